@@ -1,0 +1,1 @@
+"""Speed and strength. Each module prints its figures; `python -m benchmarks` runs them all."""

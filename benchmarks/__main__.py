@@ -1,0 +1,10 @@
+"""Run every benchmark, or the ones named, one after another."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+modules = sorted(path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
+for name in sys.argv[1:] or [module for module in modules if module != "measure"]:
+    print(f"\n# {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,0 +1,89 @@
+"""The `tilenook` command. A subcommand's module is imported only when it is used."""
+
+import os
+import sys
+from importlib import import_module
+from typing import cast
+
+import click
+
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.text import printable
+
+_COMMANDS = {
+    "2048": "play:twenty48",
+    "scrabble": "play:scrabble",
+    "battleship": "play:battleship",
+    "tasks": "tasks:tasks",
+    "words": "words:words",
+    "games": "saves:games",
+    "scores": "saves:scores",
+    "show": "saves:show",
+    "import": "saves:import_files",
+    "export": "saves:export",
+    "analyse": "analyse:analyse",
+    "review": "review:review",
+    "arena": "arena:arena",
+    "train": "train:train",
+    "host": "friends:host",
+    "join": "friends:join",
+    "web": "web:web",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, name = _COMMANDS[cmd_name].split(":")
+        return cast(click.Command, getattr(import_module(f"tilenook.cli.{module}"), name))
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="tilenook")
+@click.pass_context
+def tilenook(context: click.Context) -> None:
+    """2048, Scrabble and Battleship in the terminal, with a coach.
+
+    With no command, it opens the home menu.
+    """
+    if context.invoked_subcommand is None:
+        from tilenook.cli.play import open_home
+
+        open_home(context)
+
+
+def main() -> None:
+    _open_streams()
+    try:
+        status = tilenook.main(prog_name="tilenook", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # Python flushes once more on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except (TilenookError, OSError) as error:
+        for line in str(error).splitlines():
+            print(printable(line), file=sys.stderr)
+        status = 2 if isinstance(error, BadInput) else 1
+    sys.exit(status)
+
+
+def _open_streams() -> None:
+    """Closed streams act as empty ones, and no character fails to be read or printed."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+        getattr(sys, name).reconfigure(errors="replace")

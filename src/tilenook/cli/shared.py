@@ -1,0 +1,83 @@
+"""Flags and output that several commands have in common."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import click
+import msgspec
+
+from tilenook.core.chance import LARGEST_SEED
+from tilenook.core.engine import Report
+from tilenook.core.settings import SWITCH, Setting, Settings
+from tilenook.core.text import printable
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Write only JSON.")
+seed_flag = click.option(
+    "--seed", type=click.IntRange(0, LARGEST_SEED), metavar="N", help="Fix what chance will do."
+)
+
+
+def setting_flags(settings: Iterable[Setting]) -> Callable[[Command], Command]:
+    """Give a command a flag for each of a game's settings. It gets them as keywords."""
+
+    def decorate(command: Command) -> Command:
+        for setting in reversed(list(settings)):
+            flag = "--" + setting.name.replace("_", "-")
+            if setting.choices == SWITCH:
+                option = click.option(flag, flag_value="yes", default=None, help=setting.help)
+            else:
+                metavar = setting.metavar or "|".join(setting.choices)
+                default = f"  [default: {setting.default}]" if setting.default else ""
+                option = click.option(flag, metavar=metavar, help=setting.help + default)
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def given(flags: dict[str, str | None]) -> Settings:
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def print_json(data: object) -> None:
+    """In ASCII, so that no locale garbles it and no terminal obeys it."""
+    click.echo(json.dumps(msgspec.to_builtins(data)))
+
+
+def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    """Plain aligned columns, which suit pipes and screen readers too."""
+    from rich.cells import cell_len
+
+    lines = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = (
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
+        )
+        click.echo("  ".join(cells).rstrip())
+
+
+@contextmanager
+def progress_bar() -> Iterator[Report]:
+    """A Report that draws on standard error, if that is a terminal, and vanishes at the end."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, redirect_stdout=False)
+    task = bar.add_task("", total=1)
+
+    def report(activity: str, share: float) -> None:
+        if console.is_interactive:
+            bar.start()
+            bar.update(task, description=activity, completed=share)
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()

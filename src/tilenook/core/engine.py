@@ -1,0 +1,103 @@
+"""What an engine is asked. Bots, hints and reviews are all made from these answers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from tilenook.core.chance import Dice
+from tilenook.core.game import Move, Outcome
+
+Seen = TypeVar("Seen", contravariant=True)
+
+Report: TypeAlias = Callable[[str, float], None]
+"""Told what slow work is going on and what share of it is done. It may raise, to cancel it."""
+
+
+def unreported(activity: str, share: float) -> None:
+    """The Report for when nobody is watching."""
+
+
+class Budget(Struct, frozen=True):
+    """How hard to think; by default, the engine's usual effort. Nodes repeat, seconds do not.
+
+    `nodes=0` asks for no search: every legal move that changes the board, by its static value.
+    """
+
+    nodes: int | None = None
+    seconds: float | None = None
+
+
+USUAL = Budget()
+
+
+class Rated(Struct, frozen=True):
+    move: str
+    score: int
+    """The points that it makes now."""
+    value: float
+
+
+class Ranking(Struct, frozen=True):
+    moves: tuple[Rated, ...]
+    """Best first."""
+    exact: bool = False
+
+
+class Hint(Struct, frozen=True):
+    move: str
+    advice: str
+    """A sentence for a person."""
+    ranking: Ranking
+
+
+class Appraisal(Struct, frozen=True):
+    """A move, judged from what its player could see."""
+
+    best: str | None
+    """None if the move was forced or cannot be judged."""
+    loss: float
+    """In the game's own unit."""
+    cost: float
+    """The loss beyond the search's noise, on the scale that all games share: 5 is an inaccuracy,
+    10 a mistake and 15 a blunder."""
+    reason: str
+    """One plain sentence on what was wrong, if anything was."""
+    evaluation: float
+    """How well the mover stands afterwards, for the graph."""
+    luck: float
+    """What chance then gave, less what it gives on average."""
+
+
+class Playout(Struct, frozen=True):
+    outcome: Outcome
+    moves: tuple[int, ...]
+    """How many each seat made."""
+
+
+class Engine(Protocol[Seen, Move]):
+    """Built from a game and a Report. It sees only views, and answers alike when asked again."""
+
+    def warm_up(self) -> None:
+        """Load tables and compile, so that the first answer is as quick as the rest."""
+
+    def rank(self, view: Seen, budget: Budget = USUAL) -> Ranking: ...
+
+    def hint(self, view: Seen) -> Hint: ...
+
+    def choose(
+        self, view: Seen, bot: str, dice: Dice, budget: Budget = USUAL, *, polite: bool = False
+    ) -> Move:
+        """A built-in bot's move. Against a person it is `polite`, and plays no slur."""
+
+    def appraise(self, before: Seen, move: Move, after: Seen | None = None) -> Appraisal:
+        """Judge a move. What the mover saw `after` it counts for luck and evaluation alone."""
+
+    def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
+        """The game that these bots would play in a Match with this seed, played in kernels.
+
+        None if there is no such short cut for them.
+        """
+
+
+AnyEngine: TypeAlias = Engine[Any, Any]

@@ -1,0 +1,40 @@
+"""Failures that are told to the user in a sentence, never as a traceback."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class TilenookError(Exception):
+    """Something failed, and the message says what and how to mend it."""
+
+
+class BadInput(TilenookError, ValueError):
+    """An option, a file or a move is wrong."""
+
+
+class UnreadableMove(BadInput):
+    """The text is no move in this game's notation."""
+
+
+class IllegalMove(BadInput):
+    """The rules do not allow this move here."""
+
+
+class MissingExtra(TilenookError, ImportError):
+    """An optional dependency is not installed."""
+
+    def __init__(self, purpose: str, extra: str) -> None:
+        super().__init__(
+            f"{purpose} needs the {extra} extra. "
+            f"In tilenook's folder, run: pip install '.[{extra}]'"
+        )
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put a place, such as a file or a line, in front of any complaint about the input."""
+    try:
+        yield
+    except BadInput as error:
+        joiner = ", " if str(error).startswith("line ") else ": "
+        raise type(error)(f"{place}{joiner}{error}") from None

@@ -1,0 +1,176 @@
+"""One playing of a game: its events, and the states that they lead to."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from tilenook.core.chance import Dice, draw, player_seed
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.game import Game, Move, Outcome, State, View
+from tilenook.core.record import RESIGN, Event, Help, Record
+from tilenook.core.text import counted, quoted
+
+
+class Step(NamedTuple, Generic[View]):
+    """A move, with what its player saw before it and once chance had followed it."""
+
+    number: int
+    seat: int
+    before: View
+    move: str
+    after: View
+    note: str
+
+
+class Match(Generic[State, View, Move]):
+    """Replays a record and plays on from its end. It does no I/O."""
+
+    def __init__(self, game: Game[State, View, Move], record: Record) -> None:
+        if len(record.header.players) != game.seats:
+            raise BadInput(f"This game is for {counted(game.seats, 'player')}.")
+        self.game = game
+        self.header = record.header
+        self.help = set(record.help)
+        self.events: list[Event] = []
+        self.moves = 0
+        self.resigned: int | None = None
+        self._states = [game.start()]
+        self._undone: list[list[Event]] = []
+        try:
+            for event in record.events:
+                self._replay(event)
+        except BadInput as error:
+            raise BadInput(f"Event {len(self.events) + 1}, {quoted(event.text)}: {error}") from None
+        if not record.events:
+            self.roll()
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that may move, if any."""
+        return self.game.turn(self._states[-1]) if self.resigned is None else None
+
+    @property
+    def outcome(self) -> Outcome:
+        outcome = self.game.outcome(self._states[-1])
+        if self.resigned is None:
+            return outcome
+        others = [seat for seat in range(self.game.seats) if seat != self.resigned]
+        lead = max((outcome.scores[seat] for seat in others), default=0)
+        winners = tuple(seat for seat in others if outcome.scores[seat] == lead)
+        return replace(outcome, finished=True, winners=winners or outcome.winners)
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome.finished
+
+    @property
+    def position(self) -> str:
+        """The position as text, without any secret."""
+        return self.game.write_position(self._states[-1])
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knows: by default, the seat to move."""
+        if seat is not None and not 0 <= seat < self.game.seats:
+            raise BadInput(f"There is no seat {seat}: they run from 0 to {self.game.seats - 1}.")
+        return self.game.view(self._states[-1], (self.turn or 0) if seat is None else seat)
+
+    def dice(self, seat: int) -> Dice:
+        """A seat's own dice for this move."""
+        return Dice(draw(player_seed(self.header.seed, seat), self.moves))
+
+    def play(self, move: Move | str) -> None:
+        """Make a move for the seat whose turn it is. A refused move changes nothing."""
+        seat = self.turn
+        if seat is None:
+            raise IllegalMove("The game is over.")
+        view = self.view(seat)
+        chosen = self.game.read_move(move, view) if isinstance(move, str) else move
+        self.game.check(view, chosen)
+        state = self.game.apply(self._states[-1], chosen)
+        self._add(Event(seat, self.game.write_move(chosen)), state)
+        self._undone.clear()
+        self.roll()
+
+    def roll(self) -> None:
+        """Let chance act. The nth draw depends on the seed and n alone, so undo cannot re-roll."""
+        while self.resigned is None:
+            dice = Dice(draw(self.header.seed, len(self.events) - self.moves))
+            event = self.game.roll(self._states[-1], dice)
+            if event is None:
+                break
+            self._replay(Event(None, event))
+
+    def resign(self, seat: int) -> None:
+        """End the game. Of the others, whoever leads wins."""
+        self._replay(Event(seat, RESIGN))
+        self._undone.clear()
+
+    def undo(self, seats: Collection[int] | None = None) -> None:
+        """Take back the last move of any of these seats, and all that followed it."""
+        seats = range(self.game.seats) if seats is None else seats
+        for index in reversed(range(len(self.events))):
+            if self.events[index].seat in seats:
+                break
+        else:
+            raise IllegalMove("There is no move to undo.")
+        undone = self.events[index:]
+        del self.events[index:], self._states[index + 1 :]
+        self.moves -= sum(map(_is_move, undone))
+        self.resigned = None
+        self._undone.append(undone)
+        self.help.add("undo")
+
+    def redo(self) -> None:
+        if not self._undone:
+            raise IllegalMove("There is no move to redo.")
+        for event in self._undone.pop():
+            self._replay(event)
+
+    def record(self, moves: int | None = None) -> Record:
+        """The game so far, or as it was after some number of moves."""
+        end = len(self.events) if moves is None else self._move_starts()[moves]
+        help_had: tuple[Help, ...] = tuple(sorted(self.help))
+        return Record(header=self.header, help=help_had, events=tuple(self.events[:end]))
+
+    def steps(self) -> Iterator[Step[View]]:
+        """Each move in order, numbered from 1."""
+        starts = self._move_starts()
+        for number in range(1, len(starts)):
+            start, end = starts[number - 1], starts[number]
+            seat, text = self.events[start].seat or 0, self.events[start].text
+            before, after = (self.game.view(self._states[at], seat) for at in (start, end))
+            note = " ".join(event.note for event in self.events[start:end] if event.note)
+            yield Step(number, seat, before, text, after, note)
+
+    def _move_starts(self) -> list[int]:
+        """Where each move is among the events, and then where they end."""
+        return [at for at, event in enumerate(self.events) if _is_move(event)] + [len(self.events)]
+
+    def _replay(self, event: Event) -> None:
+        game, state = self.game, self._states[-1]
+        if self.resigned is not None:
+            raise IllegalMove("The game is over.")
+        if event.seat is None:
+            self._add(event, game.befall(state, event.text))
+        elif event.text == RESIGN:
+            if self.finished or not 0 <= event.seat < game.seats:
+                raise IllegalMove("Only a player in an unfinished game can resign.")
+            self._add(event, state)
+            self.resigned = event.seat
+        elif event.seat == game.turn(state):
+            self._add(event, game.apply(state, game.read_move(event.text)))
+        else:
+            raise IllegalMove("It is not that player's turn.")
+
+    def _add(self, event: Event, state: State) -> None:
+        self.events.append(event)
+        self._states.append(state)
+        self.moves += _is_move(event)
+
+
+def _is_move(event: Event) -> bool:
+    return event.seat is not None and event.text != RESIGN
+
+
+AnyMatch: TypeAlias = Match[Any, Any, Any]

@@ -1,0 +1,72 @@
+"""A game as it is kept: a versioned header and the events."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tilenook.core.chance import LARGEST_SEED
+from tilenook.core.errors import BadInput
+from tilenook.core.text import decode, printable
+
+VERSION = 1
+RESIGN = "resign"
+
+Help: TypeAlias = Literal["undo", "hint", "autoplay", "position"]
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    bot: str | None = None
+
+
+class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A seat's move or, with no seat, something that befell the players."""
+
+    seat: int | None
+    text: str
+    note: str = ""
+
+
+class Header(Struct, frozen=True, omit_defaults=True):
+    game: str
+    options: dict[str, Any]
+    seed: Annotated[int, Meta(ge=0, le=LARGEST_SEED)]
+    players: tuple[Player, ...]
+    daily: str | None = None
+    """The date, if this is that day's challenge."""
+    tags: dict[str, str] = {}
+    """What an imported file said of the game, such as its title."""
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: Literal["tilenook"] = "tilenook"
+    version: int = VERSION
+    header: Header
+    help: tuple[Help, ...] = ()
+    events: tuple[Event, ...] = ()
+
+
+class _Stamp(Struct):
+    format: Literal["tilenook"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+def write_record(record: Record) -> str:
+    """JSON with an event a line, which reads and compares well."""
+    opening = msgspec.json.encode(msgspec.structs.replace(record, events=())).removesuffix(b"]}")
+    events = b",\n".join(map(msgspec.json.encode, record.events))
+    return b"\n".join([opening, events, b"]}\n"]).decode()
+
+
+def read_record(data: bytes) -> Record:
+    text = decode(data)
+    try:
+        version = msgspec.json.decode(text, type=_Stamp).version
+        if version <= VERSION:
+            return msgspec.json.decode(text, type=Record)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadInput(f"This is not a whole tilenook record: {printable(str(error))}.") from None
+    raise BadInput(
+        f"This record is in format {version}, from a newer tilenook. Upgrade to open it."
+    )

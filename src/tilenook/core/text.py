@@ -1,0 +1,78 @@
+"""Text as people save and type it, and as it is safe to show."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from tilenook.core.errors import BadInput
+
+# Controls can drive a terminal; direction overrides can reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_LONGEST_QUOTE = 40
+
+
+def decode(data: bytes) -> str:
+    """UTF-16 if it is marked so, then UTF-8 if it fits, and otherwise Latin-1."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, stripped, with their numbers from 1."""
+    for number, line in enumerate(_LINE_END.split(text), 1):
+        if stripped := line.strip():
+            yield number, stripped
+
+
+def printable(text: str) -> str:
+    """One line that a terminal shows and does not obey."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def quoted(text: str) -> str:
+    """A user's text, made short and safe for a message."""
+    ending = "..." if len(text) > _LONGEST_QUOTE else ""
+    return f'"{printable(text[:_LONGEST_QUOTE])}{ending}"'
+
+
+def listed(items: Iterable[object], joiner: str = "or") -> str:
+    """Items as a phrase: a, b or c."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: 1 move, 2,048 moves."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def is_number(text: str) -> bool:
+    """Whether this is a whole number in plain digits, short enough to be meant."""
+    return re.fullmatch(r"[+-]?[0-9]{1,19}", text.strip()) is not None
+
+
+def whole_number(text: str, what: str, lowest: int, highest: int) -> int:
+    """Read a number within limits. `what` names it in the complaint, as in "The size"."""
+    if not is_number(text):
+        raise BadInput(f"{what} must be a whole number, not {quoted(text.strip())}.")
+    return within(int(text), what, lowest, highest)
+
+
+def within(number: int, what: str, lowest: int, highest: int) -> int:
+    if not lowest <= number <= highest:
+        raise BadInput(f"{what} must be from {lowest:,} to {highest:,}, not {number}.")
+    return number
+
+
+def one_of(text: str, what: str, choices: Sequence[str]) -> str:
+    """Read one of some lower-case words, in any case."""
+    word = text.strip().lower()
+    if word not in choices:
+        raise BadInput(f"{what} must be {listed(choices)}, not {quoted(text.strip())}.")
+    return word

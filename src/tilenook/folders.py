@@ -1,0 +1,44 @@
+"""Where tilenook keeps things."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    """Saves and settings."""
+    chosen = os.environ.get("TILENOOK_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("tilenook")
+
+
+def cache_folder() -> Path:
+    """What can be made again. Where the user's cache is read-only, it lasts for this run."""
+    folder = platformdirs.user_cache_path("tilenook")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return Path(_stand_in().name)
+    return folder
+
+
+@cache
+def _stand_in() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="tilenook-", ignore_cleanup_errors=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a draft to write, which then takes the place of `path` whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}-{path.name}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

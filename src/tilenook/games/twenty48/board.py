@@ -1,0 +1,81 @@
+"""The board, and how tiles slide on it.
+
+A board is its rows from the top. A cell is a row and a column, from 0. An empty cell holds 0.
+"""
+
+from enum import Enum
+from functools import lru_cache
+from typing import TypeAlias
+
+Row: TypeAlias = tuple[int, ...]
+Board: TypeAlias = tuple[Row, ...]
+Cell: TypeAlias = tuple[int, int]
+
+
+class Move(Enum):
+    LEFT = "left"
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    CONTINUE = "continue"
+    """Play on after a victory that ended the game."""
+
+
+DIRECTIONS = (Move.LEFT, Move.UP, Move.RIGHT, Move.DOWN)
+
+
+@lru_cache(maxsize=1 << 16)
+def slide_row(row: Row) -> tuple[Row, int]:
+    """A row slid to the left, and the points. The pair nearest the wall merges first."""
+    waiting = [tile for tile in row if tile]
+    slid, points = [], 0
+    while waiting:
+        tile = waiting.pop(0)
+        if waiting and waiting[0] == tile:
+            tile += waiting.pop(0)
+            points += tile
+        slid.append(tile)
+    return (*slid, *[0] * (len(row) - len(slid))), points
+
+
+def slide(board: Board, direction: Move) -> tuple[Board, int]:
+    """The board after a move, before its new tile, and the points."""
+    upright = direction in (Move.UP, Move.DOWN)
+    step = 1 if direction in (Move.LEFT, Move.UP) else -1
+    lanes, points = [], 0
+    for lane in zip(*board, strict=True) if upright else board:
+        slid, gained = slide_row(lane[::step])
+        lanes.append(slid[::step])
+        points += gained
+    return tuple(zip(*lanes, strict=True) if upright else lanes), points
+
+
+def legal_moves(board: Board) -> list[Move]:
+    return [direction for direction in DIRECTIONS if slide(board, direction)[0] != board]
+
+
+def is_stuck(board: Board) -> bool:
+    return all(map(all, board)) and not legal_moves(board)
+
+
+def empty_cells(board: Board) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(board) for c, tile in enumerate(row) if not tile]
+
+
+def largest(board: Board) -> int:
+    return max(map(max, board))
+
+
+def with_tile(board: Board, cell: Cell, tile: int) -> Board:
+    r, c = cell
+    return (*board[:r], (*board[r][:c], tile, *board[r][c + 1 :]), *board[r + 1 :])
+
+
+def roomiest_move(board: Board) -> Move:
+    """The move that leaves most cells empty, then makes most points, then comes first."""
+
+    def merit(direction: Move) -> tuple[int, int]:
+        after, points = slide(board, direction)
+        return len(empty_cells(after)), points
+
+    return max(legal_moves(board), key=merit)

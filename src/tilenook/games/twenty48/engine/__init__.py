@@ -1,0 +1,1 @@
+"""Expectimax over a learned n-tuple network."""

@@ -1,0 +1,73 @@
+"""Moves, new tiles and positions as text."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tilenook.core.errors import BadInput, UnreadableMove
+from tilenook.core.text import is_number, quoted
+from tilenook.games.twenty48.board import Board, Cell, Move, Row
+from tilenook.games.twenty48.options import LARGEST, SMALLEST
+
+_MOVES = {move.value: move for move in Move} | {
+    "w": Move.UP,
+    "a": Move.LEFT,
+    "s": Move.DOWN,
+    "d": Move.RIGHT,
+    "c": Move.CONTINUE,
+}
+
+
+def read_move(text: str) -> Move:
+    try:
+        return _MOVES[text.strip().lower()]
+    except KeyError:
+        message = f"{quoted(text)} is no move. Type up, down, left or right, or w, a, s or d."
+        raise UnreadableMove(message) from None
+
+
+def write_new_tile(cell: Cell, tile: int) -> str:
+    return f"{tile} at {cell[0] + 1},{cell[1] + 1}"
+
+
+@lru_cache(maxsize=128)
+def read_new_tile(text: str) -> tuple[Cell, int]:
+    found = re.fullmatch(r"([24]) at ([1-9]),([1-9])", text)
+    if not found:
+        raise BadInput('A new tile is written like "2 at 1,4".')
+    return (int(found[2]) - 1, int(found[3]) - 1), int(found[1])
+
+
+def write_board(board: Board) -> str:
+    return "/".join(",".join(map(str, row)) for row in board)
+
+
+def read_board(text: str) -> Board:
+    rows = text.strip().split("/")
+    if not SMALLEST <= len(rows) <= LARGEST:
+        raise BadInput(
+            f"A position is {SMALLEST} to {LARGEST} rows joined by /, like "
+            f"2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8, not {quoted(text)}."
+        )
+    board = tuple(read_row(row.split(","), len(rows)) for row in rows)
+    if not any(map(any, board)):
+        raise BadInput("A position needs at least one tile.")
+    return board
+
+
+def read_row(cells: Sequence[str], size: int) -> Row:
+    if len(cells) != size:
+        raise BadInput(
+            f"A row needs {size} numbers, but {quoted(' '.join(cells))} has {len(cells)}."
+        )
+    # No game makes a tile past 2 ** (cells + 1), but 131072 is taken on every board.
+    highest = 2 ** (max(size, 4) ** 2 + 1)
+    for cell in cells:
+        if not is_number(cell) or int(cell) not in (
+            0,
+            *(2**n for n in range(1, highest.bit_length())),
+        ):
+            raise BadInput(
+                f"{quoted(cell.strip())} is no tile. Use 0 or a power of two from 2 to {highest}."
+            )
+    return tuple(map(int, cells))

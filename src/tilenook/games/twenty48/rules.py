@@ -1,0 +1,123 @@
+"""The rules of 2048."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tilenook.core.chance import Dice
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.game import Outcome
+from tilenook.games.twenty48 import notation
+from tilenook.games.twenty48.board import (
+    Board,
+    Cell,
+    Move,
+    empty_cells,
+    is_stuck,
+    largest,
+    legal_moves,
+    slide,
+    with_tile,
+)
+from tilenook.games.twenty48.options import Options
+
+GOAL = 2048
+
+
+class View(Struct, frozen=True, gc=False):
+    """Nothing in 2048 is hidden but the future, so this is the state too."""
+
+    board: Board
+    score: int = 0
+    last_move: Move | None = None
+    gained: int = 0
+    """The last move's points."""
+    newest: Cell | None = None
+    tiles_due: int = 0
+    just_won: bool = False
+    """The last move made the first 2048."""
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """The directions that change the board."""
+        return legal_moves(self.board)
+
+    def slide(self, direction: Move) -> tuple[Board, int]:
+        """The board after a move, before its new tile, and the move's points."""
+        return slide(self.board, direction)
+
+
+class Twenty48:
+    name = "2048"
+    seats = 1
+    view_type = View
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.rules: str = options.rules
+        self.variant = f"{options.rules} {options.size}x{options.size}"
+
+    def start(self) -> View:
+        size = self.options.size
+        if self.options.position is None:
+            return View(((0,) * size,) * size, tiles_due=2)
+        board = notation.read_board(self.options.position)
+        if len(board) != size:
+            raise BadInput(f"The position is {len(board)} cells a side, but the size is {size}.")
+        return View(board, self.options.score)
+
+    def roll(self, state: View, dice: Dice) -> str | None:
+        if not state.tiles_due:
+            return None
+        cell = dice.choice(empty_cells(state.board))
+        tile = 4 if dice.below(100) < self.options.percent_fours else 2
+        return notation.write_new_tile(cell, tile)
+
+    def befall(self, state: View, event: str) -> View:
+        cell, tile = notation.read_new_tile(event)
+        if not state.tiles_due or max(cell) >= self.options.size or state.board[cell[0]][cell[1]]:
+            raise BadInput("No tile can appear there now.")
+        board = with_tile(state.board, cell, tile)
+        return replace(state, board=board, newest=cell, tiles_due=state.tiles_due - 1)
+
+    def turn(self, state: View) -> int | None:
+        return None if state.tiles_due or is_stuck(state.board) else 0
+
+    def view(self, state: View, seat: int) -> View:
+        return state
+
+    def ended_in_victory(self, view: View) -> bool:
+        return view.just_won and self.options.rules == "course"
+
+    def check(self, view: View, move: Move) -> None:
+        self.apply(view, move)
+
+    def apply(self, state: View, move: Move) -> View:
+        if self.ended_in_victory(state):
+            if move is not Move.CONTINUE:
+                raise IllegalMove("The game is won. Choose continue to keep going.")
+            return View(state.board, state.score, move)
+        if move is Move.CONTINUE:
+            raise IllegalMove("The game has not stopped. Move up, down, left or right.")
+        board, points = slide(state.board, move)
+        if board == state.board:
+            raise IllegalMove(f"Nothing can move {move.value}.")
+        won = points >= GOAL and largest(state.board) < GOAL <= largest(board)
+        return View(board, state.score + points, move, points, tiles_due=1, just_won=won)
+
+    def outcome(self, state: View) -> Outcome:
+        finished = self.ended_in_victory(state) or is_stuck(state.board)
+        reached = largest(state.board)
+        winners = (0,) if reached >= GOAL else ()
+        return Outcome((state.score,), finished, winners, (state.score,), reached)
+
+    def read_move(self, text: str, view: View | None = None) -> Move:
+        return notation.read_move(text)
+
+    def write_move(self, move: Move) -> str:
+        return move.value
+
+    def read_position(self, text: str) -> View:
+        return View(notation.read_board(text))
+
+    def write_position(self, state: View) -> str:
+        return notation.write_board(state.board)

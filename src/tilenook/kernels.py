@@ -1,0 +1,93 @@
+"""The one place that knows Numba: typed decorators, and a few machine instructions."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from tilenook.folders import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function. It may not allocate, which spares it Numba's reference counting."""
+    return _compile(function, cached=True)
+
+
+def inner(function: Function) -> Function:
+    """A kernel that only other kernels call. Without a Python entry it compiles faster."""
+    return _compile(function, cached=False, no_cpython_wrapper=True)
+
+
+def inline(function: Function) -> Function:
+    """An `inner` kernel that is always merged into its callers."""
+    return _compile(function, cached=False, no_cpython_wrapper=True, forceinline=True)
+
+
+def _compile(function: Function, *, cached: bool, **options: bool) -> Function:
+    if cached:
+        numba.config.CACHE_DIR = _cache_for(Path(inspect.getfile(function)).parent)
+    compiler = numba.njit(
+        cache=cached, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
+    )
+    return cast(Function, compiler(function))
+
+
+@cache
+def _cache_for(package: Path) -> str:
+    """Numba notices a change only in a kernel's own file, so key its cache on all the files."""
+    digest = hashlib.sha256()
+    for source in [Path(__file__), *sorted(package.glob("*.py"))]:
+        digest.update(source.read_bytes())
+    return str(cache_folder() / "kernels" / digest.hexdigest()[:16])
+
+
+def _instruction(emit: Callable[..., Any], arity: int = 1) -> Callable[..., int]:
+    signature = numba.int64(*[numba.int64] * arity)
+    typed = signature, lambda context, builder, _, arguments: emit(context, builder, *arguments)
+    typer = (lambda _, a: typed) if arity == 1 else (lambda _, a, b: typed)
+    return cast(Callable[..., int], intrinsic(typer))
+
+
+count_bits = _instruction(lambda _, builder, bits: builder.ctpop(bits))
+lowest_bit = _instruction(
+    lambda context, builder, bits: builder.cttz(bits, context.get_constant(numba.boolean, False))
+)
+_shift_in_zeros = _instruction(lambda _, builder, bits, by: builder.lshr(bits, by), arity=2)
+
+
+def _emit_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    table = context.make_array(signature.args[0])(context, builder, arguments[0])
+    address = builder.bitcast(builder.gep(table.data, [arguments[1]]), cgutils.voidptr_t)
+    word = cgutils.int32_t
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+    instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(instruction, [address, word(0), word(3), word(1)])  # To read, to keep, data.
+
+
+prefetch = cast(
+    Callable[[Any, int], None],
+    intrinsic(lambda _, table, at: (numba.void(table, numba.int64), _emit_prefetch)),
+)
+"""Start to fetch an element, counted flat, of a contiguous array, and do not wait for it."""
+
+_GOLDEN = 0x9E3779B97F4A7C15 - 2**64
+_FIRST_MIXER = 0xBF58476D1CE4E5B9 - 2**64
+_SECOND_MIXER = 0x94D049BB133111EB - 2**64
+
+
+@inline
+def draw(seed: int, number: int) -> int:
+    """`core.chance.draw`, for kernels."""
+    bits = seed + (number + 1) * _GOLDEN
+    bits = (bits ^ _shift_in_zeros(bits, 30)) * _FIRST_MIXER
+    bits = (bits ^ _shift_in_zeros(bits, 27)) * _SECOND_MIXER
+    return _shift_in_zeros(bits ^ _shift_in_zeros(bits, 31), 1)

@@ -1,0 +1,1 @@
+"""Battleship: find and sink the other fleet first."""

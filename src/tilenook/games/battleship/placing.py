@@ -1,0 +1,136 @@
+"""Finding room for pieces. A set of cells is the bits of one integer, so a search is a few ANDs."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from tilenook.core.chance import Dice
+from tilenook.core.errors import BadInput
+from tilenook.games.battleship.options import LARGEST, Options
+from tilenook.games.battleship.pieces import Cell, Piece, around, distinct_rotations, shape
+
+_MARGIN = 4
+"""Cells round the map that are never free, so that no piece wraps from one row to the next."""
+_STRIDE = LARGEST + _MARGIN
+_BULKIEST_FIRST = "XTZIP5432"
+_TRIES = 12
+
+
+class Room:
+    """The cells that are still free for pieces."""
+
+    def __init__(self, free: int, no_touch: bool) -> None:
+        self.free = free
+        self.no_touch = no_touch
+
+    @classmethod
+    def beside(cls, pieces: Iterable[Piece], options: Options) -> "Room":
+        room = cls(_whole_map(options.size), options.no_touch)
+        for piece in pieces:
+            room = room.without(piece)
+        return room
+
+    def without(self, piece: Piece) -> "Room":
+        taken = _footprint(piece.kind, piece.rotation, self.no_touch) << _bit(piece.cell)
+        return Room(self.free & ~(taken >> _bit((0, 0))), self.no_touch)
+
+    def places(self, kind: str) -> list[tuple[int, int]]:
+        """For each rotation, the cells by which such a piece could be placed."""
+        found = []
+        for rotation in distinct_rotations(kind):
+            cells = self.free
+            for r, c in shape(kind, rotation):
+                step = r * _STRIDE + c
+                cells &= self.free >> step if step > 0 else self.free << -step
+            found.append((rotation, cells))
+        return found
+
+    def any_place(self, kind: str, dice: Dice) -> Piece | None:
+        """One of the open places, each as likely as the next."""
+        places = self.places(kind)
+        number = dice.below(sum(cells.bit_count() for _, cells in places) or 1)
+        for rotation, cells in places:
+            if number < cells.bit_count():
+                return Piece(kind, _cell(_nth_bit(cells, number)), rotation)
+            number -= cells.bit_count()
+        return None
+
+    def packed(self, kinds: str) -> list[Piece] | None:
+        """These pieces, each in the first place open to it, or None if they do not all fit so.
+
+        Once any one of them is really placed, packing the others gives the same places again. So
+        while the rest can be packed, there is a next move after which they still can.
+        """
+        room, pieces = self, []
+        for kind in sorted(kinds, key=_BULKIEST_FIRST.index):
+            firsts = [(cells & -cells, rotation) for rotation, cells in room.places(kind) if cells]
+            if not firsts:
+                return None
+            first, rotation = min(firsts)
+            pieces.append(Piece(kind, _cell(first.bit_length() - 1), rotation))
+            room = room.without(pieces[-1])
+        return pieces
+
+
+def random_pieces(room: Room, kinds: str, dice: Dice) -> tuple[Piece, ...]:
+    """Place these piece by piece, each uniformly among the places still open to it."""
+    for _ in range(_TRIES):
+        left, pieces = room, []
+        for kind in kinds:
+            if not (piece := left.any_place(kind, dice)):
+                break
+            pieces.append(piece)
+            left = left.without(piece)
+        else:
+            return tuple(pieces)
+    return _crowded_pieces(room, kinds, dice)
+
+
+def _crowded_pieces(room: Room, kinds: str, dice: Dice) -> tuple[Piece, ...]:
+    """When chance alone keeps running out of room, take only places that leave enough."""
+    plan = room.packed(kinds)
+    if plan is None:
+        raise BadInput("There is no room for the rest of the fleet.")
+    pieces = []
+    for done, kind in enumerate(kinds, 1):
+        for _ in range(_TRIES):
+            piece = room.any_place(kind, dice)
+            if piece and (rest := room.without(piece).packed(kinds[done:])) is not None:
+                plan = rest
+                break
+        else:
+            piece = next(planned for planned in plan if planned.kind == kind)
+            plan.remove(piece)
+        pieces.append(piece)
+        room = room.without(piece)
+    return tuple(pieces)
+
+
+def _bit(cell: Cell) -> int:
+    return (cell[0] + _MARGIN) * _STRIDE + cell[1] + _MARGIN
+
+
+def _cell(bit: int) -> Cell:
+    return divmod(bit - _bit((0, 0)), _STRIDE)
+
+
+@cache
+def _whole_map(size: int) -> int:
+    return sum((1 << size) - 1 << _bit((row, 0)) for row in range(size))
+
+
+@cache
+def _footprint(kind: str, rotation: int, no_touch: bool) -> int:
+    """The cells that a piece placed by the top left cell denies to others."""
+    cells = set(shape(kind, rotation))
+    if no_touch:
+        cells = {near for cell in cells for near in around(cell)}
+    return sum(1 << _bit(cell) for cell in cells)
+
+
+def _nth_bit(bits: int, number: int) -> int:
+    """Where the set bit is that has `number` others above it."""
+    low, high = 0, bits.bit_length()
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if (bits >> middle).bit_count() > number else (low, middle)
+    return low

@@ -1,0 +1,254 @@
+"""The rules of Battleship."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tilenook.core.chance import Dice
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.game import Outcome
+from tilenook.core.text import counted
+from tilenook.games.battleship import notation
+from tilenook.games.battleship.grid import Grid
+from tilenook.games.battleship.matrix import Matrix
+from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.pieces import (
+    HIT,
+    MISS,
+    Cell,
+    Fire,
+    Move,
+    Piece,
+    Place,
+    Shot,
+    around,
+    on_map,
+    rotations,
+    title,
+)
+from tilenook.games.battleship.placing import Room, random_pieces
+from tilenook.games.battleship.quadtree import Quadtree
+from tilenook.games.battleship.view import View, hits, map_rows, unplaced
+
+GRIDS: dict[str, Callable[[int], Grid[Any]]] = {"quadtree": Quadtree.empty, "matrix": Matrix.empty}
+
+
+class Side(Struct, frozen=True, gc=False):
+    own_map: Grid[Piece]
+    attack_map: Grid[bool]
+    """The cells that this side has tried."""
+    fleet: tuple[Piece, ...] = ()
+    shots: tuple[Shot, ...] = ()
+    last_shots: tuple[Shot, ...] = ()
+    hits: int = 0
+
+
+class State(Struct, frozen=True, gc=False):
+    sides: tuple[Side, Side]
+    placing: int | None
+    """The side whose fleet is due."""
+    shooter: int | None
+    mover: int | None = None
+    winner: int | None = None
+
+
+class Battleship:
+    name = "battleship"
+    view_type = View
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.rules: str = options.rules
+        self.seats = 1 if options.solo else 2
+        self.variant = _variant(options)
+        self._empty = GRIDS[options.map](options.size)
+        self._by_chance = options.solo or options.setup == "random"
+        self._hit_points = options.hit_points
+        if Room.beside((), options).packed(options.fleet) is None:
+            raise BadInput("This fleet cannot be fitted. Choose fewer pieces or a larger map.")
+
+    def start(self) -> State:
+        side = Side(self._empty, self._empty)
+        if self.options.solo:
+            return State((side, side), placing=1, shooter=0)
+        return State((side, side), placing=0, shooter=self.options.first - 1)
+
+    def roll(self, state: State, dice: Dice) -> str | None:
+        if state.placing is None or not self._by_chance:
+            return None
+        pieces = random_pieces(Room.beside((), self.options), self.options.fleet, dice)
+        return notation.write_fleet(state.placing, pieces, self.options)
+
+    def befall(self, state: State, event: str) -> State:
+        seat, pieces = notation.read_fleet(event, self.options)
+        if seat != state.placing or not self._by_chance or len(pieces) != len(self.options.fleet):
+            raise BadInput("That fleet cannot appear now.")
+        return self._place(state, seat, pieces)
+
+    def turn(self, state: State) -> int | None:
+        if state.placing is None:
+            return state.shooter
+        return None if self._by_chance else state.placing
+
+    def view(self, state: State, seat: int) -> View:
+        own, other = state.sides[seat], state.sides[1 - seat]
+        phase = _phase(state)
+        return View(
+            options=self.options,
+            seat=seat,
+            phase=phase,
+            turn=self.turn(state),
+            mover=state.mover,
+            winner=state.winner,
+            fleet=own.fleet,
+            shots=own.shots,
+            incoming=other.shots,
+            last_shots=own.last_shots,
+            last_incoming=other.last_shots,
+            enemy_fleet=other.fleet if phase == "over" else (),
+        )
+
+    def check(self, view: View, move: Move) -> None:
+        _check_phase(view.phase, move)
+        if isinstance(move, Fire):
+            tried = {cell for cell, _ in view.shots if cell in move.cells}
+            self._check_shots(move.cells, view.shots_due, tried.__contains__)
+            return
+        side = self._with_pieces(Side(self._empty, self._empty), view.fleet + move.pieces)
+        if Room.beside(side.fleet, self.options).packed(unplaced(self.options, side.fleet)) is None:
+            raise IllegalMove("That leaves too little room for the rest of the fleet.")
+
+    def apply(self, state: State, move: Move) -> State:
+        _check_phase(_phase(state), move)
+        seat = self.turn(state)
+        if seat is None:
+            raise IllegalMove("The fleets are not placed yet.")
+        if isinstance(move, Place):
+            return replace(self._place(state, seat, move.pieces), mover=seat)
+        return self._fire(state, seat, move.cells)
+
+    def outcome(self, state: State) -> Outcome:
+        sides = state.sides[: self.seats]
+        return Outcome(
+            scores=tuple(side.hits for side in sides),
+            finished=state.shooter is None,
+            winners=() if state.winner is None else (state.winner,),
+            figures=tuple(len(side.shots) for side in sides),
+        )
+
+    def read_move(self, text: str, view: View | None = None) -> Move:
+        placing = None if view is None else view.phase == "placing"
+        return notation.read_move(text, self.options, placing=placing)
+
+    def write_move(self, move: Move) -> str:
+        return notation.write_move(move, self.options)
+
+    def read_position(self, text: str) -> View:
+        return notation.read_position(text, self.options)
+
+    def write_position(self, state: State) -> str:
+        """The attack map of whoever shoots next, or of the winner."""
+        seat = state.winner if state.shooter is None else state.shooter
+        return notation.write_position(map_rows(self.options.size, state.sides[seat or 0].shots))
+
+    def check_on_map(self, cell: Cell) -> None:
+        if not on_map(cell, size := self.options.size):
+            where = notation.write_cell(cell, self.options)
+            raise IllegalMove(f"{where} is off the map, which has {size} rows and {size} columns.")
+
+    def _place(self, state: State, seat: int, pieces: tuple[Piece, ...]) -> State:
+        side = self._with_pieces(state.sides[seat], pieces)
+        placing = seat if unplaced(self.options, side.fleet) else (1 if seat == 0 else None)
+        return replace(state, sides=_with_side(state, seat, side), placing=placing)
+
+    def _with_pieces(self, side: Side, pieces: tuple[Piece, ...]) -> Side:
+        own_map, size = side.own_map, self.options.size
+        due = list(unplaced(self.options, side.fleet))
+        for piece in pieces:
+            name = title(piece.kind)
+            if piece.kind not in due:
+                raise IllegalMove(f"There is no {name} left to place.")
+            due.remove(piece.kind)
+            if piece.rotation not in rotations(piece.kind):
+                raise IllegalMove(f"Bad angle: the {name} cannot be turned by {piece.rotation}.")
+            if not all(on_map(cell, size) for cell in piece.cells):
+                raise IllegalMove(f"The {name} would be off the map.")
+            if any(map(own_map.get, piece.cells)):
+                raise IllegalMove(f"The {name} would be overlapping another.")
+            if self.options.no_touch and any(
+                on_map(near, size) and own_map.get(near)
+                for cell in piece.cells
+                for near in around(cell)
+            ):
+                raise IllegalMove(f"The {name} would be touching another.")
+            for cell in piece.cells:
+                own_map = own_map.put(cell, piece)
+        return replace(side, own_map=own_map, fleet=side.fleet + pieces)
+
+    def _check_shots(
+        self, cells: tuple[Cell, ...], due: int, tried: Callable[[Cell], object]
+    ) -> None:
+        for number, cell in enumerate(cells):
+            self.check_on_map(cell)
+            if tried(cell) or cell in cells[:number]:
+                where = "tried" if tried(cell) else "in this salvo"
+                raise IllegalMove(f"{notation.write_cell(cell, self.options)} is already {where}.")
+        if len(cells) != due:
+            raise IllegalMove(f"This turn takes {counted(due, 'shot')}, not {len(cells)}.")
+
+    def _fire(self, state: State, seat: int, cells: tuple[Cell, ...]) -> State:
+        side, target = state.sides[seat], state.sides[1 - seat]
+        due = min(self.options.salvo, self.options.size**2 - len(side.shots))
+        self._check_shots(cells, due, side.attack_map.get)
+        tried, shots = side.attack_map, []
+        for cell in cells:
+            tried = tried.put(cell, True)
+            shots.append(Shot(cell, self._mark(target.own_map.get(cell), tried)))
+        salvo = tuple(shots)
+        side = Side(
+            side.own_map, tried, side.fleet, side.shots + salvo, salvo, side.hits + hits(salvo)
+        )
+        sides = _with_side(state, seat, side)
+        done = side.hits == self._hit_points
+        winner = seat if done and state.winner is None else state.winner
+        waiting = [
+            s for s in (1 - seat, seat) if s < self.seats and sides[s].hits < self._hit_points
+        ]
+        goes_on = waiting and (winner is None or self.options.shoot_on)
+        return State(sides, None, waiting[0] if goes_on else None, seat, winner)
+
+    def _mark(self, piece: Piece | None, tried: Grid[bool]) -> str:
+        if piece is None:
+            return MISS
+        return piece.kind if self.rules == "course" or all(map(tried.get, piece.cells)) else HIT
+
+
+def _phase(state: State) -> Literal["placing", "shooting", "over"]:
+    if state.placing is not None:
+        return "placing"
+    return "over" if state.shooter is None else "shooting"
+
+
+def _check_phase(phase: str, move: Move) -> None:
+    if phase == "over":
+        raise IllegalMove("The game is over.")
+    if phase == "placing" and not (isinstance(move, Place) and move.pieces):
+        raise IllegalMove("There are pieces to place before any shot.")
+    if phase == "shooting" and not isinstance(move, Fire):
+        raise IllegalMove("The fleets are placed. It is time to shoot.")
+
+
+def _with_side(state: State, seat: int, side: Side) -> tuple[Side, Side]:
+    return (side, state.sides[1]) if seat == 0 else (state.sides[0], side)
+
+
+def _variant(options: Options) -> str:
+    words = [f"{options.rules} {options.size}x{options.size}"]
+    if options.rules == "course":
+        words.append(",".join(map(str, options.pieces)))
+    if options.salvo > 1:
+        words.append(f"salvo {options.salvo}")
+    words += ["no-touch"] * options.no_touch + ["solo"] * options.solo
+    return " ".join(words)

@@ -1,0 +1,55 @@
+"""Battleship drawn as plain lines."""
+
+from collections.abc import Sequence
+
+from tilenook.core.text import counted
+from tilenook.games.battleship.notation import write_cell
+from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.pieces import HIT, MISS, SHIPS, Shot, title
+from tilenook.games.battleship.rules import Battleship
+from tilenook.games.battleship.view import View, fleet_rows, hits, map_rows
+
+
+def draw(game: Battleship, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
+    """Both attack maps and, with `secrets` or once the game is over, the fleets that are known."""
+    shots = {view.seat: view.shots, 1 - view.seat: view.incoming}
+    parts = [draw_attack(view.options, names[seat], shots[seat]) for seat in range(game.seats)]
+    if view.fleet and (secrets or view.phase == "over"):
+        parts.append(draw_own(view, names[view.seat]))
+    if view.enemy_fleet:
+        parts.append(draw_enemy(view, names))
+    return "\n\n".join(parts)
+
+
+def draw_attack(options: Options, name: str, shots: Sequence[Shot]) -> str:
+    tally = f"{counted(len(shots), 'shot')}, {hits(shots)} of {options.hit_points} cells hit"
+    return f"Attack map of {name} ({tally})\n{draw_map(options, map_rows(options.size, shots))}"
+
+
+def draw_own(view: View, name: str) -> str:
+    return f"Map of {name}\n{draw_map(view.options, view.own_map)}"
+
+
+def draw_enemy(view: View, names: Sequence[str]) -> str:
+    heading = "The hidden fleet" if view.options.solo else f"Map of {names[1 - view.seat]}"
+    return f"{heading}\n{draw_map(view.options, fleet_rows(view.size, view.enemy_fleet))}"
+
+
+def draw_map(options: Options, rows: Sequence[str]) -> str:
+    """Rows under their column numbers. Classic rows carry their letter too."""
+    classic = options.rules == "classic"
+    labels = [f"{n + 1:>2}" + f" {chr(ord('A') + n)}" * classic for n in range(len(rows))]
+    heading = " " * len(labels[0]) + "".join(f"{n + 1:>3}" for n in range(len(rows)))
+    lines = (f"{label}  {'  '.join(row)}" for label, row in zip(labels, rows, strict=True))
+    return "\n".join([heading, *lines])
+
+
+def tell_shot(shot: Shot, options: Options) -> str:
+    """A shot and its result: "3 4: hit a T piece"."""
+    if shot.mark in (MISS, HIT):
+        result = "miss" if shot.mark == MISS else "hit"
+    elif shot.mark in SHIPS:
+        result = f"hit, and sank a {title(shot.mark)} ({shot.mark} cells)"
+    else:
+        result = f"hit {'an' if shot.mark in 'IX' else 'a'} {title(shot.mark)}"
+    return f"{write_cell(shot.cell, options)}: {result}"

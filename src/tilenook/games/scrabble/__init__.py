@@ -1,0 +1,1 @@
+"""Scrabble: cross words for points."""

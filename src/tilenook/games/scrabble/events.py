@@ -1,0 +1,74 @@
+"""What befalls the players between moves, as the text that a record keeps.
+
+Play makes only draws. The other events say what an imported record said. In text, seats count
+from 1.
+"""
+
+import re
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from tilenook.core.errors import BadInput
+from tilenook.games.scrabble.state import Adjustment
+
+
+class Draw(Struct, frozen=True):
+    seat: int
+    tiles: str
+
+
+class Rack(Struct, frozen=True):
+    """All that is known of a rack, in place of what was known before."""
+
+    seat: int
+    tiles: str
+
+
+class Withdrawal(Struct, frozen=True):
+    """The last play is challenged off."""
+
+    seat: int
+
+
+class Ending(Struct, frozen=True):
+    """The game is over, with these points for the tiles left in place of the usual ones."""
+
+    adjustments: tuple[Adjustment, ...]
+
+
+Happening: TypeAlias = Draw | Rack | Withdrawal | Adjustment | Ending
+
+
+def write_event(event: Happening) -> str:
+    match event:
+        case Draw(seat, tiles):
+            return f"{seat + 1} draws {tiles}"
+        case Rack(seat, tiles):
+            return f"{seat + 1} holds {tiles}".strip()
+        case Withdrawal(seat):
+            return f"{seat + 1} withdraws"
+        case Adjustment(seat, points, reason, tiles):
+            return f"{seat + 1} gets {points:+} for {reason} {tiles}".strip()
+        case Ending(adjustments):
+            return "end: " + ", ".join(map(write_event, adjustments))
+
+
+def read_event(text: str, seats: int) -> Happening:
+    seat = f"([1-{seats}])"
+    points = seat + " gets ([+-][0-9]{1,6}) for "
+    if found := re.fullmatch(seat + r" draws (\S+)", text):
+        return Draw(int(found[1]) - 1, found[2])
+    if found := re.fullmatch(seat + r" holds ?(\S*)", text):
+        return Rack(int(found[1]) - 1, found[2])
+    if found := re.fullmatch(seat + " withdraws", text):
+        return Withdrawal(int(found[1]) - 1)
+    if found := re.fullmatch(points + "(challenge|time)", text):
+        timed = found[3] == "time"
+        return Adjustment(int(found[1]) - 1, int(found[2]), "time" if timed else "challenge")
+    if text.startswith("end: "):
+        parts = [re.fullmatch(points + r"tiles ?(\S*)", part) for part in text[5:].split(", ")]
+        ends = tuple(Adjustment(int(at[1]) - 1, int(at[2]), "tiles", at[3]) for at in parts if at)
+        if len(ends) == len(parts) <= seats:
+            return Ending(ends)
+    raise BadInput('A draw is written like "1 draws ABC".')

@@ -1,0 +1,74 @@
+"""A word list, as a set of tiles can spell it. It is read only when a word is first needed."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from tilenook.core.text import counted, quoted
+from tilenook.games.scrabble.board import SIZE
+from tilenook.games.scrabble.tiles import TileSet
+
+
+class Words(NamedTuple):
+    playable: frozenset[str]
+    skipped: int
+    """How many lines held no word that the tiles can play."""
+
+
+class Lexicon:
+    """Using its words raises BadInput if its file has changed or gone."""
+
+    def __init__(
+        self, name: str, version: str, tiles: TileSet, load: Callable[[], Words], *, shipped: bool
+    ) -> None:
+        self.name = name
+        self.shipped = shipped
+        self.hash = hashlib.sha256(f"{version} {tiles.letters}".encode()).hexdigest()
+        """The same whenever the words are, and known without reading them: a key for caches."""
+        self._load = load
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.words
+
+    @property
+    def words(self) -> frozenset[str]:
+        """In capitals, folded to the tile set, and from 2 to 15 letters long."""
+        return self._loaded.playable
+
+    @property
+    def notice(self) -> str:
+        """What a user should be told about their own list, if anything."""
+        if self.shipped or not self._loaded.skipped:
+            return ""
+        return (
+            f"{quoted(self.name)} has {counted(len(self.words), 'word')}. Skipped "
+            f"{counted(self._loaded.skipped, 'line')} that cannot be played: a word needs 2 to "
+            f"{SIZE} letters, all of them in the tile set."
+        )
+
+    @cached_property
+    def next_letters(self) -> dict[str, str]:
+        """For each start of a longer word, the letters that can follow it."""
+        following: dict[str, str] = {}
+        for word in self.words:
+            for length in reversed(range(len(word))):
+                start, letter = word[:length], word[length]
+                if letter in following.get(start, ""):
+                    break
+                following[start] = following.get(start, "") + letter
+        return following
+
+    @cached_property
+    def _loaded(self) -> Words:
+        return self._load()
+
+
+def read_words(text: str, tiles: TileSet) -> Words:
+    """A word a line, in any case. What follows it, such as a meaning or a score, is ignored."""
+    text = tiles.fold(text.upper()).replace("\r", "\n")
+    word = rf"[{re.escape(tiles.letters)}]{{2,{SIZE}}}"
+    found = re.findall(rf"(?m)^[^\S\n]*+\"?({word})(?![\w\ufffd]|['’.&-]\w)", text)
+    lines = sum(1 for _ in re.finditer(r"\S.*", text))
+    return Words(frozenset(found), lines - len(found))

@@ -1,0 +1,145 @@
+"""Moves and positions (CGP) as text."""
+
+import re
+import unicodedata
+from itertools import combinations, product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tilenook.core.errors import BadInput, UnreadableMove
+from tilenook.core.text import quoted, whole_number
+from tilenook.games.scrabble.board import (
+    COLUMNS,
+    EMPTY,
+    SIZE,
+    Board,
+    Exchange,
+    Move,
+    Pass,
+    Play,
+    fit,
+    score_play,
+    tiles_on,
+)
+from tilenook.games.scrabble.options import FEWEST_PLAYERS, MOST_PLAYERS
+from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, TileSet, in_order, without
+
+MOST_POINTS = 10**9
+
+_PLAY = re.compile(r"(?:([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2})) (\S+)")
+_EXCHANGE = re.compile(r"(?:-|(?:EXCHANGE|SWAP) )(.+)")
+
+
+def write_move(move: Move) -> str:
+    if isinstance(move, Play):
+        row, column = move.row + 1, COLUMNS[move.column]
+        return f"{row}{column} {move.word}" if move.across else f"{column}{row} {move.word}"
+    return f"-{move.tiles or move.unknown}" if isinstance(move, Exchange) else "-"
+
+
+def read_move(text: str) -> Move:
+    """A move just as it is written, where lower case always means a blank."""
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if text.upper() in ("-", "PASS"):
+        return Pass()
+    if found := _EXCHANGE.fullmatch(text.upper()):
+        tiles = found[1].replace(" ", "")
+        if re.fullmatch("[1-7]", tiles):
+            return Exchange("", int(tiles))
+        if all(tile == BLANK or tile.isalpha() for tile in tiles):
+            return Exchange(in_order(tiles))
+    elif found := _PLAY.fullmatch(text):
+        row, column = int(found[1] or found[4]) - 1, (found[2] or found[3]).upper()
+        if not 0 <= row < SIZE or column not in COLUMNS:
+            raise UnreadableMove(
+                f"{text.split()[0]} is off the board: rows run from 1 to 15, columns from A to O."
+            )
+        word = re.sub("[()]", "", found[5])
+        if word and all(tile == EMPTY or tile.isalpha() for tile in word):
+            return Play(row, COLUMNS.index(column), bool(found[1]), word)
+    raise UnreadableMove(
+        f"{quoted(text)} is no move. Type 8D WORD to play across, D8 WORD to play down, "
+        "-ABC to exchange or - to pass."
+    )
+
+
+def read_typed_move(text: str, board: Board, rack: str, tiles: TileSet) -> Move:
+    """What a person means: all in lower case, a word takes a blank only for want of the letter."""
+    text = tiles.fold(text)
+    move = read_move(text)
+    if not isinstance(move, Play):
+        return move
+    play = fit(board, move)
+    could_be_notation = not text.islower() and play.tiles.count(BLANK) <= rack.count(BLANK)
+    if could_be_notation or not move.word.islower():
+        return play
+    return _with_best_blanks(board, replace(play, word=play.word.upper()), rack, tiles)
+
+
+def _with_best_blanks(board: Board, play: Play, rack: str, tiles: TileSet) -> Play:
+    """Put a blank for each letter that the rack lacks, in the place where it costs least."""
+    lacking = without(play.tiles, rack)
+    if len(lacking) > rack.count(BLANK):
+        return play
+    choices = (
+        combinations([at for at, tile in enumerate(play.word) if tile == letter], count)
+        for letter, count in {letter: lacking.count(letter) for letter in lacking}.items()
+    )
+    plays = []
+    for choice in product(*choices):
+        blanks = {at for places in choice for at in places}
+        word = (tile.lower() if at in blanks else tile for at, tile in enumerate(play.word))
+        plays.append(replace(play, word="".join(word)))
+    return max(plays, key=lambda each: score_play(board, each, tiles).score)
+
+
+class Position(Struct, frozen=True):
+    """The player to move comes first. A rack may be partial."""
+
+    board: Board
+    racks: tuple[str, ...]
+    scores: tuple[int, ...]
+    scoreless: int
+
+
+def write_position(position: Position) -> str:
+    board = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(position.board))
+    scores = "/".join(map(str, position.scores))
+    return f"{board} {'/'.join(position.racks)} {scores} {position.scoreless}"
+
+
+def read_position(text: str, tiles: TileSet) -> Position:
+    fields = unicodedata.normalize("NFC", text).split(maxsplit=4)
+    if len(fields) < 4:
+        raise BadInput(
+            "A position is a board, racks, scores and scoreless turns, like "
+            f"15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 AEINRST/ 0/10 0, not {quoted(text)}."
+        )
+    rows, racks, scores = fields[0].split("/"), fields[1].upper().split("/"), fields[2].split("/")
+    if len(rows) != SIZE:
+        raise BadInput(f"A board has {SIZE} rows joined by /, but this one has {len(rows)}.")
+    if not FEWEST_PLAYERS <= len(racks) == len(scores) <= MOST_PLAYERS:
+        raise BadInput("A position needs a rack and a score for each of 2 to 4 players, with /.")
+    if len(longest := max(racks, key=len)) > RACK_SIZE:
+        raise BadInput(f"The rack {quoted(longest)} has more than {RACK_SIZE} tiles.")
+    board = tuple(_read_row(row, number, tiles) for number, row in enumerate(rows, 1))
+    tiles.check_known("".join(racks))
+    for tile in without(tiles_on(board) + "".join(racks), tiles.bag):
+        raise BadInput(f"The position has too many of {tile}: the set has {tiles.bag.count(tile)}.")
+    return Position(
+        board,
+        tuple(map(in_order, racks)),
+        tuple(whole_number(score, "A score", -MOST_POINTS, MOST_POINTS) for score in scores),
+        whole_number(fields[3].rstrip(";"), "The number of scoreless turns", 0, 6),
+    )
+
+
+def _read_row(text: str, number: int, tiles: TileSet) -> str:
+    if not re.fullmatch(r"(?:[0-9]{1,2}+(?![0-9])|[^\W\d_]){1,30}", text):
+        raise BadInput(f"Row {number}, {quoted(text)}, must be {SIZE} squares: letters and gaps.")
+    row = re.sub("[0-9]+", lambda gap: EMPTY * int(gap[0]), text)
+    if len(row) != SIZE:
+        raise BadInput(f"Row {number}, {quoted(text)}, has {len(row)} squares, not {SIZE}.")
+    tiles.check_known(row.replace(EMPTY, ""))
+    return row

@@ -1,0 +1,71 @@
+"""Every legal play, found the plain way. The engine's fast generator is held to this one."""
+
+from collections.abc import Iterator
+
+from tilenook.games.scrabble.board import (
+    EMPTY,
+    EMPTY_BOARD,
+    SIZE,
+    SQUARES,
+    Board,
+    Play,
+    Square,
+    is_anchor,
+    play_of,
+    run_through,
+    step,
+    tile_at,
+)
+from tilenook.games.scrabble.lexicon import Lexicon
+from tilenook.games.scrabble.tiles import BLANK
+
+
+def legal_plays(board: Board, rack: str, lexicon: Lexicon) -> list[Play]:
+    """Each distinct play in its standard form. On the empty board, only those across."""
+    plays = {
+        play_of(board, Play(*start, across, word).placement)
+        for across in ((True,) if board == EMPTY_BOARD else (True, False))
+        for start in SQUARES
+        if not tile_at(board, step(start, across, -1))
+        for word in _words_from(board, start, across, rack, lexicon)
+    }
+    return sorted(plays, key=lambda play: (not play.across, play.row, play.column, play.word))
+
+
+def _words_from(
+    board: Board, start: Square, across: bool, rack: str, lexicon: Lexicon
+) -> Iterator[str]:
+    """The words that begin on a square, join the game and make only words the other way."""
+    squares = [step(start, across, n) for n in range(SIZE - start[across])]
+    old = [tile_at(board, square).upper() for square in squares] + [""]
+    anchors = [not tile_at(board, square) and is_anchor(board, square) for square in squares]
+    if not any(anchors) or old[: anchors.index(True) + 1].count("") > len(rack):
+        return
+    crossings = [_crossing(board, square, not across) for square in squares]
+
+    def extend(word: str, written: str, left: str) -> Iterator[str]:
+        at = len(word)
+        if old[at]:
+            yield from extend(word + old[at], written + EMPTY, left)
+            return
+        if any(anchors[:at]) and word in lexicon:
+            yield written
+        if at == len(squares):
+            return
+        before, after = crossings[at]
+        for letter in lexicon.next_letters.get(word, ""):
+            if (before or after) and before + letter + after not in lexicon:
+                continue
+            for tile, shown in ((letter, letter), (BLANK, letter.lower())):
+                if tile in left:
+                    yield from extend(word + letter, written + shown, left.replace(tile, "", 1))
+
+    yield from extend("", "", rack)
+
+
+def _crossing(board: Board, square: Square, across: bool) -> tuple[str, str]:
+    """The letters that run up to a square, and those that run on from it."""
+    run = run_through(board, square, across)
+    letters = [tile_at(board, each).upper() for each in run]
+    at = run.index(square)
+    return "".join(letters[:at]), "".join(letters[at + 1 :])

@@ -1,0 +1,242 @@
+"""The rules of Scrabble."""
+
+from msgspec.structs import replace
+
+from tilenook.core.chance import Dice
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.game import Outcome
+from tilenook.core.text import counted, listed, printable, quoted
+from tilenook.games.scrabble import events, notation, rulings
+from tilenook.games.scrabble.board import (
+    EMPTY,
+    EMPTY_BOARD,
+    Exchange,
+    Move,
+    Play,
+    Scored,
+    fit,
+    score_play,
+    tiles_on,
+    with_tiles,
+)
+from tilenook.games.scrabble.lexicon import Lexicon
+from tilenook.games.scrabble.notation import Position
+from tilenook.games.scrabble.options import Options
+from tilenook.games.scrabble.state import Adjustment, State, Turn, ended, off_board, with_item
+from tilenook.games.scrabble.state import View as View
+from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, without
+
+MOST_SCORELESS = 6
+
+
+class Scrabble:
+    name = "scrabble"
+    view_type = View
+
+    def __init__(self, options: Options, lexicon: Lexicon) -> None:
+        self.options = options
+        self.lexicon = lexicon
+        self.tiles = options.tiles
+        self.seats = options.players
+        self.rules: str = options.rules
+        self.variant = printable(f"{self.seats} players, {lexicon.name}, {self.tiles.name} tiles")
+
+    def start(self) -> State:
+        if self.options.position is None:
+            return self._set_out(Position(EMPTY_BOARD, ("",) * self.seats, (0,) * self.seats, 0))
+        position = notation.read_position(self.options.position, self.tiles)
+        if len(position.racks) != self.seats:
+            raise BadInput(f"The position is for {len(position.racks)} players, not {self.seats}.")
+        return self._set_out(position)
+
+    def roll(self, state: State, dice: Dice) -> str | None:
+        """The first rack that is short draws, a tile at a time, from the sorted bag."""
+        for seat, (rack, size) in enumerate(zip(state.racks, state.rack_sizes, strict=True)):
+            if len(rack) < size:
+                bag = list(self._drawable(state))
+                drawn = "".join(bag.pop(dice.below(len(bag))) for _ in range(size - len(rack)))
+                return events.write_event(events.Draw(seat, in_order(drawn)))
+        return None
+
+    def befall(self, state: State, event: str) -> State:
+        match happening := events.read_event(event, self.seats):
+            case events.Draw(seat, tiles):
+                rack = in_order(state.racks[seat] + tiles)
+                if len(rack) != state.rack_sizes[seat] or without(tiles, self._drawable(state)):
+                    raise BadInput("Those tiles cannot be drawn now.")
+                state = replace(state, racks=with_item(state.racks, seat, rack), set_aside="")
+                return self._settled(state) if state.over else state
+            case events.Rack():
+                return rulings.tell_rack(state, happening, self.tiles)
+            case events.Withdrawal():
+                return self._settled(rulings.withdraw(state, happening))
+            case Adjustment():
+                return rulings.award(state, happening)
+            case events.Ending():
+                return rulings.end(state, happening, self.tiles)
+
+    def turn(self, state: State) -> int | None:
+        return None if state.over else state.mover
+
+    def view(self, state: State, seat: int) -> View:
+        history = tuple(
+            replace(turn, move=f"-{turn.exchanged}")
+            if turn.exchanged and turn.seat != seat
+            else turn
+            for turn in state.history
+        )
+        return View(
+            board=state.board,
+            rack=state.racks[seat],
+            scores=state.scores,
+            seat=seat,
+            turn=self.turn(state),
+            bag=self._bag_size(state),
+            rack_sizes=state.rack_sizes,
+            unseen=without(self.tiles.bag, tiles_on(state.board) + state.racks[seat]),
+            scoreless=state.scoreless,
+            history=history,
+            adjustments=state.adjustments,
+        )
+
+    def preview(self, view: View, play: Play) -> Scored:
+        """A play's words and score, or IllegalMove if it does not fit. No word is looked up."""
+        return score_play(view.board, fit(view.board, play), self.tiles)
+
+    def check(self, view: View, move: Move) -> None:
+        if view.turn is None:
+            raise IllegalMove("The game is over.")
+        if isinstance(move, Exchange):
+            if not move.tiles or move.unknown:
+                raise IllegalMove("Name the tiles to exchange, as in -ABC.")
+            if view.bag < RACK_SIZE:
+                raise IllegalMove(f"An exchange needs 7 tiles in the bag, and it has {view.bag}.")
+            _check_held(move.tiles, view.rack)
+        elif isinstance(move, Play):
+            play = self._from_rack(fit(view.board, move), view.rack)
+            words = dict.fromkeys(score_play(view.board, play, self.tiles).words)
+            if wrong := [word for word in words if word not in self.lexicon]:
+                verb = "is" if len(wrong) == 1 else "are"
+                raise IllegalMove(f"{listed(wrong, 'and')} {verb} not in the word list.")
+
+    def apply(self, state: State, move: Move) -> State:
+        if state.over:
+            raise IllegalMove("The game is over.")
+        state = replace(state, before_play=None, set_aside="")
+        if isinstance(move, Play):
+            state, turn = self._play(state, move)
+        elif isinstance(move, Exchange):
+            state, turn = self._exchange(state, move)
+        else:
+            turn = Turn(state.mover, notation.write_move(move))
+        state = replace(
+            state,
+            mover=(state.mover + 1) % len(state.racks),
+            scoreless=0 if turn.score else state.scoreless + 1,
+            history=(*state.history, turn),
+        )
+        return self._settled(state)
+
+    def outcome(self, state: State) -> Outcome:
+        leaders = (seat for seat, score in enumerate(state.scores) if score == max(state.scores))
+        return Outcome(state.scores, state.over, tuple(leaders) if state.over else (), state.scores)
+
+    def read_move(self, text: str, view: View | None = None) -> Move:
+        if view is None:
+            return notation.read_move(text)
+        return notation.read_typed_move(text, view.board, view.rack, self.tiles)
+
+    def write_move(self, move: Move) -> str:
+        return notation.write_move(move)
+
+    def read_position(self, text: str) -> View:
+        return self.view(self._set_out(notation.read_position(text, self.tiles)), 0)
+
+    def write_position(self, state: State) -> str:
+        order = [(state.mover + n) % self.seats for n in range(self.seats)]
+        racks = tuple(state.racks[seat] if state.over else "" for seat in order)
+        scores = tuple(state.scores[seat] for seat in order)
+        return notation.write_position(Position(state.board, racks, scores, state.scoreless))
+
+    def _set_out(self, position: Position) -> State:
+        """Where tiles are too few to fill every rack, those given as empty have the first claim."""
+        sizes = [len(rack) for rack in position.racks]
+        spare = len(off_board(position.board, self.tiles)) - sum(sizes)
+        seats = list(reversed(range(len(sizes))))
+        unstated = [seat for seat in seats if not sizes[seat]]
+        for seat in unstated * RACK_SIZE + sorted(seats * RACK_SIZE, reverse=True):
+            if spare and sizes[seat] < RACK_SIZE:
+                sizes[seat] += 1
+                spare -= 1
+        over = 0 in sizes or position.scoreless >= MOST_SCORELESS
+        board, racks, scores = position.board, position.racks, position.scores
+        return State(board, racks, tuple(sizes), scores, scoreless=position.scoreless, over=over)
+
+    def _bag_size(self, state: State) -> int:
+        return len(self.tiles.bag) - len(tiles_on(state.board)) - sum(state.rack_sizes)
+
+    def _drawable(self, state: State) -> str:
+        return without(off_board(state.board, self.tiles), "".join(state.racks) + state.set_aside)
+
+    def _from_rack(self, play: Play, rack: str) -> Play:
+        alphabet = self.tiles.letters + self.tiles.letters.lower() + EMPTY
+        for letter in play.word:
+            if letter not in alphabet:
+                raise IllegalMove(f"There is no {quoted(letter.upper())} in this game's tiles.")
+        _check_held(play.tiles, rack, playing=True)
+        return play
+
+    def _play(self, state: State, move: Play) -> tuple[State, Turn]:
+        seat = state.mover
+        play = self._from_rack(fit(state.board, move), state.racks[seat])
+        scored = score_play(state.board, play, self.tiles)
+        size = min(RACK_SIZE, state.rack_sizes[seat] - len(play.tiles) + self._bag_size(state))
+        after = replace(
+            state,
+            board=with_tiles(state.board, play.placement),
+            racks=with_item(state.racks, seat, without(state.racks[seat], play.tiles)),
+            rack_sizes=with_item(state.rack_sizes, seat, size),
+            scores=with_item(state.scores, seat, state.scores[seat] + scored.score),
+            before_play=state,
+        )
+        text = notation.write_move(play)
+        return after, Turn(seat, text, scored.score, tuple(play.placement), scored.words)
+
+    def _exchange(self, state: State, move: Exchange) -> tuple[State, Turn]:
+        seat, count = state.mover, len(move.tiles) or move.unknown
+        _check_held(move.tiles, state.racks[seat])
+        if count > self._bag_size(state):
+            raise IllegalMove(f"The bag has too few tiles to exchange {counted(count, 'tile')}.")
+        kept = without(state.racks[seat], move.tiles) if move.tiles else ""
+        after = replace(state, racks=with_item(state.racks, seat, kept), set_aside=move.tiles)
+        return after, Turn(seat, notation.write_move(move), exchanged=count)
+
+    def _settled(self, state: State) -> State:
+        """End the game if the last turn did. A draw that is still due has the racks recounted."""
+        if 0 not in state.rack_sizes and state.scoreless < MOST_SCORELESS:
+            return state
+        racks, last = state.racks, (state.mover - 1) % len(state.racks)
+        ends = [
+            Adjustment(seat, -self.tiles.value(rack), "tiles", rack)
+            for seat, rack in enumerate(racks)
+            if rack
+        ]
+        if not state.rack_sizes[last]:
+            left = off_board(state.board, self.tiles)
+            if len(racks) == 2:
+                ends = [Adjustment(last, 2 * self.tiles.value(left), "tiles", left)]
+            else:
+                ends.insert(0, Adjustment(last, self.tiles.value(left), "tiles", left))
+        return ended(state, ends)
+
+
+def _check_held(tiles: str, rack: str, *, playing: bool = False) -> None:
+    if not (lacking := without(tiles, rack)):
+        return
+    names = []
+    for tile in dict.fromkeys(lacking):
+        name = "blank" if tile == BLANK else printable(tile)
+        names.append(f"only {rack.count(tile)} {name}" if tile in rack else f"no {name}")
+    explain = playing and BLANK in lacking + without(rack, tiles)
+    tip = " A lower-case letter among capitals is a blank." if explain else ""
+    raise IllegalMove(f"The rack has {listed(names, 'and')}.{tip}")

@@ -1,0 +1,101 @@
+"""What is true in a game of Scrabble, and the part of it that one seat can see."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tilenook.games.scrabble.board import Board, Square, tiles_on
+from tilenook.games.scrabble.tiles import TileSet, without
+
+Item = TypeVar("Item")
+
+
+class Turn(Struct, frozen=True):
+    """A move that was made."""
+
+    seat: int
+    move: str
+    """In notation. Another player's exchange shows only a count, as in `-3`."""
+    score: int = 0
+    squares: tuple[Square, ...] = ()
+    """Where tiles were put."""
+    words: tuple[str, ...] = ()
+    """The words that it made, the main one first."""
+    exchanged: int = 0
+    withdrawn: bool = False
+    """In an imported game: the play was challenged off, and its score taken back."""
+
+
+class Adjustment(Struct, frozen=True):
+    """Points that no play made: for tiles left at the end, and two more kinds in imports."""
+
+    seat: int
+    points: int
+    reason: Literal["tiles", "challenge", "time"]
+    tiles: str = ""
+
+
+class View(Struct, frozen=True):
+    board: Board
+    rack: str
+    """Sorted, with `?` for a blank."""
+    scores: tuple[int, ...]
+    """They include the adjustments."""
+    seat: int
+    turn: int | None
+    """None once the game is over."""
+    bag: int
+    rack_sizes: tuple[int, ...]
+    unseen: str
+    """Sorted: the bag, the other racks, and any part of this one that is not known."""
+    scoreless: int = 0
+    history: tuple[Turn, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+
+    @property
+    def rack_known(self) -> bool:
+        """False where an imported record or a position gave only part of the rack."""
+        return len(self.rack) == self.rack_sizes[self.seat]
+
+
+class State(Struct, frozen=True):
+    board: Board
+    racks: tuple[str, ...]
+    """The tiles that are known. The rest of a rack is yet to be drawn or, in an import, told."""
+    rack_sizes: tuple[int, ...]
+    scores: tuple[int, ...]
+    mover: int = 0
+    scoreless: int = 0
+    over: bool = False
+    set_aside: str = ""
+    """Exchanged tiles, which go back in the bag only after the draw."""
+    history: tuple[Turn, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    before_play: "State | None" = None
+    """What a withdrawal of the last move would go back to."""
+
+
+def off_board(board: Board, tiles: TileSet) -> str:
+    """The tiles in the bag and on the racks, sorted."""
+    return without(tiles.bag, tiles_on(board))
+
+
+def adjusted(state: State, adjustments: Sequence[Adjustment]) -> State:
+    scores = tuple(
+        score + sum(each.points for each in adjustments if each.seat == seat)
+        for seat, score in enumerate(state.scores)
+    )
+    return replace(state, scores=scores, adjustments=(*state.adjustments, *adjustments))
+
+
+def ended(state: State, ends: Sequence[Adjustment]) -> State:
+    """The game over, with these points for the tiles left in place of any counted before."""
+    kept = tuple(old for old in state.adjustments if old.reason != "tiles")
+    undone = [replace(old, points=-old.points) for old in state.adjustments if old not in kept]
+    return adjusted(replace(adjusted(state, undone), adjustments=kept, over=True), ends)
+
+
+def with_item(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:seat], item, *items[seat + 1 :])

@@ -1,0 +1,68 @@
+"""Scrabble drawn as plain lines."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tilenook.core.text import counted, listed, printable
+from tilenook.games.scrabble.board import COLUMNS, EMPTY, PREMIUMS, Board
+from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.state import Adjustment, Turn
+from tilenook.games.scrabble.tiles import RACK_SIZE
+
+LEGEND = "Premiums: ' double letter, \" triple letter, - double word, = triple word."
+
+
+def draw(game: Scrabble, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
+    scores = zip(map(printable, names), view.scores, strict=True)
+    lines = [
+        *draw_board(view.board),
+        "Scores: " + ", ".join(f"{name} {score}" for name, score in scores),
+        f"Bag: {counted(view.bag, 'tile')}",
+    ]
+    if view.turn is None:
+        lines += [tell_adjustment(each, names) for each in view.adjustments]
+    elif secrets:
+        tiles = (f"{tile}{game.tiles.value(tile)}" for tile in view.rack)
+        lines.append(f"Rack: {view.rack}  ({' '.join(tiles)})")
+    return "\n".join(lines)
+
+
+def draw_board(board: Board) -> list[str]:
+    lines = ["   " + " ".join(COLUMNS)]
+    for number, (row, premiums) in enumerate(zip(board, PREMIUMS, strict=True), 1):
+        marks = (mark if tile == EMPTY else tile for tile, mark in zip(row, premiums, strict=True))
+        lines.append(f"{number:>2} {' '.join(marks)}")
+    return lines
+
+
+def tell_turn(turn: Turn, names: Sequence[str]) -> str:
+    """A move in a sentence that anyone may hear."""
+    name = printable(names[turn.seat])
+    if turn.exchanged:
+        return f"{name} exchanged {counted(turn.exchanged, 'tile')}."
+    if not turn.squares:
+        return f"{name} passed."
+    place, written = turn.move.split()
+    word = "".join(
+        letter if tile == EMPTY else tile
+        for tile, letter in zip(written, turn.words[0], strict=True)
+    )
+    others = f", making {listed(turn.words[1:], 'and')}," if turn.words[1:] else ""
+    bingo = " Bingo!" if len(turn.squares) == RACK_SIZE else ""
+    ending = " It was challenged off." if turn.withdrawn else bingo
+    return f"{name} played {place} {word}{others} for {counted(turn.score, 'point')}.{ending}"
+
+
+def tell_adjustment(adjustment: Adjustment, names: Sequence[str]) -> str:
+    verb = "gains" if adjustment.points > 0 else "loses"
+    reason = {
+        "tiles": f"the tiles left, {adjustment.tiles}",
+        "challenge": "a challenge that failed",
+        "time": "going over time",
+    }[adjustment.reason]
+    return f"{printable(names[adjustment.seat])} {verb} {abs(adjustment.points)} for {reason}."
+
+
+def tell_unseen(view: View) -> str:
+    groups = ("".join(run) for _, run in groupby(view.unseen))
+    return f"Unseen ({len(view.unseen)}): {' '.join(groups)}"

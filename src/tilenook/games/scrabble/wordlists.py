@@ -1,0 +1,86 @@
+"""Where words come from: the lists that ship, and users' files."""
+
+import hashlib
+import lzma
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import Literal
+
+from tilenook.core.errors import BadInput
+from tilenook.core.text import decode, printable
+from tilenook.games.scrabble.lexicon import Lexicon, Words, read_words
+from tilenook.games.scrabble.tiles import TileSet
+from tilenook.reading import read_file
+
+MOST_MEGABYTES = 64
+ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
+
+_DATA = Path(__file__).parent / "data"
+_SUPPLEMENTS = {"standard": "DA EW FE GI KI OI OK PO QI QIS TE ZA ZAS", "enable": ""}
+SHIPPED = tuple(_SUPPLEMENTS)
+
+
+def identify(choice: str, tiles: TileSet) -> tuple[str, str]:
+    """The name or full path of the list that a user chose, and its hash, for a game's options."""
+    if (name := choice.strip().lower()) in SHIPPED:
+        return name, _shipped_hash(name)
+    try:
+        digest = hashlib.sha256(read_file(choice, MOST_MEGABYTES)).hexdigest()
+    except BadInput as error:
+        raise BadInput(f"{error} A word list is standard, enable or a file.") from None
+    path = str(Path(choice).expanduser().absolute())
+    if not _own_words(path, digest, tiles).playable:
+        raise BadInput(
+            f"{printable(choice)} has no word that these tiles can play. "
+            "It needs a word a line, and perhaps other --tiles."
+        )
+    return path, digest
+
+
+def open_lexicon(source: str, digest: str, tiles: TileSet) -> Lexicon:
+    """The list that `identify` named. Nothing is read yet, so this cannot fail."""
+    if source in SHIPPED:
+        load = partial(_shipped_words, source, tiles)
+        return Lexicon(source, _shipped_hash(source), tiles, load, shipped=True)
+    load = partial(_own_words, source, digest, tiles)
+    return Lexicon(Path(source).name, digest, tiles, load, shipped=False)
+
+
+@cache
+def everyday_words(grade: Literal["common", "wider"]) -> frozenset[str]:
+    """English words that most people know; the wider grade includes the common one."""
+    words = frozenset(_unpack(f"{grade}.txt.xz").upper().split())
+    return words if grade == "common" else words | everyday_words("common")
+
+
+@cache
+def slurs() -> frozenset[str]:
+    """English words that a bot never makes against a person."""
+    return frozenset(_unpack("slurs.txt.xz").upper().split())
+
+
+def _unpack(name: str) -> str:
+    return lzma.decompress((_DATA / name).read_bytes()).decode()
+
+
+def _shipped_hash(name: str) -> str:
+    if not _SUPPLEMENTS[name]:
+        return ENABLE_SHA256
+    return hashlib.sha256(f"{ENABLE_SHA256} {_SUPPLEMENTS[name]}".encode()).hexdigest()
+
+
+@lru_cache(maxsize=4)
+def _shipped_words(name: str, tiles: TileSet) -> Words:
+    return read_words(_unpack("enable.txt.xz") + _SUPPLEMENTS[name].replace(" ", "\n"), tiles)
+
+
+@lru_cache(maxsize=1)
+def _own_words(path: str, digest: str, tiles: TileSet) -> Words:
+    mend = "Put the word list back as it was to play on, or start a new game."
+    try:
+        data = read_file(path, MOST_MEGABYTES)
+    except BadInput as error:
+        raise BadInput(f"{error} {mend}") from None
+    if hashlib.sha256(data).hexdigest() != digest:
+        raise BadInput(f"{printable(path)} has changed since this game began. {mend}")
+    return read_words(decode(data), tiles)

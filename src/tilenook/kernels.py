@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -10,6 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 from llvmlite import ir
 from numba.core import cgutils
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from tilenook.folders import cache_folder
@@ -33,12 +35,29 @@ def inline(function: Function) -> Function:
 
 
 def _compile(function: Function, *, cached: bool, **options: bool) -> Function:
+    compiled = numba.njit(
+        function, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
+    )
     if cached:
         numba.config.CACHE_DIR = _cache_for(Path(inspect.getfile(function)).parent)
-    compiler = numba.njit(
-        cache=cached, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
-    )
-    return cast(Function, compiler(function))
+        compiled._cache = _ForgivingCache(function)
+    return cast(Function, compiled)
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own cache lets a damaged file or a full disk stop the program."""
+
+    def load_overload(self, *arguments: Any) -> Any:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(*arguments)
 
 
 @cache
@@ -78,6 +97,18 @@ prefetch = cast(
     intrinsic(lambda _, table, at: (numba.void(table, numba.int64), _emit_prefetch)),
 )
 """Start to fetch an element, counted flat, of a contiguous array, and do not wait for it."""
+
+
+def _emit_copy(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    size = context.get_constant(numba.int64, signature.args[0].size)
+    cgutils.raw_memmove(builder, *arguments, size, 1)
+
+
+copy_record = cast(
+    Callable[[Any, Any], None],
+    intrinsic(lambda _, target, source: (numba.void(target, target), _emit_copy)),
+)
+"""Overwrite a record with another. Assignment would do, but compiles slowly for large ones."""
 
 _GOLDEN = 0x9E3779B97F4A7C15 - 2**64
 _FIRST_MIXER = 0xBF58476D1CE4E5B9 - 2**64

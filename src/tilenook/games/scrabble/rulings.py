@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.events import Ending, Rack, Withdrawal
-from tilenook.games.scrabble.state import Adjustment, State, adjusted, ended, off_board, with_item
+from tilenook.games.scrabble.state import Adjustment, State, adjusted, ended, off_board
 from tilenook.games.scrabble.tiles import TileSet, in_order, shared, without
 
 MOST_ADJUSTMENTS = 200
@@ -15,8 +15,11 @@ def tell_rack(state: State, rack: Rack, tiles: TileSet) -> State:
     left = off_board(state.board, tiles)
     if without(rack.tiles, left) or len(rack.tiles) > state.rack_sizes[rack.seat]:
         raise BadInput("That rack cannot be held now.")
-    others = tuple(shared(other, without(left, rack.tiles)) for other in state.racks)
-    return replace(state, racks=with_item(others, rack.seat, in_order(rack.tiles)), set_aside="")
+    left, racks = without(left, rack.tiles), []
+    for seat, held in enumerate(state.racks):
+        racks.append(in_order(rack.tiles) if seat == rack.seat else shared(held, left))
+        left = left if seat == rack.seat else without(left, held)
+    return replace(state, racks=tuple(racks), set_aside="")
 
 
 def withdraw(state: State, withdrawal: Withdrawal) -> State:

@@ -45,17 +45,20 @@ SETTINGS = (
 
 def configure(settings: Settings) -> Options:
     one_of(settings.get("rules", "standard"), "The rules", ("standard",))
-    tiles = _read_tiles(settings.get("tiles", "english"))
+    tiles = read_tiles(settings.get("tiles", "english"))
     position = read_position(settings["position"], tiles) if "position" in settings else None
     players = settings.get("players", str(len(position.racks)) if position else "2")
     lexicon, lexicon_hash = wordlists.identify(settings.get("lexicon", "standard"), tiles)
-    return Options(
+    options = Options(
         players=whole_number(players, "The number of players", FEWEST_PLAYERS, MOST_PLAYERS),
         lexicon=lexicon,
         lexicon_hash=lexicon_hash,
         tiles=tiles,
         position=write_position(position) if position else None,
     )
+    if build(options).start().over:
+        raise BadInput("The game in this position is already over.")
+    return options
 
 
 def build(options: Options) -> Scrabble:
@@ -63,7 +66,7 @@ def build(options: Options) -> Scrabble:
     return Scrabble(options, lexicon)
 
 
-def _read_tiles(choice: str) -> TileSet:
+def read_tiles(choice: str) -> TileSet:
     if (name := choice.strip().lower()) in TILE_SETS:
         return TILE_SETS[name]
     try:

@@ -47,6 +47,9 @@ class Dialogue(ABC, Generic[Rules, View, Move]):
         """Ask for what the flags left open. Not called for a game that is resumed or joined."""
         return settings
 
+    def begin(self, game: Rules, view: View, seating: Seating) -> None:
+        """Show a person what they need as play starts or resumes. Called for each seat here."""
+
     @abstractmethod
     def take_turn(self, game: Rules, view: View, seating: Seating, dice: Dice) -> Move:
         """Show a person what they need, and ask until they give a legal move."""

@@ -30,6 +30,7 @@ from tilenook.games.battleship.pieces import (
 from tilenook.games.battleship.view import View
 
 _LONGEST_TEXT = 10_000
+_COMMA = re.compile("[,;]")
 _ANGLES = {"0": 0, "90": 90, "180": 180, "270": 270, "360": 0}
 _DIRECTIONS = {"across": ACROSS, "a": ACROSS, "down": DOWN, "d": DOWN}
 
@@ -91,12 +92,17 @@ def read_move(text: str, options: Options, *, placing: bool | None = None) -> Mo
     """Unless `placing` says which is meant, three words make a piece and fewer a shot."""
     if len(text) > _LONGEST_TEXT:
         raise UnreadableMove(f"A move is at most {_LONGEST_TEXT:,} characters long.")
-    parts = re.split("[,;]", text)
+    parts = _COMMA.split(text)
     if len(parts[0].split()) > 2 if placing is None else placing:
         return Place(tuple(read_piece(part, options) for part in parts))
-    if all(len(part.split()) == 1 and is_number(part) for part in parts):
+    return Fire(read_cells(text, options))
+
+
+def read_cells(text: str, options: Options) -> tuple[Cell, ...]:
+    parts = _COMMA.split(text)
+    if all(map(is_number, parts)):
         parts = [text]  # So that the complaint about "3,4" quotes all of it.
-    return Fire(tuple(read_cell(part, options) for part in parts))
+    return tuple(read_cell(part, options) for part in parts)
 
 
 def write_fleet(seat: int, pieces: tuple[Piece, ...], options: Options) -> str:

@@ -113,8 +113,8 @@ class Battleship:
     def check(self, view: View, move: Move) -> None:
         _check_phase(view.phase, move)
         if isinstance(move, Fire):
-            tried = {cell for cell, _ in view.shots if cell in move.cells}
-            self._check_shots(move.cells, view.shots_due, tried.__contains__)
+            self.check_aim(view, move.cells)
+            _check_count(move.cells, view.shots_due)
             return
         side = self._with_pieces(Side(self._empty, self._empty), view.fleet + move.pieces)
         if Room.beside(side.fleet, self.options).packed(unplaced(self.options, side.fleet)) is None:
@@ -153,6 +153,10 @@ class Battleship:
         seat = state.winner if state.shooter is None else state.shooter
         return notation.write_position(map_rows(self.options.size, state.sides[seat or 0].shots))
 
+    def check_aim(self, view: View, cells: tuple[Cell, ...]) -> None:
+        """Check the cells of a salvo that may not be whole yet."""
+        self._check_cells(cells, {cell for cell, _ in view.shots if cell in cells}.__contains__)
+
     def check_on_map(self, cell: Cell) -> None:
         if not on_map(cell, size := self.options.size):
             where = notation.write_cell(cell, self.options)
@@ -187,21 +191,17 @@ class Battleship:
                 own_map = own_map.put(cell, piece)
         return replace(side, own_map=own_map, fleet=side.fleet + pieces)
 
-    def _check_shots(
-        self, cells: tuple[Cell, ...], due: int, tried: Callable[[Cell], object]
-    ) -> None:
+    def _check_cells(self, cells: tuple[Cell, ...], tried: Callable[[Cell], object]) -> None:
         for number, cell in enumerate(cells):
             self.check_on_map(cell)
             if tried(cell) or cell in cells[:number]:
                 where = "tried" if tried(cell) else "in this salvo"
                 raise IllegalMove(f"{notation.write_cell(cell, self.options)} is already {where}.")
-        if len(cells) != due:
-            raise IllegalMove(f"This turn takes {counted(due, 'shot')}, not {len(cells)}.")
 
     def _fire(self, state: State, seat: int, cells: tuple[Cell, ...]) -> State:
         side, target = state.sides[seat], state.sides[1 - seat]
-        due = min(self.options.salvo, self.options.size**2 - len(side.shots))
-        self._check_shots(cells, due, side.attack_map.get)
+        self._check_cells(cells, side.attack_map.get)
+        _check_count(cells, min(self.options.salvo, self.options.size**2 - len(side.shots)))
         tried, shots = side.attack_map, []
         for cell in cells:
             tried = tried.put(cell, True)
@@ -238,6 +238,11 @@ def _check_phase(phase: str, move: Move) -> None:
         raise IllegalMove("There are pieces to place before any shot.")
     if phase == "shooting" and not isinstance(move, Fire):
         raise IllegalMove("The fleets are placed. It is time to shoot.")
+
+
+def _check_count(cells: tuple[Cell, ...], due: int) -> None:
+    if len(cells) != due:
+        raise IllegalMove(f"This turn takes {counted(due, 'shot')}, not {len(cells)}.")
 
 
 def _with_side(state: State, seat: int, side: Side) -> tuple[Side, Side]:

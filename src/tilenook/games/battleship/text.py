@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tilenook.core.text import counted
 from tilenook.games.battleship.notation import write_cell
 from tilenook.games.battleship.options import Options
-from tilenook.games.battleship.pieces import HIT, MISS, SHIPS, Shot, title
+from tilenook.games.battleship.pieces import HIT, MISS, SHIPS, Shot, shape, title
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View, fleet_rows, hits, map_rows
 
@@ -42,6 +42,14 @@ def draw_map(options: Options, rows: Sequence[str]) -> str:
     heading = " " * len(labels[0]) + "".join(f"{n + 1:>3}" for n in range(len(rows)))
     lines = (f"{label}  {'  '.join(row)}" for label, row in zip(labels, rows, strict=True))
     return "\n".join([heading, *lines])
+
+
+def draw_piece(kind: str) -> str:
+    """A piece before it is turned, with @ on the cell that it is placed by."""
+    cells = shape(kind, 0)
+    rows, columns = (range(min(line), max(line) + 1) for line in zip(*cells, strict=True))
+    marks = dict.fromkeys(cells, "#") | {(0, 0): "@"}
+    return "\n".join("  " + " ".join(marks.get((r, c), ".") for c in columns) for r in rows)
 
 
 def tell_shot(shot: Shot, options: Options) -> str:

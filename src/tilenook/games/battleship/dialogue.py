@@ -1,0 +1,142 @@
+"""Battleship in line mode."""
+
+from functools import partial
+
+from tilenook.core import dialogue
+from tilenook.core.chance import Dice
+from tilenook.core.dialogue import Console, Seating
+from tilenook.core.errors import IllegalMove
+from tilenook.core.settings import Settings
+from tilenook.core.text import counted
+from tilenook.games.battleship import notation, questions, text
+from tilenook.games.battleship.pieces import Cell, Fire, Move, Piece, Place, Shot, title
+from tilenook.games.battleship.rules import Battleship
+from tilenook.games.battleship.view import View
+
+_AGAIN = {"again": True, "a": True, "quit": False, "q": False}
+
+
+class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
+    help = (
+        "Give a cell as its row and column, like 2 7, or under classic rules B7.\n"
+        "While placing, random places the rest of your fleet. While shooting, map shows it."
+    )
+
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
+        self._on_screen: int | None = None
+        """The seat whose own map can still be read on the screen."""
+        self._drawn: dict[int, tuple[Shot, ...] | None] = {}
+        """The shots on the attack map that each seat saw last. None while it is being asked."""
+
+    def set_up(self, settings: Settings, dice: Dice) -> Settings:
+        return questions.set_up(self.console, settings, dice)
+
+    def begin(self, game: Battleship, view: View, seating: Seating) -> None:
+        placed = view.fleet and view.phase == "shooting"
+        if placed and (view.mover is None or len(seating.here) == 1):
+            self._show_own(view, seating)
+
+    def take_turn(self, game: Battleship, view: View, seating: Seating, dice: Dice) -> Move:
+        if view.phase == "placing":
+            return self._place(game, view, seating, dice)
+        self._hide_own(view, seating)
+        if view.shots != self._drawn.get(view.seat, ()):  # After resuming, undo or `board`.
+            self._show_attack(view, seating)
+        self._drawn[view.seat] = None
+        return self._fire(game, view, seating)
+
+    def report(self, game: Battleship, view: View, seating: Seating) -> None:
+        mine = view.mover == view.seat
+        name = seating.names[view.mover or 0]
+        if shots := view.last_shots if mine else view.last_incoming:
+            for shot in shots:
+                self.console.say(f"{name} shoots at {text.tell_shot(shot, game.options)}.")
+            if mine and view.seat in seating.here:
+                self._show_attack(view, seating)
+        elif mine and view.seat in seating.here:
+            self.console.say("Placed.")
+            if not view.to_place:
+                self._show_own(view, seating)
+        elif view.phase != "placing" or view.turn != view.mover:
+            self.console.say(f"{name} has placed a fleet.")
+
+    def finish(self, game: Battleship, view: View, seating: Seating) -> None:
+        self._on_screen = None
+        if view.winner is None:
+            return
+        if len(seating.here) > 1:
+            self.console.say(text.draw_own(view, seating.names[view.seat]))
+        if len(seating.here) > 1 or view.enemy_hit_points:
+            self.console.say(text.draw_enemy(view, seating.names))
+        shots = view.shots if view.winner == view.seat else view.incoming
+        self.console.say(
+            f"{seating.names[view.winner]} sank the whole fleet in {counted(len(shots), 'shot')}."
+        )
+
+    def again(self) -> bool:
+        options = questions.YES_OR_NO | _AGAIN
+        return questions.ask_option(self.console, "Play again? (yes/no)", options)
+
+    def _place(self, game: Battleship, view: View, seating: Seating, dice: Dice) -> Place:
+        def read_cell(answer: str) -> Cell | None:
+            if answer.lower() in ("random", "r"):
+                return None
+            game.check_on_map(cell := notation.read_cell(answer, game.options))
+            return cell
+
+        kind, classic = view.to_place[0], game.rules == "classic"
+        self._show_own(view, seating)
+        self.console.say(
+            f"{seating.names[view.seat]}, place your {title(kind)} "
+            f"({len(view.fleet) + 1} of {len(game.options.fleet)}):\n{text.draw_piece(kind)}"
+        )
+        where = "Its top or left end, like B7" if classic else "Row and column of its centre"
+        how = "Direction (across or down)" if classic else "Rotation (0, 90, 180, 270 or 360)"
+        while cell := self.console.ask(f"{where}, or random", read_cell):
+            rotation = self.console.ask(how, partial(notation.read_rotation, options=game.options))
+            move = Place((Piece(kind, cell, rotation),))
+            try:
+                game.check(view, move)
+            except IllegalMove as error:
+                self.console.say(str(error))
+            else:
+                return move
+        return view.random_placement(dice)
+
+    def _fire(self, game: Battleship, view: View, seating: Seating) -> Fire:
+        def read_cells(answer: str) -> tuple[Cell, ...] | None:
+            if answer.lower() == "map" and view.fleet:
+                return None
+            salvo = cells + notation.read_cells(answer, game.options)
+            game.check_aim(view, salvo)
+            if len(salvo) > view.shots_due:
+                game.check(view, Fire(salvo))
+            return salvo
+
+        cells: tuple[Cell, ...] = ()
+        while len(cells) < view.shots_due:
+            shot = f"shot {len(cells) + 1} of {view.shots_due}" if view.shots_due > 1 else "shot"
+            question = f"{seating.names[view.seat]}, your {shot} (row and column)"
+            if salvo := self.console.ask(question, read_cells):
+                cells = salvo
+            else:
+                self._show_own(view, seating)
+                self._hide_own(view, seating)
+        return Fire(cells)
+
+    def _show_attack(self, view: View, seating: Seating) -> None:
+        self.console.say(text.draw_attack(view.options, seating.names[view.seat], view.shots))
+        self._drawn[view.seat] = view.shots
+
+    def _show_own(self, view: View, seating: Seating) -> None:
+        anyone_may_be_looking = self._on_screen is not None or view.mover is not None
+        if self._on_screen != view.seat and anyone_may_be_looking and len(seating.here) > 1:
+            self.console.hand_over(seating.names[view.seat])
+        self.console.say(text.draw_own(view, seating.names[view.seat]))
+        self._on_screen = view.seat
+
+    def _hide_own(self, view: View, seating: Seating) -> None:
+        if self._on_screen is not None and len(seating.here) > 1:
+            self.console.hand_over(seating.names[view.seat])
+        self._on_screen = None

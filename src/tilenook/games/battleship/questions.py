@@ -1,0 +1,141 @@
+"""The questions that set up a game in line mode."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TypeVar
+
+from tilenook.core.chance import Dice
+from tilenook.core.dialogue import Console
+from tilenook.core.errors import BadInput
+from tilenook.core.settings import Settings
+from tilenook.core.text import is_number, listed, quoted
+from tilenook.games.battleship.options import (
+    LARGEST,
+    SMALLEST,
+    Options,
+    allowance,
+    check_pieces,
+    check_player,
+)
+from tilenook.games.battleship.pieces import BITMAPS
+from tilenook.games.battleship.setup import configure
+
+Choice = TypeVar("Choice")
+
+YES_OR_NO = {"yes": True, "y": True, "no": False, "n": False}
+_SETUPS = {"manual": "manual", "m": "manual", "random": "random", "r": "random"}
+
+
+def set_up(console: Console, settings: Settings, dice: Dice) -> Settings:
+    """Ask for, or draw, whatever the flags left open, until the players agree to it."""
+    course = settings.get("rules", "course").strip().lower() == "course"
+    # Wrong flags are refused before any question. The largest map takes every fleet.
+    flags = configure({"size": str(LARGEST), **settings} if course else settings)
+    wanted = ["size", "pieces"] * course + ["first"] * (not flags.solo)
+    still_open = [name for name in wanted if name not in settings]
+    setup: str = flags.setup
+    if "setup" not in settings and (still_open or not flags.solo):
+        setup = ask_option(console, "Setup: manual or random? (m/r)", _SETUPS)
+    while True:
+        if setup == "manual":
+            answers = _ask(console, flags, still_open)
+        else:
+            answers = _draw(dice, flags, still_open)
+        chosen = {**settings, "setup": setup, **answers}
+        console.say(_describe(configure(chosen)))
+        if not still_open or ask_option(console, "Play with this setup? (yes/no)", YES_OR_NO):
+            return chosen
+
+
+def ask_option(console: Console, question: str, options: Mapping[str, Choice]) -> Choice:
+    def understand(answer: str) -> Choice:
+        if answer.lower() not in options:
+            words = listed(word for word in options if len(word) > 1)
+            raise BadInput(f"Unknown option {quoted(answer)}. Type {words}.")
+        return options[answer.lower()]
+
+    return console.ask(question, understand)
+
+
+def _ask(console: Console, flags: Options, still_open: list[str]) -> dict[str, str]:
+    answers, size = {}, flags.size
+    if "size" in still_open:
+        smallest = _smallest_size(flags, still_open)
+        size = console.ask(f"Map size ({smallest} to {LARGEST})", partial(_read_size, smallest))
+        answers["size"] = str(size)
+    if "pieces" in still_open:
+        answers["pieces"] = ",".join(map(str, _ask_pieces(console, size)))
+    if "first" in still_open:
+        first = console.ask("First attacker (1 or 2)", lambda text: check_player(_number(text)))
+        answers["first"] = str(first)
+    return answers
+
+
+def _ask_pieces(console: Console, size: int) -> list[int]:
+    while True:
+        counts: list[int] = []
+        for kind in BITMAPS:
+            left = allowance(size) - sum(counts)
+            question = f"How many {kind} pieces? ({left} left)"
+            counts.append(console.ask(question, partial(_read_count, left)) if left else 0)
+        try:
+            check_pieces(tuple(counts), size)
+        except BadInput as error:
+            console.say(str(error))
+        else:
+            return counts
+
+
+def _draw(dice: Dice, flags: Options, still_open: list[str]) -> dict[str, str]:
+    size = flags.size
+    if "size" in still_open:
+        size = dice.choice(range(_smallest_size(flags, still_open), LARGEST + 1))
+    counts = [1] * len(BITMAPS)
+    for _ in range(dice.below(allowance(size) - len(counts) + 1)):
+        counts[dice.below(len(counts))] += 1
+    drawn = {"size": size, "pieces": ",".join(map(str, counts)), "first": 1 + dice.below(2)}
+    return {name: str(drawn[name]) for name in still_open}
+
+
+def _smallest_size(flags: Options, still_open: list[str]) -> int:
+    pieces = 1 if "pieces" in still_open else sum(flags.pieces)
+    return next(size for size in range(SMALLEST, LARGEST + 1) if allowance(size) >= pieces)
+
+
+def _number(text: str) -> int:
+    if not is_number(text):
+        raise BadInput(f"{quoted(text)} is not a number. Type one whole number.")
+    return int(text)
+
+
+def _read_size(smallest: int, text: str) -> int:
+    if not smallest <= (size := _number(text)) <= LARGEST:
+        raise BadInput(f"The size {size} is out of range. Choose from {smallest} to {LARGEST}.")
+    return size
+
+
+def _read_count(left: int, text: str) -> int:
+    if (count := _number(text)) < 0:
+        raise BadInput(f"A count cannot be negative. Choose from 0 to {left}.")
+    if count > left:
+        raise BadInput(f"Too many pieces: there is room for {left} more.")
+    return count
+
+
+def _describe(options: Options) -> str:
+    counts = zip(options.pieces, options.kinds, strict=True)
+    fleet = ", ".join(f"{count} {kind}" for count, kind in counts)
+    lines = [
+        "Configuration",
+        f"  Map: {options.size}x{options.size}, kept as a {options.map}",
+        f"  Pieces: {fleet}"
+        if options.rules == "course"
+        else f"  Ships: {', '.join(options.fleet)}",
+    ]
+    if not options.solo:
+        lines.append(f"  First attacker: player {options.first}")
+    if options.salvo > 1:
+        lines.append(f"  Salvo: {options.salvo} shots a turn")
+    if options.no_touch:
+        lines.append("  Pieces may not touch")
+    return "\n".join(lines)

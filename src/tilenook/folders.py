@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from tilenook.core.errors import BadInput, TilenookError
+
 
 def home() -> Path:
     """Saves and settings."""
@@ -42,3 +44,17 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write where a user asked. A file that was there survives a failure."""
+    try:
+        if not path.parent.is_dir():
+            raise BadInput(f"Cannot write {path}: there is no folder {path.parent}.")
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+            return
+        with replacing(path.resolve()) as draft:
+            draft.write_bytes(data)
+    except OSError as error:
+        raise TilenookError(f"Cannot write {path}: {error.strerror}.") from None

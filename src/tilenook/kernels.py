@@ -12,6 +12,7 @@ import numba
 from llvmlite import ir
 from numba.core import cgutils
 from numba.core.caching import FunctionCache
+from numba.core.types import unliteral
 from numba.extending import intrinsic
 
 from tilenook.folders import cache_folder
@@ -38,6 +39,9 @@ def _compile(function: Function, *, cached: bool, **options: bool) -> Function:
     compiled = numba.njit(
         function, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
     )
+    # Left alone, Numba compiles a kernel again for each constant that another passes to it.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda types, named: template([*map(unliteral, types)], named)
     if cached:
         numba.config.CACHE_DIR = _cache_for(Path(inspect.getfile(function)).parent)
         compiled._cache = _ForgivingCache(function)

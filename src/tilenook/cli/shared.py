@@ -1,17 +1,22 @@
 """Flags and output that several commands have in common."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 import msgspec
 
+from tilenook import catalog
 from tilenook.core.chance import LARGEST_SEED
-from tilenook.core.engine import Report
+from tilenook.core.engine import Report, unreported
 from tilenook.core.settings import SWITCH, Setting, Settings
 from tilenook.core.text import printable
+
+if TYPE_CHECKING:
+    from tilenook.store import Store
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -39,6 +44,22 @@ def setting_flags(settings: Iterable[Setting]) -> Callable[[Command], Command]:
     return decorate
 
 
+def word_flags(command: Command) -> Command:
+    """For commands that may meet a word game from outside."""
+    settings = catalog.entry("scrabble").settings
+    return setting_flags(s for s in settings if s.name in ("tiles", "lexicon"))(command)
+
+
+def open_store() -> "Store":
+    from tilenook.store import Store
+
+    store = Store()
+    if store.database.notice:
+        click.echo(store.database.notice, err=True)
+    click.get_current_context().call_on_close(store.database.close)
+    return store
+
+
 def given(flags: dict[str, str | None]) -> Settings:
     return {name: value for name, value in flags.items() if value is not None}
 
@@ -64,6 +85,9 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> No
 @contextmanager
 def progress_bar() -> Iterator[Report]:
     """A Report that draws on standard error, if that is a terminal, and vanishes at the end."""
+    if not sys.stderr.isatty():
+        yield unreported
+        return
     from rich.console import Console
     from rich.progress import Progress
 

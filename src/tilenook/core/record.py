@@ -1,5 +1,6 @@
 """A game as it is kept: a versioned header and the events."""
 
+import re
 from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
@@ -12,7 +13,8 @@ from tilenook.core.text import decode, printable
 VERSION = 1
 RESIGN = "resign"
 
-Help: TypeAlias = Literal["undo", "hint", "autoplay", "position"]
+Help: TypeAlias = Literal["undo", "hint", "autoplay", "position", "repeat", "walkover"]
+"""Why a score cannot be a best. A repeat is a later attempt at a daily game."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -56,7 +58,9 @@ def write_record(record: Record) -> str:
     """JSON with an event a line, which reads and compares well."""
     opening = msgspec.json.encode(msgspec.structs.replace(record, events=())).removesuffix(b"]}")
     events = b",\n".join(map(msgspec.json.encode, record.events))
-    return b"\n".join([opening, events, b"]}\n"]).decode()
+    text = b"\n".join([opening, events, b"]}\n"]).decode()
+    # JSON escapes only the first block of controls, and a terminal obeys the second too.
+    return re.sub("[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def read_record(data: bytes) -> Record:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tilenook.core.text import within
 
 SMALLEST, LARGEST = 3, 6
+HIGHEST_SCORE = 10**15
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -18,7 +19,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         within(self.size, "The size", SMALLEST, LARGEST)
-        within(self.score, "The score", 0, 10**15)
+        within(self.score, "The score", 0, HIGHEST_SCORE)
 
     @property
     def percent_fours(self) -> int:

@@ -1,0 +1,149 @@
+"""The commands that list, show, import and export."""
+
+from pathlib import Path
+
+import click
+
+from tilenook import catalog
+from tilenook.cli.shared import given, json_flag, open_store, print_json, print_table, word_flags
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.text import counted, printable
+
+game_argument = click.argument(
+    "game", required=False, type=click.Choice(list(catalog.GAMES), case_sensitive=False)
+)
+
+
+@click.command()
+@game_argument
+@json_flag
+def games(game: str | None, as_json: bool) -> None:
+    """List the saved games, the latest first."""
+    from tilenook.store.summary import local_time
+
+    summaries = open_store().games.all(game)
+    if as_json:
+        print_json(summaries)
+    elif not summaries:
+        click.echo("There is no saved game yet.")
+    else:
+        print_table(
+            ["Id", "Game", "Rules", "Players", "Scores", "Moves", "State", "Played"],
+            (
+                [
+                    *(saved.id, saved.game, saved.variant, ", ".join(saved.players)),
+                    " : ".join(map(str, saved.scores)),
+                    *(saved.moves, saved.standing, local_time(saved.played)),
+                ]
+                for saved in summaries
+            ),
+        )
+
+
+@click.command()
+@game_argument
+@json_flag
+def scores(game: str | None, as_json: bool) -> None:
+    """List the score history and the bests."""
+    from tilenook.store.scores import bests
+    from tilenook.store.summary import local_time
+
+    history = open_store().scores.history(game)
+    best = [score for _, score in sorted(bests(history).items())]
+    if as_json:
+        print_json({"scores": history, "bests": best})
+        return
+    if not history:
+        click.echo("There is no score yet: finish a game.")
+        return
+    print_table(
+        ["Played", "Game", "Rules", "Player", "Score", "Result", "Marks"],
+        (
+            [
+                *(local_time(score.played), score.game, score.variant, score.player, score.score),
+                *(score.result, score.marks),
+            ]
+            for score in history
+        ),
+    )
+    click.echo()
+    for score in best:
+        unit = catalog.entry(score.game).figure
+        click.echo(printable(f"Best in {score.game}, {score.variant}: {score.score} {unit}"))
+    if any(score.help for score in history):
+        click.echo("A score marked * had help, and is never a best.")
+
+
+@click.command()
+@click.argument("source", metavar="ID|FILE")
+@word_flags
+@json_flag
+def show(source: str, as_json: bool, **flags: str | None) -> None:
+    """Show a game's position and scores."""
+    from tilenook.store.files import open_game
+    from tilenook.store.summary import summarise
+
+    store = open_store()
+    match, game_id = open_game(store, source, given(flags))
+    summary = store.games.summary(game_id) if game_id else summarise(match)
+    if as_json:
+        print_json(summary)
+        return
+    entry = catalog.entry(summary.game)
+    drawing = entry.part("text").draw(match.game, match.view(0), summary.players, secrets=False)
+    heading = f"{entry.title}, {summary.variant}: {counted(summary.moves, 'move')}"
+    for line in [f"{heading}, {summary.standing}", *drawing.split("\n")]:
+        click.echo(printable(line))
+
+
+@click.command("import")
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True)
+@word_flags
+@json_flag
+def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
+    """Add records, GCG, resume.txt or punctaj.txt.
+
+    A file with a fault adds nothing, and the others are still added.
+    """
+    from tilenook.store.files import add_to, read_game_file
+
+    store = open_store()
+    if store.database.unsaved:
+        raise TilenookError(store.database.unsaved)
+    done, faults = [], []
+    for path in paths:
+        try:
+            game_id, result = add_to(store, read_game_file(path, given(flags)))
+        except BadInput as error:
+            faults.append(str(error))
+            continue
+        done.append({"file": path, "id": game_id, "result": result})
+        if not as_json:
+            click.echo(printable(f"{path}: {result}."))
+    if as_json and done:
+        print_json(done)
+    if faults:
+        raise BadInput("\n".join(faults))
+
+
+@click.command()
+@click.argument("source", metavar="ID", default="last")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["record", "gcg", "resume", "punctaj"], case_sensitive=False),
+    default="record",
+    show_default=True,
+    help="punctaj is the whole score history of 2048.",
+)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+def export(source: str, kind: str, out: Path | None) -> None:
+    """Write a saved game out."""
+    from tilenook.folders import write_file
+    from tilenook.store import files
+
+    data = files.export(open_store(), source, kind).encode()
+    if out:
+        write_file(out, data)
+    else:
+        click.echo(data, nl=False)

@@ -1,0 +1,16 @@
+"""Saved games, scores and settings, in SQLite."""
+
+from tilenook.store.database import Database
+from tilenook.store.games import Games
+from tilenook.store.preferences import Preferences
+from tilenook.store.scores import Scores
+
+
+class Store:
+    """The user's database, a shelf at a time."""
+
+    def __init__(self) -> None:
+        self.database = Database()
+        self.scores = Scores(self.database)
+        self.games = Games(self.database, self.scores)
+        self.preferences = Preferences(self.database)

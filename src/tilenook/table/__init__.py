@@ -1,0 +1,1 @@
+"""What a front end sits at: a game, who is here, and saving."""

@@ -1,0 +1,116 @@
+"""A table whose match is in this program. Every change is saved before it is shown."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from tilenook.core.chance import Dice
+from tilenook.core.game import AnyGame, Outcome
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import Help, Player
+from tilenook.store import Store
+from tilenook.store.database import StoreFailed
+from tilenook.store.games import Bookmark, MovedOn
+
+
+class LocalTable:
+    offers_help = True
+
+    def __init__(self, store: Store, match: AnyMatch, mark: Bookmark | None = None) -> None:
+        self.match = match
+        self.warning: str | None = None
+        self._store = store
+        self._mark = mark
+        # An imported game may stop where a draw is due.
+        match.roll()
+        with suppress(MovedOn):
+            self._save()
+
+    @property
+    def game(self) -> AnyGame:
+        return self.match.game
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.match.header.players
+
+    @property
+    def here(self) -> tuple[int, ...]:
+        """In a game between bots, the first seat is the spectator's."""
+        return self._people or (0,)
+
+    @property
+    def turn(self) -> int | None:
+        return self.match.turn
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.match.outcome
+
+    @property
+    def resigned(self) -> int | None:
+        return self.match.resigned
+
+    @property
+    def game_id(self) -> int | None:
+        return self._mark.id if self._mark else None
+
+    def view(self, seat: int) -> Any:
+        return self.match.view(seat)
+
+    def dice(self, seat: int) -> Dice:
+        return self.match.dice(seat)
+
+    def play(self, move: Any) -> None:
+        self.match.play(move)
+        self._save()
+
+    def resign(self, seat: int) -> None:
+        self.match.resign(seat)
+        self._save()
+
+    def undo(self) -> None:
+        self.match.undo(self.here)
+        if self._mark:
+            self._mark = self._mark._replace(events=min(self._mark.events, len(self.match.events)))
+        self._save()
+
+    def redo(self) -> None:
+        self.match.redo()
+        self._save()
+
+    def note_help(self, kind: Help) -> None:
+        if kind not in self.match.help:
+            self.match.help.add(kind)
+            self._save()
+
+    def watch(self, wake: Callable[[], None]) -> None:
+        """Nothing happens elsewhere."""
+
+    def catch_up(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        """Try once more to save, if the disk failed."""
+        if self.warning:
+            with suppress(MovedOn):
+                self._save()
+
+    @property
+    def _people(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if not player.bot)
+
+    def _save(self) -> None:
+        games, scored = self._store.games, self.here if self._people else ()
+        trouble = self._store.database.unsaved
+        try:
+            if self._mark is None:
+                self._mark = games.add(self.match, scored)
+            else:
+                self._mark = games.save(self.match, self._mark, scored)
+        except StoreFailed as error:
+            trouble = str(error)
+        except MovedOn as error:
+            self.match, self._mark = games.load(self.game_id or 0)
+            raise MovedOn(f"{error} Nothing was changed; this is how it stands now.") from None
+        self.warning = f"This game is not being saved. {trouble}" if trouble else None

@@ -59,7 +59,10 @@ def make(letters: str, pattern: str, top: int | None, as_json: bool, **flags: st
 @list_flags
 @json_flag
 def match(pattern: str, top: int | None, as_json: bool, **flags: str | None) -> None:
-    """What fits this pattern? A . or ? is any letter and * any run, as in 'Q.*K'."""
+    """What fits this pattern? A . is any letter and * any run.
+
+    Quote it, as in 'Q.*K'.
+    """
     game = _game(flags)
     pattern = finder.read_query(pattern, game.tiles, wild="?.*")
     _show(finder.find_words(game.lexicon, game.tiles, pattern=pattern)[:top], as_json)

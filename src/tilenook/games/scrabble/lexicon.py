@@ -6,9 +6,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
+from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, quoted
 from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.tiles import TileSet
+
+MOST_LINES = 5_000_000
 
 
 class Words(NamedTuple):
@@ -67,8 +70,11 @@ class Lexicon:
 
 def read_words(text: str, tiles: TileSet) -> Words:
     """A word a line, in any case. What follows it, such as a meaning or a score, is ignored."""
-    text = tiles.fold(text.upper()).replace("\r", "\n")
-    word = rf"[{re.escape(tiles.letters)}]{{2,{SIZE}}}"
-    found = re.findall(rf"(?m)^[^\S\n]*+\"?({word})(?![\w\ufffd]|['’.&-]\w)", text)
-    lines = sum(1 for _ in re.finditer(r"\S.*", text))
+    text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    text = re.sub(r"\n\s+", "\n", text)
+    if (lines := text.count("\n")) > MOST_LINES:
+        raise BadInput(f"A word list can have at most {MOST_LINES:,} lines, not {lines:,}.")
+    word = rf"[{re.escape(tiles.letters)}]{{2,{SIZE}}}+"
+    # A word that goes on with an apostrophe or a hyphen is another word, not this one with a note.
+    found = re.findall(rf"\n\"?({word})(?![\w\ufffd]|['’.&-]\w)", tiles.fold(text).upper())
     return Words(frozenset(found), lines - len(found))

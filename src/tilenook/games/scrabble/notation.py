@@ -71,8 +71,9 @@ def read_typed_move(text: str, board: Board, rack: str, tiles: TileSet) -> Move:
     if not isinstance(move, Play):
         return move
     play = fit(board, move)
-    could_be_notation = not text.islower() and play.tiles.count(BLANK) <= rack.count(BLANK)
-    if could_be_notation or not move.word.islower():
+    # `8D .s` is also how a bot or a hint writes a play of one blank.
+    is_notation = not text.islower() and play == move and not without(play.tiles, rack)
+    if is_notation or not move.word.islower():
         return play
     return _with_best_blanks(board, replace(play, word=play.word.upper()), rack, tiles)
 

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -15,6 +14,8 @@ RACK_SIZE = 7
 MOST_LETTERS = 48
 MOST_TILES = 250
 
+# Up to this many, one `replace` each is quicker than `translate` on a long word list.
+_FEW_ACCENTS = 60
 # Unicode does not see these as a letter with an accent.
 _LOOKALIKES = str.maketrans({"Æ": "AE", "Đ": "D", "Ħ": "H", "Ł": "L", "Œ": "OE", "Ø": "O"})
 
@@ -52,11 +53,19 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def fold(self, text: str) -> str:
         """The text without the accents that this set lacks. Case is kept."""
-
-        def folded(found: re.Match[str]) -> str:
-            return found[0] if found[0].upper() in self.counts else _unaccented(found[0])
-
-        return re.sub(r"[^\x00-\x7f]", folded, unicodedata.normalize("NFC", text))
+        if text.isascii():
+            return text
+        text = unicodedata.normalize("NFC", text)
+        plain = {
+            letter: _unaccented(letter)
+            for letter in set(text)
+            if not letter.isascii() and letter.upper() not in self.counts
+        }
+        if len(plain) > _FEW_ACCENTS:
+            return text.translate(str.maketrans(plain))
+        for letter, replacement in plain.items():
+            text = text.replace(letter, replacement)
+        return text
 
     def check_known(self, tiles: str) -> None:
         """Refuse a tile, or a blank's letter, that is not in this set."""
@@ -79,15 +88,16 @@ def as_held(tiles: str) -> str:
 
 def without(tiles: str, taken: str) -> str:
     """The tiles less one of each that is taken, sorted."""
-    return "".join(sorted((Counter(tiles) - Counter(taken)).elements()))
+    for tile in taken:
+        tiles = tiles.replace(tile, "", 1)
+    return in_order(tiles)
 
 
 def shared(tiles: str, others: str) -> str:
     """The tiles that are among the others too, sorted."""
-    return "".join(sorted((Counter(tiles) & Counter(others)).elements()))
+    return without(tiles, without(tiles, others))
 
 
-@lru_cache(maxsize=4096)
 def _unaccented(letter: str) -> str:
     parts = unicodedata.normalize("NFD", letter.upper()).translate(_LOOKALIKES)
     plain = "".join(part for part in parts if not unicodedata.combining(part))

@@ -30,7 +30,7 @@ class Replay:
             with located(f"line {entry.line}"):
                 self._count(entry, self._act(entry))
             self.notes.setdefault(len(self.events) - 1, []).extend(entry.notes)
-            if _is_turn(entry) and not self.state.over:
+            if _is_turn(entry) and not (self.state.over or self.ends):
                 self._foresee(entry.seat, index + 1)
         usual = {each for each in self.state.adjustments if each.reason == "tiles"}
         if self.ends and set(self.ends) != usual:

@@ -68,14 +68,14 @@ def read_header(text: str) -> Course:
 
 
 def _array(tokens: Sequence[tuple[int, str]], name: str) -> Sequence[tuple[int, str]]:
-    """The tokens between the = and the ; of the statement that gives an array its values."""
+    """The tokens from the first { to the ; of the statement that gives an array its values."""
     named, start = False, None
     for at, (_, token) in enumerate(tokens):
         if token == ";" and start:
             return tokens[start:at]
         named = token == name or (named and token != ";")
-        if token == "=" and named:
-            start = at + 1
+        if token == "{" and named and tokens[at - 1][1] == "=":
+            start = at
     raise BadInput(f"There is no array like char {name}[..][..] = {{...}}; in this header.")
 
 

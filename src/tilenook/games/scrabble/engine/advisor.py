@@ -1,0 +1,168 @@
+"""The Scrabble engine: rankings, hints, bots and appraisals."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from tilenook.core.chance import Dice, seed_from
+from tilenook.core.engine import (
+    USUAL,
+    Appraisal,
+    Budget,
+    Hint,
+    Playout,
+    Ranking,
+    Rated,
+    Report,
+    unreported,
+)
+from tilenook.core.errors import IllegalMove
+from tilenook.core.game import Outcome
+from tilenook.core.text import one_of
+from tilenook.games.scrabble.board import Move
+from tilenook.games.scrabble.engine.alphabeta import KNOWN, search
+from tilenook.games.scrabble.engine.appraisal import appraise
+from tilenook.games.scrabble.engine.candidates import all_moves, shortlist
+from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, is_rude
+from tilenook.games.scrabble.engine.effort import Effort, announce
+from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
+from tilenook.games.scrabble.engine.layout import POINT, Record
+from tilenook.games.scrabble.engine.playout import deal, play_on
+from tilenook.games.scrabble.engine.position import Position
+from tilenook.games.scrabble.engine.reasons import advice, ending
+from tilenook.games.scrabble.engine.rollouts import roll_out
+from tilenook.games.scrabble.engine.simulation import simulate
+from tilenook.games.scrabble.notation import write_move
+from tilenook.games.scrabble.rules import Scrabble, View
+
+BOTS = ("random", *SKILLS, "greedy", "hard", "best")
+
+_NODES = 60_000
+_HINT_NODES = 10_000
+_ENDGAME_NODES = 200_000
+_ANALYSED_ENDGAME_NODES = 800_000
+_RANKED = 50
+_RANKED_IN_ENDGAMES = 10
+_SEED = seed_from("analysis")
+
+
+class Engine:
+    def __init__(self, game: Scrabble, report: Report = unreported) -> None:
+        self._game, self._report = game, report
+        self._position = Position(game, report)
+        self._casual = {name: CasualPlayer(self._position, skill) for name, skill in SKILLS.items()}
+
+    def warm_up(self) -> None:
+        position, activity = self._position, "Preparing the engine (slow only the first time)"
+        self._report(activity, 0)
+        position.set_out_new_game()
+        idle = position.best()
+        self._report(activity, 0.4)
+        roll_out(position.desk, position.lexicon, idle, False, 0, np.empty((0, 2)))
+        self._report(activity, 0.7)
+        search(position.desk, position.lexicon, np.zeros(1, KNOWN), 0)
+        self._report(activity, 1)
+
+    def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
+        if view.turn is None:
+            return Ranking(())
+        self._position.set_out(view)
+        if budget.nodes == 0:
+            plays = self._position.placements()
+            return Ranking(tuple(map(self._rated, plays, (plays["value"] / POINT).tolist())))
+        if is_endgame(view):
+            return self._rank_endgame(self._effort(budget, _ANALYSED_ENDGAME_NODES))[0]
+        return self._rank_simulated(self._effort(budget, _NODES))[0]
+
+    def hint(self, view: View) -> Hint:
+        self._take_turn(view)
+        if is_endgame(view):
+            ranking, play = self._rank_endgame(self._effort(USUAL, 4 * _HINT_NODES))
+            sure = "with best play it" if ranking.exact else "as far as the search sees, it"
+            outlook = f"{sure} {ending(int(ranking.moves[0].value))}"
+        else:
+            ranking, play, chance = self._rank_simulated(self._effort(USUAL, _HINT_NODES))
+            outlook = f"it wins about {min(99, max(1, round(100 * chance)))}% of games from here"
+        return Hint(ranking.moves[0].move, advice(self._position, play, outlook), ranking)
+
+    def choose(
+        self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, polite: bool = False
+    ) -> Move:
+        position, bot = self._position, one_of(bot, "The bot", BOTS)
+        self._take_turn(view)
+        if bot in SKILLS:
+            return self._casual[bot].choose(dice, polite=polite)
+        moves = map(position.move_of, self._preferred(bot, dice, budget))
+        allowed = (move for move in moves if not (polite and is_rude(position, move)))
+        return next(allowed, give_up_turn(position))
+
+    def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
+        return appraise(self._position, before, move, after, self._report)
+
+    def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
+        if self._game.options.position or not set(bots) <= {"greedy", "hard"}:
+            return None
+        position = self._position
+        position.set_out_new_game()
+        announce(play_on, self._report)
+        deal(position.desk, seed)
+        by_leave = sum((bot == "hard") << seat for seat, bot in enumerate(bots))
+        play_on(position.desk, position.lexicon, 1, by_leave, -1)
+        table = position.desk["tables"][1]
+        scores, moves = (tuple(table[name][: len(bots)].tolist()) for name in ("scores", "moves"))
+        winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        return Playout(Outcome(scores, True, winners, scores), moves)
+
+    def _take_turn(self, view: View) -> None:
+        if view.turn is None:
+            raise IllegalMove("The game is over.")
+        self._position.set_out(view)
+
+    def _preferred(self, bot: str, dice: Dice, budget: Budget) -> Iterator[Record]:
+        """A bot's moves, favourite first. Those after the first are found only if asked for."""
+        position = self._position
+        if bot == "random":
+            plays = list(range(len(listed := position.placements())))
+            while plays:
+                yield listed[plays.pop(dice.below(len(plays)))]
+        elif bot != "best" or budget.nodes == 0:
+            yield position.best(by_leave=bot != "greedy")
+            yield from position.placements(by_leave=bot != "greedy")
+        elif is_endgame(position.view):
+            solver = Solver(position, self._effort(budget, _ENDGAME_NODES))
+            yield from (solution.play for solution in solver.ranked())
+        else:
+            moves = all_moves(position)
+            if len(close := shortlist(position, moves)) > 1:
+                values = simulate(position, close, self._effort(budget, _NODES), dice.seed).values
+                yield from close[np.argsort(-values, kind="stable")]
+            yield from moves
+
+    def _rank_simulated(self, effort: Effort) -> tuple[Ranking, Record, float]:
+        """Also the best move and its chance of winning. Moves off the shortlist come last."""
+        moves = all_moves(self._position)[:_RANKED]
+        close = shortlist(self._position, moves)
+        values, _, chances = simulate(self._position, close, effort, _SEED, kept=range(3))
+        rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
+        rated = map(self._rated, moves, np.append(values, rest).round(2).tolist())
+        ranked = sorted(zip(rated, range(len(moves)), strict=True), key=lambda pair: -pair[0].value)
+        best = ranked[0][1]
+        return Ranking(tuple(each for each, _ in ranked)), moves[best], float(chances[best])
+
+    def _rank_endgame(self, effort: Effort) -> tuple[Ranking, Record]:
+        """Also the best move. If it is proven, so is the value of every move listed."""
+        solutions = Solver(self._position, effort).ranked()
+        best = next(solutions)
+        rated = [self._rated(best.play, best.spread)]
+        for other in islice(solutions, _RANKED_IN_ENDGAMES - 1):
+            if best.exact and not other.exact:
+                break
+            rated.append(self._rated(other.play, min(other.spread, rated[-1].value)))
+        return Ranking(tuple(rated), best.exact), best.play
+
+    def _rated(self, play: Record, value: float) -> Rated:
+        return Rated(write_move(self._position.move_of(play)), int(play["score"]), value)
+
+    def _effort(self, budget: Budget, usual_nodes: int) -> Effort:
+        return Effort(self._position.desk, budget, usual_nodes, self._report)

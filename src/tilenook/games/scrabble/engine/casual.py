@@ -1,0 +1,81 @@
+"""Bots that play like people: they know only everyday words, and overlook many plays."""
+
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from tilenook.core.chance import Dice
+from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, score_play
+from tilenook.games.scrabble.engine.layout import RACK
+from tilenook.games.scrabble.engine.position import Position
+from tilenook.games.scrabble.wordlists import everyday_words, slurs
+
+
+class Skill(NamedTuple):
+    vocabulary: Literal["common", "wider"]
+    weighs_leaves: bool
+    sight: tuple[int, ...]
+    """The percent of plays that it notices, for each number of tiles from one to seven."""
+
+
+SKILLS = {
+    "easy": Skill("common", False, (60, 45, 35, 25, 15, 8, 3)),
+    "medium": Skill("wider", True, (80, 70, 60, 55, 50, 40, 30)),
+}
+
+_FOREIGN_SIGHT = 0.3
+"""In another language every word counts as known, so fewer plays are noticed."""
+
+
+def words_made(position: Position, move: Move) -> tuple[str, ...]:
+    if not isinstance(move, Play):
+        return ()
+    return score_play(position.view.board, move, position.game.tiles).words
+
+
+def is_rude(position: Position, move: Move) -> bool:
+    return not slurs().isdisjoint(words_made(position, move))
+
+
+def give_up_turn(position: Position) -> Move:
+    """For want of a play: change every tile, if that is allowed."""
+    view = position.view
+    return Exchange(view.rack) if view.bag >= RACK and view.rack else Pass()
+
+
+class CasualPlayer:
+    def __init__(self, position: Position, skill: Skill) -> None:
+        self._position, self._skill = position, skill
+
+    def choose(self, dice: Dice, *, polite: bool) -> Move:
+        """The best play that it notices; failing that, it looks harder."""
+        position, known = self._position, self._known
+        plays = position.placements(by_leave=self._skill.weighs_leaves)
+        sight = np.array(self._skill.sight) * (1 if known else _FOREIGN_SIGHT)
+        chances = sight[np.bitwise_count(plays["used"]) - 1].tolist()
+        overlooked = []
+        for play, chance in zip(plays, chances, strict=True):
+            if known and position.word_of(play) not in known:
+                continue
+            if dice.below(100) >= chance:
+                overlooked.append(play)
+            elif self._would_play(move := position.move_of(play), polite):
+                return move
+        moves = (
+            move for move in map(position.move_of, overlooked) if self._would_play(move, polite)
+        )
+        return next(moves, give_up_turn(position))
+
+    def _would_play(self, move: Move, polite: bool) -> bool:
+        familiar = not self._known or self._known.issuperset(words_made(self._position, move))
+        return familiar and not (polite and is_rude(self._position, move))
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        """Empty if the game's list is not English."""
+        words, lexicon = everyday_words(self._skill.vocabulary), self._position.game.lexicon
+        english = lexicon.shipped or 2 * len(words & lexicon.words) > min(
+            len(words), len(lexicon.words)
+        )
+        return words if english else frozenset()

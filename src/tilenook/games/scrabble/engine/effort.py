@@ -1,0 +1,43 @@
+"""Spending a budget. A node is one run of the move generator."""
+
+import math
+import time
+from typing import Any
+
+from tilenook.core.engine import Budget, Report
+from tilenook.games.scrabble.engine.layout import Desk
+
+SLICE = 2000
+"""Nodes between one look at the clock, or report, and the next."""
+
+
+def announce(kernel: Any, report: Report) -> None:
+    """Tell the user of a wait if this is a kernel's first call."""
+    if not kernel.signatures:
+        report("Preparing the engine (slow only the first time)", 0)
+
+
+class Effort:
+    def __init__(self, desk: Desk, budget: Budget, usual_nodes: int, report: Report) -> None:
+        self.report = report
+        self._desk = desk
+        self._seconds = math.inf if budget.seconds is None else budget.seconds
+        self._nodes: float = usual_nodes if budget.seconds is None else math.inf
+        if budget.nodes is not None:
+            self._nodes = budget.nodes
+        self._first_node = int(desk["nodes"])
+        self._started: float | None = None
+
+    def share(self) -> float:
+        """How much is spent. The clock starts when first asked, so as to leave out compiling."""
+        spent = (int(self._desk["nodes"]) - self._first_node) / max(1, self._nodes)
+        if self._seconds == math.inf:
+            return spent
+        self._started = self._started or time.monotonic()
+        return max(spent, (time.monotonic() - self._started) / max(1e-9, self._seconds))
+
+    def grant(self, activity: str, until: float = 1) -> int:
+        """Report, and say how many nodes may come next: none once the share `until` is spent."""
+        share = self.share()
+        self.report(activity, min(1, share))
+        return 0 if share >= until else math.ceil(min(SLICE, (until - share) * max(1, self._nodes)))

@@ -1,0 +1,67 @@
+"""What the tiles kept on a rack are worth: learned for English tiles, estimated for others."""
+
+import unicodedata
+from contextlib import suppress
+from math import comb
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilenook.folders import cache_folder
+from tilenook.games.scrabble.engine.layout import KINDS, LEAVE_KINDS, LEAVE_TABLE, POINT, RACK, Desk
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
+
+SHIPPED = Path(__file__).parent / "data"
+
+RANK_STEPS = np.zeros((RACK + 1, KINDS), np.int32)
+"""A leave's place in the table is the sum of `RANK_STEPS[n, tile]` over its sorted tiles. This is
+the combinatorial number system, with smaller leaves first."""
+RANK_STEPS[:RACK, :LEAVE_KINDS] = [
+    [comb(tile + n, n + 1) + comb(LEAVE_KINDS - 1 + n, n) for tile in range(LEAVE_KINDS)]
+    for n in range(RACK)
+]
+
+_BLANK_WORTH = 26
+_TWIN_COST = 4
+_IMBALANCE_COST = 2
+_VOWEL_SHARE = 0.42
+
+
+def trained_folder() -> Path:
+    """Where `tilenook train scrabble` puts its leaves, which are then used before those shipped."""
+    return cache_folder() / "trained"
+
+
+def file_name(lexicon: str) -> str:
+    return f"leaves-{lexicon}.npz"
+
+
+def learned_leaves(game: Scrabble) -> NDArray[np.int16] | None:
+    """A user's list with English tiles borrows the standard list's."""
+    if (game.tiles.counts, game.tiles.values) != (ENGLISH.counts, ENGLISH.values):
+        return None
+    name = file_name(game.lexicon.name if game.lexicon.shipped else "standard")
+    for folder in (trained_folder(), SHIPPED):
+        with suppress(Exception), (folder / name).open("rb") as file, np.load(file) as saved:
+            leaves: NDArray[np.int16] = saved["leaves"].reshape(LEAVE_TABLE)
+            return leaves
+    return None
+
+
+def use_leaves(desk: Desk, leaves: NDArray[np.int16]) -> None:
+    desk["learned"], desk["rank_steps"], desk["leaves"] = True, RANK_STEPS, leaves
+
+
+def estimate_leaves(desk: Desk, tiles: TileSet, order: str) -> None:
+    """Keep blanks and cheap tiles, avoid twins, and balance vowels with consonants."""
+    kinds = len(order)
+    vowels = np.array([unicodedata.normalize("NFD", tile)[0] in "AEIOU" for tile in order])
+    letters = np.array([tile != BLANK for tile in order])
+    values = np.array([tiles.values.get(tile, 0) for tile in order])
+    tilt = (vowels - _VOWEL_SHARE) * letters
+    cheapness = np.clip(3 - values, -4, 2) * 0.75
+    singles = np.where(letters, cheapness - _IMBALANCE_COST * tilt**2, _BLANK_WORTH)
+    pairs = -2 * _IMBALANCE_COST * np.outer(tilt, tilt) - _TWIN_COST * np.eye(kinds)
+    desk["singles"][:kinds], desk["pairs"][:kinds, :kinds] = POINT * singles, POINT * pairs

@@ -1,0 +1,145 @@
+"""The word map: words are found by the letters that they hold, in whatever order.
+
+The key of some letters is the sum of a random number for each, so the key of a rack's subset
+played through tiles on the board is one addition. Most keys spell nothing, and a Bloom filter
+small enough to stay in the processor's cache says so.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilenook.games.scrabble.engine.layout import MOST_SPELLINGS, SIZE, UNKNOWN, Desk, record
+from tilenook.kernels import inline, inner, kernel
+
+FRONT, BACK = 0, 1
+FAR = 7
+
+WORD = record(
+    key="i8",
+    letters=("u1", SIZE),
+    length="u1",
+    hooks=("i8", 2),  # The letters that make it another word, at its FRONT and its BACK.
+    neighbours=("i8", 2),  # The letters that stand there inside any longer word.
+    reach="i8",  # Bit 8 * b + a: a word has b letters before it and a after. FAR means or more.
+)
+
+
+class WordMap(NamedTuple):
+    words: NDArray[np.void]
+    """Every word and every single letter, in order of bucket."""
+    buckets: NDArray[np.int32]
+    """Where each bucket starts in `words`."""
+    sieve: NDArray[np.int64]
+    """A Bloom filter of the words' keys."""
+    blank_sieve: NDArray[np.int64]
+    """Another, of those keys with any one letter taken out."""
+
+
+@inline
+def _cell(key: int, cells: int) -> Any:
+    """A key's place in a table whose size is a power of two. Unsigned, it indexes faster."""
+    return np.uint64(key >> 32 & cells - 1)
+
+
+@inline
+def _marks(key: int) -> int:
+    return 1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63)
+
+
+@inline
+def passes(sieve: NDArray[np.int64], key: int) -> bool:
+    return bool(_marks(key) & ~sieve[_cell(key, len(sieve))] == 0)
+
+
+@inline
+def _bucket(lexicon: WordMap, key: int) -> tuple[int, int]:
+    cell = _cell(key, len(lexicon.buckets) - 1)
+    return lexicon.buckets[cell], lexicon.buckets[cell + np.uint64(1)]
+
+
+@inner
+def find_word(lexicon: WordMap, key: int, letters: Any, start: int, length: int) -> int:
+    """The number of the word in `letters[start:start + length]`, which has this key, or UNKNOWN."""
+    if passes(lexicon.sieve, key):
+        first, last = _bucket(lexicon, key)
+        for number in range(first, last):
+            word = lexicon.words[number]
+            if word.key == key:
+                differences = 0
+                for at in range(length):
+                    differences |= word.letters[at] ^ letters[start + at]
+                if differences == 0:
+                    return number
+    return UNKNOWN
+
+
+@inline
+def _list_anagrams(desk: Desk, lexicon: WordMap, key: int) -> None:
+    first, last = _bucket(lexicon, key)
+    for number in range(first, last):
+        if lexicon.words[number].key == key and desk.spelling_count < MOST_SPELLINGS:
+            desk.spellings[desk.spelling_count] = number
+            desk.spelling_count += 1
+
+
+@inner
+def spell(desk: Desk, lexicon: WordMap, key: int, blanks: int) -> None:
+    """Add to `desk.spellings` each word made of a key's letters and this many more."""
+    if blanks == 0:
+        _list_anagrams(desk, lexicon, key)
+        return
+    # All blanks but the last turn like an odometer whose digits never fall from left to right.
+    designated, wheels = desk.designated, blanks - 1
+    for wheel in range(blanks):
+        designated[wheel] = 0
+    while True:
+        partial, lowest = key, 0
+        for wheel in range(wheels):
+            lowest = designated[wheel]
+            partial += desk.keys[lowest]
+        if passes(lexicon.blank_sieve, partial):
+            for letter in range(lowest, desk.blank):
+                if passes(lexicon.sieve, partial + desk.keys[letter]):
+                    _list_anagrams(desk, lexicon, partial + desk.keys[letter])
+        turning = wheels - 1
+        while turning >= 0 and designated[turning] == desk.blank - 1:
+            turning -= 1
+        if turning < 0:
+            return
+        following = designated[turning] + 1
+        for wheel in range(turning, wheels):
+            designated[wheel] = following
+
+
+@kernel
+def fill_sieves(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int) -> None:
+    for number in range(first, last):
+        word = lexicon.words[number]
+        lexicon.sieve[_cell(word.key, len(lexicon.sieve))] |= _marks(word.key)
+        for at in range(word.length):
+            short = word.key - keys[word.letters[at]]
+            lexicon.blank_sieve[_cell(short, len(lexicon.blank_sieve))] |= _marks(short)
+
+
+@kernel
+def link_parts(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int) -> None:
+    """Tell each word that lies inside one of these what stands around it there."""
+    for number in range(first, last):
+        letters, length = lexicon.words[number].letters, np.int64(lexicon.words[number].length)
+        for before in range(length):
+            key = 0
+            for end in range(before + 1, length + 1):
+                key += keys[letters[end - 1]]
+                found = find_word(lexicon, key, letters, before, end - before)
+                if found == UNKNOWN:
+                    continue
+                part, after = lexicon.words[found], length - end
+                part.reach |= 1 << 8 * min(before, FAR) + min(after, FAR)
+                if before:
+                    part.neighbours[FRONT] |= 1 << letters[before - 1]
+                    part.hooks[FRONT] |= (before + after == 1) << letters[0]
+                if after:
+                    part.neighbours[BACK] |= 1 << letters[end]
+                    part.hooks[BACK] |= (before + after == 1) << letters[end]

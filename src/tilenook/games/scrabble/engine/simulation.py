@@ -1,0 +1,132 @@
+"""Choosing among the best static moves by playing each on, with the unseen tiles dealt at random.
+
+A move's static value is the prior, and rollouts correct it as far as their noise allows. A move
+drops out when it is unlikely to catch the leader, so most rollouts go to the close calls.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilenook.games.scrabble.engine.effort import Effort, announce
+from tilenook.games.scrabble.engine.layout import POINT, RACK
+from tilenook.games.scrabble.engine.position import Plays, Position
+from tilenook.games.scrabble.engine.rollouts import OURS, THEIRS, roll_out
+from tilenook.games.scrabble.rules import View
+
+Numbers = NDArray[np.float64]
+
+_FIRST_DEALS = 12
+_MOST_DEALS = 200_000
+_DOUBT = 1.5
+"""Standard deviations behind the leader at which a move drops out."""
+
+# How far the truth tends to be from the static difference between two moves, in points.
+_REPLY_SPREAD = 4.5
+_NEXT_TURN_SPREAD = 3.0
+_LATE_SPREAD = 16.0
+_SHARED_OPENINGS = 0.3
+"""Of what a move offers the opponent, the share that is still there for its own player."""
+
+_WIN = 200
+"""Late in the game, what a win counts for on top of the points of the final spread."""
+_NARROW_FINISH = 7
+"""Points. Rollouts play the endgame roughly, so a narrow result counts as partly the other."""
+_LATE_SCALE = 18
+_TEMPO = 24
+
+
+class Estimates(NamedTuple):
+    values: Numbers
+    """In points, on the scale of static values."""
+    errors: Numbers
+    """The standard deviation of each one's distance from the best."""
+    chances: Numbers
+    """Of winning, from 0 to 1."""
+
+
+def is_late(view: View) -> bool:
+    """Whether the bag could be empty by the mover's next turn."""
+    return view.bag <= RACK * len(view.scores)
+
+
+def lead(view: View) -> int:
+    others = (score for seat, score in enumerate(view.scores) if seat != view.seat)
+    return view.scores[view.seat] - max(others)
+
+
+def winning_chance(view: View, value: Numbers) -> Numbers:
+    """After a move of this static value: the fewer tiles are left, the more a lead means."""
+    return _logistic((lead(view) + value - _TEMPO) / np.sqrt(_LATE_SCALE**2 + 27 * view.bag))
+
+
+def simulate(
+    position: Position, plays: Plays, effort: Effort, seed: int, kept: Collection[int] = ()
+) -> Estimates:
+    """Estimate some moves, given best first. Those numbered in `kept` never drop out."""
+    desk, late = position.desk, is_late(position.view)
+    desk["deal_seed"] = seed
+    announce(roll_out, effort.report)
+    results = [np.empty((0, 2)) for _ in plays]
+    running, leader, done = list(range(len(plays))), 0, 0
+    cost = 2 * len(position.view.scores) if late else len(position.view.scores)
+    nodes = 1
+    while True:
+        deals = max(_FIRST_DEALS if not done else 2, min(done // 2, nodes // cost // len(running)))
+        for number in running:
+            more = np.empty((deals, 2))
+            roll_out(desk, position.lexicon, plays[number], late, done, more)
+            results[number] = np.concatenate([results[number], more])
+        done += deals
+        values, errors, _ = _estimate(position.view, plays, results, leader)
+        leader = max(running, key=lambda number: values[number])
+        hopeful = values + _DOUBT * errors >= values[leader]
+        running = [number for number in running if hopeful[number] or number in kept]
+        nodes = effort.grant("Simulating")
+        if not nodes or len(running) == 1 or done >= _MOST_DEALS:
+            return _estimate(position.view, plays, results, leader)
+
+
+def _estimate(view: View, plays: Plays, results: list[Numbers], leader: int) -> Estimates:
+    """Compare each move with the leader, deal by deal."""
+    static = plays["value"] / POINT
+    corrections, variances = np.zeros((2, len(plays)))
+    if is_late(view):
+        spreads = [each[:, OURS] - each[:, THEIRS] for each in results]
+        wins = [_logistic(spread / _NARROW_FINISH) for spread in spreads]
+        chances = np.array([each.mean() for each in wins])
+        # Dividing by what a point is worth here turns the blend back into points.
+        point = 1 + _WIN * chances[leader] * (1 - chances[leader]) / _LATE_SCALE
+        blends = [(spread + _WIN * win) / point for spread, win in zip(spreads, wins, strict=True)]
+        for number, blend in enumerate(blends):
+            surprise = blend - blends[leader][: len(blend)] - (static[number] - static[leader])
+            corrections[number], variances[number] = _shrunk(surprise, _LATE_SPREAD)
+    else:
+        leaves = static - plays["score"]
+        for number, each in enumerate(results):
+            differences = each - results[leader][: len(each)]
+            offered, doubt = _shrunk(differences[:, THEIRS], _REPLY_SPREAD)
+            expected = leaves[number] - leaves[leader] + _SHARED_OPENINGS * offered
+            gained, more_doubt = _shrunk(differences[:, OURS] - expected, _NEXT_TURN_SPREAD)
+            corrections[number] = gained - (1 - _SHARED_OPENINGS) * offered
+            variances[number] = more_doubt + (1 - _SHARED_OPENINGS) ** 2 * doubt
+    values = static + corrections - corrections.mean()
+    if not is_late(view):
+        chances = winning_chance(view, values)
+    return Estimates(values, np.sqrt(variances), chances)
+
+
+def _shrunk(samples: Numbers, spread: float) -> tuple[float, float]:
+    """The mean and variance of a quantity, given samples and a normal prior around nothing."""
+    count = len(samples)
+    mean = float(samples.sum()) / count
+    # One imagined sample keeps a few that happen to agree from looking certain.
+    noise = (float(samples @ samples) - count * mean**2 + 4 * spread**2) / count**2
+    trust = spread**2 / (spread**2 + noise)
+    return trust * mean, trust * noise
+
+
+def _logistic(number: Numbers) -> Numbers:
+    return (1 + np.tanh(number / 2)) / 2

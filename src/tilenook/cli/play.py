@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tilenook import catalog
-from tilenook.cli.shared import given, open_store, progress_bar, seed_flag, setting_flags
+from tilenook.cli.shared import Seconds, given, open_store, progress_bar, seed_flag, setting_flags
 from tilenook.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -113,17 +113,9 @@ def _saved_game(store: "Store", name: str, which: str) -> int:
     return summary.id
 
 
-def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
-    if value is not None and not 0 < value <= 3600:
-        raise click.BadParameter("it must be above 0 and at most 3600.")
-    return value
-
-
 twenty48 = click.option(
     "--idle",
-    type=float,
-    callback=_seconds,
-    metavar="SECONDS",
+    type=Seconds(),
     help="After this long with no key, play the move that frees most cells.",
 )(_command("2048"))
 scrabble = _command("scrabble")

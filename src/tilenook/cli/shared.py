@@ -1,7 +1,9 @@
 """Flags and output that several commands have in common."""
 
 import json
+import os
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -20,10 +22,26 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_LOG_SECONDS = 10
+_MOST_SECONDS = 86_400
+
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write only JSON.")
 seed_flag = click.option(
     "--seed", type=click.IntRange(0, LARGEST_SEED), metavar="N", help="Fix what chance will do."
 )
+
+
+class Seconds(click.ParamType):
+    name = "seconds"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        seconds: float = click.FLOAT.convert(value, param, ctx)
+        # Unlike click's range, this refuses "nan" too.
+        if not 0 < seconds <= _MOST_SECONDS:
+            self.fail(f"it must be above 0 and at most {_MOST_SECONDS:,}.", param, ctx)
+        return seconds
 
 
 def setting_flags(settings: Iterable[Setting]) -> Callable[[Command], Command]:
@@ -83,25 +101,40 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> No
 
 
 @contextmanager
-def progress_bar() -> Iterator[Report]:
-    """A Report that draws on standard error, if that is a terminal, and vanishes at the end."""
-    if not sys.stderr.isatty():
-        yield unreported
+def progress_bar(*, logged: bool = False) -> Iterator[Report]:
+    """A Report that draws on a terminal's standard error.
+
+    It vanishes when the share reaches 1. Elsewhere it is silent, unless it is to be `logged`.
+    """
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        yield _progress_log() if logged else unreported
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, redirect_stdout=False)
+    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
     task = bar.add_task("", total=1)
 
     def report(activity: str, share: float) -> None:
-        if console.is_interactive:
+        bar.update(task, description=activity, completed=share)
+        if share < 1:
             bar.start()
-            bar.update(task, description=activity, completed=share)
+        elif bar.live.is_started:
+            bar.stop()
 
     try:
         yield report
     finally:
-        if bar.live.is_started:
-            bar.stop()
+        report("", 1)
+
+
+def _progress_log() -> Report:
+    due = 0.0
+
+    def report(activity: str, share: float) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _LOG_SECONDS
+            click.echo(f"{share:4.0%} {activity}", err=True)
+
+    return report

@@ -14,6 +14,7 @@ Slides = NDArray[np.int64]
 
 LEFT, UP, RIGHT, DOWN = range(4)
 TOP_RANK = 15
+_DOWNGRADED_RANK = 14
 LOW_BITS = 0x1111111111111111
 
 
@@ -96,3 +97,25 @@ def new_tile(board: int, percent_fours: int, seed: int, number: int) -> tuple[in
     for _ in range(draw(dice, 0) % count_bits(empty)):
         empty &= empty - 1
     return lowest_bit(empty) >> 2, 2 if draw(dice, 1) % 100 < percent_fours else 1
+
+
+@inline
+def downgraded(board: int) -> int:
+    """A board that plays alike, but that the network knows better.
+
+    While there is a 16384 or more, the tiles above the largest missing one are halved.
+    """
+    for _ in range(2):
+        present = top = 0
+        for shift in range(0, 64, 4):
+            present |= 1 << (board >> shift & 15)
+            top = max(top, board >> shift & 15)
+        gap = top
+        while gap and present >> gap & 1:
+            gap -= 1
+        if top < _DOWNGRADED_RANK or not gap:
+            break
+        for shift in range(0, 64, 4):
+            if board >> shift & 15 > gap:
+                board -= 1 << shift
+    return board

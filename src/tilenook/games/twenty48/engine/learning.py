@@ -15,14 +15,15 @@ Path = NDArray[np.int64]
 
 LONGEST_GAME = 100_000
 _PERCENT_FOURS = 10
-_RESTARTS = 4
 _SHORTEST_RESTART = 20
 _TRACE = 0.5
 """Lambda: how much of a target comes from what happened, rather than from the next estimate."""
 
 
 @kernel
-def learn_from_game(weights: Weights, errors: Errors, slides: Slides, path: Path, seed: int) -> int:
+def learn_from_game(
+    weights: Weights, errors: Errors, slides: Slides, path: Path, seed: int, restarts: int
+) -> int:
     """Play a game and learn from it; then replay its later half, again and again.
 
     Games are lost late, and those positions would otherwise be the rarest. Returns the first
@@ -31,7 +32,7 @@ def learn_from_game(weights: Weights, errors: Errors, slides: Slides, path: Path
     cell, rank = new_tile(0, _PERCENT_FOURS, seed, 0)
     path[0, 0] = rank << 4 * cell
     path[0, 1] = start = score = moves = 0
-    for attempt in range(_RESTARTS + 1):
+    for attempt in range(restarts + 1):
         end = _play_on(weights, slides, path, start, seed, moves + 1)
         _learn_backwards(weights, errors, path, start, end)
         moves += end - start + 1

@@ -17,6 +17,8 @@ Weights = NDArray[Any]
 PATTERNS = 8
 TABLE_SIZE = 16**6
 FEATURES = 8 * PATTERNS
+STEP = 16
+"""The points in one int16 step."""
 
 
 @inline

@@ -13,14 +13,35 @@ import numpy as np
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Report
 from tilenook.core.errors import BadInput
-from tilenook.folders import replacing
+from tilenook.folders import cache_folder, replacing, write_file
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.learning import LONGEST_GAME, learn_from_game
 from tilenook.games.twenty48.engine.network import PATTERNS, TABLE_SIZE
+from tilenook.games.twenty48.engine.packing import pack
+from tilenook.reading import MEGABYTE
 
 _SEED = seed_from("2048 training")
+_SHIPPED_GAMES = 100_000
+_EARLY_GAMES = 35_000
+"""After these, the opening is safe, and more restarts put the time into the road to 32768."""
 _BATCH = 100
 _CHECKPOINT_SECONDS = 300
+
+
+def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str:
+    """Learn, or go on learning, and write the packed weights."""
+    folder = cache_folder() / "training"
+    folder.mkdir(exist_ok=True)
+    training = Training(folder / "2048.npz")
+    training.run(_SHIPPED_GAMES if games is None else games, jobs, report)
+    out = out or folder / "2048.pack"
+    packed = pack(training.weights, training.errors[:, 1], report)
+    write_file(out, packed)
+    return (
+        f"Wrote {out}: {len(packed) / MEGABYTE:.1f} MB from {training.games:,} games and "
+        f"{training.cpu_seconds / 60:.0f} CPU-minutes. "
+        "To play with it, set TILENOOK_2048_WEIGHTS to it."
+    )
 
 
 class Training:
@@ -62,7 +83,9 @@ class Training:
 
     def _learn(self, game: int) -> int:
         path = np.empty((LONGEST_GAME, 2), np.int64)
-        return learn_from_game(self.weights, self.errors, self._slides, path, draw(_SEED, game))
+        restarts = 4 if game < _EARLY_GAMES else 16
+        seed = draw(_SEED, game)
+        return learn_from_game(self.weights, self.errors, self._slides, path, seed, restarts)
 
     def _save(self) -> None:
         with replacing(self._checkpoint) as draft, draft.open("wb") as file:

@@ -1,0 +1,37 @@
+"""`tilenook train`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from tilenook import catalog
+from tilenook.cli.shared import progress_bar
+
+
+@click.command()
+@click.argument("game", type=click.Choice(["2048", "scrabble"], case_sensitive=False))
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Learn from this many games in all.  [default: as many as the shipped weights did]",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Cores to use.  [default: all]",
+)
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="Where to write.  [default: the cache]"
+)
+def train(game: str, games: int | None, jobs: int | None, out: Path | None) -> None:
+    """Learn an engine's weights by self-play.
+
+    Ctrl-C keeps a checkpoint, and the same command goes on from it.
+    """
+    training = catalog.entry(game).part("engine.training")
+    with progress_bar(logged=True) as report:
+        result = training.train(games, jobs or os.cpu_count() or 1, report, out)
+    click.echo(result)

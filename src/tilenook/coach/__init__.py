@@ -1,0 +1,1 @@
+"""Engines put to use: thinking in the background, reviews and practice."""

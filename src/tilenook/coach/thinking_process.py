@@ -1,0 +1,94 @@
+"""The child process in which engines compile and think. It ends when its input does."""
+
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+from functools import lru_cache
+
+from msgspec import json
+
+from tilenook import catalog
+from tilenook.coach.jobs import Cancel, Done, Progress, Request
+from tilenook.core.engine import AnyEngine
+from tilenook.core.errors import TilenookError
+from tilenook.core.game import AnyGame
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class _Server:
+    def __init__(self) -> None:
+        self._requests: queue.Queue[Request] = queue.Queue()
+        self._wanted: set[int] = set()
+        self._number = 0
+        self._reported = "", 0.0
+        self._engine_for = lru_cache(maxsize=1)(self._start_engine)
+
+    def listen(self) -> None:
+        try:
+            for line in sys.stdin.buffer:
+                message = json.decode(line, type=Request | Cancel)
+                if isinstance(message, Cancel):
+                    self._wanted.discard(message.number)
+                else:
+                    self._wanted.add(message.number)
+                    self._requests.put(message)
+        finally:
+            # The parent is gone, however it went. A kernel cannot be asked to stop.
+            os._exit(0)
+
+    def work(self) -> None:
+        while True:
+            request = self._requests.get()
+            self._number = request.number
+            try:
+                if request.number in self._wanted:
+                    game, engine = self._engine_for(request.game, json.encode(request.options))
+                    _send(Done(request.number, request.job.run(game, engine, self._report)))
+            except _Cancelled:
+                pass
+            except (TilenookError, OSError) as error:
+                _send(Done(request.number, failure=str(error)))
+            self._wanted.discard(request.number)
+
+    def _start_engine(self, name: str, options: bytes) -> tuple[AnyGame, AnyEngine]:
+        # The next job will want this engine too, so its start is not cancelled.
+        number, self._number = self._number, 0
+        try:
+            self._report("Warming up", 0)
+            game = catalog.restore_game(name, json.decode(options))
+            engine = catalog.make_engine(game, self._report)
+            engine.warm_up()
+        finally:
+            self._report("", 1)
+            self._number = number
+        return game, engine
+
+    def _report(self, activity: str, share: float) -> None:
+        if self._number and self._number not in self._wanted:
+            raise _Cancelled
+        last_activity, when = self._reported
+        if activity != last_activity or time.monotonic() > when + _SECONDS_BETWEEN_REPORTS:
+            self._reported = activity, time.monotonic()
+            _send(Progress(self._number, activity, float(share)))
+
+
+def _send(message: Progress | Done) -> None:
+    sys.stdout.buffer.write(json.encode(message) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)  # Keys come first.
+    server = _Server()
+    threading.Thread(target=server.listen, daemon=True).start()
+    server.work()

@@ -1,0 +1,112 @@
+"""The engine of 2048: rankings, hints and bots."""
+
+import time
+from collections.abc import Sequence
+
+from tilenook.core.chance import Dice
+from tilenook.core.engine import (
+    USUAL,
+    Appraisal,
+    Budget,
+    Hint,
+    Playout,
+    Ranking,
+    Rated,
+    Report,
+)
+from tilenook.core.errors import IllegalMove
+from tilenook.core.game import Outcome
+from tilenook.games.twenty48.board import Board, Move, roomiest_move, slide
+from tilenook.games.twenty48.engine import judging, playout
+from tilenook.games.twenty48.engine.bitboard import TOP_RANK
+from tilenook.games.twenty48.engine.rater import Rater, pack_board
+from tilenook.games.twenty48.rules import GOAL, Twenty48, View
+
+NODES = {"medium": 0, "hard": 5_000, "best": 50_000}
+_MOST_NODES = 10**9
+_MOVES_BETWEEN_REPORTS = 200
+
+
+class Engine:
+    def __init__(self, game: Twenty48, report: Report) -> None:
+        self._game = game
+        self._report = report
+        self._rater = Rater(game.options.percent_fours, report)
+
+    def warm_up(self) -> None:
+        size = self._game.options.size
+        self._rater.rate(((2,) * size,) * size, 0)
+
+    def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
+        values = self._rate(view.board, budget, NODES["best"], every=True)
+        moves = sorted(values, key=values.__getitem__, reverse=True)
+        return Ranking(
+            tuple(Rated(m.value, slide(view.board, m)[1], round(values[m], 1)) for m in moves)
+        )
+
+    def hint(self, view: View) -> Hint:
+        if self._game.ended_in_victory(view):
+            return Hint(Move.CONTINUE.value, "You have won. Continue, to keep going.", Ranking(()))
+        ranking = self.rank(view)
+        if not ranking.moves:
+            raise IllegalMove("No move is left.")
+        best, *others = ranking.moves
+        if not others:
+            return Hint(best.move, f"{best.move}, the only move.", ranking)
+        lead = f"{best.value - others[0].value:,.0f}"
+        return Hint(
+            best.move, f"{best.move}, about {lead} points better than {others[0].move}.", ranking
+        )
+
+    def choose(
+        self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, polite: bool = False
+    ) -> Move:
+        if self._game.ended_in_victory(view):
+            return Move.CONTINUE
+        if not view.legal_moves:
+            raise IllegalMove("No move is left.")
+        if bot == "random":
+            return dice.choice(view.legal_moves)
+        if bot == "easy":
+            return roomiest_move(view.board)
+        values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot], every=False)
+        return max(values, key=values.__getitem__)
+
+    def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
+        return judging.appraise(self._rater, before, move, after)
+
+    def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
+        options, (bot,) = self._game.options, bots
+        if bot not in NODES or options.size != 4 or options.position or budget.seconds:
+            return None
+        nodes = NODES[bot] if budget.nodes is None or not NODES[bot] else budget.nodes
+        goal = GOAL.bit_length() - 1 if options.rules == "course" else TOP_RANK + 1
+        searcher, values = self._rater.searcher, self._rater.values
+        board = moves = score = until = 0
+        while moves == until:
+            self._report("Playing", 0)
+            until += _MOVES_BETWEEN_REPORTS
+            board, moves, points = playout.play_on(
+                searcher, values, nodes, goal, seed, board, moves, until
+            )
+            score += points
+        ranks = [board >> shift & 15 for shift in range(0, 64, 4)]
+        if ranks.count(TOP_RANK) > 1:
+            return None
+        reached = 1 << max(ranks)
+        winners = (0,) if reached >= GOAL else ()
+        return Playout(Outcome((score,), True, winners, (score,), reached), (moves,))
+
+    def _rate(self, board: Board, budget: Budget, usual: int, *, every: bool) -> dict[Move, float]:
+        if budget.seconds is None:
+            nodes = usual if budget.nodes is None else min(budget.nodes, _MOST_NODES)
+            return self._rater.rate(board, nodes, every=every)
+        nodes, values = 1000, self._rater.rate(board, 0, every=every)
+        deadline, took = time.perf_counter() + budget.seconds, 0.0
+        # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
+        growth = 3 if pack_board(board) is not None else 30
+        while nodes < _MOST_NODES and (started := time.perf_counter()) + growth * took < deadline:
+            self._report("Thinking", 1 - (deadline - started) / budget.seconds)
+            values = self._rater.rate(board, nodes, every=every)
+            nodes, took = 2 * nodes, time.perf_counter() - started
+        return values

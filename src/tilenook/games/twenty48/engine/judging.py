@@ -1,0 +1,109 @@
+"""How good a move was, and why not better."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import sqrt
+
+from tilenook.core.engine import Appraisal
+from tilenook.games.twenty48.board import (
+    Board,
+    Move,
+    empty_cells,
+    is_stuck,
+    largest,
+    slide,
+    with_tile,
+)
+from tilenook.games.twenty48.engine.rater import Rater, pack_board
+from tilenook.games.twenty48.rules import View
+
+_NODES = 12_000
+_NOISE = 0.0005
+"""The share of a position's worth by which two searches of it may differ."""
+_STEEPNESS = 100
+"""With the square root, losing a further 0.25%, 1% or 2.25% costs 5, 10 or 15."""
+
+
+def appraise(rater: Rater, before: View, move: Move, after: View | None) -> Appraisal:
+    values = rater.rate(before.board, _NODES)
+    learned = pack_board(before.board) is not None
+    if move not in values:
+        outlook = max(values.values(), default=0) if learned else 0
+        return Appraisal(None, 0, 0, "", before.score + outlook, 0)
+    best = max(values, key=values.__getitem__)
+    loss = values[best] - values[move]
+    worth = values[best] if learned else _stake(before.board)
+    cost = _STEEPNESS * sqrt(min(max(loss / max(worth, 1) - _NOISE, 0), 1))
+    slid, points = slide(before.board, move)
+    luck = _luck(rater, slid, after.board) if after and not after.tiles_due else 0
+    return Appraisal(
+        best=best.value if len(values) > 1 else None,
+        loss=loss,
+        cost=cost,
+        reason=_reason(before.board, move, best, rater.percent_fours) if loss else "",
+        evaluation=before.score + (max(values[move] + luck, points) if learned else points),
+        luck=luck,
+    )
+
+
+def _stake(board: Board) -> float:
+    """What the rule of thumb's losses are set against, to be graded like the network's."""
+    return 50 * sum(map(sum, board)) + 2000
+
+
+def _futures(slid: Board, percent_fours: int) -> Iterator[tuple[Board, float]]:
+    """Each board that the new tile may make, with its chance."""
+    cells = empty_cells(slid)
+    for cell in cells:
+        for tile, percent in ((2, 100 - percent_fours), (4, percent_fours)):
+            yield with_tile(slid, cell, tile), percent / 100 / len(cells)
+
+
+def _luck(rater: Rater, slid: Board, came: Board) -> float:
+    def worth(board: Board) -> float:
+        return max(rater.rate(board, 0).values(), default=0)
+
+    usual = sum(chance * worth(board) for board, chance in _futures(slid, rater.percent_fours))
+    return worth(came) - usual
+
+
+def _reason(board: Board, move: Move, best: Move, percent_fours: int) -> str:
+    (played, points), (better, better_points) = slide(board, move), slide(board, best)
+    mine, other = move.value.capitalize(), best.value
+    risk, better_risk = (
+        sum(chance for future, chance in _futures(slid, percent_fours) if is_stuck(future))
+        for slid in (played, better)
+    )
+    if risk > better_risk:
+        safer = f"only {better_risk:.0%}" if better_risk else "none"
+        return f"{mine} ran a {risk:.0%} risk of losing at once; {other} ran {safer}."
+    big = largest(board)
+    if _is_cornered(better) and not _is_cornered(played):
+        if _is_cornered(board):
+            return f"{mine} pulled the {big} out of its corner; {other} kept it there."
+        return f"{mine} missed the chance to put the {big} in a corner, which {other} took."
+    if (shifted := _largest_shifted(board, played)) > max(_largest_shifted(board, better), 16):
+        return f"{mine} shifted the {shifted}, which {other} left in its place."
+    if better_points >= 2 * points + 16:
+        return f"{mine} merged {points or 'nothing'} where {other} merged {better_points}."
+    room, better_room = len(empty_cells(played)), len(empty_cells(better))
+    if better_room > room:
+        return f"{mine} left {room} of the cells free, and {other} {better_room}."
+    if (pair := _largest_pair(better)) > _largest_pair(played):
+        return f"{mine} missed {other}, which lines up two {pair}s to merge next."
+    return f"{mine} left the small tiles harder to merge than {other} would have."
+
+
+def _is_cornered(board: Board) -> bool:
+    return largest(board) in (board[0][0], board[0][-1], board[-1][0], board[-1][-1])
+
+
+def _largest_shifted(board: Board, slid: Board) -> int:
+    """The largest tile whose cell now holds less."""
+    cells = zip(sum(board, ()), sum(slid, ()), strict=True)
+    return max((old for old, new in cells if new < old), default=0)
+
+
+def _largest_pair(board: Board) -> int:
+    lines = (*board, *zip(*board, strict=True))
+    return max((a for line in lines for a, b in pairwise(line) if a == b), default=0)

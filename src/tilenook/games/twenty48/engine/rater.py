@@ -1,0 +1,65 @@
+"""What each move is worth, from whichever search suits the board."""
+
+from functools import cached_property
+
+import numpy as np
+
+from tilenook.core.engine import Report
+from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, empty_cells
+from tilenook.games.twenty48.engine import any_size, packing, search
+from tilenook.games.twenty48.engine.bitboard import TOP_RANK
+
+_BRANCHES_A_CELL = 7
+
+
+class Rater:
+    def __init__(self, percent_fours: int, report: Report) -> None:
+        self.percent_fours = percent_fours
+        self.values = np.zeros(4)
+        self._report = report
+
+    @cached_property
+    def searcher(self) -> search.Searcher:
+        weights = packing.load(packing.weights_in_use(), self._report)
+        self._report("Warming up", 0.3)
+        return search.make_searcher(weights, self.percent_fours)
+
+    def rate(self, board: Board, nodes: int, *, every: bool = True) -> dict[Move, float]:
+        """The legal moves, in order. Without `every`, plainly worse ones may be left out."""
+        packed = pack_board(board)
+        if packed is None:
+            self._rate_any_size(board, nodes)
+        else:
+            search.rate_moves(self.searcher, packed, nodes, every, self.values)
+        values = zip(DIRECTIONS, self.values.tolist(), strict=True)
+        return {move: value for move, value in values if value != search.IMPOSSIBLE}
+
+    def _rate_any_size(self, board: Board, nodes: int) -> None:
+        boards = np.zeros((any_size.DEEPEST + 1, len(board) ** 2), np.int64)
+        boards[0] = _ranks(board)
+        branches = _BRANCHES_A_CELL * (len(empty_cells(board)) + 1)
+        depth = 1
+        while depth < any_size.DEEPEST and branches**depth <= nodes:
+            depth += 1
+        lanes = any_size.make_lanes(len(board))
+        any_size.rate_moves(boards, lanes, self.percent_fours, depth, self.values)
+
+
+def pack_board(board: Board) -> int | None:
+    """A bitboard that plays alike, if there is one. Tiles past 32768 are halved down to a gap."""
+    if len(board) != 4:
+        return None
+    ranks = _ranks(board)
+    while max(ranks) >= TOP_RANK:
+        gap = max(set(range(max(ranks) + 1)) - set(ranks), default=0)
+        if not gap:
+            return None
+        if max(ranks) == TOP_RANK:
+            break
+        ranks = [rank - (rank > gap) for rank in ranks]
+    bits = sum(rank << 4 * cell for cell, rank in enumerate(ranks))
+    return bits - (bits >> 63 << 64)
+
+
+def _ranks(board: Board) -> list[int]:
+    return [(tile >> 1).bit_length() for row in board for tile in row]

@@ -1,0 +1,136 @@
+"""Expectimax on a 4x4 board, within a budget of nodes.
+
+A position shares its budget among the new tiles by their chances, and then among the replies that
+look nearly best. So likely lines and crowded boards are searched deepest. Values are in points.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilenook.games.twenty48.engine.bitboard import (
+    Slides,
+    downgraded,
+    empty_cells,
+    make_slides,
+    slide,
+)
+from tilenook.games.twenty48.engine.network import STEP, Weights, evaluate
+from tilenook.kernels import count_bits, inline, inner, kernel
+
+Values = NDArray[np.float64]
+"""One for each direction."""
+
+IMPOSSIBLE = -np.inf
+_TABLE_BITS = 15
+_NODES_A_CELL = 6
+"""What looking one move further costs for each empty cell: two tiles, and about three replies."""
+_CLOSE = 0.01
+"""A reply is searched if the network puts it within this share of the best."""
+_CLOSE_AT_ROOT = 0.03
+
+
+class Searcher(NamedTuple):
+    weights: Weights
+    slides: Slides
+    boards: NDArray[np.int64]
+    """The transposition table's keys: an afterstate, and the number of the search that saw it."""
+    findings: NDArray[np.float64]
+    """For each key, its value and the budget that found it."""
+    searches: NDArray[np.int64]
+    """One number: how many there have been. None trusts an earlier one, so answers repeat."""
+    percent_fours: int
+
+
+def make_searcher(weights: Weights, percent_fours: int) -> Searcher:
+    shape = 1 << _TABLE_BITS, 2
+    tables = np.zeros(shape, np.int64), np.zeros(shape), np.zeros(1, np.int64)
+    return Searcher(weights, make_slides(), *tables, percent_fours)
+
+
+@kernel
+def rate_moves(searcher: Searcher, board: int, nodes: int, every: bool, values: Values) -> int:
+    """Fill in each direction's expected further points, and return the best direction.
+
+    Unless `every` is asked for, a move that is plainly worse is not searched, and left IMPOSSIBLE.
+    """
+    board = downgraded(board)
+    searcher.searches[0] += 1
+    for direction in range(4):
+        values[direction] = _at_a_glance(searcher, board, direction)
+    lead = max(values[0], values[1], values[2], values[3], 0.0)
+    floor = 0.0 if every else lead * (1 - _CLOSE_AT_ROOT)
+    rivals = 0
+    for direction in range(4):
+        rivals += values[direction] >= floor
+    best = 0
+    for direction in range(4):
+        if values[direction] < floor:
+            values[direction] = IMPOSSIBLE
+        elif every or rivals > 1:
+            after, points = slide(searcher.slides, board, direction)
+            if _affordable(after, nodes / rivals):
+                values[direction] = points + _expect(searcher, after, nodes / rivals)
+        if values[direction] > values[best]:
+            best = direction
+    return best
+
+
+@inline
+def _at_a_glance(searcher: Searcher, board: int, direction: int) -> float:
+    after, points = slide(searcher.slides, board, direction)
+    if after == board:
+        return IMPOSSIBLE
+    return points + max(STEP * evaluate(searcher.weights, after), 1.0)
+
+
+@inline
+def _affordable(afterstate: int, nodes: float) -> bool:
+    return nodes >= _NODES_A_CELL * count_bits(empty_cells(afterstate))
+
+
+@inner
+def _expect(searcher: Searcher, afterstate: int, nodes: float) -> float:
+    """The mean, over the new tiles, of the best reply's value."""
+    slot = afterstate * 0x2545F4914F6CDD1D >> 64 - _TABLE_BITS & (1 << _TABLE_BITS) - 1
+    boards, findings, search = searcher.boards, searcher.findings, searcher.searches[0]
+    if (
+        boards[slot, 0] == afterstate
+        and boards[slot, 1] == search
+        and findings[slot, 1] >= nodes / 2
+    ):
+        return float(findings[slot, 0])
+    empty = empty_cells(afterstate)
+    cells = count_bits(empty)
+    spare = nodes - _NODES_A_CELL * cells
+    total = 0.0
+    while empty:
+        cell = empty & -empty
+        empty ^= cell
+        for rank in range(1, 3):
+            percent = searcher.percent_fours if rank == 2 else 100 - searcher.percent_fours
+            chance = percent / (100 * cells)
+            board = afterstate | cell * rank
+            glances = (
+                _at_a_glance(searcher, board, 0),
+                _at_a_glance(searcher, board, 1),
+                _at_a_glance(searcher, board, 2),
+                _at_a_glance(searcher, board, 3),
+            )
+            best = max(max(glances), 0.0)
+            if best and spare * chance >= _NODES_A_CELL:
+                floor, best, rivals = best * (1 - _CLOSE), 0.0, 0
+                for value in glances:
+                    rivals += value >= floor
+                share = spare * chance / rivals
+                for direction, value in enumerate(glances):
+                    if value >= floor:
+                        after, points = slide(searcher.slides, board, direction)
+                        if _affordable(after, share):
+                            value = points + _expect(searcher, after, share)
+                        best = max(best, value)
+            total += chance * best
+    boards[slot, 0], boards[slot, 1] = afterstate, search
+    findings[slot, 0], findings[slot, 1] = total, nodes
+    return total

@@ -49,3 +49,7 @@ def main() -> None:
             load(count, Path(folder))
     if (OUTSIDE_DATA / "movegen.tsv").exists():
         compare_plays()
+
+
+if __name__ == "__main__":
+    main()

@@ -59,10 +59,10 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         """Clear another's rack away, and say what this person may have missed."""
         if len(seating.here) > 1:
             self.console.hand_over(seating.names[view.seat])
-        if self._seated is None:
+        if self._seated is None or len(view.history) < game.seats:
             self.console.say("Play across like 8d word, or down like d8 word.\n" + LEGEND)
-            if news := _news_of_list(game):
-                self.console.say(news)
+        if self._seated is None and (news := _news_of_list(game)):
+            self.console.say(news)
         for turn in view.history[1 - game.seats :]:
             self.console.say(f"Before you: {tell_turn(turn, seating.names)}")
         self._seated = view.seat

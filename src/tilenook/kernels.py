@@ -36,6 +36,7 @@ def inline(function: Function) -> Function:
 
 
 def _compile(function: Function, *, cached: bool, **options: bool) -> Function:
+    options.setdefault("forceinline", False)  # Or it is inherited from the first caller.
     compiled = numba.njit(
         function, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
     )

@@ -1,0 +1,180 @@
+"""The public face of a match and of an engine. Seats, rows and columns count from 0."""
+
+import reprlib
+from collections.abc import Mapping
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from tilenook import catalog
+from tilenook.core.chance import LARGEST_SEED, Dice
+from tilenook.core.engine import AnyEngine, Budget, Rated
+from tilenook.core.errors import BadInput, UnreadableMove
+from tilenook.core.game import AnyGame
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import RESIGN, Player, write_record
+from tilenook.core.settings import SWITCH
+from tilenook.core.text import printable, within
+from tilenook.folders import write_file
+from tilenook.games.battleship import view as battleship
+from tilenook.games.scrabble import state as scrabble
+from tilenook.games.twenty48 import rules as twenty48
+
+Twenty48View: TypeAlias = twenty48.View
+ScrabbleView: TypeAlias = scrabble.View
+BattleshipView: TypeAlias = battleship.View
+
+MOST_NODES = 10**12
+
+
+class Game:
+    """A game of "2048", "scrabble" or "battleship". Options are named as the command's flags."""
+
+    def __init__(self, name: str, *, seed: int | None = None, **options: object) -> None:
+        self._match = start_match(catalog.make_game(str(name), as_settings(options)), seed)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], **options: object) -> Self:
+        """Open a record, a resume.txt or a GCG file, which may need `lexicon` and `tiles`."""
+        from tilenook.store.files import read_game_file
+
+        found = read_game_file(Path(path), as_settings(options))
+        if isinstance(found, list):
+            raise BadInput(f"{printable(str(path))} holds no game.")
+        game = cls.__new__(cls)
+        game._match = found
+        return game
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a record, which `load` and the commands show, review and import can read."""
+        write_file(Path(path).expanduser(), write_record(self._match.record()).encode())
+
+    @property
+    def name(self) -> str:
+        return self._match.game.name
+
+    @property
+    def seed(self) -> int:
+        return self._match.header.seed
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that may move, if any."""
+        return self._match.turn
+
+    @property
+    def finished(self) -> bool:
+        return self._match.finished
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's points, or in Battleship its hits."""
+        return self._match.outcome.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that have won. More than one is a draw."""
+        return self._match.outcome.winners
+
+    @property
+    def history(self) -> list[str]:
+        """The moves so far, as text."""
+        events = self._match.events
+        return [event.text for event in events if event.seat is not None and event.text != RESIGN]
+
+    @cached_property
+    def engine(self) -> "Engine":
+        """The engine for this game's options. It answers for any view under the same ones."""
+        return Engine(catalog.make_engine(self._match.game))
+
+    def view(self, seat: int | None = None) -> Any:
+        """What a seat knows: by default, the seat to move. Each game has its own type of view."""
+        return self._match.view(seat)
+
+    def dice(self) -> Dice:
+        """The dice that the arena would give the seat to move, for this move."""
+        return self._match.dice(self.turn or 0)
+
+    def play(self, move: object) -> None:
+        """Make a move, given as text or as a view or the engine offered it."""
+        play_move(self._match, move)
+
+    def undo(self) -> None:
+        """Take back the last move. Chance will not do otherwise the second time."""
+        self._match.undo()
+
+    def __str__(self) -> str:
+        return draw_match(self._match)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.name}, seed {self.seed}, after move {self._match.moves}>"
+
+
+class Engine:
+    """Answers questions about views. Take one from `Game.engine`, or as a bot's third argument."""
+
+    def __init__(self, engine: AnyEngine) -> None:
+        self._engine = engine
+
+    def moves(self, view: Any) -> list[Rated]:
+        """Every legal slide, word play or single shot, best first by its value with no search."""
+        return self.rank(view, nodes=0)
+
+    def rank(
+        self, view: Any, *, nodes: int | None = None, seconds: float | None = None
+    ) -> list[Rated]:
+        """The best moves after a search, best first. A budget of nodes repeats; seconds do not."""
+        return list(self._engine.rank(view, as_budget(nodes, seconds)).moves)
+
+    def choose(
+        self, view: Any, bot: str = "best", dice: Dice | None = None, *, nodes: int | None = None
+    ) -> object:
+        """A built-in bot's move, ready for `Game.play`."""
+        return self._engine.choose(view, bot, dice or Dice(0), as_budget(nodes))
+
+
+def as_settings(options: Mapping[str, object]) -> dict[str, str]:
+    """Keywords as the text that flags would give."""
+
+    def text(value: object) -> str:
+        if isinstance(value, bool):
+            return SWITCH[value]
+        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+    return {name: text(value) for name, value in options.items() if value is not None}
+
+
+def as_budget(nodes: int | None, seconds: float | None = None) -> Budget:
+    if seconds is not None and not 0 < seconds < float("inf"):
+        raise BadInput(f"The seconds must be a number above 0, not {seconds}.")
+    return Budget(None if nodes is None else whole(nodes, "The nodes", 0, MOST_NODES), seconds)
+
+
+def whole(number: Any, what: str, lowest: int, highest: int) -> int:
+    """A caller's integer, which may be NumPy's, within limits."""
+    if not hasattr(number, "__index__"):
+        raise BadInput(f"{what} must be a whole number, not {reprlib.repr(number)}.")
+    return within(int(number), what, lowest, highest)
+
+
+def start_match(game: AnyGame, seed: int | None) -> AnyMatch:
+    players = [Player(f"Player {seat + 1}") for seat in range(game.seats)]
+    chosen = None if seed is None else whole(seed, "The seed", 0, LARGEST_SEED)
+    return catalog.new_match(game, players, chosen)
+
+
+def play_move(match: AnyMatch, offered: object) -> None:
+    """Play whatever a program offered, if it is a move of this game at all."""
+    move = offered.move if isinstance(offered, Rated) else offered
+    if not isinstance(move, str):
+        move = catalog.entry(match.game.name).part("encoding").as_move(move)
+    if move is None:
+        raise UnreadableMove(f"{printable(reprlib.repr(offered))} is no move.")
+    match.play(move)
+
+
+def draw_match(match: AnyMatch) -> str:
+    """The game as the seat to move sees it."""
+    names = [player.name for player in match.header.players]
+    return str(catalog.entry(match.game.name).part("text").draw(match.game, match.view(), names))

@@ -1,0 +1,1 @@
+"""Bots against bots, in worker processes that a misbehaving bot cannot take the run down with."""

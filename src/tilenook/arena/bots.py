@@ -1,0 +1,136 @@
+"""Users' bots: packed where the arena is asked for, and unpacked where the games are played."""
+
+import inspect
+import pickle
+import reprlib
+import sys
+from collections.abc import Callable, Sequence
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from traceback import extract_tb
+from types import ModuleType
+from typing import Any
+
+from msgspec import Struct
+
+from tilenook.core.errors import BadInput
+from tilenook.core.text import decode, listed, printable, quoted
+from tilenook.reading import read_file
+
+_MEGABYTES = 20
+_LONGEST_MESSAGE = 200
+_OUR_FOLDER = str(Path(__file__).parent.parent)
+
+
+class Entrant(Struct, frozen=True):
+    """A bot, in a form that can travel to a machine that has none of the user's files."""
+
+    name: str
+    built_in: bool = False
+    path: str = ""
+    source: str = ""
+    pickled: bytes = b""
+
+
+def pack(bot: object, built_ins: Sequence[str]) -> Entrant:
+    if not isinstance(bot, str):
+        return _pack_object(bot)
+    if (level := bot.strip().lower()) in built_ins:
+        return Entrant(level, built_in=True)
+    place, _, name = bot.rpartition(":")
+    if not place or not all(part.isidentifier() for part in name.split(".")):
+        choices = listed([*built_ins, "file.py:Name", "module:Name"])
+        raise BadInput(f"There is no bot {quoted(bot)}. A bot is {choices}.")
+    if not place.lower().endswith(".py"):
+        return Entrant(printable(bot))
+    source = decode(read_file(place, _MEGABYTES))
+    return Entrant(printable(bot), path=str(Path(place).expanduser().absolute()), source=source)
+
+
+def _pack_object(bot: object) -> Entrant:
+    import cloudpickle  # Plain pickle cannot carry what a script or a notebook defines.
+
+    if not (callable(bot) or hasattr(bot, "move")):
+        raise BadInput(f"{reprlib.repr(bot)} is no bot. Give a name, a function or a class.")
+    name = printable(getattr(bot, "__name__", type(bot).__name__))
+    try:
+        return Entrant(name, pickled=cloudpickle.dumps(bot))
+    except Exception as error:
+        raise BadInput(f"The bot {name} cannot be sent to another process: {error}.") from None
+
+
+class OwnBot:
+    """A function, an object with a `move` method, or a class of such objects."""
+
+    def __init__(self, entrant: Entrant) -> None:
+        try:
+            self._bot = _unpack(entrant)
+        except BadInput as error:
+            raise BadInput(f"Cannot load the bot {entrant.name}: {error}") from None
+        except BaseException as error:
+            raise BadInput(f"Cannot load the bot {entrant.name}: it {failure(error)}") from None
+        self.arguments = _count_arguments(self._bot)
+        """How many it takes of the view, the dice and the engine."""
+        if not 1 <= self.arguments <= 3:
+            raise BadInput(
+                f"{entrant.name} is no bot. It must be a function of (view), (view, dice) or "
+                "(view, dice, engine), or a class with such a method named move."
+            )
+
+    def begin(self) -> Callable[..., object]:
+        """What to call for each move of one game. A class gets a new object."""
+        player: Any = self._bot() if inspect.isclass(self._bot) else self._bot
+        mover: Callable[..., object] = getattr(player, "move", player)
+        return mover
+
+
+def failure(error: BaseException) -> str:
+    """What a bot's code did, and where: "raised KeyError at bot.py, line 3: 'x'"."""
+    places = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    libraries = (_OUR_FOLDER, str(Path(inspect.__file__).parent), "<frozen")
+    theirs = [(file, line) for file, line in places if not file.startswith(libraries)]
+    where = f" at {Path(theirs[-1][0]).name}, line {theirs[-1][1]}" if theirs else ""
+    deed = "called exit" if isinstance(error, SystemExit) else f"raised {type(error).__name__}"
+    message = (error.msg if isinstance(error, SyntaxError) else str(error)) or ""
+    return printable(f"{deed}{where}{': ' if message else ''}{message[:_LONGEST_MESSAGE]}")
+
+
+def _unpack(entrant: Entrant) -> Any:
+    if entrant.pickled:
+        return pickle.loads(entrant.pickled)
+    place, _, name = entrant.name.rpartition(":")
+    sys.path.append(str(Path(entrant.path).parent.absolute()))
+    module = _run_file(entrant) if entrant.path else import_module(place)
+    try:
+        return reduce(getattr, name.split("."), module)
+    except AttributeError:
+        raise BadInput(f"{place} defines no {name}.") from None
+
+
+def _run_file(entrant: Entrant) -> ModuleType:
+    # The name is unique, as two bots' files may both be bot.py, and one may be random.py.
+    module = ModuleType(f"bot_{len(sys.modules)}")
+    module.__file__ = entrant.path
+    sys.modules[module.__name__] = module
+    exec(compile(entrant.source, entrant.path, "exec"), vars(module))
+    return module
+
+
+def _count_arguments(bot: Any) -> int:
+    """Those that have a default are the bot's own affair, unless they are named as ours."""
+    mover = getattr(bot, "move", bot.__call__ if inspect.isclass(bot) else bot)
+    try:
+        parameters = list(inspect.signature(mover).parameters.values())
+    except (TypeError, ValueError):
+        return 0
+    if inspect.isclass(bot) and inspect.isfunction(mover):
+        is_static = isinstance(inspect.getattr_static(bot, "move", None), staticmethod)
+        parameters = parameters if is_static else parameters[1:]
+    return sum(
+        each.default is each.empty or each.name in ("view", "dice", "engine")
+        for each in parameters
+        if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
+    )

@@ -1,0 +1,121 @@
+"""Who plays whom, on which seeds. A game is known by its number, wherever it is played."""
+
+import secrets
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from tilenook import catalog
+from tilenook.api import as_budget, whole
+from tilenook.arena.bots import Entrant, pack
+from tilenook.core.chance import LARGEST_SEED, seed_from
+from tilenook.core.engine import Budget
+from tilenook.core.errors import BadInput
+from tilenook.core.settings import Settings
+
+MOST_BOTS = 32
+MOST_GAMES = 10**9
+LONGEST_MOVE = 86_400
+
+Table: TypeAlias = tuple[int, ...]
+"""Which entrant is in each seat."""
+
+
+class Contest(Struct, frozen=True):
+    """A round is one game at each table, all on one seed. Only the last round can be short."""
+
+    id: str
+    game: str
+    options: dict[str, Any]
+    variant: str
+    entrants: tuple[Entrant, ...]
+    tables: tuple[Table, ...]
+    games: int
+    seed: int
+    budget: Budget
+    move_time: float
+    keeps_records: bool
+
+    @property
+    def rounds(self) -> int:
+        return -(-self.games // len(self.tables))
+
+    def games_of(self, first_round: int, rounds: int) -> range:
+        size = len(self.tables)
+        return range(first_round * size, min((first_round + rounds) * size, self.games))
+
+    def round_of(self, number: int) -> int:
+        return number // len(self.tables)
+
+    def table_of(self, number: int) -> Table:
+        return self.tables[number % len(self.tables)]
+
+    def seed_of(self, number: int) -> int:
+        return seed_from("arena", self.seed, self.round_of(number))
+
+
+class Fault(Struct, frozen=True):
+    seat: int
+    move: int
+    reason: str
+
+
+class Played(Struct, frozen=True, array_like=True, tag=True, gc=False):
+    """How a game went, seat by seat. After a fault there are no figures."""
+
+    number: int
+    figures: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    reached: int = 0
+    moves: tuple[int, ...] = ()
+    seconds: tuple[float, ...] = ()
+    fault: Fault | None = None
+    record: str = ""
+
+
+def plan_contest(
+    name: str,
+    bots: Sequence[object],
+    settings: Settings,
+    *,
+    games: int,
+    seed: int | None,
+    nodes: int | None,
+    move_time: float,
+    keeps_records: bool,
+) -> Contest:
+    entry = catalog.entry(name)
+    whole(len(bots), "The number of bots", 1, MOST_BOTS)
+    if not 0 < move_time <= LONGEST_MOVE:
+        raise BadInput(f"The move time must be above 0 and at most {LONGEST_MOVE:,} seconds.")
+    if "solo" in (setting.name for setting in entry.settings):
+        # Shots can be compared only if every bot sinks a whole fleet.
+        alone = len(bots) == 1 or settings.get("solo") == "yes"
+        settings = {**settings, "solo" if alone else "shoot_on": "yes"}
+    game = catalog.make_game(name, settings)
+    lineups, turns = _lineups(len(bots), game.seats)
+    return Contest(
+        id=secrets.token_hex(8),
+        game=entry.name,
+        options=msgspec.json.decode(msgspec.json.encode(game.options)),
+        variant=game.variant,
+        entrants=tuple(pack(bot, entry.bots) for bot in bots),
+        tables=tuple(lineup[n:] + lineup[:n] for n in range(turns) for lineup in lineups),
+        games=whole(games, "The number of games", 1, MOST_GAMES) * len(lineups),
+        seed=secrets.randbelow(10**9) if seed is None else whole(seed, "The seed", 0, LARGEST_SEED),
+        budget=as_budget(nodes),
+        move_time=float(move_time),
+        keeps_records=keeps_records,
+    )
+
+
+def _lineups(bots: int, seats: int) -> tuple[list[Table], int]:
+    """The groups that meet, and how many ways each is turned round the table."""
+    if bots == 1:
+        return [(0,) * seats], 1
+    if bots < seats:
+        raise BadInput(f"A game for {seats} needs one bot, or {seats} or more. Name a bot twice.")
+    return list(combinations(range(bots), seats)), seats

@@ -1,0 +1,115 @@
+"""Running a contest: handing out batches of games, and adding up what comes back."""
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from copy import deepcopy
+from os import PathLike
+from pathlib import Path
+from time import perf_counter
+
+from tilenook.api import as_settings
+from tilenook.arena.contest import Contest, Played, plan_contest
+from tilenook.arena.pool import Batch
+from tilenook.arena.records import Records
+from tilenook.arena.results import Results
+from tilenook.arena.tally import Tally
+from tilenook.arena.venues import Cluster, Cores, Venue
+from tilenook.arena.worker import MARK
+from tilenook.core.engine import Report, unreported
+from tilenook.core.errors import BadInput, TilenookError
+
+_SECONDS_A_BATCH = 0.25
+_MOST_GAMES_A_BATCH = 500
+
+
+def run_arena(
+    game: str,
+    bots: Sequence[object],
+    *,
+    games: int = 100,
+    seed: int | None = None,
+    nodes: int | None = None,
+    move_time: float = 10.0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    records: str | PathLike[str] | None = None,
+    **options: object,
+) -> Results:
+    """`tilenook arena`, whose flags are these keywords. A bot is a name, a function or a class."""
+    if not isinstance(bots, list | tuple):
+        raise BadInput('Give the bots as a list, like ["random", my_bot].')
+    contest = plan_contest(
+        str(game),
+        bots,
+        as_settings(options),
+        games=games,
+        seed=seed,
+        nodes=nodes,
+        move_time=move_time,
+        keeps_records=records is not None,
+    )
+    arena = Arena(contest, records)
+    arena.run(jobs, scheduler)
+    return arena.results()
+
+
+class Arena:
+    """However `run` ends, `results` has the rounds that finished."""
+
+    def __init__(self, contest: Contest, records: str | PathLike[str] | None) -> None:
+        if MARK in os.environ:
+            raise BadInput('It starts an arena itself. Do that under if __name__ == "__main__".')
+        self._contest = contest
+        self._records = None if records is None else Records(Path(records), contest.game)
+        self._tally = Tally(contest)
+        self._seconds = 0.0
+
+    def results(self) -> Results:
+        return self._tally.results(self._contest, self._seconds)
+
+    def run(self, jobs: int | None, scheduler: str | None, report: Report = unreported) -> None:
+        contest = self._contest
+        if scheduler is not None and jobs is not None:
+            raise BadInput("On a cluster the workers' threads are the jobs. Leave out the jobs.")
+        report("Preparing the bots (slow only the first time)", 0)
+        venue = Cores(contest, jobs) if scheduler is None else Cluster(contest, scheduler)
+        with closing(venue):
+            venue.prepare()
+            started = perf_counter()
+            report(f"0 of {contest.games:,} games", 0)
+            for games in _play_all(contest, venue):
+                if self._records:
+                    self._records.keep(games)
+                tally = deepcopy(self._tally)  # So that Ctrl-C cannot leave half a round in it.
+                tally.add(contest, games)
+                self._tally, self._seconds = tally, perf_counter() - started
+                report(f"{tally.games:,} of {contest.games:,} games", tally.games / contest.games)
+
+
+def _play_all(contest: Contest, venue: Venue) -> Iterator[list[Played]]:
+    """Only a few batches are out at a time. Their size follows the pace, and shrinks at the end."""
+    pending: set[Future[Batch]] = set()
+    sent, size = 0, 1
+    while pending or sent < contest.rounds:
+        room = 2 * venue.slots()
+        while len(pending) < room and sent < contest.rounds:
+            rounds = max(1, min(size, (contest.rounds - sent) // room))
+            pending.add(venue.submit(contest.games_of(sent, rounds)))
+            sent += rounds
+        done, pending = wait(pending, timeout=1, return_when=FIRST_COMPLETED)
+        for future in done:
+            games, seconds = _batch_of(future)
+            wanted = len(games) * min(4, _SECONDS_A_BATCH / seconds)
+            size = int(min(wanted, _MOST_GAMES_A_BATCH)) // len(contest.tables)
+            yield games
+
+
+def _batch_of(future: Future[Batch]) -> Batch:
+    try:
+        return future.result()
+    except TilenookError:
+        raise
+    except Exception as error:  # Such as Dask's giving up on a batch whose workers keep dying.
+        raise TilenookError(f"Games were lost: {type(error).__name__} {error}") from error

@@ -1,0 +1,122 @@
+"""One worker process, seen from outside: started, listened to, and killed if a bot hangs in it."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic
+
+import msgspec
+
+from tilenook.arena.contest import Contest, Played
+from tilenook.arena.watch import BLANK, Stint, Watch, overtime
+from tilenook.arena.worker import MARK, Failed, Ready
+from tilenook.core.errors import BadInput, TilenookError
+
+_GLANCE = 0.05
+"""Seconds between looks at the watch."""
+_REPLIES = msgspec.json.Decoder(Ready | Played | Failed)
+_SERVE = "from tilenook.arena.worker import serve; serve()"
+
+
+class Stopped(Exception):
+    """The worker is gone. If a user's code was running, `stint` says whose."""
+
+    def __init__(self, stint: Stint | None, reason: str) -> None:
+        super().__init__(reason)
+        self.stint = stint
+
+
+class Supervisor:
+    """It uses `subprocess`, since `multiprocessing` would run a user's script again in the child,
+    and refuses to start one at all inside a Dask worker."""
+
+    def __init__(self) -> None:
+        with tempfile.NamedTemporaryFile(prefix="tilenook-", delete=False) as file:
+            file.write(BLANK)
+        self._path = Path(file.name)
+        self._watch = Watch(self._path)
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        # A fixed hash seed gives a bot's sets the same order in every worker.
+        added = {MARK: "1", "PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-u", "-c", _SERVE, file.name],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | added,
+            start_new_session=True,
+        )
+        Thread(target=self._listen, daemon=True).start()
+
+    def prepare(self, contest: Contest) -> None:
+        try:
+            self._send(contest)
+            self._receive()
+        finally:
+            self._remove_file()
+
+    def assign(self, games: range) -> None:
+        self._send([games.start, games.stop])
+
+    def next_game(self) -> Played:
+        reply = self._receive()
+        assert isinstance(reply, Played)
+        return reply
+
+    def kill(self) -> None:
+        if self._process.returncode is None and hasattr(os, "killpg"):
+            with suppress(OSError):  # Whatever a bot started goes too.
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+        self._remove_file()
+
+    def _remove_file(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+    def _send(self, request: object) -> None:
+        assert self._process.stdin
+        with suppress(OSError, ValueError):  # If it is dead, the wait for its reply finds out.
+            self._process.stdin.write(msgspec.json.encode(request) + b"\n")
+            self._process.stdin.flush()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as lines:
+            for line in lines:
+                self._replies.put(line)
+        self._replies.put(b"")
+
+    def _receive(self) -> Ready | Played:
+        line = self._wait_for_line()
+        if not line.endswith(b"\n"):
+            self.kill()
+            code = self._process.returncode
+            how = f"signal {-code}" if code < 0 else f"exit status {code}"
+            raise Stopped(self._watch.read(), f"ended its process ({how})")
+        reply: Ready | Played | Failed = _REPLIES.decode(line)
+        if isinstance(reply, Failed):
+            raise (BadInput if reply.bad_input else TilenookError)(reply.message)
+        return reply
+
+    def _wait_for_line(self) -> bytes:
+        seen, since = None, 0.0
+        while True:
+            with suppress(Empty):
+                return self._replies.get(timeout=_GLANCE)
+            # The clock is read first, so that a pause of this process is not charged to a bot.
+            now, stint = monotonic(), self._watch.read()
+            if stint != seen:
+                seen, since = stint, monotonic()
+            elif stint and now - since > stint.seconds and self._replies.empty():
+                self.kill()
+                raise Stopped(stint, overtime(stint.seconds))

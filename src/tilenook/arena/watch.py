@@ -1,0 +1,43 @@
+"""A few bytes of shared memory, where a worker says whose code is running before it runs it.
+
+They cost a move next to nothing, and can still be read when the worker is stuck or dead.
+"""
+
+import mmap
+import struct
+from pathlib import Path
+from typing import NamedTuple
+
+_LAYOUT = struct.Struct("qqqd")
+BLANK = bytes(_LAYOUT.size)
+
+
+class Stint(NamedTuple):
+    serial: int
+    who: int
+    """A seat or, while bots are loading, an entrant."""
+    move: int
+    seconds: float
+    """How long it may last."""
+
+
+class Watch:
+    def __init__(self, path: Path) -> None:
+        with path.open("r+b") as file:
+            self._memory = mmap.mmap(file.fileno(), _LAYOUT.size)
+        self._serial = 0
+
+    def start(self, who: int, move: int, seconds: float) -> None:
+        self._serial += 1
+        self._memory[:] = _LAYOUT.pack(self._serial, who, move, seconds)
+
+    def stop(self) -> None:
+        self._memory[:] = BLANK
+
+    def read(self) -> Stint | None:
+        stint = Stint(*_LAYOUT.unpack(self._memory[:]))
+        return stint if stint.seconds else None
+
+
+def overtime(seconds: float) -> str:
+    return f"ran out of time ({seconds:g} s)"

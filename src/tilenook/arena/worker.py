@@ -1,0 +1,72 @@
+"""The process in which games are played. It reads a contest and then ranges of games, as lines
+of JSON, and answers each game with a line."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import BinaryIO
+
+import msgspec
+from msgspec import Struct
+
+from tilenook.arena.contest import Contest, Played
+from tilenook.arena.referee import Referee
+from tilenook.arena.watch import Watch
+from tilenook.core.errors import BadInput, TilenookError
+
+MARK = "TILENOOK_ARENA_WORKER"
+"""Set in a worker's environment."""
+
+_LONGEST_IDLE = 600
+"""Seconds. On a cluster, a client that was killed never dismisses its workers."""
+
+
+class Ready(Struct, array_like=True, tag=True):
+    pass
+
+
+class Failed(Struct, array_like=True, tag=True):
+    message: str
+    bad_input: bool
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    incoming, outgoing = _take_streams()
+    requests: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+
+    def answer(reply: Ready | Played | Failed) -> None:
+        outgoing.write(msgspec.json.encode(reply) + b"\n")
+        outgoing.flush()
+
+    try:
+        contest = msgspec.json.decode(requests.get(), type=Contest)
+        referee = Referee(contest, Watch(Path(sys.argv.pop())))
+        answer(Ready())
+        while True:
+            for number in range(*msgspec.json.decode(requests.get(timeout=_LONGEST_IDLE))):
+                answer(referee.play(number))
+    except (Empty, BrokenPipeError):
+        pass
+    except (TilenookError, OSError) as error:
+        answer(Failed(str(error), isinstance(error, BadInput)))
+    os._exit(0)  # A thread that a bot left running would keep the process alive.
+
+
+def _take_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keep the pipes from bots: what one reads is empty, and what it prints goes to stderr."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _listen(incoming: BinaryIO, requests: SimpleQueue[bytes]) -> None:
+    """The pipe closes when the supervisor dies, however it dies, and the worker goes with it."""
+    for line in incoming:
+        requests.put(line)
+    os._exit(0)

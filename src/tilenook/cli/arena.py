@@ -1,0 +1,115 @@
+"""`tilenook arena`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from tilenook import catalog
+from tilenook.cli.shared import given, json_flag, print_json, progress_bar, seed_flag, setting_flags
+from tilenook.core.errors import TilenookError
+from tilenook.core.settings import Setting
+from tilenook.core.text import listed
+
+if TYPE_CHECKING:
+    from tilenook.arena.results import Results
+
+
+def _all_settings() -> list[Setting]:
+    """One flag for each name, since the game is not known until the line has been read."""
+    owners: dict[str, dict[str, Setting]] = {}
+    for entry in catalog.GAMES.values():
+        for setting in entry.settings:
+            owners.setdefault(setting.name, {})[entry.title] = setting
+    del owners["shoot_on"]  # The arena always has it on.
+    merged = []
+    for name, settings in owners.items():
+        first, *others = settings.values()
+        choices = tuple(dict.fromkeys(c for each in settings.values() for c in each.choices))
+        text = "See the game's own help." if others else first.help
+        merged.append(
+            Setting(name, "", f"{listed(settings, 'and')}: {text}", "", choices, first.metavar)
+        )
+    return merged
+
+
+@click.command(short_help="Measure bots, your own among them.")
+@click.argument("game")
+@click.argument("bots", nargs=-1, required=True, metavar="BOT...")
+@click.option(
+    "--games",
+    type=int,
+    default=100,
+    show_default=True,
+    metavar="N",
+    help="Games for each pairing, or for each bot that plays alone.",
+)
+@seed_flag
+@click.option("--nodes", type=int, metavar="N", help="A built-in bot's budget for a move.")
+@click.option(
+    "--move-time",
+    type=float,
+    default=10,
+    show_default=True,
+    metavar="SECONDS",
+    help="Your own bot forfeits a game if a move takes longer.",
+)
+@click.option("--jobs", type=int, metavar="N", help="Processes.  [default: one for each core]")
+@click.option("--scheduler", metavar="URL", help="Play on this Dask cluster.")
+@click.option("--records", metavar="FOLDER", help="Keep every game here, for review.")
+@json_flag
+@setting_flags(_all_settings())
+def arena(
+    game: str,
+    bots: tuple[str, ...],
+    games: int,
+    seed: int | None,
+    nodes: int | None,
+    move_time: float,
+    jobs: int | None,
+    scheduler: str | None,
+    records: str | None,
+    as_json: bool,
+    **flags: str | None,
+) -> None:
+    """Have bots play GAME, all on the same seeds, and report their strength.
+
+    A BOT is random, easy, medium, hard or best, in Scrabble also greedy, or your own as
+    file.py:Name or module:Name. Several play a round robin, with seats swapped. One plays solo,
+    or in Scrabble against itself.
+
+    \b
+    Examples:
+      tilenook arena 2048 easy hard --rules classic
+      tilenook arena scrabble mine.py:Bot greedy --games 200
+    """
+    from tilenook.arena.contest import plan_contest
+    from tilenook.arena.running import Arena
+
+    contest = plan_contest(
+        game,
+        bots,
+        given(flags),
+        games=games,
+        seed=seed,
+        nodes=nodes,
+        move_time=move_time,
+        keeps_records=records is not None,
+    )
+    running = Arena(contest, records)
+    try:
+        with progress_bar() as report:
+            running.run(jobs, scheduler, report)
+    except (KeyboardInterrupt, TilenookError) as error:
+        results = running.results()
+        if results.games or isinstance(error, KeyboardInterrupt):
+            click.echo(f"Stopped after {results.games:,} of {contest.games:,} games.", err=True)
+            _show(results, as_json)
+        raise
+    _show(running.results(), as_json)
+
+
+def _show(results: "Results", as_json: bool) -> None:
+    if as_json:
+        print_json(results)
+    else:
+        click.echo(str(results))

@@ -15,7 +15,7 @@ from tilenook.core.game import AnyGame
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import RESIGN, Player, write_record
 from tilenook.core.settings import SWITCH
-from tilenook.core.text import printable, within
+from tilenook.core.text import one_of, printable, within
 from tilenook.folders import write_file
 from tilenook.games.battleship import view as battleship
 from tilenook.games.scrabble import state as scrabble
@@ -86,7 +86,7 @@ class Game:
     @cached_property
     def engine(self) -> "Engine":
         """The engine for this game's options. It answers for any view under the same ones."""
-        return Engine(catalog.make_engine(self._match.game))
+        return Engine(self._match.game, catalog.make_engine(self._match.game))
 
     def view(self, seat: int | None = None) -> Any:
         """What a seat knows: by default, the seat to move. Each game has its own type of view."""
@@ -114,7 +114,8 @@ class Game:
 class Engine:
     """Answers questions about views. Take one from `Game.engine`, or as a bot's third argument."""
 
-    def __init__(self, engine: AnyEngine) -> None:
+    def __init__(self, game: AnyGame, engine: AnyEngine) -> None:
+        self._game = game
         self._engine = engine
 
     def moves(self, view: Any) -> list[Rated]:
@@ -125,13 +126,19 @@ class Engine:
         self, view: Any, *, nodes: int | None = None, seconds: float | None = None
     ) -> list[Rated]:
         """The best moves after a search, best first. A budget of nodes repeats; seconds do not."""
-        return list(self._engine.rank(view, as_budget(nodes, seconds)).moves)
+        return list(self._engine.rank(self._checked(view), as_budget(nodes, seconds)).moves)
 
     def choose(
         self, view: Any, bot: str = "best", dice: Dice | None = None, *, nodes: int | None = None
     ) -> object:
         """A built-in bot's move, ready for `Game.play`."""
-        return self._engine.choose(view, bot, dice or Dice(0), as_budget(nodes))
+        level = one_of(bot, "The bot", catalog.entry(self._game.name).bots)
+        return self._engine.choose(self._checked(view), level, dice or Dice(0), as_budget(nodes))
+
+    def _checked(self, view: object) -> object:
+        if not isinstance(view, self._game.view_type):
+            raise BadInput(f"{reprlib.repr(view)} is not a view of {self._game.name}.")
+        return view
 
 
 def as_settings(options: Mapping[str, object]) -> dict[str, str]:

@@ -101,8 +101,9 @@ class Referee:
         bot = self._own[index]
         if seat not in movers:
             movers[seat], _ = self._timed(match, seat, bot.begin)
-        offered = (view, dice, Engine(self._engine)) if bot.arguments == 3 else (view, dice)
-        move, seconds = self._timed(match, seat, movers[seat], *offered[: bot.arguments])
+        engine = Engine(self._game, self._engine) if bot.arguments == 3 else None
+        offered = (view, dice, engine)[: bot.arguments]
+        move, seconds = self._timed(match, seat, movers[seat], *offered)
         try:
             play_move(match, move)
         except Exception as error:  # A move of the right type can still hold anything at all.

@@ -1,0 +1,170 @@
+"""2048 for Gymnasium on the kernels: one game, or many at once."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, SupportsIndex, cast
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from tilenook import catalog
+from tilenook.api import as_settings, whole
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.envs.episode import (
+    METADATA,
+    Mask,
+    check_action,
+    check_render_mode,
+    game_seed,
+    rendered,
+    space_of,
+)
+from tilenook.envs.solo import Info, SoloEnv
+from tilenook.games.twenty48 import stepping, text
+from tilenook.games.twenty48.encoding import Encoding
+from tilenook.games.twenty48.engine.bitboard import make_slides
+from tilenook.games.twenty48.rules import GOAL, Twenty48, View
+
+MOST_GAMES = 1 << 24
+
+
+def make(render_mode: str | None = None, **options: object) -> gymnasium.Env[Any, Any]:
+    game = _game(options)
+    return Twenty48Env(game, render_mode) if _fits_kernels(game) else SoloEnv(game, render_mode)
+
+
+make.metadata = METADATA  # type: ignore[attr-defined]  # Gymnasium reads the render modes here.
+
+
+class _Boards:
+    """The arrays that the kernel works in."""
+
+    def __init__(self, game: Twenty48, count: int) -> None:
+        self.games = np.zeros((count, stepping.COLUMNS), np.int64)
+        self.actions = np.zeros(count, np.int64)
+        self.ranks = np.zeros((count, 4, 4), np.uint8)
+        self.masks = np.zeros((count, Encoding.actions), np.int8)
+        self._game = game
+        goal = GOAL.bit_length() - 1 if game.rules == "course" else stepping.NO_GOAL
+        self._step = partial(stepping.step, make_slides(), game.options.percent_fours, goal)
+
+    def step(self) -> None:
+        self._step(self.games, self.actions, self.ranks, self.masks)
+
+    def deal(self, seeds: Sequence[int]) -> None:
+        self.games[:] = 0
+        self.games[:, stepping.SEED] = seeds
+        self.step()
+
+    def draw(self, n: int) -> str:
+        board = tuple(tuple(rank and 1 << rank for rank in row) for row in self.ranks[n].tolist())
+        score, gained = self.games[n, [stepping.SCORE, stepping.GAINED]].tolist()
+        return text.draw(self._game, View(board, score, gained=gained), ())
+
+
+class Twenty48Env(gymnasium.Env[Any, Any]):
+    """What SoloEnv does on a 4x4 board, many times faster."""
+
+    metadata = METADATA.copy()
+
+    def __init__(self, game: Twenty48, render_mode: str | None = None) -> None:
+        self._boards = _Boards(game, 1)
+        self.render_mode = check_render_mode(render_mode)
+        self.observation_space = space_of(Encoding(game).bounds)
+        self.action_space = gymnasium.spaces.Discrete(Encoding.actions)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
+        super().reset(seed=seed)
+        self._boards.deal([game_seed(seed, self.np_random)])
+        return self._boards.ranks[0].copy(), self._info(0)
+
+    def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:
+        boards = self._boards
+        boards.actions[0] = check_action(action, Encoding.actions)
+        if boards.games.item(stepping.OVER):
+            boards.games[0, stepping.GAINED] = 0
+        else:
+            boards.step()
+        *_, score, gained, over = boards.games[0].tolist()
+        return boards.ranks[0].copy(), float(gained), bool(over), False, self._info(score)
+
+    def action_masks(self) -> Mask:
+        mask: Mask = self._boards.masks[0].copy()
+        return mask
+
+    def render(self) -> Any:
+        return rendered(self._boards.draw(0), self.render_mode)
+
+    def _info(self, score: int) -> Info:
+        if self.render_mode == "human":
+            self.render()
+        return {"action_mask": self.action_masks(), "score": score}
+
+
+class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
+    """A game that has ended is dealt again by the next step, whatever its action."""
+
+    metadata = METADATA | {"render_modes": ["ansi"], "autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(self, num_envs: int = 1, render_mode: str | None = None, **options: object):
+        if not _fits_kernels(game := _game(options)) or render_mode not in (None, "ansi"):
+            raise BadInput(
+                "The native vector environment plays new 4x4 games, and renders only as ansi. "
+                'Pass vectorization_mode="sync" for any other.'
+            )
+        self.num_envs = whole(num_envs, "The number of environments", 1, MOST_GAMES)
+        self._boards = _Boards(game, self.num_envs)
+        self.render_mode = render_mode
+        self.single_observation_space = space_of(Encoding(game).bounds)
+        self.single_action_space = gymnasium.spaces.Discrete(Encoding.actions)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(
+        self, *, seed: int | Sequence[int] | None = None, options: Info | None = None
+    ) -> tuple[Any, Info]:
+        """As in Gymnasium's own, the games' seeds count up from one that is given."""
+        seeds: Sequence[int | None] = [None] * self.num_envs
+        if seed is not None:
+            seeds = seed if isinstance(seed, Sequence) else range(seed, seed + self.num_envs)
+        if len(seeds) != self.num_envs or "reset_mask" in (options or {}):
+            raise BadInput(f"All {self.num_envs} games are reset together, with a seed for each.")
+        super().reset(seed=seeds[0])
+        self._boards.deal([game_seed(each, self.np_random) for each in seeds])
+        return self._boards.ranks.copy(), self._info()
+
+    def step(self, actions: Any) -> tuple[Any, Any, Any, Any, Info]:
+        boards, actions = self._boards, np.asarray(actions)
+        if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu" or _wild(actions):
+            raise IllegalMove(f"The actions are {self.num_envs} whole numbers from 0 to 3.")
+        boards.actions[:] = actions
+        boards.step()
+        rewards = boards.games[:, stepping.GAINED].astype(np.float64)
+        over = boards.games[:, stepping.OVER].astype(bool)
+        return boards.ranks.copy(), rewards, over, np.zeros_like(over), self._info()
+
+    def action_masks(self) -> Mask:
+        return self._boards.masks.copy()
+
+    def render(self) -> Any:
+        return tuple(map(self._boards.draw, range(self.num_envs))) if self.render_mode else None
+
+    def _info(self) -> Info:
+        scores, present = self._boards.games[:, stepping.SCORE], np.ones(self.num_envs, bool)
+        info = {"action_mask": self.action_masks(), "score": scores.copy()}
+        return info | {"_action_mask": present, "_score": present}
+
+
+def _game(options: dict[str, object]) -> Twenty48:
+    return cast(Twenty48, catalog.make_game("2048", as_settings(options)))
+
+
+def _fits_kernels(game: Twenty48) -> bool:
+    return game.options.size == 4 and game.options.position is None
+
+
+def _wild(actions: NDArray[Any]) -> bool:
+    return bool((actions >> 2).any())

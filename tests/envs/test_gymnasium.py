@@ -1,0 +1,115 @@
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+import tilenook.envs  # noqa: F401
+from tilenook import BadInput, Game, IllegalMove, catalog
+from tilenook.envs.solo import SoloEnv
+from tilenook.games.twenty48 import stepping
+
+TWENTY48, BATTLESHIP = "tilenook/2048-v0", "tilenook/Battleship-v0"
+KINDS = [
+    (TWENTY48, {}),
+    (TWENTY48, {"size": 3, "rules": "classic"}),
+    (BATTLESHIP, {}),
+    (BATTLESHIP, {"rules": "classic", "salvo": 3}),
+]
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize(("name", "options"), KINDS)
+def test_gymnasiums_checker_passes(name, options):
+    check_env(gymnasium.make(name, render_mode="ansi", **options).unwrapped)
+
+
+@pytest.mark.parametrize("rules", ["course", "classic"])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_kernel_does_what_the_rules_do(rules, seed):
+    fast = gymnasium.make(TWENTY48, rules=rules, render_mode="ansi")
+    plain = SoloEnv(catalog.make_game("2048", {"rules": rules}), "ansi")
+    assert data_equivalence(fast.reset(seed=seed), plain.reset(seed=seed), exact=True)
+    assert fast.render() == str(Game("2048", rules=rules, seed=seed))
+    for action in np.random.default_rng(seed).integers(4, size=300):
+        step = fast.step(action)
+        assert data_equivalence(step, plain.step(action), exact=True)
+        assert fast.render() == plain.render() or not step[1]
+    assert step[2]
+
+
+@pytest.mark.parametrize(("rules", "ends"), [("course", True), ("classic", False)])
+def test_2048_ends_only_the_course_game(rules, ends):
+    fast = gymnasium.make(TWENTY48, rules=rules)
+    plain = gymnasium.make(TWENTY48, rules=rules, position="1024,1024,0,0" + "/0,0,0,0" * 3)
+    fast.reset(), plain.reset()
+    fast.unwrapped._boards.games[0, stepping.BOARD] = 0xAA
+    for env in fast, plain:
+        board, reward, over, _, info = env.step(0)
+        assert (board[0, 0], reward, over, info["action_mask"].any()) == (11, 2048, ends, not ends)
+
+
+def test_the_vector_is_many_single_games_and_deals_again():
+    native = gymnasium.make_vec(TWENTY48, 4)
+    looped = gymnasium.make_vec(TWENTY48, 4, vectorization_mode="sync")
+    assert native.observation_space == looped.observation_space
+    assert data_equivalence(native.reset(seed=5), looped.reset(seed=5), exact=True)
+    generator, over, first_game = np.random.default_rng(1), np.zeros(4, bool), np.ones(4, bool)
+    while first_game.any():
+        first_game &= ~over
+        actions = generator.integers(4, size=4)
+        (*ours, info), (*theirs, their_info) = native.step(actions), looped.step(actions)
+        ours.append(info["action_mask"]), theirs.append(their_info["action_mask"])
+        for mine, other in zip(ours, theirs, strict=True):
+            assert mine.dtype == other.dtype
+            assert (mine[first_game] == other[first_game]).all()
+        assert (np.count_nonzero(ours[0][over], axis=(1, 2)) == 2).all()
+        assert not info["score"][over].any()
+        over = ours[2]
+
+
+def test_a_battleship_episode_costs_its_shots():
+    env = gymnasium.make(BATTLESHIP, rules="classic")
+    game = Game("battleship", rules="classic", solo=True, seed=4)
+    for _ in range(2):
+        env.reset(seed=4)
+        env.step(0)
+    game.play((0, 0))
+    assert env.step(0)[1:3] == (-1, False)
+    while not game.finished:
+        row, column = game.view().untried[0]
+        game.play((row, column))
+        planes, reward, over, _, info = env.step(10 * row + column)
+        assert (reward, over) == (-1, game.finished)
+    marks = np.array([list(row) for row in game.view().attack_map])
+    for plane, mark in (0, "."), (1, "M"), (4, "5"), (7, "2"):
+        assert (planes[:, :, plane] == (marks == mark)).all()
+    assert planes[:, :, 2].sum() == info["score"] == 17
+
+
+@pytest.mark.parametrize(("name", "options"), KINDS)
+@pytest.mark.parametrize("action", [-1, 400, 1.5, None])
+def test_what_is_no_action_is_refused(name, options, action):
+    env = gymnasium.make(name, **options).unwrapped
+    env.reset()
+    with pytest.raises(IllegalMove, match="An action is"):
+        env.step(action)
+
+
+def test_the_vector_refuses_what_it_cannot_do():
+    with pytest.raises(BadInput, match="sync"):
+        gymnasium.make_vec(TWENTY48, 2, size=5)
+    envs = gymnasium.make_vec(TWENTY48, 2)
+    envs.reset()
+    for actions in [0, 4], [-1, 0], [0], [0.0, 1.0]:
+        with pytest.raises(IllegalMove):
+            envs.step(actions)
+
+
+def test_a_missing_extra_is_named():
+    code = "import sys; sys.modules['gymnasium'] = None; import tilenook.envs"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "MissingExtra" in done.stderr
+    assert "[rl]" in done.stderr

@@ -1,0 +1,125 @@
+import doctest
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tilenook
+from tests.support import ROOT
+from tests.support import tilenook as command
+from tilenook import BadInput, Game, IllegalMove, UnreadableMove
+
+VIEWS = {
+    "2048": tilenook.Twenty48View,
+    "scrabble": tilenook.ScrabbleView,
+    "battleship": tilenook.BattleshipView,
+}
+
+
+def test_importing_the_package_loads_nothing_else():
+    code = "import sys; a = set(sys.modules); import tilenook; print(*set(sys.modules) - a)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["tilenook"]
+
+
+def test_every_public_name_is_there_and_documented():
+    manual = (ROOT / "docs" / "bots.md").read_text()
+    for name in dir(tilenook):
+        assert getattr(tilenook, name)
+        assert name.lower() in manual.lower()
+    assert not hasattr(tilenook, "play_move")
+
+
+@pytest.mark.parametrize("page", ["bots.md", "environments.md"])
+def test_the_docs_examples_run(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / "docs" / page).read_text()
+    for script in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(script, {"__name__": "__main__"})
+        assert capsys.readouterr().out
+    session = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
+    parsed = doctest.DocTestParser().get_doctest(session, {}, page, page, 0)
+    assert not doctest.DocTestRunner().run(parsed).failed
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_game_is_played_saved_and_loaded(name, tmp_path):
+    game = Game(name, seed=np.int64(3))
+    assert isinstance(game.view(), VIEWS[name])
+    for _ in range(4):
+        game.play(game.engine.choose(game.view(), "random", game.dice()))
+    listed = game.engine.moves(game.view())
+    game.play(listed[0])
+    assert game.history[4:] == [listed[0].move]
+    game.save(tmp_path / "game.json")
+    loaded = Game.load(tmp_path / "game.json")
+    assert (loaded.name, loaded.seed, loaded.view()) == (name, 3, game.view())
+    assert str(loaded) == str(game)
+    loaded.undo()
+    assert loaded.engine.moves(loaded.view()) == listed
+
+
+def test_a_saved_game_opens_on_the_command_line(tmp_path):
+    game = Game("battleship", rules="classic", solo=True, seed=1)
+    while not game.finished:
+        game.play(game.view().untried[0])
+    game.save(tmp_path / "game.json")
+    assert (game.scores, game.winners, game.turn) == ((17,), (0,), None)
+    assert '"finished": true' in command("show", tmp_path / "game.json", "--json").stdout
+
+
+def test_options_are_python_values():
+    game = Game("battleship", pieces=[2, 0, 0, 0, 1], no_touch=True, size=25, salvo=None)
+    options = game.view().options
+    assert (options.fleet, options.no_touch, options.size, options.salvo) == ("IIZ", True, 25, 1)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Game("chess"), "must be 2048, scrabble or battleship"),
+        (lambda: Game("2048", colour="red"), 'no option "colour"'),
+        (lambda: Game("2048", size=9), "from 3 to 6"),
+        (lambda: Game("2048", seed="x"), "The seed must be a whole number"),
+        (lambda: Game("2048").view(1), "no seat 1"),
+        (lambda: Game("2048").engine.rank(Game("2048").view(), nodes=-1), "The nodes"),
+        (lambda: Game("2048").engine.rank(Game("2048").view(), seconds=0), "The seconds"),
+        (lambda: Game("2048").engine.choose(Game("2048").view(), "clever"), "The bot must be"),
+        (lambda: Game("2048").engine.moves(Game("scrabble").view()), "not a view of 2048"),
+        (lambda: Game.load("no such file"), "Cannot read"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(BadInput, match=message):
+        call()
+
+
+def test_cells_are_moves_in_battleship():
+    game = Game("battleship", rules="classic", solo=True, salvo=2)
+    game.play([(0, 0), np.array([9, 1])])
+    assert game.history == ["A1, J2"]
+    with pytest.raises(IllegalMove, match="takes 2 shots"):
+        game.play((5, 5))
+
+
+@pytest.mark.parametrize("name", VIEWS)
+@pytest.mark.parametrize("thing", [None, 3, (), (1.5, 2), object()])
+def test_what_is_no_move_is_refused(name, thing):
+    game = Game(name)
+    with pytest.raises(UnreadableMove, match="is no move"):
+        game.play(thing)
+    assert game.history == []
+
+
+@given(st.recursive(st.none() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=6))
+def test_anything_is_played_or_refused(thing):
+    game = Game("battleship", rules="classic", solo=True, seed=0)
+    try:
+        game.play(thing)
+    except BadInput:
+        assert game.history == []
+    else:
+        assert len(game.view().shots) == 1

@@ -42,7 +42,7 @@ def aim(survey: Survey, bot: str, shots: int, dice: Dice, nodes: int) -> tuple[l
 
 
 def _random(survey: Survey, chances: Floats) -> Floats:
-    return chances
+    return np.zeros_like(chances)
 
 
 def _easy(survey: Survey, chances: Floats) -> Floats:
@@ -70,6 +70,7 @@ def _medium(survey: Survey, chances: Floats) -> Floats:
 
 
 def _hard(survey: Survey, chances: Floats) -> Floats:
+    """Shoot where a piece is likeliest."""
     return chances
 
 

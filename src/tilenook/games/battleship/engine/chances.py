@@ -146,9 +146,9 @@ def _weigh_later(chart: Chart, odds: Odds, walk: Walk, tally: Tally, count: int)
         ways[most] = 1.0
         for hidden in range(1, most + 1):
             ways[most - hidden] = ways[most - hidden + 1] * odds.room[kind] / hidden
-    for cluster in range(0 if chart.classic else count - 1, -1, -1):
-        if chart.classic:
-            break
+    if chart.classic:  # Its one cluster needs no more than that.
+        return
+    for cluster in range(count - 1, -1, -1):
         first, last = tally.clusters[cluster], tally.clusters[cluster + 1]
         kind = _kind(chart, walk, first)
         most, ways = chart.counts[kind], walk.worth[kind]

@@ -31,7 +31,7 @@ seed_flag = click.option(
 )
 
 
-class Seconds(click.ParamType):
+class Seconds(click.ParamType[float]):
     name = "seconds"
 
     def convert(

@@ -22,3 +22,5 @@ class Setting(Struct, frozen=True):
     """What a form offers. With `metavar`, other values are taken too."""
     metavar: str = ""
     on_form: bool = True
+    only_with: dict[str, str] = {}
+    """A form offers it only while other settings have these values."""

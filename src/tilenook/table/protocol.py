@@ -78,3 +78,19 @@ def verdict(table: Table) -> str:
     if len(winners) == 1:
         return f"{cause}{winners[0]} wins!"
     return f"{cause}A draw between {listed(winners or names, 'and')}."
+
+
+def parting(table: Table) -> str:
+    """How the game stands, for one who leaves it."""
+    scores = zip(table.players, table.outcome.scores, strict=True)
+    standing = ", ".join(f"{player.name} {score}" for player, score in scores)
+    if table.game.seats == 1:
+        standing = "" if table.outcome.finished else f"Score: {table.outcome.scores[0]}."
+    else:
+        standing = f"Scores: {standing}."
+    kept = table.warning or (
+        f"The game is saved, as number {table.game_id}." if table.game_id else ""
+    )
+    return " ".join(
+        filter(None, [verdict(table) if table.outcome.finished else "", standing, kept])
+    )

@@ -35,6 +35,7 @@ SETTINGS = (
         "20",
         ("20", "25", "30", "35", "40"),
         "N",
+        only_with={"rules": "course"},
     ),
     Setting(
         "pieces",
@@ -43,6 +44,7 @@ SETTINGS = (
         "1,1,1,1,1",
         ("1,1,1,1,1", "2,2,2,2,2", "3,3,3,3,3"),
         "I,P,T,X,Z",
+        only_with={"rules": "course"},
     ),
     Setting("first", "First attacker", "The player who shoots first.", "1", ("1", "2")),
     Setting(

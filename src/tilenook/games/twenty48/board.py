@@ -3,6 +3,7 @@
 A board is its rows from the top. A cell is a row and a column, from 0. An empty cell holds 0.
 """
 
+from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
 from typing import TypeAlias
@@ -48,6 +49,20 @@ def slide(board: Board, direction: Move) -> tuple[Board, int]:
         lanes.append(slid[::step])
         points += gained
     return tuple(zip(*lanes, strict=True) if upright else lanes), points
+
+
+def journeys(board: Board, direction: Move) -> Iterator[tuple[int, Cell, Cell]]:
+    """Each tile, with where a move takes it from and to. Two that merge share an end."""
+    upright = direction in (Move.UP, Move.DOWN)
+    places = range(len(board))[:: 1 if direction in (Move.LEFT, Move.UP) else -1]
+    for lane in places:
+        cells = [(place, lane) if upright else (lane, place) for place in places]
+        filled = waiting = 0
+        for row, column in cells:
+            if tile := board[row][column]:
+                filled += tile != waiting
+                waiting = 0 if tile == waiting else tile
+                yield tile, (row, column), cells[filled - 1]
 
 
 def legal_moves(board: Board) -> list[Move]:

@@ -1,0 +1,1 @@
+"""What the games and the screens share of Textual: colours, a canvas and a board's duties."""

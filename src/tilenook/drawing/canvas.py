@@ -1,0 +1,136 @@
+"""A grid of characters to paint on. What falls outside it is cut off."""
+
+import textwrap
+from collections.abc import Callable
+from itertools import groupby
+from typing import Literal, TypeAlias
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+
+from tilenook.core.text import printable
+from tilenook.drawing.look import Ink, Look, style_of
+
+Action: TypeAlias = Callable[[], object]
+Align: TypeAlias = Literal["left", "centre", "right"]
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, look: Look) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.buttons: list[tuple[Region, Action]] = []
+        self._has_wide = False
+        self._characters = [[" "] * width for _ in range(height)]
+        self._inks = [[Ink(look.text, look.background)] * width for _ in range(height)]
+
+    def write(
+        self, x: int, y: int, text: str, ink: Ink, width: int | None = None, align: Align = "left"
+    ) -> int:
+        """Write a line, cut or padded to any `width`. Returns the column after it."""
+        text = printable(text) if not text.isprintable() else text
+        if width is not None:
+            text = fitted(text, width, align)
+        cells = list(text) if text.isascii() else _cells(text)
+        self._has_wide |= "" in cells
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        if 0 <= y < self.height and start < end:
+            characters, inks = self._characters[y], self._inks[y]
+            characters[start:end] = cells[start - x : end - x]
+            if ink.back:
+                inks[start:end] = [ink] * (end - start)
+            else:
+                inks[start:end] = [Ink(ink[0], old.back, *ink[2:]) for old in inks[start:end]]
+        return x + len(cells)
+
+    def paragraph(self, x: int, y: int, text: str, ink: Ink, width: int) -> int:
+        """Write wrapped text. Returns the row after it."""
+        lines = wrapped(text, width)
+        for row, line in enumerate(lines, y):
+            self.write(x, row, line, ink)
+        return y + len(lines)
+
+    def fill(self, area: Region, colour: str) -> None:
+        for y in area.line_range:
+            self.write(area.x, y, " " * area.width, Ink(self.look.text, colour))
+
+    def fill_pixels(self, area: Region, colour: str) -> None:
+        """Like `fill`, with the area's rows counted in halves, which are about square."""
+        top, bottom = (area.y + 1) // 2, area.bottom // 2
+        self.fill(Region(area.x, top, area.width, max(bottom - top, 0)), colour)
+        if area.y % 2:
+            self._fill_half(area, top - 1, colour, upper=False)
+        if area.bottom % 2:
+            self._fill_half(area, bottom, colour, upper=True)
+
+    def box(self, area: Region, ink: Ink, lines: str = "╭╮╰╯─│") -> None:
+        """An outline along the area's edge, from its corners and its two kinds of line."""
+        across = lines[4] * (area.width - 2)
+        self.write(area.x, area.y, lines[0] + across + lines[1], ink)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.write(area.x, y, lines[5], ink)
+            self.write(area.right - 1, y, lines[5], ink)
+        self.write(area.x, area.bottom - 1, lines[2] + across + lines[3], ink)
+
+    def button(self, area: Region, action: Action) -> None:
+        """Have a click here do something. The last one laid lies on top."""
+        self.buttons.append((area, action))
+
+    def row(self, y: int) -> tuple[list[str], list[Ink]]:
+        return self._characters[y], self._inks[y]
+
+    def strip(self, y: int) -> Strip:
+        characters, segments, x = self._characters[y], [], 0
+        if self._has_wide:
+            characters = _mended(characters)
+        for ink, run in groupby(self._inks[y]):
+            end = x + len(list(run))
+            segments.append(Segment("".join(characters[x:end]), style_of(ink)))
+            x = end
+        return Strip(segments, self.width)
+
+    def _fill_half(self, area: Region, y: int, colour: str, *, upper: bool) -> None:
+        if 0 <= y < self.height:
+            characters, inks = self._characters[y], self._inks[y]
+            for x in range(max(area.x, 0), min(area.right, self.width)):
+                back = inks[x].back or self.look.background
+                above = inks[x].fore if characters[x] == "▀" else back
+                characters[x], inks[x] = "▀", Ink(colour, back) if upper else Ink(above, colour)
+
+
+def fitted(text: str, width: int, align: Align = "left") -> str:
+    """Text of just this many cells."""
+    spare = width - cell_len(text)
+    if spare < 0:
+        return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    before = {"left": 0, "centre": spare // 2, "right": spare}[align]
+    return " " * before + text + " " * (spare - before)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    width = max(width, 2)
+    lines = textwrap.wrap(printable(text), width, break_on_hyphens=False)
+    return [part for line in lines for part in chop_cells(line, width)]
+
+
+def _cells(text: str) -> list[str]:
+    """A wide character is followed by an empty cell, and an accent joins its letter."""
+    cells: list[str] = []
+    for character in text:
+        width = cell_len(character)
+        if width:
+            cells += [character, ""][:width]
+        elif cells and character not in "\u200d\ufe0f":  # These two would change a width.
+            cells[-1 if cells[-1] else -2] += character
+    return cells
+
+
+def _mended(cells: list[str]) -> list[str]:
+    """Blank what is left of wide characters that were half painted over or cut off."""
+    wide = [cell_len(cell) == 2 for cell in cells]
+    following = [*cells[1:], " "]
+    return [
+        " " if (wide[x] and following[x]) or not (cell or (x and wide[x - 1])) else cell
+        for x, cell in enumerate(cells)
+    ]

@@ -1,0 +1,67 @@
+"""A widget that paints itself on a canvas, through Textual's Line API."""
+
+from typing import Protocol, cast
+
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.look import Look
+
+
+class _HasLook(Protocol):
+    look: Look
+
+
+class Painted(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._canvas: Canvas | None = None
+        self._stale = False
+
+    @property
+    def look(self) -> Look:
+        return cast(_HasLook, self.app).look
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Paint again when there is time, so that a burst of keys costs one frame."""
+        if not self._stale:
+            self._stale = True
+            self.check_idle()
+
+    def on_idle(self) -> None:
+        if self._stale:
+            old, new = self._canvas, self._repaint()
+            if old is None or (old.width, old.height) != (new.width, new.height):
+                self.refresh()
+                return
+            rows = [y for y in range(new.height) if old.row(y) != new.row(y)]
+            if rows:
+                self.refresh(*(Region(0, y, new.width, 1) for y in rows))
+
+    def render_line(self, y: int) -> Strip:
+        canvas = self._canvas
+        if not canvas or (canvas.width, canvas.height) != self.size or canvas.look is not self.look:
+            canvas = self._repaint()
+        return canvas.strip(y)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and self._canvas:
+            for area, action in reversed(self._canvas.buttons):
+                if area.contains(event.x, event.y):
+                    action()
+                    self.redraw()
+                    return
+
+    def _repaint(self) -> Canvas:
+        self._stale = False
+        self._canvas = Canvas(*self.size, self.look)
+        self.paint(self._canvas)
+        return self._canvas

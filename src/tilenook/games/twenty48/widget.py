@@ -1,0 +1,187 @@
+"""2048 in the full-screen app."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from textual.geometry import Region
+from textual.timer import Timer
+
+from tilenook.drawing import board
+from tilenook.drawing.board import Host, Key
+from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.look import Ink
+from tilenook.games.twenty48.board import (
+    Move,
+    is_stuck,
+    journeys,
+    largest,
+    roomiest_move,
+    with_tile,
+)
+from tilenook.games.twenty48.rules import GOAL, Twenty48, View
+from tilenook.games.twenty48.widget_tiles import Tiles
+
+_KEYS = {
+    **dict.fromkeys(("left", "a", "h"), Move.LEFT),
+    **dict.fromkeys(("up", "w", "k"), Move.UP),
+    **dict.fromkeys(("right", "d", "l"), Move.RIGHT),
+    **dict.fromkeys(("down", "s", "j"), Move.DOWN),
+}
+_ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"}
+_LEGEND = (
+    Key("← ↑ → ↓", "move"),
+    Key("wasd hjkl", "move"),
+    Key("Tab", "hint"),
+    Key("u", "undo"),
+    Key("p", "autoplay"),
+    Key("q", "save and leave"),
+)
+_PANEL = 27
+_SLIDE_SECONDS = _SWELL_SECONDS = 0.08
+_FRAME_SECONDS = 1 / 40
+
+
+class Board(board.Board[Twenty48, View, Move]):
+    guide = (
+        "Slide all the tiles one way. Equal neighbours merge into their sum, which you score, and "
+        f"then a new tile appears. Make {GOAL} to win. The game is lost when nothing can move. "
+        "It helps to keep your largest tile in a corner."
+    )
+    all_keys = (Key("← ↑ → ↓", "Slide. So do w a s d, h j k l, and a click near an edge"),)
+
+    def __init__(self, game: Twenty48, view: View, names: Sequence[str], host: Host) -> None:
+        super().__init__(game, view, names, host)
+        self._earlier = view
+        self._moved_at = 0.0
+        self._next_frame: Timer | None = None
+
+    def show(self, view: View, active: bool) -> None:
+        old, move = self.view, view.last_move
+        if view != old:
+            follows = move in _ARROWS and _follows(old, view)
+            # A frame's head start, so that the first one already shows movement.
+            self._moved_at = time.monotonic() - _FRAME_SECONDS if follows else 0
+            self._earlier = old
+        super().show(view, active)
+
+    def press(self, key: str) -> bool:
+        if self.active and self.game.ended_in_victory(self.view):
+            return key in ("enter", "c") and self.host.play(Move.CONTINUE)
+        move = _KEYS.get(key.lower()) if self.active else None
+        if move in self.view.legal_moves:
+            self.host.play(move)
+        return move is not None
+
+    def caption(self) -> str:
+        return f"You made {GOAL}! Play goes on." if self.view.just_won else ""
+
+    def keys(self) -> Sequence[Key]:
+        if self.game.ended_in_victory(self.view):
+            return [Key("Enter", "keep going", "enter")] if self.active else []
+        return [Key("←↑→↓", "move")] if self.active else []
+
+    def idle_move(self) -> Move | None:
+        return None if self.game.ended_in_victory(self.view) else roomiest_move(self.view.board)
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self.redraw)
+
+    def paint(self, canvas: Canvas) -> None:
+        tiles = Tiles(canvas, len(self.view.board), beside=_PANEL)
+        self._paint_tiles(tiles)
+        area = tiles.area
+        self._paint_panel(canvas, area.right + 3, max(area.y, canvas.height // 2 - 10))
+        self._paint_marks(canvas, area)
+        self._paint_banner(canvas, area)
+        wide, high = area.width // 4, area.height // 4
+        for key, edge in {
+            "left": area.shrink((high, area.width - wide, high, 0)),
+            "right": area.shrink((high, 0, high, area.width - wide)),
+            "up": area.shrink((0, wide, area.height - high, wide)),
+            "down": area.shrink((area.height - high, wide, 0, wide)),
+        }.items():
+            canvas.button(edge, partial(self.press, key))
+
+    def _paint_tiles(self, tiles: Tiles) -> None:
+        view, move = self.view, self.view.last_move
+        age = time.monotonic() - self._moved_at
+        moving = self.look.animation and age < _SLIDE_SECONDS + _SWELL_SECONDS
+        trips = list(journeys(self._earlier.board, move)) if moving and move else []
+        if moving:
+            self._ask_for_frame()
+        if moving and age < _SLIDE_SECONDS:
+            share = age / _SLIDE_SECONDS
+            for tile, (row, column), (to_row, to_column) in trips:
+                tiles.paint(
+                    tile, row + (to_row - row) * share, column + (to_column - column) * share
+                )
+            return
+        ends = [end for _, _, end in trips]
+        for row, line in enumerate(view.board):
+            for column, tile in enumerate(line):
+                swell = (ends.count((row, column)) > 1) - (moving and (row, column) == view.newest)
+                tiles.paint(tile, row, column, swell)
+
+    def _ask_for_frame(self) -> None:
+        if self._next_frame:
+            self._next_frame.stop()
+        self._next_frame = self.set_timer(_FRAME_SECONDS, self.redraw)
+
+    def _paint_panel(self, canvas: Canvas, x: int, y: int) -> None:
+        look, view = self.look, self.view
+        muted, strong = Ink(look.muted), Ink(look.text, bold=True)
+        canvas.write(x, y + 1, "Score", muted)
+        end = canvas.write(x, y + 2, f"{view.score}", Ink(look.accent, bold=True))
+        canvas.write(end + 2, y + 2, f"+{view.gained}" if view.gained else "", Ink(look.good))
+        if self.in_review:
+            return
+        canvas.write(x, y + 4, "Best", muted)
+        canvas.write(x, y + 5, f"{max(self.best_score or 0, view.score)}", strong)
+        canvas.write(x, y + 7, time.strftime("%Y-%m-%d  %H:%M:%S"), muted)
+        for row, key in enumerate(_LEGEND, y + 13):
+            canvas.write(x, row, key.label, strong)
+            canvas.write(x + 10, row, key.meaning, muted)
+
+    def _paint_marks(self, canvas: Canvas, area: Region) -> None:
+        """A label on the edge that a hinted, played or better move slides towards."""
+        look = self.look
+        hinted = self.game.read_move(self.hint.move) if self.hint else None
+        marks = {
+            self.played: (
+                "played",
+                look.accent if self.better in (None, self.played) else look.bad,
+            ),
+            hinted: ("hint", look.good),
+        }
+        marks.setdefault(self.better, ("better", look.good))
+        for move, (word, colour) in marks.items():
+            if move and move in _ARROWS:
+                text = f" {_ARROWS[move]} {word} "
+                middle_x, middle_y = area.x + (area.width - len(text)) // 2, int(area.center[1])
+                x, y = {
+                    Move.LEFT: (area.x, middle_y),
+                    Move.RIGHT: (area.right - len(text), middle_y),
+                    Move.UP: (middle_x, area.y),
+                    Move.DOWN: (middle_x, area.bottom - 1),
+                }[move]
+                canvas.write(x, y, text, Ink(colour, look.background, bold=True, reverse=True))
+
+    def _paint_banner(self, canvas: Canvas, area: Region) -> None:
+        if self.view.just_won:
+            text, colour = f"You win! You made {GOAL}.", self.look.good
+        elif is_stuck(self.view.board):
+            won = largest(self.view.board) >= GOAL
+            text, colour = "Game over: no move left", self.look.accent if won else self.look.bad
+        else:
+            return
+        y = max(area.y, canvas.height // 2 - 10) + 10
+        ink = Ink(colour, self.look.background, bold=True, reverse=True)
+        canvas.write(area.right + 3, y, text, ink, _PANEL - 3, "centre")
+
+
+def _follows(old: View, new: View) -> bool:
+    """Whether one move and its new tile lead from the one to the other."""
+    if not (new.last_move and new.newest):
+        return False
+    return old.slide(new.last_move)[0] == with_tile(new.board, new.newest, 0)

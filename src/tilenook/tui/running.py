@@ -1,0 +1,49 @@
+"""Running the app in a terminal, and leaving the terminal as it was however the app ends."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from tilenook.core.text import printable
+from tilenook.store import Store
+from tilenook.table.plan import Plan
+from tilenook.table.protocol import Table, parting
+from tilenook.tui.app import TilenookApp
+
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+
+
+def run_app(store: Store, plan: Plan | None = None, table: Table | None = None) -> None:
+    app = TilenookApp(store, plan, table)
+    asyncio.run(_run(app))
+    if app.last_table:
+        app.last_table.close()
+        with suppress(OSError):
+            print(printable(parting(app.last_table)), flush=True)
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+async def _run(app: TilenookApp) -> None:
+    loop = asyncio.get_running_loop()
+
+    def end(number: int, frame: object = None) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(app.exit, None, 128 + number)
+
+    for name in _ENDING_SIGNALS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), end)
+    watcher = asyncio.create_task(_watch_terminal()) if os.isatty(0) else None
+    await app.run_async()
+    if watcher:
+        watcher.cancel()
+
+
+async def _watch_terminal() -> None:
+    """With its terminal closed, Textual may spin or wait for ever. Every move is saved already."""
+    while os.isatty(0):
+        await asyncio.sleep(0.5)
+    os._exit(1)

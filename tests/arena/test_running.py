@@ -136,6 +136,7 @@ def test_a_file_that_does_harm_as_it_loads_is_bad_input(source, message, tmp_pat
         (["easy"], {"games": 0}, "number of games"),
         (["easy"], {"jobs": 0}, "number of jobs"),
         (["easy"], {"move_time": float("nan")}, "move time"),
+        (["easy"], {"scheduler": "bogus://"}, "no address"),
         (["easy"], {"salvo": 3}, 'no option "salvo"'),
         (["easy"], {"records": BOTS}, "Cannot keep records"),
     ],
@@ -147,6 +148,7 @@ def test_bad_requests_are_refused(bots, keywords, message):
 
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
 def test_no_worker_outlives_the_command(blow, signatures, start, tmp_path):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would ignore it.
     arguments = ["battleship", f"{BOTS}:signer", "--games", 10**6, "--jobs", 2, *CLASSIC]
     arena = start(
         *COMMAND, "arena", *arguments, "--records", tmp_path / "kept", stdout=subprocess.PIPE

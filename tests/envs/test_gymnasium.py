@@ -1,3 +1,4 @@
+import copy
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ import tilenook.envs  # noqa: F401
 from tilenook import BadInput, Game, IllegalMove, catalog
 from tilenook.envs.solo import SoloEnv
 from tilenook.games.twenty48 import stepping
+from tilenook.games.twenty48.board import DIRECTIONS, legal_moves
 
 TWENTY48, BATTLESHIP = "tilenook/2048-v0", "tilenook/Battleship-v0"
 KINDS = [
@@ -45,10 +47,30 @@ def test_2048_ends_only_the_course_game(rules, ends):
     fast = gymnasium.make(TWENTY48, rules=rules)
     plain = gymnasium.make(TWENTY48, rules=rules, position="1024,1024,0,0" + "/0,0,0,0" * 3)
     fast.reset(), plain.reset()
-    fast.unwrapped._boards.games[0, stepping.BOARD] = 0xAA
+    fast.unwrapped._boards.games[stepping.BOARD] = 0xAA
     for env in fast, plain:
         board, reward, over, _, info = env.step(0)
         assert (board[0, 0], reward, over, info["action_mask"].any()) == (11, 2048, ends, not ends)
+
+
+def test_a_copy_of_an_environment_plays_on_alike():
+    env = gymnasium.make(TWENTY48)
+    env.reset(seed=1)
+    twin = copy.deepcopy(env)
+    for action in range(4):
+        assert data_equivalence(env.step(action), twin.step(action), exact=True)
+
+
+def test_masks_agree_with_the_rules_on_crowded_boards_of_large_tiles():
+    envs = gymnasium.make_vec(TWENTY48, 2000, rules="classic")
+    envs.reset(seed=0)
+    ranks = np.random.default_rng(0).choice([0, *range(1, 15), *range(1, 15)], (2000, 16))
+    envs._boards.games[stepping.BOARD] = (ranks << np.arange(0, 64, 4)).sum(axis=1)
+    boards, _, over, _, info = envs.step(np.zeros(2000, int))
+    assert over.any()
+    for board, mask in zip(boards.tolist(), info["action_mask"].tolist(), strict=True):
+        legal = legal_moves(tuple(tuple(rank and 2**rank for rank in row) for row in board))
+        assert mask == [direction in legal for direction in DIRECTIONS]
 
 
 def test_the_vector_is_many_single_games_and_deals_again():

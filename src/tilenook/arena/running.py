@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import closing
 from copy import deepcopy
 from os import PathLike
@@ -111,5 +111,7 @@ def _batch_of(future: Future[Batch]) -> Batch:
         return future.result()
     except TilenookError:
         raise
+    except CancelledError:
+        raise TilenookError("The Dask scheduler no longer answers.") from None
     except Exception as error:  # Such as Dask's giving up on a batch whose workers keep dying.
         raise TilenookError(f"Games were lost: {type(error).__name__} {error}") from error

@@ -58,10 +58,12 @@ class Cluster:
     def __init__(self, contest: Contest, address: str) -> None:
         try:
             import distributed
+            from distributed.comm.addressing import get_address_host_port
         except ImportError:
             raise MissingExtra("Playing on a cluster", "cluster") from None
         connect: Any = distributed.Client
         try:
+            get_address_host_port(address)  # A client that is given nonsense hangs as it closes.
             self._client = connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except OSError:
             raise TilenookError(

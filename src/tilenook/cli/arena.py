@@ -82,6 +82,8 @@ def arena(
       tilenook arena 2048 easy hard --rules classic
       tilenook arena scrabble mine.py:Bot greedy --games 200
     """
+    import logging
+
     from tilenook.arena.contest import plan_contest
     from tilenook.arena.running import Arena
 
@@ -95,6 +97,7 @@ def arena(
         move_time=move_time,
         keeps_records=records is not None,
     )
+    logging.disable()  # Dask logs tracebacks for failures that are told here in a sentence.
     running = Arena(contest, records)
     try:
         with progress_bar() as report:

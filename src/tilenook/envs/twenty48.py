@@ -1,7 +1,6 @@
 """2048 for Gymnasium on the kernels: one game, or many at once."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, SupportsIndex, cast
 
 import gymnasium
@@ -43,25 +42,29 @@ class _Boards:
     """The arrays that the kernel works in."""
 
     def __init__(self, game: Twenty48, count: int) -> None:
-        self.games = np.zeros((count, stepping.COLUMNS), np.int64)
+        self.games = np.zeros((stepping.ROWS, count), np.int64)
         self.actions = np.zeros(count, np.int64)
-        self.ranks = np.zeros((count, 4, 4), np.uint8)
+        self._words = np.zeros((count, 2), np.int64)
         self.masks = np.zeros((count, Encoding.actions), np.int8)
         self._game = game
         goal = GOAL.bit_length() - 1 if game.rules == "course" else stepping.NO_GOAL
-        self._step = partial(stepping.step, make_slides(), game.options.percent_fours, goal)
+        self._rules = make_slides(), game.options.percent_fours, goal
 
     def step(self) -> None:
-        self._step(self.games, self.actions, self.ranks, self.masks)
+        stepping.step(*self._rules, self.games, self.actions, self._words, self.masks)
+
+    @property
+    def ranks(self) -> NDArray[np.uint8]:
+        return self._words.view(np.uint8).reshape(-1, 4, 4)
 
     def deal(self, seeds: Sequence[int]) -> None:
         self.games[:] = 0
-        self.games[:, stepping.SEED] = seeds
+        self.games[stepping.SEED] = seeds
         self.step()
 
     def draw(self, n: int) -> str:
         board = tuple(tuple(rank and 1 << rank for rank in row) for row in self.ranks[n].tolist())
-        score, gained = self.games[n, [stepping.SCORE, stepping.GAINED]].tolist()
+        score, gained = self.games[[stepping.SCORE, stepping.GAINED], n].tolist()
         return text.draw(self._game, View(board, score, gained=gained), ())
 
 
@@ -85,11 +88,12 @@ class Twenty48Env(gymnasium.Env[Any, Any]):
         boards = self._boards
         boards.actions[0] = check_action(action, Encoding.actions)
         if boards.games.item(stepping.OVER):
-            boards.games[0, stepping.GAINED] = 0
+            boards.games[stepping.GAINED] = 0
         else:
             boards.step()
-        *_, score, gained, over = boards.games[0].tolist()
-        return boards.ranks[0].copy(), float(gained), bool(over), False, self._info(score)
+        game = boards.games[:, 0].tolist()
+        reward, over = float(game[stepping.GAINED]), bool(game[stepping.OVER])
+        return boards.ranks[0].copy(), reward, over, False, self._info(game[stepping.SCORE])
 
     def action_masks(self) -> Mask:
         mask: Mask = self._boards.masks[0].copy()
@@ -142,8 +146,8 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
             raise IllegalMove(f"The actions are {self.num_envs} whole numbers from 0 to 3.")
         boards.actions[:] = actions
         boards.step()
-        rewards = boards.games[:, stepping.GAINED].astype(np.float64)
-        over = boards.games[:, stepping.OVER].astype(bool)
+        rewards = boards.games[stepping.GAINED].astype(np.float64)
+        over = boards.games[stepping.OVER].astype(bool)
         return boards.ranks.copy(), rewards, over, np.zeros_like(over), self._info()
 
     def action_masks(self) -> Mask:
@@ -153,7 +157,7 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
         return tuple(map(self._boards.draw, range(self.num_envs))) if self.render_mode else None
 
     def _info(self) -> Info:
-        scores, present = self._boards.games[:, stepping.SCORE], np.ones(self.num_envs, bool)
+        scores, present = self._boards.games[stepping.SCORE], np.ones(self.num_envs, bool)
         info = {"action_mask": self.action_masks(), "score": scores.copy()}
         return info | {"_action_mask": present, "_score": present}
 
@@ -167,4 +171,4 @@ def _fits_kernels(game: Twenty48) -> bool:
 
 
 def _wild(actions: NDArray[Any]) -> bool:
-    return bool((actions >> 2).any())
+    return bool(np.count_nonzero(actions >> 2))

@@ -21,11 +21,22 @@ from tilenook.core.text import listed, one_of, printable, quoted, within
 LEVELS = ("random", "easy", "medium", "hard", "best")
 
 
+class Units(Struct, frozen=True):
+    """How a review words an engine's figures. `loss` and `luck` are formats."""
+
+    loss: str
+    luck: str
+    evaluation: str
+    highest: float | None = 100
+    """Of the evaluation, if it has a limit."""
+
+
 class Entry(Struct, frozen=True):
     name: str
     title: str
     package: str
     blurb: str
+    units: Units
     bots: tuple[str, ...] = LEVELS
     opponent: str | None = None
     """Who plays the other seats in line mode, unless the user says: a bot or "human"."""
@@ -46,12 +57,19 @@ class Entry(Struct, frozen=True):
 GAMES = {
     entry.name: entry
     for entry in (
-        Entry("2048", "2048", "twenty48", "Slide and merge tiles to reach 2048."),
+        Entry(
+            "2048",
+            "2048",
+            "twenty48",
+            "Slide and merge tiles to reach 2048.",
+            Units("{:,.0f} expected points", "{:+,.0f} points", "Expected final score", None),
+        ),
         Entry(
             "scrabble",
             "Scrabble",
             "scrabble",
             "Cross words for points, with two to four players.",
+            Units("{:.1f} points", "{:+.0f} points", "Chance of winning, %"),
             bots=("random", "easy", "medium", "greedy", "hard", "best"),
             opponent="medium",
         ),
@@ -60,6 +78,7 @@ GAMES = {
             "Battleship",
             "battleship",
             "Find and sink the other fleet first.",
+            Units("{:.1f} points of hit chance", "{:+.1f} hits", "Share of the fleet hit, %"),
             opponent="human",
             figure="shots",
             fewer_is_better=True,

@@ -5,9 +5,12 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import msgspec
 from msgspec import Struct
 
+from tilenook.coach.review import Review, judge
 from tilenook.core.chance import Dice
-from tilenook.core.engine import AnyEngine, Hint, Report
+from tilenook.core.engine import AnyEngine, Appraisal, Hint, Report
 from tilenook.core.game import AnyGame
+from tilenook.core.match import Match
+from tilenook.core.record import Record
 
 Result = TypeVar("Result")
 
@@ -52,7 +55,29 @@ class ChooseMove(Job[str], frozen=True):
         return str(result)
 
 
-AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove
+class ReviewGame(Job[Review], frozen=True):
+    record: Record
+
+    def run(self, game: AnyGame, engine: AnyEngine, report: Report) -> Review:
+        return judge(Match(game, self.record), engine, report)
+
+    def read_result(self, result: Any) -> Review:
+        return msgspec.convert(result, Review)
+
+
+class AppraiseMove(Job[Appraisal], frozen=True):
+    view: Any
+    move: str
+
+    def run(self, game: AnyGame, engine: AnyEngine, report: Report) -> Appraisal:
+        view = msgspec.convert(self.view, game.view_type)
+        return engine.appraise(view, game.read_move(self.move))
+
+    def read_result(self, result: Any) -> Appraisal:
+        return msgspec.convert(result, Appraisal)
+
+
+AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | AppraiseMove
 
 
 class Request(Struct, frozen=True, tag=True):

@@ -1,8 +1,10 @@
 """Saved games, scores and settings, in SQLite."""
 
 from tilenook.store.database import Database
+from tilenook.store.exercises import Exercises
 from tilenook.store.games import Games
 from tilenook.store.preferences import Preferences
+from tilenook.store.reviews import Reviews
 from tilenook.store.scores import Scores
 
 
@@ -14,3 +16,5 @@ class Store:
         self.scores = Scores(self.database)
         self.games = Games(self.database, self.scores)
         self.preferences = Preferences(self.database)
+        self.reviews = Reviews(self.database)
+        self.exercises = Exercises(self.database)

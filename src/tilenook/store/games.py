@@ -4,12 +4,12 @@ import sqlite3
 from collections.abc import Collection
 from typing import NamedTuple, NoReturn
 
-from msgspec import json
+from msgspec import json, structs
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput, TilenookError, located
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Event, Header, Record
+from tilenook.core.record import Event, Header, Help, Record
 from tilenook.core.text import is_number, quoted
 from tilenook.store.database import Database
 from tilenook.store.scores import Scores
@@ -80,6 +80,19 @@ class Games:
         with self._database.writing() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
+    def note_help(self, game_id: int, kind: Help) -> None:
+        """Mark a game as helped, without its counting as played just now."""
+        with self._database.writing() as db:
+            old = self.summary(game_id)
+            new = structs.replace(old, help=tuple(sorted({*old.help, kind})))
+            db.execute("UPDATE games SET summary = ? WHERE id = ?", (json.encode(new), game_id))
+
+    def seats_here(self, game_id: int) -> list[int]:
+        """The seats that people played from this terminal."""
+        with self._database.reading() as db:
+            query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
+            return [seat for (seat,) in db.execute(query, (game_id,))]
+
     def summary(self, game_id: int) -> Summary:
         return (self._summaries("id = ?", game_id) or _no_such_game(game_id))[0]
 
@@ -133,6 +146,9 @@ class Games:
             f"UPDATE games SET summary = ?, playable = ?, revision = ?, recency = {_NEWEST} "
             "WHERE id = ?",
             (json.encode(summary), match.turn is not None, revision, mark.id),
+        )
+        db.executemany(
+            "INSERT OR IGNORE INTO seats_here VALUES (?, ?)", [(mark.id, seat) for seat in scored]
         )
         self._scores.note(match, summary, scored)
         return self._bookmark(mark.id, revision, len(match.events))

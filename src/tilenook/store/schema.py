@@ -38,6 +38,31 @@ STEPS = (
         PRIMARY KEY (game, date)
     );
     CREATE TABLE preferences (name TEXT PRIMARY KEY, value BLOB NOT NULL);
+    CREATE TABLE seats_here (         -- Not bots' seats, a remote friend's or an import's.
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        PRIMARY KEY (game_id, seat)
+    ) WITHOUT ROWID;
+    CREATE TABLE reviews (
+        id INTEGER PRIMARY KEY,
+        game_id INTEGER UNIQUE REFERENCES games ON DELETE CASCADE,  -- A file has none.
+        revision INTEGER,
+        fingerprint TEXT NOT NULL,
+        review BLOB NOT NULL
+    );
+    CREATE TABLE accuracies (
+        game_id INTEGER NOT NULL,     -- Like a score, it outlives its game.
+        seat INTEGER NOT NULL,
+        accuracy REAL NOT NULL,
+        PRIMARY KEY (game_id, seat)
+    );
+    CREATE TABLE exercises (
+        key TEXT PRIMARY KEY,
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        exercise BLOB NOT NULL,
+        misses INTEGER NOT NULL DEFAULT 0,
+        solved INTEGER NOT NULL DEFAULT 0
+    );
     """,
 )
 

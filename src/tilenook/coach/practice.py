@@ -1,0 +1,80 @@
+"""Positions to try again: a mistake as an exercise, or any position as a new game."""
+
+import hashlib
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from tilenook import catalog
+from tilenook.coach.review import Review, Verdict
+from tilenook.core.errors import IllegalMove
+from tilenook.core.match import AnyMatch, Match
+from tilenook.core.record import RESIGN, Header, Player, Record
+from tilenook.core.text import is_number
+
+_MOST_FOR_A_PLAYER = 10
+_INHERITED = "inherited-moves"
+_STAND_IN = "medium"
+
+
+class Exercise(Struct, frozen=True):
+    """It needs nothing else of its game, which may since have been undone or played on."""
+
+    game: str
+    options: dict[str, Any]
+    names: tuple[str, ...]
+    view: Any
+    """As plain data."""
+    verdict: Verdict
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(json.encode((self.options, self.view), order="sorted")).hexdigest()
+
+
+def exercises_from(
+    match: AnyMatch, review: Review, seats: Collection[int], after: int = 0
+) -> list[Exercise]:
+    """Each seat's worst faults `after` some moves, in the order of play."""
+    header = match.header
+    names = tuple(player.name for player in header.players)
+    later = replace(review, verdicts=review.verdicts[after:])
+    chosen = {v.number: v for seat in seats for v in later.worst(_MOST_FOR_A_PLAYER, [seat])}
+    return [
+        Exercise(header.game, header.options, names, msgspec.to_builtins(step.before), verdict)
+        for step in match.steps()
+        if (verdict := chosen.get(step.number))
+    ]
+
+
+def play_on(match: AnyMatch, moves: int, people: Collection[int], name: str = "") -> AnyMatch:
+    """A new game from the position after some moves, with fresh chance and marked as helped.
+
+    These seats are people's, and bots take the rest. `name` is for one who takes over from a bot.
+    """
+    old = match.header
+    bots = catalog.entry(old.game).bots
+
+    def player(seat: int, was: Player) -> Player:
+        if seat in people:
+            return Player(name or f"Player {seat + 1}") if was.bot else was
+        return was if was.bot in bots else Player(f"{was.name} (bot)", _STAND_IN)
+
+    players = tuple(player(seat, was) for seat, was in enumerate(old.players))
+    tags = {**old.tags, _INHERITED: str(moves)}
+    header = Header(old.game, old.options, catalog.new_seed(), players, tags=tags)
+    events = tuple(event for event in match.record(moves).events if event.text != RESIGN)
+    branch = Match(match.game, Record(header=header, help=("position",), events=events))
+    branch.roll()
+    if branch.turn is None:
+        raise IllegalMove("The game is over here. Step back to play on from an earlier move.")
+    return branch
+
+
+def inherited_moves(match: AnyMatch) -> int:
+    """How many of its moves came from the game that it was played on from."""
+    count = match.header.tags.get(_INHERITED, "")
+    return max(int(count), 0) if is_number(count) else 0

@@ -1,0 +1,131 @@
+"""A game with every move judged. docs/coach.md has the formulas."""
+
+import math
+from collections import Counter
+from collections.abc import Collection
+from statistics import fmean
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from tilenook.core.engine import AnyEngine, Appraisal, Report, unreported
+from tilenook.core.errors import IllegalMove
+from tilenook.core.game import AnyGame
+from tilenook.core.match import AnyMatch, Step
+
+Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+FAULTS: dict[Grade, float] = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
+"""The cost at which each begins."""
+REVIEWING = "Reviewing"
+_COST_SCALE = 12
+
+
+class Verdict(Struct, frozen=True, gc=False):
+    """A Step with its Appraisal."""
+
+    number: int
+    seat: int
+    move: str
+    best: str | None
+    loss: float
+    grade: Grade | None
+    cost: float
+    reason: str
+    evaluation: float
+    luck: float
+    note: str
+    objection: str
+    """Why the rules here would refuse it: in an import, a word from another list."""
+
+    @property
+    def is_fault(self) -> bool:
+        return self.grade in FAULTS
+
+
+class Account(Struct, frozen=True):
+    """One player's game."""
+
+    accuracy: float | None
+    """None if no move was graded."""
+    grades: dict[Grade, int]
+    luck: float
+
+
+class Review(Struct, frozen=True):
+    verdicts: tuple[Verdict, ...]
+    accounts: tuple[Account, ...]
+
+    def worst(self, most: int, seats: Collection[int] | None = None) -> list[Verdict]:
+        """The costliest faults first."""
+        faults = (v for v in self.verdicts if v.is_fault and (seats is None or v.seat in seats))
+        return sorted(faults, key=lambda verdict: (-verdict.cost, -verdict.loss))[:most]
+
+
+def judge(match: AnyMatch, engine: AnyEngine, report: Report = unreported) -> Review:
+    verdicts = []
+    for step in match.steps():
+        report(REVIEWING, (step.number - 1) / match.moves)
+        verdicts.append(_verdict(match.game, engine, step))
+    seats = range(match.game.seats)
+    accounts = (_account([v for v in verdicts if v.seat == seat]) for seat in seats)
+    return Review(tuple(verdicts), tuple(accounts))
+
+
+def grade_of(appraisal: Appraisal) -> Grade | None:
+    if appraisal.best is None:
+        return None
+    for grade, threshold in reversed(FAULTS.items()):
+        if appraisal.cost >= threshold:
+            return grade
+    return "good" if appraisal.loss > 0 else "best"
+
+
+def steadied(report: Report) -> Report:
+    """Once a review has begun, leave out the engine's own reports, which restart at every move."""
+    begun = False
+
+    def steady(activity: str, share: float) -> None:
+        nonlocal begun
+        begun |= activity == REVIEWING
+        if activity == REVIEWING or not begun:
+            report(activity, share)
+
+    return steady
+
+
+def _verdict(game: AnyGame, engine: AnyEngine, step: Step[Any]) -> Verdict:
+    move = game.read_move(step.move)
+    appraisal = engine.appraise(step.before, move, step.after)
+    grade = grade_of(appraisal)
+    return Verdict(
+        number=step.number,
+        seat=step.seat,
+        move=step.move,
+        best=appraisal.best,
+        loss=round(float(appraisal.loss), 3),
+        grade=grade,
+        cost=round(float(appraisal.cost), 3),
+        reason=appraisal.reason if grade in FAULTS else "",
+        evaluation=round(float(appraisal.evaluation), 3),
+        luck=round(float(appraisal.luck), 3),
+        note=step.note,
+        objection=_objection(game, step.before, move) if grade else "",
+    )
+
+
+def _objection(game: AnyGame, view: Any, move: Any) -> str:
+    try:
+        game.check(view, move)
+    except IllegalMove as error:
+        return str(error)
+    return ""
+
+
+def _account(verdicts: list[Verdict]) -> Account:
+    marks = [100 * math.exp(-v.cost / _COST_SCALE) for v in verdicts if v.grade]
+    return Account(
+        accuracy=round(fmean(marks), 1) if marks else None,
+        grades=dict(Counter(verdict.grade for verdict in verdicts if verdict.grade)),
+        luck=round(math.fsum(verdict.luck for verdict in verdicts), 3),
+    )

@@ -17,7 +17,7 @@ from tilenook.core.engine import (
     Report,
     unreported,
 )
-from tilenook.core.errors import IllegalMove
+from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.game import Outcome
 from tilenook.core.text import one_of
 from tilenook.games.scrabble.board import Move
@@ -27,7 +27,7 @@ from tilenook.games.scrabble.engine.candidates import all_moves, shortlist
 from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, is_rude
 from tilenook.games.scrabble.engine.effort import Effort, announce
 from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
-from tilenook.games.scrabble.engine.layout import POINT, Record
+from tilenook.games.scrabble.engine.layout import MOST_PLAYS, POINT, Record
 from tilenook.games.scrabble.engine.playout import deal, play_on
 from tilenook.games.scrabble.engine.position import Position
 from tilenook.games.scrabble.engine.reasons import advice, ending
@@ -38,10 +38,10 @@ from tilenook.games.scrabble.rules import Scrabble, View
 
 BOTS = ("random", *SKILLS, "greedy", "hard", "best")
 
-_NODES = 60_000
-_HINT_NODES = 10_000
-_ENDGAME_NODES = 200_000
-_ANALYSED_ENDGAME_NODES = 800_000
+_NODES = 100_000
+_HINT_NODES = 20_000
+_ENDGAME_NODES = 150_000
+_ANALYSED_ENDGAME_NODES = 600_000
 _RANKED = 50
 _RANKED_IN_ENDGAMES = 10
 _SEED = seed_from("analysis")
@@ -59,9 +59,9 @@ class Engine:
         position.set_out_new_game()
         idle = position.best()
         self._report(activity, 0.4)
-        roll_out(position.desk, position.lexicon, idle, False, 0, np.empty((0, 2)))
+        roll_out(position.boxed, position.lexicon, idle, False, 0, np.empty((0, 2)))
         self._report(activity, 0.7)
-        search(position.desk, position.lexicon, np.zeros(1, KNOWN), 0)
+        search(position.boxed, position.lexicon, np.zeros(1, KNOWN), 0)
         self._report(activity, 1)
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
@@ -70,6 +70,8 @@ class Engine:
         self._position.set_out(view)
         if budget.nodes == 0:
             plays = self._position.placements()
+            if len(plays) == MOST_PLAYS:
+                raise BadInput(f"This rack has {MOST_PLAYS:,} plays or more: too many to list.")
             return Ranking(tuple(map(self._rated, plays, (plays["value"] / POINT).tolist())))
         if is_endgame(view):
             return self._rank_endgame(self._effort(budget, _ANALYSED_ENDGAME_NODES))[0]
@@ -78,7 +80,7 @@ class Engine:
     def hint(self, view: View) -> Hint:
         self._take_turn(view)
         if is_endgame(view):
-            ranking, play = self._rank_endgame(self._effort(USUAL, 4 * _HINT_NODES))
+            ranking, play = self._rank_endgame(self._effort(USUAL, 2 * _HINT_NODES))
             sure = "with best play it" if ranking.exact else "as far as the search sees, it"
             outlook = f"{sure} {ending(int(ranking.moves[0].value))}"
         else:
@@ -106,9 +108,9 @@ class Engine:
         position = self._position
         position.set_out_new_game()
         announce(play_on, self._report)
-        deal(position.desk, seed)
+        deal(position.boxed, seed)
         by_leave = sum((bot == "hard") << seat for seat, bot in enumerate(bots))
-        play_on(position.desk, position.lexicon, 1, by_leave, -1)
+        play_on(position.boxed, position.lexicon, 1, by_leave, -1)
         table = position.desk["tables"][1]
         scores, moves = (tuple(table[name][: len(bots)].tolist()) for name in ("scores", "moves"))
         winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))

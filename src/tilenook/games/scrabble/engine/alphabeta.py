@@ -10,11 +10,14 @@ from numpy.typing import NDArray
 from tilenook.games.scrabble.engine.layout import (
     HIGHEST,
     LOWEST,
+    MOST_PLAYS,
     PLAY,
     POINT,
+    Boxed,
     Desk,
     Record,
     record,
+    wide,
 )
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.playout import descend, list_plays, make_move
@@ -29,8 +32,9 @@ _PROVEN = 1000
 
 
 @kernel
-def search(desk: Desk, lexicon: WordMap, known: Known, last_node: int) -> bool:
+def search(boxed: Boxed, lexicon: WordMap, known: Known, last_node: int) -> bool:
     """Search until frame 0 has its value, and say so, or until `desk.nodes` reaches a limit."""
+    desk = boxed[0]
     while desk.nodes < last_node:
         level = desk.level
         frame = desk.frames[level]
@@ -39,7 +43,7 @@ def search(desk: Desk, lexicon: WordMap, known: Known, last_node: int) -> bool:
             frame.scouting = frame.best > LOWEST and frame.beta > frame.alpha + 1
             _enter(desk, lexicon, known, level)
         elif frame.alpha < frame.beta and not frame.listed:
-            _list_moves(desk, lexicon, level)
+            _list_moves(boxed, lexicon, level)
         elif level == 0:
             return True
         else:
@@ -94,7 +98,7 @@ def _enter(desk: Desk, lexicon: WordMap, known: Known, level: int) -> None:
 
 @inline
 def _spread(table: Record, seat: int) -> int:
-    return np.int64(table.scores[seat] - table.scores[1 - seat])
+    return wide(table.scores[seat] - table.scores[1 - seat])
 
 
 @inline
@@ -114,9 +118,9 @@ def _recall(desk: Desk, known: Known, frame: Record) -> None:
     if entry.key != frame.key:
         return
     if entry.depth >= frame.depth and (entry.least >= frame.beta or entry.least == entry.most):
-        _settle(frame, np.int64(entry.least), entry.depth == _PROVEN)
+        _settle(frame, wide(entry.least), entry.depth == _PROVEN)
     elif entry.depth >= frame.depth and entry.most <= frame.alpha:
-        _settle(frame, np.int64(entry.most), entry.depth == _PROVEN)
+        _settle(frame, wide(entry.most), entry.depth == _PROVEN)
     elif frame.depth > 1:
         copy_record(desk.plays[frame.first], entry.play)
         frame.end += 1
@@ -132,20 +136,22 @@ def _remember(known: Known, frame: Record) -> None:
 
 
 @inner
-def _list_moves(desk: Desk, lexicon: WordMap, level: int) -> None:
+def _list_moves(boxed: Boxed, lexicon: WordMap, level: int) -> None:
     """List a frame's moves or, at the horizon, guess its value from the best static one."""
+    desk = boxed[0]
     frame, table = desk.frames[level], desk.tables[level]
     frame.listed = True
     desk.longest = max(table.sizes[0], table.sizes[1])
-    margin = 0 if frame.depth <= 1 else HIGHEST
-    end = list_plays(desk, lexicon, level, True, margin, frame.end)
-    if frame.depth > 1:
+    horizon = frame.depth <= 1 or frame.end > MOST_PLAYS
+    end = list_plays(boxed, lexicon, level, True, 0 if horizon else HIGHEST, frame.end)
+    if not horizon:
         frame.end = end
+        frame.proven &= end < desk.play_limit
         return
     play = desk.plays[end - 1]
     copy_record(frame.best_play, play)
     frame.best = max(play.value, desk.subsets[0].value) // POINT
-    goes_out = count_bits(np.int64(play.used)) == table.sizes[table.turn]
+    goes_out = count_bits(wide(play.used)) == table.sizes[table.turn]
     frame.proven = goes_out and (frame.best >= frame.beta or table.sizes[table.turn] == 1)
 
 

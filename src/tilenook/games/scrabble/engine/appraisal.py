@@ -18,8 +18,8 @@ from tilenook.games.scrabble.notation import write_move
 from tilenook.games.scrabble.rules import View
 from tilenook.games.scrabble.tiles import without
 
-_NODES = 8_000
-_ENDGAME_NODES = 100_000
+_NODES = 20_000
+_ENDGAME_NODES = 60_000
 _SEED = seed_from("appraisal")
 _COST_OF_A_POINT = 0.5
 """In an even game, a point is worth about half a percent of the chance of winning."""

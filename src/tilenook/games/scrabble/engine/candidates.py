@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from tilenook.games.scrabble.engine.layout import POINT
+from tilenook.games.scrabble.engine.layout import POINT, RACK
 from tilenook.games.scrabble.engine.position import Plays, Position, by_value
 from tilenook.games.scrabble.engine.simulation import is_late
 
-_EARLY = 12, 14
-_LATE = 30, 40
-"""How many moves at most, and how many points of static value they may be behind."""
+# How many moves at most, and how many points of static value they may be behind. The emptier
+# the bag, the less static values say.
+_EARLY = 12, 13
+_LATE = 14, 22
+_LAST = 32, 40
 
 
 def all_moves(position: Position) -> Plays:
@@ -18,6 +20,7 @@ def all_moves(position: Position) -> Plays:
 
 
 def shortlist(position: Position, moves: Plays) -> Plays:
-    count, margin = _LATE if is_late(position.view) else _EARLY
+    view = position.view
+    count, margin = _LAST if view.bag <= RACK else _LATE if is_late(view) else _EARLY
     close: Plays = moves[:count][moves["value"][:count] >= moves["value"][0] - POINT * margin]
     return close

@@ -20,8 +20,8 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "easy": Skill("common", False, (60, 45, 35, 25, 15, 8, 3)),
-    "medium": Skill("wider", True, (80, 70, 60, 55, 50, 40, 30)),
+    "easy": Skill("common", False, (30, 20, 14, 9, 5, 3, 1)),
+    "medium": Skill("wider", True, (70, 60, 52, 46, 40, 32, 24)),
 }
 
 _FOREIGN_SIGHT = 0.3

@@ -1,8 +1,15 @@
 """Laying tiles on a kernel's board, and keeping its cross-checks up to date."""
 
-import numpy as np
-
-from tilenook.games.scrabble.engine.layout import EMPTY, LINES, SIZE, UNKNOWN, Desk, Record
+from tilenook.games.scrabble.engine.layout import (
+    EMPTY,
+    LINES,
+    SIZE,
+    UNKNOWN,
+    Boxed,
+    Desk,
+    Record,
+    wide,
+)
 from tilenook.games.scrabble.engine.lookup import BACK, FRONT, WordMap, find_word
 from tilenook.kernels import draw, inline, inner, kernel, lowest_bit
 
@@ -14,8 +21,9 @@ def other_way(line: int, square: int) -> tuple[int, int]:
 
 
 @kernel
-def check_whole_board(desk: Desk, lexicon: WordMap) -> None:
+def check_whole_board(boxed: Boxed, lexicon: WordMap) -> None:
     """Work out the cross-checks of the first board, given its letters and their points."""
+    desk = boxed[0]
     board = desk.boards[0]
     for line in range(LINES):
         for square in range(SIZE):
@@ -25,7 +33,7 @@ def check_whole_board(desk: Desk, lexicon: WordMap) -> None:
 
 @inner
 def place(desk: Desk, lexicon: WordMap, board: Record, play: Record) -> None:
-    line, start = np.int64(play.line), np.int64(play.start)
+    line, start = wide(play.line), wide(play.start)
     letters = desk.foreign if play.word == UNKNOWN else lexicon.words[play.word].letters
     for square in range(start, start + play.length):
         if board.letters[line, square] == EMPTY:

@@ -20,18 +20,19 @@ def announce(kernel: Any, report: Report) -> None:
 class Effort:
     def __init__(self, desk: Desk, budget: Budget, usual_nodes: int, report: Report) -> None:
         self.report = report
+        self.timed = budget.seconds is not None
         self._desk = desk
-        self._seconds = math.inf if budget.seconds is None else budget.seconds
-        self._nodes: float = usual_nodes if budget.seconds is None else math.inf
+        self._seconds = budget.seconds or 0.0
+        self.nodes: float = math.inf if self.timed else usual_nodes
         if budget.nodes is not None:
-            self._nodes = budget.nodes
+            self.nodes = budget.nodes
         self._first_node = int(desk["nodes"])
         self._started: float | None = None
 
     def share(self) -> float:
         """How much is spent. The clock starts when first asked, so as to leave out compiling."""
-        spent = (int(self._desk["nodes"]) - self._first_node) / max(1, self._nodes)
-        if self._seconds == math.inf:
+        spent = (int(self._desk["nodes"]) - self._first_node) / max(1, self.nodes)
+        if not self.timed:
             return spent
         self._started = self._started or time.monotonic()
         return max(spent, (time.monotonic() - self._started) / max(1e-9, self._seconds))
@@ -39,5 +40,5 @@ class Effort:
     def grant(self, activity: str, until: float = 1) -> int:
         """Report, and say how many nodes may come next: none once the share `until` is spent."""
         share = self.share()
-        self.report(activity, min(1, share))
-        return 0 if share >= until else math.ceil(min(SLICE, (until - share) * max(1, self._nodes)))
+        self.report(activity, min(1, share / until))
+        return 0 if share >= until else math.ceil(min(SLICE, (until - share) * max(1, self.nodes)))

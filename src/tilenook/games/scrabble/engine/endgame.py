@@ -7,11 +7,11 @@ import numpy as np
 
 from tilenook.games.scrabble.engine.alphabeta import KNOWN, search
 from tilenook.games.scrabble.engine.effort import Effort, announce
-from tilenook.games.scrabble.engine.layout import HIGHEST, LEVELS, LOWEST, Record
+from tilenook.games.scrabble.engine.layout import HIGHEST, LEVELS, LOWEST, MOST_PLAYS, Record
 from tilenook.games.scrabble.engine.position import Plays, Position, by_value
 from tilenook.games.scrabble.rules import View
 
-_KNOWN_POSITIONS = 2**20
+_KNOWN_POSITIONS = 1_000_000
 _FIRST_SHARE = 0.85
 """Of a budget, for the best move. The rest is for those that follow it in a ranking."""
 
@@ -32,7 +32,9 @@ class Solver:
 
     def __init__(self, position: Position, effort: Effort) -> None:
         self._position, self._effort = position, effort
-        self._known = np.zeros(_KNOWN_POSITIONS, KNOWN)
+        self._known = np.zeros(
+            1 << int(min(_KNOWN_POSITIONS, 2 * effort.nodes)).bit_length(), KNOWN
+        )
         self._moves = np.append(position.placements(), position.idle(""))
         self._moves["value"][-1] = LOWEST
         announce(search, effort.report)
@@ -72,12 +74,14 @@ class Solver:
         frame = desk["frames"][0]
         frame["alpha"], frame["beta"], frame["best"] = LOWEST // 2, HIGHEST // 2, LOWEST
         frame["depth"], frame["end"] = depth, len(moves)
-        frame["listed"] = frame["proven"] = True
+        frame["listed"], frame["proven"] = True, len(moves) < MOST_PLAYS
         while True:
             nodes = self._effort.grant("Solving the endgame", until)
             if not nodes and (depth > 2 or frame["next"]):
                 return False
-            if search(desk, lexicon, self._known, int(desk["nodes"]) + max(1, nodes)):
+            if search(
+                self._position.boxed, lexicon, self._known, int(desk["nodes"]) + max(1, nodes)
+            ):
                 return True
 
     def _reordered(self, count: int, searched: int, best: Record) -> Plays:

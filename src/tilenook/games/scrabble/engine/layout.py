@@ -5,8 +5,9 @@ last, so that a sorted rack starts with its dearest tile. A set of letters has a
 Lines 0 to 14 are the rows and 15 to 29 the columns: every square is kept in both.
 """
 
+from collections.abc import Callable
 from math import comb
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -15,7 +16,12 @@ from tilenook.games.scrabble.options import MOST_PLAYERS
 from tilenook.games.scrabble.tiles import MOST_LETTERS, MOST_TILES, RACK_SIZE
 
 Desk: TypeAlias = Any
+Boxed: TypeAlias = Any
+"""An array of one desk. Python hands that to a kernel far faster than a large record."""
 Record: TypeAlias = Any
+
+wide = cast(Callable[[Any], int], np.int64)
+"""A narrow field as a plain integer. Numba compiles a kernel afresh for each type of argument."""
 
 LINES = 2 * SIZE
 RACK = RACK_SIZE
@@ -30,7 +36,8 @@ HIGHEST = 2**28
 
 LEVELS = 4 * RACK + 4
 """Positions that a search may hold at once: an endgame has a play and a pass for each tile."""
-MOST_PLAYS = 2**22
+MOST_PLAYS = 2**21
+"""In one listing. It takes a rack of four or more blanks to have so many."""
 MOST_SPELLINGS = 2**20
 LEAVE_KINDS = 27
 LEAVE_TABLE = comb(LEAVE_KINDS + RACK - 1, RACK - 1)
@@ -57,8 +64,10 @@ BOARD = record(
 SLOT = record(  # A stretch of a line that one word could fill.
     key="i8",  # Of the letters that are there already.
     tightest="i8",  # The letters allowed on the most demanding of its empty squares.
+    pivot_letters="i8",  # The same, of all its squares: a first test for each word.
     base="i4",  # The points that do not depend on the new tiles.
     squares="i2",  # A bit for each empty square.
+    pivot="u1",  # How far along that square is.
     start="u1",
     length="u1",
     tiles="u1",
@@ -74,6 +83,9 @@ LINE = record(
     count="i8",
     slots=(SLOT, SIZE * RACK),
 )
+
+WAITING = record(most="i4", most_value="i4", line="u1", slot="u1")  # A slot, with its bounds.
+BANDS = 32
 
 SUBSET = record(  # Some of a rack's tiles.
     key="i8",  # Of its letters, without the blanks.
@@ -105,7 +117,8 @@ TABLE = record(  # A game, apart from its board.
     moves=("i8", MOST_PLAYERS),
     bag=("u1", MOST_TILES),
     in_bag="i8",
-    seed="i8",  # Of the draws. If UNKNOWN, the bag is shuffled and is drawn from its end.
+    seed="i8",  # Of the draws. If UNKNOWN, the bag is shuffled already.
+    viewer="i8",  # Draws from the end of a shuffled bag, and the other seats from its start.
     draws="i8",
     seats="i8",
     turn="i8",
@@ -169,11 +182,16 @@ DESK = record(
     scratch=("u1", SIZE + 1),
     spelling_count="i8",
     # The plays being listed: see `generate`.
+    unsorted=(WAITING, LINES * SIZE * RACK),
+    queue=(WAITING, LINES * SIZE * RACK),
+    band_starts=("i4", BANDS + 1),
+    new_tiles=(record(key="i8", points="i4", square="u1"), RACK),
     floor="i8",
     margin="i8",
     play_count="i8",
+    play_limit="i8",
     leaves=("i2", LEAVE_TABLE),
     # Only the pages in use of these two take up memory.
     spellings=("i4", MOST_SPELLINGS),
-    plays=(PLAY, MOST_PLAYS),
+    plays=(PLAY, 3 * MOST_PLAYS),
 )

@@ -1,19 +1,21 @@
 """What the tiles kept on a rack are worth: learned for English tiles, estimated for others."""
 
+import os
 import unicodedata
-from contextlib import suppress
 from math import comb
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilenook.folders import cache_folder
+from tilenook.core.errors import BadInput
+from tilenook.core.text import printable
 from tilenook.games.scrabble.engine.layout import KINDS, LEAVE_KINDS, LEAVE_TABLE, POINT, RACK, Desk
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
 
-SHIPPED = Path(__file__).parent / "data"
+LEAVES_VARIABLE = "TILENOOK_SCRABBLE_LEAVES"
+_SHIPPED = Path(__file__).parent / "data"
 
 RANK_STEPS = np.zeros((RACK + 1, KINDS), np.int32)
 """A leave's place in the table is the sum of `RANK_STEPS[n, tile]` over its sorted tiles. This is
@@ -29,11 +31,6 @@ _IMBALANCE_COST = 2
 _VOWEL_SHARE = 0.42
 
 
-def trained_folder() -> Path:
-    """Where `tilenook train scrabble` puts its leaves, which are then used before those shipped."""
-    return cache_folder() / "trained"
-
-
 def file_name(lexicon: str) -> str:
     return f"leaves-{lexicon}.npz"
 
@@ -42,12 +39,16 @@ def learned_leaves(game: Scrabble) -> NDArray[np.int16] | None:
     """A user's list with English tiles borrows the standard list's."""
     if (game.tiles.counts, game.tiles.values) != (ENGLISH.counts, ENGLISH.values):
         return None
-    name = file_name(game.lexicon.name if game.lexicon.shipped else "standard")
-    for folder in (trained_folder(), SHIPPED):
-        with suppress(Exception), (folder / name).open("rb") as file, np.load(file) as saved:
-            leaves: NDArray[np.int16] = saved["leaves"].reshape(LEAVE_TABLE)
-            return leaves
-    return None
+    folder = Path(os.environ.get(LEAVES_VARIABLE) or _SHIPPED)
+    path = folder / file_name(game.lexicon.name if game.lexicon.shipped else "standard")
+    try:
+        with path.open("rb") as file, np.load(file) as saved:
+            leaves: NDArray[np.int16] = saved["leaves"].reshape(LEAVE_TABLE).astype(np.int16)
+    except Exception:  # zipfile, zlib and NumPy each have errors of their own for damage.
+        raise BadInput(
+            f"{printable(str(path))} is missing or damaged. Make it with: tilenook train scrabble"
+        ) from None
+    return leaves
 
 
 def use_leaves(desk: Desk, leaves: NDArray[np.int16]) -> None:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilenook.games.scrabble.engine.layout import MOST_SPELLINGS, SIZE, UNKNOWN, Desk, record
-from tilenook.kernels import inline, inner, kernel
+from tilenook.games.scrabble.engine.layout import MOST_SPELLINGS, SIZE, UNKNOWN, Desk, record, wide
+from tilenook.kernels import inline, inner, kernel, lowest_bit, prefetch
 
 FRONT, BACK = 0, 1
 FAR = 7
@@ -100,9 +100,18 @@ def spell(desk: Desk, lexicon: WordMap, key: int, blanks: int) -> None:
             lowest = designated[wheel]
             partial += desk.keys[lowest]
         if passes(lexicon.blank_sieve, partial):
+            letters = 0
             for letter in range(lowest, desk.blank):
-                if passes(lexicon.sieve, partial + desk.keys[letter]):
-                    _list_anagrams(desk, lexicon, partial + desk.keys[letter])
+                letters |= passes(lexicon.sieve, partial + desk.keys[letter]) << letter
+            # Most buckets miss the cache, so ask for them all before waiting for any.
+            waiting = letters
+            while waiting:
+                first, _ = _bucket(lexicon, partial + desk.keys[lowest_bit(waiting)])
+                prefetch(lexicon.words, wide(first))
+                waiting &= waiting - 1
+            while letters:
+                _list_anagrams(desk, lexicon, partial + desk.keys[lowest_bit(letters)])
+                letters &= letters - 1
         turning = wheels - 1
         while turning >= 0 and designated[turning] == desk.blank - 1:
             turning -= 1
@@ -127,7 +136,7 @@ def fill_sieves(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int
 def link_parts(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int) -> None:
     """Tell each word that lies inside one of these what stands around it there."""
     for number in range(first, last):
-        letters, length = lexicon.words[number].letters, np.int64(lexicon.words[number].length)
+        letters, length = lexicon.words[number].letters, wide(lexicon.words[number].length)
         for before in range(length):
             key = 0
             for end in range(before + 1, length + 1):

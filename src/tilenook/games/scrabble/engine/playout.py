@@ -2,7 +2,7 @@
 
 from tilenook.games.scrabble.engine.crossing import place
 from tilenook.games.scrabble.engine.generator import generate
-from tilenook.games.scrabble.engine.layout import LOWEST, RACK, UNKNOWN, Desk, Record
+from tilenook.games.scrabble.engine.layout import LOWEST, RACK, UNKNOWN, Boxed, Desk, Record
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.rack import face_value, split_rack
 from tilenook.games.scrabble.rules import MOST_SCORELESS
@@ -11,12 +11,13 @@ from tilenook.kernels import copy_record, draw, inline, inner, kernel
 
 @kernel
 def list_plays(
-    desk: Desk, lexicon: WordMap, level: int, by_leave: bool, margin: int, first: int
+    boxed: Boxed, lexicon: WordMap, level: int, by_leave: bool, margin: int, first: int
 ) -> int:
     """Put the mover's best exchange, or a pass, at `desk.plays[first]`, and placements after it.
 
     Returns where they end. With no margin, the last of them all is the best move.
     """
+    desk = boxed[0]
     table, idle = desk.tables[level], desk.plays[first]
     split_rack(desk, table, by_leave)
     idle.value, idle.score, idle.length, idle.used = LOWEST, 0, 0, 0
@@ -29,8 +30,8 @@ def list_plays(
 
 
 @inline
-def best_move(desk: Desk, lexicon: WordMap, level: int, by_leave: bool) -> Record:
-    return desk.plays[list_plays(desk, lexicon, level, by_leave, 0, 0) - 1]
+def best_move(boxed: Boxed, lexicon: WordMap, level: int, by_leave: bool) -> Record:
+    return boxed[0].plays[list_plays(boxed, lexicon, level, by_leave, 0, 0) - 1]
 
 
 @inner
@@ -40,7 +41,10 @@ def refill(table: Record, seat: int, size: int) -> None:
     dice = draw(table.seed, table.draws)
     table.draws += wanted > 0
     for roll in range(wanted):
-        at = table.in_bag - 1 if table.seed == UNKNOWN else draw(dice, roll) % table.in_bag
+        if table.seed != UNKNOWN:
+            at = draw(dice, roll) % table.in_bag
+        else:  # From opposite ends, so that a longer or shorter play changes nobody else's luck.
+            at = table.in_bag - 1 if seat == table.viewer else 0
         tile = table.bag[at]
         table.in_bag -= 1
         for later in range(at, table.in_bag):
@@ -117,8 +121,9 @@ def descend(desk: Desk, level: int) -> None:
 
 
 @kernel
-def deal(desk: Desk, seed: int) -> None:
+def deal(boxed: Boxed, seed: int) -> None:
     """Start a game at level 1 from an empty board and a full bag at level 0."""
+    desk = boxed[0]
     descend(desk, 0)
     table = desk.tables[1]
     table.seed, desk.longest = seed, RACK
@@ -127,10 +132,10 @@ def deal(desk: Desk, seed: int) -> None:
 
 
 @kernel
-def play_on(desk: Desk, lexicon: WordMap, level: int, by_leave: int, moves: int) -> None:
+def play_on(boxed: Boxed, lexicon: WordMap, level: int, by_leave: int, moves: int) -> None:
     """Make some moves, or all that are left. `by_leave` has a bit for each seat that uses it."""
-    table = desk.tables[level]
+    table = boxed[0].tables[level]
     while moves and not table.over:
-        play = best_move(desk, lexicon, level, by_leave >> table.turn & 1 == 1)
-        make_move(desk, lexicon, level, play)
+        play = best_move(boxed, lexicon, level, by_leave >> table.turn & 1 == 1)
+        make_move(boxed[0], lexicon, level, play)
         moves -= 1

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.core.engine import Report
-from tilenook.core.errors import TilenookError
 from tilenook.games.scrabble import board as rules
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, score_play
 from tilenook.games.scrabble.engine.crossing import check_whole_board
@@ -14,7 +13,6 @@ from tilenook.games.scrabble.engine.layout import (
     DESK,
     EMPTY,
     HIGHEST,
-    MOST_PLAYS,
     PLAY,
     POINT,
     RACK,
@@ -40,11 +38,12 @@ def tile_order(tiles: TileSet) -> str:
 class Position:
     """A desk for one game's rules, and the view that is set out on its first level."""
 
-    def __init__(self, game: Scrabble, report: Report) -> None:
+    def __init__(self, game: Scrabble, report: Report, *, learned: bool = True) -> None:
         self.game = game
         self.order = order = tile_order(game.tiles)
         self.lexicon = word_map(game.lexicon.hash, order[:-1], lambda: game.lexicon.words, report)
-        self.desk: Desk = np.zeros(1, DESK)[0]
+        self.boxed = np.zeros(1, DESK)
+        self.desk: Desk = self.boxed[0]
         self._numbers = {tile: number for number, tile in enumerate(order)}
         self._rack = ""
         self._report = report
@@ -57,7 +56,7 @@ class Position:
         for field, times in ("letter_bonus", rules.LETTER_TIMES), ("word_bonus", rules.WORD_TIMES):
             rows = [[times.get(square, 1) for square in row] for row in rules.PREMIUMS]
             desk[field][:, :SIZE] = _both_ways(np.array(rows))
-        leaves = learned_leaves(game)
+        leaves = learned_leaves(game) if learned else None
         if leaves is None:
             estimate_leaves(desk, game.tiles, order)
         else:
@@ -71,7 +70,7 @@ class Position:
         self._set_board(view.board)
         table, seats = self.desk["tables"][0], len(view.scores)
         table["seats"], table["turn"], table["scoreless"] = seats, view.seat, view.scoreless
-        table["scores"][:seats], table["seed"] = view.scores, UNKNOWN
+        table["scores"][:seats], table["seed"], table["viewer"] = view.scores, UNKNOWN, view.seat
         unseen = self.numbered(view.unseen)
         for seat, size in enumerate(view.rack_sizes):
             if seat != view.seat:
@@ -105,10 +104,8 @@ class Position:
         return next(iter(self.placements(by_leave=by_leave)), self.idle(""))
 
     def placements(self, *, by_leave: bool = True) -> Plays:
-        """All of them, best first."""
+        """All of them, up to MOST_PLAYS, best first."""
         end = self._list(by_leave, HIGHEST)
-        if end == MOST_PLAYS:
-            raise TilenookError(f"This rack has over {MOST_PLAYS:,} plays, too many to list.")
         return by_value(self.desk["plays"][1:end])
 
     def exchanges(self) -> Plays:
@@ -167,7 +164,7 @@ class Position:
     def _list(self, by_leave: bool, margin: int) -> int:
         announce(list_plays, self._report)
         self.desk["longest"] = RACK
-        return list_plays(self.desk, self.lexicon, 0, by_leave, margin, 0)
+        return list_plays(self.boxed, self.lexicon, 0, by_leave, margin, 0)
 
     def _subsets(self) -> NDArray[np.void]:
         """The rack's, each with what playing it is worth. Of like tiles, the first are used."""
@@ -186,7 +183,7 @@ class Position:
         board["points"][:, :SIZE] = _both_ways(points.reshape(SIZE, SIZE))
         board["crossing"], board["block"], board["home"] = ANY_LETTER, UNKNOWN, UNKNOWN
         board["tiles"] = len(squares) - squares.count(rules.EMPTY)
-        check_whole_board(self.desk, self.lexicon)
+        check_whole_board(self.boxed, self.lexicon)
 
 
 def by_value(plays: Plays) -> Plays:

@@ -1,8 +1,6 @@
 """Splitting a rack into its distinct subsets, each with the value of what it would leave."""
 
-import numpy as np
-
-from tilenook.games.scrabble.engine.layout import ANY_LETTER, POINT, RACK, Desk, Record
+from tilenook.games.scrabble.engine.layout import ANY_LETTER, POINT, RACK, Desk, Record, wide
 from tilenook.kernels import copy_record, inline, inner, lowest_bit
 
 _STRANDED = 10
@@ -65,7 +63,7 @@ def _add_tile(desk: Desk, subset: Record, rack: Record, place: int) -> None:
         subset.rank += desk.rank_steps[size, tile]
     else:
         subset.worth += desk.singles[tile]
-        others = np.int64(subset.used)
+        others = wide(subset.used)
         while others:
             subset.worth += desk.pairs[tile, rack[lowest_bit(others)]]
             others &= others - 1
@@ -78,8 +76,8 @@ def _add_tile(desk: Desk, subset: Record, rack: Record, place: int) -> None:
 def _worth(desk: Desk, kept: Record) -> int:
     """The table has no full racks, which only a pass keeps."""
     if desk.learned and kept.size < RACK:
-        return np.int64(desk.leaves[kept.rank])
-    return np.int64(kept.worth)
+        return wide(desk.leaves[kept.rank])
+    return wide(kept.worth)
 
 
 @inline

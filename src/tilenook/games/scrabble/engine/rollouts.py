@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.games.scrabble.engine.crossing import place
-from tilenook.games.scrabble.engine.layout import LOWEST, POINT, Desk, Record
+from tilenook.games.scrabble.engine.layout import LOWEST, POINT, Boxed, Desk, Record, wide
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.playout import best_move, descend, make_move, refill, take_turn
 from tilenook.kernels import copy_record, draw, inline, kernel
@@ -14,7 +14,7 @@ THEIRS, OURS = 0, 1
 
 @kernel
 def roll_out(
-    desk: Desk,
+    boxed: Boxed,
     lexicon: WordMap,
     play: Record,
     to_the_end: bool,
@@ -26,6 +26,7 @@ def roll_out(
     THEIRS is the mean static value of the others' replies, and OURS that of the mover's next
     move. With `to_the_end`, they are the best of the others' final scores, and the mover's.
     """
+    desk = boxed[0]
     root = desk.tables[0]
     descend(desk, 0)
     if play.length:
@@ -38,7 +39,7 @@ def roll_out(
         level = 1
         while not desk.tables[level].over:
             ours = desk.tables[level].turn == root.turn
-            reply = best_move(desk, lexicon, level, True)
+            reply = best_move(boxed, lexicon, level, True)
             value = 0 if reply.value == LOWEST else reply.value / POINT
             results[row, OURS if ours else THEIRS] += value if ours else value / (root.seats - 1)
             if ours and not to_the_end:
@@ -63,8 +64,7 @@ def _deal_unseen(desk: Desk, table: Record, number: int) -> None:
                 table.bag[table.in_bag] = table.racks[seat, at]
                 table.in_bag += 1
     dice = draw(desk.deal_seed, number)
-    # Tiles are drawn from the end, and no rollout reaches further than this.
-    for last in range(table.in_bag - 1, max(0, table.in_bag - 16 * table.seats), -1):
+    for last in range(table.in_bag - 1, 0, -1):
         other = (draw(dice, last) >> 31) * (last + 1) >> 32
         table.bag[last], table.bag[other] = table.bag[other], table.bag[last]
     for seat in range(table.seats):
@@ -79,4 +79,4 @@ def _best_other_score(table: Record, seat: int) -> int:
     for other in range(table.seats):
         if other != seat:
             best = max(best, table.scores[other])
-    return np.int64(best)
+    return wide(best)

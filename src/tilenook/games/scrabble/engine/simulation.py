@@ -4,6 +4,7 @@ A move's static value is the prior, and rollouts correct it as far as their nois
 drops out when it is unlikely to catch the leader, so most rollouts go to the close calls.
 """
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -18,16 +19,20 @@ from tilenook.games.scrabble.rules import View
 
 Numbers = NDArray[np.float64]
 
-_FIRST_DEALS = 12
+_FIRST_DEALS = 10
 _MOST_DEALS = 200_000
 _DOUBT = 1.5
 """Standard deviations behind the leader at which a move drops out."""
 
-# How far the truth tends to be from the static difference between two moves, in points.
-_REPLY_SPREAD = 4.5
+_EARLY_SHARE = 1 / 3
+"""Of the budget. More deals soon stop paying until the bag is nearly empty."""
+
+# How far the truth tends to be from the static difference between two moves, as measured.
+_REPLY_SPREAD = 0.38
+"""As a share of how much their replies differ from deal to deal."""
 _NEXT_TURN_SPREAD = 3.0
-_LATE_SPREAD = 16.0
-_SHARED_OPENINGS = 0.3
+_LAST_SPREAD, _LATE_SPREAD = 16.0, 9.0
+_SHARED_OPENINGS = 0.38
 """Of what a move offers the opponent, the share that is still there for its own player."""
 
 _WIN = 200
@@ -59,15 +64,15 @@ def lead(view: View) -> int:
 
 def winning_chance(view: View, value: Numbers) -> Numbers:
     """After a move of this static value: the fewer tiles are left, the more a lead means."""
-    return _logistic((lead(view) + value - _TEMPO) / np.sqrt(_LATE_SCALE**2 + 27 * view.bag))
+    return _logistic((lead(view) + value - _TEMPO) / np.sqrt(_LATE_SCALE**2 + 34 * view.bag))
 
 
 def simulate(
     position: Position, plays: Plays, effort: Effort, seed: int, kept: Collection[int] = ()
 ) -> Estimates:
     """Estimate some moves, given best first. Those numbered in `kept` never drop out."""
-    desk, late = position.desk, is_late(position.view)
-    desk["deal_seed"] = seed
+    late = is_late(position.view)
+    position.desk["deal_seed"] = seed
     announce(roll_out, effort.report)
     results = [np.empty((0, 2)) for _ in plays]
     running, leader, done = list(range(len(plays))), 0, 0
@@ -77,14 +82,14 @@ def simulate(
         deals = max(_FIRST_DEALS if not done else 2, min(done // 2, nodes // cost // len(running)))
         for number in running:
             more = np.empty((deals, 2))
-            roll_out(desk, position.lexicon, plays[number], late, done, more)
+            roll_out(position.boxed, position.lexicon, plays[number], late, done, more)
             results[number] = np.concatenate([results[number], more])
         done += deals
         values, errors, _ = _estimate(position.view, plays, results, leader)
         leader = max(running, key=lambda number: values[number])
         hopeful = values + _DOUBT * errors >= values[leader]
         running = [number for number in running if hopeful[number] or number in kept]
-        nodes = effort.grant("Simulating")
+        nodes = effort.grant("Simulating", 1 if late or effort.timed else _EARLY_SHARE)
         if not nodes or len(running) == 1 or done >= _MOST_DEALS:
             return _estimate(position.view, plays, results, leader)
 
@@ -100,14 +105,17 @@ def _estimate(view: View, plays: Plays, results: list[Numbers], leader: int) -> 
         # Dividing by what a point is worth here turns the blend back into points.
         point = 1 + _WIN * chances[leader] * (1 - chances[leader]) / _LATE_SCALE
         blends = [(spread + _WIN * win) / point for spread, win in zip(spreads, wins, strict=True)]
+        prior = _LAST_SPREAD if view.bag <= RACK else _LATE_SPREAD
         for number, blend in enumerate(blends):
             surprise = blend - blends[leader][: len(blend)] - (static[number] - static[leader])
-            corrections[number], variances[number] = _shrunk(surprise, _LATE_SPREAD)
+            corrections[number], variances[number] = _shrunk(surprise, prior)
     else:
         leaves = static - plays["score"]
         for number, each in enumerate(results):
             differences = each - results[leader][: len(each)]
-            offered, doubt = _shrunk(differences[:, THEIRS], _REPLY_SPREAD)
+            replies = differences[:, THEIRS]
+            prior = _REPLY_SPREAD * math.sqrt(replies @ replies / len(replies) + 1)
+            offered, doubt = _shrunk(replies, prior)
             expected = leaves[number] - leaves[leader] + _SHARED_OPENINGS * offered
             gained, more_doubt = _shrunk(differences[:, OURS] - expected, _NEXT_TURN_SPREAD)
             corrections[number] = gained - (1 - _SHARED_OPENINGS) * offered
@@ -129,4 +137,4 @@ def _shrunk(samples: Numbers, spread: float) -> tuple[float, float]:
 
 
 def _logistic(number: Numbers) -> Numbers:
-    return (1 + np.tanh(number / 2)) / 2
+    return np.asarray((1 + np.tanh(number / 2)) / 2)

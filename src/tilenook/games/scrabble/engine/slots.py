@@ -1,7 +1,5 @@
 """Listing the slots of a line: the stretches that a word could fill, whatever the rack."""
 
-import numpy as np
-
 from tilenook.games.scrabble.board import BINGO
 from tilenook.games.scrabble.engine.layout import (
     ANY_LETTER,
@@ -13,6 +11,7 @@ from tilenook.games.scrabble.engine.layout import (
     UNKNOWN,
     Desk,
     Record,
+    wide,
 )
 from tilenook.games.scrabble.engine.lookup import BACK, FAR, FRONT, WordMap
 from tilenook.kernels import count_bits, inline, inner, lowest_bit
@@ -77,13 +76,14 @@ def _list_from(
     key = tiles = squares = through_points = cross_points = 0
     doubled = tripled = crossed = crossed_twice = crossed_thrice = 0
     multiplier, through, tightest = 1, THROUGH_NOTHING, ANY_LETTER
+    pivot = start
     ends = -1  # A bit for each square that the word could stop short of.
     end = start
     while end < SIZE and ends >> end + 1:
         if filled >> end & 1:
-            word, before = board.block[number, end], end - start
+            word, before, pivot = board.block[number, end], end - start, end
             while filled >> end & 1:
-                letter = np.int64(board.letters[number, end])
+                letter = wide(board.letters[number, end])
                 key += desk.keys[letter]
                 through_points += board.points[number, end]
                 through = letter if through == THROUGH_NOTHING else THROUGH_SEVERAL
@@ -97,6 +97,7 @@ def _list_from(
                 return
             if count_bits(allowed) < count_bits(tightest):
                 tightest = allowed
+                pivot = end if through == THROUGH_NOTHING else pivot
             tiles += 1
             squares |= 1 << end
             multiplier *= desk.word_bonus[number, end]
@@ -114,6 +115,7 @@ def _list_from(
             slot = line.slots[line.count]
             line.count += 1
             slot.key, slot.tightest, slot.squares = key, tightest, squares
+            slot.pivot, slot.pivot_letters = pivot - start, line.allowed[pivot]
             slot.base = through_points * multiplier + cross_points + BINGO * (tiles == RACK)
             slot.start, slot.length, slot.tiles = start, end - start, tiles
             slot.through, slot.multiplier = through, multiplier
@@ -128,4 +130,4 @@ def most_points(slot: Record, subset: Record) -> int:
     dearest = subset.dearest
     word = dearest[slot.tiles] + dearest[slot.boosted[0]] + dearest[slot.boosted[1]]
     crosses = dearest[slot.crossed[0]] + dearest[slot.crossed[1]] + dearest[slot.crossed[2]]
-    return np.int64(slot.base + slot.multiplier * word + crosses)
+    return wide(slot.base + slot.multiplier * word + crosses)

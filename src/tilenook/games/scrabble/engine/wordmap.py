@@ -30,8 +30,8 @@ def word_map(
         # A file forgets that its records are aligned, and kernels would be compiled again.
         return kept._replace(words=kept.words.view(WORD))
     built = build(alphabet, words(), report)
-    with suppress(OSError), replacing(path) as draft, draft.open("wb") as file:
-        np.savez(file, **built._asdict())
+    with suppress(OSError), replacing(path) as draft, draft.open("wb") as new:
+        np.savez(new, **built._asdict())
     return built
 
 

@@ -1,0 +1,159 @@
+"""The training run behind `tilenook train scrabble`: leave values for the lists that ship.
+
+A rack is worth the score of its best move plus the worth of what that move keeps. Trials on the
+boards of self-play games measure the first, and the equation is solved for the second.
+"""
+
+import time
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from tilenook.core.chance import draw, seed_from
+from tilenook.core.engine import Report
+from tilenook.core.errors import BadInput
+from tilenook.core.text import counted, listed, printable
+from tilenook.folders import cache_folder, replacing
+from tilenook.games.scrabble import setup
+from tilenook.games.scrabble.engine.effort import announce
+from tilenook.games.scrabble.engine.layout import LEAVE_TABLE, POINT, RACK
+from tilenook.games.scrabble.engine.learning import try_racks
+from tilenook.games.scrabble.engine.leaves import (
+    LEAVES_VARIABLE,
+    file_name,
+    use_leaves,
+)
+from tilenook.games.scrabble.engine.playout import deal
+from tilenook.games.scrabble.engine.position import Position
+from tilenook.games.scrabble.engine.racks import AllRacks
+from tilenook.games.scrabble.wordlists import SHIPPED
+
+RECIPE_GAMES = 4_000
+"""For each list."""
+
+_SEED = seed_from("scrabble training")
+_BOARDS, _RACKS = 19, 64
+"""The boards tried in each game, and the racks tried on each."""
+_BATCH = 50
+_UPDATES = (400, 1200, 2400, 4000, 8000, 14_000, 32_000)
+"""After these numbers of games, play goes on with the leaves learned so far."""
+_SWEEPS = 4
+_CHECKPOINT_SECONDS = 120
+
+
+def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str:
+    """Learn the leaves of each list that ships, and write them to the folder `out`."""
+    folder, written = out or cache_folder() / "training", []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{printable(str(folder))} cannot be a folder: {error.strerror}.") from None
+    for done, name in enumerate(SHIPPED):
+        training = Training(name, jobs, partial(_report_part, report, done))
+        training.run(RECIPE_GAMES if games is None else games)
+        with replacing(folder / file_name(name)) as draft, draft.open("wb") as file:
+            np.savez_compressed(file, leaves=training.table())
+        written.append(f"{file_name(name)} ({counted(training.games, 'game')})")
+    return (
+        f"Wrote {listed(written, 'and')} to {printable(str(folder))}. "
+        f"To play with them, set {LEAVES_VARIABLE} to that folder."
+    )
+
+
+def _report_part(report: Report, done: int, activity: str, share: float) -> None:
+    report(activity, (done + share) / len(SHIPPED))
+
+
+class Training:
+    """For one list. The result depends neither on the number of jobs nor on interruptions."""
+
+    def __init__(self, lexicon: str, jobs: int, report: Report) -> None:
+        game = setup.build(setup.configure({"lexicon": lexicon}))
+        self._name, self._report = lexicon, report
+        self._positions = [Position(game, report, learned=False) for _ in range(jobs)]
+        desk, order = self._positions[0].desk, self._positions[0].order
+        self._racks = AllRacks([game.tiles.counts[tile] for tile in order], desk)
+        self._checkpoint = cache_folder() / "training" / f"scrabble-{lexicon}.npz"
+        # For each trial so far: its rack, its score less its board's share, and what it kept.
+        self._trials = [np.zeros((3, 0), np.float32)]
+        self._leaves = self._racks.leaves(self._racks.guess)
+        if self._checkpoint.exists():
+            self._load()
+
+    @property
+    def games(self) -> int:
+        return sum(trials.shape[1] for trials in self._trials) // (_BOARDS * _RACKS)
+
+    def run(self, games: int) -> None:
+        """Play until there have been this many games in all."""
+        first, saved_at = self.games, time.monotonic()
+        announce(try_racks, self._report)
+        try:
+            while self.games < games:
+                self._report(f"Leaves for {self._name}, game {self.games:,}", self.games / games)
+                self._play(range(self.games, min(games, (self.games // _BATCH + 1) * _BATCH)))
+                if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+                    self._save()
+                    saved_at = time.monotonic()
+        finally:
+            if self.games > first:
+                self._save()
+
+    def table(self) -> np.ndarray:
+        return _in_eighths(self._solve(self._trials))
+
+    def _play(self, games: range) -> None:
+        jobs = len(self._positions)
+        shares = [
+            games[len(games) * job // jobs : len(games) * (job + 1) // jobs] for job in range(jobs)
+        ]
+        with ThreadPoolExecutor(jobs) as threads:
+            trials = [*self._trials, *threads.map(self._try, self._positions, shares)]
+        leaves = self._solve(trials) if games.stop in _UPDATES else self._leaves
+        self._trials, self._leaves = trials, leaves
+
+    def _try(self, position: Position, games: range) -> np.ndarray:
+        use_leaves(position.desk, _in_eighths(self._leaves))
+        shape, each = (len(games), _BOARDS, _RACKS), _BOARDS * _RACKS
+        racks = self._racks.for_trials(games.start * each, len(games) * each).reshape(shape)
+        scores, kept = np.zeros(shape, np.float32), np.zeros(shape, np.int32)
+        for row, game in enumerate(games):
+            deal(position.boxed, draw(_SEED, game))
+            tiles = self._racks.by_size[RACK][racks[row]]
+            try_racks(position.boxed, position.lexicon, tiles, scores[row], kept[row])
+        scores -= (scores - self._racks.guess[racks]).mean(axis=2, keepdims=True)
+        return np.array([racks, scores, kept], np.float32).reshape(3, -1)
+
+    def _solve(self, trials: list[np.ndarray]) -> np.ndarray:
+        """Sweep from leaves to racks and back. A rack that has had no trial keeps its guess."""
+        racks, scores, kept = np.concatenate(trials, axis=1)
+        racks, kept = racks.astype(np.intp), kept.astype(np.intp)
+        leaves, worths = self._leaves, self._racks.guess.copy()
+        counts = np.bincount(racks, minlength=len(worths))
+        tried = counts > 0
+        for _ in range(_SWEEPS if len(racks) else 0):
+            carried = leaves[kept]
+            totals = np.bincount(racks, scores + carried - carried.mean(), len(worths))
+            worths[tried] = totals[tried] / counts[tried]
+            leaves = self._racks.leaves(worths)
+        return leaves
+
+    def _save(self) -> None:
+        with replacing(self._checkpoint) as draft, draft.open("wb") as file:
+            np.savez(file, trials=np.concatenate(self._trials, axis=1), leaves=self._leaves)
+
+    def _load(self) -> None:
+        try:
+            with self._checkpoint.open("rb") as file, np.load(file) as saved:
+                self._trials = [saved["trials"].reshape(3, -1)]
+                self._leaves = saved["leaves"].reshape(LEAVE_TABLE)
+        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
+            message = f"The checkpoint {self._checkpoint} is damaged. Remove it to start again."
+            raise BadInput(message) from None
+
+
+def _in_eighths(leaves: np.ndarray) -> np.ndarray:
+    return np.asarray(np.round(leaves * POINT), np.int16)

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from tests.games.scrabble.engine.support import table
+from tilenook.core.engine import unreported
+from tilenook.core.errors import BadInput
+from tilenook.games.scrabble.engine import leaves, training
+from tilenook.games.scrabble.engine.position import tile_order
+from tilenook.games.scrabble.tiles import ENGLISH
+
+
+def worth(values, tiles):
+    numbers = sorted(map(tile_order(ENGLISH).index, tiles))
+    return values[sum(leaves.RANK_STEPS[at, tile] for at, tile in enumerate(numbers))] / 8
+
+
+def test_the_shipped_leaves_know_what_players_know():
+    standard, enable = (leaves.learned_leaves(table(lexicon=name)[0]) for name in training.SHIPPED)
+    kept = ["AEINST", "?", "S", "", "V", "UU", "IIIUU"]
+    assert sorted(kept, key=lambda tiles: -worth(enable, tiles)) == kept
+    assert worth(standard, "QI") > worth(enable, "QI") + 5
+
+
+def test_damaged_leaves_are_named(tmp_path, monkeypatch):
+    (tmp_path / "leaves-standard.npz").write_bytes(b"PK\3\4 and no more")
+    game, _ = table()
+    monkeypatch.setenv(leaves.LEAVES_VARIABLE, str(tmp_path))
+    with pytest.raises(BadInput, match=r"leaves-standard\.npz is missing or damaged"):
+        leaves.learned_leaves(game)
+
+
+def test_training_resumes_and_gives_the_same_leaves_on_any_number_of_cores(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "SHIPPED", ("standard",))
+    monkeypatch.setattr(training, "_SWEEPS", 1)
+
+    def train(games, jobs, cache):
+        monkeypatch.setattr(training, "cache_folder", lambda: tmp_path / cache)
+        said = training.train(games, jobs, unreported, None)
+        assert f"({games} games) to {tmp_path / cache / 'training'}" in said
+        with np.load(tmp_path / cache / "training" / "leaves-standard.npz") as saved:
+            return saved["leaves"]
+
+    begun, resumed, unbroken = train(2, 1, "one"), train(5, 1, "one"), train(5, 2, "two")
+    assert np.array_equal(resumed, unbroken) and not np.array_equal(begun, resumed)

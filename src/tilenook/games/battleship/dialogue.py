@@ -11,6 +11,7 @@ from tilenook.core.text import counted
 from tilenook.games.battleship import notation, questions, text
 from tilenook.games.battleship.pieces import Cell, Fire, Move, Piece, Place, Shot, title
 from tilenook.games.battleship.rules import Battleship
+from tilenook.games.battleship.side import check_aim, check_count, check_on_map
 from tilenook.games.battleship.view import View
 
 _AGAIN = {"again": True, "a": True, "quit": False, "q": False}
@@ -82,7 +83,7 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
         def read_cell(answer: str) -> Cell | None:
             if answer.lower() in ("random", "r"):
                 return None
-            game.check_on_map(cell := notation.read_cell(answer, game.options))
+            check_on_map(cell := notation.read_cell(answer, game.options), game.options)
             return cell
 
         kind, classic = view.to_place[0], game.rules == "classic"
@@ -109,9 +110,9 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
             if answer.lower() == "map" and view.fleet:
                 return None
             salvo = cells + notation.read_cells(answer, game.options)
-            game.check_aim(view, salvo)
+            check_aim(view, salvo)
             if len(salvo) > view.shots_due:
-                game.check(view, Fire(salvo))
+                check_count(salvo, view.shots_due)
             return salvo
 
         cells: tuple[Cell, ...] = ()

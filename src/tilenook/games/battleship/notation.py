@@ -7,6 +7,7 @@ the shots of a salvo, and the pieces that are placed in one move.
 import re
 from collections.abc import Iterable
 from string import ascii_uppercase
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -141,7 +142,8 @@ def read_position(text: str, options: Options) -> View:
     shots = [Shot((r, c), mark) for r, row in enumerate(rows) for c, mark in enumerate(row)]
     # A map does not tell the order of its shots. With the sinkings last, none rules anything out.
     shots = sorted((s for s in shots if s.mark != UNTRIED), key=lambda s: s.mark in options.kinds)
-    view = View(Options(**asdict(options) | {"size": len(rows)}), shots=tuple(shots))
+    fields: dict[str, Any] = asdict(options) | {"size": len(rows)}
+    view = View(Options(**fields), shots=tuple(shots))
     for kind in options.kinds:
         if view.enemy_left.get(kind, -sum(row.count(kind) for row in rows)) < 0:
             raise BadInput(f"The map shows more of the {title(kind)} than this fleet has.")

@@ -91,7 +91,8 @@ def _draw(dice: Dice, flags: Options, still_open: list[str]) -> dict[str, str]:
     if "size" in still_open:
         size = dice.choice(range(_smallest_size(flags, still_open), LARGEST + 1))
     counts = [1] * len(BITMAPS)
-    for _ in range(dice.below(allowance(size) - len(counts) + 1)):
+    spare = allowance(size) - len(counts) if "pieces" in still_open else 0
+    for _ in range(dice.below(spare + 1)):
         counts[dice.below(len(counts))] += 1
     drawn = {"size": size, "pieces": ",".join(map(str, counts)), "first": 1 + dice.below(2)}
     return {name: str(drawn[name]) for name in still_open}

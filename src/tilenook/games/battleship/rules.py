@@ -1,7 +1,6 @@
 """The rules of Battleship."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,40 +8,18 @@ from msgspec.structs import replace
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.game import Outcome
-from tilenook.core.text import counted
 from tilenook.games.battleship import notation
-from tilenook.games.battleship.grid import Grid
-from tilenook.games.battleship.matrix import Matrix
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import (
-    HIT,
-    MISS,
     Cell,
     Fire,
     Move,
     Piece,
     Place,
-    Shot,
-    around,
-    on_map,
-    rotations,
-    title,
 )
 from tilenook.games.battleship.placing import Room, random_pieces
-from tilenook.games.battleship.quadtree import Quadtree
-from tilenook.games.battleship.view import View, hits, map_rows, unplaced
-
-GRIDS: dict[str, Callable[[int], Grid[Any]]] = {"quadtree": Quadtree.empty, "matrix": Matrix.empty}
-
-
-class Side(Struct, frozen=True, gc=False):
-    own_map: Grid[Piece]
-    attack_map: Grid[bool]
-    """The cells that this side has tried."""
-    fleet: tuple[Piece, ...] = ()
-    shots: tuple[Shot, ...] = ()
-    last_shots: tuple[Shot, ...] = ()
-    hits: int = 0
+from tilenook.games.battleship.side import Side, check_aim, check_count
+from tilenook.games.battleship.view import View, map_rows, unplaced
 
 
 class State(Struct, frozen=True, gc=False):
@@ -63,17 +40,16 @@ class Battleship:
         self.rules: str = options.rules
         self.seats = 1 if options.solo else 2
         self.variant = _variant(options)
-        self._empty = GRIDS[options.map](options.size)
+        self._empty = Side.empty(options)
         self._by_chance = options.solo or options.setup == "random"
         self._hit_points = options.hit_points
         if Room.beside((), options).packed(options.fleet) is None:
             raise BadInput("This fleet cannot be fitted. Choose fewer pieces or a larger map.")
 
     def start(self) -> State:
-        side = Side(self._empty, self._empty)
         if self.options.solo:
-            return State((side, side), placing=1, shooter=0)
-        return State((side, side), placing=0, shooter=self.options.first - 1)
+            return State((self._empty, self._empty), placing=1, shooter=0)
+        return State((self._empty, self._empty), placing=0, shooter=self.options.first - 1)
 
     def roll(self, state: State, dice: Dice) -> str | None:
         if state.placing is None or not self._by_chance:
@@ -113,10 +89,10 @@ class Battleship:
     def check(self, view: View, move: Move) -> None:
         _check_phase(view.phase, move)
         if isinstance(move, Fire):
-            self.check_aim(view, move.cells)
-            _check_count(move.cells, view.shots_due)
+            check_aim(view, move.cells)
+            check_count(move.cells, view.shots_due)
             return
-        side = self._with_pieces(Side(self._empty, self._empty), view.fleet + move.pieces)
+        side = self._empty.place(view.fleet + move.pieces, self.options)
         if Room.beside(side.fleet, self.options).packed(unplaced(self.options, side.fleet)) is None:
             raise IllegalMove("That leaves too little room for the rest of the fleet.")
 
@@ -153,63 +129,13 @@ class Battleship:
         seat = state.winner if state.shooter is None else state.shooter
         return notation.write_position(map_rows(self.options.size, state.sides[seat or 0].shots))
 
-    def check_aim(self, view: View, cells: tuple[Cell, ...]) -> None:
-        """Check the cells of a salvo that may not be whole yet."""
-        self._check_cells(cells, {cell for cell, _ in view.shots if cell in cells}.__contains__)
-
-    def check_on_map(self, cell: Cell) -> None:
-        if not on_map(cell, size := self.options.size):
-            where = notation.write_cell(cell, self.options)
-            raise IllegalMove(f"{where} is off the map, which has {size} rows and {size} columns.")
-
     def _place(self, state: State, seat: int, pieces: tuple[Piece, ...]) -> State:
-        side = self._with_pieces(state.sides[seat], pieces)
+        side = state.sides[seat].place(pieces, self.options)
         placing = seat if unplaced(self.options, side.fleet) else (1 if seat == 0 else None)
         return replace(state, sides=_with_side(state, seat, side), placing=placing)
 
-    def _with_pieces(self, side: Side, pieces: tuple[Piece, ...]) -> Side:
-        own_map, size = side.own_map, self.options.size
-        due = list(unplaced(self.options, side.fleet))
-        for piece in pieces:
-            name = title(piece.kind)
-            if piece.kind not in due:
-                raise IllegalMove(f"There is no {name} left to place.")
-            due.remove(piece.kind)
-            if piece.rotation not in rotations(piece.kind):
-                raise IllegalMove(f"Bad angle: the {name} cannot be turned by {piece.rotation}.")
-            if not all(on_map(cell, size) for cell in piece.cells):
-                raise IllegalMove(f"The {name} would be off the map.")
-            if any(map(own_map.get, piece.cells)):
-                raise IllegalMove(f"The {name} would be overlapping another.")
-            if self.options.no_touch and any(
-                on_map(near, size) and own_map.get(near)
-                for cell in piece.cells
-                for near in around(cell)
-            ):
-                raise IllegalMove(f"The {name} would be touching another.")
-            for cell in piece.cells:
-                own_map = own_map.put(cell, piece)
-        return replace(side, own_map=own_map, fleet=side.fleet + pieces)
-
-    def _check_cells(self, cells: tuple[Cell, ...], tried: Callable[[Cell], object]) -> None:
-        for number, cell in enumerate(cells):
-            self.check_on_map(cell)
-            if tried(cell) or cell in cells[:number]:
-                where = "tried" if tried(cell) else "in this salvo"
-                raise IllegalMove(f"{notation.write_cell(cell, self.options)} is already {where}.")
-
     def _fire(self, state: State, seat: int, cells: tuple[Cell, ...]) -> State:
-        side, target = state.sides[seat], state.sides[1 - seat]
-        self._check_cells(cells, side.attack_map.get)
-        _check_count(cells, min(self.options.salvo, self.options.size**2 - len(side.shots)))
-        tried, shots = side.attack_map, []
-        for cell in cells:
-            tried = tried.put(cell, True)
-            shots.append(Shot(cell, self._mark(target.own_map.get(cell), tried)))
-        salvo = tuple(shots)
-        side = Side(
-            side.own_map, tried, side.fleet, side.shots + salvo, salvo, side.hits + hits(salvo)
-        )
+        side = state.sides[seat].fire(cells, state.sides[1 - seat], self.options)
         sides = _with_side(state, seat, side)
         done = side.hits == self._hit_points
         winner = seat if done and state.winner is None else state.winner
@@ -218,11 +144,6 @@ class Battleship:
         ]
         goes_on = waiting and (winner is None or self.options.shoot_on)
         return State(sides, None, waiting[0] if goes_on else None, seat, winner)
-
-    def _mark(self, piece: Piece | None, tried: Grid[bool]) -> str:
-        if piece is None:
-            return MISS
-        return piece.kind if self.rules == "course" or all(map(tried.get, piece.cells)) else HIT
 
 
 def _phase(state: State) -> Literal["placing", "shooting", "over"]:
@@ -238,11 +159,6 @@ def _check_phase(phase: str, move: Move) -> None:
         raise IllegalMove("There are pieces to place before any shot.")
     if phase == "shooting" and not isinstance(move, Fire):
         raise IllegalMove("The fleets are placed. It is time to shoot.")
-
-
-def _check_count(cells: tuple[Cell, ...], due: int) -> None:
-    if len(cells) != due:
-        raise IllegalMove(f"This turn takes {counted(due, 'shot')}, not {len(cells)}.")
 
 
 def _with_side(state: State, seat: int, side: Side) -> tuple[Side, Side]:

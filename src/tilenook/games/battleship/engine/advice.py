@@ -37,9 +37,8 @@ def on_loss(view: View, played: Fire, had: float, best: Fire, offered: float) ->
             f"when a salvo averaging {_percent(offered)} was open."
         )
     shot, better = (write_move(move, view.options) for move in (played, best))
-    fault = f"The shot at {shot} had {_a_percent(had)} chance"
     return (
-        f"{fault if had else f'No piece was likely to fit at {shot}'}, "
+        f"The shot at {shot} had {_a_percent(had)} chance, "
         f"when {_percent(offered)} was open at {better}."
     )
 

@@ -16,6 +16,7 @@ from tilenook.games.battleship.pieces import Cell, around, distinct_rotations, s
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Records: TypeAlias = NDArray[Any]
+Record: TypeAlias = Any
 
 UNTRIED, EMPTY, HIT, NAMED = range(4)
 """Marks. EMPTY is a miss or a wall. A shot that named kind k is NAMED + k."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilenook.games.battleship.engine.chart import Chart, Floats, Integers, Records
+from tilenook.games.battleship.engine.chart import Chart, Floats, Integers, Record, Records
 from tilenook.games.battleship.engine.places import UNSEEN
 from tilenook.kernels import draw, inline, inner
 
@@ -107,7 +107,7 @@ def _is_filled(chart: Chart, walk: Walk, cell: int) -> bool:
 
 
 @inline
-def _promise_left(chart: Chart, walk: Walk, step: Records) -> float:
+def _promise_left(chart: Chart, walk: Walk, step: Record) -> float:
     promise = 0.0
     for place in walk.places[step.next : step.end]:
         if _fits(chart, walk, place):
@@ -116,7 +116,7 @@ def _promise_left(chart: Chart, walk: Walk, step: Records) -> float:
 
 
 @inline
-def _fits(chart: Chart, walk: Walk, place: Records) -> bool:
+def _fits(chart: Chart, walk: Walk, place: Record) -> bool:
     shape = chart.shapes[place.shape]
     clashes = walk.laid[shape.kind] == chart.counts[shape.kind]
     for n in range(shape.length):
@@ -125,7 +125,7 @@ def _fits(chart: Chart, walk: Walk, place: Records) -> bool:
 
 
 @inline
-def _lay(chart: Chart, walk: Walk, place: Records, change: int) -> None:
+def _lay(chart: Chart, walk: Walk, place: Record, change: int) -> None:
     shape = chart.shapes[place.shape]
     walk.laid[shape.kind] += change
     for n in range(shape.reach):

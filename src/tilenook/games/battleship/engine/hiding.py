@@ -6,7 +6,7 @@ from tilenook.games.battleship.pieces import Piece, Place
 from tilenook.games.battleship.placing import Room
 from tilenook.games.battleship.view import View
 
-_LOOKS = (0, 4, 12, 24)
+_LOOKS = (0, 2, 4, 8)
 """How many other places a piece considers. Some take none, so no cell is safe to skip."""
 
 

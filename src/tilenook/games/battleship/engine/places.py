@@ -12,10 +12,11 @@ from tilenook.games.battleship.engine.chart import (
     NAMED,
     UNTRIED,
     Chart,
-    Floats,
     Integers,
+    Record,
     Records,
 )
+from tilenook.games.battleship.engine.unseen import Odds
 from tilenook.kernels import inline, inner
 
 SLOT = np.dtype([("cell", "i8"), ("start", "i8"), ("end", "i8")])
@@ -27,7 +28,7 @@ PLACE = np.dtype(
 UNSEEN = -1
 """The cell of a slot for a piece that has no hit."""
 MOST_PLACES_A_HIT = 28
-_PROMISE_OF_A_HIT = 5.0
+_PROMISE_OF_A_HIT = 4.0
 
 
 @inner
@@ -67,15 +68,15 @@ def list_hits(
 
 
 @inner
-def list_unseen(chart: Chart, open_places: Floats, slots: Records, places: Records, at: int) -> int:
+def list_unseen(chart: Chart, odds: Odds, slots: Records, places: Records, at: int) -> int:
     """From slot `at`, make one for each piece, with the places that hold no hit. Return the end."""
     filled = slots[at - 1].end if at else 0
     for kind in range(len(chart.counts)):
         start = filled
         for number in range(len(chart.shapes)):
-            if chart.shapes[number].kind == kind:
+            if chart.shapes[number].kind == kind and odds.room[kind]:
                 for anchor in range(chart.start, chart.end):
-                    if open_places[number, anchor] > 0:
+                    if odds.places[number, anchor] > 0:
                         places[filled].shape, places[filled].anchor = number, anchor
                         places[filled].promise = 1.0
                         filled += 1
@@ -103,7 +104,7 @@ def _list_places(chart: Chart, hit: int, places: Records, filled: int) -> int:
 
 
 @inline
-def _promise(chart: Chart, shape: Records, anchor: int) -> float:
+def _promise(chart: Chart, shape: Record, anchor: int) -> float:
     """More for each hit that the place explains, and 0 if any answer so far rules it out."""
     promise, untried, named, last = 1.0, 0, 0, anchor
     for n in range(shape.length):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tilenook.games.battleship.engine.chart import EMPTY, UNTRIED, Chart, Floats
+from tilenook.games.battleship.engine.chart import EMPTY, UNTRIED, Chart, Floats, Integers
 from tilenook.kernels import inline, inner
 
 ALMOST = 0.999
@@ -21,48 +21,59 @@ class Odds(NamedTuple):
     places: Floats
     """For each shape and anchor, the weight of that place for such a piece."""
     room: Floats
-    """For each kind, the sum of those weights."""
+    """For each kind, the sum of those weights. At 0, its `places` and `density` mean nothing."""
     density: Floats
     """For each kind and cell, the share of that sum that covers the cell."""
+    vacant: Floats
+    """For each cell, how likely the pieces that have been hit are to leave it free."""
     clear: Floats
-    """Scratch: how likely each cell is to be free for a piece."""
+    """The same, allowing for the other pieces too, for the kind in hand."""
 
 
 @inner
-def weigh_places(chart: Chart, odds: Odds) -> None:
+def weigh_places(chart: Chart, odds: Odds, named: Integers) -> None:
     """Work out `places`, `room` and `density`, given the chances so far."""
-    start, end, shapes = chart.start, chart.end, chart.shapes
-    number = 0
+    _find_vacant(chart, odds)
     for kind in range(len(chart.counts)):
-        density, cells = odds.density[kind], 1
-        if chart.counts[kind]:
-            _find_clear(chart, odds, density, min(odds.hidden[kind], 1.0))
-        density[:] = 0.0
-        while number < len(shapes) and shapes[number].kind == kind:
-            shape, weights = shapes[number], odds.places[number, start:end]
-            weights[:] = 1.0
+        # Each classic sinking, and each five course hits begun, account for one piece.
+        if (named[kind] if chart.classic else (named[kind] + 4) // 5) < chart.counts[kind]:
+            _weigh_kind(chart, odds, kind)
+        else:
+            odds.room[kind] = 0.0
+
+
+@inline
+def _weigh_kind(chart: Chart, odds: Odds, kind: int) -> None:
+    start, density, cells = chart.start, odds.density[kind], 1
+    own_share = min(odds.hidden[kind], 1.0)
+    for at in range(len(density)):
+        others = min(odds.unseen[at] - own_share * density[at], 1.0)
+        odds.clear[at], density[at] = odds.vacant[at] * (1 - CROWDING * others), 0.0
+    for number in range(len(chart.shapes)):
+        shape, weights = chart.shapes[number], odds.places[number, start : chart.end]
+        if shape.kind == kind:
             cells = shape.length
             for n in range(cells):
                 clear = odds.clear[start + shape.offsets[n] :]
                 for at in range(len(weights)):
-                    weights[at] *= clear[at]
+                    weights[at] = weights[at] * clear[at] if n else clear[at]
             for n in range(cells):
                 add_scaled(density[start + shape.offsets[n] :], weights, 1.0)
-            number += 1
-        room = 0.0
-        for covered in density[start:end]:
-            room += covered
-        odds.room[kind] = room / cells
-        scale = cells / room if room else 0.0
-        for at in range(len(density)):
-            density[at] *= scale
+    covered = 0.0
+    for at in range(len(density)):
+        covered += density[at]
+    odds.room[kind] = covered / cells
+    scale = cells / covered if covered else 0.0
+    for at in range(len(density)):
+        density[at] *= scale
 
 
 @inner
 def add_up_unseen(odds: Odds) -> None:
     odds.unseen[:] = 0.0
     for kind in range(len(odds.hidden)):
-        add_scaled(odds.unseen, odds.density[kind], odds.hidden[kind])
+        if odds.room[kind]:
+            add_scaled(odds.unseen, odds.density[kind], odds.hidden[kind])
 
 
 @inline
@@ -72,18 +83,15 @@ def add_scaled(sums: Floats, values: Floats, scale: float) -> None:
 
 
 @inline
-def _find_clear(chart: Chart, odds: Odds, own_density: Floats, own_share: float) -> None:
-    for cell in range(len(odds.clear)):
-        others = min(odds.unseen[cell] - own_share * own_density[cell], 1.0)
-        clear = (1 - ALMOST * min(odds.wounded[cell], 1.0)) * (1 - CROWDING * others)
-        odds.clear[cell] = clear if chart.marks[cell] == UNTRIED else 0.0
-    if chart.no_touch:
-        stride = chart.size + 1
-        for cell in range(chart.start, chart.end):
-            if odds.clear[cell]:
-                touched = 0.0
-                for row in range(cell - stride, cell + stride + 1, stride):
-                    for near in range(row - 1, row + 2):
-                        hit = chart.marks[near] > EMPTY
-                        touched = max(touched, 1.0 if hit else ALMOST * min(odds.wounded[near], 1))
-                odds.clear[cell] *= 1 - touched
+def _find_vacant(chart: Chart, odds: Odds) -> None:
+    for at in range(len(odds.vacant)):
+        odds.vacant[at] = (1 - ALMOST * min(odds.wounded[at], 1.0)) * (chart.marks[at] == UNTRIED)
+    stride = chart.size + 1
+    for cell in range(chart.start, chart.end if chart.no_touch else 0):
+        if odds.vacant[cell]:
+            touched = 0.0
+            for row in range(cell - stride, cell + stride + 1, stride):
+                for near in range(row - 1, row + 2):
+                    hit = chart.marks[near] > EMPTY
+                    touched = max(touched, 1.0 if hit else ALMOST * min(odds.wounded[near], 1.0))
+            odds.vacant[cell] = 1 - touched

@@ -10,8 +10,8 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import tilenook.envs  # noqa: F401
 from tilenook import BadInput, Game, IllegalMove, catalog
 from tilenook.envs.solo import SoloEnv
-from tilenook.games.twenty48 import stepping
 from tilenook.games.twenty48.board import DIRECTIONS, legal_moves
+from tilenook.games.twenty48.engine import stepping
 
 TWENTY48, BATTLESHIP = "tilenook/2048-v0", "tilenook/Battleship-v0"
 KINDS = [

@@ -22,8 +22,9 @@ from tilenook.envs.episode import (
     space_of,
 )
 from tilenook.envs.solo import Info, SoloEnv
-from tilenook.games.twenty48 import stepping, text
+from tilenook.games.twenty48 import text
 from tilenook.games.twenty48.encoding import Encoding
+from tilenook.games.twenty48.engine import stepping
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 

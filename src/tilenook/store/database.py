@@ -107,13 +107,25 @@ class Database:
         reason = getattr(error, "strerror", None) or error
         self.unsaved = f"Cannot write to {self.path}: {reason}."
         memory = self._connect(":memory:")
-        # SQLite cannot even read its log in a folder that it may not write to.
-        with suppress(OSError, sqlite3.Error), tempfile.TemporaryDirectory() as folder:
+        with suppress(OSError, sqlite3.Error), self._readable() as saved:
+            version = self._version(saved)
+            saved.backup(memory)
+            _upgrade(memory, version)
+        return memory
+
+    @contextmanager
+    def _readable(self) -> Iterator[sqlite3.Connection]:
+        """SQLite cannot read a log where it may not write, so if there is one, read a copy."""
+        if not any(file.stat().st_size for file in self._files() if file.name.endswith("-wal")):
+            address = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"
+            with closing(sqlite3.connect(address, uri=True)) as connection:
+                yield connection
+            return
+        with tempfile.TemporaryDirectory() as folder:
             for file in self._files():
                 shutil.copyfile(file, Path(folder, file.name))
-            with closing(self._connect(Path(folder, self.path.name))) as copy:
-                copy.backup(memory)
-        return memory
+            with closing(sqlite3.connect(Path(folder, self.path.name))) as connection:
+                yield connection
 
     def _start_afresh(self) -> None:
         self.generation += 1

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from math import inf
 
 from tilenook.core.chance import Dice
 from tilenook.core.engine import (
@@ -16,7 +17,7 @@ from tilenook.core.engine import (
 )
 from tilenook.core.errors import IllegalMove
 from tilenook.core.game import Outcome
-from tilenook.games.twenty48.board import Board, Move, roomiest_move, slide
+from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, roomiest_move, slide
 from tilenook.games.twenty48.engine import judging, playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
 from tilenook.games.twenty48.engine.rater import Rater, pack_board
@@ -31,7 +32,7 @@ class Engine:
     def __init__(self, game: Twenty48, report: Report) -> None:
         self._game = game
         self._report = report
-        self._rater = Rater(game.options.percent_fours, report)
+        self._rater = Rater(game.options, report)
 
     def warm_up(self) -> None:
         size = self._game.options.size
@@ -70,7 +71,7 @@ class Engine:
         if bot == "easy":
             return roomiest_move(view.board)
         values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot], every=False)
-        return max(values, key=values.__getitem__)
+        return max(DIRECTIONS, key=lambda move: values.get(move, -inf))
 
     def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
         return judging.appraise(self._rater, before, move, after)

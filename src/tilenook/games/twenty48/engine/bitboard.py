@@ -7,7 +7,7 @@ for empty, 1 for a 2, and so on to 15 for 32768. Boards are signed, so every shi
 import numpy as np
 from numpy.typing import NDArray
 
-from tilenook.kernels import count_bits, draw, inline, kernel, lowest_bit
+from tilenook.kernels import count_bits, draw, inline, kernel
 
 Slides = NDArray[np.int64]
 """For each row: the row slid left (bits 0-15), slid right (16-31), and the points (32 up)."""
@@ -90,13 +90,13 @@ def top_cells(board: int) -> int:
 
 
 @inline
-def new_tile(board: int, percent_fours: int, seed: int, number: int) -> tuple[int, int]:
-    """The cell and rank of a game's next tile, drawn just as the rules draw it."""
-    dice = draw(seed, number)
-    empty = empty_cells(board)
-    for _ in range(draw(dice, 0) % count_bits(empty)):
-        empty &= empty - 1
-    return lowest_bit(empty) >> 2, 2 if draw(dice, 1) % 100 < percent_fours else 1
+def new_tile(board: int, percent_fours: int, seed: int, number: int) -> int:
+    """The bits of a game's next tile, drawn just as the rules draw it."""
+    dice, empty = draw(seed, number), empty_cells(board)
+    chosen = draw(dice, 0) % count_bits(empty)
+    # Multiplying numbers the empty cells, so that no loop is mispredicted.
+    cell = empty & empty_cells((empty << 4) * LOW_BITS ^ chosen * LOW_BITS)
+    return cell << (draw(dice, 1) % 100 < percent_fours)
 
 
 @inline

@@ -1,58 +1,88 @@
-"""Temporal-difference learning from self-play, with temporal coherence and restarts."""
+"""Temporal-difference learning from self-play, with temporal coherence, restarts and drills."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.games.twenty48.engine.bitboard import Slides, new_tile, slide, top_cells
 from tilenook.games.twenty48.engine.network import FEATURES, Weights, entries, evaluate, symmetries
-from tilenook.kernels import inner, kernel, prefetch
-
-Errors = NDArray[np.float32]
-"""For each weight, the sum of its errors and the sum of their sizes. Their ratio is its rate."""
-
-Path = NDArray[np.int64]
-"""For each move of a game, its afterstate and its points."""
+from tilenook.kernels import draw, inner, kernel, prefetch
 
 LONGEST_GAME = 100_000
-_PERCENT_FOURS = 10
+AFTERSTATE, POINTS, FORGONE = range(PATH_COLUMNS := 3)
+
+
+class Learner(NamedTuple):
+    weights: Weights
+    errors: NDArray[np.float32]
+    """For each weight, the sum of its errors and of their sizes. The ratio is its rate."""
+    slides: Slides
+    path: NDArray[np.int64]
+    """For each move of a game, its afterstate, its points and, if it was a slip, the value of the
+    move that was forgone."""
+
+
+_CLASSIC_FOURS, _COURSE_FOURS = 10, 50
 _SHORTEST_RESTART = 20
+_LONGEST_DRILL = 1_500
+_SLIPS_IN_A_THOUSAND = (0, 0, 5, 20, 80, 300)
 _TRACE = 0.5
 """Lambda: how much of a target comes from what happened, rather than from the next estimate."""
 
 
 @kernel
-def learn_from_game(
-    weights: Weights, errors: Errors, slides: Slides, path: Path, seed: int, restarts: int
-) -> int:
+def learn_from_game(learner: Learner, seed: int, restarts: int) -> int:
     """Play a game and learn from it; then replay its later half, again and again.
 
     Games are lost late, and those positions would otherwise be the rarest. Returns the first
     game's score.
     """
-    cell, rank = new_tile(0, _PERCENT_FOURS, seed, 0)
-    path[0, 0] = rank << 4 * cell
-    path[0, 1] = start = score = moves = 0
+    _deal(learner, seed)
+    start = score = moves = 0
     for attempt in range(restarts + 1):
-        end = _play_on(weights, slides, path, start, seed, moves + 1)
-        _learn_backwards(weights, errors, path, start, end)
+        end = _play_on(learner, start, LONGEST_GAME - 1, draw(seed, moves), _CLASSIC_FOURS, 0)
+        _learn_backwards(learner, start, end, 0.0)
         moves += end - start + 1
         if attempt == 0:
             for step in range(end + 1):
-                score += path[step, 1]
+                score += learner.path[step, POINTS]
         if end - start < _SHORTEST_RESTART:
             break
         start = (start + end) // 2
     return score
 
 
+@kernel
+def learn_from_drills(learner: Learner, seed: int, moves: int) -> None:
+    """Short games at the course's odds, with random slips, until so many moves are made.
+
+    A network that has seen only its own tidy games cannot judge a person's.
+    """
+    while moves > 0:
+        seed = draw(seed, -2)
+        slips = _SLIPS_IN_A_THOUSAND[seed % len(_SLIPS_IN_A_THOUSAND)]
+        _deal(learner, seed)
+        end = _play_on(learner, 0, _LONGEST_DRILL, seed, _COURSE_FOURS, slips)
+        to_come = evaluate(learner.weights, learner.path[end, AFTERSTATE])
+        _learn_backwards(learner, 0, end, to_come if end == _LONGEST_DRILL else 0.0)
+        moves -= end + 1
+
+
 @inner
-def _play_on(weights: Weights, slides: Slides, path: Path, step: int, seed: int, drawn: int) -> int:
-    """Extend the path greedily from `step` until the game is lost. Returns its last step."""
-    while step + 1 < len(path):
-        board = path[step, 0] - top_cells(path[step, 0])
-        cell, rank = new_tile(board, _PERCENT_FOURS, seed, drawn)
-        board |= rank << 4 * cell
-        drawn += 1
+def _deal(learner: Learner, seed: int) -> None:
+    path = learner.path
+    path[0, AFTERSTATE] = new_tile(0, _CLASSIC_FOURS, seed, -1)
+    path[0, POINTS] = path[0, FORGONE] = 0
+
+
+@inner
+def _play_on(learner: Learner, step: int, last: int, seed: int, fours: int, slips: int) -> int:
+    """Extend the path from `step` until the game is lost, or to `last`. Returns where it ends."""
+    weights, slides, path = learner.weights, learner.slides, learner.path
+    while step < last:
+        board = path[step, AFTERSTATE] - top_cells(path[step, AFTERSTATE])
+        board |= new_tile(board, fours, seed, 2 * step)
         best = -np.inf
         chosen = gained = 0
         for direction in range(4):
@@ -63,19 +93,24 @@ def _play_on(weights: Weights, slides: Slides, path: Path, step: int, seed: int,
                     best, chosen, gained = value, after, points
         if chosen == 0:
             break
+        dice = draw(seed, 2 * step + 1)
         step += 1
-        path[step, 0], path[step, 1] = chosen, gained
+        path[step, AFTERSTATE], path[step, POINTS], path[step, FORGONE] = chosen, gained, 0
+        if dice % 1000 < slips:
+            after, _ = slide(slides, board, dice >> 32 & 3)
+            if after != board:
+                path[step, AFTERSTATE], path[step, FORGONE] = after, max(int(best), 1)
     return step
 
 
 @inner
-def _learn_backwards(weights: Weights, errors: Errors, path: Path, start: int, end: int) -> None:
+def _learn_backwards(learner: Learner, start: int, end: int, target: float) -> None:
     """Move each afterstate's value towards its lambda-return, last move first."""
-    target = 0.0
+    weights, errors, path = learner.weights, learner.errors, learner.path
     for step in range(end, start - 1, -1):
-        afterstate = path[step, 0]
+        afterstate = path[step, AFTERSTATE]
         # Nearly every entry misses the cache, so ask for them two moves early.
-        for image in symmetries(path[max(step - 2, 0), 0]):
+        for image in symmetries(path[max(step - 2, 0), AFTERSTATE]):
             for entry in entries(image):
                 prefetch(errors, 2 * entry)
                 prefetch(weights, entry)
@@ -91,4 +126,7 @@ def _learn_backwards(weights: Weights, errors: Errors, path: Path, start: int, e
                 weights[at] += change
                 moved += change
                 errors[at, 0], errors[at, 1] = drift + error, size + abs(error)
-        target = path[step, 1] + _TRACE * target + (1 - _TRACE) * (value + moved)
+        target = path[step, POINTS] + _TRACE * target + (1 - _TRACE) * (value + moved)
+        # What follows a slip says nothing of the position before it.
+        if path[step, FORGONE]:
+            target = path[step, FORGONE]

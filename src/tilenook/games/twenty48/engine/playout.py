@@ -21,23 +21,22 @@ def play_on(
     It stops sooner if the game is lost, a tile has the rank `goal`, or 65536 comes in sight.
     """
     if not board:
-        board = _with_new_tile(searcher, _with_new_tile(searcher, 0, seed, 0), seed, 1)
+        for number in range(2):
+            board |= new_tile(board, searcher.percent_fours, seed, number)
     score = 0
     while moves < until and _largest_rank(board) < goal and count_bits(top_cells(board)) < 2:
         direction = rate_moves(searcher, board, nodes, False, values)
         if values[direction] == IMPOSSIBLE:
             break
+        for winning in range(3, -1, -1):
+            after, points = slide(searcher.slides, board, winning)
+            if points >= 1 << goal and _largest_rank(after) == goal:
+                direction = winning
         board, points = slide(searcher.slides, board, direction)
-        board = _with_new_tile(searcher, board, seed, moves + 2)
+        board |= new_tile(board, searcher.percent_fours, seed, moves + 2)
         score += points
         moves += 1
     return board, moves, score
-
-
-@inline
-def _with_new_tile(searcher: Searcher, board: int, seed: int, number: int) -> int:
-    cell, rank = new_tile(board, searcher.percent_fours, seed, number)
-    return board | rank << 4 * cell
 
 
 @inline

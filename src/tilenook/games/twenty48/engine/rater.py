@@ -5,16 +5,19 @@ from functools import cached_property
 import numpy as np
 
 from tilenook.core.engine import Report
-from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, empty_cells
+from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, empty_cells, largest, slide
 from tilenook.games.twenty48.engine import any_size, packing, search
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
+from tilenook.games.twenty48.options import Options
+from tilenook.games.twenty48.rules import GOAL
 
 _BRANCHES_A_CELL = 7
 
 
 class Rater:
-    def __init__(self, percent_fours: int, report: Report) -> None:
-        self.percent_fours = percent_fours
+    def __init__(self, options: Options, report: Report) -> None:
+        self.percent_fours = options.percent_fours
+        self._stops_at_goal = options.rules == "course"
         self.values = np.zeros(4)
         self._report = report
 
@@ -32,7 +35,14 @@ class Rater:
         else:
             search.rate_moves(self.searcher, packed, nodes, every, self.values)
         values = zip(DIRECTIONS, self.values.tolist(), strict=True)
-        return {move: value for move, value in values if value != search.IMPOSSIBLE}
+        rated = {move: value for move, value in values if value != search.IMPOSSIBLE}
+        # The network plays for points, and is in no hurry to win.
+        if self._stops_at_goal and largest(board) == GOAL // 2:
+            top = max(rated.values(), default=0)
+            rated |= {
+                move: top + 1 for move in DIRECTIONS if largest(slide(board, move)[0]) == GOAL
+            }
+        return rated
 
     def _rate_any_size(self, board: Board, nodes: int) -> None:
         boards = np.zeros((any_size.DEEPEST + 1, len(board) ** 2), np.int64)

@@ -15,15 +15,22 @@ from tilenook.core.engine import Report
 from tilenook.core.errors import BadInput
 from tilenook.folders import cache_folder, replacing, write_file
 from tilenook.games.twenty48.engine.bitboard import make_slides
-from tilenook.games.twenty48.engine.learning import LONGEST_GAME, learn_from_game
+from tilenook.games.twenty48.engine.learning import (
+    LONGEST_GAME,
+    PATH_COLUMNS,
+    Learner,
+    learn_from_drills,
+    learn_from_game,
+)
 from tilenook.games.twenty48.engine.network import PATTERNS, TABLE_SIZE
 from tilenook.games.twenty48.engine.packing import pack
 from tilenook.reading import MEGABYTE
 
 _SEED = seed_from("2048 training")
 _SHIPPED_GAMES = 100_000
-_EARLY_GAMES = 35_000
+_EARLY_GAMES = 40_000
 """After these, the opening is safe, and more restarts put the time into the road to 32768."""
+_GAMES_BEFORE_DRILLS, _DRILLED_MOVES = 48_700, 25_000
 _BATCH = 100
 _CHECKPOINT_SECONDS = 300
 
@@ -82,10 +89,13 @@ class Training:
                 yield scores
 
     def _learn(self, game: int) -> int:
-        path = np.empty((LONGEST_GAME, 2), np.int64)
+        path = np.empty((LONGEST_GAME, PATH_COLUMNS), np.int64)
+        learner = Learner(self.weights, self.errors, self._slides, path)
         restarts = 4 if game < _EARLY_GAMES else 16
         seed = draw(_SEED, game)
-        return learn_from_game(self.weights, self.errors, self._slides, path, seed, restarts)
+        if game >= _GAMES_BEFORE_DRILLS:
+            learn_from_drills(learner, seed, _DRILLED_MOVES)
+        return learn_from_game(learner, seed, restarts)
 
     def _save(self) -> None:
         with replacing(self._checkpoint) as draft, draft.open("wb") as file:

@@ -9,10 +9,11 @@ from tilenook.games.twenty48.engine.bitboard import (
     LOW_BITS,
     Slides,
     empty_cells,
+    new_tile,
     slide,
     top_cells,
 )
-from tilenook.kernels import count_bits, draw, inline, kernel
+from tilenook.kernels import draw, inline, kernel
 
 Games: TypeAlias = NDArray[np.int64]
 """A column for each game, with these rows."""
@@ -43,7 +44,7 @@ def step(
     for n in range(len(actions)):
         if games[OVER, n] or not games[BOARD, n]:
             seed = draw(games[SEED, n], _NEXT_SEED) if games[OVER, n] else games[SEED, n]
-            after, points, due = _new_tile(0, percent_fours, seed, 0), 0, True
+            after, points, due = new_tile(0, percent_fours, seed, 0), 0, True
             games[SEED, n], games[DRAWS, n], games[SCORE, n] = seed, 1, 0
         else:
             after, points = slide(slides, games[BOARD, n], actions[n])
@@ -53,7 +54,7 @@ def step(
     for n in range(len(actions)):
         if games[_DUE, n]:
             board = games[BOARD, n]
-            games[BOARD, n] |= _new_tile(board, percent_fours, games[SEED, n], games[DRAWS, n])
+            games[BOARD, n] |= new_tile(board, percent_fours, games[SEED, n], games[DRAWS, n])
             games[DRAWS, n] += 1
     for n in range(len(actions)):
         board = games[BOARD, n]
@@ -64,15 +65,6 @@ def step(
         up, down = _ways(movable, 16, _TOP_ROWS)
         masks[n, 0], masks[n, 1], masks[n, 2], masks[n, 3] = left, up, right, down
         games[OVER, n] = not (left | up | right | down)
-
-
-@inline
-def _new_tile(board: int, percent_fours: int, seed: int, number: int) -> int:
-    """The next tile's bits. Multiplying numbers the empty cells, so no loop is mispredicted."""
-    dice, empty = draw(seed, number), empty_cells(board)
-    chosen = draw(dice, 0) % count_bits(empty)
-    cell = empty & empty_cells((empty << 4) * LOW_BITS ^ chosen * LOW_BITS)
-    return cell << (draw(dice, 1) % 100 < percent_fours)
 
 
 @inline

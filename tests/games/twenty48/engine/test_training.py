@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+
+from tilenook.core.engine import unreported
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.games.twenty48.engine import packing, training
+from tilenook.games.twenty48.engine.network import STEP
+
+
+@pytest.fixture
+def small_pack(tmp_path, monkeypatch):
+    monkeypatch.setattr(packing, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(packing, "TABLE_SIZE", 64)
+    weights, experience = np.zeros((2, packing.PATTERNS * 64), np.float32)
+    weights[[3, 70, 500]] = 100 * STEP, -7 * STEP, 7 * STEP
+    experience[[3, 70, 500]] = 1e12, 1e12, 1
+    source = tmp_path / "small.pack"
+    source.write_bytes(packing.pack(weights, experience, unreported))
+    return source
+
+
+def kept(source):
+    steps = packing.load(source, unreported)
+    return {int(at): int(steps[at]) for at in np.flatnonzero(steps)}
+
+
+def test_a_pack_keeps_common_weights_and_drops_rare_small_ones(small_pack):
+    assert kept(small_pack) == {3: 100, 70: -7}
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:99], lambda data: b"\1" + data[1:]])
+def test_a_damaged_cache_is_rebuilt(small_pack, tmp_path, damage):
+    kept(small_pack)
+    (cached,) = (tmp_path / "cache").rglob("*.int16")
+    cached.write_bytes(damage(cached.read_bytes()))
+    assert kept(small_pack) == {3: 100, 70: -7}
+
+
+def test_a_damaged_pack_is_refused(small_pack):
+    small_pack.write_bytes(small_pack.read_bytes()[:-9])
+    with pytest.raises(TilenookError, match="damaged"):
+        kept(small_pack)
+
+
+def test_training_learns_and_resumes_from_its_checkpoint(tmp_path):
+    checkpoint, reports = tmp_path / "checkpoint.npz", []
+    training.Training(checkpoint).run(200, 1, lambda activity, share: reports.append(activity))
+    resumed = training.Training(checkpoint)
+    checkpoint.unlink()
+    assert resumed.games == 200
+    assert resumed.weights.any()
+    first, last = (int(report.split()[-1].replace(",", "")) for report in reports)
+    assert last > first > 3000  # Random moves make about 1,100.
+
+
+def test_a_damaged_checkpoint_is_left_for_its_owner(tmp_path):
+    checkpoint = tmp_path / "checkpoint.npz"
+    checkpoint.write_text("half")
+    with pytest.raises(BadInput, match="damaged"):
+        training.Training(checkpoint)
+    assert checkpoint.read_text() == "half"

@@ -1,0 +1,135 @@
+import pytest
+
+from tests.players import play_randomly, start
+from tests.tui.driving import in_loop, running
+from tilenook.store import Store
+from tilenook.table.local import LocalTable
+from tilenook.table.plan import Plan
+
+NEARLY_WON = "1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0"
+
+
+def table_for(**settings):
+    return LocalTable(Store(), start(**settings))
+
+
+@in_loop
+async def test_a_whole_game_typed_ahead_from_the_home_menu_drops_no_key():
+    async with running() as ui:
+        await ui.press("enter", "enter", "down", "left", "enter", *["a", "j", "right", "w"] * 150)
+        (saved,) = Store().games.all()
+        assert (saved.variant, saved.finished) == ("course 3x3", True)
+        assert f"Game over. Final score: {saved.scores[0]}." in ui.text
+        await ui.press("n")
+        assert "◂ 3 ▸" in ui.text
+
+
+@in_loop
+async def test_resume_is_disabled_until_a_game_is_left():
+    async with running(Plan("2048", seed=1)) as ui:
+        await ui.press("down")
+        assert "▸ Quit" in ui.text
+        await ui.press("up", "enter", "enter", "left", "x", "q")
+        assert "The game is saved" in ui.text
+        assert "Score 8 after 1 move" in ui.text
+        await ui.click("Resume")
+        await ui.press("u")
+        assert ui.page.table.match.moves == 0
+        await ui.press("q", "q")
+        assert ui.app.return_code == 0
+
+
+@in_loop
+async def test_a_victory_stops_the_game_until_enter():
+    async with running(table=(table := table_for(position=NEARLY_WON))) as ui:
+        await ui.press("left", "down")
+        assert "You win!" in ui.text
+        assert table.match.moves == 1
+        await ui.press("enter", "down")
+        assert (table.match.moves, table.outcome.finished) == (3, False)
+
+
+@in_loop
+async def test_hints_and_autoplay_come_from_the_engine_and_mark_the_game():
+    table = table_for(position="2,4,8/0,0,0/0,0,0")
+    async with running(table=table) as ui:
+        await ui.press("tab")
+        await ui.until("Hint: down")
+        await ui.press("p", "+", "+", "+")
+        await ui.until(lambda: table.match.moves > 5)
+        await ui.press("p")
+        paused_at = table.match.moves
+        await ui.pilot.pause(0.2)
+        assert table.match.moves == paused_at
+        assert table.match.help == {"position", "hint", "autoplay"}
+
+
+@in_loop
+async def test_idle_plays_the_roomiest_move():
+    table = table_for(position="2,2,8,0/0,0,8,0/0,0,0,0/0,0,0,0")
+    async with running(Plan("2048", idle=0.05), table) as ui:
+        await ui.until(lambda: table.match.moves)
+        assert table.match.events[0].text == "up"
+
+
+@pytest.mark.parametrize("size", [3, 4, 6])
+@in_loop
+async def test_the_largest_tiles_fit(size):
+    position = "/".join([",".join((["131072", "16384"] * 3)[:size])] * size)
+    async with running(table=table_for(position=position)) as ui:
+        assert ui.text.count("131072") == size * ((size + 1) // 2)
+        assert "save and leave" in ui.text
+
+
+@in_loop
+async def test_a_small_terminal_says_what_it_needs_and_recovers():
+    async with running(table=(table := table_for()), size=(50, 12)) as ui:
+        await ui.press("left")
+        assert "80x24" in ui.text
+        assert table.match.moves == 0
+        await ui.pilot.resize_terminal(80, 24)
+        await ui.press("left")
+        assert "80x24" not in ui.text
+        assert table.match.moves == 1
+
+
+@in_loop
+async def test_a_move_made_in_another_terminal_is_told_and_shown():
+    table = table_for()
+    async with running(table=table) as ui:
+        LocalTable(Store(), *Store().games.load(table.game_id)).play("left")
+        await ui.press("up")
+        assert "another terminal" in ui.text
+        assert ui.page.board.view.score == 8
+
+
+@in_loop
+async def test_a_saved_game_is_deleted_only_after_a_yes():
+    Store().games.add(play_randomly(start(), 3))
+    async with running() as ui:
+        await ui.click("Saved games")
+        await ui.press("d", "n")
+        assert "in progress" in ui.text
+        await ui.press("d", "y")
+        assert Store().games.all() == []
+        await ui.press("escape")
+        assert "No game yet" in ui.text
+
+
+@in_loop
+async def test_settings_last_and_a_name_shows_as_typed():
+    async with running() as ui:
+        await ui.click("Settings")
+        await ui.press("right", "down", "down", "left", "down", *"[bold]名q", "enter")
+    async with running(Plan("scrabble", opponents=("human",))) as ui:
+        assert (ui.app.look.theme, ui.text.isascii()) == ("light", True)
+        await ui.press("enter", "enter")
+        assert "[bold]名q's turn" in ui.text
+
+
+@in_loop
+async def test_a_wrong_option_is_explained_on_the_form():
+    async with running(Plan("2048")) as ui:
+        await ui.press("enter", "down", "9", "enter")
+        assert "The size must be from 3 to 6, not 9." in ui.text
+        assert Store().games.all() == []

@@ -32,6 +32,9 @@ class Host(Protocol):
     def say(self, message: str) -> None:
         """Put this under the board until the next key."""
 
+    def press(self, key: str) -> None:
+        """Act as if this key had been pressed, for a click that means the same."""
+
     def dice(self) -> Dice:
         """The seat's own dice for this move."""
 
@@ -52,6 +55,8 @@ class Board(Painted, Generic[Rules, View, Move]):
         self.game, self.view, self.names, self.host = game, view, names, host
         self.active = False
         """Whether this seat may move now."""
+        self.finished = False
+        """Whether the game is over. A view does not tell of a resignation."""
         self.hint: Hint | None = None
         self.played: Move | None = None
         self.better: Move | None = None

@@ -20,6 +20,7 @@ _STAND_INS = {
     ">": "→▸▶",
     "^": "↑▴▲",
     "v": "↓▾▼✓",
+    **dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True)),
 }
 ASCII = str.maketrans({glyph: plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs})
 

@@ -149,6 +149,7 @@ class Playing(Page):
         for seat, board in self._boards.items():
             board.display = seat == self._seat and not self._covered
         self._curtain.display = self._covered
+        self.board.finished = table.outcome.finished
         self.board.show(table.view(self._seat), table.turn == self._seat)
         self._work.position_changed()
         if table.warning != self._warned:

@@ -3,11 +3,10 @@
 from tilenook.core import dialogue
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Seating
-from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 from tilenook.games.scrabble.board import Move
 from tilenook.games.scrabble.rules import MOST_SCORELESS, Scrabble, View
-from tilenook.games.scrabble.text import LEGEND, draw, tell_turn, tell_unseen
+from tilenook.games.scrabble.text import LEGEND, draw, news_of_list, tell_turn, tell_unseen
 
 
 class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
@@ -61,15 +60,8 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
             self.console.hand_over(seating.names[view.seat])
         if self._seated is None or len(view.history) < game.seats:
             self.console.say("Play across like 8d word, or down like d8 word.\n" + LEGEND)
-        if self._seated is None and (news := _news_of_list(game)):
+        if self._seated is None and (news := news_of_list(game)):
             self.console.say(news)
         for turn in view.history[1 - game.seats :]:
             self.console.say(f"Before you: {tell_turn(turn, seating.names)}")
         self._seated = view.seat
-
-
-def _news_of_list(game: Scrabble) -> str:
-    try:
-        return game.lexicon.notice
-    except BadInput as error:
-        return str(error)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, listed, printable
 from tilenook.games.scrabble.board import COLUMNS, EMPTY, PREMIUMS, Board
 from tilenook.games.scrabble.rules import Scrabble, View
@@ -42,15 +43,24 @@ def tell_turn(turn: Turn, names: Sequence[str]) -> str:
         return f"{name} exchanged {counted(turn.exchanged, 'tile')}."
     if not turn.squares:
         return f"{name} passed."
-    place, written = turn.move.split()
-    word = "".join(
-        letter if tile == EMPTY else tile
-        for tile, letter in zip(written, turn.words[0], strict=True)
-    )
+    place, word = turn.move.split()[0], spelled(turn)
     others = f", making {listed(turn.words[1:], 'and')}," if turn.words[1:] else ""
     bingo = " Bingo!" if len(turn.squares) == RACK_SIZE else ""
     ending = " It was challenged off." if turn.withdrawn else bingo
     return f"{name} played {place} {word}{others} for {counted(turn.score, 'point')}.{ending}"
+
+
+def spelled(turn: Turn) -> str:
+    """A play's main word, with the blanks that it laid in lower case."""
+    pairs = zip(turn.move.split()[1], turn.words[0], strict=True)
+    return "".join(letter if tile == EMPTY else tile for tile, letter in pairs)
+
+
+def news_of_list(game: Scrabble) -> str:
+    try:
+        return game.lexicon.notice
+    except BadInput as error:
+        return str(error)
 
 
 def tell_adjustment(adjustment: Adjustment, names: Sequence[str]) -> str:

@@ -1,0 +1,91 @@
+"""A window on a map."""
+
+from collections.abc import Mapping
+
+from textual.geometry import Region, Size
+
+from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.cells import Face, face_width, paint_cell
+from tilenook.drawing.look import Ink
+from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.pieces import Cell
+from tilenook.games.battleship.widget.faces import water
+from tilenook.games.battleship.widget.layout import LABELS, Slot
+
+_MARGIN = 3
+"""Cells kept in sight round the one that is followed: enough for any piece."""
+
+
+class Pane:
+    def __init__(self, options: Options) -> None:
+        self._size, self._lettered = options.size, options.rules == "classic"
+        self._top = self._left = 0
+        self._slot = Slot(Region(), Size(1, 1), labelled=False)
+        self._followed: Cell = (options.size // 2 - 1, options.size // 2 - 1)
+        self._catching_up = True
+
+    def follow(self, cell: Cell) -> None:
+        """Have the next frame show this cell."""
+        self._followed, self._catching_up = cell, True
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        area, cell, _ = self._slot
+        if not area.contains(x, y):
+            return None
+        return self._top + (y - area.y) // cell.height, self._left + (x - area.x) // cell.width
+
+    def paint(
+        self, canvas: Canvas, slot: Slot, faces: Mapping[Cell, Face], cursor: Cell | None
+    ) -> None:
+        area, cell, labelled = slot
+        high, wide = area.height // cell.height, area.width // cell.width
+        if self._catching_up or slot != self._slot:
+            self._top = self._scrolled(self._top, high, self._followed[0])
+            self._left = self._scrolled(self._left, wide, self._followed[1])
+        self._slot, self._catching_up = slot, False
+        rows, columns = range(self._top, self._top + high), range(self._left, self._left + wide)
+        sea = water(canvas.look)
+        for y, row in zip(range(area.y, area.bottom, cell.height), rows, strict=True):
+            if cell.height == 1:
+                canvas.write(area.x, y, sea.text.ljust(cell.width) * wide, sea.ink)
+            for x, column in zip(range(area.x, area.right, cell.width), columns, strict=True):
+                if (face := faces.get((row, column))) or cell.height > 1:
+                    paint_cell(canvas, x, y, cell, face or sea)
+        if labelled:
+            self._paint_labels(canvas, rows, columns, cursor or (-1, -1))
+        self._paint_more(canvas, rows, columns)
+
+    def _scrolled(self, first: int, count: int, wanted: int) -> int:
+        margin = min(_MARGIN + 1, (count - 1) // 2)
+        first = min(max(first, wanted + margin + 1 - count), wanted - margin)
+        return min(max(first, 0), self._size - count)
+
+    def _paint_labels(self, canvas: Canvas, rows: range, columns: range, cursor: Cell) -> None:
+        look, (area, cell, _) = canvas.look, self._slot
+        inks = Ink(look.muted), Ink(look.accent, bold=True)
+        for n, row in enumerate(rows):
+            label = chr(ord("A") + row) if self._lettered else f"{row + 1}"
+            y = area.y + n * cell.height + (cell.height - 1) // 2
+            canvas.write(area.x - LABELS, y, f"{label:>2}", inks[row == cursor[0]])
+        for n, column in enumerate(columns):
+            # Numbers of two digits would run together, so every other one is left out.
+            crowded = cell.width == 2 and column >= 9
+            if crowded and column != cursor[1] and (column % 2 == 0 or abs(column - cursor[1]) < 2):
+                continue
+            x, ink = area.x + n * cell.width, inks[column == cursor[1]]
+            canvas.write(x, area.y - 1, f"{column + 1}", ink, face_width(cell), "centre")
+
+    def _paint_more(self, canvas: Canvas, rows: range, columns: range) -> None:
+        """An arrow for each way in which the map goes on."""
+        area, _, labelled = self._slot
+        ink = Ink(canvas.look.accent, bold=True)
+        if labelled:
+            beside = area.x - 1
+            places = (beside, area.y), (beside, area.bottom - 1), (beside, area.y - 1)
+            places = (*places, (area.right, area.y - 1))
+        else:
+            places = tuple((area.right - 4 + n, area.y - 1) for n in (1, 2, 0, 3))
+        hidden = rows.start, self._size - rows.stop, columns.start, self._size - columns.stop
+        for arrow, (x, y), count in zip("▲▼◀▶", places, hidden, strict=True):
+            if count:
+                canvas.write(x, y, arrow, ink)

@@ -1,0 +1,112 @@
+"""What stands beside the board: the scores, the moves, and the tiles that are still to come."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from tilenook.drawing.canvas import Canvas, wrapped
+from tilenook.drawing.look import Ink
+from tilenook.games.scrabble.rules import MOST_SCORELESS
+from tilenook.games.scrabble.state import View
+from tilenook.games.scrabble.text import spelled, tell_adjustment
+
+_ROOMY = 40
+
+
+class Entry(NamedTuple):
+    """A line of the score sheet. A player's entries add up to their score."""
+
+    seat: int
+    what: str
+    points: int
+
+
+def entries(view: View) -> list[Entry]:
+    lines = []
+    for turn in view.history:
+        if turn.withdrawn:
+            lines.append(Entry(turn.seat, f"{'✗':3} {spelled(turn)}", 0))
+        elif turn.squares:
+            lines.append(Entry(turn.seat, f"{turn.move.split()[0]:3} {spelled(turn)}", turn.score))
+        else:
+            what = f"exchange {turn.move[1:]}" if turn.exchanged else "pass"
+            lines.append(Entry(turn.seat, what, 0))
+    for each in view.adjustments:
+        what = f"({each.tiles or each.reason})"
+        lines.append(Entry(each.seat, what, each.points))
+    return lines
+
+
+class Panel:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self.scrolled = 0
+        """How many of the latest moves are out of sight."""
+
+    def paint(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> None:
+        top = self._paint_scores(canvas, area, view, turn) + 1
+        bottom = self._paint_tiles_left(canvas, area, view) - 1
+        self._paint_moves(canvas, Region(area.x, top, area.width, max(bottom - top, 2)), view)
+
+    def _paint_scores(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> int:
+        look = canvas.look
+        for seat, score in enumerate(view.scores):
+            won = view.turn is None and score == max(view.scores)
+            mark = "★" if won else "▶" if seat == turn else " "
+            ink = Ink(look.text if mark == " " else look.accent, look.surface, bold=True)
+            points = f" {score} "
+            room = area.width - len(points)
+            x = canvas.write(area.x, area.y + seat, f"{mark} {self._names[seat]}", ink, room)
+            canvas.write(x, area.y + seat, points, ink)
+        return area.y + len(view.scores)
+
+    def _paint_tiles_left(self, canvas: Canvas, area: Region, view: View) -> int:
+        """From the bottom up. Returns its first row."""
+        if view.turn is None:
+            heading, note = "Game over", ""
+            texts = [tell_adjustment(each, self._names) for each in view.adjustments[-2:]]
+            texts = texts if len(view.adjustments) <= 2 else []
+            if view.scoreless >= MOST_SCORELESS:
+                texts = [f"{MOST_SCORELESS} turns in a row were scoreless."]
+            elif 0 in view.rack_sizes:
+                texts.insert(0, f"{self._names[view.rack_sizes.index(0)]} went out.")
+        else:
+            heading, note = f"Unseen {len(view.unseen)}", f"Bag {view.bag}"
+            texts = [" ".join("".join(run) for _, run in groupby(view.unseen))]
+        lines = wrapped(" ".join(texts), area.width)[: area.height // 2]
+        top = area.bottom - len(lines) - 1
+        _paint_heading(canvas, area.x, top, area.width, heading, note)
+        for y, line in enumerate(lines, top + 1):
+            canvas.write(area.x, y, line, Ink(canvas.look.text))
+        return top
+
+    def _paint_moves(self, canvas: Canvas, area: Region, view: View) -> None:
+        look, lines, rows = canvas.look, entries(view), area.height - 1
+        self.scrolled = min(max(self.scrolled, 0), max(len(lines) - rows, 0))
+        end = len(lines) - self.scrolled
+        start = max(end - rows, 0)
+        more = ["▲ PgUp"] * (start > 0) + ["▼ PgDn"] * (self.scrolled > 0)
+        _paint_heading(canvas, area.x, area.y, area.width, "Moves", " ".join(more))
+        roomy = area.width >= _ROOMY
+        name_width = min(max(map(cell_len, self._names)), area.width // 3 + 1)
+        points_width = 11 if roomy else 4
+        for y, n in enumerate(range(start, end), area.y + 1):
+            seat, what, points = lines[n]
+            ink = Ink(look.text, bold=n == len(lines) - 1)
+            x = canvas.write(area.x, y, self._names[seat], Ink(look.muted), name_width) + 1 + roomy
+            x = canvas.write(x, y, what, ink, area.right - x - points_width)
+            x = canvas.write(x, y, f"{points:+}" if points else "0", ink, 4 + roomy, "right")
+            if roomy:
+                total = view.scores[seat] - sum(e.points for e in lines[n + 1 :] if e.seat == seat)
+                canvas.write(x, y, f"{total}", Ink(look.muted), 6, "right")
+
+
+def _paint_heading(canvas: Canvas, x: int, y: int, width: int, title: str, note: str) -> None:
+    look = canvas.look
+    canvas.write(x, y, "─" * width, Ink(look.raised))
+    canvas.write(x, y, f"{title} ", Ink(look.muted, bold=True))
+    if note:
+        canvas.write(x + width - len(note) - 1, y, f" {note}", Ink(look.muted, bold=True))

@@ -15,6 +15,7 @@ from tilenook.drawing.cells import STEPS
 from tilenook.games.battleship.notation import read_cell
 from tilenook.games.battleship.pieces import Cell, Fire, Move, Piece, Place, title
 from tilenook.games.battleship.rules import Battleship
+from tilenook.games.battleship.side import check_aim
 from tilenook.games.battleship.view import View
 from tilenook.games.battleship.widget.dock import Dock
 from tilenook.games.battleship.widget.pane import Pane
@@ -251,7 +252,7 @@ class Board(board.Board[Battleship, View, Move]):
         elif cursor in aimed:
             aimed.remove(cursor)
         elif len(aimed) < due:
-            self.game.check_aim(self.view, (cursor,))
+            check_aim(self.view, (cursor,))
             self._submit(Fire((cursor,))) if due == 1 else aimed.append(cursor)
         else:
             raise BadInput(f"All {due} shots are aimed. Enter fires, and Space drops one.")

@@ -39,7 +39,7 @@ def shot(mark: str, look: Look, latest: bool = False) -> Face:
         face = Face("×" if mark == HIT else mark, solid(colour))
     if not latest:
         return face
-    ink = solid(look.text) if mark == MISS else face.ink
+    ink = solid(look.text if mark == MISS else blend(face.ink.back or look.bad, "#ffffff", 0.3))
     return Face(face.text, ink._replace(underline=not look.colour), _LATEST)
 
 
@@ -98,7 +98,9 @@ def aimed(look: Look) -> Face:
 
 
 def under_cursor(face: Face | None, look: Look) -> Face:
-    return Face(face.text if face else "", glaring(look.accent, look), "[]")
+    """A shot that was just fired keeps its colour, or the cursor would hide what came of it."""
+    colour = face.ink.back if face and face.frame == _LATEST else None
+    return Face(face.text if face else "", glaring(colour or look.accent, look), "[]")
 
 
 def _shot_faces(shots: Iterable[Shot], latest: Iterable[Shot], look: Look) -> Faces:

@@ -20,7 +20,7 @@ PREMIUM_NAMES = {"'": "2L", '"': "3L", "-": "2W", "=": "3W"}
 _HUES = {"'": "#5fb0d8", '"': "#2a62d8", "-": "#e08a9b", "=": "#dc3434"}
 _SAFE_HUES = {"'": "#56b4e9", '"': "#0062d2", "-": "#e6b050", "=": "#d55e00"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_WOOD, _FRESH_WOOD, _BLANK_INK = "#ecd5a2", "#f7b63c", "#9c1f5f"
+_WOOD, _FRESH_WOOD, _BLANK_INK = "#ecd5a2", "#cdbbf5", "#9c1f5f"
 
 
 @lru_cache(maxsize=64)

@@ -62,7 +62,12 @@ GAMES = {
             "2048",
             "twenty48",
             "Slide and merge tiles to reach 2048.",
-            Units("{:,.0f} expected points", "{:+,.0f} points", "Expected final score", None),
+            Units(
+                "{:,.0f} expected points",
+                "{:+,.0f} points",
+                "Outlook with strong play, points",
+                None,
+            ),
         ),
         Entry(
             "scrabble",

@@ -130,18 +130,14 @@ def _print_report(match: AnyMatch, judged: "Review", every: bool) -> None:
 
 
 def _print_moves(verdicts: Sequence["Verdict"], names: Sequence[str]) -> None:
-    from tilenook.coach.wording import short
+    from tilenook.coach.wording import loss_cells, short
 
     print_table(
         ["No.", "Player", "Move", "Grade", "Loss", "Better"],
         (
             [
                 *(verdict.number, names[verdict.seat], short(verdict.move), verdict.grade or "-"),
-                *(
-                    [f"{verdict.loss:,.1f}", short(verdict.best or "")]
-                    if verdict.loss
-                    else ["", ""]
-                ),
+                *loss_cells(verdict),
             ]
             for verdict in verdicts
         ),

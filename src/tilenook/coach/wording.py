@@ -19,7 +19,7 @@ def headline(match: AnyMatch) -> str:
     summary = summarise(match)
     return (
         f"{catalog.entry(summary.game).title}, {summary.variant}: {counted(summary.moves, 'move')}"
-        f", {' : '.join(map(str, summary.scores))}, {summary.standing}"
+        f", score {' : '.join(map(str, summary.scores))}, {summary.standing}"
     )
 
 
@@ -33,6 +33,11 @@ def account_cells(account: Account, units: Units) -> list[str]:
 def short(move: str) -> str:
     """A fleet or a salvo can run to many lines."""
     return move if len(move) <= _LONGEST_MOVE else move[: _LONGEST_MOVE - 3].rstrip() + "..."
+
+
+def loss_cells(verdict: Verdict) -> tuple[str, str]:
+    """For a table of moves: the loss and the better move, if there was one."""
+    return (f"{verdict.loss:,.1f}", short(verdict.best or "")) if verdict.loss else ("", "")
 
 
 def a_fault(grade: Grade | None) -> str:

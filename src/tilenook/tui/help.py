@@ -45,6 +45,9 @@ class Help(Page):
             self.heading = f"Help with {entry.title}"
             guide = board.guide
             keys = [*board.all_keys, *([] if entry.opponent else [_AUTOPLAY]), *_GAME_KEYS]
+        self.explain(guide, keys)
+
+    def explain(self, guide: str, keys: Sequence[Key]) -> None:
         self._rows = [("", line) for line in [*wrapped(guide, _WIDTH), ""]]
         for key in keys:
             first, *rest = wrapped(key.meaning, _WIDTH - _KEY_WIDTH)

@@ -18,7 +18,8 @@ from tilenook.store.summary import local_time
 from tilenook.tui.chooser import Choice, Chooser
 from tilenook.tui.page import BACK, HELP, Message, Page, Sheet
 
-_WIDTHS = (9, 16, 8, 16, 24, 60)
+_WIDTHS = (8, 14, 16, 8, 16, 24, 60)
+_NO_ACCURACY = "Review a game, and its accuracy will be plotted here."
 
 
 class Statistics(Page):
@@ -32,8 +33,13 @@ class Statistics(Page):
         self._groups = list(groups.values())
         """Each is newest first, and so are they."""
         self._index = 0
+        self._accuracies = self.shell.store.reviews.accuracies()
         self._chooser = Chooser([], self.shell.send_key)
         self._turn_to(0)
+
+    def reveal(self) -> None:
+        self._accuracies = self.shell.store.reviews.accuracies()
+        self._list()
 
     def body(self) -> Iterable[Widget]:
         yield Sheet(self._paint)
@@ -60,11 +66,16 @@ class Statistics(Page):
     def _turn_to(self, index: int) -> None:
         if self._groups:
             self._index, self._chooser.index = index % len(self._groups), 0
+            self._list()
+
+    def _list(self) -> None:
+        if self._groups:
             self._chooser.replace([self._choice(score) for score in self._groups[self._index]])
 
     def _choice(self, score: Score) -> Choice:
         against = f"against {', '.join(score.opponents)}" if score.opponents else ""
-        cells = str(score.score), local_time(score.played), score.result, score.player
+        accuracy = f"{self._accuracies[score]:.1f} accuracy" if score in self._accuracies else ""
+        cells = str(score.score), accuracy, local_time(score.played), score.result, score.player
         return Choice((*cells, score.marks, against), lambda: self._review(score))
 
     def _review(self, score: Score) -> None:
@@ -87,10 +98,23 @@ class Statistics(Page):
         )
         canvas.write(2, 2, _overview(scores, entry.figure), Ink(look.text))
         area = Region(2, 5, canvas.width - 4, (canvas.height - 6) // 2)
+        left, right = area.split_vertical(area.width // 2)
         canvas.write(2, 4, f"{entry.figure.capitalize()}, oldest first", Ink(look.muted))
-        plot(canvas, area, [score.score for score in reversed(scores)])
+        plot(canvas, left.shrink((0, 3, 0, 0)), [score.score for score in reversed(scores)])
+        self._paint_accuracy(canvas, right, scores)
         rows = Region(0, area.bottom + 1, canvas.width, canvas.height - area.bottom - 1)
         self._chooser.paint(canvas, rows, _WIDTHS, clicks=2)
+
+    def _paint_accuracy(self, canvas: Canvas, area: Region, scores: Sequence[Score]) -> None:
+        muted = Ink(canvas.look.muted)
+        values = [self._accuracies[s] for s in reversed(scores) if s in self._accuracies]
+        if values:
+            title = f"Accuracy in {counted(len(values), 'review')}, mean {fmean(values):.1f}"
+            plot(canvas, area, values, top=100)
+        else:
+            title = "Accuracy"
+            canvas.paragraph(area.x, area.y + 1, _NO_ACCURACY, muted, area.width)
+        canvas.write(area.x, area.y - 1, title, muted)
 
 
 def _overview(scores: Sequence[Score], unit: str) -> str:

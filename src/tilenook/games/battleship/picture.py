@@ -1,0 +1,58 @@
+"""Battleship on a review's HTML page."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
+
+from tilenook.drawing.svg import Figure, Mark, label, picture, square, tag
+from tilenook.games.battleship.pieces import HIT, MISS, Cell, Fire, Move, Shot
+from tilenook.games.battleship.rules import Battleship
+from tilenook.games.battleship.view import View, hits
+
+_SEA, _MISSED, _STRUCK, _LABELS = "#dbe9f2", "#7d93a3", "#39434d", "#8a8378"
+
+
+def figures(
+    game: Battleship, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
+) -> Iterator[Figure]:
+    """The shooter's attack map for each move or, with none, every seat's."""
+    for move, name, colour in marks:
+        cells = move.cells if isinstance(move, Fire) else ()
+        yield Figure(f"{name}: {game.write_move(move)}", _draw(view, view.shots, cells, colour))
+    for seat in range(0 if marks else game.seats):
+        shots = view.shots if seat == view.seat else view.incoming
+        yield Figure(
+            f"{names[seat]}: {hits(shots)} of {len(shots)} hit", _draw(view, shots, (), "")
+        )
+
+
+def _draw(view: View, shots: Sequence[Shot], aimed: Sequence[Cell], colour: str) -> str:
+    size = view.size
+    pitch = max(380 // (size + 1), 14)
+
+    def centre(cell: Cell) -> tuple[float, float]:
+        return (cell[1] + 1.5) * pitch, (cell[0] + 1.5) * pitch
+
+    parts = [square(pitch, pitch, size * pitch, _SEA)]
+    for line in range(size):
+        row = ascii_uppercase[line] if view.options.rules == "classic" else line + 1
+        edge, length = (line + 1) * pitch, size * pitch
+        grid = f"M{edge} {pitch}v{length}M{pitch} {edge}h{length}"
+        parts.append(tag("path", d=grid, stroke="#ffffff"))
+        parts.append(label(*centre((-1, line)), line + 1, min(0.55 * pitch, 12), _LABELS))
+        parts.append(label(*centre((line, -1)), row, min(0.55 * pitch, 12), _LABELS))
+    for cell, mark in shots:
+        x, y = centre(cell)
+        if mark == MISS:
+            parts.append(tag("circle", cx=x, cy=y, r=0.14 * pitch, fill=_MISSED))
+        else:
+            parts.append(square(x - pitch / 2 + 1, y - pitch / 2 + 1, pitch - 2, _STRUCK, rx=2))
+            parts.append(label(x, y, "×" if mark == HIT else mark, 0.65 * pitch, "#ffffff"))
+    for x, y in map(centre, aimed):
+        parts.append(tag("circle", cx=x, cy=y, r=0.2 * pitch, fill=colour))
+        parts.append(
+            tag("circle", cx=x, cy=y, r=0.55 * pitch, fill="none", stroke=colour, stroke_width=3)
+        )
+    side = (size + 1) * pitch + 4
+    return picture(
+        side, side, parts, f"An attack map, with {hits(shots)} of {len(shots)} shots hit"
+    )

@@ -1,0 +1,82 @@
+"""Scrabble on a review's HTML page."""
+
+from collections.abc import Iterator, Sequence
+
+from tilenook.drawing.svg import INK, Figure, Mark, label, picture, square
+from tilenook.games.scrabble.board import (
+    COLUMNS,
+    EMPTY,
+    PREMIUMS,
+    SIZE,
+    SQUARES,
+    Exchange,
+    Move,
+    Play,
+    fit,
+)
+from tilenook.games.scrabble.rules import Scrabble, View
+
+_PITCH = 25
+_TILE, _PLAIN, _LABELS = "#f2cf85", "#ece6d8", "#8a8378"
+_PREMIUMS = {
+    "'": ("2L", "#d3e5f0"),
+    '"': ("3L", "#aacde6"),
+    "-": ("2W", "#f3d9d6"),
+    "=": ("3W", "#eab0a8"),
+}
+
+
+def figures(
+    game: Scrabble, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
+) -> Iterator[Figure]:
+    """A board for each move, since two plays may want the same squares."""
+    if not marks:
+        scores = ", ".join(f"{n} {score}" for n, score in zip(names, view.scores, strict=True))
+        yield Figure(scores, _draw(game, view, None, INK, ""))
+    for move, name, colour in marks:
+        caption = f"{name}: {_told(game, view, move)}"
+        yield Figure(caption, _draw(game, view, move, colour, view.rack))
+
+
+def _told(game: Scrabble, view: View, move: Move) -> str:
+    if not isinstance(move, Play):
+        return f"exchange {move.tiles}" if isinstance(move, Exchange) else "pass"
+    scored = game.preview(view, move)
+    return f"{game.write_move(move).split()[0]} {scored.words[0]} for {scored.score}"
+
+
+def _draw(game: Scrabble, view: View, move: Move | None, colour: str, rack: str) -> str:
+    laid = fit(view.board, move).placement if isinstance(move, Play) else {}
+    parts = []
+    for line, letter in enumerate(COLUMNS):
+        middle = (line + 1.5) * _PITCH
+        parts.append(label(middle, 0.6 * _PITCH, letter, 11, _LABELS))
+        parts.append(label(0.5 * _PITCH, middle, line + 1, 11, _LABELS))
+    for row, column in SQUARES:
+        x, y, tile = (column + 1) * _PITCH, (row + 1) * _PITCH, view.board[row][column]
+        if (row, column) in laid:
+            parts.append(_tile(game, x, y, laid[row, column], colour))
+        elif tile != EMPTY:
+            parts.append(_tile(game, x, y, tile))
+        else:
+            premium, fill = _PREMIUMS.get(PREMIUMS[row][column], ("", _PLAIN))
+            parts.append(square(x, y, _PITCH - 1, fill))
+            parts.append(label(x + 12, y + 12, premium, 9, _LABELS) if premium else "")
+    spent = list(move.tiles) if isinstance(move, Play | Exchange) else []
+    for place, tile in enumerate(rack, 5):
+        used = tile in spent
+        if used:
+            spent.remove(tile)
+        parts.append(_tile(game, place * _PITCH, (SIZE + 1.5) * _PITCH, tile, colour * used))
+    width = (SIZE + 1) * _PITCH
+    return picture(width, width + 40 * bool(rack), parts, f"The board, and the rack {rack}")
+
+
+def _tile(game: Scrabble, x: float, y: float, tile: str, colour: str = "") -> str:
+    """A tile of the move is light on dark, so that it stands out without its colour too."""
+    ink, value = "#ffffff" if colour else INK, 0 if tile.islower() else game.tiles.value(tile)
+    return (
+        square(x, y, _PITCH - 1, colour or _TILE, rx=3)
+        + label(x + 10, y + 11, tile, 15, ink)
+        + label(x + 19.5, y + 19, value or "", 7, ink)
+    )

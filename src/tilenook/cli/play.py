@@ -75,6 +75,7 @@ def _command(name: str) -> click.Command:
         idle: float | None = None,
         **flags: str | None,
     ) -> None:
+        from tilenook.net import resuming
         from tilenook.table import plan as plans
 
         opponents = tuple(kind for kinds in vs for kind in kinds.split(","))
@@ -87,11 +88,11 @@ def _command(name: str) -> click.Command:
         if chosen and resume is None:
             plans.new_match(plan)  # Refuse bad options before anything is asked or drawn.
         store = open_store()
-        table = None
+        table: Table | None = None
         if daily:
             table = plans.daily(store, name, names)
         elif resume is not None:
-            table = plans.resume(store, _saved_game(store, name, resume))
+            table = resuming.resume(store, saved_game(store, name, resume))
             if chosen:
                 click.echo("A resumed game keeps the options that it began with.", err=True)
         sit_down(store, plan, table, plain)
@@ -103,7 +104,7 @@ def _command(name: str) -> click.Command:
     return command
 
 
-def _saved_game(store: "Store", name: str, which: str) -> int:
+def saved_game(store: "Store", name: str, which: str) -> int:
     title = catalog.entry(name).title
     summary = store.games.summary(store.games.find(which)) if which else store.games.resumable(name)
     if summary is None or summary.id is None:

@@ -20,6 +20,8 @@ Help: TypeAlias = Literal["undo", "hint", "autoplay", "position", "repeat", "wal
 class Player(Struct, frozen=True, omit_defaults=True):
     name: str
     bot: str | None = None
+    remote: bool = False
+    """A friend who played from another terminal."""
 
 
 class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):

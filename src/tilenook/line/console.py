@@ -1,14 +1,17 @@
 """Questions on standard output, answers from standard input."""
 
 import sys
+import time
 from collections.abc import Callable
 
 from tilenook.core.dialogue import Answer
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
+from tilenook.line.keyboard import HOPELESS_LINE, Keyboard
 
 LONGEST_LINE = 200
-_HOPELESS_LINE = 10_000_000
+_WAYS_OUT = ("quit", "q", "exit")
+_SECONDS_OF_GRACE = 3
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
@@ -20,6 +23,9 @@ class Console:
     def __init__(self, escape_codes: bool) -> None:
         self.commands: dict[str, Callable[[], None]] = {}
         """What can be typed in place of any answer."""
+        self.meanwhile: Callable[[], str] | None = None
+        """Asked for news to tell while a question waits for its answer."""
+        self.keyboard = Keyboard()
         self.at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._escape_codes = escape_codes
 
@@ -35,13 +41,41 @@ class Console:
                     raise BadInput(
                         f"That line is too long: the limit is {LONGEST_LINE} characters."
                     )
-                if answer.lower() in ("quit", "q", "exit"):
+                if answer.lower() in _WAYS_OUT:
                     raise Leave
                 if answer.lower() not in self.commands:
                     return understand(answer)
                 self.commands[answer.lower()]()
             except BadInput as error:
                 self.say(str(error))
+
+    def wait(self, is_over: Callable[[], bool], *, keep: bool = True) -> None:
+        """Obey commands until the wait is over. `keep` a pipe's answer for the next question."""
+        ended = None
+        while not is_over():
+            line = self.keyboard.peek()
+            command = _cleaned(line or "").lower()
+            if command in _WAYS_OUT or (line == "" and self.at_terminal):
+                raise Leave
+            if line == "":
+                # A script that has made its last move is owed the reply that ends the game.
+                ended = ended or time.monotonic()
+                if time.monotonic() > ended + _SECONDS_OF_GRACE:
+                    raise Leave
+            elif line and (command in ("", *self.commands) or self.at_terminal or not keep):
+                self.keyboard.take()
+                self._obey(command)
+                continue
+            self.keyboard.doze()
+
+    def _obey(self, command: str) -> None:
+        try:
+            if command in self.commands:
+                self.commands[command]()
+            elif command and self.at_terminal:
+                self.say("It is not your turn. Type help for the commands.")
+        except BadInput as error:
+            self.say(str(error))
 
     def hand_over(self, name: str) -> None:
         if self.at_terminal:
@@ -58,17 +92,26 @@ class Console:
         return answer
 
     def _read(self, prompt: str | None) -> str:
-        if prompt:
-            shown = "\n".join(map(printable, prompt.split("\n")))
-            print(shown, end=" " if self.at_terminal else "\n", flush=True)
-        try:
-            line = sys.stdin.readline(_HOPELESS_LINE)
-        except OSError:
-            line = ""
+        self._prompt(prompt)
+        while self.meanwhile and self.keyboard.peek() is None:
+            if news := self.meanwhile():
+                self.say(f"\n{news}" if self.at_terminal else news)
+                self._prompt(prompt if self.at_terminal else None)
+            self.keyboard.doze()
+        line = self.keyboard.take()
         if not line:
             if self.at_terminal:
                 print()
             raise Leave
-        if len(line) == _HOPELESS_LINE:
-            raise BadInput(f"The input has a line of over {_HOPELESS_LINE:,} characters.")
-        return line.removeprefix("\ufeff").strip()
+        if len(line) == HOPELESS_LINE:
+            raise BadInput(f"The input has a line of over {HOPELESS_LINE:,} characters.")
+        return _cleaned(line)
+
+    def _prompt(self, prompt: str | None) -> None:
+        if prompt:
+            shown = "\n".join(map(printable, prompt.split("\n")))
+            print(shown, end=" " if self.at_terminal else "\n", flush=True)
+
+
+def _cleaned(line: str) -> str:
+    return line.removeprefix("\ufeff").strip()

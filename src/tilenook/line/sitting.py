@@ -1,6 +1,5 @@
 """One game in line mode: whose turn it is, and the commands that every game has."""
 
-import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
@@ -10,6 +9,7 @@ from tilenook import catalog
 from tilenook.core.dialogue import AnyDialogue, Seating
 from tilenook.core.engine import AnyEngine, Report, unreported
 from tilenook.core.errors import BadInput
+from tilenook.core.text import listed
 from tilenook.line.console import Console
 from tilenook.store.games import MovedOn
 from tilenook.table.protocol import Table, verdict
@@ -32,9 +32,14 @@ class Sitting:
         self._report: Report = unreported
         self._engine: AnyEngine | None = None
         self._warned: str | None = None
-        self._news = threading.Event()
-        self._seating = Seating(tuple(player.name for player in table.players), table.here)
-        table.watch(self._news.set)
+        self._absence = ""
+        table.watch(console.keyboard.stirred.set)
+        console.meanwhile = None if table.offers_help else self._meanwhile
+
+    @property
+    def _seating(self) -> Seating:
+        """A guest brings its name when it joins."""
+        return Seating(tuple(player.name for player in self._table.players), self._table.here)
 
     def play(self) -> None:
         """Play to the end. Raises Leave, once it has said how the game stands, if the user goes."""
@@ -45,7 +50,7 @@ class Sitting:
             "hint": self._hint,
             "undo": partial(self._change, table.undo, "Undone."),
             "redo": partial(self._change, table.redo, "Redone."),
-            "resign": partial(self._change, lambda: table.resign(table.turn or 0), "You resign."),
+            "resign": partial(self._change, self._resign, "You resign."),
             "board": partial(self._change, lambda: None, ""),
         }
         try:
@@ -58,6 +63,9 @@ class Sitting:
                 except (_Changed, MovedOn) as change:
                     self._console.say(str(change))
             self._dialogue.finish(table.game, table.view(table.here[0]), self._seating)
+            if table.pending:
+                self._console.commands = {}
+                self._wait()
         finally:
             self._console.commands = outside
             table.close()
@@ -68,28 +76,55 @@ class Sitting:
         if bot := table.players[seat].bot:
             view, dice = table.view(seat), table.dice(seat)
             table.play(self._think(lambda engine: engine.choose(view, bot, dice, polite=True)))
-        elif seat in table.here:
+        elif seat in table.here and not table.pending:
             view, dice = table.view(seat), table.dice(seat)
             move = self._dialogue.take_turn(table.game, view, self._seating, dice)
             try:
                 table.play(move)
             except BadInput as error:
                 raise _Changed(str(error)) from None
+            if table.pending and table.turn is not None and not self._wait():
+                return
         else:
-            self._wait_for(seat)
+            if seat not in table.here:
+                self._console.say(f"Waiting for {self._seating.names[seat]}...")
+            if not self._wait():
+                return
         watcher = seat if seat in table.here else table.here[0]
         if table.resigned is None:
             self._dialogue.report(table.game, table.view(watcher), self._seating)
 
-    def _wait_for(self, seat: int) -> None:
-        self._console.say(f"Waiting for {self._seating.names[seat]}...")
-        while True:
-            self._news.clear()
-            if self._table.catch_up():
-                return
-            self._warn()
-            # Without a timeout, Windows would not let Ctrl-C in.
-            self._news.wait(timeout=1)
+    def _wait(self) -> bool:
+        """For a move from elsewhere, and then say True, or until there is none to wait for."""
+        table, moved = self._table, False
+
+        def is_over() -> bool:
+            nonlocal moved
+            moved = self._catch_up()
+            if not moved and (news := self._comings_and_goings()):
+                self._console.say(news)
+            return moved or (not table.pending and table.turn in (None, *table.here))
+
+        self._console.wait(is_over, keep=table.turn is not None)
+        return moved
+
+    def _meanwhile(self) -> str:
+        if self._catch_up() or self._table.turn not in self._table.here:
+            raise _Changed
+        return self._comings_and_goings()
+
+    def _catch_up(self) -> bool:
+        try:
+            return self._table.catch_up()
+        except BadInput as error:
+            raise _Changed(str(error)) from None
+
+    def _comings_and_goings(self) -> str:
+        before, self._absence = self._absence, self._table.absence
+        if self._absence == before:
+            return ""
+        everyone = f"{listed(self._seating.names, 'and')} are connected."
+        return self._absence or ("" if self._table.turn is None else everyone)
 
     def _think(self, question: Callable[[AnyEngine], Any]) -> Any:
         with self._progress() as self._report:
@@ -108,6 +143,10 @@ class Sitting:
         view = self._table.view(self._table.turn or 0)
         self._table.note_help("hint")
         self._console.say(f"Hint: {self._think(lambda engine: engine.hint(view)).advice}")
+
+    def _resign(self) -> None:
+        table = self._table
+        table.resign(table.turn if table.turn in table.here else table.here[0])
 
     def _change(self, change: Callable[[], None], message: str) -> None:
         change()

@@ -2,6 +2,7 @@
 
 from tilenook.store.database import Database
 from tilenook.store.exercises import Exercises
+from tilenook.store.friends import Friends
 from tilenook.store.games import Games
 from tilenook.store.preferences import Preferences
 from tilenook.store.reviews import Reviews
@@ -15,6 +16,7 @@ class Store:
         self.database = Database()
         self.scores = Scores(self.database)
         self.games = Games(self.database, self.scores)
+        self.friends = Friends(self.database, self.games)
         self.preferences = Preferences(self.database)
         self.reviews = Reviews(self.database)
         self.exercises = Exercises(self.database)

@@ -37,6 +37,11 @@ STEPS = (
         game_id INTEGER NOT NULL,     -- The first attempt.
         PRIMARY KEY (game, date)
     );
+    CREATE TABLE hosted (
+        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        hosting BLOB NOT NULL
+    );
+    CREATE TABLE joined (code TEXT PRIMARY KEY, position BLOB NOT NULL, game_id INTEGER);
     CREATE TABLE preferences (name TEXT PRIMARY KEY, value BLOB NOT NULL);
     CREATE TABLE seats_here (         -- Not bots' seats, a remote friend's or an import's.
         game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from tilenook.core.chance import Dice
+from tilenook.core.errors import BadInput
 from tilenook.core.game import AnyGame, Outcome
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help, Player
@@ -12,12 +15,16 @@ from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.games import Bookmark, MovedOn
 
+NO_UNDO = "There is no undo in a game over the network."
+
 
 class LocalTable:
-    offers_help = True
+    absence = ""
+    pending = False
 
     def __init__(self, store: Store, match: AnyMatch, mark: Bookmark | None = None) -> None:
         self.match = match
+        self.offers_help = not any(player.remote for player in self.players)
         self.warning: str | None = None
         self._store = store
         self._mark = mark
@@ -69,7 +76,15 @@ class LocalTable:
         self.match.resign(seat)
         self._save()
 
+    def rename(self, seat: int, name: str) -> None:
+        players = list(self.players)
+        players[seat] = replace(players[seat], name=name)
+        self.match.header = replace(self.match.header, players=tuple(players))
+        self._save()
+
     def undo(self) -> None:
+        if not self.offers_help:
+            raise BadInput(NO_UNDO)
         self.match.undo(self.here)
         if self._mark:
             self._mark = self._mark._replace(events=min(self._mark.events, len(self.match.events)))
@@ -98,7 +113,7 @@ class LocalTable:
 
     @property
     def _people(self) -> tuple[int, ...]:
-        return tuple(seat for seat, player in enumerate(self.players) if not player.bot)
+        return tuple(seat for seat, who in enumerate(self.players) if not (who.bot or who.remote))
 
     def _save(self) -> None:
         games, scored = self._store.games, self.here if self._people else ()

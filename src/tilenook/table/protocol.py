@@ -43,12 +43,23 @@ class Table(Protocol):
     def warning(self) -> str | None:
         """What is wrong for now, such as that moves are not being saved."""
 
+    @property
+    def absence(self) -> str:
+        """Who is not connected, or else nothing. It is short enough for a title bar."""
+
+    @property
+    def pending(self) -> bool:
+        """Whether another program has yet to answer, as the host must to a move."""
+
     def view(self, seat: int) -> Any: ...
 
     def dice(self, seat: int) -> Dice: ...
 
     def play(self, move: Any) -> None:
-        """Make the move, or its text, for the seat whose turn it is, and save it."""
+        """Make the move, or its text, for the seat whose turn it is, and save it.
+
+        If it is left `pending`, then `catch_up` takes it in later, or raises its refusal.
+        """
 
     def resign(self, seat: int) -> None: ...
 

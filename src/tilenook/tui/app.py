@@ -17,8 +17,8 @@ from tilenook.core.errors import TilenookError
 from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
 from tilenook.drawing.look import THEMES
+from tilenook.net import resuming
 from tilenook.store import Store
-from tilenook.table import plan as plans
 from tilenook.table.plan import Plan
 from tilenook.table.protocol import Table, parting
 from tilenook.tui.menus import GameMenu, Home
@@ -144,7 +144,7 @@ class TilenookApp(App[None]):
         self.open(Playing(table), instead=instead)
 
     def resume(self, game_id: int) -> None:
-        self.sit(plans.resume(self.store, game_id))
+        self.sit(resuming.resume(self.store, game_id))
 
     def leave(self, table: Table) -> None:
         table.close()

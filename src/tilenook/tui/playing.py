@@ -10,6 +10,7 @@ from textual.widget import Widget
 from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.errors import TilenookError
+from tilenook.core.text import listed
 from tilenook.drawing.board import AnyBoard, Key
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.look import Ink
@@ -38,6 +39,7 @@ class Playing(Page):
         self._work = EngineWork(self, table)
         self._idle_timer: Timer | None = None
         self._warned: str | None = None
+        self._absence = ""
         self.board.best_score = self.shell.store.scores.best(table.game.name, table.game.variant)
         self._show()
 
@@ -62,8 +64,8 @@ class Playing(Page):
         self._work.pause()
 
     def subheading(self) -> str:
-        warning = "NOT CONNECTED  ·  " if not self.table.offers_help else "NOT SAVED  ·  "
-        return f"{warning if self.table.warning else ''}{self.table.game.variant}"
+        warning = "NOT SAVED  ·  " if self.table.warning else ""
+        return warning + (self.table.absence or self.table.game.variant)
 
     def caption(self) -> Message:
         table = self.table
@@ -74,6 +76,8 @@ class Playing(Page):
             return Message(verdict(table), "good" if won else "accent")
         if self._work.activity:
             return Message(self._work.activity, "muted")
+        if table.pending:
+            return Message("Waiting for the host.", "muted")
         if table.turn is not None and table.turn != self._seat:
             name = self._names[table.turn]
             waiting = f"Enter passes to {name}." if self._must_hand_over else f"Waiting for {name}."
@@ -111,16 +115,19 @@ class Playing(Page):
 
     def change(self, change: Callable[[], None]) -> bool:
         """Do something to the table and show what comes of it, or say why it cannot be done."""
-        before = self.table.view(self._seat), self.table.turn
+        before = self._position()
         try:
             change()
         except TilenookError as error:
-            if before != (self.table.view(self._seat), self.table.turn):
+            if before != self._position():
                 self._show()
             self.complain(error)
             return False
         self._show()
         return True
+
+    def _position(self) -> tuple[Any, int | None, bool]:
+        return self.table.view(self._seat), self.table.turn, self.table.pending
 
     @property
     def _must_hand_over(self) -> bool:
@@ -150,8 +157,18 @@ class Playing(Page):
             board.display = seat == self._seat and not self._covered
         self._curtain.display = self._covered
         self.board.finished = table.outcome.finished
-        self.board.show(table.view(self._seat), table.turn == self._seat)
+        self.board.show(table.view(self._seat), table.turn == self._seat and not table.pending)
         self._work.position_changed()
+        self._tell_news()
+
+    def _tell_news(self) -> None:
+        table = self.table
+        self._names[:] = [player.name for player in table.players]
+        if table.absence != self._absence:
+            self._absence = table.absence
+            everyone = Message(f"{listed(self._names, 'and')} are connected.", "good")
+            if not table.outcome.finished:
+                self.say(Message(table.absence, "warning") if table.absence else everyone)
         if table.warning != self._warned:
             self._warned = table.warning
             self.say(Message(table.warning or "All is well again.", "warning"))
@@ -161,11 +178,21 @@ class Playing(Page):
         loop.call_soon_threadsafe(self.call_later, self._catch_up)
 
     def _catch_up(self) -> None:
-        def take_in_all() -> None:
-            while self.table.catch_up():
-                pass
-
-        self.change(take_in_all)
+        """News that changes no position must not disturb a move that is half made."""
+        before, refusal = self._position(), None
+        while True:
+            try:
+                if not self.table.catch_up():
+                    break
+            except TilenookError as error:
+                refusal = error
+        if before == self._position():
+            self._tell_news()
+        else:
+            self._said = None
+            self._show()
+        if refusal:
+            self.complain(refusal)
 
     def _restart_idle_timer(self) -> None:
         if self._idle_timer:

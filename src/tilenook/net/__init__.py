@@ -1,0 +1,1 @@
+"""Tables whose seats are in different programs."""

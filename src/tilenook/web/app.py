@@ -1,0 +1,53 @@
+"""The app as one page sees it. The server runs this, and talks to it through its pipes."""
+
+import os
+
+from textual.drivers.web_driver import WebDriver
+
+from tilenook.store import Store
+from tilenook.table.protocol import Table
+from tilenook.tui.app import TilenookApp
+from tilenook.tui.friends import JoinForm
+
+_BOOKMARK = "web"
+_AT_A_FRIENDS = "joined"
+
+
+class _Driver(WebDriver):
+    def run_input_thread(self) -> None:
+        """Input ends when the page closes or the server dies. Every move is saved already."""
+        super().run_input_thread()
+        if not self.exit_event.is_set():
+            os._exit(0)
+
+
+class WebApp(TilenookApp):
+    """It remembers the game that is open, so that a reload finds it."""
+
+    CSS_PATH = "../tui/app.tcss"
+
+    def on_mount(self) -> None:
+        # Textual runs the handler that this overrides afterwards, and that opens the home menu.
+        self.call_later(self.attempt, self._reopen)
+
+    def sit(self, table: Table, *, instead: bool = False) -> None:
+        self.store.preferences.set(_BOOKMARK, {"game": str(table.game_id or _AT_A_FRIENDS)})
+        super().sit(table, instead=instead)
+
+    def leave(self, table: Table) -> None:
+        self.store.preferences.set(_BOOKMARK, {})
+        super().leave(table)
+
+    def _reopen(self) -> None:
+        game = self.store.preferences.get(_BOOKMARK).get("game", "")
+        self.store.preferences.set(_BOOKMARK, {})
+        if game == _AT_A_FRIENDS:
+            self.open(JoinForm(at_once=True))
+        elif game:
+            self.resume(int(game))
+
+
+if __name__ == "__main__":
+    app = WebApp(Store())
+    app.driver_class = _Driver
+    app.run()

@@ -152,13 +152,15 @@ def test_a_salvo_is_chosen_whole_before_any_result():
     ]
 
 
-@pytest.mark.parametrize("structure", ["quadtree", "matrix"])
-def test_a_whole_game_and_another_through_the_command(structure):
+def test_a_whole_game_reads_the_same_on_both_structures():
     setup = "m|20|1|0|0|0|0|2|y|1 3|0|3 1|90"
     shots = "|".join(f"1 {n}|{n + 1} 1" for n in range(1, 5))
     typed = f"{setup}|{shots}|1 5|soon|again|".replace("|", "\n")
-    said = tilenook("battleship", "--plain", "--map", structure, typed=typed).stdout
-    assert f"kept as a {structure}" in said
+    said, on_matrix = (
+        tilenook("battleship", "--plain", "--map", structure, typed=typed).stdout
+        for structure in ("quadtree", "matrix")
+    )
+    assert said.replace("review 1", "review 2") == on_matrix
     assert "Player 2 sank the whole fleet in 5 shots." in said
     assert 'Unknown option "soon"' in said
     assert said.count("Setup: manual or random?") == 2

@@ -128,7 +128,7 @@ def _describe(options: Options) -> str:
     fleet = ", ".join(f"{count} {kind}" for count, kind in counts)
     lines = [
         "Configuration",
-        f"  Map: {options.size}x{options.size}, kept as a {options.map}",
+        f"  Map: {options.size}x{options.size}",
         f"  Pieces: {fleet}"
         if options.rules == "course"
         else f"  Ships: {', '.join(options.fleet)}",

@@ -55,12 +55,10 @@ class Console:
         while not is_over():
             line = self.keyboard.peek()
             command = _cleaned(line or "").lower()
-            if command in _WAYS_OUT or (line == "" and self.at_terminal):
-                raise Leave
-            if line == "":
+            if line == "" or command in _WAYS_OUT:
                 # A script that has made its last move is owed the reply that ends the game.
                 ended = ended or time.monotonic()
-                if time.monotonic() > ended + _SECONDS_OF_GRACE:
+                if self.at_terminal or time.monotonic() > ended + _SECONDS_OF_GRACE:
                     raise Leave
             elif line and (command in ("", *self.commands) or self.at_terminal or not keep):
                 self.keyboard.take()

@@ -77,6 +77,8 @@ class Sitting:
             view, dice = table.view(seat), table.dice(seat)
             table.play(self._think(lambda engine: engine.choose(view, bot, dice, polite=True)))
         elif seat in table.here and not table.pending:
+            if news := self._comings_and_goings():
+                self._console.say(news)
             view, dice = table.view(seat), table.dice(seat)
             move = self._dialogue.take_turn(table.game, view, self._seating, dice)
             try:

@@ -16,6 +16,7 @@ from tilenook.net.referee import Referee
 MOST_STRANGERS = 16
 SECONDS_FOR_HELLO = 5
 SECONDS_A_WRONG_CODE = 0.5
+_SECONDS_TO_CLOSE = 1
 
 
 class Door:
@@ -37,7 +38,8 @@ class Door:
         await closing.wait()
         server.close()
         # Guests get their last messages, but a stranger cannot keep the host from leaving.
-        await asyncio.gather(*(guest.close() for guest in self._guests.values()))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.wait_closed(), _SECONDS_TO_CLOSE)
 
     async def _visit(self, connection: ServerConnection) -> None:
         if self._strangers >= MOST_STRANGERS:

@@ -15,6 +15,8 @@ from tilenook.net.sharing import checked_view, guest_game, guest_match
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 
+LAST_JOINED = "join"
+
 
 def take_seat(store: Store, call: Call, first: News) -> "GuestTable":
     """If the host is away, a guest who has sat here before waits at the last position."""
@@ -22,10 +24,12 @@ def take_seat(store: Store, call: Call, first: News) -> "GuestTable":
         if isinstance(first, Dismissal):
             raise BadInput(first.reason)
         position = first if isinstance(first, Position) else _last_position(store, call, first)
-        return GuestTable(store, call, position, connected=position is first)
+        table = GuestTable(store, call, position, connected=position is first)
     except TilenookError:
         call.close()
         raise
+    store.preferences.set(LAST_JOINED, {"invitation": str(call.invitation)})
+    return table
 
 
 def _last_position(store: Store, call: Call, news: News) -> Position:

@@ -41,9 +41,9 @@ def public_name(address: str) -> str:
 def how_to_reach(address: str, port: int) -> str:
     if ip_address(address).is_loopback:
         return (
-            "That works on this machine. From another, first open a tunnel:\n"
-            f"  ssh -N -L {port}:{authority(address, port)} USER@THIS-MACHINE\n"
-            "Or, on a network that you trust, start again with --bind 0.0.0.0."
+            "That works on this machine. For another, use --bind 0.0.0.0 on a network\n"
+            "that you trust, or first run this there:\n"
+            f"ssh -N -L {port}:{authority(address, port)} USER@THIS-MACHINE"
         )
     caution = "Traffic is not encrypted, so use this only on a network that you trust."
     if ip_address(address).is_unspecified:

@@ -8,7 +8,7 @@ from tilenook import catalog
 from tilenook.core.settings import Setting
 from tilenook.core.text import whole_number
 from tilenook.net.call import Call
-from tilenook.net.guest import take_seat
+from tilenook.net.guest import LAST_JOINED, take_seat
 from tilenook.net.host import host_new
 from tilenook.net.inbox import News
 from tilenook.net.invitation import read_invitation
@@ -18,7 +18,7 @@ from tilenook.tui.form import Form
 from tilenook.tui.page import Message
 
 _GAME = Setting(
-    "game", "Game", "Your friend's moves are saved here.", "battleship", ("battleship", "scrabble")
+    "game", "Game", "The host takes the first seat.", "battleship", ("battleship", "scrabble")
 )
 _BIND = Setting(
     "bind",
@@ -79,7 +79,7 @@ class JoinForm(Form):
     def __init__(self, *, at_once: bool = False) -> None:
         """`at_once` takes up the last invitation again."""
         super().__init__({})
-        self.values = self.shell.store.preferences.get("join")
+        self.values = self.shell.store.preferences.get(LAST_JOINED)
         self._own_name = _name_field(self.shell.names[0])
         self._call: Call | None = None
         if at_once:
@@ -107,6 +107,4 @@ class JoinForm(Form):
             self.shell.attempt(partial(self._sit, call, news))
 
     def _sit(self, call: Call, news: News) -> None:
-        table = take_seat(self.shell.store, call, news)
-        self.shell.store.preferences.set("join", self.values)
-        self.shell.sit(table, instead=True)
+        self.shell.sit(take_seat(self.shell.store, call, news), instead=True)

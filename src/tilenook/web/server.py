@@ -20,14 +20,10 @@ from tilenook.web.session import Session
 
 MOST_PAGES = 8
 _LONGEST_MESSAGE = 64_000
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+_POLICY = (
+    "default-src 'self'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 
 class Server:
@@ -85,10 +81,15 @@ class Server:
         self._check_token(request.query.get("token", ""))
         page = Template(files("tilenook.web").joinpath("page.html").read_text("utf-8"))
         socket_address = escape(f"ws://{request.host}/socket/{self._token}")
+        nonce = secrets.token_hex(16)
         return web.Response(
-            text=page.substitute(socket=socket_address, most_pages=MOST_PAGES),
+            text=page.substitute(socket=socket_address, most_pages=MOST_PAGES, nonce=nonce),
             content_type="text/html",
-            headers={**_HEADERS, "Cache-Control": "no-store"},
+            headers={
+                "Content-Security-Policy": _POLICY.format(nonce=nonce),
+                "Referrer-Policy": "no-referrer",
+                "Cache-Control": "no-store",
+            },
         )
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.net.support import Program
+from tilenook.net.host import host_new
+from tilenook.store import Store
+from tilenook.table.plan import Plan
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Start tilenook as some user, each of whom has saves of their own."""
+    started = []
+
+    def start(user, *arguments):
+        started.append(Program(tmp_path / user, *arguments))
+        return started[-1]
+
+    yield start
+    for program in started:
+        program.kill()
+
+
+@pytest.fixture
+def store_of(tmp_path, monkeypatch):
+    def open_store(user):
+        with monkeypatch.context() as patch:
+            patch.setenv("TILENOOK_HOME", str(tmp_path / user))
+            return Store()
+
+    return open_store
+
+
+@pytest.fixture
+def hosting():
+    """Host a game in this process."""
+    tables = []
+
+    def host(game="battleship", seed=1, **settings):
+        tables.append(host_new(Plan(game, settings, names=("Al",), seed=seed)))
+        return tables[-1]
+
+    yield host
+    for table in tables:
+        table.close()

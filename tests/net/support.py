@@ -1,0 +1,167 @@
+"""Real programs, and a wire between them that can be read and cut. All is on loopback."""
+
+import os
+import re
+import socket
+import subprocess
+import threading
+import time
+from contextlib import contextmanager, suppress
+
+import msgspec
+from websockets.sync.client import connect
+
+from tests.support import COMMAND
+from tilenook.net import messages
+from tilenook.net.invitation import read_invitation
+
+PATIENCE = 120
+
+
+def until(condition, describe=str):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, describe()
+        time.sleep(0.01)
+    return found
+
+
+class Program:
+    def __init__(self, home, *arguments):
+        self.output = ""
+        self._seen = 0
+        self.process = subprocess.Popen(
+            [*COMMAND, *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env=os.environ | {"TILENOOK_HOME": str(home)},
+        )
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def type(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines))
+        self.process.stdin.flush()
+
+    def expect(self, pattern):
+        """Wait for this, after what was last expected."""
+        search = re.compile(pattern).search
+        until(
+            lambda: search(self.output, self._seen) or not self._reader.is_alive(),
+            lambda: self.output,
+        )
+        found = search(self.output, self._seen)
+        assert found, self.output
+        self._seen = found.end()
+        return found
+
+    def invitation(self):
+        return read_invitation(self.expect(r"(?m)^tilenook join (\S+)$")[1])
+
+    def end_input(self):
+        self.process.stdin.close()
+
+    def status(self):
+        self.process.wait(PATIENCE)
+        self._reader.join()
+        assert "Traceback" not in self.output and "\x1b" not in self.output, self.output
+        return self.process.returncode
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        with suppress(OSError):
+            self.end_input()
+
+    def _read(self):
+        with self.process.stdout:
+            for line in self.process.stdout:
+                self.output += line
+
+
+class Wire:
+    """Passes a guest's connections on to a host."""
+
+    def __init__(self, invitation):
+        self.to_guest = b""
+        self.losing = None
+        """The direction in which all is lost: "to guest" or "to host"."""
+        self.lost = b""
+        self._port = invitation.port
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._ends = []
+        self.invitation = invitation._replace(port=self._listener.getsockname()[1])
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def cut(self):
+        ends, self._ends = self._ends, []
+        _hang_up(*ends)
+        self.losing, self.lost = None, b""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        _hang_up(self._listener)
+        self.cut()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                guest, _ = self._listener.accept()
+                try:
+                    host = socket.create_connection(("127.0.0.1", self._port))
+                except OSError:
+                    guest.close()
+                    continue
+                self._ends += [guest, host]
+                for way in (guest, host, "to host"), (host, guest, "to guest"):
+                    threading.Thread(target=self._carry, args=way, daemon=True).start()
+
+    def _carry(self, source, sink, direction):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if direction == self.losing:
+                    self.lost += data
+                    continue
+                if direction == "to guest":
+                    self.to_guest += data
+                sink.sendall(data)
+        _hang_up(source, sink)
+
+
+def _hang_up(*ends):
+    for end in ends:
+        with suppress(OSError), end:
+            end.shutdown(socket.SHUT_RDWR)
+
+
+@contextmanager
+def calling(invitation, **options):
+    with connect(f"ws://127.0.0.1:{invitation.port}", proxy=None, **options) as connection:
+        yield connection
+
+
+def hello(connection, code, version=messages.VERSION, name="Bo"):
+    return exchange(connection, messages.write(messages.Hello(version, code, name)))
+
+
+def exchange(connection, data):
+    connection.send(data)
+    return hear(connection)
+
+
+def hear(connection):
+    return msgspec.json.decode(connection.recv(PATIENCE))
+
+
+def caught_up(table, condition):
+    """Take in news until the condition holds."""
+
+    def holds():
+        table.catch_up()
+        return condition()
+
+    until(holds)

@@ -1,0 +1,161 @@
+"""What a guest does with what a host sends."""
+
+import copy
+import threading
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
+
+from tests.net.support import caught_up
+from tests.players import play_randomly, start
+from tilenook import catalog
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.games.scrabble import wordlists
+from tilenook.net import messages, sharing
+from tilenook.net.call import Call
+from tilenook.net.guest import take_seat
+from tilenook.net.invitation import Invitation
+
+
+def join(store, invitation):
+    call = Call(invitation, "Bo")
+    return closing(take_seat(store, call, call.first_news()))
+
+
+@cache
+def honest(game, moves):
+    match = play_randomly(start(game, **({"salvo": "40"} if game == "battleship" else {})), moves)
+    position = messages.Position(
+        *(messages.VERSION, game, match.header.options, 1, ("Al", "Bo"), (), match.moves),
+        *(match.turn, match.outcome, None, match.view(1)),
+        match.record() if match.finished else None,
+    )
+    return messages.write(position)
+
+
+def told(game="scrabble", moves=1):
+    return msgspec.json.decode(honest(game, moves))
+
+
+@contextmanager
+def false_host(*replies):
+    def answer(connection):
+        with suppress(ConnectionClosed):
+            connection.recv()
+            for reply in replies:
+                connection.send(msgspec.json.encode(reply))
+            list(connection)
+
+    with serve(answer, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield Invitation("127.0.0.1", server.socket.getsockname()[1], "code")
+
+
+def test_the_hosts_word_list_decides(hosting, store_of, tmp_path):
+    words = tmp_path / "words.txt"
+    words.write_text("xq\n")
+    position = "/".join(["15"] * 15) + " DOG/CATXQ 0/0 0"
+    host, store = hosting("scrabble", lexicon=str(words), position=position), store_of("bo")
+    with join(store, host.invitations[1]) as guest:
+        host.play("-")
+        caught_up(guest, lambda: guest.turn == 1)
+        with pytest.raises(IllegalMove, match="CAT is not in the word list"):
+            guest.play("8H CAT")
+            caught_up(guest, lambda: not guest.pending)
+        guest.play("8H XQ")
+        caught_up(host, lambda: host.outcome.scores == (0, 36))
+        host.resign(0)
+        caught_up(guest, lambda: guest.game_id)
+    match, _ = store.games.load(guest.game_id)
+    assert (match.header.options["lexicon"], match.outcome.scores) == ("standard", (0, 36))
+
+
+def test_a_guests_dice_are_its_own(hosting, store_of):
+    def seeds():
+        host = hosting(seed=5)
+        with join(store_of("bo"), host.invitations[1]) as guest:
+            return host.dice(0).seed, guest.dice(1).seed
+
+    first, second = seeds(), seeds()
+    assert first[0] == second[0] and first[1] != second[1]
+
+
+def test_a_wrong_code_and_an_absent_host_are_told_apart(hosting, store_of):
+    host = hosting()
+    with pytest.raises(BadInput, match="That code is wrong"):
+        join(store_of("bo"), host.invitations[1]._replace(code="wrong"))
+    host.close()
+    with pytest.raises(TilenookError, match=r"Cannot join at 127\.0\.0\.1"):
+        join(store_of("bo"), host.invitations[1])
+
+
+def test_no_file_that_the_host_names_is_read(store_of, tmp_path, monkeypatch):
+    monkeypatch.setattr(wordlists, "read_file", lambda path, limit: pytest.fail(f"Read {path}"))
+    during, after, store = told(), told(moves=None), store_of("bo")
+    for options in during["options"], after["options"], after["record"]["header"]["options"]:
+        options["lexicon"] = str(tmp_path / "diary.txt")
+    with false_host(during, after) as invitation, join(store, invitation) as guest:
+        assert "ANYTHING" in guest.game.lexicon
+        caught_up(guest, lambda: guest.game_id)
+    assert "CAT" in store.games.load(guest.game_id)[0].game.lexicon
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"names": ["\x1b]0;x\x07", "Bo"]}, "control character"),
+        ({"names": ["A" * 41, "Bo"]}, "malformed"),
+        ({"version": 2}, "another version"),
+        ({"turn": 7}, "impossible"),
+        ({"seat": 0}, "another game"),
+        ({"type": "dismissal", "reason": "Bye\x9b2J"}, "control character"),
+        ({"record": told(moves=None)["record"]}, "impossible"),
+    ],
+)
+def test_a_false_position_ends_the_call_and_changes_nothing(change, complaint, store_of):
+    store = store_of("bo")
+    with false_host(told(), told() | change) as invitation, join(store, invitation) as guest:
+        with pytest.raises(TilenookError, match=complaint):
+            caught_up(guest, lambda: False)
+        assert (guest.turn, guest.players[0].name, store.games.all()) == (1, "Al", [])
+
+
+def test_an_oversized_position_is_not_read(store_of):
+    huge = told() | {"padding": ["x" * 1000] * 1001}
+    with false_host(huge) as invitation, pytest.raises(TilenookError, match="Cannot join"):
+        join(store_of("bo"), invitation)
+
+
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-2, 45)
+    | st.integers()
+    | st.text("AMH5.? é", max_size=3),
+    lambda inner: st.lists(inner, max_size=2),
+    max_leaves=3,
+)
+
+
+@pytest.mark.parametrize("game", ["scrabble", "battleship"])
+@settings(max_examples=150)
+@given(data=st.data())
+def test_any_position_is_refused_or_can_be_drawn(game, data):
+    position = copy.deepcopy(told(game, data.draw(st.sampled_from([0, 3, None]))))
+    parent, key = position, data.draw(st.sampled_from(["view"] * 12 + list(position)))
+    while isinstance(child := parent[key], dict | list) and child and data.draw(st.integers(0, 5)):
+        keys = list(child) if isinstance(child, dict) else range(len(child))
+        parent, key = child, data.draw(st.sampled_from(keys))
+    parent[key] = data.draw(VALUES)
+    with suppress(BadInput):
+        read = messages.read_reply(msgspec.json.encode(position))
+        rules = sharing.guest_game(read)
+        view = sharing.checked_view(rules, read)
+        sharing.guest_match(read)
+        assert catalog.entry(game).part("text").draw(rules, view, read.names)

@@ -1,0 +1,89 @@
+"""The full-screen app at one side of a network game, with a plain table at the other."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.tui.driving import in_loop, running
+from tilenook.net.call import Call
+from tilenook.net.guest import take_seat
+from tilenook.net.host import host_again, host_new
+from tilenook.store import Store
+from tilenook.table.plan import Plan
+
+POSITION = "/".join(["15"] * 15) + " CATSXYZ/DOGEINR 0/0 0"
+
+
+@pytest.fixture
+def other_store(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TILENOOK_HOME", str(tmp_path / "other"))
+        return Store()
+
+
+def join(store, invitation):
+    call = Call(invitation, "[bold]Bo")
+    return closing(take_seat(store, call, call.first_news()))
+
+
+async def choose(ui, choice):
+    for _ in range(20):
+        if any("▸" in line and choice in line for line in ui.text.split("\n")):
+            return await ui.press("enter")
+        await ui.press("down")
+    raise AssertionError(ui.text)
+
+
+@in_loop
+async def test_the_invitation_shows_until_the_guest_joins_and_outlives_leaving(other_store):
+    async with running() as ui:
+        await choose(ui, "Host a game")
+        await ui.press("right", "enter", "left")
+        invitation = ui.page.table.invitations[1]
+        assert invitation.command in ui.text
+        await ui.press("escape")
+        await choose(ui, "Continue")
+        assert ui.page.table.here == (0,) and invitation.command in ui.text
+        with join(other_store, invitation):
+            await ui.until("Player 1 and [bold]Bo are connected")
+            assert invitation.code not in ui.text
+        await ui.until("Waiting for [bold]Bo to join again")
+
+
+@in_loop
+async def test_a_guest_plays_through_the_hosts_absence_and_keeps_the_record(other_store):
+    host = host_new(Plan("scrabble", {"position": POSITION}, names=("Al",)))
+    async with running(store=other_store) as ui:
+        await choose(ui, "Join a game")
+        await ui.press(*"nonsense", "enter")
+        assert "is no invitation" in ui.text
+        await ui.press("down", "up", *str(host.invitations[1]), "enter")
+        await ui.until("Waiting for Al")
+        host.play("-")
+        await ui.until(lambda: ui.page.board.active)
+        await ui.press("tab")
+        assert "no hints" in ui.text
+
+        await ui.press(*"dog")
+        host.close()
+        await ui.until("The host is away")
+        await ui.press("enter")
+        assert "with your move" in ui.text and not ui.page.board.active
+        with closing(host_again(Store(), 1)) as host:
+            await ui.until(lambda: host.catch_up() or host.outcome.scores == (0, 10))
+            host.resign(0)
+            await ui.until("Al resigned. Player 2 wins!")
+    assert [(score.player, score.score) for score in other_store.scores.history()] == [
+        ("Player 2", 10)
+    ]
+
+
+@in_loop
+async def test_a_wrong_code_leaves_the_form_open(other_store):
+    with closing(host_new(Plan("battleship"))) as host:
+        async with running(store=other_store) as ui:
+            await choose(ui, "Join a game")
+            await ui.press(*f"{host.invitations[1]}x", "enter")
+            await ui.until("That code is wrong")
+            await ui.press("backspace", "enter")
+            await ui.until("Waiting for Player 1")

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: all run test lint bench clean quadtree matrix
+.PHONY: all run test lint bench wheel pictures clean quadtree matrix
 
 all: .venv/installed
 
@@ -21,6 +21,13 @@ lint: .venv/installed-lint
 bench: .venv/installed-test
 	$(BIN)/python -m benchmarks $(ONLY)
 
+wheel: .venv/installed-lint
+	rm -rf build dist
+	$(BIN)/python -m build --wheel --quiet
+
+pictures: .venv/installed-test
+	$(BIN)/python -m tests.tui.scenes docs/pictures
+
 quadtree matrix: all
 	@printf '#!/bin/sh\nexec "$$(dirname "$$0")/$(BIN)/tilenook" battleship --plain --map $@ "$$@"\n' > game
 	@chmod +x game
@@ -36,6 +43,7 @@ $(BIN)/python:
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into .venv ..."
 	@$(INSTALL) .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/installed-test: .venv/installed

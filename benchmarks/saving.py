@@ -8,8 +8,9 @@ import time
 from statistics import median
 
 from tilenook import catalog
+from tilenook.core.engine import Budget
 from tilenook.core.record import Player
-from tilenook.games.twenty48.board import Move, roomiest_move
+from tilenook.games.twenty48.board import roomiest_move
 from tilenook.store import Store
 from tilenook.table.local import LocalTable
 
@@ -31,8 +32,9 @@ def command_seconds(*arguments: str) -> float:
 
 def long_game() -> None:
     table, seconds = LocalTable(Store(), new_match(1)), []
+    engine = catalog.make_engine(table.game)
     while table.match.moves < 20_100:
-        move: Move = roomiest_move(table.view(0).board)
+        move = engine.choose(table.view(0), "hard", table.dice(0), Budget(100))
         started = time.perf_counter()
         table.play(move)
         seconds.append(time.perf_counter() - started)

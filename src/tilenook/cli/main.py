@@ -82,8 +82,9 @@ def main() -> None:
 
 
 def _open_streams() -> None:
-    """Closed streams act as empty ones, and no character fails to be read or printed."""
+    """Closed streams act as empty ones, any line end will do, and no character fails."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
         getattr(sys, name).reconfigure(errors="replace")
+    sys.stdin.reconfigure(newline=None)  # type: ignore[union-attr]

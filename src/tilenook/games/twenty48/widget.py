@@ -1,8 +1,8 @@
 """2048 in the full-screen app."""
 
-import time
 from collections.abc import Sequence
 from functools import partial
+from time import monotonic, strftime
 
 from textual.geometry import Region
 from textual.timer import Timer
@@ -61,7 +61,7 @@ class Board(board.Board[Twenty48, View, Move]):
         if view != old:
             follows = move in _ARROWS and _follows(old, view)
             # A frame's head start, so that the first one already shows movement.
-            self._moved_at = time.monotonic() - _FRAME_SECONDS if follows else 0
+            self._moved_at = monotonic() - _FRAME_SECONDS if follows else 0
             self._earlier = old
         super().show(view, active)
 
@@ -105,7 +105,7 @@ class Board(board.Board[Twenty48, View, Move]):
 
     def _paint_tiles(self, tiles: Tiles) -> None:
         view, move = self.view, self.view.last_move
-        age = time.monotonic() - self._moved_at
+        age = monotonic() - self._moved_at
         moving = self.look.animation and age < _SLIDE_SECONDS + _SWELL_SECONDS
         trips = list(journeys(self._earlier.board, move)) if moving and move else []
         if moving:
@@ -138,7 +138,7 @@ class Board(board.Board[Twenty48, View, Move]):
             return
         canvas.write(x, y + 4, "Best", muted)
         canvas.write(x, y + 5, f"{max(self.best_score or 0, view.score)}", strong)
-        canvas.write(x, y + 7, time.strftime("%Y-%m-%d  %H:%M:%S"), muted)
+        canvas.write(x, y + 7, strftime("%Y-%m-%d  %H:%M:%S"), muted)
         for row, key in enumerate(_LEGEND, y + 13):
             canvas.write(x, row, key.label, strong)
             canvas.write(x + 10, row, key.meaning, muted)

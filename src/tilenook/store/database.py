@@ -16,6 +16,8 @@ from tilenook.store import schema
 
 _PATIENCE_SECONDS = 20
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_SIGNS_OF_DAMAGE = ("no such table", "already exists", "unsupported file format", "not decode")
+"""SQLite has no code of their own for these."""
 
 
 class StoreFailed(TilenookError):
@@ -148,8 +150,7 @@ def _is_damage(error: Exception) -> bool:
     if isinstance(error, msgspec.DecodeError | UnicodeError):
         return True
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    # SQLITE_ERROR is a table that is missing, or one that should not be there.
-    return code in (*_DAMAGE, sqlite3.SQLITE_ERROR)
+    return code in _DAMAGE or any(sign in str(error) for sign in _SIGNS_OF_DAMAGE)
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

@@ -39,10 +39,11 @@ class Games:
     def add(self, match: AnyMatch, scored: Collection[int] = ()) -> Bookmark:
         """Keep a new game. The results of the `scored` seats go into the score history."""
         with self._database.writing() as db:
-            (game_id,) = db.execute(
-                "INSERT INTO games VALUES (NULL, ?, ?, '', 0, 0, 0) RETURNING id",
+            added = db.execute(
+                "INSERT INTO games VALUES (NULL, ?, ?, '', 0, 0, 0)",
                 (match.game.name, json.encode(match.header)),
-            ).fetchone()
+            )
+            game_id = added.lastrowid or 0
             if match.header.daily and scored:
                 db.execute(
                     "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?)",

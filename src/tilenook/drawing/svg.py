@@ -40,7 +40,7 @@ def tag(name: str, inside: str = "", **attributes: object) -> str:
 
 
 def square(x: float, y: float, side: float, fill: str, **attributes: object) -> str:
-    return tag("rect", x=x, y=y, width=side, height=side, fill=fill, **attributes)
+    return tag("rect", "", x=x, y=y, width=side, height=side, fill=fill, **attributes)
 
 
 def label(x: float, y: float, text: object, size: float, fill: str = INK) -> str:

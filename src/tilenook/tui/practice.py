@@ -1,6 +1,7 @@
 """Trying mistakes again: those of one review, or the queue from all past games."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -9,12 +10,13 @@ from textual.worker import Worker
 
 from tilenook import catalog
 from tilenook.coach import wording
-from tilenook.coach.jobs import AppraiseMove
+from tilenook.coach.jobs import AppraiseMove, WarmUp
 from tilenook.coach.practice import Exercise
 from tilenook.coach.review import FAULTS, grade_of
 from tilenook.core.chance import Dice
 from tilenook.core.errors import TilenookError
-from tilenook.drawing.board import AnyBoard, Key
+from tilenook.core.game import AnyGame
+from tilenook.drawing.board import AnyBoard, Board, Key
 from tilenook.tui.engine_work import describe_progress
 from tilenook.tui.page import BACK, HELP, Message, Page, Sheet
 from tilenook.tui.practice_round import Round
@@ -35,12 +37,10 @@ class PracticePage(Page):
         self._comment = Message()
         self._answered = False
         self._judging: Worker[None] | None = None
+        self.round.begin()
 
     def body(self) -> Iterable[Widget]:
         yield self._sheet
-
-    def on_mount(self) -> None:
-        self.round.begin()
 
     def subheading(self) -> str:
         return self.round.place()
@@ -67,7 +67,8 @@ class PracticePage(Page):
             self.round.go_on()
         elif key == "tab" and not self._answered:
             self.round.settle(solved=False)
-            self._answer(board, self.round.exercise.verdict.best, "", "text")
+            best = self.round.exercise.verdict.best or ""
+            self._answer(board, best, Message(f"The best is {wording.short(best)}."))
         elif not (board.active and self._press(board, key)):
             super().handle(key)
 
@@ -103,11 +104,7 @@ class PracticePage(Page):
 
     def _pose(self, exercise: Exercise | None) -> None:
         self._stop_judging()
-        if self.board:
-            self.board.display = False
-            self.board.remove()
         self.board, self._answered, self._comment = None, False, Message()
-        self._sheet.display = exercise is None
         if exercise:
             game, verdict = catalog.restore_game(exercise.game, exercise.options), exercise.verdict
             view = msgspec.convert(exercise.view, game.view_type)
@@ -115,10 +112,23 @@ class PracticePage(Page):
             board.in_review = True
             board.show(view, True)
             self.board = board
-            self.mount(board, before=self._sheet)
-            fault = f"{wording.short(verdict.move)} was {wording.a_fault(verdict.grade)} here"
-            self._comment = Message(f"{fault}. Find a better move.", "accent")
+            played = f"{exercise.names[verdict.seat]} played {wording.short(verdict.move)} here"
+            question = f"{played}, {wording.a_fault(verdict.grade)}. Find a better move."
+            self._comment = Message(question, "accent")
+            self.run_worker(self._warm_up(game), group="warming", exclusive=True)
+        self.call_later(self._swap_boards)
+
+    async def _swap_boards(self) -> None:
+        with self.app.batch_update():
+            await self.remove_children([old for old in self.query(Board) if old is not self.board])
+            self._sheet.display = self.board is None
+            if self.board and self.board not in self.children:
+                await self.mount(self.board, before=self._sheet)
         self.update()
+
+    async def _warm_up(self, game: AnyGame) -> None:
+        with suppress(TilenookError):  # The first attempt will tell of it.
+            await self.shell.thinker.ask(game, WarmUp())
 
     async def _judge(self, board: AnyBoard, move: str) -> None:
         try:
@@ -132,21 +142,23 @@ class PracticePage(Page):
             self.round.settle(solved=grade not in FAULTS)
             if grade in FAULTS:
                 board.show(board.view, True)
-                text = f"{wording.short(move)} is {wording.a_fault(grade)}. Try another move."
+                text = f"Not {wording.short(move)}: that is {wording.a_fault(grade)}. Try again."
                 self._comment = Message(text, "warning")
             else:
                 praise = "is near the best" if appraisal.loss else "is the best"
-                self._answer(board, move, f"Solved: {wording.short(move)} {praise}. ", "good")
+                self._answer(
+                    board, move, Message(f"Solved: {wording.short(move)} {praise}.", "good")
+                )
         self.update()
 
-    def _answer(self, board: AnyBoard, better: str | None, praise: str, tone: Any) -> None:
+    def _answer(self, board: AnyBoard, better: str, opening: Message) -> None:
         self._stop_judging()
         verdict, read = self.round.exercise.verdict, board.game.read_move
         board.show(board.view, False)
-        board.mark(read(verdict.move), read(better) if better else None)
-        opening = praise or f"The best is {wording.short(better or '')}. "
+        board.mark(read(verdict.move), read(better))
         self._answered = True
-        self._comment = Message(f"{opening}In the game: {verdict.reason}", tone)
+        text = f"{opening.text} The game had {wording.short(verdict.move)}. {verdict.reason}"
+        self._comment = Message(text, opening.tone)
 
     def _stop_judging(self) -> None:
         if self._judging:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from textual import events
+from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook import catalog
@@ -17,16 +18,24 @@ from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.look import Ink
 from tilenook.table.local import LocalTable
 from tilenook.tui.engine_work import describe_progress
-from tilenook.tui.page import BACK, HELP, Message, Page, Sheet
+from tilenook.tui.page import BACK, HELP, SMALLEST, Message, Page, Sheet
 from tilenook.tui.practice import PracticePage
 from tilenook.tui.review_cursor import Cursor
 from tilenook.tui.review_help import review_help
-from tilenook.tui.review_strip import Strip
 from tilenook.tui.review_summary import Summary
+from tilenook.tui.review_words import comment, place
 from tilenook.tui.review_work import Reviewing, open_saved
 
+_STRIP_ROWS = 7
 _JUMPS = {"up": False, "k": False, "down": True, "j": True}
-_STEP, _REVIEW = Key("←→", "step", "right"), Key("r", "review", "r")
+_STEP = Key("←→", "step", "right")
+_REVIEW = Key("r", "review", "r")
+_PLAY_ON = Key("p", "play on", "p")
+_BOARD_KEYS = Key("↑↓", "mistakes", "down"), Key("Tab", "graph", "tab"), Key("t", "retry", "t")
+_SUMMARY_KEYS = (
+    *(Key("↑↓", "choose"), Key("Enter", "show", "enter")),
+    *(_STEP, Key("t", "retry mistakes", "t")),
+)
 
 
 class ReviewPage(Page):
@@ -40,61 +49,47 @@ class ReviewPage(Page):
         self.review: Review | None = None
         self.summary: Summary | None = None
         self._reviewing: Reviewing | None = None
-        self._on_board = True
+        self._on_board, self._is_tall = True, False
         self._boards: list[AnyBoard] = [
             self.entry.part("widget").Board(game, self.match.view(seat), self.names, self)
             for seat in range(game.seats)
         ]
         for board in self._boards:
             board.in_review = True
-        self._sheet, self._strip = Sheet(self._paint_sheet), Strip(self)
+        self._sheet, self._strip = Sheet(self._paint_sheet), Sheet(self._paint_strip)
+        self._strip.styles.height = _STRIP_ROWS
         if judged:
             self._as_help(self._start_review)
         self._show()
 
     def body(self) -> Iterable[Widget]:
-        return *self._boards, self._sheet, self._strip
-
-    def on_mount(self) -> None:
-        if self._reviewing:
-            self.run_worker(self._judge(self._reviewing))
+        return self._strip, *self._boards, self._sheet
 
     def on_resize(self, event: events.Resize) -> None:
-        self._strip.fit(event.size.height)
+        self._is_tall = event.size.height >= SMALLEST.height + _STRIP_ROWS
         self._show()
 
     def subheading(self) -> str:
-        return self._strip.place() if self._shows_board else self.match.game.variant
+        return place(self) if self._shows_board else self.match.game.variant
 
     def caption(self) -> Message:
         if self._reviewing and self._shows_board:
             progress = describe_progress(self._reviewing.activity, self._reviewing.share)
             return Message(progress, "muted")
         if self._shows_board:
-            return Message() if self._strip.display else self._strip.comment()
+            return comment(self)
         warnings = wording.warnings(self.match, self.review) if self.review else []
         return Message(" ".join(warnings), "warning")
 
     def keys(self) -> Sequence[Key]:
         if self._curtained:
             return Key("Enter", "replay", "enter"), _REVIEW, BACK, HELP
-        others = [Key("s", "player", "s")] if self.names[1:] else []
+        others = [Key("s", "seat", "s")] if self.names[1:] else []
         if not self.review:
-            start = [] if self._reviewing else [_REVIEW]
-            return _STEP, *start, Key("p", "play on", "p"), *others, BACK, HELP
-        retry = Key("t", "try again" if self._on_board else "try the mistakes again", "t")
-        if not self._on_board:
-            return Key("↑↓", "choose"), Key("Enter", "show", "enter"), _STEP, retry, BACK, HELP
-        turns = Key("↑↓", "mistakes", "down"), Key("Tab", "summary", "tab")
-        return (
-            _STEP,
-            *turns,
-            retry._replace(meaning="retry"),
-            Key("p", "play on", "p"),
-            *others,
-            BACK,
-            HELP,
-        )
+            return _STEP, *([] if self._reviewing else [_REVIEW]), _PLAY_ON, *others, BACK, HELP
+        if self._on_board:
+            return _STEP, *_BOARD_KEYS, _PLAY_ON, *others, BACK, HELP
+        return *_SUMMARY_KEYS, *others, BACK, HELP
 
     def handle(self, key: str) -> None:
         if key in ("?", "f1"):
@@ -165,8 +160,7 @@ class ReviewPage(Page):
         self.review = keeping.kept_review(self.shell.store, self._game_id, self.match)
         if self.review is None:
             self._reviewing = Reviewing(self)
-            if self.is_mounted:
-                self.run_worker(self._judge(self._reviewing))
+            self.run_worker(self._judge(self._reviewing))
         self._sum_up()
 
     async def _judge(self, reviewing: Reviewing) -> None:
@@ -207,7 +201,7 @@ class ReviewPage(Page):
         for seat, board in enumerate(self._boards):
             board.display = self._shows_board and seat == cursor.seat
         self._sheet.display = not self._shows_board
-        self._strip.display = self._shows_board and self._strip.has_room
+        self._strip.display = self._shows_board and self._is_tall and bool(self.summary)
         board = self._boards[cursor.seat]
         board.show(cursor.view, False)
         if cursor.step:
@@ -215,6 +209,11 @@ class ReviewPage(Page):
             better = read(verdict.best) if verdict and verdict.best and verdict.loss else None
             board.mark(read(cursor.step.move), better)
         self.update()
+
+    def _paint_strip(self, canvas: Canvas) -> None:
+        if self.summary:
+            area = Region(2, 0, canvas.width - 4, canvas.height)
+            self.summary.graph.paint(canvas, area, self.cursor.at, self.go_to)
 
     def _paint_sheet(self, canvas: Canvas) -> None:
         if self.summary:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from tilenook.coach import wording
@@ -11,13 +12,13 @@ from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.look import Ink
 from tilenook.tui.chooser import Choice, Chooser
 from tilenook.tui.review_graph import SIGNS, Graph
+from tilenook.tui.review_words import mover
 
 if TYPE_CHECKING:
     from tilenook.tui.review import ReviewPage
 
 _MOST_LISTED = 100
-_WIDEST = 130
-_WORST_WIDTHS = (12, 11, 17, 31, 24)
+_WIDEST, _WIDEST_CELL = 130, 32
 
 
 class Summary:
@@ -28,7 +29,10 @@ class Summary:
         self._units, seats = page.entry.units, page.cursor.seats
         self._worst = review.worst(_MOST_LISTED, seats)
         self.graph = Graph(review, seats[0], page.names[seats[0]], self._units)
-        self.chooser = Chooser(list(map(self._choice, self._worst)), page.shell.send_key)
+        choices = [self._choice(verdict, mover(page, verdict.seat)) for verdict in self._worst]
+        columns = zip(*(choice.cells for choice in choices), strict=True)
+        self._widths = [min(max(map(cell_len, column)), _WIDEST_CELL) + 1 for column in columns]
+        self.chooser = Chooser(choices, page.shell.send_key)
 
     def paint(self, canvas: Canvas) -> None:
         look, width = canvas.look, min(canvas.width, _WIDEST)
@@ -40,13 +44,12 @@ class Summary:
         heading = "The costliest moves" if self._worst else wording.NO_FAULT
         canvas.write(left + 2, graph.bottom + 1, heading, Ink(look.muted))
         rows = Region(left, graph.bottom + 2, width, canvas.height - graph.bottom - 2)
-        self.chooser.paint(canvas, rows, _WORST_WIDTHS)
+        self.chooser.paint(canvas, rows, self._widths)
 
-    def _choice(self, verdict: Verdict) -> Choice:
+    def _choice(self, verdict: Verdict, name: str) -> Choice:
         cells = (
             *(f"{SIGNS[verdict.grade or '']} {verdict.grade}", f"move {verdict.number:,}"),
-            *(wording.short(verdict.move), f"lost {self._units.loss.format(verdict.loss)}"),
-            self._names[verdict.seat] if self._names[1:] else "",
+            *(name + wording.short(verdict.move), f"-{self._units.loss.format(verdict.loss)}"),
         )
         return Choice(cells, partial(self._go_to, verdict.number - 1))
 

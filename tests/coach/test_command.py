@@ -1,0 +1,107 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from tests.coach.support import GCG, played
+from tests.players import start
+from tilenook.cli.review import review
+from tilenook.core.errors import BadInput
+from tilenook.store import Store
+from tilenook.store.files import read_game_file
+
+
+def run(*arguments):
+    return CliRunner().invoke(review, list(map(str, arguments)), catch_exceptions=False)
+
+
+def saved(match):
+    return Store().games.add(match, [0]).id
+
+
+@pytest.fixture
+def gcg(tmp_path):
+    def write(text):
+        (tmp_path / "game.gcg").write_text(text, encoding="utf-8")
+        return tmp_path / "game.gcg"
+
+    return write
+
+
+def test_an_import_is_graded_where_its_racks_are_known(gcg):
+    data = json.loads(run(gcg(GCG), "--json").stdout)
+    first, second = data["moves"]
+    assert (first["number"], first["seat"], first["move"]) == (1, 1, "8H AT")
+    assert first["grade"] in ("mistake", "blunder")
+    assert (first["loss"] > 20, len(first["best"].split()[1])) == (True, 7)
+    assert (second["seat"], second["grade"], second["best"]) == (2, None, None)
+    assert (data["accuracy"][0] < 45, data["accuracy"][1]) == (True, None)
+    assert (data["worst"], data["warnings"]) == ([1], [])
+    report = run(gcg(GCG)).stdout
+    assert "Move 1, Ana: 8H AT\n  A " in report
+    assert "bingo" in report
+    assert "Note: Too short." in report
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("#lexicon CSW21\n" + GCG, 'used the word list "CSW21" but is judged with "standard"'),
+        ("#lexicon ENABLE\n" + GCG, None),
+        (GCG.replace("8H AT", "8H TN"), '"standard" would refuse 1 move'),
+    ],
+)
+def test_another_word_list_is_warned_of(gcg, text, warning):
+    report = " ".join(run(gcg(text)).stdout.split())
+    assert warning in report if warning else "Warning" not in report
+
+
+def test_names_and_notes_stay_text(gcg, tmp_path):
+    nasty = "<script>x</script>\x1b[2J\x9b[bold]"
+    text = f"#title {nasty}\n#lexicon {nasty}\n" + GCG.replace("Ana", nasty).replace("Too", nasty)
+    for flags in [], ["--json"]:
+        output = run(gcg(text), "--html", tmp_path / "page.html", *flags).stdout
+        assert "<script>x</script>" in output
+        assert not re.search("[\x1b\x9b]", output)
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;x" in page
+    assert not re.search("<script|[\x1b\x9b]", page)
+
+
+def test_an_unfinished_game_is_marked_as_helped_and_a_finished_one_is_not():
+    unfinished, finished = saved(played("2048", "easy", 5)), saved(played("2048", "random", 999))
+    assert "marks it as helped" in run(unfinished).stderr
+    assert run(finished).stderr == ""
+    assert [summary.help for summary in Store().games.all()] == [(), ("hint",)]
+
+
+def test_a_long_game_lists_its_moves_only_when_asked():
+    game_id = saved(played("2048", "easy", 70))
+    assert "Add --all to list all 70 moves." in run(game_id).stdout
+    assert re.search(r"^70 +Player 1", run(game_id, "--all").stdout, re.MULTILINE)
+
+
+def test_a_game_without_a_move_has_a_report_and_a_page(tmp_path):
+    assert "no mistake" in run(saved(start()), "--html", tmp_path / "page.html").stdout
+    assert "The last position" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_a_saved_game_refuses_another_word_list(gcg):
+    with pytest.raises(BadInput, match="keeps its own"):
+        run(saved(read_game_file(gcg(GCG), {})), "--lexicon", "enable")
+
+
+def test_a_kept_review_opens_without_numba_or_textual(tmp_path):
+    expected = run(saved(played("2048", "easy", 5)), "--json").stdout
+    program = (
+        "import sys; sys.modules['numba'] = sys.modules['textual'] = None\n"
+        "from tilenook.cli.main import main; main()"
+    )
+    arguments = "review", "last", "--json", "--html", tmp_path / "page.html"
+    done = subprocess.run(
+        [sys.executable, "-c", program, *arguments], capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == (expected, "")

@@ -1,0 +1,87 @@
+from tests.coach.support import GCG, played, reviewed
+from tests.players import start
+from tests.tui.driving import in_loop, running
+from tilenook import catalog
+from tilenook.coach.keeping import due_exercises, keep_review
+from tilenook.games.scrabble.gcg import read_gcg
+from tilenook.store import Store
+
+CRAMPED = "512,512,8,16/8,16,32,64/128,32,64,128/0,64,256,32"
+
+
+def saved_and_reviewed(match, here=(0,)):
+    store = Store()
+    game_id = store.games.add(match, here).id
+    keep_review(store, game_id, match, reviewed(match))
+    return game_id
+
+
+def a_blunder():
+    match = start(position=CRAMPED)
+    match.play("down")
+    saved_and_reviewed(match)
+    return due_exercises(Store(), 1)[0].verdict
+
+
+@in_loop
+async def test_an_empty_queue_says_how_to_fill_it():
+    async with running() as ui:
+        await ui.click("Practice")
+        assert "Nothing to practise" in ui.text
+        await ui.press("enter", "tab", "escape")
+        assert "Saved games" in ui.text
+
+
+@in_loop
+async def test_a_missed_position_comes_back_until_it_is_solved_at_the_first_try():
+    best = a_blunder().best
+    async with running() as ui:
+        await ui.click("Practice")
+        assert "played down here, a blunder. Find a better move." in ui.text
+        await ui.press("down")
+        await ui.until("Not down: that is a blunder. Try again.")
+        assert best not in ui.text
+        await ui.press(best)
+        await ui.until(f"Solved: {best} is the best.")
+        await ui.press("enter")
+        assert "You solved 0 of 1" in ui.text
+        await ui.press("enter", best)
+        await ui.until("Solved")
+        await ui.press("enter")
+        assert "You solved 1 of 1" in ui.text
+        assert Store().exercises.count() == 0
+
+
+@in_loop
+async def test_revealing_and_skipping_keep_a_position_in_the_queue():
+    best = a_blunder().best
+    async with running() as ui:
+        await ui.click("Practice")
+        await ui.press("tab")
+        assert f"The best is {best}." in ui.text
+        await ui.press("enter", "enter", "ctrl+n")
+        assert "The practice queue holds 1 position." in ui.text
+
+
+@in_loop
+async def test_past_games_are_reviewed_to_fill_the_queue():
+    Store().games.add(played("2048", "random", 999), [0])
+    async with running() as ui:
+        await ui.click("Practice")
+        await ui.until("1 of 10")
+        assert Store().reviews.lacking() == []
+
+
+@in_loop
+async def test_an_import_is_retried_from_its_review_and_a_move_near_the_best_will_do():
+    match = catalog.open_match(read_gcg(GCG.encode(), {}))
+    match.resign(1)
+    game_id = saved_and_reviewed(match, here=())
+    word = {"retains", "nastier"}.difference([reviewed(match).worst(1)[0].best[3:].lower()])
+    async with running() as ui:
+        ui.app.review(game_id)
+        await ui.press("t", *"tn", "enter")
+        assert "TN is not in the word list" in ui.text
+        await ui.press("escape", *min(word), "enter")
+        await ui.until("is near the best")
+        assert Store().exercises.count() == 0

@@ -1,0 +1,134 @@
+import asyncio
+
+from msgspec.structs import replace
+
+from tests.coach.support import Scripted, played
+from tests.players import play_randomly, start
+from tests.tui.driving import in_loop, running
+from tilenook.coach.keeping import keep_review, kept_review
+from tilenook.coach.review import judge
+from tilenook.core.record import Player
+from tilenook.store import Store
+from tilenook.table.local import LocalTable
+
+
+def saved(match, *costs, here=(0,)):
+    """With costs, it has a review already."""
+    store = Store()
+    game_id = store.games.add(match, here).id
+    if costs:
+        keep_review(store, game_id, match, judge(match, Scripted(*costs)))
+    return game_id
+
+
+def duel():
+    return play_randomly(start("battleship", rules="classic"), 6)
+
+
+async def opened(ui, game_id, judged=True):
+    ui.app.review(game_id, judged=judged)
+    await ui.settle()
+
+
+@in_loop
+async def test_a_replay_steps_without_an_engine_and_one_key_reviews_it():
+    match = played("2048", "random", 999)
+    async with running() as ui:
+        await opened(ui, game_id := saved(match), judged=False)
+        await ui.press("end", "left", "home", "right", "right")
+        assert f"move 3 of {match.moves}  ·  {list(match.steps())[2].move}" in ui.text
+        assert ui.app.thinker._process is None
+        await ui.press("r", "right")
+        assert "move 4 of" in ui.text
+        await ui.until(lambda: ui.page.review)
+        assert "move 4 of" in ui.text
+        assert kept_review(Store(), game_id, match) == ui.page.review
+        await ui.press("tab", "enter")
+        assert f"move {ui.page.review.worst(1)[0].number} of" in ui.text
+        assert all(words in ui.text for words in ("A blunder, losing", " played", " better"))
+
+
+@in_loop
+async def test_leaving_cancels_the_review(monkeypatch):
+    waiting = asyncio.Future()
+    async with running() as ui:
+        monkeypatch.setattr(ui.app.thinker, "ask", lambda *job: waiting)
+        await opened(ui, saved(play_randomly(start(size="3"))))
+        assert "Reviewing: 0%" in ui.text
+        await ui.press("escape")
+        await ui.until(waiting.cancelled)
+
+
+@in_loop
+async def test_a_kept_review_opens_at_once_and_jumps_between_mistakes():
+    async with running() as ui:
+        await opened(ui, saved(play_randomly(start(size="3")), 0, 6, 0, 0, 20, 0, 11))
+        assert ui.text.index("move 5") < ui.text.index("move 7") < ui.text.index("move 2")
+        assert ui.app.thinker._process is None
+        await ui.click("move 7")
+        assert "A mistake, losing 22 expected points. A reason." in ui.text
+        await ui.press("down")
+        assert "There is no later mistake." in ui.text
+        await ui.press("up", "up")
+        assert "move 2 of" in ui.text
+        await ui.press("?")
+        assert "Follow another player" in ui.text
+
+
+@in_loop
+async def test_a_tall_terminal_has_the_graph_over_the_board_and_takes_clicks():
+    async with running(size=(160, 48)) as ui:
+        await opened(ui, saved(play_randomly(start(size="3")), 0, 0, 0, 20))
+        await ui.press("right")
+        assert all(words in ui.text for words in ("Score", "The best move.", "Outlook"))
+        await ui.click("×  ")
+        assert "move 4 of" in ui.text
+
+
+@in_loop
+async def test_playing_on_leaves_the_old_game_as_it_was():
+    match = play_randomly(start(size="3"))
+    async with running() as ui:
+        await opened(ui, saved(match), judged=False)
+        await ui.press("right", "right", "p")
+        assert ui.page.table.view(0) == list(match.steps())[2].before
+        games = [(summary.moves, summary.help) for summary in Store().games.all()]
+        assert games == [(2, ("position",)), (match.moves, ())]
+
+
+@in_loop
+async def test_an_unfinished_game_shows_only_ones_own_view_until_it_is_marked_as_helped():
+    match = duel()
+    match.header = replace(match.header, players=(Player("Ana"), Player("Bot", "easy")))
+    async with running() as ui:
+        await opened(ui, game_id := saved(match), judged=False)
+        for key in ["right"] * 4 + ["s", "n", "p", "n", "r", "n", "home"]:
+            await ui.press(key)
+            assert ui.page.cursor.view.seat == 0
+        assert Store().games.summary(game_id).help == ()
+        await ui.press("s", "y")
+        assert ui.page.cursor.view.seat == 1
+        assert Store().games.summary(game_id).help == ("hint",)
+
+
+@in_loop
+async def test_an_unfinished_game_between_people_is_curtained():
+    async with running() as ui:
+        await opened(ui, saved(duel(), here=(0, 1)), judged=False)
+        await ui.press("right", "n")
+        assert "This game is not over" in ui.text
+        assert "move 1" not in ui.text
+        await ui.press("enter", "y", "right")
+        assert "Player 2: " in ui.text
+
+
+@in_loop
+async def test_a_game_that_could_not_be_saved_is_still_replayed():
+    store = Store()
+    async with running(store=store, table=(table := LocalTable(store, start(size="3")))) as ui:
+        with store.database.writing() as db:
+            db.execute("PRAGMA query_only = ON")
+        await ui.press(*"asdw" * 100)
+        await opened(ui, table.game_id, judged=False)
+        assert table.warning
+        assert f"move 1 of {table.match.moves}" in ui.text

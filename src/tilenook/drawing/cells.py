@@ -56,7 +56,7 @@ def _rows(size: Size, face: Face, look: Look) -> list[tuple[list[str], list[Ink]
 
 def _framed(face: Face, width: int) -> str:
     if not face.frame or width == 1:
-        return face.text[:width]
+        return face.text if len(face.text) <= width else face.text.strip()[:width]
     text = face.text.strip()
     if width == 2:
         return text[0] + face.frame[1] if text else face.frame

@@ -13,12 +13,12 @@ from tilenook.drawing.board import Host, Key
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import STEPS
 from tilenook.games.battleship.notation import read_cell
-from tilenook.games.battleship.pieces import Cell, Fire, Move, Piece, Place, title
+from tilenook.games.battleship.pieces import MISS, Cell, Fire, Move, Piece, Place, title
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.side import check_aim
 from tilenook.games.battleship.view import View
 from tilenook.games.battleship.widget.dock import Dock
-from tilenook.games.battleship.widget.pane import Pane
+from tilenook.games.battleship.widget.pane import Pane, middle
 from tilenook.games.battleship.widget.report import last_round
 from tilenook.games.battleship.widget.scene import Overlay, Scene
 
@@ -53,7 +53,7 @@ class Board(board.Board[Battleship, View, Move]):
     def __init__(self, game: Battleship, view: View, names: Sequence[str], host: Host) -> None:
         super().__init__(game, view, names, host)
         self._scene, self._dock = Scene(view, names), Dock(view)
-        self._cursor: Cell = (view.size // 2 - 1, view.size // 2 - 1)
+        self._cursor = view.shots[-1].cell if view.shots else middle(view.size)
         self._aimed: list[Cell] = []
         self._chances: dict[Cell, float] = {}
         self._swapped = False
@@ -63,14 +63,15 @@ class Board(board.Board[Battleship, View, Move]):
     def show(self, view: View, active: bool) -> None:
         old = self.view
         if view.fleet != old.fleet:
-            self._dock = Dock(view)
+            undone = old.fleet[len(view.fleet) :] if active and not self.in_review else ()
+            self._dock = Dock(view, undone)
         if (view.shots, view.phase) != (old.shots, old.phase):
             self._aimed, self._swapped = [], False
         if view.last_incoming != old.last_incoming or self.in_review:
             self._follow_shots(view)
         self._chances = {}
         super().show(view, active)
-        if not self.in_review:
+        if self._in_play and self._pane.hides(self._cursor):
             self._pane.follow(self._cursor)
 
     def show_hint(self, hint: Hint) -> None:
@@ -81,7 +82,7 @@ class Board(board.Board[Battleship, View, Move]):
         super().show_hint(hint)
 
     def mark(self, played: Move | None, better: Move | None) -> None:
-        for cell in (_cells(better)[:1] + _cells(played)[:1])[-1:]:
+        for cell in _cells(better)[:1] + _cells(played)[:1]:
             self._pane.follow(cell)
         super().mark(played, better)
 
@@ -165,7 +166,7 @@ class Board(board.Board[Battleship, View, Move]):
         self._scroll(3, sideways=event.shift or event.ctrl)
 
     def paint(self, canvas: Canvas) -> None:
-        scrolls = not (self.in_review or self._placing) and self.view.size > canvas.height - 1
+        scrolls = not (self.in_review or self._placing) and self.view.size >= canvas.height
         overlay = Overlay(
             self._cursor if self._in_play or scrolls else None,
             self._aimed if self._in_play else (),
@@ -210,9 +211,10 @@ class Board(board.Board[Battleship, View, Move]):
         self.host.update()
 
     def _follow_shots(self, view: View) -> None:
-        for pane, shots in (self._scene.own, view.last_incoming), (self._scene.target, view.shots):
-            if shots and (pane is self._scene.own or self.in_review):
-                pane.follow(shots[-1].cell)
+        if view.last_incoming:
+            self._scene.own.follow(max(view.last_incoming, key=lambda s: s.mark != MISS).cell)
+        if view.shots and self.in_review:
+            self._scene.target.follow(view.shots[-1].cell)
 
     def _place(self, key: str) -> bool:
         dock, ghost = self._dock, self._ghost
@@ -271,9 +273,7 @@ class Board(board.Board[Battleship, View, Move]):
         elif len(move.pieces) == 1:
             self._hold(move.pieces[0])
         else:
-            self._dock = Dock(self.view)
-            for piece in move.pieces:
-                self._dock.drop(piece)
+            self._dock = Dock(self.view, move.pieces)
 
 
 def _cells(move: Move | None) -> list[Cell]:

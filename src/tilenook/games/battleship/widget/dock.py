@@ -8,9 +8,9 @@ from tilenook.games.battleship.view import View, unplaced
 
 
 class Dock:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, pieces: tuple[Piece, ...] = ()) -> None:
         self._options, self._fixed = view.options, view.fleet
-        self.pieces: list[Piece] = []
+        self.pieces = list(pieces)
         """Those laid here, which can be picked up again."""
         self._held: tuple[str, int] | None = None
         self._take_next()

@@ -6,7 +6,7 @@ from math import ceil
 from typing import TypeAlias
 
 from tilenook.drawing.cells import BETTER, BOTH, PLAYED, Face, glaring, solid
-from tilenook.drawing.look import Ink, Look, blend
+from tilenook.drawing.look import Ink, Look, blend, legible_on
 from tilenook.games.battleship.pieces import HIT, MISS, SHIPS, Cell, Piece, Shot
 from tilenook.games.battleship.view import View
 
@@ -64,7 +64,7 @@ def attack_faces(view: View, look: Look) -> Faces:
 
 def ghost_faces(ghost: Piece, denied: Collection[Cell], look: Look) -> Faces:
     fits = not any(cell in denied for cell in ghost.cells)
-    body = Face("■", glaring(look.good if fits else look.warning, look))
+    body = Face("+", glaring(look.good if fits else look.warning, look))
     return {at: Face("×", glaring(look.bad, look)) if at in denied else body for at in ghost.cells}
 
 
@@ -111,5 +111,7 @@ def _shot_faces(shots: Iterable[Shot], latest: Iterable[Shot], look: Look) -> Fa
 @lru_cache(maxsize=512)
 def _heat(level: int, percent: int, look: Look) -> Face:
     sea = water(look).ink.back or look.background
-    colour = blend(sea, "#56b4e9" if look.theme == "colour-blind" else "#f59a3c", (level / 9) ** 2)
-    return Face(f"{percent or max(level, 1)}", solid(colour, bold=level > 7))
+    # Each is far from the accent of its themes, so that the cursor stands out.
+    colour = blend(sea, "#3fb6d9" if look.dark else "#f5a33c", (level / 9) ** 3)
+    digit = blend(colour, legible_on(colour), 0.45 + 0.06 * level)
+    return Face(f"{percent or max(level, 1)}", Ink(digit, colour, bold=level > 7))

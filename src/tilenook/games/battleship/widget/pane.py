@@ -12,8 +12,12 @@ from tilenook.games.battleship.pieces import Cell
 from tilenook.games.battleship.widget.faces import water
 from tilenook.games.battleship.widget.layout import LABELS, Slot
 
-_MARGIN = 3
+_MARGIN = 4
 """Cells kept in sight round the one that is followed: enough for any piece."""
+
+
+def middle(size: int) -> Cell:
+    return size // 2 - 1, size // 2 - 1
 
 
 class Pane:
@@ -21,12 +25,17 @@ class Pane:
         self._size, self._lettered = options.size, options.rules == "classic"
         self._top = self._left = 0
         self._slot = Slot(Region(), Size(1, 1), labelled=False)
-        self._followed: Cell = (options.size // 2 - 1, options.size // 2 - 1)
-        self._catching_up = True
+        self._wanted = [middle(options.size)]
+        self._last_wanted = self._wanted[0]
 
     def follow(self, cell: Cell) -> None:
-        """Have the next frame show this cell."""
-        self._followed, self._catching_up = cell, True
+        """Have the next frame show this cell and, if it can, the one followed before it."""
+        self._wanted, self._last_wanted = [*self._wanted[-1:], cell], cell
+
+    def hides(self, cell: Cell) -> bool:
+        area, size, _ = self._slot
+        x, y = (cell[1] - self._left) * size.width, (cell[0] - self._top) * size.height
+        return not area.contains(area.x + x, area.y + y)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         area, cell, _ = self._slot
@@ -39,10 +48,10 @@ class Pane:
     ) -> None:
         area, cell, labelled = slot
         high, wide = area.height // cell.height, area.width // cell.width
-        if self._catching_up or slot != self._slot:
-            self._top = self._scrolled(self._top, high, self._followed[0])
-            self._left = self._scrolled(self._left, wide, self._followed[1])
-        self._slot, self._catching_up = slot, False
+        for row, column in self._wanted or [self._last_wanted] * (slot != self._slot):
+            self._top = self._scrolled(self._top, high, row)
+            self._left = self._scrolled(self._left, wide, column)
+        self._slot, self._wanted = slot, []
         rows, columns = range(self._top, self._top + high), range(self._left, self._left + wide)
         sea = water(canvas.look)
         for y, row in zip(range(area.y, area.bottom, cell.height), rows, strict=True):
@@ -56,7 +65,7 @@ class Pane:
         self._paint_more(canvas, rows, columns)
 
     def _scrolled(self, first: int, count: int, wanted: int) -> int:
-        margin = min(_MARGIN + 1, (count - 1) // 2)
+        margin = min(_MARGIN, (count - 1) // 2)
         first = min(max(first, wanted + margin + 1 - count), wanted - margin)
         return min(max(first, 0), self._size - count)
 
@@ -79,12 +88,11 @@ class Pane:
         """An arrow for each way in which the map goes on."""
         area, _, labelled = self._slot
         ink = Ink(canvas.look.accent, bold=True)
+        left, above = area.x - 1, area.y - 1
         if labelled:
-            beside = area.x - 1
-            places = (beside, area.y), (beside, area.bottom - 1), (beside, area.y - 1)
-            places = (*places, (area.right, area.y - 1))
+            places = [(left, area.y), (left, area.bottom - 1), (left, above), (area.right, above)]
         else:
-            places = tuple((area.right - 4 + n, area.y - 1) for n in (1, 2, 0, 3))
+            places = [(area.right - 4 + n, above) for n in (1, 2, 0, 3)]
         hidden = rows.start, self._size - rows.stop, columns.start, self._size - columns.stop
         for arrow, (x, y), count in zip("▲▼◀▶", places, hidden, strict=True):
             if count:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from weakref import WeakSet
 
 from textual import events
 
@@ -11,9 +11,8 @@ from tilenook.core.errors import BadInput
 from tilenook.drawing import board
 from tilenook.drawing.board import Host, Key
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.cells import BETTER, PLAYED, STEPS, Face, glaring, solid
-from tilenook.drawing.look import Ink
-from tilenook.games.scrabble.board import EMPTY, Exchange, Move, Pass, Play, Square, tile_at
+from tilenook.drawing.cells import STEPS, Face, glaring
+from tilenook.games.scrabble.board import EMPTY, Move, Pass, Square, tile_at
 from tilenook.games.scrabble.rules import MOST_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import news_of_list, tell_turn
 from tilenook.games.scrabble.widget import faces
@@ -23,6 +22,8 @@ from tilenook.games.scrabble.widget.scene import Scene
 
 _RACK_KEYS = {"-": "exchange", ".": "pass", "/": "shuffle", ",": "sort"}
 _PAGES = {"pageup": 5, "pagedown": -5}
+_told_of_list = WeakSet[Scrabble]()
+"""Each seat has a board, and only the first to move tells the news."""
 
 
 class Board(board.Board[Scrabble, View, Move]):
@@ -46,14 +47,15 @@ class Board(board.Board[Scrabble, View, Move]):
         super().__init__(game, view, names, host)
         self._hand = Hand(game, view)
         self._panel = Panel(names)
-        self._news: str | None = None
+        self._news = ""
         """Of the word list, until the first key."""
 
     def show(self, view: View, active: bool) -> None:
         if view != self.view:
             self._panel.scrolled = 0
             self._hand.follow(view)
-        if active and self._news is None:
+        if active and not self.in_review and self.game not in _told_of_list:
+            _told_of_list.add(self.game)
             self._news = news_of_list(self.game)
         super().show(view, active)
 
@@ -62,7 +64,7 @@ class Board(board.Board[Scrabble, View, Move]):
         super().show_hint(hint)
 
     def press(self, key: str) -> bool:
-        self._news = self._news and ""
+        self._news = ""
         if key in _PAGES and not self.in_review:
             self._panel.scrolled += _PAGES[key]
             return True
@@ -122,27 +124,14 @@ class Board(board.Board[Scrabble, View, Move]):
         scene, view, look = Scene(canvas), self.view, self.look
         squares = faces.board_faces(view, self.game.tiles, look, chequered=not scene.large)
         better = None if self.better == self.played else self.better
-        squares |= faces.marked_faces(self._placement(self.played), self._placement(better), look)
+        squares |= faces.marked_faces(self.played, better, look)
         cursor = self._paint_draft(scene, squares) if self._in_play else None
         scene.paint_board(squares, cursor, self._click_square)
         self._paint_rack(scene)
-        if self._in_play:
-            ink = Ink(look.accent, bold=True)
-            scene.paint_notes(
-                [(k, does, ink, partial(self.host.press, k)) for k, does in _RACK_KEYS.items()]
-            )
-        else:
-            marks = (
-                (self.played, PLAYED, "played", look.warning if better else look.accent),
-                (better, BETTER, "better", look.good),
-            )
-            scene.paint_notes(
-                [
-                    (" ".join(frame), _named(word, move), solid(colour), self.redraw)
-                    for move, frame, word, colour in marks
-                    if move is not None
-                ]
-            )
+        if not self._in_play:
+            scene.paint_legend(faces.legend(self.played, better, look))
+        elif not self._hand.exchanging:
+            scene.paint_keys(_RACK_KEYS, self.host.press)
         self._panel.paint(canvas, scene.panel, view, None if self.finished else view.turn)
 
     @property
@@ -196,10 +185,6 @@ class Board(board.Board[Scrabble, View, Move]):
                 self._hand.aim(square, across)
             self.host.update()
 
-    def _placement(self, move: Move | None) -> dict[Square, str]:
-        laid = move.placement if isinstance(move, Play) else {}
-        return {at: tile for at, tile in laid.items() if not tile_at(self.view.board, at)}
-
     def _paint_draft(self, scene: Scene, squares: dict[Square, Face]) -> Square:
         hand, look = self._hand, self.look
         placement, cursor, _ = hand.laid
@@ -232,10 +217,3 @@ class Board(board.Board[Scrabble, View, Move]):
     def _click_tile(self, place: int) -> None:
         if self._in_play:
             self.host.press(f"{place + 1}")
-
-
-def _named(word: str, move: Move) -> str:
-    """A play shows on the board. Other moves have to be told."""
-    if isinstance(move, Exchange):
-        return f"{word}: -{move.tiles or move.unknown}"
-    return f"{word}: pass" if isinstance(move, Pass) else word

@@ -1,6 +1,5 @@
 """How squares and tiles look."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from tilenook.drawing.cells import BETTER, BOTH, PLAYED, Face, glaring, solid
@@ -10,7 +9,11 @@ from tilenook.games.scrabble.board import (
     EMPTY,
     PREMIUMS,
     SQUARES,
+    Exchange,
+    Move,
+    Pass,
     Placement,
+    Play,
     Square,
 )
 from tilenook.games.scrabble.state import View
@@ -38,7 +41,7 @@ def square_face(premium: str, look: Look, shaded: bool = False) -> Face:
 def tile_text(tile: str, tiles: TileSet) -> str:
     """A played blank is in lower case, and has no value."""
     value = "" if tile.islower() else str(tiles.value(tile)).translate(_SUBSCRIPTS)
-    return f"{tile}{value:1}".rjust(3)
+    return f" {tile}{value:1}"
 
 
 def tile_face(tile: str, tiles: TileSet, look: Look, *, fresh: bool = False) -> Face:
@@ -66,9 +69,10 @@ def draft_faces(placement: Placement, tiles: TileSet, colour: str) -> dict[Squar
     return {at: Face(tile_text(tile, tiles), solid(colour)) for at, tile in placement.items()}
 
 
-def marked_faces(played: Placement, better: Placement, look: Look) -> Mapping[Square, Face]:
+def marked_faces(made: Move | None, offered: Move | None, look: Look) -> dict[Square, Face]:
     """Where the two put different tiles on one square, it shows both, the played one first."""
-    ink = solid(look.warning if better else look.accent)
+    played, better = (move.placement if isinstance(move, Play) else {} for move in (made, offered))
+    ink = solid(look.accent if offered is None else look.warning)
     faces = {at: Face(tile, ink, PLAYED) for at, tile in played.items()}
     for at, tile in better.items():
         if at not in played:
@@ -78,3 +82,22 @@ def marked_faces(played: Placement, better: Placement, look: Look) -> Mapping[Sq
         else:
             faces[at] = Face(f"{played[at]}/{tile}", solid(look.text))
     return faces
+
+
+def legend(played: Move | None, better: Move | None, look: Look) -> list[tuple[str, Ink, str]]:
+    marks = (
+        (played, PLAYED, "played", look.accent if better is None else look.warning),
+        (better, BETTER, "better", look.good),
+    )
+    return [
+        (" ".join(frame), solid(colour), _named(word, move))
+        for move, frame, word, colour in marks
+        if move is not None
+    ]
+
+
+def _named(word: str, move: Move) -> str:
+    """A play shows on the board. Other moves have to be told."""
+    if isinstance(move, Exchange):
+        return f"{word}: -{move.tiles or move.unknown}"
+    return f"{word}: pass" if isinstance(move, Pass) else word

@@ -120,7 +120,8 @@ class Hand:
             return f"Choose tiles by their letters or numbers. {ending}"
         if self.passing:
             last = self._view.scoreless == MOST_SCORELESS - 1
-            return f"Pass{', and so end the game' if last else ' this turn'}? Enter confirms."
+            question = "Pass, and so end the game?" if last else "Pass this turn?"
+            return f"{question} Enter confirms, and Esc cancels."
         score, fault = self.appraise()
         if fault or score is None:
             return fault

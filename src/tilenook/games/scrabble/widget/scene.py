@@ -21,19 +21,20 @@ class Scene:
             cell
             for cell in _CELLS
             if _LABELS + SIZE * cell.width + 3 + _NARROWEST_PANEL <= canvas.width
-            and SIZE * cell.height + 8 <= canvas.height
+            and SIZE * cell.height + 4 <= canvas.height
         )
         self.cell = cell = next(fitting, _CELLS[-1])
         self.large = cell.height > 1
-        self._tile = Size(8, 4) if self.large and canvas.height > SIZE * cell.height + 9 else None
-        self._tile = self._tile or Size(5, 2)
+        below = canvas.height - 1 - SIZE * cell.height
+        self._tile = Size(6, 3) if self.large and below >= 7 else Size(5, 2)
+        self._spaced = below >= 5
         width, gap = _LABELS + SIZE * cell.width, 4 if self.large else 2
-        height = 1 + SIZE * cell.height + 1 + self._tile.height + 2 + self.large
+        height = 1 + SIZE * cell.height + min(self._tile.height + 3, below)
         panel = min(canvas.width - width - gap - 1, _WIDEST_PANEL)
         x = max((canvas.width - width - gap - panel) // 2, 0)
         y = max((canvas.height - height) // 2, 0)
         self.board = Region(x + _LABELS, y + 1, SIZE * cell.width, SIZE * cell.height)
-        self.panel = Region(x + width + gap, y + 1, panel, min(height, canvas.height) - 1)
+        self.panel = Region(x + width + gap, y + 1, panel, height - 1)
 
     def paint_board(
         self,
@@ -64,7 +65,7 @@ class Scene:
     ) -> None:
         """With `chosen`, each tile has its number under it, or a tick."""
         canvas, tile, look = self._canvas, self._tile, self._canvas.look
-        y = self.board.bottom + 1
+        y = self.board.bottom + self._spaced
         for place, face in enumerate(faces):
             x = self._rack_x + place * tile.width
             paint_cell(canvas, x, y, tile, face)
@@ -76,18 +77,25 @@ class Scene:
 
     def paint_score(self, text: str, ink: Ink) -> None:
         """Beside the rack."""
-        x, y = self._rack_x + 7 * self._tile.width + 1, self.board.bottom + 1
+        x, y = self._rack_x + 7 * self._tile.width + 1, self.board.bottom + self._spaced
         self._canvas.write(x, y + (self._tile.height - 1) // 2, f" {text} ", ink)
 
-    def paint_notes(self, notes: Sequence[tuple[str, str, Ink, Callable[[], object]]]) -> None:
-        """Labels with their meanings, in a row at the bottom."""
-        canvas, y = self._canvas, self.panel.bottom - 1
-        x = self._rack_x
-        for label, meaning, ink, action in notes:
-            end = canvas.write(x, y, label, ink)
-            end = canvas.write(end + 1, y, meaning, Ink(canvas.look.text))
-            canvas.button(Region(x, y, end - x, 1), action)
+    def paint_keys(self, keys: Mapping[str, str], press: Callable[[str], object]) -> None:
+        x, y = self._rack_x, self.panel.bottom - 1
+        for key, meaning in keys.items():
+            end = self._paint_note(x, y, key, Ink(self._canvas.look.accent, bold=True), meaning)
+            self._canvas.button(Region(x, y, end - x, 1), partial(press, key))
             x = end + 2
+
+    def paint_legend(self, entries: Sequence[tuple[str, Ink, str]]) -> None:
+        """Above the rack where it can be, since a review's comment may cover the last rows."""
+        x, y = self._rack_x, self.board.bottom if self._spaced else self.panel.bottom - 1
+        for label, ink, meaning in entries:
+            x = self._paint_note(x, y, label, ink, meaning) + 2
+
+    def _paint_note(self, x: int, y: int, label: str, ink: Ink, meaning: str) -> int:
+        end = self._canvas.write(x, y, label, ink)
+        return self._canvas.write(end + 1, y, meaning, Ink(self._canvas.look.text))
 
     @property
     def _rack_x(self) -> int:

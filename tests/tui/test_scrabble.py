@@ -67,7 +67,7 @@ async def test_a_whole_game_by_keys_ends_with_scores_that_add_up(players, size):
         for seat, score in enumerate(table.outcome.scores):
             assert sum(entry.points for entry in sheet if entry.seat == seat) == score
             assert f" {score} " in ui.text
-        assert f"({table.view(0).adjustments[-1].tiles})" in ui.text
+        assert f": {table.view(0).adjustments[-1].tiles} " in ui.text
 
 
 @in_loop

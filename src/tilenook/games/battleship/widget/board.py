@@ -11,44 +11,20 @@ from tilenook.core.text import counted
 from tilenook.drawing import board
 from tilenook.drawing.board import Host, Key
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.cells import STEPS
 from tilenook.games.battleship.notation import read_cell
 from tilenook.games.battleship.pieces import MISS, Cell, Fire, Move, Piece, Place, title
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.side import check_aim
 from tilenook.games.battleship.view import View
 from tilenook.games.battleship.widget.dock import Dock
+from tilenook.games.battleship.widget.keys import ALL_KEYS, GUIDE, STRIDES
 from tilenook.games.battleship.widget.pane import Pane, middle
 from tilenook.games.battleship.widget.report import last_round
 from tilenook.games.battleship.widget.scene import Overlay, Scene
 
-_STEPS = {
-    **STEPS,
-    **dict(zip("adws", STEPS.values(), strict=True)),
-    **dict(zip("hlkj", STEPS.values(), strict=True)),
-    **{f"shift+{key}": (5 * down, 5 * right) for key, (down, right) in STEPS.items()},
-    "home": (0, -10),
-    "end": (0, 10),
-    "pageup": (-10, 0),
-    "pagedown": (10, 0),
-}
-
 
 class Board(board.Board[Battleship, View, Move]):
-    guide = (
-        "Hide your fleet, then take turns to shoot at the other. Whoever first hits every cell of "
-        "it wins. Under course rules a hit names the shape that it struck; under classic rules "
-        "only a sinking names the ship. A hint shows how likely each cell is to be a hit."
-    )
-    all_keys = (
-        Key("← ↑ → ↓", "Move. So do w a s d, h j k l and the mouse. Shift moves by 5"),
-        Key("Enter", "Place a piece, start, or fire"),
-        Key("r", "Rotate the piece. So does a right click"),
-        Key("x", "Place the rest at random; again, for a new layout"),
-        Key("Space", "Pick up a piece; choose or drop a cell of a salvo"),
-        Key("Backspace", "Take back the last piece, or the salvo's last cell"),
-        Key("m", "Swap the maps, to look over your own"),
-    )
+    guide, all_keys = GUIDE, ALL_KEYS
 
     def __init__(self, game: Battleship, view: View, names: Sequence[str], host: Host) -> None:
         super().__init__(game, view, names, host)
@@ -90,8 +66,8 @@ class Board(board.Board[Battleship, View, Move]):
         if self.in_review and not self.active:
             return False
         try:
-            if key in _STEPS:
-                self._step(*_STEPS[key])
+            if key in STRIDES:
+                self._step(*STRIDES[key])
             elif key == "m" and self.view.fleet and not self._placing:
                 self._swapped = not self._swapped
                 self._pane.follow(self._cursor)

@@ -36,7 +36,8 @@ def shot(mark: str, look: Look, latest: bool = False) -> Face:
         face = Face("○", Ink(look.muted, calm))
     else:
         colour = look.bad if look.theme == "colour-blind" else "#d03a34"
-        face = Face("×" if mark == HIT else mark, solid(colour))
+        # A sunk ship's bare length would pass for a digit of the heat map.
+        face = Face("×" if mark == HIT else f"×{mark}" if mark in SHIPS else mark, solid(colour))
     if not latest:
         return face
     ink = solid(look.text if mark == MISS else blend(face.ink.back or look.bad, "#ffffff", 0.3))
@@ -94,7 +95,7 @@ def better_face(look: Look) -> Face:
 
 
 def aimed(look: Look) -> Face:
-    return Face("+", glaring(look.good, look))
+    return Face("+", glaring(look.accent, look))
 
 
 def under_cursor(face: Face | None, look: Look) -> Face:

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 LABELS = 3
 _CELLS = (Size(8, 4), Size(6, 3), Size(4, 2), Size(2, 1))
 _THIN = Size(1, 1)
-_NARROWEST_PANEL, _WIDEST_PANEL, _NARROWEST_MAP = 13, 30, 20
+_NARROWEST_PANEL, _WIDEST_PANEL, _NARROWEST_MAP = 13, 28, 20
 
 
 class Slot(NamedTuple):

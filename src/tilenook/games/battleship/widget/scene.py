@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import Face
@@ -15,6 +15,7 @@ from tilenook.games.battleship.widget.dock import Dock
 from tilenook.games.battleship.widget.layout import Slot, lay_out
 from tilenook.games.battleship.widget.pane import Pane
 from tilenook.games.battleship.widget.panel import Panel
+from tilenook.games.battleship.widget.report import paint_log
 
 
 class Overlay(NamedTuple):
@@ -64,6 +65,11 @@ class Scene:
         if layout.side:
             _paint_title(canvas, layout.side, other[2])
             other[0].paint(canvas, layout.side, other[1], None)
+            _, top, width, height = layout.side.area
+            rest = Region(
+                layout.side.area.x, top + height + 2, width, layout.panel.height - height - 2
+            )
+            paint_log(canvas, rest, view, self._names)
         panel = Panel(canvas, layout.panel, view.options)
         for mine in (swapped, not swapped)[: 1 + two]:
             self._paint_tally(panel, view, mine=mine, left=mine == swapped)

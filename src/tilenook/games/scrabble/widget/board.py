@@ -193,7 +193,8 @@ class Board(board.Board[Scrabble, View, Move]):
             colour = look.bad if fault else look.good
             squares |= faces.draft_faces(placement, self.game.tiles, look.text if fault else colour)
             points = "" if score is None else f" {score}"
-            scene.paint_score(f"{'✗' if fault else '✓'}{points}", glaring(colour, look))
+            sign = "✗" if fault else "✓" if look.unicode else "OK"
+            scene.paint_score(f"{sign}{points}", glaring(colour, look))
         if cursor in squares and not (hand.exchanging or hand.passing):
             arrow = "▶" if hand.draft.across else "▼"
             tile = tile_at(self.view.board, cursor)

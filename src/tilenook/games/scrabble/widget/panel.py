@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from tilenook.drawing.canvas import Canvas, wrapped
+from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.look import Ink
 from tilenook.games.scrabble.rules import MOST_SCORELESS
 from tilenook.games.scrabble.state import View
@@ -35,7 +35,9 @@ def entries(view: View) -> list[Entry]:
             what = f"exchange {turn.move[1:]}" if turn.exchanged else "pass"
             lines.append(Entry(turn.seat, what, 0))
     for each in view.adjustments:
-        what = f"({each.tiles or each.reason})"
+        what = (
+            f"{'out' if each.points > 0 else 'left'}: {each.tiles}" if each.tiles else each.reason
+        )
         lines.append(Entry(each.seat, what, each.points))
     return lines
 
@@ -67,8 +69,9 @@ class Panel:
         """From the bottom up. Returns its first row."""
         if view.turn is None:
             heading, note = "Game over", ""
-            texts = [tell_adjustment(each, self._names) for each in view.adjustments[-2:]]
-            texts = texts if len(view.adjustments) <= 2 else []
+            # With more, the score sheet says it better.
+            few = view.adjustments if len(view.adjustments) <= 2 else ()
+            texts = [tell_adjustment(each, self._names) for each in few]
             if view.scoreless >= MOST_SCORELESS:
                 texts = [f"{MOST_SCORELESS} turns in a row were scoreless."]
             elif 0 in view.rack_sizes:
@@ -96,12 +99,19 @@ class Panel:
         for y, n in enumerate(range(start, end), area.y + 1):
             seat, what, points = lines[n]
             ink = Ink(look.text, bold=n == len(lines) - 1)
-            x = canvas.write(area.x, y, self._names[seat], Ink(look.muted), name_width) + 1 + roomy
+            name = _shortened(self._names[seat], name_width)
+            x = canvas.write(area.x, y, name, Ink(look.muted)) + 1 + roomy
             x = canvas.write(x, y, what, ink, area.right - x - points_width)
             x = canvas.write(x, y, f"{points:+}" if points else "0", ink, 4 + roomy, "right")
             if roomy:
                 total = view.scores[seat] - sum(e.points for e in lines[n + 1 :] if e.seat == seat)
                 canvas.write(x, y, f"{total}", Ink(look.muted), 6, "right")
+
+
+def _shortened(name: str, width: int) -> str:
+    """It keeps a closing digit, which may be all that tells two bots apart."""
+    number = name[-1] if cell_len(name) > width and name[-1] in "1234" else ""
+    return fitted(name, width - len(number)) + number
 
 
 def _paint_heading(canvas: Canvas, x: int, y: int, width: int, title: str, note: str) -> None:

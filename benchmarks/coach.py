@@ -26,7 +26,7 @@ BOTS = ("random", "easy", "medium", "best")
 PAIRS = (("random", "easy"), ("medium", "best"))
 """A game of two gives two accuracies, which halves the time."""
 SCRABBLE_NODES = 15_000
-"""For `best`, whose usual 60,000 would take most of the run. Judging has its usual budget."""
+"""For `best`, whose usual budget would take most of the run. Judging has its usual budget."""
 TIMED = {"2048": ("medium",), "scrabble": ("medium", "hard"), "battleship": ("medium", "hard")}
 TIMED_GAMES = 3
 MOST_TIMED_MOVES = 1000

@@ -93,18 +93,14 @@ def test_moves_that_are_equal_by_symmetry_are_no_mistakes(move):
     assert reviewed(match).verdicts[0].cost == 0
 
 
-@pytest.mark.parametrize(("name", "moves"), [("2048", 150), ("battleship", 200)])
-def test_accuracy_rises_with_strength(name, moves):
-    """The benchmark does this for whole games, and for Scrabble."""
-    means = [
-        fmean(
-            reviewed(played(name, bot, moves, seed)).accounts[0].accuracy for seed in range(games)
-        )
-        for bot, games in {"random": 12, "easy": 12, "medium": 2, "best": 2}.items()
-    ]
-    assert means == sorted(set(means))
-    assert means[0] < 60
-    assert means[-1] > 90
+@pytest.mark.parametrize("name", ["2048", "battleship"])
+def test_strong_play_is_far_more_accurate_than_random_play(name):
+    """The benchmark compares every level, over enough games to tell neighbours apart."""
+    weak, strong = (
+        fmean(reviewed(played(name, bot, 150, seed)).accounts[0].accuracy for seed in range(2))
+        for bot in ("random", "best")
+    )
+    assert strong - weak > 20
 
 
 def test_progress_only_rises_once_the_review_has_begun():

@@ -50,6 +50,8 @@ def explanation(verdict: Verdict, units: Units) -> str:
         return "Not graded: it was forced, or cannot be judged."
     if verdict.grade == "best":
         return "The best move."
+    if not verdict.cost:
+        return f"A good move, within the search's noise of {short(verdict.best)}."
     loss = units.loss.format(verdict.loss)
     if verdict.is_fault:
         return f"{a_fault(verdict.grade).capitalize()}, losing {loss}. {verdict.reason}"

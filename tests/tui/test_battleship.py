@@ -132,10 +132,10 @@ async def test_a_hint_is_a_heat_map_in_digits_and_enter_takes_it():
         ui.page.board.show_hint(Hint("1 3", "", Ranking((*chances, Rated("1 4", 0, 0)))))
         await ui.settle()
         assert " 1 1 4 9]· " in ui.text
-        assert "9  45% to hit" in ui.text
+        assert "9  45% odds" in ui.text
         await ui.press("enter")
         assert shot_cells(table) == [(0, 2)]
-        assert "to hit" not in ui.text
+        assert "odds" not in ui.text
 
 
 @in_loop

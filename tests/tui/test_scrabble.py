@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -7,9 +8,11 @@ from textual import events
 
 from tests.games.scrabble.support import play_out, start, write
 from tests.tui.driving import in_loop, running
+from tilenook import catalog
 from tilenook.core.engine import Hint, Ranking
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.board import CENTRE, SQUARES, Exchange, Pass, tile_at
+from tilenook.games.scrabble.gcg import read_gcg
 from tilenook.games.scrabble.tiles import without
 from tilenook.games.scrabble.widget.draft import Draft
 from tilenook.games.scrabble.widget.hand import Hand
@@ -154,6 +157,24 @@ async def test_a_review_tells_its_two_moves_apart_by_shape():
         board.mark(Pass(), Exchange("CH"))
         await ui.settle()
         assert "( ) played: pass  [ ] better: -CH" in ui.text
+
+
+@in_loop
+async def test_an_imported_game_shows_partial_racks_and_rulings():
+    record = b">ann: CAT 8G CAT +10 10\n>ann: CAT -- -10 0\n"
+    record += b">bob: AT 8G AT +4 4\n>bob: (time) -10 -6"
+    match = catalog.open_match(read_gcg(b"#player1 ann Ann\n#player2 bob Bob\n" + record, {}))
+    *_, step = match.steps()
+    async with running(table=table_for()) as ui:
+        await ui.press("enter")
+        ui.page.board.in_review = True
+        ui.page.board.show(step.before, False)
+        await ui.settle()
+        assert re.search(r"A₁ +T₁( +·){5}", ui.text)
+        assert re.search(r"✗ +CAT +0", ui.text)
+        ui.page.board.show(match.view(0), False)
+        await ui.settle()
+        assert re.search(r"time +-10", ui.text)
 
 
 @in_loop

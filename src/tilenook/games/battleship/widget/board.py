@@ -149,6 +149,7 @@ class Board(board.Board[Battleship, View, Move]):
             self._chances,
             _cells(self.played),
             [] if self.better == self.played else _cells(self.better),
+            self.in_review,
         )
         if self._placing:
             self._scene.paint_placing(canvas, self.view, self._dock, overlay)

@@ -26,6 +26,8 @@ class Overlay(NamedTuple):
     chances: Mapping[Cell, float]
     played: Sequence[Cell]
     better: Sequence[Cell]
+    of_anyone: bool
+    """In a review, the view may be another player's."""
 
 
 class Scene:
@@ -56,7 +58,8 @@ class Scene:
             target |= faces.heat_faces(overlay.chances, look, roomy=roomy)
         target |= dict.fromkeys(overlay.aimed, faces.aimed(look))
         target |= faces.marked_faces(overlay.played, overlay.better, look)
-        maps = [(self.target, target, "Your shots"), (self.own, own, "Your fleet")]
+        whose = f"{self._names[view.seat]}'s" if overlay.of_anyone else "Your"
+        maps = [(self.target, target, f"{whose} shots"), (self.own, own, f"{whose} fleet")]
         (pane, cells, title), other = maps[swapped], maps[not swapped]
         if overlay.cursor:
             cells[overlay.cursor] = faces.under_cursor(cells.get(overlay.cursor), look)
@@ -97,7 +100,8 @@ def _placing_faces(dock: Dock, ghost: Piece | None, cursor: Cell | None, look: L
 
 
 def _paint_title(canvas: Canvas, slot: Slot, title: str) -> None:
-    canvas.write(slot.area.x, slot.area.y - 1 - slot.labelled, title, Ink(canvas.look.muted))
+    x, y, width, _ = slot.area
+    canvas.write(x, y - 1 - slot.labelled, title, Ink(canvas.look.muted), width)
 
 
 def _marks_legend(overlay: Overlay, look: Look) -> list[tuple[Face, str]]:
@@ -110,9 +114,7 @@ def _legend(view: View, overlay: Overlay, look: Look, *, roomy: bool) -> list[tu
     entries = []
     if top := max(overlay.chances.values(), default=0):
         hottest = faces.heat_faces({(0, 0): top}, look, roomy=roomy)[0, 0]
-        entries.append(
-            (hottest, "% to hit" if roomy else f"{top:.0%} to hit" if top < 1 else "sure")
-        )
+        entries.append((hottest, "% odds" if roomy else f"{top:.0%} odds"))
     if view.enemy_fleet and view.enemy_hit_points:
         entries.append((faces.wreck(look), "not found"))
     entries += [(faces.shot(MISS, look), "miss"), (faces.shot(HIT, look), "hit")]

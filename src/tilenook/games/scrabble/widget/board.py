@@ -65,7 +65,7 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def press(self, key: str) -> bool:
         self._news = ""
-        if key in _PAGES and not self.in_review:
+        if key in _PAGES:
             self._panel.scrolled += _PAGES[key]
             return True
         try:
@@ -178,11 +178,9 @@ class Board(board.Board[Scrabble, View, Move]):
     def _click_square(self, square: Square) -> None:
         """A second click turns the cursor."""
         start, across, _ = self._hand.draft
-        if square == start:
-            self.host.press("space")
-        elif self._in_play:
+        if self._in_play:
             with suppress(BadInput):
-                self._hand.aim(square, across)
+                self._hand.aim(square, across != (square == start))
             self.host.update()
 
     def _paint_draft(self, scene: Scene, squares: dict[Square, Face]) -> Square:

@@ -90,8 +90,10 @@ class Hand:
         tile = self.rack.tiles[place]
         if self.swapping is not None:
             (self.swapping.remove if place in self.swapping else self.swapping.append)(place)
+        elif tile not in without(self._view.rack, self.laid.tiles):
+            raise IllegalMove("That tile is already on the board.")
         elif tile == BLANK:
-            self.naming_blank = BLANK in without(self._view.rack, self.laid.tiles)
+            self.naming_blank = True
         else:
             self._add(self.draft.tiles_from(self._view.board, self.laid.cursor) + tile.lower())
 

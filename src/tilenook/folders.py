@@ -46,6 +46,14 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def make_folder(folder: Path) -> None:
+    """Make one that a user asked for."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{folder} cannot be a folder: {error.strerror}.") from None
+
+
 def write_file(path: Path, data: bytes) -> None:
     """Write where a user asked. A file that was there survives a failure."""
     try:

@@ -24,7 +24,7 @@ from tilenook.cli.shared import progress_bar
     help="Cores to use.  [default: all]",
 )
 @click.option(
-    "--out", type=click.Path(path_type=Path), help="Where to write.  [default: the cache]"
+    "--out", type=click.Path(path_type=Path), help="The folder to write in.  [default: the cache]"
 )
 def train(game: str, games: int | None, jobs: int | None, out: Path | None) -> None:
     """Learn an engine's weights by self-play.

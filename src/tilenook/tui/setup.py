@@ -1,4 +1,4 @@
-"""The form before a new game. It opens on the last choices, under any flags that were given."""
+"""The form before a new game. It opens on the flags that were given, or else the last choices."""
 
 from collections.abc import Sequence
 
@@ -17,10 +17,10 @@ class Setup(Form):
         self._plan = plan
         self._entry = catalog.entry(plan.game)
         self.heading = f"New game of {self._entry.title}"
-        # A position or a seed is meant to give one certain game.
-        exact = plan.seed is not None or "position" in plan.settings
+        # Flags give the same game here as in line mode.
+        exact = plan.seed is not None or plan.settings
         remembered = {} if exact else self.shell.store.preferences.get(plan.game)
-        opponents = {_seat_name(seat): kind for seat, kind in enumerate(plan.opponents, 2)}
+        opponents = {_seat_name(seat): kind.lower() for seat, kind in enumerate(plan.opponents, 2)}
         self.values = remembered | plan.settings | opponents
         if len(plan.opponents) > 1:
             self.values["players"] = plan.settings.get("players", str(len(plan.opponents) + 1))
@@ -61,7 +61,7 @@ class Setup(Form):
                 _seat_name(seat),
                 "Opponent" if seats == 2 else f"Player {seat}",
                 "A bot, from random up to best, or a human at this terminal.",
-                "medium",
+                self._plan.opponents[-1] if self._plan.opponents else "medium",
                 (*self._entry.bots, HUMAN),
             )
             for seat in range(2, seats + 1)

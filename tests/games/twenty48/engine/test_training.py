@@ -6,6 +6,8 @@ from tilenook.core.errors import BadInput, TilenookError
 from tilenook.games.twenty48.engine import packing, training
 from tilenook.games.twenty48.engine.network import STEP
 
+RECIPE = training.RECIPES[0]._replace(drilled=range(190, 200), drilled_moves=500)
+
 
 @pytest.fixture
 def small_pack(tmp_path, monkeypatch):
@@ -15,7 +17,7 @@ def small_pack(tmp_path, monkeypatch):
     weights[[3, 70, 500]] = 100 * STEP, -7 * STEP, 7 * STEP
     experience[[3, 70, 500]] = 1e12, 1e12, 1
     source = tmp_path / "small.pack"
-    source.write_bytes(packing.pack(weights, experience, unreported))
+    source.write_bytes(packing.pack(weights, experience, 2e4, unreported))
     return source
 
 
@@ -44,8 +46,10 @@ def test_a_damaged_pack_is_refused(small_pack):
 
 def test_training_learns_and_resumes_from_its_checkpoint(tmp_path):
     checkpoint, reports = tmp_path / "checkpoint.npz", []
-    training.Training(checkpoint).run(200, 1, lambda activity, share: reports.append(activity))
-    resumed = training.Training(checkpoint)
+    training.Training(RECIPE, checkpoint).run(
+        200, 1, lambda activity, share: reports.append(activity)
+    )
+    resumed = training.Training(RECIPE, checkpoint)
     checkpoint.unlink()
     assert resumed.games == 200
     assert resumed.weights.any()
@@ -57,5 +61,5 @@ def test_a_damaged_checkpoint_is_left_for_its_owner(tmp_path):
     checkpoint = tmp_path / "checkpoint.npz"
     checkpoint.write_text("half")
     with pytest.raises(BadInput, match="damaged"):
-        training.Training(checkpoint)
+        training.Training(RECIPE, checkpoint)
     assert checkpoint.read_text() == "half"

@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import sqrt
 
 from tilenook.core.engine import Appraisal
+from tilenook.core.text import counted
 from tilenook.games.twenty48.board import (
     Board,
     Move,
@@ -15,13 +16,14 @@ from tilenook.games.twenty48.board import (
     with_tile,
 )
 from tilenook.games.twenty48.engine.rater import Rater, pack_board
-from tilenook.games.twenty48.rules import View
+from tilenook.games.twenty48.rules import GOAL, View
 
 _NODES = 12_000
 _NOISE = 0.0005
 """The share of a position's worth by which two searches of it may differ."""
 _STEEPNESS = 100
 """With the square root, losing a further 0.25%, 1% or 2.25% costs 5, 10 or 15."""
+_WIN_PUT_OFF = 5
 
 
 def appraise(rater: Rater, before: View, move: Move, after: View | None) -> Appraisal:
@@ -35,12 +37,16 @@ def appraise(rater: Rater, before: View, move: Move, after: View | None) -> Appr
     worth = values[best] if learned else _stake(before.board)
     cost = _STEEPNESS * sqrt(min(max(loss / max(worth, 1) - _NOISE, 0), 1))
     slid, points = slide(before.board, move)
+    reason = _reason(before.board, move, best, rater.percent_fours) if loss else ""
+    if rater.wins(before.board, best) and not rater.wins(before.board, move):
+        cost = max(cost, _WIN_PUT_OFF)
+        reason = f"{move.value.capitalize()} missed the win: {best.value} makes {GOAL}."
     luck = _luck(rater, slid, after.board) if after and not after.tiles_due else 0
     return Appraisal(
         best=best.value if len(values) > 1 else None,
         loss=loss,
         cost=cost,
-        reason=_reason(before.board, move, best, rater.percent_fours) if loss else "",
+        reason=reason,
         evaluation=before.score + (max(values[move] + luck, points) if learned else points),
         luck=luck,
     )
@@ -83,15 +89,15 @@ def _reason(board: Board, move: Move, best: Move, percent_fours: int) -> str:
             return f"{mine} pulled the {big} out of its corner; {other} kept it there."
         return f"{mine} missed the chance to put the {big} in a corner, which {other} took."
     if (shifted := _largest_shifted(board, played)) > max(_largest_shifted(board, better), 16):
-        return f"{mine} shifted the {shifted}, which {other} left in its place."
+        return f"{mine} shifted the {shifted}, which {other} kept in its place."
     if better_points >= 2 * points + 16:
         return f"{mine} merged {points or 'nothing'} where {other} merged {better_points}."
     room, better_room = len(empty_cells(played)), len(empty_cells(better))
     if better_room > room:
-        return f"{mine} left {room} of the cells free, and {other} {better_room}."
+        return f"{mine} kept {counted(room, 'cell')} free, where {other} kept {better_room}."
     if (pair := _largest_pair(better)) > _largest_pair(played):
-        return f"{mine} missed {other}, which lines up two {pair}s to merge next."
-    return f"{mine} left the small tiles harder to merge than {other} would have."
+        return f"{mine} did not line up the two {pair}s to merge next, as {other} did."
+    return f"{mine} made the small tiles harder to merge than {other} would have."
 
 
 def _is_cornered(board: Board) -> bool:

@@ -23,7 +23,7 @@ class Learner(NamedTuple):
     move that was forgone."""
 
 
-_CLASSIC_FOURS, _COURSE_FOURS = 10, 50
+_COURSE_FOURS = 50
 _SHORTEST_RESTART = 20
 _LONGEST_DRILL = 1_500
 _SLIPS_IN_A_THOUSAND = (0, 0, 5, 20, 80, 300)
@@ -32,7 +32,7 @@ _TRACE = 0.5
 
 
 @kernel
-def learn_from_game(learner: Learner, seed: int, restarts: int) -> int:
+def learn_from_game(learner: Learner, seed: int, percent_fours: int, restarts: int) -> int:
     """Play a game and learn from it; then replay its later half, again and again.
 
     Games are lost late, and those positions would otherwise be the rarest. Returns the first
@@ -41,7 +41,7 @@ def learn_from_game(learner: Learner, seed: int, restarts: int) -> int:
     _deal(learner, seed)
     start = score = moves = 0
     for attempt in range(restarts + 1):
-        end = _play_on(learner, start, LONGEST_GAME - 1, draw(seed, moves), _CLASSIC_FOURS, 0)
+        end = _play_on(learner, start, LONGEST_GAME - 1, draw(seed, moves), percent_fours, 0)
         _learn_backwards(learner, start, end, 0.0)
         moves += end - start + 1
         if attempt == 0:
@@ -72,7 +72,7 @@ def learn_from_drills(learner: Learner, seed: int, moves: int) -> None:
 @inner
 def _deal(learner: Learner, seed: int) -> None:
     path = learner.path
-    path[0, AFTERSTATE] = new_tile(0, _CLASSIC_FOURS, seed, -1)
+    path[0, AFTERSTATE] = new_tile(0, _COURSE_FOURS, seed, -1)
     path[0, POINTS] = path[0, FORGONE] = 0
 
 

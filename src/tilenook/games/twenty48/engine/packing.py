@@ -17,16 +17,21 @@ from tilenook.core.errors import TilenookError
 from tilenook.folders import cache_folder, replacing
 from tilenook.games.twenty48.engine.network import PATTERNS, STEP, TABLE_SIZE, Weights
 
-_SHIPPED = Path(__file__).with_name("data") / "weights.pack"
-_COARSENESS = 2e4
+WEIGHTS_VARIABLE = "TILENOOK_2048_WEIGHTS"
+
+_SHIPPED = Path(__file__).with_name("data")
 _CHUNK = 1 << 20
 
 
-def weights_in_use() -> Path:
-    return Path(os.environ.get("TILENOOK_2048_WEIGHTS") or _SHIPPED)
+def file_name(rules: str) -> str:
+    return f"{rules}.pack"
 
 
-def pack(weights: Weights, experience: Weights, report: Report) -> bytes:
+def weights_in_use(rules: str) -> Path:
+    return Path(os.environ.get(WEIGHTS_VARIABLE) or _SHIPPED) / file_name(rules)
+
+
+def pack(weights: Weights, experience: Weights, coarseness: float, report: Report) -> bytes:
     """Round each weight as coarsely as its rarity allows, which makes most of the rare ones zero.
 
     Steps that grow as one over the root of `experience` spread the harm evenly over the bits.
@@ -35,7 +40,7 @@ def pack(weights: Weights, experience: Weights, report: Report) -> bytes:
     for table in range(PATTERNS):
         report("Packing the weights", table / (PATTERNS + 1))
         used = table * TABLE_SIZE + np.flatnonzero(weights.reshape(PATTERNS, -1)[table])
-        ideal = _COARSENESS / np.sqrt(experience[used] + 1) / STEP
+        ideal = coarseness / np.sqrt(experience[used] + 1) / STEP
         grain = 2 ** np.round(np.log2(np.maximum(ideal, 1)))
         steps[used] = np.clip(np.round(weights[used] / STEP / grain) * grain, -32768, 32767)
     kept = steps != 0

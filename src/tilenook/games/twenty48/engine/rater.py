@@ -17,13 +17,13 @@ _BRANCHES_A_CELL = 7
 class Rater:
     def __init__(self, options: Options, report: Report) -> None:
         self.percent_fours = options.percent_fours
-        self._stops_at_goal = options.rules == "course"
+        self._rules = options.rules
         self.values = np.zeros(4)
         self._report = report
 
     @cached_property
     def searcher(self) -> search.Searcher:
-        weights = packing.load(packing.weights_in_use(), self._report)
+        weights = packing.load(packing.weights_in_use(self._rules), self._report)
         self._report("Warming up", 0.3)
         return search.make_searcher(weights, self.percent_fours)
 
@@ -37,12 +37,13 @@ class Rater:
         values = zip(DIRECTIONS, self.values.tolist(), strict=True)
         rated = {move: value for move, value in values if value != search.IMPOSSIBLE}
         # The network plays for points, and is in no hurry to win.
-        if self._stops_at_goal and largest(board) == GOAL // 2:
-            top = max(rated.values(), default=0)
-            rated |= {
-                move: top + 1 for move in DIRECTIONS if largest(slide(board, move)[0]) == GOAL
-            }
-        return rated
+        top = max(rated.values(), default=0)
+        return rated | {move: top + 1 for move in DIRECTIONS if self.wins(board, move)}
+
+    def wins(self, board: Board, move: Move) -> bool:
+        """Whether the move ends the game in victory."""
+        near = self._rules == "course" and largest(board) == GOAL // 2
+        return near and largest(slide(board, move)[0]) == GOAL
 
     def _rate_any_size(self, board: Board, nodes: int) -> None:
         boards = np.zeros((any_size.DEEPEST + 1, len(board) ** 2), np.int64)

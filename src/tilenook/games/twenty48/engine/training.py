@@ -1,5 +1,6 @@
 """The training run behind `tilenook train 2048`: threads, checkpoints and progress."""
 
+import sys
 import time
 import zipfile
 from collections import deque
@@ -7,13 +8,15 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Report
 from tilenook.core.errors import BadInput
-from tilenook.folders import cache_folder, replacing, write_file
+from tilenook.core.text import counted
+from tilenook.folders import cache_folder, make_folder, replacing, write_file
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.learning import (
     LONGEST_GAME,
@@ -23,38 +26,58 @@ from tilenook.games.twenty48.engine.learning import (
     learn_from_game,
 )
 from tilenook.games.twenty48.engine.network import PATTERNS, TABLE_SIZE
-from tilenook.games.twenty48.engine.packing import pack
+from tilenook.games.twenty48.engine.packing import WEIGHTS_VARIABLE, file_name, pack
+from tilenook.games.twenty48.options import Options
 from tilenook.reading import MEGABYTE
 
 _SEED = seed_from("2048 training")
-_SHIPPED_GAMES = 100_000
-_EARLY_GAMES = 40_000
-"""After these, the opening is safe, and more restarts put the time into the road to 32768."""
-_GAMES_BEFORE_DRILLS, _DRILLED_MOVES = 48_700, 25_000
 _BATCH = 100
 _CHECKPOINT_SECONDS = 300
 
 
+class Recipe(NamedTuple):
+    """How one rule set's network is made. One network for both played a quarter worse."""
+
+    options: Options
+    games: int
+    early_games: int
+    """After these the opening is safe, and more restarts put the time into the large tiles."""
+    drilled: range
+    """The games that come with drills."""
+    drilled_moves: int
+    coarseness: float
+
+
+RECIPES = (
+    Recipe(Options("classic"), 100_000, 40_000, range(48_700, 51_300), 25_000, 5e4),
+    Recipe(Options("course"), 30_000, sys.maxsize, range(sys.maxsize), 6_000, 5e4),
+)
+
+
 def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str:
-    """Learn, or go on learning, and write the packed weights."""
-    folder = cache_folder() / "training"
-    folder.mkdir(exist_ok=True)
-    training = Training(folder / "2048.npz")
-    training.run(_SHIPPED_GAMES if games is None else games, jobs, report)
-    out = out or folder / "2048.pack"
-    packed = pack(training.weights, training.errors[:, 1], report)
-    write_file(out, packed)
-    return (
-        f"Wrote {out}: {len(packed) / MEGABYTE:.1f} MB from {training.games:,} games and "
-        f"{training.cpu_seconds / 60:.0f} CPU-minutes. "
-        "To play with it, set TILENOOK_2048_WEIGHTS to it."
-    )
+    """Learn, or go on learning, and write each rule set's weights in the folder `out`."""
+    checkpoints = cache_folder() / "training"
+    folder, written = out or checkpoints, []
+    make_folder(folder)
+    for recipe in RECIPES:
+        rules = recipe.options.rules
+        training = Training(recipe, checkpoints / f"2048-{rules}.npz")
+        training.run(games or recipe.games, jobs, report)
+        packed = pack(training.weights, training.errors[:, 1], recipe.coarseness, report)
+        write_file(folder / file_name(rules), packed)
+        written.append(
+            f"{file_name(rules)}: {len(packed) / MEGABYTE:.1f} MB, from "
+            f"{counted(training.games, 'game')} and {training.cpu_seconds / 60:.0f} CPU-minutes."
+        )
+        del training  # Two at once would double the memory.
+    return "\n".join([*written, f"To play with them, set {WEIGHTS_VARIABLE}={folder}"])
 
 
 class Training:
     """Threads share the tables without locks: two rarely meet, and a lost update does no harm."""
 
-    def __init__(self, checkpoint: Path) -> None:
+    def __init__(self, recipe: Recipe, checkpoint: Path) -> None:
+        self._recipe = recipe
         self._checkpoint = checkpoint
         self._slides = make_slides()
         self.games, self.cpu_seconds = 0, 0.0
@@ -71,7 +94,8 @@ class Training:
         try:
             for scores in self._batches(games, jobs):
                 recent.extend(scores)
-                report(f"Game {self.games:,}, mean {fmean(recent):,.0f}", self.games / games)
+                standing = f"game {self.games:,}, mean {fmean(recent):,.0f}"
+                report(f"Under {self._recipe.options.rules} rules: {standing}", self.games / games)
                 if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
                     self._save()
                     saved_at = time.monotonic()
@@ -91,11 +115,11 @@ class Training:
     def _learn(self, game: int) -> int:
         path = np.empty((LONGEST_GAME, PATH_COLUMNS), np.int64)
         learner = Learner(self.weights, self.errors, self._slides, path)
-        restarts = 4 if game < _EARLY_GAMES else 16
-        seed = draw(_SEED, game)
-        if game >= _GAMES_BEFORE_DRILLS:
-            learn_from_drills(learner, seed, _DRILLED_MOVES)
-        return learn_from_game(learner, seed, restarts)
+        recipe, seed = self._recipe, draw(_SEED, game)
+        if game in recipe.drilled:
+            learn_from_drills(learner, seed, recipe.drilled_moves)
+        restarts = 4 if game < recipe.early_games else 16
+        return learn_from_game(learner, seed, recipe.options.percent_fours, restarts)
 
     def _save(self) -> None:
         with replacing(self._checkpoint) as draft, draft.open("wb") as file:

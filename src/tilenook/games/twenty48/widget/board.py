@@ -1,4 +1,4 @@
-"""2048 in the full-screen app."""
+"""The board, its side panel and its keys."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,7 +20,7 @@ from tilenook.games.twenty48.board import (
     with_tile,
 )
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
-from tilenook.games.twenty48.widget_tiles import Tiles
+from tilenook.games.twenty48.widget.tiles import Tiles
 
 _KEYS = {
     **dict.fromkeys(("left", "a", "h"), Move.LEFT),

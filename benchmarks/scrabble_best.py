@@ -11,7 +11,7 @@ from tilenook import catalog
 from tilenook.core.engine import Budget
 
 PAIRS = 500
-BUDGET = Budget(nodes=4000)
+BUDGET = Budget(nodes=8000)
 
 
 @cache

@@ -74,6 +74,16 @@ def test_a_polite_bot_makes_no_slur_even_as_a_cross_word(bot, monkeypatch):
         monkeypatch.setattr(casual, "slurs", lambda banned=banned: banned)
 
 
+def test_a_slur_is_analysed_but_never_hinted_or_called_the_best_move(monkeypatch):
+    game, engine = table()
+    view = view_of("ABEJOUX/")
+    monkeypatch.setattr(casual, "slurs", lambda: frozenset({"JUBE", "BEAUX", "JEUX", "JEU"}))
+    hinted = engine.hint(view).move
+    assert engine.rank(view, QUICK).moves[0].move.split()[1] in casual.slurs()
+    assert hinted.split()[1] not in casual.slurs()
+    assert engine.appraise(view, game.read_move(hinted)).cost == 0
+
+
 @pytest.mark.parametrize("bot", BOTS)
 def test_with_no_play_a_bot_exchanges_and_with_no_tiles_it_passes(bot):
     engine = table()[1]

@@ -23,7 +23,7 @@ from tilenook.core.text import one_of
 from tilenook.games.scrabble.board import Move
 from tilenook.games.scrabble.engine.alphabeta import KNOWN, search
 from tilenook.games.scrabble.engine.appraisal import appraise
-from tilenook.games.scrabble.engine.candidates import all_moves, shortlist
+from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, is_rude
 from tilenook.games.scrabble.engine.effort import Effort, announce
 from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
@@ -42,7 +42,6 @@ _NODES = 100_000
 _HINT_NODES = 20_000
 _ENDGAME_NODES = 150_000
 _ANALYSED_ENDGAME_NODES = 600_000
-_RANKED = 50
 _RANKED_IN_ENDGAMES = 10
 _SEED = seed_from("analysis")
 
@@ -80,11 +79,13 @@ class Engine:
     def hint(self, view: View) -> Hint:
         self._take_turn(view)
         if is_endgame(view):
-            ranking, play = self._rank_endgame(self._effort(USUAL, 2 * _HINT_NODES))
+            ranking, play = self._rank_endgame(self._effort(USUAL, 2 * _HINT_NODES), polite=True)
             sure = "with best play it" if ranking.exact else "as far as the search sees, it"
             outlook = f"{sure} {ending(int(ranking.moves[0].value))}"
         else:
-            ranking, play, chance = self._rank_simulated(self._effort(USUAL, _HINT_NODES))
+            ranking, play, chance = self._rank_simulated(
+                self._effort(USUAL, _HINT_NODES), polite=True
+            )
             outlook = f"it wins about {min(99, max(1, round(100 * chance)))}% of games from here"
         return Hint(ranking.moves[0].move, advice(self._position, play, outlook), ranking)
 
@@ -95,7 +96,9 @@ class Engine:
         self._take_turn(view)
         if bot in SKILLS:
             return self._casual[bot].choose(dice, polite=polite)
-        moves = map(position.move_of, self._preferred(bot, dice, budget))
+        if bot == "best" and budget.nodes != 0:
+            return position.move_of(self._searched(dice, budget, polite))
+        moves = map(position.move_of, self._unsearched(bot, dice))
         allowed = (move for move in moves if not (polite and is_rude(position, move)))
         return next(allowed, give_up_turn(position))
 
@@ -121,40 +124,45 @@ class Engine:
             raise IllegalMove("The game is over.")
         self._position.set_out(view)
 
-    def _preferred(self, bot: str, dice: Dice, budget: Budget) -> Iterator[Record]:
+    def _unsearched(self, bot: str, dice: Dice) -> Iterator[Record]:
         """A bot's moves, favourite first. Those after the first are found only if asked for."""
         position = self._position
         if bot == "random":
-            plays = list(range(len(listed := position.placements())))
-            while plays:
-                yield listed[plays.pop(dice.below(len(plays)))]
-        elif bot != "best" or budget.nodes == 0:
+            plays = position.placements()
+            numbers = list(range(len(plays)))
+            while numbers:
+                yield plays[numbers.pop(dice.below(len(numbers)))]
+        else:
             yield position.best(by_leave=bot != "greedy")
             yield from position.placements(by_leave=bot != "greedy")
-        elif is_endgame(position.view):
-            solver = Solver(position, self._effort(budget, _ENDGAME_NODES))
-            yield from (solution.play for solution in solver.ranked())
-        else:
-            moves = all_moves(position)
-            if len(close := shortlist(position, moves)) > 1:
-                values = simulate(position, close, self._effort(budget, _NODES), dice.seed).values
-                yield from close[np.argsort(-values, kind="stable")]
-            yield from moves
 
-    def _rank_simulated(self, effort: Effort) -> tuple[Ranking, Record, float]:
+    def _searched(self, dice: Dice, budget: Budget, polite: bool) -> Record:
+        position = self._position
+        if is_endgame(position.view):
+            solver = Solver(position, self._effort(budget, _ENDGAME_NODES))
+            return next(solver.ranked(polite=polite)).play
+        close = shortlist(position, leading_moves(position, polite=polite))
+        if len(close) == 1:
+            return close[0]
+        effort = self._effort(budget, _NODES)
+        return close[simulate(position, close, effort, dice.seed).values.argmax()]
+
+    def _rank_simulated(
+        self, effort: Effort, *, polite: bool = False
+    ) -> tuple[Ranking, Record, float]:
         """Also the best move and its chance of winning. Moves off the shortlist come last."""
-        moves = all_moves(self._position)[:_RANKED]
+        moves = leading_moves(self._position, polite=polite)
         close = shortlist(self._position, moves)
-        values, _, chances = simulate(self._position, close, effort, _SEED, kept=range(3))
+        values, _, chances, _ = simulate(self._position, close, effort, _SEED, kept=range(3))
         rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
         rated = map(self._rated, moves, np.append(values, rest).round(2).tolist())
         ranked = sorted(zip(rated, range(len(moves)), strict=True), key=lambda pair: -pair[0].value)
         best = ranked[0][1]
         return Ranking(tuple(each for each, _ in ranked)), moves[best], float(chances[best])
 
-    def _rank_endgame(self, effort: Effort) -> tuple[Ranking, Record]:
+    def _rank_endgame(self, effort: Effort, *, polite: bool = False) -> tuple[Ranking, Record]:
         """Also the best move. If it is proven, so is the value of every move listed."""
-        solutions = Solver(self._position, effort).ranked()
+        solutions = Solver(self._position, effort).ranked(polite=polite)
         best = next(solutions)
         rated = [self._rated(best.play, best.spread)]
         for other in islice(solutions, _RANKED_IN_ENDGAMES - 1):

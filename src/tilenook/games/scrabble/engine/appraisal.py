@@ -7,7 +7,7 @@ import numpy as np
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import USUAL, Appraisal, Report
 from tilenook.games.scrabble.board import Move, Pass, Play, fit
-from tilenook.games.scrabble.engine.candidates import all_moves, shortlist
+from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.effort import Effort
 from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
 from tilenook.games.scrabble.engine.layout import POINT
@@ -18,7 +18,7 @@ from tilenook.games.scrabble.notation import write_move
 from tilenook.games.scrabble.rules import View
 from tilenook.games.scrabble.tiles import without
 
-_NODES = 20_000
+_NODES = 18_000
 _ENDGAME_NODES = 60_000
 _SEED = seed_from("appraisal")
 _COST_OF_A_POINT = 0.5
@@ -51,26 +51,26 @@ Verdict = tuple[str | None, float, float, str, float]
 
 
 def _judge(position: Position, move: Move, report: Report) -> Verdict:
-    moves = all_moves(position)
-    plays = shortlist(position, moves)
+    plays = shortlist(position, leading_moves(position, polite=True))
     listed = list(map(position.move_of, plays))
     forced = listed == [move] == [Pass()]
     if move not in listed:
         plays, listed = np.append(plays, position.play_of(move)), [*listed, move]
     played = listed.index(move)
     effort = Effort(position.desk, USUAL, _NODES, report)
-    values, errors, chances = simulate(position, plays, effort, _SEED, kept={played, 0})
+    values, errors, chances, openings = simulate(position, plays, effort, _SEED, kept={played})
     best = int(values.argmax())
     loss = float(values[best] - values[played])
     cost = _cost(loss, _LEAST_MARGIN + 1.5 * max(errors[played], errors[best]))
-    why = reason(position, plays[played], plays[best]) if cost else ""
+    opened = float(openings[played] - openings[best])
+    why = reason(position, plays[played], plays[best], loss, opened) if cost else ""
     return None if forced else write_move(listed[best]), loss, cost, why, float(chances[played])
 
 
 def _judge_endgame(position: Position, move: Move, report: Report) -> Verdict:
     forced = not len(position.placements()) and move == Pass()
     solver = Solver(position, Effort(position.desk, USUAL, _ENDGAME_NODES, report))
-    best = played = solver.best(until=0.7)
+    best = played = next(solver.ranked(polite=True, until=0.7))
     if position.move_of(best.play) != move:
         played = solver.value_of(position.play_of(move))
     if played.spread >= best.spread:

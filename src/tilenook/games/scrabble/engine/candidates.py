@@ -1,8 +1,11 @@
 """The few moves that are worth simulating."""
 
+from itertools import islice
+
 import numpy as np
 
-from tilenook.games.scrabble.engine.layout import POINT, RACK
+from tilenook.games.scrabble.engine.casual import is_rude
+from tilenook.games.scrabble.engine.layout import PLAY, POINT, RACK
 from tilenook.games.scrabble.engine.position import Plays, Position, by_value
 from tilenook.games.scrabble.engine.simulation import is_late
 
@@ -10,13 +13,16 @@ from tilenook.games.scrabble.engine.simulation import is_late
 # the bag, the less static values say.
 _EARLY = 12, 13
 _LATE = 14, 22
-_LAST = 32, 40
+_LAST = 48, 45
+_LEADING = 50
 
 
-def all_moves(position: Position) -> Plays:
-    """Every placement and exchange, best first. A pass comes in if there is nothing else."""
-    moves = by_value(np.append(position.placements(), position.exchanges()))
-    return moves if len(moves) else np.array([position.idle("")])
+def leading_moves(position: Position, *, polite: bool) -> Plays:
+    """The best placements and exchanges, in order. A pass comes in if there is nothing else."""
+    moves = iter(by_value(np.append(position.placements(), position.exchanges())))
+    if polite:
+        moves = (play for play in moves if not is_rude(position, position.move_of(play)))
+    return np.array(list(islice(moves, _LEADING)) or [position.idle("")], PLAY)
 
 
 def shortlist(position: Position, moves: Plays) -> Plays:

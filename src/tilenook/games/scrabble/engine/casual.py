@@ -20,7 +20,7 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "easy": Skill("common", False, (30, 20, 14, 9, 5, 3, 1)),
+    "easy": Skill("common", False, (26, 16, 11, 7, 4, 2, 1)),
     "medium": Skill("wider", True, (70, 60, 52, 46, 40, 32, 24)),
 }
 

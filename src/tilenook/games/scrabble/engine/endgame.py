@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tilenook.games.scrabble.engine.alphabeta import KNOWN, search
+from tilenook.games.scrabble.engine.casual import is_rude
 from tilenook.games.scrabble.engine.effort import Effort, announce
 from tilenook.games.scrabble.engine.layout import HIGHEST, LEVELS, LOWEST, MOST_PLAYS, Record
 from tilenook.games.scrabble.engine.position import Plays, Position, by_value
@@ -39,19 +40,17 @@ class Solver:
         self._moves["value"][-1] = LOWEST
         announce(search, effort.report)
 
-    def ranked(self) -> Iterator[Solution]:
+    def ranked(self, *, polite: bool, until: float = _FIRST_SHARE) -> Iterator[Solution]:
         """The best move, then the best of the rest, and so on."""
-        moves, until = self._moves, _FIRST_SHARE
+        moves = self._moves
         while len(moves):
             solution, moves = self._solve(moves, until)
-            yield solution
+            if not (polite and is_rude(self._position, self._position.move_of(solution.play))):
+                yield solution
             moves, until = moves[1:], 1
 
-    def best(self, until: float = 1) -> Solution:
-        return self._solve(self._moves, until)[0]
-
-    def value_of(self, play: Record, until: float = 1) -> Solution:
-        return self._solve(np.array([play]), until)[0]
+    def value_of(self, play: Record) -> Solution:
+        return self._solve(np.array([play]), 1)[0]
 
     def _solve(self, moves: Plays, until: float) -> tuple[Solution, Plays]:
         """Also the moves, with the solution's first. The first move is searched at any cost."""

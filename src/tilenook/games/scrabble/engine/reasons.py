@@ -5,11 +5,12 @@ from tilenook.games.scrabble.board import Exchange, Play, score_play
 from tilenook.games.scrabble.engine.endgame import Solution
 from tilenook.games.scrabble.engine.layout import POINT, RACK, Record
 from tilenook.games.scrabble.engine.position import Position
+from tilenook.games.scrabble.engine.simulation import is_late
 from tilenook.games.scrabble.notation import write_move
 from tilenook.games.scrabble.tiles import BLANK, without
 
 _NOTICEABLE = 4
-"""Points of score or of leave that can explain a difference by themselves."""
+"""Points of score, leave or reply that can explain a difference by themselves."""
 
 
 def named(position: Position, play: Record) -> str:
@@ -28,25 +29,31 @@ def leave(position: Position, play: Record) -> str:
     return without(position.view.rack, position.tiles_of(play["used"]))
 
 
-def reason(position: Position, played: Record, best: Record) -> str:
+def reason(position: Position, played: Record, best: Record, loss: float, opened: float) -> str:
+    """`opened` is how much more the reply is worth after the move that was played."""
     better, score = named(position, best), int(best["score"])
     kept, better_kept = leave(position, played), leave(position, best)
     points = score - int(played["score"])
     worth = (int(best["value"]) - int(played["value"])) / POINT - points
+    largest = max(points, worth, opened, _NOTICEABLE, loss / 4)
     instead = f"{better} keeps {better_kept}" if better_kept else f"{better} draws a fresh rack"
     if _is_bingo(best) and not _is_bingo(played):
         return f"It missed the bingo {better}, for {score} points."
-    if points >= max(worth, _NOTICEABLE):
+    if points == largest:
         return f"It left {points} points behind: {better} scores {score}."
-    if worth >= _NOTICEABLE and better_kept.count(BLANK) > kept.count(BLANK):
+    if worth == largest and better_kept.count(BLANK) > kept.count(BLANK):
         return f"It gave up a blank too cheaply: {instead}."
-    if worth >= _NOTICEABLE and kept:
+    if worth == largest and kept:
         return f"{kept} is a poorer leave, by about {worth:.0f} points: {instead}."
-    if worth >= _NOTICEABLE:
+    if worth == largest:
         return f"It gave up tiles worth about {worth:.0f} points: {instead}."
+    if opened == largest:
+        return f"It opened the board: the reply makes about {opened:.0f} more than after {better}."
     if 0 < position.view.bag <= int(played["used"]).bit_count() > int(best["used"]).bit_count():
         return f"It emptied the bag, and {better} does better in the endings that follow."
-    return f"It left the board less in its player's favour than {better}, for {score}, does."
+    if is_late(position.view):
+        return f"{better[0].upper()}{better[1:]} does better in the endings that can follow."
+    return f"Score, leave and board together favour {better}."
 
 
 def endgame_reason(position: Position, played: Solution, best: Solution) -> str:

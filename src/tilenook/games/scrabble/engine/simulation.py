@@ -20,8 +20,10 @@ from tilenook.games.scrabble.rules import View
 Numbers = NDArray[np.float64]
 
 _FIRST_DEALS = 10
+_ENOUGH_DEALS = 100
+"""For a fair value of a move that is kept in, though it is clearly not the best."""
 _MOST_DEALS = 200_000
-_DOUBT = 1.5
+_DOUBT = 2.2
 """Standard deviations behind the leader at which a move drops out."""
 
 _EARLY_SHARE = 1 / 3
@@ -50,6 +52,8 @@ class Estimates(NamedTuple):
     """The standard deviation of each one's distance from the best."""
     chances: Numbers
     """Of winning, from 0 to 1."""
+    openings: Numbers
+    """How much more the reply is worth after each than after the leader. Late on, nothing."""
 
 
 def is_late(view: View) -> bool:
@@ -85,19 +89,20 @@ def simulate(
             roll_out(position.boxed, position.lexicon, plays[number], late, done, more)
             results[number] = np.concatenate([results[number], more])
         done += deals
-        values, errors, _ = _estimate(position.view, plays, results, leader)
+        values, errors, *_ = _estimate(position.view, plays, results, leader)
         leader = max(running, key=lambda number: values[number])
         hopeful = values + _DOUBT * errors >= values[leader]
         running = [number for number in running if hopeful[number] or number in kept]
+        settled = hopeful[running].sum() == 1 and (len(running) == 1 or done >= _ENOUGH_DEALS)
         nodes = effort.grant("Simulating", 1 if late or effort.timed else _EARLY_SHARE)
-        if not nodes or len(running) == 1 or done >= _MOST_DEALS:
+        if not nodes or settled or done >= _MOST_DEALS:
             return _estimate(position.view, plays, results, leader)
 
 
 def _estimate(view: View, plays: Plays, results: list[Numbers], leader: int) -> Estimates:
     """Compare each move with the leader, deal by deal."""
     static = plays["value"] / POINT
-    corrections, variances = np.zeros((2, len(plays)))
+    corrections, variances, openings = np.zeros((3, len(plays)))
     if is_late(view):
         spreads = [each[:, OURS] - each[:, THEIRS] for each in results]
         wins = [_logistic(spread / _NARROW_FINISH) for spread in spreads]
@@ -116,6 +121,7 @@ def _estimate(view: View, plays: Plays, results: list[Numbers], leader: int) -> 
             replies = differences[:, THEIRS]
             prior = _REPLY_SPREAD * math.sqrt(replies @ replies / len(replies) + 1)
             offered, doubt = _shrunk(replies, prior)
+            openings[number] = offered
             expected = leaves[number] - leaves[leader] + _SHARED_OPENINGS * offered
             gained, more_doubt = _shrunk(differences[:, OURS] - expected, _NEXT_TURN_SPREAD)
             corrections[number] = gained - (1 - _SHARED_OPENINGS) * offered
@@ -123,7 +129,7 @@ def _estimate(view: View, plays: Plays, results: list[Numbers], leader: int) -> 
     values = static + corrections - corrections.mean()
     if not is_late(view):
         chances = winning_chance(view, values)
-    return Estimates(values, np.sqrt(variances), chances)
+    return Estimates(values, np.sqrt(variances), chances, openings)
 
 
 def _shrunk(samples: Numbers, spread: float) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.scrabble.engine.support import EVERY_PLAY, QUICK, played, small_set, table, view_of
 from tilenook import catalog
@@ -104,6 +105,19 @@ def test_a_ranking_is_in_order_and_repeats():
     assert ranking == engine.rank(view, QUICK) and not ranking.exact
     values = [rated.value for rated in ranking.moves]
     assert values == sorted(values, reverse=True) and len(values) == 50
+
+
+def test_moves_that_end_the_game_at_once_use_up_the_budget(tmp_path):
+    settings = small_set(tmp_path, "AT TA", "AAAATTTTVVVVVVVVVVVVVV")
+    game, _ = table(**settings)
+    rounds = []
+
+    def report(activity, share):
+        rounds.append(activity)
+        assert rounds.count("Simulating") < 50
+
+    view = view_of("VVVVVVV/", **settings)
+    assert catalog.make_engine(game, report).rank(replace(view, scoreless=5), QUICK).moves
 
 
 def test_a_budget_of_seconds_ends():

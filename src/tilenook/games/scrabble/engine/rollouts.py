@@ -34,6 +34,8 @@ def roll_out(
     for row in range(len(results)):
         _deal_unseen(desk, desk.tables[1], first + row)
         take_turn(desk, desk.tables[1], play)
+        # A move that ends the game generates no plays, yet must use up the budget.
+        desk.nodes += desk.tables[1].over
         results[row, THEIRS] = results[row, OURS] = 0
         # The first reply is found at level 1, so that its slots serve every deal.
         level = 1

@@ -11,7 +11,7 @@ from benchmarks.measure import OUTSIDE_DATA, mean_and_interval, yardstick
 from tilenook import catalog
 from tilenook.core.engine import USUAL, Budget, unreported
 from tilenook.core.record import Player
-from tilenook.games.scrabble.engine.layout import HIGHEST
+from tilenook.games.scrabble.engine.layout import HIGHEST, RACK
 from tilenook.games.scrabble.engine.playout import list_plays
 from tilenook.games.scrabble.engine.position import Position
 from tilenook.games.scrabble.plays import legal_plays
@@ -73,12 +73,15 @@ def exactness(engine):
 
 def all_plays_a_second(position, views):
     """Cross-checks are ready. Listing the slots, and scoring and valuing each play, are timed."""
-    seconds = 0.0
+    seconds, plays = 0.0, 0
+    position.desk["longest"] = RACK
     for view in views:
         position.set_out(view)
         started = time.process_time()
-        list_plays(position.boxed, position.lexicon, 0, True, HIGHEST, 0)
+        end = list_plays(position.boxed, position.lexicon, 0, True, HIGHEST, 0)
         seconds += time.process_time() - started
+        plays += end - 1
+    print(f"Listed {plays:,} plays in {seconds:.2f} s")
     return len(views) / seconds
 
 

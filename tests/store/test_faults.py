@@ -73,6 +73,14 @@ def test_a_damaged_database_is_set_aside_whole(home, start_of_damage):
     assert [game["moves"] for game in json.loads(tilenook("games", "--json").stdout)] == [1]
 
 
+@posix_only
+def test_a_game_is_saved_again_when_another_program_moves_the_database(home):
+    table = LocalTable(Store(), start())
+    home.rename(home.with_name("aside"))
+    table.play("left")
+    assert Store().games.load(table.game_id)[0].record() == table.match.record()
+
+
 def test_a_newer_database_is_refused_untouched(home):
     tilenook("2048")
     path = home / "tilenook.db"

@@ -77,6 +77,18 @@ def test_keeping_going_updates_the_same_score():
     assert [score.score for score in store.scores.history()] == [final] != [2048]
 
 
+def test_undo_after_the_end_leaves_the_score_as_it_was():
+    store = Store()
+    table = play(LocalTable(store, start()))
+    (final,) = table.outcome.scores
+    table.undo()
+    table.undo()
+    assert [(score.score, score.help) for score in store.scores.history()] == [(final, ())]
+    play(table)
+    assert [score.help for score in store.scores.history()] == [(), ("undo",)]
+    assert store.scores.best("2048", "course 4x4") == final
+
+
 def test_bests_are_kept_apart_by_rules_and_size_and_leave_out_helped_games():
     store = Store()
     plain = play(LocalTable(store, start()))

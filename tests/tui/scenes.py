@@ -58,7 +58,9 @@ KEYS = {
 async def showing(scene, size=(80, 24), **settings):
     Store().preferences.set("settings", {"characters": "unicode", **settings})
     plan = Plan("battleship") if scene == "setup" else None
-    with patch("tilenook.games.twenty48.widget.board.strftime", return_value="2027-01-01  12:00:00"):
+    with patch(
+        "tilenook.games.twenty48.widget.board.strftime", return_value="2027-01-01  12:00:00"
+    ):
         async with running(plan, table_for(scene), size=size) as ui:
             await ui.press(*KEYS[scene])
             yield ui

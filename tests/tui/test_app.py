@@ -93,14 +93,37 @@ async def test_a_small_terminal_says_what_it_needs_and_recovers():
         assert table.match.moves == 1
 
 
+@pytest.mark.parametrize("key", ["up", "tab", "p"])
 @in_loop
-async def test_a_move_made_in_another_terminal_is_told_and_shown():
+async def test_a_move_made_in_another_terminal_is_told_and_shown(key):
     table = table_for()
     async with running(table=table) as ui:
         LocalTable(Store(), *Store().games.load(table.game_id)).play("left")
-        await ui.press("up")
+        await ui.press(key)
         assert "another terminal" in ui.text
         assert ui.page.board.view.score == 8
+
+
+@in_loop
+async def test_damage_found_at_the_home_menu_is_told():
+    store = Store()
+    store.games.add(start())
+    with store.database.writing() as db:
+        db.execute("UPDATE games SET summary = x'00'")
+    async with running(store=store) as ui:
+        assert "damaged" in ui.text
+        assert "No game yet" in ui.text
+
+
+@pytest.mark.parametrize("help_had", [(), ("hint",)])
+@in_loop
+async def test_a_replay_asks_before_it_shows_a_live_rack(help_had):
+    match = start("scrabble")
+    match.help.update(help_had)
+    async with running() as ui:
+        ui.app.review(LocalTable(Store(), match).game_id, judged=False)
+        await ui.press("enter")
+        assert "This game is not over. Go on" in ui.text
 
 
 @in_loop

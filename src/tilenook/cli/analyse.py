@@ -68,7 +68,7 @@ def _add_command(entry: catalog.Entry) -> None:
 def _positions(argument: str) -> Iterator[tuple[str, str]]:
     """Each with its place. They are answered as they come, so that a program can converse."""
     if argument != "-":
-        yield "The position", argument
+        yield "Cannot analyse that", argument
         return
     lines = iter(lambda: sys.stdin.readline(_LONGEST_POSITION), "")
     for number, line in enumerate(lines, 1):

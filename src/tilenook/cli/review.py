@@ -57,7 +57,7 @@ def review(source: str, every: bool, html: Path | None, as_json: bool, **flags: 
     if judged is None:
         judged = _judge(match)
         keeping.keep_review(store, game_id, match, judged)
-    if game_id and keeping.would_help(match):
+    if game_id and keeping.would_help(match) and "hint" not in match.help:
         keeping.note_help(store, game_id, match)
         click.echo(f"Game {game_id} is not over, so this review marks it as helped.", err=True)
     if html:

@@ -13,7 +13,7 @@ top_flag = click.option("--top", type=click.IntRange(1), metavar="N", help="Show
 
 @click.group()
 def words() -> None:
-    """Check a word, or find words from letters or a pattern."""
+    """Look up words, with check, make or match."""
 
 
 @words.command()

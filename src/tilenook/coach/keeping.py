@@ -45,8 +45,8 @@ def due_exercises(store: Store, most: int) -> list[Exercise]:
 
 
 def would_help(match: AnyMatch) -> bool:
-    """Whether advice, or a look at the other seats, would be help that is not yet noted."""
-    return not match.finished and match.moves > 0 and "hint" not in match.help
+    """Whether advice, or a look at the other seats, would help in a game that is not over."""
+    return not match.finished and (match.moves > 0 or match.game.seats > 1)
 
 
 def note_help(store: Store, game_id: int | None, match: AnyMatch) -> None:

@@ -72,7 +72,12 @@ class Thinker:
                 self._deliver(json.decode(line, type=Progress | Done))
         self._process = None
         for number in list(self._waiting):
-            self._deliver(Done(number, failure="The engine stopped. Ask again to restart it."))
+            self._deliver(
+                Done(
+                    number,
+                    failure="The engine stopped. A key restarts it.",
+                )
+            )
         await process.wait()
 
     def _deliver(self, message: Progress | Done) -> None:

@@ -7,12 +7,14 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.canvas import Action, Canvas
 from tilenook.drawing.look import Look
 
 
-class _HasLook(Protocol):
+class _Shell(Protocol):
     look: Look
+
+    def attempt(self, action: Action) -> None: ...
 
 
 class Painted(Widget):
@@ -25,7 +27,7 @@ class Painted(Widget):
 
     @property
     def look(self) -> Look:
-        return cast(_HasLook, self.app).look
+        return cast(_Shell, self.app).look
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -56,7 +58,7 @@ class Painted(Widget):
         if event.button == 1 and self._canvas:
             for area, action in reversed(self._canvas.buttons):
                 if area.contains(event.x, event.y):
-                    action()
+                    cast(_Shell, self.app).attempt(action)
                     self.redraw()
                     return
 

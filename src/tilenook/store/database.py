@@ -33,10 +33,8 @@ class Database:
         """Why nothing reaches the disk, if this is only a copy in memory."""
         self.generation = 0
         """Counts fresh starts, after which old ids mean nothing."""
-        try:
-            self._connection = self._open()
-        except sqlite3.DatabaseError:
-            self._start_afresh()
+        self._opened: int | None = None
+        self._connect_or_start_afresh()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -54,10 +52,15 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        connection = self._connection
-        if connection.in_transaction:
-            yield connection
+        if self._connection.in_transaction:
+            yield self._connection
             return
+        if not self.unsaved and self._file_number() != self._opened:
+            # Another program has set the file aside, or someone has removed it.
+            self._connection.close()
+            self.generation += 1
+            self._connect_or_start_afresh()
+        connection = self._connection
         try:
             with connection:
                 connection.execute(begin)
@@ -70,11 +73,24 @@ class Database:
             notice, self.notice = self.notice, None
             raise StoreFailed(notice or self.unsaved) from None
 
+    def _connect_or_start_afresh(self) -> None:
+        try:
+            self._connection = self._open()
+        except sqlite3.DatabaseError:
+            self._start_afresh()
+
+    def _file_number(self) -> int | None:
+        with suppress(OSError):
+            return self.path.stat().st_ino
+        return None
+
     def _open(self) -> sqlite3.Connection:
         """The file, or failing that a copy of it in memory. Raises DatabaseError for damage."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            return self._connect(self.path)
+            connection = self._connect(self.path)
+            self._opened = self._file_number()
+            return connection
         except (OSError, sqlite3.Error) as error:
             if _is_damage(error):
                 raise

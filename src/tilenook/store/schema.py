@@ -25,7 +25,7 @@ STEPS = (
     CREATE TABLE scores (
         id INTEGER PRIMARY KEY,
         game_id INTEGER,              -- A score outlives its game.
-        seat INTEGER,
+        seat INTEGER,                 -- Null if it no longer follows its game.
         game TEXT NOT NULL,
         entry BLOB NOT NULL,
         UNIQUE (game_id, seat)

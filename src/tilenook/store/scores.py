@@ -42,10 +42,21 @@ class Scores:
         self._database = database
 
     def note(self, match: AnyMatch, summary: Summary, seats: Collection[int]) -> None:
-        """Enter a finished game's results. If it then goes on, its entries follow it."""
+        """Enter a finished game's results. If it then goes on, its entries follow it.
+
+        Help that comes later must not spoil a clean score, so that one is left as it stands.
+        """
         with self._database.writing() as db:
-            entered = db.execute("SELECT 1 FROM scores WHERE game_id = ?", (summary.id,))
-            if not (entered.fetchone() or summary.finished):
+            query = "SELECT entry FROM scores WHERE game_id = ? AND seat IS NOT NULL"
+            entered = db.execute(query, (summary.id,)).fetchone()
+            if (
+                entered
+                and summary.help
+                and set(json.decode(entered[0], type=Score).help) <= {"walkover"}
+            ):
+                db.execute("UPDATE scores SET seat = NULL WHERE game_id = ?", (summary.id,))
+                entered = None
+            if not (summary.finished or (entered and summary.winners)):
                 return
             outcome = match.outcome
             for seat in seats:

@@ -19,6 +19,7 @@ from tilenook.drawing.glyphs import AsciiFilter
 from tilenook.drawing.look import THEMES
 from tilenook.net import resuming
 from tilenook.store import Store
+from tilenook.store.database import StoreFailed
 from tilenook.table.plan import Plan
 from tilenook.table.protocol import Table, parting
 from tilenook.tui.menus import GameMenu, Home
@@ -65,11 +66,20 @@ class TilenookApp(App[None]):
         return top if isinstance(top, Page) else None
 
     def on_mount(self) -> None:
-        self.open(GameMenu(self.plan) if self.plan.game else Home())
+        notice = self.store.database.notice
+        try:
+            self._open_first_pages()
+        except StoreFailed as error:  # A damaged store has by now been replaced.
+            notice = str(error)
+            self._open_first_pages()
+        if notice and self.page:
+            self.page.say(Message(notice, "warning"))
+
+    def _open_first_pages(self) -> None:
+        if not self.page:
+            self.open(GameMenu(self.plan) if self.plan.game else Home())
         if self.last_table:
             self.sit(self.last_table)
-        if self.store.database.notice and self.page:
-            self.page.say(Message(self.store.database.notice, "warning"))
 
     async def on_unmount(self) -> None:
         await self.thinker.close()
@@ -80,7 +90,7 @@ class TilenookApp(App[None]):
             self.send_key(printed or event.key)
         elif isinstance(event, events.Paste):
             if page := self.page:
-                page.paste(printable(event.text[:_LONGEST_PASTE]).strip())
+                self.attempt(partial(page.paste, printable(event.text[:_LONGEST_PASTE]).strip()))
                 page.update()
         else:
             await super().on_event(event)
@@ -155,7 +165,7 @@ class TilenookApp(App[None]):
         self.set_up(replace(self.plan, seed=None) if same else Plan(table.game.name), instead=True)
 
     def review(self, game_id: int, *, judged: bool = True) -> None:
-        from tilenook.tui.review import ReviewPage
+        from tilenook.tui.review.page import ReviewPage
 
         self.open(ReviewPage(game_id, judged=judged))
 

@@ -10,6 +10,7 @@ from textual.worker import Worker
 
 from tilenook.coach.jobs import ChooseMove, FindHint, Job, Result, WarmUp
 from tilenook.core.errors import TilenookError
+from tilenook.core.record import Help
 from tilenook.drawing.board import Key
 from tilenook.table.protocol import Table
 from tilenook.tui.page import Message
@@ -53,18 +54,18 @@ class EngineWork:
             self._stop()
         elif key == "tab" and self._page.board.active:
             self.pause()
-            self._table.note_help("hint")
-            self._begin(self._hint, "Thinking. Esc cancels.")
-            self._hinting = True
+            if self._note_help("hint"):
+                self._begin(self._hint, "Thinking. Esc cancels.")
+                self._hinting = True
         elif solo and key in ("p", "space") and not self._table.outcome.finished:
-            self._autoplay = not self._autoplay
-            if self._autoplay:
-                self._table.note_help("autoplay")
+            self._autoplay = not self._autoplay and self._note_help("autoplay")
             self.position_changed()
         elif self._autoplay and key in ("+", "=", "-"):
             faster = -1 if key == "-" else 1
             self._speed = min(max(self._speed + faster, 0), len(_MOVES_A_SECOND) - 1)
         else:
+            if not self._worker:
+                self.position_changed()  # A bot whose engine failed gets another try.
             return False
         return True
 
@@ -82,6 +83,10 @@ class EngineWork:
         player = table.players[table.turn]
         if player.bot or self._autoplay:
             self._begin(partial(self._move, table.turn, player.bot or "hard"), "")
+
+    def _note_help(self, kind: Help) -> bool:
+        """Saving the mark may show that the game has moved on elsewhere."""
+        return self._page.change(partial(self._table.note_help, kind))
 
     def _begin(self, work: Callable[[], Awaitable[None]], doing: str) -> None:
         async def guarded() -> None:

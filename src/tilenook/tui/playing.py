@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from textual.timer import Timer
@@ -14,6 +15,7 @@ from tilenook.core.text import listed
 from tilenook.drawing.board import AnyBoard, Key
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.look import Ink
+from tilenook.store.database import StoreFailed
 from tilenook.table.protocol import Table, verdict
 from tilenook.tui.engine_work import EngineWork
 from tilenook.tui.page import HELP, Message, Page, Sheet
@@ -40,7 +42,7 @@ class Playing(Page):
         self._idle_timer: Timer | None = None
         self._warned: str | None = None
         self._absence = ""
-        self.board.best_score = self.shell.store.scores.best(table.game.name, table.game.variant)
+        self._read_best_score()
         self._show()
 
     @property
@@ -158,6 +160,8 @@ class Playing(Page):
         self._curtain.display = self._covered
         self.board.finished = table.outcome.finished
         self.board.show(table.view(self._seat), table.turn == self._seat and not table.pending)
+        if table.outcome.finished:
+            self._read_best_score()
         self._work.position_changed()
         self._tell_news()
 
@@ -173,6 +177,11 @@ class Playing(Page):
             self._warned = table.warning
             self.say(Message(table.warning or "All is well again.", "warning"))
         self.update()
+
+    def _read_best_score(self) -> None:
+        with suppress(StoreFailed):
+            game = self.table.game
+            self.board.best_score = self.shell.store.scores.best(game.name, game.variant)
 
     def _wake(self, loop: asyncio.AbstractEventLoop) -> None:
         loop.call_soon_threadsafe(self.call_later, self._catch_up)

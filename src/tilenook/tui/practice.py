@@ -20,7 +20,7 @@ from tilenook.drawing.board import AnyBoard, Board, Key
 from tilenook.tui.engine_work import describe_progress
 from tilenook.tui.page import BACK, HELP, Message, Page, Sheet
 from tilenook.tui.practice_round import Round
-from tilenook.tui.review_help import practice_help
+from tilenook.tui.review.help import practice_help
 
 _AIDS = Key("Tab", "reveal", "tab"), Key("^N", "skip", "ctrl+n")
 

@@ -12,7 +12,7 @@ from tilenook.drawing.board import Key
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.look import Ink
 from tilenook.tui.page import Page
-from tilenook.tui.review_work import Reviewing
+from tilenook.tui.review.work import Reviewing
 
 _LENGTH = 10
 

@@ -44,6 +44,12 @@ class Setup(Form):
         shell.store.preferences.set(plan.game, remembered)
         shell.sit(table, instead=True)
 
+    def handle(self, key: str) -> None:
+        if key in ("?", "f1"):
+            self.shell.show_help(self._plan.game)
+        else:
+            super().handle(key)
+
     def _settings(self) -> list[Setting]:
         chosen = {setting.name: self.value(setting) for setting in self._entry.settings}
         return [

@@ -93,3 +93,14 @@ def test_any_text_gives_only_playable_words(text):
     words, skipped = read_words(text, ENGLISH)
     assert skipped >= 0
     assert all(2 <= len(word) <= 15 and set(word) <= set(ENGLISH.letters) for word in words)
+
+
+def test_the_standard_list_never_changes_under_saved_games():
+    assert wordlists.identify("standard", ENGLISH)[1][:16] == "59a1f0cd7a42862a"
+
+
+def test_a_list_whose_name_cannot_be_saved_is_refused(tmp_path):
+    path = tmp_path / "w\udcff.txt"
+    path.write_text("cat\n")
+    with pytest.raises(BadInput, match="Rename the file"):
+        wordlists.identify(str(path), ENGLISH)

@@ -29,6 +29,8 @@ def identify(choice: str, tiles: TileSet) -> tuple[str, str]:
     except BadInput as error:
         raise BadInput(f"{error} A word list is standard, enable or a file.") from None
     path = str(Path(choice).expanduser().absolute())
+    if printable(path) != path:
+        raise BadInput(f"The name {printable(path)} cannot be saved as text. Rename the file.")
     if not _own_words(path, digest, tiles).playable:
         raise BadInput(
             f"{printable(choice)} has no word that these tiles can play. "

@@ -28,4 +28,4 @@ class Dialogue(dialogue.Dialogue[Twenty48, View, Move]):
     def finish(self, game: Twenty48, view: View, seating: Seating) -> None:
         self.console.say(draw(game, view, seating.names))
         if is_stuck(view.board):
-            self.console.say("Game over: no move is left.")
+            self.console.say("No move is left.")

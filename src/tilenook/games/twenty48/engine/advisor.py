@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from math import inf
 
 from tilenook.core.chance import Dice
 from tilenook.core.engine import (
@@ -17,13 +16,13 @@ from tilenook.core.engine import (
 )
 from tilenook.core.errors import IllegalMove
 from tilenook.core.game import Outcome
-from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, roomiest_move, slide
+from tilenook.games.twenty48.board import Board, Move, roomiest_move, slide
 from tilenook.games.twenty48.engine import judging, playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
 from tilenook.games.twenty48.engine.rater import Rater, pack_board
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
-NODES = {"medium": 0, "hard": 5_000, "best": 50_000}
+NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
 _MOST_NODES = 10**9
 _MOVES_BETWEEN_REPORTS = 200
 
@@ -39,7 +38,7 @@ class Engine:
         self._rater.rate(((2,) * size,) * size, 0)
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
-        values = self._rate(view.board, budget, NODES["best"], every=True)
+        values = self._rate(view.board, budget, NODES["best"])
         moves = sorted(values, key=values.__getitem__, reverse=True)
         return Ranking(
             tuple(Rated(m.value, slide(view.board, m)[1], round(values[m], 1)) for m in moves)
@@ -70,8 +69,8 @@ class Engine:
             return dice.choice(view.legal_moves)
         if bot == "easy":
             return roomiest_move(view.board)
-        values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot], every=False)
-        return max(DIRECTIONS, key=lambda move: values.get(move, -inf))
+        values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot])
+        return max(values, key=values.__getitem__)
 
     def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
         return judging.appraise(self._rater, before, move, after)
@@ -98,16 +97,16 @@ class Engine:
         winners = (0,) if reached >= GOAL else ()
         return Playout(Outcome((score,), True, winners, (score,), reached), (moves,))
 
-    def _rate(self, board: Board, budget: Budget, usual: int, *, every: bool) -> dict[Move, float]:
+    def _rate(self, board: Board, budget: Budget, usual: int) -> dict[Move, float]:
         if budget.seconds is None:
             nodes = usual if budget.nodes is None else min(budget.nodes, _MOST_NODES)
-            return self._rater.rate(board, nodes, every=every)
-        nodes, values = 1000, self._rater.rate(board, 0, every=every)
+            return self._rater.rate(board, nodes)
+        nodes, values = 1000, self._rater.rate(board, 0)
         deadline, took = time.perf_counter() + budget.seconds, 0.0
         # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
         growth = 3 if pack_board(board) is not None else 30
         while nodes < _MOST_NODES and (started := time.perf_counter()) + growth * took < deadline:
             self._report("Thinking", 1 - (deadline - started) / budget.seconds)
-            values = self._rater.rate(board, nodes, every=every)
+            values = self._rater.rate(board, nodes)
             nodes, took = 2 * nodes, time.perf_counter() - started
         return values

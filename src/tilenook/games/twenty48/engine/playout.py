@@ -25,7 +25,7 @@ def play_on(
             board |= new_tile(board, searcher.percent_fours, seed, number)
     score = 0
     while moves < until and _largest_rank(board) < goal and count_bits(top_cells(board)) < 2:
-        direction = rate_moves(searcher, board, nodes, False, values)
+        direction = rate_moves(searcher, board, nodes, values)
         if values[direction] == IMPOSSIBLE:
             break
         for winning in range(3, -1, -1):

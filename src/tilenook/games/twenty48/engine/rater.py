@@ -27,13 +27,13 @@ class Rater:
         self._report("Warming up", 0.3)
         return search.make_searcher(weights, self.percent_fours)
 
-    def rate(self, board: Board, nodes: int, *, every: bool = True) -> dict[Move, float]:
-        """The legal moves, in order. Without `every`, plainly worse ones may be left out."""
+    def rate(self, board: Board, nodes: int) -> dict[Move, float]:
+        """The legal moves, in the order of DIRECTIONS."""
         packed = pack_board(board)
         if packed is None:
             self._rate_any_size(board, nodes)
         else:
-            search.rate_moves(self.searcher, packed, nodes, every, self.values)
+            search.rate_moves(self.searcher, packed, nodes, self.values)
         values = zip(DIRECTIONS, self.values.tolist(), strict=True)
         rated = {move: value for move, value in values if value != search.IMPOSSIBLE}
         # The network plays for points, and is in no hurry to win.

@@ -26,9 +26,8 @@ IMPOSSIBLE = -np.inf
 _TABLE_BITS = 15
 _NODES_A_CELL = 6
 """What looking one move further costs for each empty cell: two tiles, and about three replies."""
-_CLOSE = 0.01
+_CLOSE = 0.03
 """A reply is searched if the network puts it within this share of the best."""
-_CLOSE_AT_ROOT = 0.03
 
 
 class Searcher(NamedTuple):
@@ -50,28 +49,21 @@ def make_searcher(weights: Weights, percent_fours: int) -> Searcher:
 
 
 @kernel
-def rate_moves(searcher: Searcher, board: int, nodes: int, every: bool, values: Values) -> int:
+def rate_moves(searcher: Searcher, board: int, nodes: int, values: Values) -> int:
     """Fill in each direction's expected further points, and return the best direction.
 
-    Unless `every` is asked for, a move that is plainly worse is not searched, and left IMPOSSIBLE.
+    Every legal move is searched: the network alone now and then puts the best one far behind.
     """
     board = downgraded(board)
     searcher.searches[0] += 1
+    legal = best = 0
     for direction in range(4):
         values[direction] = _at_a_glance(searcher, board, direction)
-    lead = max(values[0], values[1], values[2], values[3], 0.0)
-    floor = 0.0 if every else lead * (1 - _CLOSE_AT_ROOT)
-    rivals = 0
+        legal += values[direction] != IMPOSSIBLE
     for direction in range(4):
-        rivals += values[direction] >= floor
-    best = 0
-    for direction in range(4):
-        if values[direction] < floor:
-            values[direction] = IMPOSSIBLE
-        elif every or rivals > 1:
-            after, points = slide(searcher.slides, board, direction)
-            if _affordable(after, nodes / rivals):
-                values[direction] = points + _expect(searcher, after, nodes / rivals)
+        after, points = slide(searcher.slides, board, direction)
+        if after != board and _affordable(after, nodes / legal):
+            values[direction] = points + _expect(searcher, after, nodes / legal)
         if values[direction] > values[best]:
             best = direction
     return best

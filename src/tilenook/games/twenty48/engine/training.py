@@ -49,8 +49,8 @@ class Recipe(NamedTuple):
 
 
 RECIPES = (
-    Recipe(Options("classic"), 100_000, 40_000, range(48_700, 51_300), 25_000, 5e4),
-    Recipe(Options("course"), 30_000, sys.maxsize, range(sys.maxsize), 6_000, 5e4),
+    Recipe(Options("classic"), 80_800, 40_000, range(48_700, 51_300), 25_000, 1.27e5),
+    Recipe(Options("course"), 17_100, sys.maxsize, range(sys.maxsize), 6_000, 1e5),
 )
 
 

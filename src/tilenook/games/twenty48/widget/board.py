@@ -33,9 +33,9 @@ _LEGEND = (
     Key("← ↑ → ↓", "move"),
     Key("wasd hjkl", "move"),
     Key("Tab", "hint"),
-    Key("u", "undo"),
+    Key("u, ^Z", "undo"),
     Key("p", "autoplay"),
-    Key("q", "save and leave"),
+    Key("q, Esc", "save and leave"),
 )
 _PANEL = 27
 _SLIDE_SECONDS = _SWELL_SECONDS = 0.08
@@ -137,9 +137,9 @@ class Board(board.Board[Twenty48, View, Move]):
         if self.in_review:
             return
         canvas.write(x, y + 4, "Best", muted)
-        canvas.write(x, y + 5, f"{max(self.best_score or 0, view.score)}", strong)
+        canvas.write(x, y + 5, f"{self.best_score or '-'}", strong)
         canvas.write(x, y + 7, strftime("%Y-%m-%d  %H:%M:%S"), muted)
-        for row, key in enumerate(_LEGEND, y + 13):
+        for row, key in enumerate(_LEGEND[-1:] if self.finished else _LEGEND, y + 13):
             canvas.write(x, row, key.label, strong)
             canvas.write(x + 10, row, key.meaning, muted)
 

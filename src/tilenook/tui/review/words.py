@@ -7,7 +7,7 @@ from tilenook.drawing.canvas import fitted
 from tilenook.tui.page import Message
 
 if TYPE_CHECKING:
-    from tilenook.tui.review import ReviewPage
+    from tilenook.tui.review.page import ReviewPage
 
 _LONGEST_NAME = 12
 

@@ -20,11 +20,11 @@ from tilenook.table.local import LocalTable
 from tilenook.tui.engine_work import describe_progress
 from tilenook.tui.page import BACK, HELP, SMALLEST, Message, Page, Sheet
 from tilenook.tui.practice import PracticePage
-from tilenook.tui.review_cursor import Cursor
-from tilenook.tui.review_help import review_help
-from tilenook.tui.review_summary import Summary
-from tilenook.tui.review_words import comment, place
-from tilenook.tui.review_work import Reviewing, open_saved
+from tilenook.tui.review.cursor import Cursor
+from tilenook.tui.review.help import review_help
+from tilenook.tui.review.summary import Summary
+from tilenook.tui.review.words import comment, place
+from tilenook.tui.review.work import Reviewing, open_saved
 
 _STRIP_ROWS = 7
 _JUMPS = {"up": False, "k": False, "down": True, "j": True}
@@ -46,6 +46,7 @@ class ReviewPage(Page):
         self.entry = catalog.entry(game.name)
         self.names = [player.name for player in self.match.header.players]
         self.cursor = Cursor(self.match, self._people[0] if len(self._people) == 1 else None)
+        self._must_ask = keeping.would_help(self.match)
         self.review: Review | None = None
         self.summary: Summary | None = None
         self._reviewing: Reviewing | None = None
@@ -125,7 +126,7 @@ class ReviewPage(Page):
     def _curtained(self) -> bool:
         """While secrets are live, only a lone player's own view is free to look at."""
         everyone = self.cursor.followed is None and len(self.names) > 1
-        return everyone and keeping.would_help(self.match)
+        return everyone and self._must_ask
 
     @property
     def _shows_board(self) -> bool:
@@ -134,9 +135,10 @@ class ReviewPage(Page):
     def _as_help(self, action: Callable[[], None]) -> None:
         def accept() -> None:
             keeping.note_help(self.shell.store, self._game_id, self.match)
+            self._must_ask = False
             action()
 
-        if keeping.would_help(self.match):
+        if self._must_ask:
             self.confirm("This game is not over. Go on, and mark it as helped?", accept)
         else:
             action()

@@ -11,11 +11,11 @@ from tilenook.coach.review import Review, Verdict
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.look import Ink
 from tilenook.tui.chooser import Choice, Chooser
-from tilenook.tui.review_graph import SIGNS, Graph
-from tilenook.tui.review_words import mover
+from tilenook.tui.review.graph import SIGNS, Graph
+from tilenook.tui.review.words import mover
 
 if TYPE_CHECKING:
-    from tilenook.tui.review import ReviewPage
+    from tilenook.tui.review.page import ReviewPage
 
 _MOST_LISTED = 100
 _WIDEST, _WIDEST_CELL = 130, 32

@@ -1,0 +1,1 @@
+"""Going through a saved game, with or without the coach."""

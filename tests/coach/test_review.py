@@ -94,13 +94,13 @@ def test_moves_that_are_equal_by_symmetry_are_no_mistakes(move):
 
 
 @pytest.mark.parametrize("name", ["2048", "battleship"])
-def test_strong_play_is_far_more_accurate_than_random_play(name):
-    """The benchmark compares every level, over enough games to tell neighbours apart."""
-    weak, strong = (
-        fmean(reviewed(played(name, bot, 150, seed)).accounts[0].accuracy for seed in range(2))
-        for bot in ("random", "best")
+def test_accuracy_rises_with_the_bots_strength(name):
+    random, easy, medium, best = (
+        fmean(reviewed(played(name, bot, 150, seed)).accounts[0].accuracy for seed in range(4))
+        for bot in ("random", "easy", "medium", "best")
     )
-    assert strong - weak > 20
+    assert random < easy < medium < best
+    assert best >= 95
 
 
 def test_progress_only_rises_once_the_review_has_begun():

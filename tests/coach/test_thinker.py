@@ -27,10 +27,11 @@ async def test_it_answers_as_the_engine_does_through_cancelling_failure_and_a_cr
     with pytest.raises(TilenookError, match="No move is left"):
         await thinker.ask(game, FindHint(game.read_position("2,4,8/4,8,2/2,4,8")))
 
+    legal = {move.value for move in MATCH.view().legal_moves}
     thinker._process.kill()
     with pytest.raises(TilenookError, match="engine stopped"):
         await thinker.ask(game, job)
-    assert await thinker.ask(game, ChooseMove(MATCH.view(), "easy", 0)) in {"left", "up", "right"}
+    assert await thinker.ask(game, ChooseMove(MATCH.view(), "random", 0)) in legal
     await thinker.close()
 
 

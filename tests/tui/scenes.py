@@ -68,7 +68,16 @@ async def showing(scene, size=(80, 24), **settings):
 
 def picture(ui):
     """Without the web font that Rich would have the page fetch."""
-    return re.sub(r"@font-face \{.*?\}", "", ui.app.export_screenshot(simplify=True), flags=re.S)
+    svg = re.sub(r"@font-face \{.*?\}", "", ui.app.export_screenshot(simplify=True), flags=re.S)
+    # A browser leaves seams between half blocks, so they become rectangles.
+    return re.sub(
+        r'<text class="([^"]+)" x="([^"]+)" y="([^"]+)" textLength="([^"]+)"[^>]*>▀+</text>',
+        lambda m: (
+            f'<rect class="{m[1]}" x="{m[2]}" y="{float(m[3]) - 18.9:.1f}" width="{m[4]}" '
+            'height="12.6" shape-rendering="crispEdges"/>'
+        ),
+        svg,
+    )
 
 
 async def draw_pictures(folder):

@@ -107,10 +107,10 @@ def test_an_answer_does_not_depend_on_earlier_ones():
 
 
 def test_a_move_that_risks_the_game_is_a_blunder_and_says_why():
-    view = View(((512, 256, 128, 64), (8, 16, 32, 8), (64, 8, 4, 4), (16, 32, 16, 32)))
-    left, right = (ENGINE.appraise(view, move) for move in (Move.LEFT, Move.RIGHT))
-    assert (right.cost, left.best) == (0, "right") or (left.cost, right.best) == (0, "left")
-    assert max(left.cost, right.cost) >= 15
+    view = View(((512, 256, 1024, 64), (16, 64, 32, 16), (64, 4, 4, 128), (32, 16, 64, 32)))
+    appraisal = ENGINE.appraise(view, Move.LEFT)
+    assert appraisal.reason == "Left ran a 100% risk of losing at once; right ran none."
+    assert appraisal.cost >= 15
 
 
 def test_pulling_the_big_tile_from_its_corner_is_named():

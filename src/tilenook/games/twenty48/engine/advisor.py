@@ -16,13 +16,14 @@ from tilenook.core.engine import (
 )
 from tilenook.core.errors import IllegalMove
 from tilenook.core.game import Outcome
-from tilenook.games.twenty48.board import Board, Move, roomiest_move, slide
+from tilenook.games.twenty48.board import Board, Move, slide
 from tilenook.games.twenty48.engine import judging, playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
 from tilenook.games.twenty48.engine.rater import Rater, pack_board
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
 NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
+_MOVES_A_SLIP = 5
 _MOST_NODES = 10**9
 _MOVES_BETWEEN_REPORTS = 200
 
@@ -65,10 +66,10 @@ class Engine:
             return Move.CONTINUE
         if not view.legal_moves:
             raise IllegalMove("No move is left.")
+        if bot == "easy":
+            bot = "medium" if dice.below(_MOVES_A_SLIP) else "random"
         if bot == "random":
             return dice.choice(view.legal_moves)
-        if bot == "easy":
-            return roomiest_move(view.board)
         values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot])
         return max(values, key=values.__getitem__)
 

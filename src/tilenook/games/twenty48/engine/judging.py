@@ -19,10 +19,9 @@ from tilenook.games.twenty48.engine.rater import Rater, pack_board
 from tilenook.games.twenty48.rules import GOAL, View
 
 _NODES = 12_000
-_NOISE = 0.0005
-"""The share of a position's worth by which two searches of it may differ."""
-_STEEPNESS = 100
-"""With the square root, losing a further 0.25%, 1% or 2.25% costs 5, 10 or 15."""
+_NOISE = 0.1
+"""In stakes: how far two searches of one position may differ."""
+_STEEPNESS = 6
 _WIN_PUT_OFF = 5
 
 
@@ -33,9 +32,9 @@ def appraise(rater: Rater, before: View, move: Move, after: View | None) -> Appr
         outlook = max(values.values(), default=0) if learned else 0
         return Appraisal(None, 0, 0, "", before.score + outlook, 0)
     best = max(values, key=values.__getitem__)
-    loss = values[best] - values[move]
-    worth = values[best] if learned else _stake(before.board)
-    cost = _STEEPNESS * sqrt(min(max(loss / max(worth, 1) - _NOISE, 0), 1))
+    loss = round(values[best] - values[move], 1)
+    stake = _stake(before.board, values[best] if learned else None)
+    cost = min(_STEEPNESS * sqrt(max(loss / stake - _NOISE, 0)), 100)
     slid, points = slide(before.board, move)
     reason = _reason(before.board, move, best, rater.percent_fours) if loss else ""
     if rater.wins(before.board, best) and not rater.wins(before.board, move):
@@ -52,9 +51,11 @@ def appraise(rater: Rater, before: View, move: Move, after: View | None) -> Appr
     )
 
 
-def _stake(board: Board) -> float:
-    """What the rule of thumb's losses are set against, to be graded like the network's."""
-    return 50 * sum(map(sum, board)) + 2000
+def _stake(board: Board, to_come: float | None) -> float:
+    """What a loss is set against. It grows with the tiles, until little is left to lose."""
+    tiles = sum(map(sum, board)) + 20
+    # The rule of thumb, which has no `to_come`, spreads its values less than the network does.
+    return tiles / 8 if to_come is None else max(min(tiles, to_come / 50), 1)
 
 
 def _futures(slid: Board, percent_fours: int) -> Iterator[tuple[Board, float]]:

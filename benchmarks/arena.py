@@ -11,7 +11,7 @@ import psutil
 from tilenook import run_arena
 
 RUNS = 3
-GAMES = 600
+GAMES = 6000
 NEARLY_LOST = "2,2,64/128,256,512/8,16,32"
 """Games from here last a few moves, so 100,000 of them take well under a minute."""
 

@@ -134,6 +134,14 @@ def endgames(engine):
         print(f"Endgames: {right} of {len(seconds)} exact, the slowest in {max(seconds):.2f} s")
 
 
+def thinking(engine):
+    started = time.process_time()
+    moves = sum(play(engine, seed, ["best"] * 2).moves for seed in range(2))
+    print(
+        f"best at its usual budget: {(time.process_time() - started) / moves:.2f} s a move (n={moves})"
+    )
+
+
 def start_up():
     with tempfile.TemporaryDirectory() as cache:
         for name in "on the first run ever", "with a warm cache":
@@ -154,6 +162,6 @@ if __name__ == "__main__":
     engine = catalog.make_engine(GAME)
     engine.warm_up()
     engine.play_game(0, ["hard"] * 2)
-    for part in exactness, speed, strength, endgames:
+    for part in exactness, speed, strength, endgames, thinking:
         part(engine)
     start_up()

@@ -1,5 +1,6 @@
 """Word lists at scale, and the plain move generator against another program's counts."""
 
+import os
 import tempfile
 import time
 import tracemalloc
@@ -26,6 +27,9 @@ def load(count: int, folder: Path) -> None:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(f"A list of {count:,} lines: {seconds:.2f} CPU s, {peak / 1e6:.0f} MB at most (n=1)")
+    started = time.process_time()
+    catalog.make_engine(catalog.make_game("scrabble", {"lexicon": str(path)})).warm_up()
+    print(f"Building its word map: {time.process_time() - started:.1f} CPU s")
 
 
 def compare_plays() -> None:
@@ -44,7 +48,9 @@ def compare_plays() -> None:
 
 
 def main() -> None:
+    catalog.make_engine(catalog.make_game("scrabble", {})).warm_up()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
         for count in (200_000, 2_000_000):
             load(count, Path(folder))
     if (OUTSIDE_DATA / "movegen.tsv").exists():

@@ -137,9 +137,8 @@ def endgames(engine):
 def thinking(engine):
     started = time.process_time()
     moves = sum(play(engine, seed, ["best"] * 2).moves for seed in range(2))
-    print(
-        f"best at its usual budget: {(time.process_time() - started) / moves:.2f} s a move (n={moves})"
-    )
+    seconds = (time.process_time() - started) / moves
+    print(f"best at its usual budget: {seconds:.2f} s a move (n={moves})")
 
 
 def start_up():

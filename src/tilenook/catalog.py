@@ -64,7 +64,7 @@ GAMES = {
             "Slide and merge tiles to reach 2048.",
             Units(
                 "{:,.0f} expected points",
-                "{:+,.0f} points",
+                "{:+,.0f}",
                 "Outlook with strong play, points",
                 None,
             ),

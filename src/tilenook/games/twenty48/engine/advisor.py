@@ -16,6 +16,7 @@ from tilenook.core.engine import (
 )
 from tilenook.core.errors import IllegalMove
 from tilenook.core.game import Outcome
+from tilenook.core.text import counted
 from tilenook.games.twenty48.board import Board, Move, slide
 from tilenook.games.twenty48.engine import judging, playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
@@ -54,10 +55,9 @@ class Engine:
         best, *others = ranking.moves
         if not others:
             return Hint(best.move, f"{best.move}, the only move.", ranking)
-        lead = f"{best.value - others[0].value:,.0f}"
-        return Hint(
-            best.move, f"{best.move}, about {lead} points better than {others[0].move}.", ranking
-        )
+        lead, second = round(best.value - others[0].value), others[0].move
+        margin = f"about {counted(lead, 'point')} better than" if lead else "just as good as"
+        return Hint(best.move, f"{best.move}, {margin} {second}.", ranking)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, polite: bool = False

@@ -74,7 +74,7 @@ GAMES = {
             "Scrabble",
             "scrabble",
             "Cross words for points, with two to four players.",
-            Units("{:.1f} points", "{:+.0f} points", "Chance of winning, %"),
+            Units("{:.1f} points", "{:+.0f}", "Chance of winning, %"),
             bots=("random", "easy", "medium", "greedy", "hard", "best"),
             opponent="medium",
         ),

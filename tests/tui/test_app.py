@@ -127,6 +127,14 @@ async def test_a_replay_asks_before_it_shows_a_live_rack(help_had):
 
 
 @in_loop
+async def test_a_remark_made_while_a_bot_thinks_goes_when_it_has_moved():
+    async with running(Plan("scrabble", opponents=("greedy",), seed=1)) as ui:
+        await ui.press("enter", "enter", ".", "enter", "enter")
+        await ui.until(lambda: ui.page.table.match.moves == 2)
+        assert "not your turn" not in ui.text
+
+
+@in_loop
 async def test_a_saved_game_is_deleted_only_after_a_yes():
     Store().games.add(play_randomly(start(), 3))
     async with running() as ui:

@@ -84,6 +84,11 @@ class Page(Screen[None]):
         self._said = Message(message) if isinstance(message, str) else message
         self.update()
 
+    def hush(self) -> None:
+        """Drop a passing remark, which is out of date. Warnings stay until a key."""
+        if self._said and self._said.tone == "text":
+            self._said = None
+
     def complain(self, error: Exception) -> None:
         self.say(Message(str(error), "bad"))
 

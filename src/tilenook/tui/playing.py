@@ -125,6 +125,8 @@ class Playing(Page):
                 self._show()
             self.complain(error)
             return False
+        if before[1] != self.table.turn:
+            self.hush()
         self._show()
         return True
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.text import printable
 
 
 def home() -> Path:
@@ -51,7 +52,7 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(f"{folder} cannot be a folder: {error.strerror}.") from None
+        raise BadInput(f"{printable(str(folder))} cannot be a folder: {error.strerror}.") from None
 
 
 def write_file(path: Path, data: bytes) -> None:

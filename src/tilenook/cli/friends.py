@@ -6,7 +6,7 @@ import click
 
 from tilenook import catalog
 from tilenook.cli.play import plain_flag, saved_game, sit_down
-from tilenook.cli.shared import given, open_store, seed_flag, setting_flags
+from tilenook.cli.shared import given, open_store, resume_flag, seed_flag, setting_flags
 from tilenook.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -33,13 +33,7 @@ _SETTINGS = {
 @click.command(short_help="Invite a friend at another terminal.")
 @click.argument("game")
 @plain_flag
-@click.option(
-    "--resume",
-    is_flag=False,
-    flag_value="",
-    metavar="[ID]",
-    help="Host a saved game again, with the same invitation: by default, the last.",
-)
+@resume_flag("Host a saved game again, with the same invitation: by default, the last.")
 @bind_flag
 @port_flag
 @seed_flag

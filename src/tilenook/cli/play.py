@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 import click
 
 from tilenook import catalog
-from tilenook.cli.shared import Seconds, given, open_store, progress_bar, seed_flag, setting_flags
+from tilenook.cli.shared import (
+    Seconds,
+    given,
+    open_store,
+    progress_bar,
+    resume_flag,
+    seed_flag,
+    setting_flags,
+)
 from tilenook.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -54,13 +62,7 @@ def _command(name: str) -> click.Command:
 
     @click.command(name, help=f"Play {entry.title}. {entry.blurb}", short_help=entry.blurb)
     @plain_flag
-    @click.option(
-        "--resume",
-        is_flag=False,
-        flag_value="",
-        metavar="[ID]",
-        help="Go on with a saved game: by default, the last that is unfinished.",
-    )
+    @resume_flag("Go on with a saved game: by default, the last that is unfinished.")
     @click.option("--daily", is_flag=True, help="Today's game, the same for everyone.")
     @seed_flag
     @name_flag

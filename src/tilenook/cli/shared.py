@@ -62,6 +62,11 @@ def setting_flags(settings: Iterable[Setting]) -> Callable[[Command], Command]:
     return decorate
 
 
+def resume_flag(help_text: str) -> Callable[[Command], Command]:
+    """Its value is None without the flag, "" with it alone, and otherwise an id."""
+    return click.option("--resume", is_flag=False, flag_value="", metavar="[ID]", help=help_text)
+
+
 def word_flags(command: Command) -> Command:
     """For commands that may meet a word game from outside."""
     settings = catalog.entry("scrabble").settings

@@ -44,3 +44,8 @@ class Dice:
     def choice(self, items: Sequence[Item]) -> Item:
         """One of the items, each as likely as the next."""
         return items[self.below(len(items))]
+
+
+def seat_dice(seed: int, seat: int, moves: int) -> Dice:
+    """A seat's own dice, once so many moves have been made."""
+    return Dice(draw(player_seed(seed, seat), moves))

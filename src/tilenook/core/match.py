@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from tilenook.core.chance import Dice, draw, player_seed
+from tilenook.core.chance import Dice, draw, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.game import Game, Move, Outcome, State, View
 from tilenook.core.record import RESIGN, Event, Help, Record
@@ -77,7 +77,7 @@ class Match(Generic[State, View, Move]):
 
     def dice(self, seat: int) -> Dice:
         """A seat's own dice for this move."""
-        return Dice(draw(player_seed(self.header.seed, seat), self.moves))
+        return seat_dice(self.header.seed, seat, self.moves)
 
     def play(self, move: Move | str) -> None:
         """Make a move for the seat whose turn it is. A refused move changes nothing."""

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from tilenook.core.chance import Dice, draw, player_seed
+from tilenook.core.chance import Dice, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.game import AnyGame, Outcome
 from tilenook.core.record import Help, Player
@@ -51,7 +51,7 @@ class Seat(ABC):
         return self._position.view
 
     def dice(self, seat: int) -> Dice:
-        return Dice(draw(player_seed(self._seed, seat), self._position.moves))
+        return seat_dice(self._seed, seat, self._position.moves)
 
     def play(self, move: Any) -> None:
         if self.turn not in self.here or self._request:

@@ -39,6 +39,11 @@ class Form(Page):
     def value(self, field: Setting) -> str:
         return self.values.get(field.name, field.default)
 
+    def offered(self, settings: Sequence[Setting]) -> list[Setting]:
+        """Those of a game's settings that belong on a form, given the values so far."""
+        chosen = {setting.name: self.value(setting) for setting in settings}
+        return [s for s in settings if s.on_form and s.only_with.items() <= chosen.items()]
+
     def body(self) -> Iterable[Widget]:
         yield Sheet(self._paint)
 

@@ -67,9 +67,7 @@ class HostForm(Form):
             page.say(Message(f"Give your friend the command at the top. {table.directions}"))
 
     def _settings(self) -> list[Setting]:
-        settings = catalog.entry(self.value(_GAME)).settings
-        chosen = {setting.name: self.value(setting) for setting in settings}
-        return [s for s in settings if s.on_form and s.only_with.items() <= chosen.items()]
+        return self.offered(catalog.entry(self.value(_GAME)).settings)
 
 
 class JoinForm(Form):

@@ -51,12 +51,7 @@ class Setup(Form):
             super().handle(key)
 
     def _settings(self) -> list[Setting]:
-        chosen = {setting.name: self.value(setting) for setting in self._entry.settings}
-        return [
-            setting
-            for setting in self._entry.settings
-            if setting.on_form and setting.only_with.items() <= chosen.items()
-        ]
+        return self.offered(self._entry.settings)
 
     def _opponents(self) -> list[Setting]:
         if not self._entry.opponent or self.values.get("solo") == "yes":

@@ -16,7 +16,7 @@ from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Report
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, listed, printable
-from tilenook.folders import cache_folder, replacing
+from tilenook.folders import cache_folder, make_folder, replacing
 from tilenook.games.scrabble import setup
 from tilenook.games.scrabble.engine.effort import announce
 from tilenook.games.scrabble.engine.layout import LEAVE_TABLE, POINT, RACK
@@ -47,10 +47,7 @@ _CHECKPOINT_SECONDS = 120
 def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str:
     """Learn the leaves of each list that ships, and write them to the folder `out`."""
     folder, written = out or cache_folder() / "training", []
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{printable(str(folder))} cannot be a folder: {error.strerror}.") from None
+    make_folder(folder)
     for done, name in enumerate(SHIPPED):
         training = Training(name, jobs, partial(_report_part, report, done))
         training.run(RECIPE_GAMES if games is None else games)

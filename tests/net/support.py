@@ -27,7 +27,7 @@ def until(condition, describe=str):
 
 
 class Program:
-    def __init__(self, home, *arguments):
+    def __init__(self, home, *arguments, environment=()):
         self.output = ""
         self._seen = 0
         self.process = subprocess.Popen(
@@ -36,10 +36,16 @@ class Program:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            env=os.environ | {"TILENOOK_HOME": str(home)},
+            env=os.environ | {"TILENOOK_HOME": str(home)} | dict(environment),
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self.kill()
 
     def type(self, *lines):
         self.process.stdin.write("".join(f"{line}\n" for line in lines))

@@ -6,14 +6,21 @@ from pathlib import Path
 
 import pytest
 
+from tests.net.support import Program
 from tests.support import tilenook
+from tests.tui.driving import in_loop, running
 from tilenook import catalog
 from tilenook.coach import keeping
 from tilenook.core.record import read_record
 from tilenook.store import Store
+from tilenook.table import plan as plans
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/tilenook.db"))
-RECORDS = [release / f"{game}.json" for release in RELEASES for game in catalog.GAMES]
+RECORDS = [
+    r / f"{game}.json"
+    for r in RELEASES
+    for game in json.loads((r / "expected.json").read_text())["records"]
+]
 
 
 def holds(found, promised):
@@ -57,9 +64,69 @@ def test_settings_and_practice_are_kept(release):
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_record_opens_and_its_seed_deals_the_same_game(path):
-    match = catalog.open_match(read_record(path.read_bytes()))
+    match = catalog.open_match(read_record(path.read_text()))
     assert list(match.outcome.scores) == promised(path.parent, "records")[path.stem]
     again = catalog.new_match(match.game, match.header.players, match.header.seed)
     for step in match.steps():
         again.play(step.move)
     assert again.events == match.events
+
+
+def test_the_days_game_goes_on_and_its_date_deals_the_same_game(release, monkeypatch, tmp_path):
+    dailies = [saved for saved in promised(release, "games") if saved["daily"]]
+    monkeypatch.setattr(plans, "today", lambda: dailies[0]["daily"])
+    resumed = [plans.daily(Store(), saved["game"]) for saved in dailies]
+    assert [table.game_id for table in resumed] == [saved["id"] for saved in dailies]
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "new"))
+    for old in resumed:
+        new = plans.daily(Store(), old.game.name)
+        assert new.match.header.seed == old.match.header.seed
+        assert new.match.events == old.match.events[: len(new.match.events)]
+        assert new.game.options == old.game.options
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def friends(request, home, tmp_path):
+    """A host's store, which has a review of each game too, and its guest's."""
+    for side, folder in ("host", home), ("guest", tmp_path / "guest"):
+        folder.mkdir()
+        shutil.copy(request.param / "friends" / f"{side}.db", folder / "tilenook.db")
+    return json.loads((request.param / "friends" / "expected.json").read_text())
+
+
+def test_stored_reviews_are_shown(friends, tmp_path):
+    for game_id, accuracy in enumerate(friends["accuracy"], 1):
+        done = tilenook("review", game_id, "--json", "--html", tmp_path / "review.html")
+        review = json.loads(done.stdout)
+        assert (review["accuracy"], review["worst"]) == (accuracy, friends["worst"][game_id - 1])
+        assert done.stderr == ""
+
+
+@in_loop
+async def test_each_stored_exercise_is_posed_and_answered(friends):
+    store = Store()
+    exercises = keeping.due_exercises(store, 100)
+    assert {exercise.game for exercise in exercises} == {"2048", "scrabble", "battleship"}
+    async with running(store=store) as ui:
+        await ui.click("Practice")
+        for number, exercise in enumerate(exercises):
+            if number and number % 10 == 0:
+                await ui.press("enter")
+            await ui.press("tab")
+            assert f"The best is {exercise.verdict.best}" in ui.text
+            await ui.press("enter")
+    assert store.exercises.count(only_new=True) == 0
+
+
+def test_a_hosted_game_goes_on_with_the_same_code(friends, home, tmp_path):
+    with Program(home, "host", "battleship", "--resume", "--port", 0) as host:
+        invitation = host.invitation()
+        assert invitation.code == friends["invitation"].rpartition("/")[2]
+        with Program(tmp_path / "guest", "join", invitation) as guest:
+            host.expect("Ana and Bo are connected")
+            host.type("A2")
+            guest.expect("Ana shoots at A2")
+            guest.type("resign")
+            assert (host.status(), guest.status()) == (0, 0)
+    match, _ = Store().games.load(friends["hosted"])
+    assert [step.move for step in match.steps()] == ["A1", "B1", "A2"]

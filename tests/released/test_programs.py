@@ -1,0 +1,78 @@
+"""Scripts, programs, trained files and guests from a release go on working with this version."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.net.support import Program
+from tests.players import play_randomly, start
+from tests.released.release import COMMITS, check_out
+from tests.released.shapes import FIRST, commands, shape_of
+from tests.support import tilenook
+
+SHAPES = json.loads((FIRST / "json-shapes.json").read_text())
+PRINTED = json.loads((FIRST / "program-output.json").read_text())
+TRAINED = json.loads((FIRST / "trained" / "expected.json").read_text())
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_json_keeps_its_keys_and_their_types(name, home, tmp_path):
+    home.mkdir()
+    shutil.copy(FIRST / "tilenook.db", home)
+    found = shape_of(commands(tmp_path)[name])
+    assert {path: found.get(path) for path in SHAPES[name]} == SHAPES[name]
+
+
+@pytest.mark.parametrize("part", PRINTED)
+def test_a_program_that_uses_every_public_name_prints_what_it_did(part, tmp_path):
+    command = [sys.executable, FIRST / "program.py", part, tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.splitlines() == PRINTED[part]
+
+
+@pytest.mark.parametrize("case", TRAINED, ids=lambda case: " ".join(case["arguments"][1::2]))
+def test_trained_weights_and_leaves_give_the_values_that_they_did(case, monkeypatch):
+    monkeypatch.setenv(case["variable"], str(FIRST / "trained"))
+    moves = json.loads(tilenook(*case["arguments"], "--all", "--top", 4, "--json").stdout)["moves"]
+    assert [[move["move"], move["value"]] for move in moves] == case["values"]
+
+
+@pytest.mark.parametrize("release", COMMITS)
+@pytest.mark.parametrize("old_side", ["guest", "host"])
+@pytest.mark.parametrize(
+    ("game", "settings"), [("battleship", {"rules": "classic"}), ("scrabble", {})]
+)
+def test_a_released_version_and_this_one_play_a_whole_game(
+    release, old_side, game, settings, tmp_path
+):
+    old = {"PYTHONPATH": str(check_out(release, tmp_path))}
+    where = [sys.executable, "-c", "import tilenook; print(tilenook.__file__)"]
+    assert str(tmp_path) in subprocess.check_output(where, env=os.environ | old, text=True)
+
+    def run(side, *arguments):
+        environment = old if side == old_side else {}
+        return Program(tmp_path / side, *arguments, "--name", side, environment=environment)
+
+    settings = settings | ({"setup": "random"} if game == "battleship" else {})
+    script = play_randomly(start(game, 5, **settings))
+    flags = [f"--{name}={value}" for name, value in settings.items()]
+    with (
+        run("host", "host", game, "--seed", 5, *flags) as host,
+        run("guest", "join", host.invitation()) as guest,
+    ):
+        host.expect("guest are connected")
+        for seat, program in enumerate([host, guest]):
+            program.type(*(event.text for event in script.events if event.seat == seat))
+            program.end_input()
+        assert (host.status(), guest.status()) == (0, 0)
+    for side in "host", "guest":
+        with Program(tmp_path / side, "show", "last", "--json") as show:
+            assert show.status() == 0
+        shown = json.loads(show.output)
+        assert (shown["finished"], shown["moves"]) == (True, script.moves)
+        assert shown["scores"] == list(script.outcome.scores)

@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14 python3.15
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
@@ -37,10 +38,20 @@ clean:
 	rm -rf .venv game build dist src/*.egg-info .*_cache .hypothesis snapshot_report.html
 	find . -name __pycache__ -prune -exec rm -rf {} +
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A .venv that an old Python left, or that was left half made, is made again.
+ifneq ($(shell $(BIN)/python $(NEW_ENOUGH) && test -f $(BIN)/pip && echo usable),usable)
+.PHONY: .venv/pyvenv.cfg
+endif
+.venv/pyvenv.cfg:
+	@for python in $(PYTHON) ""; do "$$python" $(NEW_ENOUGH) && break; done; \
+	if [ -z "$$python" ]; then \
+	    echo "tilenook needs Python 3.11 or later, and found none among: $(PYTHON)"; \
+	    echo "Install one from python.org, or name it: make run PYTHON=/path/to/python3"; \
+	    exit 1; \
+	fi; \
+	"$$python" -m venv --clear .venv || { rm -rf .venv; exit 1; }
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed: pyproject.toml constraints.txt .venv/pyvenv.cfg
 	@echo "Installing into .venv ..."
 	@$(INSTALL) .
 	@$(BIN)/python -m compileall -q src

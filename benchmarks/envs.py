@@ -79,7 +79,7 @@ def open_spiel() -> float:
 
 def peers_python() -> Path:
     """Made once, in the cache folder."""
-    from tilenook.folders import cache_folder
+    from tilenook.cache import cache_folder
 
     folder = cache_folder() / "benchmark-peers"
     python = folder / "bin" / "python"

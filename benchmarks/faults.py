@@ -64,5 +64,5 @@ def write_at_once(home: Path, writers: int, moves: int) -> int:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        print(f"200 kills: {kill_in_play(Path(folder, 'kills'), 200)} moves lost")
+        print(f"2,000 kills: {kill_in_play(Path(folder, 'kills'), 2000)} moves lost")
         print(f"8 writers of 400 moves: {write_at_once(Path(folder, 'crowd'), 8, 400)} moves lost")

@@ -123,3 +123,43 @@ def test_anything_is_played_or_refused(thing):
         assert game.history == []
     else:
         assert len(game.view().shots) == 1
+
+
+def test_text_is_a_move_of_2048_wherever_a_move_is():
+    game = Game("2048", position="0,2,2/0,0,0/0,0,0")
+    view = game.view()
+    assert view.slide("left") == view.slide(" A") == (((4, 0, 0), (0, 0, 0), (0, 0, 0)), 4)
+    assert view.slide(best := game.engine.moves(view)[0]) == view.slide(best.move)
+    assert "left" in view.legal_moves and "up" not in view.legal_moves
+    for nonsense in "banana", 0, None, "continue":
+        with pytest.raises(BadInput):
+            view.slide(nonsense)
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_copy_goes_its_own_way_and_meets_the_same_chance(name):
+    game = Game(name, seed=3)
+    before, copy = game.view(), game.copy()
+    copy.play(move := game.engine.choose(before, "random"))
+    assert (game.view(), game.history) == (before, [])
+    game.play(move)
+    assert (game.view(), game.engine) == (copy.view(), copy.engine)
+    copy.undo()
+    assert len(game.history) == 1
+
+
+def test_a_game_from_a_view_keeps_the_rules_and_deals_the_secrets_afresh(tmp_path):
+    position = "15/" * 14 + "15 AEIQRUZ/BBCCFFK 0/0 0"
+    view = Game("scrabble", lexicon="enable", position=position).view()
+    racks = [Game.from_view(view, seed).view(1).rack for seed in (1, 1, 2)]
+    assert racks[0] == racks[1] != racks[2] and "BBCCFFK" not in [*racks, repr(view)]
+    assert "BBCCFFK" not in repr(view)
+    with pytest.raises(IllegalMove, match="QI is not in the word list"):
+        Game.from_view(view).play("8H QI")
+    with pytest.raises(BadInput, match="has no record"):
+        Game.from_view(view).save(tmp_path / "game.json")
+    with pytest.raises(BadInput, match="not a view"):
+        Game.from_view("2,2")
+    won = Game.from_view(Game("2048", rules="classic", position="1024,1024,0/0,0,0/0,0,0").view())
+    won.play("left")
+    assert not won.finished

@@ -2,18 +2,18 @@
 
 import reprlib
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 from tilenook import catalog
-from tilenook.core.chance import LARGEST_SEED, Dice
+from tilenook.core.chance import LARGEST_SEED, Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget, Rated
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.core.game import AnyGame
-from tilenook.core.match import AnyMatch
-from tilenook.core.record import RESIGN, Player, write_record
+from tilenook.core.match import AnyMatch, Match
+from tilenook.core.record import RESIGN, Player, Record, write_record
 from tilenook.core.settings import SWITCH
 from tilenook.core.text import one_of, printable, within
 from tilenook.folders import write_file
@@ -31,6 +31,8 @@ MOST_NODES = 10**12
 class Game:
     """A game of "2048", "scrabble" or "battleship". Options are named as the command's flags."""
 
+    _is_imagined = False
+
     def __init__(self, name: str, *, seed: int | None = None, **options: object) -> None:
         self._match = start_match(catalog.make_game(str(name), as_settings(options)), seed)
 
@@ -46,9 +48,35 @@ class Game:
         game._match = found
         return game
 
+    @classmethod
+    def from_view(cls, view: object, seed: int | None = None) -> Self:
+        """A game to look ahead in, which stands as the view shows.
+
+        What the view does not tell (the other racks, the enemy's fleet, the tiles to come) is
+        dealt afresh from the seed, to fit all that it does tell.
+        """
+        rules = catalog.game_of_view(view)
+        header = start_match(rules, seed).header
+        start = rules.imagine(view, Dice(seed_from("imagine", header.seed)))
+        game = cls.__new__(cls)
+        game._match, game._is_imagined = Match(rules, Record(header=header), start), True
+        return game
+
+    def copy(self) -> Self:
+        """A game that goes its own way from here. The same moves meet the same chance in both."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _match=self._match.copy())
+        return twin
+
+    __copy__ = copy
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write a record, which `load` and the commands show, review and import can read."""
-        write_file(Path(path).expanduser(), write_record(self._match.record()).encode())
+        if self._is_imagined:
+            raise BadInput(
+                "A game that was made from a view has no beginning, so it has no record."
+            )
+        write_file(Path(path), write_record(self._match.record()).encode())
 
     @property
     def name(self) -> str:
@@ -86,11 +114,11 @@ class Game:
     @cached_property
     def engine(self) -> "Engine":
         """The engine for this game's options. It answers for any view under the same ones."""
-        return Engine(self._match.game, catalog.make_engine(self._match.game))
+        return _engine_for(self._match.game)
 
     def view(self, seat: int | None = None) -> Any:
         """What a seat knows: by default, the seat to move. Each game has its own type of view."""
-        return self._match.view(seat)
+        return self._match.game.with_options(self._match.view(seat))
 
     def dice(self) -> Dice:
         """The dice that the arena would give the seat to move, for this move."""
@@ -105,7 +133,7 @@ class Game:
         self._match.undo()
 
     def __str__(self) -> str:
-        return draw_match(self._match)
+        return _draw_match(self._match)
 
     def __repr__(self) -> str:
         return f"<Game of {self.name}, seed {self.seed}, after move {self._match.moves}>"
@@ -139,6 +167,12 @@ class Engine:
         if not isinstance(view, self._game.view_type):
             raise BadInput(f"{reprlib.repr(view)} is not a view of {self._game.name}.")
         return view
+
+
+@lru_cache(maxsize=4)
+def _engine_for(game: AnyGame) -> Engine:
+    """Games that are copied, or made from views, share their rules and so their engine."""
+    return Engine(game, catalog.make_engine(game))
 
 
 def as_settings(options: Mapping[str, object]) -> dict[str, str]:
@@ -181,7 +215,7 @@ def play_move(match: AnyMatch, offered: object) -> None:
     match.play(move)
 
 
-def draw_match(match: AnyMatch) -> str:
+def _draw_match(match: AnyMatch) -> str:
     """The game as the seat to move sees it."""
     names = [player.name for player in match.header.players]
     return str(catalog.entry(match.game.name).part("text").draw(match.game, match.view(), names))

@@ -1,7 +1,10 @@
 """The one table that names the games. Their parts are imported only when they are needed."""
 
+import reprlib
 import secrets
+import threading
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, cast
 
@@ -114,6 +117,20 @@ def restore_game(name: str, options: dict[str, Any]) -> AnyGame:
     except msgspec.ValidationError as error:
         raise BadInput(f"The game's options are wrong: {printable(str(error))}") from None
     return cast(AnyGame, found.part("setup").build(typed))
+
+
+def game_of_view(view: Any) -> AnyGame:
+    """The rules of a view that `with_options` gave."""
+    for name, found in GAMES.items():
+        if isinstance(getattr(view, "options", None), found.part("options").Options):
+            return _built(name, view.options, threading.get_ident())
+    raise BadInput(f"{printable(reprlib.repr(view))} is not a view that a game gave.")
+
+
+@lru_cache(maxsize=8)
+def _built(name: str, options: Struct, thread: int) -> AnyGame:
+    """A bot may imagine thousands of games. They share an engine, which one thread may use."""
+    return cast(AnyGame, entry(name).part("setup").build(options))
 
 
 def make_engine(game: AnyGame, report: Report = unreported) -> AnyEngine:

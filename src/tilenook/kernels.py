@@ -1,21 +1,17 @@
 """The one place that knows Numba: typed decorators, and a few machine instructions."""
 
-import hashlib
-import inspect
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba.core import cgutils
-from numba.core.caching import FunctionCache
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.types import unliteral  # type: ignore[attr-defined]
 from numba.extending import intrinsic
 
-from tilenook.folders import cache_folder
+from tilenook.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -37,41 +33,28 @@ def inline(function: Function) -> Function:
 
 def _compile(function: Function, *, cached: bool, **options: bool) -> Function:
     options.setdefault("forceinline", False)  # Or it is inherited from the first caller.
-    compiled = numba.njit(
-        function, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
-    )
+    with _compiling():
+        compiled = numba.njit(
+            function, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
+        )
+    compiled.compile = _compiling()(compiled.compile)
     # Left alone, Numba compiles a kernel again for each constant that another passes to it.
     template = compiled.get_call_template
     compiled.get_call_template = lambda types, named: template([*map(unliteral, types)], named)
     if cached:
-        numba.config.CACHE_DIR = _cache_for(Path(inspect.getfile(function)).parent)
-        compiled._cache = _ForgivingCache(function)
+        compiled._cache = KernelCache(function)
     return cast(Function, compiled)
 
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """Numba's own cache lets a damaged file or a full disk stop the program."""
-
-    def load_overload(self, *arguments: Any) -> Any:
+@contextmanager
+def _compiling() -> Iterator[None]:
+    """NUMBA_DISABLE_JIT is for a user's own kernels. Ours cannot run as plain Python."""
+    with global_compiler_lock:
+        chosen, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
         try:
-            return super().load_overload(*arguments)
-        except Exception:
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, *arguments: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(*arguments)
-
-
-@cache
-def _cache_for(package: Path) -> str:
-    """Numba notices a change only in a kernel's own file, so key its cache on all the files."""
-    digest = hashlib.sha256()
-    for source in [Path(__file__), *sorted(package.glob("*.py"))]:
-        digest.update(source.read_bytes())
-    return str(cache_folder() / "kernels" / digest.hexdigest()[:16])
+            yield
+        finally:
+            numba.config.DISABLE_JIT = chosen
 
 
 def _instruction(emit: Callable[..., Any], arity: int = 1) -> Callable[..., int]:

@@ -1,12 +1,40 @@
-"""Reading users' files, within a limit."""
+"""Reading users' files, within a limit, and turning their bytes into text."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 
 MEGABYTE = 1_000_000
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    """Python's name for it: utf_8, utf_16 or latin_1."""
+
+
+def decode(data: bytes) -> Decoded:
+    from charset_normalizer import from_bytes
+
+    # Judging how the text looks takes some UTF-8 for Latin-1, so the sample is a single byte, and
+    # the first encoding that fits the whole wins. Any bytes at all fit Latin-1.
+    best = from_bytes(
+        data.removeprefix(BOM_UTF8),
+        cp_isolation=["utf_8", "utf_16", "latin_1"],
+        threshold=100,
+        steps=1,
+        chunk_size=1,
+        preemptive_behaviour=False,
+    ).best()
+    assert best is not None
+    return Decoded(str(best), best.encoding)
+
+
+def read_text(path: str | Path, megabytes: int) -> str:
+    return decode(read_file(path, megabytes)).text
 
 
 def read_file(path: str | Path, megabytes: int) -> bytes:

@@ -162,29 +162,90 @@ def test_no_worker_outlives_the_command(blow, signatures, start, tmp_path):
         assert 0 < json.loads(output)["games"] < 10**6
 
 
+def test_bots_with_helpers_of_one_name_each_use_their_own(tmp_path):
+    source = (
+        "import helper\n"
+        "def bot(view, dice):\n"
+        "    import late\n"
+        "    assert helper.NAME == late.NAME == __file__.split('/')[-2]\n"
+        "    return view.untried[0]\n"
+    )
+    for name in "a", "b":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "bot.py").write_text(source)
+        for module in "helper", "late":
+            (tmp_path / name / f"{module}.py").write_text(f"NAME = {name!r}")
+    bots = [f"{tmp_path / name / 'bot.py'}:bot" for name in "ab"]
+    results = run_arena("battleship", bots, games=2, jobs=1, rules="classic", setup="random")
+    assert [bot.forfeits for bot in results.bots] == [0, 0]
+
+
+def test_an_object_begins_each_game_as_it_was_given():
+    class Remembering:
+        def __init__(self):
+            self.fired = []
+
+        def move(self, view):
+            assert len(self.fired) == len(view.shots)
+            self.fired.append(view.untried[0])
+            return self.fired[-1]
+
+    bots = [Remembering(), Remembering().move]
+    results = run_arena("battleship", bots, games=3, jobs=1, rules="classic", solo=True)
+    assert [bot.forfeits for bot in results.bots] == [0, 0]
+
+
+def test_a_forfeit_has_its_traceback_even_if_its_exception_cannot_be_printed(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "class Odd(Exception):\n    def __str__(self):\n        return 1 / 0\n"
+        "def think():\n    raise Odd\n"
+        "def bot(view):\n    think()\n"
+    )
+    results = run_arena("2048", [f"{tmp_path / 'bot.py'}:bot"], games=1, jobs=1)
+    (forfeit,) = results.bots[0].first_forfeits
+    assert forfeit.reason == "raised Odd at bot.py, line 5"
+    assert forfeit.traceback.splitlines()[1].endswith('bot.py", line 7, in bot')
+    assert "line 5, in think\n      raise Odd" in str(results)
+
+
+def test_a_scheduler_lost_while_bots_load_is_told_in_a_sentence(start, tmp_path):
+    scheduler, _, address = start_cluster(start, tmp_path, workers=1)
+    loading = tmp_path / "loading"
+    (tmp_path / "slow.py").write_text(f"import time\nopen({str(loading)!r}, 'w')\ntime.sleep(99)")
+    arguments = ["2048", f"{tmp_path / 'slow.py'}:bot", "--scheduler", address]
+    arena = start(*COMMAND, "arena", *arguments, stderr=subprocess.PIPE, text=True)
+    wait_until(loading.exists)
+    scheduler.kill()
+    assert arena.communicate(timeout=120)[1] == "The Dask scheduler no longer answers.\n"
+
+
 def test_a_cluster_needs_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(MissingExtra, match=r"\[cluster\]"):
         run_arena("2048", ["easy"], scheduler="never used")
 
 
-def test_a_cluster_that_loses_a_worker_counts_each_game_once(signatures, start, tmp_path):
+def start_cluster(start, tmp_path, workers):
     def dask(*arguments):
         shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         command = [sys.executable, "-m", "dask", *arguments, *shared, "--scheduler-file", card]
         return start(*command, cwd=tmp_path, stderr=subprocess.DEVNULL)
 
     card = tmp_path / "scheduler.json"
-    dask("scheduler", "--port", 0)
+    scheduler = dask("scheduler", "--port", 0)
     wait_until(lambda: card.exists() and card.read_text().endswith("}"))
     lone = ["--no-nanny", "--nthreads", 1, "--local-directory", tmp_path]
-    workers = [dask("worker", *lone) for _ in range(2)]
+    started = [dask("worker", *lone) for _ in range(workers)]
     address = json.loads(card.read_text())["address"]
     import distributed
 
     with distributed.Client(address, set_as_default=False) as client:
-        client.wait_for_workers(2, timeout=120)
+        client.wait_for_workers(workers, timeout=120)
+    return scheduler, started, address
 
+
+def test_a_cluster_that_loses_a_worker_counts_each_game_once(signatures, start, tmp_path):
+    _, workers, address = start_cluster(start, tmp_path, workers=2)
     # The file is gone once it has been read, so the workers cannot be using it.
     copy, kept = shutil.copy(BOTS, tmp_path / "mine.py"), tmp_path / "kept"
     arguments = ["battleship", f"{copy}:signer", "--games", 60, "--records", kept, *CLASSIC]

@@ -6,6 +6,7 @@ from tests.players import start
 from tilenook import catalog
 from tilenook.coach.review import judge
 from tilenook.core.engine import USUAL, Appraisal, Budget
+from tilenook.games.battleship.pieces import Fire
 
 QUICK = Budget(nodes=2000)
 SETTINGS = {"2048": {}, "scrabble": {}, "battleship": {"rules": "classic"}}
@@ -53,4 +54,5 @@ class Scripted:
         cost = next(self._costs, 0)
         if cost is None:
             return Appraisal(None, 0, 0, "", 50, 1)
-        return Appraisal("left", 2 * cost, cost, "A reason.", 50, 1)
+        best = "left" if isinstance(move, str) else "1 1" if isinstance(move, Fire) else "-"
+        return Appraisal(best, 2 * cost, cost, "A reason.", 50, 1)

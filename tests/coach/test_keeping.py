@@ -44,7 +44,9 @@ def test_deleting_a_game_takes_its_review_and_exercises_but_not_its_accuracy(sto
     assert queue(store) == [1]
     store.games.delete(game_id)
     assert (kept_review(store, game_id, match), queue(store)) == (None, [])
-    assert list(store.reviews.accuracies().values()) == [review.accounts[0].accuracy]
+    assert list(store.reviews.accuracies("2048", match.game.variant).values()) == [
+        review.accounts[0].accuracy
+    ]
 
 
 def test_only_the_latest_files_are_remembered(store):
@@ -60,9 +62,10 @@ def test_only_those_who_played_here_get_exercises_and_a_history(store, here, num
     match.resign(0)
     keep(store, match, 20, 20, 20, 20, here=here)
     assert queue(store) == numbers
-    assert [score.player for score in store.reviews.accuracies()] == [
-        f"Player {s + 1}" for s in here
-    ]
+    variant = match.game.variant
+    scores = dict(store.scores.latest("battleship", variant, 0, 9))
+    reviewed = [scores[at].player for at in store.reviews.accuracies("battleship", variant)]
+    assert reviewed == [f"Player {s + 1}" for s in here]
 
 
 def test_the_queue_takes_the_worst_ten_and_brings_back_what_is_missed(store):
@@ -118,7 +121,7 @@ def test_playing_on_makes_a_helped_game_with_fresh_chance(store):
     assert (branch.help, branch.header.daily) == ({"position"}, None)
     assert branch.header.seed != match.header.seed
     keep(store, play_randomly(branch), 20, 20, 20, 20, 20)
-    assert (queue(store), store.reviews.accuracies()) == ([5], {})
+    assert (queue(store), store.reviews.accuracies("2048", "course 3x3")) == ([5], {})
     with pytest.raises(IllegalMove, match="Step back"):
         play_on(match, match.moves, [0])
 

@@ -9,6 +9,7 @@ from tests.players import play_randomly, start
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Event, Player, read_record, write_record
+from tilenook.reading import decode
 
 RECORD = play_randomly(start(), 5).record()
 TEXT = write_record(RECORD)
@@ -23,12 +24,12 @@ TEXT = write_record(RECORD)
     ],
 )
 def test_it_reads_as_editors_save_it(data):
-    assert read_record(data) == RECORD
+    assert read_record(decode(data).text) == RECORD
 
 
 def test_a_newer_format_is_refused_by_name():
     with pytest.raises(BadInput, match="format 2, from a newer tilenook"):
-        read_record(TEXT.replace('"version":1', '"version":2').encode())
+        read_record(TEXT.replace('"version":1', '"version":2'))
 
 
 def test_an_impossible_event_is_named():
@@ -42,16 +43,17 @@ def test_controls_in_names_are_written_as_escapes():
     text = write_record(record)
     assert "\x1b" not in text
     assert "\x9b" not in text
-    assert read_record(text.encode()) == record
+    assert read_record(text) == record
 
 
 def test_deep_nesting_is_refused():
     with pytest.raises(BadInput, match="not a whole tilenook record"):
-        read_record(b'{"a":' + b"[" * 100_000)
+        read_record('{"a":' + "[" * 100_000)
 
 
 @given(st.integers(0, len(TEXT)), st.integers(0, 20), st.binary(max_size=5))
 def test_damage_gives_a_game_or_a_complaint(at, lost, added):
     data = TEXT.encode()
+    damaged = decode(data[:at] + added + data[at + lost :]).text
     with suppress(BadInput):
-        assert catalog.open_match(read_record(data[:at] + added + data[at + lost :])).moves <= 5
+        assert catalog.open_match(read_record(damaged)).moves <= 5

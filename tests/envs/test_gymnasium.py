@@ -8,7 +8,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import tilenook.envs  # noqa: F401
-from tilenook import BadInput, Game, IllegalMove, catalog
+from examples.policy import bot, policy
+from tilenook import BadInput, Game, IllegalMove
 from tilenook.envs.solo import SoloEnv
 from tilenook.games.twenty48.board import DIRECTIONS, legal_moves
 from tilenook.games.twenty48.engine import stepping
@@ -32,7 +33,7 @@ def test_gymnasiums_checker_passes(name, options):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_kernel_does_what_the_rules_do(rules, seed):
     fast = gymnasium.make(TWENTY48, rules=rules, render_mode="ansi")
-    plain = SoloEnv(catalog.make_game("2048", {"rules": rules}), "ansi")
+    plain = SoloEnv("2048", {"rules": rules}, "ansi")
     assert data_equivalence(fast.reset(seed=seed), plain.reset(seed=seed), exact=True)
     assert fast.render() == str(Game("2048", rules=rules, seed=seed))
     for action in np.random.default_rng(seed).integers(4, size=300):
@@ -135,3 +136,49 @@ def test_a_missing_extra_is_named():
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "MissingExtra" in done.stderr
     assert "[rl]" in done.stderr
+
+
+@pytest.mark.parametrize(("name", "options"), KINDS)
+def test_frames_keep_their_size_and_follow_the_game(name, options):
+    env = gymnasium.make(name, render_mode="rgb_array", **options)
+    _, info = env.reset(seed=1)
+    first = env.render()
+    for _ in range(3):
+        *_, info = env.step(info["action_mask"].argmax())
+    assert (first.shape, first.dtype) == (env.render().shape, np.uint8) == ((480, 480, 3), np.uint8)
+    assert not np.array_equal(first, env.render())
+
+
+def test_the_vector_truncates_as_gymnasiums_own_does():
+    modes = "vector_entry_point", "sync"
+    both = [gymnasium.make_vec(TWENTY48, 3, mode, max_episode_steps=4) for mode in modes]
+    for envs in both:
+        envs.reset(seed=1)
+    flags = [[envs.step(np.full(3, n % 4))[3].tolist() for n in range(10)] for envs in both]
+    assert flags[0] == flags[1] and [n for n, row in enumerate(flags[0]) if all(row)] == [3, 8]
+
+
+def test_reset_deals_a_position_for_one_episode():
+    position = "2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8"
+    game = Game("2048", seed=1, position=position)
+    game.play("left")
+    env, envs = gymnasium.make(TWENTY48), gymnasium.make_vec(TWENTY48, 2)
+    assert env.reset(seed=1, options={"position": position})[0][0].tolist() == [1, 1, 2, 0]
+    _, info = envs.reset(seed=1, options={"position": position})
+    assert info["action_mask"].all()
+    for ranks in env.step(0)[0], envs.step(np.zeros(2, int))[0][0]:
+        assert (1 << ranks.astype(int) & ~1).tolist() == list(map(list, game.view().board))
+    assert np.count_nonzero(env.reset(seed=1)[0]) == 2
+    with pytest.raises(BadInput, match="change the observations"):
+        env.reset(options={"size": 5})
+    with pytest.warns(UserWarning, match="no option 'postion'"):
+        env.reset(options={"postion": position})
+
+
+def test_the_example_bot_plays_as_its_policy_does_in_the_environment():
+    env, game, over = gymnasium.make(TWENTY48), Game("2048", seed=1), False
+    observation, info = env.reset(seed=1)
+    while not over:
+        observation, _, over, _, info = env.step(policy(observation, info["action_mask"]))
+        game.play(bot(game.view()))
+    assert game.finished and game.scores == (info["score"],)

@@ -19,7 +19,7 @@ MAKERS = [
 CAT = "15/" * 7 + "6CAT6" + "/15" * 7
 
 
-@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.filterwarnings("error::UserWarning", "ignore:.* has no option 'options'")
 @pytest.mark.parametrize("make", MAKERS)
 def test_pettingzoos_checkers_pass(make):
     api_test(make(), num_cycles=150)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.players import play_randomly, start
-from tilenook import catalog
+from tilenook import Game, catalog
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.record import Event, read_record, write_record
 
@@ -43,6 +43,18 @@ def everything(match):
     return views, match.turn, match.outcome, match.position, match.moves, list(match.events)
 
 
+def test_a_game_made_from_a_view_shows_that_view_and_plays_to_its_end(finished):
+    for moves in {0, 1, 2, finished.moves // 2, finished.moves - 1, finished.moves}:
+        match = catalog.open_match(finished.record(moves))
+        for seat in range(match.game.seats):
+            view = match.game.with_options(match.view(seat))
+            imagined = Game.from_view(view, seed=moves)
+            assert (imagined.view(seat), imagined.turn) == (view, match.turn)
+            assert imagined.scores == match.outcome.scores
+    halfway = catalog.open_match(finished.record(finished.moves // 2))
+    assert play_randomly(Game.from_view(halfway.game.with_options(halfway.view()))._match).finished
+
+
 def test_every_game_is_covered():
     assert {name for name, _ in VARIANTS.values()} == set(catalog.GAMES)
 
@@ -58,7 +70,7 @@ def test_a_game_ends_with_an_outcome_for_each_seat(finished):
 
 def test_a_written_record_replays_to_the_same_game(finished):
     text = write_record(finished.record())
-    assert everything(catalog.open_match(read_record(text.encode()))) == everything(finished)
+    assert everything(catalog.open_match(read_record(text))) == everything(finished)
 
 
 def test_the_seed_and_the_moves_decide_the_game(finished):

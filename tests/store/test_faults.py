@@ -1,15 +1,18 @@
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.damage import damage_stores
 from benchmarks.faults import kill_in_play, write_at_once
 from tests.players import random_move, start
-from tests.support import tilenook
-from tilenook.store import Store
+from tests.support import ROOT, tilenook
+from tilenook.store import Store, connecting, database
 from tilenook.table.local import LocalTable
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX resource limits")
@@ -17,6 +20,12 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX res
 
 def test_kills_lose_no_move_that_was_shown(home):
     assert kill_in_play(home, kills=4) == 0
+
+
+def test_random_damage_loses_no_game_that_it_did_not_touch(tmp_path):
+    found = damage_stores(tmp_path, stores=20, games=10)
+    assert (found["intact games lost"], found["stores that no longer save"]) == (0, 0)
+    assert found["intact games"] > 100 and found["stores set aside"] > 5
 
 
 def test_eight_writers_at_once_lose_nothing(home):
@@ -31,7 +40,7 @@ def test_a_full_disk_warns_and_saving_catches_up_afterwards():
     for _ in range(400):
         table.play(random_move(table.match))
     assert "not being saved" in table.warning
-    assert "full" in table.warning
+    assert "the disk is full" in table.warning
     table.undo()
     db.execute("PRAGMA max_page_count = 100000")
     table.play(random_move(table.match))
@@ -91,3 +100,119 @@ def test_a_newer_database_is_refused_untouched(home):
     assert (done.returncode, "newer tilenook" in done.stderr) == (1, True)
     assert path.read_bytes() == before
     assert list(home.iterdir()) == [path]
+
+
+def change(home, statement):
+    with closing(sqlite3.connect(home / "tilenook.db")) as db, db:
+        db.execute("PRAGMA writable_schema = ON")
+        db.execute(statement)
+
+
+def listing(command):
+    done = tilenook(command, "--json")
+    return json.loads(done.stdout), done.stderr
+
+
+def test_an_odd_preference_costs_only_itself(home):
+    tilenook("2048", typed="a\n")
+    change(home, """REPLACE INTO preferences VALUES ('settings', '{"theme":"dark","volume":3}')""")
+    store = Store()
+    assert (store.preferences.get("settings"), len(store.games.all())) == ({"theme": "dark"}, 1)
+    assert "Skipped a preference" in store.take_notice()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("moves", "mover"), ("help", "halp"), ('"2048"', '"2049"'), ("{", "")]
+)
+def test_a_bad_summary_is_rebuilt_with_its_help_and_its_date(home, old, new):
+    tilenook("2048", "--seed", 1, typed="a\ns\nundo\n")
+    before = listing("games")
+    change(home, f"UPDATE games SET summary = replace(CAST(summary AS TEXT), '{old}', '{new}')")
+    assert listing("games") == before
+    assert before[0][0]["help"] == ["undo"] and not list(home.glob("damaged-*"))
+
+
+def test_a_bad_score_is_reported_and_skipped(home):
+    for _ in range(2):
+        tilenook("2048", typed="resign\n")
+    change(home, "UPDATE scores SET entry = replace(entry, '2048', '2049') WHERE id = 1")
+    found, complaint = listing("scores")
+    assert [score["game_id"] for score in found["scores"]] == [2]
+    assert "Skipped 1 score that could not be read" in complaint
+
+
+def test_a_bad_move_costs_only_its_game(home):
+    for _ in range(2):
+        tilenook("2048", "--seed", 1, typed="a\n")
+    change(home, "UPDATE events SET text = 'lift' WHERE game_id = 1 AND seat = 0")
+    assert 'Game 1 cannot be read. Event 3, "lift"' in tilenook("show", 1, check=False).stderr
+    assert "Score: 8" in tilenook("show", 2).stdout
+
+
+def test_a_damaged_column_name_is_damage_and_the_games_come_through(home):
+    tilenook("2048", "--seed", 1, typed="a\n")
+    change(home, "UPDATE sqlite_master SET sql = replace(sql, 'playable', 'playabke')")
+    done = tilenook("2048", "--resume", typed="s\n")
+    assert "damaged" in done.stdout + done.stderr and "Saved as game 1" in done.stdout
+    assert [game["moves"] for game in listing("games")[0]] == [2]
+
+
+def test_a_table_of_the_users_own_is_no_damage(home):
+    tilenook("2048")
+    change(home, "CREATE TABLE mine (note)")
+    assert listing("games")[1] == ""
+
+
+def test_damage_during_a_game_neither_loses_nor_doubles_it(home):
+    table = LocalTable(Store(), start())
+    table.play("left")
+    with Store().database.reading() as db:
+        db.execute("COMMIT")
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    with (home / "tilenook.db").open("r+b") as file:
+        file.seek(4096 * 3)
+        file.write(b"?" * 8)
+    assert "damaged" in listing("games")[1]
+    table.play("down")
+    (saved,) = Store().games.all()
+    assert Store().games.load(saved.id)[0].record() == table.match.record()
+
+
+@pytest.mark.parametrize("layout", ["today's", "release 1's"])
+def test_under_another_programs_lock_games_are_read_and_saving_catches_up(
+    home, layout, monkeypatch
+):
+    if layout == "today's":
+        tilenook("2048")
+    else:
+        home.mkdir()
+        shutil.copy(ROOT / "tests/released/1/tilenook.db", home)
+    monkeypatch.setattr(database, "_BRIEF_SECONDS", 0)
+    with closing(sqlite3.connect(home / "tilenook.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        before = len((store := Store()).games.all())
+        table = LocalTable(store, start())
+        table.play("left")
+        assert before and "another program has locked it" in table.warning
+    table.catch_up()
+    assert table.warning is None and len(store.games.all()) == before + 1
+    assert Store().games.load(table.game_id)[0].record() == table.match.record()
+
+
+def test_saving_begins_once_the_home_can_be_made(home):
+    home.write_text("a file is in the way")
+    table = LocalTable(Store(), start())
+    assert table.warning
+    home.unlink()
+    table.play("left")
+    assert Store().games.load(table.game_id)[0].moves == 1
+
+
+def test_on_a_network_file_system_there_is_no_write_ahead_log(home, monkeypatch):
+    tilenook("2048")
+    assert not connecting.is_on_network(home)
+    mounts = [SimpleNamespace(mountpoint=str(home.parent), fstype="nfs4")]
+    monkeypatch.setattr(connecting.psutil, "disk_partitions", lambda all: mounts)
+    LocalTable(Store(), start()).play("left")
+    assert not (home / "tilenook.db-wal").exists()
+    assert [saved.moves for saved in Store().games.all()] == [1, 0]

@@ -90,3 +90,15 @@ def test_any_file_is_read_or_refused(file, content):
     with suppress(BadInput):
         found = read_game_file(file(content), {})
         assert min(found, default=0) >= 0 if isinstance(found, list) else found.moves == 0
+
+
+def test_punctaj_holds_only_unhelped_scores_of_course_4x4(file):
+    for flags, moves in (
+        ([], "a"),
+        (["--size=6"], "a"),
+        (["--rules=classic"], "a"),
+        ([], "a\ns\nundo"),
+    ):
+        tilenook("2048", "--seed", 1, *flags, typed=f"{moves}\nresign\n")
+    assert export(store := Store(), "last", "punctaj") == "8\n"
+    assert "1 already there" in add_to(store, read_game_file(file("8\n"), {}))[1]

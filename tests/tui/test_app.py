@@ -109,10 +109,17 @@ async def test_damage_found_at_the_home_menu_is_told():
     store = Store()
     store.games.add(start())
     with store.database.writing() as db:
-        db.execute("UPDATE games SET summary = x'00'")
+        db.execute("UPDATE games SET summary = x'00', header = x'00'")
     async with running(store=store) as ui:
-        assert "damaged" in ui.text
+        assert "Skipped 1 saved game that could not be read" in ui.text
         assert "No game yet" in ui.text
+
+
+@in_loop
+async def test_a_modifier_by_itself_does_not_answer_a_question():
+    async with running(table=(table := LocalTable(Store(), start()))) as ui:
+        await ui.press("ctrl+r", "left_shift", "shift+right_shift", "caps_lock", "Y")
+        assert table.resigned == 0
 
 
 @pytest.mark.parametrize("help_had", [(), ("hint",)])

@@ -4,6 +4,7 @@ from tests.tui.driving import in_loop, running
 from tilenook import catalog
 from tilenook.coach.keeping import due_exercises, keep_review
 from tilenook.games.scrabble.gcg import read_gcg
+from tilenook.reading import decode
 from tilenook.store import Store
 
 CRAMPED = "512,512,8,16/8,16,32,64/128,32,64,128/0,64,256,32"
@@ -74,7 +75,7 @@ async def test_past_games_are_reviewed_to_fill_the_queue():
 
 @in_loop
 async def test_an_import_is_retried_from_its_review_and_a_move_near_the_best_will_do():
-    match = catalog.open_match(read_gcg(GCG.encode(), {}))
+    match = catalog.open_match(read_gcg(decode(GCG.encode()), {}))
     match.resign(1)
     game_id = saved_and_reviewed(match, here=())
     word = {"retains", "nastier"}.difference([reviewed(match).worst(1)[0].best[3:].lower()])

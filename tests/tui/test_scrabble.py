@@ -18,6 +18,7 @@ from tilenook.games.scrabble.widget.draft import Draft
 from tilenook.games.scrabble.widget.hand import Hand
 from tilenook.games.scrabble.widget.panel import entries
 from tilenook.games.scrabble.widget.rack import Rack
+from tilenook.reading import decode
 from tilenook.store import Store
 from tilenook.table.local import LocalTable
 
@@ -163,7 +164,9 @@ async def test_a_review_tells_its_two_moves_apart_by_shape():
 async def test_an_imported_game_shows_partial_racks_and_rulings():
     record = b">ann: CAT 8G CAT +10 10\n>ann: CAT -- -10 0\n"
     record += b">bob: AT 8G AT +4 4\n>bob: (time) -10 -6"
-    match = catalog.open_match(read_gcg(b"#player1 ann Ann\n#player2 bob Bob\n" + record, {}))
+    match = catalog.open_match(
+        read_gcg(decode(b"#player1 ann Ann\n#player2 bob Bob\n" + record), {})
+    )
     *_, step = match.steps()
     async with running(table=table_for()) as ui:
         await ui.press("enter")

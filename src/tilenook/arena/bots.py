@@ -5,21 +5,27 @@ import pickle
 import reprlib
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from functools import reduce
 from importlib import import_module
+from itertools import count
 from pathlib import Path
-from traceback import extract_tb
+from traceback import TracebackException, extract_tb
 from types import ModuleType
 from typing import Any
 
 from msgspec import Struct
 
+from tilenook.arena.imports import bot_folder
 from tilenook.core.errors import BadInput
-from tilenook.core.text import decode, listed, printable, quoted
-from tilenook.reading import read_file
+from tilenook.core.text import listed, printable, quoted
+from tilenook.reading import read_text
 
 _MEGABYTES = 20
 _LONGEST_MESSAGE = 200
+_TRACEBACK_LINES = 40
+_FILE_NUMBERS = count()
 _OUR_FOLDER = str(Path(__file__).parent.parent)
 
 
@@ -44,7 +50,7 @@ def pack(bot: object, built_ins: Sequence[str]) -> Entrant:
         raise BadInput(f"There is no bot {quoted(bot)}. A bot is {choices}.")
     if not place.lower().endswith(".py"):
         return Entrant(printable(bot))
-    source = decode(read_file(place, _MEGABYTES))
+    source = read_text(place, _MEGABYTES)
     return Entrant(printable(bot), path=str(Path(place).expanduser().absolute()), source=source)
 
 
@@ -64,6 +70,10 @@ class OwnBot:
     """A function, an object with a `move` method, or a class of such objects."""
 
     def __init__(self, entrant: Entrant) -> None:
+        place = Path(entrant.path).parent if entrant.path else Path.cwd()
+        self.folder = bot_folder(Path(sys.path[0]) if entrant.pickled else place)
+        """Activate it before any of the bot's code runs."""
+        self.folder.activate()
         try:
             self._bot = _unpack(entrant)
         except BadInput as error:
@@ -79,8 +89,13 @@ class OwnBot:
             )
 
     def begin(self) -> Callable[..., object]:
-        """What to call for each move of one game. A class gets a new object."""
-        player: Any = self._bot() if inspect.isclass(self._bot) else self._bot
+        """What to call for each move of one game. A class gets a new object, an object a copy."""
+        player = self._bot
+        if inspect.isclass(player):
+            player = player()
+        else:
+            with suppress(Exception):  # One that holds a lock or an open file has no copy.
+                player = deepcopy(player)
         mover: Callable[..., object] = getattr(player, "move", player)
         return mover
 
@@ -94,15 +109,27 @@ def failure(error: BaseException) -> str:
     theirs = [(file, line) for file, line in places if not file.startswith(libraries)]
     where = f" at {Path(theirs[-1][0]).name}, line {theirs[-1][1]}" if theirs else ""
     deed = "called exit" if isinstance(error, SystemExit) else f"raised {type(error).__name__}"
-    message = (error.msg if isinstance(error, SyntaxError) else str(error)) or ""
+    message = ""
+    with suppress(BaseException):  # An exception's own __str__ may fail too.
+        message = str(error.msg or "") if isinstance(error, SyntaxError) else str(error)
     return printable(f"{deed}{where}{': ' if message else ''}{message[:_LONGEST_MESSAGE]}")
+
+
+def traceback_of(error: BaseException) -> str:
+    """As Python prints it, from the bot's own first line."""
+    with suppress(BaseException):
+        told = TracebackException.from_exception(error)
+        while told.stack and told.stack[0].filename.startswith(_OUR_FOLDER):
+            del told.stack[0]
+        lines = "".join(told.format()).splitlines()[-_TRACEBACK_LINES:]
+        return "\n".join(printable(line[:_LONGEST_MESSAGE]) for line in lines)
+    return ""
 
 
 def _unpack(entrant: Entrant) -> Any:
     if entrant.pickled:
         return pickle.loads(entrant.pickled)
     place, _, name = entrant.name.rpartition(":")
-    sys.path.append(str(Path(entrant.path).parent.absolute()))
     module = _run_file(entrant) if entrant.path else import_module(place)
     try:
         return reduce(getattr, name.split("."), module)
@@ -112,7 +139,7 @@ def _unpack(entrant: Entrant) -> Any:
 
 def _run_file(entrant: Entrant) -> ModuleType:
     # The name is unique, as two bots' files may both be bot.py, and one may be random.py.
-    module = ModuleType(f"bot_{len(sys.modules)}")
+    module = ModuleType(f"bot_{next(_FILE_NUMBERS)}")
     module.__file__ = entrant.path
     sys.modules[module.__name__] = module
     exec(compile(entrant.source, entrant.path, "exec"), vars(module))

@@ -61,6 +61,7 @@ class Fault(Struct, frozen=True):
     seat: int
     move: int
     reason: str
+    traceback: str = ""
 
 
 class Played(Struct, frozen=True, array_like=True, tag=True, gc=False):

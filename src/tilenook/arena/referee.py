@@ -9,7 +9,7 @@ from typing import Any
 
 from tilenook import catalog
 from tilenook.api import Engine, play_move
-from tilenook.arena.bots import OwnBot, failure
+from tilenook.arena.bots import OwnBot, failure, traceback_of
 from tilenook.arena.contest import Contest, Fault, Played, Table
 from tilenook.arena.watch import Watch, overtime
 from tilenook.core.chance import seed_from
@@ -24,6 +24,10 @@ _MOVES_TO_WARM_UP = 4
 
 class _Foul(Exception):
     """A user's bot forfeits the game, for this reason."""
+
+    def __init__(self, reason: str, traceback: str = "") -> None:
+        super().__init__(reason)
+        self.traceback = traceback
 
 
 class Referee:
@@ -79,7 +83,7 @@ class Referee:
                 seconds[seat] += self._take_turn(match, seat, table[seat], movers)
                 moves[seat] += 1
             except _Foul as foul:
-                fault = Fault(seat, match.moves + 1, str(foul))
+                fault = Fault(seat, match.moves + 1, str(foul), foul.traceback)
                 match.resign(seat)
                 match.events[-1] = Event(seat, RESIGN, f"Forfeit: {foul}")
         outcome = match.outcome
@@ -99,10 +103,11 @@ class Referee:
             match.play(move)
             return seconds
         bot = self._own[index]
+        bot.folder.activate()
         if seat not in movers:
             movers[seat], _ = self._timed(match, seat, bot.begin)
         engine = Engine(self._game, self._engine) if bot.arguments == 3 else None
-        offered = (view, dice, engine)[: bot.arguments]
+        offered = (self._game.with_options(view), dice, engine)[: bot.arguments]
         move, seconds = self._timed(match, seat, movers[seat], *offered)
         try:
             play_move(match, move)
@@ -121,7 +126,7 @@ class Referee:
         try:
             answer = call(*arguments)
         except BaseException as error:
-            raise _Foul(failure(error)) from None
+            raise _Foul(failure(error), traceback_of(error)) from None
         finally:
             seconds = perf_counter() - started
             self._watch.stop()

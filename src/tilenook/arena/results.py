@@ -1,6 +1,7 @@
 """What a contest found. The fields are the keys of `tilenook arena --json`."""
 
 from collections.abc import Callable, Iterator
+from textwrap import indent
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ class Forfeit(Struct, frozen=True):
     """The game's own, for `Game`."""
     move: int
     reason: str
+    traceback: str = ""
+    """If the bot raised an exception."""
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -87,3 +90,5 @@ def _forfeits(bot: Standing) -> Iterator[str]:
         yield f"\n{bot.name} forfeited {counted(bot.forfeits, 'game')}{which}:"
     for forfeit in bot.first_forfeits:
         yield f"  seed {forfeit.seed}, move {forfeit.move}: {forfeit.reason}"
+    for traceback in [each.traceback for each in bot.first_forfeits if each.traceback][:1]:
+        yield "\n" + indent(traceback, "  ")

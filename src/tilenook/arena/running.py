@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from copy import deepcopy
 from os import PathLike
@@ -15,10 +15,10 @@ from tilenook.arena.pool import Batch
 from tilenook.arena.records import Records
 from tilenook.arena.results import Results
 from tilenook.arena.tally import Tally
-from tilenook.arena.venues import Cluster, Cores, Venue
+from tilenook.arena.venues import Cluster, Cores, Venue, telling_of_loss
 from tilenook.arena.worker import MARK
 from tilenook.core.engine import Report, unreported
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import BadInput
 
 _SECONDS_A_BATCH = 0.25
 _MOST_GAMES_A_BATCH = 500
@@ -100,18 +100,8 @@ def _play_all(contest: Contest, venue: Venue) -> Iterator[list[Played]]:
             sent += rounds
         done, pending = wait(pending, timeout=1, return_when=FIRST_COMPLETED)
         for future in done:
-            games, seconds = _batch_of(future)
+            with telling_of_loss():
+                games, seconds = future.result()
             wanted = len(games) * min(4, _SECONDS_A_BATCH / seconds)
             size = int(min(wanted, _MOST_GAMES_A_BATCH)) // len(contest.tables)
             yield games
-
-
-def _batch_of(future: Future[Batch]) -> Batch:
-    try:
-        return future.result()
-    except TilenookError:
-        raise
-    except CancelledError:
-        raise TilenookError("The Dask scheduler no longer answers.") from None
-    except Exception as error:  # Such as Dask's giving up on a batch whose workers keep dying.
-        raise TilenookError(f"Games were lost: {type(error).__name__} {error}") from error

@@ -37,10 +37,9 @@ class Supervisor:
     and refuses to start one at all inside a Dask worker."""
 
     def __init__(self) -> None:
-        with tempfile.NamedTemporaryFile(prefix="tilenook-", delete=False) as file:
-            file.write(BLANK)
-        self._path = Path(file.name)
-        self._watch = Watch(self._path)
+        self._file = file = tempfile.NamedTemporaryFile(buffering=0, prefix="tilenook-")  # noqa: SIM115
+        file.write(BLANK)
+        self._watch = Watch(Path(file.name))
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         # A fixed hash seed gives a bot's sets the same order in every worker.
         added = {MARK: "1", "PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -58,7 +57,7 @@ class Supervisor:
             self._send(contest)
             self._receive()
         finally:
-            self._remove_file()
+            self._file.close()
 
     def assign(self, games: range) -> None:
         self._send([games.start, games.stop])
@@ -77,11 +76,7 @@ class Supervisor:
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
-        self._remove_file()
-
-    def _remove_file(self) -> None:
-        with suppress(OSError):
-            self._path.unlink()
+        self._file.close()
 
     def _send(self, request: object) -> None:
         assert self._process.stdin

@@ -96,7 +96,8 @@ class Tally:
             self._bots[index].seconds += seconds
         if fault := played.fault:
             bot = self._bots[table[fault.seat]]
-            forfeit = Forfeit(contest.seed_of(played.number), fault.move, fault.reason)
+            seed = contest.seed_of(played.number)
+            forfeit = Forfeit(seed, fault.move, fault.reason, fault.traceback)
             bot.forfeits += 1
             bot.first_forfeits.append((played.number, forfeit))
             bot.first_forfeits = sorted(bot.first_forfeits)[:_FORFEITS_KEPT]

@@ -1,8 +1,10 @@
 """Where batches of games are sent: this machine's cores, or a Dask cluster."""
 
+import asyncio
 import os
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol
 
 from tilenook.api import whole
@@ -14,6 +16,19 @@ from tilenook.core.text import printable, quoted
 MOST_JOBS = 1024
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_WORKERS = 60
+
+
+@contextmanager
+def telling_of_loss() -> Iterator[None]:
+    """Dask has many exceptions for a scheduler or a worker that has gone."""
+    try:
+        yield
+    except TilenookError:
+        raise
+    except (CancelledError, asyncio.CancelledError, OSError):
+        raise TilenookError("The Dask scheduler no longer answers.") from None
+    except Exception as error:  # Such as its giving up on a batch whose workers keep dying.
+        raise TilenookError(f"Games were lost: {type(error).__name__} {error}") from error
 
 
 class Venue(Protocol):
@@ -74,8 +89,10 @@ class Cluster:
         self._id = contest.id
         self._executor = self._client.get_executor(pure=False)
         # Bots can be large. As a task's result they travel once, and can be had again if lost.
-        self._contest = self._client.submit(lambda: contest, key=f"contest-{contest.id}")
+        with telling_of_loss():
+            self._contest = self._client.submit(lambda: contest, key=f"contest-{contest.id}")
 
+    @telling_of_loss()
     def prepare(self) -> None:
         workers = list(self._workers().items())
         for group in workers[:1], workers[1:]:
@@ -91,6 +108,7 @@ class Cluster:
     def slots(self) -> int:
         return sum(self._workers().values())
 
+    @telling_of_loss()
     def submit(self, games: range) -> Future[pool.Batch]:
         future: Future[pool.Batch] = self._executor.submit(pool.play, self._contest, games)
         return future

@@ -4,6 +4,7 @@ They cost a move next to nothing, and can still be read when the worker is stuck
 """
 
 import mmap
+import os
 import struct
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +24,8 @@ class Stint(NamedTuple):
 
 class Watch:
     def __init__(self, path: Path) -> None:
-        with path.open("r+b") as file:
+        # Windows shares a temporary file only with those who open it as one.
+        with os.fdopen(os.open(path, os.O_RDWR | getattr(os, "O_TEMPORARY", 0)), "r+b") as file:
             self._memory = mmap.mmap(file.fileno(), _LAYOUT.size)
         self._serial = 0
 

@@ -15,7 +15,8 @@ from msgspec import Struct
 from tilenook.arena.contest import Contest, Played
 from tilenook.arena.referee import Referee
 from tilenook.arena.watch import Watch
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.child_streams import take_streams
+from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
 
 MARK = "TILENOOK_ARENA_WORKER"
 """Set in a worker's environment."""
@@ -35,7 +36,7 @@ class Failed(Struct, array_like=True, tag=True):
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    incoming, outgoing = _take_streams()
+    incoming, outgoing = take_streams()
     requests: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(incoming, requests), daemon=True).start()
 
@@ -54,15 +55,9 @@ def serve() -> None:
         pass
     except (TilenookError, OSError) as error:
         answer(Failed(str(error), isinstance(error, BadInput)))
+    except MemoryError:
+        answer(Failed(OUT_OF_MEMORY, bad_input=False))
     os._exit(0)  # A thread that a bot left running would keep the process alive.
-
-
-def _take_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Keep the pipes from bots: what one reads is empty, and what it prints goes to stderr."""
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    return pipes
 
 
 def _listen(incoming: BinaryIO, requests: SimpleQueue[bytes]) -> None:

@@ -7,7 +7,7 @@ from typing import cast
 
 import click
 
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
 from tilenook.core.text import printable
 
 _COMMANDS = {
@@ -21,6 +21,8 @@ _COMMANDS = {
     "show": "saves:show",
     "import": "saves:import_files",
     "export": "saves:export",
+    "backup": "saves:backup",
+    "recover": "saves:recover",
     "analyse": "analyse:analyse",
     "review": "review:review",
     "arena": "arena:arena",
@@ -63,7 +65,10 @@ def tilenook(context: click.Context) -> None:
 def main() -> None:
     _open_streams()
     try:
-        status = tilenook.main(prog_name="tilenook", standalone_mode=False)
+        # On Windows, Click would take a word pattern such as ????? for a file pattern.
+        status = tilenook.main(
+            prog_name="tilenook", standalone_mode=False, windows_expand_args=False
+        )
         sys.stdout.flush()
     except click.ClickException as error:
         error.show()
@@ -78,6 +83,9 @@ def main() -> None:
         for line in str(error).splitlines():
             print(printable(line), file=sys.stderr)
         status = 2 if isinstance(error, BadInput) else 1
+    except MemoryError:
+        print(OUT_OF_MEMORY, file=sys.stderr)
+        status = 1
     sys.exit(status)
 
 

@@ -1,12 +1,14 @@
 """The commands that list, show, import and export."""
 
+import os
+from glob import glob
 from pathlib import Path
 
 import click
 
 from tilenook import catalog
 from tilenook.cli.shared import given, json_flag, open_store, print_json, print_table, word_flags
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, printable
 
 game_argument = click.argument(
@@ -108,8 +110,8 @@ def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> 
     from tilenook.store.files import add_to, read_game_file
 
     store = open_store()
-    if store.database.unsaved:
-        raise TilenookError(store.database.unsaved)
+    if os.name == "nt":  # Its shells leave *.gcg for the program to expand.
+        paths = tuple(name for path in paths for name in glob(path) or [path])  # noqa: PTH207
     done, faults = [], []
     for path in paths:
         try:
@@ -134,7 +136,7 @@ def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> 
     type=click.Choice(["record", "gcg", "resume", "punctaj"], case_sensitive=False),
     default="record",
     show_default=True,
-    help="punctaj is the whole score history of 2048.",
+    help="punctaj is the scores of course 4x4 games of 2048 that had no help.",
 )
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 def export(source: str, kind: str, out: Path | None) -> None:
@@ -147,3 +149,26 @@ def export(source: str, kind: str, out: Path | None) -> None:
         write_file(out, data)
     else:
         click.echo(data, nl=False)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Copy all saved games, scores and settings to one file.
+
+    It is safe while a game is being played. `tilenook recover FILE` reads the copy.
+    """
+    open_store().back_up(file.expanduser())
+    click.echo(printable(f"Backed up to {file}."))
+
+
+@click.command()
+@click.argument("source", metavar="FILE|FOLDER", type=click.Path(path_type=Path))
+@json_flag
+def recover(source: Path, as_json: bool) -> None:
+    """Add the games and scores of a backup or a damaged store.
+
+    Nothing that is here already is added twice, and the source is not changed.
+    """
+    recovered = open_store().recover(source.expanduser())
+    print_json(recovered) if as_json else click.echo(str(recovered))

@@ -31,13 +31,13 @@ seed_flag = click.option(
 )
 
 
-class Seconds(click.ParamType[float]):
+class Seconds(click.types.FloatParamType):
     name = "seconds"
 
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> float:
-        seconds: float = click.FLOAT.convert(value, param, ctx)
+        seconds: float = super().convert(value, param, ctx)
         # Unlike click's range, this refuses "nan" too.
         if not 0 < seconds <= _MOST_SECONDS:
             self.fail(f"it must be above 0 and at most {_MOST_SECONDS:,}.", param, ctx)
@@ -77,9 +77,14 @@ def open_store() -> "Store":
     from tilenook.store import Store
 
     store = Store()
-    if store.database.notice:
-        click.echo(store.database.notice, err=True)
-    click.get_current_context().call_on_close(store.database.close)
+
+    def tell_notice() -> None:
+        if notice := store.take_notice():
+            click.echo(printable(notice), err=True)
+
+    context = click.get_current_context()
+    context.call_on_close(store.database.close)
+    context.call_on_close(tell_notice)
     return store
 
 

@@ -3,11 +3,14 @@
 import hashlib
 from contextlib import suppress
 
-from msgspec import DecodeError, json
+from msgspec import json
 
+from tilenook import catalog
 from tilenook.coach.practice import Exercise, exercises_from, inherited_moves
 from tilenook.coach.review import Review
+from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
+from tilenook.core.record import RESIGN
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 
@@ -16,9 +19,18 @@ _EDITION = 1
 
 
 def kept_review(store: Store, game_id: int | None, match: AnyMatch) -> Review | None:
-    with suppress(StoreFailed, DecodeError):
-        if data := store.reviews.find(game_id, _fingerprint(match)):
-            return json.decode(data, type=Review)
+    def read(data: bytes) -> Review:
+        review = json.decode(data, type=Review)
+        moves = [(e.seat, e.text) for e in match.events if e.seat is not None and e.text != RESIGN]
+        judged = [(v.number, (v.seat, v.move)) for v in review.verdicts]
+        if judged != list(enumerate(moves, 1)) or len(review.accounts) != match.game.seats:
+            raise BadInput("The review is not of this game.")
+        for verdict in review.verdicts:
+            match.game.read_move(verdict.best or verdict.move)
+        return review
+
+    with suppress(StoreFailed):
+        return store.reviews.find(game_id, _fingerprint(match), read)
     return None
 
 
@@ -37,11 +49,17 @@ def keep_review(store: Store, game_id: int | None, match: AnyMatch, review: Revi
 
 
 def due_exercises(store: Store, most: int) -> list[Exercise]:
-    exercises = []
-    for data in store.exercises.due(most):
-        with suppress(DecodeError):
-            exercises.append(json.decode(data, type=Exercise))
-    return exercises
+    return store.exercises.due(most, _read_exercise)
+
+
+def _read_exercise(key: str, data: bytes) -> Exercise:
+    exercise = json.decode(data, type=Exercise)
+    game, verdict = catalog.restore_game(exercise.game, exercise.options), exercise.verdict
+    if exercise.key != key or not 0 <= verdict.seat < game.seats == len(exercise.names):
+        raise BadInput("The exercise has changed.")
+    for move in verdict.move, verdict.best or "":
+        game.read_move(move)
+    return exercise
 
 
 def would_help(match: AnyMatch) -> bool:

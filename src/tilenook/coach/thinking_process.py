@@ -3,7 +3,6 @@
 import os
 import queue
 import signal
-import sys
 import threading
 import time
 from functools import lru_cache
@@ -11,9 +10,10 @@ from functools import lru_cache
 from msgspec import json
 
 from tilenook import catalog
+from tilenook.child_streams import take_streams
 from tilenook.coach.jobs import Cancel, Done, Progress, Request
 from tilenook.core.engine import AnyEngine
-from tilenook.core.errors import TilenookError
+from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
 from tilenook.core.game import AnyGame
 
 _SECONDS_BETWEEN_REPORTS = 0.1
@@ -25,6 +25,7 @@ class _Cancelled(Exception):
 
 class _Server:
     def __init__(self) -> None:
+        self._incoming, self._outgoing = take_streams()
         self._requests: queue.Queue[Request] = queue.Queue()
         self._wanted: set[int] = set()
         self._number = 0
@@ -33,7 +34,7 @@ class _Server:
 
     def listen(self) -> None:
         try:
-            for line in sys.stdin.buffer:
+            for line in self._incoming:
                 message = json.decode(line, type=Request | Cancel)
                 if isinstance(message, Cancel):
                     self._wanted.discard(message.number)
@@ -51,11 +52,13 @@ class _Server:
             try:
                 if request.number in self._wanted:
                     game, engine = self._engine_for(request.game, json.encode(request.options))
-                    _send(Done(request.number, request.job.run(game, engine, self._report)))
+                    self._send(Done(request.number, request.job.run(game, engine, self._report)))
             except _Cancelled:
                 pass
             except (TilenookError, OSError) as error:
-                _send(Done(request.number, failure=str(error)))
+                self._send(Done(request.number, failure=str(error)))
+            except MemoryError:
+                self._send(Done(request.number, failure=OUT_OF_MEMORY))
             self._wanted.discard(request.number)
 
     def _start_engine(self, name: str, options: bytes) -> tuple[AnyGame, AnyEngine]:
@@ -77,12 +80,11 @@ class _Server:
         last_activity, when = self._reported
         if activity != last_activity or time.monotonic() > when + _SECONDS_BETWEEN_REPORTS:
             self._reported = activity, time.monotonic()
-            _send(Progress(self._number, activity, float(share)))
+            self._send(Progress(self._number, activity, float(share)))
 
-
-def _send(message: Progress | Done) -> None:
-    sys.stdout.buffer.write(json.encode(message) + b"\n")
-    sys.stdout.buffer.flush()
+    def _send(self, message: Progress | Done) -> None:
+        self._outgoing.write(json.encode(message) + b"\n")
+        self._outgoing.flush()
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+OUT_OF_MEMORY = "There is not enough memory. Close other programs, or use a smaller word list."
+
 
 class TilenookError(Exception):
     """Something failed, and the message says what and how to mend it."""

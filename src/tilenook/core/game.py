@@ -53,6 +53,8 @@ class Game(Protocol[State, View, Move]):
     @property
     def view_type(self) -> type[View]: ...
 
+    def __hash__(self) -> int: ...
+
     def start(self) -> State: ...
 
     def roll(self, state: State, dice: Dice) -> str | None:
@@ -65,6 +67,12 @@ class Game(Protocol[State, View, Move]):
         """The seat that may move. A finished game may still offer a move, to play on."""
 
     def view(self, state: State, seat: int) -> View: ...
+
+    def with_options(self, view: View) -> View:
+        """The view as programs get it, with `options` that build these rules and hold no secret."""
+
+    def imagine(self, view: View, dice: Dice) -> State:
+        """A state that gives this view, with whatever the view does not tell left to the dice."""
 
     def check(self, view: View, move: Move) -> None:
         """Raise IllegalMove with the reason. It sees only a view, so a refusal tells no secret."""

@@ -1,7 +1,8 @@
 """One playing of a game: its events, and the states that they lead to."""
 
+import copy
 from collections.abc import Collection, Iterator
-from typing import Any, Generic, NamedTuple, TypeAlias
+from typing import Any, Generic, NamedTuple, Self, TypeAlias
 
 from msgspec.structs import replace
 
@@ -26,7 +27,10 @@ class Step(NamedTuple, Generic[View]):
 class Match(Generic[State, View, Move]):
     """Replays a record and plays on from its end. It does no I/O."""
 
-    def __init__(self, game: Game[State, View, Move], record: Record) -> None:
+    def __init__(
+        self, game: Game[State, View, Move], record: Record, start: State | None = None
+    ) -> None:
+        """A match with a `start` of its own has a record that does not replay."""
         if len(record.header.players) != game.seats:
             raise BadInput(f"This game is for {counted(game.seats, 'player')}.")
         self.game = game
@@ -35,7 +39,7 @@ class Match(Generic[State, View, Move]):
         self.events: list[Event] = []
         self.moves = 0
         self.resigned: int | None = None
-        self._states = [game.start()]
+        self._states = [game.start() if start is None else start]
         self._undone: list[list[Event]] = []
         try:
             for event in record.events:
@@ -68,6 +72,13 @@ class Match(Generic[State, View, Move]):
     def position(self) -> str:
         """The position as text, without any secret."""
         return self.game.write_position(self._states[-1])
+
+    def copy(self) -> Self:
+        """States and events never change, so the two share them."""
+        twin = copy.copy(self)
+        twin.help, twin.events = set(self.help), list(self.events)
+        twin._states, twin._undone = list(self._states), list(self._undone)
+        return twin
 
     def view(self, seat: int | None = None) -> View:
         """What a seat knows: by default, the seat to move."""

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from tilenook.core.chance import LARGEST_SEED
 from tilenook.core.errors import BadInput
-from tilenook.core.text import decode, printable
+from tilenook.core.text import printable
 
 VERSION = 1
 RESIGN = "resign"
@@ -65,8 +65,7 @@ def write_record(record: Record) -> str:
     return re.sub("[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def read_record(data: bytes) -> Record:
-    text = decode(data)
+def read_record(text: str) -> Record:
     try:
         version = msgspec.json.decode(text, type=_Stamp).version
         if version <= VERSION:

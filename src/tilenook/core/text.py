@@ -1,6 +1,5 @@
-"""Text as people save and type it, and as it is safe to show."""
+"""Text as people type it, and as it is safe to show."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,17 +9,6 @@ from tilenook.core.errors import BadInput
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _LONGEST_QUOTE = 40
-
-
-def decode(data: bytes) -> str:
-    """UTF-16 if it is marked so, then UTF-8 if it fits, and otherwise Latin-1."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

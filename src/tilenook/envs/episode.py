@@ -1,5 +1,6 @@
 """A match played by numbered actions, of which a move may take several."""
 
+import warnings
 from operator import index
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
@@ -8,15 +9,19 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tilenook import catalog
-from tilenook.api import start_match
+from tilenook.api import as_settings, start_match
 from tilenook.core.chance import LARGEST_SEED
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.game import AnyGame
+from tilenook.core.settings import Settings
+from tilenook.core.text import listed
+from tilenook.envs.frames import draw_frame
 
 Mask: TypeAlias = NDArray[np.int8]
 Bounds: TypeAlias = tuple[NDArray[Any], NDArray[Any]]
 
-METADATA = {"render_modes": ["ansi", "human"], "render_fps": 4}
+_RENDER_MODES = ["ansi", "human", "rgb_array"]
+METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 
 
 class Encoding(Protocol):
@@ -102,12 +107,31 @@ def check_action(action: SupportsIndex, actions: int) -> int:
 
 
 def check_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi", "human"):
-        raise BadInput(f"The render mode must be ansi or human, not {mode!r}.")
+    if mode not in (None, *_RENDER_MODES):
+        raise BadInput(f"The render mode must be {listed(_RENDER_MODES)}, not {mode!r}.")
     return mode
 
 
-def rendered(text: str, mode: str | None) -> str | None:
+def render(game: AnyGame, view: Any, mode: str | None) -> Any:
+    entry = catalog.entry(game.name)
+    if mode == "rgb_array":
+        return draw_frame(entry.part("picture").squares(game, view))
+    text = entry.part("text").draw(game, view, [f"Player {n + 1}" for n in range(game.seats)])
     if mode == "human":
         print(text, end="\n\n")
     return text if mode == "ansi" else None
+
+
+def game_for_episode(game: AnyGame, settings: Settings, options: dict[str, Any] | None) -> AnyGame:
+    """The game that `reset` deals. Its `options` are the game's own, for that episode only."""
+    known = {setting.name for setting in catalog.entry(game.name).settings}
+    for name in (options or {}).keys() - known:
+        warnings.warn(f"{game.name} has no option {name!r}, so reset ignores it.", stacklevel=3)
+    chosen = as_settings({name: value for name, value in (options or {}).items() if name in known})
+    if not chosen:
+        return game
+    other = catalog.make_game(game.name, {**settings, **chosen})
+    spaces_of = (space_of(encoding_of(each).bounds) for each in (game, other))
+    if other.seats != game.seats or next(spaces_of) != next(spaces_of):
+        raise BadInput("Those options change the observations. Make an environment with them.")
+    return other

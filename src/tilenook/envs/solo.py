@@ -5,16 +5,17 @@ from typing import Any, SupportsIndex, TypeAlias
 import gymnasium
 
 from tilenook import catalog
-from tilenook.api import as_settings, draw_match
-from tilenook.core.game import AnyGame
+from tilenook.api import as_settings
+from tilenook.core.settings import Settings
 from tilenook.envs.episode import (
     METADATA,
     Episode,
     Mask,
     check_render_mode,
     encoding_of,
+    game_for_episode,
     game_seed,
-    rendered,
+    render,
     space_of,
 )
 
@@ -27,23 +28,25 @@ class SoloEnv(gymnasium.Env[Any, Any]):
     metadata = METADATA.copy()
     _episode: Episode
 
-    def __init__(self, game: AnyGame, render_mode: str | None = None) -> None:
-        self._game = game
-        self._encoding = encoding_of(game)
+    def __init__(self, name: str, settings: Settings, render_mode: str | None = None) -> None:
+        self._game, self._settings = catalog.make_game(name, settings), settings
+        self._encoding = encoding_of(self._game)
         self.render_mode = check_render_mode(render_mode)
         self.observation_space = space_of(self._encoding.bounds)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         super().reset(seed=seed)
-        self._episode = Episode(self._game, self._encoding, game_seed(seed, self.np_random))
-        return self._episode.observe(0), self._info()
+        game = game_for_episode(self._game, self._settings, options)
+        encoding = self._encoding if game is self._game else encoding_of(game)
+        self._episode = Episode(game, encoding, game_seed(seed, self.np_random))
+        return self._episode.observe(0), self._info(0)
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:
         match = self._episode.match
         before = match.outcome.scores[0]
         self._episode.act(action)
-        info = self._info()
+        info = self._info(match.outcome.scores[0])
         reward = self._reward(info["score"] - before)
         return self._episode.observe(0), reward, match.finished, False, info
 
@@ -51,15 +54,15 @@ class SoloEnv(gymnasium.Env[Any, Any]):
         return self._episode.mask(0)
 
     def render(self) -> Any:
-        return rendered(draw_match(self._episode.match), self.render_mode)
+        return render(self._episode.match.game, self._episode.match.view(), self.render_mode)
 
     def _reward(self, points: int) -> float:
         return float(points)
 
-    def _info(self) -> Info:
+    def _info(self, score: int) -> Info:
         if self.render_mode == "human":
             self.render()
-        return {"action_mask": self.action_masks(), "score": self._episode.match.outcome.scores[0]}
+        return {"action_mask": self.action_masks(), "score": score}
 
 
 class BattleshipEnv(SoloEnv):
@@ -67,7 +70,7 @@ class BattleshipEnv(SoloEnv):
 
     def __init__(self, render_mode: str | None = None, **options: object) -> None:
         settings = as_settings(options | {"solo": True})
-        super().__init__(catalog.make_game("battleship", settings), render_mode)
+        super().__init__("battleship", settings, render_mode)
 
     def _reward(self, points: int) -> float:
         return -1.0

@@ -6,15 +6,16 @@ import numpy as np
 from gymnasium import spaces
 
 from tilenook import catalog
-from tilenook.api import as_settings, draw_match
+from tilenook.api import as_settings
 from tilenook.core.errors import BadInput, MissingExtra
 from tilenook.envs.episode import (
     METADATA,
     Episode,
     check_render_mode,
     encoding_of,
+    game_for_episode,
     game_seed,
-    rendered,
+    render,
     space_of,
 )
 
@@ -32,7 +33,8 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, name: str, render_mode: str | None, options: dict[str, object]) -> None:
         super().__init__()
-        self._game = catalog.make_game(name.rpartition("_")[0], as_settings(options))
+        self._settings = as_settings(options)
+        self._game = catalog.make_game(name.rpartition("_")[0], self._settings)
         if self._game.seats == 1:
             raise BadInput("A solo game is a Gymnasium environment.")
         self._encoding = encoding_of(self._game)
@@ -63,7 +65,9 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._generator = np.random.default_rng(seed)
-        self._episode = Episode(self._game, self._encoding, game_seed(seed, self._generator))
+        game = game_for_episode(self._game, self._settings, options)
+        encoding = self._encoding if game is self._game else encoding_of(game)
+        self._episode = Episode(game, encoding, game_seed(seed, self._generator))
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
@@ -81,8 +85,8 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
             self._episode.resign(self.possible_agents.index(self.agent_selection))
         self._catch_up()
 
-    def render(self) -> str | None:
-        return rendered(draw_match(self._episode.match), self.render_mode)
+    def render(self) -> Any:
+        return render(self._episode.match.game, self._episode.match.view(), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

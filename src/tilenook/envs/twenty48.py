@@ -12,28 +12,34 @@ from numpy.typing import NDArray
 from tilenook import catalog
 from tilenook.api import as_settings, whole
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.settings import Settings
 from tilenook.envs.episode import (
     METADATA,
     Mask,
     check_action,
     check_render_mode,
+    game_for_episode,
     game_seed,
-    rendered,
+    render,
     space_of,
 )
 from tilenook.envs.solo import Info, SoloEnv
-from tilenook.games.twenty48 import text
+from tilenook.games.twenty48.board import largest
 from tilenook.games.twenty48.encoding import Encoding
 from tilenook.games.twenty48.engine import stepping
 from tilenook.games.twenty48.engine.bitboard import make_slides
+from tilenook.games.twenty48.engine.rater import pack_board
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
 MOST_GAMES = 1 << 24
+_TOP_TILE = 16384
 
 
 def make(render_mode: str | None = None, **options: object) -> gymnasium.Env[Any, Any]:
-    game = _game(options)
-    return Twenty48Env(game, render_mode) if _fits_kernels(game) else SoloEnv(game, render_mode)
+    settings = as_settings(options)
+    return (Twenty48Env if _fits_kernels(_game(settings)) else SoloEnv)(
+        "2048", settings, render_mode
+    )
 
 
 make.metadata = METADATA  # type: ignore[attr-defined]  # Gymnasium reads the render modes here.
@@ -63,29 +69,44 @@ class _Boards:
         self.games[stepping.SEED] = seeds
         self.step()
 
-    def draw(self, n: int) -> str:
+    def set_out(self, game: Twenty48) -> None:
+        """Put another game's position on every board, under the same rules."""
+        board = game.start().board
+        limit = GOAL if game.rules == "course" else 2 * _TOP_TILE
+        if game.rules != self._game.rules or largest(board) >= limit:
+            raise BadInput(
+                f"The native vector environment keeps its rules, and takes tiles below {limit}. "
+                'Pass vectorization_mode="sync" for any other.'
+            )
+        if game.options.position:
+            self.games[stepping.BOARD], self.games[stepping.DRAWS] = pack_board(board) or 0, 0
+            stepping.observe(self._rules[-1], self.games, self._words, self.masks)
+
+    def render(self, n: int, mode: str | None) -> Any:
         board = tuple(tuple(rank and 1 << rank for rank in row) for row in self.ranks[n].tolist())
         score, gained = self.games[[stepping.SCORE, stepping.GAINED], n].tolist()
-        return text.draw(self._game, View(board, score, gained=gained), ())
+        return render(self._game, View(board, score, gained=gained), mode)
 
 
-class Twenty48Env(gymnasium.Env[Any, Any]):
-    """What SoloEnv does on a 4x4 board, many times faster."""
+class Twenty48Env(SoloEnv):
+    """What SoloEnv does on a 4x4 board, many times faster. It plays episodes with options."""
 
-    metadata = METADATA.copy()
-
-    def __init__(self, game: Twenty48, render_mode: str | None = None) -> None:
-        self._boards = _Boards(game, 1)
-        self.render_mode = check_render_mode(render_mode)
-        self.observation_space = space_of(Encoding(game).bounds)
-        self.action_space = gymnasium.spaces.Discrete(Encoding.actions)
+    def __init__(self, name: str, settings: Settings, render_mode: str | None = None) -> None:
+        super().__init__(name, settings, render_mode)
+        self._boards = _Boards(_game(settings), 1)
+        self._in_kernels = True
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
-        super().reset(seed=seed)
+        self._in_kernels = not options
+        if options:
+            return super().reset(seed=seed, options=options)
+        gymnasium.Env.reset(self, seed=seed)
         self._boards.deal([game_seed(seed, self.np_random)])
         return self._boards.ranks[0].copy(), self._info(0)
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:
+        if not self._in_kernels:
+            return super().step(action)
         boards = self._boards
         boards.actions[0] = check_action(action, Encoding.actions)
         if boards.games.item(stepping.OVER):
@@ -97,31 +118,39 @@ class Twenty48Env(gymnasium.Env[Any, Any]):
         return boards.ranks[0].copy(), reward, over, False, self._info(game[stepping.SCORE])
 
     def action_masks(self) -> Mask:
-        mask: Mask = self._boards.masks[0].copy()
-        return mask
+        return self._boards.masks[0].copy() if self._in_kernels else super().action_masks()
 
     def render(self) -> Any:
-        return rendered(self._boards.draw(0), self.render_mode)
-
-    def _info(self, score: int) -> Info:
-        if self.render_mode == "human":
-            self.render()
-        return {"action_mask": self.action_masks(), "score": score}
+        return self._boards.render(0, self.render_mode) if self._in_kernels else super().render()
 
 
 class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
     """A game that has ended is dealt again by the next step, whatever its action."""
 
-    metadata = METADATA | {"render_modes": ["ansi"], "autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = METADATA | {
+        "render_modes": ["ansi", "rgb_array"],
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
 
-    def __init__(self, num_envs: int = 1, render_mode: str | None = None, **options: object):
-        if not _fits_kernels(game := _game(options)) or render_mode not in (None, "ansi"):
+    def __init__(
+        self,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        **options: object,
+    ) -> None:
+        self._settings = as_settings(options)
+        self._game = game = _game(self._settings)
+        if not _fits_kernels(game) or check_render_mode(render_mode) == "human":
             raise BadInput(
-                "The native vector environment plays new 4x4 games, and renders only as ansi. "
+                "The native vector environment plays new 4x4 games, and does not print them. "
                 'Pass vectorization_mode="sync" for any other.'
             )
+        limit = max_episode_steps
+        self._step_limit = None if limit is None else whole(limit, "The step limit", 1, 2**62)
         self.num_envs = whole(num_envs, "The number of environments", 1, MOST_GAMES)
         self._boards = _Boards(game, self.num_envs)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self.render_mode = render_mode
         self.single_observation_space = space_of(Encoding(game).bounds)
         self.single_action_space = gymnasium.spaces.Discrete(Encoding.actions)
@@ -137,8 +166,12 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
             seeds = seed if isinstance(seed, Sequence) else range(seed, seed + self.num_envs)
         if len(seeds) != self.num_envs or "reset_mask" in (options or {}):
             raise BadInput(f"All {self.num_envs} games are reset together, with a seed for each.")
+        game = game_for_episode(self._game, self._settings, options)
         super().reset(seed=seeds[0])
+        self._steps[:] = 0
         self._boards.deal([game_seed(each, self.np_random) for each in seeds])
+        if game is not self._game:
+            self._boards.set_out(cast(Twenty48, game))
         return self._boards.ranks.copy(), self._info()
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, Info]:
@@ -146,16 +179,23 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu" or _wild(actions):
             raise IllegalMove(f"The actions are {self.num_envs} whole numbers from 0 to 3.")
         boards.actions[:] = actions
+        if self._step_limit:
+            self._steps = np.where(boards.games[stepping.OVER], 0, self._steps + 1)
         boards.step()
         rewards = boards.games[stepping.GAINED].astype(np.float64)
         over = boards.games[stepping.OVER].astype(bool)
-        return boards.ranks.copy(), rewards, over, np.zeros_like(over), self._info()
+        truncated = np.zeros_like(over)
+        if self._step_limit:
+            truncated = self._steps >= self._step_limit
+            boards.games[stepping.OVER] |= truncated
+        return boards.ranks.copy(), rewards, over, truncated, self._info()
 
     def action_masks(self) -> Mask:
         return self._boards.masks.copy()
 
     def render(self) -> Any:
-        return tuple(map(self._boards.draw, range(self.num_envs))) if self.render_mode else None
+        mode = self.render_mode
+        return tuple(self._boards.render(n, mode) for n in range(self.num_envs)) if mode else None
 
     def _info(self) -> Info:
         scores, present = self._boards.games[stepping.SCORE], np.ones(self.num_envs, bool)
@@ -163,8 +203,8 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
         return info | {"_action_mask": present, "_score": present}
 
 
-def _game(options: dict[str, object]) -> Twenty48:
-    return cast(Twenty48, catalog.make_game("2048", as_settings(options)))
+def _game(settings: Settings) -> Twenty48:
+    return cast(Twenty48, catalog.make_game("2048", settings))
 
 
 def _fits_kernels(game: Twenty48) -> bool:

@@ -28,6 +28,10 @@ class Console:
         self.keyboard = Keyboard()
         self.at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._escape_codes = escape_codes
+        if escape_codes and sys.platform == "win32":
+            from colorama import just_fix_windows_console
+
+            just_fix_windows_console()  # A console there obeys no escape code until it is asked.
 
     def say(self, text: str) -> None:
         print("\n".join(map(printable, text.split("\n"))), flush=True)

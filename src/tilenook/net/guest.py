@@ -115,7 +115,7 @@ class GuestTable(Seat):
         code, data = self._call.invitation.code, messages.write(position).encode()
         try:
             self.game_id = self._store.friends.keep_visit(code, data, finished)
-            trouble = self._store.database.unsaved
+            trouble = ""
         except StoreFailed as error:
             trouble = str(error)
         if finished and trouble:

@@ -24,6 +24,7 @@ class Referee:
         self.table = table
         self.hosting = hosting
         self._store = store
+        self._kept: tuple[object, ...] = ()
         self._listeners: dict[int, Callable[[Position], None]] = {}
         self._keep()
 
@@ -55,6 +56,7 @@ class Referee:
             if isinstance(error, MovedOn):
                 self._tell_all()
             return Refusal(self._reason(seat, error), request)
+        self._keep()
         self._tell_all()
         return None
 
@@ -81,10 +83,12 @@ class Referee:
         return "The host could not make that move. Its word list or its saves may have changed."
 
     def _keep(self) -> None:
-        if self.table.game_id is not None:
+        game_id, header = self.table.game_id, self.table.match.header
+        latest = game_id, self.hosting, header, self._store.database.generation
+        if game_id is not None and latest != self._kept:
             with suppress(StoreFailed):  # The table warns of it.
-                header = self.table.match.header
-                self._store.friends.keep_hosting(self.table.game_id, self.hosting, header)
+                self._store.friends.keep_hosting(game_id, self.hosting, header)
+                self._kept = latest
 
     def _tell_all(self) -> None:
         for seat, listener in self._listeners.items():

@@ -1,22 +1,53 @@
 """Saved games, scores and settings, in SQLite."""
 
+from collections import deque
+from pathlib import Path
+
+from tilenook.core.errors import BadInput
+from tilenook.core.text import printable
+from tilenook.folders import writing_file
 from tilenook.store.database import Database
 from tilenook.store.exercises import Exercises
 from tilenook.store.friends import Friends
 from tilenook.store.games import Games
 from tilenook.store.preferences import Preferences
+from tilenook.store.recovery import Recovered, recover
 from tilenook.store.reviews import Reviews
 from tilenook.store.scores import Scores
 
 
 class Store:
-    """The user's database, a shelf at a time."""
+    """The user's database, with an attribute for each kind of thing in it."""
 
     def __init__(self) -> None:
-        self.database = Database()
+        self._notices: deque[str] = deque()
+        self.database = Database(self._notices.append, lambda path: str(self.recover(path)))
         self.scores = Scores(self.database)
         self.games = Games(self.database, self.scores)
         self.friends = Friends(self.database, self.games)
         self.preferences = Preferences(self.database)
-        self.reviews = Reviews(self.database)
+        self.reviews = Reviews(self.database, self.games)
         self.exercises = Exercises(self.database)
+        self.database.select("row", int, "SELECT 1")  # A newer layout is refused at once.
+
+    def take_notice(self) -> str:
+        """What the user has yet to be told of damage, if anything."""
+        return " ".join(self._notices.popleft() for _ in range(len(self._notices)))
+
+    def back_up(self, path: Path) -> None:
+        self._refuse_own(path, "Name another file for the backup.")
+        if path.exists() and not path.is_file():
+            raise BadInput(f"{printable(str(path))} is not a file. Name a file for the backup.")
+        with writing_file(path) as draft:
+            self.database.retrying(lambda: self.database.copy_to(draft))
+
+    def recover(self, path: Path) -> Recovered:
+        """`path` is a database, or the folder that holds one."""
+        path = path / self.database.path.name if path.is_dir() else path
+        self._refuse_own(path, "Name a backup, or a folder that was set aside.")
+        return recover(self.database, path)
+
+    def _refuse_own(self, path: Path, advice: str) -> None:
+        own = self.database.path.resolve()
+        if str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == str(own):
+            raise BadInput(f"{printable(str(path))} is the store that is in use. {advice}")

@@ -1,192 +1,232 @@
-"""The SQLite file: opening it, transactions, and what happens when it fails."""
+"""The SQLite file: transactions, and what happens when the disk, the file or a row fails."""
 
 import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-
-import msgspec
+from typing import Any, TypeVar
 
 from tilenook.core.errors import TilenookError
+from tilenook.core.text import counted
 from tilenook.folders import home
-from tilenook.store import schema
+from tilenook.store import connecting
+from tilenook.store.connecting import Corrupt, error_code, is_corruption
 
-_PATIENCE_SECONDS = 20
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_SIGNS_OF_DAMAGE = ("no such table", "already exists", "unsupported file format", "not decode")
-"""SQLite has no code of their own for these."""
+Result = TypeVar("Result")
+
+BAD_ROW = ValueError, TypeError
+"""What reading a damaged value raises. msgspec's errors and BadInput are among them."""
+
+_BRIEF_SECONDS, _PATIENT_SECONDS = 2, 30
+_FAILURES = OSError, sqlite3.Error, UnicodeDecodeError
+_FULL_BYTES = 100_000
 
 
 class StoreFailed(TilenookError):
     """The disk or the database would not do what was asked."""
 
 
+class StoreReplaced(StoreFailed):
+    """The file was damaged, and a new one has taken its place. It is worth trying again."""
+
+
 class Database:
-    def __init__(self) -> None:
+    """Each transaction tries the file afresh, so trouble lasts only as long as its cause."""
+
+    def __init__(self, notify: Callable[[str], None], recover: Callable[[Path], str]) -> None:
+        """`notify` is told of damage. `recover` adds what a damaged file holds, and says what."""
         self.path = home() / "tilenook.db"
-        self.notice: str | None = None
-        """What the user should be told once: that a damaged file was set aside."""
-        self.unsaved: str | None = None
-        """Why nothing reaches the disk, if this is only a copy in memory."""
         self.generation = 0
-        """Counts fresh starts, after which old ids mean nothing."""
-        self._opened: int | None = None
-        self._connect_or_start_afresh()
+        """Counts the files that this has used, since an id means something in one file only."""
+        self._notify, self._recover = notify, recover
+        self._connection: sqlite3.Connection | None = None
+        self._snapshot: sqlite3.Connection | None = None
+        self._current: sqlite3.Connection | None = None
+        self._file_number: int | None = None
+        self._was_locked = False
+        self._told: set[str] = set()
+        self._checked: set[str] = set()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN") as connection:
+        with self._transaction("BEGIN", _BRIEF_SECONDS) as connection:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """All that is written inside is kept, or none of it."""
-        with self._transaction("BEGIN IMMEDIATE") as connection:
-            yield connection
+    def writing(self, *, patient: bool = False) -> Iterator[sqlite3.Connection]:
+        """All that is written inside is kept, or none of it.
+
+        Unless `patient`, it hardly waits for another program's lock, so that play is not held up.
+        """
+        brief = 0 if self._was_locked else _BRIEF_SECONDS
+        with self._transaction("BEGIN IMMEDIATE", _PATIENT_SECONDS if patient else brief) as db:
+            self._was_locked = False
+            yield db
+
+    def retrying(self, work: Callable[[], Result]) -> Result:
+        """Do the work, and once more if it found the file damaged."""
+        try:
+            return work()
+        except StoreReplaced:
+            return work()
+
+    def patiently(self, write: Callable[[], Result]) -> Result:
+        """Write in one transaction, however long another program's lock may reasonably last."""
+
+        def attempt() -> Result:
+            with self.writing(patient=True):
+                return write()
+
+        return self.retrying(attempt)
+
+    def select(
+        self, noun: str, read: Callable[..., Result], query: str, *parameters: object
+    ) -> list[Result]:
+        """What `read` makes of each row's columns. One that it refuses is reported and skipped."""
+
+        def fetch() -> list[Any]:
+            with self.reading() as db:
+                return db.execute(query, parameters).fetchall()
+
+        rows, results = self.retrying(fetch), []
+        for row in rows:
+            with suppress(*BAD_ROW):
+                results.append(read(*row))
+        if skipped := len(rows) - len(results):
+            self.report(f"Skipped {counted(skipped, noun)} that could not be read in {self.path}.")
+        return results
+
+    def report(self, notice: str) -> None:
+        if notice not in self._told:
+            self._told.add(notice)
+            self._notify(notice)
+
+    def check(self, table: str) -> None:
+        """Have SQLite examine a table, once. Some damage hides rows and raises nothing."""
+        if table not in self._checked:
+            self._checked.add(table)
+            with self.reading() as db:
+                if db is self._connection and not _is_sound(db, f"integrity_check({table})"):
+                    raise Corrupt(f"the table {table} is malformed")
+
+    def copy_to(self, path: Path) -> None:
+        """Write the store as it is at one moment, in a file that needs no log beside it."""
+        with self.reading() as db:
+            if not _is_sound(db):
+                raise Corrupt("it is malformed")
+            with closing(connecting.connect(path)) as copy:
+                try:
+                    db.backup(copy)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+                except sqlite3.OperationalError as error:
+                    raise OSError(0, str(error)) from None
 
     def close(self) -> None:
-        self._connection.close()
+        for connection in self._connection, self._snapshot:
+            if connection:
+                connection.close()
+        self._connection = self._snapshot = None
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        if self._connection.in_transaction:
-            yield self._connection
+    def _transaction(self, begin: str, seconds: float) -> Iterator[sqlite3.Connection]:
+        if self._current:
+            yield self._current
             return
-        if not self.unsaved and self._file_number() != self._opened:
-            # Another program has set the file aside, or someone has removed it.
-            self._connection.close()
-            self.generation += 1
-            self._connect_or_start_afresh()
-        connection = self._connection
+        try:
+            connection = self._reader() if begin == "BEGIN" else self._writer(seconds)
+            connection.execute(f"PRAGMA busy_timeout = {1000 * seconds}")
+        except _FAILURES as error:
+            raise self._failure(error) from None
         try:
             with connection:
                 connection.execute(begin)
-                yield connection
-        except (sqlite3.Error, msgspec.DecodeError, UnicodeError) as error:
-            if not _is_damage(error):
-                raise StoreFailed(f"Cannot use {self.path}: {error}.") from None
-            connection.close()
-            self._start_afresh()
-            notice, self.notice = self.notice, None
-            raise StoreFailed(notice or self.unsaved) from None
+                self._current = connection
+                try:
+                    yield connection
+                finally:
+                    self._current = None
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise self._failure(error) from None
 
-    def _connect_or_start_afresh(self) -> None:
+    def _writer(self, seconds: float) -> sqlite3.Connection:
+        if self._connection and self._file_number != _file_number(self.path):
+            self.close()  # Another program has set the file aside, or someone has removed it.
+            self.generation += 1
+        if self._connection is None:
+            self._file_number = _file_number(self.path)
+            connection = connecting.open_for_writing(self.path, seconds)
+            self.close()
+            self._connection, self._file_number = connection, _file_number(self.path)
+        return self._connection
+
+    def _reader(self) -> sqlite3.Connection:
         try:
-            self._connection = self._open()
-        except sqlite3.DatabaseError:
-            self._start_afresh()
-
-    def _file_number(self) -> int | None:
-        with suppress(OSError):
-            return self.path.stat().st_ino
-        return None
-
-    def _open(self) -> sqlite3.Connection:
-        """The file, or failing that a copy of it in memory. Raises DatabaseError for damage."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            connection = self._connect(self.path)
-            self._opened = self._file_number()
-            return connection
-        except (OSError, sqlite3.Error) as error:
-            if _is_damage(error):
+            return self._writer(0 if self._snapshot else 0.2)
+        except _FAILURES as error:
+            if is_corruption(error):
                 raise
-            return self._stand_in(error)
+        self._snapshot = self._snapshot or connecting.snapshot(self.path)
+        return self._snapshot
 
-    def _connect(self, path: Path | str) -> sqlite3.Connection:
-        connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
-        try:
-            self._version(connection)
-            _use_write_ahead_log(connection)
-            # With that log, a commit survives a killed program without waiting for the disk.
-            connection.execute("PRAGMA synchronous = NORMAL")
-            connection.execute("PRAGMA foreign_keys = ON")
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                _upgrade(connection, self._version(connection))
-        except BaseException:
-            connection.close()
-            raise
-        return connection
-
-    def _version(self, connection: sqlite3.Connection) -> int:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > schema.VERSION:
-            raise TilenookError(
-                f"{self.path} is from a newer tilenook (layout {version}), and was left as it is. "
-                "Upgrade, or set TILENOOK_HOME to another folder."
-            )
-        return version
-
-    def _stand_in(self, error: Exception) -> sqlite3.Connection:
-        reason = getattr(error, "strerror", None) or error
-        self.unsaved = f"Cannot write to {self.path}: {reason}."
-        memory = self._connect(":memory:")
-        with suppress(OSError, sqlite3.Error), self._readable() as saved:
-            version = self._version(saved)
-            saved.backup(memory)
-            _upgrade(memory, version)
-        return memory
-
-    @contextmanager
-    def _readable(self) -> Iterator[sqlite3.Connection]:
-        """SQLite cannot read a log where it may not write, so if there is one, read a copy."""
-        if not any(file.stat().st_size for file in self._files() if file.name.endswith("-wal")):
-            address = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"
-            with closing(sqlite3.connect(address, uri=True)) as connection:
-                yield connection
-            return
-        with tempfile.TemporaryDirectory() as folder:
-            for file in self._files():
-                shutil.copyfile(file, Path(folder, file.name))
-            with closing(sqlite3.connect(Path(folder, self.path.name))) as connection:
-                yield connection
-
-    def _start_afresh(self) -> None:
-        self.generation += 1
-        try:
-            stamp = time.strftime("damaged-%Y-%m-%d-")
-            aside = Path(tempfile.mkdtemp(prefix=stamp, dir=self.path.parent))
-            for file in self._files():
-                file.rename(aside / file.name)
-            self.notice = f"The saved games were damaged. They are set aside in {aside}."
-            self._connection = self._open()
-        except (OSError, sqlite3.Error) as error:
-            self._connection = self._stand_in(error)
-
-    def _files(self) -> list[Path]:
-        names = (self.path.name + ending for ending in ("", "-wal", "-shm"))
-        return [file for file in map(self.path.with_name, names) if file.exists()]
-
-
-def _is_damage(error: Exception) -> bool:
-    if isinstance(error, msgspec.DecodeError | UnicodeError):
-        return True
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in _DAMAGE or any(sign in str(error) for sign in _SIGNS_OF_DAMAGE)
-
-
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """SQLite does not wait its turn for this switch, as it does for other locks."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+    def _failure(self, error: Exception) -> StoreFailed:
+        self._was_locked = error_code(error) == sqlite3.SQLITE_BUSY
+        # A broken index shows itself as a broken constraint.
+        puzzling = isinstance(error, sqlite3.IntegrityError) and self._connection
+        if is_corruption(error) or (puzzling and not _is_sound(puzzling)):
+            try:
+                return self._replace_damaged_file()
+            except OSError as obstacle:
+                reason = f"it is damaged, and cannot be set aside ({obstacle.strerror})"
+        elif self._was_locked:
+            reason = "another program has locked it"
+        elif error_code(error) == sqlite3.SQLITE_FULL or _is_full(self.path.parent):
+            reason = "the disk is full"
         else:
-            return
+            reason = getattr(error, "strerror", None) or str(error)
+        return StoreFailed(f"Cannot use {self.path}: {reason}.")
+
+    def _replace_damaged_file(self) -> StoreReplaced:
+        stamp = time.strftime("damaged-%Y-%m-%d-")
+        self.generation += 1
+        if self._file_number != _file_number(self.path):
+            self.close()
+            return StoreReplaced("Another program has replaced the damaged saved games.")
+        self.close()
+        aside = Path(tempfile.mkdtemp(prefix=stamp, dir=self.path.parent))
+        try:
+            for file in connecting.files_of(self.path):
+                file.rename(aside / file.name)
+        except OSError:
+            with suppress(OSError):
+                aside.rmdir()
+            raise
+        notice = f"The saved games were damaged. The old file is set aside in {aside}."
+        try:
+            notice += f" {self._recover(aside / self.path.name)}"
+        except TilenookError:
+            notice += f" To add what can be read of it, run: tilenook recover {aside}"
+        self.report(notice)
+        return StoreReplaced(notice)
 
 
-def _upgrade(connection: sqlite3.Connection, version: int) -> None:
-    if version < schema.VERSION:
-        # executescript would commit, and so let another program in half-way.
-        for statement in "".join(schema.STEPS[version:]).split(";"):
-            connection.execute(statement)
-        connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {schema.VERSION}")
+def _is_sound(connection: sqlite3.Connection, check: str = "integrity_check") -> bool:
+    try:
+        return bool(connection.execute(f"PRAGMA {check}").fetchone()[0] == "ok")
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        return not is_corruption(error)
+
+
+def _file_number(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_ino
+    return None
+
+
+def _is_full(folder: Path) -> bool:
+    """SQLite calls a full disk an I/O error when it is the log's index that cannot grow."""
+    with suppress(OSError):
+        return shutil.disk_usage(folder).free < _FULL_BYTES
+    return False

@@ -1,9 +1,9 @@
 """The practice queue."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from tilenook.store.database import Database, StoreFailed
+from tilenook.store.database import BAD_ROW, Database, Result, StoreFailed
 
 
 class Exercises:
@@ -16,19 +16,28 @@ class Exercises:
             query = "INSERT OR IGNORE INTO exercises (game_id, key, exercise) VALUES (?, ?, ?)"
             db.executemany(query, [(game_id, *pair) for pair in by_key.items()])
 
-    def due(self, most: int) -> list[bytes]:
-        """The least often missed first, and of those, the newest game's."""
+    def due(self, most: int, read: Callable[[str, bytes], Result]) -> list[Result]:
+        """The least often missed first, and of those, the newest game's.
+
+        `read` is given each key and exercise. One that it refuses leaves the queue.
+        """
+
+        def read_or_drop(key: str, data: bytes) -> Result:
+            try:
+                return read(key, data)
+            except BAD_ROW:
+                self.settle(key, solved=True)
+                raise
+
         query = (
-            "SELECT exercise FROM exercises WHERE NOT solved "
+            "SELECT key, exercise FROM exercises WHERE NOT solved "
             "ORDER BY misses, game_id DESC, rowid LIMIT ?"
         )
-        with self._database.reading() as db:
-            return [exercise for (exercise,) in db.execute(query, (most,))]
+        return self._database.select("practice position", read_or_drop, query, most)
 
     def count(self, *, only_new: bool = False) -> int:
         query = "SELECT count(*) FROM exercises WHERE NOT solved AND NOT (? AND misses)"
-        with self._database.reading() as db:
-            return int(db.execute(query, (only_new,)).fetchone()[0])
+        return self._database.select("row", int, query, only_new)[0]
 
     def settle(self, key: str, *, solved: bool) -> None:
         """Out of the queue, or to the back of it. Practice goes on even if this is not kept."""

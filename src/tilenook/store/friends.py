@@ -1,6 +1,8 @@
 """What a game with a friend needs in order to outlive its programs."""
 
-from msgspec import Struct, json
+from typing import Annotated
+
+from msgspec import Meta, Struct, convert, json
 
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Header
@@ -10,7 +12,7 @@ from tilenook.store.games import Games
 
 class Hosting(Struct, frozen=True):
     bind: str
-    port: int
+    port: Annotated[int, Meta(ge=0, lt=2**16)]
     codes: dict[int, str]
     """By seat."""
     joined: frozenset[int] = frozenset()
@@ -23,7 +25,7 @@ class Hosting(Struct, frozen=True):
         return self.joined - self.served
 
 
-class Visit(Struct, frozen=True):
+class Visit(Struct, frozen=True, array_like=True):
     """What a guest keeps of an invitation."""
 
     position: bytes
@@ -38,9 +40,8 @@ class Friends:
         self._games = games
 
     def hosting(self, game_id: int) -> Hosting | None:
-        with self._database.reading() as db:
-            found = db.execute("SELECT hosting FROM hosted WHERE game_id = ?", (game_id,))
-            return next((json.decode(data, type=Hosting) for (data,) in found), None)
+        query = "SELECT hosting FROM hosted WHERE game_id = ?"
+        return next(iter(self._database.select("invitation", _read_hosting, query, game_id)), None)
 
     def keep_hosting(self, game_id: int, hosting: Hosting, header: Header) -> None:
         """The header is kept again because it gains a guest's name."""
@@ -50,21 +51,15 @@ class Friends:
 
     def last_hosted(self, game: str) -> int | None:
         """The most recent with a move still to make, or a record still to hand over."""
-        query = (
-            "SELECT id, playable, hosting FROM games JOIN hosted ON id = game_id "
-            "WHERE game = ? ORDER BY recency DESC"
-        )
-        with self._database.reading() as db:
-            for game_id, playable, data in db.execute(query, (game,)).fetchall():
-                if playable or json.decode(data, type=Hosting).owed:
-                    return int(game_id)
+        for saved in self._games.where("game = ? AND id IN (SELECT game_id FROM hosted)", game):
+            if not saved.finished or ((found := self.hosting(saved.id or 0)) and found.owed):
+                return saved.id
         return None
 
     def visit(self, code: str) -> Visit | None:
-        with self._database.reading() as db:
-            query = "SELECT position, game_id FROM joined WHERE code = ?"
-            found = db.execute(query, (code,)).fetchone()
-        return Visit(*found) if found else None
+        query = "SELECT position, game_id FROM joined WHERE code = ?"
+        found = self._database.select("joined game", lambda *row: convert(row, Visit), query, code)
+        return next(iter(found), None)
 
     def keep_visit(self, code: str, position: bytes, finished: AnyMatch | None) -> int | None:
         """Returns the id of the finished game, which is added only once."""
@@ -76,3 +71,7 @@ class Friends:
                 game_id = self._games.add(finished, [s for s, who in players if not who.remote]).id
             db.execute("REPLACE INTO joined VALUES (?, ?, ?)", (code, position, game_id))
         return game_id
+
+
+def _read_hosting(data: bytes) -> Hosting:
+    return json.decode(data, type=Hosting)

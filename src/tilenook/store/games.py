@@ -2,18 +2,20 @@
 
 import sqlite3
 from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, NoReturn
 
-from msgspec import json, structs
+from msgspec import convert, json, structs
 
 from tilenook import catalog
-from tilenook.core.errors import BadInput, TilenookError, located
+from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Help, Record
-from tilenook.core.text import is_number, quoted
-from tilenook.store.database import Database
+from tilenook.core.text import is_number, printable, quoted
+from tilenook.store.database import BAD_ROW, Database, StoreFailed
 from tilenook.store.scores import Scores
-from tilenook.store.summary import Summary, summarise
+from tilenook.store.summary import Summary, help_in, read_summary, rebuild_summary, summarise
 
 _NEWEST = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
@@ -54,28 +56,22 @@ class Games:
     def save(self, match: AnyMatch, mark: Bookmark, scored: Collection[int] = ()) -> Bookmark:
         """Replace what follows the bookmark. A game that was deleted meanwhile is added again."""
         with self._database.writing() as db:
-            found = db.execute("SELECT revision FROM games WHERE id = ?", (mark.id,)).fetchone()
-            if not found or mark.generation != self._database.generation:
+            query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
+            found = db.execute(query, (mark.id,)).fetchone()
+            if found and mark.generation != self._database.generation:
+                # The file was replaced. What was recovered of this game may lack its last moves.
+                kept = self._events(mark.id)
+                is_this_game = kept and kept == match.events[: len(kept)]
+                mark = self._bookmark(mark.id, found[0], len(kept))
+                found = found if is_this_game else None
+            if not found:
                 return self.add(match, scored)
             if found[0] != mark.revision:
                 raise MovedOn("This game has moved on in another terminal.")
             return self._write(db, match, mark, scored)
 
     def load(self, game_id: int) -> tuple[AnyMatch, Bookmark]:
-        with self._database.reading() as db:
-            found = db.execute("SELECT header, revision FROM games WHERE id = ?", (game_id,))
-            header, revision = found.fetchone() or _no_such_game(game_id)
-            rows = db.execute(
-                "SELECT seat, text, note FROM events WHERE game_id = ? ORDER BY number", (game_id,)
-            )
-            record = Record(
-                header=json.decode(header, type=Header),
-                help=self.summary(game_id).help,
-                events=tuple(Event(*row) for row in rows),
-            )
-        with located(f"Game {game_id}"):
-            match = catalog.open_match(record)
-        return match, self._bookmark(game_id, revision, len(record.events))
+        return self._database.retrying(partial(self._load, game_id))
 
     def delete(self, game_id: int) -> None:
         with self._database.writing() as db:
@@ -90,28 +86,27 @@ class Games:
 
     def seats_here(self, game_id: int) -> list[int]:
         """The seats that people played from this terminal."""
-        with self._database.reading() as db:
-            query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
-            return [seat for (seat,) in db.execute(query, (game_id,))]
+        query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
+        seats = range(len(self.summary(game_id).players))
+        return self._database.select("seat", seats.index, query, game_id)
 
     def summary(self, game_id: int) -> Summary:
-        return (self._summaries("id = ?", game_id) or _no_such_game(game_id))[0]
+        return next(iter(self.where("id = ?", game_id)), None) or self._summary_by_replay(game_id)
 
     def all(self, game: str | None = None) -> list[Summary]:
         """The most recently played first."""
-        return self._summaries("?1 IS NULL OR game = ?1", game)
+        self._database.retrying(partial(self._database.check, "games"))
+        return self.where("?1 IS NULL OR game = ?1", game)
 
     def resumable(self, game: str | None = None) -> Summary | None:
         """The most recent game in which there is still a move to make."""
-        found = self._summaries("playable AND (?1 IS NULL OR game = ?1)", game, most=1)
+        found = self.where("playable AND (?1 IS NULL OR game = ?1)", game, most=1)
         return found[0] if found else None
 
     def first_daily(self, game: str, date: str) -> int | None:
         """The id of that day's first attempt, which may since have been deleted."""
-        with self._database.reading() as db:
-            query = "SELECT game_id FROM dailies WHERE game = ? AND date = ?"
-            found = db.execute(query, (game, date)).fetchone()
-        return found[0] if found else None
+        query = "SELECT game_id FROM dailies WHERE game = ? AND date = ?"
+        return next(iter(self._database.select("daily game", int, query, game, date)), None)
 
     def find(self, name: str) -> int:
         """The id that a user means by a number or by "last"."""
@@ -119,20 +114,62 @@ class Games:
             return int(name)
         if name.strip().lower() != "last":
             raise BadInput(f"{quoted(name)} is no game's id. `tilenook games` lists them.")
-        for summary in self._summaries("?", True, most=1):
+        for summary in self.where("?", True, most=1):
             return summary.id or 0
         raise BadInput("There is no saved game yet.")
 
-    def _summaries(self, condition: str, value: object, most: int = -1) -> list[Summary]:
-        query = f"SELECT summary FROM games WHERE {condition} ORDER BY recency DESC LIMIT {most}"
+    def where(self, condition: str, value: object, most: int = -1) -> list[Summary]:
+        """The games that meet a condition in SQL, the most recently played first."""
+        query = (
+            f"SELECT id, summary FROM games WHERE {condition} ORDER BY recency DESC LIMIT {most}"
+        )
+        return self._database.select("saved game", self._read_summary, query, value)
+
+    def _read_summary(self, game_id: int, data: bytes) -> Summary:
+        with suppress(*BAD_ROW):
+            return read_summary(game_id, data)
+        summary = self._summary_by_replay(game_id)
+        with suppress(StoreFailed), self._database.writing() as db:
+            db.execute("UPDATE games SET summary = ? WHERE id = ?", (json.encode(summary), game_id))
+        return summary
+
+    def _summary_by_replay(self, game_id: int) -> Summary:
+        match, _ = self.load(game_id)
+        query = "SELECT summary FROM games WHERE id = ?"
+        (old,) = self._database.select("saved game", lambda data: data, query, game_id)
+        return rebuild_summary(match, game_id, old)
+
+    def _load(self, game_id: int) -> tuple[AnyMatch, Bookmark]:
         with self._database.reading() as db:
-            return [json.decode(data, type=Summary) for (data,) in db.execute(query, (value,))]
+            query = "SELECT header, summary, CAST(revision AS INTEGER) FROM games WHERE id = ?"
+            if not (found := db.execute(query, (game_id,)).fetchone()):
+                self._database.check("games")
+                _no_such_game(game_id)
+            try:
+                header, events = json.decode(found[0], type=Header), self._events(game_id)
+                match = catalog.open_match(Record(header=header, events=tuple(events)))
+                mark = self._bookmark(game_id, found[2] or 0, len(events))
+            except BAD_ROW as error:
+                self._database.check("events")
+                raise BadInput(f"Game {game_id} cannot be read. {printable(str(error))}") from None
+            match.help.update(help_in(found[1]))
+            with suppress(*BAD_ROW):
+                if read_summary(game_id, found[1]).moves > match.moves:
+                    self._database.check("events")
+                    self._database.report(f"The last moves of game {game_id} could not be read.")
+        return match, mark
+
+    def _events(self, game_id: int) -> list[Event]:
+        query = "SELECT seat, text, note FROM events WHERE game_id = ? ORDER BY number"
+        with self._database.reading() as db:
+            return convert(db.execute(query, (game_id,)).fetchall(), list[Event])
 
     def _write(
         self, db: sqlite3.Connection, match: AnyMatch, mark: Bookmark, scored: Collection[int]
     ) -> Bookmark:
         if mark.revision:
-            match.help.update(self.summary(mark.id).help)
+            query = "SELECT summary FROM games WHERE id = ?"
+            match.help.update(help_in(db.execute(query, (mark.id,)).fetchone()[0]))
         undone = db.execute(
             "DELETE FROM events WHERE game_id = ? AND number >= ?", (mark.id, mark.events)
         ).rowcount

@@ -1,6 +1,7 @@
 """Settings, and the last choices made on each form."""
 
 from contextlib import suppress
+from typing import Any
 
 from msgspec import json
 
@@ -14,12 +15,22 @@ class Preferences:
         self._database = database
 
     def get(self, form: str) -> dict[str, str]:
-        with suppress(StoreFailed), self._database.reading() as db:
-            for (value,) in db.execute("SELECT value FROM preferences WHERE name = ?", (form,)):
-                return json.decode(value, type=dict[str, str])
+        query = "SELECT value FROM preferences WHERE name = ?"
+        with suppress(StoreFailed):
+            for values in self._database.select("preference", self._read, query, form):
+                return values
         return {}
 
     def set(self, form: str, values: dict[str, str]) -> None:
         with suppress(StoreFailed), self._database.writing() as db:
             query = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
             db.execute(query, (form, json.encode(values)))
+
+    def _read(self, data: bytes) -> dict[str, str]:
+        values = json.decode(data, type=dict[str, Any])
+        texts = {name: value for name, value in values.items() if isinstance(value, str)}
+        if len(texts) < len(values):
+            self._database.report(
+                f"Skipped a preference that is not text in {self._database.path}."
+            )
+        return texts

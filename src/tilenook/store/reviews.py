@@ -1,12 +1,9 @@
 """Reviews that were made, and the accuracy of the people who played here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from msgspec import json
-
-from tilenook.store.database import Database
-from tilenook.store.scores import Score
-from tilenook.store.summary import Summary
+from tilenook.store.database import Database, Result
+from tilenook.store.games import Games
 
 _FILES_REMEMBERED = 20
 
@@ -14,14 +11,15 @@ _FILES_REMEMBERED = 20
 class Reviews:
     """A saved game has at most one. A review with no game's id is of a file."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, games: Games) -> None:
         self._database = database
+        self._games = games
 
-    def find(self, game_id: int | None, fingerprint: str) -> bytes | None:
-        with self._database.reading() as db:
-            query = "SELECT review FROM reviews WHERE game_id IS ? AND fingerprint = ?"
-            found = db.execute(query, (game_id, fingerprint)).fetchone()
-        return found[0] if found else None
+    def find(
+        self, game_id: int | None, fingerprint: str, read: Callable[[bytes], Result]
+    ) -> Result | None:
+        query = "SELECT review FROM reviews WHERE game_id IS ? AND fingerprint = ?"
+        return next(iter(self._database.select("review", read, query, game_id, fingerprint)), None)
 
     def keep(self, game_id: int | None, fingerprint: str, review: bytes) -> None:
         with self._database.writing() as db:
@@ -38,13 +36,11 @@ class Reviews:
 
     def lacking(self) -> list[int]:
         """The finished games, played here, that have had no review. The latest is first."""
-        query = (
-            "SELECT summary FROM games WHERE id IN (SELECT game_id FROM seats_here) AND NOT EXISTS "
-            "(SELECT 1 FROM reviews WHERE game_id = games.id AND revision = games.revision) "
-            "ORDER BY recency DESC"
+        summaries = self._games.where(
+            "? AND id IN (SELECT game_id FROM seats_here) AND NOT EXISTS "
+            "(SELECT 1 FROM reviews WHERE game_id = games.id AND revision = games.revision)",
+            True,
         )
-        with self._database.reading() as db:
-            summaries = [json.decode(data, type=Summary) for (data,) in db.execute(query)]
         return [summary.id for summary in summaries if summary.id and summary.finished]
 
     def note_accuracies(self, game_id: int, by_seat: Mapping[int, float]) -> None:
@@ -52,8 +48,16 @@ class Reviews:
             rows = [(game_id, *pair) for pair in by_seat.items()]
             db.executemany("INSERT OR REPLACE INTO accuracies VALUES (?, ?, ?)", rows)
 
-    def accuracies(self) -> dict[Score, float]:
-        """For each score whose game has been reviewed."""
-        query = "SELECT entry, accuracy FROM scores JOIN accuracies USING (game_id, seat)"
-        with self._database.reading() as db:
-            return {json.decode(entry, type=Score): value for entry, value in db.execute(query)}
+    def accuracies(self, game: str, variant: str) -> dict[int, float]:
+        """By the id of each score whose game has been reviewed, oldest first."""
+        query = (
+            "SELECT id, accuracy FROM accuracies CROSS JOIN scores USING (game_id, seat) "
+            "CROSS JOIN score_index USING (game, id) WHERE game = ? AND variant = ? ORDER BY id"
+        )
+        return dict(self._database.select("accuracy", _read_accuracy, query, game, variant))
+
+
+def _read_accuracy(score_id: int, accuracy: float) -> tuple[int, float]:
+    if not 0 <= accuracy <= 100:
+        raise ValueError("An accuracy is from 0 to 100.")
+    return score_id, accuracy

@@ -1,4 +1,12 @@
-"""The database's layout. A released step never changes: a new version appends one."""
+"""The database's layout. A released step never changes: a new version appends one.
+
+A step only adds tables. SQLite then keeps each definition to the letter, so that damage to one can
+be told, and `recovery` can read every layout alike.
+"""
+
+import sqlite3
+from contextlib import closing
+from functools import cache
 
 APPLICATION_ID = int.from_bytes(b"tile")
 
@@ -69,6 +77,48 @@ STEPS = (
         solved INTEGER NOT NULL DEFAULT 0
     );
     """,
+    """
+    CREATE TABLE score_index (        -- What statistics need of each score, without decoding it.
+        game TEXT NOT NULL,
+        variant TEXT NOT NULL,
+        id INTEGER NOT NULL,
+        score INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        helped INTEGER NOT NULL,
+        PRIMARY KEY (game, variant, id)
+    ) WITHOUT ROWID;
+    INSERT OR IGNORE INTO score_index
+        SELECT game, json_extract(entry, '$.variant'), id, json_extract(entry, '$.score'),
+            json_extract(entry, '$.won') IS 1, json_array_length(entry, '$.help') > 0
+        FROM (SELECT id, game, CAST(entry AS TEXT) AS entry FROM scores)
+        WHERE json_valid(entry);
+    """,
 )
 
 VERSION = len(STEPS)
+
+
+def upgrade(connection: sqlite3.Connection, version: int, to: int = VERSION) -> None:
+    # executescript would commit, and so let another program in half-way.
+    for statement in "".join(STEPS[version:to]).split(";"):
+        connection.execute(statement)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {to}")
+
+
+def is_whole(connection: sqlite3.Connection, version: int) -> bool:
+    """Whether our tables are just those of this version. A user's own tables do not matter."""
+    found = _definitions(connection).items()
+    ours = {name: sql for name, sql in found if name in _expected(VERSION)}
+    return 0 <= version <= VERSION and ours == _expected(version)
+
+
+@cache
+def _expected(version: int) -> dict[str, str | None]:
+    with closing(sqlite3.connect(":memory:")) as connection:
+        upgrade(connection, 0, version)
+        return _definitions(connection)
+
+
+def _definitions(connection: sqlite3.Connection) -> dict[str, str | None]:
+    return dict(connection.execute("SELECT name, sql FROM sqlite_master"))

@@ -1,9 +1,11 @@
 """The score history."""
 
-from collections.abc import Collection, Iterable, Sequence
+import sqlite3
+from collections.abc import Collection, Iterable
 from datetime import datetime
+from functools import partial
 
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
 
 from tilenook import catalog
 from tilenook.core.match import AnyMatch
@@ -37,6 +39,21 @@ class Score(Struct, frozen=True):
         return " ".join([*helped, *(["daily"] if self.daily else [])])
 
 
+_SCORES = json.Decoder(Score)
+_VARIANT = "game = ? AND variant = ?"
+
+
+class Totals(Struct, frozen=True, array_like=True):
+    """The scores of one variant of a game, added up."""
+
+    game: str
+    variant: str
+    count: int
+    won: int
+    helped: int
+    mean: float
+
+
 class Scores:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -48,14 +65,10 @@ class Scores:
         """
         with self._database.writing() as db:
             query = "SELECT entry FROM scores WHERE game_id = ? AND seat IS NOT NULL"
-            entered = db.execute(query, (summary.id,)).fetchone()
-            if (
-                entered
-                and summary.help
-                and set(json.decode(entered[0], type=Score).help) <= {"walkover"}
-            ):
+            entered = self._database.select("score", read_score, query, summary.id)
+            if entered and summary.help and set(entered[0].help) <= {"walkover"}:
                 db.execute("UPDATE scores SET seat = NULL WHERE game_id = ?", (summary.id,))
-                entered = None
+                entered = []
             if not (summary.finished or (entered and summary.winners)):
                 return
             outcome = match.outcome
@@ -75,39 +88,110 @@ class Scores:
                     summary.played,
                     summary.id,
                 )
-                db.execute(
-                    "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?) "
-                    "ON CONFLICT (game_id, seat) DO UPDATE SET entry = excluded.entry",
-                    (summary.id, seat, summary.game, json.encode(score)),
-                )
+                write_score(db, score, seat)
 
     def history(self, game: str | None = None) -> list[Score]:
         """Oldest first."""
+        self._database.retrying(partial(self._database.check, "scores"))
         query = "SELECT entry FROM scores WHERE ?1 IS NULL OR game = ?1 ORDER BY id"
+        return self._database.select("score", read_score, query, game)
+
+    def totals(self) -> list[Totals]:
+        """For each variant, the one most recently played first."""
+        query = (
+            "SELECT game, variant, count(*), sum(won), sum(helped), avg(score) FROM score_index "
+            "GROUP BY game, variant ORDER BY max(id) DESC"
+        )
+        return self._database.select("score", _read_totals, query)
+
+    def latest(self, game: str, variant: str, skip: int, most: int) -> list[tuple[int, Score]]:
+        """Some scores with their ids, newest first."""
+        query = (
+            "SELECT id, entry FROM scores WHERE id IN (SELECT id FROM score_index "
+            f"WHERE {_VARIANT} ORDER BY id DESC LIMIT ? OFFSET ?) ORDER BY id DESC"
+        )
+        return self._database.select(
+            "score", lambda id_, entry: (id_, read_score(entry)), query, game, variant, most, skip
+        )
+
+    def figures(self, game: str, variant: str) -> list[int]:
+        """The scores of the games played without help, oldest first."""
+        query = f"SELECT score FROM score_index WHERE {_VARIANT} AND NOT helped ORDER BY id"
+        return self._database.select("score", int, query, game, variant)
+
+    def trend(self, totals: Totals, most: int) -> list[float]:
+        """A variant's scores, oldest first. If there are over `most`, means of runs of them."""
+        run, means, last = -(-totals.count // most), [], -1
+        query = (
+            "SELECT max(id), avg(score) FROM (SELECT id, score FROM score_index "
+            f"WHERE {_VARIANT} AND id > ? ORDER BY id LIMIT {run})"
+        )
         with self._database.reading() as db:
-            return [json.decode(entry, type=Score) for (entry,) in db.execute(query, (game,))]
+            for _ in range(-(-totals.count // run)):
+                last, mean = db.execute(query, (totals.game, totals.variant, last)).fetchone()
+                means.append(mean or 0)
+        return means
 
     def best(self, game: str, variant: str) -> int | None:
-        found = bests(self.history(game)).get((game, variant))
-        return found.score if found else None
+        fewest = catalog.GAMES[game].fewer_is_better
+        query = (
+            f"SELECT {'min' if fewest else 'max'}(score) FROM score_index "
+            f"WHERE {_VARIANT} AND NOT helped AND typeof(score) = 'integer' AND won >= ?"
+        )
+        (best,) = self._database.select("score", lambda best: best, query, game, variant, fewest)
+        return None if best is None else int(best)
 
-    def add_file(self, game: str, variant: str, scores: Sequence[int]) -> int:
+    def add_file(self, game: str, variant: str, scores: list[int]) -> int:
         """Add a file's scores, less any that open it as they opened an earlier file or the history.
 
         Such files only ever grow at the end. Returns how many were new.
         """
         with self._database.writing() as db:
-            files = db.execute("SELECT scores FROM score_files")
-            known = [json.decode(data, type=list[int]) for (data,) in files]
-            known.append([score.score for score in self.history(game)])
+            read = partial(json.decode, type=list[int])
+            known = self._database.select("score file", read, "SELECT scores FROM score_files")
+            known.append(self.figures(game, variant))
+            # Release 1 exported every score of the game.
+            query = "SELECT score FROM score_index WHERE game = ? ORDER BY id"
+            known.append(self._database.select("score", int, query, game))
             overlaps = ((old, min(len(old), len(scores))) for old in known)
-            seen = max((n for old, n in overlaps if old[:n] == list(scores[:n])), default=0)
+            seen = max((n for old, n in overlaps if old[:n] == scores[:n]), default=0)
             db.execute("INSERT OR IGNORE INTO score_files VALUES (?)", (json.encode(scores),))
+            first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM scores").fetchone()[0]
+            new = list(enumerate(scores[seen:], first))
             db.executemany(
-                "INSERT INTO scores (game, entry) VALUES (?, ?)",
-                ((game, json.encode(Score(game, variant, score))) for score in scores[seen:]),
+                "INSERT INTO scores VALUES (?, NULL, NULL, ?, ?)",
+                ((id_, game, json.encode(Score(game, variant, score))) for id_, score in new),
             )
-        return len(scores) - seen
+            db.executemany(
+                "REPLACE INTO score_index VALUES (?, ?, ?, ?, 0, 0)",
+                ((game, variant, *row) for row in new),
+            )
+        return len(new)
+
+
+def read_score(entry: bytes) -> Score:
+    score = _SCORES.decode(entry)
+    if score.game not in catalog.GAMES or abs(score.score) >= 2**63:
+        raise ValueError("No game has such a score.")
+    return score
+
+
+def write_score(db: sqlite3.Connection, score: Score, seat: int | None) -> None:
+    """Add a score, or replace the one that this seat has in its game."""
+    query = "SELECT id FROM scores WHERE game_id = ? AND seat = ?"
+    old = db.execute(query, (score.game_id, seat)).fetchone() or (None,)
+    row = *old, score.game_id, seat, score.game, json.encode(score)
+    score_id = db.execute("REPLACE INTO scores VALUES (?, ?, ?, ?, ?)", row).lastrowid
+    db.execute(
+        "REPLACE INTO score_index VALUES (?, ?, ?, ?, ?, ?)",
+        (score.game, score.variant, score_id, score.score, bool(score.won), bool(score.help)),
+    )
+
+
+def _read_totals(*row: object) -> Totals:
+    totals = convert(row, Totals)
+    catalog.entry(totals.game)
+    return totals
 
 
 def bests(history: Iterable[Score]) -> dict[tuple[str, str], Score]:

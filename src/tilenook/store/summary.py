@@ -1,9 +1,14 @@
 """What lists and `tilenook show` say of a game. It holds no secret."""
 
+import re
+from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any, get_args
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
+from tilenook import catalog
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
 
@@ -55,9 +60,38 @@ def summarise(match: AnyMatch, game_id: int | None = None) -> Summary:
     )
 
 
+def read_summary(game_id: int, data: bytes) -> Summary:
+    summary = json.decode(data, type=Summary)
+    seats = range(1, len(summary.players) + 1)
+    fits = len(summary.scores) == len(seats) and set(summary.winners) <= set(seats)
+    if not (fits and summary.id == game_id and summary.game in catalog.GAMES):
+        raise ValueError("The summary contradicts itself.")
+    return summary
+
+
+def help_in(summary: Any) -> list[Help]:
+    """The help that a stored summary tells of, even if it is too damaged to decode."""
+    with suppress(ValueError, TypeError):
+        return list(json.decode(summary, type=Summary).help)
+    after_names = str(summary).partition("]")[2]
+    return [kind for kind in get_args(Help) if re.search(f'"{kind}"(?!:)', after_names)]
+
+
+def rebuild_summary(match: AnyMatch, game_id: int, old: Any) -> Summary:
+    """Only the `old` summary, which may be damaged, tells of help and of when the game was."""
+    match.help.update(help_in(old))
+    played = None
+    if found := re.search(r"20[0-9-]{8}T[0-9:]{8}Z", str(old)):
+        with suppress(ValueError):
+            played = datetime.fromisoformat(found[0])
+    return replace(summarise(match, game_id), played=played)
+
+
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
 def local_time(moment: datetime | None) -> str:
-    return moment.astimezone().strftime("%Y-%m-%d %H:%M") if moment else ""
+    with suppress(OSError, OverflowError, ValueError):  # The year may be damaged.
+        return moment.astimezone().strftime("%Y-%m-%d %H:%M") if moment else ""
+    return ""

@@ -28,6 +28,7 @@ class LocalTable:
         self.warning: str | None = None
         self._store = store
         self._mark = mark
+        self._is_closed = False
         # An imported game may stop where a draw is due.
         match.roll()
         with suppress(MovedOn):
@@ -103,26 +104,30 @@ class LocalTable:
         """Nothing happens elsewhere."""
 
     def catch_up(self) -> bool:
+        """Try again to save, if the last try failed."""
+        if self.warning:
+            self._save()
         return False
 
     def close(self) -> None:
-        """Try once more to save, if the disk failed."""
-        if self.warning:
+        if self.warning and not self._is_closed:
+            self._is_closed = True
             with suppress(MovedOn):
-                self._save()
+                self._save(patient=True)
 
     @property
     def _people(self) -> tuple[int, ...]:
         return tuple(seat for seat, who in enumerate(self.players) if not (who.bot or who.remote))
 
-    def _save(self) -> None:
+    def _save(self, *, patient: bool = False) -> None:
         games, scored = self._store.games, self.here if self._people else ()
-        trouble = self._store.database.unsaved
+        database, mark, trouble = self._store.database, self._mark, None
+
+        def write() -> Bookmark:
+            return games.save(self.match, mark, scored) if mark else games.add(self.match, scored)
+
         try:
-            if self._mark is None:
-                self._mark = games.add(self.match, scored)
-            else:
-                self._mark = games.save(self.match, self._mark, scored)
+            self._mark = database.patiently(write) if patient else database.retrying(write)
         except StoreFailed as error:
             trouble = str(error)
         except MovedOn as error:

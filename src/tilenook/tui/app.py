@@ -3,6 +3,7 @@
 Pages are imported as they are opened, to keep the first frame quick.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -13,13 +14,12 @@ from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
 from tilenook.coach.thinker import Thinker
-from tilenook.core.errors import TilenookError
+from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
 from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
 from tilenook.drawing.look import THEMES
 from tilenook.net import resuming
 from tilenook.store import Store
-from tilenook.store.database import StoreFailed
 from tilenook.table.plan import Plan
 from tilenook.table.protocol import Table, parting
 from tilenook.tui.menus import GameMenu, Home
@@ -27,6 +27,8 @@ from tilenook.tui.page import Message, Page, fits
 from tilenook.tui.settings import FORM, SettingsForm, look_for
 
 _LONGEST_PASTE = 300
+_MODIFIER = re.compile(r"(left|right|iso_level.)_(shift|control|alt|super|hyper|meta)|\w+_lock")
+"""Kitty's keyboard protocol reports these keys by themselves."""
 _NO_COLOUR, _ASCII = NoColor(), AsciiFilter()
 
 
@@ -66,26 +68,23 @@ class TilenookApp(App[None]):
         return top if isinstance(top, Page) else None
 
     def on_mount(self) -> None:
-        notice = self.store.database.notice
-        try:
-            self._open_first_pages()
-        except StoreFailed as error:  # A damaged store has by now been replaced.
-            notice = str(error)
-            self._open_first_pages()
-        if notice and self.page:
-            self.page.say(Message(notice, "warning"))
-
-    def _open_first_pages(self) -> None:
         if not self.page:
             self.open(GameMenu(self.plan) if self.plan.game else Home())
         if self.last_table:
             self.sit(self.last_table)
+        self._tell_notice()
+
+    def _tell_notice(self) -> None:
+        if self.page and (notice := self.store.take_notice()):
+            self.page.say(Message(notice, "warning"))
 
     async def on_unmount(self) -> None:
         await self.thinker.close()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
+            if _MODIFIER.fullmatch(event.key.rpartition("+")[2]):
+                return
             printed = event.character if event.is_printable and event.key != "space" else None
             self.send_key(printed or event.key)
         elif isinstance(event, events.Paste):
@@ -108,6 +107,10 @@ class TilenookApp(App[None]):
         except TilenookError as error:
             if self.page:
                 self.page.complain(error)
+        except MemoryError:
+            if self.page:
+                self.page.complain(TilenookError(OUT_OF_MEMORY))
+        self._tell_notice()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [

@@ -21,6 +21,7 @@ from tilenook.tui.engine_work import EngineWork
 from tilenook.tui.page import HELP, Message, Page, Sheet
 
 _LEAVE = Key("Esc", "leave", "escape")
+_SECONDS_BETWEEN_SAVE_TRIES = 3
 
 
 class Playing(Page):
@@ -57,6 +58,7 @@ class Playing(Page):
         self.table.watch(lambda: None if loop.is_closed() else self._wake(loop))
         self._work.start()
         self._restart_idle_timer()
+        self.set_interval(_SECONDS_BETWEEN_SAVE_TRIES, self._save_again)
         self._catch_up()
 
     def on_unmount(self) -> None:
@@ -204,6 +206,10 @@ class Playing(Page):
             self._show()
         if refusal:
             self.complain(refusal)
+
+    def _save_again(self) -> None:
+        if self.table.warning:
+            self._catch_up()
 
     def _restart_idle_timer(self) -> None:
         if self._idle_timer:

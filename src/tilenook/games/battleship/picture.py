@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
 from tilenook.drawing.svg import Figure, Mark, label, picture, square, tag
-from tilenook.games.battleship.pieces import HIT, MISS, Cell, Fire, Move, Shot
+from tilenook.games.battleship.pieces import HIT, MISS, UNTRIED, Cell, Fire, Move, Shot
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View, hits
 
 _SEA, _MISSED, _STRUCK, _LABELS = "#dbe9f2", "#7d93a3", "#39434d", "#8a8378"
+_BURNING = "#f47f6b"
 
 
 def figures(
@@ -23,6 +24,11 @@ def figures(
         yield Figure(
             f"{names[seat]}: {hits(shots)} of {len(shots)} hit", _draw(view, shots, (), "")
         )
+
+
+def squares(game: Battleship, view: View) -> list[list[tuple[str, str]]]:
+    looks = {UNTRIED: ("", _SEA), MISS: ("", _MISSED), HIT: ("", _BURNING)}
+    return [[looks.get(mark, (mark, _BURNING)) for mark in row] for row in view.attack_map]
 
 
 def _draw(view: View, shots: Sequence[Shot], aimed: Sequence[Cell], colour: str) -> str:

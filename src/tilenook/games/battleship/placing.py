@@ -33,6 +33,9 @@ class Room:
         taken = _footprint(piece.kind, piece.rotation, self.no_touch) << _bit(piece.cell)
         return Room(self.free & ~(taken >> _bit((0, 0))), self.no_touch)
 
+    def without_cells(self, cells: Iterable[Cell]) -> "Room":
+        return Room(self.free & ~sum(1 << _bit(cell) for cell in cells), self.no_touch)
+
     def places(self, kind: str) -> list[tuple[int, int]]:
         """For each rotation, the cells by which such a piece could be placed."""
         found = []

@@ -86,6 +86,25 @@ class Battleship:
             enemy_fleet=other.fleet if phase == "over" else (),
         )
 
+    def with_options(self, view: View) -> View:
+        return view
+
+    def imagine(self, view: View, dice: Dice) -> State:
+        from tilenook.games.battleship.guessing import guess_fleet
+
+        # The first seat places its whole fleet before the second begins.
+        is_placed = view.phase != "placing" or view.turn == view.seat == 1
+        enemy = view.enemy_fleet or (
+            guess_fleet(self.options, view.shots, dice) if is_placed else ()
+        )
+        own = self._empty.place(view.fleet, self.options).having_fired(view.shots, view.last_shots)
+        other = self._empty.place(enemy, self.options)
+        other = other.having_fired(view.incoming, view.last_incoming)
+        sides = (own, other) if view.seat == 0 else (other, own)
+        if view.phase == "placing":
+            return State(sides, view.turn, self.options.first - 1, view.mover)
+        return State(sides, None, view.turn, view.mover, view.winner)
+
     def check(self, view: View, move: Move) -> None:
         _check_phase(view.phase, move)
         if isinstance(move, Fire):

@@ -64,6 +64,12 @@ class Side(Struct, frozen=True, gc=False):
         shots, hits_made = self.shots + salvo, self.hits + hits(salvo)
         return replace(self, attack_map=tried, shots=shots, last_shots=salvo, hits=hits_made)
 
+    def having_fired(self, shots: tuple[Shot, ...], last_shots: tuple[Shot, ...]) -> "Side":
+        tried = self.attack_map
+        for shot in shots:
+            tried = tried.put(shot.cell, True)
+        return replace(self, attack_map=tried, shots=shots, last_shots=last_shots, hits=hits(shots))
+
 
 def check_on_map(cell: Cell, options: Options) -> None:
     if not on_map(cell, size := options.size):

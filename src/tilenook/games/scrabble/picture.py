@@ -38,6 +38,13 @@ def figures(
         yield Figure(caption, _draw(game, view, move, colour, view.rack))
 
 
+def squares(game: Scrabble, view: View) -> list[list[tuple[str, str]]]:
+    def look(tile: str, premium: str) -> tuple[str, str]:
+        return (tile, _TILE) if tile != EMPTY else ("", _PREMIUMS.get(premium, ("", _PLAIN))[1])
+
+    return [list(map(look, *rows)) for rows in zip(view.board, PREMIUMS, strict=True)]
+
+
 def _told(game: Scrabble, view: View, move: Move) -> str:
     if not isinstance(move, Play):
         return f"exchange {move.tiles}" if isinstance(move, Exchange) else "pass"

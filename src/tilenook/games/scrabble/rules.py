@@ -40,6 +40,9 @@ class Scrabble:
         self.seats = options.players
         self.rules: str = options.rules
         self.variant = printable(f"{self.seats} players, {lexicon.name}, {self.tiles.name} tiles")
+        self._shown_options = (
+            options if options.position is None else replace(options, position=None)
+        )
 
     def start(self) -> State:
         if self.options.position is None:
@@ -97,6 +100,25 @@ class Scrabble:
             scoreless=state.scoreless,
             history=history,
             adjustments=state.adjustments,
+        )
+
+    def with_options(self, view: View) -> View:
+        return replace(view, options=self._shown_options)
+
+    def imagine(self, view: View, dice: Dice) -> State:
+        unseen, racks = list(view.unseen), []
+        for seat, size in enumerate(view.rack_sizes):
+            held = view.rack if seat == view.seat else ""
+            drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(size - len(held)))
+            racks.append(in_order(held + drawn))
+        mover = (view.history[-1].seat + 1) % self.seats if view.history else 0
+        return State(
+            *(view.board, tuple(racks), view.rack_sizes, view.scores),
+            mover=mover if view.turn is None else view.turn,
+            scoreless=view.scoreless,
+            over=view.turn is None,
+            history=view.history,
+            adjustments=view.adjustments,
         )
 
     def preview(self, view: View, play: Play) -> Scored:

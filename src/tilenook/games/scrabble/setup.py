@@ -4,13 +4,13 @@ from pathlib import Path
 
 from tilenook.core.errors import BadInput, located
 from tilenook.core.settings import Setting, Settings
-from tilenook.core.text import decode, listed, one_of, printable, whole_number
+from tilenook.core.text import listed, one_of, printable, whole_number
 from tilenook.games.scrabble import wordlists
 from tilenook.games.scrabble.notation import read_position, write_position
 from tilenook.games.scrabble.options import FEWEST_PLAYERS, MOST_PLAYERS, Options
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import TILE_SETS, TileSet
-from tilenook.reading import read_file
+from tilenook.reading import read_text
 
 LEXICON = Setting(
     "lexicon",
@@ -70,7 +70,7 @@ def read_tiles(choice: str) -> TileSet:
     if (name := choice.strip().lower()) in TILE_SETS:
         return TILE_SETS[name]
     try:
-        text = decode(read_file(choice, megabytes=1))
+        text = read_text(choice, megabytes=1)
     except BadInput as error:
         raise BadInput(f"{error} Tiles are {listed([*TILE_SETS, 'a file'])}.") from None
     with located(printable(choice)):

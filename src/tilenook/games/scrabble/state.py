@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from tilenook.games.scrabble.board import Board, Square, tiles_on
+from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.tiles import TileSet, without
 
 Item = TypeVar("Item")
@@ -53,6 +54,8 @@ class View(Struct, frozen=True):
     scoreless: int = 0
     history: tuple[Turn, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
+    options: Options | UnsetType = UNSET
+    """Only programs on this machine are given them, since they may name a file."""
 
     @property
     def rack_known(self) -> bool:

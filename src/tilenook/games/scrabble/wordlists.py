@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import decode, printable
+from tilenook.core.text import printable
 from tilenook.games.scrabble.lexicon import Lexicon, Words, read_words
 from tilenook.games.scrabble.tiles import TileSet
-from tilenook.reading import read_file
+from tilenook.reading import decode, read_file
 
 MOST_MEGABYTES = 64
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
@@ -85,4 +85,4 @@ def _own_words(path: str, digest: str, tiles: TileSet) -> Words:
         raise BadInput(f"{error} {mend}") from None
     if hashlib.sha256(data).hexdigest() != digest:
         raise BadInput(f"{printable(path)} has changed since this game began. {mend}")
-    return read_words(decode(data), tiles)
+    return read_words(decode(data).text, tiles)

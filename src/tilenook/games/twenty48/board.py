@@ -13,7 +13,9 @@ Board: TypeAlias = tuple[Row, ...]
 Cell: TypeAlias = tuple[int, int]
 
 
-class Move(Enum):
+class Move(str, Enum):  # noqa: UP042  # A StrEnum would print otherwise than release 1 did.
+    """Each is equal to its text."""
+
     LEFT = "left"
     UP = "up"
     RIGHT = "right"

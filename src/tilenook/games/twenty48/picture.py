@@ -24,14 +24,21 @@ def figures(
         yield Figure(f"{name}: {move.value} {_ARROWS[move]}", _draw(view.slide(move)[0], colour))
 
 
+def squares(game: Twenty48, view: View) -> list[list[tuple[str, str]]]:
+    return [[(str(tile or ""), _colour(tile)) for tile in row] for row in view.board]
+
+
+def _colour(tile: int) -> str:
+    return _COLOURS[min(max(tile.bit_length() - 1, 0), len(_COLOURS) - 1)]
+
+
 def _draw(board: Board, frame: str) -> str:
     pitch, whole = _SIDE / len(board), _SIDE + 2 * _FRAME
     parts = [square(2, 2, whole - 4, "#e4dccb", stroke=frame, stroke_width=4, rx=10)]
     for row, line in enumerate(board):
         for column, tile in enumerate(line):
             x, y = _FRAME + column * pitch, _FRAME + row * pitch
-            colour = _COLOURS[min(max(tile.bit_length() - 1, 0), len(_COLOURS) - 1)]
-            parts.append(square(x + 3, y + 3, pitch - 6, colour, rx=5))
+            parts.append(square(x + 3, y + 3, pitch - 6, _colour(tile), rx=5))
             if tile:
                 size = pitch * min(0.42, 1.2 / len(str(tile)))
                 parts.append(label(x + pitch / 2, y + pitch / 2, tile, size, INK))

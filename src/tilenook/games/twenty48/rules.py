@@ -1,13 +1,15 @@
 """The rules of 2048."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
+from tilenook.core.engine import Rated
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.game import Outcome
 from tilenook.games.twenty48 import notation
 from tilenook.games.twenty48.board import (
+    DIRECTIONS,
     Board,
     Cell,
     Move,
@@ -35,15 +37,21 @@ class View(Struct, frozen=True, gc=False):
     tiles_due: int = 0
     just_won: bool = False
     """The last move made the first 2048."""
+    options: Options | UnsetType = UNSET
 
     @property
     def legal_moves(self) -> list[Move]:
         """The directions that change the board."""
         return legal_moves(self.board)
 
-    def slide(self, direction: Move) -> tuple[Board, int]:
+    def slide(self, direction: Move | Rated | str) -> tuple[Board, int]:
         """The board after a move, before its new tile, and the move's points."""
-        return slide(self.board, direction)
+        if direction not in DIRECTIONS:
+            text = direction.move if isinstance(direction, Rated) else direction
+            direction = notation.read_move(text if isinstance(text, str) else repr(text))
+            if direction is Move.CONTINUE:
+                raise IllegalMove("Tiles slide up, down, left or right.")
+        return slide(self.board, Move(direction))
 
 
 class Twenty48:
@@ -55,6 +63,7 @@ class Twenty48:
         self.options = options
         self.rules: str = options.rules
         self.variant = f"{options.rules} {options.size}x{options.size}"
+        self._shown_options = Options(options.rules, options.size)
 
     def start(self) -> View:
         size = self.options.size
@@ -84,6 +93,12 @@ class Twenty48:
 
     def view(self, state: View, seat: int) -> View:
         return state
+
+    def with_options(self, view: View) -> View:
+        return replace(view, options=self._shown_options)
+
+    def imagine(self, view: View, dice: Dice) -> View:
+        return replace(view, options=UNSET)
 
     def ended_in_victory(self, view: View) -> bool:
         return view.just_won and self.options.rules == "course"

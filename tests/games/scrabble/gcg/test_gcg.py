@@ -10,7 +10,9 @@ from tests.support import outside_data
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Player, write_record
-from tilenook.games.scrabble.gcg import is_gcg, read_gcg, write_gcg
+from tilenook.games.scrabble import gcg
+from tilenook.games.scrabble.gcg import is_gcg, write_gcg
+from tilenook.reading import decode
 
 PLAYERS = "#player1 ann Ann Lee\n#player2 bob Bob\n"
 CAT = PLAYERS + ">ann: ACEEQST 8G CAT +10 10\n"
@@ -20,12 +22,16 @@ FEW_TILES = "A:1:1 E:1:1 I:1:1 N:1:1 R:1:1 S:1:1 T:1:1 O:6:1 X:1:8"
 OUT = PLAYERS + ">ann: AEINRST 8B RETAINS +66 66\n"
 
 
+def read_gcg(data, settings):
+    return gcg.read_gcg(decode(data), settings)
+
+
 def opened(text, **chosen):
     """Import a record, and hold it to coming back the same from its own export."""
     data = text if isinstance(text, bytes) else text.encode()
     match = catalog.open_match(read_gcg(data, chosen))
     again = catalog.open_match(read_gcg(write_gcg(match.record()).encode(), chosen))
-    assert is_gcg(data) and story(again) == story(match)
+    assert is_gcg(decode(data).text) and story(again) == story(match)
     return match
 
 
@@ -182,8 +188,8 @@ def test_wrong_points_for_going_out_are_refused(few):
 
 
 def test_other_files_are_not_gcg():
-    assert not is_gcg(write_record(start().record()).encode())
-    assert not is_gcg(b"# Notes\n> quoted\n2 0 0 4\n")
+    assert not is_gcg(write_record(start().record()))
+    assert not is_gcg("# Notes\n> quoted\n2 0 0 4\n")
 
 
 @pytest.mark.parametrize("chosen", [{}, {"players": 4, "tiles": "romanian"}])

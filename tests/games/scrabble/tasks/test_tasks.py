@@ -10,7 +10,7 @@ from tests.support import outside_data
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.tasks.files import load_course, typed_lines
 from tilenook.games.scrabble.tasks.notation import read_bonus, read_header, read_task, read_words
-from tilenook.games.scrabble.tasks.rules import Course, answer
+from tilenook.games.scrabble.tasks.rules import Course, Task, Word, answer, best_move, draw
 
 # The top row begins 1 1 2 and ends 1.
 BONUS = ((1, 1, 2, *[0] * 11, 1), *[(0,) * 15] * 14)
@@ -149,3 +149,18 @@ def test_any_file_is_read_or_refused(at, cut, extra):
     for read in (read_words, read_bonus):
         with suppress(BadInput):
             assert read(extra)
+
+
+@given(
+    st.lists(st.text("ABQ", min_size=1, max_size=4), min_size=1, max_size=25),
+    st.lists(st.tuples(st.integers(0, 2), st.integers(0, 14), st.booleans()), max_size=6),
+)
+def test_task_6_replies_as_a_search_of_every_word_does(words, places):
+    given_words = [Word((r, c), across, words[c % len(words)]) for r, c, across in places]
+    task, course = Task(6, tuple(given_words), "AB", "BA"), Course(tuple(words), BONUS)
+    board, left = {}, words
+    for word in given_words:
+        board, left = board | word.letters, [text for text in left if text != word.text]
+        if reply := best_move(board, left, task, course):
+            board, left = board | reply.letters, [text for text in left if text != reply.text]
+    assert answer(task, course).startswith(draw(board))

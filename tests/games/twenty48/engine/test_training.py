@@ -46,10 +46,8 @@ def test_a_damaged_pack_is_refused(small_pack):
 
 def test_training_learns_and_resumes_from_its_checkpoint(tmp_path):
     checkpoint, reports = tmp_path / "checkpoint.npz", []
-    training.Training(RECIPE, checkpoint).run(
-        200, 1, lambda activity, share: reports.append(activity)
-    )
-    resumed = training.Training(RECIPE, checkpoint)
+    training.NetworkTrainer(RECIPE, checkpoint, 1).run(200, lambda told, _: reports.append(told))
+    resumed = training.NetworkTrainer(RECIPE, checkpoint, 1)
     checkpoint.unlink()
     assert resumed.games == 200
     assert resumed.weights.any()
@@ -61,5 +59,5 @@ def test_a_damaged_checkpoint_is_left_for_its_owner(tmp_path):
     checkpoint = tmp_path / "checkpoint.npz"
     checkpoint.write_text("half")
     with pytest.raises(BadInput, match="damaged"):
-        training.Training(RECIPE, checkpoint)
+        training.NetworkTrainer(RECIPE, checkpoint, 1)
     assert checkpoint.read_text() == "half"

@@ -4,19 +4,20 @@ A rack is worth the score of its best move plus the worth of what that move keep
 boards of self-play games measure the first, and the equation is solved for the second.
 """
 
-import time
-import zipfile
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from tilenook.cache import cache_folder
+from tilenook.checkpoints import Trainer
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Report
-from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, listed, printable
-from tilenook.folders import cache_folder, make_folder, replacing
+from tilenook.folders import make_folder, replacing
 from tilenook.games.scrabble import setup
 from tilenook.games.scrabble.engine.effort import announce
 from tilenook.games.scrabble.engine.layout import LEAVE_TABLE, POINT, RACK
@@ -41,7 +42,6 @@ _BATCH = 50
 _UPDATES = (400, 1200, 2400, 4000, 8000, 14_000, 32_000)
 """After these numbers of games, play goes on with the leaves learned so far."""
 _SWEEPS = 4
-_CHECKPOINT_SECONDS = 120
 
 
 def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str:
@@ -49,8 +49,9 @@ def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str
     folder, written = out or cache_folder() / "training", []
     make_folder(folder)
     for done, name in enumerate(SHIPPED):
-        training = Training(name, jobs, partial(_report_part, report, done))
-        training.run(RECIPE_GAMES if games is None else games)
+        report_part = partial(_report_part, report, done)
+        training = LeaveTrainer(name, jobs, report_part)
+        training.run(RECIPE_GAMES if games is None else games, report_part)
         with replacing(folder / file_name(name)) as draft, draft.open("wb") as file:
             np.savez_compressed(file, leaves=training.table())
         written.append(f"{file_name(name)} ({counted(training.games, 'game')})")
@@ -64,40 +65,33 @@ def _report_part(report: Report, done: int, activity: str, share: float) -> None
     report(activity, (done + share) / len(SHIPPED))
 
 
-class Training:
+class LeaveTrainer(Trainer):
     """For one list. The result depends neither on the number of jobs nor on interruptions."""
 
     def __init__(self, lexicon: str, jobs: int, report: Report) -> None:
         game = setup.build(setup.configure({"lexicon": lexicon}))
-        self._name, self._report = lexicon, report
+        self._name = lexicon
         self._positions = [Position(game, report, learned=False) for _ in range(jobs)]
         desk, order = self._positions[0].desk, self._positions[0].order
         self._racks = AllRacks([game.tiles.counts[tile] for tile in order], desk)
-        self._checkpoint = cache_folder() / "training" / f"scrabble-{lexicon}.npz"
         # For each trial so far: its rack, its score less its board's share, and what it kept.
         self._trials = [np.zeros((3, 0), np.float32)]
         self._leaves = self._racks.leaves(self._racks.guess)
-        if self._checkpoint.exists():
-            self._load()
+        self.games = 0
+        announce(try_racks, report)
+        super().__init__(cache_folder() / "training" / f"scrabble-{lexicon}.npz")
 
-    @property
-    def games(self) -> int:
-        return sum(trials.shape[1] for trials in self._trials) // (_BOARDS * _RACKS)
+    def play_batch(self, last: int) -> str:
+        self._play(range(self.games, min(last, (self.games // _BATCH + 1) * _BATCH)))
+        return f"Leaves for {self._name}, game {self.games:,}"
 
-    def run(self, games: int) -> None:
-        """Play until there have been this many games in all."""
-        first, saved_at = self.games, time.monotonic()
-        announce(try_racks, self._report)
-        try:
-            while self.games < games:
-                self._report(f"Leaves for {self._name}, game {self.games:,}", self.games / games)
-                self._play(range(self.games, min(games, (self.games // _BATCH + 1) * _BATCH)))
-                if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
-                    self._save()
-                    saved_at = time.monotonic()
-        finally:
-            if self.games > first:
-                self._save()
+    def state(self) -> dict[str, Any]:
+        return {"trials": np.concatenate(self._trials, axis=1), "leaves": self._leaves}
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        self._trials = [state["trials"].reshape(3, -1)]
+        self._leaves = state["leaves"].reshape(LEAVE_TABLE)
+        self.games = self._trials[0].shape[1] // (_BOARDS * _RACKS)
 
     def table(self) -> np.ndarray:
         return _in_eighths(self._solve(self._trials))
@@ -110,7 +104,7 @@ class Training:
         with ThreadPoolExecutor(jobs) as threads:
             trials = [*self._trials, *threads.map(self._try, self._positions, shares)]
         leaves = self._solve(trials) if games.stop in _UPDATES else self._leaves
-        self._trials, self._leaves = trials, leaves
+        self._trials, self._leaves, self.games = trials, leaves, games.stop
 
     def _try(self, position: Position, games: range) -> np.ndarray:
         use_leaves(position.desk, _in_eighths(self._leaves))
@@ -137,19 +131,6 @@ class Training:
             worths[tried] = totals[tried] / counts[tried]
             leaves = self._racks.leaves(worths)
         return leaves
-
-    def _save(self) -> None:
-        with replacing(self._checkpoint) as draft, draft.open("wb") as file:
-            np.savez(file, trials=np.concatenate(self._trials, axis=1), leaves=self._leaves)
-
-    def _load(self) -> None:
-        try:
-            with self._checkpoint.open("rb") as file, np.load(file) as saved:
-                self._trials = [saved["trials"].reshape(3, -1)]
-                self._leaves = saved["leaves"].reshape(LEAVE_TABLE)
-        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
-            message = f"The checkpoint {self._checkpoint} is damaged. Remove it to start again."
-            raise BadInput(message) from None
 
 
 def _in_eighths(leaves: np.ndarray) -> np.ndarray:

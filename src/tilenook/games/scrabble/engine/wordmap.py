@@ -6,9 +6,10 @@ from itertools import chain, islice
 
 import numpy as np
 
+from tilenook.cache import cache_folder, mark_used
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Report
-from tilenook.folders import cache_folder, replacing
+from tilenook.folders import replacing
 from tilenook.games.scrabble.engine.layout import KINDS, SIZE
 from tilenook.games.scrabble.engine.lookup import WORD, WordMap, fill_sieves, link_parts
 
@@ -27,6 +28,7 @@ def word_map(
     # The archive's checksums catch damage, which zipfile and NumPy report in many ways.
     with suppress(Exception), path.open("rb") as file, np.load(file) as saved:
         kept = WordMap(**saved)
+        mark_used(path)
         # A file forgets that its records are aligned, and kernels would be compiled again.
         return kept._replace(words=kept.words.view(WORD))
     built = build(alphabet, words(), report)

@@ -13,11 +13,12 @@ from tilenook.games.scrabble.gcg.syntax import Sheet, read_sheet
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import TILE_SETS
 from tilenook.games.scrabble.wordlists import SHIPPED
+from tilenook.reading import Decoded
 
 
-def read_gcg(data: bytes, settings: Settings) -> Record:
+def read_gcg(file: Decoded, settings: Settings) -> Record:
     """`settings` may choose the "tiles" and the "lexicon". An unfinished game can be played on."""
-    sheet = read_sheet(data)
+    sheet = read_sheet(file)
     game = _game_for(sheet, settings)
     # A foreign letter says more about what is wrong than the first score that differs.
     for entry in sheet.entries:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput, located
-from tilenook.core.text import decode, numbered_lines, printable, quoted
+from tilenook.core.text import numbered_lines, printable, quoted
 from tilenook.games.scrabble.options import FEWEST_PLAYERS
 from tilenook.games.scrabble.tiles import RACK_SIZE
-from tilenook.reading import MEGABYTE
+from tilenook.reading import MEGABYTE, Decoded
 
 MOST_MEGABYTES = 1
 TAGS = ("title", "description", "id", "lexicon", "tile-distribution")
@@ -45,33 +45,31 @@ class Sheet(Struct):
     resigned: int | None
 
 
-def is_gcg(data: bytes) -> bool:
-    start = decode(data[:MEGABYTE])
+def is_gcg(text: str) -> bool:
     return any(
         re.match(r"(?i)#(player[1-4]|character-encoding)\s|>\S+:\s", line)
-        for _, line in numbered_lines(start)
+        for _, line in numbered_lines(text[:MEGABYTE])
     )
 
 
-def read_sheet(data: bytes) -> Sheet:
-    if len(data) > MOST_MEGABYTES * MEGABYTE:
+def read_sheet(file: Decoded) -> Sheet:
+    if len(file.text) > MOST_MEGABYTES * MEGABYTE:
         raise BadInput(f"A GCG file can be at most {MOST_MEGABYTES} MB. Is it the right file?")
     parser = _Parser()
-    for number, line in numbered_lines(unicodedata.normalize("NFC", _decode(data))):
+    for number, line in numbered_lines(unicodedata.normalize("NFC", _as_declared(file))):
         with located(f"line {number}"):
             parser.read(number, " ".join(printable(line).split()))
     return parser.sheet()
 
 
-def _decode(data: bytes) -> str:
-    """Bytes that fit UTF-8 hardly ever do so by chance, whatever the file declares."""
-    declared = re.search(rb"(?i)#character-encoding[ \t]+([\w-]{1,20})", data)
-    with suppress(UnicodeError):
-        return data.decode("utf-8-sig")
-    with suppress(UnicodeError, LookupError):
-        if declared and "#character-encoding" in (text := data.decode(declared[1].decode())):
-            return text
-    return decode(data)
+def _as_declared(file: Decoded) -> str:
+    """Bytes hardly ever fit UTF-8 by chance, so a declaration counts only where they do not."""
+    declared = re.search(r"(?ai)#character-encoding[ \t]+([\w-]{1,20})", file.text)
+    if declared and file.encoding == "latin_1":
+        with suppress(UnicodeError, LookupError):
+            if declared[0] in (text := file.text.encode("latin_1").decode(declared[1])):
+                return text
+    return file.text
 
 
 class _Parser:

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from tilenook.core.errors import located
-from tilenook.core.text import decode, numbered_lines, printable
+from tilenook.core.text import numbered_lines, printable
 from tilenook.games.scrabble.tasks.notation import read_bonus, read_header, read_words
 from tilenook.games.scrabble.tasks.rules import Course
-from tilenook.reading import read_file, read_stream
+from tilenook.reading import decode, read_stream, read_text
 
 Value = TypeVar("Value")
 
@@ -28,12 +28,12 @@ def load_course(words: str | None, bonus: str | None, header: str | None) -> Cou
 def typed_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
     """Numbered lines that are not blank. From a terminal, each comes as soon as it is typed."""
     if not stream.isatty():
-        return numbered_lines(decode(read_stream(stream, "The input", MOST_MEGABYTES)))
-    lines = enumerate((decode(line).strip() for line in stream), 1)
+        return numbered_lines(decode(read_stream(stream, "The input", MOST_MEGABYTES)).text)
+    lines = enumerate((line.decode(errors="replace").strip() for line in stream), 1)
     return ((number, line) for number, line in lines if line)
 
 
 def _load(path: str | Path, read: Callable[[str], Value]) -> Value:
-    text = decode(read_file(path, MOST_MEGABYTES))
+    text = read_text(path, MOST_MEGABYTES)
     with located(printable(str(path))):
         return read(text)

@@ -105,15 +105,38 @@ def _unplayed(course: Course, played: Sequence[Word]) -> list[str]:
     return [text for text in course.words if text not in used]
 
 
+class _Contenders:
+    """The unplayed words that could be the best move.
+
+    Words with one first letter and length fit the same places. If they also earn the same bonuses,
+    only the most valuable can be best, and of those the earliest.
+    """
+
+    def __init__(self, task: Task, course: Course) -> None:
+        self._played: set[str] = set()
+        self._groups: dict[tuple[str, int, bool, bool], list[tuple[int, str]]] = {}
+        for number, text in sorted(enumerate(course.words), key=lambda w: -ENGLISH.value(w[1])):
+            alike = text[0], len(text), task.inside in text, text.endswith(task.ending)
+            self._groups.setdefault(alike, []).append((number, text))
+        for group in self._groups.values():
+            group.reverse()
+
+    def after(self, played: Word) -> list[str]:
+        self._played.add(played.text)
+        for group in self._groups.values():
+            while group and group[-1][1] in self._played:
+                group.pop()
+        return [text for _, text in sorted(group[-1] for group in self._groups.values() if group)]
+
+
 def _duel(task: Task, course: Course) -> str:
     board: Letters = {}
-    played, lead = [], 0
+    contenders, lead = _Contenders(task, course), 0
     for word in task.words:
         board |= word.letters
-        played.append(word)
         lead += score(word, task, course)
-        if reply := best_move(board, _unplayed(course, played), task, course):
+        if reply := best_move(board, contenders.after(word), task, course):
             board |= reply.letters
-            played.append(reply)
+            contenders.after(reply)
             lead -= score(reply, task, course)
     return f"{draw(board)}Player {1 if lead > 0 else 2} Won!\n"

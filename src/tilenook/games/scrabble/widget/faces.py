@@ -33,7 +33,7 @@ def square_face(premium: str, look: Look, shaded: bool = False) -> Face:
         back = back if look.dark else blend(back, "#ffffff", 0.4)
         return Face("" if look.colour else "·", Ink(look.muted, back))
     hue = (_SAFE_HUES if look.theme == "colour-blind" else _HUES)[premium]
-    back = blend(look.background, hue, 0.5 if look.dark else 0.45)
+    back = blend(look.background, hue, 0.5 if look.dark else 0.55)
     name = PREMIUM_NAMES[premium]
     return Face(f" {name if look.colour else name.lower()}", Ink(blend(back, look.text, 0.7), back))
 

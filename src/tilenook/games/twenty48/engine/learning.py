@@ -6,8 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.games.twenty48.engine.bitboard import Slides, new_tile, slide, top_cells
-from tilenook.games.twenty48.engine.network import FEATURES, Weights, entries, evaluate, symmetries
-from tilenook.kernels import draw, inner, kernel, prefetch
+from tilenook.games.twenty48.engine.network import (
+    ALL_RANKS,
+    FEATURES,
+    Weights,
+    entries,
+    evaluate,
+    symmetries,
+)
+from tilenook.kernels import draw, inline, inner, kernel, prefetch
 
 LONGEST_GAME = 100_000
 AFTERSTATE, POINTS, FORGONE = range(PATH_COLUMNS := 3)
@@ -64,7 +71,7 @@ def learn_from_drills(learner: Learner, seed: int, moves: int) -> None:
         slips = _SLIPS_IN_A_THOUSAND[seed % len(_SLIPS_IN_A_THOUSAND)]
         _deal(learner, seed)
         end = _play_on(learner, 0, _LONGEST_DRILL, seed, _COURSE_FOURS, slips)
-        to_come = evaluate(learner.weights, learner.path[end, AFTERSTATE])
+        to_come = evaluate(learner.weights, learner.path[end, AFTERSTATE], ALL_RANKS)
         _learn_backwards(learner, 0, end, to_come if end == _LONGEST_DRILL else 0.0)
         moves -= end + 1
 
@@ -88,7 +95,7 @@ def _play_on(learner: Learner, step: int, last: int, seed: int, fours: int, slip
         for direction in range(4):
             after, points = slide(slides, board, direction)
             if after != board:
-                value = points + evaluate(weights, after)
+                value = points + evaluate(weights, after, ALL_RANKS)
                 if value > best:
                     best, chosen, gained = value, after, points
         if chosen == 0:
@@ -108,25 +115,40 @@ def _learn_backwards(learner: Learner, start: int, end: int, target: float) -> N
     """Move each afterstate's value towards its lambda-return, last move first."""
     weights, errors, path = learner.weights, learner.errors, learner.path
     for step in range(end, start - 1, -1):
-        afterstate = path[step, AFTERSTATE]
-        # Nearly every entry misses the cache, so ask for them two moves early.
-        for image in symmetries(path[max(step - 2, 0), AFTERSTATE]):
-            for entry in entries(image):
-                prefetch(errors, 2 * entry)
-                prefetch(weights, entry)
-        value = evaluate(weights, afterstate)
-        error = np.float32(target - value)
-        share = np.float32(error / FEATURES)
-        moved = np.float32(0)
-        for image in symmetries(afterstate):
-            for entry in entries(image):
-                at = np.uint64(entry)
-                drift, size = errors[at, 0], errors[at, 1]
-                change = share * (abs(drift) + np.float32(1e-3)) / (size + np.float32(1e-3))
-                weights[at] += change
-                moved += change
-                errors[at, 0], errors[at, 1] = drift + error, size + abs(error)
-        target = path[step, POINTS] + _TRACE * target + (1 - _TRACE) * (value + moved)
+        prefetch_entries(weights, errors, path[max(step - 2, 0), AFTERSTATE], ALL_RANKS)
+        value = adjust(weights, errors, path[step, AFTERSTATE], target, ALL_RANKS)
+        target = path[step, POINTS] + _TRACE * target + (1 - _TRACE) * value
         # What follows a slip says nothing of the position before it.
         if path[step, FORGONE]:
             target = path[step, FORGONE]
+
+
+@inline
+def prefetch_entries(
+    weights: Weights, errors: NDArray[np.float32], afterstate: int, base: int
+) -> None:
+    """Nearly every entry misses the cache, so a learner asks for them two moves early."""
+    for image in symmetries(afterstate):
+        for entry in entries(image, base):
+            prefetch(errors, 2 * entry)
+            prefetch(weights, entry)
+
+
+@inline
+def adjust(
+    weights: Weights, errors: NDArray[np.float32], afterstate: int, target: float, base: int
+) -> float:
+    """Move an afterstate's value towards the target, and return the new value."""
+    value = evaluate(weights, afterstate, base)
+    error = np.float32(target - value)
+    share = np.float32(error / FEATURES)
+    moved = np.float32(0)
+    for image in symmetries(afterstate):
+        for entry in entries(image, base):
+            at = np.uint64(entry)
+            drift, size = errors[at, 0], errors[at, 1]
+            change = share * (abs(drift) + np.float32(1e-3)) / (size + np.float32(1e-3))
+            weights[at] += change
+            moved += change
+            errors[at, 0], errors[at, 1] = drift + error, size + abs(error)
+    return value + float(moved)

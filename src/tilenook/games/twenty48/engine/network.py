@@ -15,7 +15,8 @@ Weights = NDArray[Any]
 """The tables end to end: float32 points in training, int16 steps in play."""
 
 PATTERNS = 8
-TABLE_SIZE = 16**6
+ALL_RANKS, LOW_RANKS = 16, 12
+"""A network's *base* is how many ranks it knows. Tiles up to 2048 take a sixth of the room."""
 FEATURES = 8 * PATTERNS
 STEP = 16
 """The points in one int16 step."""
@@ -31,26 +32,39 @@ def symmetries(board: int) -> tuple[int, ...]:
 
 
 @inline
-def entries(board: int) -> tuple[int, ...]:
+def _entry(pattern: int, cells: int, base: int) -> int:
+    """The six ranks, read as the digits of a number in this base."""
+    pairs = cells - (16 - base) * (cells >> 4 & 0x0F0F0F)
+    square = base * base
+    number = pairs - (256 - square) * ((pairs >> 8) + square * (pairs >> 16))
+    return pattern * square * square * square + number
+
+
+@inline
+def entries(board: int, base: int) -> tuple[int, ...]:
     """Each pattern's entry. The comments give its cells; the shapes are Matsuzaki's."""
     return (
-        0 * TABLE_SIZE + (board & 0xFFF | board >> 4 & 0xFFF000),  # 0 1 2 4 5 6
-        1 * TABLE_SIZE + (board >> 16 & 0xFFFFFF),  # 4 5 6 7 8 9
-        2 * TABLE_SIZE + (board & 0xFFFFFF),  # 0 1 2 3 4 5
-        3 * TABLE_SIZE + (board >> 8 & 0xFFFFF | board >> 16 & 0xF00000),  # 2 3 4 5 6 9
-        4 * TABLE_SIZE + (board & 0xFFF | board >> 8 & 0xF000 | board >> 20 & 0xFF0000),
-        5 * TABLE_SIZE + (board >> 12 & 0xFFFFFF),  # 3 4 5 6 7 8
-        6 * TABLE_SIZE + (board >> 4 & 0xF | board >> 8 & 0xFFFFF0),  # 1 3 4 5 6 7
-        7 * TABLE_SIZE + (board & 0xFF | board >> 8 & 0xF00 | board >> 20 & 0xFFF000),
+        _entry(0, board & 0xFFF | board >> 4 & 0xFFF000, base),  # 0 1 2 4 5 6
+        _entry(1, board >> 16 & 0xFFFFFF, base),  # 4 5 6 7 8 9
+        _entry(2, board & 0xFFFFFF, base),  # 0 1 2 3 4 5
+        _entry(3, board >> 8 & 0xFFFFF | board >> 16 & 0xF00000, base),  # 2 3 4 5 6 9
+        _entry(4, board & 0xFFF | board >> 8 & 0xF000 | board >> 20 & 0xFF0000, base),
+        _entry(5, board >> 12 & 0xFFFFFF, base),  # 3 4 5 6 7 8
+        _entry(6, board >> 4 & 0xF | board >> 8 & 0xFFFFF0, base),  # 1 3 4 5 6 7
+        _entry(7, board & 0xFF | board >> 8 & 0xF00 | board >> 20 & 0xFFF000, base),
     )
 
 
 @inline
-def evaluate(weights: Weights, afterstate: int) -> float:
+def evaluate(weights: Weights, afterstate: int, base: int) -> float:
     total = weights.dtype.type(0)
     for image in symmetries(afterstate):
-        a, b, c, d, e, f, g, h = entries(image)
+        a, b, c, d, e, f, g, h = entries(image, base)
         total += ((weights[a] + weights[b]) + (weights[c] + weights[d])) + (
             (weights[e] + weights[f]) + (weights[g] + weights[h])
         )
     return float(total)
+
+
+def network_size(base: int) -> int:
+    return PATTERNS * base**6

@@ -12,15 +12,17 @@ from pathlib import Path
 
 import numpy as np
 
+from tilenook.cache import cache_folder, mark_used
 from tilenook.core.engine import Report
 from tilenook.core.errors import TilenookError
-from tilenook.folders import cache_folder, replacing
-from tilenook.games.twenty48.engine.network import PATTERNS, STEP, TABLE_SIZE, Weights
+from tilenook.folders import replacing
+from tilenook.games.twenty48.engine.network import PATTERNS, STEP, Weights
 
 WEIGHTS_VARIABLE = "TILENOOK_2048_WEIGHTS"
 
 _SHIPPED = Path(__file__).with_name("data")
 _CHUNK = 1 << 20
+TABLE_SIZE = 16**6
 
 
 def file_name(rules: str) -> str:
@@ -68,6 +70,7 @@ def load(source: Path, report: Report) -> Weights:
         except OSError:
             steps.flags.writeable = False
             return steps
+    mark_used(cached)
     return np.asarray(np.memmap(cached, "<i2", mode="r"))
 
 

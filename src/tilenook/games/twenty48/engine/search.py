@@ -74,7 +74,7 @@ def _at_a_glance(searcher: Searcher, board: int, direction: int) -> float:
     after, points = slide(searcher.slides, board, direction)
     if after == board:
         return IMPOSSIBLE
-    return points + max(STEP * evaluate(searcher.weights, after), 1.0)
+    return points + max(STEP * evaluate(searcher.weights, after, 16), 1.0)
 
 
 @inline

@@ -56,7 +56,12 @@ def step(
             board = games[BOARD, n]
             games[BOARD, n] |= new_tile(board, percent_fours, games[SEED, n], games[DRAWS, n])
             games[DRAWS, n] += 1
-    for n in range(len(actions)):
+    observe(goal, games, ranks, masks)
+
+
+@kernel
+def observe(goal: int, games: Games, ranks: NDArray[np.int64], masks: NDArray[np.int8]) -> None:
+    for n in range(len(masks)):
         board = games[BOARD, n]
         ranks[n, 0], ranks[n, 1] = _as_bytes(board), _as_bytes(board >> 32)
         won = games[GAINED, n] >= 1 << goal and empty_cells(board ^ goal * LOW_BITS) != 0

@@ -2,21 +2,21 @@
 
 import sys
 import time
-import zipfile
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from tilenook.cache import cache_folder
+from tilenook.checkpoints import Trainer
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Report
-from tilenook.core.errors import BadInput
 from tilenook.core.text import counted
-from tilenook.folders import cache_folder, make_folder, replacing, write_file
+from tilenook.folders import make_folder, write_file
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.learning import (
     LONGEST_GAME,
@@ -25,14 +25,13 @@ from tilenook.games.twenty48.engine.learning import (
     learn_from_drills,
     learn_from_game,
 )
-from tilenook.games.twenty48.engine.network import PATTERNS, TABLE_SIZE
+from tilenook.games.twenty48.engine.network import ALL_RANKS, network_size
 from tilenook.games.twenty48.engine.packing import WEIGHTS_VARIABLE, file_name, pack
 from tilenook.games.twenty48.options import Options
 from tilenook.reading import MEGABYTE
 
 _SEED = seed_from("2048 training")
 _BATCH = 100
-_CHECKPOINT_SECONDS = 300
 
 
 class Recipe(NamedTuple):
@@ -61,8 +60,8 @@ def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str
     make_folder(folder)
     for recipe in RECIPES:
         rules = recipe.options.rules
-        training = Training(recipe, checkpoints / f"2048-{rules}.npz")
-        training.run(games or recipe.games, jobs, report)
+        training = NetworkTrainer(recipe, checkpoints / f"2048-{rules}.npz", jobs)
+        training.run(games or recipe.games, report)
         packed = pack(training.weights, training.errors[:, 1], recipe.coarseness, report)
         write_file(folder / file_name(rules), packed)
         written.append(
@@ -73,44 +72,35 @@ def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str
     return "\n".join([*written, f"To play with them, set {WEIGHTS_VARIABLE}={folder}"])
 
 
-class Training:
+class NetworkTrainer(Trainer):
     """Threads share the tables without locks: two rarely meet, and a lost update does no harm."""
 
-    def __init__(self, recipe: Recipe, checkpoint: Path) -> None:
-        self._recipe = recipe
-        self._checkpoint = checkpoint
+    def __init__(self, recipe: Recipe, checkpoint: Path, jobs: int) -> None:
+        self._recipe, self._jobs = recipe, jobs
         self._slides = make_slides()
+        self._recent: deque[int] = deque(maxlen=1000)
         self.games, self.cpu_seconds = 0, 0.0
-        self.weights = np.zeros(PATTERNS * TABLE_SIZE, np.float32)
+        self.weights = np.zeros(network_size(ALL_RANKS), np.float32)
         self.errors = np.zeros((len(self.weights), 2), np.float32)
-        if checkpoint.exists():
-            self._load()
+        super().__init__(checkpoint)
 
-    def run(self, games: int, jobs: int, report: Report) -> None:
-        """Learn until this many games have been played in all."""
-        recent: deque[int] = deque(maxlen=1000)
-        first = self.games
-        saved_at = time.monotonic()
-        try:
-            for scores in self._batches(games, jobs):
-                recent.extend(scores)
-                standing = f"game {self.games:,}, mean {fmean(recent):,.0f}"
-                report(f"Under {self._recipe.options.rules} rules: {standing}", self.games / games)
-                if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
-                    self._save()
-                    saved_at = time.monotonic()
-        finally:
-            if self.games > first:
-                self._save()
+    def play_batch(self, last: int) -> str:
+        batch = range(self.games, min(last, self.games + _BATCH))
+        started = time.process_time()
+        with ThreadPoolExecutor(self._jobs) as threads:
+            self._recent.extend(threads.map(self._learn, batch))
+        self.games, self.cpu_seconds = batch.stop, self.cpu_seconds + time.process_time() - started
+        rules = self._recipe.options.rules
+        return f"Under {rules} rules: game {self.games:,}, mean {fmean(self._recent):,.0f}"
 
-    def _batches(self, games: int, jobs: int) -> Iterator[list[int]]:
-        with ThreadPoolExecutor(jobs) as threads:
-            while batch := range(self.games, min(games, self.games + _BATCH)):
-                started = time.process_time()
-                scores = list(threads.map(self._learn, batch))
-                self.games = batch.stop
-                self.cpu_seconds += time.process_time() - started
-                yield scores
+    def state(self) -> dict[str, Any]:
+        progress = [self.games, self.cpu_seconds]
+        return {"weights": self.weights, "errors": self.errors, "progress": progress}
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        self.weights[:], self.errors[:] = state["weights"], state["errors"]
+        games, self.cpu_seconds = state["progress"]
+        self.games = int(games)
 
     def _learn(self, game: int) -> int:
         path = np.empty((LONGEST_GAME, PATH_COLUMNS), np.int64)
@@ -120,18 +110,3 @@ class Training:
             learn_from_drills(learner, seed, recipe.drilled_moves)
         restarts = 4 if game < recipe.early_games else 16
         return learn_from_game(learner, seed, recipe.options.percent_fours, restarts)
-
-    def _save(self) -> None:
-        with replacing(self._checkpoint) as draft, draft.open("wb") as file:
-            progress = [self.games, self.cpu_seconds]
-            np.savez(file, weights=self.weights, errors=self.errors, progress=progress)
-
-    def _load(self) -> None:
-        try:
-            with np.load(self._checkpoint) as saved:
-                self.weights[:], self.errors[:] = saved["weights"], saved["errors"]
-                games, self.cpu_seconds = saved["progress"]
-                self.games = int(games)
-        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
-            message = f"The checkpoint {self._checkpoint} is damaged. Remove it to start again."
-            raise BadInput(message) from None

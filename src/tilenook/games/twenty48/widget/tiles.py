@@ -6,7 +6,7 @@ from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.look import Ink, blend, legible_on
 
 _WARM = (
-    *("#efe6d8", "#e8d3a6", "#f2b179", "#f5925a", "#f2705a", "#e04a38"),
+    *("#efe6d8", "#f3d9a4", "#f2b179", "#f5925a", "#f2705a", "#e04a38"),
     *("#edd77f", "#e6c14a", "#b5c94a", "#5cb874", "#ffb000", "#3aa6b9"),
     *("#3f7fd9", "#6a5ae0", "#a24fd1", "#d1429a", "#8c2f4f"),
 )

@@ -1,0 +1,122 @@
+"""Play each part of an installed tilenook once, as a user would. It needs only tilenook itself."""
+
+import asyncio
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+from subprocess import PIPE
+
+COMMAND = [sys.executable, "-m", "tilenook"]
+SECONDS = 600
+SEA = "--rules", "classic", "--setup", "random"
+
+
+def run(*arguments: str, typed: str = "") -> str:
+    done = subprocess.run(
+        [*COMMAND, *arguments], input=typed, capture_output=True, text=True, timeout=SECONDS
+    )
+    assert done.returncode == 0, (arguments, done.stdout, done.stderr)
+    return done.stdout
+
+
+def line_mode() -> None:
+    for typed, *arguments in [
+        ("left\nhint\n", "2048"),
+        ("-\nhint\n", "scrabble"),
+        ("A1\nhint\n", "battleship", *SEA, "--first", "1", "--vs", "hard"),
+    ]:
+        assert "\nHint: " in run(*arguments, "--seed", "1", typed=typed)
+        run("review", "last", "--html", "review.html")
+        assert json.loads(run("show", "last", "--json"))["moves"]
+
+
+def files_and_words() -> None:
+    Path("quiet").touch()  # Taken as a file pattern, ????? would match it.
+    assert len(json.loads(run("words", "match", "?????", "--json"))) > 1000
+    run("export", "last", "--out", "game.json")
+    assert "added as game" in run("import", "*.json" if os.name == "nt" else "game.json")
+    run("backup", "copy.db")
+    assert json.loads(run("recover", "copy.db", "--json"))["known_games"] == 4
+
+
+def the_app_with_a_hint_and_a_review() -> None:
+    from tilenook.store import Store
+    from tilenook.tui.app import TilenookApp
+
+    async def play() -> None:
+        async with (app := TilenookApp(Store())).run_test() as pilot:
+
+            async def see(text: str) -> None:
+                async with asyncio.timeout(SECONDS):
+                    while text not in app.export_screenshot():
+                        await asyncio.sleep(0.2)
+
+            await pilot.press("enter", "enter", "enter", "left", "down", "right", "tab")
+            await see("Hint:")
+            await pilot.press("ctrl+r", "y", "r")
+            await see("Accuracy")
+
+    asyncio.run(play())
+
+
+def the_arena() -> None:
+    Path("bot.py").write_text("def bot(view):\n    return view.legal_moves[0]\n")
+    results = json.loads(run("arena", "2048", "bot.py:bot", "medium", "--games", "4", "--json"))
+    assert [bot["forfeits"] for bot in results["bots"]] == [0, 0] and results["games"] == 8
+    assert not list(Path(os.environ["TEMP"]).glob("tilenook-*"))
+
+
+def host_and_join() -> None:
+    pipes = {"stdin": PIPE, "stdout": PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, "host", "battleship", *SEA, "--seed", "1"], **pipes) as host:
+        line = host.stdout.readline() + host.stdout.readline()
+        shots = "".join(f"{row}{column}\n" for row in "ABCDEFGHIJ" for column in range(1, 11))
+        elsewhere = os.environ | {"TILENOOK_HOME": "guest"}
+        joining = [*COMMAND, "join", re.search(r"tilenook join (\S+)", line)[1]]
+        with subprocess.Popen(joining, env=elsewhere, **pipes) as guest:
+            guest.stdin.write(shots)
+            guest.stdin.flush()
+            while "are connected" not in host.stdout.readline():
+                assert host.poll() is None
+            with ThreadPoolExecutor() as threads:
+                hosts = threads.submit(host.communicate, shots, SECONDS)
+                assert "wins!" in guest.communicate(timeout=SECONDS)[0]
+                assert "wins!" in hosts.result()[0]
+
+
+def the_extras_that_are_installed() -> None:
+    if find_spec("gymnasium"):
+        import gymnasium
+
+        from tilenook.envs import scrabble_v0
+
+        envs = gymnasium.make_vec("tilenook/2048-v0", 2, render_mode="rgb_array")
+        envs.reset(seed=1)
+        assert envs.step(envs.action_space.sample())[0].any() and envs.render()[0].any()
+        (env := scrabble_v0.env()).reset(seed=1)
+        env.step(env.last()[0]["action_mask"].argmax())
+    if find_spec("distributed"):
+        from distributed import LocalCluster
+
+        alone = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": None}
+        with LocalCluster(host="127.0.0.1", **alone) as cluster:
+            address = cluster.scheduler_address
+            assert "random" in run("arena", "2048", "random", "--scheduler", address)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.chdir(folder)
+        os.environ.update(TILENOOK_HOME=str(Path(folder, "home")), TEMP=folder, TMPDIR=folder)
+        for part in (
+            *(line_mode, files_and_words, the_app_with_a_hint_and_a_review),
+            *(the_arena, host_and_join, the_extras_that_are_installed),
+        ):
+            part()
+            print(f"{sys.platform}: {part.__name__.replace('_', ' ')}: played", flush=True)

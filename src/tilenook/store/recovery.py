@@ -1,0 +1,227 @@
+"""Adding what a backup or a damaged store holds to this store, and nothing twice."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from contextlib import suppress
+from itertools import count, takewhile
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from tilenook import catalog
+from tilenook.core.errors import BadInput
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import Event, Header, Record
+from tilenook.core.text import counted
+from tilenook.store.database import BAD_ROW, Database
+from tilenook.store.salvage import Rows, read_rows
+from tilenook.store.scores import Score, read_score, write_score
+from tilenook.store.summary import Summary, read_summary, rebuild_summary
+
+_MAX_ID = 2**31
+
+
+class Recovered(Struct):
+    """The fields are the keys of `tilenook recover --json`."""
+
+    games: int = 0
+    """Those added, or given their later moves."""
+    scores: int = 0
+    known_games: int = 0
+    partial_games: int = 0
+    """Of `games`, those that lost their last moves."""
+    lost_games: int = 0
+
+    def __str__(self) -> str:
+        sentences = [
+            f"Recovered {counted(self.games, 'game')} and {counted(self.scores, 'score')}."
+        ]
+        for number, sentence in (
+            (self.known_games, "Left out {} that this store has already."),
+            (self.partial_games, "The last moves of {} could not be read."),
+            (self.lost_games, "Could not read {} at all."),
+        ):
+            sentences += [sentence.format(counted(number, "game"))] * bool(number)
+        return " ".join(sentences)
+
+
+def recover(database: Database, path: Path) -> Recovered:
+    rows = read_rows(path)
+
+    def merge() -> Recovered:
+        with database.writing() as db:
+            return _Merger(db, rows).run()
+
+    return database.patiently(merge)
+
+
+class _Merger:
+    """Old ids are raised by the last one used here, so in an empty store they stay as they were."""
+
+    def __init__(self, db: sqlite3.Connection, rows: Rows) -> None:
+        self._db, self._rows, self._result = db, rows, Recovered()
+        self._offset = self._one("SELECT max(seq) FROM sqlite_sequence") or 0
+        self._ids: dict[int, int] = {}
+        """By old id, the games that are here now."""
+        self._written: set[int] = set()
+        """The old ids of those that were added or lengthened."""
+        self._last_id = self._offset
+
+    def run(self) -> Recovered:
+        self._merge_games()
+        self._merge_scores()
+        self._merge_the_rest()
+        self._db.execute("DELETE FROM sqlite_sequence")
+        self._db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (self._last_id,))
+        return self._result
+
+    def _merge_games(self) -> None:
+        events: dict[int, dict[int, list[Event]]] = defaultdict(dict)
+        for game_id, number, *event in dict.fromkeys(self._rows["events"]):
+            events[game_id].setdefault(number, []).append(Event(*event))
+        games = {row[0]: row for row in reversed(self._rows["games"]) if 0 < row[0] < _MAX_ID}
+        here: dict[bytes, list[int]] = defaultdict(list)
+        for game_id, header in self._db.execute("SELECT id, header FROM games").fetchall():
+            with suppress(*BAD_ROW):
+                here[_identity(json.decode(header, type=Header))].append(game_id)
+        lowest = self._one("SELECT min(recency) FROM games") or 1
+        for place, row in enumerate(sorted(games.values(), key=lambda row: -row[-1]), 1):
+            try:
+                match = _replay(json.decode(row[2], type=Header), events[row[0]])
+            except BAD_ROW:
+                self._result.lost_games += 1
+            else:
+                self._merge_game(row, match, here[_identity(match.header)], lowest - place)
+        self._result.lost_games += len(events.keys() - games.keys())
+
+    def _merge_game(self, row: Any, match: AnyMatch, alike: list[int], recency: int) -> None:
+        """`alike` are the unclaimed games here with this header. One may be this game, sooner or
+        later in its course."""
+        old_id, revision, stored = row[0], row[5], {id_: self._events_of(id_) for id_ in alike}
+        same = [id_ for id_, known in stored.items() if _one_leads_to_other(known, match.events)]
+        if same:
+            game_id = min(same, key=lambda id_: abs(len(stored[id_]) - len(match.events)))
+            alike.remove(game_id)
+            self._ids[old_id] = game_id
+            if len(stored[game_id]) >= len(match.events):
+                self._result.known_games += 1
+                return
+            query = "SELECT revision + 1, recency FROM games WHERE id = ?"
+            revision, recency = self._db.execute(query, (game_id,)).fetchone()
+        game_id = self._ids[old_id] = self._new_id(old_id)
+        summary = rebuild_summary(match, game_id, row[3])
+        with suppress(*BAD_ROW):
+            self._result.partial_games += read_summary(old_id, row[3]).moves > match.moves
+        self._write_game(match, summary, revision, recency)
+        self._written.add(old_id)
+        self._result.games += 1
+
+    def _write_game(self, match: AnyMatch, summary: Summary, revision: int, recency: int) -> None:
+        header, playable = match.header, match.turn is not None
+        self._db.execute(
+            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "(summary, playable, revision) = (?4, ?5, ?6)",
+            (
+                *(summary.id, header.game, json.encode(header), json.encode(summary)),
+                *(playable, revision, recency),
+            ),
+        )
+        self._db.executemany(
+            "REPLACE INTO events VALUES (?, ?, ?, ?, ?)",
+            [(summary.id, at, e.seat, e.text, e.note) for at, e in enumerate(match.events)],
+        )
+
+    def _merge_scores(self) -> None:
+        """Scores may be equal, so each one here stands for only one of those that are offered."""
+        here: Counter[Score] = Counter()
+        following = {}
+        for row_id, game_id, seat, _, entry in self._db.execute("SELECT * FROM scores").fetchall():
+            with suppress(*BAD_ROW):
+                here[replace(read_score(entry), game_id=None)] += 1
+                following[game_id, seat] = row_id
+        offered = {row[0]: row for row in reversed(self._rows["scores"])}
+        for _, old_id, seat, _, entry in sorted(offered.values()):
+            with suppress(*BAD_ROW):
+                score = replace(read_score(entry), game_id=None)
+                earlier = seat is not None and following.get((self._ids.get(old_id), seat))
+                if here[score]:
+                    here[score] -= 1
+                elif not earlier or old_id in self._written:
+                    score = replace(score, game_id=old_id and self._new_id(old_id))
+                    write_score(self._db, score, seat)
+                    self._result.scores += 1
+                    self._written.add(old_id)
+
+    def _merge_the_rest(self) -> None:
+        rows, ids, written = self._rows, self._ids, self._written & self._ids.keys()
+        add = self._add
+        for table in "score_files", "preferences":
+            add(table, rows[table])
+        for table in "hosted", "seats_here":
+            add(table, [(ids[old], value) for old, value in rows[table] if old in written])
+        add("reviews", [(None, ids[r[1]], *r[2:]) for r in rows["reviews"] if r[1] in written])
+        add("exercises", [(r[0], ids[r[1]], *r[2:]) for r in rows["exercises"] if r[1] in ids])
+        add("joined", [(code, position, ids.get(old)) for code, position, old in rows["joined"]])
+        known = ids.keys() | self._written
+        for old, *rest in rows["accuracies"]:
+            add("accuracies", [(self._new_id(old), *rest)] if old in known else [])
+        for *day, old in rows["dailies"]:
+            if not self._one("SELECT 1 FROM dailies WHERE game = ? AND date = ?", *day):
+                with suppress(BadInput):
+                    add("dailies", [(*day, self._new_id(old))])
+
+    def _new_id(self, old_id: int) -> int:
+        """A deleted game has one too, which no later game may take."""
+        if not 0 < old_id < _MAX_ID:
+            raise BadInput("That is no game's id.")
+        game_id = self._ids.get(old_id, old_id + self._offset)
+        self._last_id = max(self._last_id, game_id)
+        return game_id
+
+    def _events_of(self, game_id: int) -> list[Event]:
+        query = "SELECT seat, text, note FROM events WHERE game_id = ? ORDER BY number"
+        return [Event(*row) for row in self._db.execute(query, (game_id,))]
+
+    def _add(self, table: str, rows: list[Any]) -> None:
+        for row in rows:
+            marks = ", ".join("?" * len(row))
+            self._db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
+
+    def _one(self, query: str, *parameters: object) -> Any:
+        return (self._db.execute(query, parameters).fetchone() or [None])[0]
+
+
+def _replay(header: Header, events: dict[int, list[Event]]) -> AnyMatch:
+    """The game, as far as its events are all there and obey the rules.
+
+    Damage may have given it another game's event too. The one that lets it go further is its own.
+    """
+    rivals = [events[number] for number in takewhile(events.__contains__, count())]
+    readings = dict.fromkeys(tuple(each[choice] for each in rivals) for choice in (0, -1))
+    return max((_longest_start(header, each) for each in readings), key=lambda m: len(m.events))
+
+
+def _longest_start(header: Header, unbroken: tuple[Event, ...]) -> AnyMatch:
+    def opened(length: int) -> AnyMatch | None:
+        with suppress(BadInput):
+            return catalog.open_match(Record(header=header, events=unbroken[:length]))
+        return None
+
+    if whole := opened(len(unbroken)):
+        return whole
+    sound, broken = 0, len(unbroken)
+    while broken - sound > 1:
+        middle = (sound + broken) // 2
+        sound, broken = (middle, broken) if opened(middle) else (sound, middle)
+    return catalog.open_match(Record(header=header, events=unbroken[:sound]))
+
+
+def _one_leads_to_other(first: list[Event], second: list[Event]) -> bool:
+    return first[: len(second)] == second[: len(first)]
+
+
+def _identity(header: Header) -> bytes:
+    """Names are left out, since a hosted game gains its guests' later."""
+    return json.encode(replace(header, players=()), order="sorted")

@@ -1,0 +1,109 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.players import play_randomly, start
+from tests.support import ROOT, tilenook
+from tilenook.store import Store
+from tilenook.store.pages import scan_rows
+from tilenook.table.local import LocalTable
+
+RELEASED = ROOT / "tests" / "released" / "1"
+
+
+def everything():
+    return [json.loads(tilenook(command, "--json").stdout) for command in ("games", "scores")]
+
+
+def tables(home):
+    with closing(sqlite3.connect(home / "tilenook.db")) as db:
+        names = [
+            name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")
+        ]
+        return {name: db.execute(f"SELECT count(*) FROM {name}").fetchone() for name in names}
+
+
+@pytest.mark.parametrize("stored", ["tilenook.db", "friends/host.db", "friends/guest.db"])
+def test_a_backup_recovers_into_an_empty_store_as_it_was_and_only_once(stored, home, tmp_path):
+    home.mkdir()
+    shutil.copy(RELEASED / stored, home / "tilenook.db")
+    before = everything(), tables(home)
+    tilenook("backup", tmp_path / "copy.db")
+    shutil.rmtree(home)
+    for source in tmp_path / "copy.db", tmp_path / "copy.db", RELEASED / stored:
+        tilenook("recover", source)
+        assert (everything(), tables(home) | {"sqlite_sequence": 0}) == (
+            before[0],
+            before[1] | {"sqlite_sequence": 0},
+        )
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["copy.db", "home"]
+
+
+def test_a_backup_in_mid_game_is_one_whole_file(home, tmp_path):
+    table = LocalTable(Store(), start())
+    table.play("left")
+    tilenook("backup", tmp_path / "copy.db")
+    table.play("down")
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        assert copy.execute("SELECT text FROM events WHERE seat = 0").fetchall() == [("left",)]
+
+
+def test_a_game_that_went_on_elsewhere_gains_its_moves_and_its_score(home, tmp_path, monkeypatch):
+    match, store = play_randomly(start(size="3"), 4), Store()
+    store.games.add(start(seed=9))
+    store.games.add(match, [0])
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "other"))
+    other = Store()
+    other.games.add(play_randomly(match), [0])
+    other.games.add(play_randomly(start(size="3", seed=2)), [0])
+    other.scores.add_file("2048", "course 4x4", [8, 8])
+    told = store.recover(tmp_path / "other")
+    assert (told.games, told.scores, told.known_games) == (2, 4, 0)
+    assert store.games.load(2)[0].record() == match.record()
+    for score in store.scores.history()[:2]:
+        assert store.games.summary(score.game_id).scores == (score.score,)
+    assert str(store.recover(tmp_path / "other")) == (
+        "Recovered 0 games and 0 scores. Left out 2 games that this store has already."
+    )
+
+
+def test_the_folder_of_a_killed_program_is_read_with_its_log(home, tmp_path, monkeypatch):
+    table = LocalTable(Store(), start())
+    table.play("left")
+    copy = shutil.copytree(home, tmp_path / "copy")
+    with (copy / "tilenook.db").open("r+b") as file:
+        file.write(b"not SQLite")
+    assert (None, (1, 2, 0, "left", "")) in scan_rows(copy / "tilenook.db")
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "new"))
+    assert json.loads(tilenook("recover", copy, "--json").stdout)["games"] == 1
+    assert Store().games.load(1)[0].record() == table.match.record()
+
+
+def test_pages_give_the_rows_that_sqlite_does(tmp_path):
+    rows = [(n, -(7**n), n / 3, "é" * 9 * n**2, bytes(2000 * n), None) for n in range(1, 22)]
+    with closing(sqlite3.connect(path := tmp_path / "any.db")) as db, db:
+        db.execute("CREATE TABLE with_ids (a, b, c, d, e, f)")
+        db.execute("CREATE TABLE no_ids (a PRIMARY KEY, b, c, d, e, f) WITHOUT ROWID")
+        for table in "with_ids", "no_ids":
+            db.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)", rows)
+    assert {(row[0], row) for row in rows} | {(None, row) for row in rows} <= set(scan_rows(path))
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "cause"),
+    [
+        ("recover", "missing.db", "missing.db: No such file"),
+        ("recover", "notes.txt", "can be read as a tilenook store"),
+        ("recover", "home", "is the store that is in use"),
+        ("backup", "home/tilenook.db", "is the store that is in use"),
+        ("backup", "home", "is not a file"),
+        ("backup", "no/such.db", "there is no folder"),
+    ],
+)
+def test_what_cannot_be_done_is_explained(command, name, cause, tmp_path):
+    (tmp_path / "notes.txt").write_text("Dear diary")
+    done = tilenook(command, tmp_path / name, check=False)
+    assert (done.returncode, cause in done.stderr) == (2, True), done.stderr

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tilenook.reading import decode
+
+TEXTS = ["", "é", "8\n", "José\r\n", "maçã\nkiwi\n" * 999, "# coding: latin-1\nÅsa", "ß" * 3]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize("text", TEXTS, ids=lambda text: text[:9])
+def test_text_reads_the_same_in_each_usual_encoding(text, encoding):
+    assert decode(text.encode(encoding)).text == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()).text == text
+
+
+@given(
+    st.binary(min_size=1)
+    | st.binary().map(b"\xff\xfe".__add__)
+    | st.binary().map(b"\xef\xbb\xbf".__add__)
+)
+def test_any_bytes_give_text(data):
+    assert len(decode(data).text) <= len(data)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir, closing
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import PIPE
@@ -50,7 +51,7 @@ def the_app_with_a_hint_and_a_review() -> None:
     from tilenook.tui.app import TilenookApp
 
     async def play() -> None:
-        async with (app := TilenookApp(Store())).run_test() as pilot:
+        async with (app := TilenookApp(store)).run_test() as pilot:
 
             async def see(text: str) -> None:
                 async with asyncio.timeout(SECONDS):
@@ -62,7 +63,8 @@ def the_app_with_a_hint_and_a_review() -> None:
             await pilot.press("ctrl+r", "y", "r")
             await see("Accuracy")
 
-    asyncio.run(play())
+    with closing((store := Store()).database):
+        asyncio.run(play())
 
 
 def the_arena() -> None:
@@ -111,8 +113,7 @@ def the_extras_that_are_installed() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.chdir(folder)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(TILENOOK_HOME=str(Path(folder, "home")), TEMP=folder, TMPDIR=folder)
         for part in (
             *(line_mode, files_and_words, the_app_with_a_hint_and_a_review),

@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ import psutil
 from tilenook.core.errors import TilenookError
 from tilenook.store import schema
 
-_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afs", "afpfs", "9p", "ceph", "lustre", "gpfs")
+_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afs", "afpfs", "9p", "ceph", "lustre", "fuse.")
 _MAX_LAYOUT = 200
 """A higher number than this is damage, and no later version."""
 
@@ -103,10 +104,11 @@ def refuse_newer(version: int, path: Path) -> None:
 
 def is_on_network(path: Path) -> bool:
     path = path.resolve()
+    if sys.platform == "win32":  # A drive letter for a share resolves to the share's own name.
+        return path.drive.startswith("\\\\")
     mounts = [m for m in psutil.disk_partitions(all=True) if path.is_relative_to(m.mountpoint)]
     nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
-    remote = nearest and nearest.fstype.startswith((*_NETWORK_FILE_SYSTEMS, "fuse."))
-    return bool(remote) or path.drive.startswith("\\\\")
+    return bool(nearest and nearest.fstype.startswith(_NETWORK_FILE_SYSTEMS))
 
 
 def _has_log(path: Path) -> bool:

@@ -35,8 +35,9 @@ _STRETCHES_A_GAME = 100
 _GUIDED_GAMES = 1_500
 """At first every stretch starts tidy, and its walls must stay in the top row. Left to itself,
 learning settles on formations that serve for four walls and fail with five."""
-_TIDY_CELLS = 0, 1, 2, 3, 4
-"""Where walls start, largest first. From a snake or a block, learning settled on far worse play."""
+_TIDY_CELLS = (0, 1, 2, 3, 7, 6, 5, 4, 8), (0, 1, 2, 3, 4, 5, 6, 7, 11, 10)
+"""Where large tiles start, largest first, with under four walls and with more. From a snake or a
+block of five walls, learning settled on far worse play."""
 
 
 def _effort(stretch: int) -> int:
@@ -114,13 +115,18 @@ class StageTrainer(Trainer):
 
 
 def _made_up_board(stretch: int, dice: Dice, *, tidy: bool) -> int:
-    """The stretch's walls and a few small tiles. Few walls lie anywhere, as they may in a game
-    that another network or a person began."""
-    walls = [WALL_RANK + place for place in reversed(range(6)) if stretch >> place & 1]
-    tidy = tidy or len(walls) > 2 or not dice.below(2)
+    """The stretch's walls and a few small tiles.
+
+    Half are far into the stretch, or its end might never be found. Few walls may lie anywhere, as
+    they do in a game that another network or a person began.
+    """
+    large = [WALL_RANK + place for place in reversed(range(6)) if stretch >> place & 1]
+    order, tidy = _TIDY_CELLS[len(large) >= 4], tidy or len(large) > 2 or not dice.below(2)
+    if dice.below(2):
+        large += [rank for rank in range(WALL_RANK - 1, 4, -1) if dice.below(4)]
     free, board = list(range(16)), 0
-    for number, rank in enumerate([*walls, *(1 + dice.below(3) for _ in range(4))]):
-        cell = _TIDY_CELLS[number] if tidy and rank >= WALL_RANK else dice.choice(free)
+    for number, rank in enumerate([*large, *(1 + dice.below(3) for _ in range(3))]):
+        cell = order[number] if tidy and number < len(large) else dice.choice(free)
         free.remove(cell)
         board |= rank << 4 * cell
     return board - (board >> 63 << 64)

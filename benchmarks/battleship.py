@@ -15,7 +15,7 @@ from tilenook import catalog
 from tilenook.core.engine import Budget
 from tilenook.core.match import Match
 from tilenook.core.record import Event, Player, Record
-from tilenook.games.battleship.engine.advisor import NODES_TO_PLAY
+from tilenook.games.battleship.engine.engine import NODES_TO_PLAY
 from tilenook.games.battleship.notation import write_fleet
 
 VARIANTS = {
@@ -36,7 +36,7 @@ SMALL = list(VARIANTS)[:2]
 
 @cache
 def game_and_engine(variant):
-    game = catalog.make_game("battleship", VARIANTS[variant] | {"solo": "yes"})
+    game = catalog.make_rules("battleship", VARIANTS[variant] | {"solo": "yes"})
     engine = catalog.make_engine(game)
     engine.warm_up()
     return game, engine
@@ -60,16 +60,16 @@ def play(variant, bot, seed, hider=None):
 def hidden_by(bot, variant, match):
     """The same match, against the fleet that this bot would place."""
     duel = catalog.new_match(
-        catalog.make_game("battleship", VARIANTS[variant]), [Player(bot)] * 2, match.header.seed
+        catalog.make_rules("battleship", VARIANTS[variant]), [Player(bot)] * 2, match.header.seed
     )
     pieces = game_and_engine(variant)[1].choose(duel.view(), bot, duel.dice(1)).pieces
-    fleet = Event(None, write_fleet(1, pieces, match.game.options))
-    return Match(match.game, Record(header=match.header, events=(fleet,)))
+    fleet = Event(None, write_fleet(1, pieces, match.rules.options))
+    return Match(match.rules, Record(header=match.header, events=(fleet,)))
 
 
 def shots_and_seconds(variant, bot, hider, seed):
     match, thinking = play(variant, bot, seed, hider)
-    return match.outcome.figures[0], thinking
+    return match.outcome.metric[0], thinking
 
 
 def print_row(pool, variant, bot, games, hider=None):

@@ -61,7 +61,7 @@ def print_map(structure, size, count):
 
 
 def print_game(structure):
-    game = catalog.make_game("battleship", {"size": "40", "map": structure})
+    game = catalog.make_rules("battleship", {"size": "40", "map": structure})
     match = catalog.new_match(game, [Player("A"), Player("B")], 1)
     cells = scattered(40, 1600)
     while not match.finished:

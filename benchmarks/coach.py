@@ -18,9 +18,9 @@ from benchmarks.measure import mean_and_interval
 from tilenook import catalog
 from tilenook.coach.review import judge
 from tilenook.core.engine import USUAL, AnyEngine, Budget
-from tilenook.core.game import AnyGame
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player, write_record
+from tilenook.core.rules import AnyRules
 
 BOTS = ("random", "easy", "medium", "best")
 PAIRS = (("random", "easy"), ("medium", "best"))
@@ -29,12 +29,12 @@ SCRABBLE_NODES = 15_000
 """For `best`, whose usual budget would take most of the run. Judging has its usual budget."""
 TIMED = {"2048": ("medium",), "scrabble": ("medium", "hard"), "battleship": ("medium", "hard")}
 TIMED_GAMES = 3
-MOST_TIMED_MOVES = 1000
+MAX_TIMED_MOVES = 1000
 
 
 @cache
-def game_and_engine(name: str, rules: str = "") -> tuple[AnyGame, AnyEngine]:
-    game = catalog.make_game(name, {"rules": rules} if rules else {})
+def game_and_engine(name: str, rules: str = "") -> tuple[AnyRules, AnyEngine]:
+    game = catalog.make_rules(name, {"rules": rules} if rules else {})
     return game, catalog.make_engine(game)
 
 
@@ -57,7 +57,7 @@ def command_seconds(record: Path, home: Path) -> float:
 
 def speed(name: str, games: int) -> None:
     """Of the whole command, from start to exit. Playing the games has warmed the cache."""
-    rules, most = ("classic", MOST_TIMED_MOVES) if name == "2048" else ("", -1)
+    rules, most = ("classic", MAX_TIMED_MOVES) if name == "2048" else ("", -1)
     game_and_engine(name, rules)[1].warm_up()
     matches = [play(name, TIMED[name], seed, rules, most) for seed in range(games)]
     with tempfile.TemporaryDirectory() as folder:
@@ -66,7 +66,7 @@ def speed(name: str, games: int) -> None:
             record.write_text(write_record(match.record()), encoding="utf-8")
         fresh, kept = ([command_seconds(r, Path(folder)) for r in records] for _ in range(2))
     print(
-        f"{name}, {matches[0].game.variant}, {median(m.moves for m in matches):,.0f} moves: "
+        f"{name}, {matches[0].rules.variant}, {median(m.moves for m in matches):,.0f} moves: "
         f"{median(fresh):.2f} s (slowest {max(fresh):.2f}), and {median(kept):.2f} s once kept "
         f"(medians, n={games})",
         flush=True,
@@ -76,7 +76,7 @@ def speed(name: str, games: int) -> None:
 def accuracies(name: str, bots: tuple[str, ...], seed: int) -> dict[str, float]:
     bots = bots[::-1] if seed % 2 else bots
     review = judge(play(name, bots, seed), game_and_engine(name)[1])
-    return {bot: each.accuracy or 0 for bot, each in zip(bots, review.accounts, strict=True)}
+    return {bot: each.accuracy or 0 for bot, each in zip(bots, review.players, strict=True)}
 
 
 def ladder(name: str, games: int, pool: ProcessPoolExecutor) -> None:

@@ -11,12 +11,12 @@ from tilenook import catalog
 from tilenook.core.engine import Budget
 from tilenook.core.record import Player
 from tilenook.games.twenty48.board import roomiest_move
+from tilenook.session.local import LocalSession
 from tilenook.store import Store
-from tilenook.table.local import LocalTable
 
 
 def new_match(seed: int):
-    game = catalog.make_game("2048", {"size": "6", "rules": "classic"})
+    game = catalog.make_rules("2048", {"size": "6", "rules": "classic"})
     return catalog.new_match(game, [Player("Player 1")], seed)
 
 
@@ -31,12 +31,12 @@ def command_seconds(*arguments: str) -> float:
 
 
 def long_game() -> None:
-    table, seconds = LocalTable(Store(), new_match(1)), []
-    engine = catalog.make_engine(table.game)
-    while table.match.moves < 20_100:
-        move = engine.choose(table.view(0), "hard", table.dice(0), Budget(100))
+    session, seconds = LocalSession(Store(), new_match(1)), []
+    engine = catalog.make_engine(session.rules)
+    while session.match.moves < 20_100:
+        move = engine.choose(session.view(0), "hard", session.dice(0), Budget(100))
         started = time.perf_counter()
-        table.play(move)
+        session.play(move)
         seconds.append(time.perf_counter() - started)
     early, late = (1e6 * median(seconds[at : at + 100]) for at in (20, 20_000))
     print(f"Making and saving a move: {early:.0f} µs at move 20, {late:.0f} µs at 20,000 (n=100)")

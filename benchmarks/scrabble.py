@@ -9,20 +9,20 @@ from statistics import fmean, median
 
 from benchmarks.measure import OUTSIDE_DATA, mean_and_interval, yardstick
 from tilenook import catalog
-from tilenook.core.engine import USUAL, Budget, unreported
+from tilenook.core.engine import USUAL, Budget, no_progress
 from tilenook.core.record import Player
-from tilenook.games.scrabble.engine.layout import HIGHEST, RACK
+from tilenook.games.scrabble.engine.dtypes import HIGHEST, RACK
 from tilenook.games.scrabble.engine.playout import list_plays
-from tilenook.games.scrabble.engine.position import Position
+from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.plays import legal_plays
 
-GAME = catalog.make_game("scrabble", {"lexicon": "enable"})
+GAME = catalog.make_rules("scrabble", {"lexicon": "enable"})
 EVERY_PLAY = Budget(nodes=0)
 
 FIRST_HINT = """
 from tilenook import catalog
 from tilenook.core.record import Player
-game = catalog.make_game("scrabble", {"lexicon": "enable"})
+game = catalog.make_rules("scrabble", {"lexicon": "enable"})
 engine, match = catalog.make_engine(game), catalog.new_match(game, [Player("A"), Player("B")], 1)
 match.play("-")
 print(engine.hint(match.view()).move, flush=True)
@@ -74,11 +74,11 @@ def exactness(engine):
 def all_plays_a_second(position, views):
     """Cross-checks are ready. Listing the slots, and scoring and valuing each play, are timed."""
     seconds, plays = 0.0, 0
-    position.desk["longest"] = RACK
+    position.workspace["longest"] = RACK
     for view in views:
-        position.set_out(view)
+        position.load(view)
         started = time.process_time()
-        end = list_plays(position.boxed, position.lexicon, 0, True, HIGHEST, 0)
+        end = list_plays(position.array, position.lexicon, 0, True, HIGHEST, 0)
         seconds += time.process_time() - started
         plays += end - 1
     print(f"Listed {plays:,} plays in {seconds:.2f} s")
@@ -86,7 +86,7 @@ def all_plays_a_second(position, views):
 
 
 def speed(engine):
-    position = Position(GAME, unreported)
+    position = KernelPosition(GAME, no_progress)
     views = [GAME.read_position(line) for (line,) in rows("bench.cgp")]
     sticks, positions, games, scores = [], [], [], []
     for first in range(0, 6000, 2000):

@@ -21,7 +21,7 @@ RUNS = {
 
 @cache
 def engine_for(rules: str) -> AnyEngine:
-    engine = catalog.make_engine(catalog.make_game("2048", {"rules": rules}))
+    engine = catalog.make_engine(catalog.make_rules("2048", {"rules": rules}))
     engine.play_game(0, ["medium"])
     return engine
 
@@ -32,7 +32,7 @@ def play(rules: str, bot: str, seed: int) -> tuple[int, int, int, float]:
     game = engine.play_game(seed, [bot])
     return (
         game.outcome.scores[0],
-        game.outcome.reached,
+        game.outcome.max_tile,
         game.moves[0],
         time.perf_counter() - started,
     )

@@ -20,7 +20,7 @@ def load(count: int, folder: Path) -> None:
     path = folder / f"{count}.txt"
     path.write_text(text, "utf-8")
     started = time.process_time()
-    catalog.make_game("scrabble", {"lexicon": str(path)})
+    catalog.make_rules("scrabble", {"lexicon": str(path)})
     seconds = time.process_time() - started
     tracemalloc.start()
     read_words(text, ENGLISH)
@@ -28,12 +28,12 @@ def load(count: int, folder: Path) -> None:
     tracemalloc.stop()
     print(f"A list of {count:,} lines: {seconds:.2f} CPU s, {peak / 1e6:.0f} MB at most (n=1)")
     started = time.process_time()
-    catalog.make_engine(catalog.make_game("scrabble", {"lexicon": str(path)})).warm_up()
+    catalog.make_engine(catalog.make_rules("scrabble", {"lexicon": str(path)})).warm_up()
     print(f"Building its word map: {time.process_time() - started:.1f} CPU s")
 
 
 def compare_plays() -> None:
-    game = catalog.make_game("scrabble", {"lexicon": "enable"})
+    game = catalog.make_rules("scrabble", {"lexicon": "enable"})
     rows = [line.split("\t") for line in (OUTSIDE_DATA / "movegen.tsv").read_text().splitlines()]
     started, agreed = time.process_time(), 0
     for position, *expected, _ in rows:
@@ -48,7 +48,7 @@ def compare_plays() -> None:
 
 
 def main() -> None:
-    catalog.make_engine(catalog.make_game("scrabble", {})).warm_up()
+    catalog.make_engine(catalog.make_rules("scrabble", {})).warm_up()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = folder
         for count in (200_000, 2_000_000):

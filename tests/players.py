@@ -26,12 +26,12 @@ def _battleship(game, view, dice):
 
 
 def random_move(match):
-    choose = {"2048": _twenty48, "scrabble": _scrabble, "battleship": _battleship}[match.game.name]
-    return choose(match.game, match.view(), match.dice(match.turn))
+    choose = {"2048": _twenty48, "scrabble": _scrabble, "battleship": _battleship}[match.rules.name]
+    return choose(match.rules, match.view(), match.dice(match.turn))
 
 
 def start(name="2048", seed=1, **settings):
-    game = catalog.make_game(name, settings)
+    game = catalog.make_rules(name, settings)
     players = [Player(f"Player {seat + 1}") for seat in range(game.seats)]
     return catalog.new_match(game, players, seed)
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 from tilenook import catalog
-from tilenook.core.chance import LARGEST_SEED, Dice, seed_from
+from tilenook.core.chance import MAX_SEED, Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget, Rated
 from tilenook.core.errors import BadInput, UnreadableMove
-from tilenook.core.game import AnyGame
 from tilenook.core.match import AnyMatch, Match
-from tilenook.core.record import RESIGN, Player, Record, write_record
-from tilenook.core.settings import SWITCH
+from tilenook.core.record import RESIGN, Record, write_record
+from tilenook.core.rules import AnyRules
+from tilenook.core.settings import as_text
 from tilenook.core.text import one_of, printable, within
 from tilenook.folders import write_file
 from tilenook.games.battleship import view as battleship
@@ -25,7 +25,7 @@ Twenty48View: TypeAlias = twenty48.View
 ScrabbleView: TypeAlias = scrabble.View
 BattleshipView: TypeAlias = battleship.View
 
-MOST_NODES = 10**12
+MAX_NODES = 10**12
 
 
 class Game:
@@ -34,15 +34,15 @@ class Game:
     _is_imagined = False
 
     def __init__(self, name: str, *, seed: int | None = None, **options: object) -> None:
-        self._match = start_match(catalog.make_game(str(name), as_settings(options)), seed)
+        self._match = start_match(catalog.make_rules(str(name), as_settings(options)), seed)
 
     @classmethod
     def load(cls, path: str | PathLike[str], **options: object) -> Self:
         """Open a record, a resume.txt or a GCG file, which may need `lexicon` and `tiles`."""
-        from tilenook.store.files import read_game_file
+        from tilenook.store.files import FileScores, read_game_file
 
         found = read_game_file(Path(path), as_settings(options))
-        if isinstance(found, list):
+        if isinstance(found, FileScores):
             raise BadInput(f"{printable(str(path))} holds no game.")
         game = cls.__new__(cls)
         game._match = found
@@ -55,7 +55,7 @@ class Game:
         What the view does not tell (the other racks, the enemy's fleet, the tiles to come) is
         dealt afresh from the seed, to fit all that it does tell.
         """
-        rules = catalog.game_of_view(view)
+        rules = catalog.rules_of_view(view)
         header = start_match(rules, seed).header
         start = rules.imagine(view, Dice(seed_from("imagine", header.seed)))
         game = cls.__new__(cls)
@@ -80,7 +80,7 @@ class Game:
 
     @property
     def name(self) -> str:
-        return self._match.game.name
+        return self._match.rules.name
 
     @property
     def seed(self) -> int:
@@ -114,11 +114,11 @@ class Game:
     @cached_property
     def engine(self) -> "Engine":
         """The engine for this game's options. It answers for any view under the same ones."""
-        return _engine_for(self._match.game)
+        return _engine_for(self._match.rules)
 
     def view(self, seat: int | None = None) -> Any:
         """What a seat knows: by default, the seat to move. Each game has its own type of view."""
-        return self._match.game.with_options(self._match.view(seat))
+        return self._match.rules.with_options(self._match.view(seat))
 
     def dice(self) -> Dice:
         """The dice that the arena would give the seat to move, for this move."""
@@ -133,7 +133,8 @@ class Game:
         self._match.undo()
 
     def __str__(self) -> str:
-        return _draw_match(self._match)
+        names = [player.name for player in self._match.header.players]
+        return catalog.spec(self.name).draw(self._match.rules, self._match.view(), names)
 
     def __repr__(self) -> str:
         return f"<Game of {self.name}, seed {self.seed}, after move {self._match.moves}>"
@@ -142,8 +143,8 @@ class Game:
 class Engine:
     """Answers questions about views. Take one from `Game.engine`, or as a bot's third argument."""
 
-    def __init__(self, game: AnyGame, engine: AnyEngine) -> None:
-        self._game = game
+    def __init__(self, rules: AnyRules, engine: AnyEngine) -> None:
+        self._rules = rules
         self._engine = engine
 
     def moves(self, view: Any) -> list[Rated]:
@@ -160,36 +161,30 @@ class Engine:
         self, view: Any, bot: str = "best", dice: Dice | None = None, *, nodes: int | None = None
     ) -> object:
         """A built-in bot's move, ready for `Game.play`."""
-        level = one_of(bot, "The bot", catalog.entry(self._game.name).bots)
+        level = one_of(bot, "The bot", catalog.spec(self._rules.name).bots)
         return self._engine.choose(self._checked(view), level, dice or Dice(0), as_budget(nodes))
 
     def _checked(self, view: object) -> object:
-        if not isinstance(view, self._game.view_type):
-            raise BadInput(f"{reprlib.repr(view)} is not a view of {self._game.name}.")
+        if not isinstance(view, self._rules.view_type):
+            raise BadInput(f"{reprlib.repr(view)} is not a view of {self._rules.name}.")
         return view
 
 
 @lru_cache(maxsize=4)
-def _engine_for(game: AnyGame) -> Engine:
+def _engine_for(rules: AnyRules) -> Engine:
     """Games that are copied, or made from views, share their rules and so their engine."""
-    return Engine(game, catalog.make_engine(game))
+    return Engine(rules, catalog.make_engine(rules))
 
 
 def as_settings(options: Mapping[str, object]) -> dict[str, str]:
     """Keywords as the text that flags would give."""
-
-    def text(value: object) -> str:
-        if isinstance(value, bool):
-            return SWITCH[value]
-        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-    return {name: text(value) for name, value in options.items() if value is not None}
+    return {name: as_text(value) for name, value in options.items() if value is not None}
 
 
 def as_budget(nodes: int | None, seconds: float | None = None) -> Budget:
     if seconds is not None and not 0 < seconds < float("inf"):
         raise BadInput(f"The seconds must be a number above 0, not {seconds}.")
-    return Budget(None if nodes is None else whole(nodes, "The nodes", 0, MOST_NODES), seconds)
+    return Budget(None if nodes is None else whole(nodes, "The nodes", 0, MAX_NODES), seconds)
 
 
 def whole(number: Any, what: str, lowest: int, highest: int) -> int:
@@ -199,23 +194,16 @@ def whole(number: Any, what: str, lowest: int, highest: int) -> int:
     return within(int(number), what, lowest, highest)
 
 
-def start_match(game: AnyGame, seed: int | None) -> AnyMatch:
-    players = [Player(f"Player {seat + 1}") for seat in range(game.seats)]
-    chosen = None if seed is None else whole(seed, "The seed", 0, LARGEST_SEED)
-    return catalog.new_match(game, players, chosen)
+def start_match(rules: AnyRules, seed: int | None) -> AnyMatch:
+    chosen = None if seed is None else whole(seed, "The seed", 0, MAX_SEED)
+    return catalog.new_match(rules, seed=chosen)
 
 
 def play_move(match: AnyMatch, offered: object) -> None:
     """Play whatever a program offered, if it is a move of this game at all."""
     move = offered.move if isinstance(offered, Rated) else offered
     if not isinstance(move, str):
-        move = catalog.entry(match.game.name).part("encoding").as_move(move)
+        move = catalog.spec(match.rules.name).as_move(move)
     if move is None:
         raise UnreadableMove(f"{printable(reprlib.repr(offered))} is no move.")
     match.play(move)
-
-
-def _draw_match(match: AnyMatch) -> str:
-    """The game as the seat to move sees it."""
-    names = [player.name for player in match.header.players]
-    return str(catalog.entry(match.game.name).part("text").draw(match.game, match.view(), names))

@@ -1,155 +1,98 @@
-"""The one table that names the games. Their parts are imported only when they are needed."""
+"""The games' specs, and rules, engines and matches made from them by name."""
 
 import reprlib
 import secrets
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
-from importlib import import_module
-from typing import Any, cast
+from typing import Any
 
 import msgspec
-from msgspec import Struct
 
-from tilenook.core.chance import LARGEST_SEED
-from tilenook.core.dialogue import AnyDialogue, Console
-from tilenook.core.engine import AnyEngine, Report, unreported
+from tilenook.core.chance import MAX_SEED
+from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import BadInput
-from tilenook.core.game import AnyGame
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import Header, Help, Player, Record
-from tilenook.core.settings import Setting, Settings
+from tilenook.core.rules import AnyRules
+from tilenook.core.settings import Settings, write_options
 from tilenook.core.text import listed, one_of, printable, quoted, within
+from tilenook.game_spec import AnySpec
+from tilenook.games.battleship.spec import BattleshipSpec
+from tilenook.games.scrabble.spec import ScrabbleSpec
+from tilenook.games.twenty48.spec import Twenty48Spec
 
-LEVELS = ("random", "easy", "medium", "hard", "best")
-
-
-class Units(Struct, frozen=True):
-    """How a review words an engine's figures. `loss` and `luck` are formats."""
-
-    loss: str
-    luck: str
-    evaluation: str
-    highest: float | None = 100
-    """Of the evaluation, if it has a limit."""
+_SPECS: list[AnySpec] = [Twenty48Spec(), ScrabbleSpec(), BattleshipSpec()]
+GAMES = {spec.name: spec for spec in _SPECS}
 
 
-class Entry(Struct, frozen=True):
-    name: str
-    title: str
-    package: str
-    blurb: str
-    units: Units
-    bots: tuple[str, ...] = LEVELS
-    opponent: str | None = None
-    """Who plays the other seats in line mode, unless the user says: a bot or "human"."""
-    figure: str = "points"
-    fewer_is_better: bool = False
-
-    def part(self, module: str) -> Any:
-        return import_module(f"tilenook.games.{self.package}.{module}")
-
-    @property
-    def settings(self) -> tuple[Setting, ...]:
-        return cast(tuple[Setting, ...], self.part("setup").SETTINGS)
-
-    def dialogue(self, console: Console) -> AnyDialogue:
-        return cast(AnyDialogue, self.part("dialogue").Dialogue(console))
+def spec(name: str) -> AnySpec:
+    return GAMES.get(name) or GAMES[one_of(name, "The game", list(GAMES))]
 
 
-GAMES = {
-    entry.name: entry
-    for entry in (
-        Entry(
-            "2048",
-            "2048",
-            "twenty48",
-            "Slide and merge tiles to reach 2048.",
-            Units(
-                "{:,.0f} expected points",
-                "{:+,.0f}",
-                "Outlook with strong play, points",
-                None,
-            ),
-        ),
-        Entry(
-            "scrabble",
-            "Scrabble",
-            "scrabble",
-            "Cross words for points, with two to four players.",
-            Units("{:.1f} points", "{:+.0f}", "Chance of winning, %"),
-            bots=("random", "easy", "medium", "greedy", "hard", "best"),
-            opponent="medium",
-        ),
-        Entry(
-            "battleship",
-            "Battleship",
-            "battleship",
-            "Find and sink the other fleet first.",
-            Units("{:.1f} points of hit chance", "{:+.1f} hits", "Share of the fleet hit, %"),
-            opponent="human",
-            figure="shots",
-            fewer_is_better=True,
-        ),
-    )
-}
+def file_formats() -> dict[str, str]:
+    """Other programs' formats: by the name that `export` takes, the name that people know."""
+    specs = list(reversed(GAMES.values()))
+    return {k: v for each in specs for k, v in (each.game_formats | each.score_formats).items()}
 
 
-def entry(name: str) -> Entry:
-    return GAMES[one_of(name, "The game", list(GAMES))]
-
-
-def make_game(name: str, settings: Settings) -> AnyGame:
-    """A game from a user's settings. This may read the files that they name."""
-    found = entry(name)
+def make_rules(name: str, settings: Settings) -> AnyRules:
+    """The rules for a user's settings. This may read the files that they name."""
+    found = spec(name)
     known = [setting.name for setting in found.settings]
     for unknown in settings.keys() - set(known):
         raise BadInput(f"{found.title} has no option {quoted(unknown)}. Try {listed(known)}.")
-    setup = found.part("setup")
-    return cast(AnyGame, setup.build(setup.configure(settings)))
+    return _rules(found, found.configure(settings))
 
 
-def restore_game(name: str, options: dict[str, Any]) -> AnyGame:
-    """A game from the options in a header."""
-    found = entry(name)
+def restore_rules(name: str, options: dict[str, Any]) -> AnyRules:
+    """The rules for the options in a header."""
     try:
-        typed = msgspec.convert(options, found.part("options").Options)
+        return _rules(spec(name), msgspec.convert(options, spec(name).options_type))
     except msgspec.ValidationError as error:
         raise BadInput(f"The game's options are wrong: {printable(str(error))}") from None
-    return cast(AnyGame, found.part("setup").build(typed))
 
 
-def game_of_view(view: Any) -> AnyGame:
-    """The rules of a view that `with_options` gave."""
-    for name, found in GAMES.items():
-        if isinstance(getattr(view, "options", None), found.part("options").Options):
-            return _built(name, view.options, threading.get_ident())
+def rules_of_view(view: Any) -> AnyRules:
+    """The rules of a view that `Rules.with_options` gave."""
+    for found in GAMES.values():
+        if isinstance(getattr(view, "options", None), found.options_type):
+            return _shared_rules(found, view.options, threading.get_ident())
     raise BadInput(f"{printable(reprlib.repr(view))} is not a view that a game gave.")
 
 
-@lru_cache(maxsize=8)
-def _built(name: str, options: Struct, thread: int) -> AnyGame:
-    """A bot may imagine thousands of games. They share an engine, which one thread may use."""
-    return cast(AnyGame, entry(name).part("setup").build(options))
-
-
-def make_engine(game: AnyGame, report: Report = unreported) -> AnyEngine:
-    return cast(AnyEngine, entry(game.name).part("engine.advisor").Engine(game, report))
+def make_engine(rules: AnyRules, progress: Progress = no_progress) -> AnyEngine:
+    return spec(rules.name).engine(rules, progress)
 
 
 def new_match(
-    game: AnyGame, players: Sequence[Player], seed: int | None = None, daily: str | None = None
+    rules: AnyRules,
+    players: Sequence[Player] = (),
+    seed: int | None = None,
+    daily: str | None = None,
 ) -> AnyMatch:
-    seed = new_seed() if seed is None else within(seed, "The seed", 0, LARGEST_SEED)
-    options = msgspec.json.decode(msgspec.json.encode(game.options))
-    header = Header(game.name, options, seed, tuple(players), daily)
-    help_had: tuple[Help, ...] = ("position",) if options.get("position") else ()
-    return Match(game, Record(header=header, help=help_had))
+    """Unless `players` are given, they are Player 1, Player 2 and so on."""
+    seed = new_seed() if seed is None else within(seed, "The seed", 0, MAX_SEED)
+    players = players or [Player(f"Player {seat + 1}") for seat in range(rules.seats)]
+    header = Header(rules.name, write_options(rules.options), seed, tuple(players), daily)
+    help_had: tuple[Help, ...] = ("position",) if header.options.get("position") else ()
+    return Match(rules, Record(header=header, help=help_had))
 
 
 def open_match(record: Record) -> AnyMatch:
-    return Match(restore_game(record.header.game, record.header.options), record)
+    return Match(restore_rules(record.header.game, record.header.options), record)
 
 
 def new_seed() -> int:
-    return secrets.randbelow(LARGEST_SEED)
+    return secrets.randbelow(MAX_SEED)
+
+
+def _rules(found: AnySpec, options: msgspec.Struct) -> AnyRules:
+    rules: AnyRules = found.rules(options)
+    return rules
+
+
+@lru_cache(maxsize=8)
+def _shared_rules(found: AnySpec, options: msgspec.Struct, thread: int) -> AnyRules:
+    """A bot may imagine thousands of games. They share an engine, which one thread may use."""
+    return _rules(found, options)

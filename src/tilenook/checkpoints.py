@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tilenook.core.engine import Report
+from tilenook.core.engine import Progress
 from tilenook.core.errors import BadInput
 from tilenook.folders import replacing
 
@@ -43,22 +43,22 @@ class Trainer(ABC):
     @abstractmethod
     def restore(self, state: Mapping[str, Any]) -> None: ...
 
-    def run(self, games: int, report: Report) -> None:
+    def run(self, games: int, progress: Progress) -> None:
         """Learn until this many games have been played in all."""
         first, saved_at = self.games, time.monotonic()
         try:
             while self.games < games:
-                report(self.play_batch(games), self.games / games)
+                progress(self.play_batch(games), self.games / games)
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
-                    self._save(report)
+                    self._save(progress)
                     saved_at = time.monotonic()
         finally:
             if self.games > first:
-                self._save(report)
+                self._save(progress)
 
-    def _save(self, report: Report) -> None:
+    def _save(self, progress: Progress) -> None:
         try:
             with replacing(self._checkpoint) as draft, draft.open("wb") as file:
                 np.savez(file, **self.state())
         except OSError as error:
-            report(f"Cannot keep a checkpoint in {self._checkpoint.parent}: {error.strerror}", 0)
+            progress(f"Cannot keep a checkpoint in {self._checkpoint.parent}: {error.strerror}", 0)

@@ -14,7 +14,7 @@ from tilenook.arena.bots import OwnBot, pack
 from tilenook.arena.contest import Fault, Played, plan_contest
 from tilenook.arena.referee import Referee
 from tilenook.arena.tally import Tally
-from tilenook.arena.watch import BLANK, Watch
+from tilenook.arena.watchdog import BLANK, Watchdog
 
 
 def plan(game, *bots, games=2, keeps_records=False, **settings):
@@ -35,7 +35,7 @@ def play(tmp_path):
     (tmp_path / "watch").write_bytes(BLANK)
 
     def play(contest):
-        referee = Referee(contest, Watch(tmp_path / "watch"))
+        referee = Referee(contest, Watchdog(tmp_path / "watch"))
         return [referee.play(number) for number in range(contest.games)]
 
     return play
@@ -48,29 +48,29 @@ def standings(contest, games):
 
 
 def fixtures(contest):
-    return [(contest.table_of(n), contest.seed_of(n)) for n in range(contest.games)]
+    return [(contest.lineup_of(n), contest.seed_of(n)) for n in range(contest.games)]
 
 
 def test_every_pairing_plays_each_seed_both_ways():
     games = fixtures(plan("scrabble", "easy", "hard", "best", games=4))
     assert len(set(games)) == len(games) == 12
     assert len({seed for _, seed in games}) == 2
-    assert {(table[::-1], seed) for table, seed in games} == set(games)
+    assert {(lineup[::-1], seed) for lineup, seed in games} == set(games)
 
 
 def test_an_odd_number_of_games_is_still_even_among_pairings():
     games = fixtures(plan("scrabble", "easy", "hard", "best", games=3))
-    assert list(Counter(frozenset(table) for table, _ in games).values()) == [3, 3, 3]
+    assert list(Counter(frozenset(lineup) for lineup, _ in games).values()) == [3, 3, 3]
 
 
 def test_three_players_each_take_each_seat():
     contest = plan("scrabble", "easy", "hard", "best", players="3")
-    assert contest.tables == ((0, 1, 2), (1, 2, 0), (2, 0, 1))
+    assert contest.lineups == ((0, 1, 2), (1, 2, 0), (2, 0, 1))
 
 
 def test_solo_bots_get_the_same_seeds():
     games = fixtures(plan("2048", "easy", "hard", games=3))
-    first, second = ({seed for table, seed in games if table == (bot,)} for bot in (0, 1))
+    first, second = ({seed for lineup, seed in games if lineup == (bot,)} for bot in (0, 1))
     assert first == second
     assert len(first) == 3
 
@@ -79,7 +79,7 @@ def test_solo_bots_get_the_same_seeds():
 def test_the_short_cut_plays_the_same_games_as_the_rules(lineup, play):
     quick, slow = (play(plan(*lineup, keeps_records=kept)) for kept in (False, True))
     for a, b in zip(quick, slow, strict=True):
-        assert (a.figures, a.winners, a.reached) == (b.figures, b.winners, b.reached)
+        assert (a.metric, a.winners, a.reached) == (b.metric, b.winners, b.reached)
         assert a.moves == b.moves
         assert b.record
         assert not a.record
@@ -88,7 +88,7 @@ def test_the_short_cut_plays_the_same_games_as_the_rules(lineup, play):
 def test_a_duels_loser_shoots_on(play):
     for game in play(plan("battleship", "random", "hard", rules="classic")):
         (winner,) = game.winners
-        assert game.figures[1 - winner] > game.figures[winner] + 1
+        assert game.metric[1 - winner] > game.metric[winner] + 1
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.py")), ids=lambda p: p.stem)

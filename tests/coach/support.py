@@ -21,13 +21,13 @@ GCG = """#player1 ana Ana
 
 @cache
 def engine_for(name):
-    return catalog.make_engine(start(name, **SETTINGS[name]).game)
+    return catalog.make_engine(start(name, **SETTINGS[name]).rules)
 
 
 def play(match, bot, moves):
     """At most this many more moves. With no bot, each is the top of the ranking."""
-    engine, last = engine_for(match.game.name), match.moves + moves
-    budget = QUICK if match.game.name == "scrabble" else USUAL
+    engine, last = engine_for(match.rules.name), match.moves + moves
+    budget = QUICK if match.rules.name == "scrabble" else USUAL
     while not match.finished and match.moves < last:
         view = match.view()
         ranked = () if bot else engine.rank(view, budget).moves
@@ -41,7 +41,7 @@ def played(name, bot, moves, seed=1):
 
 
 def reviewed(match):
-    return judge(match, engine_for(match.game.name))
+    return judge(match, engine_for(match.rules.name))
 
 
 class Scripted:

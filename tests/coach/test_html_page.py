@@ -21,10 +21,10 @@ def test_each_finding_has_a_dot_on_the_graph_and_both_moves_drawn(name, moves):
     page = html_page(match, review)
     main, findings = main_of(page), review.worst(10)
     assert findings
-    for verdict in findings:
-        assert main.find(f".//svg/a[@href='#m{verdict.number}']") is not None
-        section = main.find(f"section[@id='m{verdict.number}']")
-        assert verdict.reason in section.find("p").text
+    for graded in findings:
+        assert main.find(f".//svg/a[@href='#m{graded.number}']") is not None
+        section = main.find(f"section[@id='m{graded.number}']")
+        assert graded.reason in section.find("p").text
         played_figure, better_figure = section.findall(".//figure")[-2:]
         assert played_figure.find("figcaption").text.startswith("Played: ")
         assert better_figure.find("figcaption").text.startswith("Better: ")
@@ -36,7 +36,7 @@ def test_a_very_long_game_makes_a_page_of_modest_size():
     match = play_randomly(start(), 20)
     review = judge(match, Scripted(*[20] * 20))
     match.moves = 20_000
-    verdicts = (replace(review.verdicts[at % 20], number=at + 1) for at in range(match.moves))
-    page = html_page(match, replace(review, verdicts=tuple(verdicts)))
+    graded_moves = (replace(review.moves[at % 20], number=at + 1) for at in range(match.moves))
+    page = html_page(match, replace(review, moves=tuple(graded_moves)))
     assert len(page) < 600_000
     assert len(main_of(page).find(".//polyline").get("points").split()) < 1000

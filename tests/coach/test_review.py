@@ -7,7 +7,7 @@ from tests.coach.support import Scripted, engine_for, play, played, reviewed
 from tests.players import play_randomly, start
 from tilenook import catalog
 from tilenook.coach.practice import play_on
-from tilenook.coach.review import REVIEWING, judge, steadied
+from tilenook.coach.review import REVIEWING, judge, review_progress
 from tilenook.core.engine import Budget
 
 OPENINGS = {"2048": 300, "scrabble": 2, "battleship": 12}
@@ -16,21 +16,21 @@ OPENINGS = {"2048": 300, "scrabble": 2, "battleship": 12}
 def test_costs_become_grades_and_an_accuracy():
     review = judge(play_randomly(start(), 7), Scripted(0, 4.9, 5, 10, 15, None, 12))
     grades = ["best", "good", "inaccuracy", "mistake", "blunder", None, "mistake"]
-    assert [verdict.grade for verdict in review.verdicts] == grades
-    assert [bool(verdict.reason) for verdict in review.verdicts] == [0, 0, 1, 1, 1, 0, 1]
-    assert [verdict.number for verdict in review.worst(3)] == [5, 7, 4]
-    (account,) = review.accounts
+    assert [graded.grade for graded in review.moves] == grades
+    assert [bool(graded.reason) for graded in review.moves] == [0, 0, 1, 1, 1, 0, 1]
+    assert [graded.number for graded in review.worst(3)] == [5, 7, 4]
+    (summary,) = review.players
     # The mean of 100, 66.5, 65.9, 43.5, 28.7 and 36.8.
-    assert (account.accuracy, account.luck, account.grades["mistake"]) == (56.9, 7, 2)
+    assert (summary.accuracy, summary.luck, summary.grades["mistake"]) == (56.9, 7, 2)
 
 
 def test_a_seat_with_no_graded_move_has_no_accuracy():
     review = judge(play_randomly(start("scrabble"), 2), Scripted(0, None))
-    assert [account.accuracy for account in review.accounts] == [100, None]
+    assert [summary.accuracy for summary in review.players] == [100, None]
 
 
 def worst_move(match):
-    ranking = engine_for(match.game.name).rank(match.view(), Budget(nodes=0))
+    ranking = engine_for(match.rules.name).rank(match.view(), Budget(nodes=0))
     return ranking.moves[-1].move, ranking.moves[0].value - ranking.moves[-1].value
 
 
@@ -52,37 +52,37 @@ def test_a_blunder_planted_in_a_strong_game_is_the_top_finding(name, stake):
 @pytest.mark.parametrize("name", catalog.GAMES)
 def test_the_same_game_gets_the_same_review_from_any_engine(name):
     match = played(name, "easy", min(OPENINGS[name], 40))
-    assert judge(match, catalog.make_engine(match.game)) == reviewed(match)
+    assert judge(match, catalog.make_engine(match.rules)) == reviewed(match)
 
 
 @pytest.mark.parametrize("name", ["2048", "scrabble"])
 def test_what_chance_does_next_changes_luck_but_no_grade(name, monkeypatch):
     match, seeds = played(name, "easy", 1), iter(range(3))
     monkeypatch.setattr(catalog, "new_seed", lambda: next(seeds))
-    verdicts = []
+    graded_moves = []
     for _ in range(3):
         branch = play_on(match, 0, [0, 1])
         branch.play(next(match.steps()).move)
-        verdicts += reviewed(branch).verdicts
-    assert len({verdict.luck for verdict in verdicts}) > 1
-    assert len({replace(verdict, luck=0, evaluation=0) for verdict in verdicts}) == 1
+        graded_moves += reviewed(branch).moves
+    assert len({graded.luck for graded in graded_moves}) > 1
+    assert len({replace(graded, luck=0, evaluation=0) for graded in graded_moves}) == 1
 
 
 def test_a_shot_is_graded_alike_wherever_the_fleet_lies():
-    verdicts = []
+    graded_moves = []
     for seed in range(12):
         match = start("battleship", seed, rules="classic", setup="random")
         match.play("C3")
-        verdicts += reviewed(match).verdicts
-    assert {verdict.luck > 0 for verdict in verdicts} == {True, False}
-    assert len({(verdict.best, verdict.loss, verdict.grade) for verdict in verdicts}) == 1
+        graded_moves += reviewed(match).moves
+    assert {graded.luck > 0 for graded in graded_moves} == {True, False}
+    assert len({(graded.best, graded.loss, graded.grade) for graded in graded_moves}) == 1
 
 
 def test_forced_moves_and_placements_are_not_graded():
     match = start(position="2,4,2,4/4,2,4,2/2,4,2,4/0,0,0,0")
     match.play("down")
-    assert reviewed(match).verdicts[0].grade is None
-    grades = [verdict.grade for verdict in reviewed(played("battleship", "best", 3)).verdicts]
+    assert reviewed(match).moves[0].grade is None
+    grades = [graded.grade for graded in reviewed(played("battleship", "best", 3)).moves]
     assert grades == [None, None, "best"]
 
 
@@ -90,13 +90,13 @@ def test_forced_moves_and_placements_are_not_graded():
 def test_moves_that_are_equal_by_symmetry_are_no_mistakes(move):
     match = start(position="0,0,0,0/0,2,2,0/0,2,2,0/0,0,0,0")
     match.play(move)
-    assert reviewed(match).verdicts[0].cost == 0
+    assert reviewed(match).moves[0].cost == 0
 
 
 @pytest.mark.parametrize("name", ["2048", "battleship"])
 def test_accuracy_rises_with_the_bots_strength(name):
     random, easy, medium, best = (
-        fmean(reviewed(played(name, bot, 150, seed)).accounts[0].accuracy for seed in range(4))
+        fmean(reviewed(played(name, bot, 150, seed)).players[0].accuracy for seed in range(4))
         for bot in ("random", "easy", "medium", "best")
     )
     assert random < easy < medium < best
@@ -105,7 +105,7 @@ def test_accuracy_rises_with_the_bots_strength(name):
 
 def test_progress_only_rises_once_the_review_has_begun():
     told = []
-    report = steadied(lambda *news: told.append(news))
+    report = review_progress(lambda *news: told.append(news))
     for news in [("Compiling", 0.5), (REVIEWING, 0), ("Simulating", 0.9), (REVIEWING, 0.5)]:
         report(*news)
     assert told == [("Compiling", 0.5), (REVIEWING, 0), (REVIEWING, 0.5)]

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from tests.support import ROOT
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.glyphs import ASCII
-from tilenook.drawing.look import THEMES, Ink
+from tilenook.drawing.theme import THEMES, Style
 
 writes = st.tuples(st.integers(-3, 9), st.text("aé名\u0301\x1b\n👩\u200d\ufe0f", max_size=6))
 
@@ -16,7 +16,7 @@ writes = st.tuples(st.integers(-3, 9), st.text("aé名\u0301\x1b\n👩\u200d\ufe
 def test_a_row_keeps_its_width_whatever_is_written_over_it(written):
     canvas = Canvas(8, 1, THEMES["dark"])
     for x, text in written:
-        canvas.write(x, 0, text, Ink("#ffffff"))
+        canvas.write(x, 0, text, Style("#ffffff"))
     row = canvas.strip(0).text
     assert cell_len(row) == 8
     assert row.isprintable()

@@ -3,13 +3,13 @@
 import pytest
 from rich.color import Color, ColorSystem
 
-from tilenook.drawing.look import THEMES
-from tilenook.games.battleship.widget import faces as sea
+from tilenook.drawing.theme import THEMES
+from tilenook.games.battleship.widget import cell_styles as sea
 from tilenook.games.scrabble.tiles import ENGLISH
-from tilenook.games.scrabble.widget import faces as words
+from tilenook.games.scrabble.widget import cell_styles as words
 from tilenook.games.twenty48.widget import tiles
 
-each_theme = pytest.mark.parametrize("look", THEMES.values(), ids=THEMES)
+each_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 
 
 def apart(*colours):
@@ -19,18 +19,23 @@ def apart(*colours):
 
 @each_theme
 @pytest.mark.parametrize("shaded", [False, True])
-def test_scrabble_squares_and_tiles(look, shaded):
-    squares = [words.square_face(premium, look, shaded) for premium in ".'\"-="]
-    laid = [words.tile_face("A", ENGLISH, look, fresh=fresh) for fresh in (False, True)]
-    assert apart(*(face.ink.back for face in squares + laid))
+def test_scrabble_squares_and_tiles(theme, shaded):
+    squares = [words.square_style(premium, theme, shaded) for premium in ".'\"-="]
+    laid = [words.tile_style("A", ENGLISH, theme, fresh=fresh) for fresh in (False, True)]
+    assert apart(*(cell_style.style.back for cell_style in squares + laid))
 
 
 @each_theme
-def test_the_sea_its_shots_and_ships(look):
-    faces = sea.water(look), sea.shot("M", look), sea.shot("H", look), sea.hull("5", look)
-    assert apart(*(face.ink.back for face in faces))
+def test_the_sea_its_shots_and_ships(theme):
+    cell_styles = (
+        sea.water(theme),
+        sea.shot("M", theme),
+        sea.shot("H", theme),
+        sea.piece_style("5", theme),
+    )
+    assert apart(*(cell_style.style.back for cell_style in cell_styles))
 
 
 @each_theme
-def test_tiles_of_2048(look):
-    assert apart(look.raised, *(tiles._SAFE if look.theme == "colour-blind" else tiles._WARM))
+def test_tiles_of_2048(theme):
+    assert apart(theme.raised, *(tiles._SAFE if theme.name == "colour-blind" else tiles._WARM))

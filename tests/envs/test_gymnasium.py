@@ -95,18 +95,18 @@ def test_the_vector_is_many_single_games_and_deals_again():
 
 def test_a_battleship_episode_costs_its_shots():
     env = gymnasium.make(BATTLESHIP, rules="classic")
-    game = Game("battleship", rules="classic", solo=True, seed=4)
+    rules = Game("battleship", rules="classic", solo=True, seed=4)
     for _ in range(2):
         env.reset(seed=4)
         env.step(0)
-    game.play((0, 0))
+    rules.play((0, 0))
     assert env.step(0)[1:3] == (-1, False)
-    while not game.finished:
-        row, column = game.view().untried[0]
-        game.play((row, column))
+    while not rules.finished:
+        row, column = rules.view().untried[0]
+        rules.play((row, column))
         planes, reward, over, _, info = env.step(10 * row + column)
-        assert (reward, over) == (-1, game.finished)
-    marks = np.array([list(row) for row in game.view().attack_map])
+        assert (reward, over) == (-1, rules.finished)
+    marks = np.array([list(row) for row in rules.view().attack_map])
     for plane, mark in (0, "."), (1, "M"), (4, "5"), (7, "2"):
         assert (planes[:, :, plane] == (marks == mark)).all()
     assert planes[:, :, 2].sum() == info["score"] == 17
@@ -160,14 +160,14 @@ def test_the_vector_truncates_as_gymnasiums_own_does():
 
 def test_reset_deals_a_position_for_one_episode():
     position = "2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8"
-    game = Game("2048", seed=1, position=position)
-    game.play("left")
+    rules = Game("2048", seed=1, position=position)
+    rules.play("left")
     env, envs = gymnasium.make(TWENTY48), gymnasium.make_vec(TWENTY48, 2)
     assert env.reset(seed=1, options={"position": position})[0][0].tolist() == [1, 1, 2, 0]
     _, info = envs.reset(seed=1, options={"position": position})
     assert info["action_mask"].all()
     for ranks in env.step(0)[0], envs.step(np.zeros(2, int))[0][0]:
-        assert (1 << ranks.astype(int) & ~1).tolist() == list(map(list, game.view().board))
+        assert (1 << ranks.astype(int) & ~1).tolist() == list(map(list, rules.view().board))
     assert np.count_nonzero(env.reset(seed=1)[0]) == 2
     with pytest.raises(BadInput, match="change the observations"):
         env.reset(options={"size": 5})
@@ -176,9 +176,9 @@ def test_reset_deals_a_position_for_one_episode():
 
 
 def test_the_example_bot_plays_as_its_policy_does_in_the_environment():
-    env, game, over = gymnasium.make(TWENTY48), Game("2048", seed=1), False
+    env, rules, over = gymnasium.make(TWENTY48), Game("2048", seed=1), False
     observation, info = env.reset(seed=1)
     while not over:
         observation, _, over, _, info = env.step(policy(observation, info["action_mask"]))
-        game.play(bot(game.view()))
-    assert game.finished and game.scores == (info["score"],)
+        rules.play(bot(rules.view()))
+    assert rules.finished and rules.scores == (info["score"],)

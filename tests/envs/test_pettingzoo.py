@@ -29,15 +29,15 @@ def test_pettingzoos_checkers_pass(make):
 
 def test_the_winner_is_rewarded():
     env = battleship_v0.env(rules="classic")
-    game = Game("battleship", rules="classic", setup="random", seed=2)
+    rules = Game("battleship", rules="classic", setup="random", seed=2)
     env.reset(seed=2)
-    while not game.finished:
-        assert env.agent_selection == f"player_{game.turn}"
+    while not rules.finished:
+        assert env.agent_selection == f"player_{rules.turn}"
         env.step(env.last()[0]["action_mask"].argmax())
-        game.play(game.view().untried[0])
-    assert env.rewards == {f"player_{n}": 1 if n in game.winners else -1 for n in (0, 1)}
+        rules.play(rules.view().untried[0])
+    assert env.rewards == {f"player_{n}": 1 if n in rules.winners else -1 for n in (0, 1)}
     own_fleet = env.observe("player_1")["observation"][:, :, -2]
-    assert (own_fleet == (np.array(list(map(list, game.view(1).own_map))) != ".")).all()
+    assert (own_fleet == (np.array(list(map(list, rules.view(1).own_map))) != ".")).all()
 
 
 def test_an_illegal_action_loses():
@@ -56,8 +56,8 @@ def test_options_that_do_not_fit_are_refused(options):
 
 
 def test_scrabbles_masks_lead_to_every_legal_move_and_no_other():
-    game = catalog.make_game("scrabble", {})
-    view, encoding = game.read_position(f"{CAT} EEQSVWZ/ 0/10 0"), Encoding(game)
+    rules = catalog.make_rules("scrabble", {})
+    view, encoding = rules.read_position(f"{CAT} EEQSVWZ/ 0/10 0"), Encoding(rules)
 
     def reachable(chosen):
         if (move := encoding.move(view, chosen)) is not None:
@@ -67,7 +67,7 @@ def test_scrabbles_masks_lead_to_every_legal_move_and_no_other():
         return [move for action in actions for move in reachable((*chosen, action))]
 
     moves = reachable(())
-    plays = legal_plays(view.board, view.rack, game.lexicon)
+    plays = legal_plays(view.board, view.rack, rules.lexicon)
     assert {move for move in moves if isinstance(move, Play)} == set(plays)
     exchanges = 3 * 2**5 - 1
     assert len(moves) == len(plays) + exchanges + 1

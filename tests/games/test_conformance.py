@@ -39,20 +39,20 @@ def finished(request):
 
 
 def everything(match):
-    views = [match.view(seat) for seat in range(match.game.seats)]
+    views = [match.view(seat) for seat in range(match.rules.seats)]
     return views, match.turn, match.outcome, match.position, match.moves, list(match.events)
 
 
 def test_a_game_made_from_a_view_shows_that_view_and_plays_to_its_end(finished):
     for moves in {0, 1, 2, finished.moves // 2, finished.moves - 1, finished.moves}:
         match = catalog.open_match(finished.record(moves))
-        for seat in range(match.game.seats):
-            view = match.game.with_options(match.view(seat))
+        for seat in range(match.rules.seats):
+            view = match.rules.with_options(match.view(seat))
             imagined = Game.from_view(view, seed=moves)
             assert (imagined.view(seat), imagined.turn) == (view, match.turn)
             assert imagined.scores == match.outcome.scores
     halfway = catalog.open_match(finished.record(finished.moves // 2))
-    assert play_randomly(Game.from_view(halfway.game.with_options(halfway.view()))._match).finished
+    assert play_randomly(Game.from_view(halfway.rules.with_options(halfway.view()))._match).finished
 
 
 def test_every_game_is_covered():
@@ -62,8 +62,8 @@ def test_every_game_is_covered():
 def test_a_game_ends_with_an_outcome_for_each_seat(finished):
     outcome = finished.outcome
     assert outcome.finished
-    assert len(outcome.scores) == len(outcome.figures) == finished.game.seats
-    assert set(outcome.winners) <= set(range(finished.game.seats))
+    assert len(outcome.scores) == len(outcome.metric) == finished.rules.seats
+    assert set(outcome.winners) <= set(range(finished.rules.seats))
     with pytest.raises(IllegalMove, match="over"):
         finished.play(next(finished.steps()).move)
 
@@ -105,13 +105,13 @@ def test_undo_cannot_reroll(finished):
 def test_views_travel_as_json(finished):
     for step in list(finished.steps())[::5]:
         sent = msgspec.json.encode(step.after)
-        assert msgspec.json.decode(sent, type=finished.game.view_type) == step.after
+        assert msgspec.json.decode(sent, type=finished.rules.view_type) == step.after
 
 
 def test_moves_read_back_as_written(finished):
-    game = finished.game
+    rules = finished.rules
     for step in finished.steps():
-        assert game.write_move(game.read_move(step.move)) == step.move
+        assert rules.write_move(rules.read_move(step.move)) == step.move
 
 
 def test_the_first_to_resign_loses(finished):
@@ -124,11 +124,11 @@ def test_the_first_to_resign_loses(finished):
 
 
 def test_plain_text_is_drawn_at_every_stage(finished):
-    draw = catalog.entry(finished.game.name).part("text").draw
+    draw = catalog.spec(finished.rules.name).draw
     names = [player.name for player in finished.header.players]
     for moves in (0, 3, finished.moves):
         view = catalog.open_match(finished.record(moves)).view(0)
-        lines = draw(finished.game, view, names).split("\n")
+        lines = draw(finished.rules, view, names).split("\n")
         assert len(lines) > 3
         assert all(line.isprintable() for line in lines)
 
@@ -168,5 +168,5 @@ def test_tampered_options_open_or_are_refused(name, data):
     junk = st.none() | st.booleans() | st.integers() | st.text(max_size=5) | st.lists(st.integers())
     options[data.draw(st.sampled_from([*options, "other"]))] = data.draw(junk)
     with suppress(BadInput):
-        game = catalog.restore_game(name, options)
-        assert not game.outcome(game.start()).finished
+        rules = catalog.restore_rules(name, options)
+        assert not rules.outcome(rules.start()).finished

@@ -2,8 +2,8 @@ import pytest
 
 from tests.net.support import Program
 from tilenook.net.host import host_new
+from tilenook.session.plan import Plan
 from tilenook.store import Store
-from tilenook.table.plan import Plan
 
 
 @pytest.fixture
@@ -33,12 +33,12 @@ def store_of(tmp_path, monkeypatch):
 @pytest.fixture
 def hosting():
     """Host a game in this process."""
-    tables = []
+    sessions = []
 
     def host(game="battleship", seed=1, **settings):
-        tables.append(host_new(Plan(game, settings, names=("Al",), seed=seed)))
-        return tables[-1]
+        sessions.append(host_new(Plan(game, settings, names=("Al",), seed=seed)))
+        return sessions[-1]
 
     yield host
-    for table in tables:
-        table.close()
+    for session in sessions:
+        session.close()

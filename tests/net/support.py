@@ -12,8 +12,9 @@ import msgspec
 from websockets.sync.client import connect
 
 from tests.support import COMMAND
-from tilenook.net import messages
+from tilenook.net import protocol
 from tilenook.net.invitation import read_invitation
+from tilenook.session.updates import Failed
 
 PATIENCE = 120
 
@@ -150,8 +151,8 @@ def calling(invitation, **options):
         yield connection
 
 
-def hello(connection, code, version=messages.VERSION, name="Bo"):
-    return exchange(connection, messages.write(messages.Hello(version, code, name)))
+def hello(connection, code, version=protocol.VERSION, name="Bo"):
+    return exchange(connection, protocol.write(protocol.Hello(version, code, name)))
 
 
 def exchange(connection, data):
@@ -163,11 +164,17 @@ def hear(connection):
     return msgspec.json.decode(connection.recv(PATIENCE))
 
 
-def caught_up(table, condition):
-    """Take in news until the condition holds."""
+def take_updates(session):
+    for update in session.updates():
+        if isinstance(update, Failed):
+            raise update.error
+
+
+def caught_up(session, condition):
+    """Take updates until the condition holds."""
 
     def holds():
-        table.catch_up()
+        take_updates(session)
         return condition()
 
     until(holds)

@@ -17,26 +17,26 @@ from tests.players import play_randomly, start
 from tilenook import catalog
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.games.scrabble import wordlists
-from tilenook.net import messages, sharing
-from tilenook.net.call import Call
-from tilenook.net.guest import take_seat
+from tilenook.net import protocol
+from tilenook.net.client import Client
+from tilenook.net.guest import checked_view, finished_match, guest_rules, join_game
 from tilenook.net.invitation import Invitation
 
 
 def join(store, invitation):
-    call = Call(invitation, "Bo")
-    return closing(take_seat(store, call, call.first_news()))
+    client = Client(invitation, "Bo")
+    return closing(join_game(store, client, client.first_message()))
 
 
 @cache
 def honest(game, moves):
     match = play_randomly(start(game, **({"salvo": "40"} if game == "battleship" else {})), moves)
-    position = messages.Position(
-        *(messages.VERSION, game, match.header.options, 1, ("Al", "Bo"), (), match.moves),
+    position = protocol.Snapshot(
+        *(protocol.VERSION, game, match.header.options, 1, ("Al", "Bo"), (), match.moves),
         *(match.turn, match.outcome, None, match.view(1)),
         match.record() if match.finished else None,
     )
-    return messages.write(position)
+    return protocol.write(position)
 
 
 def told(game="scrabble", moves=1):
@@ -101,9 +101,9 @@ def test_no_file_that_the_host_names_is_read(store_of, tmp_path, monkeypatch):
     for options in during["options"], after["options"], after["record"]["header"]["options"]:
         options["lexicon"] = str(tmp_path / "diary.txt")
     with false_host(during, after) as invitation, join(store, invitation) as guest:
-        assert "ANYTHING" in guest.game.lexicon
+        assert "ANYTHING" in guest.rules.lexicon
         caught_up(guest, lambda: guest.game_id)
-    assert "CAT" in store.games.load(guest.game_id)[0].game.lexicon
+    assert "CAT" in store.games.load(guest.game_id)[0].rules.lexicon
 
 
 @pytest.mark.parametrize(
@@ -154,8 +154,8 @@ def test_any_position_is_refused_or_can_be_drawn(game, data):
         parent, key = child, data.draw(st.sampled_from(keys))
     parent[key] = data.draw(VALUES)
     with suppress(BadInput):
-        read = messages.read_reply(msgspec.json.encode(position))
-        rules = sharing.guest_game(read)
-        view = sharing.checked_view(rules, read)
-        sharing.guest_match(read)
-        assert catalog.entry(game).part("text").draw(rules, view, read.names)
+        read = protocol.read_reply(msgspec.json.encode(position))
+        rules = guest_rules(read)
+        view = checked_view(rules, read)
+        finished_match(read)
+        assert catalog.spec(game).draw(rules, view, read.names)

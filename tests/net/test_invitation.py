@@ -1,13 +1,10 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tilenook.core.errors import BadInput
-from tilenook.net import messages
-from tilenook.net.invitation import Invitation, new_code, read_invitation
-from tilenook.net.listening import how_to_reach, public_name
+from tilenook.net import protocol
+from tilenook.net.invitation import Invitation, how_to_reach, new_code, public_name, read_invitation
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "::1", "my-laptop.local"])
@@ -29,16 +26,29 @@ def test_directions_suit_the_address():
     assert public_name("127.0.0.1") == "127.0.0.1" and public_name("0.0.0.0") != "0.0.0.0"
 
 
-@given(st.text() | st.from_regex(r"[a-z.\[\]:]{0,5}:[0-9]{0,6}/\w{0,4}", fullmatch=True))
-def test_any_text_is_an_invitation_or_is_refused(text):
-    with suppress(BadInput):
-        invitation = read_invitation(text)
-        assert read_invitation(str(invitation)) == invitation
+HOSTS = st.from_regex(r"[a-z0-9.-]{1,12}", fullmatch=True) | st.ip_addresses().map(str)
+
+
+@given(HOSTS, st.integers(1, 65535), st.from_regex(r"[a-z0-9]{1,12}", fullmatch=True))
+def test_an_invitation_reads_back_as_written(host, port, code):
+    invitation = Invitation(host, port, code)
+    assert read_invitation(str(invitation)) == read_invitation(invitation.command) == invitation
+
+
+@given(st.text().filter(lambda text: "/" not in text))
+def test_text_without_a_code_is_refused(text):
+    with pytest.raises(BadInput, match="is no invitation"):
+        read_invitation(text)
 
 
 @given(st.binary() | st.text('{}[]":,\\ud80129e-typemovafrx').map(lambda t: '{"type":"move",' + t))
-def test_any_bytes_are_a_message_or_are_refused(data):
-    for read in messages.read_hello, messages.read_request, messages.read_reply:
-        with suppress(BadInput):
-            message = read(data)
-            assert read(messages.write(message)) == message
+def test_bytes_that_are_no_message_are_refused(data):
+    for read in protocol.read_hello, protocol.read_request, protocol.read_reply:
+        with pytest.raises(BadInput):
+            read(data)
+
+
+@given(st.integers(0, 10**6), st.text(st.characters(categories=["L", "N", "P"])))
+def test_a_move_reads_back_as_written(after, text):
+    move = protocol.Move(after, text)
+    assert protocol.read_request(protocol.write(move)) == move

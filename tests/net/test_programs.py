@@ -28,7 +28,7 @@ def test_pipes_play_a_whole_game_and_each_keeps_the_record(game, settings, run, 
     script = play_randomly(start(game, seed, **settings))
     flags = [f"--{name}={value}" for name, value in settings.items()]
     host = run("0", "host", game, "--seed", seed, "--name", "P0", *flags)
-    seats = range(script.game.seats)
+    seats = range(script.rules.seats)
     invitations = [host.invitation() for _ in seats[1:]]
     with Wire(invitations[0]) as wire:
         invitations[0] = wire.invitation
@@ -51,7 +51,7 @@ def test_pipes_play_a_whole_game_and_each_keeps_the_record(game, settings, run, 
         players = [(player.name, player.remote) for player in match.header.players]
         assert players == [(f"P{other}", other != seat) for other in seats]
         scores = [(score.player, score.score) for score in store.scores.history()]
-        assert scores == [(f"P{seat}", script.outcome.figures[seat])]
+        assert scores == [(f"P{seat}", script.outcome.metric[seat])]
 
 
 def test_kills_and_cuts_in_mid_move_lose_and_double_nothing(run, store_of):

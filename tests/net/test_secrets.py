@@ -3,7 +3,7 @@
 import pytest
 
 from tests.net.support import Wire, calling, caught_up, exchange, hear, hello
-from tilenook.net.messages import SOCKET_OPTIONS, Move, write
+from tilenook.net.protocol import SOCKET_OPTIONS, Move, write
 
 EMPTY_BOARD = "/".join(["15"] * 15)
 
@@ -12,13 +12,13 @@ def fleet(rows):
     return ", ".join(f"{ship} {row}1 across" for ship, row in zip("54332", rows, strict=True))
 
 
-def bytes_to_guest(table, own_moves, guests_moves):
-    invitation = table.invitations[1]
+def bytes_to_guest(session, own_moves, guests_moves):
+    invitation = session.invitations[1]
     with Wire(invitation) as wire, calling(wire.invitation) as guest:
         hello(guest, invitation.code)
         for own, theirs in zip(own_moves, guests_moves, strict=True):
-            caught_up(table, lambda: table.turn == 0 and not table.pending)
-            table.play(own)
+            caught_up(session, lambda: session.turn == 0 and not session.pending)
+            session.play(own)
             after = hear(guest)["moves"]
             assert exchange(guest, write(Move(after, "8A ZZZ")))["type"] == "refusal"
             assert exchange(guest, write(Move(after, theirs)))["moves"] == after + 1
@@ -35,8 +35,8 @@ def no_pings(monkeypatch):
 
 def test_no_byte_depends_on_the_hosts_fleet_or_the_seed(hosting):
     def heard(seed, rows, last_shot="J3"):
-        table = hosting("battleship", seed, rules="classic")
-        return bytes_to_guest(table, [fleet(rows), "A1", "A2"], [fleet("ABCDE"), "A1", last_shot])
+        session = hosting("battleship", seed, rules="classic")
+        return bytes_to_guest(session, [fleet(rows), "A1", "A2"], [fleet("ABCDE"), "A1", last_shot])
 
     assert heard(1, "ABCDE") == heard(2, "AIGEC")
     assert heard(1, "ABCDE", "B1") != heard(1, "AIGEC", "B1")
@@ -48,8 +48,8 @@ def test_no_byte_depends_on_the_hosts_rack_the_bag_the_seed_or_a_path(hosting, t
         words.parent.mkdir()
         words.write_text("cat\n")
         position = f"{EMPTY_BOARD} {rack}/{guests_rack} 0/0 0"
-        table = hosting("scrabble", seed, position=position, lexicon=str(words))
-        return bytes_to_guest(table, ["8H CAT", f"-{rack[-2:]}"], ["-", "-"])
+        session = hosting("scrabble", seed, position=position, lexicon=str(words))
+        return bytes_to_guest(session, ["8H CAT", f"-{rack[-2:]}"], ["-", "-"])
 
     usual = heard(1, "CATQXJZ", "one")
     assert usual == heard(2, "CAT??EE", "two")

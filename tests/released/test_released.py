@@ -10,10 +10,10 @@ from tests.net.support import Program
 from tests.support import tilenook
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
-from tilenook.coach import keeping
+from tilenook.coach import review_cache
 from tilenook.core.record import read_record
+from tilenook.session import plan as plans
 from tilenook.store import Store
-from tilenook.table import plan as plans
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/tilenook.db"))
 RECORDS = [
@@ -59,14 +59,14 @@ def test_every_saved_game_replays_to_where_it_stood(release):
 def test_settings_and_practice_are_kept(release):
     store = Store()
     assert store.preferences.get("settings") == promised(release, "settings")
-    assert len(keeping.due_exercises(store, 100)) == promised(release, "exercises") > 0
+    assert len(review_cache.due_exercises(store, 100)) == promised(release, "exercises") > 0
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_record_opens_and_its_seed_deals_the_same_game(path):
     match = catalog.open_match(read_record(path.read_text()))
     assert list(match.outcome.scores) == promised(path.parent, "records")[path.stem]
-    again = catalog.new_match(match.game, match.header.players, match.header.seed)
+    again = catalog.new_match(match.rules, match.header.players, match.header.seed)
     for step in match.steps():
         again.play(step.move)
     assert again.events == match.events
@@ -76,13 +76,13 @@ def test_the_days_game_goes_on_and_its_date_deals_the_same_game(release, monkeyp
     dailies = [saved for saved in promised(release, "games") if saved["daily"]]
     monkeypatch.setattr(plans, "today", lambda: dailies[0]["daily"])
     resumed = [plans.daily(Store(), saved["game"]) for saved in dailies]
-    assert [table.game_id for table in resumed] == [saved["id"] for saved in dailies]
+    assert [session.game_id for session in resumed] == [saved["id"] for saved in dailies]
     monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "new"))
     for old in resumed:
-        new = plans.daily(Store(), old.game.name)
+        new = plans.daily(Store(), old.rules.name)
         assert new.match.header.seed == old.match.header.seed
         assert new.match.events == old.match.events[: len(new.match.events)]
-        assert new.game.options == old.game.options
+        assert new.rules.options == old.rules.options
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
@@ -105,7 +105,7 @@ def test_stored_reviews_are_shown(friends, tmp_path):
 @in_loop
 async def test_each_stored_exercise_is_posed_and_answered(friends):
     store = Store()
-    exercises = keeping.due_exercises(store, 100)
+    exercises = review_cache.due_exercises(store, 100)
     assert {exercise.game for exercise in exercises} == {"2048", "scrabble", "battleship"}
     async with running(store=store) as ui:
         await ui.click("Practice")
@@ -113,7 +113,7 @@ async def test_each_stored_exercise_is_posed_and_answered(friends):
             if number and number % 10 == 0:
                 await ui.press("enter")
             await ui.press("tab")
-            assert f"The best is {exercise.verdict.best}" in ui.text
+            assert f"The best is {exercise.graded.best}" in ui.text
             await ui.press("enter")
     assert store.exercises.count(only_new=True) == 0
 

@@ -12,8 +12,8 @@ from benchmarks.damage import damage_stores
 from benchmarks.faults import kill_in_play, write_at_once
 from tests.players import random_move, start
 from tests.support import ROOT, tilenook
+from tilenook.session.local import LocalSession
 from tilenook.store import Store, connecting, database
-from tilenook.table.local import LocalTable
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX resource limits")
 
@@ -34,18 +34,17 @@ def test_eight_writers_at_once_lose_nothing(home):
 
 def test_a_full_disk_warns_and_saving_catches_up_afterwards():
     store = Store()
-    table = LocalTable(store, start(size="6"))
+    session = LocalSession(store, start(size="6"))
     with store.database.reading() as db:
         db.execute("PRAGMA max_page_count = 1")
     for _ in range(400):
-        table.play(random_move(table.match))
-    assert "not being saved" in table.warning
-    assert "the disk is full" in table.warning
-    table.undo()
+        session.play(random_move(session.match))
+    assert "the disk is full" in session.trouble
+    session.undo()
     db.execute("PRAGMA max_page_count = 100000")
-    table.play(random_move(table.match))
-    assert table.warning is None
-    assert Store().games.load(table.game_id)[0].record() == table.match.record()
+    session.play(random_move(session.match))
+    assert session.trouble is None
+    assert Store().games.load(session.game_id)[0].record() == session.match.record()
 
 
 def test_a_home_that_cannot_be_made_still_lets_one_play(home):
@@ -84,10 +83,10 @@ def test_a_damaged_database_is_set_aside_whole(home, start_of_damage):
 
 @posix_only
 def test_a_game_is_saved_again_when_another_program_moves_the_database(home):
-    table = LocalTable(Store(), start())
+    session = LocalSession(Store(), start())
     home.rename(home.with_name("aside"))
-    table.play("left")
-    assert Store().games.load(table.game_id)[0].record() == table.match.record()
+    session.play("left")
+    assert Store().games.load(session.game_id)[0].record() == session.match.record()
 
 
 def test_a_newer_database_is_refused_untouched(home):
@@ -164,8 +163,8 @@ def test_a_table_of_the_users_own_is_no_damage(home):
 
 
 def test_damage_during_a_game_neither_loses_nor_doubles_it(home):
-    table = LocalTable(Store(), start())
-    table.play("left")
+    session = LocalSession(Store(), start())
+    session.play("left")
     with Store().database.reading() as db:
         db.execute("COMMIT")
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -173,9 +172,9 @@ def test_damage_during_a_game_neither_loses_nor_doubles_it(home):
         file.seek(4096 * 3)
         file.write(b"?" * 8)
     assert "damaged" in listing("games")[1]
-    table.play("down")
+    session.play("down")
     (saved,) = Store().games.all()
-    assert Store().games.load(saved.id)[0].record() == table.match.record()
+    assert Store().games.load(saved.id)[0].record() == session.match.record()
 
 
 @pytest.mark.parametrize("layout", ["today's", "release 1's"])
@@ -191,21 +190,21 @@ def test_under_another_programs_lock_games_are_read_and_saving_catches_up(
     with closing(sqlite3.connect(home / "tilenook.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         before = len((store := Store()).games.all())
-        table = LocalTable(store, start())
-        table.play("left")
-        assert before and "another program has locked it" in table.warning
-    table.catch_up()
-    assert table.warning is None and len(store.games.all()) == before + 1
-    assert Store().games.load(table.game_id)[0].record() == table.match.record()
+        session = LocalSession(store, start())
+        session.play("left")
+        assert before and "another program has locked it" in session.trouble
+    session.try_again()
+    assert session.trouble is None and len(store.games.all()) == before + 1
+    assert Store().games.load(session.game_id)[0].record() == session.match.record()
 
 
 def test_saving_begins_once_the_home_can_be_made(home):
     home.write_text("a file is in the way")
-    table = LocalTable(Store(), start())
-    assert table.warning
+    session = LocalSession(Store(), start())
+    assert session.trouble
     home.unlink()
-    table.play("left")
-    assert Store().games.load(table.game_id)[0].moves == 1
+    session.play("left")
+    assert Store().games.load(session.game_id)[0].moves == 1
 
 
 def test_on_a_network_file_system_there_is_no_write_ahead_log(home, monkeypatch):
@@ -213,6 +212,6 @@ def test_on_a_network_file_system_there_is_no_write_ahead_log(home, monkeypatch)
     assert not connecting.is_on_network(home)
     mounts = [SimpleNamespace(mountpoint=str(home.parent), fstype="nfs4")]
     monkeypatch.setattr(connecting.psutil, "disk_partitions", lambda all: mounts)
-    LocalTable(Store(), start()).play("left")
+    LocalSession(Store(), start()).play("left")
     assert not (home / "tilenook.db-wal").exists()
     assert [saved.moves for saved in Store().games.all()] == [1, 0]

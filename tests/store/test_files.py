@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.support import tilenook
 from tilenook.core.errors import BadInput
 from tilenook.store import Store
-from tilenook.store.files import add_to, export, read_game_file
+from tilenook.store.files import FileScores, add_to, export, read_game_file
 
 RESUME = "2 0 0 0 \n4 8 0 0 \n0 0 0 0 \n0 0 0 131072 \n120"
 
@@ -89,7 +89,9 @@ def test_a_record_goes_out_and_comes_back_the_same(tmp_path):
 def test_any_file_is_read_or_refused(file, content):
     with suppress(BadInput):
         found = read_game_file(file(content), {})
-        assert min(found, default=0) >= 0 if isinstance(found, list) else found.moves == 0
+        assert (
+            min(found.scores, default=0) >= 0 if isinstance(found, FileScores) else not found.moves
+        )
 
 
 def test_punctaj_holds_only_unhelped_scores_of_course_4x4(file):

@@ -7,9 +7,9 @@ import pytest
 
 from tests.players import play_randomly, start
 from tests.support import ROOT, tilenook
+from tilenook.session.local import LocalSession
 from tilenook.store import Store
 from tilenook.store.pages import scan_rows
-from tilenook.table.local import LocalTable
 
 RELEASED = ROOT / "tests" / "released" / "1"
 
@@ -43,10 +43,10 @@ def test_a_backup_recovers_into_an_empty_store_as_it_was_and_only_once(stored, h
 
 
 def test_a_backup_in_mid_game_is_one_whole_file(home, tmp_path):
-    table = LocalTable(Store(), start())
-    table.play("left")
+    session = LocalSession(Store(), start())
+    session.play("left")
     tilenook("backup", tmp_path / "copy.db")
-    table.play("down")
+    session.play("down")
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         assert copy.execute("SELECT text FROM events WHERE seat = 0").fetchall() == [("left",)]
 
@@ -71,15 +71,15 @@ def test_a_game_that_went_on_elsewhere_gains_its_moves_and_its_score(home, tmp_p
 
 
 def test_the_folder_of_a_killed_program_is_read_with_its_log(home, tmp_path, monkeypatch):
-    table = LocalTable(Store(), start())
-    table.play("left")
+    session = LocalSession(Store(), start())
+    session.play("left")
     copy = shutil.copytree(home, tmp_path / "copy")
     with (copy / "tilenook.db").open("r+b") as file:
         file.write(b"not SQLite")
     assert (None, (1, 2, 0, "left", "")) in scan_rows(copy / "tilenook.db")
     monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "new"))
     assert json.loads(tilenook("recover", copy, "--json").stdout)["games"] == 1
-    assert Store().games.load(1)[0].record() == table.match.record()
+    assert Store().games.load(1)[0].record() == session.match.record()
 
 
 def test_pages_give_the_rows_that_sqlite_does(tmp_path):

@@ -14,9 +14,9 @@ from tests.tui.driving import running
 from tilenook import catalog
 from tilenook.core.record import Player
 from tilenook.games.twenty48.board import roomiest_move
+from tilenook.session.local import LocalSession
+from tilenook.session.plan import Plan
 from tilenook.store import Store
-from tilenook.table.local import LocalTable
-from tilenook.table.plan import Plan
 
 _TILES = "1024,512,256,128/8,16,32,64/4,2,2,0/0,0,0,0"
 _RACKS = "15/15/15/15/15/15/4J10/3FACET7/4D2O7/4E2WHARF3/7E7/7L7/15/15/15 AEINRST/DEGOOUV 42/51 0"
@@ -24,7 +24,7 @@ _RACKS = "15/15/15/15/15/15/4J10/3FACET7/4D2O7/4E2WHARF3/7E7/7L7/15/15/15 AEINRS
 
 def against_a_bot(name, **settings):
     players = Player("Player 1"), Player("Medium bot", "medium")
-    return catalog.new_match(catalog.make_game(name, settings), players, 4)
+    return catalog.new_match(catalog.make_rules(name, settings), players, 4)
 
 
 def lost_2048():
@@ -34,13 +34,15 @@ def lost_2048():
     return match
 
 
-def table_for(scene):
+def session_for(scene):
     if scene == "2048":
-        return LocalTable(Store(), play_randomly(start(position=_TILES), 2))
+        return LocalSession(Store(), play_randomly(start(position=_TILES), 2))
     if scene == "scrabble":
-        return LocalTable(Store(), against_a_bot("scrabble", position=_RACKS))
+        return LocalSession(Store(), against_a_bot("scrabble", position=_RACKS))
     if scene == "battleship":
-        return LocalTable(Store(), play_randomly(against_a_bot("battleship", rules="classic"), 62))
+        return LocalSession(
+            Store(), play_randomly(against_a_bot("battleship", rules="classic"), 62)
+        )
     return None
 
 
@@ -61,7 +63,7 @@ async def showing(scene, size=(80, 24), **settings):
     with patch(
         "tilenook.games.twenty48.widget.board.strftime", return_value="2027-01-01  12:00:00"
     ):
-        async with running(plan, table_for(scene), size=size) as ui:
+        async with running(plan, session_for(scene), size=size) as ui:
             await ui.press(*KEYS[scene])
             yield ui
 
@@ -86,7 +88,7 @@ async def draw_pictures(folder):
         async with showing(scene) as ui:
             (folder / f"{scene}.svg").write_text(picture(ui))
     async with showing("home") as ui:
-        ui.app.review(LocalTable(Store(), lost_2048()).game_id)
+        ui.app.review(LocalSession(Store(), lost_2048()).game_id)
         await ui.until(lambda: ui.page.review)
         await ui.press("enter")
         (folder / "review.svg").write_text(picture(ui))

@@ -2,15 +2,15 @@ import pytest
 
 from tests.players import play_randomly, start
 from tests.tui.driving import in_loop, running
+from tilenook.session.local import LocalSession
+from tilenook.session.plan import Plan
 from tilenook.store import Store
-from tilenook.table.local import LocalTable
-from tilenook.table.plan import Plan
 
 NEARLY_WON = "1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0"
 
 
-def table_for(**settings):
-    return LocalTable(Store(), start(**settings))
+def session_for(**settings):
+    return LocalSession(Store(), start(**settings))
 
 
 @in_loop
@@ -34,71 +34,71 @@ async def test_resume_is_disabled_until_a_game_is_left():
         assert "Score 8 after 1 move" in ui.text
         await ui.click("Resume")
         await ui.press("u")
-        assert ui.page.table.match.moves == 0
+        assert ui.page.session.match.moves == 0
         await ui.press("q", "q")
         assert ui.app.return_code == 0
 
 
 @in_loop
 async def test_a_victory_stops_the_game_until_enter():
-    async with running(table=(table := table_for(position=NEARLY_WON))) as ui:
+    async with running(session=(session := session_for(position=NEARLY_WON))) as ui:
         await ui.press("left", "down")
         assert "You win!" in ui.text
-        assert table.match.moves == 1
+        assert session.match.moves == 1
         await ui.press("enter", "down")
-        assert (table.match.moves, table.outcome.finished) == (3, False)
+        assert (session.match.moves, session.outcome.finished) == (3, False)
 
 
 @in_loop
 async def test_hints_and_autoplay_come_from_the_engine_and_mark_the_game():
-    table = table_for(position="2,4,8/0,0,0/0,0,0")
-    async with running(table=table) as ui:
+    session = session_for(position="2,4,8/0,0,0/0,0,0")
+    async with running(session=session) as ui:
         await ui.press("tab")
         await ui.until("Hint: down")
         await ui.press("p", "+", "+", "+")
-        await ui.until(lambda: table.match.moves > 5)
+        await ui.until(lambda: session.match.moves > 5)
         await ui.press("p")
-        paused_at = table.match.moves
+        paused_at = session.match.moves
         await ui.pilot.pause(0.2)
-        assert table.match.moves == paused_at
-        assert table.match.help == {"position", "hint", "autoplay"}
+        assert session.match.moves == paused_at
+        assert session.match.help == {"position", "hint", "autoplay"}
 
 
 @in_loop
 async def test_idle_plays_the_roomiest_move():
-    table = table_for(position="2,2,8,0/0,0,8,0/0,0,0,0/0,0,0,0")
-    async with running(Plan("2048", idle=0.05), table) as ui:
-        await ui.until(lambda: table.match.moves)
-        assert table.match.events[0].text == "up"
+    session = session_for(position="2,2,8,0/0,0,8,0/0,0,0,0/0,0,0,0")
+    async with running(Plan("2048", idle=0.05), session) as ui:
+        await ui.until(lambda: session.match.moves)
+        assert session.match.events[0].text == "up"
 
 
 @pytest.mark.parametrize("size", [3, 4, 6])
 @in_loop
 async def test_the_largest_tiles_fit(size):
     position = "/".join([",".join((["131072", "16384"] * 3)[:size])] * size)
-    async with running(table=table_for(position=position)) as ui:
+    async with running(session=session_for(position=position)) as ui:
         assert ui.text.count("131072") == size * ((size + 1) // 2)
         assert "save and leave" in ui.text
 
 
 @in_loop
 async def test_a_small_terminal_says_what_it_needs_and_recovers():
-    async with running(table=(table := table_for()), size=(50, 12)) as ui:
+    async with running(session=(session := session_for()), size=(50, 12)) as ui:
         await ui.press("left")
         assert "80x24" in ui.text
-        assert table.match.moves == 0
+        assert session.match.moves == 0
         await ui.pilot.resize_terminal(80, 24)
         await ui.press("left")
         assert "80x24" not in ui.text
-        assert table.match.moves == 1
+        assert session.match.moves == 1
 
 
 @pytest.mark.parametrize("key", ["up", "tab", "p"])
 @in_loop
 async def test_a_move_made_in_another_terminal_is_told_and_shown(key):
-    table = table_for()
-    async with running(table=table) as ui:
-        LocalTable(Store(), *Store().games.load(table.game_id)).play("left")
+    session = session_for()
+    async with running(session=session) as ui:
+        LocalSession(Store(), *Store().games.load(session.game_id)).play("left")
         await ui.press(key)
         assert "another terminal" in ui.text
         assert ui.page.board.view.score == 8
@@ -117,9 +117,9 @@ async def test_damage_found_at_the_home_menu_is_told():
 
 @in_loop
 async def test_a_modifier_by_itself_does_not_answer_a_question():
-    async with running(table=(table := LocalTable(Store(), start()))) as ui:
+    async with running(session=(session := LocalSession(Store(), start()))) as ui:
         await ui.press("ctrl+r", "left_shift", "shift+right_shift", "caps_lock", "Y")
-        assert table.resigned == 0
+        assert session.resigned == 0
 
 
 @pytest.mark.parametrize("help_had", [(), ("hint",)])
@@ -128,7 +128,7 @@ async def test_a_replay_asks_before_it_shows_a_live_rack(help_had):
     match = start("scrabble")
     match.help.update(help_had)
     async with running() as ui:
-        ui.app.review(LocalTable(Store(), match).game_id, judged=False)
+        ui.app.review(LocalSession(Store(), match).game_id, judged=False)
         await ui.press("enter")
         assert "This game is not over. Go on" in ui.text
 
@@ -137,7 +137,7 @@ async def test_a_replay_asks_before_it_shows_a_live_rack(help_had):
 async def test_a_remark_made_while_a_bot_thinks_goes_when_it_has_moved():
     async with running(Plan("scrabble", opponents=("greedy",), seed=1)) as ui:
         await ui.press("enter", "enter", ".", "enter", "enter")
-        await ui.until(lambda: ui.page.table.match.moves == 2)
+        await ui.until(lambda: ui.page.session.match.moves == 2)
         assert "not your turn" not in ui.text
 
 
@@ -160,7 +160,7 @@ async def test_settings_last_and_a_name_shows_as_typed():
         await ui.click("Settings")
         await ui.press("right", "down", "down", "left", "down", *"[bold]名q", "enter")
     async with running(Plan("scrabble", opponents=("human",))) as ui:
-        assert (ui.app.look.theme, ui.text.isascii()) == ("light", True)
+        assert (ui.app.active_theme.name, ui.text.isascii()) == ("light", True)
         await ui.press("enter", "enter")
         assert "[bold]名q's turn" in ui.text
 

@@ -1,15 +1,16 @@
-"""The full-screen app at one side of a network game, with a plain table at the other."""
+"""The full-screen app at one side of a network game, with a bare session at the other."""
 
 from contextlib import closing
 
 import pytest
 
+from tests.net.support import take_updates
 from tests.tui.driving import in_loop, running
-from tilenook.net.call import Call
-from tilenook.net.guest import take_seat
+from tilenook.net.client import Client
+from tilenook.net.guest import join_game
 from tilenook.net.host import host_again, host_new
+from tilenook.session.plan import Plan
 from tilenook.store import Store
-from tilenook.table.plan import Plan
 
 POSITION = "/".join(["15"] * 15) + " CATSXYZ/DOGEINR 0/0 0"
 
@@ -22,8 +23,8 @@ def other_store(tmp_path, monkeypatch):
 
 
 def join(store, invitation):
-    call = Call(invitation, "[bold]Bo")
-    return closing(take_seat(store, call, call.first_news()))
+    client = Client(invitation, "[bold]Bo")
+    return closing(join_game(store, client, client.first_message()))
 
 
 async def choose(ui, choice):
@@ -39,11 +40,11 @@ async def test_the_invitation_shows_until_the_guest_joins_and_outlives_leaving(o
     async with running() as ui:
         await choose(ui, "Host a game")
         await ui.press("right", "enter", "left")
-        invitation = ui.page.table.invitations[1]
+        invitation = ui.page.session.invitations[1]
         assert invitation.command in ui.text
         await ui.press("escape")
         await choose(ui, "Continue")
-        assert ui.page.table.here == (0,) and invitation.command in ui.text
+        assert ui.page.session.here == (0,) and invitation.command in ui.text
         with join(other_store, invitation):
             await ui.until("Player 1 and [bold]Bo are connected")
             assert invitation.code not in ui.text
@@ -70,7 +71,7 @@ async def test_a_guest_plays_through_the_hosts_absence_and_keeps_the_record(othe
         await ui.press("enter")
         assert "with your move" in ui.text and not ui.page.board.active
         with closing(host_again(Store(), 1)) as host:
-            await ui.until(lambda: host.catch_up() or host.outcome.scores == (0, 10))
+            await ui.until(lambda: take_updates(host) or host.outcome.scores == (0, 10))
             host.resign(0)
             await ui.until("Al resigned. Player 2 wins!")
     assert [(score.player, score.score) for score in other_store.scores.history()] == [

@@ -2,7 +2,7 @@ from tests.coach.support import GCG, played, reviewed
 from tests.players import start
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
-from tilenook.coach.keeping import due_exercises, keep_review
+from tilenook.coach.review_cache import due_exercises, save_review
 from tilenook.games.scrabble.gcg import read_gcg
 from tilenook.reading import decode
 from tilenook.store import Store
@@ -13,7 +13,7 @@ CRAMPED = "512,512,8,16/8,16,32,64/128,32,64,128/0,64,256,32"
 def saved_and_reviewed(match, here=(0,)):
     store = Store()
     game_id = store.games.add(match, here).id
-    keep_review(store, game_id, match, reviewed(match))
+    save_review(store, game_id, match, reviewed(match))
     return game_id
 
 
@@ -21,7 +21,7 @@ def a_blunder():
     match = start(position=CRAMPED)
     match.play("down")
     saved_and_reviewed(match)
-    return due_exercises(Store(), 1)[0].verdict
+    return due_exercises(Store(), 1)[0].graded
 
 
 @in_loop

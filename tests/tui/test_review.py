@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from tests.coach.support import Scripted, played
 from tests.players import play_randomly, start
 from tests.tui.driving import in_loop, running
-from tilenook.coach.keeping import keep_review, kept_review
 from tilenook.coach.review import judge
+from tilenook.coach.review_cache import cached_review, save_review
 from tilenook.core.record import Player
+from tilenook.session.local import LocalSession
 from tilenook.store import Store
-from tilenook.table.local import LocalTable
 
 
 def saved(match, *costs, here=(0,)):
@@ -17,7 +17,7 @@ def saved(match, *costs, here=(0,)):
     store = Store()
     game_id = store.games.add(match, here).id
     if costs:
-        keep_review(store, game_id, match, judge(match, Scripted(*costs)))
+        save_review(store, game_id, match, judge(match, Scripted(*costs)))
     return game_id
 
 
@@ -37,12 +37,12 @@ async def test_a_replay_steps_without_an_engine_and_one_key_reviews_it():
         await opened(ui, game_id := saved(match), judged=False)
         await ui.press("end", "left", "home", "right", "right")
         assert f"move 3 of {match.moves}  ·  {list(match.steps())[2].move}" in ui.text
-        assert ui.app.thinker._process is None
+        assert ui.app.engine_client._process is None
         await ui.press("r", "right")
         assert "move 4 of" in ui.text
         await ui.until(lambda: ui.page.review)
         assert "move 4 of" in ui.text
-        assert kept_review(Store(), game_id, match) == ui.page.review
+        assert cached_review(Store(), game_id, match) == ui.page.review
         await ui.press("tab", "enter")
         assert f"move {ui.page.review.worst(1)[0].number} of" in ui.text
         assert all(words in ui.text for words in ("A blunder, losing", " played", " better"))
@@ -52,7 +52,7 @@ async def test_a_replay_steps_without_an_engine_and_one_key_reviews_it():
 async def test_leaving_cancels_the_review(monkeypatch):
     waiting = asyncio.Future()
     async with running() as ui:
-        monkeypatch.setattr(ui.app.thinker, "ask", lambda *job: waiting)
+        monkeypatch.setattr(ui.app.engine_client, "ask", lambda *job: waiting)
         await opened(ui, saved(play_randomly(start(size="3"))))
         assert "Reviewing: 0%" in ui.text
         await ui.press("escape")
@@ -64,7 +64,7 @@ async def test_a_kept_review_opens_at_once_and_jumps_between_mistakes():
     async with running() as ui:
         await opened(ui, saved(play_randomly(start(size="3")), 0, 6, 0, 0, 20, 0, 11))
         assert ui.text.index("move 5") < ui.text.index("move 7") < ui.text.index("move 2")
-        assert ui.app.thinker._process is None
+        assert ui.app.engine_client._process is None
         await ui.click("move 7")
         assert "A mistake, losing 22 expected points. A reason." in ui.text
         await ui.press("down")
@@ -91,7 +91,7 @@ async def test_playing_on_leaves_the_old_game_as_it_was():
     async with running() as ui:
         await opened(ui, saved(match), judged=False)
         await ui.press("right", "right", "p")
-        assert ui.page.table.view(0) == list(match.steps())[2].before
+        assert ui.page.session.view(0) == list(match.steps())[2].before
         games = [(summary.moves, summary.help) for summary in Store().games.all()]
         assert games == [(2, ("position",)), (match.moves, ())]
 
@@ -125,10 +125,12 @@ async def test_an_unfinished_game_between_people_is_curtained():
 @in_loop
 async def test_a_game_that_could_not_be_saved_is_still_replayed():
     store = Store()
-    async with running(store=store, table=(table := LocalTable(store, start(size="3")))) as ui:
+    async with running(
+        store=store, session=(session := LocalSession(store, start(size="3")))
+    ) as ui:
         with store.database.writing() as db:
             db.execute("PRAGMA query_only = ON")
         await ui.press(*"asdw" * 100)
-        await opened(ui, table.game_id, judged=False)
-        assert table.warning
-        assert f"move 1 of {table.match.moves}" in ui.text
+        await opened(ui, session.game_id, judged=False)
+        assert session.trouble
+        assert f"move 1 of {session.match.moves}" in ui.text

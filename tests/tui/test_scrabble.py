@@ -12,25 +12,25 @@ from tilenook import catalog
 from tilenook.core.engine import Hint, Ranking
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.board import CENTRE, SQUARES, Exchange, Pass, tile_at
+from tilenook.games.scrabble.drafting.move_draft import MoveDraft
+from tilenook.games.scrabble.drafting.rack_order import RackOrder
+from tilenook.games.scrabble.drafting.typed_word import TypedWord
 from tilenook.games.scrabble.gcg import read_gcg
 from tilenook.games.scrabble.tiles import without
-from tilenook.games.scrabble.widget.draft import Draft
-from tilenook.games.scrabble.widget.hand import Hand
 from tilenook.games.scrabble.widget.panel import entries
-from tilenook.games.scrabble.widget.rack import Rack
 from tilenook.reading import decode
+from tilenook.session.local import LocalSession
 from tilenook.store import Store
-from tilenook.table.local import LocalTable
 
 CAT = "6CAT6"
 
 
-def table_for(*arguments, **settings):
-    return LocalTable(Store(), start(*arguments, **settings))
+def session_for(*arguments, **settings):
+    return LocalSession(Store(), start(*arguments, **settings))
 
 
-def last_move(table):
-    return table.view(0).history[-1].move
+def last_move(session):
+    return session.view(0).history[-1].move
 
 
 def keys_for(move, board, cursor, across):
@@ -49,34 +49,34 @@ def keys_for(move, board, cursor, across):
 @in_loop
 async def test_a_whole_game_by_keys_ends_with_scores_that_add_up(players, size):
     model = play_out(start(players=players))
-    table = table_for(players=players)
+    session = session_for(players=players)
     cursors = [(CENTRE, True)] * players
-    async with running(table=table, size=size) as ui:
+    async with running(session=session, size=size) as ui:
         for number, turn in enumerate(model.view(0).history):
-            seat, view = turn.seat, table.view(turn.seat)
-            move = table.game.read_move(model.view(seat).history[number].move)
+            seat, view = turn.seat, session.view(turn.seat)
+            move = session.rules.read_move(model.view(seat).history[number].move)
             ui.app.send_key("enter")
             if isinstance(move, Exchange):
-                ui.page.paste(table.game.write_move(move))
+                ui.page.paste(session.rules.write_move(move))
                 keys = ["enter"]
             else:
                 keys, *cursors[seat] = keys_for(move, view.board, *cursors[seat])
             for key in keys + ["enter"] * (number + 1 < len(model.view(0).history)):
                 ui.app.send_key(key)
         await ui.settle()
-        assert table.outcome.finished
-        assert table.view(0) == model.view(0)
+        assert session.outcome.finished
+        assert session.view(0) == model.view(0)
         assert "Game over" in ui.text
-        sheet = entries(table.view(0))
-        for seat, score in enumerate(table.outcome.scores):
+        sheet = entries(session.view(0))
+        for seat, score in enumerate(session.outcome.scores):
             assert sum(entry.points for entry in sheet if entry.seat == seat) == score
             assert f" {score} " in ui.text
-        assert f": {table.view(0).adjustments[-1].tiles} " in ui.text
+        assert f": {session.view(0).adjustments[-1].tiles} " in ui.text
 
 
 @in_loop
 async def test_score_and_validity_show_as_a_word_is_typed_moved_and_turned():
-    async with running(table=(table := table_for("AEHIQUV/"))) as ui:
+    async with running(session=(session := session_for("AEHIQUV/"))) as ui:
         await ui.press("enter", *"quh")
         assert "QUH is not in the word list." in ui.text
         await ui.press("escape", *"hivz")
@@ -87,7 +87,7 @@ async def test_score_and_validity_show_as_a_word_is_typed_moved_and_turned():
         await ui.press("up")
         assert "must cover the centre" in ui.text
         await ui.press("space", "enter")
-        assert last_move(table) == "H7 HIVE"
+        assert last_move(session) == "H7 HIVE"
 
 
 @pytest.mark.parametrize(
@@ -109,32 +109,32 @@ async def test_score_and_validity_show_as_a_word_is_typed_moved_and_turned():
 )
 @in_loop
 async def test_keys_make_the_move_that_was_meant(keys, move):
-    async with running(table=(table := table_for("?CEHSSY/", CAT))) as ui:
+    async with running(session=(session := session_for("?CEHSSY/", CAT))) as ui:
         await ui.press("enter", *keys)
-        assert not table.view(0).history
+        assert not session.view(0).history
         await ui.press("enter")
-        assert last_move(table) == move
+        assert last_move(session) == move
 
 
 @in_loop
 async def test_letters_are_tiles_until_the_game_is_resigned():
-    async with running(table=(table := table_for("AENQRTU/"))) as ui:
+    async with running(session=(session := session_for("AENQRTU/"))) as ui:
         await ui.press("enter", *"qurn", "escape", "enter")
         assert "Type a word first" in ui.text
         await ui.press("ctrl+r", "y", "n")
-        assert table.resigned == 0
+        assert session.resigned == 0
         assert "Players" in ui.text
 
 
 @in_loop
 async def test_a_hint_a_paste_and_the_mouse_each_get_a_move_ready():
-    async with running(table=(table := table_for("?CEHSSY/", CAT))) as ui:
+    async with running(session=(session := session_for("?CEHSSY/", CAT))) as ui:
         await ui.press("enter")
         ui.page.board.show_hint(Hint("8G ...CHeS", "", Ranking(())))
         await ui.settle()
         assert "C₃ A₁ T₁ C₃ H₄ e  S₁" in ui.text
         await ui.press("enter")
-        assert last_move(table) == "8G ...CHeS"
+        assert last_move(session) == "8G ...CHeS"
         await ui.press("ctrl+z")
         ui.app.post_message(events.Paste("8f scat"))
         await ui.until("SCAT for 6 points.")
@@ -142,16 +142,16 @@ async def test_a_hint_a_paste_and_the_mouse_each_get_a_move_ready():
         await ui.click("C₃ A₁")
         await ui.click("S₁  ")
         await ui.click("Enter play")
-        assert last_move(table) == "8G ...S"
+        assert last_move(session) == "8G ...S"
 
 
 @in_loop
 async def test_a_review_tells_its_two_moves_apart_by_shape():
-    async with running(table=(table := table_for("?CEHSSY/", CAT))) as ui:
+    async with running(session=(session := session_for("?CEHSSY/", CAT))) as ui:
         await ui.press("enter")
-        board, read = ui.page.board, table.game.read_move
+        board, read = ui.page.board, session.rules.read_move
         board.in_review = True
-        board.show(table.game.read_position(f"{'15/' * 7}{CAT}{'/15' * 7} CHS/ 0/0 0"), False)
+        board.show(session.rules.read_position(f"{'15/' * 7}{CAT}{'/15' * 7} CHS/ 0/0 0"), False)
         board.mark(read("8F S...S"), read("8G ...CH"))
         await ui.settle()
         assert "(S) C₃ A₁ T₁S/C[H]" in ui.text
@@ -168,7 +168,7 @@ async def test_an_imported_game_shows_partial_racks_and_rulings():
         read_gcg(decode(b"#player1 ann Ann\n#player2 bob Bob\n" + record), {})
     )
     *_, step = match.steps()
-    async with running(table=table_for()) as ui:
+    async with running(session=session_for()) as ui:
         await ui.press("enter")
         ui.page.board.in_review = True
         ui.page.board.show(step.before, False)
@@ -183,7 +183,7 @@ async def test_an_imported_game_shows_partial_racks_and_rulings():
 @in_loop
 async def test_news_of_a_word_list_is_told_once(tmp_path):
     words = write(tmp_path, "mine.txt", "cat\ncats\nx\n")
-    async with running(table=table_for("?CEHSSY/", CAT, lexicon=words)) as ui:
+    async with running(session=session_for("?CEHSSY/", CAT, lexicon=words)) as ui:
         await ui.press("enter")
         assert "Skipped 1 line" in ui.text
         await ui.press(".", "enter", "enter", "enter")
@@ -191,7 +191,7 @@ async def test_news_of_a_word_list_is_told_once(tmp_path):
 
 
 def test_a_rack_keeps_its_order():
-    rack = Rack("ABCDEEG")
+    rack = RackOrder("ABCDEEG")
     rack.arrange("GEB")
     assert rack.tiles == "GEBACDE"
     rack.refill("ABEEGYZ")
@@ -206,11 +206,11 @@ def test_a_rack_keeps_its_order():
 def test_whatever_is_typed_stays_on_empty_squares_and_within_the_rack(square, across, text):
     match = start("?CEHSSY/", CAT)
     view = match.view()
-    hand = Hand(match.game, view)
-    hand.draft = Draft(square, across)
+    draft = MoveDraft(match.rules, view)
+    draft.word = TypedWord(square, across)
     for key in text:
         with suppress(BadInput):
-            hand.type(key)
-        assert hand.describe()
-    assert all(at in SQUARES and not tile_at(view.board, at) for at in hand.laid.placement)
-    assert not without(hand.laid.tiles, view.rack)
+            draft.type(key)
+        assert draft.describe()
+    assert all(at in SQUARES and not tile_at(view.board, at) for at in draft.laid.placement)
+    assert not without(draft.laid.tiles, view.rack)

@@ -1,8 +1,8 @@
 from tests.coach.support import Scripted
 from tests.players import play_randomly, start
 from tests.tui.driving import in_loop, running
-from tilenook.coach.keeping import keep_review
 from tilenook.coach.review import judge
+from tilenook.coach.review_cache import save_review
 from tilenook.store import Store, scores
 
 
@@ -16,7 +16,7 @@ async def test_accuracy_is_listed_and_plotted_as_games_are_reviewed():
         assert "3 games" in ui.text
         assert "Review a game, and its accuracy" in ui.text
         for at, cost in (0, 12), (2, 0):
-            keep_review(store, ids[at], matches[at], judge(matches[at], Scripted(*[cost] * 999)))
+            save_review(store, ids[at], matches[at], judge(matches[at], Scripted(*[cost] * 999)))
         await ui.press("enter", "escape")
         assert "Accuracy in 2 reviews, mean 68.4" in ui.text
         assert ui.text.index("100.0 accuracy") < ui.text.index("36.8 accuracy")

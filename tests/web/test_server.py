@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from tests.net.support import PATIENCE, Program, until
 from tests.tui.driving import in_loop
-from tilenook.net.listening import listen
+from tilenook.net.invitation import listen
 from tilenook.store import Store
 from tilenook.web import server as web_server
 from tilenook.web.session import Session
@@ -91,7 +91,7 @@ async def test_open_pages_are_capped(monkeypatch):
     server = web_server.Server(listen("127.0.0.1", 0))
     serving = asyncio.create_task(server._serve())
     address = server.address.replace("http", "ws").replace("?token=", "socket/")
-    pages = [await connect_in_loop(address, proxy=None) for _ in range(web_server.MOST_PAGES)]
+    pages = [await connect_in_loop(address, proxy=None) for _ in range(web_server.MAX_PAGES)]
     with pytest.raises(InvalidStatus, match="503"):
         await connect_in_loop(address, proxy=None)
     await pages.pop().close()

@@ -23,7 +23,7 @@ from tilenook.core.text import listed, printable, quoted
 from tilenook.reading import read_text
 
 _MEGABYTES = 20
-_LONGEST_MESSAGE = 200
+_MAX_MESSAGE_LENGTH = 200
 _TRACEBACK_LINES = 40
 _FILE_NUMBERS = count()
 _OUR_FOLDER = str(Path(__file__).parent.parent)
@@ -112,7 +112,7 @@ def failure(error: BaseException) -> str:
     message = ""
     with suppress(BaseException):  # An exception's own __str__ may fail too.
         message = str(error.msg or "") if isinstance(error, SyntaxError) else str(error)
-    return printable(f"{deed}{where}{': ' if message else ''}{message[:_LONGEST_MESSAGE]}")
+    return printable(f"{deed}{where}{': ' if message else ''}{message[:_MAX_MESSAGE_LENGTH]}")
 
 
 def traceback_of(error: BaseException) -> str:
@@ -122,7 +122,7 @@ def traceback_of(error: BaseException) -> str:
         while told.stack and told.stack[0].filename.startswith(_OUR_FOLDER):
             del told.stack[0]
         lines = "".join(told.format()).splitlines()[-_TRACEBACK_LINES:]
-        return "\n".join(printable(line[:_LONGEST_MESSAGE]) for line in lines)
+        return "\n".join(printable(line[:_MAX_MESSAGE_LENGTH]) for line in lines)
     return ""
 
 

@@ -5,22 +5,21 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, TypeAlias
 
-import msgspec
 from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.api import as_budget, whole
 from tilenook.arena.bots import Entrant, pack
-from tilenook.core.chance import LARGEST_SEED, seed_from
+from tilenook.core.chance import MAX_SEED, seed_from
 from tilenook.core.engine import Budget
 from tilenook.core.errors import BadInput
-from tilenook.core.settings import Settings
+from tilenook.core.settings import Settings, write_options
 
-MOST_BOTS = 32
-MOST_GAMES = 10**9
-LONGEST_MOVE = 86_400
+MAX_BOTS = 32
+MAX_GAMES = 10**9
+MAX_MOVE_SECONDS = 86_400
 
-Table: TypeAlias = tuple[int, ...]
+Lineup: TypeAlias = tuple[int, ...]
 """Which entrant is in each seat."""
 
 
@@ -32,7 +31,7 @@ class Contest(Struct, frozen=True):
     options: dict[str, Any]
     variant: str
     entrants: tuple[Entrant, ...]
-    tables: tuple[Table, ...]
+    lineups: tuple[Lineup, ...]
     games: int
     seed: int
     budget: Budget
@@ -41,17 +40,17 @@ class Contest(Struct, frozen=True):
 
     @property
     def rounds(self) -> int:
-        return -(-self.games // len(self.tables))
+        return -(-self.games // len(self.lineups))
 
     def games_of(self, first_round: int, rounds: int) -> range:
-        size = len(self.tables)
+        size = len(self.lineups)
         return range(first_round * size, min((first_round + rounds) * size, self.games))
 
     def round_of(self, number: int) -> int:
-        return number // len(self.tables)
+        return number // len(self.lineups)
 
-    def table_of(self, number: int) -> Table:
-        return self.tables[number % len(self.tables)]
+    def lineup_of(self, number: int) -> Lineup:
+        return self.lineups[number % len(self.lineups)]
 
     def seed_of(self, number: int) -> int:
         return seed_from("arena", self.seed, self.round_of(number))
@@ -68,9 +67,9 @@ class Played(Struct, frozen=True, array_like=True, tag=True, gc=False):
     """How a game went, seat by seat. After a fault there are no figures."""
 
     number: int
-    figures: tuple[int, ...] = ()
+    metric: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
-    reached: int = 0
+    max_tile: int = 0
     moves: tuple[int, ...] = ()
     seconds: tuple[float, ...] = ()
     fault: Fault | None = None
@@ -88,32 +87,28 @@ def plan_contest(
     move_time: float,
     keeps_records: bool,
 ) -> Contest:
-    entry = catalog.entry(name)
-    whole(len(bots), "The number of bots", 1, MOST_BOTS)
-    if not 0 < move_time <= LONGEST_MOVE:
-        raise BadInput(f"The move time must be above 0 and at most {LONGEST_MOVE:,} seconds.")
-    if "solo" in (setting.name for setting in entry.settings):
-        # Shots can be compared only if every bot sinks a whole fleet.
-        alone = len(bots) == 1 or settings.get("solo") == "yes"
-        settings = {**settings, "solo" if alone else "shoot_on": "yes"}
-    game = catalog.make_game(name, settings)
-    lineups, turns = _lineups(len(bots), game.seats)
+    spec = catalog.spec(name)
+    whole(len(bots), "The number of bots", 1, MAX_BOTS)
+    if not 0 < move_time <= MAX_MOVE_SECONDS:
+        raise BadInput(f"The move time must be above 0 and at most {MAX_MOVE_SECONDS:,} seconds.")
+    rules = catalog.make_rules(name, spec.arena_settings(settings, len(bots)))
+    lineups, turns = _lineups(len(bots), rules.seats)
     return Contest(
         id=secrets.token_hex(8),
-        game=entry.name,
-        options=msgspec.json.decode(msgspec.json.encode(game.options)),
-        variant=game.variant,
-        entrants=tuple(pack(bot, entry.bots) for bot in bots),
-        tables=tuple(lineup[n:] + lineup[:n] for n in range(turns) for lineup in lineups),
-        games=whole(games, "The number of games", 1, MOST_GAMES) * len(lineups),
-        seed=secrets.randbelow(10**9) if seed is None else whole(seed, "The seed", 0, LARGEST_SEED),
+        game=spec.name,
+        options=write_options(rules.options),
+        variant=rules.variant,
+        entrants=tuple(pack(bot, spec.bots) for bot in bots),
+        lineups=tuple(lineup[n:] + lineup[:n] for n in range(turns) for lineup in lineups),
+        games=whole(games, "The number of games", 1, MAX_GAMES) * len(lineups),
+        seed=secrets.randbelow(10**9) if seed is None else whole(seed, "The seed", 0, MAX_SEED),
         budget=as_budget(nodes),
         move_time=float(move_time),
         keeps_records=keeps_records,
     )
 
 
-def _lineups(bots: int, seats: int) -> tuple[list[Table], int]:
+def _lineups(bots: int, seats: int) -> tuple[list[Lineup], int]:
     """The groups that meet, and how many ways each is turned round the table."""
     if bots == 1:
         return [(0,) * seats], 1

@@ -10,7 +10,7 @@ from tilenook.arena.contest import Contest, Fault, Played
 from tilenook.arena.supervisor import Stopped, Supervisor
 from tilenook.core.errors import BadInput, TilenookError
 
-_MOST_ACCIDENTS = 3
+_MAX_ACCIDENTS = 3
 
 
 class Batch(NamedTuple):
@@ -40,19 +40,19 @@ def play(contest: Contest, games: range) -> Batch:
             pool.idle.append(worker)
         except Stopped as stopped:
             pool.living.discard(worker)
-            if stint := stopped.stint:
-                fault = Fault(stint.who, stint.move, str(stopped))
+            if bot_call := stopped.bot_call:
+                fault = Fault(bot_call.who, bot_call.move, str(stopped))
                 played.append(Played(games[len(played)], fault=fault))
-            elif (accidents := accidents + 1) == _MOST_ACCIDENTS:
+            elif (accidents := accidents + 1) == _MAX_ACCIDENTS:
                 raise TilenookError(f"Workers keep failing. The last {stopped}.") from None
     return Batch(played, perf_counter() - started)
 
 
-def dismiss(contest_id: str) -> None:
+def stop_workers(contest_id: str) -> None:
     """Kill the workers. The pool is remembered, so that a late task cannot start another."""
     pool = _pool(contest_id)
     with pool.lock:
-        pool.dismissed = True
+        pool.stopped = True
     pool.idle.clear()
     for worker in pool.living.copy():
         worker.kill()
@@ -62,7 +62,7 @@ def dismiss(contest_id: str) -> None:
 class _Pool:
     def __init__(self) -> None:
         self.lock = Lock()
-        self.dismissed = False
+        self.stopped = False
         self.living: set[Supervisor] = set()
         self.idle: list[Supervisor] = []
 
@@ -74,15 +74,15 @@ class _Pool:
 
     def start(self, contest: Contest) -> Supervisor:
         with self.lock:
-            if self.dismissed:
+            if self.stopped:
                 raise TilenookError("The contest is over.")
             self.living.add(worker := Supervisor())
         try:
             worker.prepare(contest)
         except Stopped as stopped:
-            if stopped.stint is None:
+            if stopped.bot_call is None:
                 raise TilenookError(f"A worker {stopped} as it started.") from None
-            name = contest.entrants[stopped.stint.who].name
+            name = contest.entrants[stopped.bot_call.who].name
             raise BadInput(f"Cannot load the bot {name}: it {stopped}.") from None
         return worker
 

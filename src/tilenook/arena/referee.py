@@ -10,8 +10,8 @@ from typing import Any
 from tilenook import catalog
 from tilenook.api import Engine, play_move
 from tilenook.arena.bots import OwnBot, failure, traceback_of
-from tilenook.arena.contest import Contest, Fault, Played, Table
-from tilenook.arena.watch import Watch, overtime
+from tilenook.arena.contest import Contest, Fault, Lineup, Played
+from tilenook.arena.watchdog import Watchdog, overtime
 from tilenook.core.chance import seed_from
 from tilenook.core.engine import AnyEngine, Budget
 from tilenook.core.errors import BadInput
@@ -22,7 +22,7 @@ _SECONDS_TO_LOAD = 120
 _MOVES_TO_WARM_UP = 4
 
 
-class _Foul(Exception):
+class _Forfeit(Exception):
     """A user's bot forfeits the game, for this reason."""
 
     def __init__(self, reason: str, traceback: str = "") -> None:
@@ -31,64 +31,64 @@ class _Foul(Exception):
 
 
 class Referee:
-    def __init__(self, contest: Contest, watch: Watch) -> None:
+    def __init__(self, contest: Contest, watchdog: Watchdog) -> None:
         self._contest = contest
-        self._watch = watch
-        self._game = catalog.restore_game(contest.game, contest.options)
+        self._watchdog = watchdog
+        self._rules = catalog.restore_rules(contest.game, contest.options)
         self._own: dict[int, OwnBot] = {}
         for index, entrant in enumerate(contest.entrants):
             if not entrant.built_in:
-                watch.start(index, 0, max(_SECONDS_TO_LOAD, contest.move_time))
+                watchdog.start(index, 0, max(_SECONDS_TO_LOAD, contest.move_time))
                 self._own[index] = OwnBot(entrant)
-                watch.stop()
+                watchdog.stop()
         self._warm_up()
 
     @cached_property
     def _engine(self) -> AnyEngine:
-        return catalog.make_engine(self._game)
+        return catalog.make_engine(self._rules)
 
     def play(self, number: int) -> Played:
-        table, seed = self._contest.table_of(number), self._contest.seed_of(number)
-        if self._may_cut_short(table):
+        lineup, seed = self._contest.lineup_of(number), self._contest.seed_of(number)
+        if self._may_cut_short(lineup):
             started = perf_counter()
-            if playout := self._engine.play_game(seed, self._names(table), self._contest.budget):
+            if playout := self._engine.play_game(seed, self._names(lineup), self._contest.budget):
                 outcome, moves = playout.outcome, playout.moves
                 each = (perf_counter() - started) / max(sum(moves), 1)
                 seconds = tuple(each * count for count in moves)
                 return Played(
-                    number, outcome.figures, outcome.winners, outcome.reached, moves, seconds
+                    number, outcome.metric, outcome.winners, outcome.max_tile, moves, seconds
                 )
-        return self._play_match(number, table, seed)
+        return self._play_match(number, lineup, seed)
 
-    def _may_cut_short(self, table: Table) -> bool:
-        return not self._contest.keeps_records and self._own.keys().isdisjoint(table)
+    def _may_cut_short(self, lineup: Lineup) -> bool:
+        return not self._contest.keeps_records and self._own.keys().isdisjoint(lineup)
 
-    def _names(self, table: Table) -> list[str]:
-        return [self._contest.entrants[index].name for index in table]
+    def _names(self, lineup: Lineup) -> list[str]:
+        return [self._contest.entrants[index].name for index in lineup]
 
-    def _play_match(self, number: int, table: Table, seed: int) -> Played:
-        names = self._names(table)
+    def _play_match(self, number: int, lineup: Lineup, seed: int) -> Played:
+        names = self._names(lineup)
         if len(set(names)) < len(names):
             names = [f"{name} {seat}" for seat, name in enumerate(names, 1)]
         players = [
             Player(name, None if index in self._own else self._contest.entrants[index].name)
-            for name, index in zip(names, table, strict=True)
+            for name, index in zip(names, lineup, strict=True)
         ]
-        match = catalog.new_match(self._game, players, seed)
-        moves, seconds, fault = [0] * len(table), [0.0] * len(table), None
+        match = catalog.new_match(self._rules, players, seed)
+        moves, seconds, fault = [0] * len(lineup), [0.0] * len(lineup), None
         movers: dict[int, Callable[..., object]] = {}
         _seed_global_generators(seed)
         while not match.finished and (seat := match.turn) is not None:
             try:
-                seconds[seat] += self._take_turn(match, seat, table[seat], movers)
+                seconds[seat] += self._take_turn(match, seat, lineup[seat], movers)
                 moves[seat] += 1
-            except _Foul as foul:
-                fault = Fault(seat, match.moves + 1, str(foul), foul.traceback)
+            except _Forfeit as forfeit:
+                fault = Fault(seat, match.moves + 1, str(forfeit), forfeit.traceback)
                 match.resign(seat)
-                match.events[-1] = Event(seat, RESIGN, f"Forfeit: {foul}")
+                match.events[-1] = Event(seat, RESIGN, f"Forfeit: {forfeit}")
         outcome = match.outcome
         record = write_record(match.record()) if self._contest.keeps_records else ""
-        result = ((), (), 0) if fault else (outcome.figures, outcome.winners, outcome.reached)
+        result = ((), (), 0) if fault else (outcome.metric, outcome.winners, outcome.max_tile)
         return Played(number, *result, tuple(moves), tuple(seconds), fault, record)
 
     def _take_turn(
@@ -106,14 +106,14 @@ class Referee:
         bot.folder.activate()
         if seat not in movers:
             movers[seat], _ = self._timed(match, seat, bot.begin)
-        engine = Engine(self._game, self._engine) if bot.arguments == 3 else None
-        offered = (self._game.with_options(view), dice, engine)[: bot.arguments]
+        engine = Engine(self._rules, self._engine) if bot.arguments == 3 else None
+        offered = (self._rules.with_options(view), dice, engine)[: bot.arguments]
         move, seconds = self._timed(match, seat, movers[seat], *offered)
         try:
             play_move(match, move)
         except Exception as error:  # A move of the right type can still hold anything at all.
             why = error if isinstance(error, BadInput) else "It is malformed."
-            raise _Foul(f"made an illegal move: {why}") from None
+            raise _Forfeit(f"made an illegal move: {why}") from None
         return seconds
 
     def _timed(
@@ -121,33 +121,31 @@ class Referee:
     ) -> tuple[Any, float]:
         """Run a user's code under the watch."""
         limit = self._contest.move_time
-        self._watch.start(seat, match.moves + 1, limit)
+        self._watchdog.start(seat, match.moves + 1, limit)
         started = perf_counter()
         try:
             answer = call(*arguments)
         except BaseException as error:
-            raise _Foul(failure(error), traceback_of(error)) from None
+            raise _Forfeit(failure(error), traceback_of(error)) from None
         finally:
             seconds = perf_counter() - started
-            self._watch.stop()
+            self._watchdog.stop()
         if seconds > limit:
-            raise _Foul(overtime(limit))
+            raise _Forfeit(overtime(limit))
         return answer, seconds
 
     def _warm_up(self) -> None:
         """Compile and load all that the games will need, so that none of it is timed."""
         contest, no_search = self._contest, Budget(nodes=0)
-        if self._own:
-            catalog.entry(contest.game).part("encoding")
         advises = any(bot.arguments == 3 for bot in self._own.values())
         levels = ["best"] * advises
-        for table in contest.tables:
-            names = self._names(table)
-            if not (self._may_cut_short(table) and self._engine.play_game(0, names, no_search)):
-                levels += [n for n, i in zip(names, table, strict=True) if i not in self._own]
+        for lineup in contest.lineups:
+            names = self._names(lineup)
+            if not (self._may_cut_short(lineup) and self._engine.play_game(0, names, no_search)):
+                levels += [n for n, i in zip(names, lineup, strict=True) if i not in self._own]
         for level in dict.fromkeys(levels):
             self._engine.warm_up()
-            match = catalog.new_match(self._game, [Player(level)] * self._game.seats, 0)
+            match = catalog.new_match(self._rules, [Player(level)] * self._rules.seats, 0)
             while match.moves < _MOVES_TO_WARM_UP and not match.finished:
                 if advises:
                     self._engine.rank(match.view(), no_search)

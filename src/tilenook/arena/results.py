@@ -47,7 +47,7 @@ class Results(Struct, frozen=True):
     bots: tuple[Standing, ...]
 
     def __str__(self) -> str:
-        title = catalog.entry(self.game).title
+        title = catalog.spec(self.game).title
         played = f"{counted(self.games, 'game')} in {self.seconds:.1f} s"
         columns = [[heading, *map(cell, self.bots)] for heading, cell in _columns(self)]
         widths = [max(map(len, column)) for column in columns]
@@ -60,10 +60,10 @@ class Results(Struct, frozen=True):
 
 
 def _columns(results: Results) -> Iterator[tuple[str, Callable[[Standing], str]]]:
-    bots = results.bots
+    bots, spec = results.bots, catalog.spec(results.game)
     yield "Bot", lambda bot: bot.name
     yield "Games", lambda bot: f"{bot.games:,}"
-    yield f"Mean {catalog.entry(results.game).figure}", lambda bot: _number(bot.mean, ",.1f")
+    yield f"Mean {spec.metric}", lambda bot: _number(bot.mean, ",.1f")
     yield "±95%", lambda bot: _number(bot.ci95, ",.1f")
     if len(bots) > 1 and sum(bot.games for bot in bots) > results.games:
         yield "Wins", lambda bot: _number(bot.win_rate, ".1%")
@@ -71,7 +71,7 @@ def _columns(results: Results) -> Iterator[tuple[str, Callable[[Standing], str]]
     if any(bot.elo is not None for bot in bots):
         yield "Elo", lambda bot: _number(bot.elo, "+z.0f")
     seen = {int(tile) for bot in bots for tile, share in (bot.reached or {}).items() if share}
-    for tile in sorted({*sorted(seen)[-_TILES_SHOWN:], *seen & {2048}}):
+    for tile in sorted({*sorted(seen)[-_TILES_SHOWN:], *seen & {spec.goal}}):
         yield str(tile), _share_of(str(tile))
     yield "ms/move", lambda bot: _number(bot.ms_per_move, ",.3f")
 

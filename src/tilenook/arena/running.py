@@ -11,17 +11,17 @@ from time import perf_counter
 
 from tilenook.api import as_settings
 from tilenook.arena.contest import Contest, Played, plan_contest
+from tilenook.arena.executors import Cluster, Cores, Executor, telling_of_loss
 from tilenook.arena.pool import Batch
 from tilenook.arena.records import Records
 from tilenook.arena.results import Results
 from tilenook.arena.tally import Tally
-from tilenook.arena.venues import Cluster, Cores, Venue, telling_of_loss
 from tilenook.arena.worker import MARK
-from tilenook.core.engine import Report, unreported
+from tilenook.core.engine import Progress, no_progress
 from tilenook.core.errors import BadInput
 
 _SECONDS_A_BATCH = 0.25
-_MOST_GAMES_A_BATCH = 500
+_MAX_GAMES_A_BATCH = 500
 
 
 def run_arena(
@@ -69,39 +69,41 @@ class Arena:
     def results(self) -> Results:
         return self._tally.results(self._contest, self._seconds)
 
-    def run(self, jobs: int | None, scheduler: str | None, report: Report = unreported) -> None:
+    def run(
+        self, jobs: int | None, scheduler: str | None, progress: Progress = no_progress
+    ) -> None:
         contest = self._contest
         if scheduler is not None and jobs is not None:
             raise BadInput("On a cluster the workers' threads are the jobs. Leave out the jobs.")
-        report("Preparing the bots (slow only the first time)", 0)
-        venue = Cores(contest, jobs) if scheduler is None else Cluster(contest, scheduler)
-        with closing(venue):
-            venue.prepare()
+        progress("Preparing the bots (slow only the first time)", 0)
+        executor = Cores(contest, jobs) if scheduler is None else Cluster(contest, scheduler)
+        with closing(executor):
+            executor.prepare()
             started = perf_counter()
-            report(f"0 of {contest.games:,} games", 0)
-            for games in _play_all(contest, venue):
+            progress(f"0 of {contest.games:,} games", 0)
+            for games in _play_all(contest, executor):
                 if self._records:
                     self._records.keep(games)
                 tally = deepcopy(self._tally)  # So that Ctrl-C cannot leave half a round in it.
                 tally.add(contest, games)
                 self._tally, self._seconds = tally, perf_counter() - started
-                report(f"{tally.games:,} of {contest.games:,} games", tally.games / contest.games)
+                progress(f"{tally.games:,} of {contest.games:,} games", tally.games / contest.games)
 
 
-def _play_all(contest: Contest, venue: Venue) -> Iterator[list[Played]]:
+def _play_all(contest: Contest, executor: Executor) -> Iterator[list[Played]]:
     """Only a few batches are out at a time. Their size follows the pace, and shrinks at the end."""
     pending: set[Future[Batch]] = set()
     sent, size = 0, 1
     while pending or sent < contest.rounds:
-        room = 2 * venue.slots()
+        room = 2 * executor.slots()
         while len(pending) < room and sent < contest.rounds:
             rounds = max(1, min(size, (contest.rounds - sent) // room))
-            pending.add(venue.submit(contest.games_of(sent, rounds)))
+            pending.add(executor.submit(contest.games_of(sent, rounds)))
             sent += rounds
         done, pending = wait(pending, timeout=1, return_when=FIRST_COMPLETED)
         for future in done:
             with telling_of_loss():
                 games, seconds = future.result()
             wanted = len(games) * min(4, _SECONDS_A_BATCH / seconds)
-            size = int(min(wanted, _MOST_GAMES_A_BATCH)) // len(contest.tables)
+            size = int(min(wanted, _MAX_GAMES_A_BATCH)) // len(contest.lineups)
             yield games

@@ -14,7 +14,7 @@ from time import monotonic
 import msgspec
 
 from tilenook.arena.contest import Contest, Played
-from tilenook.arena.watch import BLANK, Stint, Watch, overtime
+from tilenook.arena.watchdog import BLANK, BotCall, Watchdog, overtime
 from tilenook.arena.worker import MARK, Failed, Ready
 from tilenook.core.errors import BadInput, TilenookError
 
@@ -25,11 +25,11 @@ _SERVE = "from tilenook.arena.worker import serve; serve()"
 
 
 class Stopped(Exception):
-    """The worker is gone. If a user's code was running, `stint` says whose."""
+    """The worker is gone. If a user's code was running, `bot_call` says whose."""
 
-    def __init__(self, stint: Stint | None, reason: str) -> None:
+    def __init__(self, bot_call: BotCall | None, reason: str) -> None:
         super().__init__(reason)
-        self.stint = stint
+        self.bot_call = bot_call
 
 
 class Supervisor:
@@ -39,7 +39,7 @@ class Supervisor:
     def __init__(self) -> None:
         self._file = file = tempfile.NamedTemporaryFile(buffering=0, prefix="tilenook-")  # noqa: SIM115
         file.write(BLANK)
-        self._watch = Watch(Path(file.name))
+        self._watchdog = Watchdog(Path(file.name))
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         # A fixed hash seed gives a bot's sets the same order in every worker.
         added = {MARK: "1", "PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -97,7 +97,7 @@ class Supervisor:
             self.kill()
             code = self._process.returncode
             how = f"signal {-code}" if code < 0 else f"exit status {code}"
-            raise Stopped(self._watch.read(), f"ended its process ({how})")
+            raise Stopped(self._watchdog.read(), f"ended its process ({how})")
         reply: Ready | Played | Failed = _REPLIES.decode(line)
         if isinstance(reply, Failed):
             raise (BadInput if reply.bad_input else TilenookError)(reply.message)
@@ -109,9 +109,9 @@ class Supervisor:
             with suppress(Empty):
                 return self._replies.get(timeout=_GLANCE)
             # The clock is read first, so that a pause of this process is not charged to a bot.
-            now, stint = monotonic(), self._watch.read()
-            if stint != seen:
-                seen, since = stint, monotonic()
-            elif stint and now - since > stint.seconds and self._replies.empty():
+            now, bot_call = monotonic(), self._watchdog.read()
+            if bot_call != seen:
+                seen, since = bot_call, monotonic()
+            elif bot_call and now - since > bot_call.seconds and self._replies.empty():
                 self.kill()
-                raise Stopped(stint, overtime(stint.seconds))
+                raise Stopped(bot_call, overtime(bot_call.seconds))

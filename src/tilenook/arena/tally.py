@@ -12,7 +12,6 @@ from tilenook.arena.statistics import Sample, elo
 _WIN = 12
 """A win in parts that two, three or four who draw can share."""
 _FORFEITS_KEPT = 5
-_TILES = [2**power for power in range(7, 17)]
 
 
 @dataclass
@@ -32,9 +31,8 @@ class Tally:
         self.games = 0
         self._bots = [_Totals() for _ in contest.entrants]
         self._beat: Counter[tuple[int, int]] = Counter()
-        # A forfeit must never flatter: it takes no points, or as many shots as the map has cells.
-        counts_shots = catalog.entry(contest.game).fewer_is_better
-        self._worst = contest.options["size"] ** 2 if counts_shots else 0
+        self._spec = catalog.spec(contest.game)
+        self._worst = self._spec.forfeit_metric(contest.options)
 
     def add(self, contest: Contest, games: list[Played]) -> None:
         """Add whole rounds."""
@@ -42,16 +40,16 @@ class Tally:
             figures: list[list[int]] = [[] for _ in self._bots]
             wins: list[list[int]] = [[] for _ in self._bots]
             for played in in_round:
-                table = contest.table_of(played.number)
+                lineup = contest.lineup_of(played.number)
                 self._count(contest, played)
                 for seat, figure in self._figures(played):
-                    figures[table[seat]].append(figure)
-                shares = _shares(played, len(table))
-                for index, share in zip(table, shares, strict=True):
+                    figures[lineup[seat]].append(figure)
+                shares = _shares(played, len(lineup))
+                for index, share in zip(lineup, shares, strict=True):
                     wins[index].append(share)
-                if len(table) == 2:
-                    self._beat[table[0], table[1]] += shares[0]
-                    self._beat[table[1], table[0]] += shares[1]
+                if len(lineup) == 2:
+                    self._beat[lineup[0], lineup[1]] += shares[0]
+                    self._beat[lineup[1], lineup[0]] += shares[1]
             for bot, its_figures, its_wins in zip(self._bots, figures, wins, strict=True):
                 bot.figures.add(its_figures)
                 bot.wins.add(its_wins)
@@ -73,7 +71,7 @@ class Tally:
                 forfeits=bot.forfeits,
                 first_forfeits=tuple(forfeit for _, forfeit in bot.first_forfeits),
                 elo=rating,
-                reached=_reached(bot) if contest.game == "2048" else None,
+                reached=_reached(bot, self._spec.milestones) or None,
             )
             for entrant, bot, rating in zip(contest.entrants, self._bots, ratings, strict=True)
         )
@@ -83,19 +81,19 @@ class Tally:
         """By seat. Those whose game another's forfeit cut short have none."""
         if played.fault:
             return [(played.fault.seat, self._worst)]
-        return list(enumerate(played.figures))
+        return list(enumerate(played.metric))
 
     def _count(self, contest: Contest, played: Played) -> None:
-        table = contest.table_of(played.number)
+        lineup = contest.lineup_of(played.number)
         self.games += 1
-        for index in set(table):
+        for index in set(lineup):
             self._bots[index].games += 1
-            self._bots[index].largest_tiles[played.reached] += 1
-        for index, moves, seconds in zip(table, played.moves, played.seconds, strict=False):
+            self._bots[index].largest_tiles[played.max_tile] += 1
+        for index, moves, seconds in zip(lineup, played.moves, played.seconds, strict=False):
             self._bots[index].moves += moves
             self._bots[index].seconds += seconds
         if fault := played.fault:
-            bot = self._bots[table[fault.seat]]
+            bot = self._bots[lineup[fault.seat]]
             seed = contest.seed_of(played.number)
             forfeit = Forfeit(seed, fault.move, fault.reason, fault.traceback)
             bot.forfeits += 1
@@ -110,8 +108,8 @@ def _shares(played: Played, seats: int) -> list[int]:
     return [_WIN // len(winners) if seat in winners else 0 for seat in range(seats)]
 
 
-def _reached(bot: _Totals) -> dict[str, float]:
+def _reached(bot: _Totals, milestones: tuple[int, ...]) -> dict[str, float]:
     def games_with(tile: int) -> int:
         return sum(games for largest, games in bot.largest_tiles.items() if largest >= tile)
 
-    return {str(tile): games_with(tile) / max(bot.games, 1) for tile in _TILES}
+    return {str(tile): games_with(tile) / max(bot.games, 1) for tile in milestones}

@@ -14,14 +14,14 @@ from msgspec import Struct
 
 from tilenook.arena.contest import Contest, Played
 from tilenook.arena.referee import Referee
-from tilenook.arena.watch import Watch
+from tilenook.arena.watchdog import Watchdog
 from tilenook.child_streams import take_streams
 from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
 
 MARK = "TILENOOK_ARENA_WORKER"
 """Set in a worker's environment."""
 
-_LONGEST_IDLE = 600
+_MAX_IDLE_SECONDS = 600
 """Seconds. On a cluster, a client that was killed never dismisses its workers."""
 
 
@@ -46,10 +46,10 @@ def serve() -> None:
 
     try:
         contest = msgspec.json.decode(requests.get(), type=Contest)
-        referee = Referee(contest, Watch(Path(sys.argv.pop())))
+        referee = Referee(contest, Watchdog(Path(sys.argv.pop())))
         answer(Ready())
         while True:
-            for number in range(*msgspec.json.decode(requests.get(timeout=_LONGEST_IDLE))):
+            for number in range(*msgspec.json.decode(requests.get(timeout=_MAX_IDLE_SECONDS))):
                 answer(referee.play(number))
     except (Empty, BrokenPipeError):
         pass

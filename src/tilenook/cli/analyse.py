@@ -17,8 +17,9 @@ from tilenook.cli.shared import (
 )
 from tilenook.core.engine import Budget, Ranking
 from tilenook.core.errors import BadInput, located
+from tilenook.game_spec import AnySpec
 
-_LONGEST_POSITION = 10_000
+_MAX_POSITION_LENGTH = 10_000
 _USUAL_TOP = 10
 
 
@@ -27,8 +28,8 @@ def analyse() -> None:
     """Rank the moves in a position."""
 
 
-def _add_command(entry: catalog.Entry) -> None:
-    @analyse.command(entry.name, short_help=f"Rank the moves in a position of {entry.title}.")
+def _add_command(spec: AnySpec) -> None:
+    @analyse.command(spec.name, short_help=f"Rank the moves in a position of {spec.title}.")
     @click.argument("position", metavar="POSITION|-")
     @click.option("--all", "every", is_flag=True, help="Every move by its static value: no search.")
     @click.option(
@@ -39,7 +40,7 @@ def _add_command(entry: catalog.Entry) -> None:
     )
     @click.option("--time", "seconds", type=Seconds(), help="Think this long on each position.")
     @json_flag
-    @setting_flags(setting for setting in entry.settings if setting.name != "position")
+    @setting_flags(setting for setting in spec.settings if "analyse" not in setting.not_in)
     def command(
         position: str,
         every: bool,
@@ -50,15 +51,15 @@ def _add_command(entry: catalog.Entry) -> None:
     ) -> None:
         """Rank the moves in a position, best first. With -, read a position a line."""
         budget = Budget(nodes=0) if every else Budget(seconds=seconds)
-        game = catalog.make_game(entry.name, given(flags))
+        rules = catalog.make_rules(spec.name, given(flags))
         engine = None
-        with progress_bar() as report:
+        with progress_bar() as progress:
             for place, text in _positions(position):
                 with located(place):
-                    view = game.read_position(text)
-                    engine = engine or catalog.make_engine(game, report)
+                    view = rules.read_position(text)
+                    engine = engine or catalog.make_engine(rules, progress)
                     ranking = engine.rank(view, budget)
-                report("", 1)
+                progress("", 1)
                 shown = Ranking(
                     ranking.moves[: top or (None if every else _USUAL_TOP)], ranking.exact
                 )
@@ -70,10 +71,12 @@ def _positions(argument: str) -> Iterator[tuple[str, str]]:
     if argument != "-":
         yield "Cannot analyse that", argument
         return
-    lines = iter(lambda: sys.stdin.readline(_LONGEST_POSITION), "")
+    lines = iter(lambda: sys.stdin.readline(_MAX_POSITION_LENGTH), "")
     for number, line in enumerate(lines, 1):
-        if len(line) == _LONGEST_POSITION:
-            raise BadInput(f"Line {number} is over the limit of {_LONGEST_POSITION:,} characters.")
+        if len(line) == _MAX_POSITION_LENGTH:
+            raise BadInput(
+                f"Line {number} is over the limit of {_MAX_POSITION_LENGTH:,} characters."
+            )
         if text := line.removeprefix("\ufeff").strip():
             yield f"Line {number}", text
 
@@ -87,5 +90,5 @@ def _print_ranking(ranking: Ranking) -> None:
     print_table(["Move", "Score", "Exact value" if ranking.exact else "Value"], rows)
 
 
-for _entry in catalog.GAMES.values():
-    _add_command(_entry)
+for _spec in catalog.GAMES.values():
+    _add_command(_spec)

@@ -5,31 +5,19 @@ from typing import TYPE_CHECKING
 import click
 
 from tilenook import catalog
-from tilenook.cli.shared import given, json_flag, print_json, progress_bar, seed_flag, setting_flags
+from tilenook.cli.shared import (
+    given,
+    json_flag,
+    merged_settings,
+    print_json,
+    progress_bar,
+    seed_flag,
+    setting_flags,
+)
 from tilenook.core.errors import TilenookError
-from tilenook.core.settings import Setting
-from tilenook.core.text import listed
 
 if TYPE_CHECKING:
     from tilenook.arena.results import Results
-
-
-def _all_settings() -> list[Setting]:
-    """One flag for each name, since the game is not known until the line has been read."""
-    owners: dict[str, dict[str, Setting]] = {}
-    for entry in catalog.GAMES.values():
-        for setting in entry.settings:
-            owners.setdefault(setting.name, {})[entry.title] = setting
-    del owners["shoot_on"]  # The arena always has it on.
-    merged = []
-    for name, settings in owners.items():
-        first, *others = settings.values()
-        choices = tuple(dict.fromkeys(c for each in settings.values() for c in each.choices))
-        text = "See the game's own help." if others else first.help
-        merged.append(
-            Setting(name, "", f"{listed(settings, 'and')}: {text}", "", choices, first.metavar)
-        )
-    return merged
 
 
 @click.command(short_help="Measure bots, your own among them.")
@@ -57,7 +45,7 @@ def _all_settings() -> list[Setting]:
 @click.option("--scheduler", metavar="URL", help="Play on this Dask cluster.")
 @click.option("--records", metavar="FOLDER", help="Keep every game here, for review.")
 @json_flag
-@setting_flags(_all_settings())
+@setting_flags(merged_settings(catalog.GAMES.values(), "arena"))
 def arena(
     game: str,
     bots: tuple[str, ...],
@@ -73,14 +61,14 @@ def arena(
 ) -> None:
     """Have bots play GAME, all on the same seeds, and report their strength.
 
-    A BOT is random, easy, medium, hard or best, in Scrabble also greedy, or your own as
-    file.py:Name or module:Name. Several play a round robin, with seats swapped. One plays solo,
-    or in Scrabble against itself.
+    A BOT is one that the game has, such as random, easy or best, or your own as file.py:Name or
+    module:Name. Several play a round robin, with seats swapped. One plays solo where the game
+    allows it, and otherwise against itself.
 
     \b
     Examples:
-      tilenook arena 2048 easy hard --rules classic
-      tilenook arena scrabble mine.py:Bot greedy --games 200
+      tilenook arena GAME easy hard
+      tilenook arena GAME mine.py:Bot medium --games 200
     """
     import logging
 
@@ -100,8 +88,8 @@ def arena(
     logging.disable()  # Dask logs tracebacks for failures that are told here in a sentence.
     running = Arena(contest, records)
     try:
-        with progress_bar() as report:
-            running.run(jobs, scheduler, report)
+        with progress_bar() as progress:
+            running.run(jobs, scheduler, progress)
     except (KeyboardInterrupt, TilenookError) as error:
         results = running.results()
         if results.games or isinstance(error, KeyboardInterrupt):

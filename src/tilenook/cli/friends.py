@@ -5,12 +5,19 @@ from typing import TYPE_CHECKING
 import click
 
 from tilenook import catalog
-from tilenook.cli.play import plain_flag, saved_game, sit_down
-from tilenook.cli.shared import given, open_store, resume_flag, seed_flag, setting_flags
+from tilenook.cli.play import plain_flag, run_front_end, saved_game
+from tilenook.cli.shared import (
+    given,
+    merged_settings,
+    open_store,
+    resume_flag,
+    seed_flag,
+    setting_flags,
+)
 from tilenook.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from tilenook.net.host import HostTable
+    from tilenook.net.host import HostSession
     from tilenook.store import Store
 
 bind_flag = click.option(
@@ -23,11 +30,7 @@ port_flag = click.option(
 )
 _name_flag = click.option("--name", metavar="NAME", help="Your name.")
 
-_SETTINGS = {
-    setting.name: setting
-    for game in ("scrabble", "battleship")
-    for setting in catalog.entry(game).settings
-}
+_NETWORKED = [spec for spec in catalog.GAMES.values() if spec.networked]
 
 
 @click.command(short_help="Invite a friend at another terminal.")
@@ -38,7 +41,7 @@ _SETTINGS = {
 @port_flag
 @seed_flag
 @_name_flag
-@setting_flags(setting for setting in _SETTINGS.values() if setting.name != "solo")
+@setting_flags(merged_settings(_NETWORKED, "host"))
 def host(
     game: str,
     plain: bool,
@@ -49,29 +52,29 @@ def host(
     name: str | None,
     **flags: str | None,
 ) -> None:
-    """Host scrabble or battleship, and print the command that a friend joins with.
+    """Host a game for two or more, and print the command that a friend joins with.
 
     The host can see everything, and traffic is not encrypted.
     """
     from tilenook.net.host import host_again, host_new
-    from tilenook.table.plan import Plan
+    from tilenook.net.protocol import check_networked
+    from tilenook.session.plan import Plan
 
-    entry = catalog.entry(game)
-    if not entry.opponent:
-        raise BadInput(f"{entry.title} is for one player. Host scrabble or battleship.")
+    spec = catalog.spec(game)
+    check_networked(spec, spec.seats({}))
     store = open_store()
-    plan = Plan(entry.name, dict(given(flags)), names=(_own_name(store, name),), seed=seed)
+    plan = Plan(spec.name, dict(given(flags)), names=(_own_name(store, name),), seed=seed)
     if resume is None:
-        table = host_new(plan, bind, port)
+        session = host_new(plan, bind, port)
     else:
-        table = host_again(store, _hosted_game(store, entry.name, resume), bind, port)
+        session = host_again(store, _hosted_game(store, spec.name, resume), bind, port)
         if plan.settings or seed is not None:
             click.echo("A resumed game keeps the options that it began with.", err=True)
-    _invite(table)
-    sit_down(store, plan, table, plain)
-    if table.game_id and (table.pending or not table.outcome.finished):
-        aim = "hand over the record" if table.outcome.finished else "go on"
-        click.echo(f"To {aim}: tilenook host {entry.name} --resume {table.game_id}")
+    _invite(session)
+    run_front_end(store, plan, session, plain)
+    if session.game_id and (session.pending or not session.outcome.finished):
+        aim = "hand over the record" if session.outcome.finished else "go on"
+        click.echo(f"To {aim}: tilenook host {spec.name} --resume {session.game_id}")
 
 
 @click.command(short_help="Take up a friend's invitation.")
@@ -80,19 +83,19 @@ def host(
 @_name_flag
 def join(invite: str, plain: bool, name: str | None) -> None:
     """Take a seat at a friend's game. To come back to it, run the same command again."""
-    from tilenook.net.call import Call
-    from tilenook.net.guest import take_seat
+    from tilenook.net.client import Client
+    from tilenook.net.guest import join_game
     from tilenook.net.invitation import read_invitation
-    from tilenook.table.plan import Plan
+    from tilenook.session.plan import Plan
 
     invitation = read_invitation(invite)
     store = open_store()
-    call = Call(invitation, _own_name(store, name))
-    table = take_seat(store, call, call.first_news())
-    sit_down(store, Plan(table.game.name), table, plain)
-    if table.unsent:
+    client = Client(invitation, _own_name(store, name))
+    session = join_game(store, client, client.first_message())
+    run_front_end(store, Plan(session.rules.name), session, plain)
+    if session.has_unsent_move:
         click.echo("The host has not confirmed your last move, so you may be asked for it again.")
-    if not table.outcome.finished:
+    if not session.outcome.finished:
         click.echo(f"The host keeps the game. To go on: {invitation.command}")
 
 
@@ -103,12 +106,12 @@ def _own_name(store: "Store", name: str | None) -> str:
 def _hosted_game(store: "Store", game: str, which: str) -> int:
     found = saved_game(store, game, which) if which else store.friends.last_hosted(game)
     if found is None:
-        title = catalog.entry(game).title
+        title = catalog.spec(game).title
         raise BadInput(f"No hosted game of {title} is waiting. Leave out --resume to start one.")
     return found
 
 
-def _invite(table: "HostTable") -> None:
-    for seat, invitation in table.invitations.items():
-        click.echo(f"{table.players[seat].name} joins with:\n{invitation.command}")
-    click.echo(table.directions)
+def _invite(session: "HostSession") -> None:
+    for seat, invitation in session.invitations.items():
+        click.echo(f"{session.players[seat].name} joins with:\n{invitation.command}")
+    click.echo(session.directions)

@@ -11,9 +11,6 @@ from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
 from tilenook.core.text import printable
 
 _COMMANDS = {
-    "2048": "play:twenty48",
-    "scrabble": "play:scrabble",
-    "battleship": "play:battleship",
     "tasks": "tasks:tasks",
     "words": "words:words",
     "games": "saves:games",
@@ -35,11 +32,15 @@ _COMMANDS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        from tilenook.catalog import GAMES
+
+        return [*GAMES, *_COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            return None
+            from tilenook.cli.play import game_command
+
+            return game_command(cmd_name)
         module, name = _COMMANDS[cmd_name].split(":")
         return cast(click.Command, getattr(import_module(f"tilenook.cli.{module}"), name))
 

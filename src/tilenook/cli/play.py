@@ -19,9 +19,9 @@ from tilenook.cli.shared import (
 from tilenook.core.errors import BadInput
 
 if TYPE_CHECKING:
+    from tilenook.session.base import Session
+    from tilenook.session.plan import Plan
     from tilenook.store import Store
-    from tilenook.table.plan import Plan
-    from tilenook.table.protocol import Table
 
 plain_flag = click.option(
     "--plain", is_flag=True, help="Line mode, as for pipes and screen readers."
@@ -44,29 +44,30 @@ def open_home(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-def sit_down(store: "Store", plan: "Plan", table: "Table | None", plain: bool) -> None:
-    """Play at a table, or by a plan, in whichever front end suits the terminal."""
+def run_front_end(store: "Store", plan: "Plan", session: "Session | None", plain: bool) -> None:
+    """Play a session, or else a plan, in whichever front end suits the terminal."""
     if plain or not has_full_screen():
         from tilenook.line.console import Console
-        from tilenook.line.session import play
+        from tilenook.line.running import play
 
-        play(Console(escape_codes=has_full_screen()), store, plan, progress_bar, table)
+        play(Console(escape_codes=has_full_screen()), store, plan, progress_bar, session)
     else:
         from tilenook.tui.running import run_app
 
-        run_app(store, plan, table)
+        run_app(store, plan, session)
 
 
-def _command(name: str) -> click.Command:
-    entry = catalog.entry(name)
+def game_command(name: str) -> click.Command | None:
+    if (spec := catalog.GAMES.get(name)) is None:
+        return None
 
-    @click.command(name, help=f"Play {entry.title}. {entry.blurb}", short_help=entry.blurb)
+    @click.command(name, help=f"Play {spec.title}. {spec.blurb}", short_help=spec.blurb)
     @plain_flag
     @resume_flag("Go on with a saved game: by default, the last that is unfinished.")
     @click.option("--daily", is_flag=True, help="Today's game, the same for everyone.")
     @seed_flag
     @name_flag
-    @setting_flags(entry.settings)
+    @setting_flags(spec.settings)
     def command(
         plain: bool,
         resume: str | None,
@@ -77,8 +78,7 @@ def _command(name: str) -> click.Command:
         idle: float | None = None,
         **flags: str | None,
     ) -> None:
-        from tilenook.net import resuming
-        from tilenook.table import plan as plans
+        from tilenook.session import plan as plans
 
         opponents = tuple(kind for kinds in vs for kind in kinds.split(","))
         plan = plans.Plan(name, dict(given(flags)), opponents, names, seed, idle)
@@ -90,36 +90,31 @@ def _command(name: str) -> click.Command:
         if chosen and resume is None:
             plans.new_match(plan)  # Refuse bad options before anything is asked or drawn.
         store = open_store()
-        table: Table | None = None
+        session: Session | None = None
         if daily:
-            table = plans.daily(store, name, names)
+            session = plans.daily(store, name, names)
         elif resume is not None:
-            table = resuming.resume(store, saved_game(store, name, resume))
+            from tilenook.net import host
+
+            session = host.resume(store, saved_game(store, name, resume))
             if chosen:
                 click.echo("A resumed game keeps the options that it began with.", err=True)
-        sit_down(store, plan, table, plain)
+        run_front_end(store, plan, session, plain)
 
-    if entry.opponent:
-        bots = ", ".join(entry.bots)
+    if spec.opponent:
+        bots = ", ".join(spec.bots)
         help_text = f"Who else plays: human, or a bot ({bots})."
-        return click.option("--vs", multiple=True, metavar="WHO", help=help_text)(command)
+        click.option("--vs", multiple=True, metavar="WHO", help=help_text)(command)
+    if spec.idle_help:
+        click.option("--idle", type=Seconds(), help=spec.idle_help)(command)
     return command
 
 
 def saved_game(store: "Store", name: str, which: str) -> int:
-    title = catalog.entry(name).title
+    title = catalog.spec(name).title
     summary = store.games.summary(store.games.find(which)) if which else store.games.resumable(name)
     if summary is None or summary.id is None:
         raise BadInput(f"There is no game of {title} to resume. Leave out --resume to start one.")
     if summary.game != name:
         raise BadInput(f"Game {summary.id} is not {title}. Run: tilenook {summary.game} --resume")
     return summary.id
-
-
-twenty48 = click.option(
-    "--idle",
-    type=Seconds(),
-    help="After this long with no key, play the move that frees most cells.",
-)(_command("2048"))
-scrabble = _command("scrabble")
-battleship = _command("battleship")

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from tilenook import catalog
-from tilenook.cli.shared import given, json_flag, open_store, print_json, print_table, word_flags
+from tilenook.cli.json_output import game_json, score_json
+from tilenook.cli.shared import file_flags, given, json_flag, open_store, print_json, print_table
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, printable
 
@@ -25,7 +26,7 @@ def games(game: str | None, as_json: bool) -> None:
 
     summaries = open_store().games.all(game)
     if as_json:
-        print_json(summaries)
+        print_json([game_json(summary) for summary in summaries])
     elif not summaries:
         click.echo("There is no saved game yet.")
     else:
@@ -53,7 +54,7 @@ def scores(game: str | None, as_json: bool) -> None:
     history = open_store().scores.history(game)
     best = [score for _, score in sorted(bests(history).items())]
     if as_json:
-        print_json({"scores": history, "bests": best})
+        print_json({"scores": [*map(score_json, history)], "bests": [*map(score_json, best)]})
         return
     if not history:
         click.echo("There is no score yet: finish a game.")
@@ -70,7 +71,7 @@ def scores(game: str | None, as_json: bool) -> None:
     )
     click.echo()
     for score in best:
-        unit = catalog.entry(score.game).figure
+        unit = catalog.spec(score.game).metric
         click.echo(printable(f"Best in {score.game}, {score.variant}: {score.score} {unit}"))
     if any(score.help for score in history):
         click.echo("A score marked * had help, and is never a best.")
@@ -78,7 +79,7 @@ def scores(game: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("source", metavar="ID|FILE")
-@word_flags
+@file_flags
 @json_flag
 def show(source: str, as_json: bool, **flags: str | None) -> None:
     """Show a game's position and scores."""
@@ -89,21 +90,21 @@ def show(source: str, as_json: bool, **flags: str | None) -> None:
     match, game_id = open_game(store, source, given(flags))
     summary = store.games.summary(game_id) if game_id else summarise(match)
     if as_json:
-        print_json(summary)
+        print_json(game_json(summary))
         return
-    entry = catalog.entry(summary.game)
-    drawing = entry.part("text").draw(match.game, match.view(0), summary.players, secrets=False)
-    heading = f"{entry.title}, {summary.variant}: {counted(summary.moves, 'move')}"
+    spec = catalog.spec(summary.game)
+    drawing = spec.draw(match.rules, match.view(0), summary.players, secrets=False)
+    heading = f"{spec.title}, {summary.variant}: {counted(summary.moves, 'move')}"
     for line in [f"{heading}, {summary.standing}", *drawing.split("\n")]:
         click.echo(printable(line))
 
 
 @click.command("import")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True)
-@word_flags
+@file_flags
 @json_flag
 def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
-    """Add records, GCG, resume.txt or punctaj.txt.
+    """Add records, or other programs' games and scores.
 
     A file with a fault adds nothing, and the others are still added.
     """
@@ -133,10 +134,10 @@ def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> 
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["record", "gcg", "resume", "punctaj"], case_sensitive=False),
+    type=click.Choice(["record", *catalog.file_formats()], case_sensitive=False),
     default="record",
     show_default=True,
-    help="punctaj is the scores of course 4x4 games of 2048 that had no help.",
+    help="A format for scores holds those of unhelped games under the default rules.",
 )
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 def export(source: str, kind: str, out: Path | None) -> None:

@@ -12,10 +12,12 @@ import click
 import msgspec
 
 from tilenook import catalog
-from tilenook.core.chance import LARGEST_SEED
-from tilenook.core.engine import Report, unreported
-from tilenook.core.settings import SWITCH, Setting, Settings
-from tilenook.core.text import printable
+from tilenook.core.chance import MAX_SEED
+from tilenook.core.engine import Progress, no_progress
+from tilenook.core.settings import SWITCH, Place, Setting, Settings
+from tilenook.core.text import listed, printable
+from tilenook.drawing.columns import aligned
+from tilenook.game_spec import AnySpec
 
 if TYPE_CHECKING:
     from tilenook.store import Store
@@ -23,11 +25,11 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _LOG_SECONDS = 10
-_MOST_SECONDS = 86_400
+_MAX_SECONDS = 86_400
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write only JSON.")
 seed_flag = click.option(
-    "--seed", type=click.IntRange(0, LARGEST_SEED), metavar="N", help="Fix what chance will do."
+    "--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="Fix what chance will do."
 )
 
 
@@ -39,8 +41,8 @@ class Seconds(click.types.FloatParamType):
     ) -> float:
         seconds: float = super().convert(value, param, ctx)
         # Unlike click's range, this refuses "nan" too.
-        if not 0 < seconds <= _MOST_SECONDS:
-            self.fail(f"it must be above 0 and at most {_MOST_SECONDS:,}.", param, ctx)
+        if not 0 < seconds <= _MAX_SECONDS:
+            self.fail(f"it must be above 0 and at most {_MAX_SECONDS:,}.", param, ctx)
         return seconds
 
 
@@ -67,10 +69,26 @@ def resume_flag(help_text: str) -> Callable[[Command], Command]:
     return click.option("--resume", is_flag=False, flag_value="", metavar="[ID]", help=help_text)
 
 
-def word_flags(command: Command) -> Command:
-    """For commands that may meet a word game from outside."""
-    settings = catalog.entry("scrabble").settings
-    return setting_flags(s for s in settings if s.name in ("tiles", "lexicon"))(command)
+def file_flags(command: Command) -> Command:
+    """The settings that another program's file may need, such as a word list."""
+    specs = catalog.GAMES.values()
+    wanted = (s for spec in specs for s in spec.settings if s.name in spec.file_settings)
+    return setting_flags(wanted)(command)
+
+
+def merged_settings(specs: Iterable[AnySpec], place: Place) -> list[Setting]:
+    """One for each name, for a command whose game is not known until its line has been read."""
+    owners: dict[str, dict[str, Setting]] = {}
+    for spec in specs:
+        for setting in (each for each in spec.settings if place not in each.not_in):
+            owners.setdefault(setting.name, {})[spec.title] = setting
+    merged = []
+    for name, settings in owners.items():
+        first, *others = settings.values()
+        choices = tuple(dict.fromkeys(c for each in settings.values() for c in each.choices))
+        text = f"{listed(settings, 'and')}: " + ("See the game's help." if others else first.help)
+        merged.append(Setting("", text, name, "", choices, first.metavar))
+    return merged
 
 
 def open_store() -> "Store":
@@ -98,34 +116,25 @@ def print_json(data: object) -> None:
 
 
 def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    """Plain aligned columns, which suit pipes and screen readers too."""
-    from rich.cells import cell_len
-
-    lines = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = (
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
-        )
-        click.echo("  ".join(cells).rstrip())
+    click.echo(aligned(headings, rows))
 
 
 @contextmanager
-def progress_bar(*, logged: bool = False) -> Iterator[Report]:
-    """A Report that draws on a terminal's standard error.
+def progress_bar(*, logged: bool = False) -> Iterator[Progress]:
+    """A Progress that draws on a terminal's standard error.
 
     It vanishes when the share reaches 1. Elsewhere it is silent, unless it is to be `logged`.
     """
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield _progress_log() if logged else unreported
+        yield _progress_log() if logged else no_progress
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress as RichProgress
 
-    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar = RichProgress(console=Console(stderr=True), transient=True, redirect_stdout=False)
     task = bar.add_task("", total=1)
 
-    def report(activity: str, share: float) -> None:
+    def progress(activity: str, share: float) -> None:
         bar.update(task, description=activity, completed=share)
         if share < 1:
             bar.start()
@@ -133,18 +142,18 @@ def progress_bar(*, logged: bool = False) -> Iterator[Report]:
             bar.stop()
 
     try:
-        yield report
+        yield progress
     finally:
-        report("", 1)
+        progress("", 1)
 
 
-def _progress_log() -> Report:
+def _progress_log() -> Progress:
     due = 0.0
 
-    def report(activity: str, share: float) -> None:
+    def progress(activity: str, share: float) -> None:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + _LOG_SECONDS
             click.echo(f"{share:4.0%} {activity}", err=True)
 
-    return report
+    return progress

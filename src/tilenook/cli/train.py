@@ -8,9 +8,11 @@ import click
 from tilenook import catalog
 from tilenook.cli.shared import progress_bar
 
+_TRAINED = [name for name, spec in catalog.GAMES.items() if spec.trains]
+
 
 @click.command()
-@click.argument("game", type=click.Choice(["2048", "scrabble"], case_sensitive=False))
+@click.argument("game", type=click.Choice(_TRAINED, case_sensitive=False))
 @click.option(
     "--games",
     type=click.IntRange(1),
@@ -31,7 +33,6 @@ def train(game: str, games: int | None, jobs: int | None, out: Path | None) -> N
 
     Ctrl-C keeps a checkpoint, and the same command goes on from it.
     """
-    training = catalog.entry(game).part("engine.training")
-    with progress_bar(logged=True) as report:
-        result = training.train(games, jobs or os.cpu_count() or 1, report, out)
+    with progress_bar(logged=True) as progress:
+        result = catalog.spec(game).train(games, jobs or os.cpu_count() or 1, progress, out)
     click.echo(result)

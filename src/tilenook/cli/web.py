@@ -18,7 +18,7 @@ def web(bind: str | None, port: int | None) -> None:
     """
     if not find_spec("textual_serve"):
         raise MissingExtra("tilenook web", "web")
-    from tilenook.net.listening import LOOPBACK, how_to_reach, listen
+    from tilenook.net.invitation import LOOPBACK, how_to_reach, listen
     from tilenook.web.server import Server
 
     listener = listen(bind or LOOPBACK, port or 0)

@@ -5,17 +5,17 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.coach.review import Review, Verdict
+from tilenook.coach.review import GradedMove, Review
 from tilenook.core.errors import IllegalMove
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import RESIGN, Header, Player, Record
 from tilenook.core.text import is_number
 
-_MOST_FOR_A_PLAYER = 10
+_MAX_FOR_A_PLAYER = 10
 _INHERITED = "inherited-moves"
 _STAND_IN = "medium"
 
@@ -28,7 +28,7 @@ class Exercise(Struct, frozen=True):
     names: tuple[str, ...]
     view: Any
     """As plain data."""
-    verdict: Verdict
+    graded: GradedMove = field(name="verdict")
 
     @property
     def key(self) -> str:
@@ -41,12 +41,12 @@ def exercises_from(
     """Each seat's worst faults `after` some moves, in the order of play."""
     header = match.header
     names = tuple(player.name for player in header.players)
-    later = replace(review, verdicts=review.verdicts[after:])
-    chosen = {v.number: v for seat in seats for v in later.worst(_MOST_FOR_A_PLAYER, [seat])}
+    later = replace(review, moves=review.moves[after:])
+    chosen = {v.number: v for seat in seats for v in later.worst(_MAX_FOR_A_PLAYER, [seat])}
     return [
-        Exercise(header.game, header.options, names, msgspec.to_builtins(step.before), verdict)
+        Exercise(header.game, header.options, names, msgspec.to_builtins(step.before), graded)
         for step in match.steps()
-        if (verdict := chosen.get(step.number))
+        if (graded := chosen.get(step.number))
     ]
 
 
@@ -56,7 +56,7 @@ def play_on(match: AnyMatch, moves: int, people: Collection[int], name: str = ""
     These seats are people's, and bots take the rest. `name` is for one who takes over from a bot.
     """
     old = match.header
-    bots = catalog.entry(old.game).bots
+    bots = catalog.spec(old.game).bots
 
     def player(seat: int, was: Player) -> Player:
         if seat in people:
@@ -67,7 +67,7 @@ def play_on(match: AnyMatch, moves: int, people: Collection[int], name: str = ""
     tags = {**old.tags, _INHERITED: str(moves)}
     header = Header(old.game, old.options, catalog.new_seed(), players, tags=tags)
     events = tuple(event for event in match.record(moves).events if event.text != RESIGN)
-    branch = Match(match.game, Record(header=header, help=("position",), events=events))
+    branch = Match(match.rules, Record(header=header, help=("position",), events=events))
     branch.roll()
     if branch.turn is None:
         raise IllegalMove("The game is over here. Step back to play on from an earlier move.")

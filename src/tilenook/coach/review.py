@@ -6,12 +6,12 @@ from collections.abc import Collection
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from tilenook.core.engine import AnyEngine, Appraisal, Report, unreported
+from tilenook.core.engine import AnyEngine, Appraisal, Progress, no_progress
 from tilenook.core.errors import IllegalMove
-from tilenook.core.game import AnyGame
 from tilenook.core.match import AnyMatch, Step
+from tilenook.core.rules import AnyRules
 
 Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -21,7 +21,7 @@ REVIEWING = "Reviewing"
 _COST_SCALE = 12
 
 
-class Verdict(Struct, frozen=True, gc=False):
+class GradedMove(Struct, frozen=True, gc=False):
     """A Step with its Appraisal."""
 
     number: int
@@ -43,7 +43,7 @@ class Verdict(Struct, frozen=True, gc=False):
         return self.grade in FAULTS
 
 
-class Account(Struct, frozen=True):
+class PlayerSummary(Struct, frozen=True):
     """One player's game."""
 
     accuracy: float | None
@@ -53,23 +53,23 @@ class Account(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    verdicts: tuple[Verdict, ...]
-    accounts: tuple[Account, ...]
+    moves: tuple[GradedMove, ...] = field(name="verdicts")
+    players: tuple[PlayerSummary, ...] = field(name="accounts")
 
-    def worst(self, most: int, seats: Collection[int] | None = None) -> list[Verdict]:
+    def worst(self, limit: int, seats: Collection[int] | None = None) -> list[GradedMove]:
         """The costliest faults first."""
-        faults = (v for v in self.verdicts if v.is_fault and (seats is None or v.seat in seats))
-        return sorted(faults, key=lambda verdict: (-verdict.cost, -verdict.loss))[:most]
+        faults = (v for v in self.moves if v.is_fault and (seats is None or v.seat in seats))
+        return sorted(faults, key=lambda graded: (-graded.cost, -graded.loss))[:limit]
 
 
-def judge(match: AnyMatch, engine: AnyEngine, report: Report = unreported) -> Review:
-    verdicts = []
+def judge(match: AnyMatch, engine: AnyEngine, progress: Progress = no_progress) -> Review:
+    graded_moves = []
     for step in match.steps():
-        report(REVIEWING, (step.number - 1) / match.moves)
-        verdicts.append(_verdict(match.game, engine, step))
-    seats = range(match.game.seats)
-    accounts = (_account([v for v in verdicts if v.seat == seat]) for seat in seats)
-    return Review(tuple(verdicts), tuple(accounts))
+        progress(REVIEWING, (step.number - 1) / match.moves)
+        graded_moves.append(_grade_move(match.rules, engine, step))
+    seats = range(match.rules.seats)
+    summaries = (_summary([v for v in graded_moves if v.seat == seat]) for seat in seats)
+    return Review(tuple(graded_moves), tuple(summaries))
 
 
 def grade_of(appraisal: Appraisal) -> Grade | None:
@@ -81,7 +81,7 @@ def grade_of(appraisal: Appraisal) -> Grade | None:
     return "good" if appraisal.loss > 0 else "best"
 
 
-def steadied(report: Report) -> Report:
+def review_progress(progress: Progress) -> Progress:
     """Once a review has begun, leave out the engine's own reports, which restart at every move."""
     begun = False
 
@@ -89,16 +89,16 @@ def steadied(report: Report) -> Report:
         nonlocal begun
         begun |= activity == REVIEWING
         if activity == REVIEWING or not begun:
-            report(activity, share)
+            progress(activity, share)
 
     return steady
 
 
-def _verdict(game: AnyGame, engine: AnyEngine, step: Step[Any]) -> Verdict:
+def _grade_move(game: AnyRules, engine: AnyEngine, step: Step[Any]) -> GradedMove:
     move = game.read_move(step.move)
     appraisal = engine.appraise(step.before, move, step.after)
     grade = grade_of(appraisal)
-    return Verdict(
+    return GradedMove(
         number=step.number,
         seat=step.seat,
         move=step.move,
@@ -114,7 +114,7 @@ def _verdict(game: AnyGame, engine: AnyEngine, step: Step[Any]) -> Verdict:
     )
 
 
-def _objection(game: AnyGame, view: Any, move: Any) -> str:
+def _objection(game: AnyRules, view: Any, move: Any) -> str:
     try:
         game.check(view, move)
     except IllegalMove as error:
@@ -122,10 +122,10 @@ def _objection(game: AnyGame, view: Any, move: Any) -> str:
     return ""
 
 
-def _account(verdicts: list[Verdict]) -> Account:
-    marks = [100 * math.exp(-v.cost / _COST_SCALE) for v in verdicts if v.grade]
-    return Account(
+def _summary(graded_moves: list[GradedMove]) -> PlayerSummary:
+    marks = [100 * math.exp(-v.cost / _COST_SCALE) for v in graded_moves if v.grade]
+    return PlayerSummary(
         accuracy=round(fmean(marks), 1) if marks else None,
-        grades=dict(Counter(verdict.grade for verdict in verdicts if verdict.grade)),
-        luck=round(math.fsum(verdict.luck for verdict in verdicts), 3),
+        grades=dict(Counter(graded.grade for graded in graded_moves if graded.grade)),
+        luck=round(math.fsum(graded.luck for graded in graded_moves), 3),
     )

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-LARGEST_SEED = 2**63 - 1
+MAX_SEED = 2**63 - 1
 _WORD = 2**64 - 1
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 from msgspec import Struct
 
 from tilenook.core.chance import Dice
-from tilenook.core.game import Move, View
+from tilenook.core.rules import EndReason, Move, View
 from tilenook.core.settings import Settings
 
 Answer = TypeVar("Answer")
@@ -47,20 +47,20 @@ class Dialogue(ABC, Generic[Rules, View, Move]):
         """Ask for what the flags left open. Not called for a game that is resumed or joined."""
         return settings
 
-    def begin(self, game: Rules, view: View, seating: Seating) -> None:
+    def begin(self, rules: Rules, view: View, seating: Seating) -> None:
         """Show a person what they need as play starts or resumes. Called for each seat here."""
 
     @abstractmethod
-    def take_turn(self, game: Rules, view: View, seating: Seating, dice: Dice) -> Move:
+    def take_turn(self, rules: Rules, view: View, seating: Seating, dice: Dice) -> Move:
         """Show a person what they need, and ask until they give a legal move."""
 
     @abstractmethod
-    def report(self, game: Rules, view: View, seating: Seating) -> None:
+    def tell_move(self, rules: Rules, view: View, seating: Seating) -> None:
         """Tell the move just made. The view is the mover's if they are here, or else that of
         the first person who is, so keep its secrets when several are."""
 
     @abstractmethod
-    def finish(self, game: Rules, view: View, seating: Seating) -> None:
+    def finish(self, rules: Rules, view: View, seating: Seating, reason: EndReason | None) -> None:
         """Show how the game ended. The front end then names the winner."""
 
     def again(self) -> bool:

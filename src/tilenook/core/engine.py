@@ -6,16 +6,16 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from msgspec import Struct
 
 from tilenook.core.chance import Dice
-from tilenook.core.game import Move, Outcome
+from tilenook.core.rules import Move, Outcome
 
 Seen = TypeVar("Seen", contravariant=True)
 
-Report: TypeAlias = Callable[[str, float], None]
+Progress: TypeAlias = Callable[[str, float], None]
 """Told what slow work is going on and what share of it is done. It may raise, to cancel it."""
 
 
-def unreported(activity: str, share: float) -> None:
-    """The Report for when nobody is watching."""
+def no_progress(activity: str, share: float) -> None:
+    """The Progress for when nobody is watching."""
 
 
 class Budget(Struct, frozen=True):
@@ -76,7 +76,7 @@ class Playout(Struct, frozen=True):
 
 
 class Engine(Protocol[Seen, Move]):
-    """Built from a game and a Report. It sees only views, and answers alike when asked again."""
+    """Built from a game and a Progress. It sees only views, and answers alike when asked again."""
 
     def warm_up(self) -> None:
         """Load tables and compile, so that the first answer is as quick as the rest."""
@@ -86,9 +86,9 @@ class Engine(Protocol[Seen, Move]):
     def hint(self, view: Seen) -> Hint: ...
 
     def choose(
-        self, view: Seen, bot: str, dice: Dice, budget: Budget = USUAL, *, polite: bool = False
+        self, view: Seen, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
     ) -> Move:
-        """A built-in bot's move. Against a person it is `polite`, and plays no slur."""
+        """A built-in bot's move. Against a person it is `avoid_slurs`, and plays no slur."""
 
     def appraise(self, before: Seen, move: Move, after: Seen | None = None) -> Appraisal:
         """Judge a move. What the mover saw `after` it counts for luck and evaluation alone."""

@@ -13,6 +13,10 @@ class TilenookError(Exception):
 class BadInput(TilenookError, ValueError):
     """An option, a file or a move is wrong."""
 
+    def __init__(self, *message: object, line: int | None = None) -> None:
+        super().__init__(*([f"line {line}: {message[0]}"] if line else message))
+        self.line = line
+
 
 class UnreadableMove(BadInput):
     """The text is no move in this game's notation."""
@@ -33,10 +37,11 @@ class MissingExtra(TilenookError, ImportError):
 
 
 @contextmanager
-def located(place: str) -> Iterator[None]:
-    """Put a place, such as a file or a line, in front of any complaint about the input."""
+def located(place: str | int) -> Iterator[None]:
+    """Put a place, such as a file or a line's number, in front of any complaint about the input."""
     try:
         yield
     except BadInput as error:
-        joiner = ", " if str(error).startswith("line ") else ": "
-        raise type(error)(f"{place}{joiner}{error}") from None
+        if isinstance(place, int):
+            raise type(error)(error, line=place) from None
+        raise type(error)(f"{place}{', ' if error.line else ': '}{error}") from None

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tilenook.core.chance import Dice, draw, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.game import Game, Move, Outcome, State, View
 from tilenook.core.record import RESIGN, Event, Help, Record
+from tilenook.core.rules import EndReason, Move, Outcome, Rules, State, View
 from tilenook.core.text import counted, quoted
 
 
@@ -28,18 +28,18 @@ class Match(Generic[State, View, Move]):
     """Replays a record and plays on from its end. It does no I/O."""
 
     def __init__(
-        self, game: Game[State, View, Move], record: Record, start: State | None = None
+        self, rules: Rules[State, View, Move], record: Record, start: State | None = None
     ) -> None:
         """A match with a `start` of its own has a record that does not replay."""
-        if len(record.header.players) != game.seats:
-            raise BadInput(f"This game is for {counted(game.seats, 'player')}.")
-        self.game = game
+        if len(record.header.players) != rules.seats:
+            raise BadInput(f"This game is for {counted(rules.seats, 'player')}.")
+        self.rules = rules
         self.header = record.header
         self.help = set(record.help)
         self.events: list[Event] = []
         self.moves = 0
         self.resigned: int | None = None
-        self._states = [game.start() if start is None else start]
+        self._states = [rules.start() if start is None else start]
         self._undone: list[list[Event]] = []
         try:
             for event in record.events:
@@ -52,17 +52,18 @@ class Match(Generic[State, View, Move]):
     @property
     def turn(self) -> int | None:
         """The seat that may move, if any."""
-        return self.game.turn(self._states[-1]) if self.resigned is None else None
+        return self.rules.turn(self._states[-1]) if self.resigned is None else None
 
     @property
     def outcome(self) -> Outcome:
-        outcome = self.game.outcome(self._states[-1])
+        outcome = self.rules.outcome(self._states[-1])
         if self.resigned is None:
             return outcome
-        others = [seat for seat in range(self.game.seats) if seat != self.resigned]
+        others = [seat for seat in range(self.rules.seats) if seat != self.resigned]
         lead = max((outcome.scores[seat] for seat in others), default=0)
         winners = tuple(seat for seat in others if outcome.scores[seat] == lead)
-        return replace(outcome, finished=True, winners=winners or outcome.winners)
+        winners = winners or outcome.winners
+        return replace(outcome, finished=True, winners=winners, reason=EndReason.RESIGNED)
 
     @property
     def finished(self) -> bool:
@@ -71,7 +72,7 @@ class Match(Generic[State, View, Move]):
     @property
     def position(self) -> str:
         """The position as text, without any secret."""
-        return self.game.write_position(self._states[-1])
+        return self.rules.write_position(self._states[-1])
 
     def copy(self) -> Self:
         """States and events never change, so the two share them."""
@@ -82,9 +83,9 @@ class Match(Generic[State, View, Move]):
 
     def view(self, seat: int | None = None) -> View:
         """What a seat knows: by default, the seat to move."""
-        if seat is not None and not 0 <= seat < self.game.seats:
-            raise BadInput(f"There is no seat {seat}: they run from 0 to {self.game.seats - 1}.")
-        return self.game.view(self._states[-1], (self.turn or 0) if seat is None else seat)
+        if seat is not None and not 0 <= seat < self.rules.seats:
+            raise BadInput(f"There is no seat {seat}: they run from 0 to {self.rules.seats - 1}.")
+        return self.rules.view(self._states[-1], (self.turn or 0) if seat is None else seat)
 
     def dice(self, seat: int) -> Dice:
         """A seat's own dice for this move."""
@@ -96,10 +97,10 @@ class Match(Generic[State, View, Move]):
         if seat is None:
             raise IllegalMove("The game is over.")
         view = self.view(seat)
-        chosen = self.game.read_move(move, view) if isinstance(move, str) else move
-        self.game.check(view, chosen)
-        state = self.game.apply(self._states[-1], chosen)
-        self._add(Event(seat, self.game.write_move(chosen)), state)
+        chosen = self.rules.read_move(move, view) if isinstance(move, str) else move
+        self.rules.check(view, chosen)
+        state = self.rules.apply(self._states[-1], chosen)
+        self._add(Event(seat, self.rules.write_move(chosen)), state)
         self._undone.clear()
         self.roll()
 
@@ -107,7 +108,7 @@ class Match(Generic[State, View, Move]):
         """Let chance act. The nth draw depends on the seed and n alone, so undo cannot re-roll."""
         while self.resigned is None:
             dice = Dice(draw(self.header.seed, len(self.events) - self.moves))
-            event = self.game.roll(self._states[-1], dice)
+            event = self.rules.roll(self._states[-1], dice)
             if event is None:
                 break
             self._replay(Event(None, event))
@@ -119,7 +120,7 @@ class Match(Generic[State, View, Move]):
 
     def undo(self, seats: Collection[int] | None = None) -> None:
         """Take back the last move of any of these seats, and all that followed it."""
-        seats = range(self.game.seats) if seats is None else seats
+        seats = range(self.rules.seats) if seats is None else seats
         for index in reversed(range(len(self.events))):
             if self.events[index].seat in seats:
                 break
@@ -150,7 +151,7 @@ class Match(Generic[State, View, Move]):
         for number in range(1, len(starts)):
             start, end = starts[number - 1], starts[number]
             seat, text = self.events[start].seat or 0, self.events[start].text
-            before, after = (self.game.view(self._states[at], seat) for at in (start, end))
+            before, after = (self.rules.view(self._states[at], seat) for at in (start, end))
             note = " ".join(event.note for event in self.events[start:end] if event.note)
             yield Step(number, seat, before, text, after, note)
 
@@ -159,18 +160,18 @@ class Match(Generic[State, View, Move]):
         return [at for at, event in enumerate(self.events) if _is_move(event)] + [len(self.events)]
 
     def _replay(self, event: Event) -> None:
-        game, state = self.game, self._states[-1]
+        rules, state = self.rules, self._states[-1]
         if self.resigned is not None:
             raise IllegalMove("The game is over.")
         if event.seat is None:
-            self._add(event, game.befall(state, event.text))
+            self._add(event, rules.apply_chance(state, event.text))
         elif event.text == RESIGN:
-            if self.finished or not 0 <= event.seat < game.seats:
+            if self.finished or not 0 <= event.seat < rules.seats:
                 raise IllegalMove("Only a player in an unfinished game can resign.")
             self._add(event, state)
             self.resigned = event.seat
-        elif event.seat == game.turn(state):
-            self._add(event, game.apply(state, game.read_move(event.text)))
+        elif event.seat == rules.turn(state):
+            self._add(event, rules.apply(state, rules.read_move(event.text)))
         else:
             raise IllegalMove("It is not that player's turn.")
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from tilenook.core.chance import LARGEST_SEED
+from tilenook.core.chance import MAX_SEED
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 
@@ -35,7 +35,7 @@ class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
 class Header(Struct, frozen=True, omit_defaults=True):
     game: str
     options: dict[str, Any]
-    seed: Annotated[int, Meta(ge=0, le=LARGEST_SEED)]
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
     players: tuple[Player, ...]
     daily: str | None = None
     """The date, if this is that day's challenge."""

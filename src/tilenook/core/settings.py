@@ -1,26 +1,111 @@
-"""A game's options as a user gives them: the same text from a flag, a form or a program."""
+"""A game's options. Each is declared once, and its flag, keyword and form field follow from that.
 
-from collections.abc import Mapping
-from typing import TypeAlias
+size: Annotated[int, Setting("Board", "Cells a side.", limits=(3, 6))] = 4
+"""
 
-from msgspec import Struct
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, Literal, TypeAlias, get_args, get_origin
+
+from msgspec import Struct, json
+from msgspec.structs import fields, replace
+
+from tilenook.core.text import one_of, whole_number, within
 
 Settings: TypeAlias = Mapping[str, str]
-"""By each Setting's name. What was not given is absent. A switch is "yes" or "no"."""
+"""Options as a user gives them. What was not given is absent. A switch is "yes" or "no"."""
 
+Place: TypeAlias = Literal["form", "analyse", "arena", "host"]
 SWITCH = ("no", "yes")
+_ANY_NUMBER = -(10**19), 10**19
 
 
 class Setting(Struct, frozen=True):
-    """One option. `no_touch` becomes the flag `--no-touch`."""
+    """How an option is offered. On a field of options, its name and default are the field's."""
 
-    name: str
     label: str
     help: str
+    name: str = ""
+    """`no_touch` becomes the flag `--no-touch`."""
     default: str = ""
     choices: tuple[str, ...] = ()
     """What a form offers. With `metavar`, other values are taken too."""
     metavar: str = ""
-    on_form: bool = True
-    only_with: dict[str, str] = {}
-    """A form offers it only while other settings have these values."""
+    not_in: tuple[Place, ...] = ()
+    only_with: tuple[tuple[str, str], ...] = ()
+    """A form offers the setting only while other settings have these values."""
+    subject: str = ""
+    """How an error names the setting, where "The" and its name will not do."""
+    limits: tuple[int, int] | None = None
+    read: Callable[[str], object] | None = None
+    """From text to the option's value. Words, switches and numbers need none."""
+    variant: str = ""
+    """A format for the variant's name, used when the option is not at its default."""
+    since: int = 1
+    """The release that added the option. Older ones refuse it, so its default is not written."""
+
+
+@cache
+def settings_of(options: type[Struct]) -> tuple[Setting, ...]:
+    found = []
+    for field in fields(options):
+        kind, *notes = get_args(annotation := options.__annotations__[field.name]) or [annotation]
+        for setting in (note for note in notes if isinstance(note, Setting)):
+            words = SWITCH if kind is bool else get_args(kind) * (get_origin(kind) is Literal)
+            subject = setting.subject or (setting.label if kind is bool else f"The {field.name}")
+            found.append(
+                replace(
+                    setting,
+                    name=field.name,
+                    default=setting.default or as_text(field.default),
+                    choices=setting.choices or words,
+                    subject=subject,
+                    read=setting.read or _reader(kind, subject, words),
+                )
+            )
+    return tuple(found)
+
+
+def read_settings(options: type[Struct], settings: Settings) -> dict[str, Any]:
+    """The values of the settings that were given, as keywords for the options."""
+    readers = {setting.name: setting.read or str for setting in settings_of(options)}
+    return {name: readers[name](text) for name, text in settings.items()}
+
+
+def check_limits(options: Struct) -> None:
+    for setting in settings_of(type(options)):
+        if setting.limits:
+            within(getattr(options, setting.name), setting.subject, *setting.limits)
+
+
+def variant_words(options: Struct) -> list[str]:
+    changed = (s for s in settings_of(type(options)) if s.variant and not _is_default(options, s))
+    return [setting.variant.format(getattr(options, setting.name)) for setting in changed]
+
+
+def write_options(options: Struct) -> dict[str, Any]:
+    """Options as plain data, for a record or a message."""
+    unsaid = {s.name for s in settings_of(type(options)) if s.since > 1 and _is_default(options, s)}
+    values = {f.name: getattr(options, f.name) for f in fields(options) if f.name not in unsaid}
+    return dict(json.decode(json.encode(values)))
+
+
+def as_text(value: object) -> str:
+    """A value as a flag would give it."""
+    if isinstance(value, bool):
+        return SWITCH[value]
+    if isinstance(value, list | tuple):
+        return ",".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+def _is_default(options: Struct, setting: Setting) -> bool:
+    return as_text(getattr(options, setting.name)) == setting.default
+
+
+def _reader(kind: object, subject: str, words: tuple[str, ...]) -> Callable[[str], object]:
+    if kind is bool:
+        return lambda text: one_of(text, subject, SWITCH) == "yes"
+    if kind is int:
+        return lambda text: whole_number(text, subject, *_ANY_NUMBER)
+    return (lambda text: one_of(text, subject, words)) if words else str

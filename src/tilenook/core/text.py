@@ -8,7 +8,7 @@ from tilenook.core.errors import BadInput
 # Controls can drive a terminal; direction overrides can reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_LONGEST_QUOTE = 40
+_MAX_QUOTE_LENGTH = 40
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -25,8 +25,8 @@ def printable(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A user's text, made short and safe for a message."""
-    ending = "..." if len(text) > _LONGEST_QUOTE else ""
-    return f'"{printable(text[:_LONGEST_QUOTE])}{ending}"'
+    ending = "..." if len(text) > _MAX_QUOTE_LENGTH else ""
+    return f'"{printable(text[:_MAX_QUOTE_LENGTH])}{ending}"'
 
 
 def listed(items: Iterable[object], joiner: str = "or") -> str:

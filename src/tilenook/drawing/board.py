@@ -1,39 +1,36 @@
 """What the full-screen app asks of each game's board.
 
 A board gets at least 80 columns and 21 rows, and paints its own side panel. It holds a view and
-whatever is not game state, such as a cursor. Each seat has a board of its own.
+whatever is not game state, such as a cursor. Each seat has a board of its own. Its keys are its
+BINDINGS (see `keys.py`), of which the footer has room for about 44 columns.
 """
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias
+from typing import Any, ClassVar, Generic, Protocol, TypeAlias
 
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Rules
 from tilenook.core.engine import Hint
-from tilenook.core.game import Move, View
+from tilenook.core.rules import Move, View
 from tilenook.drawing.painted import Painted
 
 
-class Key(NamedTuple):
-    """A key is its character if that is printable, and otherwise Textual's name for it."""
-
-    label: str
-    meaning: str
-    key: str = ""
-    """What a click on the label presses, if it is one key."""
+class _Keyboard(Protocol):
+    def send_key(self, name: str) -> None:
+        """Act as if this key had been pressed, for a click that means the same."""
 
 
-class Host(Protocol):
-    """The screen that a board is on."""
+class BoardPage(Protocol):
+    """The page that a board is on."""
+
+    @property
+    def services(self) -> _Keyboard: ...
 
     def play(self, move: Any) -> bool:
         """Make a move and `show` what follows, or else tell the player why not and say False."""
 
     def say(self, message: str) -> None:
         """Put this under the board until the next key."""
-
-    def press(self, key: str) -> None:
-        """Act as if this key had been pressed, for a click that means the same."""
 
     def dice(self) -> Dice:
         """The seat's own dice for this move."""
@@ -47,12 +44,20 @@ class Board(Painted, Generic[Rules, View, Move]):
 
     guide: ClassVar[str]
     """How to play, for the help page."""
-    all_keys: ClassVar[Sequence[Key]]
-    """For the help page."""
+    shows_best_score = False
 
-    def __init__(self, game: Rules, view: View, names: Sequence[str], host: Host) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        view: View,
+        names: Sequence[str],
+        page: BoardPage,
+        *,
+        in_review: bool = False,
+    ) -> None:
         super().__init__()
-        self.game, self.view, self.names, self.host = game, view, names, host
+        self.rules, self.view, self.names, self.page = rules, view, names, page
+        self.in_review = in_review
         self.active = False
         """Whether this seat may move now."""
         self.finished = False
@@ -62,7 +67,6 @@ class Board(Painted, Generic[Rules, View, Move]):
         self.better: Move | None = None
         """With `played`: in a review, moves from this position that are drawn on it."""
         self.best_score: int | None = None
-        self.in_review = False
 
     def show(self, view: View, active: bool) -> None:
         """Any position may follow any other, as after an undo. Hints and marks are cleared."""
@@ -78,24 +82,12 @@ class Board(Painted, Generic[Rules, View, Move]):
         self.played, self.better = played, better
         self.redraw()
 
-    def press(self, key: str) -> bool:
-        """Take a key, and say whether it was used. The screen gets the rest, and redraws."""
-        raise NotImplementedError
-
     def paste(self, text: str) -> None:
         """Take a little pasted text."""
 
     def caption(self) -> str:
         """What has just happened or what to do, for the line under the board."""
         return ""
-
-    def keys(self) -> Sequence[Key]:
-        """The few that matter now, for the bar. The screen's own take about 36 columns."""
-        return ()
-
-    def idle_move(self) -> Move | None:
-        """What `--idle` plays."""
-        return None
 
 
 AnyBoard: TypeAlias = Board[Any, Any, Any]

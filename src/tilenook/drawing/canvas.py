@@ -11,22 +11,28 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tilenook.core.text import printable
-from tilenook.drawing.look import Ink, Look, style_of
+from tilenook.drawing.theme import Style, Theme, rich_style
 
 Action: TypeAlias = Callable[[], object]
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, look: Look) -> None:
-        self.width, self.height, self.look = width, height, look
+    def __init__(self, width: int, height: int, theme: Theme) -> None:
+        self.width, self.height, self.theme = width, height, theme
         self.buttons: list[tuple[Region, Action]] = []
         self._has_wide = False
         self._characters = [[" "] * width for _ in range(height)]
-        self._inks = [[Ink(look.text, look.background)] * width for _ in range(height)]
+        self._styles = [[Style(theme.text, theme.background)] * width for _ in range(height)]
 
     def write(
-        self, x: int, y: int, text: str, ink: Ink, width: int | None = None, align: Align = "left"
+        self,
+        x: int,
+        y: int,
+        text: str,
+        style: Style,
+        width: int | None = None,
+        align: Align = "left",
     ) -> int:
         """Write a line, cut or padded to any `width`. Returns the column after it."""
         text = printable(text) if not text.isprintable() else text
@@ -36,24 +42,26 @@ class Canvas:
         self._has_wide |= "" in cells
         start, end = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:
-            characters, inks = self._characters[y], self._inks[y]
+            characters, styles = self._characters[y], self._styles[y]
             characters[start:end] = cells[start - x : end - x]
-            if ink.back:
-                inks[start:end] = [ink] * (end - start)
+            if style.back:
+                styles[start:end] = [style] * (end - start)
             else:
-                inks[start:end] = [Ink(ink[0], old.back, *ink[2:]) for old in inks[start:end]]
+                styles[start:end] = [
+                    Style(style[0], old.back, *style[2:]) for old in styles[start:end]
+                ]
         return x + len(cells)
 
-    def paragraph(self, x: int, y: int, text: str, ink: Ink, width: int) -> int:
+    def paragraph(self, x: int, y: int, text: str, style: Style, width: int) -> int:
         """Write wrapped text. Returns the row after it."""
         lines = wrapped(text, width)
         for row, line in enumerate(lines, y):
-            self.write(x, row, line, ink)
+            self.write(x, row, line, style)
         return y + len(lines)
 
     def fill(self, area: Region, colour: str) -> None:
         for y in area.line_range:
-            self.write(area.x, y, " " * area.width, Ink(self.look.text, colour))
+            self.write(area.x, y, " " * area.width, Style(self.theme.text, colour))
 
     def fill_pixels(self, area: Region, colour: str) -> None:
         """Like `fill`, with the area's rows counted in halves, which are about square."""
@@ -64,39 +72,42 @@ class Canvas:
         if area.bottom % 2:
             self._fill_half(area, bottom, colour, upper=True)
 
-    def box(self, area: Region, ink: Ink, lines: str = "╭╮╰╯─│") -> None:
+    def box(self, area: Region, style: Style, lines: str = "╭╮╰╯─│") -> None:
         """An outline along the area's edge, from its corners and its two kinds of line."""
         across = lines[4] * (area.width - 2)
-        self.write(area.x, area.y, lines[0] + across + lines[1], ink)
+        self.write(area.x, area.y, lines[0] + across + lines[1], style)
         for y in range(area.y + 1, area.bottom - 1):
-            self.write(area.x, y, lines[5], ink)
-            self.write(area.right - 1, y, lines[5], ink)
-        self.write(area.x, area.bottom - 1, lines[2] + across + lines[3], ink)
+            self.write(area.x, y, lines[5], style)
+            self.write(area.right - 1, y, lines[5], style)
+        self.write(area.x, area.bottom - 1, lines[2] + across + lines[3], style)
 
     def button(self, area: Region, action: Action) -> None:
         """Have a click here do something. The last one laid lies on top."""
         self.buttons.append((area, action))
 
-    def row(self, y: int) -> tuple[list[str], list[Ink]]:
-        return self._characters[y], self._inks[y]
+    def row(self, y: int) -> tuple[list[str], list[Style]]:
+        return self._characters[y], self._styles[y]
 
     def strip(self, y: int) -> Strip:
         characters, segments, x = self._characters[y], [], 0
         if self._has_wide:
             characters = _mended(characters)
-        for ink, run in groupby(self._inks[y]):
+        for style, run in groupby(self._styles[y]):
             end = x + len(list(run))
-            segments.append(Segment("".join(characters[x:end]), style_of(ink)))
+            segments.append(Segment("".join(characters[x:end]), rich_style(style)))
             x = end
         return Strip(segments, self.width)
 
     def _fill_half(self, area: Region, y: int, colour: str, *, upper: bool) -> None:
         if 0 <= y < self.height:
-            characters, inks = self._characters[y], self._inks[y]
+            characters, styles = self._characters[y], self._styles[y]
             for x in range(max(area.x, 0), min(area.right, self.width)):
-                back = inks[x].back or self.look.background
-                above = inks[x].fore if characters[x] == "▀" else back
-                characters[x], inks[x] = "▀", Ink(colour, back) if upper else Ink(above, colour)
+                back = styles[x].back or self.theme.background
+                above = styles[x].fore if characters[x] == "▀" else back
+                characters[x], styles[x] = (
+                    "▀",
+                    Style(colour, back) if upper else Style(above, colour),
+                )
 
 
 def fitted(text: str, width: int, align: Align = "left") -> str:
@@ -128,9 +139,9 @@ def _cells(text: str) -> list[str]:
 
 def _mended(cells: list[str]) -> list[str]:
     """Blank what is left of wide characters that were half painted over or cut off."""
-    wide = [cell_len(cell) == 2 for cell in cells]
+    as_int64 = [cell_len(cell) == 2 for cell in cells]
     following = [*cells[1:], " "]
     return [
-        " " if (wide[x] and following[x]) or not (cell or (x and wide[x - 1])) else cell
+        " " if (as_int64[x] and following[x]) or not (cell or (x and as_int64[x - 1])) else cell
         for x, cell in enumerate(cells)
     ]

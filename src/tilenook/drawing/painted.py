@@ -8,11 +8,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tilenook.drawing.canvas import Action, Canvas
-from tilenook.drawing.look import Look
+from tilenook.drawing.theme import Theme
 
 
-class _Shell(Protocol):
-    look: Look
+class _App(Protocol):
+    active_theme: Theme
 
     def attempt(self, action: Action) -> None: ...
 
@@ -20,14 +20,14 @@ class _Shell(Protocol):
 class Painted(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._canvas: Canvas | None = None
         self._stale = False
 
     @property
-    def look(self) -> Look:
-        return cast(_Shell, self.app).look
+    def theme(self) -> Theme:
+        return cast(_App, self.app).active_theme
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -50,7 +50,11 @@ class Painted(Widget):
 
     def render_line(self, y: int) -> Strip:
         canvas = self._canvas
-        if not canvas or (canvas.width, canvas.height) != self.size or canvas.look is not self.look:
+        if (
+            not canvas
+            or (canvas.width, canvas.height) != self.size
+            or canvas.theme is not self.theme
+        ):
             canvas = self._repaint()
         return canvas.strip(y)
 
@@ -58,12 +62,12 @@ class Painted(Widget):
         if event.button == 1 and self._canvas:
             for area, action in reversed(self._canvas.buttons):
                 if area.contains(event.x, event.y):
-                    cast(_Shell, self.app).attempt(action)
+                    cast(_App, self.app).attempt(action)
                     self.redraw()
                     return
 
     def _repaint(self) -> Canvas:
         self._stale = False
-        self._canvas = Canvas(*self.size, self.look)
+        self._canvas = Canvas(*self.size, self.theme)
         self.paint(self._canvas)
         return self._canvas

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Generic, NamedTuple
 
-from tilenook.core.game import Move
+from tilenook.core.rules import Move
 from tilenook.core.text import printable
 
 PLAYED, BETTER = "#c8431a", "#0072b2"

@@ -2,7 +2,7 @@
 
 import warnings
 from operator import index
-from typing import Any, Protocol, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from tilenook import catalog
 from tilenook.api import as_settings, start_match
-from tilenook.core.chance import LARGEST_SEED
+from tilenook.core.chance import MAX_SEED
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.game import AnyGame
+from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Settings
 from tilenook.core.text import listed
 from tilenook.envs.frames import draw_frame
+from tilenook.game_spec import Encoding
 
 Mask: TypeAlias = NDArray[np.int8]
 Bounds: TypeAlias = tuple[NDArray[Any], NDArray[Any]]
@@ -24,25 +25,12 @@ _RENDER_MODES = ["ansi", "human", "rgb_array"]
 METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 
 
-class Encoding(Protocol):
-    """What each game's encoding.py has. `chosen` is the actions so far of a move not yet whole."""
-
-    actions: int
-    bounds: Bounds | dict[str, Bounds]
-
-    def observe(self, view: Any, chosen: tuple[int, ...]) -> Any: ...
-
-    def mask(self, view: Any, chosen: tuple[int, ...]) -> Mask: ...
-
-    def move(self, view: Any, chosen: tuple[int, ...]) -> object | None: ...
-
-
 class Episode:
     _chosen: tuple[int, ...]
     _mask: Mask
 
-    def __init__(self, game: AnyGame, encoding: Encoding, seed: int) -> None:
-        self.match = start_match(game, seed)
+    def __init__(self, rules: AnyRules, encoding: Encoding[Any, Any], seed: int) -> None:
+        self.match = start_match(rules, seed)
         self._encoding = encoding
         self._begin_move()
 
@@ -81,9 +69,8 @@ class Episode:
         )
 
 
-def encoding_of(game: AnyGame) -> Encoding:
-    encoding: Encoding = catalog.entry(game.name).part("encoding").Encoding(game)
-    return encoding
+def encoding_of(rules: AnyRules) -> Encoding[Any, Any]:
+    return catalog.spec(rules.name).encoding(rules)
 
 
 def space_of(bounds: Bounds | dict[str, Bounds]) -> spaces.Space[Any]:
@@ -94,7 +81,7 @@ def space_of(bounds: Bounds | dict[str, Bounds]) -> spaces.Space[Any]:
 
 def game_seed(seed: int | None, generator: np.random.Generator) -> int:
     """A seed that is given is the game's own, so `Game` and `--seed` deal the same game."""
-    return int(generator.integers(LARGEST_SEED)) if seed is None else seed & LARGEST_SEED
+    return int(generator.integers(MAX_SEED)) if seed is None else seed & MAX_SEED
 
 
 def check_action(action: SupportsIndex, actions: int) -> int:
@@ -112,26 +99,28 @@ def check_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def render(game: AnyGame, view: Any, mode: str | None) -> Any:
-    entry = catalog.entry(game.name)
+def render(rules: AnyRules, view: Any, mode: str | None) -> Any:
+    spec = catalog.spec(rules.name)
     if mode == "rgb_array":
-        return draw_frame(entry.part("picture").squares(game, view))
-    text = entry.part("text").draw(game, view, [f"Player {n + 1}" for n in range(game.seats)])
+        return draw_frame(spec.pictures().squares(rules, view))
+    text = spec.draw(rules, view, [f"Player {n + 1}" for n in range(rules.seats)])
     if mode == "human":
         print(text, end="\n\n")
     return text if mode == "ansi" else None
 
 
-def game_for_episode(game: AnyGame, settings: Settings, options: dict[str, Any] | None) -> AnyGame:
+def game_for_episode(
+    rules: AnyRules, settings: Settings, options: dict[str, Any] | None
+) -> AnyRules:
     """The game that `reset` deals. Its `options` are the game's own, for that episode only."""
-    known = {setting.name for setting in catalog.entry(game.name).settings}
+    known = {setting.name for setting in catalog.spec(rules.name).settings}
     for name in (options or {}).keys() - known:
-        warnings.warn(f"{game.name} has no option {name!r}, so reset ignores it.", stacklevel=3)
+        warnings.warn(f"{rules.name} has no option {name!r}, so reset ignores it.", stacklevel=3)
     chosen = as_settings({name: value for name, value in (options or {}).items() if name in known})
     if not chosen:
-        return game
-    other = catalog.make_game(game.name, {**settings, **chosen})
-    spaces_of = (space_of(encoding_of(each).bounds) for each in (game, other))
-    if other.seats != game.seats or next(spaces_of) != next(spaces_of):
+        return rules
+    other = catalog.make_rules(rules.name, {**settings, **chosen})
+    spaces_of = (space_of(encoding_of(each).bounds) for each in (rules, other))
+    if other.seats != rules.seats or next(spaces_of) != next(spaces_of):
         raise BadInput("Those options change the observations. Make an environment with them.")
     return other

@@ -29,17 +29,17 @@ class SoloEnv(gymnasium.Env[Any, Any]):
     _episode: Episode
 
     def __init__(self, name: str, settings: Settings, render_mode: str | None = None) -> None:
-        self._game, self._settings = catalog.make_game(name, settings), settings
-        self._encoding = encoding_of(self._game)
+        self._rules, self._settings = catalog.make_rules(name, settings), settings
+        self._encoding = encoding_of(self._rules)
         self.render_mode = check_render_mode(render_mode)
         self.observation_space = space_of(self._encoding.bounds)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         super().reset(seed=seed)
-        game = game_for_episode(self._game, self._settings, options)
-        encoding = self._encoding if game is self._game else encoding_of(game)
-        self._episode = Episode(game, encoding, game_seed(seed, self.np_random))
+        rules = game_for_episode(self._rules, self._settings, options)
+        encoding = self._encoding if rules is self._rules else encoding_of(rules)
+        self._episode = Episode(rules, encoding, game_seed(seed, self.np_random))
         return self._episode.observe(0), self._info(0)
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:
@@ -54,7 +54,7 @@ class SoloEnv(gymnasium.Env[Any, Any]):
         return self._episode.mask(0)
 
     def render(self) -> Any:
-        return render(self._episode.match.game, self._episode.match.view(), self.render_mode)
+        return render(self._episode.match.rules, self._episode.match.view(), self.render_mode)
 
     def _reward(self, points: int) -> float:
         return float(points)

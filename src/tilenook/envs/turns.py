@@ -34,14 +34,14 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, name: str, render_mode: str | None, options: dict[str, object]) -> None:
         super().__init__()
         self._settings = as_settings(options)
-        self._game = catalog.make_game(name.rpartition("_")[0], self._settings)
-        if self._game.seats == 1:
+        self._rules = catalog.make_rules(name.rpartition("_")[0], self._settings)
+        if self._rules.seats == 1:
             raise BadInput("A solo game is a Gymnasium environment.")
-        self._encoding = encoding_of(self._game)
+        self._encoding = encoding_of(self._rules)
         self._generator = np.random.default_rng()
         self.metadata = METADATA | {"name": name, "is_parallelizable": False}
         self.render_mode = check_render_mode(render_mode)
-        self.possible_agents = [f"player_{seat}" for seat in range(self._game.seats)]
+        self.possible_agents = [f"player_{seat}" for seat in range(self._rules.seats)]
         actions = self._encoding.actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -65,9 +65,9 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._generator = np.random.default_rng(seed)
-        game = game_for_episode(self._game, self._settings, options)
-        encoding = self._encoding if game is self._game else encoding_of(game)
-        self._episode = Episode(game, encoding, game_seed(seed, self._generator))
+        rules = game_for_episode(self._rules, self._settings, options)
+        encoding = self._encoding if rules is self._rules else encoding_of(rules)
+        self._episode = Episode(rules, encoding, game_seed(seed, self._generator))
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
@@ -86,7 +86,7 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
         self._catch_up()
 
     def render(self) -> Any:
-        return render(self._episode.match.game, self._episode.match.view(), self.render_mode)
+        return render(self._episode.match.rules, self._episode.match.view(), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

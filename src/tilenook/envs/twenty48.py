@@ -31,13 +31,13 @@ from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.rater import pack_board
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
-MOST_GAMES = 1 << 24
+MAX_GAMES = 1 << 24
 _TOP_TILE = 16384
 
 
 def make(render_mode: str | None = None, **options: object) -> gymnasium.Env[Any, Any]:
     settings = as_settings(options)
-    return (Twenty48Env if _fits_kernels(_game(settings)) else SoloEnv)(
+    return (Twenty48Env if _fits_kernels(_rules(settings)) else SoloEnv)(
         "2048", settings, render_mode
     )
 
@@ -48,17 +48,17 @@ make.metadata = METADATA  # type: ignore[attr-defined]  # Gymnasium reads the re
 class _Boards:
     """The arrays that the kernel works in."""
 
-    def __init__(self, game: Twenty48, count: int) -> None:
+    def __init__(self, rules: Twenty48, count: int) -> None:
         self.games = np.zeros((stepping.ROWS, count), np.int64)
         self.actions = np.zeros(count, np.int64)
         self._words = np.zeros((count, 2), np.int64)
         self.masks = np.zeros((count, Encoding.actions), np.int8)
-        self._game = game
-        goal = GOAL.bit_length() - 1 if game.rules == "course" else stepping.NO_GOAL
-        self._rules = make_slides(), game.options.percent_fours, goal
+        self._rules = rules
+        goal = GOAL.bit_length() - 1 if rules.rule_set == "course" else stepping.NO_GOAL
+        self._tables = make_slides(), rules.options.percent_fours, goal
 
     def step(self) -> None:
-        stepping.step(*self._rules, self.games, self.actions, self._words, self.masks)
+        stepping.step(*self._tables, self.games, self.actions, self._words, self.masks)
 
     @property
     def ranks(self) -> NDArray[np.uint8]:
@@ -69,23 +69,23 @@ class _Boards:
         self.games[stepping.SEED] = seeds
         self.step()
 
-    def set_out(self, game: Twenty48) -> None:
+    def load(self, rules: Twenty48) -> None:
         """Put another game's position on every board, under the same rules."""
-        board = game.start().board
-        limit = GOAL if game.rules == "course" else 2 * _TOP_TILE
-        if game.rules != self._game.rules or largest(board) >= limit:
+        board = rules.start().board
+        limit = GOAL if rules.rule_set == "course" else 2 * _TOP_TILE
+        if rules.rule_set != self._rules.rule_set or largest(board) >= limit:
             raise BadInput(
                 f"The native vector environment keeps its rules, and takes tiles below {limit}. "
                 'Pass vectorization_mode="sync" for any other.'
             )
-        if game.options.position:
+        if rules.options.position:
             self.games[stepping.BOARD], self.games[stepping.DRAWS] = pack_board(board) or 0, 0
-            stepping.observe(self._rules[-1], self.games, self._words, self.masks)
+            stepping.observe(self._tables[-1], self.games, self._words, self.masks)
 
     def render(self, n: int, mode: str | None) -> Any:
         board = tuple(tuple(rank and 1 << rank for rank in row) for row in self.ranks[n].tolist())
         score, gained = self.games[[stepping.SCORE, stepping.GAINED], n].tolist()
-        return render(self._game, View(board, score, gained=gained), mode)
+        return render(self._rules, View(board, score, gained=gained), mode)
 
 
 class Twenty48Env(SoloEnv):
@@ -93,7 +93,7 @@ class Twenty48Env(SoloEnv):
 
     def __init__(self, name: str, settings: Settings, render_mode: str | None = None) -> None:
         super().__init__(name, settings, render_mode)
-        self._boards = _Boards(_game(settings), 1)
+        self._boards = _Boards(_rules(settings), 1)
         self._in_kernels = True
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
@@ -113,9 +113,9 @@ class Twenty48Env(SoloEnv):
             boards.games[stepping.GAINED] = 0
         else:
             boards.step()
-        game = boards.games[:, 0].tolist()
-        reward, over = float(game[stepping.GAINED]), bool(game[stepping.OVER])
-        return boards.ranks[0].copy(), reward, over, False, self._info(game[stepping.SCORE])
+        rules = boards.games[:, 0].tolist()
+        reward, over = float(rules[stepping.GAINED]), bool(rules[stepping.OVER])
+        return boards.ranks[0].copy(), reward, over, False, self._info(rules[stepping.SCORE])
 
     def action_masks(self) -> Mask:
         return self._boards.masks[0].copy() if self._in_kernels else super().action_masks()
@@ -140,19 +140,19 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
         **options: object,
     ) -> None:
         self._settings = as_settings(options)
-        self._game = game = _game(self._settings)
-        if not _fits_kernels(game) or check_render_mode(render_mode) == "human":
+        self._rules = rules = _rules(self._settings)
+        if not _fits_kernels(rules) or check_render_mode(render_mode) == "human":
             raise BadInput(
                 "The native vector environment plays new 4x4 games, and does not print them. "
                 'Pass vectorization_mode="sync" for any other.'
             )
         limit = max_episode_steps
         self._step_limit = None if limit is None else whole(limit, "The step limit", 1, 2**62)
-        self.num_envs = whole(num_envs, "The number of environments", 1, MOST_GAMES)
-        self._boards = _Boards(game, self.num_envs)
+        self.num_envs = whole(num_envs, "The number of environments", 1, MAX_GAMES)
+        self._boards = _Boards(rules, self.num_envs)
         self._steps = np.zeros(self.num_envs, np.int64)
         self.render_mode = render_mode
-        self.single_observation_space = space_of(Encoding(game).bounds)
+        self.single_observation_space = space_of(Encoding(rules).bounds)
         self.single_action_space = gymnasium.spaces.Discrete(Encoding.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -166,12 +166,12 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
             seeds = seed if isinstance(seed, Sequence) else range(seed, seed + self.num_envs)
         if len(seeds) != self.num_envs or "reset_mask" in (options or {}):
             raise BadInput(f"All {self.num_envs} games are reset together, with a seed for each.")
-        game = game_for_episode(self._game, self._settings, options)
+        rules = game_for_episode(self._rules, self._settings, options)
         super().reset(seed=seeds[0])
         self._steps[:] = 0
         self._boards.deal([game_seed(each, self.np_random) for each in seeds])
-        if game is not self._game:
-            self._boards.set_out(cast(Twenty48, game))
+        if rules is not self._rules:
+            self._boards.load(cast(Twenty48, rules))
         return self._boards.ranks.copy(), self._info()
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, Info]:
@@ -203,12 +203,12 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
         return info | {"_action_mask": present, "_score": present}
 
 
-def _game(settings: Settings) -> Twenty48:
-    return cast(Twenty48, catalog.make_game("2048", settings))
+def _rules(settings: Settings) -> Twenty48:
+    return cast(Twenty48, catalog.make_rules("2048", settings))
 
 
-def _fits_kernels(game: Twenty48) -> bool:
-    return game.options.size == 4 and game.options.position is None
+def _fits_kernels(rules: Twenty48) -> bool:
+    return rules.options.size == 4 and rules.options.position is None
 
 
 def _wild(actions: NDArray[Any]) -> bool:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from tilenook.core.dialogue import Answer
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
-from tilenook.line.keyboard import HOPELESS_LINE, Keyboard
+from tilenook.line.input_lines import MAX_READ_LENGTH, InputLines
 
-LONGEST_LINE = 200
+MAX_LINE_LENGTH = 200
 _WAYS_OUT = ("quit", "q", "exit")
 _SECONDS_OF_GRACE = 3
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
@@ -23,9 +23,10 @@ class Console:
     def __init__(self, escape_codes: bool) -> None:
         self.commands: dict[str, Callable[[], None]] = {}
         """What can be typed in place of any answer."""
-        self.meanwhile: Callable[[], str] | None = None
-        """Asked for news to tell while a question waits for its answer."""
-        self.keyboard = Keyboard()
+        self.meanwhile: Callable[[], None] | None = None
+        """Called now and then while a question waits for its answer. It may say things."""
+        self._after_prompt = False
+        self.lines = InputLines()
         self.at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._escape_codes = escape_codes
         if escape_codes and sys.platform == "win32":
@@ -34,16 +35,17 @@ class Console:
             just_fix_windows_console()  # A console there obeys no escape code until it is asked.
 
     def say(self, text: str) -> None:
-        print("\n".join(map(printable, text.split("\n"))), flush=True)
+        start, self._after_prompt = "\n" * self._after_prompt, False
+        print(start + "\n".join(map(printable, text.split("\n"))), flush=True)
 
     def ask(self, question: str, understand: Callable[[str], Answer]) -> Answer:
         prompt = question if question.endswith(("?", ":")) else f"{question}:"
         while True:
             answer = self._answer(prompt)
             try:
-                if len(answer) > LONGEST_LINE:
+                if len(answer) > MAX_LINE_LENGTH:
                     raise BadInput(
-                        f"That line is too long: the limit is {LONGEST_LINE} characters."
+                        f"That line is too long: the limit is {MAX_LINE_LENGTH} characters."
                     )
                 if answer.lower() in _WAYS_OUT:
                     raise Leave
@@ -57,7 +59,7 @@ class Console:
         """Obey commands until the wait is over. `keep` a pipe's answer for the next question."""
         ended = None
         while not is_over():
-            line = self.keyboard.peek()
+            line = self.lines.peek()
             command = _cleaned(line or "").lower()
             if line == "" or command in _WAYS_OUT:
                 # A script that has made its last move is owed the reply that ends the game.
@@ -65,10 +67,10 @@ class Console:
                 if self.at_terminal or time.monotonic() > ended + _SECONDS_OF_GRACE:
                     raise Leave
             elif line and (command in ("", *self.commands) or self.at_terminal or not keep):
-                self.keyboard.take()
+                self.lines.take()
                 self._obey(command)
                 continue
-            self.keyboard.doze()
+            self.lines.sleep()
 
     def _obey(self, command: str) -> None:
         try:
@@ -95,24 +97,25 @@ class Console:
 
     def _read(self, prompt: str | None) -> str:
         self._prompt(prompt)
-        while self.meanwhile and self.keyboard.peek() is None:
-            if news := self.meanwhile():
-                self.say(f"\n{news}" if self.at_terminal else news)
-                self._prompt(prompt if self.at_terminal else None)
-            self.keyboard.doze()
-        line = self.keyboard.take()
+        while self.meanwhile and self.lines.peek() is None:
+            self.meanwhile()
+            if self.at_terminal and not self._after_prompt:
+                self._prompt(prompt)
+            self.lines.sleep()
+        line, self._after_prompt = self.lines.take(), False
         if not line:
             if self.at_terminal:
                 print()
             raise Leave
-        if len(line) == HOPELESS_LINE:
-            raise BadInput(f"The input has a line of over {HOPELESS_LINE:,} characters.")
+        if len(line) == MAX_READ_LENGTH:
+            raise BadInput(f"The input has a line of over {MAX_READ_LENGTH:,} characters.")
         return _cleaned(line)
 
     def _prompt(self, prompt: str | None) -> None:
         if prompt:
             shown = "\n".join(map(printable, prompt.split("\n")))
             print(shown, end=" " if self.at_terminal else "\n", flush=True)
+            self._after_prompt = self.at_terminal
 
 
 def _cleaned(line: str) -> str:

@@ -1,125 +1,161 @@
-"""A guest's table."""
+"""A guest's session, and how it makes sure of what the host tells it."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput, TilenookError
-from tilenook.core.text import listed
-from tilenook.net import messages
-from tilenook.net.call import Call, unusable
-from tilenook.net.inbox import Cut, News
-from tilenook.net.listening import authority
-from tilenook.net.messages import Dismissal, Position, Receipt, Request
-from tilenook.net.seat import Seat
-from tilenook.net.sharing import checked_view, guest_game, guest_match
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import Header, Player
+from tilenook.core.rules import AnyRules
+from tilenook.net import protocol
+from tilenook.net.client import Client, Disconnected, Incoming, unusable
+from tilenook.net.invitation import authority
+from tilenook.net.protocol import Receipt, Refusal, Rejected, Request, Snapshot
+from tilenook.net.remote import RemoteSession
+from tilenook.session.updates import Absence
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 
 LAST_JOINED = "join"
 
 
-def take_seat(store: Store, call: Call, first: News) -> "GuestTable":
-    """If the host is away, a guest who has sat here before waits at the last position."""
+def join_game(store: Store, client: Client, first: Incoming) -> "GuestSession":
+    """If the host is away, a guest who has been here before waits at the last position."""
     try:
-        if isinstance(first, Dismissal):
+        if isinstance(first, Rejected):
             raise BadInput(first.reason)
-        position = first if isinstance(first, Position) else _last_position(store, call, first)
-        table = GuestTable(store, call, position, connected=position is first)
+        snapshot = first if isinstance(first, Snapshot) else _last_snapshot(store, client, first)
+        session = GuestSession(store, client, snapshot, connected=snapshot is first)
     except TilenookError:
-        call.close()
+        client.close()
         raise
-    store.preferences.set(LAST_JOINED, {"invitation": str(call.invitation)})
-    return table
+    store.preferences.set(LAST_JOINED, {"invitation": str(client.invitation)})
+    return session
 
 
-def _last_position(store: Store, call: Call, news: News) -> Position:
-    host, port, code = call.invitation
-    visit = store.friends.visit(code)
-    if visit and isinstance(position := messages.read_reply(visit.position), Position):
-        return position
+def _last_snapshot(store: Store, client: Client, failure: Refusal | Disconnected) -> Snapshot:
+    host, port, code = client.invitation
+    joined = store.friends.joined(code)
+    if joined and isinstance(snapshot := protocol.read_reply(joined.snapshot), Snapshot):
+        return snapshot
     raise TilenookError(
-        f"Cannot join at {authority(host, port)}: {getattr(news, 'reason', '')}. "
+        f"Cannot join at {authority(host, port)}: {failure.reason}. "
         "Check the invitation, and that the host is running."
     )
 
 
-class GuestTable(Seat):
-    def __init__(self, store: Store, call: Call, position: Position, *, connected: bool) -> None:
-        self.game_id: int | None = None
-        self.warning: str | None = None
-        self._store, self._call = store, call
-        self._connected = self._heard = connected
-        self._dismissal = ""
+class GuestSession(RemoteSession[Incoming]):
+    def __init__(self, store: Store, client: Client, first: Snapshot, *, connected: bool) -> None:
+        self._store, self._client = store, client
+        self._connected = self._has_heard = connected
+        self._rejection = ""
         try:
-            super().__init__(guest_game(position), position, call.inbox, catalog.new_seed())
-            self._position = self._kept(position)
+            super().__init__(guest_rules(first), first, client.inbox, catalog.new_seed())
+            self._show(self._checked_and_saved(first))
         except BadInput as error:
             raise TilenookError(unusable(error).reason) from None
+        self._read_presence()
 
     @property
-    def unsent(self) -> bool:
-        """Whether the last move may not have reached the host."""
+    def has_unsent_move(self) -> bool:
         return self._request is not None
 
-    @property
-    def pending(self) -> bool:
-        return not self.outcome.finished and (self.unsent or not self._heard)
-
-    @property
-    def absence(self) -> str:
-        if self.outcome.finished:
-            return ""
-        if self._dismissal:
-            return self._dismissal
-        if not self._connected:
-            held = ", with your move" if self._request else ""
-            return f"The host is away. Still trying{held}..."
-        away = [self._position.names[seat] for seat in self._position.away]
-        return f"Waiting for {listed(away, 'and')} to join." if away else ""
-
     def close(self) -> None:
-        self._call.close()
+        self._client.close()
+        while self._inbox.take():
+            pass
 
     def _send(self, request: Request) -> bool:
-        if self._dismissal:
-            self._request = None
-            raise TilenookError(self._dismissal)
-        return self._connected and self._call.send(request)
+        if self._rejection:
+            raise TilenookError(self._rejection)
+        return self._connected and self._client.send(request)
 
-    def _take_in(self, news: News) -> None:
+    def _receive(self, message: Incoming) -> None:
         if self.outcome.finished:
             return
-        if isinstance(news, Position):
+        if isinstance(message, Snapshot):
             try:
-                news = self._kept(news)
+                self._show(self._checked_and_saved(message))
             except BadInput as error:
-                news = unusable(error)
-        if isinstance(news, Dismissal):
-            self._dismissal = news.reason
-            self.close()
-            raise TilenookError(news.reason)
-        super()._take_in(news)
-        if isinstance(news, Cut):
-            self._connected = False
-        elif isinstance(news, Position) and not self._connected:
-            self._connected = self._heard = True
-            if self._request:
-                self._send(self._request)
+                message = unusable(error)
+        match message:
+            case Rejected(reason):
+                self._rejection, self._request = reason, None
+                self.close()
+                raise TilenookError(reason)
+            case Refusal():
+                self._refuse(message)
+            case Disconnected():
+                self._connected = False
+            case Snapshot() if not self._connected:
+                self._connected = self._has_heard = True
+                if self._request:
+                    self._send(self._request)
 
-    def _kept(self, position: Position) -> Position:
-        """Check a position and save it. Returns it with its view ready to show."""
-        before = self._position
-        if any(getattr(position, f) != getattr(before, f) for f in ("game", "options", "seat")):
+    def _read_presence(self) -> None:
+        away = tuple(self.names[seat] for seat in self._snapshot.away)
+        self.pending = not self.outcome.finished and (self.has_unsent_move or not self._has_heard)
+        self.absence = Absence("not joined", away) if away else None
+        if self.outcome.finished:
+            self.absence = None
+        elif self._rejection:
+            self.absence = Absence("rejected", detail=self._rejection)
+        elif not self._connected:
+            self.absence = Absence("host with move" if self._request else "host")
+
+    def _checked_and_saved(self, snapshot: Snapshot) -> Snapshot:
+        """Returns the snapshot with its view ready to show."""
+        before = self._snapshot
+        if any(getattr(snapshot, f) != getattr(before, f) for f in ("game", "options", "seat")):
             raise BadInput("Its position is from another game.")
-        view, finished = checked_view(self.game, position), guest_match(position)
-        code, data = self._call.invitation.code, messages.write(position).encode()
+        view, finished = checked_view(self.rules, snapshot), finished_match(snapshot)
+        code, data = self._client.invitation.code, protocol.write(snapshot).encode()
         try:
-            self.game_id = self._store.friends.keep_visit(code, data, finished)
-            trouble = ""
+            self.game_id = self._store.friends.save_joined(code, data, finished)
         except StoreFailed as error:
-            trouble = str(error)
-        if finished and trouble:
-            self.warning = f"This game is not being saved. {trouble}"
-        elif finished:
-            self._call.send(Receipt())
-        return replace(position, view=view)
+            self.trouble = str(error) if finished else None
+        if finished and not self.trouble:
+            self._client.send(Receipt())
+        return replace(snapshot, view=view, outcome=(finished or snapshot).outcome)
+
+
+def guest_rules(snapshot: Snapshot) -> AnyRules:
+    """The host's rules, built without opening any file that the host names."""
+    spec = catalog.spec(snapshot.game)
+    rules = catalog.restore_rules(spec.name, spec.guest_options(snapshot.options))
+    protocol.check_networked(spec, rules.seats)
+    own: AnyRules = spec.guest_rules(rules, snapshot.options)
+    return own
+
+
+def checked_view(rules: AnyRules, snapshot: Snapshot) -> Any:
+    """The snapshot's view, once it is clear that a front end can show both."""
+    seats, outcome = range(rules.seats), snapshot.outcome
+    named = {snapshot.seat, snapshot.turn, snapshot.resigned, *snapshot.away, *outcome.winners}
+    view = protocol.converted(snapshot.view, rules.view_type)
+    if not (
+        named <= {None, *seats}
+        and len(snapshot.names) == len(outcome.scores) == len(outcome.metric) == rules.seats
+        and outcome.finished == (snapshot.turn is None) == (snapshot.record is not None)
+        and view.seat == snapshot.seat
+        and (outcome.finished or view.turn == snapshot.turn)
+        and catalog.spec(rules.name).is_possible(rules, view, snapshot.moves)
+    ):
+        raise BadInput("Its position is impossible.")
+    return view
+
+
+def finished_match(snapshot: Snapshot) -> AnyMatch | None:
+    """The finished game as a guest keeps it, if it replays to what the host says."""
+    if snapshot.record is None:
+        return None
+    told = snapshot.record.header
+    players = (Player(name, remote=s != snapshot.seat) for s, name in enumerate(snapshot.names))
+    options = catalog.spec(snapshot.game).guest_options(told.options)
+    header = Header(snapshot.game, options, told.seed, tuple(players))
+    match = catalog.open_match(replace(snapshot.record, header=header))
+    if replace(match.outcome, reason=None) != replace(snapshot.outcome, reason=None):
+        raise BadInput("Its record is not of this game.")
+    return match

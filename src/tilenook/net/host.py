@@ -1,44 +1,61 @@
-"""The host's table."""
+"""Hosting a game, and the host's own session at it."""
 
 from msgspec.structs import replace
 
+from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
-from tilenook.core.text import listed
-from tilenook.net.inbox import Inbox
-from tilenook.net.invitation import Invitation, new_code
-from tilenook.net.listening import LOOPBACK, how_to_reach, listen, public_name
-from tilenook.net.messages import Position, Request
-from tilenook.net.room import Room
-from tilenook.net.seat import Seat
-from tilenook.net.sharing import check_shareable
+from tilenook.net.invitation import (
+    LOOPBACK,
+    Invitation,
+    how_to_reach,
+    listen,
+    new_code,
+    public_name,
+)
+from tilenook.net.protocol import Refusal, Request, check_networked
+from tilenook.net.referee import HostStatus
+from tilenook.net.remote import Inbox, RemoteSession
+from tilenook.session.base import Session
+from tilenook.session.local import LocalSession
+from tilenook.session.plan import HUMAN, Plan, new_match, seat_players
+from tilenook.session.updates import Absence, DamageFound
 from tilenook.store import Store
 from tilenook.store.friends import Hosting
-from tilenook.store.games import Bookmark
-from tilenook.table.plan import HUMAN, Plan, new_match, seat_players
+from tilenook.store.games import SavePoint
 
 
-def host_new(plan: Plan, bind: str | None = None, port: int | None = None) -> "HostTable":
+def resume(store: Store, game_id: int) -> Session:
+    """Go on with any saved game. A hosted one is hosted again while a guest has reason to come."""
+    session = LocalSession(store, *store.games.load(game_id))
+    hosting = None if session.offers_help else store.friends.hosting(game_id)
+    if session.offers_help or (session.outcome.finished and not (hosting and hosting.owed)):
+        return session
+    return host_again(store, game_id)
+
+
+def host_new(plan: Plan, bind: str | None = None, port: int | None = None) -> "HostSession":
     """The host has the first seat."""
     match = new_match(plan)
-    check_shareable(match.game)
-    own, *guests = seat_players(replace(plan, opponents=(HUMAN,)), match.game.seats)
+    check_networked(catalog.spec(plan.game), match.rules.seats)
+    own, *guests = seat_players(replace(plan, opponents=(HUMAN,)), match.rules.seats)
     players = own, *(replace(guest, remote=True) for guest in guests)
     match.header = replace(match.header, players=players)
-    return HostTable(match, None, _new_hosting(match), bind, port)
+    return HostSession(match, None, _new_hosting(match), bind, port)
 
 
 def host_again(
     store: Store, game_id: int, bind: str | None = None, port: int | None = None
-) -> "HostTable":
-    """With the same invitations, unless the address or the port is changed."""
-    match, mark = store.games.load(game_id)
+) -> "HostSession":
+    """The invitations stay the same, unless the address or the port is changed."""
+    match, point = store.games.load(game_id)
     players = match.header.players
     guests = sum(player.remote for player in players)
     if not 0 < guests == len(players) - 1 or any(player.bot for player in players):
         raise BadInput(f"Game {game_id} was not a hosted game.")
     hosting = store.friends.hosting(game_id) or _new_hosting(match)
-    return HostTable(match, mark._replace(generation=0), hosting, bind, port)
+    # The server opens the store afresh, and so counts its files from 0.
+    return HostSession(match, point._replace(generation=0), hosting, bind, port)
 
 
 def _new_hosting(match: AnyMatch) -> Hosting:
@@ -46,58 +63,61 @@ def _new_hosting(match: AnyMatch) -> Hosting:
     return Hosting(LOOPBACK, 0, {seat: new_code() for seat, player in players if player.remote})
 
 
-class HostTable(Seat):
+class HostSession(RemoteSession[HostStatus | Refusal]):
+    """The match goes to the server's thread, and is not touched here again."""
+
     def __init__(
         self,
         match: AnyMatch,
-        mark: Bookmark | None,
+        point: SavePoint | None,
         hosting: Hosting,
         bind: str | None,
         port: int | None,
     ) -> None:
+        from tilenook.net.server import ServerThread  # asyncio and websockets are slow to load.
+
         listener = listen(bind or hosting.bind, hosting.port if port is None else port)
         address, number = listener.getsockname()[:2]
-        hosting = replace(hosting, bind=address, port=number)
-        self.invitations = {
-            seat: Invitation(public_name(address), number, code)
-            for seat, code in hosting.codes.items()
-        }
+        self._hosting = replace(hosting, bind=address, port=number)
+        name, codes = public_name(address), hosting.codes.items()
+        self.invitations = {seat: Invitation(name, number, code) for seat, code in codes}
         self.directions = how_to_reach(address, number)
-        inbox = Inbox()
-        self._room = Room(match, mark, hosting, listener, inbox)
-        self._referee = self._room.open()
+        rules, seed, inbox = match.rules, match.header.seed, Inbox[HostStatus | Refusal]()
+        self._server = ServerThread(match, point, self._hosting, listener, inbox.put)
         first = inbox.take()
-        assert isinstance(first, Position)
-        super().__init__(match.game, first, inbox, match.header.seed)
-
-    @property
-    def game_id(self) -> int | None:
-        # An unsaved game is only in the referee's copy of the store.
-        return None if self.warning else self._referee.table.game_id
-
-    @property
-    def warning(self) -> str | None:
-        return self._referee.table.warning
-
-    @property
-    def pending(self) -> bool:
-        return bool(self._referee.hosting.owed if self.outcome.finished else self._request)
-
-    @property
-    def absence(self) -> str:
-        hosting, position = self._referee.hosting, self._position
-        if position.outcome.finished:
-            owed = [position.names[seat] for seat in position.away if seat in hosting.owed]
-            return f"Waiting to give {listed(owed, 'and')} the record." if owed else ""
-        for seat in position.away:
-            if seat not in hosting.joined:
-                return f"Invite: {self.invitations[seat].command}"
-        away = [position.names[seat] for seat in position.away]
-        return f"Waiting for {listed(away, 'and')} to join again." if away else ""
+        assert isinstance(first, HostStatus)
+        super().__init__(rules, first.snapshot, inbox, seed)
+        self._receive(first)
+        self._read_presence()
 
     def close(self) -> None:
-        self._room.close()
+        self._server.close()
+        while message := self._inbox.take():  # The last try at saving is told in these.
+            if isinstance(message, HostStatus):
+                self.game_id, self.trouble = message.game_id, message.trouble
 
     def _send(self, request: Request) -> bool:
-        self._room.submit(self.here[0], request)
+        self._server.submit(request)
         return True
+
+    def _receive(self, message: HostStatus | Refusal) -> None:
+        if isinstance(message, Refusal):
+            self._refuse(message)
+            return
+        self.game_id, self.trouble, self._hosting = (
+            message.game_id,
+            message.trouble,
+            message.hosting,
+        )
+        self._show(message.snapshot)
+        if message.damage:
+            self._updates.append(DamageFound(message.damage))
+
+    def _read_presence(self) -> None:
+        hosting, away, finished = self._hosting, self._snapshot.away, self.outcome.finished
+        self.pending = bool(hosting.owed if finished else self._request)
+        names = tuple(self.names[seat] for seat in away if seat in hosting.owed or not finished)
+        self.absence = Absence("owed" if finished else "left", names) if names else None
+        for seat in reversed(away):
+            if seat not in hosting.joined and not finished:
+                self.absence = Absence("invited", detail=self.invitations[seat].command)

@@ -4,109 +4,130 @@ import hmac
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from tilenook import catalog
 from tilenook.core.errors import IllegalMove, TilenookError, UnreadableMove
 from tilenook.core.text import printable
-from tilenook.net.messages import VERSION, Move, Position, Receipt, Refusal, Request
-from tilenook.net.sharing import shared_options, shared_record
-from tilenook.store import Store
+from tilenook.net.protocol import VERSION, Move, Receipt, Refusal, Request, Snapshot
+from tilenook.session.saving import SavedMatch
 from tilenook.store.database import StoreFailed
 from tilenook.store.friends import Hosting
-from tilenook.store.games import MovedOn
-from tilenook.table.local import LocalTable
+from tilenook.store.games import ChangedElsewhere
+
+
+class HostStatus(Struct, frozen=True):
+    """What the host's own seat is told: its snapshot, and how saving and the invitations stand."""
+
+    snapshot: Snapshot
+    game_id: int | None
+    trouble: str | None
+    hosting: Hosting
+    damage: str
 
 
 class Referee:
     """Every change is saved before any seat hears of it."""
 
-    def __init__(self, store: Store, table: LocalTable, hosting: Hosting) -> None:
-        self.table = table
-        self.hosting = hosting
-        self._store = store
-        self._kept: tuple[object, ...] = ()
-        self._listeners: dict[int, Callable[[Position], None]] = {}
-        self._keep()
+    def __init__(
+        self, saved: SavedMatch, hosting: Hosting, tell_host: Callable[[HostStatus], None]
+    ) -> None:
+        self.host_seat = saved.people[0]
+        self._saved, self._hosting, self._tell_host = saved, hosting, tell_host
+        self._guests: dict[int, Callable[[Snapshot], None]] = {}
+        self._last_saved: tuple[object, ...] = ()
+        self._publish()
 
     def seat_for(self, code: str) -> int | None:
-        for seat, right in self.hosting.codes.items():
+        for seat, right in self._hosting.codes.items():
             if hmac.compare_digest(code.encode(), right.encode()):
                 return seat
         return None
 
-    def arrive(self, seat: int, name: str, listener: Callable[[Position], None]) -> None:
+    def arrive(self, seat: int, name: str, tell: Callable[[Snapshot], None]) -> None:
         """A guest's name is the one that it first came with."""
-        if seat in self.hosting.codes and seat not in self.hosting.joined:
-            self.hosting = replace(self.hosting, joined=self.hosting.joined | {seat})
-            if name.strip():
-                with suppress(MovedOn):
-                    self.table.rename(seat, name.strip())
-            self._keep()
-        self._listeners[seat] = listener
-        self._tell_all()
+        if seat not in self._hosting.joined:
+            self._hosting = replace(self._hosting, joined=self._hosting.joined | {seat})
+            match, players = self._saved.match, list(self._saved.match.header.players)
+            players[seat] = replace(players[seat], name=name.strip() or players[seat].name)
+            match.header = replace(match.header, players=tuple(players))
+            with suppress(ChangedElsewhere):
+                self._saved.save()
+        self._guests[seat] = tell
+        self._publish()
 
     def depart(self, seat: int) -> None:
-        del self._listeners[seat]
-        self._tell_all()
+        del self._guests[seat]
+        self._publish()
 
     def handle(self, seat: int, request: Request) -> Refusal | None:
         try:
             self._obey(seat, request)
         except TilenookError as error:
-            if isinstance(error, MovedOn):
-                self._tell_all()
+            if isinstance(error, ChangedElsewhere):
+                self._publish()
             return Refusal(self._reason(seat, error), request)
-        self._keep()
-        self._tell_all()
+        self._publish()
         return None
 
+    def catch_up(self, *, patient: bool = False) -> None:
+        """Save again, if the last try failed."""
+        if self._saved.trouble:
+            self._saved.catch_up(patient=patient)
+            self._publish()
+
     def _obey(self, seat: int, request: Request) -> None:
-        table = self.table
+        match = self._saved.match
         if isinstance(request, Receipt):
-            if not table.outcome.finished or seat not in self.hosting.owed:
+            if not match.finished or seat not in self._hosting.owed:
                 raise IllegalMove("No record is owed.")
-            self.hosting = replace(self.hosting, served=self.hosting.served | {seat})
-            self._keep()
-        elif not isinstance(request, Move):
-            table.resign(seat)
-        elif table.turn != seat:
-            raise IllegalMove("The game is over." if table.turn is None else "It is not your turn.")
-        elif request.after != table.match.moves:
+            self._hosting = replace(self._hosting, served=self._hosting.served | {seat})
+            return
+        if not isinstance(request, Move):
+            match.resign(seat)
+        elif match.turn != seat:
+            raise IllegalMove("The game is over." if match.turn is None else "It is not your turn.")
+        elif request.after != match.moves:
             raise IllegalMove("That move was for another position.")
         else:
-            table.play(table.game.read_move(request.text))
+            match.play(match.rules.read_move(request.text))
+        self._saved.save()
 
     def _reason(self, seat: int, error: TilenookError) -> str:
         """What the rules say is for anyone. Other failures may name the host's files."""
-        if isinstance(error, IllegalMove | UnreadableMove) or seat in self.table.here:
+        if isinstance(error, IllegalMove | UnreadableMove) or seat == self.host_seat:
             return printable(str(error))
         return "The host could not make that move. Its word list or its saves may have changed."
 
-    def _keep(self) -> None:
-        game_id, header = self.table.game_id, self.table.match.header
-        latest = game_id, self.hosting, header, self._store.database.generation
-        if game_id is not None and latest != self._kept:
-            with suppress(StoreFailed):  # The table warns of it.
-                self._store.friends.keep_hosting(game_id, self.hosting, header)
-                self._kept = latest
+    def _publish(self) -> None:
+        saved, store = self._saved, self._saved.store
+        latest = saved.game_id, self._hosting, saved.match.header, store.database.generation
+        if saved.game_id and latest != self._last_saved:
+            with suppress(StoreFailed):  # The match's own trouble tells of it.
+                store.friends.save_hosting(saved.game_id, self._hosting, saved.match.header)
+                self._last_saved = latest
+        own, damage = self._snapshot(self.host_seat), store.take_notice()
+        self._tell_host(HostStatus(own, saved.game_id, saved.trouble, self._hosting, damage))
+        for seat, tell in self._guests.items():
+            tell(self._snapshot(seat))
 
-    def _tell_all(self) -> None:
-        for seat, listener in self._listeners.items():
-            listener(self._position(seat))
-
-    def _position(self, seat: int) -> Position:
-        match = self.table.match
-        return Position(
+    def _snapshot(self, seat: int) -> Snapshot:
+        match = self._saved.match
+        options = catalog.spec(match.rules.name).shared_options(match.header.options)
+        header = replace(match.header, options=options)
+        return Snapshot(
             version=VERSION,
-            game=match.game.name,
-            options=shared_options(match.header.options, finished=False),
+            game=match.rules.name,
+            # A starting position may hold the racks.
+            options={name: value for name, value in options.items() if name != "position"},
             seat=seat,
-            names=tuple(player.name for player in match.header.players),
-            away=tuple(guest for guest in self.hosting.codes if guest not in self._listeners),
+            names=tuple(player.name for player in header.players),
+            away=tuple(guest for guest in self._hosting.codes if guest not in self._guests),
             moves=match.moves,
             turn=match.turn,
             outcome=match.outcome,
             resigned=match.resigned,
             view=match.view(seat),
-            record=shared_record(match) if match.finished else None,
+            record=replace(match.record(), header=header) if match.finished else None,
         )

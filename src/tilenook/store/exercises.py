@@ -16,7 +16,7 @@ class Exercises:
             query = "INSERT OR IGNORE INTO exercises (game_id, key, exercise) VALUES (?, ?, ?)"
             db.executemany(query, [(game_id, *pair) for pair in by_key.items()])
 
-    def due(self, most: int, read: Callable[[str, bytes], Result]) -> list[Result]:
+    def due(self, limit: int, read: Callable[[str, bytes], Result]) -> list[Result]:
         """The least often missed first, and of those, the newest game's.
 
         `read` is given each key and exercise. One that it refuses leaves the queue.
@@ -33,7 +33,7 @@ class Exercises:
             "SELECT key, exercise FROM exercises WHERE NOT solved "
             "ORDER BY misses, game_id DESC, rowid LIMIT ?"
         )
-        return self._database.select("practice position", read_or_drop, query, most)
+        return self._database.select("practice position", read_or_drop, query, limit)
 
     def count(self, *, only_new: bool = False) -> int:
         query = "SELECT count(*) FROM exercises WHERE NOT solved AND NOT (? AND misses)"

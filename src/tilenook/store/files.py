@@ -1,40 +1,42 @@
 """Files in and out. What a file is, is told by its content."""
 
-import re
 from pathlib import Path
+from typing import NamedTuple
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput, located
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Player, read_record, write_record
+from tilenook.core.record import Record, read_record, write_record
 from tilenook.core.settings import Settings
-from tilenook.core.text import counted, is_number, numbered_lines, printable
-from tilenook.games.twenty48 import course_files
-from tilenook.games.twenty48.options import Options
-from tilenook.games.twenty48.rules import Twenty48
+from tilenook.core.text import counted, is_number, listed, printable
+from tilenook.game_spec import ScoreList
 from tilenook.reading import decode, read_file
 from tilenook.store import Store
 
-_MEGABYTES = 20
+_MAX_MEGABYTES = 20
 
 
-def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | list[int]:
-    """A game, or else scores of 2048. `settings` may name a GCG record's tiles and word list."""
-    text = (decoded := decode(read_file(path, _MEGABYTES))).text
-    _, first = next(numbered_lines(text), (0, ""))
+class FileScores(NamedTuple):
+    game: str
+    scores: list[int]
+
+
+def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | FileScores:
+    """`settings` are those that a game's `file_settings` name."""
+    file = decode(read_file(path, _MAX_MEGABYTES))
     with located(printable(str(path))):
-        if first.startswith("{"):
-            return catalog.open_match(read_record(text))
-        if not first or is_number(first):
-            return course_files.read_scores(text)
-        if re.match(r"[+-]?[0-9]", first):
-            game = Twenty48(course_files.read_resume(text))
-            return catalog.new_match(game, [Player("Player 1")])
-        from tilenook.games.scrabble import gcg
-
-        if gcg.is_gcg(text):
-            return catalog.open_match(gcg.read_gcg(decoded, settings))
-        raise BadInput("line 1: This is not a tilenook record, GCG, resume.txt or punctaj.txt.")
+        if file.text.lstrip().startswith("{"):
+            return catalog.open_match(read_record(file.text))
+        for spec in catalog.GAMES.values():
+            found = spec.read_file(file, settings)
+            if isinstance(found, ScoreList):
+                return FileScores(spec.name, found.scores)
+            if isinstance(found, Record):
+                return catalog.open_match(found)
+            if found:
+                return catalog.new_match(spec.rules(found))
+        kinds = listed(["a tilenook record", *catalog.file_formats().values()])
+        raise BadInput(f"This is not {kinds}.", line=1)
 
 
 def open_game(store: Store, source: str, settings: Settings) -> tuple[AnyMatch, int | None]:
@@ -43,36 +45,36 @@ def open_game(store: Store, source: str, settings: Settings) -> tuple[AnyMatch, 
         game_id = store.games.find(source)
         return store.games.load(game_id)[0], game_id
     found = read_game_file(source, settings)
-    if isinstance(found, list):
-        raise BadInput(f"{printable(source)} holds no game{', only scores' if found else ''}.")
+    if isinstance(found, FileScores):
+        only = ", only scores" if found.scores else ""
+        raise BadInput(f"{printable(source)} holds no game{only}.")
     return found, None
 
 
-def add_to(store: Store, found: AnyMatch | list[int]) -> tuple[int | None, str]:
+def add_to(store: Store, found: AnyMatch | FileScores) -> tuple[int | None, str]:
     """Keep what a file held. Returns the game's id, if it was one, and what was done."""
-    if not isinstance(found, list):
+    if not isinstance(found, FileScores):
         game_id = store.database.patiently(lambda: store.games.add(found).id)
-        title = catalog.entry(found.game.name).title
+        title = catalog.spec(found.rules.name).title
         return game_id, f"added as game {game_id} ({title}, {counted(found.moves, 'move')})"
-    if not found:
+    game, scores = found
+    if not scores:
         return None, "empty, so there is no saved game to add"
-    variant = Twenty48(Options()).variant
-    added = store.database.patiently(lambda: store.scores.add_file("2048", variant, found))
-    known = f"; {len(found) - added:,} already there" if added < len(found) else ""
+    variant = catalog.make_rules(game, {}).variant
+    added = store.database.patiently(lambda: store.scores.add_file(game, variant, scores))
+    known = f"; {len(scores) - added:,} already there" if added < len(scores) else ""
     return None, f"added {counted(added, 'score')}{known}"
 
 
 def export(store: Store, source: str, kind: str) -> str:
-    if kind == "punctaj":
-        return course_files.write_scores(store.scores.figures("2048", Twenty48(Options()).variant))
+    for spec in catalog.GAMES.values():
+        if kind in spec.score_formats:
+            variant = catalog.make_rules(spec.name, {}).variant
+            return spec.write_scores(store.scores.unhelped(spec.name, variant))
     match, _ = store.games.load(store.games.find(source))
     if kind == "record":
         return write_record(match.record())
-    if match.game.name != {"gcg": "scrabble", "resume": "2048"}[kind]:
-        title = catalog.entry(match.game.name).title
-        raise BadInput(f"A game of {title} has no {kind} form. Use --format record.")
-    if kind == "resume":
-        return course_files.write_resume(match.view())
-    from tilenook.games.scrabble import gcg
-
-    return gcg.write_gcg(match.record())
+    spec = catalog.spec(match.rules.name)
+    if kind not in spec.game_formats:
+        raise BadInput(f"A game of {spec.title} has no {kind} form. Use --format record.")
+    return spec.write_game(match.record(), match.view())

@@ -25,13 +25,13 @@ class Hosting(Struct, frozen=True):
         return self.joined - self.served
 
 
-class Visit(Struct, frozen=True, array_like=True):
+class JoinedGame(Struct, frozen=True, array_like=True):
     """What a guest keeps of an invitation."""
 
-    position: bytes
+    snapshot: bytes
     """The host's last message."""
     game_id: int | None
-    """Of the record, once the game is over."""
+    """The saved game's id, once the game is over."""
 
 
 class Friends:
@@ -43,7 +43,7 @@ class Friends:
         query = "SELECT hosting FROM hosted WHERE game_id = ?"
         return next(iter(self._database.select("invitation", _read_hosting, query, game_id)), None)
 
-    def keep_hosting(self, game_id: int, hosting: Hosting, header: Header) -> None:
+    def save_hosting(self, game_id: int, hosting: Hosting, header: Header) -> None:
         """The header is kept again because it gains a guest's name."""
         with self._database.writing() as db:
             db.execute("REPLACE INTO hosted VALUES (?, ?)", (game_id, json.encode(hosting)))
@@ -56,20 +56,22 @@ class Friends:
                 return saved.id
         return None
 
-    def visit(self, code: str) -> Visit | None:
+    def joined(self, code: str) -> JoinedGame | None:
         query = "SELECT position, game_id FROM joined WHERE code = ?"
-        found = self._database.select("joined game", lambda *row: convert(row, Visit), query, code)
+        found = self._database.select(
+            "joined game", lambda *row: convert(row, JoinedGame), query, code
+        )
         return next(iter(found), None)
 
-    def keep_visit(self, code: str, position: bytes, finished: AnyMatch | None) -> int | None:
+    def save_joined(self, code: str, snapshot: bytes, finished: AnyMatch | None) -> int | None:
         """Returns the id of the finished game, which is added only once."""
         with self._database.writing() as db:
-            before = self.visit(code)
+            before = self.joined(code)
             game_id = before.game_id if before else None
             if finished and game_id is None:
                 players = enumerate(finished.header.players)
                 game_id = self._games.add(finished, [s for s, who in players if not who.remote]).id
-            db.execute("REPLACE INTO joined VALUES (?, ?, ?)", (code, position, game_id))
+            db.execute("REPLACE INTO joined VALUES (?, ?, ?)", (code, snapshot, game_id))
         return game_id
 
 

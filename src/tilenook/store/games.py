@@ -20,11 +20,11 @@ from tilenook.store.summary import Summary, help_in, read_summary, rebuild_summa
 _NEWEST = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
 
-class MovedOn(TilenookError):
+class ChangedElsewhere(TilenookError):
     """Another program has changed the game since this one read it."""
 
 
-class Bookmark(NamedTuple):
+class SavePoint(NamedTuple):
     """Which saved game a match is, and how far the two agree."""
 
     id: int
@@ -38,22 +38,22 @@ class Games:
         self._database = database
         self._scores = scores
 
-    def add(self, match: AnyMatch, scored: Collection[int] = ()) -> Bookmark:
+    def add(self, match: AnyMatch, scored: Collection[int] = ()) -> SavePoint:
         """Keep a new game. The results of the `scored` seats go into the score history."""
         with self._database.writing() as db:
             added = db.execute(
                 "INSERT INTO games VALUES (NULL, ?, ?, '', 0, 0, 0)",
-                (match.game.name, json.encode(match.header)),
+                (match.rules.name, json.encode(match.header)),
             )
             game_id = added.lastrowid or 0
             if match.header.daily and scored:
                 db.execute(
                     "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?)",
-                    (match.game.name, match.header.daily, game_id),
+                    (match.rules.name, match.header.daily, game_id),
                 )
-            return self._write(db, match, self._bookmark(game_id, 0, 0), scored)
+            return self._write(db, match, self._save_point(game_id, 0, 0), scored)
 
-    def save(self, match: AnyMatch, mark: Bookmark, scored: Collection[int] = ()) -> Bookmark:
+    def save(self, match: AnyMatch, mark: SavePoint, scored: Collection[int] = ()) -> SavePoint:
         """Replace what follows the bookmark. A game that was deleted meanwhile is added again."""
         with self._database.writing() as db:
             query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
@@ -62,15 +62,15 @@ class Games:
                 # The file was replaced. What was recovered of this game may lack its last moves.
                 kept = self._events(mark.id)
                 is_this_game = kept and kept == match.events[: len(kept)]
-                mark = self._bookmark(mark.id, found[0], len(kept))
+                mark = self._save_point(mark.id, found[0], len(kept))
                 found = found if is_this_game else None
             if not found:
                 return self.add(match, scored)
             if found[0] != mark.revision:
-                raise MovedOn("This game has moved on in another terminal.")
+                raise ChangedElsewhere("This game has moved on in another terminal.")
             return self._write(db, match, mark, scored)
 
-    def load(self, game_id: int) -> tuple[AnyMatch, Bookmark]:
+    def load(self, game_id: int) -> tuple[AnyMatch, SavePoint]:
         return self._database.retrying(partial(self._load, game_id))
 
     def delete(self, game_id: int) -> None:
@@ -100,7 +100,7 @@ class Games:
 
     def resumable(self, game: str | None = None) -> Summary | None:
         """The most recent game in which there is still a move to make."""
-        found = self.where("playable AND (?1 IS NULL OR game = ?1)", game, most=1)
+        found = self.where("playable AND (?1 IS NULL OR game = ?1)", game, limit=1)
         return found[0] if found else None
 
     def first_daily(self, game: str, date: str) -> int | None:
@@ -114,14 +114,14 @@ class Games:
             return int(name)
         if name.strip().lower() != "last":
             raise BadInput(f"{quoted(name)} is no game's id. `tilenook games` lists them.")
-        for summary in self.where("?", True, most=1):
+        for summary in self.where("?", True, limit=1):
             return summary.id or 0
         raise BadInput("There is no saved game yet.")
 
-    def where(self, condition: str, value: object, most: int = -1) -> list[Summary]:
+    def where(self, condition: str, value: object, limit: int = -1) -> list[Summary]:
         """The games that meet a condition in SQL, the most recently played first."""
         query = (
-            f"SELECT id, summary FROM games WHERE {condition} ORDER BY recency DESC LIMIT {most}"
+            f"SELECT id, summary FROM games WHERE {condition} ORDER BY recency DESC LIMIT {limit}"
         )
         return self._database.select("saved game", self._read_summary, query, value)
 
@@ -139,7 +139,7 @@ class Games:
         (old,) = self._database.select("saved game", lambda data: data, query, game_id)
         return rebuild_summary(match, game_id, old)
 
-    def _load(self, game_id: int) -> tuple[AnyMatch, Bookmark]:
+    def _load(self, game_id: int) -> tuple[AnyMatch, SavePoint]:
         with self._database.reading() as db:
             query = "SELECT header, summary, CAST(revision AS INTEGER) FROM games WHERE id = ?"
             if not (found := db.execute(query, (game_id,)).fetchone()):
@@ -148,7 +148,7 @@ class Games:
             try:
                 header, events = json.decode(found[0], type=Header), self._events(game_id)
                 match = catalog.open_match(Record(header=header, events=tuple(events)))
-                mark = self._bookmark(game_id, found[2] or 0, len(events))
+                mark = self._save_point(game_id, found[2] or 0, len(events))
             except BAD_ROW as error:
                 self._database.check("events")
                 raise BadInput(f"Game {game_id} cannot be read. {printable(str(error))}") from None
@@ -165,8 +165,8 @@ class Games:
             return convert(db.execute(query, (game_id,)).fetchall(), list[Event])
 
     def _write(
-        self, db: sqlite3.Connection, match: AnyMatch, mark: Bookmark, scored: Collection[int]
-    ) -> Bookmark:
+        self, db: sqlite3.Connection, match: AnyMatch, mark: SavePoint, scored: Collection[int]
+    ) -> SavePoint:
         if mark.revision:
             query = "SELECT summary FROM games WHERE id = ?"
             match.help.update(help_in(db.execute(query, (mark.id,)).fetchone()[0]))
@@ -189,10 +189,10 @@ class Games:
             "INSERT OR IGNORE INTO seats_here VALUES (?, ?)", [(mark.id, seat) for seat in scored]
         )
         self._scores.note(match, summary, scored)
-        return self._bookmark(mark.id, revision, len(match.events))
+        return self._save_point(mark.id, revision, len(match.events))
 
-    def _bookmark(self, game_id: int, revision: int, events: int) -> Bookmark:
-        return Bookmark(game_id, revision, events, self._database.generation)
+    def _save_point(self, game_id: int, revision: int, events: int) -> SavePoint:
+        return SavePoint(game_id, revision, events, self._database.generation)
 
 
 def _no_such_game(game_id: int) -> NoReturn:

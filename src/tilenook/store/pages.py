@@ -86,12 +86,12 @@ def _free_pages(pages: dict[int, bytes]) -> Iterator[int]:
 def _read_cell(pages: dict[int, bytes], page: bytes, kind: int, at: int) -> tuple[Row, int]:
     """A row, and where its part on this page ends. A long one goes on in a chain of pages."""
     size, at = _read_number(page, at)
-    row_id, most = None, (PAGE_SIZE - 12) * 64 // 255 - 23
+    row_id, limit = None, (PAGE_SIZE - 12) * 64 // 255 - 23
     if kind == _TABLE_LEAF:
-        (row_id, at), most = _read_number(page, at), PAGE_SIZE - 35
+        (row_id, at), limit = _read_number(page, at), PAGE_SIZE - 35
     least = (PAGE_SIZE - 12) * 32 // 255 - 23
-    here = size if size <= most else least + (size - least) % (PAGE_SIZE - 4)
-    here = here if here <= most else least
+    here = size if size <= limit else least + (size - least) % (PAGE_SIZE - 4)
+    here = here if here <= limit else least
     parts, link = [page[at : at + here]], page[at + here : at + here + 4]
     while len(parts) * (PAGE_SIZE - 4) < size - here + PAGE_SIZE - 4:
         if len(parts) > len(pages):

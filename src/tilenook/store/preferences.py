@@ -7,6 +7,9 @@ from msgspec import json
 
 from tilenook.store.database import Database, StoreFailed
 
+SETTINGS = "settings"
+"""The name under which the settings form keeps its values."""
+
 
 class Preferences:
     """None of this is worth an error: what cannot be read or kept falls back on the default."""

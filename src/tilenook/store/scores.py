@@ -75,11 +75,11 @@ class Scores:
             for seat in seats:
                 won = seat in outcome.winners
                 # Shots count for something only if they sank the fleet.
-                walkover = won and match.resigned is not None and match.game.seats > 1
+                walkover = won and match.resigned is not None and match.rules.seats > 1
                 score = Score(
                     summary.game,
                     summary.variant,
-                    outcome.figures[seat],
+                    outcome.metric[seat],
                     won,
                     summary.players[seat],
                     summary.players[:seat] + summary.players[seat + 1 :],
@@ -104,24 +104,24 @@ class Scores:
         )
         return self._database.select("score", _read_totals, query)
 
-    def latest(self, game: str, variant: str, skip: int, most: int) -> list[tuple[int, Score]]:
+    def latest(self, game: str, variant: str, skip: int, limit: int) -> list[tuple[int, Score]]:
         """Some scores with their ids, newest first."""
         query = (
             "SELECT id, entry FROM scores WHERE id IN (SELECT id FROM score_index "
             f"WHERE {_VARIANT} ORDER BY id DESC LIMIT ? OFFSET ?) ORDER BY id DESC"
         )
         return self._database.select(
-            "score", lambda id_, entry: (id_, read_score(entry)), query, game, variant, most, skip
+            "score", lambda id_, entry: (id_, read_score(entry)), query, game, variant, limit, skip
         )
 
-    def figures(self, game: str, variant: str) -> list[int]:
+    def unhelped(self, game: str, variant: str) -> list[int]:
         """The scores of the games played without help, oldest first."""
         query = f"SELECT score FROM score_index WHERE {_VARIANT} AND NOT helped ORDER BY id"
         return self._database.select("score", int, query, game, variant)
 
-    def trend(self, totals: Totals, most: int) -> list[float]:
-        """A variant's scores, oldest first. If there are over `most`, means of runs of them."""
-        run, means, last = -(-totals.count // most), [], -1
+    def trend(self, totals: Totals, limit: int) -> list[float]:
+        """A variant's scores, oldest first. If there are over `limit`, means of runs of them."""
+        run, means, last = -(-totals.count // limit), [], -1
         query = (
             "SELECT max(id), avg(score) FROM (SELECT id, score FROM score_index "
             f"WHERE {_VARIANT} AND id > ? ORDER BY id LIMIT {run})"
@@ -149,7 +149,7 @@ class Scores:
         with self._database.writing() as db:
             read = partial(json.decode, type=list[int])
             known = self._database.select("score file", read, "SELECT scores FROM score_files")
-            known.append(self.figures(game, variant))
+            known.append(self.unhelped(game, variant))
             # Release 1 exported every score of the game.
             query = "SELECT score FROM score_index WHERE game = ? ORDER BY id"
             known.append(self._database.select("score", int, query, game))
@@ -190,7 +190,7 @@ def write_score(db: sqlite3.Connection, score: Score, seat: int | None) -> None:
 
 def _read_totals(*row: object) -> Totals:
     totals = convert(row, Totals)
-    catalog.entry(totals.game)
+    catalog.spec(totals.game)
     return totals
 
 

@@ -45,9 +45,9 @@ def summarise(match: AnyMatch, game_id: int | None = None) -> Summary:
     outcome = match.outcome
     return Summary(
         id=game_id,
-        game=match.game.name,
-        rules=match.game.rules,
-        variant=match.game.variant,
+        game=match.rules.name,
+        rules=match.rules.rule_set,
+        variant=match.rules.variant,
         players=tuple(player.name for player in match.header.players),
         scores=outcome.scores,
         finished=outcome.finished,

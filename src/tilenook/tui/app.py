@@ -1,33 +1,35 @@
-"""The app: the stack of pages, the ways between them, and what they share.
+"""The app: the stack of pages, and the `Services` that they share.
 
 Pages are imported as they are opened, to keep the first frame quick.
 """
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 
-from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.filter import LineFilter, NoColor
-from textual.theme import Theme
+from textual.theme import Theme as TextualTheme
 
-from tilenook.coach.thinker import Thinker
 from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
 from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
-from tilenook.drawing.look import THEMES
-from tilenook.net import resuming
+from tilenook.drawing.keys import plain_name
+from tilenook.drawing.theme import THEMES, theme_for
+from tilenook.session.base import Session
+from tilenook.session.engine_client import EngineClient
+from tilenook.session.plan import Plan
+from tilenook.session.wording import tell_parting
 from tilenook.store import Store
-from tilenook.table.plan import Plan
-from tilenook.table.protocol import Table, parting
+from tilenook.store.preferences import SETTINGS
 from tilenook.tui.menus import GameMenu, Home
-from tilenook.tui.page import Message, Page, fits
-from tilenook.tui.settings import FORM, SettingsForm, look_for
+from tilenook.tui.page import HelpTopic, Message, Page, Services, fits
 
-_LONGEST_PASTE = 300
-_MODIFIER = re.compile(r"(left|right|iso_level.)_(shift|control|alt|super|hyper|meta)|\w+_lock")
+_MAX_PASTE_LENGTH = 300
+_MODIFIER = re.compile(
+    r"(.*\+)?((left|right|iso_level.)_(shift|control|alt|super|hyper|meta)|\w+_lock)"
+)
 """Kitty's keyboard protocol reports these keys by themselves."""
 _NO_COLOUR, _ASCII = NoColor(), AsciiFilter()
 
@@ -37,26 +39,17 @@ class TilenookApp(App[None]):
     TITLE = "tilenook"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, store: Store, plan: Plan | None = None, table: Table | None = None) -> None:
-        """It opens on the table if there is one, or else on the plan's game, or else at home."""
+    def __init__(
+        self, store: Store, plan: Plan | None = None, session: Session | None = None
+    ) -> None:
+        """It opens on the session if there is one, or else on the plan's game, or else at home."""
         super().__init__()
-        self.store = store
-        self.thinker = Thinker()
-        self.plan = plan or Plan("")
-        self.last_table = table
-        self.settings = store.preferences.get(FORM)
-        self.look = look_for(self.settings, not self.no_color)
-        for name, look in THEMES.items():
-            self.register_theme(
-                Theme(
-                    name,
-                    look.accent,
-                    background=look.background,
-                    foreground=look.text,
-                    dark=look.dark,
-                )
-            )
-        self.theme = self.look.theme
+        self.store, self.plan, self.last_session = store, plan or Plan(""), session
+        self.engine_client = EngineClient()
+        self.settings = store.preferences.get(SETTINGS)
+        self.active_theme = theme_for(self.settings, not self.no_color)
+        self._mounting: list[Awaitable[object]] = []
+        self._use_theme()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -68,61 +61,88 @@ class TilenookApp(App[None]):
         return top if isinstance(top, Page) else None
 
     def on_mount(self) -> None:
-        if not self.page:
-            self.open(GameMenu(self.plan) if self.plan.game else Home())
-        if self.last_table:
-            self.sit(self.last_table)
-        self._tell_notice()
-
-    def _tell_notice(self) -> None:
-        if self.page and (notice := self.store.take_notice()):
-            self.page.say(Message(notice, "warning"))
+        services: Services = self  # The type checker holds the app to what pages expect.
+        services.open(GameMenu(self.plan) if self.plan.game else Home())
+        with self._showing_errors():
+            if self.last_session:
+                self.play(self.last_session)
 
     async def on_unmount(self) -> None:
-        await self.thinker.close()
+        await self.engine_client.close()
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            if _MODIFIER.fullmatch(event.key.rpartition("+")[2]):
-                return
-            printed = event.character if event.is_printable and event.key != "space" else None
-            self.send_key(printed or event.key)
-        elif isinstance(event, events.Paste):
-            if page := self.page:
-                self.attempt(partial(page.paste, printable(event.text[:_LONGEST_PASTE]).strip()))
-                page.update()
-        else:
+        """Textual would pass a key along before the one ahead of it had opened a page or moved the
+        focus. Here each is finished first, so keys that are typed ahead go where they should."""
+        if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
+            return
+        while self._mounting:
+            await self._mounting.pop()
+        name = plain_name(event.key) if isinstance(event, events.Key) else ""
+        if name in ("ctrl+c", "ctrl+q"):
+            self.exit(return_code=130 if name == "ctrl+c" else 0)
+        page = self.page
+        if not page or not fits(self.size) or self.return_code is not None or _MODIFIER.match(name):
+            return
+        self.app_focus = True
+        with self._showing_errors():
+            if isinstance(event, events.Paste):
+                page.paste(printable(event.text[:_MAX_PASTE_LENGTH]).strip())
+            else:
+                typed = event.character if event.is_printable and name != "space" else None
+                await page.press(typed or name)
 
-    def send_key(self, key: str) -> None:
-        if key in ("ctrl+c", "ctrl+q"):
-            self.exit(return_code=130 if key == "ctrl+c" else 0)
-        elif self.page and fits(self.size) and self.return_code is None:
-            self.attempt(partial(self.page.press, key))
+    def send_key(self, name: str) -> None:
+        self.post_message(events.Key(name, None))
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """Whatever the user asked for, a failure is a message on the page."""
-        try:
+        with self._showing_errors():
             action()
-        except TilenookError as error:
-            if self.page:
-                self.page.complain(error)
-        except MemoryError:
-            if self.page:
-                self.page.complain(TilenookError(OUT_OF_MEMORY))
-        self._tell_notice()
+
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        """Whatever the user asked for, a failure is a message on the page."""
+        message = None
+        try:
+            yield
+        except (TilenookError, MemoryError) as error:
+            message = Message(
+                OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error), "bad"
+            )
+        if page := self.page:
+            if notice := self.store.take_notice():
+                message = Message(notice, "warning")
+            page.say(message) if message else page.update()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [
-            *([] if self.look.colour else [_NO_COLOUR]),
-            *([] if self.look.unicode else [_ASCII]),
-        ]
+        theme = self.active_theme
+        return [*([] if theme.colour else [_NO_COLOUR]), *([] if theme.unicode else [_ASCII])]
 
     def apply_settings(self) -> None:
-        self.look = look_for(self.settings, self.look.colour)
-        self.theme = self.look.theme
+        self.active_theme = theme_for(self.settings, self.active_theme.colour)
+        self._use_theme()
         for widget in self.screen.query("*"):
             widget.refresh()
+
+    def _use_theme(self) -> None:
+        ours = THEMES[self.active_theme.name]
+        colours = {"background": ours.background, "foreground": ours.text, "surface": ours.surface}
+        # A menu paints its own highlight, and a field is plain until it is typed in.
+        variables = {
+            "footer-key-foreground": ours.accent,
+            "block-cursor-background": "transparent",
+            "block-cursor-blurred-background": "transparent",
+            "block-cursor-text-style": "none",
+            "input-selection-background": ours.accent,
+            "input-selection-foreground": ours.background,
+            "input-cursor-background": ours.accent,
+            "input-cursor-foreground": ours.background,
+            "input-cursor-text-style": "reverse",
+        }
+        self.register_theme(
+            TextualTheme(ours.name, ours.accent, dark=ours.dark, variables=variables, **colours)  # type: ignore[arg-type]
+        )
+        self.theme = ours.name
 
     def is_first(self, page: Page) -> bool:
         return page in self.screen_stack[:2]
@@ -131,76 +151,43 @@ class TilenookApp(App[None]):
         """Put a page on top, or `instead` of the one that is there."""
         if instead:
             self.pop_screen()
-        self.push_screen(page)
+        self._mounting.append(self.push_screen(page))
 
-    def go_back(self, message: str | None = None) -> None:
+    def go_back(self, message: str = "") -> None:
         if self.page and self.is_first(self.page):
             self.exit()
             return
         self.pop_screen()
         if page := self.page:
-            page.reveal()
+            page.reload()
             page.say(Message(message, "good")) if message else page.update()
 
-    def open_game_menu(self, plan: Plan) -> None:
-        self.open(GameMenu(plan))
+    def show_help(self, topic: HelpTopic) -> None:
+        from tilenook.tui.help import Help
+
+        self.open(Help(topic))
 
     def set_up(self, plan: Plan, *, instead: bool = False) -> None:
         from tilenook.tui.setup import Setup
 
         self.open(Setup(plan), instead=instead)
 
-    def sit(self, table: Table, *, instead: bool = False) -> None:
+    def play(self, session: Session, *, instead: bool = False) -> None:
         from tilenook.tui.playing import Playing
 
-        self.last_table = table
-        self.open(Playing(table), instead=instead)
+        self.last_session = session
+        self.open(Playing(session), instead=instead)
 
     def resume(self, game_id: int) -> None:
-        self.sit(resuming.resume(self.store, game_id))
+        from tilenook.net.host import resume
 
-    def leave(self, table: Table) -> None:
-        table.close()
-        self.go_back(parting(table))
+        self.play(resume(self.store, game_id))
 
-    def play_again(self, table: Table) -> None:
-        same = self.plan.game == table.game.name
-        self.set_up(replace(self.plan, seed=None) if same else Plan(table.game.name), instead=True)
+    def leave(self, session: Session) -> None:
+        session.close()
+        self.go_back(tell_parting(session))
 
     def review(self, game_id: int, *, judged: bool = True) -> None:
         from tilenook.tui.review.page import ReviewPage
 
         self.open(ReviewPage(game_id, judged=judged))
-
-    def practise(self) -> None:
-        from tilenook.tui.practice import PracticePage
-
-        self.open(PracticePage())
-
-    def host(self) -> None:
-        from tilenook.tui.friends import HostForm
-
-        self.open(HostForm())
-
-    def join(self) -> None:
-        from tilenook.tui.friends import JoinForm
-
-        self.open(JoinForm())
-
-    def show_saved_games(self) -> None:
-        from tilenook.tui.saved import SavedGames
-
-        self.open(SavedGames())
-
-    def show_scores(self) -> None:
-        from tilenook.tui.statistics import Statistics
-
-        self.open(Statistics())
-
-    def show_settings(self) -> None:
-        self.open(SettingsForm())
-
-    def show_help(self, game: str | None = None) -> None:
-        from tilenook.tui.help import Help
-
-        self.open(Help(game))

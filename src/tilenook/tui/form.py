@@ -3,34 +3,106 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from rich.cells import cell_len
+from textual import events
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 from textual.widget import Widget
+from textual.widgets import Input, Label
 
 from tilenook.core.settings import Setting
-from tilenook.drawing.board import Key
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.look import Ink
-from tilenook.tui.page import BACK, Page, Sheet
+from tilenook.drawing.keys import BACK, HELP, key, legend
+from tilenook.drawing.theme import Style
+from tilenook.tui.page import Page, PaintedArea
 
-_WIDTH, _LABEL_WIDTH = 68, 18
-_LONGEST_VALUE = 300
+_MAX_VALUE_LENGTH = 300
+_ROWS_BESIDE_THE_FIELDS = 10
+
+
+class Field(Input):
+    """A value is selected whole until it is typed in, and till then the arrows go through the
+    setting's choices."""
+
+    BINDINGS = [
+        legend("←→", "cycle", "change"),
+        key("left", "cycle(-1)"),
+        key("right,space", "cycle(1)"),
+        legend("type", "type_own", "your own"),
+        legend("type", "fill_in", "to fill in"),
+    ]
+
+    def __init__(self, setting: Setting, value: str) -> None:
+        super().__init__(value, max_length=_MAX_VALUE_LENGTH, select_on_focus=False, compact=True)
+        self.setting, self.cursor_blink = setting, False
+        self.is_typed_in = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        choices, is_open = bool(self.setting.choices), bool(self.setting.metavar)
+        return {
+            "cycle": choices and not self.is_typed_in,
+            "type_own": choices and is_open,
+            "fill_in": not choices,
+            "submit": False,
+        }.get(action, is_open)
+
+    def action_cycle(self, step: int) -> None:
+        choices = self.setting.choices
+        at = choices.index(self.value) + step if self.value in choices else 0
+        self.value = choices[at % len(choices)]
+        self.select_all()
+
+    def action_delete_left(self) -> None:
+        """Backspace mends a value. It is typing that replaces one."""
+        if not self.is_typed_in:
+            self.action_end()
+        self.is_typed_in = True
+        super().action_delete_left()
+
+    def type_character(self, text: str) -> bool:
+        leaves = text in ("q", "?") and self.setting.choices and not self.is_typed_in
+        if typed := bool(self.setting.metavar) and not leaves:
+            self.replace(text, *self.selection)
+            self.is_typed_in = True
+        return typed
+
+
+class FormRow(Horizontal):
+    def __init__(self, setting: Setting, value: str) -> None:
+        self.field, self._name_label = Field(setting, value), Label(markup=False, classes="name")
+        arrows = ("◂ ", "▸") if setting.choices else ("  ", "")
+        self.arrows = Label(arrows[0]), Label(arrows[1])
+        super().__init__(self._name_label, self.arrows[0], self.field, self.arrows[1])
+
+    def choose(self, chosen: bool) -> None:
+        self.set_class(chosen, "chosen")
+        self._name_label.update(f" {'▸' if chosen else ' '} {self.field.setting.label}")
+        self.field.is_typed_in = False
+        self.field.select_all() if chosen else self.field.action_end()
 
 
 class Form(Page):
-    verb = "Start"
+    BINDINGS = [
+        key("enter", "accept", "start"),
+        legend("↑↓", "move", "choose"),
+        key("up,shift+tab", "move(-1)"),
+        key("down,tab", "move(1)"),
+        BACK,
+        HELP,
+    ]
 
-    def __init__(self, values: dict[str, str]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.values = values
+        self.values: dict[str, str] = {}
+        self._rows: list[FormRow] = []
         self._index = 0
-        self._typing = False
+        self._list = Vertical(id="rows")
+        self._about = PaintedArea(self._paint_about, id="about")
 
     def fields(self) -> Sequence[Setting]:
         """Those that apply, given the values so far. One with a `metavar` can be typed in."""
         raise NotImplementedError
 
-    def accept(self) -> None:
+    def action_accept(self) -> None:
         raise NotImplementedError
 
     def changed(self) -> None:
@@ -41,87 +113,77 @@ class Form(Page):
 
     def offered(self, settings: Sequence[Setting]) -> list[Setting]:
         """Those of a game's settings that belong on a form, given the values so far."""
-        chosen = {setting.name: self.value(setting) for setting in settings}
-        return [s for s in settings if s.on_form and s.only_with.items() <= chosen.items()]
+        chosen = {(setting.name, self.value(setting)) for setting in settings}
+        return [s for s in settings if "form" not in s.not_in and chosen.issuperset(s.only_with)]
 
     def body(self) -> Iterable[Widget]:
-        yield Sheet(self._paint)
+        button = PaintedArea(self._paint_button, id="accept")
+        yield Vertical(self._list, self._about, button, classes="centred")
 
-    def keys(self) -> Sequence[Key]:
-        typed = [Key("type", "your own")] if self._field.metavar and self._field.choices else []
-        change = Key("←→", "change") if self._field.choices else Key("type", "to fill in")
-        return Key("Enter", self.verb.lower(), "enter"), Key("↑↓", "choose"), change, *typed, BACK
+    async def on_mount(self) -> None:
+        await self._lay_out()
 
-    def handle(self, key: str) -> None:
-        field = self._field
-        if key == "enter":
-            self.accept()
-        elif key in ("up", "down", "tab", "shift+tab"):
-            self._go_to(self._index + (1 if key in ("down", "tab") else -1))
-        elif key in ("left", "right") or (key == "space" and not self._typing and field.choices):
-            self._cycle(self._index, -1 if key == "left" else 1)
-        elif field.metavar and key == "backspace":
-            self._typing = True
-            self._set(self.value(field)[:-1])
-        elif field.metavar and (len(key) == 1 or key == "space") and self._may_type(key):
-            self.paste(" " if key == "space" else key)
-        else:
-            super().handle(key)
+    def key_target(self) -> Field | None:
+        return self._rows[self._index].field if self._rows else None
+
+    async def press(self, name: str) -> None:
+        await super().press(name)
+        await self._read_field()
 
     def paste(self, text: str) -> None:
-        if self._field.metavar:
-            kept, self._typing = self.value(self._field) if self._typing else "", True
-            self._set((kept + text)[:_LONGEST_VALUE])
+        if (field := self.key_target()) and field.type_character(text):
+            self.values[field.setting.name] = field.value
+            self.call_next(self._lay_out)
+            self.changed()
 
-    @property
-    def _field(self) -> Setting:
-        fields = self.fields()
-        return fields[min(self._index, len(fields) - 1)]
+    def action_move(self, step: int) -> None:
+        self._index = (self._index + step) % len(self._rows)
+        for index, row in enumerate(self._rows):
+            row.choose(index == self._index)
+        self.set_focus(self.key_target(), scroll_visible=False)
+        self._about.redraw()
 
-    def _may_type(self, key: str) -> bool:
-        return self._typing or not self._field.choices or key not in "q?"
-
-    def _go_to(self, index: int) -> None:
-        self._index, self._typing = index % len(self.fields()), False
+    async def on_click(self, event: events.Click) -> None:
+        for index, row in enumerate(self._rows):
+            if row.region.contains_point(event.screen_offset):
+                if index != self._index or row.field.setting.choices:
+                    self.action_move(index - self._index)
+                if row.field.setting.choices and event.widget in (row.field, *row.arrows):
+                    row.field.action_cycle(-1 if event.widget is row.arrows[0] else 1)
+        await self._read_field()
         self.update()
 
-    def _cycle(self, index: int, step: int) -> None:
-        self._go_to(index)
-        choices, value = self._field.choices, self.value(self._field)
-        if choices:
-            at = choices.index(value) + step if value in choices else 0
-            self._set(choices[at % len(choices)])
+    async def _read_field(self) -> None:
+        if (field := self.key_target()) and field.value != self.value(field.setting):
+            self.values[field.setting.name] = field.value
+            self.changed()
+            await self._lay_out()
 
-    def _set(self, value: str) -> None:
-        self.values[self._field.name] = value
-        self.changed()
-        self.update()
+    async def _lay_out(self) -> None:
+        """Have a row for each field. One value may decide which others apply."""
+        fields, old = list(self.fields()), {row.field.setting: row for row in self._rows}
+        if fields == list(old):
+            return
+        chosen = self.key_target()
+        self._rows = [old.pop(f) if f in old else FormRow(f, self.value(f)) for f in fields]
+        self._index = fields.index(chosen.setting) if chosen else 0
+        self.set_class(2 * len(fields) + _ROWS_BESIDE_THE_FIELDS <= self.app.size.height, "roomy")
+        with self.app.batch_update():
+            await self._list.remove_children(old.values())
+            await self._list.mount_all(row for row in self._rows if row.parent is None)
+            self._list.sort_children(key=self._rows.index)  # type: ignore[arg-type]
+        was_typed_in = bool(chosen and chosen.is_typed_in)
+        self.action_move(0)
+        if chosen and was_typed_in:
+            chosen.is_typed_in = True
+            chosen.action_end()
 
-    def _paint(self, canvas: Canvas) -> None:
-        look, fields = canvas.look, self.fields()
-        pitch = 2 if 2 * len(fields) + 7 <= canvas.height else 1
-        x, top = (canvas.width - _WIDTH) // 2, (canvas.height - pitch * len(fields) - 6) // 2
-        for index, field in enumerate(fields):
-            self._paint_field(canvas, x, top + index * pitch, index, field)
-        y = top + pitch * len(fields) + 2 - pitch
-        canvas.paragraph(x + 3, y, self._field.help, Ink(look.muted), _WIDTH - 3)
-        button = Region(x + 3, y + 4, 20, 1)
-        ink = Ink(look.good, look.background, bold=True, reverse=True)
-        canvas.write(button.x, button.y, f"Enter: {self.verb}", ink, button.width, "centre")
-        canvas.button(button, partial(self.shell.send_key, "enter"))
+    def _paint_about(self, canvas: Canvas) -> None:
+        if field := self.key_target():
+            canvas.paragraph(3, 0, field.setting.help, Style(canvas.theme.muted), canvas.width - 3)
 
-    def _paint_field(self, canvas: Canvas, x: int, y: int, index: int, field: Setting) -> None:
-        look, chosen = canvas.look, field == self._field
-        ink = Ink(look.accent, look.background, True, True) if chosen else Ink(look.text)
-        canvas.write(x, y, f" {'▸' if chosen else ' '} {field.label}", ink, _WIDTH)
-        room, text = _WIDTH - _LABEL_WIDTH - 8, self.value(field)
-        while cell_len(text) >= room:
-            text = "…" + text[2:]
-        if chosen and (self._typing or not field.choices):
-            text += "_"
-        left = x + _LABEL_WIDTH + 3
-        shown = f"◂ {text} ▸" if field.choices else f"  {text}"
-        canvas.write(left, y, shown, ink._replace(bold=True))
-        canvas.button(Region(x, y, _WIDTH, 1), partial(self._go_to, index))
-        canvas.button(Region(left, y, cell_len(shown), 1), partial(self._cycle, index, 1))
-        canvas.button(Region(left - 1, y, 3, 1), partial(self._cycle, index, -1))
+    def _paint_button(self, canvas: Canvas) -> None:
+        verb = next(binding.description for binding in self.own_keys() if binding.key == "enter")
+        style = Style(canvas.theme.good, canvas.theme.background, bold=True, reverse=True)
+        canvas.write(3, 0, f"Enter: {verb.capitalize()}", style, 20, "centre")
+        canvas.button(Region(3, 0, 20, 1), partial(self.services.send_key, "enter"))

@@ -1,105 +1,193 @@
-"""The home menu, and each game's own."""
+"""The home menu, the daily games, and each game's own menu."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
+from rich.text import Text
+from textual import events
+from textual.containers import Vertical
 from textual.geometry import Region
 from textual.widget import Widget
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from tilenook import catalog
-from tilenook.core.text import counted
-from tilenook.drawing.board import Key
-from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.look import Ink, legible_on
+from tilenook.core.text import counted, listed
+from tilenook.drawing.canvas import Canvas, fitted
+from tilenook.drawing.keys import BACK, HELP, key, legend
+from tilenook.drawing.theme import Style, legible_on, rich_style
+from tilenook.session import plan as plans
+from tilenook.session.plan import Plan
 from tilenook.store.summary import Summary
-from tilenook.table import plan as plans
-from tilenook.table.plan import Plan
-from tilenook.tui.chooser import Choice, Chooser
-from tilenook.tui.page import BACK, HELP, Page, Sheet
+from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 
-_CHOOSE = Key("↑↓", "choose"), Key("Enter", "open", "enter")
-_WIDTH, _NAME_WIDTH = 72, 18
+_WIDTH, _NAME_WIDTH = 72, 19
+_ROWS_BESIDE_THE_LIST = 10
+
+
+class Item(NamedTuple):
+    name: str
+    about: str
+    action: Callable[[], object] | None
+    """Without one, the item is disabled."""
+
+
+class MenuList(OptionList):
+    BINDINGS = [
+        legend("↑↓", "cursor_down", "choose"),
+        key("k", "cursor_up"),
+        key("j", "cursor_down"),
+        key("enter,space", "select", "open"),
+    ]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(markup=False)
+        self._services, self._items = services, list[Item]()
+
+    def fill(self, items: Sequence[Item], *, spaced: bool) -> None:
+        """The highlight stays on its item, or on the next that is enabled."""
+        old = self._items[self.highlighted].name if self.highlighted is not None else None
+        self._items = [row for item in items for row in [item, Item("", "", None)][: 1 + spaced]]
+        self.set_options([Option("", disabled=not item.action) for item in self._items])
+        start = next((at for at, item in enumerate(self._items) if item.name == old), 0)
+        self.highlighted = next(
+            at for at, it in enumerate(self._items) if at >= start and it.action
+        )
+        self._draw_prompts()
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        self._draw_prompts()
+
+    def action_select(self) -> None:
+        """Textual would post a message, and the next key could then overtake it."""
+        if self.highlighted is not None and (action := self._items[self.highlighted].action):
+            self._services.attempt(action)
+
+    def _draw_prompts(self) -> None:
+        theme = self._services.active_theme
+        for at, item in enumerate(self._items[: self.option_count]):
+            name = Style(theme.text if item.action else theme.muted, bold=bool(item.action))
+            about, mark = Style(theme.muted), " "
+            if at == self.highlighted:
+                name, mark = Style(theme.accent, theme.background, bold=True, reverse=True), "▸"
+                about = name._replace(bold=False)
+            prompt = Text.assemble(
+                (f" {mark} {fitted(item.name, _NAME_WIDTH)}", rich_style(name)),
+                (fitted(item.about, _WIDTH - _NAME_WIDTH - 3), rich_style(about)),
+            )
+            if prompt != self.options[at].prompt:
+                self.replace_option_prompt_at_index(at, prompt)
 
 
 class Menu(Page):
+    BINDINGS = [key("q,escape", "quit", "quit"), BACK, HELP]
     logo = "tilenook"
     motto = ""
 
     def __init__(self) -> None:
         super().__init__()
-        self.chooser = Chooser([], self.shell.send_key)
-        self.reveal()
+        self._list = MenuList(self.services)
 
-    def choices(self) -> Sequence[Choice]:
+    def items(self) -> Sequence[Item]:
         raise NotImplementedError
 
-    def reveal(self) -> None:
-        self.chooser.replace(self.choices())
-
     def body(self) -> Iterable[Widget]:
-        yield Sheet(self._paint)
+        yield Vertical(PaintedArea(self._paint_logo, id="logo"), self._list, classes="centred")
 
-    def keys(self) -> Sequence[Key]:
-        return *_CHOOSE, Key("q", "quit", "q") if self.shell.is_first(self) else BACK, HELP
+    def key_target(self) -> Widget:
+        return self._list
 
-    def handle(self, key: str) -> None:
-        if not self.chooser.handle(key):
-            super().handle(key)
+    def reload(self) -> None:
+        items = self.items()
+        self._list.fill(
+            items, spaced=2 * len(items) + _ROWS_BESIDE_THE_LIST <= self.app.size.height
+        )
 
-    def _paint(self, canvas: Canvas) -> None:
-        count = len(self.chooser.choices)
-        pitch = 2 if 2 * count + 7 <= canvas.height else 1
-        top = (canvas.height - 6 - pitch * count) // 2
-        _paint_logo(canvas, top, self.logo)
-        canvas.write(0, top + 4, self.motto, Ink(canvas.look.muted), canvas.width, "centre")
-        area = Region((canvas.width - _WIDTH) // 2, top + 6, _WIDTH, pitch * count)
-        self.chooser.paint(canvas, area, (_NAME_WIDTH, _WIDTH - _NAME_WIDTH - 5), pitch)
+    def on_mount(self) -> None:
+        self.services.attempt(self.reload)
 
+    def on_resize(self, event: events.Resize) -> None:
+        self.services.attempt(self.reload)
 
-def _paint_logo(canvas: Canvas, y: int, word: str) -> None:
-    look = canvas.look
-    colours = ("#f2b84b", "#efe6d8", "#56b4e9") if look.dark else ("#f2b84b", "#d2c8b3", "#56b4e9")
-    left = (canvas.width - 6 * len(word) + 1) // 2
-    for place, letter in enumerate(word.upper()):
-        x, colour = left + 6 * place, colours[place % len(colours)]
-        if look.colour and look.unicode:
-            canvas.fill_pixels(Region(x, 2 * y + 1, 5, 4), colour)
-            canvas.write(x + 2, y + 1, letter, Ink(legible_on(colour), bold=True))
-        else:
-            canvas.box(Region(x, y, 5, 3), Ink(look.accent))
-            canvas.write(x + 2, y + 1, letter, Ink(look.text, bold=True))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        first = self.services.is_first(self)
+        return {"quit": first, "back": not first}.get(action, True)
 
+    action_quit = Page.action_back
 
-def _describe(saved: Summary) -> str:
-    scores = " : ".join(map(str, saved.scores))
-    return f"score {scores} after {counted(saved.moves, 'move')}"
+    def _paint_logo(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        colours = "#f2b84b", "#efe6d8" if theme.dark else "#d2c8b3", "#56b4e9"
+        left = (canvas.width - 6 * len(self.logo) + 1) // 2
+        for place, letter in enumerate(self.logo.upper()):
+            x, colour = left + 6 * place, colours[place % len(colours)]
+            if theme.colour and theme.unicode:
+                canvas.fill_pixels(Region(x, 1, 5, 4), colour)
+                canvas.write(x + 2, 1, letter, Style(legible_on(colour), bold=True))
+            else:
+                canvas.box(Region(x, 0, 5, 3), Style(theme.accent))
+                canvas.write(x + 2, 1, letter, Style(theme.text, bold=True))
+        canvas.write(0, 4, self.motto, Style(theme.muted), canvas.width, "centre")
 
 
 class Home(Menu):
-    motto = "2048, Scrabble and Battleship, with a coach"
+    motto = f"{listed((spec.title for spec in catalog.GAMES.values()), 'and')}, with a coach"
 
-    def choices(self) -> Sequence[Choice]:
-        shell = self.shell
-        last = shell.store.games.resumable()
-        about = f"{catalog.entry(last.game).title}, {_describe(last)}" if last else "No game yet"
+    def items(self) -> Sequence[Item]:
+        services, last = self.services, self.services.store.games.resumable()
+        about = f"{catalog.spec(last.game).title}, {_describe(last)}" if last else "No game yet"
         return [
             *(
-                Choice((game.title, game.blurb), partial(shell.open_game_menu, Plan(game.name)))
-                for game in catalog.GAMES.values()
+                Item(s.title, s.blurb, partial(self._open_game, s.name))
+                for s in catalog.GAMES.values()
             ),
-            Choice(("Continue", about), partial(shell.resume, last.id or 0) if last else None),
-            Choice(
-                ("Daily challenge", "The same game for everyone today."),
-                lambda: shell.open(Daily()),
-            ),
-            Choice(("Practice", "Try your past mistakes again."), shell.practise),
-            Choice(("Host a game", "Invite a friend at another terminal."), shell.host),
-            Choice(("Join a game", "Take up a friend's invitation."), shell.join),
-            Choice(("Saved games", "Resume, replay, review or delete."), shell.show_saved_games),
-            Choice(("Scores", "History, bests and statistics."), shell.show_scores),
-            Choice(("Settings", "Your name, the theme and animation."), shell.show_settings),
-            Choice(("Quit", ""), shell.go_back),
+            Item("Continue", about, partial(services.resume, last.id or 0) if last else None),
+            Item("Daily challenge", "The same game for everyone today.", self._daily),
+            Item("Practice", "Try your past mistakes again.", self._practise),
+            Item("Host a game", "Invite a friend at another terminal.", self._host),
+            Item("Join a game", "Take up a friend's invitation.", self._join),
+            Item("Saved games", "Resume, replay, review or delete.", self._saved_games),
+            Item("Scores", "History, bests and statistics.", self._scores),
+            Item("Settings", "Your name, the theme and animation.", self._settings),
+            Item("Quit", "", services.go_back),
         ]
+
+    def _open_game(self, name: str) -> None:
+        self.services.open(GameMenu(Plan(name)))
+
+    def _daily(self) -> None:
+        self.services.open(Daily())
+
+    def _practise(self) -> None:
+        from tilenook.tui.practice import PracticePage
+
+        self.services.open(PracticePage())
+
+    def _host(self) -> None:
+        from tilenook.tui.friends import HostForm
+
+        self.services.open(HostForm())
+
+    def _join(self) -> None:
+        from tilenook.tui.friends import JoinForm
+
+        self.services.open(JoinForm())
+
+    def _saved_games(self) -> None:
+        from tilenook.tui.saved import SavedGames
+
+        self.services.open(SavedGames())
+
+    def _scores(self) -> None:
+        from tilenook.tui.statistics import Statistics
+
+        self.services.open(Statistics())
+
+    def _settings(self) -> None:
+        from tilenook.tui.settings import SettingsForm
+
+        self.services.open(SettingsForm())
 
 
 class Daily(Menu):
@@ -110,46 +198,42 @@ class Daily(Menu):
     def subheading(self) -> str:
         return f"{plans.today()} UTC"
 
-    def choices(self) -> Sequence[Choice]:
-        return [
-            Choice((game.title, self._standing(game.name)), partial(self._play, game.name))
-            for game in catalog.GAMES.values()
-        ]
+    def items(self) -> Sequence[Item]:
+        games = catalog.GAMES.values()
+        return [Item(s.title, self._standing(s.name), partial(self._play, s.name)) for s in games]
 
     def _standing(self, game: str) -> str:
-        store = self.shell.store
-        first = store.games.first_daily(game, plans.today())
-        if first is None:
+        games = self.services.store.games
+        if (first := games.first_daily(game, plans.today())) is None:
             return "Not played yet"
-        for saved in store.games.all(game):
-            if saved.id == first:
-                return f"{saved.standing[0].upper()}{saved.standing[1:]}, {_describe(saved)}"
+        for saved in games.where("id = ?", first):
+            return f"{saved.standing[0].upper()}{saved.standing[1:]}, {_describe(saved)}"
         return "Played already"
 
     def _play(self, game: str) -> None:
-        self.shell.sit(plans.daily(self.shell.store, game, self.shell.names))
+        self.services.play(plans.daily(self.services.store, game, self.services.names))
 
 
 class GameMenu(Menu):
     def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        entry = catalog.entry(plan.game)
-        self.heading, self.logo, self.motto = entry.title, entry.title, entry.blurb
         super().__init__()
+        self._plan, spec = plan, catalog.spec(plan.game)
+        self.heading, self.logo, self.motto = spec.title, spec.title, spec.blurb
 
-    def choices(self) -> Sequence[Choice]:
-        shell, saved = self.shell, self.shell.store.games.resumable(self.plan.game)
+    def items(self) -> Sequence[Item]:
+        services, saved = self.services, self.services.store.games.resumable(self._plan.game)
+        about = _describe(saved).capitalize() if saved else "No saved game"
         return [
-            Choice(("New Game", ""), partial(shell.set_up, self.plan)),
-            Choice(
-                ("Resume", _describe(saved).capitalize() if saved else "No saved game"),
-                partial(shell.resume, saved.id or 0) if saved else None,
-            ),
-            Choice(("Quit", ""), shell.go_back),
+            Item("New Game", "", partial(services.set_up, self._plan)),
+            Item("Resume", about, partial(services.resume, saved.id or 0) if saved else None),
+            Item("Quit", "", services.go_back),
         ]
 
-    def handle(self, key: str) -> None:
-        if key in ("?", "f1"):
-            self.shell.show_help(self.plan.game)
-        else:
-            super().handle(key)
+    def help_topic(self) -> HelpTopic:
+        from tilenook.tui.playing import game_help
+
+        return game_help(self._plan.game)
+
+
+def _describe(saved: Summary) -> str:
+    return f"score {' : '.join(map(str, saved.scores))} after {counted(saved.moves, 'move')}"

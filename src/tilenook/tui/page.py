@@ -1,31 +1,28 @@
-"""What every screen has: a title, a body, a message and a bar of keys.
+"""What every page has: a title, a body, a message and a footer of keys."""
 
-The app hands each key straight to the page on top, in order, and a page keeps its state in plain
-attributes. So keys that are typed ahead are never lost while a page is still being mounted.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple, cast
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, Protocol, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region, Size
+from textual.binding import ActiveBinding, Binding
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import Footer
 
-from tilenook.drawing.board import Key
 from tilenook.drawing.canvas import Canvas, wrapped
-from tilenook.drawing.look import Ink
+from tilenook.drawing.keys import BACK, declared, key, legend, possible
 from tilenook.drawing.painted import Painted
+from tilenook.drawing.theme import Style, Theme
+from tilenook.session.base import Session
+from tilenook.session.engine_client import EngineClient
+from tilenook.session.plan import Plan
+from tilenook.store import Store
 
-if TYPE_CHECKING:
-    from tilenook.tui.app import TilenookApp
-
-SMALLEST = Size(80, 24)
-BACK = Key("Esc", "back", "escape")
-HELP = Key("?", "help", "?")
-_MOST_MESSAGE_ROWS = 4
+MIN_SIZE = Size(80, 24)
+_MAX_MESSAGE_ROWS = 4
+_ANSWERS = key("y", "yes", "yes"), key("n", "no", "no")
 
 
 class Message(NamedTuple):
@@ -33,17 +30,74 @@ class Message(NamedTuple):
     tone: Literal["text", "muted", "accent", "good", "warning", "bad"] = "text"
 
 
-class Page(Screen[None]):
+class HelpTopic(NamedTuple):
+    heading: str
+    guide: str
+    keys: list[Binding]
+
+
+_GENERAL_HELP = HelpTopic(
+    "Help",
+    "Choose a game and play. Every move is saved as you make it, so you can leave at any time. "
+    "When a game ends, press r to have the coach go through it; the mistakes that it finds come "
+    "back under Practice. In a game, ? gives that game's rules and keys.",
+    [
+        legend("↑ ↓ Enter", "", help="Choose and open. The mouse works everywhere too"),
+        BACK,
+        legend("Ctrl-C", "", help="Quit at once. Nothing is lost"),
+    ],
+)
+
+
+class Services(Protocol):
+    """What pages need of the app: what they share, and the ways that lead round in a circle."""
+
+    store: Store
+    engine_client: EngineClient
+    settings: dict[str, str]
+    active_theme: Theme
+    plan: Plan
+    """What the command line asked for."""
+    last_session: Session | None
+
+    @property
+    def names(self) -> tuple[str, ...]: ...
+
+    def send_key(self, name: str) -> None: ...
+
+    def attempt(self, action: Callable[[], object]) -> None: ...
+
+    def apply_settings(self) -> None: ...
+
+    def is_first(self, page: "Page") -> bool: ...
+
+    def open(self, page: "Page", *, instead: bool = False) -> None: ...
+
+    def go_back(self, message: str = "") -> None: ...
+
+    def show_help(self, topic: HelpTopic) -> None: ...
+
+    def set_up(self, plan: Plan, *, instead: bool = False) -> None: ...
+
+    def play(self, session: Session, *, instead: bool = False) -> None: ...
+
+    def resume(self, game_id: int) -> None: ...
+
+    def leave(self, session: Session) -> None: ...
+
+    def review(self, game_id: int, *, judged: bool = True) -> None: ...
+
+
+class Page(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
     heading = ""
 
     def __init__(self) -> None:
         super().__init__()
+        self.services = cast(Services, self.app)
         self._said: Message | None = None
         self._question: tuple[Message, Callable[[], object]] | None = None
-
-    @property
-    def shell(self) -> "TilenookApp":
-        return cast("TilenookApp", self.app)
+        self._footer: dict[str, ActiveBinding] = {}
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -55,130 +109,129 @@ class Page(Screen[None]):
         """What the message line shows when nothing has been said."""
         return Message()
 
-    def keys(self) -> Sequence[Key]:
-        return BACK, HELP
+    def key_target(self) -> Widget | None:
+        """The widget that is offered each key before the page is."""
+        return self.focused
 
-    def handle(self, key: str) -> None:
-        """Act on a key. A page that has no use for one passes it on to here."""
-        if key in ("escape", "q"):
-            self.shell.go_back()
-        elif key in ("?", "f1"):
-            self.shell.show_help()
+    def help_topic(self) -> HelpTopic:
+        return _GENERAL_HELP
+
+    def own_keys(self) -> list[Binding]:
+        return declared(type(self))
 
     def paste(self, text: str) -> None:
         """Take a little pasted text."""
 
-    def reveal(self) -> None:
-        """The page above this one has gone, so what this one shows may be out of date."""
+    def reload(self) -> None:
+        """Read the store again, as the page above this one may have changed it."""
 
-    def press(self, key: str) -> None:
+    def action_back(self) -> None:
+        self.services.go_back()
+
+    def action_help(self) -> None:
+        self.services.show_help(self.help_topic())
+
+    async def press(self, name: str) -> None:
+        """Act on a key, and return only when all that it does has been done."""
         question, self._question, self._said = self._question, None, None
-        if question is None:
-            self.handle(key)
-        elif key.lower() == "y":
-            question[1]()
-        self.update()
+        if question:
+            if name.lower() == "y":
+                question[1]()
+            return
+        for node in filter(None, (self.key_target(), self)):
+            for binding in possible(node, name):
+                await self.app.run_action(binding.action, node)
+                return
+            character = " " if name == "space" else name
+            if len(character) == 1 and getattr(node, "type_character", lambda _: False)(character):
+                return
 
     def say(self, message: str | Message) -> None:
         """Show a message until the next key."""
         self._said = Message(message) if isinstance(message, str) else message
         self.update()
 
-    def hush(self) -> None:
-        """Drop a passing remark, which is out of date. Warnings stay until a key."""
-        if self._said and self._said.tone == "text":
+    def drop_remark(self) -> None:
+        """What was said is out of date. Only a warning or an error stays until a key."""
+        if self._said and self._said.tone not in ("warning", "bad"):
             self._said = None
 
-    def complain(self, error: Exception) -> None:
+    def show_error(self, error: Exception) -> None:
         self.say(Message(str(error), "bad"))
 
     def confirm(self, question: str, action: Callable[[], object]) -> None:
         self._question = Message(question, "warning"), action
 
     def update(self) -> None:
+        """Draw what may have changed."""
         for child in self.children:
             if isinstance(child, Painted) and child.display:
                 child.redraw()
+        if self.is_mounted and (footer := self.active_bindings) != self._footer:
+            self._footer = footer
+            self.refresh_bindings()
 
-    def message(self) -> Message:
-        return self._question[0] if self._question else self._said or self.caption()
-
-    def offered_keys(self) -> Sequence[Key]:
-        return (Key("y", "yes", "y"), Key("n", "no", "n")) if self._question else self.keys()
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """What the footer shows. Unlike Textual's, it goes by `key_target` and not by the focus."""
+        nodes = filter(None, (self.key_target(), self))
+        shown = [(node, binding) for node in nodes for binding in possible(node)]
+        found: dict[str, ActiveBinding] = {}
+        for node, binding in [(self, each) for each in _ANSWERS] if self._question else shown:
+            found.setdefault(binding.key, ActiveBinding(node, binding, True))
+        return found
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(self)
+        yield PaintedArea(self._paint_title, id="title")
         yield from self.body()
-        yield KeyBar(self)
-        yield MessageLine(self)
-        yield SizeNotice()
+        yield Footer(compact=True)
+        yield PaintedArea(self._paint_message, id="message")
+        yield PaintedArea(_paint_size_notice, id="size-notice")
 
     def on_resize(self, event: events.Resize) -> None:
-        self.query_one(SizeNotice).display = not fits(event.size)
+        self.get_child_by_id("size-notice").display = not fits(event.size)
         self.update()
 
+    def _paint_title(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        x = canvas.write(1, 0, "tilenook", Style(theme.accent, bold=True))
+        x = canvas.write(x + 2, 0, self.heading, Style(theme.text, bold=True)) + 2
+        canvas.write(x, 0, self.subheading(), Style(theme.muted), canvas.width - x - 1, "right")
 
-def fits(size: Size) -> bool:
-    return size.width >= SMALLEST.width and size.height >= SMALLEST.height
+    def _paint_message(self, canvas: Canvas) -> None:
+        text, tone = self._question[0] if self._question else self._said or self.caption()
+        lines = wrapped(text, canvas.width - 2)[:_MAX_MESSAGE_ROWS]
+        self.get_child_by_id("message").styles.height = max(len(lines), 1)
+        style = Style(getattr(canvas.theme, tone), bold=tone not in ("text", "muted"))
+        for y, line in enumerate(lines):
+            canvas.write(1, y, line, style)
 
 
-class Sheet(Painted):
-    """A page's body, painted by a function."""
+class PaintedArea(Painted):
+    """A part of a page that a function paints."""
 
-    def __init__(self, painter: Callable[[Canvas], None]) -> None:
-        super().__init__()
+    def __init__(self, painter: Callable[[Canvas], None], id: str | None = None) -> None:
+        super().__init__(id=id)
         self._painter = painter
 
     def paint(self, canvas: Canvas) -> None:
         self._painter(canvas)
 
 
-class _Part(Painted):
-    def __init__(self, page: Page) -> None:
-        super().__init__()
-        self.page = page
+def fits(size: Size) -> bool:
+    return size.width >= MIN_SIZE.width and size.height >= MIN_SIZE.height
 
 
-class TitleBar(_Part):
-    def paint(self, canvas: Canvas) -> None:
-        look = self.look
-        x = canvas.write(1, 0, "tilenook", Ink(look.accent, bold=True))
-        x = canvas.write(x + 2, 0, self.page.heading, Ink(look.text, bold=True)) + 2
-        canvas.write(x, 0, self.page.subheading(), Ink(look.muted), canvas.width - x - 1, "right")
+def describe_progress(activity: str, share: float) -> str:
+    filled = round(10 * share)
+    return activity and f"{activity}  {'█' * filled}{'░' * (10 - filled)} {share:.0%}"
 
 
-class MessageLine(_Part):
-    def paint(self, canvas: Canvas) -> None:
-        text, tone = self.page.message()
-        lines = wrapped(text, canvas.width - 2)[:_MOST_MESSAGE_ROWS]
-        self.styles.height = max(len(lines), 1)
-        ink = Ink(getattr(self.look, tone), bold=tone not in ("text", "muted"))
-        for y, line in enumerate(lines):
-            canvas.write(1, y, line, ink)
-
-
-class KeyBar(_Part):
-    def paint(self, canvas: Canvas) -> None:
-        look, keys = self.look, list(self.page.offered_keys())
-        canvas.fill(Region(0, 0, canvas.width, 1), look.surface)
-        # The last two, to leave and for help, always stay.
-        while sum(len(k.label + k.meaning) + 3 for k in keys) > canvas.width and len(keys) > 2:
-            del keys[-3]
-        x = 1
-        for key in keys:
-            end = canvas.write(x, 0, key.label, Ink(look.accent, bold=True))
-            end = canvas.write(end + 1, 0, key.meaning, Ink(look.text))
-            if key.key:
-                canvas.button(Region(x, 0, end - x, 1), partial(self.page.shell.send_key, key.key))
-            x = end + 2
-
-
-class SizeNotice(Painted):
-    def paint(self, canvas: Canvas) -> None:
-        text = (
-            f"The terminal is too small. It needs {SMALLEST.width}x{SMALLEST.height}, and is "
-            f"{canvas.width}x{canvas.height}. Enlarge it, or use --plain. Ctrl-C quits."
-        )
-        width = min(canvas.width - 2, 44)
-        top = max((canvas.height - len(wrapped(text, width))) // 2, 0)
-        canvas.paragraph((canvas.width - width) // 2, top, text, Ink(self.look.warning), width)
+def _paint_size_notice(canvas: Canvas) -> None:
+    text = (
+        f"The terminal is too small. It needs {MIN_SIZE.width}x{MIN_SIZE.height}, and is "
+        f"{canvas.width}x{canvas.height}. Enlarge it, or use --plain. Ctrl-C quits."
+    )
+    width = min(canvas.width - 2, 44)
+    top = max((canvas.height - len(wrapped(text, width))) // 2, 0)
+    canvas.paragraph((canvas.width - width) // 2, top, text, Style(canvas.theme.warning), width)

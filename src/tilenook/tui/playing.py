@@ -1,232 +1,281 @@
-"""A game in play: the board, whose turn it is, and the keys that every game has."""
+"""A game in play: a session's board, and the keys that every game has."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from textual.timer import Timer
 from textual.widget import Widget
 
 from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.errors import TilenookError
-from tilenook.core.text import listed
-from tilenook.drawing.board import AnyBoard, Key
+from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.look import Ink
+from tilenook.drawing.keys import HELP, declared, key
+from tilenook.drawing.theme import Style
+from tilenook.session.base import Session
+from tilenook.session.plan import Plan
+from tilenook.session.updates import AbsenceChanged, Failed, Hinted, Moved
+from tilenook.session.wording import tell_absence, tell_notice, tell_result
 from tilenook.store.database import StoreFailed
-from tilenook.table.protocol import Table, verdict
-from tilenook.tui.engine_work import EngineWork
-from tilenook.tui.page import HELP, Message, Page, Sheet
+from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea, describe_progress
 
-_LEAVE = Key("Esc", "leave", "escape")
+_MOVES_A_SECOND = (1, 2, 4, 8, 20, 60, 200)
 _SECONDS_BETWEEN_SAVE_TRIES = 3
 
 
 class Playing(Page):
-    def __init__(self, table: Table) -> None:
+    BINDINGS = [
+        key("enter,space", "hand_over", "go on"),
+        key("tab,escape", "cancel_hint"),
+        key("tab", "hint", "hint", "Hint. Like undo and autoplay, it marks the game as helped"),
+        key("ctrl+z,u", "undo", "undo", "Undo"),
+        key("ctrl+y", "redo", help="Redo"),
+        key("tab", "unoffered('hint')"),
+        key("ctrl+z,u", "unoffered('undo')"),
+        key("p,space", "autoplay", "autoplay", "Autoplay or pause. + and - set the speed"),
+        key("p,space", "pause", "pause"),
+        key("+,=", "speed(1)", "faster"),
+        key("-", "speed(-1)", "slower"),
+        key("ctrl+r", "resign", help="Resign"),
+        key("r", "review", "review", "When the game is over, review it"),
+        key("n", "play_again", "new game", "When the game is over, start a new one"),
+        key("escape,q", "back", "leave", "Leave. The game is saved"),
+        HELP,
+    ]
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.table = table
-        entry = catalog.entry(table.game.name)
-        self.heading = entry.title
-        self._names = [player.name for player in table.players]
+        self.session, spec = session, catalog.spec(session.rules.name)
+        self.heading, self._names = spec.title, list(session.names)
         self._boards: dict[int, AnyBoard] = {
-            seat: entry.part("widget").Board(table.game, table.view(seat), self._names, self)
-            for seat in table.here
+            seat: spec.board()(session.rules, session.view(seat), self._names, self)
+            for seat in session.here
         }
-        self._seat = table.turn if table.turn in table.here else table.here[0]
+        self._seat = session.turn if session.turn in session.here else session.here[0]
         """Whose board is shown, or is about to be."""
-        self._curtain = Sheet(self._paint_curtain)
-        self._covered = len(table.here) > 1 and table.turn is not None
-        self._work = EngineWork(self, table)
+        self._cover_area = PaintedArea(self._paint_cover)
+        self._covered = len(session.here) > 1 and session.turn is not None
         self._idle_timer: Timer | None = None
-        self._warned: str | None = None
-        self._absence = ""
-        self._read_best_score()
+        self._speed = 2
         self._show()
+        self._take_updates()
 
     @property
     def board(self) -> AnyBoard:
         return self._boards[self._seat]
 
     def body(self) -> Iterable[Widget]:
-        return *self._boards.values(), self._curtain
+        return *self._boards.values(), self._cover_area
 
     def on_mount(self) -> None:
         loop = asyncio.get_running_loop()
-        self.table.watch(lambda: None if loop.is_closed() else self._wake(loop))
-        self._work.start()
-        self._restart_idle_timer()
+
+        def wake() -> None:
+            with suppress(RuntimeError):  # The app has ended.
+                loop.call_soon_threadsafe(self.call_later, self._take_updates)
+
+        self.session.attach(wake, self.services.engine_client)
         self.set_interval(_SECONDS_BETWEEN_SAVE_TRIES, self._save_again)
-        self._catch_up()
+        self._restart_idle_timer()
+        self._take_updates()
 
     def on_unmount(self) -> None:
-        self.table.close()
+        self.session.close()
 
     def on_screen_suspend(self) -> None:
-        self._work.pause()
+        if self.session.autoplay:
+            self.session.stop_help()
 
     def subheading(self) -> str:
-        warning = "NOT SAVED  ·  " if self.table.warning else ""
-        return warning + (self.table.absence or self.table.game.variant)
+        session = self.session
+        about = tell_absence(session.absence) if session.absence else session.rules.variant
+        return f"NOT SAVED  ·  {about}" if session.trouble else about
 
     def caption(self) -> Message:
-        table = self.table
+        session = self.session
         if self._covered:
             return Message()
-        if table.outcome.finished:
-            won = self._seat in table.outcome.winners or len(table.here) > 1
-            return Message(verdict(table), "good" if won else "accent")
-        if self._work.activity:
-            return Message(self._work.activity, "muted")
-        if table.pending:
-            return Message("Waiting for the host.", "muted")
-        if table.turn is not None and table.turn != self._seat:
-            name = self._names[table.turn]
+        if session.outcome.finished:
+            won = self._seat in session.outcome.winners or len(session.here) > 1
+            return Message(tell_result(session), "good" if won else "accent")
+        for applies, text in (
+            (session.activity[0], describe_progress(*session.activity)),
+            (session.autoplay, f"Autoplay, at up to {session.autoplay} moves a second."),
+            (session.hinting, "Thinking. Esc cancels."),
+            (session.pending, "Waiting for the host."),
+        ):
+            if applies:
+                return Message(text, "muted")
+        if session.turn is not None and session.turn != self._seat:
+            name = self._names[session.turn]
             waiting = f"Enter passes to {name}." if self._must_hand_over else f"Waiting for {name}."
             return Message(f"{self.board.caption()} {waiting}".strip())
         return Message(self.board.caption())
 
-    def keys(self) -> Sequence[Key]:
-        if self._covered or self._must_hand_over:
-            return Key("Enter", "go on", "enter"), _LEAVE, HELP
-        if self.table.outcome.finished:
-            ending = Key("r", "review", "r"), Key("n", "new game", "n")
-            return *self.board.keys(), *ending, _LEAVE, HELP
-        aids = Key("Tab", "hint", "tab"), Key("^Z", "undo", "ctrl+z"), *self._work.keys()
-        return *self.board.keys(), *(aids if self.table.offers_help else ()), _LEAVE, HELP
+    def help_topic(self) -> HelpTopic:
+        return game_help(self.session.rules.name)
 
-    def handle(self, key: str) -> None:
+    def key_target(self) -> AnyBoard | None:
+        return None if self._covered or self._must_hand_over else self.board
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        session, finished = self.session, self.session.outcome.finished
+        helps = session.offers_help and not self._covered
+        return {
+            "hand_over": self.key_target() is None,
+            "cancel_hint": session.hinting,
+            "hint": helps and not (finished or self._must_hand_over),
+            "undo": helps,
+            "redo": not self._covered,
+            "unoffered": not (session.offers_help or finished),
+            "autoplay": session.rules.seats == 1 and not (finished or session.autoplay),
+            "pause": bool(session.autoplay),
+            "speed": bool(session.autoplay),
+            "resign": not (finished or self._covered),
+            "review": finished,
+            "play_again": finished,
+        }.get(action, True)
+
+    async def press(self, name: str) -> None:
         self._restart_idle_timer()
-        if key in ("enter", "space") and (self._covered or self._must_hand_over):
-            self._seat, self._covered = self.table.turn or 0, not self._covered
-            self._show()
-        elif self._covered or not (self.board.press(key) or self._work.handle(key)):
-            self._command(key)
+        await super().press(name)
+        if self.is_current:
+            self._command(self.session.try_again)
 
     def paste(self, text: str) -> None:
         if not self._covered:
             self.board.paste(text)
 
+    def action_hand_over(self) -> None:
+        self._seat, self._covered = self.session.turn or 0, not self._covered
+        self._show()
+
+    def action_hint(self) -> None:
+        if self.board.active:
+            self._command(self.session.ask_hint)
+
+    def action_unoffered(self, aid: str) -> None:
+        self._command(self.session.ask_hint if aid == "hint" else self.session.undo)
+
+    def action_pause(self) -> None:
+        self.session.stop_help()
+
+    action_cancel_hint = action_pause
+
+    def action_undo(self) -> None:
+        self._command(self.session.undo)
+
+    def action_redo(self) -> None:
+        self._command(self.session.redo)
+
+    def action_autoplay(self) -> None:
+        self.action_speed(0)
+
+    def action_speed(self, step: int) -> None:
+        self._speed = min(max(self._speed + step, 0), len(_MOVES_A_SECOND) - 1)
+        self._command(partial(self.session.set_autoplay, _MOVES_A_SECOND[self._speed]))
+
+    def action_resign(self) -> None:
+        resign = partial(self.session.resign, self._seat)
+        self.confirm("Resign this game?", partial(self._command, resign))
+
+    def action_review(self) -> None:
+        self.services.review(self.session.game_id or 0)
+
+    def action_play_again(self) -> None:
+        plan, game = self.services.plan, self.session.rules.name
+        again = replace(plan, seed=None) if plan.game == game else Plan(game)
+        self.services.set_up(again, instead=True)
+
+    def action_back(self) -> None:
+        self.services.leave(self.session)
+
     def play(self, move: Any) -> bool:
-        """A person's move."""
-        self._work.pause()
-        return self.change(lambda: self.table.play(move))
+        return self._command(partial(self.session.play, move))
 
     def dice(self) -> Dice:
-        return self.table.dice(self._seat)
-
-    def change(self, change: Callable[[], None]) -> bool:
-        """Do something to the table and show what comes of it, or say why it cannot be done."""
-        before = self._position()
-        try:
-            change()
-        except TilenookError as error:
-            if before != self._position():
-                self._show()
-            self.complain(error)
-            return False
-        if before[1] != self.table.turn:
-            self.hush()
-        self._show()
-        return True
-
-    def _position(self) -> tuple[Any, int | None, bool]:
-        return self.table.view(self._seat), self.table.turn, self.table.pending
+        return self.session.dice(self._seat)
 
     @property
     def _must_hand_over(self) -> bool:
-        return self.table.turn in self.table.here and self.table.turn != self._seat
+        return self.session.turn in self.session.here and self.session.turn != self._seat
 
-    def _command(self, key: str) -> None:
-        table, finished = self.table, self.table.outcome.finished
-        if key in ("escape", "q"):
-            self.shell.leave(table)
-        elif key in ("?", "f1"):
-            self.shell.show_help(table.game.name)
-        elif finished and key == "r":
-            self.shell.review(table.game_id or 0)
-        elif finished and key == "n":
-            self.shell.play_again(table)
-        elif self._covered:
-            return
-        elif key in ("u", "ctrl+z", "ctrl+y"):
-            self._work.pause()
-            self.change(table.redo if key == "ctrl+y" else table.undo)
-        elif key == "ctrl+r" and not finished:
-            self.confirm("Resign this game?", lambda: self.change(lambda: table.resign(self._seat)))
+    def _command(self, command: Callable[[], None]) -> bool:
+        """Give the session a command and show what comes of it, or say why it cannot be done."""
+        try:
+            command()
+        except TilenookError as error:
+            self._take_updates()
+            self.show_error(error)
+            return False
+        self._take_updates()
+        return True
 
-    def _show(self) -> None:
-        table = self.table
-        for seat, board in self._boards.items():
-            board.display = seat == self._seat and not self._covered
-        self._curtain.display = self._covered
-        self.board.finished = table.outcome.finished
-        self.board.show(table.view(self._seat), table.turn == self._seat and not table.pending)
-        if table.outcome.finished:
-            self._read_best_score()
-        self._work.position_changed()
-        self._tell_news()
-
-    def _tell_news(self) -> None:
-        table = self.table
-        self._names[:] = [player.name for player in table.players]
-        if table.absence != self._absence:
-            self._absence = table.absence
-            everyone = Message(f"{listed(self._names, 'and')} are connected.", "good")
-            if not table.outcome.finished:
-                self.say(Message(table.absence, "warning") if table.absence else everyone)
-        if table.warning != self._warned:
-            self._warned = table.warning
-            self.say(Message(table.warning or "All is well again.", "warning"))
+    def _take_updates(self) -> None:
+        """An update that changes no position must not disturb a move that is half made."""
+        updates = list(self.session.updates())
+        self._names[:] = self.session.names
+        if (position := self._position()) != self._shown:
+            if position[1] != self._shown[1]:
+                self.drop_remark()
+            self._show()
+        for update in updates:
+            match update:
+                case Moved():
+                    pass
+                case Hinted(hint):
+                    self.board.show_hint(hint)
+                    self.say(Message(f"Hint: {hint.advice}", "good"))
+                case Failed(error):
+                    self.show_error(error)
+                case notice if text := tell_notice(notice, self.session):
+                    self.say(Message(text, "good" if notice == AbsenceChanged(None) else "warning"))
         self.update()
 
-    def _read_best_score(self) -> None:
-        with suppress(StoreFailed):
-            game = self.table.game
-            self.board.best_score = self.shell.store.scores.best(game.name, game.variant)
+    def _position(self) -> tuple[Any, ...]:
+        session = self.session
+        return session.view(self._seat), session.turn, session.pending, session.outcome.finished
 
-    def _wake(self, loop: asyncio.AbstractEventLoop) -> None:
-        loop.call_soon_threadsafe(self.call_later, self._catch_up)
-
-    def _catch_up(self) -> None:
-        """News that changes no position must not disturb a move that is half made."""
-        before, refusal = self._position(), None
-        while True:
-            try:
-                if not self.table.catch_up():
-                    break
-            except TilenookError as error:
-                refusal = error
-        if before == self._position():
-            self._tell_news()
-        else:
-            self._said = None
-            self._show()
-        if refusal:
-            self.complain(refusal)
+    def _show(self) -> None:
+        session, shown = self.session, self.board
+        self._shown = view, turn, pending, shown.finished = self._position()
+        for board in self._boards.values():
+            board.display = board is shown and not self._covered
+        self._cover_area.display = self._covered
+        shown.show(view, turn == self._seat and not pending)
+        if shown.shows_best_score and (shown.finished or not self.is_mounted):
+            with suppress(StoreFailed):
+                scores = self.services.store.scores
+                shown.best_score = scores.best(session.rules.name, session.rules.variant)
 
     def _save_again(self) -> None:
-        if self.table.warning:
-            self._catch_up()
+        if self.session.trouble:
+            self._command(self.session.try_again)
 
     def _restart_idle_timer(self) -> None:
         if self._idle_timer:
             self._idle_timer.stop()
-        if self.shell.plan.idle and self.is_running:
-            self._idle_timer = self.set_interval(self.shell.plan.idle, self._play_idle_move)
+        if self.services.plan.idle:
+            self._idle_timer = self.set_interval(self.services.plan.idle, self._play_idle_move)
 
     def _play_idle_move(self) -> None:
-        if self.is_active and self.board.active and (move := self.board.idle_move()):
-            self.change(lambda: self.table.note_help("autoplay"))
-            self.play(move)
+        if self.is_active and self.board.active:
+            self._command(self.session.play_idle_move)
 
-    def _paint_curtain(self, canvas: Canvas) -> None:
-        look, middle = canvas.look, canvas.height // 2
-        name = self._names[self._seat]
-        canvas.write(
-            0, middle - 1, f"{name}'s turn", Ink(look.accent, bold=True), canvas.width, "centre"
-        )
+    def _paint_cover(self, canvas: Canvas) -> None:
+        theme, y, width = canvas.theme, canvas.height // 2, canvas.width
+        whose = f"{self._names[self._seat]}'s turn"
+        canvas.write(0, y - 1, whose, Style(theme.accent, bold=True), width, "centre")
         advice = "Press Enter when only you can see the screen."
-        canvas.write(0, middle + 1, advice, Ink(look.text), canvas.width, "centre")
+        canvas.write(0, y + 1, advice, Style(theme.text), width, "centre")
+
+
+def game_help(game: str) -> HelpTopic:
+    spec = catalog.spec(game)
+    shared = [key for key in declared(Playing) if key.action != "autoplay" or not spec.opponent]
+    return HelpTopic(f"Help with {spec.title}", spec.board().guide, declared(spec.board()) + shared)

@@ -7,21 +7,22 @@ import sys
 from contextlib import suppress
 
 from tilenook.core.text import printable
+from tilenook.session.base import Session
+from tilenook.session.plan import Plan
+from tilenook.session.wording import tell_parting
 from tilenook.store import Store
-from tilenook.table.plan import Plan
-from tilenook.table.protocol import Table, parting
 from tilenook.tui.app import TilenookApp
 
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
-def run_app(store: Store, plan: Plan | None = None, table: Table | None = None) -> None:
-    app = TilenookApp(store, plan, table)
+def run_app(store: Store, plan: Plan | None = None, session: Session | None = None) -> None:
+    app = TilenookApp(store, plan, session)
     asyncio.run(_run(app))
-    if app.last_table:
-        app.last_table.close()
+    if app.last_session:
+        app.last_session.close()
         with suppress(OSError):
-            print(printable(parting(app.last_table)), flush=True)
+            print(printable(tell_parting(app.last_session)), flush=True)
     if app.return_code:
         sys.exit(app.return_code)
 

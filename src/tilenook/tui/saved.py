@@ -1,6 +1,6 @@
 """The list of saved games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 
 from textual.geometry import Region
@@ -8,32 +8,41 @@ from textual.widget import Widget
 
 from tilenook import catalog
 from tilenook.core.text import counted
-from tilenook.drawing.board import Key
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.look import Ink
+from tilenook.drawing.keys import BACK, HELP, key
+from tilenook.drawing.theme import Style
 from tilenook.store.summary import Summary, local_time
-from tilenook.tui.chooser import Choice, Chooser
-from tilenook.tui.page import BACK, HELP, Message, Page, Sheet
+from tilenook.tui.list_view import LIST_KEYS, ListView
+from tilenook.tui.page import Message, Page, PaintedArea
 
 _HEADINGS = ("Id", "Game", "Score", "State", "Played", "Rules", "Players")
 _WIDTHS = (5, 10, 17, 24, 16, 28, 42)
 
 
 class SavedGames(Page):
+    BINDINGS = [
+        key("enter,space", "resume", "resume"),
+        key("enter,space", "open_finished", "review"),
+        *LIST_KEYS,
+        key("p", "review(False)", "replay"),
+        key("r", "review(True)", "review"),
+        key("d,delete", "delete", "delete"),
+        BACK,
+        HELP,
+    ]
     heading = "Saved games"
 
     def __init__(self) -> None:
         super().__init__()
-        self._chooser = Chooser([], self.shell.send_key)
-        self._games: list[Summary] = []
-        self.reveal()
+        self._rows = ListView(self.services.send_key)
+        self.reload()
 
-    def reveal(self) -> None:
-        self._games = self.shell.store.games.all()
-        self._chooser.replace([Choice(_cells(s), partial(self._open, s)) for s in self._games])
+    def reload(self) -> None:
+        self._games = self.services.store.games.all()
+        self._rows.resize(len(self._games))
 
     def body(self) -> Iterable[Widget]:
-        yield Sheet(self._paint)
+        yield PaintedArea(self._paint)
 
     def subheading(self) -> str:
         return counted(len(self._games), "game")
@@ -41,39 +50,41 @@ class SavedGames(Page):
     def caption(self) -> Message:
         if not self._games:
             return Message()
-        saved = self._games[self._chooser.index]
+        saved = self._chosen
         about = f"{saved.variant}, {counted(saved.moves, 'move')}: {', '.join(saved.players)}"
         return Message(about, "muted")
 
-    def keys(self) -> Sequence[Key]:
-        if not self._games:
-            return super().keys()
-        verb = "review" if self._games[self._chooser.index].finished else "resume"
-        return (
-            *(Key("Enter", verb, "enter"), Key("p", "replay", "p"), Key("r", "review", "r")),
-            *(Key("d", "delete", "d"), BACK, HELP),
-        )
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("back", "help") or not self._games:
+            return action in ("back", "help")
+        return action != "resume" or not self._chosen.finished
 
-    def handle(self, key: str) -> None:
-        game_id = self._games[self._chooser.index].id if self._games else None
-        if game_id and key in ("p", "r"):
-            self.shell.review(game_id, judged=key == "r")
-        elif game_id and key in ("d", "delete"):
-            question = f"Delete game {game_id} for good? Its score stays in the history."
-            self.confirm(question, partial(self._delete, game_id))
-        elif not self._chooser.handle(key):
-            super().handle(key)
+    def action_choose(self, step: int) -> None:
+        self._rows.move(step)
 
-    def _open(self, saved: Summary) -> None:
-        (self.shell.review if saved.finished else self.shell.resume)(saved.id or 0)
+    def action_resume(self) -> None:
+        self.services.resume(self._chosen.id or 0)
+
+    def action_review(self, judged: bool = True) -> None:
+        self.services.review(self._chosen.id or 0, judged=judged)
+
+    action_open_finished = action_review
+
+    def action_delete(self) -> None:
+        question = f"Delete game {self._chosen.id} for good? Its score stays in the history."
+        self.confirm(question, partial(self._delete, self._chosen.id or 0))
+
+    @property
+    def _chosen(self) -> Summary:
+        return self._games[self._rows.index]
 
     def _delete(self, game_id: int) -> None:
-        self.shell.store.games.delete(game_id)
-        self.reveal()
+        self.services.store.games.delete(game_id)
+        self.reload()
         self.say(f"Game {game_id} is deleted.")
 
     def _paint(self, canvas: Canvas) -> None:
-        muted = Ink(canvas.look.muted)
+        muted = Style(canvas.theme.muted)
         if not self._games:
             text = "No game yet. Each is saved here as you play it."
             canvas.write(0, canvas.height // 2, text, muted, canvas.width, "centre")
@@ -81,12 +92,13 @@ class SavedGames(Page):
         x = 3
         for heading, width in zip(_HEADINGS, _WIDTHS, strict=True):
             x = canvas.write(x, 1, heading, muted._replace(bold=True), width) + 1
-        area = Region(0, 2, canvas.width, canvas.height - 3)
-        self._chooser.paint(canvas, area, _WIDTHS, clicks=2)
+        self._rows.paint(
+            canvas, Region(0, 2, canvas.width, canvas.height - 3), self._cells, _WIDTHS
+        )
 
-
-def _cells(saved: Summary) -> tuple[str, ...]:
-    return (
-        *(str(saved.id), catalog.GAMES[saved.game].title, " : ".join(map(str, saved.scores))),
-        *(saved.standing, local_time(saved.played), saved.variant, ", ".join(saved.players)),
-    )
+    def _cells(self, index: int) -> tuple[str, ...]:
+        saved = self._games[index]
+        return (
+            *(str(saved.id), catalog.spec(saved.game).title, " : ".join(map(str, saved.scores))),
+            *(saved.standing, local_time(saved.played), saved.variant, ", ".join(saved.players)),
+        )

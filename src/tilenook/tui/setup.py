@@ -6,64 +6,61 @@ from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.core.settings import Setting
-from tilenook.table.local import LocalTable
-from tilenook.table.plan import HUMAN, Plan, new_match
+from tilenook.session.local import LocalSession
+from tilenook.session.plan import HUMAN, Plan, new_match
 from tilenook.tui.form import Form
+from tilenook.tui.page import HelpTopic
+from tilenook.tui.playing import game_help
 
 
 class Setup(Form):
     def __init__(self, plan: Plan) -> None:
-        super().__init__({})
+        super().__init__()
         self._plan = plan
-        self._entry = catalog.entry(plan.game)
-        self.heading = f"New game of {self._entry.title}"
+        self._spec = catalog.spec(plan.game)
+        self.heading = f"New game of {self._spec.title}"
         # Flags give the same game here as in line mode.
         exact = plan.seed is not None or plan.settings
-        remembered = {} if exact else self.shell.store.preferences.get(plan.game)
+        remembered = {} if exact else self.services.store.preferences.get(plan.game)
         opponents = {_seat_name(seat): kind.lower() for seat, kind in enumerate(plan.opponents, 2)}
         self.values = remembered | plan.settings | opponents
         if len(plan.opponents) > 1:
-            self.values["players"] = plan.settings.get("players", str(len(plan.opponents) + 1))
+            self.values |= self._spec.with_seats(plan.settings, len(plan.opponents) + 1)
 
     def fields(self) -> Sequence[Setting]:
         return [*self._opponents(), *self._settings()]
 
-    def accept(self) -> None:
-        shell = self.shell
-        hidden = {s.name for s in self._entry.settings if not s.on_form}
+    def action_accept(self) -> None:
+        services = self.services
+        hidden = {s.name for s in self._spec.settings if "form" in s.not_in}
         settings = {name: value for name, value in self._plan.settings.items() if name in hidden}
         settings |= {s.name: self.values[s.name] for s in self._settings() if s.name in self.values}
         plan = replace(
             self._plan,
             settings=settings,
             opponents=tuple(map(self.value, self._opponents())),
-            names=self._plan.names or shell.names,
+            names=self._plan.names or services.names,
         )
-        table = LocalTable(shell.store, new_match(plan))
+        session = LocalSession(services.store, new_match(plan))
         remembered = {name: value for name, value in self.values.items() if name not in hidden}
-        shell.store.preferences.set(plan.game, remembered)
-        shell.sit(table, instead=True)
+        services.store.preferences.set(plan.game, remembered)
+        services.play(session, instead=True)
 
-    def handle(self, key: str) -> None:
-        if key in ("?", "f1"):
-            self.shell.show_help(self._plan.game)
-        else:
-            super().handle(key)
+    def help_topic(self) -> HelpTopic:
+        return game_help(self._plan.game)
 
     def _settings(self) -> list[Setting]:
-        return self.offered(self._entry.settings)
+        return self.offered(self._spec.settings)
 
     def _opponents(self) -> list[Setting]:
-        if not self._entry.opponent or self.values.get("solo") == "yes":
-            return []
-        seats = {"3": 3, "4": 4}.get(self.values.get("players", "").strip(), 2)
+        seats = self._spec.seats(self.values)
         return [
             Setting(
-                _seat_name(seat),
                 "Opponent" if seats == 2 else f"Player {seat}",
                 "A bot, from random up to best, or a human at this terminal.",
+                _seat_name(seat),
                 self._plan.opponents[-1] if self._plan.opponents else "medium",
-                (*self._entry.bots, HUMAN),
+                (*self._spec.bots, HUMAN),
             )
             for seat in range(2, seats + 1)
         ]

@@ -1,144 +1,132 @@
-"""Scores and statistics, a set of rules at a time."""
+"""Scores and statistics, a variant at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from statistics import fmean
-from typing import Any
 
 from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook import catalog
 from tilenook.core.text import counted
-from tilenook.drawing.board import Key
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.look import Ink
+from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.plot import plot
+from tilenook.drawing.theme import Style
 from tilenook.store.database import StoreFailed
-from tilenook.store.scores import Score, Totals
+from tilenook.store.scores import Score
 from tilenook.store.summary import local_time
-from tilenook.tui.chooser import Choice, Chooser
-from tilenook.tui.page import BACK, HELP, Message, Page, Sheet
+from tilenook.tui.list_view import LIST_KEYS, ListView
+from tilenook.tui.page import Message, Page, PaintedArea
 
 _WIDTHS = (8, 14, 16, 8, 16, 24, 60)
 _NO_ACCURACY = "Review a game, and its accuracy will be plotted here."
-_PAGE_ROWS = _PLOTTED = 200
-
-
-class _Rows(Sequence[Choice]):
-    """A variant's scores, newest first. They are read a page at a time, as they come in sight."""
-
-    def __init__(self, count: int, read_page: Callable[[int], list[Choice]]) -> None:
-        self._count, self._read_page = count, lru_cache(maxsize=4)(read_page)
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __getitem__(self, index: Any) -> Any:
-        page, place = divmod(index, _PAGE_ROWS)
-        rows = self._read_page(page)
-        return rows[place] if place < len(rows) else Choice(("?",), lambda: None)
+_BLOCK = _MAX_PLOTTED = 200
 
 
 class Statistics(Page):
+    BINDINGS = [
+        legend("←→", "turn", "other rules"),
+        key("left,h", "turn(-1)"),
+        key("right,l", "turn(1)"),
+        *LIST_KEYS,
+        key("enter,space", "review", "review"),
+        BACK,
+        HELP,
+    ]
     heading = "Scores"
 
     def __init__(self) -> None:
         super().__init__()
-        self._groups = self.shell.store.scores.totals()
-        self._index = 0
-        self._chooser = Chooser([], self.shell.send_key)
-        self._turn_to(0)
+        self._variants, self._index = self.services.store.scores.totals(), 0
+        self._rows = ListView(self.services.send_key)
+        self.reload()
 
-    def reveal(self) -> None:
-        if self._groups:
-            store, totals = self.shell.store, self._groups[self._index]
+    def reload(self) -> None:
+        if self._variants:
+            store, totals = self.services.store, self._variants[self._index]
             self._accuracies = store.reviews.accuracies(totals.game, totals.variant)
             self._best = store.scores.best(totals.game, totals.variant)
-            self._trend = store.scores.trend(totals, _PLOTTED)
-            self._chooser.replace(_Rows(totals.count, partial(self._read_page, totals)))
+            self._trend = store.scores.trend(totals, _MAX_PLOTTED)
+            self._block = lru_cache(maxsize=4)(self._read_block)
+            self._rows.resize(totals.count)
 
     def body(self) -> Iterable[Widget]:
-        yield Sheet(self._paint)
+        yield PaintedArea(self._paint)
 
     def subheading(self) -> str:
-        return f"{self._index + 1} of {len(self._groups)}" if self._groups else ""
+        return f"{self._index + 1} of {len(self._variants)}" if self._variants else ""
 
     def caption(self) -> Message:
-        helped = self._groups and self._groups[self._index].helped
+        helped = self._variants and self._variants[self._index].helped
         return Message("A score marked * had help, and is never a best." if helped else "", "muted")
 
-    def keys(self) -> Sequence[Key]:
-        if not self._groups:
-            return super().keys()
-        turn = Key("←→", "other rules", "right")
-        return turn, Key("↑↓", "choose"), Key("Enter", "review", "enter"), BACK, HELP
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._variants) or action in ("back", "help")
 
-    def handle(self, key: str) -> None:
-        if key in ("left", "right", "h", "l"):
-            self._turn_to(self._index + (1 if key in ("right", "l") else -1))
-        elif not self._chooser.handle(key):
-            super().handle(key)
+    def action_turn(self, step: int) -> None:
+        self._index, self._rows.index = (self._index + step) % len(self._variants), 0
+        self.reload()
 
-    def _turn_to(self, index: int) -> None:
-        if self._groups:
-            self._index, self._chooser.index = index % len(self._groups), 0
-            self.reveal()
+    def action_choose(self, step: int) -> None:
+        self._rows.move(step)
 
-    def _read_page(self, totals: Totals, page: int) -> list[Choice]:
+    def action_review(self) -> None:
+        for _, score in self._score_at(self._rows.index):
+            if score.game_id:
+                self.services.review(score.game_id)
+            else:
+                self.say("An imported score has no game to review.")
+
+    def _score_at(self, index: int) -> list[tuple[int, Score]]:
+        """The score with its id, newest first, or nothing if it cannot be read."""
+        return self._block(index // _BLOCK)[index % _BLOCK :][:1]
+
+    def _read_block(self, block: int) -> list[tuple[int, Score]]:
+        totals, scores = self._variants[self._index], self.services.store.scores
         with suppress(StoreFailed):
-            latest = self.shell.store.scores.latest
-            rows = latest(totals.game, totals.variant, page * _PAGE_ROWS, _PAGE_ROWS)
-            return [self._choice(score, self._accuracies.get(id_)) for id_, score in rows]
+            return scores.latest(totals.game, totals.variant, block * _BLOCK, _BLOCK)
         return []
 
-    def _choice(self, score: Score, mark: float | None) -> Choice:
-        against = f"against {', '.join(score.opponents)}" if score.opponents else ""
-        accuracy = "" if mark is None else f"{mark:.1f} accuracy"
-        cells = str(score.score), accuracy, local_time(score.played), score.result, score.player
-        return Choice((*cells, score.marks, against), lambda: self._review(score))
-
-    def _review(self, score: Score) -> None:
-        if score.game_id:
-            self.shell.review(score.game_id)
-        else:
-            self.say("An imported score has no game to review.")
+    def _cells(self, index: int) -> tuple[str, ...]:
+        for score_id, score in self._score_at(index):
+            mark = self._accuracies.get(score_id)
+            return (
+                *(str(score.score), "" if mark is None else f"{mark:.1f} accuracy"),
+                *(local_time(score.played), score.result, score.player, score.marks),
+                f"against {', '.join(score.opponents)}" if score.opponents else "",
+            )
+        return ("?",)
 
     def _paint(self, canvas: Canvas) -> None:
-        look = canvas.look
-        if not self._groups:
+        theme = canvas.theme
+        if not self._variants:
             text = "No score yet. Finish a game, and it will be here."
-            canvas.write(0, canvas.height // 2, text, Ink(look.muted), canvas.width, "centre")
+            canvas.write(0, canvas.height // 2, text, Style(theme.muted), canvas.width, "centre")
             return
-        totals = self._groups[self._index]
-        entry = catalog.entry(totals.game)
-        title = f"{entry.title}, {totals.variant}"
-        canvas.write(
-            2, 1, f"◂ {title} ▸" if self._groups[1:] else title, Ink(look.accent, bold=True)
-        )
-        canvas.write(2, 2, _overview(totals, self._best, entry.figure), Ink(look.text))
+        totals = self._variants[self._index]
+        spec = catalog.spec(totals.game)
+        title = f"{spec.title}, {totals.variant}"
+        title = f"◂ {title} ▸" if self._variants[1:] else title
+        canvas.write(2, 1, title, Style(theme.accent, bold=True))
+        overview = [counted(totals.count, "game"), f"{totals.won:,} won"]
+        overview += [] if self._best is None else [f"best {self._best:,}"]
+        overview.append(f"mean {totals.mean:,.0f} {spec.metric}")
+        canvas.write(2, 2, "  ·  ".join(overview), Style(theme.text))
         area = Region(2, 5, canvas.width - 4, (canvas.height - 6) // 2)
         left, right = area.split_vertical(area.width // 2)
-        canvas.write(2, 4, f"{entry.figure.capitalize()}, oldest first", Ink(look.muted))
+        canvas.write(2, 4, f"{spec.metric.capitalize()}, oldest first", Style(theme.muted))
         plot(canvas, left.shrink((0, 3, 0, 0)), self._trend)
         self._paint_accuracy(canvas, right)
         rows = Region(0, area.bottom + 1, canvas.width, canvas.height - area.bottom - 1)
-        self._chooser.paint(canvas, rows, _WIDTHS, clicks=2)
+        self._rows.paint(canvas, rows, self._cells, _WIDTHS)
 
     def _paint_accuracy(self, canvas: Canvas, area: Region) -> None:
-        muted = Ink(canvas.look.muted)
-        values = list(self._accuracies.values())
-        if values:
+        muted, title = Style(canvas.theme.muted), "Accuracy"
+        if values := list(self._accuracies.values()):
             title = f"Accuracy in {counted(len(values), 'review')}, mean {fmean(values):.1f}"
             plot(canvas, area, values, top=100)
         else:
-            title = "Accuracy"
             canvas.paragraph(area.x, area.y + 1, _NO_ACCURACY, muted, area.width)
         canvas.write(area.x, area.y - 1, title, muted)
-
-
-def _overview(totals: Totals, best: int | None, unit: str) -> str:
-    bests = [] if best is None else [f"best {best:,}"]
-    mean = f"mean {totals.mean:,.0f} {unit}"
-    return "  ·  ".join([counted(totals.count, "game"), f"{totals.won:,} won", *bests, mean])

@@ -4,8 +4,8 @@ import os
 
 from textual.drivers.web_driver import WebDriver
 
+from tilenook.session.base import Session
 from tilenook.store import Store
-from tilenook.table.protocol import Table
 from tilenook.tui.app import TilenookApp
 from tilenook.tui.friends import JoinForm
 
@@ -30,13 +30,13 @@ class WebApp(TilenookApp):
         # Textual runs the handler that this overrides afterwards, and that opens the home menu.
         self.call_later(self.attempt, self._reopen)
 
-    def sit(self, table: Table, *, instead: bool = False) -> None:
-        self.store.preferences.set(_BOOKMARK, {"game": str(table.game_id or _AT_A_FRIENDS)})
-        super().sit(table, instead=instead)
+    def play(self, session: Session, *, instead: bool = False) -> None:
+        self.store.preferences.set(_BOOKMARK, {"game": str(session.game_id or _AT_A_FRIENDS)})
+        super().play(session, instead=instead)
 
-    def leave(self, table: Table) -> None:
+    def leave(self, session: Session) -> None:
         self.store.preferences.set(_BOOKMARK, {})
-        super().leave(table)
+        super().leave(session)
 
     def _reopen(self) -> None:
         game = self.store.preferences.get(_BOOKMARK).get("game", "")

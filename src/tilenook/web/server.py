@@ -15,11 +15,11 @@ from string import Template
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from tilenook.net.listening import authority, public_name
+from tilenook.net.invitation import authority, public_name
 from tilenook.web.session import Session
 
-MOST_PAGES = 8
-_LONGEST_MESSAGE = 64_000
+MAX_PAGES = 8
+_MAX_MESSAGE_LENGTH = 64_000
 _POLICY = (
     "default-src 'self'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -83,7 +83,7 @@ class Server:
         socket_address = escape(f"ws://{request.host}/socket/{self._token}")
         nonce = secrets.token_hex(16)
         return web.Response(
-            text=page.substitute(socket=socket_address, most_pages=MOST_PAGES, nonce=nonce),
+            text=page.substitute(socket=socket_address, most_pages=MAX_PAGES, nonce=nonce),
             content_type="text/html",
             headers={
                 "Content-Security-Policy": _POLICY.format(nonce=nonce),
@@ -94,9 +94,9 @@ class Server:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         self._check_token(request.match_info["token"])
-        if len(self._sessions) >= MOST_PAGES:
-            raise web.HTTPServiceUnavailable(text=f"{MOST_PAGES} pages are open already.")
-        browser = web.WebSocketResponse(heartbeat=15, max_msg_size=_LONGEST_MESSAGE)
+        if len(self._sessions) >= MAX_PAGES:
+            raise web.HTTPServiceUnavailable(text=f"{MAX_PAGES} pages are open already.")
+        browser = web.WebSocketResponse(heartbeat=15, max_msg_size=_MAX_MESSAGE_LENGTH)
         session = Session(browser)
         self._sessions.add(session)
         try:

@@ -12,7 +12,7 @@ from textual_serve.download_manager import DownloadManager
 
 from tilenook.core.text import is_number
 
-_LARGEST_SIDE = 500
+_MAX_SIDE = 500
 _SECONDS_TO_END = 2
 
 
@@ -84,4 +84,4 @@ class Session(AppService):
 
 
 def _side(cells: str) -> int:
-    return min(max(int(cells), 1), _LARGEST_SIDE) if is_number(cells) else 80
+    return min(max(int(cells), 1), _MAX_SIDE) if is_number(cells) else 80

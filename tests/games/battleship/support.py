@@ -11,19 +11,19 @@ CLASSIC_FLEET = "5 A1 across, 4 C1 across, 3 E1 across, 3 G1 across, 2 I1 down"
 
 def make_game(**settings):
     text = {name: "yes" if value is True else str(value) for name, value in settings.items()}
-    return catalog.make_game("battleship", text)
+    return catalog.make_rules("battleship", text)
 
 
 def start(seed=1, **settings):
-    game = make_game(**settings)
-    return catalog.new_match(game, [Player(name) for name in ("Ann", "Bob")[: game.seats]], seed)
+    rules = make_game(**settings)
+    return catalog.new_match(rules, [Player(name) for name in ("Ann", "Bob")[: rules.seats]], seed)
 
 
 def duel(**settings):
     """A game in which both players have placed the same known fleet."""
     match = start(**settings)
     for _ in range(2):
-        match.play(CLASSIC_FLEET if match.game.rules == "classic" else COURSE_FLEET)
+        match.play(CLASSIC_FLEET if match.rules.rule_set == "classic" else COURSE_FLEET)
     return match
 
 
@@ -31,7 +31,7 @@ def solo(fleet, **settings):
     """A game against this fleet."""
     match = start(solo=True, **settings)
     return Match(
-        match.game, Record(header=match.header, events=(Event(None, f"fleet 2: {fleet}"),))
+        match.rules, Record(header=match.header, events=(Event(None, f"fleet 2: {fleet}"),))
     )
 
 
@@ -41,7 +41,7 @@ def cells_of(fleet):
 
 def play_out(match, *bots):
     """Finish a game with built-in bots or, with none, by shooting in reading order."""
-    engine = catalog.make_engine(match.game) if bots else None
+    engine = catalog.make_engine(match.rules) if bots else None
     while not match.finished:
         view, dice = match.view(), match.dice(match.turn)
         if engine:

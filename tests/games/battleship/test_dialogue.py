@@ -6,7 +6,7 @@ from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Seating
 from tilenook.core.errors import BadInput
 from tilenook.games.battleship.dialogue import Dialogue
-from tilenook.games.battleship.setup import configure
+from tilenook.games.battleship.options import configure
 
 BOTH = Seating(("Ann", "Bob"), (0, 1))
 
@@ -49,11 +49,11 @@ def converse(match, answers, seating=BOTH):
     console = Script(answers)
     dialogue = Dialogue(console)
     for seat in seating.here:
-        dialogue.begin(match.game, match.view(seat), seating)
+        dialogue.begin(match.rules, match.view(seat), seating)
     while console.answers:
         seat = match.turn
-        match.play(dialogue.take_turn(match.game, match.view(), seating, match.dice(seat)))
-        dialogue.report(match.game, match.view(seat), seating)
+        match.play(dialogue.take_turn(match.rules, match.view(), seating, match.dice(seat)))
+        dialogue.tell_move(match.rules, match.view(seat), seating)
     return console
 
 

@@ -20,7 +20,7 @@ from tilenook.games.battleship.side import Side
 @pytest.mark.parametrize("bot", ["random", "hard"])
 def test_a_guessed_fleet_gives_every_answer_that_was_given(settings, bot):
     match = start("battleship", solo="yes", **settings)
-    options, engine, fleets = match.game.options, catalog.make_engine(match.game), set()
+    options, engine, fleets = match.rules.options, catalog.make_engine(match.rules), set()
     while not match.finished:
         match.play(engine.choose(match.view(), bot, match.dice(0)))
         if match.moves % 5 == 0:

@@ -27,9 +27,9 @@ def position(*rows, size=10):
     ],
 )
 def test_moves_are_read_as_typed_and_written_one_way(rules, typed, move, written):
-    game = GAMES[rules]
-    assert game.read_move(typed) == game.read_move(written) == move
-    assert game.write_move(move) == written
+    rules = GAMES[rules]
+    assert rules.read_move(typed) == rules.read_move(written) == move
+    assert rules.write_move(move) == written
 
 
 @pytest.mark.parametrize(
@@ -54,9 +54,9 @@ def test_unreadable_moves_say_why(rules, typed, reason):
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_position_is_the_attack_map(rules):
     match = play_out(start(rules=rules, solo=True))
-    assert match.game.read_position(match.position).phase == "over"
+    assert match.rules.read_position(match.position).phase == "over"
     match.undo()
-    view = match.game.read_position(f" {match.position.lower()}\r\n".replace("/", " / "))
+    view = match.rules.read_position(f" {match.position.lower()}\r\n".replace("/", " / "))
     assert (view.phase, sorted(view.shots)) == ("shooting", sorted(match.view().shots))
 
 
@@ -93,10 +93,10 @@ WORDS = ["fleet 1: ", "T", "5", "B7", "-1", "90", "down", "9" * 30, " ", " ", ",
 
 @given(st.sampled_from(list(GAMES)), st.text() | st.lists(st.sampled_from(WORDS)).map("".join))
 def test_any_text_is_read_or_refused(rules, text):
-    game = GAMES[rules]
+    rules = GAMES[rules]
     with suppress(BadInput):
-        assert isinstance(game.read_move(text), Fire | Place)
+        assert isinstance(rules.read_move(text), Fire | Place)
     with suppress(BadInput):
-        assert read_fleet(text, game.options)[1]
+        assert read_fleet(text, rules.options)[1]
     with suppress(BadInput):
-        assert game.read_position(position(text[:10])).size == 10
+        assert rules.read_position(position(text[:10])).size == 10

@@ -8,7 +8,7 @@ from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
 from tilenook.games.battleship.options import allowance
 from tilenook.games.battleship.pieces import Piece, Place, around, on_map, rotations
-from tilenook.games.battleship.placing import Room
+from tilenook.games.battleship.placing import FreeCells
 
 
 @pytest.mark.parametrize("no_touch", ["no", "yes"])
@@ -20,7 +20,7 @@ def test_a_random_piece_is_uniform_among_the_places_open_to_it(no_touch):
         barred = {near for cell in barred for near in around(cell)}
     anywhere = (Piece("3", c, r) for c in product(range(10), repeat=2) for r in rotations("3"))
     legal = {p for p in anywhere if all(on_map(c, 10) and c not in barred for c in p.cells)}
-    room, dice = Room.beside(placed, options), Dice(1)
+    room, dice = FreeCells.beside(placed, options), Dice(1)
     drawn = Counter(room.any_place("3", dice) for _ in range(60 * len(legal)))
     assert set(drawn) == legal
     assert 30 < min(drawn.values()) < max(drawn.values()) < 95
@@ -48,8 +48,8 @@ def test_placing_by_hand_never_dead_ends(seed):
     match, dice, refused = start(pieces="4,0,0,12,0", no_touch=True), Dice(seed), 0
     while match.turn == 0:
         view = match.view()
-        match.game.check(view, view.random_placement(dice))
-        piece = Room.beside(view.fleet, view.options).any_place(view.to_place[0], dice)
+        match.rules.check(view, view.random_placement(dice))
+        piece = FreeCells.beside(view.fleet, view.options).any_place(view.to_place[0], dice)
         try:
             match.play(Place((piece,)))
         except IllegalMove:

@@ -109,13 +109,13 @@ def test_a_wrong_shot_costs_no_turn(move, reason):
     match.play("2 1, 2 2")
     with pytest.raises(IllegalMove, match=reason):
         match.play(move)
-    assert (match.turn, match.outcome.figures, match.outcome.scores) == (0, (2, 2), (2, 0))
+    assert (match.turn, match.outcome.metric, match.outcome.scores) == (0, (2, 2), (2, 0))
 
 
 def test_the_last_salvo_takes_the_cells_that_are_left():
     fleet = CLASSIC_FLEET.replace("2 I1 down", "2 J9 across")
     match = play_out(solo(fleet, rules="classic", salvo=7))
-    assert (match.outcome.figures, len(match.view().last_shots)) == ((100,), 2)
+    assert (match.outcome.metric, len(match.view().last_shots)) == ((100,), 2)
 
 
 @pytest.mark.parametrize(("shoot_on", "figures"), [("no", (17, 17)), ("yes", (18, 17))])
@@ -129,7 +129,7 @@ def test_the_first_to_sink_a_fleet_wins_even_if_the_loser_shoots_on(shoot_on, fi
     if not match.finished:
         assert match.view(0).enemy_fleet == ()
         match.play(Fire((cells[-1],)))
-    assert (match.outcome.winners, match.outcome.figures, match.turn) == ((1,), figures, None)
+    assert (match.outcome.winners, match.outcome.metric, match.turn) == ((1,), figures, None)
     assert match.view(0).enemy_fleet == match.view(1).fleet
 
 
@@ -140,7 +140,7 @@ def test_nothing_that_a_player_sees_depends_on_the_hidden_fleet():
         for move in (COURSE_FLEET, hidden, "1 1", "4 4", "20 20", "9 9"):
             match.play(move)
         view = match.view(0)
-        seen.append((view, match.position, match.outcome, draw(match.game, view, ["A", "B"])))
+        seen.append((view, match.position, match.outcome, draw(match.rules, view, ["A", "B"])))
     assert seen[0] == seen[1]
 
 
@@ -149,10 +149,10 @@ def test_records_replay_and_views_travel(settings):
     match = play_out(start(**settings))
     again = catalog.open_match(match.record())
     assert (again.outcome, again.view(0)) == (match.outcome, match.view(0))
-    assert max(match.outcome.scores) == match.game.options.hit_points
+    assert max(match.outcome.scores) == match.rules.options.hit_points
     for step in list(match.steps())[::40]:
         sent = msgspec.json.encode(step.after)
-        assert msgspec.json.decode(sent, type=match.game.view_type) == step.after
+        assert msgspec.json.decode(sent, type=match.rules.view_type) == step.after
 
 
 def test_a_game_resumes_in_the_middle_of_placing():
@@ -182,11 +182,11 @@ def test_a_damaged_record_is_refused(setup, events, reason):
 def test_a_game_in_progress_is_drawn_without_secrets():
     match = duel(rules="classic")
     match.play("A1")
-    public = draw(match.game, match.view(1), ["Ann", "Bob"], secrets=False)
+    public = draw(match.rules, match.view(1), ["Ann", "Bob"], secrets=False)
     assert public.splitlines()[:3] == [
         "Attack map of Ann (1 shot, 1 of 17 cells hit)",
         "      1  2  3  4  5  6  7  8  9 10",
         " 1 A  H  .  .  .  .  .  .  .  .  .",
     ]
     assert "5  5" not in public
-    assert " 1 A  5  5  5  5  5  ." in draw(match.game, match.view(1), ["Ann", "Bob"])
+    assert " 1 A  5  5  5  5  5  ." in draw(match.rules, match.view(1), ["Ann", "Bob"])

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from tests.games.battleship.support import make_game
 from tilenook import catalog
 from tilenook.core.errors import BadInput
-from tilenook.games.battleship.setup import SETTINGS
+
+SETTINGS = catalog.spec("battleship").settings
 
 
 @pytest.mark.parametrize(
@@ -23,8 +24,8 @@ from tilenook.games.battleship.setup import SETTINGS
     ],
 )
 def test_settings_make_a_game(settings, fleet, variant):
-    game = make_game(**settings)
-    assert (game.options.fleet, game.variant) == (fleet, variant)
+    rules = make_game(**settings)
+    assert (rules.options.fleet, rules.variant) == (fleet, variant)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_wrong_settings_say_why(settings, reason):
 @pytest.mark.parametrize("options", [{"size": 10**9}, {"pieces": [-1, 2, 0, 0, 0]}, {"first": 0}])
 def test_a_record_cannot_bring_wrong_options(options):
     with pytest.raises(BadInput, match="options are wrong"):
-        catalog.restore_game("battleship", options)
+        catalog.restore_rules("battleship", options)
 
 
 @given(st.sampled_from([setting.name for setting in SETTINGS]), st.text("0123456789,- yesno"))

@@ -17,8 +17,8 @@ def start(racks=None, row_8="15", seed=1, **settings):
     if racks is not None:
         scores = "/".join("0" for _ in racks.split("/"))
         settings["position"] = f"{board_with(row_8)} {racks} {scores} 0"
-    game = catalog.make_game("scrabble", {name: str(value) for name, value in settings.items()})
-    return catalog.new_match(game, [Player(name) for name in "ABCD"[: game.seats]], seed)
+    rules = catalog.make_rules("scrabble", {name: str(value) for name, value in settings.items()})
+    return catalog.new_match(rules, [Player(name) for name in "ABCD"[: rules.seats]], seed)
 
 
 def write(folder, name, text, encoding="utf-8"):
@@ -32,10 +32,10 @@ def play_out(match, seed=0):
     dice = Dice(seed)
     while not match.finished:
         view = match.view()
-        plays = legal_plays(view.board, view.rack.replace("?", "")[:5], match.game.lexicon)
+        plays = legal_plays(view.board, view.rack.replace("?", "")[:5], match.rules.lexicon)
         if view.bag >= 7 and (not plays or dice.below(10) == 0):
             match.play(Exchange(view.rack[-3:]))
         else:
-            plays = plays or legal_plays(view.board, view.rack[:2], match.game.lexicon)
+            plays = plays or legal_plays(view.board, view.rack[:2], match.rules.lexicon)
             match.play(max(plays, key=lambda play: len(play.tiles), default=Pass()))
     return match

@@ -28,8 +28,8 @@ def take_turns(match, screen, turns, here=(0, 1)):
     dialogue, seating = Dialogue(screen), Seating(NAMES, here)
     for _ in range(turns):
         seat = match.turn
-        match.play(dialogue.take_turn(match.game, match.view(), seating, match.dice(seat)))
-        dialogue.report(match.game, match.view(seat), seating)
+        match.play(dialogue.take_turn(match.rules, match.view(), seating, match.dice(seat)))
+        dialogue.tell_move(match.rules, match.view(seat), seating)
 
 
 def test_people_who_share_a_terminal_see_only_their_own_racks():
@@ -51,13 +51,13 @@ def test_one_person_is_not_asked_to_hand_over_and_hears_of_skipped_lines(tmp_pat
 
 def test_a_drawing_without_secrets_has_no_rack():
     match = start("AAAAAJQ/", "6CaT6")
-    shown = draw(match.game, match.view(), NAMES, secrets=False)
+    shown = draw(match.rules, match.view(), NAMES, secrets=False)
     assert " 8 = . . ' . . C a T . . ' . . =" in shown and "Rack" not in shown
 
 
 def test_a_game_in_line_mode_with_a_refusal_undo_and_resume():
-    game = ("scrabble", "--plain", "--vs", "human", "--position", f"{EMPTY} AEGIJOR/ 0/0 0")
-    first = tilenook(*game, typed="8d jogaeir\n8g jo\nundo\n8G JOG\n").stdout
+    rules = ("scrabble", "--plain", "--vs", "human", "--position", f"{EMPTY} AEGIJOR/ 0/0 0")
+    first = tilenook(*rules, typed="8d jogaeir\n8g jo\nundo\n8G JOG\n").stdout
     assert "JOGAEIR is not in the word list." in first and "8G JOG for 22 points" in first
     second = tilenook("scrabble", "--resume", typed="-\n" * 6).stdout
     assert "Player 1 22, Player 2 0" in second and "6 turns in a row were scoreless" in second

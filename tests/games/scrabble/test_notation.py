@@ -10,7 +10,7 @@ from tilenook.games.scrabble.board import Exchange, Pass, Play
 from tilenook.games.scrabble.notation import read_move, read_position, write_move, write_position
 from tilenook.games.scrabble.tiles import ENGLISH
 
-GAME = start().game
+GAME = start().rules
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from tilenook.games.scrabble.board import SQUARES, play_of, step, tile_at
 from tilenook.games.scrabble.notation import write_move
 from tilenook.games.scrabble.plays import legal_plays
 
-GAME = start(lexicon="enable").game
+GAME = start(lexicon="enable").rules
 
 
 def scores(position):

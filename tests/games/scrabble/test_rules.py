@@ -113,7 +113,7 @@ def test_what_is_hidden_changes_no_view():
 
 
 def test_a_partial_rack_is_unknown_to_analysis_and_filled_for_play():
-    view = start().game.read_position(f"{board_with('6CAT6')} QZ/ 0/10 0")
+    view = start().rules.read_position(f"{board_with('6CAT6')} QZ/ 0/10 0")
     assert (view.rack, view.rack_known, view.bag, len(view.unseen)) == ("QZ", False, 83, 95)
     view = start("QZ/", "6CAT6").view()
     assert view.rack_known and {"Q", "Z"} < set(view.rack)
@@ -156,14 +156,18 @@ EVENTS = st.builds(
 
 @given(st.lists(EVENTS | st.sampled_from(["-", "-A", "-7", "8H AT"]) | st.text(), max_size=12))
 def test_any_events_give_a_sound_state_or_an_error(texts):
-    game = start().game
-    state = game.start()
+    rules = start().rules
+    state = rules.start()
     for text in texts:
         try:
             is_move = text.startswith(("-", "8"))
-            state = game.apply(state, game.read_move(text)) if is_move else game.befall(state, text)
+            state = (
+                rules.apply(state, rules.read_move(text))
+                if is_move
+                else rules.apply_chance(state, text)
+            )
         except BadInput:
             continue
     for seat in (0, 1):
-        view = game.view(state, seat)
+        view = rules.view(state, seat)
         assert in_order(tiles_on(view.board) + view.rack + view.unseen) == ENGLISH.bag

@@ -31,7 +31,7 @@ def test_a_tile_file_as_people_write_it_outlives_the_file(tmp_path):
     path = write(tmp_path, "mine.txt", text)
     match = start(tiles=path)
     path.unlink()
-    tiles = catalog.open_match(match.record()).game.tiles
+    tiles = catalog.open_match(match.record()).rules.tiles
     assert tiles == TileSet("mine", "A:9:1 Ż:5:7 ?:2:0")
 
 

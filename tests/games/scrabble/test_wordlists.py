@@ -21,7 +21,7 @@ def test_enable_ships_unchanged():
 
 
 def test_standard_adds_the_newer_short_words():
-    standard, enable = start().game.lexicon, start(lexicon="ENABLE").game.lexicon
+    standard, enable = start().rules.lexicon, start(lexicon="ENABLE").rules.lexicon
     added = "DA EW FE GI KI OI OK PO QI QIS TE ZA ZAS"
     assert " ".join(sorted(standard.words ^ enable.words)) == added
     assert standard.shipped and standard.hash != enable.hash and not standard.notice
@@ -30,7 +30,7 @@ def test_standard_adds_the_newer_short_words():
 def test_everyday_words_are_graded_and_slurs_come_with_inflections():
     common, wider = wordlists.everyday_words("common"), wordlists.everyday_words("wider")
     assert "HOUSE" in common and "QAT" not in wider
-    assert common < wider < start().game.lexicon.words
+    assert common < wider < start().rules.lexicon.words
     assert {"WOP", "WOPS", "GYPPED"} <= wordlists.slurs()
     assert not {"SPICES", "SPIKES", "RACCOON", "SHITAKE"} & wordlists.slurs()
 
@@ -43,7 +43,7 @@ def test_a_list_as_people_keep_it():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
 def test_any_usual_encoding_is_read_and_skipped_lines_are_counted(tmp_path, encoding):
     path = write(tmp_path, "pt.txt", "maçã\nkiwi\n", encoding)
-    words = start(lexicon=path, tiles="portuguese").game.lexicon
+    words = start(lexicon=path, tiles="portuguese").rules.lexicon
     assert words.words == {"MAÇA"} and not words.shipped
     assert "Skipped 1 line" in words.notice
 
@@ -79,7 +79,7 @@ def test_a_useless_list_is_refused(tmp_path):
 
 
 def test_a_list_past_the_limits_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(lexicon, "MOST_LINES", 2)
+    monkeypatch.setattr(lexicon, "MAX_LINES", 2)
     with pytest.raises(BadInput, match="at most 2 lines"):
         start(lexicon=write(tmp_path, "long.txt", "aa\nab\nad"))
     with (tmp_path / "huge.txt").open("wb") as huge:

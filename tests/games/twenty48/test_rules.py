@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.players import play_randomly, start
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.games.twenty48.board import DIRECTIONS, Move, journeys, roomiest_move, slide
+from tilenook.games.twenty48.board import DIRECTIONS, Move, roomiest_move, slide, tile_moves
 from tilenook.games.twenty48.notation import read_board
 
 EMPTY_ROWS = "/0,0,0,0" * 3
@@ -32,7 +32,7 @@ def test_a_slide_keeps_the_sum_and_matches_the_tiles_journeys(board, move):
     slid, _ = slide(board, move)
     assert sum(map(sum, slid)) == sum(map(sum, board))
     arrived = [[0] * len(board) for _ in board]
-    for tile, _, (row, column) in journeys(board, move):
+    for tile, _, (row, column) in tile_moves(board, move):
         arrived[row][column] += tile
     assert tuple(map(tuple, arrived)) == slid
 

@@ -6,6 +6,7 @@ from tilenook.core import dialogue
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Seating
 from tilenook.core.errors import IllegalMove
+from tilenook.core.rules import EndReason
 from tilenook.core.settings import Settings
 from tilenook.core.text import counted
 from tilenook.games.battleship import notation, questions, text
@@ -33,26 +34,26 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
     def set_up(self, settings: Settings, dice: Dice) -> Settings:
         return questions.set_up(self.console, settings, dice)
 
-    def begin(self, game: Battleship, view: View, seating: Seating) -> None:
+    def begin(self, rules: Battleship, view: View, seating: Seating) -> None:
         placed = view.fleet and view.phase == "shooting"
         if placed and (view.mover is None or len(seating.here) == 1):
             self._show_own(view, seating)
 
-    def take_turn(self, game: Battleship, view: View, seating: Seating, dice: Dice) -> Move:
+    def take_turn(self, rules: Battleship, view: View, seating: Seating, dice: Dice) -> Move:
         if view.phase == "placing":
-            return self._place(game, view, seating, dice)
+            return self._place(rules, view, seating, dice)
         self._hide_own(view, seating)
         if view.shots != self._drawn.get(view.seat, ()):  # After resuming, undo or `board`.
             self._show_attack(view, seating)
         self._drawn[view.seat] = None
-        return self._fire(game, view, seating)
+        return self._fire(rules, view, seating)
 
-    def report(self, game: Battleship, view: View, seating: Seating) -> None:
+    def tell_move(self, rules: Battleship, view: View, seating: Seating) -> None:
         mine = view.mover == view.seat
         name = seating.names[view.mover or 0]
         if shots := view.last_shots if mine else view.last_incoming:
             for shot in shots:
-                self.console.say(f"{name} shoots at {text.tell_shot(shot, game.options)}.")
+                self.console.say(f"{name} shoots at {text.tell_shot(shot, rules.options)}.")
             if mine and view.seat in seating.here:
                 self._show_attack(view, seating)
         elif mine and view.seat in seating.here:
@@ -62,7 +63,9 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
         elif view.phase != "placing" or view.turn != view.mover:
             self.console.say(f"{name} has placed a fleet.")
 
-    def finish(self, game: Battleship, view: View, seating: Seating) -> None:
+    def finish(
+        self, rules: Battleship, view: View, seating: Seating, reason: EndReason | None
+    ) -> None:
         self._on_screen = None
         if view.winner is None:
             return
@@ -79,37 +82,37 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
         options = questions.YES_OR_NO | _AGAIN
         return questions.ask_option(self.console, "Play again? (yes/no)", options)
 
-    def _place(self, game: Battleship, view: View, seating: Seating, dice: Dice) -> Place:
+    def _place(self, rules: Battleship, view: View, seating: Seating, dice: Dice) -> Place:
         def read_cell(answer: str) -> Cell | None:
             if answer.lower() in ("random", "r"):
                 return None
-            check_on_map(cell := notation.read_cell(answer, game.options), game.options)
+            check_on_map(cell := notation.read_cell(answer, rules.options), rules.options)
             return cell
 
-        kind, classic = view.to_place[0], game.rules == "classic"
+        kind, classic = view.to_place[0], rules.rule_set == "classic"
         self._show_own(view, seating)
         self.console.say(
             f"{seating.names[view.seat]}, place your {title(kind)} "
-            f"({len(view.fleet) + 1} of {len(game.options.fleet)}):\n{text.draw_piece(kind)}"
+            f"({len(view.fleet) + 1} of {len(rules.options.fleet)}):\n{text.draw_piece(kind)}"
         )
         where = "Its top or left end, like B7" if classic else "Row and column of its centre"
         how = "Direction (across or down)" if classic else "Rotation (0, 90, 180, 270 or 360)"
         while cell := self.console.ask(f"{where}, or random", read_cell):
-            rotation = self.console.ask(how, partial(notation.read_rotation, options=game.options))
+            rotation = self.console.ask(how, partial(notation.read_rotation, options=rules.options))
             move = Place((Piece(kind, cell, rotation),))
             try:
-                game.check(view, move)
+                rules.check(view, move)
             except IllegalMove as error:
                 self.console.say(str(error))
             else:
                 return move
         return view.random_placement(dice)
 
-    def _fire(self, game: Battleship, view: View, seating: Seating) -> Fire:
+    def _fire(self, rules: Battleship, view: View, seating: Seating) -> Fire:
         def read_cells(answer: str) -> tuple[Cell, ...] | None:
             if answer.lower() == "map" and view.fleet:
                 return None
-            salvo = cells + notation.read_cells(answer, game.options)
+            salvo = cells + notation.read_cells(answer, rules.options)
             check_aim(view, salvo)
             if len(salvo) > view.shots_due:
                 check_count(salvo, view.shots_due)

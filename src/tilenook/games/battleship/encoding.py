@@ -1,13 +1,10 @@
 """Battleship for learning agents. An action is a cell, in reading order; a salvo takes several."""
 
-from operator import index
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.core.errors import BadInput
-from tilenook.games.battleship.pieces import MISS, Fire, Move, Place, Shot
+from tilenook.games.battleship.pieces import MISS, Fire, Shot
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View
 
@@ -15,21 +12,9 @@ _UNTRIED, _MISSED, _HIT, _AIMED, _NAMED = range(5)
 _OWN_FLEET, _INCOMING = -2, -1
 
 
-def as_move(offered: Any) -> Move | None:
-    """A cell, or a list of cells, is a move too."""
-    if isinstance(offered, Place):
-        return offered
-    cells = offered.cells if isinstance(offered, Fire) else offered
-    try:
-        cells = [cells] if np.ndim(cells[0]) == 0 else cells
-        return Fire(tuple((index(row), index(column)) for row, column in cells))
-    except (TypeError, ValueError, LookupError):
-        return None
-
-
 class Encoding:
-    def __init__(self, game: Battleship) -> None:
-        options = self._options = game.options
+    def __init__(self, rules: Battleship) -> None:
+        options = self._options = rules.options
         if not options.solo and options.setup != "random":
             raise BadInput("In an environment the fleets are placed at random. Leave out setup.")
         self.actions = options.size**2

@@ -19,7 +19,7 @@ from tilenook.games.battleship.pieces import (
     on_map,
     shape,
 )
-from tilenook.games.battleship.placing import Room, random_pieces
+from tilenook.games.battleship.placing import FreeCells, random_pieces
 
 _TRIES = 200
 _STEPS_A_PIECE = 8
@@ -40,7 +40,7 @@ def guess_fleet(options: Options, shots: tuple[Shot, ...], dice: Dice) -> tuple[
     times = {shot.cell: time for time, shot in enumerate(shots)}
     marks = dict(shots)
     hits = {c: list(_places(c, marks, times, options)) for c, mark in shots if mark != MISS}
-    untried = Room.beside((), options).without_cells(marks)
+    untried = FreeCells.beside((), options).without_cells(marks)
     for _ in range(_TRIES):
         steps = iter(range(_STEPS_A_PIECE * len(options.fleet)))
         for pieces in _explanations(hits, Counter(options.fleet), steps, dice):

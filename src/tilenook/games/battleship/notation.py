@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.core.text import is_number, listed, quoted
-from tilenook.games.battleship.options import CLASSIC_SIZE, LARGEST, SMALLEST, Options
+from tilenook.games.battleship.options import CLASSIC_SIZE, MAX_SIZE, MIN_SIZE, Options
 from tilenook.games.battleship.pieces import (
     ACROSS,
     DOWN,
@@ -30,7 +30,7 @@ from tilenook.games.battleship.pieces import (
 )
 from tilenook.games.battleship.view import View
 
-_LONGEST_TEXT = 10_000
+_MAX_TEXT_LENGTH = 10_000
 _COMMA = re.compile("[,;]")
 _ANGLES = {"0": 0, "90": 90, "180": 180, "270": 270, "360": 0}
 _DIRECTIONS = {"across": ACROSS, "a": ACROSS, "down": DOWN, "d": DOWN}
@@ -91,8 +91,8 @@ def write_move(move: Move, options: Options) -> str:
 
 def read_move(text: str, options: Options, *, placing: bool | None = None) -> Move:
     """Unless `placing` says which is meant, three words make a piece and fewer a shot."""
-    if len(text) > _LONGEST_TEXT:
-        raise UnreadableMove(f"A move is at most {_LONGEST_TEXT:,} characters long.")
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise UnreadableMove(f"A move is at most {_MAX_TEXT_LENGTH:,} characters long.")
     parts = _COMMA.split(text)
     if len(parts[0].split()) > 2 if placing is None else placing:
         return Place(tuple(read_piece(part, options) for part in parts))
@@ -123,14 +123,14 @@ def write_position(rows: Iterable[str]) -> str:
 
 def read_position(text: str, options: Options) -> View:
     """An attack map. Under course rules its rows give the size."""
-    if len(text) > _LONGEST_TEXT:
-        raise BadInput(f"A position is at most {_LONGEST_TEXT:,} characters long.")
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise BadInput(f"A position is at most {_MAX_TEXT_LENGTH:,} characters long.")
     rows = "".join(text.upper().split()).split("/")
     classic = options.rules == "classic"
-    if len(rows) not in ([CLASSIC_SIZE] if classic else range(SMALLEST, LARGEST + 1)):
+    if len(rows) not in ([CLASSIC_SIZE] if classic else range(MIN_SIZE, MAX_SIZE + 1)):
         raise BadInput(
             f"Under {options.rules} rules a position is the attack map's "
-            f"{CLASSIC_SIZE if classic else f'{SMALLEST} to {LARGEST}'} rows joined by /, "
+            f"{CLASSIC_SIZE if classic else f'{MIN_SIZE} to {MAX_SIZE}'} rows joined by /, "
             f"but this has {len(rows)}."
         )
     marks = [UNTRIED, MISS, *([HIT] if classic else []), *options.kinds]

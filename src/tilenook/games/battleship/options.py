@@ -1,45 +1,111 @@
 """What can be chosen before a game of Battleship."""
 
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import within
+from tilenook.core.settings import Setting, Settings, check_limits, read_settings
+from tilenook.core.text import whole_number, within
 from tilenook.games.battleship.pieces import BITMAPS, SHIPS, length
 
-SMALLEST, LARGEST = 20, 40
+MIN_SIZE, MAX_SIZE = 20, 40
 CLASSIC_SIZE, CLASSIC_PIECES = 10, (1, 1, 2, 1)
-LARGEST_SALVO = 100
+MAX_SALVO = 100
+_COURSE_ONLY = (("rules", "course"),)
 
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    rules: Literal["course", "classic"] = "course"
-    size: int = SMALLEST
-    pieces: tuple[int, ...] = (1, 1, 1, 1, 1)
+def _read_pieces(text: str) -> tuple[int, ...]:
+    counts = text.replace(",", " ").split()
+    return tuple(whole_number(n, "A count of pieces", 0, allowance(MAX_SIZE)) for n in counts)
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Views carry these to guests, so an option at its default is left out of messages."""
+
+    rules: Annotated[
+        Literal["course", "classic"],
+        Setting(
+            "Rules",
+            "course: five shapes on a large map, and a hit names the shape. "
+            "classic: five straight ships on 10x10, and a sinking names the ship.",
+        ),
+    ] = "course"
+    size: Annotated[
+        int,
+        Setting(
+            "Map",
+            "Cells a side under course rules, from 20 to 40.",
+            choices=("20", "25", "30", "35", "40"),
+            metavar="N",
+            only_with=_COURSE_ONLY,
+        ),
+    ] = MIN_SIZE
+    pieces: Annotated[
+        tuple[int, ...],
+        Setting(
+            "Pieces",
+            "How many of I, P, T, X and Z under course rules: at most one for every 25 cells.",
+            choices=("1,1,1,1,1", "2,2,2,2,2", "3,3,3,3,3"),
+            metavar="I,P,T,X,Z",
+            only_with=_COURSE_ONLY,
+            read=_read_pieces,
+        ),
+    ] = (1, 1, 1, 1, 1)
     """How many there are of each of `kinds`."""
-    first: int = 1
-    """The player who shoots first, from 1."""
-    setup: Literal["manual", "random"] = "manual"
-    """Whether the players place their fleets, or chance does."""
-    map: Literal["quadtree", "matrix"] = "quadtree"
-    salvo: int = 1
-    no_touch: bool = False
-    solo: bool = False
-    """There is one seat, which has no fleet and shoots at a random one."""
-    shoot_on: bool = False
+    first: Annotated[
+        int,
+        Setting(
+            "First attacker",
+            "The player who shoots first.",
+            choices=("1", "2"),
+            subject="The first attacker",
+            limits=(1, 2),
+        ),
+    ] = 1
+    setup: Annotated[
+        Literal["manual", "random"],
+        Setting("Setup", "manual: the players place their fleets. random: the program does."),
+    ] = "manual"
+    map: Annotated[
+        Literal["quadtree", "matrix"],
+        Setting("Structure", "How the maps are kept.", not_in=("form",)),
+    ] = "quadtree"
+    salvo: Annotated[
+        int,
+        Setting(
+            "Salvo",
+            "Shots a turn. Try 5 or more on a large map: 40x40 takes over 300 shots.",
+            choices=("1", "3", "5", "10"),
+            metavar="N",
+            limits=(1, MAX_SALVO),
+            variant="salvo {}",
+        ),
+    ] = 1
+    no_touch: Annotated[
+        bool, Setting("No touching", "Pieces may not touch, even at corners.", variant="no-touch")
+    ] = False
+    solo: Annotated[
+        bool,
+        Setting("Solo", "Shoot alone at a random fleet.", not_in=("form", "host"), variant="solo"),
+    ] = False
+    shoot_on: Annotated[
+        bool,
+        Setting(
+            "Shoot on", "The loser shoots on until both fleets are sunk.", not_in=("form", "arena")
+        ),
+    ] = False
     """A duel's loser shoots on alone, and the game is finished only when both fleets are sunk.
 
-    The winner is still whoever sank a fleet first. Each of the outcome's `figures` is then the
+    The winner is still whoever sank a fleet first. The outcome's `metric` is then the
     shots that a whole fleet took, which is what the arena compares.
     """
 
     def __post_init__(self) -> None:
-        check_player(self.first)
-        within(self.salvo, "The salvo", 1, LARGEST_SALVO)
+        check_limits(self)
         if self.rules == "course":
-            check_pieces(self.pieces, within(self.size, "The size", SMALLEST, LARGEST))
+            check_pieces(self.pieces, within(self.size, "The size", MIN_SIZE, MAX_SIZE))
         elif (self.size, self.pieces) != (CLASSIC_SIZE, CLASSIC_PIECES):
             raise BadInput(
                 "Classic rules have a 10x10 map and ships of 5, 4, 3, 3 and 2. "
@@ -59,6 +125,12 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     def hit_points(self) -> int:
         """The cells of a whole fleet."""
         return _cells_in(self.fleet)
+
+
+def configure(settings: Settings) -> Options:
+    values = read_settings(Options, settings)
+    classic = {"size": CLASSIC_SIZE, "pieces": CLASSIC_PIECES}
+    return Options(**classic | values if values.get("rules") == "classic" else values)
 
 
 @cache

@@ -13,20 +13,20 @@ _BURNING = "#f47f6b"
 
 
 def figures(
-    game: Battleship, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
+    rules: Battleship, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
 ) -> Iterator[Figure]:
     """The shooter's attack map for each move or, with none, every seat's."""
     for move, name, colour in marks:
         cells = move.cells if isinstance(move, Fire) else ()
-        yield Figure(f"{name}: {game.write_move(move)}", _draw(view, view.shots, cells, colour))
-    for seat in range(0 if marks else game.seats):
+        yield Figure(f"{name}: {rules.write_move(move)}", _draw(view, view.shots, cells, colour))
+    for seat in range(0 if marks else rules.seats):
         shots = view.shots if seat == view.seat else view.incoming
         yield Figure(
             f"{names[seat]}: {hits(shots)} of {len(shots)} hit", _draw(view, shots, (), "")
         )
 
 
-def squares(game: Battleship, view: View) -> list[list[tuple[str, str]]]:
+def squares(rules: Battleship, view: View) -> list[list[tuple[str, str]]]:
     looks = {UNTRIED: ("", _SEA), MISS: ("", _MISSED), HIT: ("", _BURNING)}
     return [[looks.get(mark, (mark, _BURNING)) for mark in row] for row in view.attack_map]
 

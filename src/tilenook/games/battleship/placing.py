@@ -5,17 +5,17 @@ from functools import cache
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput
-from tilenook.games.battleship.options import LARGEST, Options
+from tilenook.games.battleship.options import MAX_SIZE, Options
 from tilenook.games.battleship.pieces import Cell, Piece, around, distinct_rotations, shape
 
 _MARGIN = 4
 """Cells round the map that are never free, so that no piece wraps from one row to the next."""
-_STRIDE = LARGEST + _MARGIN
+_STRIDE = MAX_SIZE + _MARGIN
 _BULKIEST_FIRST = "XTZIP5432"
 _TRIES = 12
 
 
-class Room:
+class FreeCells:
     """The cells that are still free for pieces."""
 
     def __init__(self, free: int, no_touch: bool) -> None:
@@ -23,18 +23,18 @@ class Room:
         self.no_touch = no_touch
 
     @classmethod
-    def beside(cls, pieces: Iterable[Piece], options: Options) -> "Room":
+    def beside(cls, pieces: Iterable[Piece], options: Options) -> "FreeCells":
         room = cls(_whole_map(options.size), options.no_touch)
         for piece in pieces:
             room = room.without(piece)
         return room
 
-    def without(self, piece: Piece) -> "Room":
+    def without(self, piece: Piece) -> "FreeCells":
         taken = _footprint(piece.kind, piece.rotation, self.no_touch) << _bit(piece.cell)
-        return Room(self.free & ~(taken >> _bit((0, 0))), self.no_touch)
+        return FreeCells(self.free & ~(taken >> _bit((0, 0))), self.no_touch)
 
-    def without_cells(self, cells: Iterable[Cell]) -> "Room":
-        return Room(self.free & ~sum(1 << _bit(cell) for cell in cells), self.no_touch)
+    def without_cells(self, cells: Iterable[Cell]) -> "FreeCells":
+        return FreeCells(self.free & ~sum(1 << _bit(cell) for cell in cells), self.no_touch)
 
     def places(self, kind: str) -> list[tuple[int, int]]:
         """For each rotation, the cells by which such a piece could be placed."""
@@ -74,7 +74,7 @@ class Room:
         return pieces
 
 
-def random_pieces(room: Room, kinds: str, dice: Dice) -> tuple[Piece, ...]:
+def random_pieces(room: FreeCells, kinds: str, dice: Dice) -> tuple[Piece, ...]:
     """Place these piece by piece, each uniformly among the places still open to it."""
     for _ in range(_TRIES):
         left, pieces = room, []
@@ -88,7 +88,7 @@ def random_pieces(room: Room, kinds: str, dice: Dice) -> tuple[Piece, ...]:
     return _crowded_pieces(room, kinds, dice)
 
 
-def _crowded_pieces(room: Room, kinds: str, dice: Dice) -> tuple[Piece, ...]:
+def _crowded_pieces(room: FreeCells, kinds: str, dice: Dice) -> tuple[Piece, ...]:
     """When chance alone keeps running out of room, take only places that leave enough."""
     plan = room.packed(kinds)
     if plan is None:

@@ -10,15 +10,15 @@ from tilenook.core.errors import BadInput
 from tilenook.core.settings import Settings
 from tilenook.core.text import is_number, listed, quoted
 from tilenook.games.battleship.options import (
-    LARGEST,
-    SMALLEST,
+    MAX_SIZE,
+    MIN_SIZE,
     Options,
     allowance,
     check_pieces,
     check_player,
+    configure,
 )
 from tilenook.games.battleship.pieces import BITMAPS
-from tilenook.games.battleship.setup import configure
 
 Choice = TypeVar("Choice")
 
@@ -30,7 +30,7 @@ def set_up(console: Console, settings: Settings, dice: Dice) -> Settings:
     """Ask for, or draw, whatever the flags left open, until the players agree to it."""
     course = settings.get("rules", "course").strip().lower() == "course"
     # Wrong flags are refused before any question. The largest map takes every fleet.
-    flags = configure({"size": str(LARGEST), **settings} if course else settings)
+    flags = configure({"size": str(MAX_SIZE), **settings} if course else settings)
     wanted = ["size", "pieces"] * course + ["first"] * (not flags.solo)
     still_open = [name for name in wanted if name not in settings]
     setup: str = flags.setup
@@ -61,7 +61,7 @@ def _ask(console: Console, flags: Options, still_open: list[str]) -> dict[str, s
     answers, size = {}, flags.size
     if "size" in still_open:
         smallest = _smallest_size(flags, still_open)
-        size = console.ask(f"Map size ({smallest} to {LARGEST})", partial(_read_size, smallest))
+        size = console.ask(f"Map size ({smallest} to {MAX_SIZE})", partial(_read_size, smallest))
         answers["size"] = str(size)
     if "pieces" in still_open:
         answers["pieces"] = ",".join(map(str, _ask_pieces(console, size)))
@@ -89,7 +89,7 @@ def _ask_pieces(console: Console, size: int) -> list[int]:
 def _draw(dice: Dice, flags: Options, still_open: list[str]) -> dict[str, str]:
     size = flags.size
     if "size" in still_open:
-        size = dice.choice(range(_smallest_size(flags, still_open), LARGEST + 1))
+        size = dice.choice(range(_smallest_size(flags, still_open), MAX_SIZE + 1))
     counts = [1] * len(BITMAPS)
     spare = allowance(size) - len(counts) if "pieces" in still_open else 0
     for _ in range(dice.below(spare + 1)):
@@ -100,7 +100,7 @@ def _draw(dice: Dice, flags: Options, still_open: list[str]) -> dict[str, str]:
 
 def _smallest_size(flags: Options, still_open: list[str]) -> int:
     pieces = 1 if "pieces" in still_open else sum(flags.pieces)
-    return next(size for size in range(SMALLEST, LARGEST + 1) if allowance(size) >= pieces)
+    return next(size for size in range(MIN_SIZE, MAX_SIZE + 1) if allowance(size) >= pieces)
 
 
 def _number(text: str) -> int:
@@ -110,8 +110,8 @@ def _number(text: str) -> int:
 
 
 def _read_size(smallest: int, text: str) -> int:
-    if not smallest <= (size := _number(text)) <= LARGEST:
-        raise BadInput(f"The size {size} is out of range. Choose from {smallest} to {LARGEST}.")
+    if not smallest <= (size := _number(text)) <= MAX_SIZE:
+        raise BadInput(f"The size {size} is out of range. Choose from {smallest} to {MAX_SIZE}.")
     return size
 
 

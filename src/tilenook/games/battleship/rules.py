@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.game import Outcome
+from tilenook.core.rules import EndReason, Outcome
+from tilenook.core.settings import variant_words
 from tilenook.games.battleship import notation
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import (
@@ -17,7 +18,7 @@ from tilenook.games.battleship.pieces import (
     Piece,
     Place,
 )
-from tilenook.games.battleship.placing import Room, random_pieces
+from tilenook.games.battleship.placing import FreeCells, random_pieces
 from tilenook.games.battleship.side import Side, check_aim, check_count
 from tilenook.games.battleship.view import View, map_rows, unplaced
 
@@ -37,13 +38,13 @@ class Battleship:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.rules: str = options.rules
+        self.rule_set: str = options.rules
         self.seats = 1 if options.solo else 2
         self.variant = _variant(options)
         self._empty = Side.empty(options)
         self._by_chance = options.solo or options.setup == "random"
         self._hit_points = options.hit_points
-        if Room.beside((), options).packed(options.fleet) is None:
+        if FreeCells.beside((), options).packed(options.fleet) is None:
             raise BadInput("This fleet cannot be fitted. Choose fewer pieces or a larger map.")
 
     def start(self) -> State:
@@ -54,10 +55,10 @@ class Battleship:
     def roll(self, state: State, dice: Dice) -> str | None:
         if state.placing is None or not self._by_chance:
             return None
-        pieces = random_pieces(Room.beside((), self.options), self.options.fleet, dice)
+        pieces = random_pieces(FreeCells.beside((), self.options), self.options.fleet, dice)
         return notation.write_fleet(state.placing, pieces, self.options)
 
-    def befall(self, state: State, event: str) -> State:
+    def apply_chance(self, state: State, event: str) -> State:
         seat, pieces = notation.read_fleet(event, self.options)
         if seat != state.placing or not self._by_chance or len(pieces) != len(self.options.fleet):
             raise BadInput("That fleet cannot appear now.")
@@ -112,7 +113,10 @@ class Battleship:
             check_count(move.cells, view.shots_due)
             return
         side = self._empty.place(view.fleet + move.pieces, self.options)
-        if Room.beside(side.fleet, self.options).packed(unplaced(self.options, side.fleet)) is None:
+        if (
+            FreeCells.beside(side.fleet, self.options).packed(unplaced(self.options, side.fleet))
+            is None
+        ):
             raise IllegalMove("That leaves too little room for the rest of the fleet.")
 
     def apply(self, state: State, move: Move) -> State:
@@ -130,7 +134,8 @@ class Battleship:
             scores=tuple(side.hits for side in sides),
             finished=state.shooter is None,
             winners=() if state.winner is None else (state.winner,),
-            figures=tuple(len(side.shots) for side in sides),
+            metric=tuple(len(side.shots) for side in sides),
+            reason=EndReason.GOAL_REACHED if state.shooter is None else None,
         )
 
     def read_move(self, text: str, view: View | None = None) -> Move:
@@ -188,7 +193,4 @@ def _variant(options: Options) -> str:
     words = [f"{options.rules} {options.size}x{options.size}"]
     if options.rules == "course":
         words.append(",".join(map(str, options.pieces)))
-    if options.salvo > 1:
-        words.append(f"salvo {options.salvo}")
-    words += ["no-touch"] * options.no_touch + ["solo"] * options.solo
-    return " ".join(words)
+    return " ".join(words + variant_words(options))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tilenook.core.text import counted
+from tilenook.core.text import counted, listed
 from tilenook.games.battleship.notation import write_cell
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import HIT, MISS, SHIPS, Shot, shape, title
@@ -10,10 +10,10 @@ from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View, fleet_rows, hits, map_rows
 
 
-def draw(game: Battleship, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
+def draw(rules: Battleship, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
     """Both attack maps and, with `secrets` or once the game is over, the fleets that are known."""
     shots = {view.seat: view.shots, 1 - view.seat: view.incoming}
-    parts = [draw_attack(view.options, names[seat], shots[seat]) for seat in range(game.seats)]
+    parts = [draw_attack(view.options, names[seat], shots[seat]) for seat in range(rules.seats)]
     if view.fleet and (secrets or view.phase == "over"):
         parts.append(draw_own(view, names[view.seat]))
     if view.enemy_fleet:
@@ -54,10 +54,30 @@ def draw_piece(kind: str) -> str:
 
 def tell_shot(shot: Shot, options: Options) -> str:
     """A shot and its result: "3 4: hit a T piece"."""
-    if shot.mark in (MISS, HIT):
-        result = "miss" if shot.mark == MISS else "hit"
-    elif shot.mark in SHIPS:
+    if shot.mark in SHIPS:
         result = f"hit, and sank a {title(shot.mark)} ({shot.mark} cells)"
     else:
-        result = f"hit {'an' if shot.mark in 'IX' else 'a'} {title(shot.mark)}"
+        result = "miss" if shot.mark == MISS else _deed(shot.mark)
     return f"{write_cell(shot.cell, options)}: {result}"
+
+
+def tell_last_round(view: View, names: Sequence[str]) -> str:
+    """This seat's last shots, and the answer to them if it has come."""
+    told = [f"You {_tell_salvo(view.last_shots, view.options)}."] if view.last_shots else []
+    if view.last_incoming and view.mover != view.seat:
+        told.append(f"{names[1 - view.seat]} {_tell_salvo(view.last_incoming, view.options)}.")
+    return " ".join(told)
+
+
+def _tell_salvo(shots: Sequence[Shot], options: Options) -> str:
+    if len(shots) == 1:
+        return f"{_deed(shots[0].mark)} at {write_cell(shots[0].cell, options)}"
+    sunk = [f"a {SHIPS[mark]}" for _, mark in shots if mark in SHIPS]
+    sinkings = f", sinking {listed(sunk, 'and')}" if sunk else ""
+    return f"made {counted(hits(shots), 'hit')} in {len(shots)} shots{sinkings}"
+
+
+def _deed(mark: str) -> str:
+    if mark in (MISS, HIT):
+        return "missed" if mark == MISS else "hit"
+    return f"{'sank' if mark in SHIPS else 'hit'} {'an' if mark in 'IX' else 'a'} {title(mark)}"

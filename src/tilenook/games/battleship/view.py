@@ -10,7 +10,7 @@ from msgspec import Struct
 from tilenook.core.chance import Dice
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import MISS, UNTRIED, Cell, Piece, Place, Shot, length
-from tilenook.games.battleship.placing import Room, random_pieces
+from tilenook.games.battleship.placing import FreeCells, random_pieces
 
 
 class View(Struct, frozen=True, gc=False):
@@ -44,7 +44,7 @@ class View(Struct, frozen=True, gc=False):
 
     def random_placement(self, dice: Dice) -> Place:
         """The move that places all the rest of this seat's fleet at random."""
-        return Place(random_pieces(Room.beside(self.fleet, self.options), self.to_place, dice))
+        return Place(random_pieces(FreeCells.beside(self.fleet, self.options), self.to_place, dice))
 
     @property
     def untried(self) -> list[Cell]:

@@ -19,29 +19,24 @@ from tilenook.games.scrabble.board import (
     Exchange,
     Move,
     Pass,
-    Play,
     step,
     tile_at,
     with_tiles,
 )
-from tilenook.games.scrabble.rules import MOST_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, as_held, without
 
 DOWN = SIZE * SIZE
 EXCHANGE, DONE, FIRST_TILE = range(2 * DOWN, 2 * DOWN + 3)
 
 Spelling: TypeAlias = tuple[int, ...]
-_MOST_POINTS = 10_000
-
-
-def as_move(offered: object) -> Move | None:
-    return offered if isinstance(offered, Play | Exchange | Pass) else None
+_MAX_POINTS = 10_000
 
 
 class Encoding:
-    def __init__(self, game: Scrabble) -> None:
-        self._game = game
-        letters, most = game.tiles.letters, len(game.tiles.bag)
+    def __init__(self, rules: Scrabble) -> None:
+        self._rules = rules
+        letters, most = rules.tiles.letters, len(rules.tiles.bag)
         self._kinds = letters + BLANK
         self._tiles = self._kinds + letters.lower()
         self._tile_actions = {tile: FIRST_TILE + n for n, tile in enumerate(self._tiles)}
@@ -52,8 +47,8 @@ class Encoding:
             "draft": _between((RACK_SIZE + 1,), -1, self.actions - 1),
             "rack": _between((len(self._kinds),), 0, RACK_SIZE),
             "unseen": _between((len(self._kinds),), 0, most),
-            "scores": _between((game.seats,), -_MOST_POINTS, _MOST_POINTS),
-            "counts": _between((2,), 0, max(most, MOST_SCORELESS)),
+            "scores": _between((rules.seats,), -_MAX_POINTS, _MAX_POINTS),
+            "counts": _between((2,), 0, max(most, MAX_SCORELESS)),
         }
 
     def observe(self, view: View, chosen: Spelling) -> dict[str, NDArray[np.int16]]:
@@ -71,7 +66,7 @@ class Encoding:
             "draft": [*chosen, *[-1] * (RACK_SIZE + 1 - len(chosen))],
             "rack": [rack.count(kind) for kind in self._kinds],
             "unseen": [view.unseen.count(kind) for kind in self._kinds],
-            "scores": np.clip(scores, -_MOST_POINTS, _MOST_POINTS),
+            "scores": np.clip(scores, -_MAX_POINTS, _MAX_POINTS),
             "counts": [view.bag, view.scoreless],
         }
         return {name: np.array(part, np.int16) for name, part in parts.items()}
@@ -87,9 +82,9 @@ class Encoding:
 
     @cached_property
     def _engine(self) -> AnyEngine:
-        from tilenook.games.scrabble.engine.advisor import Engine
+        from tilenook.games.scrabble.engine.engine import Engine
 
-        return Engine(self._game)
+        return Engine(self._rules)
 
     def _moves(self, view: View) -> dict[Spelling, Move]:
         if self._spelled[0] != view:

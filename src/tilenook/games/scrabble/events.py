@@ -37,10 +37,10 @@ class Ending(Struct, frozen=True):
     adjustments: tuple[Adjustment, ...]
 
 
-Happening: TypeAlias = Draw | Rack | Withdrawal | Adjustment | Ending
+ChanceEvent: TypeAlias = Draw | Rack | Withdrawal | Adjustment | Ending
 
 
-def write_event(event: Happening) -> str:
+def write_event(event: ChanceEvent) -> str:
     match event:
         case Draw(seat, tiles):
             return f"{seat + 1} draws {tiles}"
@@ -54,7 +54,7 @@ def write_event(event: Happening) -> str:
             return "end: " + ", ".join(map(write_event, adjustments))
 
 
-def read_event(text: str, seats: int) -> Happening:
+def read_event(text: str, seats: int) -> ChanceEvent:
     seat = f"([1-{seats}])"
     points = seat + " gets ([+-][0-9]{1,6}) for "
     if found := re.fullmatch(seat + r" draws (\S+)", text):

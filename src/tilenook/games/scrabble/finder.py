@@ -10,7 +10,7 @@ from tilenook.core.text import quoted
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.tiles import BLANK, TileSet
 
-LONGEST_QUERY = 30
+MAX_QUERY_LENGTH = 30
 
 
 class Found(Struct, frozen=True):
@@ -23,8 +23,8 @@ class Found(Struct, frozen=True):
 def read_query(text: str, tiles: TileSet, wild: str = "") -> str:
     """Letters as the word list spells them. Of other characters, only the wild ones may appear."""
     query = tiles.fold("".join(text.split()).upper())
-    if not 0 < len(query) <= LONGEST_QUERY:
-        raise BadInput(f"Give from 1 to {LONGEST_QUERY} letters, not {len(query)}.")
+    if not 0 < len(query) <= MAX_QUERY_LENGTH:
+        raise BadInput(f"Give from 1 to {MAX_QUERY_LENGTH} letters, not {len(query)}.")
     for character in query:
         if not character.isalpha() and character not in wild:
             others = f", and {' '.join(wild)}" if wild else ""

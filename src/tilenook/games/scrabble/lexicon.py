@@ -11,7 +11,7 @@ from tilenook.core.text import counted, quoted
 from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.tiles import TileSet
 
-MOST_LINES = 5_000_000
+MAX_LINES = 5_000_000
 
 
 class Words(NamedTuple):
@@ -72,8 +72,8 @@ def read_words(text: str, tiles: TileSet) -> Words:
     """A word a line, in any case. What follows it, such as a meaning or a score, is ignored."""
     text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n").strip()
     text = re.sub(r"\n\s+", "\n", text)
-    if (lines := text.count("\n")) > MOST_LINES:
-        raise BadInput(f"A word list can have at most {MOST_LINES:,} lines, not {lines:,}.")
+    if (lines := text.count("\n")) > MAX_LINES:
+        raise BadInput(f"A word list can have at most {MAX_LINES:,} lines, not {lines:,}.")
     word = rf"[{re.escape(tiles.letters)}]{{2,{SIZE}}}+"
     # A word that goes on with an apostrophe or a hyphen is another word, not this one with a note.
     found = re.findall(rf"\n\"?({word})(?![\w\ufffd]|['’.&-]\w)", tiles.fold(text).upper())

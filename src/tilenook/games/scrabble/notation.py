@@ -22,10 +22,10 @@ from tilenook.games.scrabble.board import (
     score_play,
     tiles_on,
 )
-from tilenook.games.scrabble.options import FEWEST_PLAYERS, MOST_PLAYERS
+from tilenook.games.scrabble.options import MAX_PLAYERS, MIN_PLAYERS
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, TileSet, in_order, without
 
-MOST_POINTS = 10**9
+MAX_POINTS = 10**9
 
 _PLAY = re.compile(r"(?:([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2})) (\S+)")
 _EXCHANGE = re.compile(r"(?:-|(?:EXCHANGE|SWAP) )(.+)")
@@ -120,7 +120,7 @@ def read_position(text: str, tiles: TileSet) -> Position:
     rows, racks, scores = fields[0].split("/"), fields[1].upper().split("/"), fields[2].split("/")
     if len(rows) != SIZE:
         raise BadInput(f"A board has {SIZE} rows joined by /, but this one has {len(rows)}.")
-    if not FEWEST_PLAYERS <= len(racks) == len(scores) <= MOST_PLAYERS:
+    if not MIN_PLAYERS <= len(racks) == len(scores) <= MAX_PLAYERS:
         raise BadInput("A position needs a rack and a score for each of 2 to 4 players, with /.")
     if len(longest := max(racks, key=len)) > RACK_SIZE:
         raise BadInput(f"The rack {quoted(longest)} has more than {RACK_SIZE} tiles.")
@@ -131,7 +131,7 @@ def read_position(text: str, tiles: TileSet) -> Position:
     return Position(
         board,
         tuple(map(in_order, racks)),
-        tuple(whole_number(score, "A score", -MOST_POINTS, MOST_POINTS) for score in scores),
+        tuple(whole_number(score, "A score", -MAX_POINTS, MAX_POINTS) for score in scores),
         whole_number(fields[3].rstrip(";"), "The number of scoreless turns", 0, 6),
     )
 

@@ -1,27 +1,66 @@
 """What can be chosen before a game of Scrabble."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import within
-from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TileSet
+from tilenook.core.settings import Setting, check_limits
+from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
+SHIPPED = ("standard", "enable")
+"""The word lists that ship."""
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    rules: Literal["standard"] = "standard"
-    players: int = 2
-    lexicon: str = "standard"
+    rules: Annotated[
+        Literal["standard"], Setting("Rules", "There is one rule set.", not_in=("form",))
+    ] = "standard"
+    players: Annotated[
+        int,
+        Setting(
+            "Players",
+            "How many play, from 2 to 4.",
+            choices=("2", "3", "4"),
+            metavar="N",
+            subject="The number of players",
+            limits=(MIN_PLAYERS, MAX_PLAYERS),
+        ),
+    ] = 2
+    lexicon: Annotated[
+        str,
+        Setting(
+            "Words",
+            "The word list: standard, enable, or a file with a word a line.",
+            choices=SHIPPED,
+            metavar="NAME|FILE",
+        ),
+    ] = "standard"
     """The name of a list that ships, or the full path of a user's."""
     lexicon_hash: str = ""
     """The SHA-256 of the list when the game began."""
-    tiles: TileSet = ENGLISH
-    position: str | None = None
+    tiles: Annotated[
+        TileSet,
+        Setting(
+            "Tiles",
+            "english, romanian, portuguese, or a file of letter:count:value.",
+            default=ENGLISH.name,
+            choices=tuple(TILE_SETS),
+            metavar="NAME|FILE",
+        ),
+    ] = ENGLISH
+    position: Annotated[
+        str | None,
+        Setting(
+            "Position",
+            "Start from this position, in CGP. Racks that are short are filled from the bag.",
+            metavar="TEXT",
+            not_in=("form", "analyse"),
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
-        within(self.players, "The number of players", FEWEST_PLAYERS, MOST_PLAYERS)
+        check_limits(self)
         if len(self.tiles.bag) < self.players * RACK_SIZE:
             raise BadInput(f"{len(self.tiles.bag)} tiles are too few for {self.players} players.")

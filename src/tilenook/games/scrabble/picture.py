@@ -27,32 +27,32 @@ _PREMIUMS = {
 
 
 def figures(
-    game: Scrabble, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
+    rules: Scrabble, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
 ) -> Iterator[Figure]:
     """A board for each move, since two plays may want the same squares."""
     if not marks:
         scores = ", ".join(f"{n} {score}" for n, score in zip(names, view.scores, strict=True))
-        yield Figure(scores, _draw(game, view, None, INK, ""))
+        yield Figure(scores, _draw(rules, view, None, INK, ""))
     for move, name, colour in marks:
-        caption = f"{name}: {_told(game, view, move)}"
-        yield Figure(caption, _draw(game, view, move, colour, view.rack))
+        caption = f"{name}: {_told(rules, view, move)}"
+        yield Figure(caption, _draw(rules, view, move, colour, view.rack))
 
 
-def squares(game: Scrabble, view: View) -> list[list[tuple[str, str]]]:
+def squares(rules: Scrabble, view: View) -> list[list[tuple[str, str]]]:
     def look(tile: str, premium: str) -> tuple[str, str]:
         return (tile, _TILE) if tile != EMPTY else ("", _PREMIUMS.get(premium, ("", _PLAIN))[1])
 
     return [list(map(look, *rows)) for rows in zip(view.board, PREMIUMS, strict=True)]
 
 
-def _told(game: Scrabble, view: View, move: Move) -> str:
+def _told(rules: Scrabble, view: View, move: Move) -> str:
     if not isinstance(move, Play):
         return f"exchange {move.tiles}" if isinstance(move, Exchange) else "pass"
-    scored = game.preview(view, move)
-    return f"{game.write_move(move).split()[0]} {scored.words[0]} for {scored.score}"
+    scored = rules.preview(view, move)
+    return f"{rules.write_move(move).split()[0]} {scored.words[0]} for {scored.score}"
 
 
-def _draw(game: Scrabble, view: View, move: Move | None, colour: str, rack: str) -> str:
+def _draw(rules: Scrabble, view: View, move: Move | None, colour: str, rack: str) -> str:
     laid = fit(view.board, move).placement if isinstance(move, Play) else {}
     parts = []
     for line, letter in enumerate(COLUMNS):
@@ -62,9 +62,9 @@ def _draw(game: Scrabble, view: View, move: Move | None, colour: str, rack: str)
     for row, column in SQUARES:
         x, y, tile = (column + 1) * _PITCH, (row + 1) * _PITCH, view.board[row][column]
         if (row, column) in laid:
-            parts.append(_tile(game, x, y, laid[row, column], colour))
+            parts.append(_tile(rules, x, y, laid[row, column], colour))
         elif tile != EMPTY:
-            parts.append(_tile(game, x, y, tile))
+            parts.append(_tile(rules, x, y, tile))
         else:
             premium, fill = _PREMIUMS.get(PREMIUMS[row][column], ("", _PLAIN))
             parts.append(square(x, y, _PITCH - 1, fill))
@@ -74,14 +74,14 @@ def _draw(game: Scrabble, view: View, move: Move | None, colour: str, rack: str)
         used = tile in spent
         if used:
             spent.remove(tile)
-        parts.append(_tile(game, place * _PITCH, (SIZE + 1.5) * _PITCH, tile, colour * used))
+        parts.append(_tile(rules, place * _PITCH, (SIZE + 1.5) * _PITCH, tile, colour * used))
     width = (SIZE + 1) * _PITCH
     return picture(width, width + 40 * bool(rack), parts, f"The board, and the rack {rack}")
 
 
-def _tile(game: Scrabble, x: float, y: float, tile: str, colour: str = "") -> str:
+def _tile(rules: Scrabble, x: float, y: float, tile: str, colour: str = "") -> str:
     """A tile of the move is light on dark, so that it stands out without its colour too."""
-    ink, value = "#ffffff" if colour else INK, 0 if tile.islower() else game.tiles.value(tile)
+    ink, value = "#ffffff" if colour else INK, 0 if tile.islower() else rules.tiles.value(tile)
     return (
         square(x, y, _PITCH - 1, colour or _TILE, rx=3)
         + label(x + 10, y + 11, tile, 15, ink)

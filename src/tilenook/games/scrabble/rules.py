@@ -1,10 +1,12 @@
 """The rules of Scrabble."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.game import Outcome
+from tilenook.core.rules import EndReason, Outcome
 from tilenook.core.text import counted, listed, printable, quoted
 from tilenook.games.scrabble import events, notation, rulings
 from tilenook.games.scrabble.board import (
@@ -26,7 +28,7 @@ from tilenook.games.scrabble.state import Adjustment, State, Turn, ended, off_bo
 from tilenook.games.scrabble.state import View as View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, without
 
-MOST_SCORELESS = 6
+MAX_SCORELESS = 6
 
 
 class Scrabble:
@@ -38,7 +40,7 @@ class Scrabble:
         self.lexicon = lexicon
         self.tiles = options.tiles
         self.seats = options.players
-        self.rules: str = options.rules
+        self.rule_set: str = options.rules
         self.variant = printable(f"{self.seats} players, {lexicon.name}, {self.tiles.name} tiles")
         self._shown_options = (
             options if options.position is None else replace(options, position=None)
@@ -46,11 +48,11 @@ class Scrabble:
 
     def start(self) -> State:
         if self.options.position is None:
-            return self._set_out(Position(EMPTY_BOARD, ("",) * self.seats, (0,) * self.seats, 0))
+            return self._state_of(Position(EMPTY_BOARD, ("",) * self.seats, (0,) * self.seats, 0))
         position = notation.read_position(self.options.position, self.tiles)
         if len(position.racks) != self.seats:
             raise BadInput(f"The position is for {len(position.racks)} players, not {self.seats}.")
-        return self._set_out(position)
+        return self._state_of(position)
 
     def roll(self, state: State, dice: Dice) -> str | None:
         """The first rack that is short draws, a tile at a time, from the sorted bag."""
@@ -61,8 +63,8 @@ class Scrabble:
                 return events.write_event(events.Draw(seat, in_order(drawn)))
         return None
 
-    def befall(self, state: State, event: str) -> State:
-        match happening := events.read_event(event, self.seats):
+    def apply_chance(self, state: State, event: str) -> State:
+        match parsed := events.read_event(event, self.seats):
             case events.Draw(seat, tiles):
                 rack = in_order(state.racks[seat] + tiles)
                 if len(rack) != state.rack_sizes[seat] or without(tiles, self._drawable(state)):
@@ -70,13 +72,13 @@ class Scrabble:
                 state = replace(state, racks=with_item(state.racks, seat, rack), set_aside="")
                 return self._settled(state) if state.over else state
             case events.Rack():
-                return rulings.tell_rack(state, happening, self.tiles)
+                return rulings.tell_rack(state, parsed, self.tiles)
             case events.Withdrawal():
-                return self._settled(rulings.withdraw(state, happening))
+                return self._settled(rulings.withdraw(state, parsed))
             case Adjustment():
-                return rulings.award(state, happening)
+                return rulings.award(state, parsed)
             case events.Ending():
-                return rulings.end(state, happening, self.tiles)
+                return rulings.end(state, parsed, self.tiles)
 
     def turn(self, state: State) -> int | None:
         return None if state.over else state.mover
@@ -160,8 +162,13 @@ class Scrabble:
         return self._settled(state)
 
     def outcome(self, state: State) -> Outcome:
-        leaders = (seat for seat, score in enumerate(state.scores) if score == max(state.scores))
-        return Outcome(state.scores, state.over, tuple(leaders) if state.over else (), state.scores)
+        scores = state.scores
+        if not state.over:
+            return Outcome(scores, False, (), scores)
+        leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        return Outcome(
+            scores, True, leaders, scores, 0, end_reason(state.scoreless, state.rack_sizes)
+        )
 
     def read_move(self, text: str, view: View | None = None) -> Move:
         if view is None:
@@ -172,7 +179,7 @@ class Scrabble:
         return notation.write_move(move)
 
     def read_position(self, text: str) -> View:
-        return self.view(self._set_out(notation.read_position(text, self.tiles)), 0)
+        return self.view(self._state_of(notation.read_position(text, self.tiles)), 0)
 
     def write_position(self, state: State) -> str:
         order = [(state.mover + n) % self.seats for n in range(self.seats)]
@@ -180,7 +187,7 @@ class Scrabble:
         scores = tuple(state.scores[seat] for seat in order)
         return notation.write_position(Position(state.board, racks, scores, state.scoreless))
 
-    def _set_out(self, position: Position) -> State:
+    def _state_of(self, position: Position) -> State:
         """Where tiles are too few to fill every rack, those given as empty have the first claim."""
         sizes = [len(rack) for rack in position.racks]
         spare = len(off_board(position.board, self.tiles)) - sum(sizes)
@@ -190,7 +197,7 @@ class Scrabble:
             if spare and sizes[seat] < RACK_SIZE:
                 sizes[seat] += 1
                 spare -= 1
-        over = 0 in sizes or position.scoreless >= MOST_SCORELESS
+        over = 0 in sizes or position.scoreless >= MAX_SCORELESS
         board, racks, scores = position.board, position.racks, position.scores
         return State(board, racks, tuple(sizes), scores, scoreless=position.scoreless, over=over)
 
@@ -235,7 +242,7 @@ class Scrabble:
 
     def _settled(self, state: State) -> State:
         """End the game if the last turn did. A draw that is still due has the racks recounted."""
-        if 0 not in state.rack_sizes and state.scoreless < MOST_SCORELESS:
+        if 0 not in state.rack_sizes and state.scoreless < MAX_SCORELESS:
             return state
         racks, last = state.racks, (state.mover - 1) % len(state.racks)
         ends = [
@@ -250,6 +257,12 @@ class Scrabble:
             else:
                 ends.insert(0, Adjustment(last, self.tiles.value(left), "tiles", left))
         return ended(state, ends)
+
+
+def end_reason(scoreless: int, rack_sizes: Sequence[int]) -> EndReason:
+    if scoreless >= MAX_SCORELESS:
+        return EndReason.SCORELESS_TURNS
+    return EndReason.WENT_OUT if 0 in rack_sizes else EndReason.AS_RECORDED
 
 
 def _check_held(tiles: str, rack: str, *, playing: bool = False) -> None:

@@ -7,7 +7,7 @@ from tilenook.games.scrabble.events import Ending, Rack, Withdrawal
 from tilenook.games.scrabble.state import Adjustment, State, adjusted, ended, off_board
 from tilenook.games.scrabble.tiles import TileSet, in_order, shared, without
 
-MOST_ADJUSTMENTS = 200
+MAX_ADJUSTMENTS = 200
 
 
 def tell_rack(state: State, rack: Rack, tiles: TileSet) -> State:
@@ -32,8 +32,8 @@ def withdraw(state: State, withdrawal: Withdrawal) -> State:
 
 
 def award(state: State, adjustment: Adjustment) -> State:
-    if len(state.adjustments) >= MOST_ADJUSTMENTS:
-        raise BadInput(f"A game can have at most {MOST_ADJUSTMENTS} bonuses and penalties.")
+    if len(state.adjustments) >= MAX_ADJUSTMENTS:
+        raise BadInput(f"A game can have at most {MAX_ADJUSTMENTS} bonuses and penalties.")
     return replace(adjusted(state, [adjustment]), before_play=None)
 
 

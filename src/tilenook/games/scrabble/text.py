@@ -13,7 +13,7 @@ from tilenook.games.scrabble.tiles import RACK_SIZE
 LEGEND = "Premiums: ' double letter, \" triple letter, - double word, = triple word."
 
 
-def draw(game: Scrabble, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
+def draw(rules: Scrabble, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
     scores = zip(map(printable, names), view.scores, strict=True)
     lines = [
         *draw_board(view.board),
@@ -23,7 +23,7 @@ def draw(game: Scrabble, view: View, names: Sequence[str], *, secrets: bool = Tr
     if view.turn is None:
         lines += [tell_adjustment(each, names) for each in view.adjustments]
     elif secrets:
-        tiles = (f"{tile}{game.tiles.value(tile)}" for tile in view.rack)
+        tiles = (f"{tile}{rules.tiles.value(tile)}" for tile in view.rack)
         lines.append(f"Rack: {view.rack}  ({' '.join(tiles)})")
     return "\n".join(lines)
 
@@ -56,9 +56,9 @@ def spelled(turn: Turn) -> str:
     return "".join(letter if tile == EMPTY else tile for tile, letter in pairs)
 
 
-def news_of_list(game: Scrabble) -> str:
+def news_of_list(rules: Scrabble) -> str:
     try:
-        return game.lexicon.notice
+        return rules.lexicon.notice
     except BadInput as error:
         return str(error)
 

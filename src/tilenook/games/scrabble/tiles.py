@@ -11,8 +11,8 @@ from tilenook.core.text import numbered_lines, quoted, whole_number, within
 
 BLANK = "?"
 RACK_SIZE = 7
-MOST_LETTERS = 48
-MOST_TILES = 250
+MAX_LETTERS = 48
+MAX_TILES = 250
 
 # Up to this many, one `replace` each is quicker than `translate` on a long word list.
 _FEW_ACCENTS = 60
@@ -26,8 +26,8 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """Each kind of tile as letter:count:value, with spaces or line ends between."""
 
     def __post_init__(self) -> None:
-        within(len(self.letters), "The number of letters", 2, MOST_LETTERS)
-        within(len(self.bag), "The number of tiles", 2 * RACK_SIZE, MOST_TILES)
+        within(len(self.letters), "The number of letters", 2, MAX_LETTERS)
+        within(len(self.bag), "The number of tiles", 2 * RACK_SIZE, MAX_TILES)
 
     @cached_property
     def letters(self) -> str:
@@ -108,7 +108,7 @@ def _read_listing(listing: str) -> dict[str, tuple[int, int]]:
     kinds: dict[str, tuple[int, int]] = {}
     for number, line in numbered_lines(unicodedata.normalize("NFC", listing)):
         line = ":".join(part.strip() for part in line.partition("#")[0].split(":"))
-        with located(f"line {number}"):
+        with located(number):
             for entry in re.findall(r'[^\s,;"]+', line):
                 tile, count, value = _read_kind(entry)
                 if tile in kinds:

@@ -9,15 +9,15 @@ from typing import Literal
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 from tilenook.games.scrabble.lexicon import Lexicon, Words, read_words
+from tilenook.games.scrabble.options import SHIPPED
 from tilenook.games.scrabble.tiles import TileSet
 from tilenook.reading import decode, read_file
 
-MOST_MEGABYTES = 64
+MAX_MEGABYTES = 64
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
 
 _DATA = Path(__file__).parent / "data"
 _SUPPLEMENTS = {"standard": "DA EW FE GI KI OI OK PO QI QIS TE ZA ZAS", "enable": ""}
-SHIPPED = tuple(_SUPPLEMENTS)
 
 
 def identify(choice: str, tiles: TileSet) -> tuple[str, str]:
@@ -25,7 +25,7 @@ def identify(choice: str, tiles: TileSet) -> tuple[str, str]:
     if (name := choice.strip().lower()) in SHIPPED:
         return name, _shipped_hash(name)
     try:
-        digest = hashlib.sha256(read_file(choice, MOST_MEGABYTES)).hexdigest()
+        digest = hashlib.sha256(read_file(choice, MAX_MEGABYTES)).hexdigest()
     except BadInput as error:
         raise BadInput(f"{error} A word list is standard, enable or a file.") from None
     path = str(Path(choice).expanduser().absolute())
@@ -80,7 +80,7 @@ def _shipped_words(name: str, tiles: TileSet) -> Words:
 def _own_words(path: str, digest: str, tiles: TileSet) -> Words:
     mend = "Put the word list back as it was to play on, or start a new game."
     try:
-        data = read_file(path, MOST_MEGABYTES)
+        data = read_file(path, MAX_MEGABYTES)
     except BadInput as error:
         raise BadInput(f"{error} {mend}") from None
     if hashlib.sha256(data).hexdigest() != digest:

@@ -53,7 +53,7 @@ def slide(board: Board, direction: Move) -> tuple[Board, int]:
     return tuple(zip(*lanes, strict=True) if upright else lanes), points
 
 
-def journeys(board: Board, direction: Move) -> Iterator[tuple[int, Cell, Cell]]:
+def tile_moves(board: Board, direction: Move) -> Iterator[tuple[int, Cell, Cell]]:
     """Each tile, with where a move takes it from and to. Two that merge share an end."""
     upright = direction in (Move.UP, Move.DOWN)
     places = range(len(board))[:: 1 if direction in (Move.LEFT, Move.UP) else -1]

@@ -1,28 +1,27 @@
 """The course program's two files: resume.txt, a game, and punctaj.txt, the score history."""
 
-from collections.abc import Iterable
-
 from tilenook.core.errors import BadInput, located
 from tilenook.core.text import counted, numbered_lines, whole_number
 from tilenook.games.twenty48.notation import read_row, write_board
-from tilenook.games.twenty48.options import HIGHEST_SCORE, Options
+from tilenook.games.twenty48.options import MAX_SCORE, Options
 from tilenook.games.twenty48.rules import View
 
 SIZE = 4
-MOST_SCORES = 1_000_000
+MAX_SCORES = 1_000_000
 
 
 def read_resume(text: str) -> Options:
     lines = list(numbered_lines(text))
     rows = []
     for number, line in lines[:SIZE]:
-        with located(f"line {number}"):
+        with located(number):
             rows.append(read_row(line.split(), SIZE))
     if len(lines) != SIZE + 1:
         number = lines[SIZE + 1][0] if len(lines) > SIZE else lines[-1][0] if lines else 1
         raise BadInput(
-            f"line {number}: A saved game is {SIZE} rows and then the score, "
-            f"but this has {counted(len(lines), 'line')}."
+            f"A saved game is {SIZE} rows and then the score, "
+            f"but this has {counted(len(lines), 'line')}.",
+            line=number,
         )
     return Options(position=write_board(tuple(rows)), score=_read_score(*lines[SIZE]))
 
@@ -38,15 +37,11 @@ def read_scores(text: str) -> list[int]:
     scores = []
     for number, line in numbered_lines(text):
         scores.append(_read_score(number, line))
-        if len(scores) > MOST_SCORES:
-            raise BadInput(f"line {number}: The limit is {MOST_SCORES:,} scores.")
+        if len(scores) > MAX_SCORES:
+            raise BadInput(f"The limit is {MAX_SCORES:,} scores.", line=number)
     return scores
 
 
-def write_scores(scores: Iterable[int]) -> str:
-    return "".join(f"{score}\n" for score in scores)
-
-
 def _read_score(number: int, line: str) -> int:
-    with located(f"line {number}"):
-        return whole_number(line, "A score", 0, HIGHEST_SCORE)
+    with located(number):
+        return whole_number(line, "A score", 0, MAX_SCORE)

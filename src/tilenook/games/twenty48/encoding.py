@@ -7,15 +7,11 @@ from tilenook.games.twenty48.board import DIRECTIONS, Move
 from tilenook.games.twenty48.rules import Twenty48, View
 
 
-def as_move(offered: object) -> Move | None:
-    return offered if isinstance(offered, Move) else None
-
-
 class Encoding:
     actions = len(DIRECTIONS)
 
-    def __init__(self, game: Twenty48) -> None:
-        size = game.options.size
+    def __init__(self, rules: Twenty48) -> None:
+        size = rules.options.size
         highest = np.full((size, size), max(size, 4) ** 2 + 1, np.uint8)
         self.bounds = np.zeros_like(highest), highest
 

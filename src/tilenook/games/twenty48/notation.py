@@ -7,7 +7,7 @@ from functools import lru_cache
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.core.text import is_number, quoted
 from tilenook.games.twenty48.board import Board, Cell, Move, Row
-from tilenook.games.twenty48.options import LARGEST, SMALLEST
+from tilenook.games.twenty48.options import MAX_SIZE, MIN_SIZE
 
 _MOVES = {move.value: move for move in Move} | {
     "w": Move.UP,
@@ -44,9 +44,9 @@ def write_board(board: Board) -> str:
 
 def read_board(text: str) -> Board:
     rows = text.strip().split("/")
-    if not SMALLEST <= len(rows) <= LARGEST:
+    if not MIN_SIZE <= len(rows) <= MAX_SIZE:
         raise BadInput(
-            f"A position is {SMALLEST} to {LARGEST} rows joined by /, like "
+            f"A position is {MIN_SIZE} to {MAX_SIZE} rows joined by /, like "
             f"2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8, not {quoted(text)}."
         )
     board = tuple(read_row(row.split(","), len(rows)) for row in rows)

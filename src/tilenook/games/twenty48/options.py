@@ -1,25 +1,50 @@
 """What can be chosen before a game of 2048."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from tilenook.core.settings import Setting, check_limits
 from tilenook.core.text import within
 
-SMALLEST, LARGEST = 3, 6
-HIGHEST_SCORE = 10**15
+MIN_SIZE, MAX_SIZE = 3, 6
+MAX_SCORE = 10**15
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    rules: Literal["course", "classic"] = "course"
-    size: int = 4
-    position: str | None = None
+    rules: Annotated[
+        Literal["course", "classic"],
+        Setting(
+            "Rules",
+            "course: half the new tiles are 4s, and 2048 ends the game. "
+            "classic: one in ten is a 4, and play goes on.",
+        ),
+    ] = "course"
+    size: Annotated[
+        int,
+        Setting(
+            "Board",
+            "Cells a side, from 3 to 6.",
+            choices=("3", "4", "5", "6"),
+            metavar="N",
+            limits=(MIN_SIZE, MAX_SIZE),
+        ),
+    ] = 4
+    position: Annotated[
+        str | None,
+        Setting(
+            "Position",
+            "Start from these rows, like 2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8.",
+            metavar="TEXT",
+            not_in=("form", "analyse"),
+        ),
+    ] = None
     score: int = 0
     """The points that come with the position, as they do in resume.txt."""
 
     def __post_init__(self) -> None:
-        within(self.size, "The size", SMALLEST, LARGEST)
-        within(self.score, "The score", 0, HIGHEST_SCORE)
+        check_limits(self)
+        within(self.score, "The score", 0, MAX_SCORE)
 
     @property
     def percent_fours(self) -> int:

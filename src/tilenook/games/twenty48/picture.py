@@ -16,7 +16,7 @@ _ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"
 
 
 def figures(
-    game: Twenty48, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
+    rules: Twenty48, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
 ) -> Iterator[Figure]:
     """The position, and what each move makes of it before the new tile."""
     yield Figure(f"Score: {view.score:,}", _draw(view.board, "#b9ad97"))
@@ -24,7 +24,7 @@ def figures(
         yield Figure(f"{name}: {move.value} {_ARROWS[move]}", _draw(view.slide(move)[0], colour))
 
 
-def squares(game: Twenty48, view: View) -> list[list[tuple[str, str]]]:
+def squares(rules: Twenty48, view: View) -> list[list[tuple[str, str]]]:
     return [[(str(tile or ""), _colour(tile)) for tile in row] for row in view.board]
 
 

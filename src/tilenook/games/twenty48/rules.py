@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Rated
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.game import Outcome
+from tilenook.core.rules import EndReason, Outcome
 from tilenook.games.twenty48 import notation
 from tilenook.games.twenty48.board import (
     DIRECTIONS,
@@ -61,7 +61,7 @@ class Twenty48:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.rules: str = options.rules
+        self.rule_set: str = options.rules
         self.variant = f"{options.rules} {options.size}x{options.size}"
         self._shown_options = Options(options.rules, options.size)
 
@@ -81,7 +81,7 @@ class Twenty48:
         tile = 4 if dice.below(100) < self.options.percent_fours else 2
         return notation.write_new_tile(cell, tile)
 
-    def befall(self, state: View, event: str) -> View:
+    def apply_chance(self, state: View, event: str) -> View:
         cell, tile = notation.read_new_tile(event)
         if not state.tiles_due or max(cell) >= self.options.size or state.board[cell[0]][cell[1]]:
             raise BadInput("No tile can appear there now.")
@@ -120,10 +120,11 @@ class Twenty48:
         return View(board, state.score + points, move, points, tiles_due=1, just_won=won)
 
     def outcome(self, state: View) -> Outcome:
-        finished = self.ended_in_victory(state) or is_stuck(state.board)
-        reached = largest(state.board)
-        winners = (0,) if reached >= GOAL else ()
-        return Outcome((state.score,), finished, winners, (state.score,), reached)
+        reason = EndReason.GOAL_REACHED if self.ended_in_victory(state) else None
+        reason = reason or (EndReason.NO_MOVE_LEFT if is_stuck(state.board) else None)
+        scores, max_tile = (state.score,), largest(state.board)
+        winners = (0,) if max_tile >= GOAL else ()
+        return Outcome(scores, bool(reason), winners, scores, max_tile, reason)
 
     def read_move(self, text: str, view: View | None = None) -> Move:
         return notation.read_move(text)

@@ -6,7 +6,7 @@ from tilenook.games.twenty48.board import largest
 from tilenook.games.twenty48.rules import Twenty48, View
 
 
-def draw(game: Twenty48, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
+def draw(rules: Twenty48, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
     width = max(4, len(str(largest(view.board))))
     rows = (" ".join(f"{tile or '.':>{width}}" for tile in row) for row in view.board)
     gained = f" (+{view.gained})" if view.gained else ""

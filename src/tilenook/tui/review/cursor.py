@@ -2,11 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from math import copysign
 from typing import Any
 
 from tilenook.core.match import AnyMatch, Step
-
-_STRIDES = {"left": -1, "h": -1, "right": 1, "l": 1, "space": 1}
 
 
 class Cursor:
@@ -19,7 +18,7 @@ class Cursor:
 
     @property
     def seats(self) -> Sequence[int]:
-        return range(self._match.game.seats) if self.followed is None else [self.followed]
+        return range(self._match.rules.seats) if self.followed is None else [self.followed]
 
     @property
     def has_moved(self) -> bool:
@@ -27,7 +26,7 @@ class Cursor:
 
     @property
     def step(self) -> Step[Any] | None:
-        """None at the end."""
+        """The move that is made from here. At the end there is none."""
         return self._steps[self.at] if self.at < len(self._steps) else None
 
     @property
@@ -46,17 +45,17 @@ class Cursor:
         self.go_to(self.at)
 
     def go_to(self, at: int) -> None:
-        """Or to the first followed move after it."""
+        """Go to this place, or to the first followed move after it."""
         self.at = self._stops[bisect_left(self._stops, at)]
 
-    def handle(self, key: str) -> bool:
-        count = len(self._stops)
-        leap = max(count // 20, 5)
-        strides = {**_STRIDES, "pageup": -leap, "pagedown": leap, "home": -count, "end": count}
-        if key in strides:
-            place = bisect_left(self._stops, self.at) + strides[key]
-            self.at = self._stops[min(max(place, 0), count - 1)]
-        return key in strides
+    def after(self, moves: int) -> int:
+        """The place so many followed moves on, or back."""
+        place = bisect_left(self._stops, self.at) + moves
+        return self._stops[min(max(place, 0), len(self._stops) - 1)]
+
+    def leap(self, share: float) -> int:
+        """A share of the followed moves, forwards or back, but never only a few."""
+        return int(copysign(max(abs(share) * len(self._stops), 5), share))
 
     def jump(self, targets: Sequence[int], *, forwards: bool) -> bool:
         """To the next of these sorted places, if there is one that way."""

@@ -1,6 +1,6 @@
 """Going through a saved game: a plain replay, or with the coach's review."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from textual import events
@@ -8,108 +8,191 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook import catalog
-from tilenook.coach import keeping, wording
+from tilenook.coach import review_cache, wording
 from tilenook.coach.practice import exercises_from, play_on
 from tilenook.coach.review import Review
 from tilenook.core.chance import Dice
 from tilenook.core.errors import TilenookError
-from tilenook.drawing.board import AnyBoard, Key
+from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.look import Ink
-from tilenook.table.local import LocalTable
-from tilenook.tui.engine_work import describe_progress
-from tilenook.tui.page import BACK, HELP, SMALLEST, Message, Page, Sheet
+from tilenook.drawing.keys import BACK, HELP, key, legend
+from tilenook.drawing.theme import Style
+from tilenook.session.local import LocalSession
+from tilenook.tui.list_view import LIST_KEYS
+from tilenook.tui.page import MIN_SIZE, HelpTopic, Message, Page, PaintedArea, describe_progress
 from tilenook.tui.practice import PracticePage
 from tilenook.tui.review.cursor import Cursor
-from tilenook.tui.review.help import review_help
-from tilenook.tui.review.summary import Summary
-from tilenook.tui.review.words import comment, place
-from tilenook.tui.review.work import Reviewing, open_saved
+from tilenook.tui.review.overview import Overview, mover
+from tilenook.tui.reviewing import Reviewing, open_saved
 
 _STRIP_ROWS = 7
-_JUMPS = {"up": False, "k": False, "down": True, "j": True}
-_STEP = Key("←→", "step", "right")
-_REVIEW = Key("r", "review", "r")
-_PLAY_ON = Key("p", "play on", "p")
-_BOARD_KEYS = Key("↑↓", "mistakes", "down"), Key("Tab", "graph", "tab"), Key("t", "retry", "t")
-_SUMMARY_KEYS = (
-    *(Key("↑↓", "choose"), Key("Enter", "show", "enter")),
-    *(_STEP, Key("t", "retry mistakes", "t")),
+_GUIDE = (
+    "The coach judges each move from what its player could see, and compares it with the best "
+    "move there. Accuracy runs from 0 to 100. Luck is what chance gave above or below its "
+    "average, and counts for nothing in the grades. Forced moves are not graded."
 )
 
 
 class ReviewPage(Page):
+    BINDINGS = [
+        key("enter,space,left,right,up,down,s,p", "uncover", "replay"),
+        *LIST_KEYS,
+        key("enter,space", "show_chosen", "show"),
+        legend(
+            "←→", "step", "step", "Step through the moves. PgUp and PgDn leap, Home and End too"
+        ),
+        key("left,h", "step(-1)"),
+        key("right,l,space", "step(1)"),
+        key("pageup", "leap(-0.05)"),
+        key("pagedown", "leap(0.05)"),
+        key("home", "leap(-1)"),
+        key("end", "leap(1)"),
+        legend("↑↓", "to_fault", "mistakes", "Go to the mistake before or after this move"),
+        key("up,k", "to_fault(False)"),
+        key("down,j", "to_fault(True)"),
+        key(
+            "tab", "to_overview", "graph", "Switch to the summary and back. Its graph takes clicks"
+        ),
+        key("tab", "to_board"),
+        key("r", "review", "review", "In a replay, start the review"),
+        key("t", "retry", "retry", "Try the worst moves again, with the answers hidden"),
+        key("p", "play_on", "play on", "Play on from here, as a new game that is marked as helped"),
+        key("s", "follow", "seat", "Follow another player, or everyone"),
+        BACK,
+        HELP,
+    ]
+
     def __init__(self, game_id: int, *, judged: bool = True) -> None:
         super().__init__()
-        self.match, self._game_id, self._people = open_saved(self.shell, game_id)
-        game = self.match.game
-        self.entry = catalog.entry(game.name)
-        self.names = [player.name for player in self.match.header.players]
+        self.match, self._game_id, self._people = open_saved(self.services, game_id)
+        rules, self._spec = self.match.rules, catalog.spec(self.match.rules.name)
+        self._names = [player.name for player in self.match.header.players]
         self.cursor = Cursor(self.match, self._people[0] if len(self._people) == 1 else None)
-        self._must_ask = keeping.would_help(self.match)
+        self._must_ask = review_cache.would_help(self.match)
         self.review: Review | None = None
-        self.summary: Summary | None = None
+        self._overview: Overview | None = None
         self._reviewing: Reviewing | None = None
         self._on_board, self._is_tall = True, False
         self._boards: list[AnyBoard] = [
-            self.entry.part("widget").Board(game, self.match.view(seat), self.names, self)
-            for seat in range(game.seats)
+            self._spec.board()(rules, self.match.view(seat), self._names, self, in_review=True)
+            for seat in range(rules.seats)
         ]
-        for board in self._boards:
-            board.in_review = True
-        self._sheet, self._strip = Sheet(self._paint_sheet), Sheet(self._paint_strip)
+        self._main, self._strip = PaintedArea(self._paint_main), PaintedArea(self._paint_strip)
         self._strip.styles.height = _STRIP_ROWS
         if judged:
-            self._as_help(self._start_review)
+            self.action_review()
         self._show()
 
     def body(self) -> Iterable[Widget]:
-        return self._strip, *self._boards, self._sheet
+        return self._strip, *self._boards, self._main
 
     def on_resize(self, event: events.Resize) -> None:
-        self._is_tall = event.size.height >= SMALLEST.height + _STRIP_ROWS
+        self._is_tall = event.size.height >= MIN_SIZE.height + _STRIP_ROWS
         self._show()
 
     def subheading(self) -> str:
-        return place(self) if self._shows_board else self.match.game.variant
+        if not self._shows_board:
+            return self.match.rules.variant
+        if (step := self.cursor.step) is None:
+            return "The last position"
+        count = f"move {step.number:,} of {self.match.moves:,}"
+        return f"{count}  ·  {mover(self._names, step.seat)}{wording.short(step.move)}"
 
     def caption(self) -> Message:
-        if self._reviewing and self._shows_board:
-            progress = describe_progress(self._reviewing.activity, self._reviewing.share)
-            return Message(progress, "muted")
-        if self._shows_board:
-            return comment(self)
-        warnings = wording.warnings(self.match, self.review) if self.review else []
-        return Message(" ".join(warnings), "warning")
+        if not self._shows_board:
+            warnings = wording.warnings(self.match, self.review) if self.review else []
+            return Message(" ".join(warnings), "warning")
+        if self._reviewing:
+            return Message(describe_progress(*self._reviewing.activity), "muted")
+        if (step := self.cursor.step) is None:
+            return Message(wording.headline(self.match), "accent")
+        note = f"Note: {step.note}" if step.note else ""
+        if self.review is None:
+            return Message(note)
+        graded = self.review.moves[self.cursor.at]
+        parts = wording.explanation(graded, self._spec.units), graded.objection, note
+        text = " ".join(filter(None, parts))
+        if graded.is_fault:
+            return Message(text, "bad" if graded.grade == "blunder" else "warning")
+        return Message(text)
 
-    def keys(self) -> Sequence[Key]:
-        if self._curtained:
-            return Key("Enter", "replay", "enter"), _REVIEW, BACK, HELP
-        others = [Key("s", "seat", "s")] if self.names[1:] else []
-        if not self.review:
-            return _STEP, *([] if self._reviewing else [_REVIEW]), _PLAY_ON, *others, BACK, HELP
-        if self._on_board:
-            return _STEP, *_BOARD_KEYS, _PLAY_ON, *others, BACK, HELP
-        return *_SUMMARY_KEYS, *others, BACK, HELP
+    def help_topic(self) -> HelpTopic:
+        return HelpTopic("Help with reviews", _GUIDE, self.own_keys())
 
-    def handle(self, key: str) -> None:
-        if key in ("?", "f1"):
-            self.shell.open(review_help())
-        elif key in ("escape", "q"):
-            self.shell.go_back()
-        elif key == "r" and not (self.review or self._reviewing):
-            self._as_help(self._start_review)
-        elif self._curtained:
-            self._as_help(self._show)
-        elif key == "s" and self.names[1:]:
-            self._as_help(self._follow_next)
-        elif key == "p":
-            self._as_help(self._play_on)
-        elif key == "t" and self.review:
-            self._retry(self.review)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        started = bool(self.review or self._reviewing)
+        if self._covered:
+            return action in ("uncover", "review", "back", "help")
+        listing = not self._on_board and bool(self._overview and self._overview.worst)
+        return {
+            "uncover": False,
+            "choose": listing,
+            "show_chosen": listing,
+            "to_fault": bool(self.review) and not listing,
+            "to_overview": started and self._on_board,
+            "to_board": started,
+            "review": not started,
+            "retry": bool(self.review),
+            "follow": len(self._names) > 1,
+        }.get(action, True)
+
+    def action_uncover(self) -> None:
+        self._as_help(self._show)
+
+    def action_choose(self, step: int) -> None:
+        assert self._overview
+        self._overview.rows.move(step)
+
+    def action_show_chosen(self) -> None:
+        assert self._overview
+        self.go_to(self._overview.chosen)
+
+    def action_step(self, moves: int) -> None:
+        self.go_to(self.cursor.after(moves))
+
+    def action_leap(self, share: float) -> None:
+        self.action_step(self.cursor.leap(share))
+
+    def action_to_fault(self, forwards: bool) -> None:
+        assert self.review
+        seats = self.cursor.seats
+        faults = [m.number - 1 for m in self.review.moves if m.is_fault and m.seat in seats]
+        if not self.cursor.jump(faults, forwards=forwards):
+            self.say(f"There is no {'later' if forwards else 'earlier'} mistake.")
+        self._show()
+
+    def action_to_board(self) -> None:
+        self._on_board = not self._on_board
+        self._show()
+
+    action_to_overview = action_to_board
+
+    def action_review(self) -> None:
+        self._as_help(self._start_review)
+
+    def action_retry(self) -> None:
+        assert self.review
+        if exercises := exercises_from(self.match, self.review, self.cursor.seats):
+            self.services.open(PracticePage(exercises))
         else:
-            self._move_about(key)
-            self._show()
+            self.say("There is no mistake to try again.")
+
+    def action_play_on(self) -> None:
+        def branch_off() -> None:
+            people = self._people or [self.cursor.seat]
+            branch = play_on(self.match, self.cursor.at, people, self.services.names[0])
+            self.services.play(LocalSession(self.services.store, branch))
+
+        self._as_help(branch_off)
+
+    def action_follow(self) -> None:
+        def follow_next() -> None:
+            order = [None, *range(len(self._names)), None]
+            self.cursor.follow(seat := order[order.index(self.cursor.followed) + 1])
+            self.say(f"Following {'everyone' if seat is None else self._names[seat]}.")
+            self._sum_up()
+
+        self._as_help(follow_next)
 
     def go_to(self, at: int) -> None:
         self.cursor.go_to(at)
@@ -123,18 +206,17 @@ class ReviewPage(Page):
         return self.match.dice(self.cursor.seat)
 
     @property
-    def _curtained(self) -> bool:
+    def _covered(self) -> bool:
         """While secrets are live, only a lone player's own view is free to look at."""
-        everyone = self.cursor.followed is None and len(self.names) > 1
-        return everyone and self._must_ask
+        return self.cursor.followed is None and len(self._names) > 1 and self._must_ask
 
     @property
     def _shows_board(self) -> bool:
-        return self._on_board and not self._curtained
+        return self._on_board and not self._covered
 
     def _as_help(self, action: Callable[[], None]) -> None:
         def accept() -> None:
-            keeping.note_help(self.shell.store, self._game_id, self.match)
+            review_cache.note_help(self.services.store, self._game_id, self.match)
             self._must_ask = False
             action()
 
@@ -143,85 +225,57 @@ class ReviewPage(Page):
         else:
             action()
 
-    def _move_about(self, key: str) -> None:
-        if key == "tab" and (self.review or self._reviewing):
-            self._on_board = not self._on_board
-        elif not self._on_board and self.summary and self.summary.chooser.handle(key):
-            return
-        elif self.cursor.handle(key):
-            self._on_board = True
-        elif key in _JUMPS and self.review:
-            seats = self.cursor.seats
-            faults = [v.number - 1 for v in self.review.verdicts if v.is_fault and v.seat in seats]
-            if not self.cursor.jump(faults, forwards=_JUMPS[key]):
-                self.say(f"There is no {'later' if _JUMPS[key] else 'earlier'} mistake.")
-
     def _start_review(self) -> None:
-        # A replay that is under way keeps its place.
-        self._on_board = self.cursor.has_moved
-        self.review = keeping.kept_review(self.shell.store, self._game_id, self.match)
+        self._on_board = self.cursor.has_moved  # A replay that is under way keeps its place.
+        self.review = review_cache.cached_review(self.services.store, self._game_id, self.match)
         if self.review is None:
-            self._reviewing = Reviewing(self)
+            self._reviewing = Reviewing(self, self.match)
             self.run_worker(self._judge(self._reviewing))
         self._sum_up()
 
     async def _judge(self, reviewing: Reviewing) -> None:
         try:
-            self.review = await reviewing.run(self._game_id, self.match)
+            self.review = await reviewing.run(self._game_id)
         except TilenookError as error:
             self._on_board = True
-            self.complain(error)
+            self.show_error(error)
         self._reviewing = None
         self._sum_up()
 
-    def _follow_next(self) -> None:
-        order = [None, *range(len(self.names)), None]
-        seat = order[order.index(self.cursor.followed) + 1]
-        self.cursor.follow(seat)
-        self.say(f"Following {'everyone' if seat is None else self.names[seat]}.")
-        self._sum_up()
-
-    def _retry(self, review: Review) -> None:
-        if exercises := exercises_from(self.match, review, self.cursor.seats):
-            self.shell.open(PracticePage(exercises))
-        else:
-            self.say("There is no mistake to try again.")
-
-    def _play_on(self) -> None:
-        people = self._people or [self.cursor.seat]
-        branch = play_on(self.match, self.cursor.at, people, self.shell.names[0])
-        self.shell.sit(LocalTable(self.shell.store, branch))
-
     def _sum_up(self) -> None:
-        self.summary = Summary(self, self.review) if self.review else None
+        if self.review:
+            about = self._names, self.cursor.seats, self._spec.units
+            self._overview = Overview(self.review, *about, self.services.send_key)
         self._show()
 
     def _show(self) -> None:
-        cursor, read = self.cursor, self.match.game.read_move
+        cursor, read = self.cursor, self.match.rules.read_move
         kind = "review" if self.review or self._reviewing else "replay"
-        self.heading = f"{self.entry.title} {kind}"
+        self.heading = f"{self._spec.title} {kind}"
         for seat, board in enumerate(self._boards):
             board.display = self._shows_board and seat == cursor.seat
-        self._sheet.display = not self._shows_board
-        self._strip.display = self._shows_board and self._is_tall and bool(self.summary)
+        self._main.display = not self._shows_board
+        self._strip.display = self._shows_board and self._is_tall and bool(self._overview)
         board = self._boards[cursor.seat]
         board.show(cursor.view, False)
         if cursor.step:
-            verdict = self.review.verdicts[cursor.at] if self.review else None
-            better = read(verdict.best) if verdict and verdict.best and verdict.loss else None
+            graded = self.review.moves[cursor.at] if self.review else None
+            better = read(graded.best) if graded and graded.best and graded.loss else None
             board.mark(read(cursor.step.move), better)
         self.update()
 
     def _paint_strip(self, canvas: Canvas) -> None:
-        if self.summary:
+        if self._overview:
             area = Region(2, 0, canvas.width - 4, canvas.height)
-            self.summary.graph.paint(canvas, area, self.cursor.at, self.go_to)
+            self._overview.graph.paint(canvas, area, self.cursor.at, self.go_to)
 
-    def _paint_sheet(self, canvas: Canvas) -> None:
-        if self.summary:
-            self.summary.paint(canvas)
+    def _paint_main(self, canvas: Canvas) -> None:
+        if self._overview:
+            self._overview.paint(canvas, self.go_to)
         elif self._reviewing:
-            self._reviewing.paint(canvas, wording.headline(self.match))
+            self._reviewing.paint(canvas)
         else:
-            text = "This game is not over, and a replay shows every rack or fleet."
-            canvas.write(0, canvas.height // 2, text, Ink(canvas.look.text), canvas.width, "centre")
+            text = "This game is not over, and a replay shows every player's secrets."
+            canvas.write(
+                0, canvas.height // 2, text, Style(canvas.theme.text), canvas.width, "centre"
+            )

@@ -5,10 +5,12 @@ import pytest
 
 from tests.games.battleship.support import COURSE_FLEET, cells_of, play_out, solo, start
 from tilenook import catalog
-from tilenook.catalog import LEVELS
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput
 from tilenook.games.battleship.pieces import Piece, distinct_rotations, shape
+from tilenook.games.battleship.spec import BattleshipSpec
+
+LEVELS = BattleshipSpec.bots
 
 
 @pytest.mark.parametrize("bot", LEVELS)
@@ -24,16 +26,19 @@ from tilenook.games.battleship.pieces import Piece, distinct_rotations, shape
 )
 def test_every_bot_finishes_at_the_smallest_and_largest(bot, settings):
     match = play_out(start(**settings), bot, bot)
-    assert max(match.outcome.scores) == match.game.options.hit_points
+    assert max(match.outcome.scores) == match.rules.options.hit_points
 
 
 def test_each_level_beats_the_one_before_up_to_hard():
     def mean_shots(bot):
         games = (play_out(start(seed, solo=True), bot) for seed in range(8))
-        return fmean(match.outcome.figures[0] for match in games)
+        return fmean(match.outcome.metric[0] for match in games)
 
     random, easy, medium, hard, best = map(mean_shots, LEVELS)
     assert random > easy > medium > max(hard, best)
+
+
+LEVELS = BattleshipSpec.bots
 
 
 @pytest.mark.parametrize("bot", LEVELS)
@@ -43,7 +48,7 @@ def test_moving_the_hidden_fleet_changes_no_shot_and_no_hint(bot):
         match = solo(fleet)
         for shot in ("1 1", "20 20", "10 3"):
             match.play(shot)
-        engine = catalog.make_engine(match.game)
+        engine = catalog.make_engine(match.rules)
         answers.append((engine.choose(match.view(), bot, Dice(5)), engine.hint(match.view())))
     assert answers[0] == answers[1]
 
@@ -73,9 +78,9 @@ def test_no_shot_goes_where_no_piece_can_lie(bot, settings):
 
 def test_an_engine_answers_alike_whatever_it_was_asked_before():
     match = play_out(start(solo=True, salvo=3, no_touch=True), "best")
-    used = catalog.make_engine(match.game)
+    used = catalog.make_engine(match.rules)
     for step in reversed(list(match.steps())):
-        fresh = catalog.make_engine(match.game)
+        fresh = catalog.make_engine(match.rules)
         assert used.choose(step.before, "best", Dice(1)) == fresh.choose(
             step.before, "best", Dice(1)
         )
@@ -83,7 +88,7 @@ def test_an_engine_answers_alike_whatever_it_was_asked_before():
 
 def test_a_salvo_of_long_shots_is_spread_out():
     match = start(solo=True, salvo=5, pieces="0,1,0,0,0")
-    cells = catalog.make_engine(match.game).choose(match.view(), "hard", Dice(1)).cells
+    cells = catalog.make_engine(match.rules).choose(match.view(), "hard", Dice(1)).cells
     places = [
         {
             Piece("P", (row - r, column - c), turn)
@@ -97,7 +102,7 @@ def test_a_salvo_of_long_shots_is_spread_out():
 
 def test_best_hides_near_the_edges_but_uses_every_cell():
     match = start(rules="classic")
-    engine, used = catalog.make_engine(match.game), {}
+    engine, used = catalog.make_engine(match.rules), {}
     for bot in ("hard", "best"):
         fleets = [engine.choose(match.view(), bot, Dice(seed)).pieces for seed in range(300)]
         assert len(set(fleets)) == 300
@@ -111,4 +116,4 @@ def test_best_hides_near_the_edges_but_uses_every_cell():
 def test_an_unknown_bot_is_refused():
     match = start(solo=True)
     with pytest.raises(BadInput, match="random, easy, medium, hard or best"):
-        catalog.make_engine(match.game).choose(match.view(), "greedy", Dice(1))
+        catalog.make_engine(match.rules).choose(match.view(), "greedy", Dice(1))

@@ -44,7 +44,7 @@ def small_map(name, seed):
             match.play(Fire(((row, column),)))
     for _ in range(rows * columns * (2 + seed % 4) // 8):
         match.play(Fire((dice.choice(match.view().untried),)))
-    return match.game, match.view()
+    return match.rules, match.view()
 
 
 def gives_the_answers(piece, view):
@@ -79,15 +79,15 @@ def brute_force(view):
     return {cell: covered[cell] / len(found) for cell in view.untried}
 
 
-def ranked(game, view, nodes=None):
-    ranking = catalog.make_engine(game).rank(view, Budget(nodes))
-    return {game.read_move(r.move).cells[0]: r.value for r in ranking.moves}, ranking.exact
+def ranked(rules, view, nodes=None):
+    ranking = catalog.make_engine(rules).rank(view, Budget(nodes))
+    return {rules.read_move(r.move).cells[0]: r.value for r in ranking.moves}, ranking.exact
 
 
 @pytest.mark.parametrize(("name", "seed"), list(product(SMALL_MAPS, range(6))))
 def test_on_a_small_map_the_chances_are_those_of_brute_force(name, seed):
-    game, view = small_map(name, seed)
-    chances, exact = ranked(game, view, nodes=20_000_000)
+    rules, view = small_map(name, seed)
+    chances, exact = ranked(rules, view, nodes=20_000_000)
     assert exact
     assert chances == pytest.approx(brute_force(view), abs=1e-8)
 
@@ -104,21 +104,21 @@ def test_in_open_water_the_estimate_is_close_to_the_count(settings, fleet, shots
     match = solo(fleet, **settings)
     for shot in shots.split("|"):
         match.play(shot)
-    counted, exact = ranked(match.game, match.view(), nodes=50_000_000)
+    counted, exact = ranked(match.rules, match.view(), nodes=50_000_000)
     assert exact
-    estimate = ranked(match.game, match.view(), nodes=1000)
+    estimate = ranked(match.rules, match.view(), nodes=1000)
     assert estimate == (pytest.approx(counted, abs=0.04), False)
 
 
 @pytest.mark.parametrize("settings", [{"rules": "classic"}, {"pieces": "3,3,3,3,3"}])
 def test_the_chances_add_up_to_the_cells_left_and_no_piece_is_ruled_out(settings):
     match, dice = start(3, solo=True, **settings), Dice(3)
-    game = match.game
-    fleet = game.read_move(match.events[0].text.split(": ")[1]).pieces
+    rules = match.rules
+    fleet = rules.read_move(match.events[0].text.split(": ")[1]).pieces
     while not match.finished:
         view = match.view()
         if match.moves % 20 == 0:
-            chances, _ = ranked(game, view)
+            chances, _ = ranked(rules, view)
             assert sum(chances.values()) == pytest.approx(view.enemy_hit_points, rel=0.02)
             assert all(chances.get(cell, 1) > 0 for piece in fleet for cell in piece.cells)
         match.play(Fire((dice.choice(view.untried),)))
@@ -127,7 +127,7 @@ def test_the_chances_add_up_to_the_cells_left_and_no_piece_is_ruled_out(settings
 def test_a_crowd_of_like_pieces_is_still_counted_right_at_the_end():
     match = play_out(start(2, solo=True, size=40, pieces="0,64,0,0,0"), "best")
     for step in list(match.steps())[-60::6]:
-        chances, _ = ranked(match.game, step.before, nodes=4000)
+        chances, _ = ranked(match.rules, step.before, nodes=4000)
         assert sum(chances.values()) == pytest.approx(step.before.enemy_hit_points, rel=0.02)
 
 
@@ -135,16 +135,16 @@ def test_the_order_of_hits_tells_which_of_them_sank():
     match = solo("2 A2 across, 3 A1 down, 3 A4 down, 4 J1 across, 5 H1 across", rules="classic")
     for shot in ("A2", "A3", "A4"):
         match.play(shot)
-    chances, _ = ranked(match.game, match.view())
+    chances, _ = ranked(match.rules, match.view())
     assert chances[0, 4] + chances[1, 3] >= 1
 
 
 @pytest.mark.parametrize("rows", [["MHM", ".M"], ["H5M"], ["MMMM.MMMM."] * 4 + ["M" * 10] * 6])
 def test_a_map_that_no_fleet_fits_is_refused(rows):
-    game = make_game(rules="classic")
+    rules = make_game(rules="classic")
     text = "/".join(row.ljust(10, ".") for row in [*rows, *[""] * (10 - len(rows))])
     with pytest.raises(BadInput, match="No fleet fits"):
-        ranked(game, game.read_position(text))
+        ranked(rules, rules.read_position(text))
 
 
 @given(
@@ -154,10 +154,10 @@ def test_a_map_that_no_fleet_fits_is_refused(rows):
 )
 def test_any_map_is_ranked_or_refused(rules, no_touch, marks):
     settings = {"pieces": "3,3,3,3,3"} if rules == "course" else {}
-    game = make_game(rules=rules, no_touch="yes" if no_touch else "no", **settings)
-    rows = [["."] * game.options.size for _ in range(game.options.size)]
+    rules = make_game(rules=rules, no_touch="yes" if no_touch else "no", **settings)
+    rows = [["."] * rules.options.size for _ in range(rules.options.size)]
     for row, column, mark in marks:
         rows[row][column] = ("MMMMMIPTXZ" if rules == "course" else "MMMMMHHH32")[mark]
     with suppress(BadInput):
-        chances, _ = ranked(game, game.read_position("/".join(map("".join, rows))), nodes=4000)
+        chances, _ = ranked(rules, rules.read_position("/".join(map("".join, rows))), nodes=4000)
         assert all(0 <= chance <= 1 for chance in chances.values())

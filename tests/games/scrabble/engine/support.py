@@ -13,21 +13,21 @@ QUICK = Budget(nodes=300)
 
 
 @cache
-def table(**settings):
+def rules_and_engine(**settings):
     """A game and its engine."""
-    game = catalog.make_game("scrabble", {name: str(value) for name, value in settings.items()})
-    return game, catalog.make_engine(game)
+    rules = catalog.make_rules("scrabble", {name: str(value) for name, value in settings.items()})
+    return rules, catalog.make_engine(rules)
 
 
 def view_of(racks, row_8="15", scores="0/0", **settings):
-    game, _ = table(**settings)
-    return game.read_position(f"{board_with(row_8)} {racks} {scores} 0")
+    rules, _ = rules_and_engine(**settings)
+    return rules.read_position(f"{board_with(row_8)} {racks} {scores} 0")
 
 
 def played(bots, seed, **settings):
     """A whole game through the rules."""
-    game, engine = table(**settings)
-    match = catalog.new_match(game, [Player(bot, bot) for bot in bots], seed)
+    rules, engine = rules_and_engine(**settings)
+    match = catalog.new_match(rules, [Player(bot, bot) for bot in bots], seed)
     while not match.finished:
         match.play(engine.choose(match.view(), bots[match.turn], match.dice(match.turn), QUICK))
     return match

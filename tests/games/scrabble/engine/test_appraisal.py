@@ -1,14 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.games.scrabble.engine.support import small_set, table, view_of
+from tests.games.scrabble.engine.support import rules_and_engine, small_set, view_of
 from tests.games.scrabble.support import board_with
 from tilenook.games.scrabble.tiles import in_order
 
 
 def appraise(view, move, after=None):
-    game, engine = table()
-    return engine.appraise(view, game.read_move(move), after)
+    rules, engine = rules_and_engine()
+    return engine.appraise(view, rules.read_move(move), after)
 
 
 @pytest.mark.parametrize(
@@ -61,10 +61,10 @@ def test_the_draw_counts_for_luck_and_never_for_the_verdict():
 
 
 def test_a_thrown_endgame_is_a_blunder_and_a_forced_pass_is_not_judged(tmp_path):
-    game, engine = table(**small_set(tmp_path, "AT OAT", "BBBBBBBBBBATOO"))
+    rules, engine = rules_and_engine(**small_set(tmp_path, "AT OAT", "BBBBBBBBBBATOO"))
     board = board_with("7AT6").replace("15", "BBBBBBBBBB5", 1)
-    thrown = engine.appraise(game.read_position(f"{board} O/O 0/0 0"), game.read_move("-"))
+    thrown = engine.appraise(rules.read_position(f"{board} O/O 0/0 0"), rules.read_move("-"))
     assert (thrown.best, thrown.loss, thrown.cost, thrown.evaluation) == ("8G O..", 10, 15, 0)
     assert thrown.reason.startswith("It threw away the endgame: 8G OAT")
-    stuck = game.read_position(f"{board.replace('BBBBBBBBBB5', 'BBBBBBBBBO5')} B/O 0/0 0")
-    assert engine.appraise(stuck, game.read_move("-")).best is None
+    stuck = rules.read_position(f"{board.replace('BBBBBBBBBB5', 'BBBBBBBBBO5')} B/O 0/0 0")
+    assert engine.appraise(stuck, rules.read_move("-")).best is None

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.games.scrabble.engine.support import table
-from tilenook.core.engine import unreported
+from tests.games.scrabble.engine.support import rules_and_engine
+from tilenook.core.engine import no_progress
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.engine import leaves, training
 from tilenook.games.scrabble.engine.position import tile_order
@@ -15,7 +15,9 @@ def worth(values, tiles):
 
 
 def test_the_shipped_leaves_know_what_players_know():
-    standard, enable = (leaves.learned_leaves(table(lexicon=name)[0]) for name in training.SHIPPED)
+    standard, enable = (
+        leaves.learned_leaves(rules_and_engine(lexicon=name)[0]) for name in training.SHIPPED
+    )
     kept = ["AEINST", "?", "S", "", "V", "UU", "IIIUU"]
     assert sorted(kept, key=lambda tiles: -worth(enable, tiles)) == kept
     assert worth(standard, "QI") > worth(enable, "QI") + 5
@@ -23,10 +25,10 @@ def test_the_shipped_leaves_know_what_players_know():
 
 def test_damaged_leaves_are_named(tmp_path, monkeypatch):
     (tmp_path / "leaves-standard.npz").write_bytes(b"PK\3\4 and no more")
-    game, _ = table()
+    rules, _ = rules_and_engine()
     monkeypatch.setenv(leaves.LEAVES_VARIABLE, str(tmp_path))
     with pytest.raises(BadInput, match=r"leaves-standard\.npz is missing or damaged"):
-        leaves.learned_leaves(game)
+        leaves.learned_leaves(rules)
 
 
 def test_training_resumes_and_gives_the_same_leaves_on_any_number_of_cores(tmp_path, monkeypatch):
@@ -35,7 +37,7 @@ def test_training_resumes_and_gives_the_same_leaves_on_any_number_of_cores(tmp_p
 
     def train(games, jobs, cache):
         monkeypatch.setattr(training, "cache_folder", lambda: tmp_path / cache)
-        said = training.train(games, jobs, unreported, None)
+        said = training.train(games, jobs, no_progress, None)
         assert f"({games} games) to {tmp_path / cache / 'training'}" in said
         with np.load(tmp_path / cache / "training" / "leaves-standard.npz") as saved:
             return saved["leaves"]

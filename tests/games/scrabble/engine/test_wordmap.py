@@ -4,8 +4,8 @@ import sys
 import numpy as np
 import pytest
 
-from tests.games.scrabble.engine.support import table
-from tilenook.core.engine import unreported
+from tests.games.scrabble.engine.support import rules_and_engine
+from tilenook.core.engine import no_progress
 from tilenook.games.scrabble.engine import wordmap
 from tilenook.games.scrabble.engine.lookup import BACK, FRONT
 
@@ -18,8 +18,8 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "words"
 
 
-def load(words=lambda: WORDS, digest="1", report=unreported):
-    return wordmap.word_map(digest, "ABC", words, report)
+def load(words=lambda: WORDS, digest="1", progress=no_progress):
+    return wordmap.word_map(digest, "ABC", words, progress)
 
 
 def test_a_word_knows_its_hooks():
@@ -53,21 +53,21 @@ def test_building_can_be_cancelled(cache):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        load(report=cancel)
+        load(progress=cancel)
     assert not cache.exists()
 
 
 SECOND_PROCESS = """
 from tilenook import catalog
-from tilenook.games.scrabble.engine import alphabeta, crossing, playout, rollouts
-catalog.make_engine(catalog.make_game("scrabble", {})).warm_up()
-kernels = alphabeta.search, crossing.check_whole_board, playout.list_plays, rollouts.roll_out
+from tilenook.games.scrabble.engine import alphabeta, cross_checks, playout, rollouts
+catalog.make_engine(catalog.make_rules("scrabble", {})).warm_up()
+kernels = alphabeta.search, cross_checks.check_whole_board, playout.list_plays, rollouts.roll_out
 print([(len(each.stats.cache_hits), len(each.stats.cache_misses)) for each in kernels])
 """
 
 
 def test_a_second_process_compiles_nothing(monkeypatch):
     monkeypatch.undo()
-    table()[1].warm_up()
+    rules_and_engine()[1].warm_up()
     done = subprocess.run([sys.executable, "-c", SECOND_PROCESS], capture_output=True, text=True)
     assert done.stdout.strip() == str([(1, 0)] * 4), done.stderr

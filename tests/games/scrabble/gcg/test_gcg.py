@@ -196,11 +196,11 @@ def test_other_files_are_not_gcg():
 def test_a_played_game_comes_back_from_its_export(chosen):
     match = play_out(start(**chosen))
     again = opened(write_gcg(match.record()))
-    assert story(again) == story(match) and again.game.options == match.game.options
+    assert story(again) == story(match) and again.rules.options == match.rules.options
 
 
 def test_racks_a_resignation_and_awkward_names_come_back():
-    match = catalog.new_match(start().game, [Player("Zoë: B"), Player("Zoë: B")], seed=3)
+    match = catalog.new_match(start().rules, [Player("Zoë: B"), Player("Zoë: B")], seed=3)
     match.play("-")
     again = opened(write_gcg(match.record()))
     assert [again.view(seat) for seat in (0, 1)] == [match.view(seat) for seat in (0, 1)]

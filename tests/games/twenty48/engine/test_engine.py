@@ -23,7 +23,7 @@ def boards(ranks, size=4):
 
 
 def engine_for(**settings):
-    return catalog.make_engine(catalog.make_game("2048", settings))
+    return catalog.make_engine(catalog.make_rules("2048", settings))
 
 
 ENGINE = engine_for(rules="classic")

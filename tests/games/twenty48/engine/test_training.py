@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tilenook.core.engine import unreported
+from tilenook.core.engine import no_progress
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.games.twenty48.engine import packing, training
 from tilenook.games.twenty48.engine.network import STEP
@@ -17,12 +17,12 @@ def small_pack(tmp_path, monkeypatch):
     weights[[3, 70, 500]] = 100 * STEP, -7 * STEP, 7 * STEP
     experience[[3, 70, 500]] = 1e12, 1e12, 1
     source = tmp_path / "small.pack"
-    source.write_bytes(packing.pack(weights, experience, 2e4, unreported))
+    source.write_bytes(packing.pack(weights, experience, 2e4, no_progress))
     return source
 
 
 def kept(source):
-    steps = packing.load(source, unreported)
+    steps = packing.load(source, no_progress)
     return {int(at): int(steps[at]) for at in np.flatnonzero(steps)}
 
 
@@ -51,7 +51,7 @@ def test_training_learns_and_resumes_from_its_checkpoint(tmp_path):
     checkpoint.unlink()
     assert resumed.games == 200
     assert resumed.weights.any()
-    first, last = (int(report.split()[-1].replace(",", "")) for report in reports)
+    first, last = (int(progress.split()[-1].replace(",", "")) for progress in reports)
     assert last > first > 3000  # Random moves make about 1,100.
 
 

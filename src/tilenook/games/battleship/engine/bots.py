@@ -6,11 +6,11 @@ from typing import TypeAlias
 import numpy as np
 
 from tilenook.core.chance import Dice
-from tilenook.games.battleship.engine.chart import EMPTY, HIT, NAMED, UNTRIED, Floats
+from tilenook.games.battleship.engine.attack_model import AttackModel
+from tilenook.games.battleship.engine.flat_map import EMPTY, HIT, NAMED, UNTRIED, Floats
 from tilenook.games.battleship.engine.planning import merits
-from tilenook.games.battleship.engine.survey import Survey
 
-Taste: TypeAlias = Callable[[Survey, Floats], Floats]
+Preference: TypeAlias = Callable[[AttackModel, Floats], Floats]
 """From the chances, how much a bot likes each cell. It shoots at one of those it likes most."""
 
 _TIE = 1 - 1e-9
@@ -18,15 +18,17 @@ _LIKELY = 0.5
 _ON_THE_TRAIL = 0.15
 
 
-def aim(survey: Survey, bot: str, shots: int, dice: Dice, nodes: int) -> tuple[list[int], Floats]:
+def aim(
+    model: AttackModel, bot: str, shots: int, dice: Dice, nodes: int
+) -> tuple[list[int], Floats]:
     """A bot's salvo, as indexes of the chart, and the chances before it if the bot looked."""
-    marks, salvo = survey.chart.marks, list[int]()
+    marks, salvo = model.flat_map.marks, list[int]()
     looks = bot not in ("random", "easy")
-    before = chances = survey.chances(nodes) if looks else np.zeros(len(marks))
+    before = chances = model.chances(nodes) if looks else np.zeros(len(marks))
     open_cells = marks == UNTRIED
     try:
         while True:
-            liking = np.where(open_cells, TASTES[bot](survey, chances), -1.0)
+            liking = np.where(open_cells, PREFERENCES[bot](model, chances), -1.0)
             favourites = np.flatnonzero(liking >= liking.max() * _TIE)
             salvo.append(index := int(favourites[dice.below(len(favourites))]))
             if len(salvo) == shots:
@@ -35,22 +37,22 @@ def aim(survey: Survey, bot: str, shots: int, dice: Dice, nodes: int) -> tuple[l
             # Suppose that a long shot misses, so that the next does not seek the same pieces.
             if looks and chances[index] < _LIKELY:
                 marks[index] = EMPTY
-                supposed = survey.chances(nodes)
+                supposed = model.chances(nodes)
                 chances = supposed if supposed[open_cells].any() else chances
     finally:
         marks[salvo] = UNTRIED
 
 
-def _random(survey: Survey, chances: Floats) -> Floats:
+def _random(model: AttackModel, chances: Floats) -> Floats:
     return np.zeros_like(chances)
 
 
-def _easy(survey: Survey, chances: Floats) -> Floats:
+def _easy(model: AttackModel, chances: Floats) -> Floats:
     """Hunt anywhere; while a hit piece may be afloat, try the cells next to the hits."""
-    chart = survey.chart
-    marks, stride = chart.marks, chart.size + 1
-    named = np.bincount(marks, minlength=NAMED + len(chart.counts))[NAMED:]
-    if chart.classic:
+    flat_map = model.flat_map
+    marks, stride = flat_map.marks, flat_map.size + 1
+    named = np.bincount(marks, minlength=NAMED + len(flat_map.counts))[NAMED:]
+    if flat_map.classic:
         sunk_cells = named @ (5, 4, 3, 2)
         hits = (marks >= HIT) & (np.count_nonzero(marks >= HIT) > sunk_cells)
         steps = [1, stride]
@@ -63,18 +65,18 @@ def _easy(survey: Survey, chances: Floats) -> Floats:
     return liking
 
 
-def _medium(survey: Survey, chances: Floats) -> Floats:
+def _medium(model: AttackModel, chances: Floats) -> Floats:
     """Follow up a hit as `hard` does, but hunt in any cell that could hold a piece."""
-    on_the_trail = (survey.odds.wounded * (chances > 0)).max() > _ON_THE_TRAIL
+    on_the_trail = (model.odds.wounded * (chances > 0)).max() > _ON_THE_TRAIL
     return chances if on_the_trail else np.sign(chances)
 
 
-def _hard(survey: Survey, chances: Floats) -> Floats:
+def _hard(model: AttackModel, chances: Floats) -> Floats:
     """Shoot where a piece is likeliest."""
     return chances
 
 
-TASTES: dict[str, Taste] = {
+PREFERENCES: dict[str, Preference] = {
     "random": _random,
     "easy": _easy,
     "medium": _medium,

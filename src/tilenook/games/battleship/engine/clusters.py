@@ -6,24 +6,24 @@ take a cell that another wants.
 
 from typing import NamedTuple
 
-from tilenook.games.battleship.engine.chart import (
+from tilenook.games.battleship.engine.covers import WHOLE, Walk, walk_covers
+from tilenook.games.battleship.engine.flat_map import (
     NAMED,
     UNTRIED,
-    Chart,
+    FlatMap,
     Floats,
     Integers,
-    Record,
-    Records,
+    KernelRecord,
+    KernelRecords,
 )
-from tilenook.games.battleship.engine.covers import WHOLE, Walk, walk_covers
 from tilenook.games.battleship.engine.unseen import ALMOST, CROWDING, Odds
 from tilenook.kernels import inline, inner
 
 _NO_LIMIT = 1 << 60
-_LARGEST_SHARE = 8.0
+_MAX_SHARE = 8.0
 
 
-class Tally(NamedTuple):
+class ClusterTotals(NamedTuple):
     """Weights by the number of pieces, which tie the clusters of a kind together."""
 
     clusters: Integers
@@ -39,96 +39,100 @@ class Tally(NamedTuple):
 
 
 @inner
-def start_tally(chart: Chart, walk: Walk, tally: Tally, count: int) -> None:
-    tally.named[:] = 0
-    for slot in range(tally.clusters[count]):
-        tally.named[_kind(chart, walk, slot)] += chart.marks[walk.slots[slot].cell] >= NAMED
-    tally.covers[:count] = 0.0
+def start_totals(flat_map: FlatMap, walk: Walk, totals: ClusterTotals, count: int) -> None:
+    totals.named[:] = 0
+    for slot in range(totals.clusters[count]):
+        totals.named[_kind(flat_map, walk, slot)] += flat_map.marks[walk.slots[slot].cell] >= NAMED
+    totals.covers[:count] = 0.0
     for cluster in range(count):  # The first guess is as few pieces as could be.
-        tally.covers[cluster, (tally.clusters[cluster + 1] - tally.clusters[cluster] + 4) // 5] = 1
+        totals.covers[
+            cluster, (totals.clusters[cluster + 1] - totals.clusters[cluster] + 4) // 5
+        ] = 1
 
 
 @inner
 def walk_clusters(
-    chart: Chart, odds: Odds, walk: Walk, tally: Tally, count: int, paths: float
+    flat_map: FlatMap, odds: Odds, walk: Walk, totals: ClusterTotals, count: int, paths: float
 ) -> tuple[bool, bool]:
     """Work out `wounded` and `hidden` afresh. Say if a fleet fits, and if every walk was whole."""
-    _weigh_later(chart, odds, walk, tally, count)
-    tally.earlier[:] = 0.0
-    tally.earlier[:, 0] = 1.0
-    for kind in range(len(chart.counts)):
-        odds.hidden[kind] = chart.counts[kind]
+    _weigh_later(flat_map, odds, walk, totals, count)
+    totals.earlier[:] = 0.0
+    totals.earlier[:, 0] = 1.0
+    for kind in range(len(flat_map.counts)):
+        odds.hidden[kind] = flat_map.counts[kind]
     whole = fits = True
     for cluster in range(count):
-        first, last = tally.clusters[cluster], tally.clusters[cluster + 1]
+        first, last = totals.clusters[cluster], totals.clusters[cluster + 1]
         places = walk.places[walk.slots[first].start : walk.slots[last - 1].end]
-        kind, covers = _kind(chart, walk, first), tally.covers[cluster]
-        earlier, most = tally.earlier[kind], chart.counts[kind]
-        if not chart.classic:
+        kind, covers = _kind(flat_map, walk, first), totals.covers[cluster]
+        earlier, most = totals.earlier[kind], flat_map.counts[kind]
+        if not flat_map.classic:
             walk.worth[:, 0] = 1.0
             for own in range(most + 1):
                 worth = 0.0
                 for used in range(most + 1 - own if own <= last - first else 0):
-                    worth += earlier[used] * tally.later[cluster, used + own]
+                    worth += earlier[used] * totals.later[cluster, used + own]
                 walk.worth[kind, own] = worth
-        spread(chart, places, odds.wounded, -1.0)
+        spread(flat_map, places, odds.wounded, -1.0)
         for place in places:
-            place.weight, place.chance = _chance_clear(chart, odds, place), 0.0
+            place.weight, place.chance = _chance_clear(flat_map, odds, place), 0.0
         covers[:] = 0.0
         # Pieces that lie together can be told apart in many more ways than one piece alone.
-        share = min(max((last - first) / 5, 1.0) ** 2, _LARGEST_SHARE)
-        total, how = walk_covers(chart, walk, first, last, paths * share, _NO_LIMIT, covers)
+        share = min(max((last - first) / 5, 1.0) ** 2, _MAX_SHARE)
+        total, how = walk_covers(flat_map, walk, first, last, paths * share, _NO_LIMIT, covers)
         whole, fits = whole and how == WHOLE, fits and total > 0
         for place in places:
             # If sampling found no cover, a little of each place keeps the bots near the hits.
             place.chance = place.chance / total if total else 1 / len(places)
-            odds.hidden[chart.shapes[place.shape].kind] -= place.chance
-        spread(chart, places, odds.wounded, 1.0)
+            odds.hidden[flat_map.shapes[place.shape].kind] -= place.chance
+        spread(flat_map, places, odds.wounded, 1.0)
         for used in range(most, -1, -1):
             weight = 0.0
             for own in range(min(used, last - first) + 1):
                 weight += covers[own] * earlier[used - own]
             earlier[used] = weight
-    for kind in range(len(chart.counts)):
+    for kind in range(len(flat_map.counts)):
         odds.hidden[kind] = odds.hidden[kind] if odds.hidden[kind] > 1e-9 else 0.0
         fits = fits and (odds.room[kind] > 0 or odds.hidden[kind] < 0.5)
     return fits, whole
 
 
 @inline
-def _weigh_later(chart: Chart, odds: Odds, walk: Walk, tally: Tally, count: int) -> None:
-    """Fill `tally.later`. With no cluster to follow, it is the ways to hide the other pieces."""
-    for kind in range(len(chart.counts)):
-        most, ways = chart.counts[kind], walk.worth[kind]
+def _weigh_later(
+    flat_map: FlatMap, odds: Odds, walk: Walk, totals: ClusterTotals, count: int
+) -> None:
+    """Fill `totals.later`. With no cluster to follow, it is the ways to hide the other pieces."""
+    for kind in range(len(flat_map.counts)):
+        most, ways = flat_map.counts[kind], walk.worth[kind]
         ways[most] = 1.0
         for hidden in range(1, most + 1):
             ways[most - hidden] = ways[most - hidden + 1] * odds.room[kind] / hidden
-    if chart.classic:  # Its one cluster needs no more than that.
+    if flat_map.classic:  # Its one cluster needs no more than that.
         return
     for cluster in range(count - 1, -1, -1):
-        first, last = tally.clusters[cluster], tally.clusters[cluster + 1]
-        kind = _kind(chart, walk, first)
-        most, ways = chart.counts[kind], walk.worth[kind]
+        first, last = totals.clusters[cluster], totals.clusters[cluster + 1]
+        kind = _kind(flat_map, walk, first)
+        most, ways = flat_map.counts[kind], walk.worth[kind]
         for used in range(most + 1):
-            tally.later[cluster, used] = ways[used]
+            totals.later[cluster, used] = ways[used]
             weight = 0.0
             for own in range(min(most - used, last - first) + 1):
-                weight += tally.covers[cluster, own] * ways[used + own]
+                weight += totals.covers[cluster, own] * ways[used + own]
             ways[used] = weight
 
 
 @inline
-def _kind(chart: Chart, walk: Walk, slot: int) -> int:
-    return int(max(chart.marks[walk.slots[slot].cell] - NAMED, 0))
+def _kind(flat_map: FlatMap, walk: Walk, slot: int) -> int:
+    return int(max(flat_map.marks[walk.slots[slot].cell] - NAMED, 0))
 
 
 @inline
-def _chance_clear(chart: Chart, odds: Odds, place: Record) -> float:
-    shape = chart.shapes[place.shape]
+def _chance_clear(flat_map: FlatMap, odds: Odds, place: KernelRecord) -> float:
+    shape = flat_map.shapes[place.shape]
     clear, touched = 1.0, 0.0
     for n in range(shape.reach):
         cell = place.anchor + shape.offsets[n]
-        if chart.marks[cell] == UNTRIED:
+        if flat_map.marks[cell] == UNTRIED:
             wounded = ALMOST * min(odds.wounded[cell], 1.0)
             if n < shape.length:
                 clear *= (1 - wounded) * (1 - CROWDING * min(odds.unseen[cell], 1.0))
@@ -138,9 +142,9 @@ def _chance_clear(chart: Chart, odds: Odds, place: Record) -> float:
 
 
 @inner
-def spread(chart: Chart, places: Records, cells: Floats, scale: float) -> None:
+def spread(flat_map: FlatMap, places: KernelRecords, cells: Floats, scale: float) -> None:
     for place in places:
         if place.chance:
-            shape = chart.shapes[place.shape]
+            shape = flat_map.shapes[place.shape]
             for n in range(shape.length):
                 cells[place.anchor + shape.offsets[n]] += scale * place.chance

@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilenook.games.battleship.engine.chart import Chart, Floats, Integers, Record, Records
+from tilenook.games.battleship.engine.flat_map import (
+    FlatMap,
+    Floats,
+    Integers,
+    KernelRecord,
+    KernelRecords,
+)
 from tilenook.games.battleship.engine.places import UNSEEN
 from tilenook.kernels import draw, inline, inner
 
@@ -31,9 +37,9 @@ WHOLE, SAMPLED, GAVE_UP = range(3)
 
 
 class Walk(NamedTuple):
-    slots: Records
-    places: Records
-    steps: Records
+    slots: KernelRecords
+    places: KernelRecords
+    steps: KernelRecords
     taken: Integers
     """For each cell, how many of the pieces laid bar it."""
     laid: Integers
@@ -44,7 +50,13 @@ class Walk(NamedTuple):
 
 @inner
 def walk_covers(
-    chart: Chart, walk: Walk, first: int, last: int, paths: float, tries: int, by_pieces: Floats
+    flat_map: FlatMap,
+    walk: Walk,
+    first: int,
+    last: int,
+    paths: float,
+    tries: int,
+    by_pieces: Floats,
 ) -> tuple[float, int]:
     """Add each cover's weight to its places' chances, and before `worth` to by_pieces[its pieces].
 
@@ -53,7 +65,7 @@ def walk_covers(
     steps, places = walk.steps, walk.places
     depth, slot, weight, how = -1, first, 1.0, WHOLE
     while True:
-        while slot < last and _is_filled(chart, walk, walk.slots[slot].cell):
+        while slot < last and _is_filled(flat_map, walk, walk.slots[slot].cell):
             slot += 1
         depth += 1
         step = steps[depth]
@@ -69,7 +81,7 @@ def walk_covers(
             if depth and walk.slots[steps[depth - 1].slot].cell == walk.slots[slot].cell:
                 step.next = steps[depth - 1].next  # Like pieces go in order, to be counted once.
             tries -= step.end - step.next + 1
-            step.paths = paths / _promise_left(chart, walk, step) if paths < np.inf else paths
+            step.paths = paths / _promise_left(flat_map, walk, step) if paths < np.inf else paths
             step.credit = draw(tries, depth) / 2.0**63
         while True:  # Find the next place to lay, going back as far as it takes.
             step = steps[depth]
@@ -78,13 +90,13 @@ def walk_covers(
                     return step.total, GAVE_UP if tries < 0 else how
                 depth -= 1
                 place = places[steps[depth].next - 1]
-                _lay(chart, walk, place, -1)
+                _lay(flat_map, walk, place, -1)
                 place.chance += step.total
                 steps[depth].total += step.total
                 continue
             place = places[step.next]
             step.next += 1
-            if not _fits(chart, walk, place):
+            if not _fits(flat_map, walk, place):
                 continue
             paths, weight = step.paths * place.promise * place.weight, step.weight * place.weight
             if paths < 1:
@@ -94,39 +106,39 @@ def walk_covers(
                     continue
                 step.credit -= 1
                 paths, weight = 1.000001, weight / paths
-            _lay(chart, walk, place, 1)
+            _lay(flat_map, walk, place, 1)
             slot = step.slot + 1
             break
 
 
 @inline
-def _is_filled(chart: Chart, walk: Walk, cell: int) -> bool:
+def _is_filled(flat_map: FlatMap, walk: Walk, cell: int) -> bool:
     if cell > UNSEEN:
         return bool(walk.taken[cell])
-    return bool(walk.laid[UNSEEN - cell] == chart.counts[UNSEEN - cell])
+    return bool(walk.laid[UNSEEN - cell] == flat_map.counts[UNSEEN - cell])
 
 
 @inline
-def _promise_left(chart: Chart, walk: Walk, step: Record) -> float:
+def _promise_left(flat_map: FlatMap, walk: Walk, step: KernelRecord) -> float:
     promise = 0.0
     for place in walk.places[step.next : step.end]:
-        if _fits(chart, walk, place):
+        if _fits(flat_map, walk, place):
             promise += place.promise * place.weight
     return promise
 
 
 @inline
-def _fits(chart: Chart, walk: Walk, place: Record) -> bool:
-    shape = chart.shapes[place.shape]
-    clashes = walk.laid[shape.kind] == chart.counts[shape.kind]
+def _fits(flat_map: FlatMap, walk: Walk, place: KernelRecord) -> bool:
+    shape = flat_map.shapes[place.shape]
+    clashes = walk.laid[shape.kind] == flat_map.counts[shape.kind]
     for n in range(shape.length):
         clashes |= walk.taken[place.anchor + shape.offsets[n]] > 0
     return not clashes
 
 
 @inline
-def _lay(chart: Chart, walk: Walk, place: Record, change: int) -> None:
-    shape = chart.shapes[place.shape]
+def _lay(flat_map: FlatMap, walk: Walk, place: KernelRecord, change: int) -> None:
+    shape = flat_map.shapes[place.shape]
     walk.laid[shape.kind] += change
     for n in range(shape.reach):
         walk.taken[place.anchor + shape.offsets[n]] += change

@@ -8,8 +8,8 @@ clears. That packs shots against those already made, in a pattern that suits the
 
 import numpy as np
 
-from tilenook.games.battleship.engine.chart import Chart, Floats
-from tilenook.games.battleship.engine.survey import Survey
+from tilenook.games.battleship.engine.attack_model import AttackModel
+from tilenook.games.battleship.engine.flat_map import FlatMap, Floats
 from tilenook.games.battleship.engine.unseen import Odds, add_scaled
 from tilenook.kernels import kernel
 
@@ -20,13 +20,13 @@ _URGENCY = 1.5
 _LIKELY = 0.5
 
 
-def merits(survey: Survey, chances: Floats) -> Floats:
+def merits(model: AttackModel, chances: Floats) -> Floats:
     """What each cell is worth to the search, on the scale of its chance."""
-    odds = survey.odds
+    odds = model.odds
     if chances.max() > _LIKELY:
         return chances
     worth, richness, prices = np.zeros((3, len(chances)))
-    _price_cells(survey.chart, odds, np.zeros(len(odds.hidden)), richness, prices, worth)
+    _price_cells(model.flat_map, odds, np.zeros(len(odds.hidden)), richness, prices, worth)
     if worth.any():
         worth *= odds.unseen.max() / worth.max()
     # Adding a little of the chances keeps every possible cell above every impossible one.
@@ -35,7 +35,7 @@ def merits(survey: Survey, chances: Floats) -> Floats:
 
 @kernel
 def _price_cells(
-    chart: Chart, odds: Odds, stakes: Floats, richness: Floats, prices: Floats, worth: Floats
+    flat_map: FlatMap, odds: Odds, stakes: Floats, richness: Floats, prices: Floats, worth: Floats
 ) -> None:
     for kind in range(len(stakes)):
         if odds.room[kind] and odds.hidden[kind]:
@@ -49,17 +49,19 @@ def _price_cells(
     richest = 0.0
     for rich in richness:
         richest = max(richest, rich)
-    prices = prices[chart.start : chart.end]
-    for number in range(len(chart.shapes)):
-        shape = chart.shapes[number]
+    prices = prices[flat_map.start : flat_map.end]
+    for number in range(len(flat_map.shapes)):
+        shape = flat_map.shapes[number]
         if stakes[shape.kind]:
             prices[:] = 1.0
             for n in range(shape.length):
-                cells = richness[chart.start + shape.offsets[n] : chart.end + shape.offsets[n]]
+                cells = richness[
+                    flat_map.start + shape.offsets[n] : flat_map.end + shape.offsets[n]
+                ]
                 add_scaled(prices, cells, _DISCOUNT / richest / shape.length)
-            weights = odds.places[number, chart.start : chart.end]
+            weights = odds.places[number, flat_map.start : flat_map.end]
             for at in range(len(prices)):
                 prices[at] = weights[at] / prices[at]
             stake = stakes[shape.kind] / odds.room[shape.kind]
             for n in range(shape.length):
-                add_scaled(worth[chart.start + shape.offsets[n] :], prices, stake)
+                add_scaled(worth[flat_map.start + shape.offsets[n] :], prices, stake)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tilenook.games.battleship.engine.chart import EMPTY, UNTRIED, Chart, Floats, Integers
+from tilenook.games.battleship.engine.flat_map import EMPTY, UNTRIED, FlatMap, Floats, Integers
 from tilenook.kernels import inline, inner
 
 ALMOST = 0.999
@@ -31,26 +31,26 @@ class Odds(NamedTuple):
 
 
 @inner
-def weigh_places(chart: Chart, odds: Odds, named: Integers) -> None:
+def weigh_places(flat_map: FlatMap, odds: Odds, named: Integers) -> None:
     """Work out `places`, `room` and `density`, given the chances so far."""
-    _find_vacant(chart, odds)
-    for kind in range(len(chart.counts)):
+    _find_vacant(flat_map, odds)
+    for kind in range(len(flat_map.counts)):
         # Each classic sinking, and each five course hits begun, account for one piece.
-        if (named[kind] if chart.classic else (named[kind] + 4) // 5) < chart.counts[kind]:
-            _weigh_kind(chart, odds, kind)
+        if (named[kind] if flat_map.classic else (named[kind] + 4) // 5) < flat_map.counts[kind]:
+            _weigh_kind(flat_map, odds, kind)
         else:
             odds.room[kind] = 0.0
 
 
 @inline
-def _weigh_kind(chart: Chart, odds: Odds, kind: int) -> None:
-    start, density, cells = chart.start, odds.density[kind], 1
+def _weigh_kind(flat_map: FlatMap, odds: Odds, kind: int) -> None:
+    start, density, cells = flat_map.start, odds.density[kind], 1
     own_share = min(odds.hidden[kind], 1.0)
     for at in range(len(density)):
         others = min(odds.unseen[at] - own_share * density[at], 1.0)
         odds.clear[at], density[at] = odds.vacant[at] * (1 - CROWDING * others), 0.0
-    for number in range(len(chart.shapes)):
-        shape, weights = chart.shapes[number], odds.places[number, start : chart.end]
+    for number in range(len(flat_map.shapes)):
+        shape, weights = flat_map.shapes[number], odds.places[number, start : flat_map.end]
         if shape.kind == kind:
             cells = shape.length
             for n in range(cells):
@@ -83,15 +83,17 @@ def add_scaled(sums: Floats, values: Floats, scale: float) -> None:
 
 
 @inline
-def _find_vacant(chart: Chart, odds: Odds) -> None:
+def _find_vacant(flat_map: FlatMap, odds: Odds) -> None:
     for at in range(len(odds.vacant)):
-        odds.vacant[at] = (1 - ALMOST * min(odds.wounded[at], 1.0)) * (chart.marks[at] == UNTRIED)
-    stride = chart.size + 1
-    for cell in range(chart.start, chart.end if chart.no_touch else 0):
+        odds.vacant[at] = (1 - ALMOST * min(odds.wounded[at], 1.0)) * (
+            flat_map.marks[at] == UNTRIED
+        )
+    stride = flat_map.size + 1
+    for cell in range(flat_map.start, flat_map.end if flat_map.no_touch else 0):
         if odds.vacant[cell]:
             touched = 0.0
             for row in range(cell - stride, cell + stride + 1, stride):
                 for near in range(row - 1, row + 2):
-                    hit = chart.marks[near] > EMPTY
+                    hit = flat_map.marks[near] > EMPTY
                     touched = max(touched, 1.0 if hit else ALMOST * min(odds.wounded[near], 1.0))
             odds.vacant[cell] = 1 - touched

@@ -1,5 +1,1 @@
 """Battleship in the full-screen app."""
-
-from tilenook.games.battleship.widget.board import Board
-
-__all__ = ["Board"]

@@ -7,10 +7,10 @@ from textual.geometry import Region, Size
 LABELS = 3
 _CELLS = (Size(8, 4), Size(6, 3), Size(4, 2), Size(2, 1))
 _THIN = Size(1, 1)
-_NARROWEST_PANEL, _WIDEST_PANEL, _NARROWEST_MAP = 13, 28, 20
+_MIN_PANEL_WIDTH, _MAX_PANEL_WIDTH, _MIN_MAP_WIDTH = 13, 28, 20
 
 
-class Slot(NamedTuple):
+class MapArea(NamedTuple):
     area: Region
     """Of the cells that are shown. The row above is for numbers or a title."""
     cell: Size
@@ -18,15 +18,15 @@ class Slot(NamedTuple):
 
 
 class Layout(NamedTuple):
-    main: Slot
+    main: MapArea
     panel: Region
-    side: Slot | None
+    side: MapArea | None
 
 
 def lay_out(room: Size, size: int, *, two_maps: bool) -> Layout:
     gap = 4 if room.width >= 120 else 2
-    spare = room.width - 2 * gap - _NARROWEST_PANEL
-    main = _slot(size, spare - _NARROWEST_MAP, room.height, _CELLS, labelled=True)
+    spare = room.width - 2 * gap - _MIN_PANEL_WIDTH
+    main = _slot(size, spare - _MIN_MAP_WIDTH, room.height, _CELLS, labelled=True)
     spare -= LABELS + main.area.width
     side = None
     if two_maps:
@@ -35,7 +35,7 @@ def lay_out(room: Size, size: int, *, two_maps: bool) -> Layout:
         if side.cell != _THIN and side.area.width + LABELS <= spare:
             side = side._replace(labelled=True)
     side_width = side.area.width + LABELS * side.labelled if side else -gap
-    panel_width = min(_NARROWEST_PANEL + spare - side_width, _WIDEST_PANEL)
+    panel_width = min(_MIN_PANEL_WIDTH + spare - side_width, _MAX_PANEL_WIDTH)
     width = LABELS + main.area.width + gap + panel_width + gap + side_width
     x = max((room.width - width) // 2, 0) + LABELS
     y = max((room.height - main.area.height + 1) // 2, 1)
@@ -47,7 +47,9 @@ def lay_out(room: Size, size: int, *, two_maps: bool) -> Layout:
     return Layout(main, panel, side)
 
 
-def _slot(size: int, width: int, height: int, cells: tuple[Size, ...], *, labelled: bool) -> Slot:
+def _slot(
+    size: int, width: int, height: int, cells: tuple[Size, ...], *, labelled: bool
+) -> MapArea:
     """The largest cells that show the whole map, or else as many as fit of the smallest."""
     width, height = max(width - LABELS * labelled, 2), max(height - 1, 1)
     fitting = (
@@ -58,5 +60,5 @@ def _slot(size: int, width: int, height: int, cells: tuple[Size, ...], *, labell
         cell = next(
             c for c in cells if c == cells[-1] or (c.height == 1 and size * c.width <= width)
         )
-    wide, high = min(size, width // cell.width), min(size, height // cell.height)
-    return Slot(Region(0, 0, wide * cell.width, high * cell.height), cell, labelled)
+    as_int64, high = min(size, width // cell.width), min(size, height // cell.height)
+    return MapArea(Region(0, 0, as_int64 * cell.width, high * cell.height), cell, labelled)

@@ -7,8 +7,8 @@ from textual.geometry import Region, Size
 
 from tilenook.core.text import counted
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.cells import Face, paint_cell
-from tilenook.drawing.look import Ink
+from tilenook.drawing.cells import CellStyle, paint_cell
+from tilenook.drawing.theme import Style
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import SHIPS, length, title
 
@@ -20,19 +20,21 @@ class Panel:
 
     def __init__(self, canvas: Canvas, area: Region, options: Options) -> None:
         self._canvas, self._area, self._options = canvas, area, options
-        self._look, self._y = canvas.look, area.y
+        self._theme, self._y = canvas.theme, area.y
 
     def heading(self, text: str, before: str = "", after: str = "", *, lit: bool = False) -> None:
-        look, area = self._look, self._area
-        ink = Ink(look.accent if lit else look.text, look.surface, bold=True)
-        x = self._canvas.write(area.x, self._y, before, ink)
-        x = self._canvas.write(x, self._y, text, ink, area.right - x - len(after))
-        self._canvas.write(x, self._y, after, ink)
+        theme, area = self._theme, self._area
+        style = Style(theme.accent if lit else theme.text, theme.surface, bold=True)
+        x = self._canvas.write(area.x, self._y, before, style)
+        x = self._canvas.write(x, self._y, text, style, area.right - x - len(after))
+        self._canvas.write(x, self._y, after, style)
         self._y += 1
 
     def line(self, text: str = "") -> None:
         if self._y < self._area.bottom:
-            self._canvas.write(self._area.x, self._y, text, Ink(self._look.muted), self._area.width)
+            self._canvas.write(
+                self._area.x, self._y, text, Style(self._theme.muted), self._area.width
+            )
         self._y += 1
 
     def tally(self, left: Mapping[str, int], hit_points: int, shots: int) -> None:
@@ -53,31 +55,31 @@ class Panel:
             self.line(f"{hit_points}/{total} left")
         self.line()
 
-    def muster(self, to_place: str, held: str) -> None:
+    def placed_counts(self, to_place: str, held: str) -> None:
         """How much of each kind is placed."""
         for kind, count in Counter(self._options.fleet).items():
             placed = count - to_place.count(kind)
             mark = "▶" if kind == held else "✓" if placed == count else " "
-            colour = {"▶": self._look.accent, "✓": self._look.good, " ": self._look.text}[mark]
+            colour = {"▶": self._theme.accent, "✓": self._theme.good, " ": self._theme.text}[mark]
             text = f"{mark} {title(kind):11} {placed} of {count}"
-            self._canvas.write(self._area.x, self._y, text, Ink(colour, bold=kind == held))
+            self._canvas.write(self._area.x, self._y, text, Style(colour, bold=kind == held))
             self._y += 1
         self.line()
 
-    def legend(self, entries: Sequence[tuple[Face, str]]) -> None:
-        for face, meaning in entries[: max(self._area.bottom - self._y, 0)]:
-            paint_cell(self._canvas, self._area.x, self._y, Size(3, 1), face)
-            ink, width = Ink(self._look.muted), self._area.width - 4
-            self._canvas.write(self._area.x + 4, self._y, meaning, ink, width)
+    def legend(self, entries: Sequence[tuple[CellStyle, str]]) -> None:
+        for cell_style, meaning in entries[: max(self._area.bottom - self._y, 0)]:
+            paint_cell(self._canvas, self._area.x, self._y, Size(3, 1), cell_style)
+            style, width = Style(self._theme.muted), self._area.width - 4
+            self._canvas.write(self._area.x + 4, self._y, meaning, style, width)
             self._y += 1
 
     def _bar(self, name: str, left: int, whole: int) -> None:
-        canvas, look, area, y = self._canvas, self._look, self._area, self._y
-        ink = Ink(look.text if left else look.muted)
-        x = canvas.write(area.x, y, name, ink, 11 if len(name) > 1 else 2)
+        canvas, theme, area, y = self._canvas, self._theme, self._area, self._y
+        style = Style(theme.text if left else theme.muted)
+        x = canvas.write(area.x, y, name, style, 11 if len(name) > 1 else 2)
         if length(self._options.fleet[0]) * max(self._options.pieces) > area.right - area.x - 2:
-            canvas.write(x, y, f"{left:>3} of {whole}", ink)
+            canvas.write(x, y, f"{left:>3} of {whole}", style)
         else:
-            x = canvas.write(x, y, "■" * left, Ink(look.text))
-            canvas.write(x, y, "×" * (whole - left), Ink(look.bad))
+            x = canvas.write(x, y, "■" * left, Style(theme.text))
+            canvas.write(x, y, "×" * (whole - left), Style(theme.bad))
         self._y += 1

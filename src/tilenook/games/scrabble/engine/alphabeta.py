@@ -1,64 +1,64 @@
 """The kernel of the endgame solver: alpha-beta with null windows and a table of known positions.
 
-Its stack is `desk.frames`, so it can stop after any node and go on later. The caller sets up
+Its stack is `workspace.frames`, so it can stop after any node and go on later. The caller sets up
 frame 0 with the moves to choose from.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilenook.games.scrabble.engine.layout import (
+from tilenook.games.scrabble.engine.dtypes import (
     HIGHEST,
     LOWEST,
-    MOST_PLAYS,
+    MAX_PLAYS,
     PLAY,
     POINT,
-    Boxed,
-    Desk,
-    Record,
+    KernelRecord,
+    Workspace,
+    WorkspaceArray,
+    as_int64,
     record,
-    wide,
 )
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.playout import descend, list_plays, make_move
-from tilenook.games.scrabble.engine.rack import face_value
+from tilenook.games.scrabble.engine.rack_subsets import face_value
 from tilenook.kernels import copy_record, count_bits, draw, inline, inner, kernel
 
-KNOWN = record(key="i8", least="i4", most="i4", depth="i4", play=PLAY)
-Known = NDArray[np.void]
+TT_ENTRY = record(key="i8", least="i4", most="i4", depth="i4", play=PLAY)
+Transpositions = NDArray[np.void]
 
 _PROVEN = 1000
 """The depth at which a proven value is stored."""
 
 
 @kernel
-def search(boxed: Boxed, lexicon: WordMap, known: Known, last_node: int) -> bool:
-    """Search until frame 0 has its value, and say so, or until `desk.nodes` reaches a limit."""
-    desk = boxed[0]
-    while desk.nodes < last_node:
-        level = desk.level
-        frame = desk.frames[level]
+def search(array: WorkspaceArray, lexicon: WordMap, known: Transpositions, last_node: int) -> bool:
+    """Search until frame 0 has its value (True) or `workspace.nodes` reaches a limit (False)."""
+    workspace = array[0]
+    while workspace.nodes < last_node:
+        level = workspace.level
+        frame = workspace.frames[level]
         if frame.alpha < frame.beta and frame.next < frame.end:
-            _bring_forward(desk, frame)
+            _bring_forward(workspace, frame)
             frame.scouting = frame.best > LOWEST and frame.beta > frame.alpha + 1
-            _enter(desk, lexicon, known, level)
+            _enter(workspace, lexicon, known, level)
         elif frame.alpha < frame.beta and not frame.listed:
-            _list_moves(boxed, lexicon, level)
+            _list_moves(array, lexicon, level)
         elif level == 0:
             return True
         else:
             if frame.depth >= 0:
                 _remember(known, frame)
-            desk.level -= 1
-            if _needs_a_full_window(desk, level - 1):
-                _enter(desk, lexicon, known, level - 1)
+            workspace.level -= 1
+            if _needs_a_full_window(workspace, level - 1):
+                _enter(workspace, lexicon, known, level - 1)
     return False
 
 
 @inline
-def _bring_forward(desk: Desk, frame: Record) -> None:
+def _bring_forward(workspace: Workspace, frame: KernelRecord) -> None:
     """Swap the most promising play that is left into `next`. The place past `end` is spare."""
-    plays, best = desk.plays, frame.next
+    plays, best = workspace.plays, frame.next
     for other in range(frame.next + 1, frame.end):
         if plays[other].value > plays[best].value:
             best = other
@@ -68,14 +68,18 @@ def _bring_forward(desk: Desk, frame: Record) -> None:
 
 
 @inner
-def _enter(desk: Desk, lexicon: WordMap, known: Known, level: int) -> None:
+def _enter(workspace: Workspace, lexicon: WordMap, known: Transpositions, level: int) -> None:
     """Make a frame's next play, and open a frame for the position after it."""
-    parent, frame = desk.frames[level], desk.frames[level + 1]
-    play, before, table = desk.plays[parent.next], desk.tables[level], desk.tables[level + 1]
-    descend(desk, level)
-    make_move(desk, lexicon, level + 1, play)
-    parent.gain = _spread(table, before.turn) - _spread(before, before.turn)
-    desk.level = level + 1
+    parent, frame = workspace.frames[level], workspace.frames[level + 1]
+    play, before, state = (
+        workspace.plays[parent.next],
+        workspace.states[level],
+        workspace.states[level + 1],
+    )
+    descend(workspace, level)
+    make_move(workspace, lexicon, level + 1, play)
+    parent.gain = _spread(state, before.turn) - _spread(before, before.turn)
+    workspace.level = level + 1
     frame.first = frame.next = frame.end = parent.end
     frame.beta = parent.gain - parent.alpha
     frame.alpha = frame.beta - 1 if parent.scouting else parent.gain - parent.beta
@@ -83,51 +87,51 @@ def _enter(desk: Desk, lexicon: WordMap, known: Known, level: int) -> None:
     frame.listed, frame.proven = False, True
     # The first pass is exempt, so that its own value is right as well as the position's.
     frame.passed = play.length == 0 and level > 0
-    if table.over:
+    if state.over:
         _settle(frame, 0, True)
     elif frame.passed and parent.passed:
         # Neither could do better by waiting for the remaining scoreless turns.
-        _settle(frame, _passed_out(desk, table), True)
+        _settle(frame, _passed_out(workspace, state), True)
     else:
         rack = 0
-        for at in range(table.sizes[table.turn]):
-            rack += desk.keys[table.racks[table.turn, at]]
-        frame.key = desk.boards[level + 1].key + draw(rack, 2 * table.scoreless + frame.passed)
-        _recall(desk, known, frame)
+        for at in range(state.sizes[state.turn]):
+            rack += workspace.keys[state.racks[state.turn, at]]
+        frame.key = workspace.boards[level + 1].key + draw(rack, 2 * state.scoreless + frame.passed)
+        _recall(workspace, known, frame)
 
 
 @inline
-def _spread(table: Record, seat: int) -> int:
-    return wide(table.scores[seat] - table.scores[1 - seat])
+def _spread(state: KernelRecord, seat: int) -> int:
+    return as_int64(state.scores[seat] - state.scores[1 - seat])
 
 
 @inline
-def _passed_out(desk: Desk, table: Record) -> int:
-    return face_value(desk, table, 1 - table.turn) - face_value(desk, table, table.turn)
+def _passed_out(workspace: Workspace, state: KernelRecord) -> int:
+    return face_value(workspace, state, 1 - state.turn) - face_value(workspace, state, state.turn)
 
 
 @inline
-def _settle(frame: Record, value: int, proven: bool) -> None:
+def _settle(frame: KernelRecord, value: int, proven: bool) -> None:
     """Give a frame its value without a search. Such a value is not worth remembering."""
     frame.best, frame.proven, frame.listed, frame.depth = value, proven, True, -1
 
 
 @inline
-def _recall(desk: Desk, known: Known, frame: Record) -> None:
+def _recall(workspace: Workspace, known: Transpositions, frame: KernelRecord) -> None:
     entry = known[frame.key & len(known) - 1]
     if entry.key != frame.key:
         return
     if entry.depth >= frame.depth and (entry.least >= frame.beta or entry.least == entry.most):
-        _settle(frame, wide(entry.least), entry.depth == _PROVEN)
+        _settle(frame, as_int64(entry.least), entry.depth == _PROVEN)
     elif entry.depth >= frame.depth and entry.most <= frame.alpha:
-        _settle(frame, wide(entry.most), entry.depth == _PROVEN)
+        _settle(frame, as_int64(entry.most), entry.depth == _PROVEN)
     elif frame.depth > 1:
-        copy_record(desk.plays[frame.first], entry.play)
+        copy_record(workspace.plays[frame.first], entry.play)
         frame.end += 1
 
 
 @inline
-def _remember(known: Known, frame: Record) -> None:
+def _remember(known: Transpositions, frame: KernelRecord) -> None:
     entry = known[frame.key & len(known) - 1]
     entry.key, entry.depth = frame.key, _PROVEN if frame.proven else frame.depth
     entry.least = frame.best if frame.best > frame.first_alpha else LOWEST
@@ -136,30 +140,30 @@ def _remember(known: Known, frame: Record) -> None:
 
 
 @inner
-def _list_moves(boxed: Boxed, lexicon: WordMap, level: int) -> None:
+def _list_moves(array: WorkspaceArray, lexicon: WordMap, level: int) -> None:
     """List a frame's moves or, at the horizon, guess its value from the best static one."""
-    desk = boxed[0]
-    frame, table = desk.frames[level], desk.tables[level]
+    workspace = array[0]
+    frame, state = workspace.frames[level], workspace.states[level]
     frame.listed = True
-    desk.longest = max(table.sizes[0], table.sizes[1])
-    horizon = frame.depth <= 1 or frame.end > MOST_PLAYS
-    end = list_plays(boxed, lexicon, level, True, 0 if horizon else HIGHEST, frame.end)
+    workspace.longest = max(state.sizes[0], state.sizes[1])
+    horizon = frame.depth <= 1 or frame.end > MAX_PLAYS
+    end = list_plays(array, lexicon, level, True, 0 if horizon else HIGHEST, frame.end)
     if not horizon:
         frame.end = end
-        frame.proven &= end < desk.play_limit
+        frame.proven &= end < workspace.play_limit
         return
-    play = desk.plays[end - 1]
+    play = workspace.plays[end - 1]
     copy_record(frame.best_play, play)
-    frame.best = max(play.value, desk.subsets[0].value) // POINT
-    goes_out = count_bits(wide(play.used)) == table.sizes[table.turn]
-    frame.proven = goes_out and (frame.best >= frame.beta or table.sizes[table.turn] == 1)
+    frame.best = max(play.value, workspace.subsets[0].value) // POINT
+    goes_out = count_bits(as_int64(play.used)) == state.sizes[state.turn]
+    frame.proven = goes_out and (frame.best >= frame.beta or state.sizes[state.turn] == 1)
 
 
 @inline
-def _needs_a_full_window(desk: Desk, level: int) -> bool:
+def _needs_a_full_window(workspace: Workspace, level: int) -> bool:
     """Take in the value of a frame's play, unless a null window has only shown it to be better."""
-    frame, child = desk.frames[level], desk.frames[level + 1]
-    value, play = frame.gain - child.best, desk.plays[frame.next]
+    frame, child = workspace.frames[level], workspace.frames[level + 1]
+    value, play = frame.gain - child.best, workspace.plays[frame.next]
     if frame.scouting and frame.alpha < value < frame.beta:
         frame.scouting = False
         return True

@@ -4,9 +4,9 @@ from itertools import islice
 
 import numpy as np
 
-from tilenook.games.scrabble.engine.casual import is_rude
-from tilenook.games.scrabble.engine.layout import PLAY, POINT, RACK
-from tilenook.games.scrabble.engine.position import Plays, Position, by_value
+from tilenook.games.scrabble.engine.casual import makes_slur
+from tilenook.games.scrabble.engine.dtypes import PLAY, POINT, RACK
+from tilenook.games.scrabble.engine.position import KernelPosition, Plays, by_value
 from tilenook.games.scrabble.engine.simulation import is_late
 
 # How many moves at most, and how many points of static value they may be behind. The emptier
@@ -17,15 +17,15 @@ _LAST = 48, 45
 _LEADING = 50
 
 
-def leading_moves(position: Position, *, polite: bool) -> Plays:
+def leading_moves(position: KernelPosition, *, avoid_slurs: bool) -> Plays:
     """The best placements and exchanges, in order. A pass comes in if there is nothing else."""
     moves = iter(by_value(np.append(position.placements(), position.exchanges())))
-    if polite:
-        moves = (play for play in moves if not is_rude(position, position.move_of(play)))
+    if avoid_slurs:
+        moves = (play for play in moves if not makes_slur(position, position.move_of(play)))
     return np.array(list(islice(moves, _LEADING)) or [position.idle("")], PLAY)
 
 
-def shortlist(position: Position, moves: Plays) -> Plays:
+def shortlist(position: KernelPosition, moves: Plays) -> Plays:
     view = position.view
     count, margin = _LAST if view.bag <= RACK else _LATE if is_late(view) else _EARLY
     close: Plays = moves[:count][moves["value"][:count] >= moves["value"][0] - POINT * margin]

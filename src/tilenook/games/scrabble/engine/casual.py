@@ -7,8 +7,8 @@ import numpy as np
 
 from tilenook.core.chance import Dice
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, score_play
-from tilenook.games.scrabble.engine.layout import RACK
-from tilenook.games.scrabble.engine.position import Position
+from tilenook.games.scrabble.engine.dtypes import RACK
+from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.wordlists import everyday_words, slurs
 
 
@@ -28,27 +28,27 @@ _FOREIGN_SIGHT = 0.3
 """In another language every word counts as known, so fewer plays are noticed."""
 
 
-def words_made(position: Position, move: Move) -> tuple[str, ...]:
+def words_made(position: KernelPosition, move: Move) -> tuple[str, ...]:
     if not isinstance(move, Play):
         return ()
-    return score_play(position.view.board, move, position.game.tiles).words
+    return score_play(position.view.board, move, position.rules.tiles).words
 
 
-def is_rude(position: Position, move: Move) -> bool:
+def makes_slur(position: KernelPosition, move: Move) -> bool:
     return not slurs().isdisjoint(words_made(position, move))
 
 
-def give_up_turn(position: Position) -> Move:
+def give_up_turn(position: KernelPosition) -> Move:
     """For want of a play: change every tile, if that is allowed."""
     view = position.view
     return Exchange(view.rack) if view.bag >= RACK and view.rack else Pass()
 
 
 class CasualPlayer:
-    def __init__(self, position: Position, skill: Skill) -> None:
+    def __init__(self, position: KernelPosition, skill: Skill) -> None:
         self._position, self._skill = position, skill
 
-    def choose(self, dice: Dice, *, polite: bool) -> Move:
+    def choose(self, dice: Dice, *, avoid_slurs: bool) -> Move:
         """The best play that it notices; failing that, it looks harder."""
         position, known = self._position, self._known
         plays = position.placements(by_leave=self._skill.weighs_leaves)
@@ -60,21 +60,23 @@ class CasualPlayer:
                 continue
             if dice.below(100) >= chance:
                 overlooked.append(play)
-            elif self._would_play(move := position.move_of(play), polite):
+            elif self._would_play(move := position.move_of(play), avoid_slurs):
                 return move
         moves = (
-            move for move in map(position.move_of, overlooked) if self._would_play(move, polite)
+            move
+            for move in map(position.move_of, overlooked)
+            if self._would_play(move, avoid_slurs)
         )
         return next(moves, give_up_turn(position))
 
-    def _would_play(self, move: Move, polite: bool) -> bool:
+    def _would_play(self, move: Move, avoid_slurs: bool) -> bool:
         familiar = not self._known or self._known.issuperset(words_made(self._position, move))
-        return familiar and not (polite and is_rude(self._position, move))
+        return familiar and not (avoid_slurs and makes_slur(self._position, move))
 
     @cached_property
     def _known(self) -> frozenset[str]:
         """Empty if the game's list is not English."""
-        words, lexicon = everyday_words(self._skill.vocabulary), self._position.game.lexicon
+        words, lexicon = everyday_words(self._skill.vocabulary), self._position.rules.lexicon
         english = lexicon.shipped or 2 * len(words & lexicon.words) > min(
             len(words), len(lexicon.words)
         )

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tilenook.games.scrabble.engine.layout import LEAVE_KINDS, RACK, Boxed
+from tilenook.games.scrabble.engine.dtypes import LEAVE_KINDS, RACK, WorkspaceArray
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.playout import best_move, make_move
 from tilenook.kernels import copy_record, kernel
@@ -11,7 +11,7 @@ from tilenook.kernels import copy_record, kernel
 
 @kernel
 def try_racks(
-    boxed: Boxed,
+    array: WorkspaceArray,
     lexicon: WordMap,
     racks: NDArray[np.uint8],
     scores: NDArray[np.float32],
@@ -22,21 +22,21 @@ def try_racks(
     Notes its score, and the place in the table of the tiles that it keeps. Should the bag run
     low, the game stays where it is.
     """
-    desk = boxed[0]
-    table, real = desk.tables[1], desk.tables[2]
+    workspace = array[0]
+    state, real = workspace.states[1], workspace.states[2]
     for move in range(len(racks)):
-        copy_record(real, table)
+        copy_record(real, state)
         for trial in range(racks.shape[1]):
             for at in range(RACK):
-                table.racks[table.turn, at] = racks[move, trial, at]
-            play = best_move(boxed, lexicon, 1, True)
+                state.racks[state.turn, at] = racks[move, trial, at]
+            play = best_move(array, lexicon, 1, True)
             scores[move, trial] = play.score
-            for number in range(desk.whole + 1):
-                if desk.subsets[number].used == play.used:
-                    kept[move, trial] = desk.subsets[desk.whole - number].rank
-        copy_record(table, real)
-        if table.in_bag >= 2 * RACK and not table.over:
-            make_move(desk, lexicon, 1, best_move(boxed, lexicon, 1, True))
+            for number in range(workspace.whole + 1):
+                if workspace.subsets[number].used == play.used:
+                    kept[move, trial] = workspace.subsets[workspace.whole - number].rank
+        copy_record(state, real)
+        if state.in_bag >= 2 * RACK and not state.over:
+            make_move(workspace, lexicon, 1, best_move(array, lexicon, 1, True))
 
 
 @kernel

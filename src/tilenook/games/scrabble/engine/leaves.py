@@ -10,7 +10,14 @@ from numpy.typing import NDArray
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
-from tilenook.games.scrabble.engine.layout import KINDS, LEAVE_KINDS, LEAVE_TABLE, POINT, RACK, Desk
+from tilenook.games.scrabble.engine.dtypes import (
+    KINDS,
+    LEAVE_KINDS,
+    LEAVE_TABLE,
+    POINT,
+    RACK,
+    Workspace,
+)
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
 
@@ -35,12 +42,12 @@ def file_name(lexicon: str) -> str:
     return f"leaves-{lexicon}.npz"
 
 
-def learned_leaves(game: Scrabble) -> NDArray[np.int16] | None:
+def learned_leaves(rules: Scrabble) -> NDArray[np.int16] | None:
     """A user's list with English tiles borrows the standard list's."""
-    if (game.tiles.counts, game.tiles.values) != (ENGLISH.counts, ENGLISH.values):
+    if (rules.tiles.counts, rules.tiles.values) != (ENGLISH.counts, ENGLISH.values):
         return None
     folder = Path(os.environ.get(LEAVES_VARIABLE) or _SHIPPED)
-    path = folder / file_name(game.lexicon.name if game.lexicon.shipped else "standard")
+    path = folder / file_name(rules.lexicon.name if rules.lexicon.shipped else "standard")
     try:
         with path.open("rb") as file, np.load(file) as saved:
             leaves: NDArray[np.int16] = saved["leaves"].reshape(LEAVE_TABLE).astype(np.int16)
@@ -51,11 +58,11 @@ def learned_leaves(game: Scrabble) -> NDArray[np.int16] | None:
     return leaves
 
 
-def use_leaves(desk: Desk, leaves: NDArray[np.int16]) -> None:
-    desk["learned"], desk["rank_steps"], desk["leaves"] = True, RANK_STEPS, leaves
+def use_leaves(workspace: Workspace, leaves: NDArray[np.int16]) -> None:
+    workspace["learned"], workspace["rank_steps"], workspace["leaves"] = True, RANK_STEPS, leaves
 
 
-def estimate_leaves(desk: Desk, tiles: TileSet, order: str) -> None:
+def estimate_leaves(workspace: Workspace, tiles: TileSet, order: str) -> None:
     """Keep blanks and cheap tiles, avoid twins, and balance vowels with consonants."""
     kinds = len(order)
     vowels = np.array([unicodedata.normalize("NFD", tile)[0] in "AEIOU" for tile in order])
@@ -65,4 +72,7 @@ def estimate_leaves(desk: Desk, tiles: TileSet, order: str) -> None:
     cheapness = np.clip(3 - values, -4, 2) * 0.75
     singles = np.where(letters, cheapness - _IMBALANCE_COST * tilt**2, _BLANK_WORTH)
     pairs = -2 * _IMBALANCE_COST * np.outer(tilt, tilt) - _TWIN_COST * np.eye(kinds)
-    desk["singles"][:kinds], desk["pairs"][:kinds, :kinds] = POINT * singles, POINT * pairs
+    workspace["singles"][:kinds], workspace["pairs"][:kinds, :kinds] = (
+        POINT * singles,
+        POINT * pairs,
+    )

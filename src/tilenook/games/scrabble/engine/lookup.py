@@ -10,7 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilenook.games.scrabble.engine.layout import MOST_SPELLINGS, SIZE, UNKNOWN, Desk, record, wide
+from tilenook.games.scrabble.engine.dtypes import (
+    MAX_SPELLINGS,
+    SIZE,
+    UNKNOWN,
+    Workspace,
+    as_int64,
+    record,
+)
 from tilenook.kernels import inline, inner, kernel, lowest_bit, prefetch
 
 FRONT, BACK = 0, 1
@@ -31,9 +38,9 @@ class WordMap(NamedTuple):
     """Every word and every single letter, in order of bucket."""
     buckets: NDArray[np.int32]
     """Where each bucket starts in `words`."""
-    sieve: NDArray[np.int64]
+    bloom: NDArray[np.int64]
     """A Bloom filter of the words' keys."""
-    blank_sieve: NDArray[np.int64]
+    blank_bloom: NDArray[np.int64]
     """Another, of those keys with any one letter taken out."""
 
 
@@ -49,8 +56,8 @@ def _marks(key: int) -> int:
 
 
 @inline
-def passes(sieve: NDArray[np.int64], key: int) -> bool:
-    return bool(_marks(key) & ~sieve[_cell(key, len(sieve))] == 0)
+def passes(bloom: NDArray[np.int64], key: int) -> bool:
+    return bool(_marks(key) & ~bloom[_cell(key, len(bloom))] == 0)
 
 
 @inline
@@ -62,7 +69,7 @@ def _bucket(lexicon: WordMap, key: int) -> tuple[int, int]:
 @inner
 def find_word(lexicon: WordMap, key: int, letters: Any, start: int, length: int) -> int:
     """The number of the word in `letters[start:start + length]`, which has this key, or UNKNOWN."""
-    if passes(lexicon.sieve, key):
+    if passes(lexicon.bloom, key):
         first, last = _bucket(lexicon, key)
         for number in range(first, last):
             word = lexicon.words[number]
@@ -76,44 +83,44 @@ def find_word(lexicon: WordMap, key: int, letters: Any, start: int, length: int)
 
 
 @inline
-def _list_anagrams(desk: Desk, lexicon: WordMap, key: int) -> None:
+def _list_anagrams(workspace: Workspace, lexicon: WordMap, key: int) -> None:
     first, last = _bucket(lexicon, key)
     for number in range(first, last):
-        if lexicon.words[number].key == key and desk.spelling_count < MOST_SPELLINGS:
-            desk.spellings[desk.spelling_count] = number
-            desk.spelling_count += 1
+        if lexicon.words[number].key == key and workspace.spelling_count < MAX_SPELLINGS:
+            workspace.spellings[workspace.spelling_count] = number
+            workspace.spelling_count += 1
 
 
 @inner
-def spell(desk: Desk, lexicon: WordMap, key: int, blanks: int) -> None:
-    """Add to `desk.spellings` each word made of a key's letters and this many more."""
+def spell(workspace: Workspace, lexicon: WordMap, key: int, blanks: int) -> None:
+    """Add to `workspace.spellings` each word made of a key's letters and this many more."""
     if blanks == 0:
-        _list_anagrams(desk, lexicon, key)
+        _list_anagrams(workspace, lexicon, key)
         return
     # All blanks but the last turn like an odometer whose digits never fall from left to right.
-    designated, wheels = desk.designated, blanks - 1
+    designated, wheels = workspace.designated, blanks - 1
     for wheel in range(blanks):
         designated[wheel] = 0
     while True:
         partial, lowest = key, 0
         for wheel in range(wheels):
             lowest = designated[wheel]
-            partial += desk.keys[lowest]
-        if passes(lexicon.blank_sieve, partial):
+            partial += workspace.keys[lowest]
+        if passes(lexicon.blank_bloom, partial):
             letters = 0
-            for letter in range(lowest, desk.blank):
-                letters |= passes(lexicon.sieve, partial + desk.keys[letter]) << letter
+            for letter in range(lowest, workspace.blank):
+                letters |= passes(lexicon.bloom, partial + workspace.keys[letter]) << letter
             # Most buckets miss the cache, so ask for them all before waiting for any.
             waiting = letters
             while waiting:
-                first, _ = _bucket(lexicon, partial + desk.keys[lowest_bit(waiting)])
-                prefetch(lexicon.words, wide(first))
+                first, _ = _bucket(lexicon, partial + workspace.keys[lowest_bit(waiting)])
+                prefetch(lexicon.words, as_int64(first))
                 waiting &= waiting - 1
             while letters:
-                _list_anagrams(desk, lexicon, partial + desk.keys[lowest_bit(letters)])
+                _list_anagrams(workspace, lexicon, partial + workspace.keys[lowest_bit(letters)])
                 letters &= letters - 1
         turning = wheels - 1
-        while turning >= 0 and designated[turning] == desk.blank - 1:
+        while turning >= 0 and designated[turning] == workspace.blank - 1:
             turning -= 1
         if turning < 0:
             return
@@ -123,20 +130,20 @@ def spell(desk: Desk, lexicon: WordMap, key: int, blanks: int) -> None:
 
 
 @kernel
-def fill_sieves(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int) -> None:
+def fill_blooms(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int) -> None:
     for number in range(first, last):
         word = lexicon.words[number]
-        lexicon.sieve[_cell(word.key, len(lexicon.sieve))] |= _marks(word.key)
+        lexicon.bloom[_cell(word.key, len(lexicon.bloom))] |= _marks(word.key)
         for at in range(word.length):
             short = word.key - keys[word.letters[at]]
-            lexicon.blank_sieve[_cell(short, len(lexicon.blank_sieve))] |= _marks(short)
+            lexicon.blank_bloom[_cell(short, len(lexicon.blank_bloom))] |= _marks(short)
 
 
 @kernel
 def link_parts(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int) -> None:
     """Tell each word that lies inside one of these what stands around it there."""
     for number in range(first, last):
-        letters, length = lexicon.words[number].letters, wide(lexicon.words[number].length)
+        letters, length = lexicon.words[number].letters, as_int64(lexicon.words[number].length)
         for before in range(length):
             key = 0
             for end in range(before + 1, length + 1):

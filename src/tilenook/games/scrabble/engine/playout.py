@@ -1,141 +1,148 @@
 """Games in kernels: taking turns as the rules do, and playing by static value."""
 
-from tilenook.games.scrabble.engine.crossing import place
+from tilenook.games.scrabble.engine.cross_checks import place
+from tilenook.games.scrabble.engine.dtypes import (
+    LOWEST,
+    RACK,
+    UNKNOWN,
+    KernelRecord,
+    Workspace,
+    WorkspaceArray,
+)
 from tilenook.games.scrabble.engine.generator import generate
-from tilenook.games.scrabble.engine.layout import LOWEST, RACK, UNKNOWN, Boxed, Desk, Record
 from tilenook.games.scrabble.engine.lookup import WordMap
-from tilenook.games.scrabble.engine.rack import face_value, split_rack
-from tilenook.games.scrabble.rules import MOST_SCORELESS
+from tilenook.games.scrabble.engine.rack_subsets import face_value, split_rack
+from tilenook.games.scrabble.rules import MAX_SCORELESS
 from tilenook.kernels import copy_record, draw, inline, inner, kernel
 
 
 @kernel
 def list_plays(
-    boxed: Boxed, lexicon: WordMap, level: int, by_leave: bool, margin: int, first: int
+    array: WorkspaceArray, lexicon: WordMap, level: int, by_leave: bool, margin: int, first: int
 ) -> int:
-    """Put the mover's best exchange, or a pass, at `desk.plays[first]`, and placements after it.
+    """Put the best exchange, or a pass, at `workspace.plays[first]`, and placements after it.
 
     Returns where they end. With no margin, the last of them all is the best move.
     """
-    desk = boxed[0]
-    table, idle = desk.tables[level], desk.plays[first]
-    split_rack(desk, table, by_leave)
+    workspace = array[0]
+    state, idle = workspace.states[level], workspace.plays[first]
+    split_rack(workspace, state, by_leave)
     idle.value, idle.score, idle.length, idle.used = LOWEST, 0, 0, 0
-    if table.in_bag >= RACK:
-        for size in range(table.sizes[table.turn], 0, -1):
-            subset = desk.subsets[desk.of_size[size, 0]]
+    if state.in_bag >= RACK:
+        for size in range(state.sizes[state.turn], 0, -1):
+            subset = workspace.subsets[workspace.of_size[size, 0]]
             if subset.value > idle.value:
                 idle.value, idle.used = subset.value, subset.used
-    return generate(desk, lexicon, level, idle.value - margin, margin, first + 1)
+    return generate(workspace, lexicon, level, idle.value - margin, margin, first + 1)
 
 
 @inline
-def best_move(boxed: Boxed, lexicon: WordMap, level: int, by_leave: bool) -> Record:
-    return boxed[0].plays[list_plays(boxed, lexicon, level, by_leave, 0, 0) - 1]
+def best_move(array: WorkspaceArray, lexicon: WordMap, level: int, by_leave: bool) -> KernelRecord:
+    return array[0].plays[list_plays(array, lexicon, level, by_leave, 0, 0) - 1]
 
 
 @inner
-def refill(table: Record, seat: int, size: int) -> None:
+def refill(state: KernelRecord, seat: int, size: int) -> None:
     """Draw up to this many tiles in all, as `Match.roll` and the rules would."""
-    rack, wanted = table.racks[seat], min(size - table.sizes[seat], table.in_bag)
-    dice = draw(table.seed, table.draws)
-    table.draws += wanted > 0
+    rack, wanted = state.racks[seat], min(size - state.sizes[seat], state.in_bag)
+    dice = draw(state.seed, state.draws)
+    state.draws += wanted > 0
     for roll in range(wanted):
-        if table.seed != UNKNOWN:
-            at = draw(dice, roll) % table.in_bag
+        if state.seed != UNKNOWN:
+            at = draw(dice, roll) % state.in_bag
         else:  # From opposite ends, so that a longer or shorter play changes nobody else's luck.
-            at = table.in_bag - 1 if seat == table.viewer else 0
-        tile = table.bag[at]
-        table.in_bag -= 1
-        for later in range(at, table.in_bag):
-            table.bag[later] = table.bag[later + 1]
-        at = table.sizes[seat]
+            at = state.in_bag - 1 if seat == state.viewer else 0
+        tile = state.bag[at]
+        state.in_bag -= 1
+        for later in range(at, state.in_bag):
+            state.bag[later] = state.bag[later + 1]
+        at = state.sizes[seat]
         while at and rack[at - 1] > tile:
             rack[at] = rack[at - 1]
             at -= 1
         rack[at] = tile
-        table.sizes[seat] += 1
+        state.sizes[seat] += 1
 
 
 @inner
-def take_turn(desk: Desk, table: Record, play: Record) -> None:
+def take_turn(workspace: Workspace, state: KernelRecord, play: KernelRecord) -> None:
     """Everything that a move does, except to the board."""
-    seat = table.turn
-    rack, kept, spent = table.racks[seat], 0, 0
-    for at in range(table.sizes[seat]):
+    seat = state.turn
+    rack, kept, spent = state.racks[seat], 0, 0
+    for at in range(state.sizes[seat]):
         if play.used >> at & 1:
-            desk.scratch[spent] = rack[at]
+            workspace.scratch[spent] = rack[at]
             spent += 1
         else:
             rack[kept] = rack[at]
             kept += 1
-    table.sizes[seat] = kept
-    refill(table, seat, RACK)
+    state.sizes[seat] = kept
+    refill(state, seat, RACK)
     if play.length == 0:
         for at in range(spent):
-            _return_to_bag(desk, table, desk.scratch[at])
-    table.scores[seat] += play.score
-    table.moves[seat] += 1
-    table.scoreless = 0 if play.score else table.scoreless + 1
-    table.turn = (seat + 1) % table.seats
-    went_out = table.sizes[seat] == 0
-    table.over = went_out or table.scoreless >= MOST_SCORELESS
-    if table.over:
-        for other in range(table.seats):
-            left = face_value(desk, table, other)
-            table.scores[seat] += went_out * left
-            if went_out and table.seats == 2:
-                table.scores[seat] += left
+            _return_to_bag(workspace, state, workspace.scratch[at])
+    state.scores[seat] += play.score
+    state.moves[seat] += 1
+    state.scoreless = 0 if play.score else state.scoreless + 1
+    state.turn = (seat + 1) % state.seats
+    went_out = state.sizes[seat] == 0
+    state.over = went_out or state.scoreless >= MAX_SCORELESS
+    if state.over:
+        for other in range(state.seats):
+            left = face_value(workspace, state, other)
+            state.scores[seat] += went_out * left
+            if went_out and state.seats == 2:
+                state.scores[seat] += left
             else:
-                table.scores[other] -= left
+                state.scores[other] -= left
 
 
 @inline
-def _return_to_bag(desk: Desk, table: Record, tile: int) -> None:
+def _return_to_bag(workspace: Workspace, state: KernelRecord, tile: int) -> None:
     """Into its sorted place, or anywhere in a shuffled bag."""
-    at = table.in_bag
-    table.in_bag += 1
-    if table.seed == UNKNOWN:
-        place = draw(table.in_bag, table.bag[0] + table.draws) % table.in_bag
-        table.bag[at] = table.bag[place]
+    at = state.in_bag
+    state.in_bag += 1
+    if state.seed == UNKNOWN:
+        place = draw(state.in_bag, state.bag[0] + state.draws) % state.in_bag
+        state.bag[at] = state.bag[place]
         at = place
     else:
-        while at and desk.bag_order[table.bag[at - 1]] > desk.bag_order[tile]:
-            table.bag[at] = table.bag[at - 1]
+        while at and workspace.bag_order[state.bag[at - 1]] > workspace.bag_order[tile]:
+            state.bag[at] = state.bag[at - 1]
             at -= 1
-    table.bag[at] = tile
+    state.bag[at] = tile
 
 
 @inner
-def make_move(desk: Desk, lexicon: WordMap, level: int, play: Record) -> None:
-    take_turn(desk, desk.tables[level], play)
-    if play.length and not desk.tables[level].over:
-        place(desk, lexicon, desk.boards[level], play)
+def make_move(workspace: Workspace, lexicon: WordMap, level: int, play: KernelRecord) -> None:
+    take_turn(workspace, workspace.states[level], play)
+    if play.length and not workspace.states[level].over:
+        place(workspace, lexicon, workspace.boards[level], play)
 
 
 @inline
-def descend(desk: Desk, level: int) -> None:
+def descend(workspace: Workspace, level: int) -> None:
     """Copy a position to the next level. Its slots are shared until they go stale."""
-    copy_record(desk.boards[level + 1], desk.boards[level])
-    copy_record(desk.tables[level + 1], desk.tables[level])
+    copy_record(workspace.boards[level + 1], workspace.boards[level])
+    copy_record(workspace.states[level + 1], workspace.states[level])
 
 
 @kernel
-def deal(boxed: Boxed, seed: int) -> None:
+def deal(array: WorkspaceArray, seed: int) -> None:
     """Start a game at level 1 from an empty board and a full bag at level 0."""
-    desk = boxed[0]
-    descend(desk, 0)
-    table = desk.tables[1]
-    table.seed, desk.longest = seed, RACK
-    for seat in range(table.seats):
-        refill(table, seat, RACK)
+    workspace = array[0]
+    descend(workspace, 0)
+    state = workspace.states[1]
+    state.seed, workspace.longest = seed, RACK
+    for seat in range(state.seats):
+        refill(state, seat, RACK)
 
 
 @kernel
-def play_on(boxed: Boxed, lexicon: WordMap, level: int, by_leave: int, moves: int) -> None:
+def play_on(array: WorkspaceArray, lexicon: WordMap, level: int, by_leave: int, moves: int) -> None:
     """Make some moves, or all that are left. `by_leave` has a bit for each seat that uses it."""
-    table = boxed[0].tables[level]
-    while moves and not table.over:
-        play = best_move(boxed, lexicon, level, by_leave >> table.turn & 1 == 1)
-        make_move(boxed[0], lexicon, level, play)
+    state = array[0].states[level]
+    while moves and not state.over:
+        play = best_move(array, lexicon, level, by_leave >> state.turn & 1 == 1)
+        make_move(array[0], lexicon, level, play)
         moves -= 1

@@ -3,14 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tilenook.core.engine import Report
-from tilenook.games.scrabble import board as rules
+from tilenook.core.engine import Progress
+from tilenook.games.scrabble import board as plain
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, score_play
-from tilenook.games.scrabble.engine.crossing import check_whole_board
-from tilenook.games.scrabble.engine.effort import announce
-from tilenook.games.scrabble.engine.layout import (
+from tilenook.games.scrabble.engine.budget import report_compiling
+from tilenook.games.scrabble.engine.cross_checks import check_whole_board
+from tilenook.games.scrabble.engine.dtypes import (
     ANY_LETTER,
-    DESK,
     EMPTY,
     HIGHEST,
     PLAY,
@@ -18,8 +17,9 @@ from tilenook.games.scrabble.engine.layout import (
     RACK,
     SIZE,
     UNKNOWN,
-    Desk,
-    Record,
+    WORKSPACE,
+    KernelRecord,
+    Workspace,
 )
 from tilenook.games.scrabble.engine.leaves import estimate_leaves, learned_leaves, use_leaves
 from tilenook.games.scrabble.engine.playout import list_plays
@@ -35,88 +35,90 @@ def tile_order(tiles: TileSet) -> str:
     return "".join(sorted(tiles.letters, key=lambda letter: -tiles.values[letter])) + BLANK
 
 
-class Position:
-    """A desk for one game's rules, and the view that is set out on its first level."""
+class KernelPosition:
+    """A workspace for one game's rules, and the view that is set out on its first level."""
 
-    def __init__(self, game: Scrabble, report: Report, *, learned: bool = True) -> None:
-        self.game = game
-        self.order = order = tile_order(game.tiles)
-        self.lexicon = word_map(game.lexicon.hash, order[:-1], lambda: game.lexicon.words, report)
-        self.boxed = np.zeros(1, DESK)
-        self.desk: Desk = self.boxed[0]
+    def __init__(self, rules: Scrabble, progress: Progress, *, learned: bool = True) -> None:
+        self.rules = rules
+        self.order = order = tile_order(rules.tiles)
+        self.lexicon = word_map(
+            rules.lexicon.hash, order[:-1], lambda: rules.lexicon.words, progress
+        )
+        self.array = np.zeros(1, WORKSPACE)
+        self.workspace: Workspace = self.array[0]
         self._numbers = {tile: number for number, tile in enumerate(order)}
         self._rack = ""
-        self._report = report
-        zeros, bag = (0,) * game.seats, game.tiles.bag
-        self._new_game = View(rules.EMPTY_BOARD, "", zeros, 0, 0, len(bag), zeros, bag)
-        desk, kinds = self.desk, len(order)
-        desk["blank"], desk["keys"] = kinds - 1, KEYS
-        desk["values"][:kinds] = [game.tiles.value(tile) for tile in order]
-        desk["bag_order"][:kinds] = [in_order(order).index(tile) for tile in order]
-        for field, times in ("letter_bonus", rules.LETTER_TIMES), ("word_bonus", rules.WORD_TIMES):
-            rows = [[times.get(square, 1) for square in row] for row in rules.PREMIUMS]
-            desk[field][:, :SIZE] = _both_ways(np.array(rows))
-        leaves = learned_leaves(game) if learned else None
+        self._progress = progress
+        zeros, bag = (0,) * rules.seats, rules.tiles.bag
+        self._new_game = View(plain.EMPTY_BOARD, "", zeros, 0, 0, len(bag), zeros, bag)
+        workspace, kinds = self.workspace, len(order)
+        workspace["blank"], workspace["keys"] = kinds - 1, KEYS
+        workspace["values"][:kinds] = [rules.tiles.value(tile) for tile in order]
+        workspace["bag_order"][:kinds] = [in_order(order).index(tile) for tile in order]
+        for field, times in ("letter_bonus", plain.LETTER_TIMES), ("word_bonus", plain.WORD_TIMES):
+            rows = [[times.get(square, 1) for square in row] for row in plain.PREMIUMS]
+            workspace[field][:, :SIZE] = _both_ways(np.array(rows))
+        leaves = learned_leaves(rules) if learned else None
         if leaves is None:
-            estimate_leaves(desk, game.tiles, order)
+            estimate_leaves(workspace, rules.tiles, order)
         else:
-            use_leaves(desk, leaves)
-        announce(check_whole_board, report)
-        self.set_out(self._new_game)
+            use_leaves(workspace, leaves)
+        report_compiling(check_whole_board, progress)
+        self.load(self._new_game)
 
-    def set_out(self, view: View) -> None:
+    def load(self, view: View) -> None:
         """The other racks are filled from the unseen tiles, and the rest go in the bag."""
         self.view = view
         self._set_board(view.board)
-        table, seats = self.desk["tables"][0], len(view.scores)
-        table["seats"], table["turn"], table["scoreless"] = seats, view.seat, view.scoreless
-        table["scores"][:seats], table["seed"], table["viewer"] = view.scores, UNKNOWN, view.seat
+        state, seats = self.workspace["states"][0], len(view.scores)
+        state["seats"], state["turn"], state["scoreless"] = seats, view.seat, view.scoreless
+        state["scores"][:seats], state["seed"], state["viewer"] = view.scores, UNKNOWN, view.seat
         unseen = self.numbered(view.unseen)
         for seat, size in enumerate(view.rack_sizes):
             if seat != view.seat:
-                table["racks"][seat, :size], table["sizes"][seat] = sorted(unseen[:size]), size
+                state["racks"][seat, :size], state["sizes"][seat] = sorted(unseen[:size]), size
                 del unseen[:size]
-        table["bag"][: len(unseen)], table["in_bag"] = unseen, len(unseen)
+        state["bag"][: len(unseen)], state["in_bag"] = unseen, len(unseen)
         self.hold(view.rack)
 
-    def set_out_new_game(self) -> None:
+    def load_new_game(self) -> None:
         """An empty board, empty racks and the full bag in the rules' order."""
         if self.view is not self._new_game:
-            self.set_out(self._new_game)
+            self.load(self._new_game)
 
     def hold(self, rack: str) -> None:
         """Give the mover these tiles."""
-        table, numbers = self.desk["tables"][0], sorted(self.numbered(rack))
+        state, numbers = self.workspace["states"][0], sorted(self.numbered(rack))
         self._rack = "".join(self.order[number] for number in numbers)
-        table["racks"][self.view.seat, : len(rack)] = numbers
-        table["sizes"][self.view.seat] = len(rack)
+        state["racks"][self.view.seat, : len(rack)] = numbers
+        state["sizes"][self.view.seat] = len(rack)
 
     def numbered(self, tiles: str) -> list[int]:
         return [self._numbers[tile] for tile in tiles]
 
-    def best(self, *, by_leave: bool = True) -> Record:
+    def best(self, *, by_leave: bool = True) -> KernelRecord:
         """The move of highest static value, or of highest score."""
         end = self._list(by_leave, 0)
-        play = self.desk["plays"][end - 1].copy()
+        play = self.workspace["plays"][end - 1].copy()
         if play["length"] or (play["used"] and self.view.bag >= RACK):
             return play
         # A kernel counts the unknown part of a rack as in the bag, so may have wished to exchange.
         return next(iter(self.placements(by_leave=by_leave)), self.idle(""))
 
     def placements(self, *, by_leave: bool = True) -> Plays:
-        """All of them, up to MOST_PLAYS, best first."""
+        """All of them, up to MAX_PLAYS, best first."""
         end = self._list(by_leave, HIGHEST)
-        return by_value(self.desk["plays"][1:end])
+        return by_value(self.workspace["plays"][1:end])
 
     def exchanges(self) -> Plays:
-        subsets = self._subsets()[1:] if self.view.bag >= RACK else self.desk["subsets"][:0]
+        subsets = self._subsets()[1:] if self.view.bag >= RACK else self.workspace["subsets"][:0]
         plays = np.zeros(len(subsets), PLAY)
         plays["value"], plays["used"] = subsets["value"], subsets["used"]
         return plays
 
-    def idle(self, tiles: str) -> Record:
+    def idle(self, tiles: str) -> KernelRecord:
         """An exchange, or with no tiles a pass."""
-        play: Record = np.zeros(1, PLAY)[0]
+        play: KernelRecord = np.zeros(1, PLAY)[0]
         for tile in set(tiles):
             play["used"] |= (1 << tiles.count(tile)) - 1 << self._rack.index(tile)
         subsets = self._subsets()
@@ -126,35 +128,37 @@ class Position:
             play["value"] = subsets["value"][subsets["size"] == 1].mean()
         return play
 
-    def play_of(self, move: Move) -> Record:
+    def play_of(self, move: Move) -> KernelRecord:
         """The record of a move in its standard form, even if its words are not in the list."""
         if not isinstance(move, Play):
             return self.idle(move.tiles if isinstance(move, Exchange) else "")
         play, board = self.idle(move.tiles), self.view.board
         line, start = (move.row, move.column) if move.across else (SIZE + move.column, move.row)
-        scored = score_play(board, move, self.game.tiles)
+        scored = score_play(board, move, self.rules.tiles)
         play["line"], play["start"], play["length"] = line, start, len(move.word)
         play["blanks"] = sum(tile.islower() << at for at, tile in enumerate(move.word, start))
         play["score"], play["word"] = scored.score, UNKNOWN
         play["value"] += POINT * scored.score
-        self.desk["foreign"][: len(move.word)] = self.numbered(scored.words[0])
+        self.workspace["foreign"][: len(move.word)] = self.numbered(scored.words[0])
         return play
 
-    def move_of(self, play: Record) -> Move:
+    def move_of(self, play: KernelRecord) -> Move:
         _, _, word, blanks, line, start, length, used = play.item()
         if not length:
             return Exchange(self.tiles_of(used)) if used else Pass()
-        letters = self.desk["foreign"] if word == UNKNOWN else self.lexicon.words["letters"][word]
+        letters = (
+            self.workspace["foreign"] if word == UNKNOWN else self.lexicon.words["letters"][word]
+        )
         squares = self._lines[line]
         written = ""
         for square, letter in enumerate(letters[:length].tolist(), start):
             tile = self.order[letter].lower() if blanks >> square & 1 else self.order[letter]
-            written += tile if squares[square] == rules.EMPTY else rules.EMPTY
+            written += tile if squares[square] == plain.EMPTY else plain.EMPTY
         if line < SIZE:
             return Play(line, start, True, written)
         return Play(start, line - SIZE, False, written)
 
-    def word_of(self, play: Record) -> str:
+    def word_of(self, play: KernelRecord) -> str:
         letters = self.lexicon.words["letters"][play["word"], : play["length"]]
         return "".join([self.order[letter] for letter in letters.tolist()])
 
@@ -162,28 +166,28 @@ class Position:
         return in_order("".join(tile for at, tile in enumerate(self._rack) if used >> at & 1))
 
     def _list(self, by_leave: bool, margin: int) -> int:
-        announce(list_plays, self._report)
-        self.desk["longest"] = RACK
-        return list_plays(self.boxed, self.lexicon, 0, by_leave, margin, 0)
+        report_compiling(list_plays, self._progress)
+        self.workspace["longest"] = RACK
+        return list_plays(self.array, self.lexicon, 0, by_leave, margin, 0)
 
     def _subsets(self) -> NDArray[np.void]:
         """The rack's, each with what playing it is worth. Of like tiles, the first are used."""
         self._list(True, 0)
-        subsets: NDArray[np.void] = self.desk["subsets"][: self.desk["whole"] + 1]
+        subsets: NDArray[np.void] = self.workspace["subsets"][: self.workspace["whole"] + 1]
         return subsets
 
-    def _set_board(self, rows: rules.Board) -> None:
+    def _set_board(self, rows: plain.Board) -> None:
         self._lines = [*rows, *map("".join, zip(*rows, strict=True))]
-        squares, values = "".join(rows), self.game.tiles.values
+        squares, values = "".join(rows), self.rules.tiles.values
         letters = np.array([self._numbers.get(tile.upper(), EMPTY) for tile in squares])
         points = np.array([values.get(tile, 0) for tile in squares])
-        board = self.desk["boards"][0]
+        board = self.workspace["boards"][0]
         board["letters"] = EMPTY
         board["letters"][:, :SIZE] = _both_ways(letters.reshape(SIZE, SIZE))
         board["points"][:, :SIZE] = _both_ways(points.reshape(SIZE, SIZE))
         board["crossing"], board["block"], board["home"] = ANY_LETTER, UNKNOWN, UNKNOWN
-        board["tiles"] = len(squares) - squares.count(rules.EMPTY)
-        check_whole_board(self.boxed, self.lexicon)
+        board["tiles"] = len(squares) - squares.count(plain.EMPTY)
+        check_whole_board(self.array, self.lexicon)
 
 
 def by_value(plays: Plays) -> Plays:

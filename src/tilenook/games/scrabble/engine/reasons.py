@@ -2,9 +2,9 @@
 
 from tilenook.core.text import counted
 from tilenook.games.scrabble.board import Exchange, Play, score_play
+from tilenook.games.scrabble.engine.dtypes import POINT, RACK, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solution
-from tilenook.games.scrabble.engine.layout import POINT, RACK, Record
-from tilenook.games.scrabble.engine.position import Position
+from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.simulation import is_late
 from tilenook.games.scrabble.notation import write_move
 from tilenook.games.scrabble.tiles import BLANK, without
@@ -13,23 +13,25 @@ _NOTICEABLE = 4
 """Points of score, leave or reply that can explain a difference by themselves."""
 
 
-def named(position: Position, play: Record) -> str:
+def named(position: KernelPosition, play: KernelRecord) -> str:
     """A move for a sentence, with the tiles that it plays through spelled out."""
     move = position.move_of(play)
     if not isinstance(move, Play):
         return f"exchanging {move.tiles}" if isinstance(move, Exchange) else "passing"
-    word = score_play(position.view.board, move, position.game.tiles).words[0]
+    word = score_play(position.view.board, move, position.rules.tiles).words[0]
     spelled = "".join(
         new if new.islower() else old for new, old in zip(move.word, word, strict=True)
     )
     return f"{write_move(move).split()[0]} {spelled}"
 
 
-def leave(position: Position, play: Record) -> str:
+def leave(position: KernelPosition, play: KernelRecord) -> str:
     return without(position.view.rack, position.tiles_of(play["used"]))
 
 
-def reason(position: Position, played: Record, best: Record, loss: float, opened: float) -> str:
+def reason(
+    position: KernelPosition, played: KernelRecord, best: KernelRecord, loss: float, opened: float
+) -> str:
     """`opened` is how much more the reply is worth after the move that was played."""
     better, score = named(position, best), int(best["score"])
     kept, better_kept = leave(position, played), leave(position, best)
@@ -56,7 +58,7 @@ def reason(position: Position, played: Record, best: Record, loss: float, opened
     return f"Score, leave and board together favour {better}."
 
 
-def endgame_reason(position: Position, played: Solution, best: Solution) -> str:
+def endgame_reason(position: KernelPosition, played: Solution, best: Solution) -> str:
     better = named(position, best.play)
     if not leave(position, best.play):
         better += " goes out and"
@@ -71,15 +73,15 @@ def ending(spread: int) -> str:
     return f"{'wins' if spread > 0 else 'loses'} by {abs(spread)}" if spread else "draws"
 
 
-def advice(position: Position, play: Record, outlook: str) -> str:
+def advice(position: KernelPosition, play: KernelRecord, outlook: str) -> str:
     """A hint's sentence."""
     name, kept = named(position, play), leave(position, play)
     action = f"Play {name} for {counted(int(play['score']), 'point')}"
     if not play["length"]:
         action = f"Exchange {position.tiles_of(play['used'])}" if play["used"] else "Pass"
-    keeping = f", keeping {kept}" if kept and play["used"] else ""
-    return f"{action}{keeping}: {outlook}."
+    review_cache = f", keeping {kept}" if kept and play["used"] else ""
+    return f"{action}{review_cache}: {outlook}."
 
 
-def _is_bingo(play: Record) -> bool:
+def _is_bingo(play: KernelRecord) -> bool:
     return bool(play["length"]) and int(play["used"]).bit_count() == RACK

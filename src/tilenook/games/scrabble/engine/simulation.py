@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilenook.games.scrabble.engine.effort import Effort, announce
-from tilenook.games.scrabble.engine.layout import POINT, RACK
-from tilenook.games.scrabble.engine.position import Plays, Position
+from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
+from tilenook.games.scrabble.engine.dtypes import POINT, RACK
+from tilenook.games.scrabble.engine.position import KernelPosition, Plays
 from tilenook.games.scrabble.engine.rollouts import OURS, THEIRS, roll_out
 from tilenook.games.scrabble.rules import View
 
@@ -22,7 +22,7 @@ Numbers = NDArray[np.float64]
 _FIRST_DEALS = 10
 _ENOUGH_DEALS = 100
 """For a fair value of a move that is kept in, though it is clearly not the best."""
-_MOST_DEALS = 200_000
+_MAX_DEALS = 200_000
 _DOUBT = 2.2
 """Standard deviations behind the leader at which a move drops out."""
 
@@ -72,12 +72,16 @@ def winning_chance(view: View, value: Numbers) -> Numbers:
 
 
 def simulate(
-    position: Position, plays: Plays, effort: Effort, seed: int, kept: Collection[int] = ()
+    position: KernelPosition,
+    plays: Plays,
+    node_budget: NodeBudget,
+    seed: int,
+    kept: Collection[int] = (),
 ) -> Estimates:
     """Estimate some moves, given best first. Those numbered in `kept` never drop out."""
     late = is_late(position.view)
-    position.desk["deal_seed"] = seed
-    announce(roll_out, effort.report)
+    position.workspace["deal_seed"] = seed
+    report_compiling(roll_out, node_budget.progress)
     results = [np.empty((0, 2)) for _ in plays]
     running, leader, done = list(range(len(plays))), 0, 0
     cost = 2 * len(position.view.scores) if late else len(position.view.scores)
@@ -86,7 +90,7 @@ def simulate(
         deals = max(_FIRST_DEALS if not done else 2, min(done // 2, nodes // cost // len(running)))
         for number in running:
             more = np.empty((deals, 2))
-            roll_out(position.boxed, position.lexicon, plays[number], late, done, more)
+            roll_out(position.array, position.lexicon, plays[number], late, done, more)
             results[number] = np.concatenate([results[number], more])
         done += deals
         values, errors, *_ = _estimate(position.view, plays, results, leader)
@@ -94,8 +98,8 @@ def simulate(
         hopeful = values + _DOUBT * errors >= values[leader]
         running = [number for number in running if hopeful[number] or number in kept]
         settled = hopeful[running].sum() == 1 and (len(running) == 1 or done >= _ENOUGH_DEALS)
-        nodes = effort.grant("Simulating", 1 if late or effort.timed else _EARLY_SHARE)
-        if not nodes or settled or done >= _MOST_DEALS:
+        nodes = node_budget.grant("Simulating", 1 if late or node_budget.timed else _EARLY_SHARE)
+        if not nodes or settled or done >= _MAX_DEALS:
             return _estimate(position.view, plays, results, leader)
 
 

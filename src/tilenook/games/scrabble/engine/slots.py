@@ -1,7 +1,7 @@
 """Listing the slots of a line: the stretches that a word could fill, whatever the rack."""
 
 from tilenook.games.scrabble.board import BINGO
-from tilenook.games.scrabble.engine.layout import (
+from tilenook.games.scrabble.engine.dtypes import (
     ANY_LETTER,
     EMPTY,
     RACK,
@@ -9,9 +9,9 @@ from tilenook.games.scrabble.engine.layout import (
     THROUGH_NOTHING,
     THROUGH_SEVERAL,
     UNKNOWN,
-    Desk,
-    Record,
-    wide,
+    KernelRecord,
+    Workspace,
+    as_int64,
 )
 from tilenook.games.scrabble.engine.lookup import BACK, FAR, FRONT, WordMap
 from tilenook.kernels import count_bits, inline, inner, lowest_bit
@@ -20,8 +20,8 @@ _CENTRE = SIZE // 2
 
 
 @inner
-def list_slots(desk: Desk, lexicon: WordMap, level: int, number: int) -> None:
-    board, line = desk.boards[level], desk.lines[level, number]
+def list_slots(workspace: Workspace, lexicon: WordMap, level: int, number: int) -> None:
+    board, line = workspace.boards[level], workspace.lines[level, number]
     board.home[number] = level
     line.count = 0
     filled = anchors = 0
@@ -33,20 +33,20 @@ def list_slots(desk: Desk, lexicon: WordMap, level: int, number: int) -> None:
             line.allowed[square] = board.crossing[number, square]
             crossed = board.crossing[number, square] != ANY_LETTER
             anchors |= crossed << square
-            bonus = desk.letter_bonus[number, square] * desk.word_bonus[number, square]
+            bonus = workspace.letter_bonus[number, square] * workspace.word_bonus[number, square]
             line.cross_weight[square] = crossed * bonus
     if board.tiles == 0 and number == _CENTRE:
         anchors = 1 << _CENTRE
     _narrow_beside_tiles(lexicon, board, line, number, filled)
     for start in range(SIZE - 1):
         ahead = (filled | anchors) >> start
-        if ahead and lowest_bit(ahead) <= desk.longest and not filled << 1 >> start & 1:
-            _list_from(desk, lexicon, board, line, number, start, filled, anchors)
+        if ahead and lowest_bit(ahead) <= workspace.longest and not filled << 1 >> start & 1:
+            _list_from(workspace, lexicon, board, line, number, start, filled, anchors)
 
 
 @inline
 def _narrow_beside_tiles(
-    lexicon: WordMap, board: Record, line: Record, number: int, filled: int
+    lexicon: WordMap, board: KernelRecord, line: KernelRecord, number: int, filled: int
 ) -> None:
     """A square next to a word takes only letters that stand there in some longer word."""
     for side, edges, step in (
@@ -63,10 +63,10 @@ def _narrow_beside_tiles(
 
 @inline
 def _list_from(
-    desk: Desk,
+    workspace: Workspace,
     lexicon: WordMap,
-    board: Record,
-    line: Record,
+    board: KernelRecord,
+    line: KernelRecord,
     number: int,
     start: int,
     filled: int,
@@ -83,8 +83,8 @@ def _list_from(
         if filled >> end & 1:
             word, before, pivot = board.block[number, end], end - start, end
             while filled >> end & 1:
-                letter = wide(board.letters[number, end])
-                key += desk.keys[letter]
+                letter = as_int64(board.letters[number, end])
+                key += workspace.keys[letter]
                 through_points += board.points[number, end]
                 through = letter if through == THROUGH_NOTHING else THROUGH_SEVERAL
                 end += 1
@@ -93,17 +93,17 @@ def _list_from(
                 ends &= (after | -(after >> FAR) << FAR) << end
         else:
             allowed, weight = line.allowed[end], line.cross_weight[end]
-            if allowed == 0 or tiles == desk.longest:
+            if allowed == 0 or tiles == workspace.longest:
                 return
             if count_bits(allowed) < count_bits(tightest):
                 tightest = allowed
                 pivot = end if through == THROUGH_NOTHING else pivot
             tiles += 1
             squares |= 1 << end
-            multiplier *= desk.word_bonus[number, end]
-            doubled += desk.letter_bonus[number, end] >= 2
-            tripled += desk.letter_bonus[number, end] >= 3
-            cross_points += board.points[number, end] * desk.word_bonus[number, end]
+            multiplier *= workspace.word_bonus[number, end]
+            doubled += workspace.letter_bonus[number, end] >= 2
+            tripled += workspace.letter_bonus[number, end] >= 3
+            cross_points += board.points[number, end] * workspace.word_bonus[number, end]
             crossed += weight >= 1
             crossed_twice += weight >= 2
             crossed_thrice += weight >= 3
@@ -125,9 +125,9 @@ def _list_from(
 
 
 @inline
-def most_points(slot: Record, subset: Record) -> int:
+def most_points(slot: KernelRecord, subset: KernelRecord) -> int:
     """A bound on the score: the subset's dearest tiles on the slot's best squares."""
     dearest = subset.dearest
     word = dearest[slot.tiles] + dearest[slot.boosted[0]] + dearest[slot.boosted[1]]
     crosses = dearest[slot.crossed[0]] + dearest[slot.crossed[1]] + dearest[slot.crossed[2]]
-    return wide(slot.base + slot.multiplier * word + crosses)
+    return as_int64(slot.base + slot.multiplier * word + crosses)

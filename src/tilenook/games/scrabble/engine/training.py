@@ -15,12 +15,13 @@ import numpy as np
 from tilenook.cache import cache_folder
 from tilenook.checkpoints import Trainer
 from tilenook.core.chance import draw, seed_from
-from tilenook.core.engine import Report
+from tilenook.core.engine import Progress
 from tilenook.core.text import counted, listed, printable
 from tilenook.folders import make_folder, replacing
 from tilenook.games.scrabble import setup
-from tilenook.games.scrabble.engine.effort import announce
-from tilenook.games.scrabble.engine.layout import LEAVE_TABLE, POINT, RACK
+from tilenook.games.scrabble.engine.all_racks import AllRacks
+from tilenook.games.scrabble.engine.budget import report_compiling
+from tilenook.games.scrabble.engine.dtypes import LEAVE_TABLE, POINT, RACK
 from tilenook.games.scrabble.engine.learning import try_racks
 from tilenook.games.scrabble.engine.leaves import (
     LEAVES_VARIABLE,
@@ -28,9 +29,8 @@ from tilenook.games.scrabble.engine.leaves import (
     use_leaves,
 )
 from tilenook.games.scrabble.engine.playout import deal
-from tilenook.games.scrabble.engine.position import Position
-from tilenook.games.scrabble.engine.racks import AllRacks
-from tilenook.games.scrabble.wordlists import SHIPPED
+from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.games.scrabble.options import SHIPPED
 
 RECIPE_GAMES = 4_000
 """For each list."""
@@ -44,12 +44,12 @@ _UPDATES = (400, 1200, 2400, 4000, 8000, 14_000, 32_000)
 _SWEEPS = 4
 
 
-def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str:
+def train(games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
     """Learn the leaves of each list that ships, and write them to the folder `out`."""
     folder, written = out or cache_folder() / "training", []
     make_folder(folder)
     for done, name in enumerate(SHIPPED):
-        report_part = partial(_report_part, report, done)
+        report_part = partial(_report_part, progress, done)
         training = LeaveTrainer(name, jobs, report_part)
         training.run(RECIPE_GAMES if games is None else games, report_part)
         with replacing(folder / file_name(name)) as draft, draft.open("wb") as file:
@@ -61,24 +61,24 @@ def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str
     )
 
 
-def _report_part(report: Report, done: int, activity: str, share: float) -> None:
-    report(activity, (done + share) / len(SHIPPED))
+def _report_part(progress: Progress, done: int, activity: str, share: float) -> None:
+    progress(activity, (done + share) / len(SHIPPED))
 
 
 class LeaveTrainer(Trainer):
     """For one list. The result depends neither on the number of jobs nor on interruptions."""
 
-    def __init__(self, lexicon: str, jobs: int, report: Report) -> None:
+    def __init__(self, lexicon: str, jobs: int, progress: Progress) -> None:
         game = setup.build(setup.configure({"lexicon": lexicon}))
         self._name = lexicon
-        self._positions = [Position(game, report, learned=False) for _ in range(jobs)]
-        desk, order = self._positions[0].desk, self._positions[0].order
-        self._racks = AllRacks([game.tiles.counts[tile] for tile in order], desk)
+        self._positions = [KernelPosition(game, progress, learned=False) for _ in range(jobs)]
+        workspace, order = self._positions[0].workspace, self._positions[0].order
+        self._racks = AllRacks([game.tiles.counts[tile] for tile in order], workspace)
         # For each trial so far: its rack, its score less its board's share, and what it kept.
         self._trials = [np.zeros((3, 0), np.float32)]
         self._leaves = self._racks.leaves(self._racks.guess)
         self.games = 0
-        announce(try_racks, report)
+        report_compiling(try_racks, progress)
         super().__init__(cache_folder() / "training" / f"scrabble-{lexicon}.npz")
 
     def play_batch(self, last: int) -> str:
@@ -106,15 +106,15 @@ class LeaveTrainer(Trainer):
         leaves = self._solve(trials) if games.stop in _UPDATES else self._leaves
         self._trials, self._leaves, self.games = trials, leaves, games.stop
 
-    def _try(self, position: Position, games: range) -> np.ndarray:
-        use_leaves(position.desk, _in_eighths(self._leaves))
+    def _try(self, position: KernelPosition, games: range) -> np.ndarray:
+        use_leaves(position.workspace, _in_eighths(self._leaves))
         shape, each = (len(games), _BOARDS, _RACKS), _BOARDS * _RACKS
         racks = self._racks.for_trials(games.start * each, len(games) * each).reshape(shape)
         scores, kept = np.zeros(shape, np.float32), np.zeros(shape, np.int32)
         for row, game in enumerate(games):
-            deal(position.boxed, draw(_SEED, game))
+            deal(position.array, draw(_SEED, game))
             tiles = self._racks.by_size[RACK][racks[row]]
-            try_racks(position.boxed, position.lexicon, tiles, scores[row], kept[row])
+            try_racks(position.array, position.lexicon, tiles, scores[row], kept[row])
         scores -= (scores - self._racks.guess[racks]).mean(axis=2, keepdims=True)
         return np.array([racks, scores, kept], np.float32).reshape(3, -1)
 

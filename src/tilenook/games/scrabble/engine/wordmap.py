@@ -8,10 +8,10 @@ import numpy as np
 
 from tilenook.cache import cache_folder, mark_used
 from tilenook.core.chance import draw, seed_from
-from tilenook.core.engine import Report
+from tilenook.core.engine import Progress
 from tilenook.folders import replacing
-from tilenook.games.scrabble.engine.layout import KINDS, SIZE
-from tilenook.games.scrabble.engine.lookup import WORD, WordMap, fill_sieves, link_parts
+from tilenook.games.scrabble.engine.dtypes import KINDS, SIZE
+from tilenook.games.scrabble.engine.lookup import WORD, WordMap, fill_blooms, link_parts
 
 KEYS = np.array([draw(seed_from("letters"), letter) for letter in range(KINDS)], np.int64)
 
@@ -21,7 +21,7 @@ _ACTIVITY = "Indexing the word list"
 
 
 def word_map(
-    digest: str, alphabet: str, words: Callable[[], Collection[str]], report: Report
+    digest: str, alphabet: str, words: Callable[[], Collection[str]], progress: Progress
 ) -> WordMap:
     """The map of the list with this hash. Its words are asked for only if it must be built."""
     path = cache_folder() / "words" / f"{seed_from(_FORMAT, digest, alphabet):016x}.npz"
@@ -31,15 +31,15 @@ def word_map(
         mark_used(path)
         # A file forgets that its records are aligned, and kernels would be compiled again.
         return kept._replace(words=kept.words.view(WORD))
-    built = build(alphabet, words(), report)
+    built = build(alphabet, words(), progress)
     with suppress(OSError), replacing(path) as draft, draft.open("wb") as new:
         np.savez(new, **built._asdict())
     return built
 
 
-def build(alphabet: str, words: Collection[str], report: Report) -> WordMap:
+def build(alphabet: str, words: Collection[str], progress: Progress) -> WordMap:
     """Letters are numbered by their place in `alphabet`."""
-    report(_ACTIVITY, 0)
+    progress(_ACTIVITY, 0)
     letters, lengths, keys = _encode(alphabet, words)
     count = len(keys)
     buckets = _power_of_two(2 * count)
@@ -50,13 +50,13 @@ def build(alphabet: str, words: Collection[str], report: Report) -> WordMap:
     entries["letters"] = letters[order]
     starts = np.zeros(buckets + 1, np.int32)
     np.cumsum(np.bincount(bucket_of, minlength=buckets), out=starts[1:])
-    sieves = (np.zeros(_power_of_two(size), np.int64) for size in (count // 6, count))
-    lexicon = WordMap(entries, starts, *sieves)
-    fill_sieves(lexicon, KEYS, 0, count)
+    blooms = (np.zeros(_power_of_two(size), np.int64) for size in (count // 6, count))
+    lexicon = WordMap(entries, starts, *blooms)
+    fill_blooms(lexicon, KEYS, 0, count)
     for first in range(0, count, _SLICE):
-        report(_ACTIVITY, first / count)
+        progress(_ACTIVITY, first / count)
         link_parts(lexicon, KEYS, first, min(count, first + _SLICE))
-    report(_ACTIVITY, 1)
+    progress(_ACTIVITY, 1)
     return lexicon
 
 

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from tilenook.core.errors import BadInput, located
 from tilenook.core.text import numbered_lines, printable, quoted
-from tilenook.games.scrabble.options import FEWEST_PLAYERS
+from tilenook.games.scrabble.options import MIN_PLAYERS
 from tilenook.games.scrabble.tiles import RACK_SIZE
 from tilenook.reading import MEGABYTE, Decoded
 
-MOST_MEGABYTES = 1
+MAX_MEGABYTES = 1
 TAGS = ("title", "description", "id", "lexicon", "tile-distribution")
 
 _ACTION = re.compile(
@@ -22,7 +22,7 @@ _ACTION = re.compile(
 )
 
 
-class Entry(Struct):
+class EventLine(Struct):
     """A line that begins with `>`."""
 
     line: int
@@ -34,11 +34,11 @@ class Entry(Struct):
     notes: list[str] = []
 
 
-class Sheet(Struct):
+class GcgFile(Struct):
     """All that a file says. Seats are in the order of play."""
 
     names: list[str]
-    entries: list[Entry]
+    entries: list[EventLine]
     tags: dict[str, str]
     last_racks: dict[int, tuple[int, str]]
     """By seat, the line and the tiles of a `#rack` that no move follows."""
@@ -52,14 +52,14 @@ def is_gcg(text: str) -> bool:
     )
 
 
-def read_sheet(file: Decoded) -> Sheet:
-    if len(file.text) > MOST_MEGABYTES * MEGABYTE:
-        raise BadInput(f"A GCG file can be at most {MOST_MEGABYTES} MB. Is it the right file?")
+def parse_gcg(file: Decoded) -> GcgFile:
+    if len(file.text) > MAX_MEGABYTES * MEGABYTE:
+        raise BadInput(f"A GCG file can be at most {MAX_MEGABYTES} MB. Is it the right file?")
     parser = _Parser()
     for number, line in numbered_lines(unicodedata.normalize("NFC", _as_declared(file))):
-        with located(f"line {number}"):
+        with located(number):
             parser.read(number, " ".join(printable(line).split()))
-    return parser.sheet()
+    return parser.gcg_file()
 
 
 def _as_declared(file: Decoded) -> str:
@@ -76,7 +76,7 @@ class _Parser:
     def __init__(self) -> None:
         self.seats: dict[str, int] = {}
         self.names: dict[int, str] = {}
-        self.entries: list[Entry] = []
+        self.entries: list[EventLine] = []
         self.tags: dict[str, list[str]] = {}
         self.racks: dict[int, tuple[int, str]] = {}
         self.resigned: int | None = None
@@ -98,7 +98,7 @@ class _Parser:
             rack = _read_rack(found["rack"] or "")
             points, total = int(found["points"]), int(found["total"])
             seat = self._seat(nick.strip())
-            self.entries.append(Entry(number, seat, rack, found["action"], points, total))
+            self.entries.append(EventLine(number, seat, rack, found["action"], points, total))
             self.racks.clear()
             self.running = None
         elif self.running is not None:
@@ -106,14 +106,14 @@ class _Parser:
         elif found:
             raise BadInput("An event must begin with >.")
 
-    def sheet(self) -> Sheet:
-        count = max(FEWEST_PLAYERS, len(self.names))
+    def gcg_file(self) -> GcgFile:
+        count = max(MIN_PLAYERS, len(self.names))
         for missing in sorted(set(range(count)) - self.names.keys()):
             raise BadInput(f"There is no #player{missing + 1} line. Is this a whole GCG file?")
         first = self.entries[0].seat if self.entries else 0
         for entry in self.entries:
             entry.seat = (entry.seat - first) % count
-        return Sheet(
+        return GcgFile(
             [self.names[(first + seat) % count] for seat in range(count)],
             self.entries,
             {name: " ".join(parts).strip() for name, parts in self.tags.items() if any(parts)},

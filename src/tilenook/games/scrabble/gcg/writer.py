@@ -21,20 +21,20 @@ def write_gcg(record: Record) -> str:
     """Text that is to be saved as UTF-8. It shows every rack."""
     if record.header.game != Scrabble.name:
         raise BadInput("Only a game of Scrabble can be written as GCG.")
-    game = setup.build(msgspec.convert(record.header.options, Options))
-    start = game.start()
+    rules = setup.build(msgspec.convert(record.header.options, Options))
+    start = rules.start()
     if start.board != EMPTY_BOARD or any(start.scores) or start.scoreless:
         raise BadInput("GCG cannot hold a game that began from a position. Use --format record.")
     names = [player.name for player in record.header.players]
     nicks = _nicknames(names)
-    tags = {"lexicon": game.lexicon.name, **record.header.tags}
-    if game.tiles != ENGLISH:
-        tags["tile-distribution"] = game.tiles.name
+    tags = {"lexicon": rules.lexicon.name, **record.header.tags}
+    if rules.tiles != ENGLISH:
+        tags["tile-distribution"] = rules.tiles.name
     lines = [
         "#character-encoding UTF-8",
         *(f"#player{seat + 1} {nicks[seat]} {name}" for seat, name in enumerate(names)),
         *(f"#{name} {tags[name]}" for name in (*TAGS, "note") if name in tags),
-        *_event_lines(game, record, nicks),
+        *_event_lines(rules, record, nicks),
     ]
     return "".join(printable(line) + "\n" for line in lines)
 
@@ -49,29 +49,29 @@ def _nicknames(names: Sequence[str]) -> list[str]:
     return nicks
 
 
-def _event_lines(game: Scrabble, record: Record, nicks: Sequence[str]) -> Iterator[str]:
-    totals = [0] * game.seats
+def _event_lines(rules: Scrabble, record: Record, nicks: Sequence[str]) -> Iterator[str]:
+    totals = [0] * rules.seats
 
     def line(seat: int, rack: str, action: str, points: int) -> str:
         totals[seat] += points
         return f">{nicks[seat]}: {rack} {action} {points:+} {totals[seat]}"
 
-    state, late = game.start(), []
+    state, late = rules.start(), []
     for event in record.events:
         before = state
         if event.seat is None:
-            state = game.befall(state, event.text)
-            match happening := events.read_event(event.text, game.seats):
+            state = rules.apply_chance(state, event.text)
+            match parsed := events.read_event(event.text, rules.seats):
                 case events.Withdrawal(seat):
                     yield line(seat, state.racks[seat], "--", -state.history[-1].score)
                 case Adjustment(reason="time") if state.over:
-                    late.append(happening)
+                    late.append(parsed)
                 case Adjustment(seat, points, reason):
                     yield line(seat, state.racks[seat], f"({reason})", points)
         elif event.text == RESIGN:
             yield f"#resigned {nicks[event.seat]}"
         else:
-            state = game.apply(state, game.read_move(event.text))
+            state = rules.apply(state, rules.read_move(event.text))
             turn = state.history[-1]
             yield line(turn.seat, before.racks[turn.seat], turn.move, turn.score)
         if event.note:

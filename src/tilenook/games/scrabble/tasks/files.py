@@ -12,7 +12,7 @@ from tilenook.reading import decode, read_stream, read_text
 
 Value = TypeVar("Value")
 
-MOST_MEGABYTES = 1
+MAX_MEGABYTES = 1
 _DATA = Path(__file__).parent / "data"
 
 
@@ -28,12 +28,12 @@ def load_course(words: str | None, bonus: str | None, header: str | None) -> Cou
 def typed_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
     """Numbered lines that are not blank. From a terminal, each comes as soon as it is typed."""
     if not stream.isatty():
-        return numbered_lines(decode(read_stream(stream, "The input", MOST_MEGABYTES)).text)
+        return numbered_lines(decode(read_stream(stream, "The input", MAX_MEGABYTES)).text)
     lines = enumerate((line.decode(errors="replace").strip() for line in stream), 1)
     return ((number, line) for number, line in lines if line)
 
 
 def _load(path: str | Path, read: Callable[[str], Value]) -> Value:
-    text = read_text(path, MOST_MEGABYTES)
+    text = read_text(path, MAX_MEGABYTES)
     with located(printable(str(path))):
         return read(text)

@@ -11,8 +11,8 @@ from tilenook.games.scrabble.tasks.rules import Course, Task, Word
 
 Value = TypeVar("Value")
 
-MOST_GIVEN = 1_000
-MOST_LISTED = 10_000
+MAX_GIVEN = 1_000
+MAX_LISTED = 10_000
 
 _C_TOKEN = re.compile(
     r'(?P<skip>//[^\n]*|/\*.*?(?:\*/|\Z)|^[ \t]*#[^\n]*)|"[^"\n]*"?|-?\w+|\S',
@@ -27,7 +27,7 @@ def read_task(lines: Iterator[tuple[int, str]]) -> Task:
     def take(what: str, read: Callable[[str], Value]) -> Value:
         nonlocal last
         last, line = next(lines, (last + 1, ""))
-        with located(f"line {last}"):
+        with located(last):
             if not line:
                 raise BadInput(f"The input ends where {what} should be.")
             return read(line)
@@ -36,7 +36,7 @@ def read_task(lines: Iterator[tuple[int, str]]) -> Task:
     if number == 0:
         return Task(0)
     inside, ending = (take(name, _read_pair) if number >= 3 else "" for name in ("XX", "YY"))
-    count = take("N", lambda line: whole_number(line, "The number of words", 0, MOST_GIVEN))
+    count = take("N", lambda line: whole_number(line, "The number of words", 0, MAX_GIVEN))
     words = tuple(take(f"word {n + 1} of {count}", _read_given) for n in range(count))
     return Task(number, words, inside, ending)
 
@@ -80,11 +80,11 @@ def _array(tokens: Sequence[tuple[int, str]], name: str) -> Sequence[tuple[int, 
 
 
 def _word_list(lines: Sequence[tuple[int, str]]) -> tuple[str, ...]:
-    if not 0 < len(lines) <= MOST_LISTED:
-        raise BadInput(f"The list must have from 1 to {MOST_LISTED:,} words, not {len(lines):,}.")
+    if not 0 < len(lines) <= MAX_LISTED:
+        raise BadInput(f"The list must have from 1 to {MAX_LISTED:,} words, not {len(lines):,}.")
     words = []
     for number, word in lines:
-        with located(f"line {number}"):
+        with located(number):
             words.append(_read_word(word))
     return tuple(words)
 
@@ -92,7 +92,7 @@ def _word_list(lines: Sequence[tuple[int, str]]) -> tuple[str, ...]:
 def _bonus_board(rows: Sequence[tuple[int, list[str]]]) -> tuple[tuple[int, ...], ...]:
     board = []
     for number, cells in rows[:SIZE]:
-        with located(f"line {number}"):
+        with located(number):
             if len(cells) != SIZE:
                 raise BadInput(f"A row of bonuses needs {SIZE} numbers, not {len(cells)}.")
             board.append(tuple(whole_number(cell, "A bonus", 0, 2) for cell in cells))

@@ -1,7 +1,7 @@
 """The keys and clicks of Scrabble, and what is shown for them."""
 
-from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 from weakref import WeakSet
 
 from textual import events
@@ -9,19 +9,25 @@ from textual import events
 from tilenook.core.engine import Hint
 from tilenook.core.errors import BadInput
 from tilenook.drawing import board
-from tilenook.drawing.board import Host, Key
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.cells import STEPS, Face, glaring
+from tilenook.drawing.cells import CellStyle, highlighted
+from tilenook.drawing.keys import ARROWS, key, legend
 from tilenook.games.scrabble.board import EMPTY, Move, Pass, Square, tile_at
-from tilenook.games.scrabble.rules import MOST_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.drafting.move_draft import MoveDraft
+from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import news_of_list, tell_turn
-from tilenook.games.scrabble.widget import faces
-from tilenook.games.scrabble.widget.hand import Hand
+from tilenook.games.scrabble.tiles import RACK_SIZE
+from tilenook.games.scrabble.widget import cell_styles
+from tilenook.games.scrabble.widget.painter import Painter
 from tilenook.games.scrabble.widget.panel import Panel
-from tilenook.games.scrabble.widget.scene import Scene
 
-_RACK_KEYS = {"-": "exchange", ".": "pass", "/": "shuffle", ",": "sort"}
-_PAGES = {"pageup": 5, "pagedown": -5}
+_RACK_KEYS = [
+    key("-", "exchange", help="Exchange tiles"),
+    key(".", "pass", help="Pass"),
+    key("/", "shuffle", help="Shuffle the rack"),
+    key("comma", "sort", help="Sort the rack, or put the typed tiles first"),
+]
+"""These are shown under the rack, by their actions' names."""
 _told_of_list = WeakSet[Scrabble]()
 """Each seat has a board, and only the first to move tells the news."""
 
@@ -30,109 +36,159 @@ class Board(board.Board[Scrabble, View, Move]):
     guide = (
         "Make a word across or down that joins the tiles on the board; the first covers the star. "
         "2L and 3L multiply a new letter, 2W and 3W the word, and using all seven tiles adds 50. "
-        f"The game ends when a player goes out, or after {MOST_SCORELESS} scoreless turns. "
+        f"The game ends when a player goes out, or after {MAX_SCORELESS} scoreless turns. "
         "Letters type tiles here, so leave with Esc and undo with Ctrl-Z."
     )
-    all_keys = (
-        Key("← ↑ → ↓ Space", "Move and turn the cursor, with any word typed. Or click"),
-        Key("a-z, 1-7", "Lay a tile. A blank stands in for a letter that you lack"),
-        Key("Shift+letter", "Lay a blank, even though you hold the letter"),
-        Key("Enter", "Play. Backspace takes a letter back, and Esc all of them"),
-        Key("-  .", "Exchange tiles; pass"),
-        Key("/  ,", "Shuffle the rack; sort it, or put the typed tiles first"),
-        Key("PgUp PgDn", "Scroll the moves"),
-    )
+    BINDINGS = [
+        key("enter", "confirm", "confirm"),
+        key("enter", "play", "play", "Play the word"),
+        key("enter", "submit"),
+        legend("a-z", "begin", "type", "Lay a tile. A blank stands in for a letter that you lack"),
+        legend("Shift+letter", "begin", help="Lay a blank, even though you hold the letter"),
+        legend("1-7", "begin", help="Lay the tile at that place on the rack"),
+        *(key(str(place + 1), f"pick({place})") for place in range(RACK_SIZE)),
+        legend("←↑→↓", "begin", "move", "Move the cursor, with any word typed. Or click"),
+        *(key(name, f"step{step}") for name, step in ARROWS.items()),
+        key("space", "turn_down", "down", "Turn the cursor, with any word typed"),
+        key("space", "turn_across", "across"),
+        key("backspace,delete", "take_back", "take back", "Take a letter back"),
+        key("escape", "clear", help="Take all the letters back"),
+        *_RACK_KEYS,
+        key("pageup", "scroll(5)", help="Scroll the moves. PgDn scrolls back"),
+        key("pagedown", "scroll(-5)"),
+    ]
 
-    def __init__(self, game: Scrabble, view: View, names: Sequence[str], host: Host) -> None:
-        super().__init__(game, view, names, host)
-        self._hand = Hand(game, view)
-        self._panel = Panel(names)
+    def __init__(self, rules: Scrabble, view: View, *others: Any, **options: Any) -> None:
+        super().__init__(rules, view, *others, **options)
+        self._draft = MoveDraft(rules, view)
+        self._panel = Panel(self.names)
         self._news = ""
-        """Of the word list, until the first key."""
+        """What there is to say of the word list, until a move is begun."""
 
     def show(self, view: View, active: bool) -> None:
         if view != self.view:
             self._panel.scrolled = 0
-            self._hand.follow(view)
-        if active and not self.in_review and self.game not in _told_of_list:
-            _told_of_list.add(self.game)
-            self._news = news_of_list(self.game)
+            self._draft.follow(view)
+        if active and not self.in_review and self.rules not in _told_of_list:
+            _told_of_list.add(self.rules)
+            self._news = news_of_list(self.rules)
         super().show(view, active)
 
     def show_hint(self, hint: Hint) -> None:
-        self._hand.take_up(self.game.read_move(hint.move))
+        self._draft.take_up(self.rules.read_move(hint.move))
         super().show_hint(hint)
 
-    def press(self, key: str) -> bool:
-        self._news = ""
-        if key in _PAGES:
-            self._panel.scrolled += _PAGES[key]
-            return True
-        try:
-            return self._in_play and self._act(key)
-        except BadInput as error:
-            self.host.say(str(error))
-            return True
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        draft, no_word = self._draft, self._draft.exchanging or self._draft.passing
+        return action == "scroll" or (
+            self._in_play
+            and {
+                "confirm": no_word,
+                "play": draft.busy,
+                "begin": not draft.busy,
+                "turn_down": draft.word.across and not no_word,
+                "turn_across": not no_word,
+                "take_back": draft.busy,
+                "clear": draft.busy,
+                "shuffle": not draft.exchanging,
+                "sort": not draft.exchanging,
+            }.get(action, True)
+        )
+
+    def type_character(self, character: str) -> bool:
+        if typed := self._in_play and character.isalpha():
+            self._draft.type(character)
+        return typed
+
+    def action_submit(self) -> None:
+        if not self.active:
+            self.page.say("It is not your turn yet.")
+        elif not self._draft.busy:
+            self.page.say("Type a word first. To pass, press the full stop.")
+        elif self.page.play(self._draft.move()):
+            self._draft.clear()
+
+    action_play = action_confirm = action_submit
+
+    def action_pick(self, place: int) -> None:
+        self._draft.pick(place)
+
+    def action_step(self, down: int, right: int) -> None:
+        (row, column), across, _ = self._draft.word
+        self._draft.aim((row + down, column + right), across)
+
+    def action_turn_down(self) -> None:
+        self._draft.aim(self._draft.word.start, not self._draft.word.across)
+
+    action_turn_across = action_turn_down
+
+    def action_take_back(self) -> None:
+        self._draft.take_back()
+
+    def action_clear(self) -> None:
+        self._draft.clear()
+
+    def action_exchange(self) -> None:
+        self._draft.clear() if self._draft.exchanging else self._draft.begin_exchange()
+
+    def action_pass(self) -> None:
+        self._draft.take_up(Pass())
+
+    def action_shuffle(self) -> None:
+        self._draft.rack.shuffle()
+
+    def action_sort(self) -> None:
+        self._draft.rack.arrange(self._draft.laid.tiles)
+
+    def action_scroll(self, rows: int) -> None:
+        self._panel.scrolled += rows
+        self.redraw()
 
     def paste(self, text: str) -> None:
         """A move in notation, or a bare word. It waits for Enter."""
-        if not self._in_play:
-            return
-        try:
-            if text.isalpha():
-                self._hand.type(text.lower())
-            else:
-                self._hand.take_up(self.game.read_move(text, self.view))
-        except BadInput as error:
-            self.host.say(str(error))
+        if self._in_play and text.isalpha():
+            self._draft.type(text.lower())
+        elif self._in_play:
+            self._draft.take_up(self.rules.read_move(text, self.view))
 
     def caption(self) -> str:
-        view, hand = self.view, self._hand
-        if self._in_play and hand.busy:
-            only_old_tiles = hand.draft.typed and not hand.laid.placement
-            return "Type on, to add tiles of your own." if only_old_tiles else hand.describe()
+        view, draft = self.view, self._draft
+        if self._in_play and draft.busy:
+            self._news = ""
+            only_old_tiles = draft.word.typed and not draft.laid.placement
+            return "Type on, to add tiles of your own." if only_old_tiles else draft.describe()
         if self._news:
             return self._news
         if not view.history:
             opening = "Type a word, and press Enter. The arrow keys move it and Space turns it."
             return opening if self.active else ""
         told = tell_turn(view.history[-1], self.names)
-        if self.active and view.scoreless >= MOST_SCORELESS - self.game.seats:
-            return f"{told} Scoreless turns: {view.scoreless} of {MOST_SCORELESS}."
+        if self.active and view.scoreless >= MAX_SCORELESS - self.rules.seats:
+            return f"{told} Scoreless turns: {view.scoreless} of {MAX_SCORELESS}."
         return told
 
-    def keys(self) -> Sequence[Key]:
-        hand = self._hand
-        if not self._in_play:
-            return ()
-        turn = Key("Space", "down" if hand.draft.across else "across", "space")
-        if hand.exchanging or hand.passing:
-            return Key("Enter", "confirm", "enter"), Key("Bksp", "take back", "backspace")
-        if hand.busy:
-            return Key("Enter", "play", "enter"), turn, Key("Bksp", "take back", "backspace")
-        return Key("a-z", "type"), Key("←↑→↓", "move"), turn
-
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._panel.scrolled += 1
-        self.redraw()
+        self.action_scroll(1)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._panel.scrolled -= 1
-        self.redraw()
+        self.action_scroll(-1)
 
     def paint(self, canvas: Canvas) -> None:
-        scene, view, look = Scene(canvas), self.view, self.look
-        squares = faces.board_faces(view, self.game.tiles, look, chequered=not scene.large)
+        painter, view, theme = Painter(canvas), self.view, self.theme
+        squares = cell_styles.board_styles(
+            view, self.rules.tiles, theme, chequered=not painter.large
+        )
         better = None if self.better == self.played else self.better
-        squares |= faces.marked_faces(self.played, better, look)
-        cursor = self._paint_draft(scene, squares) if self._in_play else None
-        scene.paint_board(squares, cursor, self._click_square)
-        self._paint_rack(scene)
+        squares |= cell_styles.marked_styles(self.played, better, theme)
+        cursor = self._paint_draft(painter, squares) if self._in_play else None
+        painter.paint_board(squares, cursor, self._click_square)
+        self._paint_rack(painter)
         if not self._in_play:
-            scene.paint_legend(faces.legend(self.played, better, look))
-        elif not self._hand.exchanging:
-            scene.paint_keys(_RACK_KEYS, self.host.press)
-        self._panel.paint(canvas, scene.panel, view, None if self.finished else view.turn)
+            painter.paint_legend(cell_styles.legend(self.played, better, theme))
+        elif not self._draft.exchanging:
+            keys = {each.key_display or "": each.action for each in _RACK_KEYS}
+            painter.paint_keys(keys, self.page.services.send_key)
+        self._panel.paint(canvas, painter.panel, view, None if self.finished else view.turn)
 
     @property
     def _in_play(self) -> bool:
@@ -140,79 +196,48 @@ class Board(board.Board[Scrabble, View, Move]):
         waiting = not (self.finished or self.in_review or self.view.turn is None)
         return self.active or waiting
 
-    def _act(self, key: str) -> bool:
-        hand = self._hand
-        start, across, _ = hand.draft
-        if key in STEPS:
-            hand.aim((start[0] + STEPS[key][0], start[1] + STEPS[key][1]), across)
-        elif key == "space":
-            hand.aim(start, not across)
-        elif key == "enter":
-            self._submit()
-        elif key in ("backspace", "delete"):
-            hand.take_back()
-        elif (key == "escape" and hand.busy) or (key == "-" and hand.exchanging):
-            hand.clear()
-        elif key == "-":
-            hand.begin_exchange()
-        elif key == ".":
-            hand.take_up(Pass())
-        elif key in ("/", ",") and not hand.exchanging:
-            hand.rack.shuffle() if key == "/" else hand.rack.arrange(hand.laid.tiles)
-        elif len(key) == 1 and key in "1234567":
-            hand.pick(int(key) - 1)
-        elif len(key) == 1 and key.isalpha():
-            hand.type(key)
-        else:
-            return False
-        return True
-
-    def _submit(self) -> None:
-        if not self.active:
-            self.host.say("It is not your turn yet.")
-        elif not self._hand.busy:
-            self.host.say("Type a word first. To pass, press the full stop.")
-        elif self.host.play(self._hand.move()):
-            self._hand.clear()
-
     def _click_square(self, square: Square) -> None:
         """A second click turns the cursor."""
-        start, across, _ = self._hand.draft
+        start, across, _ = self._draft.word
         if self._in_play:
             with suppress(BadInput):
-                self._hand.aim(square, across != (square == start))
-            self.host.update()
+                self._draft.aim(square, across != (square == start))
+            self.page.update()
 
-    def _paint_draft(self, scene: Scene, squares: dict[Square, Face]) -> Square:
-        hand, look = self._hand, self.look
-        placement, cursor, _ = hand.laid
+    def _paint_draft(self, painter: Painter, squares: dict[Square, CellStyle]) -> Square:
+        draft, theme = self._draft, self.theme
+        placement, cursor, _ = draft.laid
         if placement:
-            score, fault = hand.appraise()
-            colour = look.bad if fault else look.good
-            squares |= faces.draft_faces(placement, self.game.tiles, look.text if fault else colour)
+            score, fault = draft.appraise()
+            colour = theme.bad if fault else theme.good
+            squares |= cell_styles.draft_styles(
+                placement, self.rules.tiles, theme.text if fault else colour
+            )
             points = "" if score is None else f" {score}"
-            sign = "✗" if fault else "✓" if look.unicode else "OK"
-            scene.paint_score(f"{sign}{points}", glaring(colour, look))
-        if cursor in squares and not (hand.exchanging or hand.passing):
-            arrow = "▶" if hand.draft.across else "▼"
+            sign = "✗" if fault else "✓" if theme.unicode else "OK"
+            painter.paint_score(f"{sign}{points}", highlighted(colour, theme))
+        if cursor in squares and not (draft.exchanging or draft.passing):
+            arrow = "▶" if draft.word.across else "▼"
             tile = tile_at(self.view.board, cursor)
-            squares[cursor] = Face(f" {tile}{arrow}" if tile else arrow, glaring(look.accent, look))
+            squares[cursor] = CellStyle(
+                f" {tile}{arrow}" if tile else arrow, highlighted(theme.accent, theme)
+            )
         return cursor
 
-    def _paint_rack(self, scene: Scene) -> None:
-        hand, look, view, tiles = self._hand, self.look, self.view, self.game.tiles
-        chosen = hand.swapping if self._in_play else None
-        away = hand.rack.places_of(hand.laid.tiles) if self._in_play else []
-        gap = faces.square_face(EMPTY, look)
+    def _paint_rack(self, painter: Painter) -> None:
+        draft, theme, view, tiles = self._draft, self.theme, self.view, self.rules.tiles
+        chosen = draft.swapping if self._in_play else None
+        away = draft.rack.places_of(draft.laid.tiles) if self._in_play else []
+        gap = cell_styles.square_style(EMPTY, theme)
         rack = [
-            gap._replace(text=faces.tile_text(tile, tiles))
+            gap._replace(text=cell_styles.tile_text(tile, tiles))
             if place in away or place in (chosen or ())
-            else faces.tile_face(tile, tiles, look)
-            for place, tile in enumerate(hand.rack.tiles)
+            else cell_styles.tile_style(tile, tiles, theme)
+            for place, tile in enumerate(draft.rack.tiles)
         ]
         unknown = [gap._replace(text="·")] * (view.rack_sizes[view.seat] - len(rack))
-        scene.paint_rack(rack + unknown, chosen, self._click_tile)
+        painter.paint_rack(rack + unknown, chosen, self._click_tile)
 
     def _click_tile(self, place: int) -> None:
         if self._in_play:
-            self.host.press(f"{place + 1}")
+            self.page.services.send_key(f"{place + 1}")

@@ -8,15 +8,15 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
-from tilenook.drawing.look import Ink
-from tilenook.games.scrabble.rules import MOST_SCORELESS
+from tilenook.drawing.theme import Style
+from tilenook.games.scrabble.rules import MAX_SCORELESS
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import spelled, tell_adjustment
 
 _ROOMY = 40
 
 
-class Entry(NamedTuple):
+class LogLine(NamedTuple):
     """A line of the score sheet. A player's entries add up to their score."""
 
     seat: int
@@ -24,21 +24,23 @@ class Entry(NamedTuple):
     points: int
 
 
-def entries(view: View) -> list[Entry]:
+def entries(view: View) -> list[LogLine]:
     lines = []
     for turn in view.history:
         if turn.withdrawn:
-            lines.append(Entry(turn.seat, f"{'✗':3} {spelled(turn)}", 0))
+            lines.append(LogLine(turn.seat, f"{'✗':3} {spelled(turn)}", 0))
         elif turn.squares:
-            lines.append(Entry(turn.seat, f"{turn.move.split()[0]:3} {spelled(turn)}", turn.score))
+            lines.append(
+                LogLine(turn.seat, f"{turn.move.split()[0]:3} {spelled(turn)}", turn.score)
+            )
         else:
             what = f"exchange {turn.move[1:]}" if turn.exchanged else "pass"
-            lines.append(Entry(turn.seat, what, 0))
+            lines.append(LogLine(turn.seat, what, 0))
     for each in view.adjustments:
         what = (
             f"{'out' if each.points > 0 else 'left'}: {each.tiles}" if each.tiles else each.reason
         )
-        lines.append(Entry(each.seat, what, each.points))
+        lines.append(LogLine(each.seat, what, each.points))
     return lines
 
 
@@ -54,15 +56,15 @@ class Panel:
         self._paint_moves(canvas, Region(area.x, top, area.width, max(bottom - top, 2)), view)
 
     def _paint_scores(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> int:
-        look = canvas.look
+        theme = canvas.theme
         for seat, score in enumerate(view.scores):
             won = view.turn is None and score == max(view.scores)
             mark = "★" if won else "▶" if seat == turn else " "
-            ink = Ink(look.text if mark == " " else look.accent, look.surface, bold=True)
+            style = Style(theme.text if mark == " " else theme.accent, theme.surface, bold=True)
             points = f" {score} "
             room = area.width - len(points)
-            x = canvas.write(area.x, area.y + seat, f"{mark} {self._names[seat]}", ink, room)
-            canvas.write(x, area.y + seat, points, ink)
+            x = canvas.write(area.x, area.y + seat, f"{mark} {self._names[seat]}", style, room)
+            canvas.write(x, area.y + seat, points, style)
         return area.y + len(view.scores)
 
     def _paint_tiles_left(self, canvas: Canvas, area: Region, view: View) -> int:
@@ -72,8 +74,8 @@ class Panel:
             # With more, the score sheet says it better.
             few = view.adjustments if len(view.adjustments) <= 2 else ()
             texts = [tell_adjustment(each, self._names) for each in few]
-            if view.scoreless >= MOST_SCORELESS:
-                texts = [f"{MOST_SCORELESS} turns in a row were scoreless."]
+            if view.scoreless >= MAX_SCORELESS:
+                texts = [f"{MAX_SCORELESS} turns in a row were scoreless."]
             elif 0 in view.rack_sizes:
                 texts.insert(0, f"{self._names[view.rack_sizes.index(0)]} went out.")
         else:
@@ -83,11 +85,11 @@ class Panel:
         top = area.bottom - len(lines) - 1
         _paint_heading(canvas, area.x, top, area.width, heading, note)
         for y, line in enumerate(lines, top + 1):
-            canvas.write(area.x, y, line, Ink(canvas.look.text))
+            canvas.write(area.x, y, line, Style(canvas.theme.text))
         return top
 
     def _paint_moves(self, canvas: Canvas, area: Region, view: View) -> None:
-        look, lines, rows = canvas.look, entries(view), area.height - 1
+        theme, lines, rows = canvas.theme, entries(view), area.height - 1
         self.scrolled = min(max(self.scrolled, 0), max(len(lines) - rows, 0))
         end = len(lines) - self.scrolled
         start = max(end - rows, 0)
@@ -98,14 +100,14 @@ class Panel:
         points_width = 11 if roomy else 4
         for y, n in enumerate(range(start, end), area.y + 1):
             seat, what, points = lines[n]
-            ink = Ink(look.text, bold=n == len(lines) - 1)
+            style = Style(theme.text, bold=n == len(lines) - 1)
             name = _shortened(self._names[seat], name_width)
-            x = canvas.write(area.x, y, name, Ink(look.muted)) + 1 + roomy
-            x = canvas.write(x, y, what, ink, area.right - x - points_width)
-            x = canvas.write(x, y, f"{points:+}" if points else "0", ink, 4 + roomy, "right")
+            x = canvas.write(area.x, y, name, Style(theme.muted)) + 1 + roomy
+            x = canvas.write(x, y, what, style, area.right - x - points_width)
+            x = canvas.write(x, y, f"{points:+}" if points else "0", style, 4 + roomy, "right")
             if roomy:
                 total = view.scores[seat] - sum(e.points for e in lines[n + 1 :] if e.seat == seat)
-                canvas.write(x, y, f"{total}", Ink(look.muted), 6, "right")
+                canvas.write(x, y, f"{total}", Style(theme.muted), 6, "right")
 
 
 def _shortened(name: str, width: int) -> str:
@@ -115,8 +117,8 @@ def _shortened(name: str, width: int) -> str:
 
 
 def _paint_heading(canvas: Canvas, x: int, y: int, width: int, title: str, note: str) -> None:
-    look = canvas.look
-    canvas.write(x, y, "─" * width, Ink(look.raised))
-    canvas.write(x, y, f"{title} ", Ink(look.muted, bold=True))
+    theme = canvas.theme
+    canvas.write(x, y, "─" * width, Style(theme.raised))
+    canvas.write(x, y, f"{title} ", Style(theme.muted, bold=True))
     if note:
-        canvas.write(x + width - len(note) - 1, y, f" {note}", Ink(look.muted, bold=True))
+        canvas.write(x + width - len(note) - 1, y, f" {note}", Style(theme.muted, bold=True))

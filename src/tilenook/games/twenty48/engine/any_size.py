@@ -16,7 +16,7 @@ Boards = NDArray[np.int64]
 Lanes = NDArray[np.int64]
 """By direction and lane, the cells in order from the wall that the tiles slide towards."""
 
-DEEPEST = 6
+MAX_DEPTH = 6
 _ROUGHNESS = 0.25
 _FREE_CELL = 8.0
 _DEFEAT = 4.0

@@ -16,7 +16,7 @@ from tilenook.games.twenty48.engine.network import (
 )
 from tilenook.kernels import draw, inline, inner, kernel, prefetch
 
-LONGEST_GAME = 100_000
+MAX_GAME_MOVES = 100_000
 AFTERSTATE, POINTS, FORGONE = range(PATH_COLUMNS := 3)
 
 
@@ -31,8 +31,8 @@ class Learner(NamedTuple):
 
 
 _COURSE_FOURS = 50
-_SHORTEST_RESTART = 20
-_LONGEST_DRILL = 1_500
+_MIN_RESTART_MOVES = 20
+_MAX_DRILL_MOVES = 1_500
 _SLIPS_IN_A_THOUSAND = (0, 0, 5, 20, 80, 300)
 _TRACE = 0.5
 """Lambda: how much of a target comes from what happened, rather than from the next estimate."""
@@ -48,13 +48,13 @@ def learn_from_game(learner: Learner, seed: int, percent_fours: int, restarts: i
     _deal(learner, seed)
     start = score = moves = 0
     for attempt in range(restarts + 1):
-        end = _play_on(learner, start, LONGEST_GAME - 1, draw(seed, moves), percent_fours, 0)
+        end = _play_on(learner, start, MAX_GAME_MOVES - 1, draw(seed, moves), percent_fours, 0)
         _learn_backwards(learner, start, end, 0.0)
         moves += end - start + 1
         if attempt == 0:
             for step in range(end + 1):
                 score += learner.path[step, POINTS]
-        if end - start < _SHORTEST_RESTART:
+        if end - start < _MIN_RESTART_MOVES:
             break
         start = (start + end) // 2
     return score
@@ -70,9 +70,9 @@ def learn_from_drills(learner: Learner, seed: int, moves: int) -> None:
         seed = draw(seed, -2)
         slips = _SLIPS_IN_A_THOUSAND[seed % len(_SLIPS_IN_A_THOUSAND)]
         _deal(learner, seed)
-        end = _play_on(learner, 0, _LONGEST_DRILL, seed, _COURSE_FOURS, slips)
+        end = _play_on(learner, 0, _MAX_DRILL_MOVES, seed, _COURSE_FOURS, slips)
         to_come = evaluate(learner.weights, learner.path[end, AFTERSTATE], ALL_RANKS)
-        _learn_backwards(learner, 0, end, to_come if end == _LONGEST_DRILL else 0.0)
+        _learn_backwards(learner, 0, end, to_come if end == _MAX_DRILL_MOVES else 0.0)
         moves -= end + 1
 
 

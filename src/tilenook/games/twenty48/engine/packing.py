@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from tilenook.cache import cache_folder, mark_used
-from tilenook.core.engine import Report
+from tilenook.core.engine import Progress
 from tilenook.core.errors import TilenookError
 from tilenook.folders import replacing
 from tilenook.games.twenty48.engine.network import PATTERNS, STEP, Weights
@@ -33,14 +33,14 @@ def weights_in_use(rules: str) -> Path:
     return Path(os.environ.get(WEIGHTS_VARIABLE) or _SHIPPED) / file_name(rules)
 
 
-def pack(weights: Weights, experience: Weights, coarseness: float, report: Report) -> bytes:
+def pack(weights: Weights, experience: Weights, coarseness: float, progress: Progress) -> bytes:
     """Round each weight as coarsely as its rarity allows, which makes most of the rare ones zero.
 
     Steps that grow as one over the root of `experience` spread the harm evenly over the bits.
     """
     steps = np.zeros(len(weights), "<i2")
     for table in range(PATTERNS):
-        report("Packing the weights", table / (PATTERNS + 1))
+        progress("Packing the weights", table / (PATTERNS + 1))
         used = table * TABLE_SIZE + np.flatnonzero(weights.reshape(PATTERNS, -1)[table])
         ideal = coarseness / np.sqrt(experience[used] + 1) / STEP
         grain = 2 ** np.round(np.log2(np.maximum(ideal, 1)))
@@ -53,7 +53,7 @@ def pack(weights: Weights, experience: Weights, coarseness: float, report: Repor
     return zlib.crc32(steps.data).to_bytes(4) + stream
 
 
-def load(source: Path, report: Report) -> Weights:
+def load(source: Path, progress: Progress) -> Weights:
     """The tables, mapped from the cache so that all processes share one copy."""
     try:
         with source.open("rb") as file:
@@ -62,7 +62,7 @@ def load(source: Path, report: Report) -> Weights:
         raise TilenookError(f"Cannot read the weights in {source}: {error.strerror}.") from None
     cached = cache_folder() / "2048" / f"{checksum:08x}.int16"
     if _checksum_of(cached) != checksum:
-        report("Unpacking the 2048 network", 0)
+        progress("Unpacking the 2048 network", 0)
         steps = _unpack(source, checksum)
         try:
             with replacing(cached) as draft:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tilenook.core.engine import Report
+from tilenook.core.engine import Progress
 from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, empty_cells, largest, slide
 from tilenook.games.twenty48.engine import any_size, packing, search
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
@@ -15,16 +15,16 @@ _BRANCHES_A_CELL = 7
 
 
 class Rater:
-    def __init__(self, options: Options, report: Report) -> None:
+    def __init__(self, options: Options, progress: Progress) -> None:
         self.percent_fours = options.percent_fours
         self._rules = options.rules
         self.values = np.zeros(4)
-        self._report = report
+        self._progress = progress
 
     @cached_property
     def searcher(self) -> search.Searcher:
-        weights = packing.load(packing.weights_in_use(self._rules), self._report)
-        self._report("Warming up", 0.3)
+        weights = packing.load(packing.weights_in_use(self._rules), self._progress)
+        self._progress("Warming up", 0.3)
         return search.make_searcher(weights, self.percent_fours)
 
     def rate(self, board: Board, nodes: int) -> dict[Move, float]:
@@ -46,11 +46,11 @@ class Rater:
         return near and largest(slide(board, move)[0]) == GOAL
 
     def _rate_any_size(self, board: Board, nodes: int) -> None:
-        boards = np.zeros((any_size.DEEPEST + 1, len(board) ** 2), np.int64)
+        boards = np.zeros((any_size.MAX_DEPTH + 1, len(board) ** 2), np.int64)
         boards[0] = _ranks(board)
         branches = _BRANCHES_A_CELL * (len(empty_cells(board)) + 1)
         depth = 1
-        while depth < any_size.DEEPEST and branches**depth <= nodes:
+        while depth < any_size.MAX_DEPTH and branches**depth <= nodes:
             depth += 1
         lanes = any_size.make_lanes(len(board))
         any_size.rate_moves(boards, lanes, self.percent_fours, depth, self.values)

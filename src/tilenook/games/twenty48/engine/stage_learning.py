@@ -26,7 +26,7 @@ MAX_STRETCH_MOVES = 2_000
 AFTERSTATE, RELABELLED, STAGE, POINTS = range(PATH_COLUMNS := 4)
 
 _RESTARTS = 3
-_SHORTEST_RESTART = 20
+_MIN_RESTART_MOVES = 20
 _TRACE = 0.5
 _GUIDED_RANK = 6
 _AVERAGING = 0.002
@@ -62,7 +62,7 @@ def learn_from_stretch(
     for attempt in range(_RESTARTS + 1):
         end, target = _play_on(learner, stretch, guided, start, percent_fours, draw(seed, attempt))
         _learn_backwards(learner, start, end, target)
-        if end - start < _SHORTEST_RESTART:
+        if end - start < _MIN_RESTART_MOVES:
             break
         start = (start + end) // 2
 

@@ -14,12 +14,12 @@ import numpy as np
 from tilenook.cache import cache_folder
 from tilenook.checkpoints import Trainer
 from tilenook.core.chance import draw, seed_from
-from tilenook.core.engine import Report
+from tilenook.core.engine import Progress
 from tilenook.core.text import counted
 from tilenook.folders import make_folder, write_file
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.learning import (
-    LONGEST_GAME,
+    MAX_GAME_MOVES,
     PATH_COLUMNS,
     Learner,
     learn_from_drills,
@@ -53,7 +53,7 @@ RECIPES = (
 )
 
 
-def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str:
+def train(games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
     """Learn, or go on learning, and write each rule set's weights in the folder `out`."""
     checkpoints = cache_folder() / "training"
     folder, written = out or checkpoints, []
@@ -61,8 +61,8 @@ def train(games: int | None, jobs: int, report: Report, out: Path | None) -> str
     for recipe in RECIPES:
         rules = recipe.options.rules
         training = NetworkTrainer(recipe, checkpoints / f"2048-{rules}.npz", jobs)
-        training.run(games or recipe.games, report)
-        packed = pack(training.weights, training.errors[:, 1], recipe.coarseness, report)
+        training.run(games or recipe.games, progress)
+        packed = pack(training.weights, training.errors[:, 1], recipe.coarseness, progress)
         write_file(folder / file_name(rules), packed)
         written.append(
             f"{file_name(rules)}: {len(packed) / MEGABYTE:.1f} MB, from "
@@ -103,7 +103,7 @@ class NetworkTrainer(Trainer):
         self.games = int(games)
 
     def _learn(self, game: int) -> int:
-        path = np.empty((LONGEST_GAME, PATH_COLUMNS), np.int64)
+        path = np.empty((MAX_GAME_MOVES, PATH_COLUMNS), np.int64)
         learner = Learner(self.weights, self.errors, self._slides, path)
         recipe, seed = self._recipe, draw(_SEED, game)
         if game in recipe.drilled:

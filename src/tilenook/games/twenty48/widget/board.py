@@ -1,41 +1,30 @@
 """The board, its side panel and its keys."""
 
-from collections.abc import Sequence
 from functools import partial
 from time import monotonic, strftime
+from typing import Any
 
 from textual.geometry import Region
 from textual.timer import Timer
 
 from tilenook.drawing import board
-from tilenook.drawing.board import Host, Key
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.look import Ink
+from tilenook.drawing.keys import key, legend
+from tilenook.drawing.theme import Style
 from tilenook.games.twenty48.board import (
     Move,
     is_stuck,
-    journeys,
     largest,
-    roomiest_move,
+    tile_moves,
     with_tile,
 )
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 from tilenook.games.twenty48.widget.tiles import Tiles
 
-_KEYS = {
-    **dict.fromkeys(("left", "a", "h"), Move.LEFT),
-    **dict.fromkeys(("up", "w", "k"), Move.UP),
-    **dict.fromkeys(("right", "d", "l"), Move.RIGHT),
-    **dict.fromkeys(("down", "s", "j"), Move.DOWN),
-}
 _ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"}
 _LEGEND = (
-    Key("← ↑ → ↓", "move"),
-    Key("wasd hjkl", "move"),
-    Key("Tab", "hint"),
-    Key("u, ^Z", "undo"),
-    Key("p", "autoplay"),
-    Key("q, Esc", "save and leave"),
+    *(("← ↑ → ↓", "move"), ("wasd hjkl", "move"), ("Tab", "hint"), ("u, ^Z", "undo")),
+    *(("p", "autoplay"), ("q, Esc", "save and leave")),
 )
 _PANEL = 27
 _SLIDE_SECONDS = _SWELL_SECONDS = 0.08
@@ -48,10 +37,18 @@ class Board(board.Board[Twenty48, View, Move]):
         f"then a new tile appears. Make {GOAL} to win. The game is lost when nothing can move. "
         "It helps to keep your largest tile in a corner."
     )
-    all_keys = (Key("← ↑ → ↓", "Slide. So do w a s d, h j k l, and a click near an edge"),)
+    shows_best_score = True
+    BINDINGS = [
+        key("enter,c", "keep_going", "keep going"),
+        legend("←↑→↓", "slide", "move", "Slide. So do w a s d, h j k l, and a click near an edge"),
+        key("left,a,h,A,H", "slide('left')"),
+        key("up,w,k,W,K", "slide('up')"),
+        key("right,d,l,D,L", "slide('right')"),
+        key("down,s,j,S,J", "slide('down')"),
+    ]
 
-    def __init__(self, game: Twenty48, view: View, names: Sequence[str], host: Host) -> None:
-        super().__init__(game, view, names, host)
+    def __init__(self, rules: Twenty48, view: View, *others: Any, **options: Any) -> None:
+        super().__init__(rules, view, *others, **options)
         self._earlier = view
         self._moved_at = 0.0
         self._next_frame: Timer | None = None
@@ -65,24 +62,18 @@ class Board(board.Board[Twenty48, View, Move]):
             self._earlier = old
         super().show(view, active)
 
-    def press(self, key: str) -> bool:
-        if self.active and self.game.ended_in_victory(self.view):
-            return key in ("enter", "c") and self.host.play(Move.CONTINUE)
-        move = _KEYS.get(key.lower()) if self.active else None
-        if move in self.view.legal_moves:
-            self.host.play(move)
-        return move is not None
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.active and self.rules.ended_in_victory(self.view) == (action == "keep_going")
+
+    def action_slide(self, direction: str) -> None:
+        if direction in self.view.legal_moves:
+            self.page.play(direction)
+
+    def action_keep_going(self) -> None:
+        self.page.play(Move.CONTINUE)
 
     def caption(self) -> str:
         return f"You made {GOAL}! Play goes on." if self.view.just_won else ""
-
-    def keys(self) -> Sequence[Key]:
-        if self.game.ended_in_victory(self.view):
-            return [Key("Enter", "keep going", "enter")] if self.active else []
-        return [Key("←↑→↓", "move")] if self.active else []
-
-    def idle_move(self) -> Move | None:
-        return None if self.game.ended_in_victory(self.view) else roomiest_move(self.view.board)
 
     def on_mount(self) -> None:
         self.set_interval(1, self.redraw)
@@ -94,20 +85,21 @@ class Board(board.Board[Twenty48, View, Move]):
         self._paint_panel(canvas, area.right + 3, max(area.y, canvas.height // 2 - 10))
         self._paint_marks(canvas, area)
         self._paint_banner(canvas, area)
-        wide, high = area.width // 4, area.height // 4
-        for key, edge in {
-            "left": area.shrink((high, area.width - wide, high, 0)),
-            "right": area.shrink((high, 0, high, area.width - wide)),
-            "up": area.shrink((0, wide, area.height - high, wide)),
-            "down": area.shrink((area.height - high, wide, 0, wide)),
+        as_int64, high = area.width // 4, area.height // 4
+        for name, edge in {
+            "left": area.shrink((high, area.width - as_int64, high, 0)),
+            "right": area.shrink((high, 0, high, area.width - as_int64)),
+            "up": area.shrink((0, as_int64, area.height - high, as_int64)),
+            "down": area.shrink((area.height - high, as_int64, 0, as_int64)),
         }.items():
-            canvas.button(edge, partial(self.press, key))
+            if self.active:
+                canvas.button(edge, partial(self.page.services.send_key, name))
 
     def _paint_tiles(self, tiles: Tiles) -> None:
         view, move = self.view, self.view.last_move
         age = monotonic() - self._moved_at
-        moving = self.look.animation and age < _SLIDE_SECONDS + _SWELL_SECONDS
-        trips = list(journeys(self._earlier.board, move)) if moving and move else []
+        moving = self.theme.animation and age < _SLIDE_SECONDS + _SWELL_SECONDS
+        trips = list(tile_moves(self._earlier.board, move)) if moving and move else []
         if moving:
             self._ask_for_frame()
         if moving and age < _SLIDE_SECONDS:
@@ -129,32 +121,32 @@ class Board(board.Board[Twenty48, View, Move]):
         self._next_frame = self.set_timer(_FRAME_SECONDS, self.redraw)
 
     def _paint_panel(self, canvas: Canvas, x: int, y: int) -> None:
-        look, view = self.look, self.view
-        muted, strong = Ink(look.muted), Ink(look.text, bold=True)
+        theme, view = self.theme, self.view
+        muted, strong = Style(theme.muted), Style(theme.text, bold=True)
         canvas.write(x, y + 1, "Score", muted)
-        end = canvas.write(x, y + 2, f"{view.score}", Ink(look.accent, bold=True))
-        canvas.write(end + 2, y + 2, f"+{view.gained}" if view.gained else "", Ink(look.good))
+        end = canvas.write(x, y + 2, f"{view.score}", Style(theme.accent, bold=True))
+        canvas.write(end + 2, y + 2, f"+{view.gained}" if view.gained else "", Style(theme.good))
         if self.in_review:
             return
         canvas.write(x, y + 4, "Best", muted)
         canvas.write(x, y + 5, f"{self.best_score or '-'}", strong)
         canvas.write(x, y + 7, strftime("%Y-%m-%d  %H:%M:%S"), muted)
-        for row, key in enumerate(_LEGEND[-1:] if self.finished else _LEGEND, y + 13):
-            canvas.write(x, row, key.label, strong)
-            canvas.write(x + 10, row, key.meaning, muted)
+        for row, (label, meaning) in enumerate(_LEGEND[-1:] if self.finished else _LEGEND, y + 13):
+            canvas.write(x, row, label, strong)
+            canvas.write(x + 10, row, meaning, muted)
 
     def _paint_marks(self, canvas: Canvas, area: Region) -> None:
         """A label on the edge that a hinted, played or better move slides towards."""
-        look = self.look
-        hinted = self.game.read_move(self.hint.move) if self.hint else None
+        theme = self.theme
+        hinted = self.rules.read_move(self.hint.move) if self.hint else None
         marks = {
             self.played: (
                 "played",
-                look.accent if self.better in (None, self.played) else look.bad,
+                theme.accent if self.better in (None, self.played) else theme.bad,
             ),
-            hinted: ("hint", look.good),
+            hinted: ("hint", theme.good),
         }
-        marks.setdefault(self.better, ("better", look.good))
+        marks.setdefault(self.better, ("better", theme.good))
         for move, (word, colour) in marks.items():
             if move and move in _ARROWS:
                 text = f" {_ARROWS[move]} {word} "
@@ -165,19 +157,19 @@ class Board(board.Board[Twenty48, View, Move]):
                     Move.UP: (middle_x, area.y),
                     Move.DOWN: (middle_x, area.bottom - 1),
                 }[move]
-                canvas.write(x, y, text, Ink(colour, look.background, bold=True, reverse=True))
+                canvas.write(x, y, text, Style(colour, theme.background, bold=True, reverse=True))
 
     def _paint_banner(self, canvas: Canvas, area: Region) -> None:
         if self.view.just_won:
-            text, colour = f"You win! You made {GOAL}.", self.look.good
+            text, colour = f"You win! You made {GOAL}.", self.theme.good
         elif is_stuck(self.view.board):
             won = largest(self.view.board) >= GOAL
-            text, colour = "Game over: no move left", self.look.accent if won else self.look.bad
+            text, colour = "Game over: no move left", self.theme.accent if won else self.theme.bad
         else:
             return
         y = max(area.y, canvas.height // 2 - 10) + 10
-        ink = Ink(colour, self.look.background, bold=True, reverse=True)
-        canvas.write(area.right + 3, y, text, ink, _PANEL - 3, "centre")
+        style = Style(colour, self.theme.background, bold=True, reverse=True)
+        canvas.write(area.right + 3, y, text, style, _PANEL - 3, "centre")
 
 
 def _follows(old: View, new: View) -> bool:

@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.look import Ink, blend, legible_on
+from tilenook.drawing.theme import Style, blend, legible_on
 
 _WARM = (
     *("#efe6d8", "#f3d9a4", "#f2b179", "#f5925a", "#f2705a", "#e04a38"),
@@ -29,7 +29,7 @@ _DIGITS = {
     "9": "### #.# ### ..# ###",
 }
 _HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
-_NARROWEST_PITCH = 8
+_MIN_PITCH_WIDTH = 8
 _ROOM_FOR_BIG_DIGITS = 17
 
 
@@ -37,23 +37,23 @@ class Tiles:
     """Lays out and paints the empty board, leaving some columns `beside` it."""
 
     def __init__(self, canvas: Canvas, size: int, beside: int) -> None:
-        self._canvas, self._look = canvas, canvas.look
-        self._solid = canvas.look.colour and canvas.look.unicode
+        self._canvas, self._theme = canvas, canvas.theme
+        self._solid = canvas.theme.colour and canvas.theme.unicode
         room = canvas.width - beside
         rows = max(min(canvas.height // size, room // size // 2 - 1), 3)
         # An odd number of rows has a middle one for the number.
         self._rows = rows - 1 + rows % 2
-        self._columns = min(max(2 * self._rows + 2, _NARROWEST_PITCH), max(room // size, 4))
+        self._columns = min(max(2 * self._rows + 2, _MIN_PITCH_WIDTH), max(room // size, 4))
         width, height = size * self._columns, size * self._rows
         self.area = Region((room - width) // 2, (canvas.height - height) // 2, width, height)
-        canvas.fill(self.area, self._look.surface)
+        canvas.fill(self.area, self._theme.surface)
         for row in range(size):
             for column in range(size):
                 place = self._place(row, column)
                 if self._solid:
-                    canvas.fill_pixels(place, self._look.raised)
+                    canvas.fill_pixels(place, self._theme.raised)
                 else:
-                    self._label(place, "·", Ink(self._look.muted))
+                    self._label(place, "·", Style(self._theme.muted))
 
     def paint(self, tile: int, row: float, column: float, swell: int = 0) -> None:
         """A tile at, or on its way between, cells. `swell` is pixels more on each side."""
@@ -61,33 +61,33 @@ class Tiles:
             return
         canvas, colour = self._canvas, self._colour(tile)
         place = self._place(row, column)
-        ink = Ink(legible_on(colour), colour, bold=True)
+        style = Style(legible_on(colour), colour, bold=True)
         if self._solid:
             canvas.fill_pixels(place.grow((swell,) * 4), colour)
         else:
             outline = Region(place.x - 1, place.y // 2, self._columns, self._rows)
             canvas.fill(outline, colour)
-            canvas.box(outline, ink._replace(bold=False))
+            canvas.box(outline, style._replace(bold=False))
         number = _shortened(tile, place.width)
         if self._solid and place.width >= max(_ROOM_FOR_BIG_DIGITS, 4 * len(number) + 1):
             for line, text in enumerate(_big(number), -1):
-                self._label(place.translate((0, 2 * line)), text, ink._replace(bold=False))
+                self._label(place.translate((0, 2 * line)), text, style._replace(bold=False))
         else:
-            self._label(place, number, ink)
+            self._label(place, number, style)
 
     def _place(self, row: float, column: float) -> Region:
         x = self.area.x + round(column * self._columns) + 1
         y = 2 * (self.area.y + round(row * self._rows)) + 1
         return Region(x, y, self._columns - 2, 2 * self._rows - 2)
 
-    def _label(self, place: Region, text: str, ink: Ink) -> None:
+    def _label(self, place: Region, text: str, style: Style) -> None:
         x = place.x + (place.width - len(text) + 1) // 2
-        self._canvas.write(x, (place.y + place.height // 2) // 2, text, ink)
+        self._canvas.write(x, (place.y + place.height // 2) // 2, text, style)
 
     def _colour(self, tile: int) -> str:
-        colours = _SAFE if self._look.theme == "colour-blind" else _WARM
+        colours = _SAFE if self._theme.name == "colour-blind" else _WARM
         rounds, index = divmod(tile.bit_length() - 2, len(colours))
-        if tile == 2 and not self._look.dark:
+        if tile == 2 and not self._theme.dark:
             return "#fffdf8"
         return blend(colours[index], "#000000", min(0.3 * rounds, 0.9))
 

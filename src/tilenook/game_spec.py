@@ -1,0 +1,208 @@
+"""All that the rest of the program knows of a game. Each game's spec.py fills this in.
+
+A spec is imported at every start, so its methods import the game's parts only when they are called.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from tilenook.core.dialogue import Console, Dialogue
+from tilenook.core.engine import Engine, Progress
+from tilenook.core.errors import BadInput
+from tilenook.core.record import Header, Record
+from tilenook.core.rules import AnyRules, Move, View
+from tilenook.core.settings import Setting, Settings, read_settings, settings_of
+from tilenook.reading import Decoded
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from tilenook.drawing.board import Board
+    from tilenook.drawing.svg import Figure, Mark
+
+Options = TypeVar("Options", bound=Struct)
+Rules = TypeVar("Rules", bound=AnyRules)
+Seen = TypeVar("Seen", contravariant=True)
+Made = TypeVar("Made", covariant=True)
+Drawn = TypeVar("Drawn", bound=AnyRules, contravariant=True)
+
+
+class Units(NamedTuple):
+    """How a review words an engine's figures. `loss` and `luck` are formats."""
+
+    loss: str = "{:.1f} points"
+    luck: str = "{:+.0f}"
+    evaluation: str = "Chance of winning, %"
+    max_evaluation: float | None = 100
+
+
+class ScoreList(NamedTuple):
+    """The scores in a file. They are all under the game's default options."""
+
+    scores: list[int]
+
+
+class Encoding(Protocol[Seen, Made]):
+    """A game for learning agents. `chosen` is the actions so far of an unfinished move."""
+
+    @property
+    def actions(self) -> int: ...
+
+    @property
+    def bounds(self) -> Any:
+        """The lowest and highest observation, or a dict of such pairs."""
+
+    def observe(self, view: Seen, chosen: tuple[int, ...]) -> Any: ...
+
+    def mask(self, view: Seen, chosen: tuple[int, ...]) -> "NDArray[np.int8]": ...
+
+    def move(self, view: Seen, chosen: tuple[int, ...]) -> Made | None: ...
+
+
+class Pictures(Protocol[Drawn, Seen, Move]):
+    """What a game's picture.py has."""
+
+    def figures(
+        self, rules: Drawn, view: Seen, names: Sequence[str], marks: "Sequence[Mark[Move]]"
+    ) -> "Iterable[Figure]":
+        """The position in SVG, with these moves drawn on it."""
+
+    def squares(self, rules: Drawn, view: Seen) -> list[list[tuple[str, str]]]:
+        """The board's rows, with a label and a colour for each cell."""
+
+
+class GameSpec(ABC, Generic[Options, Rules, View, Move]):
+    name: str
+    """On the command line and in records."""
+    title: str
+    blurb: str
+    options_type: type[Options]
+    units = Units()
+    bots: tuple[str, ...] = ("random", "easy", "medium", "hard", "best")
+    opponent: str | None = None
+    """In a game for several, who takes the other seats unless the user says: a bot or "human"."""
+    metric = "points"
+    """What an outcome's `metric` counts."""
+    fewer_is_better = False
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        return settings_of(self.options_type)
+
+    def configure(self, settings: Settings) -> Options:
+        """The options that a user's settings mean. This may read the files that they name."""
+        return self.options_type(**read_settings(self.options_type, settings))
+
+    @abstractmethod
+    def rules(self, options: Options) -> Rules: ...
+
+    @abstractmethod
+    def engine(self, rules: Rules, progress: Progress) -> Engine[View, Move]: ...
+
+    @abstractmethod
+    def dialogue(self, console: Console) -> Dialogue[Rules, View, Move]:
+        """The game in line mode."""
+
+    @abstractmethod
+    def draw(self, rules: Rules, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
+        """The view in plain lines. Without `secrets`, only what everyone may see."""
+
+    # A game may leave out all that follows.
+
+    def board(self) -> "type[Board[Rules, View, Move]]":
+        """The game in the full-screen app."""
+        raise BadInput(f"{self.title} has no full-screen board. Play it with --plain.")
+
+    def pictures(self) -> Pictures[Rules, View, Move]:
+        raise BadInput(f"{self.title} has no pictures.")
+
+    def encoding(self, rules: Rules) -> Encoding[View, Move]:
+        raise BadInput(f"{self.title} has no learning environment.")
+
+    def as_move(self, offered: object) -> Move | None:
+        """What a program returned, other than text, if it is a move of this game."""
+        return None
+
+    def seats(self, settings: Settings) -> int:
+        """How many would play. The settings are a form's, and may still be wrong."""
+        return 2 if self.opponent else 1
+
+    def with_seats(self, settings: Settings, seats: int) -> Settings:
+        """The settings for so many players, where the game has a choice and none was made."""
+        return settings
+
+    idle_help = ""
+    """If the game takes --idle, what it does."""
+
+    def idle_move(self, rules: Rules, view: View) -> Move | None:
+        return None
+
+    def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
+        """Why an imported game's grades may be unfair."""
+        return []
+
+    trains = False
+
+    def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
+        """Learn the engine's weights, and say what was written."""
+        raise NotImplementedError
+
+    # The arena.
+
+    milestones: tuple[int, ...] = ()
+    """The values of an outcome's `max_tile` whose share of games is reported."""
+    goal = 0
+    """The milestone that is always shown."""
+
+    def arena_settings(self, settings: Settings, bots: int) -> Settings:
+        return settings
+
+    def forfeit_metric(self, options: dict[str, Any]) -> int:
+        """What a forfeit counts as. It must never flatter."""
+        return 0
+
+    # Other programs' files.
+
+    game_formats: dict[str, str] = {}
+    """By the name that `export --format` takes, the name that people know."""
+    score_formats: dict[str, str] = {}
+    file_settings: tuple[str, ...] = ()
+    """The settings that a user may give for reading a file."""
+
+    def read_file(self, file: Decoded, settings: Settings) -> Record | Options | ScoreList | None:
+        """A game, the options that start one, or scores. None if the file is not this game's."""
+        return None
+
+    def write_game(self, record: Record, view: View) -> str:
+        raise NotImplementedError
+
+    def write_scores(self, scores: Iterable[int]) -> str:
+        raise NotImplementedError
+
+    # The network.
+
+    networked = False
+
+    def shared_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        """What a host tells of the options. No path may be among them."""
+        return options
+
+    def guest_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        """What a guest keeps of a host's options. They must name no file."""
+        return options
+
+    def guest_rules(self, rules: Rules, told: dict[str, Any]) -> Rules:
+        """The rules that a guest checks its moves by, given those of its `guest_options`."""
+        return rules
+
+    def is_possible(self, rules: Rules, view: View, moves: int) -> bool:
+        """Whether the game could have made a view that a host sent, after so many moves."""
+        return False
+
+
+AnySpec: TypeAlias = GameSpec[Any, Any, Any, Any]

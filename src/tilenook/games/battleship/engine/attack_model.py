@@ -1,0 +1,53 @@
+"""What one attacker has learnt, kept in the kernels' tables from one question to the next."""
+
+import numpy as np
+
+from tilenook.games.battleship.engine import chances
+from tilenook.games.battleship.engine.flat_map import (
+    UNTRIED,
+    Floats,
+    blank_map,
+    cell_at,
+    index_of,
+    mark_codes,
+)
+from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.pieces import Cell, Shot
+
+_ROUNDING = 1e-9
+
+
+class AttackModel:
+    def __init__(self, options: Options) -> None:
+        self.flat_map = blank_map(options)
+        self.odds, self._walk, self._totals = chances.make_tables(self.flat_map)
+        self.status = chances.ESTIMATED
+        self._codes = mark_codes(options)
+        self._shots: tuple[Shot, ...] = ()
+
+    def learn(self, shots: tuple[Shot, ...]) -> None:
+        """Chart these shots and no others. Usually all but the last are charted already."""
+        flat_map, known = self.flat_map, len(self._shots)
+        if shots[:known] != self._shots:
+            for cell, _ in self._shots:
+                flat_map.marks[index_of(flat_map, cell)] = flat_map.times[
+                    index_of(flat_map, cell)
+                ] = UNTRIED
+            known = 0
+        for time, (cell, mark) in enumerate(shots[known:], known + 1):
+            index = index_of(flat_map, cell)
+            flat_map.marks[index], flat_map.times[index] = self._codes[mark], time
+        self._shots = shots
+
+    def chances(self, nodes: int) -> Floats:
+        """The chance of a hit at each index of the chart: 0 where no shot can go."""
+        self.status = chances.find_odds(self.flat_map, self.odds, self._walk, self._totals, nodes)
+        found = np.minimum(self.odds.wounded + self.odds.unseen, 1.0)
+        found[(self.flat_map.marks != UNTRIED) | (found < _ROUNDING)] = 0.0
+        return found
+
+    def index(self, cell: Cell) -> int:
+        return index_of(self.flat_map, cell)
+
+    def cell(self, index: int) -> Cell:
+        return cell_at(self.flat_map, index)

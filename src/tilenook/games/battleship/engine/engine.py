@@ -1,0 +1,144 @@
+"""The engine of Battleship: rankings, hints, bots and judgements, from a view alone."""
+
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from tilenook.core.chance import Dice
+from tilenook.core.engine import (
+    USUAL,
+    Appraisal,
+    Budget,
+    Hint,
+    Playout,
+    Progress,
+    Ranking,
+    Rated,
+    no_progress,
+)
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.text import one_of
+from tilenook.games.battleship.engine import advice
+from tilenook.games.battleship.engine.attack_model import AttackModel
+from tilenook.games.battleship.engine.bots import PREFERENCES, aim
+from tilenook.games.battleship.engine.chances import ESTIMATED, EXACT, IMPOSSIBLE
+from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
+from tilenook.games.battleship.engine.fleet_placement import place_fleet
+from tilenook.games.battleship.notation import write_cell
+from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.pieces import Fire, Move, Place
+from tilenook.games.battleship.placing import FreeCells
+from tilenook.games.battleship.rules import Battleship
+from tilenook.games.battleship.view import View, hits
+
+NODES_TO_PLAY = 4_000
+NODES_TO_RANK = 400_000
+_MAX_NODES = 1 << 36
+
+NOISE = 1.0
+"""Points of chance that a shot may fall short by, free of cost."""
+COST_OF_A_POINT = 0.5
+
+
+class Engine:
+    def __init__(self, rules: Battleship, progress: Progress = no_progress) -> None:
+        self._rules = rules
+        self._progress = progress
+        self._models: dict[tuple[Options, int], AttackModel] = {}
+        self._warm = False
+
+    def warm_up(self) -> None:
+        if not self._warm:
+            self._progress("Preparing the Battleship engine", 0.0)
+            aim(AttackModel(self._rules.options), "best", 1, Dice(0), 0)
+            self._progress("Preparing the Battleship engine", 1.0)
+            self._warm = True
+
+    def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
+        """Every untried cell, with its chance of a hit as its value."""
+        if view.phase != "shooting":
+            return Ranking(())
+        model = self._model(view)
+        chances = self._think(model, budget)
+        if model.status == IMPOSSIBLE:
+            raise BadInput("No fleet fits this map. Check the map, the rules and the pieces.")
+        untried = np.flatnonzero(model.flat_map.marks == UNTRIED)
+        values = chances[untried].round(9)
+        moves = (
+            Rated(write_cell(model.cell(untried[n]), view.options), 0, float(values[n]))
+            for n in np.argsort(-values, kind="stable")
+        )
+        return Ranking(tuple(moves), exact=model.status == EXACT)
+
+    def hint(self, view: View) -> Hint:
+        if view.phase == "placing" and view.to_place:
+            return self._placing_hint(view)
+        move, ranking = self.choose(view, "best", Dice(0)), self.rank(view)
+        assert isinstance(move, Fire)
+        return Hint(self._rules.write_move(move), advice.on_shots(view, move, ranking), ranking)
+
+    def choose(
+        self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
+    ) -> Move:
+        bot = one_of(bot, "The bot", list(PREFERENCES))
+        if view.phase == "placing" and view.to_place:
+            model = self._model(view) if bot == "best" else None
+            return place_fleet(view, model, dice) if model else view.random_placement(dice)
+        if view.phase != "shooting":
+            raise IllegalMove("There is no shot to take now.")
+        model = self._model(view)
+        nodes = NODES_TO_PLAY if budget.nodes is None else min(budget.nodes, _MAX_NODES)
+        salvo, _ = aim(model, bot, view.shots_due, dice, nodes)
+        return Fire(tuple(map(model.cell, salvo)))
+
+    def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
+        """Compare a shot's chance with that of the shot that `best` would have taken."""
+        struck = before.options.hit_points - (after or before).enemy_hit_points
+        evaluation = 100 * struck / before.options.hit_points
+        if isinstance(move, Place):
+            return Appraisal(None, 0.0, 0.0, "", evaluation, 0.0)
+        model = self._model(before)
+        salvo, chances = aim(model, "best", len(move.cells), Dice(0), NODES_TO_PLAY)
+        played = chances[list(map(model.index, move.cells))]
+        luck = hits(after.last_shots) - float(played.sum()) if after else 0.0
+        if len(before.shots) + len(salvo) == before.size**2:
+            return Appraisal(None, 0.0, 0.0, "", evaluation, luck)
+        had, offered = float(played.mean()), float(chances[salvo].mean())
+        loss = round(100 * max(offered - had, 0.0), 6)
+        best = Fire(tuple(map(model.cell, salvo))) if loss else move
+        cost = COST_OF_A_POINT * max(loss - NOISE, 0.0)
+        reason = advice.on_loss(before, move, had, best, offered) if cost else ""
+        return Appraisal(self._rules.write_move(best), loss, cost, reason, evaluation, luck)
+
+    def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
+        return None
+
+    def _model(self, view: View) -> AttackModel:
+        """A position may bring its own size, so the view's options count, not the game's."""
+        self.warm_up()
+        if (key := (view.options, view.seat)) not in self._models:
+            self._models[key] = AttackModel(view.options)
+        self._models[key].learn(view.shots)
+        return self._models[key]
+
+    def _think(self, model: AttackModel, budget: Budget) -> Floats:
+        if budget.seconds is None:
+            nodes = NODES_TO_RANK if budget.nodes is None else budget.nodes
+            return model.chances(min(nodes, _MAX_NODES))
+        started, nodes = time.monotonic(), NODES_TO_PLAY
+        while True:
+            chances = model.chances(nodes)
+            nodes *= 2
+            # The next try takes about as long as all those before it.
+            in_time = 2 * (time.monotonic() - started) < budget.seconds
+            if model.status != ESTIMATED or not in_time or nodes > _MAX_NODES:
+                return chances
+
+    def _placing_hint(self, view: View) -> Hint:
+        piece = place_fleet(view, self._model(view), Dice(len(view.fleet))).pieces[0]
+        room = FreeCells.beside(view.fleet, view.options)
+        if room.without(piece).packed(view.to_place[1:]) is None:
+            piece = next(p for p in room.packed(view.to_place) or () if p.kind == piece.kind)
+        move = self._rules.write_move(Place((piece,)))
+        return Hint(move, advice.on_placing(view, piece), Ranking(()))

@@ -1,0 +1,84 @@
+"""An attack map and a fleet's shapes, as kernels read them.
+
+The map is one flat array. A column of wall parts each row from the next and rows of wall lie above
+and below, so a shape is a list of offsets from its first cell, its anchor, and needs no bounds.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilenook.games.battleship import pieces
+from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.pieces import Cell, around, distinct_rotations, shape
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+KernelRecords: TypeAlias = NDArray[Any]
+KernelRecord: TypeAlias = Any
+
+UNTRIED, EMPTY, HIT, NAMED = range(4)
+"""Marks. EMPTY is a miss or a wall. A shot that named kind k is NAMED + k."""
+
+_WALL_ROWS = 6
+_SHAPE = np.dtype([("kind", "i8"), ("length", "i8"), ("reach", "i8"), ("offsets", "i8", 25)])
+"""`offsets` has the shape's own cells up to `length`, then up to `reach` others that it bars."""
+
+
+class FlatMap(NamedTuple):
+    marks: Integers
+    times: Integers
+    """When each cell was shot."""
+    shapes: KernelRecords
+    counts: Integers
+    """The pieces of each kind."""
+    size: int
+    classic: bool
+    no_touch: bool
+    start: int
+    """The map's cells lie from here up to `end`."""
+    end: int
+
+
+def blank_map(options: Options) -> FlatMap:
+    size, stride = options.size, options.size + 1
+    marks = np.full((size + 2 * _WALL_ROWS, stride), EMPTY, np.int64)
+    marks[_WALL_ROWS:-_WALL_ROWS, :size] = UNTRIED
+    return FlatMap(
+        marks.ravel(),
+        np.zeros(marks.size, np.int64),
+        _shapes(options),
+        np.array(options.pieces, np.int64),
+        size,
+        options.rules == "classic",
+        options.no_touch,
+        _WALL_ROWS * stride,
+        (_WALL_ROWS + size) * stride,
+    )
+
+
+def mark_codes(options: Options) -> dict[str, int]:
+    named = {kind: NAMED + number for number, kind in enumerate(options.kinds)}
+    return {pieces.MISS: EMPTY, pieces.HIT: HIT} | named
+
+
+def index_of(flat_map: FlatMap, cell: Cell) -> int:
+    return flat_map.start + cell[0] * (flat_map.size + 1) + cell[1]
+
+
+def cell_at(flat_map: FlatMap, index: int) -> Cell:
+    return divmod(int(index) - flat_map.start, flat_map.size + 1)
+
+
+def _shapes(options: Options) -> KernelRecords:
+    rows = []
+    for number, kind in enumerate(options.kinds):
+        for rotation in distinct_rotations(kind) if options.pieces[number] else ():
+            cells = shape(kind, rotation)
+            beside = {near for cell in cells for near in around(cell)} - set(cells)
+            barred = [*cells, *sorted(beside if options.no_touch else ())]
+            top, left = cells[0]
+            offsets = [(r - top) * (options.size + 1) + c - left for r, c in barred]
+            rows.append((number, len(cells), len(barred), offsets + [0] * (25 - len(barred))))
+    return np.array(rows, _SHAPE)

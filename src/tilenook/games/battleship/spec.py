@@ -1,0 +1,98 @@
+"""Battleship, as the rest of the program knows it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+from tilenook.core.dialogue import Console, Dialogue
+from tilenook.core.engine import Engine, Progress
+from tilenook.core.settings import Settings
+from tilenook.game_spec import Encoding, GameSpec, Pictures, Units
+from tilenook.games.battleship import dialogue, options, pieces, text
+from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.pieces import Fire, Move, Place
+from tilenook.games.battleship.rules import Battleship
+from tilenook.games.battleship.view import View
+
+if TYPE_CHECKING:
+    from tilenook.drawing.board import Board
+
+
+class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
+    name, title = "battleship", "Battleship"
+    blurb = "Find and sink the other fleet first."
+    options_type = Options
+    units = Units("{:.1f} points of hit chance", "{:+.1f} hits", "Share of the fleet hit, %")
+    opponent = "human"
+    metric, fewer_is_better = "shots", True
+    networked = True
+
+    configure = staticmethod(options.configure)
+    draw = staticmethod(text.draw)
+
+    def rules(self, options: Options) -> Battleship:
+        return Battleship(options)
+
+    def engine(self, rules: Battleship, progress: Progress) -> Engine[View, Move]:
+        from tilenook.games.battleship.engine import engine
+
+        return engine.Engine(rules, progress)
+
+    def dialogue(self, console: Console) -> Dialogue[Battleship, View, Move]:
+        return dialogue.Dialogue(console)
+
+    def board(self) -> type[Board[Battleship, View, Move]]:
+        from tilenook.games.battleship.widget import board
+
+        return board.Board
+
+    def pictures(self) -> Pictures[Battleship, View, Move]:
+        from tilenook.games.battleship import picture
+
+        return picture
+
+    def encoding(self, rules: Battleship) -> Encoding[View, Move]:
+        from tilenook.games.battleship import encoding
+
+        return encoding.Encoding(rules)
+
+    def as_move(self, offered: Any) -> Move | None:
+        """A cell, or a list of cells, is a move too."""
+        if isinstance(offered, Place):
+            return offered
+        cells = offered.cells if isinstance(offered, Fire) else offered
+        try:
+            cells = cells if hasattr(cells[0], "__len__") else [cells]
+            return Fire(tuple((index(row), index(column)) for row, column in cells))
+        except (TypeError, ValueError, LookupError):
+            return None
+
+    def seats(self, settings: Settings) -> int:
+        return 1 if settings.get("solo") == "yes" else 2
+
+    def arena_settings(self, settings: Settings, bots: int) -> Settings:
+        """Shots can be compared only if every bot sinks a whole fleet."""
+        alone = bots == 1 or self.seats(settings) == 1
+        return {**settings, "solo" if alone else "shoot_on": "yes"}
+
+    def forfeit_metric(self, options: dict[str, Any]) -> int:
+        return int(options["size"]) ** 2
+
+    def is_possible(self, rules: Battleship, view: View, moves: int) -> bool:
+        fleet, placed = rules.options.fleet, view.fleet + view.enemy_fleet
+        shots = view.shots + view.incoming + view.last_shots + view.last_incoming
+        sides = view.fleet, view.enemy_fleet
+        return (
+            view.options == rules.options
+            and {view.turn, view.mover, view.winner} <= {None, 0, 1}
+            and (view.phase == "over") == (view.turn is None)
+            and all(Counter(piece.kind for piece in side) <= Counter(fleet) for side in sides)
+            and all(piece.rotation in pieces.rotations(piece.kind) for piece in placed)
+            and all(pieces.on_map(cell, view.size) for piece in placed for cell in piece.cells)
+            and all(pieces.on_map(shot.cell, view.size) for shot in shots)
+            and {shot.mark for shot in shots} <= {pieces.MISS, pieces.HIT, *fleet}
+            and all(len(dict(fired)) == len(fired) for fired in (view.shots, view.incoming))
+            and (view.turn != view.seat or (view.phase == "placing") == bool(view.to_place))
+        )

@@ -1,0 +1,136 @@
+"""The painting of a whole frame."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.cells import CellStyle
+from tilenook.drawing.theme import Style, Theme
+from tilenook.games.battleship.fleet_draft import FleetDraft
+from tilenook.games.battleship.pieces import HIT, MISS, Cell, Piece
+from tilenook.games.battleship.view import View
+from tilenook.games.battleship.widget import cell_styles
+from tilenook.games.battleship.widget.layout import MapArea, lay_out
+from tilenook.games.battleship.widget.map_window import MapWindow
+from tilenook.games.battleship.widget.panel import Panel
+from tilenook.games.battleship.widget.shot_log import paint_log
+
+
+class Overlay(NamedTuple):
+    """What is drawn on the large map that is not part of the position."""
+
+    cursor: Cell | None
+    aimed: Sequence[Cell]
+    chances: Mapping[Cell, float]
+    played: Sequence[Cell]
+    better: Sequence[Cell]
+    of_anyone: bool
+    """In a review, the view may be another player's."""
+
+
+class Painter:
+    def __init__(self, view: View, names: Sequence[str]) -> None:
+        self._names = names
+        self.own, self.target = MapWindow(view.options), MapWindow(view.options)
+
+    def paint_placing(
+        self, canvas: Canvas, view: View, draft: FleetDraft, overlay: Overlay
+    ) -> None:
+        theme, cursor = canvas.theme, overlay.cursor
+        layout = lay_out(Size(canvas.width, canvas.height), view.size, two_maps=False)
+        preview = draft.preview(cursor) if cursor else None
+        cells = _placing_styles(draft, preview, cursor, theme)
+        cells |= cell_styles.marked_styles(overlay.played, overlay.better, theme)
+        self.own.paint(canvas, layout.main, cells, preview.cell if preview else cursor)
+        panel = Panel(canvas, layout.panel, view.options)
+        panel.heading(f"{self._names[view.seat]}'s fleet", "◀ ", lit=True)
+        panel.placed_counts(draft.to_place, preview.kind if preview else "")
+        if view.options.no_touch:
+            panel.line("Pieces may not touch.")
+        panel.legend(_marks_legend(overlay, theme))
+
+    def paint_battle(self, canvas: Canvas, view: View, overlay: Overlay, *, swapped: bool) -> None:
+        theme, two = canvas.theme, bool(view.fleet)
+        layout = lay_out(Size(canvas.width, canvas.height), view.size, two_maps=two)
+        roomy = layout.main.cell.height > 1
+        own, target = cell_styles.own_styles(view, theme), cell_styles.attack_styles(view, theme)
+        if not swapped:
+            target |= cell_styles.heat_styles(overlay.chances, theme, roomy=roomy)
+        target |= dict.fromkeys(overlay.aimed, cell_styles.aimed(theme))
+        target |= cell_styles.marked_styles(overlay.played, overlay.better, theme)
+        whose = f"{self._names[view.seat]}'s" if overlay.of_anyone else "Your"
+        maps = [(self.target, target, f"{whose} shots"), (self.own, own, f"{whose} fleet")]
+        (window, cells, title), other = maps[swapped], maps[not swapped]
+        if overlay.cursor:
+            cells[overlay.cursor] = cell_styles.under_cursor(cells.get(overlay.cursor), theme)
+        _paint_title(canvas, layout.main, title)
+        window.paint(canvas, layout.main, cells, overlay.cursor)
+        if layout.side:
+            _paint_title(canvas, layout.side, other[2])
+            other[0].paint(canvas, layout.side, other[1], None)
+            _, top, width, height = layout.side.area
+            rest = Region(
+                layout.side.area.x, top + height + 2, width, layout.panel.height - height - 2
+            )
+            paint_log(canvas, rest, view, self._names)
+        panel = Panel(canvas, layout.panel, view.options)
+        for mine in (swapped, not swapped)[: 1 + two]:
+            self._paint_tally(panel, view, mine=mine, left=mine == swapped)
+        panel.legend(_marks_legend(overlay, theme) or _legend(view, overlay, theme, roomy=roomy))
+
+    def _paint_tally(self, panel: Panel, view: View, *, mine: bool, left: bool) -> None:
+        seat = view.seat if mine else 1 - view.seat
+        name = self._names[seat] if seat < len(self._names) else "Hidden fleet"
+        panel.heading(name, "◀ " * left, " ▶" * (not left), lit=seat == view.winner)
+        if mine:
+            panel.tally(view.left, view.hit_points, len(view.incoming))
+        else:
+            panel.tally(view.enemy_left, view.enemy_hit_points, len(view.shots))
+
+
+def _placing_styles(
+    draft: FleetDraft, preview: Piece | None, cursor: Cell | None, theme: Theme
+) -> cell_styles.CellStyles:
+    cells = cell_styles.fleet_styles(draft.fleet, theme)
+    if preview:
+        denied = draft.denied()
+        shore = cell_styles.shot(MISS, theme)._replace(text="")
+        return (
+            dict.fromkeys(denied, shore)
+            | cells
+            | cell_styles.preview_styles(preview, denied, theme)
+        )
+    if cursor:
+        cells[cursor] = cell_styles.under_cursor(cells.get(cursor), theme)
+    return cells
+
+
+def _paint_title(canvas: Canvas, slot: MapArea, title: str) -> None:
+    x, y, width, _ = slot.area
+    canvas.write(x, y - 1 - slot.labelled, title, Style(canvas.theme.muted), width)
+
+
+def _marks_legend(overlay: Overlay, theme: Theme) -> list[tuple[CellStyle, str]]:
+    played = cell_styles.played_style(theme, bettered=bool(overlay.better)), "played"
+    better = cell_styles.better_style(theme), "better"
+    return [played] * bool(overlay.played) + [better] * bool(overlay.better)
+
+
+def _legend(
+    view: View, overlay: Overlay, theme: Theme, *, roomy: bool
+) -> list[tuple[CellStyle, str]]:
+    entries = []
+    if top := max(overlay.chances.values(), default=0):
+        hottest = cell_styles.heat_styles({(0, 0): top}, theme, roomy=roomy)[0, 0]
+        entries.append((hottest, "% odds" if roomy else f"{top:.0%} odds"))
+    if view.enemy_fleet and view.enemy_hit_points:
+        entries.append((cell_styles.unfound_piece(theme), "not found"))
+    entries += [(cell_styles.shot(MISS, theme), "miss"), (cell_styles.shot(HIT, theme), "hit")]
+    if view.options.rules == "classic":
+        entries.append((cell_styles.shot("3", theme), "sank a 3"))
+    else:
+        kind = view.options.fleet[-1]
+        entries.append((cell_styles.shot(kind, theme), f"hit on {kind}"))
+    return [*entries, (cell_styles.shot(MISS, theme, latest=True), "last shot")]

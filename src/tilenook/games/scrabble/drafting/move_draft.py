@@ -1,0 +1,166 @@
+"""A move in the making: a word being typed, tiles chosen for an exchange, or a pass."""
+
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.text import counted, listed, quoted
+from tilenook.games.scrabble.board import (
+    Exchange,
+    Move,
+    Pass,
+    Play,
+    Square,
+    on_board,
+    play_of,
+)
+from tilenook.games.scrabble.drafting.rack_order import RackOrder
+from tilenook.games.scrabble.drafting.typed_word import Laid, TypedWord
+from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, without
+
+
+class MoveDraft:
+    """What it refuses raises IllegalMove and changes nothing."""
+
+    def __init__(self, rules: Scrabble, view: View) -> None:
+        self._rules, self._view = rules, view
+        self.rack = RackOrder(view.rack)
+        self.word = TypedWord()
+        self.swapping: list[int] | None = None
+        """During an exchange, the places on the rack that are chosen."""
+        self.passing = False
+        self.naming_blank = False
+
+    @property
+    def laid(self) -> Laid:
+        return self.word.lay(self._view.board, self._view.rack)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.word.typed or self.passing or self.naming_blank) or self.exchanging
+
+    @property
+    def exchanging(self) -> bool:
+        return self.swapping is not None
+
+    def follow(self, view: View) -> None:
+        """A word typed while waiting outlasts the others' moves."""
+        old, self._view = self._view, view
+        if view.rack != old.rack or len(view.history) < len(old.history) or not self.laid.fits:
+            self.clear()
+        self.rack.refill(view.rack)
+
+    def clear(self) -> None:
+        self.word = self.word._replace(typed="")
+        self.swapping, self.passing, self.naming_blank = None, False, False
+
+    def move(self) -> Move:
+        if self.swapping is not None:
+            if not self.swapping:
+                raise IllegalMove("Choose the tiles to exchange first.")
+            return Exchange(in_order("".join(self.rack.tiles[place] for place in self.swapping)))
+        return Pass() if self.passing else play_of(self._view.board, self.laid.placement)
+
+    def take_up(self, move: Move) -> None:
+        """Get this move ready, as if it had been typed."""
+        self.clear()
+        if isinstance(move, Play):
+            self.word = TypedWord.of(move, self._view.board)
+        elif isinstance(move, Exchange):
+            self.swapping = self.rack.places_of(move.tiles)
+        else:
+            self.passing = True
+
+    def begin_exchange(self) -> None:
+        if self._view.bag < RACK_SIZE:
+            raise IllegalMove(f"An exchange needs 7 tiles in the bag, and it has {self._view.bag}.")
+        self.take_up(Exchange(self.laid.tiles))
+
+    def type(self, key: str) -> None:
+        for letter in self._rules.tiles.fold(key):
+            if letter.upper() not in self._rules.tiles.counts:
+                raise IllegalMove(f"There is no {quoted(letter.upper())} in this game's tiles.")
+            if self.swapping is None:
+                self._add(letter.upper() if self.naming_blank else letter)
+            else:
+                self._choose(letter.upper(), self.swapping)
+
+    def pick(self, place: int) -> None:
+        """Use the tile at this place on the rack."""
+        if place >= len(self.rack.tiles):
+            return
+        tile = self.rack.tiles[place]
+        if self.swapping is not None:
+            (self.swapping.remove if place in self.swapping else self.swapping.append)(place)
+        elif tile not in without(self._view.rack, self.laid.tiles):
+            raise IllegalMove("That tile is already on the board.")
+        elif tile == BLANK:
+            self.naming_blank = True
+        else:
+            self._add(self.word.tiles_from(self._view.board, self.laid.cursor) + tile.lower())
+
+    def take_back(self) -> None:
+        if self.swapping:
+            self.swapping.pop()
+        elif self.word.typed and not self.naming_blank:
+            self.word = self.word._replace(typed=self.word.typed[:-1])
+        else:
+            self.clear()
+
+    def aim(self, start: Square, across: bool) -> None:
+        """Move the cursor, with all that has been typed."""
+        word = self.word._replace(start=start, across=across)
+        if on_board(start):
+            self._check_fits(word)
+            self.word = word
+
+    def describe(self) -> str:
+        """What Enter would do, or why it would not."""
+        if self.naming_blank:
+            return "Type the letter that the blank stands for."
+        if self.swapping is not None:
+            chosen = counted(len(self.swapping), "tile")
+            ending = f"Enter exchanges {chosen}." if self.swapping else "Esc cancels."
+            return f"Choose tiles by their letters or numbers. {ending}"
+        if self.passing:
+            last = self._view.scoreless == MAX_SCORELESS - 1
+            question = "Pass, and so end the game?" if last else "Pass this turn?"
+            return f"{question} Enter confirms, and Esc cancels."
+        score, fault = self.appraise()
+        if fault or score is None:
+            return fault
+        words = self._rules.preview(
+            self._view, play_of(self._view.board, self.laid.placement)
+        ).words
+        bingo = " Bingo!" if len(self.laid.placement) == RACK_SIZE else ""
+        return f"{listed(words, 'and')} for {counted(score, 'point')}.{bingo}"
+
+    def appraise(self) -> tuple[int | None, str]:
+        """The typed word's score, if it lies properly, and what is wrong with it, if anything."""
+        score = None
+        try:
+            play = play_of(self._view.board, self.laid.placement)
+            score = self._rules.preview(self._view, play).score
+            self._rules.check(self._view, play)
+        except BadInput as error:
+            return score, str(error)
+        return score, ""
+
+    def _add(self, letters: str) -> None:
+        word, rack = self.word._replace(typed=self.word.typed + letters), self._view.rack
+        lacking = without(self._check_fits(word).tiles, rack)
+        for tile in without(lacking, without(self.laid.tiles, rack)):
+            raise IllegalMove(f"You have no {'other ' if tile in rack else ''}{tile}.")
+        self.word, self.passing, self.naming_blank = word, False, False
+
+    def _choose(self, tile: str, chosen: list[int]) -> None:
+        """One more of this letter or, once they are all chosen, none."""
+        places = [place for place, held in enumerate(self.rack.tiles) if held == tile]
+        if not places:
+            raise IllegalMove(f"You have no {tile}.")
+        free = [place for place in places if place not in chosen]
+        self.swapping = chosen + free[:1] if free else [n for n in chosen if n not in places]
+
+    def _check_fits(self, word: TypedWord) -> Laid:
+        laid = word.lay(self._view.board, self._view.rack)
+        if not laid.fits:
+            raise IllegalMove("The word would run off the board.")
+        return laid

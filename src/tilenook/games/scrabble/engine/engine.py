@@ -1,0 +1,183 @@
+"""The Scrabble engine: rankings, hints, bots and appraisals."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from tilenook.core.chance import Dice, seed_from
+from tilenook.core.engine import (
+    USUAL,
+    Appraisal,
+    Budget,
+    Hint,
+    Playout,
+    Progress,
+    Ranking,
+    Rated,
+    no_progress,
+)
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.rules import Outcome
+from tilenook.core.text import one_of
+from tilenook.games.scrabble.board import Move
+from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
+from tilenook.games.scrabble.engine.appraisal import appraise
+from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
+from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
+from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, makes_slur
+from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, KernelRecord
+from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
+from tilenook.games.scrabble.engine.playout import deal, play_on
+from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.games.scrabble.engine.reasons import advice, ending
+from tilenook.games.scrabble.engine.rollouts import roll_out
+from tilenook.games.scrabble.engine.simulation import simulate
+from tilenook.games.scrabble.notation import write_move
+from tilenook.games.scrabble.rules import Scrabble, View, end_reason
+
+BOTS = ("random", *SKILLS, "greedy", "hard", "best")
+
+_NODES = 100_000
+_HINT_NODES = 20_000
+_ENDGAME_NODES = 150_000
+_ANALYSED_ENDGAME_NODES = 600_000
+_RANKED_IN_ENDGAMES = 10
+_SEED = seed_from("analysis")
+
+
+class Engine:
+    def __init__(self, rules: Scrabble, progress: Progress = no_progress) -> None:
+        self._rules, self._progress = rules, progress
+        self._position = KernelPosition(rules, progress)
+        self._casual = {name: CasualPlayer(self._position, skill) for name, skill in SKILLS.items()}
+
+    def warm_up(self) -> None:
+        position, activity = self._position, "Preparing the engine (slow only the first time)"
+        self._progress(activity, 0)
+        position.load_new_game()
+        idle = position.best()
+        self._progress(activity, 0.4)
+        roll_out(position.array, position.lexicon, idle, False, 0, np.empty((0, 2)))
+        self._progress(activity, 0.7)
+        search(position.array, position.lexicon, np.zeros(1, TT_ENTRY), 0)
+        self._progress(activity, 1)
+
+    def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
+        if view.turn is None:
+            return Ranking(())
+        self._position.load(view)
+        if budget.nodes == 0:
+            plays = self._position.placements()
+            if len(plays) == MAX_PLAYS:
+                raise BadInput(f"This rack has {MAX_PLAYS:,} plays or more: too many to list.")
+            return Ranking(tuple(map(self._rated, plays, (plays["value"] / POINT).tolist())))
+        if is_endgame(view):
+            return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))[0]
+        return self._rank_simulated(self._node_budget(budget, _NODES))[0]
+
+    def hint(self, view: View) -> Hint:
+        self._take_turn(view)
+        if is_endgame(view):
+            ranking, play = self._rank_endgame(
+                self._node_budget(USUAL, 2 * _HINT_NODES), avoid_slurs=True
+            )
+            sure = "with best play it" if ranking.exact else "as far as the search sees, it"
+            outlook = f"{sure} {ending(int(ranking.moves[0].value))}"
+        else:
+            ranking, play, chance = self._rank_simulated(
+                self._node_budget(USUAL, _HINT_NODES), avoid_slurs=True
+            )
+            outlook = f"it wins about {min(99, max(1, round(100 * chance)))}% of games from here"
+        return Hint(ranking.moves[0].move, advice(self._position, play, outlook), ranking)
+
+    def choose(
+        self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
+    ) -> Move:
+        position, bot = self._position, one_of(bot, "The bot", BOTS)
+        self._take_turn(view)
+        if bot in SKILLS:
+            return self._casual[bot].choose(dice, avoid_slurs=avoid_slurs)
+        if bot == "best" and budget.nodes != 0:
+            return position.move_of(self._searched(dice, budget, avoid_slurs))
+        moves = map(position.move_of, self._unsearched(bot, dice))
+        allowed = (move for move in moves if not (avoid_slurs and makes_slur(position, move)))
+        return next(allowed, give_up_turn(position))
+
+    def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
+        return appraise(self._position, before, move, after, self._progress)
+
+    def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
+        if self._rules.options.position or not set(bots) <= {"greedy", "hard"}:
+            return None
+        position = self._position
+        position.load_new_game()
+        report_compiling(play_on, self._progress)
+        deal(position.array, seed)
+        by_leave = sum((bot == "hard") << seat for seat, bot in enumerate(bots))
+        play_on(position.array, position.lexicon, 1, by_leave, -1)
+        state = position.workspace["states"][1]
+        scores, moves = (tuple(state[name][: len(bots)].tolist()) for name in ("scores", "moves"))
+        winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        reason = end_reason(state["scoreless"], state["sizes"][: len(bots)])
+        return Playout(Outcome(scores, True, winners, scores, 0, reason), moves)
+
+    def _take_turn(self, view: View) -> None:
+        if view.turn is None:
+            raise IllegalMove("The game is over.")
+        self._position.load(view)
+
+    def _unsearched(self, bot: str, dice: Dice) -> Iterator[KernelRecord]:
+        """A bot's moves, favourite first. Those after the first are found only if asked for."""
+        position = self._position
+        if bot == "random":
+            plays = position.placements()
+            numbers = list(range(len(plays)))
+            while numbers:
+                yield plays[numbers.pop(dice.below(len(numbers)))]
+        else:
+            yield position.best(by_leave=bot != "greedy")
+            yield from position.placements(by_leave=bot != "greedy")
+
+    def _searched(self, dice: Dice, budget: Budget, avoid_slurs: bool) -> KernelRecord:
+        position = self._position
+        if is_endgame(position.view):
+            solver = Solver(position, self._node_budget(budget, _ENDGAME_NODES))
+            return next(solver.ranked(avoid_slurs=avoid_slurs)).play
+        close = shortlist(position, leading_moves(position, avoid_slurs=avoid_slurs))
+        if len(close) == 1:
+            return close[0]
+        node_budget = self._node_budget(budget, _NODES)
+        return close[simulate(position, close, node_budget, dice.seed).values.argmax()]
+
+    def _rank_simulated(
+        self, node_budget: NodeBudget, *, avoid_slurs: bool = False
+    ) -> tuple[Ranking, KernelRecord, float]:
+        """Also the best move and its chance of winning. Moves off the shortlist come last."""
+        moves = leading_moves(self._position, avoid_slurs=avoid_slurs)
+        close = shortlist(self._position, moves)
+        values, _, chances, _ = simulate(self._position, close, node_budget, _SEED, kept=range(3))
+        rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
+        rated = map(self._rated, moves, np.append(values, rest).round(2).tolist())
+        ranked = sorted(zip(rated, range(len(moves)), strict=True), key=lambda pair: -pair[0].value)
+        best = ranked[0][1]
+        return Ranking(tuple(each for each, _ in ranked)), moves[best], float(chances[best])
+
+    def _rank_endgame(
+        self, node_budget: NodeBudget, *, avoid_slurs: bool = False
+    ) -> tuple[Ranking, KernelRecord]:
+        """Also the best move. If it is proven, so is the value of every move listed."""
+        solutions = Solver(self._position, node_budget).ranked(avoid_slurs=avoid_slurs)
+        best = next(solutions)
+        rated = [self._rated(best.play, best.spread)]
+        for other in islice(solutions, _RANKED_IN_ENDGAMES - 1):
+            if best.exact and not other.exact:
+                break
+            rated.append(self._rated(other.play, min(other.spread, rated[-1].value)))
+        return Ranking(tuple(rated), best.exact), best.play
+
+    def _rated(self, play: KernelRecord, value: float) -> Rated:
+        return Rated(write_move(self._position.move_of(play)), int(play["score"]), value)
+
+    def _node_budget(self, budget: Budget, usual_nodes: int) -> NodeBudget:
+        return NodeBudget(self._position.workspace, budget, usual_nodes, self._progress)

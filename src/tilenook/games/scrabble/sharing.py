@@ -1,0 +1,64 @@
+"""Scrabble across a network: a host's own word list stays at home, and a guest checks its views."""
+
+from typing import Any
+
+from tilenook.games.scrabble import board
+from tilenook.games.scrabble.lexicon import Lexicon, Words
+from tilenook.games.scrabble.options import SHIPPED
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import Turn, View
+from tilenook.games.scrabble.tiles import RACK_SIZE, without
+
+_HOSTS_LIST = "the host's words"
+
+
+class _AnyWord(Lexicon):
+    """Stands in for a list that only the host has, and leaves the judging of words to the host."""
+
+    def __contains__(self, word: str) -> bool:
+        return True
+
+
+def shared_options(options: dict[str, Any]) -> dict[str, Any]:
+    return options | {"lexicon": _HOSTS_LIST} if _has_own_list(options) else options
+
+
+def guest_options(options: dict[str, Any]) -> dict[str, Any]:
+    shipped = {"lexicon": "standard", "lexicon_hash": ""}
+    return options | shipped if _has_own_list(options) else options
+
+
+def guest_rules(rules: Scrabble, told: dict[str, Any]) -> Scrabble:
+    words = _AnyWord(_HOSTS_LIST, "", rules.tiles, lambda: Words(frozenset(), 0), shipped=False)
+    return Scrabble(rules.options, words) if _has_own_list(told) else rules
+
+
+def is_possible(rules: Scrabble, view: View, moves: int) -> bool:
+    seats, bag = range(rules.seats), rules.tiles.bag
+    return (
+        [len(row) for row in view.board] == [board.SIZE] * board.SIZE
+        and set("".join(view.board).upper()) <= {board.EMPTY, *rules.tiles.letters}
+        and len(view.unseen) <= len(bag)
+        and not without(board.tiles_on(view.board) + view.rack + view.unseen, bag)
+        and len(view.scores) == len(view.rack_sizes) == rules.seats
+        and all(0 <= size <= RACK_SIZE for size in (len(view.rack), *view.rack_sizes))
+        and 0 <= view.bag <= len(view.unseen)
+        and view.turn in (None, *seats)
+        and len(view.history) == moves
+        and all(turn.seat in seats and _is_whole(turn) for turn in view.history)
+        and all(adjustment.seat in seats for adjustment in view.adjustments)
+    )
+
+
+def _is_whole(turn: Turn) -> bool:
+    """A play has a place and a word, as long as the main word that it made."""
+    lengths = [len(part) for part in turn.move.split()[1:]]
+    return not turn.squares or (
+        all(map(board.on_board, turn.squares))
+        and bool(turn.words)
+        and lengths == [len(turn.words[0])]
+    )
+
+
+def _has_own_list(options: dict[str, Any]) -> bool:
+    return options.get("lexicon", "standard") not in SHIPPED

@@ -1,0 +1,97 @@
+"""Scrabble, as the rest of the program knows it."""
+
+from __future__ import annotations
+
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
+
+from tilenook.core.dialogue import Console, Dialogue
+from tilenook.core.engine import Engine, Progress
+from tilenook.core.record import Header, Record
+from tilenook.core.settings import Settings
+from tilenook.core.text import counted, quoted
+from tilenook.game_spec import Encoding, GameSpec, Pictures
+from tilenook.games.scrabble import dialogue, setup, sharing, text
+from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
+from tilenook.games.scrabble.options import Options
+from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.reading import Decoded
+
+if TYPE_CHECKING:
+    from tilenook.drawing.board import Board
+
+
+class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
+    name, title = "scrabble", "Scrabble"
+    blurb = "Cross words for points, with two to four players."
+    options_type = Options
+    bots = ("random", "easy", "medium", "greedy", "hard", "best")
+    opponent = "medium"
+    trains = networked = True
+    game_formats, file_settings = {"gcg": "GCG"}, ("lexicon", "tiles")
+
+    configure = staticmethod(setup.configure)
+    rules = staticmethod(setup.build)
+    draw = staticmethod(text.draw)
+    shared_options = staticmethod(sharing.shared_options)
+    guest_options = staticmethod(sharing.guest_options)
+    guest_rules = staticmethod(sharing.guest_rules)
+    is_possible = staticmethod(sharing.is_possible)
+
+    def engine(self, rules: Scrabble, progress: Progress) -> Engine[View, Move]:
+        from tilenook.games.scrabble.engine import engine
+
+        return engine.Engine(rules, progress)
+
+    def dialogue(self, console: Console) -> Dialogue[Scrabble, View, Move]:
+        return dialogue.Dialogue(console)
+
+    def board(self) -> type[Board[Scrabble, View, Move]]:
+        from tilenook.games.scrabble.widget import board
+
+        return board.Board
+
+    def pictures(self) -> Pictures[Scrabble, View, Move]:
+        from tilenook.games.scrabble import picture
+
+        return picture
+
+    def encoding(self, rules: Scrabble) -> Encoding[View, Move]:
+        from tilenook.games.scrabble import encoding
+
+        return encoding.Encoding(rules)
+
+    def as_move(self, offered: object) -> Move | None:
+        return offered if isinstance(offered, Play | Exchange | Pass) else None
+
+    def seats(self, settings: Settings) -> int:
+        return {"3": 3, "4": 4}.get(settings.get("players", "").strip(), 2)
+
+    def with_seats(self, settings: Settings, seats: int) -> Settings:
+        return {"players": str(seats), **settings}
+
+    def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
+        ours, theirs = PurePath(header.options.get("lexicon", "")), header.tags.get("lexicon", "")
+        mend = "Give --lexicon FILE when you review or import its GCG file."
+        if theirs and theirs.lower() not in (ours.name.lower(), ours.stem.lower()):
+            return [
+                f"This game used the word list {quoted(theirs)} but is judged with "
+                f"{quoted(ours.name)}, so the best moves may differ. {mend}"
+            ]
+        refusal = f"The word list {quoted(ours.name)} would refuse {counted(refused_moves, 'move')}"
+        return [f"{refusal}, so this game may have used another. {mend}"] if refused_moves else []
+
+    def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
+        from tilenook.games.scrabble.engine import training
+
+        return training.train(games, jobs, progress, out)
+
+    def read_file(self, file: Decoded, settings: Settings) -> Record | None:
+        from tilenook.games.scrabble import gcg
+
+        return gcg.read_gcg(file, settings) if gcg.is_gcg(file.text) else None
+
+    def write_game(self, record: Record, view: View) -> str:
+        from tilenook.games.scrabble import gcg
+
+        return gcg.write_gcg(record)

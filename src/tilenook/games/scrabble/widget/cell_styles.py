@@ -1,0 +1,109 @@
+"""How squares and tiles look."""
+
+from functools import lru_cache
+
+from tilenook.drawing.cells import BETTER, BOTH, PLAYED, CellStyle, highlighted, solid
+from tilenook.drawing.theme import Style, Theme, blend
+from tilenook.games.scrabble.board import (
+    CENTRE,
+    EMPTY,
+    PREMIUMS,
+    SQUARES,
+    Exchange,
+    Move,
+    Pass,
+    Placement,
+    Play,
+    Square,
+)
+from tilenook.games.scrabble.state import View
+from tilenook.games.scrabble.tiles import TileSet
+
+PREMIUM_NAMES = {"'": "2L", '"': "3L", "-": "2W", "=": "3W"}
+_HUES = {"'": "#5fb0d8", '"': "#2a62d8", "-": "#e08a9b", "=": "#dc3434"}
+_SAFE_HUES = {"'": "#56b4e9", '"': "#0062d2", "-": "#e6b050", "=": "#d55e00"}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_WOOD, _FRESH_WOOD, _BLANK_INK = "#ecd5a2", "#cdbbf5", "#9c1f5f"
+
+
+@lru_cache(maxsize=64)
+def square_style(premium: str, theme: Theme, shaded: bool = False) -> CellStyle:
+    if premium == EMPTY:
+        back = blend(theme.surface, theme.raised, 0.55 if shaded else 0.2)
+        back = back if theme.dark else blend(back, "#ffffff", 0.4)
+        return CellStyle("" if theme.colour else "·", Style(theme.muted, back))
+    hue = (_SAFE_HUES if theme.name == "colour-blind" else _HUES)[premium]
+    back = blend(theme.background, hue, 0.5 if theme.dark else 0.55)
+    name = PREMIUM_NAMES[premium]
+    return CellStyle(
+        f" {name if theme.colour else name.lower()}", Style(blend(back, theme.text, 0.7), back)
+    )
+
+
+def tile_text(tile: str, tiles: TileSet) -> str:
+    """A played blank is in lower case, and has no value."""
+    value = "" if tile.islower() else str(tiles.value(tile)).translate(_SUBSCRIPTS)
+    return f" {tile}{value:1}"
+
+
+def tile_style(tile: str, tiles: TileSet, theme: Theme, *, fresh: bool = False) -> CellStyle:
+    style = highlighted(_FRESH_WOOD if fresh else _WOOD if theme.dark else "#e2bd78", theme)
+    fore = _BLANK_INK if tile.islower() else style.fore
+    return CellStyle(tile_text(tile, tiles), style._replace(fore=fore, underline=fresh))
+
+
+def board_styles(
+    view: View, tiles: TileSet, theme: Theme, *, chequered: bool
+) -> dict[Square, CellStyle]:
+    """The position, with the last play underlined."""
+    plays = [turn.squares for turn in view.history if turn.squares and not turn.withdrawn]
+    last = plays[-1] if plays else ()
+    cell_styles = {}
+    for square in SQUARES:
+        row, column = square
+        if (tile := view.board[row][column]) != EMPTY:
+            cell_styles[square] = tile_style(tile, tiles, theme, fresh=square in last)
+        else:
+            cell_style = square_style(
+                PREMIUMS[row][column], theme, not chequered or sum(square) % 2 == 1
+            )
+            cell_styles[square] = cell_style._replace(text="★") if square == CENTRE else cell_style
+    return cell_styles
+
+
+def draft_styles(placement: Placement, tiles: TileSet, colour: str) -> dict[Square, CellStyle]:
+    return {at: CellStyle(tile_text(tile, tiles), solid(colour)) for at, tile in placement.items()}
+
+
+def marked_styles(made: Move | None, offered: Move | None, theme: Theme) -> dict[Square, CellStyle]:
+    """Where the two put different tiles on one square, it shows both, the played one first."""
+    played, better = (move.placement if isinstance(move, Play) else {} for move in (made, offered))
+    style = solid(theme.accent if offered is None else theme.warning)
+    cell_styles = {at: CellStyle(tile, style, PLAYED) for at, tile in played.items()}
+    for at, tile in better.items():
+        if at not in played:
+            cell_styles[at] = CellStyle(tile, solid(theme.good), BETTER)
+        elif played[at] == tile:
+            cell_styles[at] = CellStyle(tile, solid(theme.text), BOTH)
+        else:
+            cell_styles[at] = CellStyle(f"{played[at]}/{tile}", solid(theme.text))
+    return cell_styles
+
+
+def legend(played: Move | None, better: Move | None, theme: Theme) -> list[tuple[str, Style, str]]:
+    marks = (
+        (played, PLAYED, "played", theme.accent if better is None else theme.warning),
+        (better, BETTER, "better", theme.good),
+    )
+    return [
+        (" ".join(frame), solid(colour), _named(word, move))
+        for move, frame, word, colour in marks
+        if move is not None
+    ]
+
+
+def _named(word: str, move: Move) -> str:
+    """A play shows on the board. Other moves have to be told."""
+    if isinstance(move, Exchange):
+        return f"{word}: -{move.tiles or move.unknown}"
+    return f"{word}: pass" if isinstance(move, Pass) else word

@@ -1,0 +1,114 @@
+"""The engine of 2048: rankings, hints and bots."""
+
+import time
+from collections.abc import Sequence
+
+from tilenook.core.chance import Dice
+from tilenook.core.engine import (
+    USUAL,
+    Appraisal,
+    Budget,
+    Hint,
+    Playout,
+    Progress,
+    Ranking,
+    Rated,
+)
+from tilenook.core.errors import IllegalMove
+from tilenook.core.rules import EndReason, Outcome
+from tilenook.core.text import counted
+from tilenook.games.twenty48.board import Board, Move, slide
+from tilenook.games.twenty48.engine import judging, playout
+from tilenook.games.twenty48.engine.bitboard import TOP_RANK
+from tilenook.games.twenty48.engine.rater import Rater, pack_board
+from tilenook.games.twenty48.rules import GOAL, Twenty48, View
+
+NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
+_MOVES_A_SLIP = 5
+_MAX_NODES = 10**9
+_MOVES_BETWEEN_REPORTS = 200
+
+
+class Engine:
+    def __init__(self, rules: Twenty48, progress: Progress) -> None:
+        self._rules = rules
+        self._progress = progress
+        self._rater = Rater(rules.options, progress)
+
+    def warm_up(self) -> None:
+        size = self._rules.options.size
+        self._rater.rate(((2,) * size,) * size, 0)
+
+    def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
+        values = self._rate(view.board, budget, NODES["best"])
+        moves = sorted(values, key=values.__getitem__, reverse=True)
+        return Ranking(
+            tuple(Rated(m.value, slide(view.board, m)[1], round(values[m], 1)) for m in moves)
+        )
+
+    def hint(self, view: View) -> Hint:
+        if self._rules.ended_in_victory(view):
+            return Hint(Move.CONTINUE.value, "You have won. Continue, to keep going.", Ranking(()))
+        ranking = self.rank(view)
+        if not ranking.moves:
+            raise IllegalMove("No move is left.")
+        best, *others = ranking.moves
+        if not others:
+            return Hint(best.move, f"{best.move}, the only move.", ranking)
+        lead, second = round(best.value - others[0].value), others[0].move
+        margin = f"about {counted(lead, 'point')} better than" if lead else "just as good as"
+        return Hint(best.move, f"{best.move}, {margin} {second}.", ranking)
+
+    def choose(
+        self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
+    ) -> Move:
+        if self._rules.ended_in_victory(view):
+            return Move.CONTINUE
+        if not view.legal_moves:
+            raise IllegalMove("No move is left.")
+        if bot == "easy":
+            bot = "medium" if dice.below(_MOVES_A_SLIP) else "random"
+        if bot == "random":
+            return dice.choice(view.legal_moves)
+        values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot])
+        return max(values, key=values.__getitem__)
+
+    def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
+        return judging.appraise(self._rater, before, move, after)
+
+    def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
+        options, (bot,) = self._rules.options, bots
+        if bot not in NODES or options.size != 4 or options.position or budget.seconds:
+            return None
+        nodes = NODES[bot] if budget.nodes is None or not NODES[bot] else budget.nodes
+        goal = GOAL.bit_length() - 1 if options.rules == "course" else TOP_RANK + 1
+        searcher, values = self._rater.searcher, self._rater.values
+        board = moves = score = until = 0
+        while moves == until:
+            self._progress("Playing", 0)
+            until += _MOVES_BETWEEN_REPORTS
+            board, moves, points = playout.play_on(
+                searcher, values, nodes, goal, seed, board, moves, until
+            )
+            score += points
+        ranks = [board >> shift & 15 for shift in range(0, 64, 4)]
+        if ranks.count(TOP_RANK) > 1:
+            return None
+        reached = 1 << max(ranks)
+        winners = (0,) if reached >= GOAL else ()
+        reason = EndReason.GOAL_REACHED if max(ranks) == goal else EndReason.NO_MOVE_LEFT
+        return Playout(Outcome((score,), True, winners, (score,), reached, reason), (moves,))
+
+    def _rate(self, board: Board, budget: Budget, usual: int) -> dict[Move, float]:
+        if budget.seconds is None:
+            nodes = usual if budget.nodes is None else min(budget.nodes, _MAX_NODES)
+            return self._rater.rate(board, nodes)
+        nodes, values = 1000, self._rater.rate(board, 0)
+        deadline, took = time.perf_counter() + budget.seconds, 0.0
+        # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
+        growth = 3 if pack_board(board) is not None else 30
+        while nodes < _MAX_NODES and (started := time.perf_counter()) + growth * took < deadline:
+            self._progress("Thinking", 1 - (deadline - started) / budget.seconds)
+            values = self._rater.rate(board, nodes)
+            nodes, took = 2 * nodes, time.perf_counter() - started
+        return values

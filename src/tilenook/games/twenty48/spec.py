@@ -1,0 +1,92 @@
+"""2048, as the rest of the program knows it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tilenook.core.dialogue import Console, Dialogue
+from tilenook.core.engine import Engine, Progress
+from tilenook.core.record import Record
+from tilenook.core.settings import Settings
+from tilenook.core.text import is_number, numbered_lines
+from tilenook.game_spec import Encoding, GameSpec, Pictures, ScoreList, Units
+from tilenook.games.twenty48 import course_files, dialogue, notation, text
+from tilenook.games.twenty48.board import Move, roomiest_move
+from tilenook.games.twenty48.options import Options
+from tilenook.games.twenty48.rules import GOAL, Twenty48, View
+from tilenook.reading import Decoded
+
+if TYPE_CHECKING:
+    from tilenook.drawing.board import Board
+
+
+class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
+    name = title = "2048"
+    blurb = "Slide and merge tiles to reach 2048."
+    options_type = Options
+    units = Units("{:,.0f} expected points", "{:+,.0f}", "Outlook with strong play, points", None)
+    idle_help = "After this long with no key, play the move that frees most cells."
+    trains = True
+    milestones, goal = tuple(2**power for power in range(7, 17)), GOAL
+    game_formats, score_formats = {"resume": "resume.txt"}, {"punctaj": "punctaj.txt"}
+
+    def configure(self, settings: Settings) -> Options:
+        if "position" in settings:
+            board = notation.read_board(settings["position"])
+            settings = {
+                "size": str(len(board)),
+                **settings,
+                "position": notation.write_board(board),
+            }
+        return super().configure(settings)
+
+    def rules(self, options: Options) -> Twenty48:
+        return Twenty48(options)
+
+    def engine(self, rules: Twenty48, progress: Progress) -> Engine[View, Move]:
+        from tilenook.games.twenty48.engine import engine
+
+        return engine.Engine(rules, progress)
+
+    def dialogue(self, console: Console) -> Dialogue[Twenty48, View, Move]:
+        return dialogue.Dialogue(console)
+
+    draw = staticmethod(text.draw)
+
+    def board(self) -> type[Board[Twenty48, View, Move]]:
+        from tilenook.games.twenty48.widget import board
+
+        return board.Board
+
+    def pictures(self) -> Pictures[Twenty48, View, Move]:
+        from tilenook.games.twenty48 import picture
+
+        return picture
+
+    def encoding(self, rules: Twenty48) -> Encoding[View, Move]:
+        from tilenook.games.twenty48 import encoding
+
+        return encoding.Encoding(rules)
+
+    def idle_move(self, rules: Twenty48, view: View) -> Move | None:
+        return None if rules.ended_in_victory(view) else roomiest_move(view.board)
+
+    def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
+        from tilenook.games.twenty48.engine import training
+
+        return training.train(games, jobs, progress, out)
+
+    def read_file(self, file: Decoded, settings: Settings) -> Options | ScoreList | None:
+        _, first = next(numbered_lines(file.text), (0, ""))
+        if not first or is_number(first):
+            return ScoreList(course_files.read_scores(file.text))
+        return course_files.read_resume(file.text) if re.match("[+-]?[0-9]", first) else None
+
+    def write_game(self, record: Record, view: View) -> str:
+        return course_files.write_resume(view)
+
+    def write_scores(self, scores: Iterable[int]) -> str:
+        return "".join(f"{score}\n" for score in scores)

@@ -1,0 +1,132 @@
+"""One game in line mode: asking for moves, telling the session's updates, and the commands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tilenook.core.dialogue import AnyDialogue, Seating
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.line.console import Console
+from tilenook.line.inline_engine import InlineEngine, ProgressBar
+from tilenook.session.base import Session
+from tilenook.session.updates import Failed, Hinted, Moved, SavingChanged
+from tilenook.session.wording import tell_notice, tell_result
+from tilenook.store.games import ChangedElsewhere
+
+
+class _Changed(Exception):
+    """The position has changed, so the question that was being asked is out of date."""
+
+
+class GameLoop:
+    def __init__(
+        self, console: Console, dialogue: AnyDialogue, session: Session, bar: ProgressBar
+    ) -> None:
+        self._console, self._dialogue, self._session = console, dialogue, session
+        session.attach(console.lines.woken.set, InlineEngine(bar))
+        console.meanwhile = None if session.offers_help else self._meanwhile
+
+    @property
+    def _seating(self) -> Seating:
+        """A guest brings its name when it joins."""
+        return Seating(self._session.names, self._session.here)
+
+    def play(self) -> None:
+        """Play to the end. Raises Leave, once it has said how the game stands, if the user goes."""
+        session, rules, outside = self._session, self._session.rules, self._console.commands
+        self._console.commands = {
+            "help": self._help,
+            "?": self._help,
+            "hint": self._hint,
+            "undo": partial(self._change, session.undo, "Undone."),
+            "redo": partial(self._change, session.redo, "Redone."),
+            "resign": partial(self._change, self._resign, "You resign."),
+            "board": partial(self._change, lambda: None, ""),
+        }
+        try:
+            for seat in session.here:
+                self._dialogue.begin(rules, session.view(seat), self._seating)
+            while self._tell_updates() or session.turn is not None:
+                try:
+                    self._take_turn()
+                except (_Changed, ChangedElsewhere) as change:
+                    self._console.say(str(change))
+            view = session.view(session.here[0])
+            self._dialogue.finish(rules, view, self._seating, session.outcome.reason)
+            self._console.commands = {}
+            self._console.wait(lambda: self._tell_updates() or not session.pending, keep=False)
+        finally:
+            self._console.commands = outside
+            session.close()
+            self._say_how_it_stands()
+
+    def _take_turn(self) -> None:
+        session, seat = self._session, self._session.turn
+        if seat is None:
+            return
+        if session.awaits_move:
+            view, dice = session.view(seat), session.dice(seat)
+            move = self._dialogue.take_turn(session.rules, view, self._seating, dice)
+            try:
+                session.play(move)
+            except BadInput as error:
+                raise _Changed(str(error)) from None
+            return
+        if seat not in session.here:
+            self._console.say(f"Waiting for {session.names[seat]}...")
+        self._console.wait(
+            lambda: self._tell_updates() or session.awaits_move or session.turn is None
+        )
+
+    def _tell_updates(self) -> bool:
+        """Returns whether there was a move among them."""
+        session, moved = self._session, False
+        for update in session.updates():
+            match update:
+                case Moved(view):
+                    self._dialogue.tell_move(session.rules, view, self._seating)
+                    moved = True
+                case Hinted(hint):
+                    self._console.say(f"Hint: {hint.advice}")
+                case Failed(IllegalMove() | ChangedElsewhere() as refusal):
+                    session.try_again()
+                    self._console.say(str(refusal))
+                case Failed(error):
+                    raise error
+                case notice if text := tell_notice(notice, session):
+                    is_trouble = isinstance(notice, SavingChanged) and notice.trouble
+                    self._console.say(f"Warning: {text}" if is_trouble else text)
+        return moved
+
+    def _meanwhile(self) -> None:
+        if self._tell_updates() or not self._session.awaits_move:
+            raise _Changed
+
+    def _help(self) -> None:
+        extras = "hint, undo, redo, " if self._session.offers_help else ""
+        self._console.say(self._dialogue.help)
+        self._console.say(f"At any time: help, board, {extras}resign, quit. Every move is saved.")
+
+    def _hint(self) -> None:
+        self._session.ask_hint()
+        self._tell_updates()
+
+    def _resign(self) -> None:
+        session = self._session
+        session.resign(session.turn if session.turn in session.here else session.here[0])
+
+    def _change(self, change: Callable[[], None], message: str) -> None:
+        change()
+        raise _Changed(message)
+
+    def _say_how_it_stands(self) -> None:
+        session = self._session
+        self._tell_updates()
+        if session.outcome.finished:
+            self._console.say(tell_result(session))
+        if session.trouble or session.game_id is None:
+            return
+        if session.outcome.finished:
+            self._console.say(f"To see how you played: tilenook review {session.game_id}")
+        elif session.offers_help:
+            resume = f"tilenook {session.rules.name} --resume"
+            self._console.say(f"Saved as game {session.game_id}. To go on: {resume}")

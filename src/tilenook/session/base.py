@@ -1,0 +1,120 @@
+"""What a front end needs of a game, whether it is in this program or across a network."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tilenook.core.chance import Dice
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.record import Player
+from tilenook.core.rules import AnyRules, Outcome
+from tilenook.session.engine_jobs import JobRunner
+from tilenook.session.updates import Absence, AbsenceChanged, Failed, SavingChanged, Update
+
+NO_UNDO = "There is no undo in a game over the network."
+NO_HINTS = "There are no hints in a game over the network."
+
+
+class Session(ABC):
+    """A front end gives commands, and then takes the `updates` and draws the attributes.
+
+    Use it from one thread. A command that is refused raises a TilenookError and changes nothing.
+    """
+
+    rules: AnyRules
+    players: tuple[Player, ...]
+    here: tuple[int, ...]
+    """The seats of the people at this front end. The rest are bots, or people elsewhere."""
+    turn: int | None
+    outcome: Outcome
+    resigned: int | None
+    game_id: int | None = None
+    """The game's number in this user's store, once it is there."""
+    offers_help = False
+    """Whether undo and hints are to be had."""
+    trouble: str | None = None
+    """Why moves are not being saved, if they are not."""
+    absence: Absence | None = None
+    pending = False
+    """Whether another program has yet to answer, as the host must to a move."""
+    activity = "", 0.0
+    """What slow work the engine is doing, and the share that is done."""
+    hinting = False
+    autoplay = 0.0
+    """The moves a second that the engine makes for the player, if any."""
+
+    def __init__(self) -> None:
+        self._updates: deque[Update] = deque()
+        self._told: tuple[str | None, Absence | None] = None, None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def awaits_move(self) -> bool:
+        """Whether a person here is to move."""
+        turn = self.turn
+        return turn in self.here and not self.pending and not self.players[turn].bot
+
+    def updates(self) -> Iterator[Update]:
+        """Let bots move and take in the network's messages, and tell all that has happened."""
+        advanced = True
+        while advanced:
+            while self._updates:
+                yield self._updates.popleft()
+            (trouble, absence), self._told = self._told, (self.trouble, self.absence)
+            if self.absence != absence:
+                yield AbsenceChanged(self.absence)
+            if self.trouble != trouble:
+                yield SavingChanged(self.trouble)
+            try:
+                advanced = self._advance()
+            except TilenookError as error:
+                yield Failed(error)
+
+    @abstractmethod
+    def attach(self, wake: Callable[[], None], engine: JobRunner) -> None:
+        """`wake` is called, from any thread, when there are `updates` to take."""
+
+    @abstractmethod
+    def view(self, seat: int) -> Any: ...
+
+    @abstractmethod
+    def dice(self, seat: int) -> Dice: ...
+
+    @abstractmethod
+    def play(self, move: Any) -> None:
+        """Make the move, or its text. While the session is `pending`, a refusal may yet come."""
+
+    @abstractmethod
+    def resign(self, seat: int) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def undo(self) -> None:
+        raise BadInput(NO_UNDO)
+
+    def redo(self) -> None:
+        raise BadInput(NO_UNDO)
+
+    def ask_hint(self) -> None:
+        raise BadInput(NO_HINTS)
+
+    def set_autoplay(self, moves_a_second: float) -> None:
+        raise BadInput(NO_HINTS)
+
+    def play_idle_move(self) -> None:
+        raise BadInput(NO_HINTS)
+
+    def stop_help(self) -> None:  # noqa: B027
+        """Drop a hint that is on its way, and stop autoplay."""
+
+    def try_again(self) -> None:  # noqa: B027
+        """Give a save or a bot's move that failed another chance."""
+
+    @abstractmethod
+    def _advance(self) -> bool:
+        """Do one thing that is due. False if there was none."""

@@ -1,0 +1,105 @@
+"""The client of the engine process. No thread would do: Numba holds the GIL as it compiles."""
+
+import asyncio
+import itertools
+import sys
+import time
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from contextlib import suppress
+from typing import Any, cast
+
+from msgspec import json
+
+from tilenook.core.engine import Progress, no_progress
+from tilenook.core.errors import TilenookError
+from tilenook.core.rules import AnyRules
+from tilenook.session.engine_jobs import AnyJob, Cancel, Done, Job, ProgressMessage, Request, Result
+
+_MAX_ANSWER_BYTES = 100_000_000
+
+
+class EngineClient:
+    """Runs jobs, one at a time, in a child process that starts when it is first needed."""
+
+    runs_in_background = True
+
+    def __init__(self) -> None:
+        self._process: Process | None = None
+        self._starting = asyncio.Lock()
+        self._reader: asyncio.Task[None] | None = None
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._numbers = itertools.count(1)
+        self._waiting: dict[int, tuple[asyncio.Future[Done], Progress]] = {}
+
+    async def ask(
+        self, rules: AnyRules, job: Job[Result], progress: Progress = no_progress
+    ) -> Result:
+        """Cancel the task that awaits this, and the engine drops the job."""
+        await self._start()
+        number = next(self._numbers)
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting[number] = answer, progress
+        self._send(Request(number, rules.name, rules.options, cast(AnyJob, job)))
+        try:
+            done: Done = await answer
+        except asyncio.CancelledError:
+            self._send(Cancel(number))
+            raise
+        finally:
+            del self._waiting[number]
+        if done.failure is not None:
+            raise TilenookError(done.failure)
+        return job.read_result(done.result)
+
+    def submit(
+        self, rules: AnyRules, job: Job[Any], progress: Progress = no_progress, seconds: float = 0
+    ) -> asyncio.Task[Any]:
+        async def paced() -> Any:
+            due = time.monotonic() + seconds
+            result = await self.ask(rules, job, progress)
+            await asyncio.sleep(due - time.monotonic())
+            return result
+
+        self._tasks.add(task := asyncio.create_task(paced()))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        if self._process and self._reader:
+            with suppress(ProcessLookupError):
+                self._process.kill()
+            await self._reader
+
+    async def _start(self) -> None:
+        async with self._starting:
+            if self._process is None:
+                # -P keeps a stray module in the working folder from being imported.
+                command = sys.executable, "-P", "-m", "tilenook.session.engine_process"
+                self._process = await asyncio.create_subprocess_exec(
+                    *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_MAX_ANSWER_BYTES
+                )
+                self._reader = asyncio.create_task(self._read(self._process))
+
+    def _send(self, message: Request | Cancel) -> None:
+        if self._process and self._process.stdin:
+            self._process.stdin.write(json.encode(message) + b"\n")
+
+    async def _read(self, process: Process) -> None:
+        assert process.stdout
+        async for line in process.stdout:
+            if line.endswith(b"\n"):
+                self._deliver(json.decode(line, type=ProgressMessage | Done))
+        self._process = None
+        for number in list(self._waiting):
+            self._deliver(Done(number, failure="The engine stopped. A key restarts it."))
+        await process.wait()
+
+    def _deliver(self, message: ProgressMessage | Done) -> None:
+        # Number 0 is an engine's start, which every job is waiting for.
+        for number, (answer, progress) in list(self._waiting.items()):
+            if isinstance(message, ProgressMessage) and message.number in (0, number):
+                progress(message.activity, message.share)
+            elif isinstance(message, Done) and message.number == number and not answer.done():
+                answer.set_result(message)

@@ -1,0 +1,111 @@
+"""What an engine can be asked to do, in this process or as a line of JSON to another."""
+
+from collections.abc import Callable
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar, get_args
+
+import msgspec
+from msgspec import Struct
+
+from tilenook.coach.review import Review, judge
+from tilenook.core.chance import Dice
+from tilenook.core.engine import AnyEngine, Appraisal, Hint, Progress, no_progress
+from tilenook.core.match import Match
+from tilenook.core.record import Record
+from tilenook.core.rules import AnyRules
+
+Result = TypeVar("Result")
+
+
+class Job(Struct, Generic[Result], frozen=True, tag=True):
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Result:
+        raise NotImplementedError
+
+    def read_result(self, plain: Any) -> Result:
+        (kind,) = get_args(type(self).__orig_bases__[0])  # type: ignore[attr-defined]
+        result: Result = msgspec.convert(plain, kind)
+        return result
+
+
+class WarmUp(Job[None], frozen=True):
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> None:
+        """The engine process warms an engine up before any job."""
+
+
+class FindHint(Job[Hint], frozen=True):
+    view: Any
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Hint:
+        return engine.hint(msgspec.convert(self.view, rules.view_type))
+
+
+class ChooseMove(Job[str], frozen=True):
+    view: Any
+    bot: str
+    dice_seed: int
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> str:
+        view, dice = msgspec.convert(self.view, rules.view_type), Dice(self.dice_seed)
+        return rules.write_move(engine.choose(view, self.bot, dice, avoid_slurs=True))
+
+
+class ReviewGame(Job[Review], frozen=True):
+    record: Record
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Review:
+        return judge(Match(rules, self.record), engine, progress)
+
+
+class AppraiseMove(Job[Appraisal], frozen=True):
+    view: Any
+    move: str
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Appraisal:
+        view = msgspec.convert(self.view, rules.view_type)
+        return engine.appraise(view, rules.read_move(self.move))
+
+
+class Answer(Protocol):
+    """A job's result, when it comes: a future of either kind that Python has."""
+
+    def done(self) -> bool: ...
+
+    def result(self) -> Any: ...
+
+    def cancel(self) -> bool: ...
+
+    def add_done_callback(self, callback: Callable[[Any], object], /) -> None: ...
+
+
+class JobRunner(Protocol):
+    runs_in_background: bool
+
+    def submit(
+        self, rules: AnyRules, job: Job[Any], progress: Progress = no_progress, seconds: float = 0
+    ) -> Answer:
+        """The answer takes at least `seconds` to come."""
+
+
+AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | AppraiseMove
+
+
+class Request(Struct, frozen=True, tag=True):
+    number: int
+    game: str
+    options: Any
+    job: AnyJob
+
+
+class Cancel(Struct, frozen=True, tag=True):
+    number: int
+
+
+class ProgressMessage(Struct, frozen=True, tag=True):
+    number: int
+    activity: str
+    share: float
+
+
+class Done(Struct, frozen=True, tag=True):
+    number: int
+    result: Any = None
+    failure: str | None = None

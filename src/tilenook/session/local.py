@@ -1,0 +1,166 @@
+"""A session whose match is in this program. Every change is saved before it is shown."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tilenook import catalog
+from tilenook.core.chance import Dice
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import Help
+from tilenook.session.base import NO_UNDO, Session
+from tilenook.session.engine_jobs import Answer, ChooseMove, FindHint, Job, JobRunner, WarmUp
+from tilenook.session.saving import SavedMatch
+from tilenook.session.updates import DamageFound, Hinted, Moved
+from tilenook.store import Store
+from tilenook.store.games import SavePoint
+
+_AUTOPLAY_BOT = "hard"
+
+
+class LocalSession(Session):
+    """The engine has one job at a time, which is dropped if the position changes under it."""
+
+    def __init__(self, store: Store, match: AnyMatch, point: SavePoint | None = None) -> None:
+        super().__init__()
+        self._saved = SavedMatch(store, match, point)
+        self.rules, self.players = match.rules, match.header.players
+        # In a game between bots, the first seat is the spectator's.
+        self.here = self._saved.people or (0,)
+        self.offers_help = not any(player.remote for player in self.players)
+        self._wake: Callable[[], None] = lambda: None
+        self._engine: JobRunner | None = None
+        self._answer: Answer | None = None
+        self._engine_failed = self._is_closed = False
+        self._read_match()
+
+    @property
+    def match(self) -> AnyMatch:
+        return self._saved.match
+
+    def attach(self, wake: Callable[[], None], engine: JobRunner) -> None:
+        self._wake, self._engine = wake, engine
+        if engine.runs_in_background and any(player.bot for player in self.players):
+            # If this fails, the bot's first move will tell of it.
+            engine.submit(self.rules, WarmUp()).add_done_callback(
+                lambda a: a.cancelled() or a.exception()
+            )
+
+    def view(self, seat: int) -> Any:
+        return self.match.view(seat)
+
+    def dice(self, seat: int) -> Dice:
+        return self.match.dice(seat)
+
+    def play(self, move: Any) -> None:
+        self.autoplay = 0
+        self._make_move(move)
+
+    def resign(self, seat: int) -> None:
+        self._change(lambda: self.match.resign(seat))
+
+    def undo(self) -> None:
+        if not self.offers_help:
+            raise BadInput(NO_UNDO)
+        self.stop_help()
+        self._change(lambda: self._saved.undo(self.here))
+
+    def redo(self) -> None:
+        self.stop_help()
+        self._change(self.match.redo)
+
+    def ask_hint(self) -> None:
+        self.stop_help()
+        self._note_help("hint")
+        self.hinting = True
+
+    def set_autoplay(self, moves_a_second: float) -> None:
+        self.stop_help()
+        self._note_help("autoplay")
+        self.autoplay = moves_a_second
+
+    def play_idle_move(self) -> None:
+        if move := catalog.spec(self.rules.name).idle_move(self.rules, self.match.view()):
+            self._note_help("autoplay")
+            self.play(move)
+
+    def stop_help(self) -> None:
+        if self.hinting or self.autoplay:
+            self.autoplay = 0
+            self._drop_job()
+
+    def try_again(self) -> None:
+        self._engine_failed = False
+        if self.trouble:
+            self._saved.catch_up()
+            self._read_match()
+
+    def close(self) -> None:
+        self._drop_job()
+        if not self._is_closed:
+            self._is_closed, self._engine = True, None
+            self._saved.catch_up(patient=True)
+            self._read_match()
+
+    def _advance(self) -> bool:
+        if self._answer is None:
+            return self._start_job()
+        if not self._answer.done():
+            return False
+        answer, hinting, self._answer = self._answer, self.hinting, None
+        self._drop_job()
+        try:
+            result = answer.result()
+            self._updates.append(Hinted(result)) if hinting else self._make_move(result)
+        except TilenookError:
+            self._engine_failed, self.autoplay = not hinting, 0
+            raise
+        return True
+
+    def _start_job(self) -> bool:
+        if self._engine is None or self.turn is None:
+            return False
+        bot = self.players[self.turn].bot or (_AUTOPLAY_BOT if self.autoplay else None)
+        if not self.hinting and (self._engine_failed or not bot):
+            return False
+        view, seed = self.match.view(), self.dice(self.turn).seed
+        job: Job[Any] = ChooseMove(view, bot, seed) if bot and not self.hinting else FindHint(view)
+        seconds = 1 / self.autoplay if self.autoplay else 0
+        self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
+        self._answer.add_done_callback(lambda _: self._wake())
+        return True
+
+    def _drop_job(self) -> None:
+        if self._answer:
+            self._answer.cancel()
+        self._answer, self.hinting, self.activity = None, False, ("", 0)
+
+    def _show_activity(self, activity: str, share: float) -> None:
+        self.activity = activity, share
+        self._wake()
+
+    def _make_move(self, move: Any) -> None:
+        seat = self.turn if self.turn in self.here else self.here[0]
+        self._change(lambda: self.match.play(move))
+        self._updates.append(Moved(self.view(seat)))
+
+    def _note_help(self, kind: Help) -> None:
+        self._engine_failed = False
+        if kind not in self.match.help:
+            self._change(lambda: self.match.help.add(kind))
+
+    def _change(self, change: Callable[[], None]) -> None:
+        change()
+        self._drop_job()
+        try:
+            self._saved.save()
+        finally:
+            self._read_match()
+
+    def _read_match(self) -> None:
+        match, saved = self.match, self._saved
+        self.turn, self.outcome, self.resigned = match.turn, match.outcome, match.resigned
+        self.game_id, self.trouble = saved.game_id, saved.trouble
+        self.autoplay *= not self.outcome.finished
+        if notice := saved.store.take_notice():
+            self._updates.append(DamageFound(notice))

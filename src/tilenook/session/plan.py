@@ -1,0 +1,83 @@
+"""From what a user asked for to a new session."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from tilenook import catalog
+from tilenook.core.chance import seed_from
+from tilenook.core.errors import BadInput
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import Player
+from tilenook.core.settings import Settings
+from tilenook.core.text import counted, one_of, printable
+from tilenook.session.local import LocalSession
+from tilenook.store import Store
+from tilenook.store.summary import now
+
+HUMAN = "human"
+MAX_NAME_LENGTH = 40
+
+
+class Plan(Struct, frozen=True):
+    """A new game. What is left out takes its default."""
+
+    game: str
+    settings: dict[str, str] = {}
+    opponents: tuple[str, ...] = ()
+    """A bot or "human" for each seat after the first. The last fills the seats that remain."""
+    names: tuple[str, ...] = ()
+    """Of the people, in order."""
+    seed: int | None = None
+    idle: float | None = None
+    """Seconds with no key, after which a full-screen game moves by itself."""
+
+
+def new_match(plan: Plan, daily: str | None = None) -> AnyMatch:
+    spec = catalog.spec(plan.game)
+    settings: Settings = plan.settings
+    if len(plan.opponents) > 1:
+        settings = spec.with_seats(settings, len(plan.opponents) + 1)
+    rules = catalog.make_rules(plan.game, settings)
+    return catalog.new_match(rules, seat_players(plan, rules.seats), plan.seed, daily)
+
+
+def seat_players(plan: Plan, seats: int) -> list[Player]:
+    spec = catalog.spec(plan.game)
+    if len(plan.opponents) >= seats:
+        raise BadInput(f"This game has room for {counted(seats - 1, 'opponent')}.")
+    asked = [one_of(kind, "An opponent", [HUMAN, *spec.bots]) for kind in plan.opponents]
+    kinds = [HUMAN, *asked, *[asked[-1] if asked else spec.opponent or HUMAN] * seats][:seats]
+    names = iter(plan.names)
+    players = []
+    for seat, kind in enumerate(kinds, 1):
+        if kind == HUMAN:
+            name = printable(next(names, "")).strip()[:MAX_NAME_LENGTH]
+            players.append(Player(name or f"Player {seat}"))
+        else:
+            number = f" {seat}" if kinds.count(kind) > 1 else ""
+            players.append(Player(f"{kind.title()} bot{number}", kind))
+    return players
+
+
+def resume(store: Store, game_id: int) -> LocalSession:
+    return LocalSession(store, *store.games.load(game_id))
+
+
+def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
+    """Today's game: the first attempt while it lasts, and after it a repeat that does not count."""
+    date = today()
+    first = store.games.first_daily(game, date)
+    if first is not None:
+        with suppress(BadInput):
+            if not store.games.summary(first).finished:
+                return resume(store, first)
+    opponents = ("medium",) if catalog.spec(game).opponent else ()
+    match = new_match(Plan(game, {}, opponents, names, seed_from("daily", game, date)), date)
+    if first is not None:
+        match.help.add("repeat")
+    return LocalSession(store, match)
+
+
+def today() -> str:
+    return now().date().isoformat()

@@ -1,0 +1,55 @@
+"""A match that is saved at every change, and goes on where it cannot be."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from tilenook.core.match import AnyMatch
+from tilenook.store import Store
+from tilenook.store.database import StoreFailed
+from tilenook.store.games import ChangedElsewhere, SavePoint
+
+
+class SavedMatch:
+    def __init__(self, store: Store, match: AnyMatch, point: SavePoint | None = None) -> None:
+        self.store, self.match, self._point = store, match, point
+        self.trouble: str | None = None
+        """Why the last save failed."""
+        players = enumerate(match.header.players)
+        self.people = tuple(seat for seat, who in players if not (who.bot or who.remote))
+        """The seats whose scores are kept here."""
+        match.roll()  # An imported game may stop where a draw is due.
+        with suppress(ChangedElsewhere):
+            self.save()
+
+    @property
+    def game_id(self) -> int | None:
+        return self._point.id if self._point else None
+
+    def undo(self, seats: Collection[int]) -> None:
+        self.match.undo(seats)
+        if point := self._point:
+            self._point = point._replace(events=min(point.events, len(self.match.events)))
+
+    def save(self, *, patient: bool = False) -> None:
+        """If another program has changed the game, `match` becomes its version, and this raises."""
+        games, database, point = self.store.games, self.store.database, self._point
+
+        def write() -> SavePoint:
+            match, scored = self.match, self.people
+            return games.save(match, point, scored) if point else games.add(match, scored)
+
+        self.trouble = None
+        try:
+            self._point = database.patiently(write) if patient else database.retrying(write)
+        except StoreFailed as error:
+            self.trouble = str(error)
+        except ChangedElsewhere as error:
+            self.match, self._point = games.load(self.game_id or 0)
+            told = f"{error} Nothing was changed; this is how it stands now."
+            raise ChangedElsewhere(told) from None
+
+    def catch_up(self, *, patient: bool = False) -> None:
+        """Save again, if the last try failed."""
+        if self.trouble:
+            with suppress(ChangedElsewhere):
+                self.save(patient=patient)

@@ -1,0 +1,48 @@
+"""What a session tells its front end. `wording.py` puts these into sentences."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from tilenook.core.engine import Hint
+from tilenook.core.errors import TilenookError
+
+
+class Absence(Struct, frozen=True):
+    """Who is missing from a game over the network."""
+
+    kind: Literal["invited", "not joined", "left", "owed", "host", "host with move", "rejected"]
+    names: tuple[str, ...] = ()
+    detail: str = ""
+    """The command that an invited guest joins with, or the reason that a host gave."""
+
+
+class Moved(Struct, frozen=True):
+    view: Any
+    """After the move: the mover's if they are here, or else that of the first person who is."""
+
+
+class Hinted(Struct, frozen=True):
+    hint: Hint
+
+
+class Failed(Struct, frozen=True):
+    """Something that no command was waiting for, such as a bot's move, did not work."""
+
+    error: TilenookError
+
+
+class SavingChanged(Struct, frozen=True):
+    trouble: str | None
+
+
+class AbsenceChanged(Struct, frozen=True):
+    absence: Absence | None
+
+
+class DamageFound(Struct, frozen=True):
+    notice: str
+
+
+Notice: TypeAlias = SavingChanged | AbsenceChanged | DamageFound
+Update: TypeAlias = Moved | Hinted | Failed | Notice

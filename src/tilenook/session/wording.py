@@ -1,0 +1,65 @@
+"""A session's notices and its result, in the sentences that every front end uses."""
+
+from tilenook.core.text import listed
+from tilenook.session.base import Session
+from tilenook.session.updates import Absence, AbsenceChanged, DamageFound, Notice, SavingChanged
+
+_ABSENCES = {
+    "invited": "Invite: {detail}",
+    "not joined": "Waiting for {names} to join.",
+    "left": "Waiting for {names} to join again.",
+    "owed": "Waiting to give {names} the record.",
+    "host": "The host is away. Still trying...",
+    "host with move": "The host is away. Still trying, with your move...",
+    "rejected": "{detail}",
+}
+
+
+def tell_absence(absence: Absence) -> str:
+    """The sentence is short enough for a title bar."""
+    names = listed(absence.names or [""], "and")
+    return _ABSENCES[absence.kind].format(names=names, detail=absence.detail)
+
+
+def tell_notice(notice: Notice, session: Session) -> str:
+    """The sentence, or nothing if the notice is not worth telling."""
+    match notice:
+        case SavingChanged(trouble):
+            return _tell_trouble(trouble) if trouble else "All is well again."
+        case DamageFound(told):
+            return told
+        case AbsenceChanged(absence) if absence:
+            return tell_absence(absence)
+    return "" if session.outcome.finished else f"{listed(session.names, 'and')} are connected."
+
+
+def tell_result(session: Session) -> str:
+    """How a finished game ended."""
+    names, outcome = session.names, session.outcome
+    winners = [names[seat] for seat in outcome.winners]
+    if len(names) == 1:
+        return f"{'You won' if winners else 'Game over'}. Final score: {outcome.scores[0]}."
+    cause = "" if session.resigned is None else f"{names[session.resigned]} resigned. "
+    if len(winners) == 1:
+        return f"{cause}{winners[0]} wins!"
+    return f"{cause}A draw between {listed(winners or names, 'and')}."
+
+
+def tell_parting(session: Session) -> str:
+    """How the game stands, for one who leaves it."""
+    outcome = session.outcome
+    sentences = [tell_result(session)] if outcome.finished else []
+    if session.rules.seats > 1:
+        scores = zip(session.names, outcome.scores, strict=True)
+        sentences.append(f"Scores: {', '.join(f'{name} {score}' for name, score in scores)}.")
+    elif not outcome.finished:
+        sentences.append(f"Score: {outcome.scores[0]}.")
+    if session.trouble:
+        sentences.append(_tell_trouble(session.trouble))
+    elif session.game_id:
+        sentences.append(f"The game is saved, as number {session.game_id}.")
+    return " ".join(sentences)
+
+
+def _tell_trouble(trouble: str) -> str:
+    return f"This game is not being saved. {trouble}"

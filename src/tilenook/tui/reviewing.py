@@ -1,0 +1,50 @@
+"""Opening a game, and having it reviewed while the page stays alive."""
+
+from collections.abc import Sequence
+
+from tilenook.coach import wording
+from tilenook.coach.review import REVIEWING, Review, review_progress
+from tilenook.coach.review_cache import save_review
+from tilenook.core.match import AnyMatch
+from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.theme import Style
+from tilenook.session.engine_jobs import ReviewGame
+from tilenook.session.local import LocalSession
+from tilenook.tui.page import Page, Services
+
+_BAR = 50
+
+
+def open_saved(services: Services, game_id: int) -> tuple[AnyMatch, int | None, Sequence[int]]:
+    """The match, its id, and the seats played here. What could not be saved is still at hand."""
+    last, games = services.last_session, services.store.games
+    if isinstance(last, LocalSession) and last.trouble and (last.game_id or 0) == game_id:
+        return last.match, None, last.here
+    return games.load(game_id)[0], game_id, games.seats_here(game_id)
+
+
+class Reviewing:
+    def __init__(self, page: Page, match: AnyMatch) -> None:
+        self._page, self._match = page, match
+        self.activity = REVIEWING, 0.0
+
+    async def run(self, game_id: int | None) -> Review:
+        """As the page's worker, this is cancelled when the page goes."""
+        services, match, progress = self._page.services, self._match, review_progress(self._tell)
+        review = await services.engine_client.ask(match.rules, ReviewGame(match.record()), progress)
+        save_review(services.store, game_id, match, review)
+        return review
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, y, (activity, share) = canvas.theme, canvas.height // 2, self.activity
+        about, filled = wording.headline(self._match), round(_BAR * share)
+        canvas.write(0, y - 2, about, Style(theme.text, bold=True), canvas.width, "centre")
+        x = canvas.write((canvas.width - _BAR) // 2, y, "█" * filled, Style(theme.accent))
+        canvas.write(x, y, "░" * (_BAR - filled), Style(theme.muted))
+        canvas.write(
+            0, y + 2, f"{activity}: {share:.0%}", Style(theme.muted), canvas.width, "centre"
+        )
+
+    def _tell(self, activity: str, share: float) -> None:
+        self.activity = (activity, share) if activity else (REVIEWING, 0)
+        self._page.update()

@@ -1,0 +1,139 @@
+import pytest
+
+from tests.players import random_move, start
+from tilenook.core.errors import BadInput
+from tilenook.session import plan as plans
+from tilenook.session.local import LocalSession
+from tilenook.session.plan import Plan
+from tilenook.store import Store
+from tilenook.store.games import ChangedElsewhere
+from tilenook.store.scores import bests
+
+NEARLY_WON = "1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0"
+
+
+def play(session, moves=10**6):
+    for _ in range(moves):
+        if session.outcome.finished:
+            break
+        session.play(random_move(session.match))
+    return session
+
+
+def saved(session):
+    return Store().games.load(session.game_id)[0].record()
+
+
+def test_moves_undo_and_help_are_all_saved_as_they_happen():
+    session = play(LocalSession(Store(), start()), 5)
+    assert saved(session) == session.match.record()
+    session.undo()
+    session.undo()
+    session.redo()
+    session.ask_hint()
+    assert saved(play(session, 1)) == session.match.record()
+    assert (session.match.moves, saved(session).help) == (5, ("hint", "undo"))
+
+
+def test_a_save_writes_as_few_rows_late_as_early():
+    store = Store()
+    session = LocalSession(store, start(size="6"))
+
+    def rows_changed():
+        with store.database.reading() as db:
+            before = db.total_changes
+        play(session, 1)
+        return db.total_changes - before
+
+    early = rows_changed()
+    play(session, 300)
+    assert rows_changed() == early
+
+
+def test_the_second_terminal_to_move_is_told_and_shown_the_truth():
+    first = LocalSession(Store(), start())
+    second = plans.resume(Store(), first.game_id)
+    second.ask_hint()
+    play(first, 2)
+    with pytest.raises(ChangedElsewhere, match="another terminal"):
+        play(second, 1)
+    assert second.match.record() == first.match.record() == saved(first)
+    assert saved(play(second, 1)).help == ("hint",)
+
+
+def test_a_game_deleted_under_its_player_is_saved_again():
+    session = play(LocalSession(Store(), start()), 2)
+    Store().games.delete(session.game_id)
+    assert saved(play(session, 1)) == session.match.record()
+
+
+def test_keeping_going_updates_the_same_score():
+    store = Store()
+    session = LocalSession(store, start(position=NEARLY_WON))
+    session.play("left")
+    assert [(score.score, score.won) for score in store.scores.history()] == [(2048, True)]
+    session.play("continue")
+    final = play(session).outcome.scores[0]
+    assert [score.score for score in store.scores.history()] == [final] != [2048]
+
+
+def test_undo_after_the_end_leaves_the_score_as_it_was():
+    store = Store()
+    session = play(LocalSession(store, start()))
+    (final,) = session.outcome.scores
+    session.undo()
+    session.undo()
+    assert [(score.score, score.help) for score in store.scores.history()] == [(final, ())]
+    play(session)
+    assert [score.help for score in store.scores.history()] == [(), ("undo",)]
+    assert store.scores.best("2048", "course 4x4") == final
+
+
+def test_bests_are_kept_apart_by_rules_and_size_and_leave_out_helped_games():
+    store = Store()
+    plain = play(LocalSession(store, start()))
+    small = play(LocalSession(store, start(size="3")))
+    LocalSession(store, start(position=NEARLY_WON.replace("1024", "65536"))).resign(0)
+    helped = LocalSession(store, start(position=NEARLY_WON))
+    helped.play("left")
+    store.games.delete(plain.game_id)
+    assert len(store.scores.history()) == 4
+    assert {key: best.score for key, best in bests(store.scores.history()).items()} == {
+        ("2048", "course 4x4"): plain.outcome.scores[0],
+        ("2048", "course 3x3"): small.outcome.scores[0],
+    }
+
+
+def test_a_battleship_best_is_the_fewest_shots_that_sank_a_fleet():
+    store = Store()
+    sunk = play(LocalSession(store, start("battleship", rules="classic")))
+    play(LocalSession(store, start("battleship", rules="classic")), 4).resign(1)
+    (winner,) = sunk.outcome.winners
+    assert store.scores.best("battleship", sunk.rules.variant) == sunk.outcome.metric[winner]
+
+
+def test_the_daily_game_is_shared_and_only_its_first_attempt_counts(tmp_path, monkeypatch):
+    store = Store()
+    first = play(plans.daily(store, "2048"), 3)
+    same = plans.daily(store, "2048")
+    assert (same.game_id, same.match.moves) == (first.game_id, 3)
+    play(same)
+    store.games.delete(same.game_id)
+    play(plans.daily(store, "2048"))
+    assert [score.help for score in store.scores.history()] == [(), ("repeat",)]
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "someone else"))
+    assert plans.daily(Store(), "2048").match.header == first.match.header
+    monkeypatch.setattr(plans, "today", lambda: "2000-01-01")
+    assert plans.daily(Store(), "2048").match.header.seed != first.match.header.seed
+
+
+def test_seats_are_filled_from_the_plan():
+    plan = Plan("scrabble", {"players": "4"}, ("human", "hard"), ("Ana\x1b",))
+    assert [(p.name, p.bot) for p in plans.new_match(plan).header.players] == [
+        ("Ana\ufffd", None),
+        ("Player 2", None),
+        ("Hard bot 3", "hard"),
+        ("Hard bot 4", "hard"),
+    ]
+    with pytest.raises(BadInput, match="room for 1 opponent"):
+        plans.new_match(Plan("battleship", {}, ("easy", "easy")))

@@ -1,4 +1,4 @@
-"""Random legal moves in every game, without an engine."""
+"""Random legal moves in every game. The three that ship need no engine for it."""
 
 from tilenook import catalog
 from tilenook.core.record import Player
@@ -8,32 +8,37 @@ from tilenook.games.scrabble.plays import legal_plays
 from tilenook.games.twenty48.board import Move
 
 
-def _twenty48(game, view, dice):
-    return Move.CONTINUE if game.ended_in_victory(view) else dice.choice(view.legal_moves)
+def _twenty48(rules, view, dice):
+    return Move.CONTINUE if rules.ended_in_victory(view) else dice.choice(view.legal_moves)
 
 
-def _scrabble(game, view, dice):
+def _scrabble(rules, view, dice):
     # A whole rack, or a blank, makes the plain generator slow.
-    plays = legal_plays(view.board, view.rack.replace("?", "")[-4:], game.lexicon)
+    plays = legal_plays(view.board, view.rack.replace("?", "")[-4:], rules.lexicon)
     return dice.choice(plays) if plays and len(view.history) < 8 else Pass()
 
 
-def _battleship(game, view, dice):
+def _battleship(rules, view, dice):
     if view.phase == "placing":
         return view.random_placement(dice)
     untried = view.untried
     return Fire(tuple(untried.pop(dice.below(len(untried))) for _ in range(view.shots_due)))
 
 
+def _any_game(rules, view, dice):
+    return catalog.make_engine(rules).choose(view, "random", dice)
+
+
 def random_move(match):
-    choose = {"2048": _twenty48, "scrabble": _scrabble, "battleship": _battleship}[match.rules.name]
+    choosers = {"2048": _twenty48, "scrabble": _scrabble, "battleship": _battleship}
+    choose = choosers.get(match.rules.name, _any_game)
     return choose(match.rules, match.view(), match.dice(match.turn))
 
 
 def start(name="2048", seed=1, **settings):
-    game = catalog.make_rules(name, settings)
-    players = [Player(f"Player {seat + 1}") for seat in range(game.seats)]
-    return catalog.new_match(game, players, seed)
+    rules = catalog.make_rules(name, settings)
+    players = [Player(f"Player {seat + 1}") for seat in range(rules.seats)]
+    return catalog.new_match(rules, players, seed)
 
 
 def play_randomly(match, moves=None):

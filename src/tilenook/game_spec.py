@@ -78,7 +78,7 @@ class Pictures(Protocol[Drawn, Seen, Move]):
 
 class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     name: str
-    """On the command line and in records."""
+    """The game's name on the command line and in records."""
     title: str
     blurb: str
     options_type: type[Options]

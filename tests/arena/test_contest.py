@@ -79,7 +79,7 @@ def test_solo_bots_get_the_same_seeds():
 def test_the_short_cut_plays_the_same_games_as_the_rules(lineup, play):
     quick, slow = (play(plan(*lineup, keeps_records=kept)) for kept in (False, True))
     for a, b in zip(quick, slow, strict=True):
-        assert (a.metric, a.winners, a.reached) == (b.metric, b.winners, b.reached)
+        assert (a.metric, a.winners, a.max_tile) == (b.metric, b.winners, b.max_tile)
         assert a.moves == b.moves
         assert b.record
         assert not a.record

@@ -14,9 +14,8 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.record import Event, read_record, write_record
 
 VARIANTS = {
-    "2048": ("2048", {}),
+    **{name: (name, {}) for name in catalog.GAMES if name != "battleship"},
     "2048 small": ("2048", {"rules": "classic", "size": "3"}),
-    "scrabble": ("scrabble", {}),
     "scrabble for three": ("scrabble", {"players": "3"}),
     "battleship classic": ("battleship", {"rules": "classic"}),
     "battleship salvos": ("battleship", {"salvo": "40", "no_touch": "yes", "setup": "random"}),
@@ -53,10 +52,6 @@ def test_a_game_made_from_a_view_shows_that_view_and_plays_to_its_end(finished):
             assert imagined.scores == match.outcome.scores
     halfway = catalog.open_match(finished.record(finished.moves // 2))
     assert play_randomly(Game.from_view(halfway.rules.with_options(halfway.view()))._match).finished
-
-
-def test_every_game_is_covered():
-    assert {name for name, _ in VARIANTS.values()} == set(catalog.GAMES)
 
 
 def test_a_game_ends_with_an_outcome_for_each_seat(finished):

@@ -36,6 +36,11 @@ class Driver:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await self.settle()
 
+    async def press_quickly(self, *keys):
+        """Without waiting for the screen to be drawn."""
+        for key in keys:
+            await self.app.on_event(events.Key(key, None))
+
     async def click(self, text):
         """On the first place that shows this text."""
         for y, line in enumerate(self.text.split("\n")):
@@ -51,6 +56,7 @@ class Driver:
     async def until(self, wanted):
         """Wait for a text to be shown, or a function to be true. An engine may have to compile."""
         for _ in range(15_000):
+            assert self.app.return_code is None, "The app has ended."
             if wanted() if callable(wanted) else wanted in self.text:
                 return await self.settle()
             await asyncio.sleep(0.02)

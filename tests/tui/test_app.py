@@ -56,6 +56,7 @@ async def test_hints_and_autoplay_come_from_the_engine_and_mark_the_game():
         await ui.press("tab")
         await ui.until("Hint: down")
         await ui.press("p", "+", "+", "+")
+        assert session.autoplay == 60
         await ui.until(lambda: session.match.moves > 5)
         await ui.press("p")
         paused_at = session.match.moves

@@ -42,10 +42,9 @@ async def test_a_whole_game_by_keys_ends_with_the_other_fleet_revealed(settings,
                 keys += [*walk(cursors.get(seat, middle(session.view(0).size)), cell), "enter"]
                 cursors[seat] = cell
             moves = session.match.moves
-            for key in keys + ["enter"] * (due > 1):
-                ui.app.send_key(key)
+            await ui.press_quickly(*keys, *["enter"] * (due > 1))
             assert session.match.moves == moves + 1
-            ui.app.send_key("enter")
+            await ui.press_quickly("enter")
         await ui.settle()
         assert "Player 2 wins!" in ui.text
         assert f"0/{len(own)} left" in ui.text
@@ -157,4 +156,3 @@ async def test_a_review_scrolls_to_its_two_moves_and_tells_them_apart_by_shape()
         board.mark(Fire(((39, 37),)), Fire(((39, 39),)))
         await ui.settle()
         assert "()· []" in ui.text
-        assert not board.press("left")

@@ -55,14 +55,13 @@ async def test_a_whole_game_by_keys_ends_with_scores_that_add_up(players, size):
         for number, turn in enumerate(model.view(0).history):
             seat, view = turn.seat, session.view(turn.seat)
             move = session.rules.read_move(model.view(seat).history[number].move)
-            ui.app.send_key("enter")
+            await ui.press_quickly("enter")
             if isinstance(move, Exchange):
                 ui.page.paste(session.rules.write_move(move))
                 keys = ["enter"]
             else:
                 keys, *cursors[seat] = keys_for(move, view.board, *cursors[seat])
-            for key in keys + ["enter"] * (number + 1 < len(model.view(0).history)):
-                ui.app.send_key(key)
+            await ui.press_quickly(*keys, *["enter"] * (number + 1 < len(model.view(0).history)))
         await ui.settle()
         assert session.outcome.finished
         assert session.view(0) == model.view(0)

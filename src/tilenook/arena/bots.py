@@ -116,7 +116,7 @@ def failure(error: BaseException) -> str:
 
 
 def traceback_of(error: BaseException) -> str:
-    """As Python prints it, from the bot's own first line."""
+    """The traceback as Python prints it, from the bot's own first line."""
     with suppress(BaseException):
         told = TracebackException.from_exception(error)
         while told.stack and told.stack[0].filename.startswith(_OUR_FOLDER):

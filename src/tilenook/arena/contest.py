@@ -24,7 +24,7 @@ Lineup: TypeAlias = tuple[int, ...]
 
 
 class Contest(Struct, frozen=True):
-    """A round is one game at each table, all on one seed. Only the last round can be short."""
+    """A round is one game for each lineup, all on one seed. Only the last round can be short."""
 
     id: str
     game: str
@@ -109,7 +109,7 @@ def plan_contest(
 
 
 def _lineups(bots: int, seats: int) -> tuple[list[Lineup], int]:
-    """The groups that meet, and how many ways each is turned round the table."""
+    """The groups that meet, and how many ways each is rotated through the seats."""
     if bots == 1:
         return [(0,) * seats], 1
     if bots < seats:

@@ -34,7 +34,7 @@ class Sample:
 
     @property
     def half_width(self) -> float | None:
-        """Of Student's interval for the mean."""
+        """Half the width of Student's interval for the mean."""
         return student(self.rounds - 1) * sqrt(self._variance) if self.rounds > 1 else None
 
     def share_interval(self, whole: int) -> tuple[float, float]:
@@ -50,7 +50,7 @@ class Sample:
 
     @property
     def _variance(self) -> float:
-        """Of the mean, from how far each round's total is from what its count leads to expect."""
+        """The mean's variance, from how far each round's total is from the expected one."""
         count, total = self.count, self.total
         residuals = (
             count**2 * self.total_squares

@@ -33,7 +33,7 @@ class Stopped(Exception):
 
 
 class Supervisor:
-    """It uses `subprocess`, since `multiprocessing` would run a user's script again in the child,
+    """Runs a worker by `subprocess`: multiprocessing would run a user's script again in the child,
     and refuses to start one at all inside a Dask worker."""
 
     def __init__(self) -> None:

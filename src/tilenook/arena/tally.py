@@ -78,7 +78,7 @@ class Tally:
         return Results(contest.game, contest.variant, contest.seed, self.games, seconds, standings)
 
     def _figures(self, played: Played) -> list[tuple[int, int]]:
-        """By seat. Those whose game another's forfeit cut short have none."""
+        """Each seat's metric. Those whose game another's forfeit cut short have none."""
         if played.fault:
             return [(played.fault.seat, self._worst)]
         return list(enumerate(played.metric))

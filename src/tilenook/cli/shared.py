@@ -65,7 +65,7 @@ def setting_flags(settings: Iterable[Setting]) -> Callable[[Command], Command]:
 
 
 def resume_flag(help_text: str) -> Callable[[Command], Command]:
-    """Its value is None without the flag, "" with it alone, and otherwise an id."""
+    """The value is None without the flag, "" with it alone, and otherwise an id."""
     return click.option("--resume", is_flag=False, flag_value="", metavar="[ID]", help=help_text)
 
 
@@ -111,7 +111,7 @@ def given(flags: dict[str, str | None]) -> Settings:
 
 
 def print_json(data: object) -> None:
-    """In ASCII, so that no locale garbles it and no terminal obeys it."""
+    """Print in ASCII, so that no locale garbles it and no terminal obeys it."""
     click.echo(json.dumps(msgspec.to_builtins(data)))
 
 

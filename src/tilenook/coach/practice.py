@@ -21,13 +21,13 @@ _STAND_IN = "medium"
 
 
 class Exercise(Struct, frozen=True):
-    """It needs nothing else of its game, which may since have been undone or played on."""
+    """An exercise needs nothing else of its game, which may since have been undone or played on."""
 
     game: str
     options: dict[str, Any]
     names: tuple[str, ...]
     view: Any
-    """As plain data."""
+    """The mover's view, as plain data."""
     graded: GradedMove = field(name="verdict")
 
     @property

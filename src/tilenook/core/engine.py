@@ -57,7 +57,7 @@ class Appraisal(Struct, frozen=True):
     best: str | None
     """None if the move was forced or cannot be judged."""
     loss: float
-    """In the game's own unit."""
+    """What the move gave up, in the game's own unit."""
     cost: float
     """The loss beyond the search's noise, on the scale that all games share: 5 is an inaccuracy,
     10 a mistake and 15 a blunder."""

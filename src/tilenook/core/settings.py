@@ -38,7 +38,7 @@ class Setting(Struct, frozen=True):
     """How an error names the setting, where "The" and its name will not do."""
     limits: tuple[int, int] | None = None
     read: Callable[[str], object] | None = None
-    """From text to the option's value. Words, switches and numbers need none."""
+    """Turns text into the option's value. Words, switches and numbers need none."""
     variant: str = ""
     """A format for the variant's name, used when the option is not at its default."""
     since: int = 1

@@ -139,9 +139,9 @@ def _cells(text: str) -> list[str]:
 
 def _mended(cells: list[str]) -> list[str]:
     """Blank what is left of wide characters that were half painted over or cut off."""
-    as_int64 = [cell_len(cell) == 2 for cell in cells]
+    wide = [cell_len(cell) == 2 for cell in cells]
     following = [*cells[1:], " "]
     return [
-        " " if (as_int64[x] and following[x]) or not (cell or (x and as_int64[x - 1])) else cell
+        " " if (wide[x] and following[x]) or not (cell or (x and wide[x - 1])) else cell
         for x, cell in enumerate(cells)
     ]

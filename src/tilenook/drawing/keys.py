@@ -1,11 +1,11 @@
 """Keys, each declared once as a Textual binding. The footer and the help page show them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 
 from textual.binding import Binding
 from textual.dom import DOMNode
-from textual.keys import key_to_character
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
 
@@ -21,20 +21,17 @@ _NAMES = {
 }
 
 
-def plain_name(name: str) -> str:
-    """A key's character if it has one that can be seen, and otherwise Textual's name for it."""
-    character = key_to_character(name)
-    return character if character and character.isprintable() and name != "space" else name
+def _names(keys: str) -> list[str]:
+    return [name.replace("comma", ",") for name in keys.split(",")]
 
 
 def _label(name: str) -> str:
-    name = plain_name(name)
     return _NAMES.get(name, name if len(name) == 1 else name.title().replace("+", "-"))
 
 
 def key(keys: str, action: str, footer: str = "", help: str = "") -> Binding:
     """Keys, with commas between. With a `footer` word or a line of `help`, they are shown there."""
-    label = _label(keys.split(",")[0]).replace("Ctrl-", "^")
+    label = _label(_names(keys)[0]).replace("Ctrl-", "^")
     return Binding(keys, action, footer, bool(footer), label, tooltip=help)
 
 
@@ -67,7 +64,7 @@ def declared(kind: type) -> list[Binding]:
 
 def help_rows(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
     def label(binding: Binding) -> str:
-        names = map(_label, binding.key.split(","))
+        names = map(_label, _names(binding.key))
         return binding.key_display or "" if binding.id == _LEGEND else ", ".join(names)
 
     return [(label(binding), binding.tooltip) for binding in bindings if binding.tooltip]
@@ -77,8 +74,8 @@ def help_rows(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
 def _by_key(kind: type) -> dict[str | None, list[Binding]]:
     found: dict[str | None, list[Binding]] = {None: []}
     for binding in declared(kind):
-        singles = list(Binding.make_bindings([binding]))
+        singles = [replace(binding, key=name) for name in _names(binding.key)]
         found[None] += singles[: binding.show]
         for single in singles if binding.id != _LEGEND else ():
-            found.setdefault(plain_name(single.key), []).append(single)
+            found.setdefault(single.key, []).append(single)
     return found

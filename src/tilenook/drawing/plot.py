@@ -14,7 +14,7 @@ _MAX_COLUMN_WIDTH = 4
 
 
 def plot(canvas: Canvas, area: Region, values: Sequence[float], top: float | None = None) -> None:
-    """From zero, with a scale on the left. Where there are too many, a column is a mean."""
+    """Draw bars from zero, with a scale. Where there are too many, a column is a mean."""
     top = top or max([*values, 1])
     area = paint_scale(canvas, area, top)
     count = min(len(values), area.width)

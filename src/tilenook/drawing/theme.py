@@ -26,9 +26,9 @@ class Theme(NamedTuple):
     dark: bool
     background: str
     surface: str
-    """Of boards and bars."""
+    """The colour of boards and bars."""
     raised: str
-    """Of an empty cell on a board."""
+    """The colour of an empty cell on a board."""
     text: str
     muted: str
     accent: str

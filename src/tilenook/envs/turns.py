@@ -53,7 +53,7 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
         }
 
     def wrapped(self) -> Any:
-        """With PettingZoo's own check that `reset` comes first."""
+        """This environment, with PettingZoo's own check that `reset` comes first."""
         return OrderEnforcingWrapper(self)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:

@@ -15,7 +15,7 @@ ProgressBar: TypeAlias = Callable[[], AbstractContextManager[Progress]]
 
 
 class InlineEngine:
-    """It serves one game."""
+    """Runs the jobs of one game, each as it is submitted."""
 
     runs_in_background = False
 

@@ -1,1 +1,1 @@
-"""Tables whose seats are in different programs."""
+"""Games whose players are in different programs."""

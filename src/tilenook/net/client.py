@@ -31,7 +31,7 @@ Incoming: TypeAlias = Reply | Disconnected
 
 
 class Client:
-    """Its thread only fills the inbox. The connection itself may be used from any thread."""
+    """A client's thread only fills the inbox. The connection itself may be used from any thread."""
 
     def __init__(self, invitation: Invitation, name: str) -> None:
         self.invitation = invitation
@@ -45,7 +45,7 @@ class Client:
         """Wait for the first try to succeed or fail."""
         while not (message := self.inbox.take(seconds=1)):
             if self._over.is_set():
-                return Disconnected("the call was ended")
+                return Disconnected("the connection was closed")
         return message
 
     def send(self, request: Request) -> bool:

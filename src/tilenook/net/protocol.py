@@ -78,7 +78,7 @@ class Snapshot(_Message, frozen=True, tag="position"):
     resigned: int | None
     view: Any
     record: Record | None
-    """Only once the game is over."""
+    """The record is sent only once the game is over."""
 
 
 class Refusal(_Message, frozen=True):

@@ -1,4 +1,4 @@
-"""From what a user asked for to a new session."""
+"""Making a new session from what a user asked for."""
 
 from contextlib import suppress
 
@@ -27,7 +27,7 @@ class Plan(Struct, frozen=True):
     opponents: tuple[str, ...] = ()
     """A bot or "human" for each seat after the first. The last fills the seats that remain."""
     names: tuple[str, ...] = ()
-    """Of the people, in order."""
+    """The people's names, in order."""
     seed: int | None = None
     idle: float | None = None
     """Seconds with no key, after which a full-screen game moves by itself."""

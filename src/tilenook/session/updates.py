@@ -19,7 +19,7 @@ class Absence(Struct, frozen=True):
 
 class Moved(Struct, frozen=True):
     view: Any
-    """After the move: the mover's if they are here, or else that of the first person who is."""
+    """The view after the move: the mover's if they are here, or else the first person's who is."""
 
 
 class Hinted(Struct, frozen=True):

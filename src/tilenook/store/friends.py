@@ -14,7 +14,7 @@ class Hosting(Struct, frozen=True):
     bind: str
     port: Annotated[int, Meta(ge=0, lt=2**16)]
     codes: dict[int, str]
-    """By seat."""
+    """Each guest's code, by seat."""
     joined: frozenset[int] = frozenset()
     """The seats that have been taken at least once."""
     served: frozenset[int] = frozenset()

@@ -54,7 +54,7 @@ class Games:
             return self._write(db, match, self._save_point(game_id, 0, 0), scored)
 
     def save(self, match: AnyMatch, mark: SavePoint, scored: Collection[int] = ()) -> SavePoint:
-        """Replace what follows the bookmark. A game that was deleted meanwhile is added again."""
+        """Replace what follows the save point. A game that was deleted meanwhile is added again."""
         with self._database.writing() as db:
             query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
             found = db.execute(query, (mark.id,)).fetchone()

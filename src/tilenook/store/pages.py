@@ -56,7 +56,7 @@ def _unused_bytes(page: bytes) -> int:
 
 
 def _read_pages(path: Path) -> dict[int, bytes]:
-    """By number, with what the write-ahead log had committed laid over them."""
+    """Pages by number, with what the write-ahead log had committed laid over them."""
     data, log_path = path.read_bytes(), path.with_name(f"{path.name}-wal")
     starts = enumerate(range(0, len(data), PAGE_SIZE), 1)
     pages = {number: data[at : at + PAGE_SIZE].ljust(PAGE_SIZE, b"\0") for number, at in starts}
@@ -74,7 +74,7 @@ def _read_pages(path: Path) -> dict[int, bytes]:
 
 
 def _free_pages(pages: dict[int, bytes]) -> Iterator[int]:
-    """These may still hold rows that were deleted."""
+    """Free pages may still hold rows that were deleted."""
     seen, number = set(), int.from_bytes(pages.get(1, b"")[32:36])
     while number in pages and number not in seen:
         seen.add(number)

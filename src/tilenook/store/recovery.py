@@ -31,7 +31,7 @@ class Recovered(Struct):
     scores: int = 0
     known_games: int = 0
     partial_games: int = 0
-    """Of `games`, those that lost their last moves."""
+    """How many of `games` lost their last moves."""
     lost_games: int = 0
 
     def __str__(self) -> str:
@@ -64,7 +64,7 @@ class _Merger:
         self._db, self._rows, self._result = db, rows, Recovered()
         self._offset = self._one("SELECT max(seq) FROM sqlite_sequence") or 0
         self._ids: dict[int, int] = {}
-        """By old id, the games that are here now."""
+        """Each game's new id, by its old one."""
         self._written: set[int] = set()
         """The old ids of those that were added or lengthened."""
         self._last_id = self._offset

@@ -49,7 +49,7 @@ class Reviews:
             db.executemany("INSERT OR REPLACE INTO accuracies VALUES (?, ?, ?)", rows)
 
     def accuracies(self, game: str, variant: str) -> dict[int, float]:
-        """By the id of each score whose game has been reviewed, oldest first."""
+        """Accuracy, by the id of each score whose game has been reviewed, oldest first."""
         query = (
             "SELECT id, accuracy FROM accuracies CROSS JOIN scores USING (game_id, seat) "
             "CROSS JOIN score_index USING (game, id) WHERE game = ? AND variant = ? ORDER BY id"

@@ -14,7 +14,7 @@ from tilenook.store import connecting, schema
 from tilenook.store.pages import scan_rows
 
 Rows: TypeAlias = dict[str, list[tuple[Any, ...]]]
-"""By table."""
+"""Rows, by the name of their table."""
 
 _MAYBE_INT = int, NoneType
 _COLUMNS: dict[str, tuple[type | tuple[type, ...], ...]] = {

@@ -19,7 +19,7 @@ class Score(Struct, frozen=True):
     variant: str
     """Only scores of one variant are compared."""
     score: int
-    """Points, or in Battleship the shots fired."""
+    """The outcome's `metric`, such as points."""
     won: bool | None = None
     """Unknown for an imported score."""
     player: str = ""

@@ -15,7 +15,6 @@ from textual.theme import Theme as TextualTheme
 from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
 from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
-from tilenook.drawing.keys import plain_name
 from tilenook.drawing.theme import THEMES, theme_for
 from tilenook.session.base import Session
 from tilenook.session.engine_client import EngineClient
@@ -42,7 +41,7 @@ class TilenookApp(App[None]):
     def __init__(
         self, store: Store, plan: Plan | None = None, session: Session | None = None
     ) -> None:
-        """It opens on the session if there is one, or else on the plan's game, or else at home."""
+        """The app opens on the session if any, or else on the plan's game, or else at home."""
         super().__init__()
         self.store, self.plan, self.last_session = store, plan or Plan(""), session
         self.engine_client = EngineClient()
@@ -78,7 +77,7 @@ class TilenookApp(App[None]):
             return
         while self._mounting:
             await self._mounting.pop()
-        name = plain_name(event.key) if isinstance(event, events.Key) else ""
+        name = event.key if isinstance(event, events.Key) else ""
         if name in ("ctrl+c", "ctrl+q"):
             self.exit(return_code=130 if name == "ctrl+c" else 0)
         page = self.page

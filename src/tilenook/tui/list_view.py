@@ -19,7 +19,7 @@ LIST_KEYS = [
     key("home", f"choose({-(10**9)})"),
     key("end", f"choose({10**9})"),
 ]
-"""For a page whose `action_choose` calls `ListView.move`."""
+"""The keys of a page whose `action_choose` calls `ListView.move`."""
 
 
 class ListView:

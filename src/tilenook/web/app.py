@@ -22,7 +22,7 @@ class _Driver(WebDriver):
 
 
 class WebApp(TilenookApp):
-    """It remembers the game that is open, so that a reload finds it."""
+    """This app remembers the game that is open, so that a reload finds it."""
 
     CSS_PATH = "../tui/app.tcss"
 

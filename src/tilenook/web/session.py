@@ -28,7 +28,7 @@ class Session(AppService):
         self._browser = browser
 
     async def attend(self, width: str, height: str) -> None:
-        """Until the page closes or the app ends."""
+        """Serve the page until it closes or the app ends."""
         try:
             await self.start(_side(width), _side(height))
             async for message in self._browser:

@@ -162,7 +162,7 @@ def play_of(board: Board, placement: Placement) -> Play:
 
 class Scored(Struct, frozen=True):
     words: tuple[str, ...]
-    """In capitals, the main word first."""
+    """The words made, in capitals, the main word first."""
     points: tuple[int, ...]
     """What each word makes."""
     score: int

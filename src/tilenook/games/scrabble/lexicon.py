@@ -37,7 +37,7 @@ class Lexicon:
 
     @property
     def words(self) -> frozenset[str]:
-        """In capitals, folded to the tile set, and from 2 to 15 letters long."""
+        """The words in capitals, folded to the tile set, and from 2 to 15 letters long."""
         return self._loaded.playable
 
     @property

@@ -1,4 +1,4 @@
-"""From a user's settings to a game of Scrabble."""
+"""Making Scrabble's rules from a user's settings."""
 
 from pathlib import Path
 

@@ -18,7 +18,7 @@ class Turn(Struct, frozen=True):
 
     seat: int
     move: str
-    """In notation. Another player's exchange shows only a count, as in `-3`."""
+    """The move in notation. Another player's exchange shows only a count, as in `-3`."""
     score: int = 0
     squares: tuple[Square, ...] = ()
     """Where tiles were put."""
@@ -43,7 +43,7 @@ class View(Struct, frozen=True):
     rack: str
     """Sorted, with `?` for a blank."""
     scores: tuple[int, ...]
-    """They include the adjustments."""
+    """Scores include the adjustments."""
     seat: int
     turn: int | None
     """None once the game is over."""
@@ -55,7 +55,7 @@ class View(Struct, frozen=True):
     history: tuple[Turn, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     options: Options | UnsetType = UNSET
-    """Only programs on this machine are given them, since they may name a file."""
+    """Only programs on this machine are given the options, since they may name a file."""
 
     @property
     def rack_known(self) -> bool:

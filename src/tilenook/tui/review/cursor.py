@@ -58,7 +58,7 @@ class Cursor:
         return int(copysign(max(abs(share) * len(self._stops), 5), share))
 
     def jump(self, targets: Sequence[int], *, forwards: bool) -> bool:
-        """To the next of these sorted places, if there is one that way."""
+        """Go to the next of these sorted places, if there is one that way."""
         place = bisect_right(targets, self.at) if forwards else bisect_left(targets, self.at) - 1
         if found := 0 <= place < len(targets):
             self.at = targets[place]

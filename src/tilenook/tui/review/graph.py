@@ -37,7 +37,7 @@ class Graph:
         self._values = [value := v.evaluation if v.seat == seat else value for v in review.moves]
         self._top = units.max_evaluation or max([1, *self._values])
         self._columns: dict[int, list[_Column]] = {}
-        """By width, since a long game is slow to sum up at every key."""
+        """The columns for each width, since a long game is slow to sum up at every key."""
 
     def paint(self, canvas: Canvas, area: Region, at: int, go_to: Callable[[int], None]) -> None:
         """The move at this index is picked out, and a click goes to another."""

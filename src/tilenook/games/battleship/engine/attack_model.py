@@ -26,7 +26,7 @@ class AttackModel:
         self._shots: tuple[Shot, ...] = ()
 
     def learn(self, shots: tuple[Shot, ...]) -> None:
-        """Chart these shots and no others. Usually all but the last are charted already."""
+        """Take in these shots and no others. Usually only the last is new."""
         flat_map, known = self.flat_map, len(self._shots)
         if shots[:known] != self._shots:
             for cell, _ in self._shots:
@@ -40,7 +40,7 @@ class AttackModel:
         self._shots = shots
 
     def chances(self, nodes: int) -> Floats:
-        """The chance of a hit at each index of the chart: 0 where no shot can go."""
+        """The chance of a hit at each index of the flat map: 0 where no shot can go."""
         self.status = chances.find_odds(self.flat_map, self.odds, self._walk, self._totals, nodes)
         found = np.minimum(self.odds.wounded + self.odds.unseen, 1.0)
         found[(self.flat_map.marks != UNTRIED) | (found < _ROUNDING)] = 0.0

@@ -21,7 +21,7 @@ _ON_THE_TRAIL = 0.15
 def aim(
     model: AttackModel, bot: str, shots: int, dice: Dice, nodes: int
 ) -> tuple[list[int], Floats]:
-    """A bot's salvo, as indexes of the chart, and the chances before it if the bot looked."""
+    """A bot's salvo, as indexes of the flat map, and the chances before it if the bot looked."""
     marks, salvo = model.flat_map.marks, list[int]()
     looks = bot not in ("random", "easy")
     before = chances = model.chances(nodes) if looks else np.zeros(len(marks))

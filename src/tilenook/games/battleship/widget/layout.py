@@ -12,7 +12,7 @@ _MIN_PANEL_WIDTH, _MAX_PANEL_WIDTH, _MIN_MAP_WIDTH = 13, 28, 20
 
 class MapArea(NamedTuple):
     area: Region
-    """Of the cells that are shown. The row above is for numbers or a title."""
+    """The region of the cells shown. The row above is for numbers or a title."""
     cell: Size
     labelled: bool
 
@@ -60,5 +60,5 @@ def _slot(
         cell = next(
             c for c in cells if c == cells[-1] or (c.height == 1 and size * c.width <= width)
         )
-    as_int64, high = min(size, width // cell.width), min(size, height // cell.height)
-    return MapArea(Region(0, 0, as_int64 * cell.width, high * cell.height), cell, labelled)
+    wide, high = min(size, width // cell.width), min(size, height // cell.height)
+    return MapArea(Region(0, 0, wide * cell.width, high * cell.height), cell, labelled)

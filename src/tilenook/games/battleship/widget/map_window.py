@@ -51,16 +51,16 @@ class MapWindow:
         cursor: Cell | None,
     ) -> None:
         area, cell, labelled = slot
-        high, as_int64 = area.height // cell.height, area.width // cell.width
+        high, wide = area.height // cell.height, area.width // cell.width
         for row, column in self._wanted or [self._last_wanted] * (slot != self._slot):
             self._top = self._scrolled(self._top, high, row)
-            self._left = self._scrolled(self._left, as_int64, column)
+            self._left = self._scrolled(self._left, wide, column)
         self._slot, self._wanted = slot, []
-        rows, columns = range(self._top, self._top + high), range(self._left, self._left + as_int64)
+        rows, columns = range(self._top, self._top + high), range(self._left, self._left + wide)
         sea = water(canvas.theme)
         for y, row in zip(range(area.y, area.bottom, cell.height), rows, strict=True):
             if cell.height == 1:
-                canvas.write(area.x, y, sea.text.ljust(cell.width) * as_int64, sea.style)
+                canvas.write(area.x, y, sea.text.ljust(cell.width) * wide, sea.style)
             for x, column in zip(range(area.x, area.right, cell.width), columns, strict=True):
                 if (cell_style := cell_styles.get((row, column))) or cell.height > 1:
                     paint_cell(canvas, x, y, cell, cell_style or sea)

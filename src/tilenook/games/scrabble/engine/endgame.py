@@ -29,7 +29,7 @@ def is_endgame(view: View) -> bool:
 
 
 class Solver:
-    """For the position that is set out. Its answers share what they learn."""
+    """Solves the position that is set out. Its answers share what they learn."""
 
     def __init__(self, position: KernelPosition, node_budget: NodeBudget) -> None:
         self._position, self._node_budget = position, node_budget

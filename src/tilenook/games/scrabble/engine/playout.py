@@ -99,7 +99,7 @@ def take_turn(workspace: Workspace, state: KernelRecord, play: KernelRecord) -> 
 
 @inline
 def _return_to_bag(workspace: Workspace, state: KernelRecord, tile: int) -> None:
-    """Into its sorted place, or anywhere in a shuffled bag."""
+    """Put the tile in its sorted place, or anywhere in a shuffled bag."""
     at = state.in_bag
     state.in_bag += 1
     if state.seed == UNKNOWN:

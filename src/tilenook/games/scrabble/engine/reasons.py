@@ -79,8 +79,8 @@ def advice(position: KernelPosition, play: KernelRecord, outlook: str) -> str:
     action = f"Play {name} for {counted(int(play['score']), 'point')}"
     if not play["length"]:
         action = f"Exchange {position.tiles_of(play['used'])}" if play["used"] else "Pass"
-    review_cache = f", keeping {kept}" if kept and play["used"] else ""
-    return f"{action}{review_cache}: {outlook}."
+    keeping = f", keeping {kept}" if kept and play["used"] else ""
+    return f"{action}{keeping}: {outlook}."
 
 
 def _is_bingo(play: KernelRecord) -> bool:

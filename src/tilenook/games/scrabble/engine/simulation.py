@@ -47,11 +47,11 @@ _TEMPO = 24
 
 class Estimates(NamedTuple):
     values: Numbers
-    """In points, on the scale of static values."""
+    """Each move's points, on the scale of static values."""
     errors: Numbers
     """The standard deviation of each one's distance from the best."""
     chances: Numbers
-    """Of winning, from 0 to 1."""
+    """Each move's chance of winning, from 0 to 1."""
     openings: Numbers
     """How much more the reply is worth after each than after the leader. Late on, nothing."""
 
@@ -67,7 +67,7 @@ def lead(view: View) -> int:
 
 
 def winning_chance(view: View, value: Numbers) -> Numbers:
-    """After a move of this static value: the fewer tiles are left, the more a lead means."""
+    """The chance after a move of this value: the fewer tiles are left, the more a lead means."""
     return _logistic((lead(view) + value - _TEMPO) / np.sqrt(_LATE_SCALE**2 + 34 * view.bag))
 
 

@@ -33,7 +33,7 @@ from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.options import SHIPPED
 
 RECIPE_GAMES = 4_000
-"""For each list."""
+"""The games played for each list."""
 
 _SEED = seed_from("scrabble training")
 _BOARDS, _RACKS = 19, 64

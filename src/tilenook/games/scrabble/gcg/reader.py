@@ -1,4 +1,4 @@
-"""From a GCG file to a record."""
+"""Reading a GCG file into a record."""
 
 import msgspec
 

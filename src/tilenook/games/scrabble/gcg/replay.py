@@ -22,7 +22,7 @@ class Replay:
         self.events: list[Event] = []
         self.notes: dict[int, list[str]] = {}
         self.totals = [0] * rules.seats
-        """As the file counts them, without end points until it gives them."""
+        """Scores as the file counts them, without end points until it gives them."""
         self.ends: list[Adjustment] = []
 
     def run(self) -> list[Event]:

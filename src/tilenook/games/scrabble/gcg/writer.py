@@ -1,4 +1,4 @@
-"""From a record to a GCG file."""
+"""Writing a record as a GCG file."""
 
 import re
 from collections.abc import Iterator, Sequence

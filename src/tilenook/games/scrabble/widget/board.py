@@ -27,7 +27,7 @@ _RACK_KEYS = [
     key("/", "shuffle", help="Shuffle the rack"),
     key("comma", "sort", help="Sort the rack, or put the typed tiles first"),
 ]
-"""These are shown under the rack, by their actions' names."""
+"""These keys are shown under the rack, by their actions' names."""
 _told_of_list = WeakSet[Scrabble]()
 """Each seat has a board, and only the first to move tells the news."""
 

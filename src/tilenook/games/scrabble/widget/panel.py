@@ -68,7 +68,7 @@ class Panel:
         return area.y + len(view.scores)
 
     def _paint_tiles_left(self, canvas: Canvas, area: Region, view: View) -> int:
-        """From the bottom up. Returns its first row."""
+        """Paint the unseen tiles from the bottom up, and return their first row."""
         if view.turn is None:
             heading, note = "Game over", ""
             # With more, the score sheet says it better.
@@ -111,7 +111,7 @@ class Panel:
 
 
 def _shortened(name: str, width: int) -> str:
-    """It keeps a closing digit, which may be all that tells two bots apart."""
+    """The name keeps a closing digit, which may be all that tells two bots apart."""
     number = name[-1] if cell_len(name) > width and name[-1] in "1234" else ""
     return fitted(name, width - len(number)) + number
 

@@ -20,7 +20,7 @@ MAX_DEPTH = 6
 _ROUGHNESS = 0.25
 _FREE_CELL = 8.0
 _DEFEAT = 4.0
-"""In multiples of the sum of the tiles."""
+"""This is in multiples of the sum of the tiles."""
 
 
 def make_lanes(size: int) -> Lanes:

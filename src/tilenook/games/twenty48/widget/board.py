@@ -67,7 +67,7 @@ class Board(board.Board[Twenty48, View, Move]):
 
     def action_slide(self, direction: str) -> None:
         if direction in self.view.legal_moves:
-            self.page.play(direction)
+            self.page.play(Move(direction))
 
     def action_keep_going(self) -> None:
         self.page.play(Move.CONTINUE)
@@ -85,12 +85,12 @@ class Board(board.Board[Twenty48, View, Move]):
         self._paint_panel(canvas, area.right + 3, max(area.y, canvas.height // 2 - 10))
         self._paint_marks(canvas, area)
         self._paint_banner(canvas, area)
-        as_int64, high = area.width // 4, area.height // 4
+        wide, high = area.width // 4, area.height // 4
         for name, edge in {
-            "left": area.shrink((high, area.width - as_int64, high, 0)),
-            "right": area.shrink((high, 0, high, area.width - as_int64)),
-            "up": area.shrink((0, as_int64, area.height - high, as_int64)),
-            "down": area.shrink((area.height - high, as_int64, 0, as_int64)),
+            "left": area.shrink((high, area.width - wide, high, 0)),
+            "right": area.shrink((high, 0, high, area.width - wide)),
+            "up": area.shrink((0, wide, area.height - high, wide)),
+            "down": area.shrink((area.height - high, wide, 0, wide)),
         }.items():
             if self.active:
                 canvas.button(edge, partial(self.page.services.send_key, name))

@@ -1,5 +1,6 @@
 """The `tilenook` command. A subcommand's module is imported only when it is used."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -10,6 +11,8 @@ import click
 from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
 from tilenook.core.text import printable
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""Imports make many objects and no garbage. At Python's 700, collecting took a tenth of a start."""
 _COMMANDS = {
     "tasks": "tasks:tasks",
     "words": "words:words",
@@ -64,6 +67,7 @@ def tilenook(context: click.Context) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _open_streams()
     try:
         # On Windows, Click would take a word pattern such as ????? for a file pattern.

@@ -49,7 +49,10 @@ class MenuList(OptionList):
         """The highlight stays on its item, or on the next that is enabled."""
         old = self._items[self.highlighted].name if self.highlighted is not None else None
         self._items = [row for item in items for row in [item, Item("", "", None)][: 1 + spaced]]
-        self.set_options([Option("", disabled=not item.action) for item in self._items])
+        prompts = map(self._prompt, range(len(self._items)), self._items)
+        self.set_options(
+            Option(p, disabled=not i.action) for p, i in zip(prompts, self._items, strict=True)
+        )
         start = next((at for at, item in enumerate(self._items) if item.name == old), 0)
         self.highlighted = next(
             at for at, it in enumerate(self._items) if at >= start and it.action
@@ -65,19 +68,21 @@ class MenuList(OptionList):
             self._services.attempt(action)
 
     def _draw_prompts(self) -> None:
-        theme = self._services.active_theme
         for at, item in enumerate(self._items[: self.option_count]):
-            name = Style(theme.text if item.action else theme.muted, bold=bool(item.action))
-            about, mark = Style(theme.muted), " "
-            if at == self.highlighted:
-                name, mark = Style(theme.accent, theme.background, bold=True, reverse=True), "▸"
-                about = name._replace(bold=False)
-            prompt = Text.assemble(
-                (f" {mark} {fitted(item.name, _NAME_WIDTH)}", rich_style(name)),
-                (fitted(item.about, _WIDTH - _NAME_WIDTH - 3), rich_style(about)),
-            )
-            if prompt != self.options[at].prompt:
+            if (prompt := self._prompt(at, item)) != self.options[at].prompt:
                 self.replace_option_prompt_at_index(at, prompt)
+
+    def _prompt(self, at: int, item: Item) -> Text:
+        theme = self._services.active_theme
+        name = Style(theme.text if item.action else theme.muted, bold=bool(item.action))
+        about, mark = Style(theme.muted), " "
+        if at == self.highlighted:
+            name, mark = Style(theme.accent, theme.background, bold=True, reverse=True), "▸"
+            about = name._replace(bold=False)
+        return Text.assemble(
+            (f" {mark} {fitted(item.name, _NAME_WIDTH)}", rich_style(name)),
+            (fitted(item.about, _WIDTH - _NAME_WIDTH - 3), rich_style(about)),
+        )
 
 
 class Menu(Page):
@@ -88,6 +93,8 @@ class Menu(Page):
     def __init__(self) -> None:
         super().__init__()
         self._list = MenuList(self.services)
+        self._items: Sequence[Item] = ()
+        self._spaced = False
 
     def items(self) -> Sequence[Item]:
         raise NotImplementedError
@@ -99,16 +106,23 @@ class Menu(Page):
         return self._list
 
     def reload(self) -> None:
-        items = self.items()
-        self._list.fill(
-            items, spaced=2 * len(items) + _ROWS_BESIDE_THE_LIST <= self.app.size.height
-        )
+        self._items = self.items()
+        self._fill()
 
-    def on_mount(self) -> None:
+    def on_compose(self) -> None:
         self.services.attempt(self.reload)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.services.attempt(self.reload)
+        if self._has_room != self._spaced:
+            self._fill()
+
+    @property
+    def _has_room(self) -> bool:
+        return 2 * len(self._items) + _ROWS_BESIDE_THE_LIST <= self.app.size.height
+
+    def _fill(self) -> None:
+        self._spaced = self._has_room
+        self._list.fill(self._items, spaced=self._spaced)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         first = self.services.is_first(self)

@@ -76,3 +76,25 @@ def test_a_released_version_and_this_one_play_a_whole_game(
         shown = json.loads(show.output)
         assert (shown["finished"], shown["moves"]) == (True, script.moves)
         assert shown["scores"] == list(script.outcome.scores)
+
+
+def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tmp_path):
+    old = {"PYTHONPATH": str(check_out("1", tmp_path))}
+    position = "/".join(["15"] * 15) + " DOG/AEILMXZ 0/0 0"
+    flags = "--lexicon", "modern", "--position", position, "--name", "host"
+    with (
+        Program(tmp_path / "host", "host", "scrabble", *flags) as host,
+        Program(
+            tmp_path / "guest", "join", host.invitation(), "--name", "guest", environment=old
+        ) as guest,
+    ):
+        host.expect("guest are connected")
+        host.type("-", "-", "-", "-")
+        guest.type("8H EMAIL", "-", "-", "-")
+        host.end_input()
+        guest.end_input()
+        assert (host.status(), guest.status()) == (0, 0)
+    with Program(tmp_path / "guest", "show", "last", "--json", environment=old) as show:
+        assert show.status() == 0
+    shown = json.loads(show.output)
+    assert (shown["finished"], shown["moves"]) == (True, 8)

@@ -3,7 +3,7 @@
 size: Annotated[int, Setting("Board", "Cells a side.", limits=(3, 6))] = 4
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, TypeAlias, get_args, get_origin
 
@@ -43,6 +43,8 @@ class Setting(Struct, frozen=True):
     """A format for the variant's name, used when the option is not at its default."""
     since: int = 1
     """The release that added the option. Older ones refuse it, so its default is not written."""
+    form_default: str = ""
+    """What a form opens on, where the default that scripts rely on suits a person less well."""
 
 
 @cache
@@ -64,6 +66,10 @@ def settings_of(options: type[Struct]) -> tuple[Setting, ...]:
                 )
             )
     return tuple(found)
+
+
+def form_defaults(settings: Iterable[Setting]) -> dict[str, str]:
+    return {setting.name: setting.form_default for setting in settings if setting.form_default}
 
 
 def read_settings(options: type[Struct], settings: Settings) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.games.scrabble.support import start, write
 from tilenook import catalog
-from tilenook.core.errors import BadInput
+from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.games.scrabble import lexicon, wordlists
 from tilenook.games.scrabble.lexicon import read_words
 from tilenook.games.scrabble.tiles import ENGLISH, ROMANIAN
@@ -27,12 +27,12 @@ def test_standard_adds_the_newer_short_words():
     assert standard.shipped and standard.hash != enable.hash and not standard.notice
 
 
-def test_everyday_words_are_graded_and_slurs_come_with_inflections():
+def test_everyday_words_are_graded_and_offensive_words_come_with_inflections():
     common, wider = wordlists.everyday_words("common"), wordlists.everyday_words("wider")
     assert "HOUSE" in common and "QAT" not in wider
     assert common < wider < start().rules.lexicon.words
-    assert {"WOP", "WOPS", "GYPPED"} <= wordlists.slurs()
-    assert not {"SPICES", "SPIKES", "RACCOON", "SHITAKE"} & wordlists.slurs()
+    assert {"WOP", "WOPS", "GYPPED", "FAGOT", "NAZIS"} <= wordlists.offensive_words()
+    assert not {"SPICES", "SPIKES", "RACCOON", "SHITAKE"} & wordlists.offensive_words()
 
 
 def test_a_list_as_people_keep_it():
@@ -95,8 +95,69 @@ def test_any_text_gives_only_playable_words(text):
     assert all(2 <= len(word) <= 15 and set(word) <= set(ENGLISH.letters) for word in words)
 
 
-def test_the_standard_list_never_changes_under_saved_games():
-    assert wordlists.identify("standard", ENGLISH)[1][:16] == "59a1f0cd7a42862a"
+def checksum(words):
+    return hashlib.sha256(" ".join(sorted(words)).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize(
+    ("name", "saved_hash", "of_words"),
+    [
+        ("enable", "3f16130220645692", "fa55fe639b019e0c"),
+        ("standard", "59a1f0cd7a42862a", "caaaf079d1af337e"),
+        ("modern", "07a8eed1566e1f54", "0c446339324bd61c"),
+    ],
+)
+def test_a_shipped_list_never_changes_under_saved_games(name, saved_hash, of_words):
+    assert wordlists.identify(name, ENGLISH)[1][:16] == saved_hash
+    assert checksum(start(lexicon=name).rules.lexicon.words) == of_words
+
+
+def test_the_gentler_bots_know_what_they_did_so_seeded_games_repeat():
+    known = [checksum(wordlists.everyday_words(grade)) for grade in ("common", "wider")]
+    assert known == ["6ea633cc3f01b0f6", "d82893e16f73e713"]
+
+
+def test_modern_adds_todays_words_but_no_abbreviation_name_or_slur():
+    modern, standard = (start(lexicon=name).rules.lexicon.words for name in ("modern", "standard"))
+    added = modern - standard
+    assert standard < modern
+    assert {"APP", "APPS", "ZEN", "EMOJI", "EMAILED", "ONLINE", "BLOG", "SELFIES"} <= added
+    assert added.isdisjoint({"KB", "LN", "CS", "HOC", "CHRISTIAN", "PERSPEX", "DATESET"})
+    assert added.isdisjoint(wordlists.offensive_words())
+    assert min(map(len, added)) == 3
+
+
+def test_a_refusal_names_the_words_that_modern_has(tmp_path):
+    match = start("AEILMXZ/")
+    with pytest.raises(IllegalMove, match=r'list\. The "modern" lexicon has it\.$'):
+        match.play("8H EMAIL")
+    refusal = match.rules.lexicon.refusal
+    assert refusal(["XZ"]) == "XZ is not in the word list."
+    assert refusal(["XZ", "APP"]).endswith(
+        'are not in the word list. The "modern" lexicon has APP.'
+    )
+    own = start(lexicon=write(tmp_path, "mine.txt", "cat")).rules.lexicon
+    assert own.refusal(["APP"]) == "APP is not in the word list."
+    match = start("AEILMXZ/", lexicon="modern")
+    match.play("8H EMAIL")
+    assert catalog.open_match(match.record()).outcome.scores == (16, 0)
+
+
+def test_the_everyday_vocabulary_is_what_an_ordinary_adult_knows():
+    everyday = wordlists.everyday_vocabulary()
+    assert {"OX", "OK", "AXE", "OATS", "HOUSES", "APP", "EMAILED", "SELFIES"} <= everyday
+    assert everyday.isdisjoint({"OE", "AA", "NU", "MU", "QI", "WOT", "INION", "NIDI", "OGEES"})
+    assert everyday.isdisjoint(wordlists.offensive_words())
+    assert everyday < start(lexicon="modern").rules.lexicon.words
+
+
+@pytest.mark.parametrize(
+    ("text", "english"), [("cat\ndog\nqat", True), ("gato\nperro\ncasa\npan", False)]
+)
+def test_a_users_list_is_english_if_its_words_are(tmp_path, text, english):
+    assert wordlists.is_english(start().rules.lexicon)
+    own = start(lexicon=write(tmp_path, "mine.txt", text)).rules.lexicon
+    assert wordlists.is_english(own) == english
 
 
 def test_a_list_whose_name_cannot_be_saved_is_refused(tmp_path):

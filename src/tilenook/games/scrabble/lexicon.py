@@ -2,16 +2,20 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import counted, quoted
+from tilenook.core.text import counted, listed, quoted
 from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.tiles import TileSet
 
 MAX_LINES = 5_000_000
+
+_WORD_AND_NOTE = re.compile(r'\s*+"?([^\W\d_]++)"?[\s,;:=|][\s,;:=|–—-]*+(.+)')
+_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 
 
 class Words(NamedTuple):
@@ -24,13 +28,21 @@ class Lexicon:
     """Using its words raises BadInput if its file has changed or gone."""
 
     def __init__(
-        self, name: str, version: str, tiles: TileSet, load: Callable[[], Words], *, shipped: bool
+        self,
+        name: str,
+        version: str,
+        tiles: TileSet,
+        load: Callable[[], Words],
+        *,
+        shipped: bool,
+        load_definitions: Callable[[], Mapping[str, str]] = dict,
+        load_newer: Callable[[], frozenset[str]] = frozenset,
     ) -> None:
         self.name = name
         self.shipped = shipped
         self.hash = hashlib.sha256(f"{version} {tiles.letters}".encode()).hexdigest()
         """The same whenever the words are, and known without reading them: a key for caches."""
-        self._load = load
+        self._load, self._load_definitions, self._load_newer = load, load_definitions, load_newer
 
     def __contains__(self, word: str) -> bool:
         return word in self.words
@@ -52,6 +64,19 @@ class Lexicon:
         )
 
     @cached_property
+    def own_definitions(self) -> Mapping[str, str]:
+        """What a user's list says after each word, as it was written."""
+        return self._load_definitions()
+
+    def refusal(self, wrong: Sequence[str]) -> str:
+        """Says that these words are not in the list, and which of them `modern` would allow."""
+        text = f"{listed(wrong, 'and')} {'is' if len(wrong) == 1 else 'are'} not in the word list."
+        if newer := [word for word in wrong if word in self._load_newer()]:
+            which = "it" if len(wrong) == 1 else listed(newer, "and")
+            return f'{text} The "modern" lexicon has {which}.'
+        return text
+
+    @cached_property
     def next_letters(self) -> dict[str, str]:
         """For each start of a longer word, the letters that can follow it."""
         following: dict[str, str] = {}
@@ -69,7 +94,7 @@ class Lexicon:
 
 
 def read_words(text: str, tiles: TileSet) -> Words:
-    """A word a line, in any case. What follows it, such as a meaning or a score, is ignored."""
+    """A word a line, in any case. What follows it, such as a meaning or a score, is left out."""
     text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n").strip()
     text = re.sub(r"\n\s+", "\n", text)
     if (lines := text.count("\n")) > MAX_LINES:
@@ -78,3 +103,14 @@ def read_words(text: str, tiles: TileSet) -> Words:
     # A word that goes on with an apostrophe or a hyphen is another word, not this one with a note.
     found = re.findall(rf"\n\"?({word})(?![\w\ufffd]|['’.&-]\w)", tiles.fold(text).upper())
     return Words(frozenset(found), lines - len(found))
+
+
+def read_definitions(text: str, tiles: TileSet) -> dict[str, str]:
+    """The first text that follows each word. A score, or a spell checker's /FLAGS, is none."""
+    definitions: dict[str, str] = {}
+    for line in unicodedata.normalize("NFC", text).splitlines():
+        if (found := _WORD_AND_NOTE.match(line)) and _TWO_LETTERS.search(found[2]):
+            note = found[2].strip()
+            is_quoted = note[0] == note[-1] == '"'
+            definitions.setdefault(tiles.fold(found[1]).upper(), note[1:-1] if is_quoted else note)
+    return definitions

@@ -9,7 +9,7 @@ from tilenook.core.settings import Setting, check_limits
 from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
-SHIPPED = ("standard", "enable")
+SHIPPED = ("modern", "standard", "enable")
 """The word lists that ship."""
 
 
@@ -32,8 +32,9 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         str,
         Setting(
             "Words",
-            "The word list: standard, enable, or a file with a word a line.",
+            "The word list: modern, standard, enable, or a file with a word a line.",
             choices=SHIPPED,
+            form_default="modern",
             metavar="NAME|FILE",
         ),
     ] = "standard"

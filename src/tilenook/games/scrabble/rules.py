@@ -140,8 +140,7 @@ class Scrabble:
             play = self._from_rack(fit(view.board, move), view.rack)
             words = dict.fromkeys(score_play(view.board, play, self.tiles).words)
             if wrong := [word for word in words if word not in self.lexicon]:
-                verb = "is" if len(wrong) == 1 else "are"
-                raise IllegalMove(f"{listed(wrong, 'and')} {verb} not in the word list.")
+                raise IllegalMove(self.lexicon.refusal(wrong))
 
     def apply(self, state: State, move: Move) -> State:
         if state.over:

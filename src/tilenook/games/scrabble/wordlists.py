@@ -8,16 +8,15 @@ from typing import Literal
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
-from tilenook.games.scrabble.lexicon import Lexicon, Words, read_words
+from tilenook.games.scrabble.lexicon import Lexicon, Words, read_definitions, read_words
 from tilenook.games.scrabble.options import SHIPPED
 from tilenook.games.scrabble.tiles import TileSet
 from tilenook.reading import decode, read_file
 
 MAX_MEGABYTES = 64
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
-
-_DATA = Path(__file__).parent / "data"
-_SUPPLEMENTS = {"standard": "DA EW FE GI KI OI OK PO QI QIS TE ZA ZAS", "enable": ""}
+DATA = Path(__file__).parent / "data"
+_STANDARD_ADDS = "DA EW FE GI KI OI OK PO QI QIS TE ZA ZAS"
 
 
 def identify(choice: str, tiles: TileSet) -> tuple[str, str]:
@@ -27,7 +26,7 @@ def identify(choice: str, tiles: TileSet) -> tuple[str, str]:
     try:
         digest = hashlib.sha256(read_file(choice, MAX_MEGABYTES)).hexdigest()
     except BadInput as error:
-        raise BadInput(f"{error} A word list is standard, enable or a file.") from None
+        raise BadInput(f"{error} A word list is modern, standard, enable or a file.") from None
     path = str(Path(choice).expanduser().absolute())
     if printable(path) != path:
         raise BadInput(f"The name {printable(path)} cannot be saved as text. Rename the file.")
@@ -43,41 +42,82 @@ def open_lexicon(source: str, digest: str, tiles: TileSet) -> Lexicon:
     """The list that `identify` named. Nothing is read yet, so this cannot fail."""
     if source in SHIPPED:
         load = partial(_shipped_words, source, tiles)
-        return Lexicon(source, _shipped_hash(source), tiles, load, shipped=True)
+        return Lexicon(source, _shipped_hash(source), tiles, load, shipped=True, load_newer=_newer)
     load = partial(_own_words, source, digest, tiles)
-    return Lexicon(Path(source).name, digest, tiles, load, shipped=False)
+    notes = partial(_own_definitions, source, digest, tiles)
+    return Lexicon(Path(source).name, digest, tiles, load, shipped=False, load_definitions=notes)
+
+
+@lru_cache(maxsize=4)
+def is_english(lexicon: Lexicon) -> bool:
+    """Whether most of the list is common English, or most of common English is in the list."""
+    if lexicon.shipped:
+        return True
+    common = everyday_words("common")
+    return 2 * len(common & lexicon.words) > min(len(common), len(lexicon.words))
+
+
+@cache
+def everyday_vocabulary() -> frozenset[str]:
+    """The words of `modern` that an ordinary adult knows, less the offensive ones."""
+    return frozenset(_unpack("everyday.txt.xz").upper().split())
 
 
 @cache
 def everyday_words(grade: Literal["common", "wider"]) -> frozenset[str]:
-    """English words that most people know; the wider grade includes the common one."""
+    """What the gentler bots know. The wider grade includes the common one."""
     words = frozenset(_unpack(f"{grade}.txt.xz").upper().split())
     return words if grade == "common" else words | everyday_words("common")
 
 
 @cache
-def slurs() -> frozenset[str]:
-    """English words that a bot never makes against a person."""
-    return frozenset(_unpack("slurs.txt.xz").upper().split())
+def offensive_words() -> frozenset[str]:
+    """Slurs, obscenities and words that read as one, which are never offered to a person."""
+    return frozenset(_unpack("offensive.txt.xz").upper().split())
+
+
+slurs = offensive_words
 
 
 def _unpack(name: str) -> str:
-    return lzma.decompress((_DATA / name).read_bytes()).decode()
+    return lzma.decompress((DATA / name).read_bytes()).decode()
 
 
+@cache
+def _newer() -> frozenset[str]:
+    """What `modern` adds to ENABLE."""
+    return frozenset(_STANDARD_ADDS.split() + _unpack("modern.txt.xz").upper().split())
+
+
+def _supplement(name: str) -> str:
+    """The words that a list adds to ENABLE, in order, with spaces between."""
+    if name == "modern":
+        return " ".join(sorted(_newer()))
+    return _STANDARD_ADDS if name == "standard" else ""
+
+
+@cache
 def _shipped_hash(name: str) -> str:
-    if not _SUPPLEMENTS[name]:
+    if not (added := _supplement(name)):
         return ENABLE_SHA256
-    return hashlib.sha256(f"{ENABLE_SHA256} {_SUPPLEMENTS[name]}".encode()).hexdigest()
+    return hashlib.sha256(f"{ENABLE_SHA256} {added}".encode()).hexdigest()
 
 
 @lru_cache(maxsize=4)
 def _shipped_words(name: str, tiles: TileSet) -> Words:
-    return read_words(_unpack("enable.txt.xz") + _SUPPLEMENTS[name].replace(" ", "\n"), tiles)
+    return read_words(_unpack("enable.txt.xz") + _supplement(name).replace(" ", "\n"), tiles)
 
 
 @lru_cache(maxsize=1)
 def _own_words(path: str, digest: str, tiles: TileSet) -> Words:
+    return read_words(_own_text(path, digest), tiles)
+
+
+def _own_definitions(path: str, digest: str, tiles: TileSet) -> dict[str, str]:
+    return read_definitions(_own_text(path, digest), tiles)
+
+
+def _own_text(path: str, digest: str) -> str:
     mend = "Put the word list back as it was to play on, or start a new game."
     try:
         data = read_file(path, MAX_MEGABYTES)
@@ -85,4 +125,4 @@ def _own_words(path: str, digest: str, tiles: TileSet) -> Words:
         raise BadInput(f"{error} {mend}") from None
     if hashlib.sha256(data).hexdigest() != digest:
         raise BadInput(f"{printable(path)} has changed since this game began. {mend}")
-    return read_words(decode(data).text, tiles)
+    return decode(data).text

@@ -32,7 +32,7 @@ def test_damaged_leaves_are_named(tmp_path, monkeypatch):
 
 
 def test_training_resumes_and_gives_the_same_leaves_on_any_number_of_cores(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "SHIPPED", ("standard",))
+    monkeypatch.setattr(training, "TRAINED", ("standard",))
     monkeypatch.setattr(training, "_SWEEPS", 1)
 
     def train(games, jobs, cache):
@@ -44,3 +44,8 @@ def test_training_resumes_and_gives_the_same_leaves_on_any_number_of_cores(tmp_p
 
     begun, resumed, unbroken = train(2, 1, "one"), train(5, 1, "one"), train(5, 2, "two")
     assert np.array_equal(resumed, unbroken) and not np.array_equal(begun, resumed)
+
+
+def test_the_modern_list_borrows_the_standard_leaves():
+    modern, standard = (rules_and_engine(lexicon=name)[0] for name in ("modern", "standard"))
+    assert np.array_equal(leaves.learned_leaves(modern), leaves.learned_leaves(standard))

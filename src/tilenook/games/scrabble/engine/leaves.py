@@ -22,6 +22,8 @@ from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
 
 LEAVES_VARIABLE = "TILENOOK_SCRABBLE_LEAVES"
+TRAINED = ("standard", "enable")
+"""The word lists with leaves of their own."""
 _SHIPPED = Path(__file__).parent / "data"
 
 RANK_STEPS = np.zeros((RACK + 1, KINDS), np.int32)
@@ -43,11 +45,12 @@ def file_name(lexicon: str) -> str:
 
 
 def learned_leaves(rules: Scrabble) -> NDArray[np.int16] | None:
-    """A user's list with English tiles borrows the standard list's."""
+    """Any other list with English tiles borrows the standard list's."""
     if (rules.tiles.counts, rules.tiles.values) != (ENGLISH.counts, ENGLISH.values):
         return None
     folder = Path(os.environ.get(LEAVES_VARIABLE) or _SHIPPED)
-    path = folder / file_name(rules.lexicon.name if rules.lexicon.shipped else "standard")
+    has_own = rules.lexicon.shipped and rules.lexicon.name in TRAINED
+    path = folder / file_name(rules.lexicon.name if has_own else "standard")
     try:
         with path.open("rb") as file, np.load(file) as saved:
             leaves: NDArray[np.int16] = saved["leaves"].reshape(LEAVE_TABLE).astype(np.int16)

@@ -1,4 +1,4 @@
-"""The training run behind `tilenook train scrabble`: leave values for the lists that ship.
+"""The training run behind `tilenook train scrabble`: leave values for `standard` and `enable`.
 
 A rack is worth the score of its best move plus the worth of what that move keeps. Trials on the
 boards of self-play games measure the first, and the equation is solved for the second.
@@ -25,12 +25,12 @@ from tilenook.games.scrabble.engine.dtypes import LEAVE_TABLE, POINT, RACK
 from tilenook.games.scrabble.engine.learning import try_racks
 from tilenook.games.scrabble.engine.leaves import (
     LEAVES_VARIABLE,
+    TRAINED,
     file_name,
     use_leaves,
 )
 from tilenook.games.scrabble.engine.playout import deal
 from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.games.scrabble.options import SHIPPED
 
 RECIPE_GAMES = 4_000
 """The games played for each list."""
@@ -45,10 +45,10 @@ _SWEEPS = 4
 
 
 def train(games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
-    """Learn the leaves of each list that ships, and write them to the folder `out`."""
+    """Learn the leaves of each list that has its own, and write them to the folder `out`."""
     folder, written = out or cache_folder() / "training", []
     make_folder(folder)
-    for done, name in enumerate(SHIPPED):
+    for done, name in enumerate(TRAINED):
         report_part = partial(_report_part, progress, done)
         training = LeaveTrainer(name, jobs, report_part)
         training.run(RECIPE_GAMES if games is None else games, report_part)
@@ -62,7 +62,7 @@ def train(games: int | None, jobs: int, progress: Progress, out: Path | None) ->
 
 
 def _report_part(progress: Progress, done: int, activity: str, share: float) -> None:
-    progress(activity, (done + share) / len(SHIPPED))
+    progress(activity, (done + share) / len(TRAINED))
 
 
 class LeaveTrainer(Trainer):

@@ -1,0 +1,54 @@
+"""What a word means, in one short phrase. `scripts/word_data` makes the definitions that ship."""
+
+import re
+import zipfile
+from functools import cache
+
+from tilenook.core.errors import BadInput
+from tilenook.core.text import printable
+from tilenook.games.scrabble.lexicon import Lexicon
+from tilenook.games.scrabble.wordlists import DATA, is_english
+
+MAX_LENGTH = 100
+
+_MIN_CLAUSE_LENGTH = 45
+_NEW_CLAUSE = re.compile(
+    r"(?<! is| be| or)(?<! are| and)(?<! that),? (?=(?:especially|usually|often|such as|but) )|; "
+)
+
+
+def define(word: str, lexicon: Lexicon) -> str | None:
+    """The list's own definition or, if the list is English, ours. The word need not be in it."""
+    word = word.upper()
+    try:
+        if own := lexicon.own_definitions.get(word):
+            return shortened(" ".join(printable(own).split()))
+        return _shipped_definition(word) if is_english(lexicon) else None
+    except BadInput:  # A game whose list has gone can still be looked at.
+        return None
+
+
+def shortened(text: str) -> str:
+    """Too long a text loses its last clauses or, failing that, its last words."""
+    if len(text) <= MAX_LENGTH:
+        return text
+    ends = [clause.start() for clause in _NEW_CLAUSE.finditer(text, _MIN_CLAUSE_LENGTH)]
+    if fitting := [end for end in ends if end <= MAX_LENGTH]:
+        return text[: fitting[-1]]
+    return text[: MAX_LENGTH - 3].rsplit(" ", 1)[0].rstrip(",;:") + "..."
+
+
+def _shipped_definition(word: str) -> str | None:
+    if not re.fullmatch("[A-Z]+", word):
+        return None
+    lines, key = _lines_under(word[0]), f"\n{word}\t"
+    if (at := lines.find(key)) < 0:
+        return None
+    return lines[at + len(key) : lines.index("\n", at + 1)]
+
+
+@cache
+def _lines_under(letter: str) -> str:
+    """Kept as text, since searching it is far quicker than making a dictionary of it."""
+    with zipfile.ZipFile(DATA / "definitions.zip") as archive:
+        return "\n" + archive.read(f"{letter}.txt").decode()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tilenook import catalog
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Setting, form_defaults
 from tilenook.core.text import whole_number
 from tilenook.drawing.keys import key
 from tilenook.net.client import Client, Incoming
@@ -45,7 +45,8 @@ class HostForm(Form):
 
     def __init__(self) -> None:
         super().__init__()
-        self.values = self.services.store.preferences.get("host")
+        settings = (setting for game in _NETWORKED for setting in catalog.spec(game).settings)
+        self.values = form_defaults(settings) | self.services.store.preferences.get("host")
         self._own_name = _name_field(self.services.names[0])
 
     def fields(self) -> Sequence[Setting]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Setting, form_defaults
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import HUMAN, Plan, new_match
 from tilenook.tui.form import Form
@@ -21,9 +21,9 @@ class Setup(Form):
         self.heading = f"New game of {self._spec.title}"
         # Flags give the same game here as in line mode.
         exact = plan.seed is not None or plan.settings
-        remembered = {} if exact else self.services.store.preferences.get(plan.game)
+        usual = form_defaults(self._spec.settings) | self.services.store.preferences.get(plan.game)
         opponents = {_seat_name(seat): kind.lower() for seat, kind in enumerate(plan.opponents, 2)}
-        self.values = remembered | plan.settings | opponents
+        self.values = ({} if exact else usual) | plan.settings | opponents
         if len(plan.opponents) > 1:
             self.values |= self._spec.with_seats(plan.settings, len(plan.opponents) + 1)
 

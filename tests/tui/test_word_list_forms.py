@@ -1,0 +1,33 @@
+from tests.tui.driving import in_loop, running
+from tests.tui.test_friends import choose
+from tilenook.session.plan import Plan
+from tilenook.tui.setup import Setup
+
+
+async def list_played(ui, plan, *keys):
+    await ui.app.push_screen(Setup(plan))
+    await ui.until("Words")
+    await ui.press(*keys, "enter")
+    return ui.page.session.rules.lexicon.name
+
+
+@in_loop
+async def test_the_form_opens_on_modern_and_then_on_the_last_choice():
+    async with running() as ui:
+        assert await list_played(ui, Plan("scrabble")) == "modern"
+        assert await list_played(ui, Plan("scrabble"), "down", "down", "right") == "standard"
+        assert await list_played(ui, Plan("scrabble")) == "standard"
+
+
+@in_loop
+async def test_a_seed_gives_the_game_that_line_mode_would():
+    async with running() as ui:
+        assert await list_played(ui, Plan("scrabble", seed=1)) == "standard"
+
+
+@in_loop
+async def test_a_hosted_game_opens_on_modern():
+    async with running() as ui:
+        await choose(ui, "Host a game")
+        await ui.press("right", "enter")
+        assert ui.page.session.rules.lexicon.name == "modern"

@@ -27,3 +27,24 @@ def test_a_pattern_in_a_users_list_with_skipped_lines_reported_apart(tmp_path):
     done = ask("match", "c.t", "--json", "--lexicon", str(tmp_path / "mine"))
     assert [each["word"] for each in json.loads(done.stdout)] == ["CAT", "COT"]
     assert "Skipped 1 line" in done.stderr
+
+
+def test_what_a_word_means():
+    lines = ask("define", "qi", "selfie", "zzzq", "zeatin").output.splitlines()
+    assert lines == [
+        "QI: the life force, in Chinese thought",
+        "SELFIE: a photograph that one takes of oneself",
+        'SELFIE is not in the word list. The "modern" lexicon has it.',
+        "ZZZQ is not in the word list.",
+        "ZEATIN is a word, but has no definition here.",
+    ]
+    assert json.loads(ask("define", "app", "zzzq", "--lexicon", "modern", "--json").stdout) == [
+        {"word": "APP", "definition": "a program for a phone or computer", "everyday": True},
+        {"word": "ZZZQ", "definition": None, "everyday": False},
+    ]
+    assert tilenook("words", "define", "c4t", check=False).returncode == 2
+
+
+def test_a_check_points_to_the_modern_list():
+    assert '"modern" lexicon has it' in ask("check", "email").output
+    assert ask("check", "email", "--lexicon", "modern").exit_code == 0

@@ -4,7 +4,7 @@ import click
 
 from tilenook.cli.shared import file_flags, given, json_flag, print_json, print_table
 from tilenook.core.text import counted
-from tilenook.games.scrabble import finder, setup
+from tilenook.games.scrabble import definitions, finder, setup, wordlists
 from tilenook.games.scrabble.rules import Scrabble
 
 top_flag = click.option("--top", type=click.IntRange(1), metavar="N", help="Show the first N only.")
@@ -12,7 +12,7 @@ top_flag = click.option("--top", type=click.IntRange(1), metavar="N", help="Show
 
 @click.group()
 def words() -> None:
-    """Look up words, with check, make or match."""
+    """Look up words, with check, define, make or match."""
 
 
 @words.command()
@@ -32,10 +32,38 @@ def check(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
         )
     else:
         for word in queries:
-            worth = f"is a word, worth {counted(rules.tiles.value(word), 'point')}"
-            click.echo(f"{word} {worth if word in rules.lexicon else 'is not in the word list'}.")
+            worth = f"{word} is a word, worth {counted(rules.tiles.value(word), 'point')}."
+            click.echo(worth if word in rules.lexicon else rules.lexicon.refusal([word]))
     if not all(word in rules.lexicon for word in queries):
         raise click.exceptions.Exit(1)
+
+
+@words.command()
+@click.argument("asked", metavar="WORD...", nargs=-1, required=True)
+@file_flags
+@json_flag
+def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
+    """What does this word mean?"""
+    rules = _rules(flags)
+    lexicon = rules.lexicon
+    queries = [finder.read_query(word, rules.tiles) for word in asked]
+    meanings = [(word, definitions.define(word, lexicon)) for word in queries]
+    if as_json:
+        everyday = wordlists.everyday_vocabulary() if wordlists.is_english(lexicon) else frozenset()
+        print_json(
+            [
+                {"word": word, "definition": meaning, "everyday": word in everyday}
+                for word, meaning in meanings
+            ]
+        )
+        return
+    for word, meaning in meanings:
+        if meaning:
+            click.echo(f"{word}: {meaning}")
+        if word not in lexicon:
+            click.echo(lexicon.refusal([word]))
+        elif not meaning:
+            click.echo(f"{word} is a word, but has no definition here.")
 
 
 @words.command()

@@ -4,18 +4,20 @@ A spec is imported at every start, so its methods import the game's parts only w
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from tilenook.core.advice import Card, Habit
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Header, Record
 from tilenook.core.rules import AnyRules, Move, View
 from tilenook.core.settings import Setting, Settings, read_settings, settings_of
+from tilenook.core.text import counted
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
@@ -32,13 +34,27 @@ Made = TypeVar("Made", covariant=True)
 Drawn = TypeVar("Drawn", bound=AnyRules, contravariant=True)
 
 
-class Units(NamedTuple):
-    """How a review words an engine's figures. `loss` and `luck` are formats."""
+class Column(NamedTuple):
+    """A column in the list of a position's best moves."""
 
-    loss: str = "{:.1f} points"
+    heading: str
+    fact: str
+    """A key of a candidate's facts, or "value"."""
+    format: str = "{}"
+
+
+class Units(NamedTuple):
+    """How a review words an engine's figures."""
+
+    loss: Callable[[float], str] = lambda points: counted(max(round(points), 1), "point")
     luck: str = "{:+.0f}"
     evaluation: str = "Chance of winning, %"
     max_evaluation: float | None = 100
+    columns: tuple[Column, ...] = (Column("Value", "value", "{:,.1f}"),)
+    adds_up: bool = True
+    """Whether a sum of losses means anything to a player."""
+    json_key: str = ""
+    """Where `--json` gives the loss that is shown, if that is not `loss`."""
 
 
 class ScoreList(NamedTuple):
@@ -82,7 +98,6 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     title: str
     blurb: str
     options_type: type[Options]
-    units = Units()
     bots: tuple[str, ...] = ("random", "easy", "medium", "hard", "best")
     opponent: str | None = None
     """In a game for several, who takes the other seats unless the user says: a bot or "human"."""
@@ -142,15 +157,42 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def idle_move(self, rules: Rules, view: View) -> Move | None:
         return None
 
-    def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
-        """Why an imported game's grades may be unfair."""
-        return []
-
     trains = False
 
     def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
         """Learn the engine's weights, and say what was written."""
         raise NotImplementedError
+
+    # The coach.
+
+    habits: tuple[Habit, ...] = ()
+    levels: tuple[str, ...] = ()
+    """The levels of advice that a player may choose from, the gentlest first."""
+    decks: dict[str, str] = {}
+    """The title of each deck of cards, by its code."""
+
+    def units(self, rules: Rules) -> Units:
+        return Units()
+
+    def name_move(self, rules: Rules, view: View, move: Move) -> str:
+        """What a person calls a move."""
+        return rules.write_move(move)
+
+    def name_turn(self, view: View, move: Move, number: int) -> str:
+        """What a person calls the turn on which the game's nth move was made."""
+        return f"move {number:,}"
+
+    def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
+        """Why the grades may be unfair, or few."""
+        return []
+
+    def describe_level(self, level: str) -> str:
+        """A sentence on what the player was held to."""
+        return ""
+
+    def standard_cards(self, deck: str) -> Sequence[Card]:
+        """The cards that a deck has for everyone, beside those that reviews add."""
+        return ()
 
     # The arena.
 

@@ -1,14 +1,17 @@
-"""A game with every move judged. docs/coach.md has the formulas."""
+"""A game with every move judged. docs/coach-formulas.md has the formulas."""
 
 import math
-from collections import Counter
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Struct
+from msgspec.structs import replace
 
-from tilenook.core.engine import AnyEngine, Appraisal, Progress, no_progress
+from tilenook import catalog
+from tilenook.core.advice import Appraisal, Candidate, Card, Praise
+from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import IllegalMove
 from tilenook.core.match import AnyMatch, Step
 from tilenook.core.rules import AnyRules
@@ -18,29 +21,60 @@ Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 FAULTS: dict[Grade, float] = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
 """The cost at which each begins."""
 REVIEWING = "Reviewing"
+MAX_LESSONS = 3
 _COST_SCALE = 12
 
 
-class GradedMove(Struct, frozen=True, gc=False):
-    """A Step with its Appraisal."""
+class GradedMove(Struct, frozen=True, omit_defaults=True):
+    """A Step with its Appraisal, as it is stored."""
 
     number: int
     seat: int
     move: str
+    turn_name: str
+    move_name: str
     best: str | None
+    best_name: str
     loss: float
+    shown_loss: float
     grade: Grade | None
     cost: float
-    reason: str
     evaluation: float
     luck: float
-    note: str
-    objection: str
+    reason: str = ""
+    habit: str = ""
+    candidates: tuple[Candidate, ...] = ()
+    expert: Candidate | None = None
+    praise: Praise | None = None
+    cards: tuple[Card, ...] = ()
+    heat: bytes = b""
+    note: str = ""
+    objection: str = ""
     """Why the rules here would refuse it: in an import, a word from another list."""
+    oversight: str = ""
+    part_of: int = 0
+    """The number of the earlier move at which the same oversight began."""
+    later_moves: int = 0
+    """How many more faults the oversight that begins here led to."""
+    later_loss: float = 0
 
     @property
     def is_fault(self) -> bool:
         return self.grade in FAULTS
+
+    @property
+    def is_finding(self) -> bool:
+        return self.is_fault and not self.part_of
+
+    @property
+    def total_loss(self) -> float:
+        return self.shown_loss + self.later_loss
+
+
+class Lesson(Struct, frozen=True):
+    habit: str
+    moves: tuple[int, ...]
+    """The numbers of its findings, costliest first."""
 
 
 class PlayerSummary(Struct, frozen=True):
@@ -50,35 +84,76 @@ class PlayerSummary(Struct, frozen=True):
     """None if no move was graded."""
     grades: dict[Grade, int]
     luck: float
+    habits: tuple[Lesson, ...] = ()
+    """Costliest first."""
+    best_moment: int | None = None
+
+    @property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return self.habits[:MAX_LESSONS]
 
 
 class Review(Struct, frozen=True):
-    moves: tuple[GradedMove, ...] = field(name="verdicts")
-    players: tuple[PlayerSummary, ...] = field(name="accounts")
+    moves: tuple[GradedMove, ...]
+    players: tuple[PlayerSummary, ...]
+    level: str = ""
+    """The kind of player that the engine judged for."""
+    asked: str = ""
+    """The level that was asked for, in a game that has a choice."""
 
     def worst(self, limit: int, seats: Collection[int] | None = None) -> list[GradedMove]:
-        """The costliest faults first."""
-        faults = (v for v in self.moves if v.is_fault and (seats is None or v.seat in seats))
-        return sorted(faults, key=lambda graded: (-graded.cost, -graded.loss))[:limit]
+        return _worst_first([m for m in self.moves if seats is None or m.seat in seats])[:limit]
+
+    def cards(self, seat: int) -> list[Card]:
+        return list({card: None for m in self.moves if m.seat == seat for card in m.cards})
 
 
-def judge(match: AnyMatch, engine: AnyEngine, progress: Progress = no_progress) -> Review:
-    graded_moves = []
-    for step in match.steps():
+def judge(
+    match: AnyMatch, engine: AnyEngine, progress: Progress = no_progress, asked: str = ""
+) -> Review:
+    steps, moves = list(match.steps()), []
+    level = engine.level_for([*(step.before for step in steps), match.view(0)], asked)
+    for step in steps:
         progress(REVIEWING, (step.number - 1) / match.moves)
-        graded_moves.append(_grade_move(match.rules, engine, step))
-    seats = range(match.rules.seats)
-    summaries = (_summary([v for v in graded_moves if v.seat == seat]) for seat in seats)
-    return Review(tuple(graded_moves), tuple(summaries))
+        moves.append(grade_move(match.rules, engine, step, level))
+    _join_oversights(moves)
+    summaries = (_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
+    return Review(tuple(moves), tuple(summaries), level, asked)
 
 
-def grade_of(appraisal: Appraisal) -> Grade | None:
-    if appraisal.best is None:
-        return None
-    for grade, threshold in reversed(FAULTS.items()):
-        if appraisal.cost >= threshold:
-            return grade
-    return "good" if appraisal.loss > 0 else "best"
+def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) -> GradedMove:
+    spec, view, move = catalog.spec(rules.name), step.before, rules.read_move(step.move)
+    appraisal = engine.appraise(view, move, step.after, level)
+    shown_loss = appraisal.loss if appraisal.shown_loss is None else appraisal.shown_loss
+    loses = appraisal.loss > 0 or shown_loss > 0
+    grade = None if appraisal.best is None else _grade(appraisal.cost, loses)
+    reason = appraisal.reason if grade in FAULTS else None
+    best = appraisal.best
+    return GradedMove(
+        number=step.number,
+        seat=step.seat,
+        move=step.move,
+        turn_name=spec.name_turn(view, move, step.number),
+        move_name=spec.name_move(rules, view, move),
+        best=best,
+        best_name=spec.name_move(rules, view, rules.read_move(best)) if best else "",
+        loss=round(float(appraisal.loss), 3),
+        shown_loss=round(float(shown_loss), 3),
+        grade=grade,
+        cost=round(float(appraisal.cost), 3),
+        evaluation=round(float(appraisal.evaluation), 3),
+        luck=round(float(appraisal.luck), 3),
+        reason=reason.sentence() if reason else "",
+        habit=reason.habit.code if reason and reason.habit else "",
+        candidates=appraisal.candidates,
+        expert=appraisal.expert,
+        praise=None if grade in FAULTS else appraisal.praise,
+        cards=appraisal.cards,
+        heat=appraisal.heat,
+        note=step.note,
+        objection=_objection(rules, view, move) if grade else "",
+        oversight=appraisal.oversight if reason else "",
+    )
 
 
 def review_progress(progress: Progress) -> Progress:
@@ -94,38 +169,55 @@ def review_progress(progress: Progress) -> Progress:
     return steady
 
 
-def _grade_move(game: AnyRules, engine: AnyEngine, step: Step[Any]) -> GradedMove:
-    move = game.read_move(step.move)
-    appraisal = engine.appraise(step.before, move, step.after)
-    grade = grade_of(appraisal)
-    return GradedMove(
-        number=step.number,
-        seat=step.seat,
-        move=step.move,
-        best=appraisal.best,
-        loss=round(float(appraisal.loss), 3),
-        grade=grade,
-        cost=round(float(appraisal.cost), 3),
-        reason=appraisal.reason if grade in FAULTS else "",
-        evaluation=round(float(appraisal.evaluation), 3),
-        luck=round(float(appraisal.luck), 3),
-        note=step.note,
-        objection=_objection(game, step.before, move) if grade else "",
-    )
+def _grade(cost: float, loses: bool) -> Grade:
+    for grade, threshold in reversed(FAULTS.items()):
+        if cost >= threshold:
+            return grade
+    return "good" if loses else "best"
 
 
-def _objection(game: AnyRules, view: Any, move: Any) -> str:
+def _objection(rules: AnyRules, view: Any, move: Any) -> str:
     try:
-        game.check(view, move)
+        rules.check(view, move)
     except IllegalMove as error:
         return str(error)
     return ""
 
 
-def _summary(graded_moves: list[GradedMove]) -> PlayerSummary:
-    marks = [100 * math.exp(-v.cost / _COST_SCALE) for v in graded_moves if v.grade]
+def _join_oversights(moves: list[GradedMove]) -> None:
+    """The move at which an oversight began is graded for all that it led to."""
+    oversights = defaultdict(list)
+    for move in moves:
+        if move.oversight:
+            oversights[move.seat, move.oversight].append(move)
+    for first, *later in oversights.values():
+        moves[first.number - 1] = replace(
+            first,
+            grade=_grade(first.cost + sum(move.cost for move in later), True),
+            later_moves=len(later),
+            later_loss=round(sum(move.shown_loss for move in later), 3),
+        )
+        for move in later:
+            moves[move.number - 1] = replace(move, part_of=first.number)
+
+
+def _worst_first(moves: Sequence[GradedMove]) -> list[GradedMove]:
+    findings = (move for move in moves if move.is_finding)
+    return sorted(findings, key=lambda move: (-move.total_loss, -move.cost))
+
+
+def _summary(moves: list[GradedMove]) -> PlayerSummary:
+    costs = [move.cost for move in moves if move.grade]
+    by_habit = defaultdict(list)
+    for move in _worst_first(moves):
+        if move.habit:
+            by_habit[move.habit].append(move)
+    habits = sorted(by_habit.values(), key=lambda found: -sum(move.total_loss for move in found))
+    merits = {move.number: move.praise.merit for move in moves if move.praise}
     return PlayerSummary(
-        accuracy=round(fmean(marks), 1) if marks else None,
-        grades=dict(Counter(graded.grade for graded in graded_moves if graded.grade)),
-        luck=round(math.fsum(graded.luck for graded in graded_moves), 3),
+        accuracy=round(100 * math.exp(-fmean(costs) / _COST_SCALE), 1) if costs else None,
+        grades=dict(Counter(move.grade for move in moves if move.grade and not move.part_of)),
+        luck=round(math.fsum(move.luck for move in moves), 3),
+        habits=tuple(Lesson(found[0].habit, tuple(m.number for m in found)) for found in habits),
+        best_moment=max(merits, key=merits.__getitem__, default=None),
     )

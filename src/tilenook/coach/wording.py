@@ -1,20 +1,42 @@
-"""The phrases that the app, the printed report and the HTML page share."""
+"""A review in words, for the app, the printed report and the pages alike."""
 
 from collections.abc import Sequence
 
 from tilenook import catalog
-from tilenook.coach.review import FAULTS, Grade, GradedMove, PlayerSummary, Review
+from tilenook.coach.review import FAULTS, Grade, GradedMove, Lesson, PlayerSummary, Review
+from tilenook.core.advice import Candidate, Habit
 from tilenook.core.match import AnyMatch
+from tilenook.core.rules import AnyRules
 from tilenook.core.text import counted
 from tilenook.game_spec import Units
 from tilenook.store.summary import summarise
 
 SUMMARY_HEADINGS = "Accuracy", "Best", "Good", "Inaccuracies", "Mistakes", "Blunders", "Luck"
-MOVE_HEADINGS = "No.", "Player", "Move", "Grade", "Loss", "Better"
+MOVE_HEADINGS = "Turn", "Player", "Move", "Grade", "Loss", "Better"
 FAULTS_LISTED = 10
 NO_FAULT = "The coach found no mistake."
+NO_LESSON = "No habit stood out in this game."
+CARDS_HEADING = "Words to learn"
 _GRADES: tuple[Grade, ...] = "best", "good", *FAULTS
 _MAX_MOVE_LENGTH = 24
+
+
+def units_of(rules: AnyRules) -> Units:
+    return catalog.spec(rules.name).units(rules)
+
+
+def habit_of(game: str, code: str) -> Habit | None:
+    return next((habit for habit in catalog.spec(game).habits if habit.code == code), None)
+
+
+def people(match: AnyMatch) -> list[int]:
+    """The seats that a review is about: the people's, or in a game of bots, all."""
+    seats = range(match.rules.seats)
+    return [seat for seat in seats if not match.header.players[seat].bot] or list(seats)
+
+
+def people_first(match: AnyMatch) -> list[int]:
+    return list(dict.fromkeys([*people(match), *range(match.rules.seats)]))
 
 
 def headline(match: AnyMatch) -> str:
@@ -25,6 +47,15 @@ def headline(match: AnyMatch) -> str:
     )
 
 
+def level_note(match: AnyMatch, review: Review) -> str:
+    return catalog.spec(match.rules.name).describe_level(review.level)
+
+
+def warnings(match: AnyMatch, review: Review) -> list[str]:
+    refused = sum(bool(graded.objection) for graded in review.moves)
+    return catalog.spec(match.rules.name).review_warnings(match.header, refused)
+
+
 def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:
     """A player's row, under SUMMARY_HEADINGS."""
     accuracy = "-" if summary.accuracy is None else f"{summary.accuracy:.1f}"
@@ -32,15 +63,44 @@ def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:
     return [accuracy, *counts, units.luck.format(summary.luck)]
 
 
+def lesson_title(rules: AnyRules, lesson: Lesson) -> str:
+    habit = habit_of(rules.name, lesson.habit)
+    return habit.title if habit else ""
+
+
+def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
+    """How often, an example, and what to do instead."""
+    habit, units = habit_of(rules.name, lesson.habit), units_of(rules)
+    assert habit
+    found = [review.moves[number - 1] for number in lesson.moves]
+    worst, loss = found[0].turn_name, units.loss(found[0].total_loss)
+    if len(found) == 1:
+        return f"{habit.fault} once, at {worst}, and it cost {loss}. {habit.remedy}"
+    times = "twice" if len(found) == 2 else f"{len(found):,} times"
+    if units.adds_up:
+        total = units.loss(sum(graded.total_loss for graded in found))
+        return f"{habit.fault} {times}, worst at {worst}. That cost {total} in all. {habit.remedy}"
+    return f"{habit.fault} {times}. The worst, at {worst}, cost {loss}. {habit.remedy}"
+
+
+def best_moment(review: Review, seat: int) -> str:
+    number = review.players[seat].best_moment
+    graded = review.moves[number - 1] if number else None
+    if graded is None or graded.praise is None:
+        return ""
+    return f"Your best moment was {graded.turn_name}. {graded.praise.sentence}"
+
+
 def short(move: str) -> str:
     """A fleet or a salvo can run to many lines."""
     return move if len(move) <= _MAX_MOVE_LENGTH else move[: _MAX_MOVE_LENGTH - 3].rstrip() + "..."
 
 
-def move_cells(graded: GradedMove, names: Sequence[str]) -> list[object]:
+def move_cells(graded: GradedMove, names: Sequence[str], units: Units) -> list[object]:
     """A move's row, under MOVE_HEADINGS."""
-    better = [f"{graded.loss:,.1f}", short(graded.best or "")] if graded.loss else ["", ""]
-    return [graded.number, names[graded.seat], short(graded.move), graded.grade or "-", *better]
+    better = [units.loss(graded.shown_loss), short(graded.best_name)] if graded.cost else ["", ""]
+    about = graded.turn_name, names[graded.seat], short(graded.move_name), graded.grade or "-"
+    return [*about, *better]
 
 
 def a_fault(grade: Grade | None) -> str:
@@ -50,18 +110,46 @@ def a_fault(grade: Grade | None) -> str:
 def explanation(graded: GradedMove, units: Units) -> str:
     """What the coach says of a move."""
     if graded.best is None:
-        return "Not graded: it was forced, or cannot be judged."
+        return "This move is not graded."
     if graded.grade == "best":
         return "The best move."
+    better, loss = short(graded.best_name), units.loss(graded.total_loss)
     if not graded.cost:
-        return f"A good move, within the search's noise of {short(graded.best)}."
-    loss = units.loss.format(graded.loss)
-    if graded.is_fault:
-        return f"{a_fault(graded.grade).capitalize()}, losing {loss}. {graded.reason}"
-    return f"A good move, {loss} short of {short(graded.best)}."
+        return f"A good move, about as good as {better}."
+    if not graded.is_fault:
+        return f"A good move, though {better} is better by {loss}."
+    if graded.part_of:
+        return f"The same oversight goes on, and costs {loss} more. {graded.reason}"
+    if graded.later_moves:
+        turns = counted(graded.later_moves + 1, "turn")
+        return f"An oversight that lasted {turns}, and cost {loss}. {graded.reason}"
+    return f"{a_fault(graded.grade).capitalize()}, which cost {loss}. {graded.reason}"
 
 
-def warnings(match: AnyMatch, review: Review) -> list[str]:
-    """Why an imported game's grades may be unfair."""
-    refused = sum(bool(graded.objection) for graded in review.moves)
-    return catalog.spec(match.rules.name).review_warnings(match.header, refused)
+def candidate_headings(units: Units) -> list[str]:
+    return ["Move", *(column.heading for column in units.columns)]
+
+
+def candidate_cells(candidate: Candidate, units: Units) -> list[str]:
+    facts = {"value": candidate.value, **candidate.facts}
+    cells = (
+        "" if (fact := facts.get(column.fact)) is None else column.format.format(fact)
+        for column in units.columns
+    )
+    return [short(candidate.name or candidate.move), *cells]
+
+
+def candidate_line(candidate: Candidate, units: Units) -> str:
+    name, *cells = candidate_cells(candidate, units)
+    pairs = zip(units.columns, cells, strict=True)
+    return f"{name}. " + " ".join(f"{column.heading}: {cell}." for column, cell in pairs if cell)
+
+
+def expert_note(graded: GradedMove) -> str:
+    """The best move of all, where it is beyond the player's level."""
+    expert = graded.expert
+    if expert is None or expert.move in (graded.move, *(each.move for each in graded.candidates)):
+        return ""
+    score = f" for {expert.facts['score']}" if expert.facts.get("score") else ""
+    meaning = f" ({expert.facts['definition']})" if expert.facts.get("definition") else ""
+    return f"An expert might play {expert.name or expert.move}{score}{meaning}."

@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from tilenook.core.advice import Appraisal
 from tilenook.core.chance import Dice
 from tilenook.core.rules import Move, Outcome
 
@@ -51,24 +52,6 @@ class Hint(Struct, frozen=True):
     ranking: Ranking
 
 
-class Appraisal(Struct, frozen=True):
-    """A move, judged from what its player could see."""
-
-    best: str | None
-    """None if the move was forced or cannot be judged."""
-    loss: float
-    """What the move gave up, in the game's own unit."""
-    cost: float
-    """The loss beyond the search's noise, on the scale that all games share: 5 is an inaccuracy,
-    10 a mistake and 15 a blunder."""
-    reason: str
-    """One plain sentence on what was wrong, if anything was."""
-    evaluation: float
-    """How well the mover stands afterwards, for the graph."""
-    luck: float
-    """What chance then gave, less what it gives on average."""
-
-
 class Playout(Struct, frozen=True):
     outcome: Outcome
     moves: tuple[int, ...]
@@ -83,15 +66,21 @@ class Engine(Protocol[Seen, Move]):
 
     def rank(self, view: Seen, budget: Budget = USUAL) -> Ranking: ...
 
-    def hint(self, view: Seen) -> Hint: ...
+    def hint(self, view: Seen, level: str = "") -> Hint:
+        """`level` is one of the spec's `levels`, if it has any."""
 
     def choose(
         self, view: Seen, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
     ) -> Move:
         """A built-in bot's move. Against a person it is `avoid_slurs`, and plays no slur."""
 
-    def appraise(self, before: Seen, move: Move, after: Seen | None = None) -> Appraisal:
-        """Judge a move. What the mover saw `after` it counts for luck and evaluation alone."""
+    def level_for(self, views: Sequence[Seen], asked: str) -> str:
+        """The kind of player to judge a game for, given its positions and any level asked for."""
+
+    def appraise(
+        self, before: Seen, move: Move, after: Seen | None = None, level: str = ""
+    ) -> Appraisal:
+        """Judge a move. It is graded on what its player saw before it, and on nothing later."""
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         """The game that these bots would play in a Match with this seed, played in kernels.

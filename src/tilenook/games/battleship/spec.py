@@ -11,6 +11,8 @@ from tilenook.core.engine import Engine, Progress
 from tilenook.core.settings import Settings
 from tilenook.game_spec import Encoding, GameSpec, Pictures, Units
 from tilenook.games.battleship import dialogue, options, pieces, text
+from tilenook.games.battleship.coach import units
+from tilenook.games.battleship.coach.habits import HABITS
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Fire, Move, Place
 from tilenook.games.battleship.rules import Battleship
@@ -24,7 +26,7 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
     name, title = "battleship", "Battleship"
     blurb = "Find and sink the other fleet first."
     options_type = Options
-    units = Units("{:.1f} points of hit chance", "{:+.1f} hits", "Share of the fleet hit, %")
+    habits = HABITS
     opponent = "human"
     metric, fewer_is_better = "shots", True
     networked = True
@@ -71,6 +73,15 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
 
     def seats(self, settings: Settings) -> int:
         return 1 if settings.get("solo") == "yes" else 2
+
+    def units(self, rules: Battleship) -> Units:
+        return units.UNITS
+
+    def name_move(self, rules: Battleship, view: View, move: Move) -> str:
+        return units.name_move(move, rules.options)
+
+    def name_turn(self, view: View, move: Move, number: int) -> str:
+        return units.name_turn(view, move)
 
     def arena_settings(self, settings: Settings, bots: int) -> Settings:
         """Shots can be compared only if every bot sinks a whole fleet."""

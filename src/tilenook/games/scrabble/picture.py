@@ -15,6 +15,7 @@ from tilenook.games.scrabble.board import (
     fit,
 )
 from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.text import name_move
 
 _PITCH = 25
 _TILE, _PLAIN, _LABELS = "#f2cf85", "#ece6d8", "#8a8378"
@@ -46,10 +47,8 @@ def squares(rules: Scrabble, view: View) -> list[list[tuple[str, str]]]:
 
 
 def _told(rules: Scrabble, view: View, move: Move) -> str:
-    if not isinstance(move, Play):
-        return f"exchange {move.tiles}" if isinstance(move, Exchange) else "pass"
-    scored = rules.preview(view, move)
-    return f"{rules.write_move(move).split()[0]} {scored.words[0]} for {scored.score}"
+    score = f" for {rules.preview(view, move).score}" if isinstance(move, Play) else ""
+    return name_move(rules, view, move) + score
 
 
 def _draw(rules: Scrabble, view: View, move: Move | None, colour: str, rack: str) -> str:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
+from tilenook.core.advice import Card
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Settings
 from tilenook.core.text import counted, quoted
-from tilenook.game_spec import Encoding, GameSpec, Pictures
+from tilenook.game_spec import Encoding, GameSpec, Pictures, Units
 from tilenook.games.scrabble import dialogue, setup, sharing, text
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
+from tilenook.games.scrabble.coach import units
+from tilenook.games.scrabble.coach.habits import HABITS
 from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.rules import Scrabble, View
 from tilenook.reading import Decoded
@@ -27,12 +31,14 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     options_type = Options
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
     opponent = "medium"
+    habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
     trains = networked = True
     game_formats, file_settings = {"gcg": "GCG"}, ("lexicon", "tiles")
 
     configure = staticmethod(setup.configure)
     rules = staticmethod(setup.build)
     draw = staticmethod(text.draw)
+    name_move = staticmethod(text.name_move)
     shared_options = staticmethod(sharing.shared_options)
     guest_options = staticmethod(sharing.guest_options)
     guest_rules = staticmethod(sharing.guest_rules)
@@ -69,6 +75,18 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
     def with_seats(self, settings: Settings, seats: int) -> Settings:
         return {"players": str(seats), **settings}
+
+    def units(self, rules: Scrabble) -> Units:
+        return units.UNITS
+
+    def describe_level(self, level: str) -> str:
+        return units.LEVELS[level]
+
+    def standard_cards(self, deck: str) -> Sequence[Card]:
+        from tilenook.games.scrabble.coach.cards import two_letter_cards
+
+        lexicon = self.rules(self.configure({"lexicon": "modern"})).lexicon
+        return two_letter_cards(lexicon) if deck == units.TWO_LETTERS else ()
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         ours, theirs = PurePath(header.options.get("lexicon", "")), header.tags.get("lexicon", "")

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, listed, printable
-from tilenook.games.scrabble.board import COLUMNS, EMPTY, PREMIUMS, Board
+from tilenook.games.scrabble.board import COLUMNS, EMPTY, PREMIUMS, Board, Exchange, Move, Play, fit
 from tilenook.games.scrabble.rules import Scrabble, View
 from tilenook.games.scrabble.state import Adjustment, Turn
 from tilenook.games.scrabble.tiles import RACK_SIZE
@@ -54,6 +54,14 @@ def spelled(turn: Turn) -> str:
     """A play's main word, with the blanks that it laid in lower case."""
     pairs = zip(turn.move.split()[1], turn.words[0], strict=True)
     return "".join(letter if tile == EMPTY else tile for tile, letter in pairs)
+
+
+def name_move(rules: Scrabble, view: View, move: Move) -> str:
+    """A move for a person, with the tiles that it plays through spelled out."""
+    if not isinstance(move, Play):
+        return f"exchange {move.tiles or move.unknown}" if isinstance(move, Exchange) else "pass"
+    text = rules.write_move(fit(view.board, move))
+    return f"{text.split()[0]} {spelled(Turn(view.seat, text, words=rules.preview(view, move).words))}"
 
 
 def news_of_list(rules: Scrabble) -> str:

@@ -63,6 +63,15 @@ def everyday_vocabulary() -> frozenset[str]:
     return frozenset(_unpack("everyday.txt.xz").upper().split())
 
 
+def everyday_part(lexicon: Lexicon, tiles: TileSet) -> Lexicon:
+    version = hashlib.sha256((DATA / "everyday.txt.xz").read_bytes()).hexdigest()
+
+    def load() -> Words:
+        return Words(lexicon.words & everyday_vocabulary(), 0)
+
+    return Lexicon(lexicon.name, f"{lexicon.hash} {version}", tiles, load, shipped=lexicon.shipped)
+
+
 @cache
 def everyday_words(grade: Literal["common", "wider"]) -> frozenset[str]:
     """What the gentler bots know. The wider grade includes the common one."""
@@ -74,9 +83,6 @@ def everyday_words(grade: Literal["common", "wider"]) -> frozenset[str]:
 def offensive_words() -> frozenset[str]:
     """Slurs, obscenities and words that read as one, which are never offered to a person."""
     return frozenset(_unpack("offensive.txt.xz").upper().split())
-
-
-slurs = offensive_words
 
 
 def _unpack(name: str) -> str:

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
-from tilenook.core.record import Record
+from tilenook.core.record import Header, Record
 from tilenook.core.settings import Settings
 from tilenook.core.text import is_number, numbered_lines
 from tilenook.game_spec import Encoding, GameSpec, Pictures, ScoreList, Units
 from tilenook.games.twenty48 import course_files, dialogue, notation, text
 from tilenook.games.twenty48.board import Move, roomiest_move
+from tilenook.games.twenty48.coach import units
+from tilenook.games.twenty48.coach.habits import HABITS
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 from tilenook.reading import Decoded
@@ -27,7 +29,7 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
     name = title = "2048"
     blurb = "Slide and merge tiles to reach 2048."
     options_type = Options
-    units = Units("{:,.0f} expected points", "{:+,.0f}", "Outlook with strong play, points", None)
+    habits = HABITS
     idle_help = "After this long with no key, play the move that frees most cells."
     trains = True
     milestones, goal = tuple(2**power for power in range(7, 17)), GOAL
@@ -73,6 +75,15 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
 
     def idle_move(self, rules: Twenty48, view: View) -> Move | None:
         return None if rules.ended_in_victory(view) else roomiest_move(view.board)
+
+    def units(self, rules: Twenty48) -> Units:
+        return units.POINTS if rules.options.size == 4 else units.RISKS
+
+    def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
+        return [] if header.options.get("size", 4) == 4 else [units.FEW_GRADES]
+
+    def describe_level(self, level: str) -> str:
+        return level and f"Each move is judged by how {units.LEVELS[level]} would go on from it."
 
     def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
         from tilenook.games.twenty48.engine import training

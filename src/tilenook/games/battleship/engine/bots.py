@@ -13,6 +13,7 @@ from tilenook.games.battleship.engine.planning import merits
 Preference: TypeAlias = Callable[[AttackModel, Floats], Floats]
 """From the chances, how much a bot likes each cell. It shoots at one of those it likes most."""
 
+NODES_TO_PLAY = 4_000
 _TIE = 1 - 1e-9
 _LIKELY = 0.5
 _ON_THE_TRAIL = 0.15

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tilenook.core.advice import Appraisal
 from tilenook.core.chance import Dice
 from tilenook.core.engine import (
     USUAL,
-    Appraisal,
     Budget,
     Hint,
     Playout,
@@ -19,9 +19,9 @@ from tilenook.core.engine import (
 )
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.text import one_of
-from tilenook.games.battleship.engine import advice
+from tilenook.games.battleship.coach import hints, judging
 from tilenook.games.battleship.engine.attack_model import AttackModel
-from tilenook.games.battleship.engine.bots import PREFERENCES, aim
+from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, PREFERENCES, aim
 from tilenook.games.battleship.engine.chances import ESTIMATED, EXACT, IMPOSSIBLE
 from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
 from tilenook.games.battleship.engine.fleet_placement import place_fleet
@@ -32,13 +32,8 @@ from tilenook.games.battleship.placing import FreeCells
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View, hits
 
-NODES_TO_PLAY = 4_000
 NODES_TO_RANK = 400_000
 _MAX_NODES = 1 << 36
-
-NOISE = 1.0
-"""Points of chance that a shot may fall short by, free of cost."""
-COST_OF_A_POINT = 0.5
 
 
 class Engine:
@@ -71,12 +66,12 @@ class Engine:
         )
         return Ranking(tuple(moves), exact=model.status == EXACT)
 
-    def hint(self, view: View) -> Hint:
+    def hint(self, view: View, level: str = "") -> Hint:
         if view.phase == "placing" and view.to_place:
             return self._placing_hint(view)
         move, ranking = self.choose(view, "best", Dice(0)), self.rank(view)
         assert isinstance(move, Fire)
-        return Hint(self._rules.write_move(move), advice.on_shots(view, move, ranking), ranking)
+        return Hint(self._rules.write_move(move), hints.on_shots(view, move, ranking), ranking)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
@@ -92,24 +87,13 @@ class Engine:
         salvo, _ = aim(model, bot, view.shots_due, dice, nodes)
         return Fire(tuple(map(model.cell, salvo)))
 
-    def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
-        """Compare a shot's chance with that of the shot that `best` would have taken."""
-        struck = before.options.hit_points - (after or before).enemy_hit_points
-        evaluation = 100 * struck / before.options.hit_points
-        if isinstance(move, Place):
-            return Appraisal(None, 0.0, 0.0, "", evaluation, 0.0)
-        model = self._model(before)
-        salvo, chances = aim(model, "best", len(move.cells), Dice(0), NODES_TO_PLAY)
-        played = chances[list(map(model.index, move.cells))]
-        luck = hits(after.last_shots) - float(played.sum()) if after else 0.0
-        if len(before.shots) + len(salvo) == before.size**2:
-            return Appraisal(None, 0.0, 0.0, "", evaluation, luck)
-        had, offered = float(played.mean()), float(chances[salvo].mean())
-        loss = round(100 * max(offered - had, 0.0), 6)
-        best = Fire(tuple(map(model.cell, salvo))) if loss else move
-        cost = COST_OF_A_POINT * max(loss - NOISE, 0.0)
-        reason = advice.on_loss(before, move, had, best, offered) if cost else ""
-        return Appraisal(self._rules.write_move(best), loss, cost, reason, evaluation, luck)
+    def level_for(self, views: Sequence[View], asked: str) -> str:
+        return ""
+
+    def appraise(
+        self, before: View, move: Move, after: View | None = None, level: str = ""
+    ) -> Appraisal:
+        return judging.appraise(self._model(before), before, move, after)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         return None
@@ -141,4 +125,4 @@ class Engine:
         if room.without(piece).packed(view.to_place[1:]) is None:
             piece = next(p for p in room.packed(view.to_place) or () if p.kind == piece.kind)
         move = self._rules.write_move(Place((piece,)))
-        return Hint(move, advice.on_placing(view, piece), Ranking(()))
+        return Hint(move, hints.on_placing(view, piece), Ranking(()))

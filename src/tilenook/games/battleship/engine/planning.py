@@ -25,12 +25,18 @@ def merits(model: AttackModel, chances: Floats) -> Floats:
     odds = model.odds
     if chances.max() > _LIKELY:
         return chances
-    worth, richness, prices = np.zeros((3, len(chances)))
-    _price_cells(model.flat_map, odds, np.zeros(len(odds.hidden)), richness, prices, worth)
+    worth = search_worth(model)
     if worth.any():
         worth *= odds.unseen.max() / worth.max()
     # Adding a little of the chances keeps every possible cell above every impossible one.
     return np.where(chances > 0, worth + _URGENCY * odds.wounded + 1e-6 * chances, 0.0)
+
+
+def search_worth(model: AttackModel) -> Floats:
+    """What each cell is worth to the search for pieces that have not been hit."""
+    odds, (worth, richness, prices) = model.odds, np.zeros((3, len(model.flat_map.marks)))
+    _price_cells(model.flat_map, odds, np.zeros(len(odds.hidden)), richness, prices, worth)
+    return np.asarray(worth)
 
 
 @kernel

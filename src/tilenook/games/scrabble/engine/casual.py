@@ -9,7 +9,7 @@ from tilenook.core.chance import Dice
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, score_play
 from tilenook.games.scrabble.engine.dtypes import RACK
 from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.games.scrabble.wordlists import everyday_words, slurs
+from tilenook.games.scrabble.wordlists import everyday_words, is_english, offensive_words
 
 
 class Skill(NamedTuple):
@@ -35,7 +35,7 @@ def words_made(position: KernelPosition, move: Move) -> tuple[str, ...]:
 
 
 def makes_slur(position: KernelPosition, move: Move) -> bool:
-    return not slurs().isdisjoint(words_made(position, move))
+    return not offensive_words().isdisjoint(words_made(position, move))
 
 
 def give_up_turn(position: KernelPosition) -> Move:
@@ -76,8 +76,5 @@ class CasualPlayer:
     @cached_property
     def _known(self) -> frozenset[str]:
         """Empty if the game's list is not English."""
-        words, lexicon = everyday_words(self._skill.vocabulary), self._position.rules.lexicon
-        english = lexicon.shipped or 2 * len(words & lexicon.words) > min(
-            len(words), len(lexicon.words)
-        )
-        return words if english else frozenset()
+        english = is_english(self._position.rules.lexicon)
+        return everyday_words(self._skill.vocabulary) if english else frozenset()

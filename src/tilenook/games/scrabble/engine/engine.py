@@ -5,10 +5,10 @@ from itertools import islice
 
 import numpy as np
 
+from tilenook.core.advice import Appraisal
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import (
     USUAL,
-    Appraisal,
     Budget,
     Hint,
     Playout,
@@ -22,7 +22,7 @@ from tilenook.core.rules import Outcome
 from tilenook.core.text import one_of
 from tilenook.games.scrabble.board import Move
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
-from tilenook.games.scrabble.engine.appraisal import appraise
+from tilenook.games.scrabble.coach.coach import Coach
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, makes_slur
@@ -30,7 +30,6 @@ from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
 from tilenook.games.scrabble.engine.playout import deal, play_on
 from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.games.scrabble.engine.reasons import advice, ending
 from tilenook.games.scrabble.engine.rollouts import roll_out
 from tilenook.games.scrabble.engine.simulation import simulate
 from tilenook.games.scrabble.notation import write_move
@@ -39,7 +38,6 @@ from tilenook.games.scrabble.rules import Scrabble, View, end_reason
 BOTS = ("random", *SKILLS, "greedy", "hard", "best")
 
 _NODES = 100_000
-_HINT_NODES = 20_000
 _ENDGAME_NODES = 150_000
 _ANALYSED_ENDGAME_NODES = 600_000
 _RANKED_IN_ENDGAMES = 10
@@ -50,6 +48,7 @@ class Engine:
     def __init__(self, rules: Scrabble, progress: Progress = no_progress) -> None:
         self._rules, self._progress = rules, progress
         self._position = KernelPosition(rules, progress)
+        self._coach = Coach(self._position, progress)
         self._casual = {name: CasualPlayer(self._position, skill) for name, skill in SKILLS.items()}
 
     def warm_up(self) -> None:
@@ -73,23 +72,12 @@ class Engine:
                 raise BadInput(f"This rack has {MAX_PLAYS:,} plays or more: too many to list.")
             return Ranking(tuple(map(self._rated, plays, (plays["value"] / POINT).tolist())))
         if is_endgame(view):
-            return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))[0]
-        return self._rank_simulated(self._node_budget(budget, _NODES))[0]
+            return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
+        return self._rank_simulated(self._node_budget(budget, _NODES))
 
-    def hint(self, view: View) -> Hint:
+    def hint(self, view: View, level: str = "") -> Hint:
         self._take_turn(view)
-        if is_endgame(view):
-            ranking, play = self._rank_endgame(
-                self._node_budget(USUAL, 2 * _HINT_NODES), avoid_slurs=True
-            )
-            sure = "with best play it" if ranking.exact else "as far as the search sees, it"
-            outlook = f"{sure} {ending(int(ranking.moves[0].value))}"
-        else:
-            ranking, play, chance = self._rank_simulated(
-                self._node_budget(USUAL, _HINT_NODES), avoid_slurs=True
-            )
-            outlook = f"it wins about {min(99, max(1, round(100 * chance)))}% of games from here"
-        return Hint(ranking.moves[0].move, advice(self._position, play, outlook), ranking)
+        return self._coach.hint(view, level)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
@@ -104,8 +92,13 @@ class Engine:
         allowed = (move for move in moves if not (avoid_slurs and makes_slur(position, move)))
         return next(allowed, give_up_turn(position))
 
-    def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
-        return appraise(self._position, before, move, after, self._progress)
+    def level_for(self, views: Sequence[View], asked: str) -> str:
+        return self._coach.level_for(asked)
+
+    def appraise(
+        self, before: View, move: Move, after: View | None = None, level: str = ""
+    ) -> Appraisal:
+        return self._coach.appraise(before, move, after, level)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         if self._rules.options.position or not set(bots) <= {"greedy", "hard"}:
@@ -150,31 +143,25 @@ class Engine:
         node_budget = self._node_budget(budget, _NODES)
         return close[simulate(position, close, node_budget, dice.seed).values.argmax()]
 
-    def _rank_simulated(
-        self, node_budget: NodeBudget, *, avoid_slurs: bool = False
-    ) -> tuple[Ranking, KernelRecord, float]:
-        """Also the best move and its chance of winning. Moves off the shortlist come last."""
-        moves = leading_moves(self._position, avoid_slurs=avoid_slurs)
+    def _rank_simulated(self, node_budget: NodeBudget) -> Ranking:
+        """Moves off the shortlist come last."""
+        moves = leading_moves(self._position, avoid_slurs=False)
         close = shortlist(self._position, moves)
-        values, _, chances, _ = simulate(self._position, close, node_budget, _SEED, kept=range(3))
+        values = simulate(self._position, close, node_budget, _SEED, kept=range(3)).values
         rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
         rated = map(self._rated, moves, np.append(values, rest).round(2).tolist())
-        ranked = sorted(zip(rated, range(len(moves)), strict=True), key=lambda pair: -pair[0].value)
-        best = ranked[0][1]
-        return Ranking(tuple(each for each, _ in ranked)), moves[best], float(chances[best])
+        return Ranking(tuple(sorted(rated, key=lambda each: -each.value)))
 
-    def _rank_endgame(
-        self, node_budget: NodeBudget, *, avoid_slurs: bool = False
-    ) -> tuple[Ranking, KernelRecord]:
-        """Also the best move. If it is proven, so is the value of every move listed."""
-        solutions = Solver(self._position, node_budget).ranked(avoid_slurs=avoid_slurs)
+    def _rank_endgame(self, node_budget: NodeBudget) -> Ranking:
+        """If the best move is proven, so is the value of every move listed."""
+        solutions = Solver(self._position, node_budget).ranked(avoid_slurs=False)
         best = next(solutions)
         rated = [self._rated(best.play, best.spread)]
         for other in islice(solutions, _RANKED_IN_ENDGAMES - 1):
             if best.exact and not other.exact:
                 break
             rated.append(self._rated(other.play, min(other.spread, rated[-1].value)))
-        return Ranking(tuple(rated), best.exact), best.play
+        return Ranking(tuple(rated), best.exact)
 
     def _rated(self, play: KernelRecord, value: float) -> Rated:
         return Rated(write_move(self._position.move_of(play)), int(play["score"]), value)

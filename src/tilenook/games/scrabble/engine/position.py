@@ -24,6 +24,7 @@ from tilenook.games.scrabble.engine.dtypes import (
 from tilenook.games.scrabble.engine.leaves import estimate_leaves, learned_leaves, use_leaves
 from tilenook.games.scrabble.engine.playout import list_plays
 from tilenook.games.scrabble.engine.wordmap import KEYS, word_map
+from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.rules import Scrabble, View
 from tilenook.games.scrabble.tiles import BLANK, TileSet, in_order
 
@@ -38,12 +39,13 @@ def tile_order(tiles: TileSet) -> str:
 class KernelPosition:
     """A workspace for one game's rules, and the view that is set out on its first level."""
 
-    def __init__(self, rules: Scrabble, progress: Progress, *, learned: bool = True) -> None:
-        self.rules = rules
+    def __init__(
+        self, rules: Scrabble, progress: Progress, *, learned: bool = True, lexicon: Lexicon | None = None
+    ) -> None:
+        """With a `lexicon`, only its words are played."""
+        self.rules, words = rules, lexicon or rules.lexicon
         self.order = order = tile_order(rules.tiles)
-        self.lexicon = word_map(
-            rules.lexicon.hash, order[:-1], lambda: rules.lexicon.words, progress
-        )
+        self.lexicon = word_map(words.hash, order[:-1], lambda: words.words, progress)
         self.array = np.zeros(1, WORKSPACE)
         self.workspace: Workspace = self.array[0]
         self._numbers = {tile: number for number, tile in enumerate(order)}

@@ -3,10 +3,10 @@
 import time
 from collections.abc import Sequence
 
+from tilenook.core.advice import Appraisal
 from tilenook.core.chance import Dice
 from tilenook.core.engine import (
     USUAL,
-    Appraisal,
     Budget,
     Hint,
     Playout,
@@ -16,14 +16,13 @@ from tilenook.core.engine import (
 )
 from tilenook.core.errors import IllegalMove
 from tilenook.core.rules import EndReason, Outcome
-from tilenook.core.text import counted
 from tilenook.games.twenty48.board import Board, Move, slide
-from tilenook.games.twenty48.engine import judging, playout
+from tilenook.games.twenty48.coach.coach import Coach
+from tilenook.games.twenty48.engine import playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
-from tilenook.games.twenty48.engine.rater import Rater, pack_board
+from tilenook.games.twenty48.engine.rater import NODES, Rater, pack_board
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
-NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
 _MOVES_A_SLIP = 5
 _MAX_NODES = 10**9
 _MOVES_BETWEEN_REPORTS = 200
@@ -34,6 +33,7 @@ class Engine:
         self._rules = rules
         self._progress = progress
         self._rater = Rater(rules.options, progress)
+        self._coach = Coach(rules.options, self._rater)
 
     def warm_up(self) -> None:
         size = self._rules.options.size
@@ -46,18 +46,10 @@ class Engine:
             tuple(Rated(m.value, slide(view.board, m)[1], round(values[m], 1)) for m in moves)
         )
 
-    def hint(self, view: View) -> Hint:
+    def hint(self, view: View, level: str = "") -> Hint:
         if self._rules.ended_in_victory(view):
             return Hint(Move.CONTINUE.value, "You have won. Continue, to keep going.", Ranking(()))
-        ranking = self.rank(view)
-        if not ranking.moves:
-            raise IllegalMove("No move is left.")
-        best, *others = ranking.moves
-        if not others:
-            return Hint(best.move, f"{best.move}, the only move.", ranking)
-        lead, second = round(best.value - others[0].value), others[0].move
-        margin = f"about {counted(lead, 'point')} better than" if lead else "just as good as"
-        return Hint(best.move, f"{best.move}, {margin} {second}.", ranking)
+        return self._coach.hint(view)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
@@ -73,8 +65,13 @@ class Engine:
         values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot])
         return max(values, key=values.__getitem__)
 
-    def appraise(self, before: View, move: Move, after: View | None = None) -> Appraisal:
-        return judging.appraise(self._rater, before, move, after)
+    def level_for(self, views: Sequence[View], asked: str) -> str:
+        return self._coach.level_for(views)
+
+    def appraise(
+        self, before: View, move: Move, after: View | None = None, level: str = ""
+    ) -> Appraisal:
+        return self._coach.appraise(before, move, after, level)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         options, (bot,) = self._rules.options, bots

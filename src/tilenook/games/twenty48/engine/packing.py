@@ -16,13 +16,12 @@ from tilenook.cache import cache_folder, mark_used
 from tilenook.core.engine import Progress
 from tilenook.core.errors import TilenookError
 from tilenook.folders import replacing
-from tilenook.games.twenty48.engine.network import PATTERNS, STEP, Weights
+from tilenook.games.twenty48.engine.network import ALL_RANKS, STEP, Weights, network_size
 
 WEIGHTS_VARIABLE = "TILENOOK_2048_WEIGHTS"
 
-_SHIPPED = Path(__file__).with_name("data")
+SHIPPED = Path(__file__).with_name("data")
 _CHUNK = 1 << 20
-TABLE_SIZE = 16**6
 
 
 def file_name(rules: str) -> str:
@@ -30,7 +29,7 @@ def file_name(rules: str) -> str:
 
 
 def weights_in_use(rules: str) -> Path:
-    return Path(os.environ.get(WEIGHTS_VARIABLE) or _SHIPPED) / file_name(rules)
+    return Path(os.environ.get(WEIGHTS_VARIABLE) or SHIPPED) / file_name(rules)
 
 
 def pack(weights: Weights, experience: Weights, coarseness: float, progress: Progress) -> bytes:
@@ -39,9 +38,9 @@ def pack(weights: Weights, experience: Weights, coarseness: float, progress: Pro
     Steps that grow as one over the root of `experience` spread the harm evenly over the bits.
     """
     steps = np.zeros(len(weights), "<i2")
-    for table in range(PATTERNS):
-        progress("Packing the weights", table / (PATTERNS + 1))
-        used = table * TABLE_SIZE + np.flatnonzero(weights.reshape(PATTERNS, -1)[table])
+    for start in range(0, len(weights), 8 * _CHUNK):
+        progress("Packing the weights", start / len(weights))
+        used = start + np.flatnonzero(weights[start : start + 8 * _CHUNK])
         ideal = coarseness / np.sqrt(experience[used] + 1) / STEP
         grain = 2 ** np.round(np.log2(np.maximum(ideal, 1)))
         steps[used] = np.clip(np.round(weights[used] / STEP / grain) * grain, -32768, 32767)
@@ -63,7 +62,7 @@ def load(source: Path, progress: Progress) -> Weights:
     cached = cache_folder() / "2048" / f"{checksum:08x}.int16"
     if _checksum_of(cached) != checksum:
         progress("Unpacking the 2048 network", 0)
-        steps = _unpack(source, checksum)
+        steps = unpack(source, network_size(ALL_RANKS))
         try:
             with replacing(cached) as draft:
                 steps.tofile(draft)
@@ -74,10 +73,11 @@ def load(source: Path, progress: Progress) -> Weights:
     return np.asarray(np.memmap(cached, "<i2", mode="r"))
 
 
-def _unpack(source: Path, checksum: int) -> Weights:
-    with suppress(lzma.LZMAError, ValueError):
-        data = np.frombuffer(lzma.decompress(source.read_bytes()[4:]), np.uint8)
-        steps = np.zeros(PATTERNS * TABLE_SIZE, "<i2")
+def unpack(source: Path, size: int) -> Weights:
+    with suppress(OSError, lzma.LZMAError, ValueError):
+        packed = source.read_bytes()
+        data = np.frombuffer(lzma.decompress(packed[4:]), np.uint8)
+        steps = np.zeros(size, "<i2")
         bitmap, planes = data[: len(steps) // 8], data[len(steps) // 8 :].reshape(2, -1)
         taken = 0
         # A piece at a time, to keep the peak of memory low.
@@ -86,7 +86,7 @@ def _unpack(source: Path, checksum: int) -> Weights:
             low, high = planes[:, taken : taken + len(kept)].astype(np.uint16)
             steps[start + kept] = (low | high << 8).view(np.int16)
             taken += len(kept)
-        if zlib.crc32(steps.data) == checksum:
+        if zlib.crc32(steps.data) == int.from_bytes(packed[:4]):
             return steps
     raise TilenookError(f"The weights in {source} are damaged. Install or train them again.")
 

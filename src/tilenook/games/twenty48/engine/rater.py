@@ -11,6 +11,7 @@ from tilenook.games.twenty48.engine.bitboard import TOP_RANK
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL
 
+NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
 _BRANCHES_A_CELL = 7
 
 
@@ -56,16 +57,16 @@ class Rater:
         any_size.rate_moves(boards, lanes, self.percent_fours, depth, self.values)
 
 
-def pack_board(board: Board) -> int | None:
-    """A bitboard that plays alike, if there is one. Tiles past 32768 are halved down to a gap."""
+def pack_board(board: Board, top_rank: int = TOP_RANK) -> int | None:
+    """A bitboard that plays alike, if there is one. Tiles past the top are halved down to a gap."""
     if len(board) != 4:
         return None
     ranks = _ranks(board)
-    while max(ranks) >= TOP_RANK:
+    while max(ranks) >= top_rank:
         gap = max(set(range(max(ranks) + 1)) - set(ranks), default=0)
-        if not gap:
+        if not gap and max(ranks) >= TOP_RANK:
             return None
-        if max(ranks) == TOP_RANK:
+        if max(ranks) == top_rank or not gap:
             break
         ranks = [rank - (rank > gap) for rank in ranks]
     bits = sum(rank << 4 * cell for cell, rank in enumerate(ranks))

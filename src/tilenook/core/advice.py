@@ -1,0 +1,91 @@
+"""What a game's coach says of a move. Each game's `coach/` folder makes these values."""
+
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+Fact: TypeAlias = str | int | float | bool | None
+
+
+class Habit(NamedTuple):
+    """A kind of fault. A review's lessons are the habits that cost a player most."""
+
+    code: str
+    """Stored, and printed in JSON, so it never changes."""
+    title: str
+    """What to get better at, for a menu."""
+    fault: str
+    """What the player did. "Twice" or "5 times" follows it."""
+    remedy: str
+    nudge: str
+    """What to look at, in a position that is tried again."""
+
+
+class Reason(Struct, frozen=True):
+    """Why a move was worse than another. Its fields are claims that the position bears out."""
+
+    habit: ClassVar[Habit | None] = None
+
+    def sentence(self) -> str:
+        raise NotImplementedError
+
+
+class Candidate(Struct, frozen=True, omit_defaults=True):
+    """One of the best moves in a position."""
+
+    move: str
+    value: float
+    facts: dict[str, Fact] = {}
+    """What else its game tells of it, by the keys that `--json` prints."""
+    name: str = ""
+    """What a person calls it, if that is not its notation."""
+
+
+class Praise(Struct, frozen=True):
+    merit: float
+    """A player's best moment is their move of most merit."""
+    sentence: str
+
+
+class Card(Struct, frozen=True, tag=True):
+    """Something to learn by heart, such as a word."""
+
+    deck: str
+    question: str
+    answers: tuple[str, ...]
+    """Any of these is right."""
+    explanation: str
+    choices: tuple[str, ...] = ()
+    """If there are none, the answer is typed."""
+
+
+class Appraisal(Struct, frozen=True):
+    """A move, judged from what its player could see."""
+
+    best: str | None
+    """None if the move was forced or cannot be judged."""
+    loss: float
+    """What the move gave up, in the unit that `--json` has always had for its game."""
+    cost: float
+    """The loss beyond the search's noise, on the scale that all games share: 5 is an inaccuracy,
+    10 a mistake and 15 a blunder."""
+    reason: Reason | None
+    evaluation: float
+    """How well the mover stands afterwards, for the graph."""
+    luck: float
+    """What chance then gave, less what it gives on average."""
+    shown_loss: float | None = None
+    """The loss as a player is told it, if that is in another unit."""
+    candidates: tuple[Candidate, ...] = ()
+    """Best first."""
+    expert: Candidate | None = None
+    """The best move of all, where the player is held to less."""
+    oversight: str = ""
+    """A player's faults that have the same text here are one finding."""
+    praise: Praise | None = None
+    cards: tuple[Card, ...] = ()
+    heat: bytes = b""
+    """What the game's board and pictures may draw under the move."""
+
+
+MAX_CANDIDATES = 5

@@ -1,0 +1,133 @@
+"""Finding what, on the map, tells two shots apart. It counts as a person could, a ship at a time."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from tilenook.games.battleship.coach import reasons
+from tilenook.games.battleship.pieces import (
+    HIT,
+    MISS,
+    SHIPS,
+    Cell,
+    around,
+    distinct_rotations,
+    length,
+    on_map,
+    shape,
+)
+from tilenook.games.battleship.view import View
+
+
+class Aim(NamedTuple):
+    cell: Cell
+    chance: float
+    wounded: float
+    """The part of its chance that comes from pieces which have been hit."""
+
+
+def difference(view: View, played: Aim, better: Aim) -> reasons.Difference:
+    search, about = Search(view), (view.options, played.cell, better.cell)
+    hit = search.nearest_open_hit(better.cell) if better.wounded > better.chance / 2 else None
+    if hit and not played.wounded and _distance(hit, played.cell) > 2:
+        return reasons.LeftWounded(*about, hit, better.chance)
+    ways, better_ways = search.ways(played.cell), search.ways(better.cell)
+    if not ways:
+        return reasons.CannotFit(*about, search.afloat)
+    if hit and (line := search.line_to(better.cell)) and not _in_line(played.cell, *line):
+        return reasons.OffLine(*about, line)
+    if not played.chance:
+        return reasons.RuledOut(*about)
+    if hit:
+        ways, better_ways = search.ways(played.cell, hit), search.ways(better.cell, hit)
+        if better_ways > ways:
+            return reasons.WrongSide(*about, ways, better_ways, hit)
+    elif better_ways > ways:
+        miss = search.near_miss(played.cell)
+        if miss and not search.near_miss(better.cell):
+            return reasons.OffPattern(*about, ways, better_ways, miss, search.shortest)
+        return reasons.FewWays(*about, ways, better_ways)
+    return reasons.TwoChances(*about, played.chance, better.chance)
+
+
+class Search:
+    """What a player's shots have shown."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._marks = view, dict(view.shots)
+        classic = view.options.rules == "classic"
+        self.afloat = "".join(
+            kind * (left if classic else ceil(left / length(kind)))
+            for kind, left in view.enemy_left.items()
+        )
+        self.shortest = min(map(length, self.afloat)) if classic else 0
+        self._sunk = self._sunk_ships() if classic else self._whole_kinds()
+        self._open_hits = [c for c, mark in view.shots if mark != MISS and c not in self._sunk]
+
+    def ways(self, cell: Cell, through: Cell | None = None) -> int:
+        """In how many ways one of the pieces that are left could lie over a cell, or over two."""
+        return sum(
+            (through is None or through in cells) and self._fits(kind, cells)
+            for kind in set(self.afloat)
+            for cells in _places_over(cell, kind)
+        )
+
+    @property
+    def first_open_hit(self) -> Cell:
+        return self._open_hits[0]
+
+    def nearest_open_hit(self, cell: Cell) -> Cell | None:
+        return min(self._open_hits, key=lambda hit: _distance(hit, cell), default=None)
+
+    def line_to(self, cell: Cell) -> tuple[Cell, Cell] | None:
+        """Two hits in a row on a straight ship that is afloat, which lead up to this cell."""
+        for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)) if self.shortest else ():
+            one, other = sorted((cell[0] + n * down, cell[1] + n * right) for n in (1, 2))
+            if one in self._open_hits and other in self._open_hits:
+                return one, other
+        return None
+
+    def near_miss(self, cell: Cell) -> Cell | None:
+        """A miss that is nearer in a straight line than a search for what is left needs."""
+        misses = (at for at, mark in self._marks.items() if mark == MISS and _in_line(at, cell, cell))
+        near = [at for at in misses if _distance(at, cell) < (self.shortest or 2)]
+        return min(near, key=lambda at: _distance(at, cell), default=None)
+
+    def _fits(self, kind: str, cells: list[Cell]) -> bool:
+        own = HIT if kind in SHIPS else kind
+        beside = {at for cell in cells for at in around(cell)} if self._view.options.no_touch else ()
+        return all(
+            on_map(at, self._view.size) and at not in self._sunk and self._marks.get(at, own) == own
+            for at in cells
+        ) and all(at in cells or self._marks.get(at, MISS) == MISS for at in beside)
+
+    def _whole_kinds(self) -> set[Cell]:
+        return {at for at, mark in self._marks.items() if mark != MISS and mark not in self.afloat}
+
+    def _sunk_ships(self) -> set[Cell]:
+        """The cells that belong to a sunk ship however the hits are shared out."""
+        choices, struck = [], set[Cell]()
+        for cell, mark in self._view.shots:
+            if mark in SHIPS:
+                choices.append([set(p) for p in _places_over(cell, mark) if set(p) <= {*struck, cell}])
+            elif mark == HIT:
+                struck.add(cell)
+        unions = [set[Cell]()]
+        for places in choices:
+            unions = [taken | place for taken in unions for place in places if not taken & place]
+        return set.intersection(*unions) if unions else set()
+
+
+def _places_over(cell: Cell, kind: str) -> Iterator[list[Cell]]:
+    for rotation in distinct_rotations(kind):
+        cells = shape(kind, rotation)
+        for row, column in cells:
+            yield [(cell[0] + r - row, cell[1] + c - column) for r, c in cells]
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def _in_line(cell: Cell, one: Cell, other: Cell) -> bool:
+    return cell[0] == one[0] == other[0] or cell[1] == one[1] == other[1]

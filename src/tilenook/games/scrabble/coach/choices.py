@@ -1,0 +1,109 @@
+"""The best moves of a position, with any move that was played valued beside them."""
+
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from tilenook.core.advice import MAX_CANDIDATES
+from tilenook.core.chance import seed_from
+from tilenook.core.engine import USUAL, Progress
+from tilenook.games.scrabble.board import Move
+from tilenook.games.scrabble.coach.reasons import Choice
+from tilenook.games.scrabble.engine.budget import NodeBudget
+from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
+from tilenook.games.scrabble.engine.casual import words_made
+from tilenook.games.scrabble.engine.dtypes import POINT, KernelRecord
+from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
+from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.games.scrabble.engine.simulation import simulate
+from tilenook.games.scrabble.text import name_move
+from tilenook.games.scrabble.tiles import without
+
+_SEED = seed_from("appraisal")
+_NODES = 18_000
+_ENDGAME_NODES = 60_000
+_MIN_MARGIN = 1.0
+_UNSOLVED_MARGIN = 5.0
+
+
+class Choices(NamedTuple):
+    best_first: list[Choice]
+    played: Choice
+    """With no move given, the best."""
+    margin: float
+    """The points by which the search may be wrong about the two."""
+
+
+def find_choices(
+    position: KernelPosition, move: Move | None, progress: Progress, effort: float = 1
+) -> Choices:
+    """For the view that is set out."""
+    endgame = is_endgame(position.view)
+    nodes = round(effort * (_ENDGAME_NODES if endgame else _NODES))
+    node_budget = NodeBudget(position.workspace, USUAL, nodes, progress)
+    return (_solved if endgame else _simulated)(position, move, node_budget)
+
+
+def result(spread: float) -> float:
+    return 0.5 if spread == 0 else float(spread > 0)
+
+
+def _simulated(position: KernelPosition, move: Move | None, node_budget: NodeBudget) -> Choices:
+    leading = leading_moves(position, avoid_slurs=True)
+    plays = leading[: max(len(shortlist(position, leading)), MAX_CANDIDATES)]
+    listed = list(map(position.move_of, plays))
+    if move and move not in listed:
+        plays, listed = np.append(plays, position.play_of(move)), [*listed, move]
+    kept = {listed.index(move)} if move else range(2)
+    values, errors, chances, replies = simulate(position, plays, node_budget, _SEED, kept)
+    order = np.argsort(-values, kind="stable").tolist()
+    best, played = order[0], listed.index(move) if move else order[0]
+    choices = {
+        at: _choice(position, plays[at], values[at], chances[at], replies[at] - replies[best])
+        for at in dict.fromkeys([*order[:MAX_CANDIDATES], played])
+    }
+    margin = _MIN_MARGIN + 1.5 * float(max(errors[played], errors[best]))
+    return Choices([choices[at] for at in order[:MAX_CANDIDATES]], choices[played], margin)
+
+
+def _solved(position: KernelPosition, move: Move | None, node_budget: NodeBudget) -> Choices:
+    def choice(solution: Solution, most: float = np.inf) -> Choice:
+        spread = min(solution.spread, most)
+        return _choice(position, solution.play, spread, result(spread), exact=solution.exact)
+
+    solver = Solver(position, node_budget)
+    solutions = solver.ranked(avoid_slurs=True, until=0.6)
+    best = played = choice(next(solutions))
+    if move and move != best.move:
+        played = choice(solver.value_of(position.play_of(move)))
+    # What is left of the budget searches these less deeply, so it must not put one of them first.
+    others = (choice(each, best.value) for each in islice(solutions, MAX_CANDIDATES - 1))
+    by_move = {each.move: each for each in (played, best, *others, played)}
+    ranked = sorted(by_move.values(), key=lambda each: (-each.value, each not in (played, best)))
+    margin = 0 if best.exact and played.exact else _UNSOLVED_MARGIN
+    return Choices(ranked[:MAX_CANDIDATES], played, margin)
+
+
+def _choice(
+    position: KernelPosition,
+    play: KernelRecord,
+    value: float,
+    win: float,
+    reply: float = 0,
+    *,
+    exact: bool = False,
+) -> Choice:
+    view, move, score = position.view, position.move_of(play), int(play["score"])
+    return Choice(
+        move=move,
+        name=name_move(position.rules, view, move),
+        words=words_made(position, move),
+        score=score,
+        leave=without(view.rack, position.tiles_of(play["used"])),
+        leave_value=int(play["value"]) / POINT - score,
+        value=float(value),
+        win=float(win),
+        reply=float(reply),
+        exact=exact,
+    )

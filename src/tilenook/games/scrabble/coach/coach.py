@@ -1,0 +1,160 @@
+"""Grades and hints, for a player who knows everyday words or for one who knows them all."""
+
+from functools import cached_property
+from statistics import fmean
+
+import numpy as np
+
+from tilenook.core.advice import Appraisal, Candidate, Fact, Praise
+from tilenook.core.chance import Dice, seed_from
+from tilenook.core.engine import Hint, Progress, Ranking, Rated
+from tilenook.core.text import counted
+from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, fit
+from tilenook.games.scrabble.coach import reasons
+from tilenook.games.scrabble.coach.cards import cards_for
+from tilenook.games.scrabble.coach.choices import Choices, find_choices, result
+from tilenook.games.scrabble.coach.comparing import difference
+from tilenook.games.scrabble.coach.reasons import Choice
+from tilenook.games.scrabble.coach.units import EVERYDAY, EXPERT
+from tilenook.games.scrabble.definitions import define
+from tilenook.games.scrabble.engine.dtypes import POINT
+from tilenook.games.scrabble.engine.endgame import is_endgame
+from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.games.scrabble.engine.simulation import is_late, lead, winning_chance
+from tilenook.games.scrabble.notation import write_move
+from tilenook.games.scrabble.rules import View
+from tilenook.games.scrabble.tiles import RACK_SIZE, without
+from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary, is_english
+
+_SEED = seed_from("appraisal")
+_COST_OF_A_POINT = 0.5
+"""In an even game, a point is worth about half a percent of the chance of winning."""
+_BLUNDER = 15.0
+_EXPERT_EFFORT = 0.4
+_IMAGINED_DRAWS = 200
+
+
+class Coach:
+    def __init__(self, position: KernelPosition, progress: Progress) -> None:
+        self._rules, self._whole, self._progress = position.rules, position, progress
+
+    def level_for(self, asked: str) -> str:
+        return EVERYDAY if asked == EVERYDAY and is_english(self._rules.lexicon) else EXPERT
+
+    def hint(self, view: View, level: str) -> Hint:
+        choices = self._choices(view, None, self.level_for(level)).best_first
+        best = choices[0]
+        action = f"Play {best.name} for {counted(best.score, 'point')}"
+        if not isinstance(best.move, Play):
+            action = f"Exchange {best.move.tiles}" if isinstance(best.move, Exchange) else "Pass"
+        keeping = f", keeping {reasons.spaced(best.leave)}" * bool(best.leave and best.move != Pass())
+        outlook = f"it wins about {min(99, max(1, round(100 * best.win)))}% of games from here"
+        if is_endgame(view):
+            outlook = f"with best play it {reasons.ending(best)}"
+        word = self._hardest_word(best)
+        meaning = f" {word}: {told}." if word and (told := define(word, self._rules.lexicon)) else ""
+        rated = tuple(Rated(write_move(c.move), c.score, round(c.value, 2)) for c in choices)
+        ranking = Ranking(rated, best.exact)
+        return Hint(rated[0].move, f"{action}{keeping}: {outlook}.{meaning}", ranking)
+
+    def appraise(self, before: View, move: Move, after: View | None, level: str) -> Appraisal:
+        if isinstance(move, Play):
+            move = fit(before.board, move)
+        spent = "" if isinstance(move, Pass) else move.tiles
+        hidden = isinstance(move, Exchange) and move.unknown
+        if not before.rack_known or hidden or without(spent, before.rack):
+            return Appraisal(None, 0, 0, None, self._standing(before, move, after), 0)
+        withdrawn = bool(after and after.history and after.history[-1].withdrawn)
+        choices, played, margin = self._choices(before, Pass() if withdrawn else move, level)
+        best = played if played.value >= choices[0].value else choices[0]
+        loss = best.value - played.value
+        if played.move == Pass() and not is_late(before):
+            loss = max(loss, best.score)
+        cost = _COST_OF_A_POINT * max(loss - margin, 0)
+        if best.exact and played.exact and best.win > played.win:
+            cost = max(cost, _BLUNDER)
+        reason: reasons.Difference | None = None
+        if cost:
+            reason = difference(before, played, best, endgame=is_endgame(before))
+            reason = reasons.Withdrawn(played, best) if withdrawn else reason
+        expert = self._expert(before) if level == EVERYDAY else None
+        kept = without(before.rack, spent)
+        return Appraisal(
+            best=None if choices == [played] and move == Pass() else write_move(best.move),
+            loss=loss,
+            cost=cost,
+            reason=reason,
+            evaluation=100 * (result(lead(after)) if after and after.turn is None else played.win),
+            luck=self._luck(before, kept, after, level) if after and not withdrawn else 0,
+            candidates=tuple(map(self._candidate, choices)),
+            expert=expert and self._candidate(expert),
+            oversight=best.words[0] if isinstance(reason, reasons.MissedBingo) else "",
+            praise=_praise(played, loss),
+            cards=cards_for(expert or best, played, self._rules.lexicon),
+        )
+
+    @cached_property
+    def _everyday(self) -> KernelPosition:
+        """A position of its own, so that cross-words and later turns are everyday words too."""
+        return KernelPosition(self._rules, self._progress, lexicon=everyday_part(self._rules.lexicon, self._rules.tiles))
+
+    def _set_out(self, view: View, level: str) -> KernelPosition:
+        position = self._everyday if level == EVERYDAY else self._whole
+        position.load(view)
+        return position
+
+    def _choices(self, view: View, move: Move | None, level: str) -> Choices:
+        return find_choices(self._set_out(view, level), move, self._progress)
+
+    def _expert(self, view: View) -> Choice:
+        return find_choices(self._set_out(view, EXPERT), None, self._progress, _EXPERT_EFFORT).played
+
+    def _hardest_word(self, choice: Choice) -> str:
+        """The main word, unless only a cross-word needs explaining."""
+        strange = (word for word in choice.words if word not in everyday_vocabulary())
+        return next(strange, choice.words[0] if choice.words else "")
+
+    def _candidate(self, choice: Choice) -> Candidate:
+        word, lexicon = choice.words[0] if choice.words else None, self._rules.lexicon
+        facts: dict[str, Fact] = {
+            "word": word,
+            "score": choice.score,
+            "leave": choice.leave,
+            "win": round(choice.win, 3),
+            "everyday": is_english(lexicon) and everyday_vocabulary().issuperset(choice.words),
+            "definition": word and define(word, lexicon),
+        }
+        return Candidate(write_move(choice.move), round(choice.value, 2), facts, choice.name)
+
+    def _standing(self, before: View, move: Move, after: View | None) -> float:
+        """The chance of winning in percent from the scores alone, for a move that is not judged."""
+        if after and after.turn is None:
+            return 100 * result(lead(after))
+        score = self._rules.preview(before, move).score if isinstance(move, Play) else 0
+        return 100 * float(winning_chance(before, np.array(score)))
+
+    def _luck(self, before: View, kept: str, after: View, level: str) -> float:
+        """What the new rack's best move is worth on the new board, less the mean of other draws."""
+        count = len(after.rack) - len(kept)
+        if count <= 0 or after.turn is None or not after.rack_known or without(kept, after.rack):
+            return 0.0
+        position = self._set_out(after, level)
+
+        def worth(rack: str) -> float:
+            position.hold(rack)
+            return float(position.best()["value"]) / POINT
+
+        dice, worths = Dice(_SEED), []
+        for _ in range(_IMAGINED_DRAWS):
+            unseen = list(before.unseen)
+            drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(count))
+            worths.append(worth(kept + drawn))
+        return worth(after.rack) - fmean(worths)
+
+
+def _praise(played: Choice, loss: float) -> Praise | None:
+    if not isinstance(played.move, Play):
+        return None
+    how = ", with all seven tiles" * (len(played.move.tiles) == RACK_SIZE)
+    best = ", and the coach found nothing better" * (not loss)
+    return Praise(played.score - loss, f"{played.name} scored {played.score}{how}{best}.")

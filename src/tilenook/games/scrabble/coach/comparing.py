@@ -1,0 +1,116 @@
+"""Finding what, on the board or the rack, tells two moves apart."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from tilenook.games.scrabble.board import (
+    PREMIUMS,
+    SQUARES,
+    Board,
+    Exchange,
+    Move,
+    Play,
+    Square,
+    step,
+    tile_at,
+    with_tiles,
+)
+from tilenook.games.scrabble.coach import reasons
+from tilenook.games.scrabble.coach.reasons import Choice, Difference
+from tilenook.games.scrabble.state import View
+from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE
+
+_NOTICEABLE = 4
+"""Points of score, leave or reply that can explain a difference by themselves."""
+_PREMIUMS = {"=": "triple word", '"': "triple letter", "-": "double word", "'": "double letter"}
+"""The best first."""
+_TRIPLES = [(row, column) for row, column in SQUARES if PREMIUMS[row][column] == "="]
+
+
+def difference(view: View, played: Choice, better: Choice, *, endgame: bool) -> Difference:
+    """The largest part of what a move gave up."""
+    if endgame:
+        goes_out = isinstance(better.move, Play) and not better.leave and bool(played.leave)
+        return (reasons.MissedGoingOut if goes_out else reasons.WorseEnding)(played, better)
+    if _laid(better.move) == RACK_SIZE > _laid(played.move):
+        return reasons.MissedBingo(played, better)
+    if isinstance(better.move, Exchange) and not isinstance(played.move, Exchange):
+        return reasons.MissedExchange(played, better)
+    if better.score and not isinstance(played.move, Play):
+        return reasons.GaveUpTurn(played, better)
+    parts = [part for part in _parts(view, played, better) if part[0] >= _NOTICEABLE]
+    if parts:
+        return max(parts, key=lambda part: part[0])[1]
+    if _laid(played.move) >= view.bag > _laid(better.move) and len(view.scores) == 2:
+        return reasons.EmptiedBag(played, better)
+    return reasons.TwoOutcomes(played, better)
+
+
+def _parts(view: View, played: Choice, better: Choice) -> Iterator[tuple[float, Difference]]:
+    """Each reason that may hold, with the points that it accounts for."""
+    premium = _premium(played.move, better.move)
+    if len(better.words) > len(played.words) + (premium is not None):
+        yield better.score - played.score, reasons.FewerWords(played, better)
+    yield better.score - played.score, reasons.FewerPoints(played, better, premium)
+    yield better.leave_value - played.leave_value, _about_the_leave(played, better)
+    mine, other = (open_triples(view.board, each.move) for each in (played, better))
+    for square in sorted(mine - other - open_triples(view.board, None)):
+        yield played.reply, reasons.OpenedTriple(played, better, square)
+
+
+def _about_the_leave(played: Choice, better: Choice) -> Difference:
+    mine, other = played.leave, better.leave
+    if other.count(BLANK) > mine.count(BLANK):
+        return reasons.SpentBlank(played, better)
+    if "S" in other and "S" not in mine and played.score - better.score < 10:
+        return reasons.SpentEss(played, better)
+    (vowels, consonants), balanced = _mix(mine), _mix(other)
+    lopsided = vowels - consonants >= 2 or consonants - vowels >= 3
+    if lopsided and abs(vowels - consonants) > abs(balanced[0] - balanced[1]):
+        return reasons.KeptUnbalanced(played, better, vowels, consonants)
+    for letter in mine.replace(BLANK, ""):
+        if mine.count(letter) > max(other.count(letter), 1):
+            return reasons.KeptTwins(played, better, letter)
+    return reasons.WorseLeave(played, better)
+
+
+def open_triples(board: Board, move: Move | None) -> set[Square]:
+    """The free triple word squares that have a tile to play from, in their line and near."""
+    after = with_tiles(board, move.placement) if isinstance(move, Play) else board
+
+    def is_open(square: Square, across: bool, way: int) -> bool:
+        line = [step(square, across, way * count) for count in range(1, RACK_SIZE + 1)]
+        return any(tile_at(after, at) for at in line)
+
+    return {
+        square
+        for square in _TRIPLES
+        if not tile_at(after, square)
+        for across in (True, False)
+        # A word along an edge is what players mean by a way to a triple.
+        if square[not across] in (0, 14)
+        for way in (-1, 1)
+        if is_open(square, across, way)
+    }
+
+
+def _premium(played: Move, better: Move) -> tuple[Square, str] | None:
+    mine, other = (set(m.placement) if isinstance(m, Play) else set() for m in (played, better))
+    for sign, name in _PREMIUMS.items():
+        if any(PREMIUMS[row][column] == sign for row, column in mine - other):
+            break
+        for row, column in sorted(other - mine):
+            if PREMIUMS[row][column] == sign:
+                return (row, column), name
+    return None
+
+
+def _laid(move: Move) -> int:
+    return len(move.tiles) if isinstance(move, Play) else 0
+
+
+def _mix(tiles: str) -> tuple[int, int]:
+    """Vowels and consonants. A letter of another alphabet, like a blank, is neither."""
+    letters = [unicodedata.normalize("NFD", tile)[0] for tile in tiles]
+    vowels = sum(letter in "AEIOU" for letter in letters)
+    return vowels, sum("A" <= letter <= "Z" for letter in letters) - vowels

@@ -1,0 +1,100 @@
+"""The habits that cost points in Scrabble."""
+
+from tilenook.core.advice import Habit
+
+BINGO = Habit(
+    "bingo",
+    "Look for all seven tiles",
+    "You missed a word that used all seven tiles",
+    "With a blank, an S or common letters, set aside an ending such as ING, ED or ER, "
+    "and shuffle the rest.",
+    "You can play all seven tiles.",
+)
+SCORING = Habit(
+    "scoring",
+    "Find the best place to score",
+    "You passed over a much higher score",
+    "Start from the coloured squares that you can reach, and see what your best tile makes there.",
+    "A much higher score is open. Start from the coloured squares that you can reach.",
+)
+PARALLEL = Habit(
+    "parallel",
+    "Make several words at once",
+    "You missed a play that made several words",
+    "Try laying a word alongside another, or adding a letter to one, so that tiles count twice.",
+    "Look for a play that makes more than one word.",
+)
+BLANK = Habit(
+    "blank",
+    "Save your blanks",
+    "You spent a blank cheaply",
+    "Keep a blank for a word of seven tiles, unless it adds 25 points or more.",
+    "Can you do nearly as well and keep the blank?",
+)
+ESS = Habit(
+    "s",
+    "Save your S",
+    "You spent an S cheaply",
+    "Keep an S unless it adds about 10 points, since it joins a new word to almost any other.",
+    "Can you do nearly as well and keep the S?",
+)
+VOWELS = Habit(
+    "vowels",
+    "Balance vowels and consonants",
+    "You kept a rack that was out of balance",
+    "Keep about as many vowels as consonants, even if that costs a few points.",
+    "Count the vowels that you would keep.",
+)
+TWINS = Habit(
+    "twins",
+    "Break up pairs of letters",
+    "You kept two of the same letter",
+    "Play one of a pair when you can, since different letters make far more words.",
+    "Which letter do you hold twice?",
+)
+AWKWARD = Habit(
+    "leave",
+    "Keep tiles that work together",
+    "You kept awkward tiles or gave up good ones",
+    "Play off Q, V, W and U early, and hold on to E, R, S, T, A and N.",
+    "Think of what you will keep, as well as what you will score.",
+)
+TRIPLE = Habit(
+    "triple",
+    "Guard the triple word squares",
+    "You opened a triple word square",
+    "Before you play near an edge, check whether your tiles give a way to a red square.",
+    "Which plays keep the triple word squares out of reach?",
+)
+EXCHANGE = Habit(
+    "exchange",
+    "Exchange a bad rack",
+    "You played on with a rack that was better exchanged",
+    "When you can score only a few points and would still hold bad tiles, exchange them.",
+    "You do not have to play a word.",
+)
+TURN = Habit(
+    "turn",
+    "Do not give up a turn",
+    "You gave up a turn when you could have scored",
+    "Even a short word scores, and brings new tiles.",
+    "There is a word to play.",
+)
+PHONY = Habit(
+    "phony",
+    "Play words that you are sure of",
+    "You lost a turn to a challenge",
+    "When a safe word scores nearly as much, play that.",
+    "Play a word that you are sure of.",
+)
+ENDGAME = Habit(
+    "endgame",
+    "Plan the last turns",
+    "You went wrong in the last turns",
+    "Once the bag is empty, the unseen tiles are the other rack. Plan to go out first.",
+    "The unseen tiles tell you what can come next. Who goes out first?",
+)
+HABITS = (
+    *(BINGO, SCORING, PARALLEL, BLANK, ESS, VOWELS, TWINS),
+    *(AWKWARD, TRIPLE, EXCHANGE, TURN, PHONY, ENDGAME),
+)

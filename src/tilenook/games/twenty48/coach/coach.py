@@ -1,0 +1,156 @@
+"""Grades and hints for a person, who will play on as people do."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from tilenook.core.advice import Appraisal, Candidate, Praise
+from tilenook.core.engine import Hint, Ranking, Rated
+from tilenook.core.errors import IllegalMove
+from tilenook.games.twenty48.board import Board, Move, is_stuck, largest, slide
+from tilenook.games.twenty48.coach import reasons
+from tilenook.games.twenty48.coach.comparing import difference, is_cornered, risk_of_losing
+from tilenook.games.twenty48.coach.units import about, roughly
+from tilenook.games.twenty48.engine.human_levels import STRONG
+from tilenook.games.twenty48.engine.human_rater import HumanRater
+from tilenook.games.twenty48.engine.rater import NODES, Rater
+from tilenook.games.twenty48.options import Options
+from tilenook.games.twenty48.rules import GOAL, View
+
+_BEGINNER_TILES, _CASUAL_TILES = 560, 1650
+"""The sum of a game's last tiles, below which each level judges it."""
+_USUALLY = 0.6
+_COST_OF_A_PERCENT = 2.0
+_NOISE = 0.2
+"""In percent of the final score."""
+_AS_GOOD = 0.25
+"""A move that the strong engine puts within this percentage of its best is no fault."""
+_MAX_SCORE_AT_STAKE = 30_000
+"""Without a limit, no move of a very long game could be a blunder."""
+_MAX_COST = 100
+_LEAST_FAULT = 5
+_COST_OF_A_RISK = 30
+
+
+class Coach:
+    def __init__(self, options: Options, engine: Rater) -> None:
+        self._engine, self._people = engine, HumanRater(options)
+        self._percent_fours, self._size = options.percent_fours, options.size
+
+    def level_for(self, views: Sequence[View]) -> str:
+        last = views[-1].board
+        tiles = sum(map(sum, last))
+        if self._size != 4:
+            return ""
+        if tiles < _BEGINNER_TILES:
+            return "beginner" if is_stuck(last) else "casual"
+        if fmean(is_cornered(view.board) for view in views) < _USUALLY:
+            return "freestyle"
+        return "casual" if tiles < _CASUAL_TILES else STRONG
+
+    def hint(self, view: View) -> Hint:
+        board = view.board
+        learned = self._people.rate(board, STRONG)
+        values = learned or self._engine.rate(board, NODES["best"])
+        if not values:
+            raise IllegalMove("No move is left.")
+        moves = self._best_first(board, values)
+        rated = (Rated(m.value, slide(board, m)[1], round(values[m], 1)) for m in moves)
+        best, *others = moves
+        if not others:
+            advice = "the only move"
+        elif self._engine.wins(board, best):
+            advice = f"which makes {GOAL}"
+        elif found := self._contrast(board, best, others):
+            advice = f"which {found.benefit()}. {found.played.value.capitalize()} {found.harm()}"
+        elif learned and (lead := values[best] - values[others[0]]) > _NOISE / 100 * values[best]:
+            advice = f"which leads on average to {about(lead)} more than {others[0].value}"
+        else:
+            advice = f"though there is little to choose between it and {others[0].value}"
+        return Hint(best.value, f"{best.value}, {advice}.", Ranking(tuple(rated)))
+
+    def appraise(self, before: View, move: Move, after: View | None, level: str) -> Appraisal:
+        board, level = before.board, level or STRONG
+        values = self._people.rate(board, level)
+        if move not in values:
+            if move in before.legal_moves and not values and move is not Move.CONTINUE:
+                return self._appraise_risk(before, move)
+            return Appraisal(None, 0, 0, None, before.score + max(values.values(), default=0), 0)
+        moves = self._best_first(board, values)
+        best, stake = moves[0], min(before.score, _MAX_SCORE_AT_STAKE) + max(values.values()) + 1
+        loss = max(round(values[best] - values[move], 1), 0)
+        cost = min(_COST_OF_A_PERCENT * max(100 * loss / stake - _NOISE, 0), _MAX_COST)
+        if self._engine.wins(board, move):
+            best, loss, cost = move, 0, 0
+        missed_win = self._engine.wins(board, best) and best != move
+        if missed_win:
+            cost, loss = max(cost, _LEAST_FAULT), max(loss, 1)
+        elif cost and self._is_sound(board, move, level):
+            cost = 0
+        reason: reasons.Difference | None = None
+        if cost >= _LEAST_FAULT:
+            finals = (roughly(before.score + values[each], 3) for each in (move, best))
+            reason = reasons.MissedWin(move, best) if missed_win else None
+            reason = reason or difference(board, move, best, self._percent_fours)
+            reason = reason or reasons.TwoOutcomes(move, best, *finals)
+        luck = self._people.luck(board, move, after, level) if after else 0
+        over = after is not None and (is_stuck(after.board) or self._engine.wins(board, move))
+        return Appraisal(
+            best=best.value if moves[1:] else None,
+            loss=loss,
+            cost=cost,
+            reason=reason,
+            evaluation=after.score if after and over else before.score + values[move] + luck,
+            luck=luck,
+            candidates=tuple(Candidate(m.value, round(before.score + values[m], 1)) for m in moves),
+            oversight="win" * missed_win,
+            praise=self._praise(board, moves, values, stake) if move == best else None,
+        )
+
+    def _best_first(self, board: Board, values: dict[Move, float]) -> list[Move]:
+        return sorted(values, key=lambda m: (self._engine.wins(board, m), values[m]), reverse=True)
+
+    def _contrast(self, board: Board, best: Move, others: Sequence[Move]) -> reasons.Difference | None:
+        found = (difference(board, other, best, self._percent_fours) for other in others)
+        return next(filter(None, found), None)
+
+    def _is_sound(self, board: Board, move: Move, level: str) -> bool:
+        """Whether a hint would have given the move, or the strong engine finds it as good as any."""
+        hinted = self._people.rate(board, STRONG)
+        if level != STRONG and hinted[move] == max(hinted.values()):
+            return True
+        values = self._engine.rate(board, NODES["hard"])
+        return values[move] >= (1 - _AS_GOOD / 100) * max(values.values())
+
+    def _praise(
+        self, board: Board, moves: Sequence[Move], values: dict[Move, float], stake: float
+    ) -> Praise | None:
+        """A choice is to a player's credit if the next best move was a fault."""
+        best, *others = moves
+        if self._engine.wins(board, best):
+            return Praise(_MAX_COST * stake, f"{best.value.capitalize()} made {GOAL}.")
+        lead = values[best] - values[others[0]] if others else 0
+        if _COST_OF_A_PERCENT * 100 * lead / stake < _LEAST_FAULT or largest(board) < 32:
+            return None
+        found = difference(board, others[0], best, self._percent_fours)
+        how = f", which {found.benefit()}" if found else ""
+        return Praise(
+            lead, f"You found {best.value}{how}. Any other move would have cost {about(lead)} or more."
+        )
+
+    def _appraise_risk(self, before: View, move: Move) -> Appraisal:
+        """With no network for the board, only the risk of losing at once and a win are sure."""
+        board, score = before.board, before.score + slide(before.board, move)[1]
+        risks = {m: risk_of_losing(slide(board, m)[0], self._percent_fours) for m in before.legal_moves}
+        best = min(risks, key=lambda m: (not self._engine.wins(board, m), risks[m], m != move))
+        if self._engine.wins(board, best):
+            if best == move:
+                return Appraisal(move.value, 0, 0, None, score, 0)
+            reason = reasons.MissedWin(move, best)
+            loss = 100 * risks[move]
+            return Appraisal(best.value, loss, _LEAST_FAULT, reason, score, 0, oversight="win")
+        if len(set(risks.values())) == 1:
+            return Appraisal(None, 0, 0, None, score, 0)
+        more = risks[move] - risks[best]
+        found = reasons.RiskedLosing(move, best, risks[move], risks[best]) if more else None
+        cost = more and max(_COST_OF_A_RISK * more, _LEAST_FAULT)
+        return Appraisal(best.value, 100 * more, cost, found, score, 0)

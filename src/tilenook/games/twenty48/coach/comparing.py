@@ -1,0 +1,145 @@
+"""Finding what, on the board, tells two moves apart."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from tilenook.games.twenty48.board import (
+    Board,
+    Cell,
+    Move,
+    empty_cells,
+    is_stuck,
+    largest,
+    legal_moves,
+    slide,
+    tile_moves,
+    with_tile,
+)
+from tilenook.games.twenty48.coach import reasons
+from tilenook.games.twenty48.coach.reasons import Difference
+
+_LARGE = 16
+_CROWDED = 4
+"""With more free cells than this, one more is no reason."""
+
+
+def chance_that(holds: Callable[[Board], bool], slid: Board, percent_fours: int) -> float:
+    """The chance that something is true of a board once its new tile has come."""
+    cells, tiles = empty_cells(slid), ((2, 100 - percent_fours), (4, percent_fours))
+    percents = (p for at in cells for tile, p in tiles if holds(with_tile(slid, at, tile)))
+    return sum(percents) / (100 * len(cells))
+
+
+def risk_of_losing(slid: Board, percent_fours: int) -> float:
+    return chance_that(is_stuck, slid, percent_fours) if len(empty_cells(slid)) == 1 else 0
+
+
+def difference(board: Board, played: Move, better: Move, percent_fours: int) -> Difference | None:
+    """Of the ways in which `better` is better, the one that concerns the largest tiles."""
+    mine, other = slide(board, played)[0], slide(board, better)[0]
+    risk, better_risk = (risk_of_losing(slid, percent_fours) for slid in (mine, other))
+    if risk > better_risk:
+        return reasons.RiskedLosing(played, better, risk, better_risk)
+    if found := _about_the_corner(board, played, better, percent_fours):
+        return found
+    weighted = _about_other_tiles(board, played, better)
+    return max(weighted, key=lambda pair: pair[0], default=(0, None))[1]
+
+
+def is_cornered(board: Board) -> bool:
+    return largest(board) in (board[0][0], board[0][-1], board[-1][0], board[-1][-1])
+
+
+def _about_the_corner(board: Board, played: Move, better: Move, fours: int) -> Difference | None:
+    mine, other = slide(board, played)[0], slide(board, better)[0]
+    if largest(other) < _LARGE or not is_cornered(other):
+        return None
+    if not is_cornered(mine):
+        if not is_cornered(board):
+            return reasons.MissedCorner(played, better, largest(other))
+        # A merge elsewhere may outgrow the corner's tile without moving it.
+        pulled = largest(mine) == largest(board)
+        return reasons.LeftCorner(played, better, largest(board)) if pulled else None
+    risk = chance_that(_must_leave_corner, mine, fours)
+    if risk and not chance_that(lambda b: is_stuck(b) or _must_leave_corner(b), other, fours):
+        return reasons.RiskedCorner(played, better, largest(mine), risk)
+    return None
+
+
+def _must_leave_corner(board: Board) -> bool:
+    futures = [slide(board, move)[0] for move in legal_moves(board)]
+    return bool(futures) and all(largest(b) == largest(board) and not is_cornered(b) for b in futures)
+
+
+def _about_other_tiles(board: Board, played: Move, better: Move) -> Iterator[tuple[int, Difference]]:
+    """Each reason that holds, with the size of what is at stake."""
+    mine, other = slide(board, played)[0], slide(board, better)[0]
+    merged, better_merged = _merged(board, played), _merged(board, better)
+    pairs, better_pairs = _neighbours(mine), _neighbours(other)
+    for tile in better_merged - merged:
+        is_parted = (tile, tile) not in pairs
+        if tile >= 4:
+            yield tile * (2 if is_parted else 1), reasons.MissedMerge(played, better, tile, is_parted)
+    tiles, better_tiles = Counter(sum(mine, ())), Counter(sum(other, ()))
+    for large, small in sorted(better_pairs - pairs):
+        if large == small >= 4 and large not in merged:
+            yield large, reasons.NotLinedUp(played, better, large)
+        alone = tiles[large] == tiles[small] == better_tiles[large] == better_tiles[small] == 1
+        if alone and small >= _LARGE and large <= 4 * small:
+            yield small // 2 + 1, reasons.TilesApart(played, better, large, small)
+    for tile in _slid_away(board, played, better):
+        yield tile, reasons.ShiftedTile(played, better, tile, largest(board))
+    wedged, better_wedged = _wedged(mine), _wedged(other)
+    if len(wedged) > len(better_wedged):
+        for (row, column), around in wedged.items():
+            if (row, column) not in better_wedged:
+                tile = mine[row][column]
+                yield min(around), reasons.WedgedTile(played, better, tile, (row, column), around)
+    free, better_free = len(empty_cells(mine)), len(empty_cells(other))
+    if better_free > free and (free <= _CROWDED or better_free > free + 1):
+        yield 16 * (better_free - free) // free, reasons.LessRoom(played, better, free, better_free)
+
+
+def _merged(board: Board, move: Move) -> set[int]:
+    """The tiles of which a move joins two."""
+    ends = Counter((tile, end) for tile, _, end in tile_moves(board, move))
+    return {tile for (tile, _), count in ends.items() if count == 2}
+
+
+def _neighbours(board: Board) -> set[tuple[int, int]]:
+    """The tiles that lie side by side, the larger first."""
+    lines = (*board, *zip(*board, strict=True))
+    return {(max(pair), min(pair)) for line in lines for pair in pairwise(line) if all(pair)}
+
+
+def _slid_away(board: Board, played: Move, better: Move) -> Iterator[int]:
+    """The large tiles that one move takes further from the largest, and the other leaves alone."""
+    counts, trips = Counter(sum(board, ())), list(tile_moves(board, played))
+    _, top_start, top_end = max(trips)
+    still = {start for _, start, end in tile_moves(board, better) if start == end}
+    for tile, start, end in trips:
+        further = start != end and _distance(end, top_end) > _distance(start, top_start)
+        if further and start in still and tile >= _LARGE and counts[tile] == counts[largest(board)] == 1:
+            yield tile
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def _wedged(board: Board) -> dict[Cell, tuple[int, ...]]:
+    """Each tile that is shut in, with the tiles that shut it in."""
+    tiles = {(r, c): tile for r, row in enumerate(board) for c, tile in enumerate(row)}
+    found = {}
+    for (r, c), tile in tiles.items():
+        across, down = (
+            tuple(tiles[cell] for cell in cells if cell in tiles)
+            for cells in (((r, c - 1), (r, c + 1)), ((r - 1, c), (r + 1, c)))
+        )
+        flanks = [pair for pair in (across, down) if len(pair) == 2 and min(pair) >= 4 * tile]
+        if tile and flanks:
+            found[r, c] = max(flanks, key=min)
+        elif tile and min(across + down) > tile and max(across + down) >= _LARGE:
+            found[r, c] = across + down
+    return found

@@ -1,0 +1,40 @@
+"""What each move is worth to a person of some level."""
+
+import numpy as np
+
+from tilenook.games.twenty48.board import DIRECTIONS, Board, Move
+from tilenook.games.twenty48.engine import human_network
+from tilenook.games.twenty48.engine.human_levels import load_person
+from tilenook.games.twenty48.engine.rater import pack_board
+from tilenook.games.twenty48.engine.search import IMPOSSIBLE
+from tilenook.games.twenty48.options import Options
+from tilenook.games.twenty48.rules import View
+
+_TOP_RANK = 12
+"""The model players seldom pass 4096, so larger tiles are read as smaller ones."""
+
+
+class HumanRater:
+    def __init__(self, options: Options) -> None:
+        self._options, self._values = options, np.zeros(4)
+        self._people: dict[str, human_network.Person] = {}
+
+    def rate(self, board: Board, level: str) -> dict[Move, float]:
+        """Each legal move's further points, or nothing if there is no network for the board."""
+        if (packed := pack_board(board, _TOP_RANK)) is None:
+            return {}
+        human_network.rate_moves(self._person(level), packed, self._values)
+        values = zip(DIRECTIONS, self._values.tolist(), strict=True)
+        return {move: value for move, value in values if value != IMPOSSIBLE}
+
+    def luck(self, board: Board, move: Move, after: View, level: str) -> float:
+        if after.newest is None or after.tiles_due:
+            return 0
+        (row, column), packed = after.newest, pack_board(board, _TOP_RANK) or 0
+        tile = after.board[row][column] // 2 << 4 * (4 * row + column)
+        return human_network.luck(self._person(level), packed, DIRECTIONS.index(move), tile)
+
+    def _person(self, level: str) -> human_network.Person:
+        if level not in self._people:
+            self._people[level] = load_person(self._options, level)
+        return self._people[level]

@@ -31,7 +31,7 @@ MAX_NODES = 10**12
 class Game:
     """A game of "2048", "scrabble" or "battleship". Options are named as the command's flags."""
 
-    _is_imagined = False
+    _is_from_view = False
 
     def __init__(self, name: str, *, seed: int | None = None, **options: object) -> None:
         self._match = start_match(catalog.make_rules(str(name), as_settings(options)), seed)
@@ -57,9 +57,9 @@ class Game:
         """
         rules = catalog.rules_of_view(view)
         header = start_match(rules, seed).header
-        start = rules.imagine(view, Dice(seed_from("imagine", header.seed)))
+        start = rules.sample_state(view, Dice(seed_from("imagine", header.seed)))
         game = cls.__new__(cls)
-        game._match, game._is_imagined = Match(rules, Record(header=header), start), True
+        game._match, game._is_from_view = Match(rules, Record(header=header), start), True
         return game
 
     def copy(self) -> Self:
@@ -72,7 +72,7 @@ class Game:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a record, which `load` and the commands show, review and import can read."""
-        if self._is_imagined:
+        if self._is_from_view:
             raise BadInput(
                 "A game that was made from a view has no beginning, so it has no record."
             )

@@ -94,5 +94,5 @@ def _rules(found: AnySpec, options: msgspec.Struct) -> AnyRules:
 
 @lru_cache(maxsize=8)
 def _shared_rules(found: AnySpec, options: msgspec.Struct, thread: int) -> AnyRules:
-    """A bot may imagine thousands of games. They share an engine, which one thread may use."""
+    """A bot may look ahead in thousands of games. They share an engine, for one thread's use."""
     return _rules(found, options)

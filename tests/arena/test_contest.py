@@ -12,7 +12,7 @@ from tests.support import ROOT
 from tilenook import BadInput
 from tilenook.arena.bots import OwnBot, pack
 from tilenook.arena.contest import Fault, Played, plan_contest
-from tilenook.arena.referee import Referee
+from tilenook.arena.game_runner import GameRunner
 from tilenook.arena.tally import Tally
 from tilenook.arena.watchdog import BLANK, Watchdog
 
@@ -35,8 +35,8 @@ def play(tmp_path):
     (tmp_path / "watch").write_bytes(BLANK)
 
     def play(contest):
-        referee = Referee(contest, Watchdog(tmp_path / "watch"))
-        return [referee.play(number) for number in range(contest.games)]
+        runner = GameRunner(contest, Watchdog(tmp_path / "watch"))
+        return [runner.play(number) for number in range(contest.games)]
 
     return play
 

@@ -50,7 +50,7 @@ def test_strangers_are_few_and_web_pages_are_not_let_in(invitation):
         pass
     with calling(invitation) as guest, ExitStack() as crowd:
         hello(guest, invitation.code)
-        for _ in range(server.MAX_STRANGERS + 1):
+        for _ in range(server.MAX_UNIDENTIFIED + 1):
             last = crowd.enter_context(calling(invitation))
         with pytest.raises(ConnectionClosed, match="try again later"):
             last.recv()

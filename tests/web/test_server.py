@@ -15,7 +15,7 @@ from tests.tui.driving import in_loop
 from tilenook.net.invitation import listen
 from tilenook.store import Store
 from tilenook.web import server as web_server
-from tilenook.web.session import Session
+from tilenook.web.session import AppProcess
 
 
 def get(server, path, **headers):
@@ -87,7 +87,7 @@ async def test_open_pages_are_capped(monkeypatch):
         async for _ in session._browser:
             pass
 
-    monkeypatch.setattr(Session, "attend", without_an_app)
+    monkeypatch.setattr(AppProcess, "attend", without_an_app)
     server = web_server.Server(listen("127.0.0.1", 0))
     serving = asyncio.create_task(server._serve())
     address = server.address.replace("http", "ws").replace("?token=", "socket/")

@@ -15,12 +15,12 @@ import msgspec
 
 from tilenook.arena.contest import Contest, Played
 from tilenook.arena.watchdog import BLANK, BotCall, Watchdog, overtime
-from tilenook.arena.worker import MARK, Failed, Ready
+from tilenook.arena.worker import MARK, Ready, WorkerFailed
 from tilenook.core.errors import BadInput, TilenookError
 
 _GLANCE = 0.05
 """Seconds between looks at the watch."""
-_REPLIES = msgspec.json.Decoder(Ready | Played | Failed)
+_REPLIES = msgspec.json.Decoder(Ready | Played | WorkerFailed)
 _SERVE = "from tilenook.arena.worker import serve; serve()"
 
 
@@ -98,8 +98,8 @@ class Supervisor:
             code = self._process.returncode
             how = f"signal {-code}" if code < 0 else f"exit status {code}"
             raise Stopped(self._watchdog.read(), f"ended its process ({how})")
-        reply: Ready | Played | Failed = _REPLIES.decode(line)
-        if isinstance(reply, Failed):
+        reply: Ready | Played | WorkerFailed = _REPLIES.decode(line)
+        if isinstance(reply, WorkerFailed):
             raise (BadInput if reply.bad_input else TilenookError)(reply.message)
         return reply
 

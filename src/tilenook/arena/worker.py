@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from tilenook.arena.contest import Contest, Played
-from tilenook.arena.referee import Referee
+from tilenook.arena.game_runner import GameRunner
 from tilenook.arena.watchdog import Watchdog
 from tilenook.child_streams import take_streams
 from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
@@ -29,7 +29,7 @@ class Ready(Struct, array_like=True, tag=True):
     pass
 
 
-class Failed(Struct, array_like=True, tag=True):
+class WorkerFailed(Struct, array_like=True, tag=True):
     message: str
     bad_input: bool
 
@@ -40,23 +40,23 @@ def serve() -> None:
     requests: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(incoming, requests), daemon=True).start()
 
-    def answer(reply: Ready | Played | Failed) -> None:
+    def answer(reply: Ready | Played | WorkerFailed) -> None:
         outgoing.write(msgspec.json.encode(reply) + b"\n")
         outgoing.flush()
 
     try:
         contest = msgspec.json.decode(requests.get(), type=Contest)
-        referee = Referee(contest, Watchdog(Path(sys.argv.pop())))
+        runner = GameRunner(contest, Watchdog(Path(sys.argv.pop())))
         answer(Ready())
         while True:
             for number in range(*msgspec.json.decode(requests.get(timeout=_MAX_IDLE_SECONDS))):
-                answer(referee.play(number))
+                answer(runner.play(number))
     except (Empty, BrokenPipeError):
         pass
     except (TilenookError, OSError) as error:
-        answer(Failed(str(error), isinstance(error, BadInput)))
+        answer(WorkerFailed(str(error), isinstance(error, BadInput)))
     except MemoryError:
-        answer(Failed(OUT_OF_MEMORY, bad_input=False))
+        answer(WorkerFailed(OUT_OF_MEMORY, bad_input=False))
     os._exit(0)  # A thread that a bot left running would keep the process alive.
 
 

@@ -25,7 +25,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 
 class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
-    """A seat's move or, with no seat, something that befell the players."""
+    """A seat's move or, with no seat, a draw of chance."""
 
     seat: int | None
     text: str

@@ -85,7 +85,7 @@ class Rules(Protocol[State, View, Move]):
     def with_options(self, view: View) -> View:
         """The view as programs get it, with `options` that build these rules and hold no secret."""
 
-    def imagine(self, view: View, dice: Dice) -> State:
+    def sample_state(self, view: View, dice: Dice) -> State:
         """A state that gives this view, with whatever the view does not tell left to the dice."""
 
     def check(self, view: View, move: Move) -> None:

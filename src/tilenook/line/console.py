@@ -23,7 +23,7 @@ class Console:
     def __init__(self, escape_codes: bool) -> None:
         self.commands: dict[str, Callable[[], None]] = {}
         """What can be typed in place of any answer."""
-        self.meanwhile: Callable[[], None] | None = None
+        self.while_waiting: Callable[[], None] | None = None
         """Called now and then while a question waits for its answer. It may say things."""
         self._after_prompt = False
         self.lines = InputLines()
@@ -56,7 +56,7 @@ class Console:
                 self.say(str(error))
 
     def wait(self, is_over: Callable[[], bool], *, keep: bool = True) -> None:
-        """Obey commands until the wait is over. `keep` a pipe's answer for the next question."""
+        """Run commands until the wait is over. `keep` a pipe's answer for the next question."""
         ended = None
         while not is_over():
             line = self.lines.peek()
@@ -68,11 +68,11 @@ class Console:
                     raise Leave
             elif line and (command in ("", *self.commands) or self.at_terminal or not keep):
                 self.lines.take()
-                self._obey(command)
+                self._run_command(command)
                 continue
             self.lines.sleep()
 
-    def _obey(self, command: str) -> None:
+    def _run_command(self, command: str) -> None:
         try:
             if command in self.commands:
                 self.commands[command]()
@@ -97,8 +97,8 @@ class Console:
 
     def _read(self, prompt: str | None) -> str:
         self._prompt(prompt)
-        while self.meanwhile and self.lines.peek() is None:
-            self.meanwhile()
+        while self.while_waiting and self.lines.peek() is None:
+            self.while_waiting()
             if self.at_terminal and not self._after_prompt:
                 self._prompt(prompt)
             self.lines.sleep()

@@ -23,7 +23,7 @@ class GameLoop:
     ) -> None:
         self._console, self._dialogue, self._session = console, dialogue, session
         session.attach(console.lines.woken.set, InlineEngine(bar))
-        console.meanwhile = None if session.offers_help else self._meanwhile
+        console.while_waiting = None if session.offers_help else self._check_for_change
 
     @property
     def _seating(self) -> Seating:
@@ -97,7 +97,7 @@ class GameLoop:
                     self._console.say(f"Warning: {text}" if is_trouble else text)
         return moved
 
-    def _meanwhile(self) -> None:
+    def _check_for_change(self) -> None:
         if self._tell_updates() or not self._session.awaits_move:
             raise _Changed
 

@@ -12,7 +12,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 from tilenook.net import protocol
 from tilenook.net.invitation import Invitation, authority
-from tilenook.net.protocol import Hello, Rejected, Reply, Request
+from tilenook.net.protocol import Hello, Reply, Request, SeatRefused
 from tilenook.net.remote import Inbox
 from tilenook.session.plan import MAX_NAME_LENGTH
 
@@ -71,11 +71,11 @@ class Client:
             self._connection = None
             if not self._over.is_set():
                 self.inbox.put(message)
-            if isinstance(message, Rejected):
+            if isinstance(message, SeatRefused):
                 return
             self._over.wait(_SECONDS_BETWEEN_TRIES)
 
-    def _listen(self) -> Rejected:
+    def _listen(self) -> SeatRefused:
         host, port, _ = self.invitation
         options = {"proxy": None, "max_size": protocol.MAX_REPLY_BYTES, **protocol.SOCKET_OPTIONS}
         # With a socket of our own, no redirect can take the code elsewhere.
@@ -85,7 +85,7 @@ class Client:
             connection.send(protocol.write(self._hello))
             self._connection = connection
             reply = protocol.read_reply(connection.recv(_SECONDS_FOR_A_SEAT))
-            while not isinstance(reply, Rejected):
+            while not isinstance(reply, SeatRefused):
                 if self._over.is_set():
                     raise ConnectionAbortedError
                 self.inbox.put(reply)
@@ -93,5 +93,5 @@ class Client:
             return reply
 
 
-def unusable(error: BadInput) -> Rejected:
-    return Rejected(f"The host sent something that cannot be used. {printable(str(error))}")
+def unusable(error: BadInput) -> SeatRefused:
+    return SeatRefused(f"The host sent something that cannot be used. {printable(str(error))}")

@@ -12,7 +12,7 @@ from tilenook.core.rules import AnyRules
 from tilenook.net import protocol
 from tilenook.net.client import Client, Disconnected, Incoming, unusable
 from tilenook.net.invitation import authority
-from tilenook.net.protocol import Receipt, Refusal, Rejected, Request, Snapshot
+from tilenook.net.protocol import Receipt, Request, RequestRefused, SeatRefused, Snapshot
 from tilenook.net.remote import RemoteSession
 from tilenook.session.updates import Absence
 from tilenook.store import Store
@@ -24,7 +24,7 @@ LAST_JOINED = "join"
 def join_game(store: Store, client: Client, first: Incoming) -> "GuestSession":
     """If the host is away, a guest who has been here before waits at the last position."""
     try:
-        if isinstance(first, Rejected):
+        if isinstance(first, SeatRefused):
             raise BadInput(first.reason)
         snapshot = first if isinstance(first, Snapshot) else _last_snapshot(store, client, first)
         session = GuestSession(store, client, snapshot, connected=snapshot is first)
@@ -35,7 +35,9 @@ def join_game(store: Store, client: Client, first: Incoming) -> "GuestSession":
     return session
 
 
-def _last_snapshot(store: Store, client: Client, failure: Refusal | Disconnected) -> Snapshot:
+def _last_snapshot(
+    store: Store, client: Client, failure: RequestRefused | Disconnected
+) -> Snapshot:
     host, port, code = client.invitation
     joined = store.friends.joined(code)
     if joined and isinstance(snapshot := protocol.read_reply(joined.snapshot), Snapshot):
@@ -81,11 +83,11 @@ class GuestSession(RemoteSession[Incoming]):
             except BadInput as error:
                 message = unusable(error)
         match message:
-            case Rejected(reason):
+            case SeatRefused(reason):
                 self._rejection, self._request = reason, None
                 self.close()
                 raise TilenookError(reason)
-            case Refusal():
+            case RequestRefused():
                 self._refuse(message)
             case Disconnected():
                 self._connected = False

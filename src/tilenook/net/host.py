@@ -13,7 +13,7 @@ from tilenook.net.invitation import (
     new_code,
     public_name,
 )
-from tilenook.net.protocol import Refusal, Request, check_networked
+from tilenook.net.protocol import Request, RequestRefused, check_networked
 from tilenook.net.referee import HostStatus
 from tilenook.net.remote import Inbox, RemoteSession
 from tilenook.session.base import Session
@@ -29,7 +29,9 @@ def resume(store: Store, game_id: int) -> Session:
     """Go on with any saved game. A hosted one is hosted again while a guest has reason to come."""
     session = LocalSession(store, *store.games.load(game_id))
     hosting = None if session.offers_help else store.friends.hosting(game_id)
-    if session.offers_help or (session.outcome.finished and not (hosting and hosting.owed)):
+    if session.offers_help or (
+        session.outcome.finished and not (hosting and hosting.awaiting_record)
+    ):
         return session
     return host_again(store, game_id)
 
@@ -63,7 +65,7 @@ def _new_hosting(match: AnyMatch) -> Hosting:
     return Hosting(LOOPBACK, 0, {seat: new_code() for seat, player in players if player.remote})
 
 
-class HostSession(RemoteSession[HostStatus | Refusal]):
+class HostSession(RemoteSession[HostStatus | RequestRefused]):
     """The match goes to the server's thread, and is not touched here again."""
 
     def __init__(
@@ -82,7 +84,7 @@ class HostSession(RemoteSession[HostStatus | Refusal]):
         name, codes = public_name(address), hosting.codes.items()
         self.invitations = {seat: Invitation(name, number, code) for seat, code in codes}
         self.directions = how_to_reach(address, number)
-        rules, seed, inbox = match.rules, match.header.seed, Inbox[HostStatus | Refusal]()
+        rules, seed, inbox = match.rules, match.header.seed, Inbox[HostStatus | RequestRefused]()
         self._server = ServerThread(match, point, self._hosting, listener, inbox.put)
         first = inbox.take()
         assert isinstance(first, HostStatus)
@@ -100,8 +102,8 @@ class HostSession(RemoteSession[HostStatus | Refusal]):
         self._server.submit(request)
         return True
 
-    def _receive(self, message: HostStatus | Refusal) -> None:
-        if isinstance(message, Refusal):
+    def _receive(self, message: HostStatus | RequestRefused) -> None:
+        if isinstance(message, RequestRefused):
             self._refuse(message)
             return
         self.game_id, self.trouble, self._hosting = (
@@ -115,9 +117,11 @@ class HostSession(RemoteSession[HostStatus | Refusal]):
 
     def _read_presence(self) -> None:
         hosting, away, finished = self._hosting, self._snapshot.away, self.outcome.finished
-        self.pending = bool(hosting.owed if finished else self._request)
-        names = tuple(self.names[seat] for seat in away if seat in hosting.owed or not finished)
-        self.absence = Absence("owed" if finished else "left", names) if names else None
+        self.pending = bool(hosting.awaiting_record if finished else self._request)
+        names = tuple(
+            self.names[seat] for seat in away if seat in hosting.awaiting_record or not finished
+        )
+        self.absence = Absence("awaiting record" if finished else "left", names) if names else None
         for seat in reversed(away):
             if seat not in hosting.joined and not finished:
                 self.absence = Absence("invited", detail=self.invitations[seat].command)

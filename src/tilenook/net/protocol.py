@@ -23,14 +23,14 @@ Kind = TypeVar("Kind")
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Reason: TypeAlias = Annotated[str, Meta(max_length=1000)]
 
-_UNHEARD = logging.Logger(__name__, logging.CRITICAL + 1)
+_SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL + 1)
 SOCKET_OPTIONS: dict[str, Any] = {
     "compression": None,
     "open_timeout": 5,
     "ping_interval": 5,
     "ping_timeout": 10,
     "close_timeout": 1,
-    "logger": _UNHEARD,  # The library would print over the board.
+    "logger": _SILENT_LOGGER,  # The library would print over the board.
 }
 
 
@@ -81,20 +81,20 @@ class Snapshot(_Message, frozen=True, tag="position"):
     """The record is sent only once the game is over."""
 
 
-class Refusal(_Message, frozen=True):
+class RequestRefused(_Message, frozen=True, tag="refusal"):
     """The game is as it was, and the guest keeps its seat."""
 
     reason: Reason
     request: Request | None = None
 
 
-class Rejected(_Message, frozen=True, tag="dismissal"):
+class SeatRefused(_Message, frozen=True, tag="dismissal"):
     """The host's last word: it is no use calling again."""
 
     reason: Reason
 
 
-Reply: TypeAlias = Snapshot | Refusal | Rejected
+Reply: TypeAlias = Snapshot | RequestRefused | SeatRefused
 
 
 def check_networked(spec: AnySpec, seats: int) -> None:

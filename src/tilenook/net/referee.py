@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.errors import IllegalMove, TilenookError, UnreadableMove
 from tilenook.core.text import printable
-from tilenook.net.protocol import VERSION, Move, Receipt, Refusal, Request, Snapshot
+from tilenook.net.protocol import VERSION, Move, Receipt, Request, RequestRefused, Snapshot
 from tilenook.session.saving import SavedMatch
 from tilenook.store.database import StoreFailed
 from tilenook.store.friends import Hosting
@@ -61,28 +61,28 @@ class Referee:
         del self._guests[seat]
         self._publish()
 
-    def handle(self, seat: int, request: Request) -> Refusal | None:
+    def handle(self, seat: int, request: Request) -> RequestRefused | None:
         try:
-            self._obey(seat, request)
+            self._apply(seat, request)
         except TilenookError as error:
             if isinstance(error, ChangedElsewhere):
                 self._publish()
-            return Refusal(self._reason(seat, error), request)
+            return RequestRefused(self._reason(seat, error), request)
         self._publish()
         return None
 
-    def catch_up(self, *, patient: bool = False) -> None:
+    def catch_up(self, *, wait_for_lock: bool = False) -> None:
         """Save again, if the last try failed."""
         if self._saved.trouble:
-            self._saved.catch_up(patient=patient)
+            self._saved.catch_up(wait_for_lock=wait_for_lock)
             self._publish()
 
-    def _obey(self, seat: int, request: Request) -> None:
+    def _apply(self, seat: int, request: Request) -> None:
         match = self._saved.match
         if isinstance(request, Receipt):
-            if not match.finished or seat not in self._hosting.owed:
+            if not match.finished or seat not in self._hosting.awaiting_record:
                 raise IllegalMove("No record is owed.")
-            self._hosting = replace(self._hosting, served=self._hosting.served | {seat})
+            self._hosting = replace(self._hosting, has_record=self._hosting.has_record | {seat})
             return
         if not isinstance(request, Move):
             match.resign(seat)

@@ -11,7 +11,7 @@ from tilenook.core.chance import Dice, seat_dice
 from tilenook.core.errors import IllegalMove
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules
-from tilenook.net.protocol import Move, Refusal, Request, Resign, Snapshot
+from tilenook.net.protocol import Move, Request, RequestRefused, Resign, Snapshot
 from tilenook.session.base import Session
 from tilenook.session.engine_jobs import JobRunner
 from tilenook.session.updates import Moved
@@ -108,7 +108,7 @@ class RemoteSession(Session, Generic[Message]):
         if self.outcome.finished or (isinstance(request, Move) and request.after != snapshot.moves):
             self._request = None
 
-    def _refuse(self, refusal: Refusal) -> None:
+    def _refuse(self, refusal: RequestRefused) -> None:
         if self._request and refusal.request == self._request:
             self._request = None
             raise IllegalMove(refusal.reason)

@@ -14,14 +14,14 @@ from websockets.frames import CloseCode
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.net import protocol
-from tilenook.net.protocol import Hello, Refusal, Rejected, Request
+from tilenook.net.protocol import Hello, Request, RequestRefused, SeatRefused
 from tilenook.net.referee import HostStatus, Referee
 from tilenook.session.saving import SavedMatch
 from tilenook.store import Store
 from tilenook.store.friends import Hosting
 from tilenook.store.games import SavePoint
 
-MAX_STRANGERS = 16
+MAX_UNIDENTIFIED = 16
 SECONDS_FOR_HELLO = 5
 SECONDS_A_WRONG_CODE = 0.5
 _SECONDS_TO_CLOSE = 1
@@ -40,7 +40,7 @@ class ServerThread:
         point: SavePoint | None,
         hosting: Hosting,
         listener: socket.socket,
-        tell_host: Callable[[HostStatus | Refusal], None],
+        tell_host: Callable[[HostStatus | RequestRefused], None],
     ) -> None:
         started: Future[asyncio.AbstractEventLoop] = Future()
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
@@ -51,7 +51,7 @@ class ServerThread:
                 referee = Referee(SavedMatch(store, match, point), hosting, tell_host)
                 started.set_result(asyncio.get_running_loop())
                 await _Server(referee).serve(listener, self._requests, tell_host)
-                referee.catch_up(patient=True)
+                referee.catch_up(wait_for_lock=True)
 
         def run_or_tell() -> None:
             try:
@@ -79,17 +79,17 @@ class _Server:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._guests: dict[int, ServerConnection] = {}
-        self._strangers = 0
+        self._unidentified = 0
         self._one_guess_at_a_time = asyncio.Lock()
 
     async def serve(
         self,
         listener: socket.socket,
         own_requests: asyncio.Queue[Request | None],
-        refuse_host: Callable[[Refusal], None],
+        refuse_host: Callable[[RequestRefused], None],
     ) -> None:
         server = await serve(
-            self._visit,
+            self._handle_connection,
             sock=listener,
             origins=[None],  # A web page always names its origin, and has no business here.
             server_header=None,
@@ -108,24 +108,24 @@ class _Server:
             if refusal := self._referee.handle(self._referee.host_seat, request):
                 refuse_host(refusal)
         server.close()
-        # Guests get their last messages, but a stranger cannot keep the host from leaving.
+        # Guests get their last messages, but no connection can keep the host from leaving.
         with suppress(TimeoutError):
             await asyncio.wait_for(server.wait_closed(), _SECONDS_TO_CLOSE)
 
-    async def _visit(self, connection: ServerConnection) -> None:
-        if self._strangers >= MAX_STRANGERS:
+    async def _handle_connection(self, connection: ServerConnection) -> None:
+        if self._unidentified >= MAX_UNIDENTIFIED:
             await connection.close(CloseCode.TRY_AGAIN_LATER)
             return
         with suppress(ConnectionClosed, TimeoutError):
             try:
                 seat, hello = await self._identify(connection)
             except BadInput as error:
-                await connection.send(protocol.write(Rejected(str(error))))
+                await connection.send(protocol.write(SeatRefused(str(error))))
             else:
-                await self._attend(connection, seat, hello.name)
+                await self._serve_guest(connection, seat, hello.name)
 
     async def _identify(self, connection: ServerConnection) -> tuple[int, Hello]:
-        self._strangers += 1
+        self._unidentified += 1
         try:
             async with asyncio.timeout(SECONDS_FOR_HELLO):
                 hello = protocol.read_hello(await connection.recv())
@@ -135,20 +135,20 @@ class _Server:
                     await asyncio.sleep(SECONDS_A_WRONG_CODE)
                     raise BadInput("That code is wrong. Check the end of the invitation.")
         finally:
-            self._strangers -= 1
+            self._unidentified -= 1
         if hello.version != protocol.VERSION:
             raise BadInput("The host has another version of tilenook. You both need the same one.")
         return seat, hello
 
-    async def _attend(self, connection: ServerConnection, seat: int, name: str) -> None:
+    async def _serve_guest(self, connection: ServerConnection, seat: int, name: str) -> None:
         """The newest connection has the seat, since an old one may be dead without knowing it."""
-        ousted, self._guests[seat] = self._guests.get(seat), connection
+        previous, self._guests[seat] = self._guests.get(seat), connection
         try:
             self._referee.arrive(seat, name, lambda at: broadcast([connection], protocol.write(at)))
-            if ousted:
+            if previous:
                 reason = "Another terminal has taken this seat, with the same invitation."
-                broadcast([ousted], protocol.write(Rejected(reason)))
-                ousted.transport.close()
+                broadcast([previous], protocol.write(SeatRefused(reason)))
+                previous.transport.close()
             async for data in connection:
                 if self._guests.get(seat) is not connection:
                     break
@@ -159,9 +159,9 @@ class _Server:
                 del self._guests[seat]
                 self._referee.depart(seat)
 
-    def _answer(self, seat: int, data: str | bytes) -> Refusal | None:
+    def _answer(self, seat: int, data: str | bytes) -> RequestRefused | None:
         try:
             request = protocol.read_request(data)
         except BadInput as error:
-            return Refusal(str(error))
+            return RequestRefused(str(error))
         return self._referee.handle(seat, request)

@@ -99,7 +99,7 @@ class LocalSession(Session):
         self._drop_job()
         if not self._is_closed:
             self._is_closed, self._engine = True, None
-            self._saved.catch_up(patient=True)
+            self._saved.catch_up(wait_for_lock=True)
             self._read_match()
 
     def _advance(self) -> bool:

@@ -30,7 +30,7 @@ class SavedMatch:
         if point := self._point:
             self._point = point._replace(events=min(point.events, len(self.match.events)))
 
-    def save(self, *, patient: bool = False) -> None:
+    def save(self, *, wait_for_lock: bool = False) -> None:
         """If another program has changed the game, `match` becomes its version, and this raises."""
         games, database, point = self.store.games, self.store.database, self._point
 
@@ -40,7 +40,9 @@ class SavedMatch:
 
         self.trouble = None
         try:
-            self._point = database.patiently(write) if patient else database.retrying(write)
+            self._point = (
+                database.write_when_unlocked(write) if wait_for_lock else database.retrying(write)
+            )
         except StoreFailed as error:
             self.trouble = str(error)
         except ChangedElsewhere as error:
@@ -48,8 +50,8 @@ class SavedMatch:
             told = f"{error} Nothing was changed; this is how it stands now."
             raise ChangedElsewhere(told) from None
 
-    def catch_up(self, *, patient: bool = False) -> None:
+    def catch_up(self, *, wait_for_lock: bool = False) -> None:
         """Save again, if the last try failed."""
         if self.trouble:
             with suppress(ChangedElsewhere):
-                self.save(patient=patient)
+                self.save(wait_for_lock=wait_for_lock)

@@ -11,7 +11,9 @@ from tilenook.core.errors import TilenookError
 class Absence(Struct, frozen=True):
     """Who is missing from a game over the network."""
 
-    kind: Literal["invited", "not joined", "left", "owed", "host", "host with move", "rejected"]
+    kind: Literal[
+        "invited", "not joined", "left", "awaiting record", "host", "host with move", "rejected"
+    ]
     names: tuple[str, ...] = ()
     detail: str = ""
     """The command that an invited guest joins with, or the reason that a host gave."""

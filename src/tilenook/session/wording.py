@@ -8,7 +8,7 @@ _ABSENCES = {
     "invited": "Invite: {detail}",
     "not joined": "Waiting for {names} to join.",
     "left": "Waiting for {names} to join again.",
-    "owed": "Waiting to give {names} the record.",
+    "awaiting record": "Waiting to give {names} the record.",
     "host": "The host is away. Still trying...",
     "host with move": "The host is away. Still trying, with your move...",
     "rejected": "{detail}",

@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 BAD_ROW = ValueError, TypeError
 """What reading a damaged value raises. msgspec's errors and BadInput are among them."""
 
-_BRIEF_SECONDS, _PATIENT_SECONDS = 2, 30
+_BRIEF_SECONDS, LOCK_SECONDS = 2, 30
 _FAILURES = OSError, sqlite3.Error, UnicodeDecodeError
 _FULL_BYTES = 100_000
 
@@ -56,13 +56,13 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, *, patient: bool = False) -> Iterator[sqlite3.Connection]:
+    def writing(self, *, wait_for_lock: bool = False) -> Iterator[sqlite3.Connection]:
         """All that is written inside is kept, or none of it.
 
-        Unless `patient`, it hardly waits for another program's lock, so that play is not held up.
+        Unless `wait_for_lock`, it hardly waits, so that play is not held up.
         """
         brief = 0 if self._was_locked else _BRIEF_SECONDS
-        with self._transaction("BEGIN IMMEDIATE", _PATIENT_SECONDS if patient else brief) as db:
+        with self._transaction("BEGIN IMMEDIATE", LOCK_SECONDS if wait_for_lock else brief) as db:
             self._was_locked = False
             yield db
 
@@ -73,11 +73,11 @@ class Database:
         except StoreReplaced:
             return work()
 
-    def patiently(self, write: Callable[[], Result]) -> Result:
+    def write_when_unlocked(self, write: Callable[[], Result]) -> Result:
         """Write in one transaction, however long another program's lock may reasonably last."""
 
         def attempt() -> Result:
-            with self.writing(patient=True):
+            with self.writing(wait_for_lock=True):
                 return write()
 
         return self.retrying(attempt)
@@ -174,8 +174,8 @@ class Database:
     def _failure(self, error: Exception) -> StoreFailed:
         self._was_locked = error_code(error) == sqlite3.SQLITE_BUSY
         # A broken index shows itself as a broken constraint.
-        puzzling = isinstance(error, sqlite3.IntegrityError) and self._connection
-        if is_corruption(error) or (puzzling and not _is_sound(puzzling)):
+        suspect = isinstance(error, sqlite3.IntegrityError) and self._connection
+        if is_corruption(error) or (suspect and not _is_sound(suspect)):
             try:
                 return self._replace_damaged_file()
             except OSError as obstacle:

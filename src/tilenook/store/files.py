@@ -54,14 +54,14 @@ def open_game(store: Store, source: str, settings: Settings) -> tuple[AnyMatch, 
 def add_to(store: Store, found: AnyMatch | FileScores) -> tuple[int | None, str]:
     """Keep what a file held. Returns the game's id, if it was one, and what was done."""
     if not isinstance(found, FileScores):
-        game_id = store.database.patiently(lambda: store.games.add(found).id)
+        game_id = store.database.write_when_unlocked(lambda: store.games.add(found).id)
         title = catalog.spec(found.rules.name).title
         return game_id, f"added as game {game_id} ({title}, {counted(found.moves, 'move')})"
     game, scores = found
     if not scores:
         return None, "empty, so there is no saved game to add"
     variant = catalog.make_rules(game, {}).variant
-    added = store.database.patiently(lambda: store.scores.add_file(game, variant, scores))
+    added = store.database.write_when_unlocked(lambda: store.scores.add_file(game, variant, scores))
     known = f"; {len(scores) - added:,} already there" if added < len(scores) else ""
     return None, f"added {counted(added, 'score')}{known}"
 

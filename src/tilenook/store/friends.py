@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct, convert, json
+from msgspec import Meta, Struct, convert, field, json
 
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Header
@@ -17,12 +17,12 @@ class Hosting(Struct, frozen=True):
     """Each guest's code, by seat."""
     joined: frozenset[int] = frozenset()
     """The seats that have been taken at least once."""
-    served: frozenset[int] = frozenset()
+    has_record: frozenset[int] = field(default=frozenset(), name="served")
     """The seats that have saved the finished record."""
 
     @property
-    def owed(self) -> frozenset[int]:
-        return self.joined - self.served
+    def awaiting_record(self) -> frozenset[int]:
+        return self.joined - self.has_record
 
 
 class JoinedGame(Struct, frozen=True, array_like=True):
@@ -52,7 +52,9 @@ class Friends:
     def last_hosted(self, game: str) -> int | None:
         """The most recent with a move still to make, or a record still to hand over."""
         for saved in self._games.where("game = ? AND id IN (SELECT game_id FROM hosted)", game):
-            if not saved.finished or ((found := self.hosting(saved.id or 0)) and found.owed):
+            if not saved.finished or (
+                (found := self.hosting(saved.id or 0)) and found.awaiting_record
+            ):
                 return saved.id
         return None
 

@@ -53,22 +53,22 @@ class Games:
                 )
             return self._write(db, match, self._save_point(game_id, 0, 0), scored)
 
-    def save(self, match: AnyMatch, mark: SavePoint, scored: Collection[int] = ()) -> SavePoint:
+    def save(self, match: AnyMatch, point: SavePoint, scored: Collection[int] = ()) -> SavePoint:
         """Replace what follows the save point. A game that was deleted meanwhile is added again."""
         with self._database.writing() as db:
             query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
-            found = db.execute(query, (mark.id,)).fetchone()
-            if found and mark.generation != self._database.generation:
+            found = db.execute(query, (point.id,)).fetchone()
+            if found and point.generation != self._database.generation:
                 # The file was replaced. What was recovered of this game may lack its last moves.
-                kept = self._events(mark.id)
+                kept = self._events(point.id)
                 is_this_game = kept and kept == match.events[: len(kept)]
-                mark = self._save_point(mark.id, found[0], len(kept))
+                point = self._save_point(point.id, found[0], len(kept))
                 found = found if is_this_game else None
             if not found:
                 return self.add(match, scored)
-            if found[0] != mark.revision:
+            if found[0] != point.revision:
                 raise ChangedElsewhere("This game has moved on in another terminal.")
-            return self._write(db, match, mark, scored)
+            return self._write(db, match, point, scored)
 
     def load(self, game_id: int) -> tuple[AnyMatch, SavePoint]:
         return self._database.retrying(partial(self._load, game_id))
@@ -148,7 +148,7 @@ class Games:
             try:
                 header, events = json.decode(found[0], type=Header), self._events(game_id)
                 match = catalog.open_match(Record(header=header, events=tuple(events)))
-                mark = self._save_point(game_id, found[2] or 0, len(events))
+                point = self._save_point(game_id, found[2] or 0, len(events))
             except BAD_ROW as error:
                 self._database.check("events")
                 raise BadInput(f"Game {game_id} cannot be read. {printable(str(error))}") from None
@@ -157,7 +157,7 @@ class Games:
                 if read_summary(game_id, found[1]).moves > match.moves:
                     self._database.check("events")
                     self._database.report(f"The last moves of game {game_id} could not be read.")
-        return match, mark
+        return match, point
 
     def _events(self, game_id: int) -> list[Event]:
         query = "SELECT seat, text, note FROM events WHERE game_id = ? ORDER BY number"
@@ -165,31 +165,31 @@ class Games:
             return convert(db.execute(query, (game_id,)).fetchall(), list[Event])
 
     def _write(
-        self, db: sqlite3.Connection, match: AnyMatch, mark: SavePoint, scored: Collection[int]
+        self, db: sqlite3.Connection, match: AnyMatch, point: SavePoint, scored: Collection[int]
     ) -> SavePoint:
-        if mark.revision:
+        if point.revision:
             query = "SELECT summary FROM games WHERE id = ?"
-            match.help.update(help_in(db.execute(query, (mark.id,)).fetchone()[0]))
+            match.help.update(help_in(db.execute(query, (point.id,)).fetchone()[0]))
         undone = db.execute(
-            "DELETE FROM events WHERE game_id = ? AND number >= ?", (mark.id, mark.events)
+            "DELETE FROM events WHERE game_id = ? AND number >= ?", (point.id, point.events)
         ).rowcount
-        added = list(enumerate(match.events[mark.events :], mark.events))
+        added = list(enumerate(match.events[point.events :], point.events))
         db.executemany(
             "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
-            [(mark.id, number, event.seat, event.text, event.note) for number, event in added],
+            [(point.id, number, event.seat, event.text, event.note) for number, event in added],
         )
-        revision = mark.revision + bool(undone or added or not mark.revision)
-        summary = summarise(match, mark.id)
+        revision = point.revision + bool(undone or added or not point.revision)
+        summary = summarise(match, point.id)
         db.execute(
             f"UPDATE games SET summary = ?, playable = ?, revision = ?, recency = {_NEWEST} "
             "WHERE id = ?",
-            (json.encode(summary), match.turn is not None, revision, mark.id),
+            (json.encode(summary), match.turn is not None, revision, point.id),
         )
         db.executemany(
-            "INSERT OR IGNORE INTO seats_here VALUES (?, ?)", [(mark.id, seat) for seat in scored]
+            "INSERT OR IGNORE INTO seats_here VALUES (?, ?)", [(point.id, seat) for seat in scored]
         )
         self._scores.note(match, summary, scored)
-        return self._save_point(mark.id, revision, len(match.events))
+        return self._save_point(point.id, revision, len(match.events))
 
     def _save_point(self, game_id: int, revision: int, events: int) -> SavePoint:
         return SavePoint(game_id, revision, events, self._database.generation)

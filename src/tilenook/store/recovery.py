@@ -54,7 +54,7 @@ def recover(database: Database, path: Path) -> Recovered:
         with database.writing() as db:
             return _Merger(db, rows).run()
 
-    return database.patiently(merge)
+    return database.write_when_unlocked(merge)
 
 
 class _Merger:
@@ -198,8 +198,8 @@ def _replay(header: Header, events: dict[int, list[Event]]) -> AnyMatch:
 
     Damage may have given it another game's event too. The one that lets it go further is its own.
     """
-    rivals = [events[number] for number in takewhile(events.__contains__, count())]
-    readings = dict.fromkeys(tuple(each[choice] for each in rivals) for choice in (0, -1))
+    candidates = [events[number] for number in takewhile(events.__contains__, count())]
+    readings = dict.fromkeys(tuple(each[choice] for each in candidates) for choice in (0, -1))
     return max((_longest_start(header, each) for each in readings), key=lambda m: len(m.events))
 
 

@@ -102,7 +102,7 @@ class JoinForm(Form):
         first = await asyncio.to_thread(client.first_message)
         if self.app.screen is self:
             self._client = None
-            self.services.attempt(partial(self._sit, client, first))
+            self.services.attempt(partial(self._start_playing, client, first))
 
-    def _sit(self, client: Client, first: Incoming) -> None:
+    def _start_playing(self, client: Client, first: Incoming) -> None:
         self.services.play(join_game(self.services.store, client, first), instead=True)

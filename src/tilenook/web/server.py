@@ -16,7 +16,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from tilenook.net.invitation import authority, public_name
-from tilenook.web.session import Session
+from tilenook.web.session import AppProcess
 
 MAX_PAGES = 8
 _MAX_MESSAGE_LENGTH = 64_000
@@ -32,7 +32,7 @@ class Server:
         self._listener = listener
         self._name = public_name(address)
         self._token = secrets.token_hex(16)
-        self._sessions: set[Session] = set()
+        self._sessions: set[AppProcess] = set()
         self.address = f"http://{authority(self._name, port)}/?token={self._token}"
 
     def run(self) -> None:
@@ -97,7 +97,7 @@ class Server:
         if len(self._sessions) >= MAX_PAGES:
             raise web.HTTPServiceUnavailable(text=f"{MAX_PAGES} pages are open already.")
         browser = web.WebSocketResponse(heartbeat=15, max_msg_size=_MAX_MESSAGE_LENGTH)
-        session = Session(browser)
+        session = AppProcess(browser)
         self._sessions.add(session)
         try:
             await browser.prepare(request)

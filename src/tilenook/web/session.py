@@ -16,7 +16,7 @@ _MAX_SIDE = 500
 _SECONDS_TO_END = 2
 
 
-class Session(AppService):
+class AppProcess(AppService):
     def __init__(self, browser: web.WebSocketResponse) -> None:
         super().__init__(
             "tilenook.web.app",

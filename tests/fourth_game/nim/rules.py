@@ -61,7 +61,7 @@ class Nim:
     def with_options(self, view):
         return view
 
-    def imagine(self, view, dice):
+    def sample_state(self, view, dice):
         return view
 
     def check(self, view, move):

@@ -90,7 +90,7 @@ class Battleship:
     def with_options(self, view: View) -> View:
         return view
 
-    def imagine(self, view: View, dice: Dice) -> State:
+    def sample_state(self, view: View, dice: Dice) -> State:
         from tilenook.games.battleship.guessing import guess_fleet
 
         # The first seat places its whole fleet before the second begins.

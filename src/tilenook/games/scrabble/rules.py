@@ -107,7 +107,7 @@ class Scrabble:
     def with_options(self, view: View) -> View:
         return replace(view, options=self._shown_options)
 
-    def imagine(self, view: View, dice: Dice) -> State:
+    def sample_state(self, view: View, dice: Dice) -> State:
         unseen, racks = list(view.unseen), []
         for seat, size in enumerate(view.rack_sizes):
             held = view.rack if seat == view.seat else ""

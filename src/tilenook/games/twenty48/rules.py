@@ -97,7 +97,7 @@ class Twenty48:
     def with_options(self, view: View) -> View:
         return replace(view, options=self._shown_options)
 
-    def imagine(self, view: View, dice: Dice) -> View:
+    def sample_state(self, view: View, dice: Dice) -> View:
         return replace(view, options=UNSET)
 
     def ended_in_victory(self, view: View) -> bool:

@@ -30,7 +30,7 @@ class _Forfeit(Exception):
         self.traceback = traceback
 
 
-class Referee:
+class GameRunner:
     def __init__(self, contest: Contest, watchdog: Watchdog) -> None:
         self._contest = contest
         self._watchdog = watchdog

@@ -25,3 +25,8 @@ def test_utf_8_is_never_taken_for_anything_else(text):
 )
 def test_any_bytes_give_text(data):
     assert len(decode(data).text) <= len(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_stray_byte_after_utf_16_costs_only_itself(encoding):
+    assert decode("\ufeffmaçã\nkiwi\n".encode(encoding) + b"\n").text == "maçã\nkiwi\n\ufffd"

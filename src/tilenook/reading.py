@@ -1,6 +1,6 @@
 """Reading users' files, within a limit, and turning their bytes into text."""
 
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -17,13 +17,15 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # The library refuses one stray byte.
+        return Decoded(data.decode("utf_16", errors="replace"), "utf_16")
     from charset_normalizer import from_bytes
 
     # Judging how the text looks takes some UTF-8 for Latin-1, so the sample is a single byte, and
     # the first encoding that fits the whole wins. Any bytes at all fit Latin-1.
     best = from_bytes(
         data.removeprefix(BOM_UTF8),
-        cp_isolation=["utf_8", "utf_16", "latin_1"],
+        cp_isolation=["utf_8", "latin_1"],
         threshold=100,
         steps=1,
         chunk_size=1,

@@ -3,14 +3,15 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from benchmarks.damage import damage_stores
 from benchmarks.faults import kill_in_play, write_at_once
-from tests.players import random_move, start
+from tests.players import play_randomly, random_move, start
 from tests.support import ROOT, tilenook
 from tilenook.session.local import LocalSession
 from tilenook.store import Store, connecting, database
@@ -140,12 +141,52 @@ def test_a_bad_score_is_reported_and_skipped(home):
     assert "Skipped 1 score that could not be read" in complaint
 
 
-def test_a_bad_move_costs_only_its_game(home):
-    for _ in range(2):
-        tilenook("2048", "--seed", 1, typed="a\n")
-    change(home, "UPDATE events SET text = 'lift' WHERE game_id = 1 AND seat = 0")
-    assert 'Game 1 cannot be read. Event 3, "lift"' in tilenook("show", 1, check=False).stderr
-    assert "Score: 8" in tilenook("show", 2).stdout
+@pytest.mark.parametrize("harm", ["text = 'lift'", "text = x'ff'", "seat = 'x', text = 7"])
+@pytest.mark.parametrize(("number", "moves"), [(0, 0), (4, 1), (5, 2)])
+def test_a_bad_event_costs_only_what_follows_it(home, harm, number, moves):
+    Store().games.add(play_randomly(start(), 2))
+    change(home, f"UPDATE events SET {harm} WHERE number = {number}")
+    match, point = (store := Store()).games.load(1)
+    assert (match.moves, store.take_notice()) == (
+        moves,
+        "The last moves of game 1 could not be read.",
+    )
+    LocalSession(store, match, point).play(random_move(match))
+    assert store.games.load(1)[0].record() == match.record()
+    assert Store().games.load(1)[1].events == len(match.events)
+
+
+def test_the_latest_game_is_the_latest_that_can_be_read(home):
+    games = Store().games
+    for _ in range(4):
+        games.add(start())
+    change(home, "UPDATE games SET summary = '', header = '' WHERE id > 2")
+    assert (games.resumable().id, games.resumable("2048").id, games.find("last")) == (2, 2, 2)
+
+
+def test_an_unreadable_store_is_not_taken_for_an_empty_one(home, tmp_path):
+    (home / "tilenook.db").mkdir(parents=True)  # Unlike a mode, this binds root too.
+    (backup := tmp_path / "backup.db").write_text("last week's")
+    for command in ["games"], ["backup", backup]:
+        done = tilenook(*command, check=False)
+        assert (done.returncode, done.stdout) == (1, "")
+        assert done.stderr.startswith(f"Cannot read {home / 'tilenook.db'}: ")
+    assert backup.read_text() == "last week's"
+    assert "This game is not being saved" in tilenook("2048", typed="a\n").stdout
+
+
+@pytest.mark.parametrize("interruption", [KeyboardInterrupt, database.StoreFailed("It is full.")])
+def test_an_interrupted_recovery_is_finished_at_the_next_start(home, monkeypatch, interruption):
+    with closing((store := Store()).database):
+        store.games.add(match := play_randomly(start(), 3))
+    change(home, "UPDATE sqlite_master SET sql = replace(sql, 'playable', 'playabke')")
+    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+        patch.setattr(Store, "recover", Mock(side_effect=interruption))
+        Store()
+    store = Store()
+    assert "Recovered 1 game" in store.take_notice()
+    assert store.games.load(1)[0].record() == match.record()
+    assert Store().take_notice() == ""
 
 
 def test_a_damaged_column_name_is_damage_and_the_games_come_through(home):

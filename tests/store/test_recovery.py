@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.players import play_randomly, start
+from tests.players import play_randomly, random_move, start
 from tests.support import ROOT, tilenook
 from tilenook.session.local import LocalSession
 from tilenook.store import Store
@@ -68,6 +68,48 @@ def test_a_game_that_went_on_elsewhere_gains_its_moves_and_its_score(home, tmp_p
     assert str(store.recover(tmp_path / "other")) == (
         "Recovered 0 games and 0 scores. Left out 2 games that this store has already."
     )
+
+
+@pytest.fixture
+def backed_up(tmp_path):
+    """A game of five moves, with a backup of it."""
+    session = LocalSession(Store(), play_randomly(start(size="3"), 5))
+    Store().back_up(tmp_path / "copy.db")
+    return session
+
+
+def moves_and_help():
+    return [(saved.moves, saved.help) for saved in Store().games.all()]
+
+
+def test_an_older_copy_reverses_no_undo(backed_up, tmp_path):
+    backed_up.ask_hint()
+    backed_up.undo()
+    backed_up.undo()
+    assert Store().recover(tmp_path / "copy.db").known_games == 1
+    assert moves_and_help() == [(3, ("hint", "undo"))]
+
+
+def test_moves_that_were_undone_come_back_only_as_a_helped_game(backed_up, tmp_path):
+    backed_up.undo()
+    match = backed_up.match
+    backed_up.play(next(m for m in match.view().legal_moves if m != random_move(match)))
+    Store().recover(tmp_path / "copy.db")
+    assert moves_and_help() == [(5, ("undo",))] * 2
+
+
+@pytest.mark.parametrize("helped", ["here", "there"])
+def test_help_on_either_side_is_kept(helped, backed_up, tmp_path, monkeypatch):
+    here = Store()
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "there"))
+    (there := Store()).recover(tmp_path / "copy.db")
+    hinted, longer = (here, there) if helped == "here" else (there, here)
+    hinted.games.note_help(1, "hint")
+    match, point = longer.games.load(1)
+    longer.games.save(play_randomly(match), point, [0])
+    here.recover(tmp_path / "there")
+    assert [(saved.moves, saved.help) for saved in here.games.all()] == [(match.moves, ("hint",))]
+    assert [score.help for score in here.scores.history()] == [("hint",) * (helped == "here")]
 
 
 def test_the_folder_of_a_killed_program_is_read_with_its_log(home, tmp_path, monkeypatch):

@@ -1,12 +1,13 @@
 """Saved games, scores and settings, in SQLite."""
 
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 from tilenook.folders import writing_file
-from tilenook.store.database import Database
+from tilenook.store.database import Database, StoreFailed
 from tilenook.store.exercises import Exercises
 from tilenook.store.friends import Friends
 from tilenook.store.games import Games
@@ -28,10 +29,12 @@ class Store:
         self.preferences = Preferences(self.database)
         self.reviews = Reviews(self.database, self.games)
         self.exercises = Exercises(self.database)
-        self.database.select("row", int, "SELECT 1")  # A newer layout is refused at once.
+        self.database.finish_recovery()
+        with suppress(StoreFailed):  # A newer layout is refused at once. Play needs no store.
+            self.database.select("row", int, "SELECT 1")
 
     def take_notice(self) -> str:
-        """What the user has yet to be told of damage, if anything."""
+        """What the user has yet to be told of the saved games, if anything."""
         return " ".join(self._notices.popleft() for _ in range(len(self._notices)))
 
     def back_up(self, path: Path) -> None:
@@ -45,7 +48,7 @@ class Store:
         """`path` is a database, or the folder that holds one."""
         path = path / self.database.path.name if path.is_dir() else path
         self._refuse_own(path, "Name a backup, or a folder that was set aside.")
-        return recover(self.database, path)
+        return recover(self.database, self.games, path)
 
     def _refuse_own(self, path: Path, advice: str) -> None:
         own = self.database.path.resolve()

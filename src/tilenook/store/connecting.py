@@ -67,12 +67,13 @@ def open_for_writing(path: Path, seconds: float) -> sqlite3.Connection:
 
 
 def snapshot(path: Path) -> sqlite3.Connection:
-    """The store in memory, at today's layout. It is empty if the file cannot be read."""
-    with suppress(OSError, sqlite3.Error, UnicodeDecodeError), open_unchanged(path) as saved:
-        saved.backup(memory := connect(":memory:"))
-        schema.upgrade(memory, _checked_version(memory, path))
-        return memory
-    schema.upgrade(memory := connect(":memory:"), 0)
+    """The store in memory, at today's layout. It is empty only if there is no file."""
+    memory = connect(":memory:")
+    with suppress(FileNotFoundError, NotADirectoryError):
+        path.stat()
+        with open_unchanged(path) as saved:
+            saved.backup(memory)
+    schema.upgrade(memory, _checked_version(memory, path))
     return memory
 
 

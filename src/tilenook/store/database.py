@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tilenook.core.errors import TilenookError
+from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.text import counted
 from tilenook.folders import home
 from tilenook.store import connecting
@@ -23,6 +23,8 @@ BAD_ROW = ValueError, TypeError
 _BRIEF_SECONDS, LOCK_SECONDS = 2, 30
 _FAILURES = OSError, sqlite3.Error, UnicodeDecodeError
 _FULL_BYTES = 100_000
+_UNRECOVERED = "not-yet-recovered"
+"""A file in a damaged store's folder, which is there until its games are in the new store."""
 
 
 class StoreFailed(TilenookError):
@@ -34,7 +36,7 @@ class StoreReplaced(StoreFailed):
 
 
 class Database:
-    """Each transaction tries the file afresh, so trouble lasts only as long as its cause."""
+    """Each transaction tries the file afresh, so a failure lasts only as long as its cause."""
 
     def __init__(self, notify: Callable[[str], None], recover: Callable[[Path], str]) -> None:
         """`notify` is told of damage. `recover` adds what a damaged file holds, and says what."""
@@ -56,13 +58,12 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, *, wait_for_lock: bool = False) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
         """All that is written inside is kept, or none of it.
 
-        Unless `wait_for_lock`, it hardly waits, so that play is not held up.
+        It hardly waits for another program's lock, so that play is not held up.
         """
-        brief = 0 if self._was_locked else _BRIEF_SECONDS
-        with self._transaction("BEGIN IMMEDIATE", LOCK_SECONDS if wait_for_lock else brief) as db:
+        with self._transaction("BEGIN IMMEDIATE", 0 if self._was_locked else _BRIEF_SECONDS) as db:
             self._was_locked = False
             yield db
 
@@ -77,10 +78,17 @@ class Database:
         """Write in one transaction, however long another program's lock may reasonably last."""
 
         def attempt() -> Result:
-            with self.writing(wait_for_lock=True):
+            with self.writing():
                 return write()
 
-        return self.retrying(attempt)
+        deadline = time.monotonic() + LOCK_SECONDS
+        while True:  # Ctrl-C cannot interrupt SQLite's own waiting.
+            try:
+                return self.retrying(attempt)
+            except StoreFailed:
+                if not self._was_locked or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.02)
 
     def select(
         self, noun: str, read: Callable[..., Result], query: str, *parameters: object
@@ -123,6 +131,14 @@ class Database:
                     copy.execute("PRAGMA journal_mode = DELETE")
                 except sqlite3.OperationalError as error:
                     raise OSError(0, str(error)) from None
+
+    def finish_recovery(self) -> None:
+        """Go on with any recovery that was interrupted."""
+        with suppress(OSError):
+            for marker in self.path.parent.glob(f"damaged-*/{_UNRECOVERED}"):
+                if not self.path.exists():
+                    self._move_files(marker.parent)  # Its logs may have been left behind.
+                self._recover_from(marker.parent)
 
     def close(self) -> None:
         for connection in self._connection, self._snapshot:
@@ -168,7 +184,10 @@ class Database:
         except _FAILURES as error:
             if is_corruption(error):
                 raise
-        self._snapshot = self._snapshot or connecting.snapshot(self.path)
+        try:
+            self._snapshot = self._snapshot or connecting.snapshot(self.path)
+        except _FAILURES as error:  # Read without locks, a sound file may look damaged.
+            raise StoreFailed(f"Cannot read {self.path}: {_reason(error)}.") from None
         return self._snapshot
 
     def _failure(self, error: Exception) -> StoreFailed:
@@ -185,7 +204,7 @@ class Database:
         elif error_code(error) == sqlite3.SQLITE_FULL or _is_full(self.path.parent):
             reason = "the disk is full"
         else:
-            reason = getattr(error, "strerror", None) or str(error)
+            reason = _reason(error)
         return StoreFailed(f"Cannot use {self.path}: {reason}.")
 
     def _replace_damaged_file(self) -> StoreReplaced:
@@ -197,19 +216,36 @@ class Database:
         self.close()
         aside = Path(tempfile.mkdtemp(prefix=stamp, dir=self.path.parent))
         try:
-            for file in connecting.files_of(self.path):
-                file.rename(aside / file.name)
+            (aside / _UNRECOVERED).touch()
+            self._move_files(aside)
         except OSError:
             with suppress(OSError):
-                aside.rmdir()
+                if not (aside / self.path.name).exists():
+                    (aside / _UNRECOVERED).unlink(missing_ok=True)
+                    aside.rmdir()
             raise
+        return StoreReplaced(self._recover_from(aside))
+
+    def _move_files(self, folder: Path) -> None:
+        for file in connecting.files_of(self.path):
+            file.rename(folder / file.name)
+
+    def _recover_from(self, aside: Path) -> str:
         notice = f"The saved games were damaged. The old file is set aside in {aside}."
         try:
-            notice += f" {self._recover(aside / self.path.name)}"
-        except TilenookError:
-            notice += f" To add what can be read of it, run: tilenook recover {aside}"
+            try:
+                notice += f" {self._recover(aside / self.path.name)}"
+            except BadInput as error:
+                notice += f" {error}"
+            (aside / _UNRECOVERED).unlink(missing_ok=True)
+        except (TilenookError, OSError) as error:
+            notice += f" {error} Recovery will be tried again at the next start."
         self.report(notice)
-        return StoreReplaced(notice)
+        return notice
+
+
+def _reason(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
 
 
 def _is_sound(connection: sqlite3.Connection, check: str = "integrity_check") -> bool:

@@ -1,12 +1,13 @@
 """Saved games. A save writes only the events that are new, so it costs the same at any length."""
 
 import sqlite3
-from collections.abc import Collection
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from msgspec import convert, json, structs
+from msgspec import json, structs
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput, TilenookError
@@ -15,7 +16,14 @@ from tilenook.core.record import Event, Header, Help, Record
 from tilenook.core.text import is_number, printable, quoted
 from tilenook.store.database import BAD_ROW, Database, StoreFailed
 from tilenook.store.scores import Scores
-from tilenook.store.summary import Summary, help_in, read_summary, rebuild_summary, summarise
+from tilenook.store.summary import (
+    Summary,
+    help_in,
+    moves_in,
+    read_summary,
+    rebuild_summary,
+    summarise,
+)
 
 _NEWEST = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
@@ -60,7 +68,7 @@ class Games:
             found = db.execute(query, (point.id,)).fetchone()
             if found and point.generation != self._database.generation:
                 # The file was replaced. What was recovered of this game may lack its last moves.
-                kept = self._events(point.id)
+                kept = read_events(db, point.id)
                 is_this_game = kept and kept == match.events[: len(kept)]
                 point = self._save_point(point.id, found[0], len(kept))
                 found = found if is_this_game else None
@@ -100,8 +108,7 @@ class Games:
 
     def resumable(self, game: str | None = None) -> Summary | None:
         """The most recent game in which there is still a move to make."""
-        found = self.where("playable AND (?1 IS NULL OR game = ?1)", game, limit=1)
-        return found[0] if found else None
+        return self._latest("playable AND (?1 IS NULL OR game = ?1)", game)
 
     def first_daily(self, game: str, date: str) -> int | None:
         """The id of that day's first attempt, which may since have been deleted."""
@@ -114,16 +121,24 @@ class Games:
             return int(name)
         if name.strip().lower() != "last":
             raise BadInput(f"{quoted(name)} is no game's id. `tilenook games` lists them.")
-        for summary in self.where("?", True, limit=1):
+        if summary := self._latest("?", True):
             return summary.id or 0
         raise BadInput("There is no saved game yet.")
 
-    def where(self, condition: str, value: object, limit: int = -1) -> list[Summary]:
+    def where(self, condition: str, value: object) -> list[Summary]:
         """The games that meet a condition in SQL, the most recently played first."""
-        query = (
-            f"SELECT id, summary FROM games WHERE {condition} ORDER BY recency DESC LIMIT {limit}"
-        )
+        query = f"SELECT id, summary FROM games WHERE {condition} ORDER BY recency DESC"
         return self._database.select("saved game", self._read_summary, query, value)
+
+    def _latest(self, condition: str, value: object) -> Summary | None:
+        """The first that `where` would give, without reading them all."""
+        query = f"SELECT id FROM games WHERE {condition} ORDER BY recency DESC LIMIT 1 OFFSET ?2"
+        skipped = 0
+        while ids := self._database.select("saved game", int, query, value, skipped):
+            if found := self.where("id = ?", ids[0]):
+                return found[0]
+            skipped += 1
+        return None
 
     def _read_summary(self, game_id: int, data: bytes) -> Summary:
         with suppress(*BAD_ROW):
@@ -144,25 +159,20 @@ class Games:
             query = "SELECT header, summary, CAST(revision AS INTEGER) FROM games WHERE id = ?"
             if not (found := db.execute(query, (game_id,)).fetchone()):
                 self._database.check("games")
-                _no_such_game(game_id)
+                raise BadInput(f"There is no game {game_id}. `tilenook games` lists them.")
             try:
-                header, events = json.decode(found[0], type=Header), self._events(game_id)
-                match = catalog.open_match(Record(header=header, events=tuple(events)))
-                point = self._save_point(game_id, found[2] or 0, len(events))
+                events = read_events(db, game_id)
+                match = replay_sound_start(json.decode(found[0], type=Header), events)
             except BAD_ROW as error:
                 self._database.check("events")
                 raise BadInput(f"Game {game_id} cannot be read. {printable(str(error))}") from None
             match.help.update(help_in(found[1]))
-            with suppress(*BAD_ROW):
-                if read_summary(game_id, found[1]).moves > match.moves:
-                    self._database.check("events")
-                    self._database.report(f"The last moves of game {game_id} could not be read.")
-        return match, point
-
-    def _events(self, game_id: int) -> list[Event]:
-        query = "SELECT seat, text, note FROM events WHERE game_id = ? ORDER BY number"
-        with self._database.reading() as db:
-            return convert(db.execute(query, (game_id,)).fetchall(), list[Event])
+            # With no sound event, the match has drawn its start afresh.
+            kept = len(match.events) if match.events == events[: len(match.events)] else 0
+            if kept < len(events) or moves_in(game_id, found[1]) > match.moves:
+                self._database.check("events")
+                self._database.report(f"The last moves of game {game_id} could not be read.")
+        return match, self._save_point(game_id, found[2] or 0, kept)
 
     def _write(
         self, db: sqlite3.Connection, match: AnyMatch, point: SavePoint, scored: Collection[int]
@@ -170,15 +180,8 @@ class Games:
         if point.revision:
             query = "SELECT summary FROM games WHERE id = ?"
             match.help.update(help_in(db.execute(query, (point.id,)).fetchone()[0]))
-        undone = db.execute(
-            "DELETE FROM events WHERE game_id = ? AND number >= ?", (point.id, point.events)
-        ).rowcount
-        added = list(enumerate(match.events[point.events :], point.events))
-        db.executemany(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
-            [(point.id, number, event.seat, event.text, event.note) for number, event in added],
-        )
-        revision = point.revision + bool(undone or added or not point.revision)
+        changed = write_events(db, point.id, match.events, point.events)
+        revision = point.revision + (changed or not point.revision)
         summary = summarise(match, point.id)
         db.execute(
             f"UPDATE games SET summary = ?, playable = ?, revision = ?, recency = {_NEWEST} "
@@ -195,5 +198,35 @@ class Games:
         return SavePoint(game_id, revision, events, self._database.generation)
 
 
-def _no_such_game(game_id: int) -> NoReturn:
-    raise BadInput(f"There is no game {game_id}. `tilenook games` lists them.")
+def read_events(db: sqlite3.Connection, game_id: int) -> list[Event]:
+    """Damaged values are given the right types. Replay finds which events are unsound."""
+    query = (
+        "SELECT CAST(seat AS INTEGER), CAST(ifnull(text, '') AS TEXT), "
+        "CAST(ifnull(note, '') AS TEXT) FROM events WHERE game_id = ? ORDER BY number"
+    )
+    return [Event(*row) for row in db.execute(query, (game_id,))]
+
+
+def write_events(db: sqlite3.Connection, game_id: int, events: list[Event], start: int) -> bool:
+    """Replace the events from `start` on. Returns whether there were any, old or new."""
+    removed = db.execute("DELETE FROM events WHERE game_id = ? AND number >= ?", (game_id, start))
+    added = [(game_id, at, e.seat, e.text, e.note) for at, e in enumerate(events[start:], start)]
+    db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", added)
+    return bool(removed.rowcount or added)
+
+
+def replay_sound_start(header: Header, events: Sequence[Event]) -> AnyMatch:
+    """The game, as far as its events obey the rules."""
+
+    def replay(length: int) -> AnyMatch:
+        return catalog.open_match(Record(header=header, events=tuple(events[:length])))
+
+    def is_broken(length: int) -> bool:
+        with suppress(BadInput):
+            replay(length)
+            return False
+        return True
+
+    with suppress(BadInput):
+        return replay(len(events))
+    return replay(bisect_left(range(1, len(events)), True, key=is_broken))

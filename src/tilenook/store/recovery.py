@@ -10,15 +10,15 @@ from typing import Any
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Event, Header, Record
+from tilenook.core.record import Event, Header, Help
 from tilenook.core.text import counted
 from tilenook.store.database import BAD_ROW, Database
+from tilenook.store.games import Games, read_events, replay_sound_start, write_events
 from tilenook.store.salvage import Rows, read_rows
 from tilenook.store.scores import Score, read_score, write_score
-from tilenook.store.summary import Summary, read_summary, rebuild_summary
+from tilenook.store.summary import help_in, moves_in, rebuild_summary
 
 _MAX_ID = 2**31
 
@@ -47,12 +47,12 @@ class Recovered(Struct):
         return " ".join(sentences)
 
 
-def recover(database: Database, path: Path) -> Recovered:
+def recover(database: Database, games: Games, path: Path) -> Recovered:
     rows = read_rows(path)
 
     def merge() -> Recovered:
         with database.writing() as db:
-            return _Merger(db, rows).run()
+            return _Merger(db, games, rows).run()
 
     return database.write_when_unlocked(merge)
 
@@ -60,13 +60,15 @@ def recover(database: Database, path: Path) -> Recovered:
 class _Merger:
     """Old ids are raised by the last one used here, so in an empty store they stay as they were."""
 
-    def __init__(self, db: sqlite3.Connection, rows: Rows) -> None:
-        self._db, self._rows, self._result = db, rows, Recovered()
+    def __init__(self, db: sqlite3.Connection, games: Games, rows: Rows) -> None:
+        self._db, self._games, self._rows, self._result = db, games, rows, Recovered()
         self._offset = self._one("SELECT max(seq) FROM sqlite_sequence") or 0
         self._ids: dict[int, int] = {}
         """Each game's new id, by its old one."""
         self._written: set[int] = set()
         """The old ids of those that were added or lengthened."""
+        self._help_here: dict[int, list[Help]] = {}
+        """By old id, the help that such a game has had in this store."""
         self._last_id = self._offset
 
     def run(self) -> Recovered:
@@ -99,39 +101,49 @@ class _Merger:
     def _merge_game(self, row: Any, match: AnyMatch, alike: list[int], recency: int) -> None:
         """`alike` are the unclaimed games here with this header. One may be this game, sooner or
         later in its course."""
-        old_id, revision, stored = row[0], row[5], {id_: self._events_of(id_) for id_ in alike}
+        old_id, revision = row[0], row[5]
+        stored = {id_: read_events(self._db, id_) for id_ in alike}
         same = [id_ for id_, known in stored.items() if _one_leads_to_other(known, match.events)]
+        undone = [id_ for id_ in alike if self._was_undone_since(id_, revision)]
+        is_partial = moves_in(old_id, row[3]) > match.moves
         if same:
             game_id = min(same, key=lambda id_: abs(len(stored[id_]) - len(match.events)))
             alike.remove(game_id)
             self._ids[old_id] = game_id
-            if len(stored[game_id]) >= len(match.events):
+            if len(stored[game_id]) >= len(match.events) or game_id in undone:
+                for kind in set(help_in(row[3])) - set(self._help_of(game_id)):
+                    self._games.note_help(game_id, kind)
                 self._result.known_games += 1
                 return
             query = "SELECT revision + 1, recency FROM games WHERE id = ?"
-            revision, recency = self._db.execute(query, (game_id,)).fetchone()
+            next_revision, recency = self._db.execute(query, (game_id,)).fetchone()
+            revision = max(revision, next_revision)
+            self._help_here[old_id] = self._help_of(game_id)
+        else:  # If the game here went another way after an undo, this is what was undone.
+            self._help_here[old_id] = [kind for id_ in undone for kind in self._help_of(id_)]
+        match.help.update(self._help_here[old_id])
         game_id = self._ids[old_id] = self._new_id(old_id)
-        summary = rebuild_summary(match, game_id, row[3])
-        with suppress(*BAD_ROW):
-            self._result.partial_games += read_summary(old_id, row[3]).moves > match.moves
-        self._write_game(match, summary, revision, recency)
-        self._written.add(old_id)
-        self._result.games += 1
-
-    def _write_game(self, match: AnyMatch, summary: Summary, revision: int, recency: int) -> None:
-        header, playable = match.header, match.turn is not None
+        header, summary = match.header, rebuild_summary(match, game_id, row[3])
         self._db.execute(
             "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
             "(summary, playable, revision) = (?4, ?5, ?6)",
             (
-                *(summary.id, header.game, json.encode(header), json.encode(summary)),
-                *(playable, revision, recency),
+                *(game_id, header.game, json.encode(header), json.encode(summary)),
+                # A game that lost moves counts as early, so that a backup can give them back.
+                *(match.turn is not None, 1 if is_partial and not same else revision, recency),
             ),
         )
-        self._db.executemany(
-            "REPLACE INTO events VALUES (?, ?, ?, ?, ?)",
-            [(summary.id, at, e.seat, e.text, e.note) for at, e in enumerate(match.events)],
-        )
+        write_events(self._db, game_id, match.events, 0)
+        self._written.add(old_id)
+        self._result.games += 1
+        self._result.partial_games += is_partial
+
+    def _help_of(self, game_id: int) -> list[Help]:
+        return help_in(self._one("SELECT summary FROM games WHERE id = ?", game_id))
+
+    def _was_undone_since(self, game_id: int, revision: int) -> bool:
+        is_later = self._one("SELECT revision > ? FROM games WHERE id = ?", revision, game_id)
+        return bool(is_later) and "undo" in self._help_of(game_id)
 
     def _merge_scores(self) -> None:
         """Scores may be equal, so each one here stands for only one of those that are offered."""
@@ -149,7 +161,8 @@ class _Merger:
                 if here[score]:
                     here[score] -= 1
                 elif not earlier or old_id in self._written:
-                    score = replace(score, game_id=old_id and self._new_id(old_id))
+                    helped = tuple(sorted({*score.help, *self._help_here.get(old_id, ())}))
+                    score = replace(score, game_id=old_id and self._new_id(old_id), help=helped)
                     write_score(self._db, score, seat)
                     self._result.scores += 1
                     self._written.add(old_id)
@@ -180,10 +193,6 @@ class _Merger:
         self._last_id = max(self._last_id, game_id)
         return game_id
 
-    def _events_of(self, game_id: int) -> list[Event]:
-        query = "SELECT seat, text, note FROM events WHERE game_id = ? ORDER BY number"
-        return [Event(*row) for row in self._db.execute(query, (game_id,))]
-
     def _add(self, table: str, rows: list[Any]) -> None:
         for row in rows:
             marks = ", ".join("?" * len(row))
@@ -200,22 +209,7 @@ def _replay(header: Header, events: dict[int, list[Event]]) -> AnyMatch:
     """
     candidates = [events[number] for number in takewhile(events.__contains__, count())]
     readings = dict.fromkeys(tuple(each[choice] for each in candidates) for choice in (0, -1))
-    return max((_longest_start(header, each) for each in readings), key=lambda m: len(m.events))
-
-
-def _longest_start(header: Header, unbroken: tuple[Event, ...]) -> AnyMatch:
-    def opened(length: int) -> AnyMatch | None:
-        with suppress(BadInput):
-            return catalog.open_match(Record(header=header, events=unbroken[:length]))
-        return None
-
-    if whole := opened(len(unbroken)):
-        return whole
-    sound, broken = 0, len(unbroken)
-    while broken - sound > 1:
-        middle = (sound + broken) // 2
-        sound, broken = (middle, broken) if opened(middle) else (sound, middle)
-    return catalog.open_match(Record(header=header, events=unbroken[:sound]))
+    return max((replay_sound_start(header, each) for each in readings), key=lambda m: len(m.events))
 
 
 def _one_leads_to_other(first: list[Event], second: list[Event]) -> bool:

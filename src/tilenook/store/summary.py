@@ -69,6 +69,13 @@ def read_summary(game_id: int, data: bytes) -> Summary:
     return summary
 
 
+def moves_in(game_id: int, summary: bytes) -> int:
+    """The moves that a stored summary counts, or none if it cannot be read."""
+    with suppress(ValueError, TypeError):
+        return read_summary(game_id, summary).moves
+    return 0
+
+
 def help_in(summary: Any) -> list[Help]:
     """The help that a stored summary tells of, even if it is too damaged to decode."""
     with suppress(ValueError, TypeError):

@@ -39,10 +39,11 @@ class Game:
     @classmethod
     def load(cls, path: str | PathLike[str], **options: object) -> Self:
         """Open a record, a resume.txt or a GCG file, which may need `lexicon` and `tiles`."""
-        from tilenook.store.files import FileScores, read_game_file
+        from tilenook.game_spec import ScoreList
+        from tilenook.store.files import read_game_file
 
         found = read_game_file(Path(path), as_settings(options))
-        if isinstance(found, FileScores):
+        if isinstance(found, ScoreList):
             raise BadInput(f"{printable(str(path))} holds no game.")
         game = cls.__new__(cls)
         game._match = found

@@ -5,7 +5,7 @@ import secrets
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -42,13 +42,13 @@ def make_rules(name: str, settings: Settings) -> AnyRules:
     known = [setting.name for setting in found.settings]
     for unknown in settings.keys() - set(known):
         raise BadInput(f"{found.title} has no option {quoted(unknown)}. Try {listed(known)}.")
-    return _rules(found, found.configure(settings))
+    return cast(AnyRules, found.rules(found.configure(settings)))
 
 
 def restore_rules(name: str, options: dict[str, Any]) -> AnyRules:
     """The rules for the options in a header."""
     try:
-        return _rules(spec(name), msgspec.convert(options, spec(name).options_type))
+        return cast(AnyRules, spec(name).rules(msgspec.convert(options, spec(name).options_type)))
     except msgspec.ValidationError as error:
         raise BadInput(f"The game's options are wrong: {printable(str(error))}") from None
 
@@ -75,7 +75,8 @@ def new_match(
     seed = new_seed() if seed is None else within(seed, "The seed", 0, MAX_SEED)
     players = players or [Player(f"Player {seat + 1}") for seat in range(rules.seats)]
     header = Header(rules.name, write_options(rules.options), seed, tuple(players), daily)
-    help_had: tuple[Help, ...] = ("position",) if header.options.get("position") else ()
+    is_set_up = any(map(header.options.get, spec(rules.name).position_settings))
+    help_had: tuple[Help, ...] = ("position",) if is_set_up else ()
     return Match(rules, Record(header=header, help=help_had))
 
 
@@ -87,12 +88,7 @@ def new_seed() -> int:
     return secrets.randbelow(MAX_SEED)
 
 
-def _rules(found: AnySpec, options: msgspec.Struct) -> AnyRules:
-    rules: AnyRules = found.rules(options)
-    return rules
-
-
 @lru_cache(maxsize=8)
 def _shared_rules(found: AnySpec, options: msgspec.Struct, thread: int) -> AnyRules:
     """A bot may look ahead in thousands of games. They share an engine, for one thread's use."""
-    return _rules(found, options)
+    return cast(AnyRules, found.rules(options))

@@ -44,6 +44,7 @@ class Units(NamedTuple):
 class ScoreList(NamedTuple):
     """The scores in a file. They are all under the game's default options."""
 
+    game: str
     scores: list[int]
 
 
@@ -93,6 +94,19 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     @property
     def settings(self) -> tuple[Setting, ...]:
         return settings_of(self.options_type)
+
+    @property
+    def usual_bot(self) -> str:
+        """The opponent in the daily game, and the one that the form offers first."""
+        return "medium" if "medium" in self.bots else self.bots[-1]
+
+    @property
+    def autoplay_bot(self) -> str:
+        return "hard" if "hard" in self.bots else self.bots[-1]
+
+    @property
+    def position_settings(self) -> set[str]:
+        return {setting.name for setting in self.settings if setting.is_position}
 
     def configure(self, settings: Settings) -> Options:
         """The options that a user's settings mean. This may read the files that they name."""

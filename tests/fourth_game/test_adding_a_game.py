@@ -62,6 +62,12 @@ def test_a_new_option_is_written_only_when_it_is_used(python):
     assert variants == {"heap 21", "heap 21 take 4"}
 
 
+def test_its_daily_game_is_against_a_bot_that_it_has(python):
+    python("tilenook", "nim", "--daily", typed="1\n")
+    (saved,) = json.loads(python("tilenook", "games", "--json"))
+    assert (saved["players"], saved["moves"]) == (["Player 1", "Best bot"], 2)
+
+
 def test_it_is_in_the_arena(python):
     told = json.loads(python("tilenook", "arena", "nim", "best", "random", "--games=20", "--json"))
     best, random = told["bots"]

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from tests.support import tilenook
 from tilenook.core.errors import BadInput
+from tilenook.game_spec import ScoreList
 from tilenook.store import Store
-from tilenook.store.files import FileScores, add_to, export, read_game_file
+from tilenook.store.files import add_to, export, read_game_file
 
 RESUME = "2 0 0 0 \n4 8 0 0 \n0 0 0 0 \n0 0 0 131072 \n120"
 
@@ -90,7 +91,7 @@ def test_any_file_is_read_or_refused(file, content):
     with suppress(BadInput):
         found = read_game_file(file(content), {})
         assert (
-            min(found.scores, default=0) >= 0 if isinstance(found, FileScores) else not found.moves
+            min(found.scores, default=0) >= 0 if isinstance(found, ScoreList) else not found.moves
         )
 
 

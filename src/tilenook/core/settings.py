@@ -43,6 +43,8 @@ class Setting(Struct, frozen=True):
     """A format for the variant's name, used when the option is not at its default."""
     since: int = 1
     """The release that added the option. Older ones refuse it, so its default is not written."""
+    is_position: bool = False
+    """A starting position counts as help, and is kept from guests. A field so named is one."""
 
 
 @cache
@@ -60,6 +62,7 @@ def settings_of(options: type[Struct]) -> tuple[Setting, ...]:
                     default=setting.default or as_text(field.default),
                     choices=setting.choices or words,
                     subject=subject,
+                    is_position=setting.is_position or field.name == "position",
                     read=setting.read or _reader(kind, subject, words),
                 )
             )

@@ -72,7 +72,8 @@ def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
         with suppress(BadInput):
             if not store.games.summary(first).finished:
                 return resume(store, first)
-    opponents = ("medium",) if catalog.spec(game).opponent else ()
+    spec = catalog.spec(game)
+    opponents = (spec.usual_bot,) if spec.opponent else ()
     match = new_match(Plan(game, {}, opponents, names, seed_from("daily", game, date)), date)
     if first is not None:
         match.help.add("repeat")

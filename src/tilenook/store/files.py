@@ -1,7 +1,6 @@
 """Files in and out. What a file is, is told by its content."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput, located
@@ -16,12 +15,7 @@ from tilenook.store import Store
 _MAX_MEGABYTES = 20
 
 
-class FileScores(NamedTuple):
-    game: str
-    scores: list[int]
-
-
-def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | FileScores:
+def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
     """`settings` are those that a game's `file_settings` name."""
     file = decode(read_file(path, _MAX_MEGABYTES))
     with located(printable(str(path))):
@@ -30,7 +24,7 @@ def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | FileScore
         for spec in catalog.GAMES.values():
             found = spec.read_file(file, settings)
             if isinstance(found, ScoreList):
-                return FileScores(spec.name, found.scores)
+                return found
             if isinstance(found, Record):
                 return catalog.open_match(found)
             if found:
@@ -45,15 +39,15 @@ def open_game(store: Store, source: str, settings: Settings) -> tuple[AnyMatch, 
         game_id = store.games.find(source)
         return store.games.load(game_id)[0], game_id
     found = read_game_file(source, settings)
-    if isinstance(found, FileScores):
+    if isinstance(found, ScoreList):
         only = ", only scores" if found.scores else ""
         raise BadInput(f"{printable(source)} holds no game{only}.")
     return found, None
 
 
-def add_to(store: Store, found: AnyMatch | FileScores) -> tuple[int | None, str]:
+def add_to(store: Store, found: AnyMatch | ScoreList) -> tuple[int | None, str]:
     """Keep what a file held. Returns the game's id, if it was one, and what was done."""
-    if not isinstance(found, FileScores):
+    if not isinstance(found, ScoreList):
         game_id = store.database.write_when_unlocked(lambda: store.games.add(found).id)
         title = catalog.spec(found.rules.name).title
         return game_id, f"added as game {game_id} ({title}, {counted(found.moves, 'move')})"

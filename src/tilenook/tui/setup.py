@@ -59,7 +59,7 @@ class Setup(Form):
                 "Opponent" if seats == 2 else f"Player {seat}",
                 "A bot, from random up to best, or a human at this terminal.",
                 _seat_name(seat),
-                self._plan.opponents[-1] if self._plan.opponents else "medium",
+                self._plan.opponents[-1] if self._plan.opponents else self._spec.usual_bot,
                 (*self._spec.bots, HUMAN),
             )
             for seat in range(2, seats + 1)

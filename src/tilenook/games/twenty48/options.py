@@ -37,6 +37,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             "Start from these rows, like 2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8.",
             metavar="TEXT",
             not_in=("form", "analyse"),
+            is_position=True,
         ),
     ] = None
     score: int = 0

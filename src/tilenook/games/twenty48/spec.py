@@ -82,7 +82,7 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
     def read_file(self, file: Decoded, settings: Settings) -> Options | ScoreList | None:
         _, first = next(numbered_lines(file.text), (0, ""))
         if not first or is_number(first):
-            return ScoreList(course_files.read_scores(file.text))
+            return ScoreList(self.name, course_files.read_scores(file.text))
         return course_files.read_resume(file.text) if re.match("[+-]?[0-9]", first) else None
 
     def write_game(self, record: Record, view: View) -> str:

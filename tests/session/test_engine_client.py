@@ -40,3 +40,30 @@ async def test_it_answers_as_the_engine_does_through_cancelling_failure_and_a_cr
 def test_the_process_ends_when_its_parent_does():
     command = [sys.executable, "-m", "tilenook.session.engine_process"]
     assert subprocess.run(command, input=b"", timeout=60).returncode == 0
+
+
+@in_loop
+async def test_a_line_that_is_no_answer_fails_the_jobs_that_wait():
+    engine_client = EngineClient()
+    await engine_client._start()
+    engine_client._process.stdout.feed_data(b"not an answer\n")
+    with pytest.raises(TilenookError, match="engine stopped"):
+        await engine_client.ask(MATCH.rules, FindHint(MATCH.view()))
+    await engine_client._reader
+
+
+@in_loop
+async def test_two_games_by_turns_start_their_engines_only_once():
+    engine_client, told = EngineClient(), []
+    for match in [MATCH, start(size="5")] * 2:
+        job = ChooseMove(match.view(), "random", 0)
+        await engine_client.ask(match.rules, job, lambda activity, _: told.append(activity))
+    await engine_client.close()
+    assert told.count("Warming up") == 2
+
+
+@in_loop
+async def test_an_engine_that_cannot_start_is_told_in_a_sentence(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    with pytest.raises(TilenookError, match="The engine could not be started: "):
+        await EngineClient().ask(MATCH.rules, FindHint(MATCH.view()))

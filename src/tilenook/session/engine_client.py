@@ -35,7 +35,10 @@ class EngineClient:
         self, rules: AnyRules, job: Job[Result], progress: Progress = no_progress
     ) -> Result:
         """Cancel the task that awaits this, and the engine drops the job."""
-        await self._start()
+        try:
+            await self._start()
+        except OSError as error:
+            raise TilenookError(f"The engine could not be started: {error.strerror}.") from None
         number = next(self._numbers)
         answer = asyncio.get_running_loop().create_future()
         self._waiting[number] = answer, progress
@@ -88,13 +91,17 @@ class EngineClient:
 
     async def _read(self, process: Process) -> None:
         assert process.stdout
-        async for line in process.stdout:
-            if line.endswith(b"\n"):
-                self._deliver(json.decode(line, type=ProgressMessage | Done))
+        try:
+            async for line in process.stdout:
+                if line.endswith(b"\n"):
+                    self._deliver(json.decode(line, type=ProgressMessage | Done))
+        except Exception:  # Such as a line that is no answer. No job may be left waiting.
+            with suppress(ProcessLookupError):
+                process.kill()
         self._process = None
         for number in list(self._waiting):
             self._deliver(Done(number, failure="The engine stopped. A key restarts it."))
-        await process.wait()
+        await process.communicate()
 
     def _deliver(self, message: ProgressMessage | Done) -> None:
         # Number 0 is an engine's start, which every job is waiting for.

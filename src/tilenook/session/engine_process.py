@@ -17,6 +17,7 @@ from tilenook.core.rules import AnyRules
 from tilenook.session.engine_jobs import Cancel, Done, ProgressMessage, Request
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+_ENGINES_KEPT = 4
 
 
 class _Cancelled(Exception):
@@ -30,7 +31,7 @@ class _Server:
         self._wanted: set[int] = set()
         self._number = 0
         self._reported = "", 0.0
-        self._engine_for = lru_cache(maxsize=1)(self._start_engine)
+        self._engine_for = lru_cache(maxsize=_ENGINES_KEPT)(self._start_engine)
 
     def listen(self) -> None:
         try:

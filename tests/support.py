@@ -1,8 +1,11 @@
 """What many tests need: the real command, and the optional data beside the checkout."""
 
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -22,6 +25,17 @@ def tilenook(*arguments, typed="", check=True):
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == 0 or not check, done.stderr
     return done
+
+
+@contextmanager
+def locked(store):
+    """Hold the store's write lock, as another program might."""
+    with (
+        closing(sqlite3.connect(store.database.path, check_same_thread=False)) as other,
+        patch("tilenook.store.database._BRIEF_SECONDS", 0),
+    ):
+        other.execute("BEGIN IMMEDIATE")
+        yield other
 
 
 def outside_data(name):

@@ -1,10 +1,13 @@
 import json
+import signal
 import subprocess
 import sys
 
 import pytest
 
-from tests.support import COMMAND, tilenook
+from tests.net.support import Program
+from tests.support import COMMAND, locked, tilenook
+from tilenook.store import Store
 
 NEARLY_WON = "1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0"
 
@@ -77,3 +80,28 @@ def test_nothing_heavy_is_loaded(arguments):
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & {"textual", "numba", "numpy"}
+
+
+def test_a_bots_illegal_move_ends_the_game_with_the_reason():
+    script = (
+        "from tilenook import catalog; catalog.make_engine = lambda *_: 1\n"
+        "from tilenook.session.engine_jobs import ChooseMove; ChooseMove.run = lambda *_: 'A1 AT'\n"
+        "from tilenook.cli.main import main; main()"
+    )
+    command = [sys.executable, "-c", script, "scrabble", "--vs", "easy", "--seed", "1"]
+    done = subprocess.run(command, input="-\n", capture_output=True, text=True, timeout=30)
+    assert (done.returncode, done.stderr.partition(". ")[0]) == (2, "The bot could not move")
+    assert last()["moves"] == 1
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+def test_leaving_under_a_lock_says_that_it_waits(home, gives_up):
+    with Program(home, "2048", "--seed", 1) as program:
+        program.expect("Move:")
+        with locked(Store()):
+            program.type("a", "quit")
+            program.expect("for up to 30 seconds. Ctrl-C gives up.")
+            if gives_up:
+                program.process.send_signal(signal.SIGINT)
+                program.process.wait(10)
+        assert (program.status(), last()["moves"]) == ((130, 0) if gives_up else (0, 1))

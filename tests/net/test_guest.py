@@ -14,6 +14,7 @@ from websockets.sync.server import serve
 
 from tests.net.support import caught_up
 from tests.players import play_randomly, start
+from tests.support import locked
 from tilenook import catalog
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.games.scrabble import wordlists
@@ -159,3 +160,25 @@ def test_any_position_is_refused_or_can_be_drawn(game, data):
         view = checked_view(rules, read)
         finished_match(read)
         assert catalog.spec(game).draw(rules, view, read.names)
+
+
+@pytest.mark.parametrize("next_step", ["try_again", "close"])
+def test_a_guest_saves_the_finished_game_once_a_lock_has_gone(hosting, store_of, next_step):
+    host, store = hosting(), store_of("bo")
+    with join(store, host.invitations[1]) as guest:
+        with locked(store):
+            host.resign(0)
+            caught_up(guest, lambda: guest.outcome.finished)
+            assert "locked" in guest.trouble
+        getattr(guest, next_step)()
+        assert (guest.trouble, store.games.summary(guest.game_id).winners) == (None, (2,))
+        caught_up(host, lambda: not host.pending)
+
+
+def test_a_guest_has_only_its_own_seat_and_only_while_it_is_open(hosting, store_of):
+    with join(store_of("bo"), hosting().invitations[1]) as guest:
+        for command in guest.view, guest.dice, guest.resign:
+            with pytest.raises(BadInput, match="not yours"):
+                command(0)
+    with pytest.raises(BadInput, match="has been closed"):
+        guest.resign(1)

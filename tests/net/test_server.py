@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -121,3 +122,14 @@ def test_a_game_for_one_is_not_hosted():
     with pytest.raises(BadInput, match="for one player"):
         host_new(Plan("battleship", {"solo": "yes"}))
     assert Store().games.all() == []
+
+
+@pytest.mark.parametrize(
+    ("broken", "told"), [("_apply", "could not make that move"), ("_publish", "has stopped")]
+)
+def test_a_fault_at_the_referee_does_not_leave_the_host_waiting(session, monkeypatch, broken, told):
+    monkeypatch.setattr(server.Referee, broken, Mock(side_effect=KeyError("oops")))
+    with pytest.raises(TilenookError, match=told):
+        session.play("A1")
+        caught_up(session, lambda: not session.pending)
+    assert not session.pending

@@ -1,10 +1,21 @@
+import asyncio
+import threading
+from concurrent.futures import Future
+from types import SimpleNamespace
+from typing import Annotated
+
 import pytest
+from msgspec import Struct
 
 from tests.players import random_move, start
+from tests.support import locked
+from tilenook import catalog
 from tilenook.core.errors import BadInput
+from tilenook.core.settings import Setting, settings_of
 from tilenook.session import plan as plans
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan
+from tilenook.session.wording import tell_parting
 from tilenook.store import Store
 from tilenook.store.games import ChangedElsewhere
 from tilenook.store.scores import bests
@@ -137,3 +148,82 @@ def test_seats_are_filled_from_the_plan():
     ]
     with pytest.raises(BadInput, match="room for 1 opponent"):
         plans.new_match(Plan("battleship", {}, ("easy", "easy")))
+
+
+@pytest.mark.parametrize("next_step", ["try_again", "close", "move"])
+def test_moves_made_under_a_lock_become_a_new_game_if_the_old_one_moved_on(next_step):
+    here = plans.daily(store := Store(), "2048")
+    play(elsewhere := plans.resume(Store(), here.game_id), 1)
+    with locked(store):
+        play(here, 10)
+    play(here, 1) if next_step == "move" else getattr(here, next_step)()
+    assert (here.game_id, here.trouble, here.match.moves) == (2, None, 10 + (next_step == "move"))
+    assert (saved(here), saved(elsewhere)) == (here.match.record(), elsewhere.match.record())
+    assert saved(here).help == ("repeat",)
+    assert tell_parting(here).startswith("Game 1 has moved on in another terminal, so what was")
+
+
+def test_closing_waits_for_a_lock_only_if_it_is_asked_to():
+    session = LocalSession(store := Store(), start())
+    with locked(store) as other:
+        play(session, 2).close()
+        assert "locked" in session.trouble
+        (timer := threading.Timer(0.2, other.rollback)).start()
+        session.close(wait_for_lock=True)
+        timer.join()
+    assert (session.trouble, saved(session)) == (None, session.match.record())
+
+
+@pytest.fixture
+def bots_turn():
+    session = LocalSession(Store(), plans.new_match(Plan("scrabble", opponents=("easy",))))
+    session.play("-")
+    return session
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "reason"),
+    [
+        ("play", ["-"], "not your turn"),
+        ("ask_hint", [], "not your turn"),
+        ("set_autoplay", [1], "not your turn"),
+        ("view", [1], "not yours"),
+        ("dice", [1], "not yours"),
+        ("resign", [1], "not yours"),
+    ],
+)
+def test_a_bots_seat_is_neither_seen_nor_played(bots_turn, command, arguments, reason):
+    before = saved(bots_turn)
+    with pytest.raises(BadInput, match=reason):
+        getattr(bots_turn, command)(*arguments)
+    assert bots_turn.match.record() == before
+
+
+@pytest.mark.parametrize("command", [["play", "down"], ["resign", 0], ["undo"], ["ask_hint"]])
+def test_a_closed_session_takes_no_command(command):
+    session = play(LocalSession(Store(), start()), 1)
+    before = saved(session)
+    session.close()
+    with pytest.raises(BadInput, match="has been closed"):
+        getattr(session, command[0])(*command[1:])
+    assert session.match.record() == before
+
+
+@pytest.mark.parametrize(
+    ("error", "reason"),
+    [(OSError("No memory"), "No memory"), (asyncio.CancelledError(), "CancelledError")],
+)
+def test_any_failure_of_an_engine_is_an_update(bots_turn, error, reason):
+    (answer := Future()).set_exception(error)
+    bots_turn.attach(list, SimpleNamespace(runs_in_background=False, submit=lambda *_: answer))
+    assert [str(update.error) for update in list(bots_turn.updates())[1:]] == [
+        f"The engine gave no answer: {reason}."
+    ]
+
+
+def test_a_starting_position_is_help_whatever_its_option_is_called(monkeypatch):
+    class Options(Struct):
+        size: Annotated[int, Setting("Size", "", is_position=True)] = 4
+
+    monkeypatch.setattr(type(catalog.spec("2048")), "settings", settings_of(Options))
+    assert start(size="3").help == {"position"}

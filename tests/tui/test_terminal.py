@@ -6,6 +6,7 @@ import signal
 import psutil
 import pytest
 
+from tests.support import locked
 from tilenook.store import Store
 
 termios = pytest.importorskip("termios")
@@ -47,6 +48,15 @@ def test_however_it_ends_the_game_is_saved_and_no_process_is_left(ending):
         terminal.process.wait(60)
         terminal.wait_until(lambda: has_ended(engine))
     assert [game.moves for game in Store().games.all()] == [1]
+
+
+def test_ctrl_c_under_a_lock_says_that_it_waits_and_then_saves():
+    with in_a_game() as terminal:
+        with locked(Store()):
+            terminal.type("s\x03")
+            terminal.wait_for("Trying to save the game")
+        terminal.wait_for("The game is saved, as")
+    assert [game.moves for game in Store().games.all()] == [2]
 
 
 def test_ten_kilobytes_of_keys_do_not_lock_it_up():

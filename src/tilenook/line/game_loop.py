@@ -9,7 +9,7 @@ from tilenook.line.console import Console
 from tilenook.line.inline_engine import InlineEngine, ProgressBar
 from tilenook.session.base import Session
 from tilenook.session.updates import Failed, Hinted, Moved, SavingChanged
-from tilenook.session.wording import tell_notice, tell_result
+from tilenook.session.wording import LAST_TRY, tell_notice, tell_result
 from tilenook.store.games import ChangedElsewhere
 
 
@@ -56,7 +56,9 @@ class GameLoop:
             self._console.wait(lambda: self._tell_updates() or not session.pending, keep=False)
         finally:
             self._console.commands = outside
-            session.close()
+            if session.trouble:
+                self._console.say(LAST_TRY)
+            session.close(wait_for_lock=True)
             self._say_how_it_stands()
 
     def _take_turn(self) -> None:

@@ -1,5 +1,6 @@
 """A guest's session, and how it makes sure of what the host tells it."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -52,7 +53,8 @@ class GuestSession(RemoteSession[Incoming]):
     def __init__(self, store: Store, client: Client, first: Snapshot, *, connected: bool) -> None:
         self._store, self._client = store, client
         self._connected = self._has_heard = connected
-        self._rejection = ""
+        self._finished: AnyMatch | None = None
+        self._last_message = b""
         try:
             super().__init__(guest_rules(first), first, client.inbox, catalog.new_seed())
             self._show(self._checked_and_saved(first))
@@ -64,14 +66,19 @@ class GuestSession(RemoteSession[Incoming]):
     def has_unsent_move(self) -> bool:
         return self._request is not None
 
-    def close(self) -> None:
+    def try_again(self) -> None:
+        if self.trouble:
+            self._save()
+
+    def close(self, *, wait_for_lock: bool = False) -> None:
+        self._is_closed = True
+        if self.trouble:
+            self._save(wait_for_lock=wait_for_lock)
         self._client.close()
         while self._inbox.take():
             pass
 
     def _send(self, request: Request) -> bool:
-        if self._rejection:
-            raise TilenookError(self._rejection)
         return self._connected and self._client.send(request)
 
     def _receive(self, message: Incoming) -> None:
@@ -83,10 +90,8 @@ class GuestSession(RemoteSession[Incoming]):
             except BadInput as error:
                 message = unusable(error)
         match message:
-            case SeatRefused(reason):
-                self._rejection, self._request = reason, None
-                self.close()
-                raise TilenookError(reason)
+            case SeatRefused():
+                self._lose_seat(message)
             case RequestRefused():
                 self._refuse(message)
             case Disconnected():
@@ -102,8 +107,8 @@ class GuestSession(RemoteSession[Incoming]):
         self.absence = Absence("not joined", away) if away else None
         if self.outcome.finished:
             self.absence = None
-        elif self._rejection:
-            self.absence = Absence("rejected", detail=self._rejection)
+        elif self._seat_lost:
+            self.absence = Absence("rejected", detail=self._seat_lost)
         elif not self._connected:
             self.absence = Absence("host with move" if self._request else "host")
 
@@ -113,14 +118,21 @@ class GuestSession(RemoteSession[Incoming]):
         if any(getattr(snapshot, f) != getattr(before, f) for f in ("game", "options", "seat")):
             raise BadInput("Its position is from another game.")
         view, finished = checked_view(self.rules, snapshot), finished_match(snapshot)
-        code, data = self._client.invitation.code, protocol.write(snapshot).encode()
+        self._last_message, self._finished = protocol.write(snapshot).encode(), finished
+        self._save()
+        return replace(snapshot, view=view, outcome=(finished or snapshot).outcome)
+
+    def _save(self, *, wait_for_lock: bool = False) -> None:
+        """Until the game is over the host keeps it, so only then does a failure matter."""
+        store, code, finished = self._store, self._client.invitation.code, self._finished
+        attempt = store.database.write_when_unlocked if wait_for_lock else store.database.retrying
+        write = partial(store.friends.save_joined, code, self._last_message, finished)
         try:
-            self.game_id = self._store.friends.save_joined(code, data, finished)
+            self.game_id, self.trouble = attempt(write), None
         except StoreFailed as error:
             self.trouble = str(error) if finished else None
         if finished and not self.trouble:
             self._client.send(Receipt())
-        return replace(snapshot, view=view, outcome=(finished or snapshot).outcome)
 
 
 def guest_rules(snapshot: Snapshot) -> AnyRules:

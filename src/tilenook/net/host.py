@@ -13,13 +13,13 @@ from tilenook.net.invitation import (
     new_code,
     public_name,
 )
-from tilenook.net.protocol import Request, RequestRefused, check_networked
-from tilenook.net.referee import HostStatus
+from tilenook.net.protocol import Request, RequestRefused, SeatRefused, check_networked
+from tilenook.net.referee import HostStatus, ToHost
 from tilenook.net.remote import Inbox, RemoteSession
 from tilenook.session.base import Session
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import HUMAN, Plan, new_match, seat_players
-from tilenook.session.updates import Absence, DamageFound
+from tilenook.session.updates import Absence, StoreNotice
 from tilenook.store import Store
 from tilenook.store.friends import Hosting
 from tilenook.store.games import SavePoint
@@ -27,13 +27,12 @@ from tilenook.store.games import SavePoint
 
 def resume(store: Store, game_id: int) -> Session:
     """Go on with any saved game. A hosted one is hosted again while a guest has reason to come."""
-    session = LocalSession(store, *store.games.load(game_id))
-    hosting = None if session.offers_help else store.friends.hosting(game_id)
-    if session.offers_help or (
-        session.outcome.finished and not (hosting and hosting.awaiting_record)
-    ):
-        return session
-    return host_again(store, game_id)
+    match, point = store.games.load(game_id)
+    if any(player.remote for player in match.header.players):
+        hosting = store.friends.hosting(game_id)
+        if not match.finished or (hosting and hosting.awaiting_record):
+            return host_again(store, game_id)
+    return LocalSession(store, match, point)
 
 
 def host_new(plan: Plan, bind: str | None = None, port: int | None = None) -> "HostSession":
@@ -65,8 +64,8 @@ def _new_hosting(match: AnyMatch) -> Hosting:
     return Hosting(LOOPBACK, 0, {seat: new_code() for seat, player in players if player.remote})
 
 
-class HostSession(RemoteSession[HostStatus | RequestRefused]):
-    """The match goes to the server's thread, and is not touched here again."""
+class HostSession(RemoteSession[ToHost]):
+    """The match and its rules go to the server's thread, and are not touched here again."""
 
     def __init__(
         self,
@@ -84,7 +83,8 @@ class HostSession(RemoteSession[HostStatus | RequestRefused]):
         name, codes = public_name(address), hosting.codes.items()
         self.invitations = {seat: Invitation(name, number, code) for seat, code in codes}
         self.directions = how_to_reach(address, number)
-        rules, seed, inbox = match.rules, match.header.seed, Inbox[HostStatus | RequestRefused]()
+        rules = catalog.restore_rules(match.rules.name, match.header.options)
+        seed, inbox = match.header.seed, Inbox[ToHost]()
         self._server = ServerThread(match, point, self._hosting, listener, inbox.put)
         first = inbox.take()
         assert isinstance(first, HostStatus)
@@ -92,28 +92,27 @@ class HostSession(RemoteSession[HostStatus | RequestRefused]):
         self._receive(first)
         self._read_presence()
 
-    def close(self) -> None:
-        self._server.close()
+    def close(self, *, wait_for_lock: bool = False) -> None:
+        self._is_closed = True
+        self._server.close(wait_for_lock=wait_for_lock)
         while message := self._inbox.take():  # The last try at saving is told in these.
             if isinstance(message, HostStatus):
-                self.game_id, self.trouble = message.game_id, message.trouble
+                self._receive(message)
 
     def _send(self, request: Request) -> bool:
         self._server.submit(request)
         return True
 
-    def _receive(self, message: HostStatus | RequestRefused) -> None:
-        if isinstance(message, RequestRefused):
+    def _receive(self, message: ToHost) -> None:
+        if isinstance(message, SeatRefused):
+            self._lose_seat(message)
+        elif isinstance(message, RequestRefused):
             self._refuse(message)
-            return
-        self.game_id, self.trouble, self._hosting = (
-            message.game_id,
-            message.trouble,
-            message.hosting,
-        )
-        self._show(message.snapshot)
-        if message.damage:
-            self._updates.append(DamageFound(message.damage))
+        else:
+            snapshot, self.game_id, self.trouble, self._hosting, notice = message
+            self._show(snapshot)
+            if notice:
+                self._updates.append(StoreNotice(notice))
 
     def _read_presence(self) -> None:
         hosting, away, finished = self._hosting, self._snapshot.away, self.outcome.finished
@@ -125,3 +124,5 @@ class HostSession(RemoteSession[HostStatus | RequestRefused]):
         for seat in reversed(away):
             if seat not in hosting.joined and not finished:
                 self.absence = Absence("invited", detail=self.invitations[seat].command)
+        if self._seat_lost:
+            self.pending, self.absence = False, Absence("rejected", detail=self._seat_lost)

@@ -3,28 +3,39 @@
 import hmac
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple, TypeAlias
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.core.errors import IllegalMove, TilenookError, UnreadableMove
 from tilenook.core.text import printable
-from tilenook.net.protocol import VERSION, Move, Receipt, Request, RequestRefused, Snapshot
+from tilenook.net.protocol import (
+    VERSION,
+    Move,
+    Receipt,
+    Request,
+    RequestRefused,
+    SeatRefused,
+    Snapshot,
+)
 from tilenook.session.saving import SavedMatch
 from tilenook.store.database import StoreFailed
 from tilenook.store.friends import Hosting
 from tilenook.store.games import ChangedElsewhere
 
 
-class HostStatus(Struct, frozen=True):
+class HostStatus(NamedTuple):
     """What the host's own seat is told: its snapshot, and how saving and the invitations stand."""
 
     snapshot: Snapshot
     game_id: int | None
     trouble: str | None
     hosting: Hosting
-    damage: str
+    notice: str
+
+
+ToHost: TypeAlias = HostStatus | RequestRefused | SeatRefused
 
 
 class Referee:
@@ -64,7 +75,7 @@ class Referee:
     def handle(self, seat: int, request: Request) -> RequestRefused | None:
         try:
             self._apply(seat, request)
-        except TilenookError as error:
+        except Exception as error:  # Whatever went wrong, the seat is waiting for an answer.
             if isinstance(error, ChangedElsewhere):
                 self._publish()
             return RequestRefused(self._reason(seat, error), request)
@@ -94,9 +105,10 @@ class Referee:
             match.play(match.rules.read_move(request.text))
         self._saved.save()
 
-    def _reason(self, seat: int, error: TilenookError) -> str:
+    def _reason(self, seat: int, error: Exception) -> str:
         """What the rules say is for anyone. Other failures may name the host's files."""
-        if isinstance(error, IllegalMove | UnreadableMove) or seat == self.host_seat:
+        is_own = seat == self.host_seat and isinstance(error, TilenookError)
+        if is_own or isinstance(error, IllegalMove | UnreadableMove):
             return printable(str(error))
         return "The host could not make that move. Its word list or its saves may have changed."
 
@@ -107,20 +119,21 @@ class Referee:
             with suppress(StoreFailed):  # The match's own trouble tells of it.
                 store.friends.save_hosting(saved.game_id, self._hosting, saved.match.header)
                 self._last_saved = latest
-        own, damage = self._snapshot(self.host_seat), store.take_notice()
-        self._tell_host(HostStatus(own, saved.game_id, saved.trouble, self._hosting, damage))
+        own, notice = self._snapshot(self.host_seat), store.take_notice()
+        self._tell_host(HostStatus(own, saved.game_id, saved.trouble, self._hosting, notice))
         for seat, tell in self._guests.items():
             tell(self._snapshot(seat))
 
     def _snapshot(self, seat: int) -> Snapshot:
         match = self._saved.match
-        options = catalog.spec(match.rules.name).shared_options(match.header.options)
+        spec = catalog.spec(match.rules.name)
+        options = spec.shared_options(match.header.options)
         header = replace(match.header, options=options)
         return Snapshot(
             version=VERSION,
             game=match.rules.name,
             # A starting position may hold the racks.
-            options={name: value for name, value in options.items() if name != "position"},
+            options={k: v for k, v in options.items() if k not in spec.position_settings},
             seat=seat,
             names=tuple(player.name for player in header.players),
             away=tuple(guest for guest in self._hosting.codes if guest not in self._guests),

@@ -5,13 +5,13 @@ import time
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from tilenook.core.chance import Dice, seat_dice
-from tilenook.core.errors import IllegalMove
+from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules
-from tilenook.net.protocol import Move, Request, RequestRefused, Resign, Snapshot
+from tilenook.net.protocol import Move, Request, RequestRefused, Resign, SeatRefused, Snapshot
 from tilenook.session.base import Session
 from tilenook.session.engine_jobs import JobRunner
 from tilenook.session.updates import Moved
@@ -50,25 +50,29 @@ class RemoteSession(Session, Generic[Message]):
         self._snapshot, self._inbox, self._seed = first, inbox, seed
         self._request: Move | Resign | None = None
         """What the referee has yet to answer."""
+        self._seat_lost = ""
+        """Why the referee will answer no more, if so."""
 
     def attach(self, wake: Callable[[], None], engine: JobRunner) -> None:
         self._inbox.wake = wake
 
     def view(self, seat: int) -> Any:
+        self._own(seat)
         return self._snapshot.view
 
     def dice(self, seat: int) -> Dice:
-        return seat_dice(self._seed, seat, self._snapshot.moves)
+        return seat_dice(self._seed, self._own(seat), self._snapshot.moves)
 
     def play(self, move: Any) -> None:
-        if self.turn not in self.here or self._request:
-            raise IllegalMove("The game is over." if self.turn is None else "It is not your turn.")
+        self._check_turn()
         if isinstance(move, str):
             move = self.rules.read_move(move, self._snapshot.view)
         self.rules.check(self._snapshot.view, move)
         self._ask(Move(self._snapshot.moves, self.rules.write_move(move)))
 
     def resign(self, seat: int) -> None:
+        self._check_open()
+        self._own(seat)
         self._ask(Resign())
 
     @abstractmethod
@@ -81,6 +85,11 @@ class RemoteSession(Session, Generic[Message]):
     @abstractmethod
     def _read_presence(self) -> None:
         """Set `absence` and `pending`."""
+
+    def _check_open(self) -> None:
+        if self._seat_lost:
+            raise TilenookError(self._seat_lost)
+        super()._check_open()
 
     def _advance(self, seconds: float = 0) -> bool:
         try:
@@ -112,3 +121,8 @@ class RemoteSession(Session, Generic[Message]):
         if self._request and refusal.request == self._request:
             self._request = None
             raise IllegalMove(refusal.reason)
+
+    def _lose_seat(self, refusal: SeatRefused) -> NoReturn:
+        self._seat_lost, self._request = refusal.reason, None
+        self.close()
+        raise TilenookError(refusal.reason)

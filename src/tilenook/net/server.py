@@ -15,7 +15,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.net import protocol
 from tilenook.net.protocol import Hello, Request, RequestRefused, SeatRefused
-from tilenook.net.referee import HostStatus, Referee
+from tilenook.net.referee import Referee, ToHost
 from tilenook.session.saving import SavedMatch
 from tilenook.store import Store
 from tilenook.store.friends import Hosting
@@ -40,10 +40,11 @@ class ServerThread:
         point: SavePoint | None,
         hosting: Hosting,
         listener: socket.socket,
-        tell_host: Callable[[HostStatus | RequestRefused], None],
+        tell_host: Callable[[ToHost], None],
     ) -> None:
         started: Future[asyncio.AbstractEventLoop] = Future()
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
+        self._wait_for_lock = False
 
         async def run() -> None:
             # SQLite wants a connection for each thread.
@@ -51,15 +52,16 @@ class ServerThread:
                 referee = Referee(SavedMatch(store, match, point), hosting, tell_host)
                 started.set_result(asyncio.get_running_loop())
                 await _Server(referee).serve(listener, self._requests, tell_host)
-                referee.catch_up(wait_for_lock=True)
+                referee.catch_up(wait_for_lock=self._wait_for_lock)
 
         def run_or_tell() -> None:
             try:
                 asyncio.run(run())
             except Exception as error:
                 if started.done():
-                    raise
-                started.set_exception(error)
+                    tell_host(SeatRefused(f"The game's server has stopped: {error!r}."))
+                else:
+                    started.set_exception(error)
 
         self._thread = threading.Thread(target=run_or_tell, daemon=True)
         self._thread.start()
@@ -70,7 +72,8 @@ class ServerThread:
         with suppress(RuntimeError):  # It has stopped already.
             self._loop.call_soon_threadsafe(self._requests.put_nowait, request)
 
-    def close(self) -> None:
+    def close(self, *, wait_for_lock: bool) -> None:
+        self._wait_for_lock = wait_for_lock  # The thread reads it only after the None.
         self.submit(None)
         self._thread.join()
 

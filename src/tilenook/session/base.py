@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from tilenook.core.chance import Dice
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules, Outcome
 from tilenook.session.engine_jobs import JobRunner
@@ -20,6 +20,7 @@ class Session(ABC):
     """A front end gives commands, and then takes the `updates` and draws the attributes.
 
     Use it from one thread. A command that is refused raises a TilenookError and changes nothing.
+    Only the seats that are `here` can be seen or played, so a front end need check nothing.
     """
 
     rules: AnyRules
@@ -45,6 +46,7 @@ class Session(ABC):
     """The moves a second that the engine makes for the player, if any."""
 
     def __init__(self) -> None:
+        self._is_closed = False
         self._updates: deque[Update] = deque()
         self._told: tuple[str | None, Absence | None] = None, None
 
@@ -92,7 +94,8 @@ class Session(ABC):
     def resign(self, seat: int) -> None: ...
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self, *, wait_for_lock: bool = False) -> None:
+        """Take no more commands, and try once more to save. `trouble` tells if that failed."""
 
     def undo(self) -> None:
         raise BadInput(NO_UNDO)
@@ -114,6 +117,20 @@ class Session(ABC):
 
     def try_again(self) -> None:  # noqa: B027
         """Give a save or a bot's move that failed another chance."""
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise BadInput("This game has been closed.")
+
+    def _check_turn(self) -> None:
+        self._check_open()
+        if not self.awaits_move:
+            raise IllegalMove("The game is over." if self.turn is None else "It is not your turn.")
+
+    def _own(self, seat: int) -> int:
+        if seat not in self.here:
+            raise BadInput("That seat is not yours.")
+        return seat
 
     @abstractmethod
     def _advance(self) -> bool:

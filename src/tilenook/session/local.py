@@ -5,17 +5,15 @@ from typing import Any
 
 from tilenook import catalog
 from tilenook.core.chance import Dice
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
-from tilenook.session.base import NO_UNDO, Session
+from tilenook.session.base import NO_HINTS, NO_UNDO, Session
 from tilenook.session.engine_jobs import Answer, ChooseMove, FindHint, Job, JobRunner, WarmUp
 from tilenook.session.saving import SavedMatch
-from tilenook.session.updates import DamageFound, Hinted, Moved
+from tilenook.session.updates import Hinted, Moved, StoreNotice
 from tilenook.store import Store
 from tilenook.store.games import SavePoint
-
-_AUTOPLAY_BOT = "hard"
 
 
 class LocalSession(Session):
@@ -31,7 +29,7 @@ class LocalSession(Session):
         self._wake: Callable[[], None] = lambda: None
         self._engine: JobRunner | None = None
         self._answer: Answer | None = None
-        self._engine_failed = self._is_closed = False
+        self._engine_failed = False
         self._read_match()
 
     @property
@@ -47,17 +45,18 @@ class LocalSession(Session):
             )
 
     def view(self, seat: int) -> Any:
-        return self.match.view(seat)
+        return self.match.view(self._own(seat))
 
     def dice(self, seat: int) -> Dice:
-        return self.match.dice(seat)
+        return self.match.dice(self._own(seat))
 
     def play(self, move: Any) -> None:
+        self._check_turn()
         self.autoplay = 0
         self._make_move(move)
 
     def resign(self, seat: int) -> None:
-        self._change(lambda: self.match.resign(seat))
+        self._change(lambda: self.match.resign(self._own(seat)))
 
     def undo(self) -> None:
         if not self.offers_help:
@@ -70,18 +69,16 @@ class LocalSession(Session):
         self._change(self.match.redo)
 
     def ask_hint(self) -> None:
-        self.stop_help()
-        self._note_help("hint")
+        self._start_help("hint")
         self.hinting = True
 
     def set_autoplay(self, moves_a_second: float) -> None:
-        self.stop_help()
-        self._note_help("autoplay")
+        self._start_help("autoplay")
         self.autoplay = moves_a_second
 
     def play_idle_move(self) -> None:
         if move := catalog.spec(self.rules.name).idle_move(self.rules, self.match.view()):
-            self._note_help("autoplay")
+            self._start_help("autoplay")
             self.play(move)
 
     def stop_help(self) -> None:
@@ -95,12 +92,11 @@ class LocalSession(Session):
             self._saved.catch_up()
             self._read_match()
 
-    def close(self) -> None:
+    def close(self, *, wait_for_lock: bool = False) -> None:
         self._drop_job()
-        if not self._is_closed:
-            self._is_closed, self._engine = True, None
-            self._saved.catch_up(wait_for_lock=True)
-            self._read_match()
+        self._is_closed, self._engine = True, None
+        self._saved.catch_up(wait_for_lock=wait_for_lock)
+        self._read_match()
 
     def _advance(self) -> bool:
         if self._answer is None:
@@ -110,20 +106,23 @@ class LocalSession(Session):
         answer, hinting, self._answer = self._answer, self.hinting, None
         self._drop_job()
         try:
-            result = answer.result()
+            result = _result_of(answer)
             self._updates.append(Hinted(result)) if hinting else self._make_move(result)
-        except TilenookError:
+        except TilenookError as error:
             self._engine_failed, self.autoplay = not hinting, 0
+            if isinstance(error, IllegalMove) and not hinting:  # No person can try another.
+                raise BadInput(f"The bot could not move. {error}") from None
             raise
         return True
 
     def _start_job(self) -> bool:
         if self._engine is None or self.turn is None:
             return False
-        bot = self.players[self.turn].bot or (_AUTOPLAY_BOT if self.autoplay else None)
+        stand_in = catalog.spec(self.rules.name).autoplay_bot if self.autoplay else None
+        bot = self.players[self.turn].bot or stand_in
         if not self.hinting and (self._engine_failed or not bot):
             return False
-        view, seed = self.match.view(), self.dice(self.turn).seed
+        view, seed = self.match.view(), self.match.dice(self.turn).seed
         job: Job[Any] = ChooseMove(view, bot, seed) if bot and not self.hinting else FindHint(view)
         seconds = 1 / self.autoplay if self.autoplay else 0
         self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
@@ -144,12 +143,17 @@ class LocalSession(Session):
         self._change(lambda: self.match.play(move))
         self._updates.append(Moved(self.view(seat)))
 
-    def _note_help(self, kind: Help) -> None:
+    def _start_help(self, kind: Help) -> None:
+        if not self.offers_help:
+            raise BadInput(NO_HINTS)
+        self._check_turn()
+        self.stop_help()
         self._engine_failed = False
         if kind not in self.match.help:
             self._change(lambda: self.match.help.add(kind))
 
     def _change(self, change: Callable[[], None]) -> None:
+        self._check_open()
         change()
         self._drop_job()
         try:
@@ -163,4 +167,14 @@ class LocalSession(Session):
         self.game_id, self.trouble = saved.game_id, saved.trouble
         self.autoplay *= not self.outcome.finished
         if notice := saved.store.take_notice():
-            self._updates.append(DamageFound(notice))
+            self._updates.append(StoreNotice(notice))
+
+
+def _result_of(answer: Answer) -> Any:
+    try:
+        return answer.result()
+    except TilenookError:
+        raise
+    except BaseException as error:  # A cancelled task raises no Exception.
+        reason = str(error).rstrip(".") or type(error).__name__
+        raise TilenookError(f"The engine gave no answer: {reason}.") from None

@@ -31,27 +31,36 @@ class SavedMatch:
             self._point = point._replace(events=min(point.events, len(self.match.events)))
 
     def save(self, *, wait_for_lock: bool = False) -> None:
-        """If another program has changed the game, `match` becomes its version, and this raises."""
+        """If another program has changed the game, `match` becomes its version, and this raises.
+
+        But what was played while saving failed has been shown, so that becomes a new game.
+        """
         games, database, point = self.store.games, self.store.database, self._point
 
         def write() -> SavePoint:
             match, scored = self.match, self.people
             return games.save(match, point, scored) if point else games.add(match, scored)
 
-        self.trouble = None
+        attempt = database.write_when_unlocked if wait_for_lock else database.retrying
         try:
-            self._point = (
-                database.write_when_unlocked(write) if wait_for_lock else database.retrying(write)
-            )
+            self._point, self.trouble = attempt(write), None
         except StoreFailed as error:
             self.trouble = str(error)
         except ChangedElsewhere as error:
-            self.match, self._point = games.load(self.game_id or 0)
-            told = f"{error} Nothing was changed; this is how it stands now."
-            raise ChangedElsewhere(told) from None
+            if not self.trouble:
+                self.match, self._point = games.load(self.game_id or 0)
+                told = f"{error} Nothing was changed; this is how it stands now."
+                raise ChangedElsewhere(told) from None
+            database.report(
+                f"Game {self.game_id} has moved on in another terminal, "
+                "so what was played here is kept as a new game."
+            )
+            self._point = None
+            if self.match.header.daily:
+                self.match.help.add("repeat")
+            self.save(wait_for_lock=wait_for_lock)
 
     def catch_up(self, *, wait_for_lock: bool = False) -> None:
         """Save again, if the last try failed."""
         if self.trouble:
-            with suppress(ChangedElsewhere):
-                self.save(wait_for_lock=wait_for_lock)
+            self.save(wait_for_lock=wait_for_lock)

@@ -42,9 +42,11 @@ class AbsenceChanged(Struct, frozen=True):
     absence: Absence | None
 
 
-class DamageFound(Struct, frozen=True):
+class StoreNotice(Struct, frozen=True):
+    """Something that happened to the saved games, such as damage."""
+
     notice: str
 
 
-Notice: TypeAlias = SavingChanged | AbsenceChanged | DamageFound
+Notice: TypeAlias = SavingChanged | AbsenceChanged | StoreNotice
 Update: TypeAlias = Moved | Hinted | Failed | Notice

@@ -2,7 +2,10 @@
 
 from tilenook.core.text import listed
 from tilenook.session.base import Session
-from tilenook.session.updates import Absence, AbsenceChanged, DamageFound, Notice, SavingChanged
+from tilenook.session.updates import Absence, AbsenceChanged, Notice, SavingChanged, StoreNotice
+from tilenook.store.database import LOCK_SECONDS
+
+LAST_TRY = f"Trying to save the game, for up to {LOCK_SECONDS} seconds. Ctrl-C gives up."
 
 _ABSENCES = {
     "invited": "Invite: {detail}",
@@ -26,7 +29,7 @@ def tell_notice(notice: Notice, session: Session) -> str:
     match notice:
         case SavingChanged(trouble):
             return _tell_trouble(trouble) if trouble else "All is well again."
-        case DamageFound(told):
+        case StoreNotice(told):
             return told
         case AbsenceChanged(absence) if absence:
             return tell_absence(absence)
@@ -46,9 +49,11 @@ def tell_result(session: Session) -> str:
 
 
 def tell_parting(session: Session) -> str:
-    """How the game stands, for one who leaves it."""
+    """How the game stands, for one who leaves it, with any notice that is still untold."""
     outcome = session.outcome
-    sentences = [tell_result(session)] if outcome.finished else []
+    sentences = [update.notice for update in session.updates() if isinstance(update, StoreNotice)]
+    if outcome.finished:
+        sentences.append(tell_result(session))
     if session.rules.seats > 1:
         scores = zip(session.names, outcome.scores, strict=True)
         sentences.append(f"Scores: {', '.join(f'{name} {score}' for name, score in scores)}.")

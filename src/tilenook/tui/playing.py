@@ -85,7 +85,8 @@ class Playing(Page):
         self._take_updates()
 
     def on_unmount(self) -> None:
-        self.session.close()
+        if self.app.return_code is None:  # At the app's end, `run_app` gives saving more time.
+            self.session.close()
 
     def on_screen_suspend(self) -> None:
         if self.session.autoplay:
@@ -190,10 +191,10 @@ class Playing(Page):
     def action_play_again(self) -> None:
         plan, game = self.services.plan, self.session.rules.name
         again = replace(plan, seed=None) if plan.game == game else Plan(game)
-        self.services.set_up(again, instead=True)
+        self._leave(partial(self.services.set_up, again, instead=True))
 
     def action_back(self) -> None:
-        self.services.leave(self.session)
+        self._leave(partial(self.services.leave, self.session))
 
     def play(self, move: Any) -> bool:
         return self._command(partial(self.session.play, move))
@@ -204,6 +205,13 @@ class Playing(Page):
     @property
     def _must_hand_over(self) -> bool:
         return self.session.turn in self.session.here and self.session.turn != self._seat
+
+    def _leave(self, leave: Callable[[], None]) -> None:
+        self._save_again()
+        if reason := self.session.trouble:
+            self.confirm(f"Leave, and lose what has not been saved? {reason}", leave)
+        else:
+            leave()
 
     def _command(self, command: Callable[[], None]) -> bool:
         """Give the session a command and show what comes of it, or say why it cannot be done."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from tilenook.core.text import printable
 from tilenook.session.base import Session
 from tilenook.session.plan import Plan
-from tilenook.session.wording import tell_parting
+from tilenook.session.wording import LAST_TRY, tell_parting
 from tilenook.store import Store
 from tilenook.tui.app import TilenookApp
 
@@ -19,12 +19,21 @@ _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 def run_app(store: Store, plan: Plan | None = None, session: Session | None = None) -> None:
     app = TilenookApp(store, plan, session)
     asyncio.run(_run(app))
-    if app.last_session:
-        app.last_session.close()
-        with suppress(OSError):
-            print(printable(tell_parting(app.last_session)), flush=True)
+    if session := app.last_session:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            if session.trouble:
+                _say(LAST_TRY)
+            session.close(wait_for_lock=True)
+        finally:
+            _say(tell_parting(session))
     if app.return_code:
         sys.exit(app.return_code)
+
+
+def _say(text: str) -> None:
+    with suppress(OSError):
+        print(printable(text), flush=True)
 
 
 async def _run(app: TilenookApp) -> None:

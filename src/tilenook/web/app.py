@@ -51,3 +51,5 @@ if __name__ == "__main__":
     app = WebApp(Store())
     app.driver_class = _Driver
     app.run()
+    if app.last_session:
+        app.last_session.close(wait_for_lock=True)

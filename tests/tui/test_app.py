@@ -1,6 +1,7 @@
 import pytest
 
 from tests.players import play_randomly, start
+from tests.support import locked
 from tests.tui.driving import in_loop, running
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan
@@ -172,3 +173,42 @@ async def test_a_wrong_option_is_explained_on_the_form():
         await ui.press("enter", "down", "9", "enter")
         assert "The size must be from 3 to 6, not 9." in ui.text
         assert Store().games.all() == []
+
+
+@in_loop
+async def test_every_page_of_the_home_menu_opens():
+    async with running() as ui:
+        headings = []
+        for _ in range(7):
+            await ui.press(*["down"] * (1 if headings else 3), "enter")
+            headings.append(ui.page.heading)
+            await ui.press("escape")
+    assert headings == [
+        *("Daily challenge", "Practice", "Host a game", "Join a game"),
+        *("Saved games", "Scores", "Settings"),
+    ]
+
+
+@in_loop
+async def test_an_unreadable_store_is_told_and_the_menus_still_work(home):
+    (home / "tilenook.db").mkdir(parents=True)
+    async with running() as ui:
+        assert "Cannot read" in ui.text and "The saved games cannot be read" in ui.text
+        await ui.click("Daily challenge")
+        await ui.pilot.resize_terminal(100, 50)
+        await ui.press("down", "enter", "escape", "up", "up", "up", "enter", "enter", "enter")
+        assert "NOT SAVED" in ui.text
+
+
+@pytest.mark.parametrize(("answer", "moves"), [("y", 0), ("n", 1)])
+@in_loop
+async def test_leaving_an_unsaved_game_is_asked_about(answer, moves):
+    async with running(session=session_for()) as ui:
+        with locked(Store()):
+            await ui.press("left", "q")
+            assert "Leave, and lose what has not been saved?" in ui.text
+            await ui.press(answer)
+        if answer == "n":
+            await ui.press("q")
+        assert ("The game is saved" if moves else "not being saved") in ui.text
+        assert Store().games.summary(1).moves == moves

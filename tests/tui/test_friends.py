@@ -88,3 +88,25 @@ async def test_a_wrong_code_leaves_the_form_open(other_store):
             await ui.until("That code is wrong")
             await ui.press("backspace", "enter")
             await ui.until("Waiting for Player 1")
+
+
+@in_loop
+async def test_an_answer_that_comes_while_help_is_open_is_taken_up_afterwards(other_store):
+    with closing(host_new(Plan("battleship"))) as host:
+        async with running(store=other_store) as ui:
+            await choose(ui, "Join a game")
+            await ui.press(*str(host.invitations[1]))
+            ui.page.action_accept()
+            ui.page.action_help()
+            await ui.until(lambda: take_updates(host) or not host.absence)
+            await ui.press("escape")
+            await ui.until(lambda: ui.page.heading == "Battleship")
+            assert ui.page.session.here == (1,)
+
+
+@in_loop
+async def test_a_remembered_game_that_cannot_be_hosted_is_forgotten():
+    Store().preferences.set("host", {"game": "scrabbel"})
+    async with running() as ui:
+        await choose(ui, "Host a game")
+        assert "◂ battleship ▸" in ui.text

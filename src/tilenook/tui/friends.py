@@ -46,6 +46,8 @@ class HostForm(Form):
     def __init__(self) -> None:
         super().__init__()
         self.values = self.services.store.preferences.get("host")
+        if self.value(_GAME) not in _NETWORKED:
+            self.values = {}
         self._own_name = _name_field(self.services.names[0])
 
     def fields(self) -> Sequence[Setting]:
@@ -100,6 +102,8 @@ class JoinForm(Form):
 
     async def _await_answer(self, client: Client) -> None:
         first = await asyncio.to_thread(client.first_message)
+        while self in self.app.screen_stack[:-1]:  # Help is open over the form.
+            await asyncio.sleep(0.05)
         if self.app.screen is self:
             self._client = None
             self.services.attempt(partial(self._start_playing, client, first))

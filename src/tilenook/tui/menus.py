@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from importlib import import_module
 from typing import NamedTuple
 
 from rich.text import Text
@@ -19,11 +20,22 @@ from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, legible_on, rich_style
 from tilenook.session import plan as plans
 from tilenook.session.plan import Plan
+from tilenook.store.database import StoreFailed
 from tilenook.store.summary import Summary
 from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 
 _WIDTH, _NAME_WIDTH = 72, 19
 _ROWS_BESIDE_THE_LIST = 10
+_PAGES = (
+    ("Daily challenge", "The same game for everyone today.", "menus.Daily"),
+    ("Practice", "Try your past mistakes again.", "practice.PracticePage"),
+    ("Host a game", "Invite a friend at another terminal.", "friends.HostForm"),
+    ("Join a game", "Take up a friend's invitation.", "friends.JoinForm"),
+    ("Saved games", "Resume, replay, review or delete.", "saved.SavedGames"),
+    ("Scores", "History, bests and statistics.", "statistics.Statistics"),
+    ("Settings", "Your name, the theme and animation.", "settings.SettingsForm"),
+)
+"""The home menu's pages. Each is imported when it is opened, to keep the first frame quick."""
 
 
 class Item(NamedTuple):
@@ -55,7 +67,7 @@ class MenuList(OptionList):
         )
         start = next((at for at, item in enumerate(self._items) if item.name == old), 0)
         self.highlighted = next(
-            at for at, it in enumerate(self._items) if at >= start and it.action
+            (at for at, it in enumerate(self._items) if at >= start and it.action), None
         )
         self._draw_prompts()
 
@@ -130,6 +142,18 @@ class Menu(Page):
 
     action_quit = Page.action_back
 
+    def _resume_item(self, name: str, game: str | None = None) -> Item:
+        try:
+            saved = self.services.store.games.resumable(game)
+        except StoreFailed as error:
+            self.show_error(error)
+            return Item(name, "The saved games cannot be read", None)
+        if saved is None:
+            return Item(name, "No saved game" if game else "No game yet", None)
+        about = _describe(saved)
+        about = about.capitalize() if game else f"{catalog.spec(saved.game).title}, {about}"
+        return Item(name, about, partial(self.services.resume, saved.id or 0))
+
     def _paint_logo(self, canvas: Canvas) -> None:
         theme = canvas.theme
         colours = "#f2b84b", "#efe6d8" if theme.dark else "#d2c8b3", "#56b4e9"
@@ -149,59 +173,19 @@ class Home(Menu):
     motto = f"{listed((spec.title for spec in catalog.GAMES.values()), 'and')}, with a coach"
 
     def items(self) -> Sequence[Item]:
-        services, last = self.services, self.services.store.games.resumable()
-        about = f"{catalog.spec(last.game).title}, {_describe(last)}" if last else "No game yet"
         return [
             *(
-                Item(s.title, s.blurb, partial(self._open_game, s.name))
+                Item(s.title, s.blurb, partial(self._open, "menus.GameMenu", Plan(s.name)))
                 for s in catalog.GAMES.values()
             ),
-            Item("Continue", about, partial(services.resume, last.id or 0) if last else None),
-            Item("Daily challenge", "The same game for everyone today.", self._daily),
-            Item("Practice", "Try your past mistakes again.", self._practise),
-            Item("Host a game", "Invite a friend at another terminal.", self._host),
-            Item("Join a game", "Take up a friend's invitation.", self._join),
-            Item("Saved games", "Resume, replay, review or delete.", self._saved_games),
-            Item("Scores", "History, bests and statistics.", self._scores),
-            Item("Settings", "Your name, the theme and animation.", self._settings),
-            Item("Quit", "", services.go_back),
+            self._resume_item("Continue"),
+            *(Item(name, about, partial(self._open, page)) for name, about, page in _PAGES),
+            Item("Quit", "", self.services.go_back),
         ]
 
-    def _open_game(self, name: str) -> None:
-        self.services.open(GameMenu(Plan(name)))
-
-    def _daily(self) -> None:
-        self.services.open(Daily())
-
-    def _practise(self) -> None:
-        from tilenook.tui.practice import PracticePage
-
-        self.services.open(PracticePage())
-
-    def _host(self) -> None:
-        from tilenook.tui.friends import HostForm
-
-        self.services.open(HostForm())
-
-    def _join(self) -> None:
-        from tilenook.tui.friends import JoinForm
-
-        self.services.open(JoinForm())
-
-    def _saved_games(self) -> None:
-        from tilenook.tui.saved import SavedGames
-
-        self.services.open(SavedGames())
-
-    def _scores(self) -> None:
-        from tilenook.tui.statistics import Statistics
-
-        self.services.open(Statistics())
-
-    def _settings(self) -> None:
-        from tilenook.tui.settings import SettingsForm
-
-        self.services.open(SettingsForm())
+    def _open(self, page: str, *arguments: object) -> None:
+        module, name = page.split(".")
+        self.services.open(getattr(import_module(f"tilenook.tui.{module}"), name)(*arguments))
 
 
 class Daily(Menu):
@@ -235,12 +219,10 @@ class GameMenu(Menu):
         self.heading, self.logo, self.motto = spec.title, spec.title, spec.blurb
 
     def items(self) -> Sequence[Item]:
-        services, saved = self.services, self.services.store.games.resumable(self._plan.game)
-        about = _describe(saved).capitalize() if saved else "No saved game"
         return [
-            Item("New Game", "", partial(services.set_up, self._plan)),
-            Item("Resume", about, partial(services.resume, saved.id or 0) if saved else None),
-            Item("Quit", "", services.go_back),
+            Item("New Game", "", partial(self.services.set_up, self._plan)),
+            self._resume_item("Resume", self._plan.game),
+            Item("Quit", "", self.services.go_back),
         ]
 
     def help_topic(self) -> HelpTopic:

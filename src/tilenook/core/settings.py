@@ -45,6 +45,8 @@ class Setting(Struct, frozen=True):
     """The release that added the option. Older ones refuse it, so its default is not written."""
     form_default: str = ""
     """What a form opens on, where the default that scripts rely on suits a person less well."""
+    is_position: bool = False
+    """A starting position counts as help, and is kept from guests."""
 
 
 @cache

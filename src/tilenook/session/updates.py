@@ -11,7 +11,9 @@ from tilenook.core.errors import TilenookError
 class Absence(Struct, frozen=True):
     """Who is missing from a game over the network."""
 
-    kind: Literal["invited", "not joined", "left", "owed", "host", "host with move", "rejected"]
+    kind: Literal[
+        "invited", "not joined", "left", "awaiting record", "host", "host with move", "rejected"
+    ]
     names: tuple[str, ...] = ()
     detail: str = ""
     """The command that an invited guest joins with, or the reason that a host gave."""
@@ -40,9 +42,11 @@ class AbsenceChanged(Struct, frozen=True):
     absence: Absence | None
 
 
-class DamageFound(Struct, frozen=True):
+class StoreNotice(Struct, frozen=True):
+    """Something that happened to the saved games, such as damage."""
+
     notice: str
 
 
-Notice: TypeAlias = SavingChanged | AbsenceChanged | DamageFound
+Notice: TypeAlias = SavingChanged | AbsenceChanged | StoreNotice
 Update: TypeAlias = Moved | Hinted | Failed | Notice

@@ -46,7 +46,8 @@ class HostForm(Form):
     def __init__(self) -> None:
         super().__init__()
         settings = (setting for game in _NETWORKED for setting in catalog.spec(game).settings)
-        self.values = form_defaults(settings) | self.services.store.preferences.get("host")
+        last = self.services.store.preferences.get("host")
+        self.values = form_defaults(settings) | (last if last.get("game") in _NETWORKED else {})
         self._own_name = _name_field(self.services.names[0])
 
     def fields(self) -> Sequence[Setting]:
@@ -101,9 +102,11 @@ class JoinForm(Form):
 
     async def _await_answer(self, client: Client) -> None:
         first = await asyncio.to_thread(client.first_message)
+        while self in self.app.screen_stack[:-1]:  # Help is open over the form.
+            await asyncio.sleep(0.05)
         if self.app.screen is self:
             self._client = None
-            self.services.attempt(partial(self._sit, client, first))
+            self.services.attempt(partial(self._start_playing, client, first))
 
-    def _sit(self, client: Client, first: Incoming) -> None:
+    def _start_playing(self, client: Client, first: Incoming) -> None:
         self.services.play(join_game(self.services.store, client, first), instead=True)

@@ -56,6 +56,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         Setting(
             "Position",
             "Start from this position, in CGP. Racks that are short are filled from the bag.",
+            is_position=True,
             metavar="TEXT",
             not_in=("form", "analyse"),
         ),

@@ -16,7 +16,7 @@ from tilenook.games.twenty48.engine.rater import NODES, Rater
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL, View
 
-_BEGINNER_TILES, _CASUAL_TILES = 560, 1650
+_BEGINNER_TILES, _CASUAL_TILES = 900, 1800
 """The sum of a game's last tiles, below which each level judges it."""
 _USUALLY = 0.6
 _COST_OF_A_PERCENT = 2.0

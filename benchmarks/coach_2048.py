@@ -50,7 +50,9 @@ def play_on(match: AnyMatch, player: str, until: int = -1) -> AnyMatch:
     seed, options = match.header.seed, match.rules.options
     while not match.finished and match.moves != until:
         if player not in PLAYERS:
-            match.play(rules_and_engine(options.rules)[1].choose(match.view(), player, match.dice(0)))
+            match.play(
+                rules_and_engine(options.rules)[1].choose(match.view(), player, match.dice(0))
+            )
             continue
         board, dice = as_seen(match.view().board, seed & 3), draw(seed, -match.moves - 1) >> 1
         direction = choose(SLIDES, PLAYERS.index(player), board, options.percent_fours, dice)
@@ -64,7 +66,9 @@ def reviewed(rules: str, player: str, seed: int, until: int = -1) -> tuple[AnyMa
     return match, judge(match, engine)
 
 
-def advice(player: str, games: list[tuple[AnyMatch, Review]], cases: int) -> list[tuple[float, ...]]:
+def advice(
+    player: str, games: list[tuple[AnyMatch, Review]], cases: int
+) -> list[tuple[float, ...]]:
     """For some mistakes and blunders, the further points after that move and the advised one."""
     faults = [
         (match, step.before.board, graded)
@@ -73,7 +77,9 @@ def advice(player: str, games: list[tuple[AnyMatch, Review]], cases: int) -> lis
         if graded.grade in ("mistake", "blunder") and graded.habit != "win"
     ]
     results = []
-    for seed, (match, board, graded) in enumerate(Random(0).sample(faults, min(cases, len(faults)))):
+    for seed, (match, board, graded) in enumerate(
+        Random(0).sample(faults, min(cases, len(faults)))
+    ):
         corner, fours = match.header.seed & 3, match.rules.options.percent_fours
         moves = (mirrored(DIRECTIONS.index(Move(m)), corner) for m in (graded.move, graded.best))
         about = SLIDES, PLAYERS.index(player), as_seen(board, corner)
@@ -102,10 +108,14 @@ def planted_blunder_is_first(rules: str, seed: int) -> bool:
 
 
 def main(rules: str = "course", scale: float = 1) -> None:
-    print(f"2048, {rules}: mean score; accuracy; mistakes and blunders; with a reason; advice helped")
+    print(
+        f"2048, {rules}: mean score; accuracy; mistakes and blunders; with a reason; advice helped"
+    )
     means, everyone, reasons = {}, [], []
     for player in PLAYERS:
-        games = [reviewed(rules, player, 7000 + n) for n in range(max(int(GAMES[player] * scale), 4))]
+        games = [
+            reviewed(rules, player, 7000 + n) for n in range(max(int(GAMES[player] * scale), 4))
+        ]
         accuracies = [review.players[0].accuracy for _, review in games]
         means[player] = fmean(match.outcome.scores[0] for match, _ in games), fmean(accuracies)
         moves = [graded for _, review in games for graded in review.moves]
@@ -118,7 +128,9 @@ def main(rules: str = "course", scale: float = 1) -> None:
             f"{fmean(concrete):.0%}  {helped(results)}",
             flush=True,
         )
-    print(f"In all, advice helped in {helped(everyone)}. {fmean(reasons):.0%} of faults had a reason.")
+    print(
+        f"In all, advice helped in {helped(everyone)}. {fmean(reasons):.0%} of faults had a reason."
+    )
     gaps = [
         (means[high][1] - means[low][1], high, low)
         for high, low in permutations(means, 2)
@@ -135,7 +147,9 @@ def main(rules: str = "course", scale: float = 1) -> None:
         game, engine = rules_and_engine("classic")
         review = judge(Match(game, read_record(WON.read_text())), engine)
         early = sum(graded.grade in ("mistake", "blunder") for graded in review.moves[:100])
-        print(f"A person's win: accuracy {review.players[0].accuracy}, {early} mistakes by move 100")
+        print(
+            f"A person's win: accuracy {review.players[0].accuracy}, {early} mistakes by move 100"
+        )
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ def choose(player: str, view: View, dice: Dice) -> Fire:
     untried = view.untried
     open_hits = _open_hits(view) if finishes_well is not None else set()
     beside = [c for c in untried if any(_step(c, step, 1) in open_hits for step in _STEPS)]
-    in_line = [c for c in beside if any({_step(c, s, 1), _step(c, s, 2)} <= open_hits for s in _STEPS)]
+    in_line = [
+        c for c in beside if any({_step(c, s, 1), _step(c, s, 2)} <= open_hits for s in _STEPS)
+    ]
     if finishes_well:
         beside = in_line or beside
     elif not dice.below(4):
@@ -38,7 +40,9 @@ def _open_hits(view: View) -> set[Cell]:
     for cell, mark in view.shots:
         hits |= {cell} if mark != MISS else set()
         for step in _STEPS if mark not in (HIT, MISS) and mark in SHIPS else ():
-            runs = ({_step(cell, step, n - back) for n in range(int(mark))} for back in range(int(mark)))
+            runs = (
+                {_step(cell, step, n - back) for n in range(int(mark))} for back in range(int(mark))
+            )
             if ship := next((run for run in runs if run <= hits), None):
                 hits -= ship
                 break

@@ -41,6 +41,8 @@ class Column(NamedTuple):
     fact: str
     """A key of a candidate's facts, or "value"."""
     format: str = "{}"
+    is_long: bool = False
+    """Whether it is left out where there is little room."""
 
 
 class Units(NamedTuple):
@@ -184,6 +186,8 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     """The levels of advice that a player may choose from, the gentlest first."""
     decks: dict[str, str] = {}
     """The title of each deck of cards, by its code."""
+    standard_decks: tuple[str, ...] = ()
+    """Those that have `standard_cards`."""
 
     def units(self, rules: Rules) -> Units:
         return Units()

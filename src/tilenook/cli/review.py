@@ -15,6 +15,7 @@ from tilenook.cli.shared import (
     print_json,
     progress_bar,
 )
+from tilenook.coach.levels import LEVELS, level_to_ask
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.core.text import printable
@@ -25,15 +26,26 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("source", metavar="ID|FILE")
-@click.option("--all", "every", is_flag=True, help="List every move, even of a long game.")
+@click.option(
+    "--all", "every", is_flag=True, help="List every move, and the best options at each mistake."
+)
 @click.option(
     "--html",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write a page with a graph and boards.",
 )
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    default=LEVELS[-1],
+    show_default=True,
+    help="The words that a Scrabble player is held to.",
+)
 @file_flags
 @json_flag
-def review(source: str, every: bool, html: Path | None, as_json: bool, **flags: str | None) -> None:
+def review(
+    source: str, every: bool, html: Path | None, level: str, as_json: bool, **flags: str | None
+) -> None:
     """Grade every move of a game.
 
     Reviewing a saved game that is not over marks it as helped.
@@ -49,9 +61,10 @@ def review(source: str, every: bool, html: Path | None, as_json: bool, **flags: 
             "A saved game keeps its own tiles and word list. "
             "Give --tiles and --lexicon when you review or import its GCG file."
         )
-    judged = review_cache.cached_review(store, game_id, match)
+    asked = level_to_ask(match.rules.name, level)
+    judged = review_cache.cached_review(store, game_id, match, asked)
     if judged is None:
-        judged = _judge(match)
+        judged = _judge(match, asked)
         review_cache.save_review(store, game_id, match, judged)
     if game_id and review_cache.would_help(match) and "hint" not in match.help:
         review_cache.note_help(store, game_id, match)
@@ -69,10 +82,10 @@ def review(source: str, every: bool, html: Path | None, as_json: bool, **flags: 
         click.echo("\n" + printable(f"The page is in {html}."))
 
 
-def _judge(match: AnyMatch) -> "Review":
+def _judge(match: AnyMatch, asked: str) -> "Review":
     from tilenook.coach.review import judge, review_progress
 
     with progress_bar() as bar:
         progress = review_progress(bar)
         progress("Warming up", 0)
-        return judge(match, catalog.make_engine(match.rules, progress), progress)
+        return judge(match, catalog.make_engine(match.rules, progress), progress, asked)

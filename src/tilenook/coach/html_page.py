@@ -21,7 +21,11 @@ _MAX_POINTS = 800
 def html_page(match: AnyMatch, review: Review) -> str:
     rules, spec = match.rules, catalog.spec(match.rules.name)
     names = [player.name for player in match.header.players]
-    findings = review.worst(wording.FAULTS_LISTED)
+    findings = review.worst(wording.FAULTS_LISTED, wording.people(match))
+    examples = [m.moves[0] for s in wording.people(match) for m in review.players[s].lessons]
+    findings += [review.moves[n - 1] for n in examples if review.moves[n - 1] not in findings]
+    findings.sort(key=lambda graded: -graded.total_loss)
+    units = wording.units_of(rules)
     wanted = {graded.number for graded in findings}
     views = {step.number: step.before for step in match.steps() if step.number in wanted}
 
@@ -30,8 +34,10 @@ def html_page(match: AnyMatch, review: Review) -> str:
         view, marks = match.view(0), []
         if graded:
             view = views[graded.number]
-            marks.append(Mark(rules.read_move(graded.move), "Played", PLAYED))
-            marks.append(Mark(rules.read_move(graded.best or graded.move), "Better", BETTER))
+            marks.append(Mark(rules.read_move(graded.move), "Played", PLAYED, graded.heat))
+            marks.append(
+                Mark(rules.read_move(graded.best or graded.move), "Better", BETTER, graded.heat)
+            )
         drawn = spec.pictures().figures(rules, view, names, marks)
         return [(caption, Markup(svg)) for caption, svg in drawn]
 
@@ -48,6 +54,7 @@ def html_page(match: AnyMatch, review: Review) -> str:
     )
     return templates.get_template("review.html").render(
         spec=spec,
+        units=units,
         match=match,
         review=review,
         names=names,
@@ -55,7 +62,7 @@ def html_page(match: AnyMatch, review: Review) -> str:
         figures=figures,
         rows=rows,
         wording=wording,
-        graph=_graph(review, findings, spec.units.max_evaluation) if review.moves else None,
+        graph=_graph(review, findings, units.max_evaluation) if review.moves else None,
     )
 
 

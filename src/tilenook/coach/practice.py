@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
-from msgspec import Struct, field, json
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tilenook import catalog
@@ -20,7 +20,7 @@ _INHERITED = "inherited-moves"
 _STAND_IN = "medium"
 
 
-class Exercise(Struct, frozen=True):
+class Exercise(Struct, frozen=True, tag=True):
     """An exercise needs nothing else of its game, which may since have been undone or played on."""
 
     game: str
@@ -28,11 +28,15 @@ class Exercise(Struct, frozen=True):
     names: tuple[str, ...]
     view: Any
     """The mover's view, as plain data."""
-    graded: GradedMove = field(name="verdict")
+    graded: GradedMove
+    level: str
+    """The kind of player that it was judged for."""
 
     @property
     def key(self) -> str:
-        return hashlib.sha256(json.encode((self.options, self.view), order="sorted")).hexdigest()
+        return hashlib.sha256(
+            json.encode((self.options, self.view, self.level), order="sorted")
+        ).hexdigest()
 
 
 def exercises_from(
@@ -44,7 +48,14 @@ def exercises_from(
     later = replace(review, moves=review.moves[after:])
     chosen = {v.number: v for seat in seats for v in later.worst(_MAX_FOR_A_PLAYER, [seat])}
     return [
-        Exercise(header.game, header.options, names, msgspec.to_builtins(step.before), graded)
+        Exercise(
+            header.game,
+            header.options,
+            names,
+            msgspec.to_builtins(step.before),
+            graded,
+            review.level,
+        )
         for step in match.steps()
         if (graded := chosen.get(step.number))
     ]

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.advice import Appraisal, Candidate, Card, Praise
+from tilenook.core.advice import Candidate, Card, Praise
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import IllegalMove
 from tilenook.core.match import AnyMatch, Step

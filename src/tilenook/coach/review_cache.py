@@ -5,20 +5,22 @@ from contextlib import suppress
 
 from msgspec import json
 
-from tilenook import catalog
-from tilenook.coach.practice import Exercise, exercises_from, inherited_moves
-from tilenook.coach.review import Review
+from tilenook.coach.drills import queue_drills
+from tilenook.coach.practice import inherited_moves
+from tilenook.coach.review import PlayerSummary, Review
+from tilenook.coach.wording import habit_of
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import RESIGN
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
+from tilenook.store.reviews import Assessment
 
-_EDITION = 1
+_EDITION = 2
 """Raise it when judging changes, so that kept reviews are made again."""
 
 
-def cached_review(store: Store, game_id: int | None, match: AnyMatch) -> Review | None:
+def cached_review(store: Store, game_id: int | None, match: AnyMatch, asked: str) -> Review | None:
     def read(data: bytes) -> Review:
         review = json.decode(data, type=Review)
         moves = [(e.seat, e.text) for e in match.events if e.seat is not None and e.text != RESIGN]
@@ -26,40 +28,38 @@ def cached_review(store: Store, game_id: int | None, match: AnyMatch) -> Review 
         if judged != list(enumerate(moves, 1)) or len(review.players) != match.rules.seats:
             raise BadInput("The review is not of this game.")
         for graded in review.moves:
-            match.rules.read_move(graded.best or graded.move)
+            for move in graded.best or graded.move, *(each.move for each in graded.candidates):
+                match.rules.read_move(move)
+        for player in review.players:
+            numbers = [player.best_moment or 1, *(n for each in player.habits for n in each.moves)]
+            known = all(
+                habit_of(match.rules.name, each.habit) and each.moves for each in player.habits
+            )
+            if not known or not all(0 < number <= max(len(moves), 1) for number in numbers):
+                raise BadInput("The review's lessons are not of this game.")
         return review
 
     with suppress(StoreFailed):
-        return store.reviews.find(game_id, _fingerprint(match), read)
+        return store.reviews.find(game_id, _fingerprint(match, asked), read)
     return None
 
 
 def save_review(store: Store, game_id: int | None, match: AnyMatch, review: Review) -> None:
-    """The people who played here also get their accuracy noted and their mistakes queued."""
+    """The people who played here also get their figures noted and their mistakes queued."""
     with suppress(StoreFailed), store.database.writing():
-        store.reviews.keep(game_id, _fingerprint(match), json.encode(review))
+        store.reviews.keep(game_id, _fingerprint(match, review.asked), json.encode(review))
         if game_id is None:
             return
-        seats, inherited = store.games.seats_here(game_id), inherited_moves(match)
-        exercises = exercises_from(match, review, seats, after=inherited)
-        store.exercises.add(game_id, {each.key: json.encode(each) for each in exercises})
-        if match.finished and not inherited:
-            marks = ((seat, review.players[seat].accuracy) for seat in seats)
-            store.reviews.note_accuracies(game_id, {s: a for s, a in marks if a is not None})
+        seats = store.games.seats_here(game_id)
+        queue_drills(store, game_id, match, review, seats)
+        counts = match.finished and not inherited_moves(match)
+        assessments = {seat: _assessment(review.players[seat], counts) for seat in seats}
+        store.reviews.note_assessments(game_id, review.asked, assessments)
 
 
-def due_exercises(store: Store, limit: int) -> list[Exercise]:
-    return store.exercises.due(limit, _read_exercise)
-
-
-def _read_exercise(key: str, data: bytes) -> Exercise:
-    exercise = json.decode(data, type=Exercise)
-    game, graded = catalog.restore_rules(exercise.game, exercise.options), exercise.graded
-    if exercise.key != key or not 0 <= graded.seat < game.seats == len(exercise.names):
-        raise BadInput("The exercise has changed.")
-    for move in graded.move, graded.best or "":
-        game.read_move(move)
-    return exercise
+def _assessment(player: PlayerSummary, counts: bool) -> Assessment:
+    habits = {lesson.habit: len(lesson.moves) for lesson in player.habits}
+    return Assessment(player.accuracy if counts else None, sum(player.grades.values()), habits)
 
 
 def would_help(match: AnyMatch) -> bool:
@@ -74,6 +74,6 @@ def note_help(store: Store, game_id: int | None, match: AnyMatch) -> None:
             store.games.note_help(game_id, "hint")
 
 
-def _fingerprint(match: AnyMatch) -> str:
-    judged = _EDITION, match.header.game, match.header.options, match.events
+def _fingerprint(match: AnyMatch, asked: str) -> str:
+    judged = _EDITION, asked, match.header.game, match.header.options, match.events
     return hashlib.sha256(json.encode(judged, order="sorted")).hexdigest()

@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator
 
-from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import GradedMove, Review
 from tilenook.core.match import AnyMatch
@@ -15,32 +14,64 @@ _WIDTH = 78
 
 
 def text_report(match: AnyMatch, review: Review, *, every_move: bool) -> str:
-    return "\n\n".join(_paragraphs(match, review, every_move))
+    return "\n\n".join(filter(None, _paragraphs(match, review, every_move)))
 
 
 def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[str]:
-    units = catalog.spec(match.rules.name).units
-    names = [player.name for player in match.header.players]
+    units, names = wording.units_of(match.rules), [p.name for p in match.header.players]
 
-    def about(graded: GradedMove, detail: str) -> str:
-        heading = f"Move {graded.number}, {names[graded.seat]}: {wording.short(graded.move)}"
-        return f"{_wrapped(heading)}\n{_wrapped(detail, indent='  ')}"
+    def about(graded: GradedMove, *details: str) -> str:
+        turn, move = graded.turn_name.capitalize(), wording.short(graded.move_name)
+        heading = f"{turn}, {names[graded.seat]}: {move}"
+        return "\n".join([_wrapped(heading), *(_wrapped(each, "  ") for each in details if each)])
+
+    def finding(graded: GradedMove) -> str:
+        count = 1 + sum(not column.is_long for column in units.columns)
+        rows = [wording.candidate_cells(each, units)[:count] for each in graded.candidates]
+        table = rows and textwrap.indent(
+            aligned(wording.candidate_headings(units)[:count], rows), "    "
+        )
+        meaning = graded.candidates[0].note if graded.candidates else ""
+        told = about(
+            graded, wording.explanation(graded, units), meaning, wording.expert_note(graded)
+        )
+        return f"{told}\n{table}" if table and every_move else told
 
     yield printable(wording.headline(match))
     yield from (_wrapped(f"Warning: {warning}") for warning in wording.warnings(match, review))
-    players = zip(names, review.players, strict=True)
+    for seat in wording.people(match):
+        yield from _lessons(match, review, seat)
     yield aligned(
         ["Player", *wording.SUMMARY_HEADINGS],
-        ([name, *wording.summary_cells(summary, units)] for name, summary in players),
+        (
+            [names[s], *wording.summary_cells(review.players[s], units)]
+            for s in wording.people_first(match)
+        ),
     )
-    worst = review.worst(wording.FAULTS_LISTED)
+    yield _wrapped(wording.level_note(match, review))
+    worst = review.worst(wording.FAULTS_LISTED, wording.people(match))
     yield "The costliest moves, worst first:" if worst else wording.NO_FAULT
-    yield from (about(graded, wording.explanation(graded, units)) for graded in worst)
+    yield from map(finding, worst)
     if match.moves > _SHORT_GAME and not every_move:
         yield f"Add --all to list all {counted(match.moves, 'move')}."
     elif match.moves:
-        yield aligned(wording.MOVE_HEADINGS, (wording.move_cells(m, names) for m in review.moves))
+        yield aligned(
+            wording.MOVE_HEADINGS, (wording.move_cells(m, names, units) for m in review.moves)
+        )
     yield from (about(graded, f"Note: {graded.note}") for graded in review.moves if graded.note)
+
+
+def _lessons(match: AnyMatch, review: Review, seat: int) -> Iterator[str]:
+    lessons = review.players[seat].lessons
+    yield _wrapped(f"Lessons for {match.header.players[seat].name}:")
+    for number, lesson in enumerate(lessons, 1):
+        sentences = _wrapped(wording.lesson_sentences(match.rules, review, lesson), "   ")
+        yield f"{number}. {wording.lesson_title(match.rules, lesson)}\n{sentences}"
+    yield "" if lessons else wording.NO_LESSON
+    yield _wrapped(wording.best_moment(review, seat))
+    if cards := review.cards(seat):
+        lines = (_wrapped(card.explanation, "  ") for card in cards)
+        yield "\n".join([f"{wording.CARDS_HEADING}:", *lines])
 
 
 def _wrapped(text: str, indent: str = "") -> str:

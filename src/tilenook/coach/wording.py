@@ -114,10 +114,10 @@ def explanation(graded: GradedMove, units: Units) -> str:
     if graded.grade == "best":
         return "The best move."
     better, loss = short(graded.best_name), units.loss(graded.total_loss)
-    if not graded.cost:
-        return f"A good move, about as good as {better}."
     if not graded.is_fault:
-        return f"A good move, though {better} is better by {loss}."
+        return (
+            f"A good move. The coach's choice{'' if graded.cost else ', by a hair,'} is {better}."
+        )
     if graded.part_of:
         return f"The same oversight goes on, and costs {loss} more. {graded.reason}"
     if graded.later_moves:
@@ -142,7 +142,10 @@ def candidate_cells(candidate: Candidate, units: Units) -> list[str]:
 def candidate_line(candidate: Candidate, units: Units) -> str:
     name, *cells = candidate_cells(candidate, units)
     pairs = zip(units.columns, cells, strict=True)
-    return f"{name}. " + " ".join(f"{column.heading}: {cell}." for column, cell in pairs if cell)
+    facts = ", ".join(
+        f"{column.heading.lower()} {cell}" for column, cell in pairs if cell and not column.is_long
+    )
+    return f"{name}: {facts}. {candidate.note}".strip()
 
 
 def expert_note(graded: GradedMove) -> str:
@@ -151,5 +154,4 @@ def expert_note(graded: GradedMove) -> str:
     if expert is None or expert.move in (graded.move, *(each.move for each in graded.candidates)):
         return ""
     score = f" for {expert.facts['score']}" if expert.facts.get("score") else ""
-    meaning = f" ({expert.facts['definition']})" if expert.facts.get("definition") else ""
-    return f"An expert might play {expert.name or expert.move}{score}{meaning}."
+    return f"An expert might play {expert.name or expert.move}{score}. {expert.note}".strip()

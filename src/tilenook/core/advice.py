@@ -39,6 +39,8 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     """What else its game tells of it, by the keys that `--json` prints."""
     name: str = ""
     """What a person calls it, if that is not its notation."""
+    note: str = ""
+    """What there is to learn from it, as a sentence."""
 
 
 class Praise(Struct, frozen=True):
@@ -51,6 +53,8 @@ class Card(Struct, frozen=True, tag=True):
     """Something to learn by heart, such as a word."""
 
     deck: str
+    subject: str
+    """What it teaches, in a word."""
     question: str
     answers: tuple[str, ...]
     """Any of these is right."""

@@ -45,6 +45,8 @@ class Board(Painted, Generic[Rules, View, Move]):
     guide: ClassVar[str]
     """How to play, for the help page."""
     shows_best_score = False
+    marks_overlap = False
+    """Whether two moves would be drawn over each other, so that a review shows one at a time."""
 
     def __init__(
         self,
@@ -66,20 +68,22 @@ class Board(Painted, Generic[Rules, View, Move]):
         self.played: Move | None = None
         self.better: Move | None = None
         """With `played`: in a review, moves from this position that are drawn on it."""
+        self.heat = b""
         self.best_score: int | None = None
 
     def show(self, view: View, active: bool) -> None:
         """Any position may follow any other, as after an undo. Hints and marks are cleared."""
         self.view, self.active = view, active
         self.hint = self.played = self.better = None
+        self.heat = b""
         self.redraw()
 
     def show_hint(self, hint: Hint) -> None:
         self.hint = hint
         self.redraw()
 
-    def mark(self, played: Move | None, better: Move | None) -> None:
-        self.played, self.better = played, better
+    def mark(self, played: Move | None, better: Move | None, heat: bytes = b"") -> None:
+        self.played, self.better, self.heat = played, better, heat
         self.redraw()
 
     def paste(self, text: str) -> None:

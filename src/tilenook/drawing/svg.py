@@ -18,6 +18,7 @@ class Mark(NamedTuple, Generic[Move]):
     move: Move
     label: str
     colour: str
+    heat: bytes = b""
 
 
 class Figure(NamedTuple):

@@ -6,10 +6,10 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar, get_args
 import msgspec
 from msgspec import Struct
 
-from tilenook.coach.review import Review, judge
+from tilenook.coach.review import GradedMove, Review, grade_move, judge
 from tilenook.core.chance import Dice
-from tilenook.core.engine import AnyEngine, Appraisal, Hint, Progress, no_progress
-from tilenook.core.match import Match
+from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
+from tilenook.core.match import Match, Step
 from tilenook.core.record import Record
 from tilenook.core.rules import AnyRules
 
@@ -33,9 +33,10 @@ class WarmUp(Job[None], frozen=True):
 
 class FindHint(Job[Hint], frozen=True):
     view: Any
+    level: str = ""
 
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Hint:
-        return engine.hint(msgspec.convert(self.view, rules.view_type))
+        return engine.hint(msgspec.convert(self.view, rules.view_type), self.level)
 
 
 class ChooseMove(Job[str], frozen=True):
@@ -50,18 +51,20 @@ class ChooseMove(Job[str], frozen=True):
 
 class ReviewGame(Job[Review], frozen=True):
     record: Record
+    level: str = ""
 
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Review:
-        return judge(Match(rules, self.record), engine, progress)
+        return judge(Match(rules, self.record), engine, progress, self.level)
 
 
-class AppraiseMove(Job[Appraisal], frozen=True):
+class GradeMove(Job[GradedMove], frozen=True):
     view: Any
     move: str
+    level: str
 
-    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Appraisal:
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> GradedMove:
         view = msgspec.convert(self.view, rules.view_type)
-        return engine.appraise(view, rules.read_move(self.move))
+        return grade_move(rules, engine, Step(1, 0, view, self.move, None, ""), self.level)
 
 
 class Answer(Protocol):
@@ -85,7 +88,7 @@ class JobRunner(Protocol):
         """The answer takes at least `seconds` to come."""
 
 
-AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | AppraiseMove
+AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove
 
 
 class Request(Struct, frozen=True, tag=True):

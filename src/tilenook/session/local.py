@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tilenook import catalog
+from tilenook.coach.levels import chosen_level
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.match import AnyMatch
@@ -123,7 +124,9 @@ class LocalSession(Session):
         if not self.hinting and (self._engine_failed or not bot):
             return False
         view, seed = self.match.view(), self.match.dice(self.turn).seed
-        job: Job[Any] = ChooseMove(view, bot, seed) if bot and not self.hinting else FindHint(view)
+        job: Job[Any] = ChooseMove(view, bot or "", seed)
+        if self.hinting:
+            job = FindHint(view, chosen_level(self._saved.store))
         seconds = 1 / self.autoplay if self.autoplay else 0
         self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
         self._answer.add_done_callback(lambda _: self._wake())

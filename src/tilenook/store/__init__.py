@@ -8,7 +8,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 from tilenook.folders import writing_file
 from tilenook.store.database import Database, StoreFailed
-from tilenook.store.exercises import Exercises
+from tilenook.store.drills import Drills
 from tilenook.store.friends import Friends
 from tilenook.store.games import Games
 from tilenook.store.preferences import Preferences
@@ -28,7 +28,7 @@ class Store:
         self.friends = Friends(self.database, self.games)
         self.preferences = Preferences(self.database)
         self.reviews = Reviews(self.database, self.games)
-        self.exercises = Exercises(self.database)
+        self.drills = Drills(self.database)
         self.database.finish_recovery()
         with suppress(StoreFailed):  # A newer layout is refused at once. Play needs no store.
             self.database.select("row", int, "SELECT 1")

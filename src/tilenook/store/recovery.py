@@ -175,11 +175,15 @@ class _Merger:
         for table in "hosted", "seats_here":
             add(table, [(ids[old], value) for old, value in rows[table] if old in written])
         add("reviews", [(None, ids[r[1]], *r[2:]) for r in rows["reviews"] if r[1] in written])
-        add("exercises", [(r[0], ids[r[1]], *r[2:]) for r in rows["exercises"] if r[1] in ids])
+        for table in "exercises", "drills":
+            add(
+                table,
+                [(r[0], ids.get(r[1]), *r[2:]) for r in rows[table] if r[1] in ids or not r[1]],
+            )
         add("joined", [(code, position, ids.get(old)) for code, position, old in rows["joined"]])
         known = ids.keys() | self._written
-        for old, *rest in rows["accuracies"]:
-            add("accuracies", [(self._new_id(old), *rest)] if old in known else [])
+        for table in "accuracies", "assessments":
+            add(table, [(self._new_id(old), *rest) for old, *rest in rows[table] if old in known])
         for *day, old in rows["dailies"]:
             if not self._one("SELECT 1 FROM dailies WHERE game = ? AND date = ?", *day):
                 with suppress(BadInput):

@@ -1,11 +1,27 @@
-"""Reviews that were made, and the accuracy of the people who played here."""
+"""Reviews that were made, and how the people who played here did."""
 
 from collections.abc import Callable, Mapping
+
+from msgspec import Struct, json
 
 from tilenook.store.database import Database, Result
 from tilenook.store.games import Games
 
 _FILES_REMEMBERED = 20
+_OF_SCORES = (
+    "CROSS JOIN scores USING (game_id, seat) CROSS JOIN score_index USING (game, id) "
+    "WHERE game = ? AND variant = ?"
+)
+
+
+class Assessment(Struct, frozen=True):
+    """What a review found of one person's game."""
+
+    accuracy: float | None
+    """None unless the game is finished and all their own."""
+    graded_moves: int
+    habits: dict[str, int]
+    """How many findings each had, by its code."""
 
 
 class Reviews:
@@ -34,27 +50,51 @@ class Reviews:
                 (_FILES_REMEMBERED,),
             )
 
-    def lacking(self) -> list[int]:
-        """The finished games, played here, that have had no review. The latest is first."""
-        summaries = self._games.where(
-            "? AND id IN (SELECT game_id FROM seats_here) AND NOT EXISTS "
-            "(SELECT 1 FROM reviews WHERE game_id = games.id AND revision = games.revision)",
-            True,
-        )
-        return [summary.id for summary in summaries if summary.id and summary.finished]
+    def unassessed(self, level: str, game: str = "") -> list[int]:
+        """The games played here that Practice has yet to draw on, the latest first.
 
-    def note_accuracies(self, game_id: int, by_seat: Mapping[int, float]) -> None:
+        They are finished, or else had exercises from the older coach.
+        """
+        condition = (
+            "id IN (SELECT game_id FROM seats_here) AND NOT EXISTS (SELECT 1 FROM assessments "
+            "WHERE game_id = games.id AND revision = games.revision AND level IN ('', ?))"
+        )
+        drilled = set(self._database.select("row", int, "SELECT DISTINCT game_id FROM exercises"))
+        return [
+            summary.id
+            for summary in self._games.where(condition, level)
+            if summary.id
+            and (summary.finished or summary.id in drilled)
+            and game in ("", summary.game)
+        ]
+
+    def note_assessments(self, game_id: int, level: str, by_seat: Mapping[int, Assessment]) -> None:
         with self._database.writing() as db:
-            rows = [(game_id, *pair) for pair in by_seat.items()]
-            db.executemany("INSERT OR REPLACE INTO accuracies VALUES (?, ?, ?)", rows)
+            db.executemany(
+                "INSERT OR REPLACE INTO assessments "
+                "SELECT id, ?, ?, revision, ? FROM games WHERE id = ?",
+                [(seat, level, json.encode(each), game_id) for seat, each in by_seat.items()],
+            )
 
-    def accuracies(self, game: str, variant: str) -> dict[int, float]:
-        """Accuracy, by the id of each score whose game has been reviewed, oldest first."""
+    def assessments(self, game: str, variant: str, level: str) -> dict[int, Assessment]:
+        """By the id of each score whose game has been reviewed, oldest first."""
         query = (
-            "SELECT id, accuracy FROM accuracies CROSS JOIN scores USING (game_id, seat) "
-            "CROSS JOIN score_index USING (game, id) WHERE game = ? AND variant = ? ORDER BY id"
+            f"SELECT id, assessment FROM assessments {_OF_SCORES} AND level IN ('', ?) ORDER BY id"
         )
+        return dict(
+            self._database.select("accuracy", _read_assessment, query, game, variant, level)
+        )
+
+    def old_accuracies(self, game: str, variant: str) -> dict[int, float]:
+        """Those of release 1, which are on another scale."""
+        query = f"SELECT id, accuracy FROM accuracies {_OF_SCORES}"
         return dict(self._database.select("accuracy", _read_accuracy, query, game, variant))
+
+
+def _read_assessment(score_id: int, data: bytes) -> tuple[int, Assessment]:
+    assessment = json.decode(data, type=Assessment)
+    _read_accuracy(score_id, assessment.accuracy or 0)
+    return score_id, assessment
 
 
 def _read_accuracy(score_id: int, accuracy: float) -> tuple[int, float]:

@@ -30,6 +30,8 @@ _COLUMNS: dict[str, tuple[type | tuple[type, ...], ...]] = {
     "reviews": (int, _MAYBE_INT, _MAYBE_INT, str, bytes),
     "accuracies": (int, int, (float, int)),
     "exercises": (str, int, bytes, int, int),
+    "assessments": (int, int, str, int, bytes),
+    "drills": (str, _MAYBE_INT, str, str, str, bytes, int, int),
 }
 _SHA256_DIGITS = 64
 _UNREADABLE = sqlite3.Error, UnicodeDecodeError

@@ -92,6 +92,24 @@ STEPS = (
             json_extract(entry, '$.won') IS 1, json_array_length(entry, '$.help') > 0
         FROM (SELECT id, game, CAST(entry AS TEXT) AS entry FROM scores)
         WHERE json_valid(entry);
+    CREATE TABLE assessments (        -- Takes over from accuracies, which has the older scale.
+        game_id INTEGER NOT NULL,     -- Like a score, it outlives its game.
+        seat INTEGER NOT NULL,
+        level TEXT NOT NULL,          -- Empty in a game that has no choice of level.
+        revision INTEGER NOT NULL,
+        assessment BLOB NOT NULL,
+        UNIQUE (game_id, seat, level)
+    );
+    CREATE TABLE drills (             -- Takes over from exercises, which an older coach chose.
+        key TEXT PRIMARY KEY,
+        game_id INTEGER REFERENCES games ON DELETE CASCADE,  -- A card has none.
+        game TEXT NOT NULL,
+        topic TEXT NOT NULL,
+        level TEXT NOT NULL,
+        drill BLOB NOT NULL,
+        streak INTEGER NOT NULL DEFAULT 0,
+        due INTEGER NOT NULL DEFAULT 0  -- In Unix time. One that was never tried has 0.
+    );
     """,
 )
 

@@ -28,12 +28,12 @@ _WIDTH, _NAME_WIDTH = 72, 19
 _ROWS_BESIDE_THE_LIST = 10
 _PAGES = (
     ("Daily challenge", "The same game for everyone today.", "menus.Daily"),
-    ("Practice", "Try your past mistakes again.", "practice.PracticePage"),
+    ("Practice", "Try your past mistakes again.", "practice.menu.PracticeMenu"),
     ("Host a game", "Invite a friend at another terminal.", "friends.HostForm"),
     ("Join a game", "Take up a friend's invitation.", "friends.JoinForm"),
     ("Saved games", "Resume, replay, review or delete.", "saved.SavedGames"),
     ("Scores", "History, bests and statistics.", "statistics.Statistics"),
-    ("Settings", "Your name, the theme and animation.", "settings.SettingsForm"),
+    ("Settings", "Your name, the theme and the level of advice.", "settings.SettingsForm"),
 )
 """The home menu's pages. Each is imported when it is opened, to keep the first frame quick."""
 
@@ -184,7 +184,7 @@ class Home(Menu):
         ]
 
     def _open(self, page: str, *arguments: object) -> None:
-        module, name = page.split(".")
+        module, name = page.rsplit(".", 1)
         self.services.open(getattr(import_module(f"tilenook.tui.{module}"), name)(*arguments))
 
 

@@ -24,14 +24,15 @@ def open_saved(services: Services, game_id: int) -> tuple[AnyMatch, int | None, 
 
 
 class Reviewing:
-    def __init__(self, page: Page, match: AnyMatch) -> None:
-        self._page, self._match = page, match
+    def __init__(self, page: Page, match: AnyMatch, asked: str) -> None:
+        self._page, self._match, self._asked = page, match, asked
         self.activity = REVIEWING, 0.0
 
     async def run(self, game_id: int | None) -> Review:
         """As the page's worker, this is cancelled when the page goes."""
         services, match, progress = self._page.services, self._match, review_progress(self._tell)
-        review = await services.engine_client.ask(match.rules, ReviewGame(match.record()), progress)
+        job = ReviewGame(match.record(), self._asked)
+        review = await services.engine_client.ask(match.rules, job, progress)
         save_review(services.store, game_id, match, review)
         return review
 

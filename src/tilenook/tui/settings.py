@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tilenook.coach.levels import LEVEL, LEVELS
 from tilenook.core.settings import Setting
 from tilenook.drawing.keys import key
 from tilenook.drawing.theme import THEMES
@@ -9,7 +10,13 @@ from tilenook.store.preferences import SETTINGS
 from tilenook.tui.form import Form
 
 _FIELDS = (
-    Setting("Theme", "Nothing is told by colour alone in any.", "theme", "dark", tuple(THEMES)),
+    Setting(
+        "Theme",
+        "The colours of the whole app. No theme tells anything by colour alone.",
+        "theme",
+        "dark",
+        tuple(THEMES),
+    ),
     Setting("Animation", "Whether tiles slide, or jump.", "animation", "on", ("on", "off")),
     Setting(
         "Characters",
@@ -17,6 +24,13 @@ _FIELDS = (
         "characters",
         "auto",
         ("auto", "unicode", "ascii"),
+    ),
+    Setting(
+        "Scrabble advice",
+        "everyday holds you only to words that most people know. expert holds you to them all.",
+        LEVEL,
+        LEVELS[0],
+        LEVELS,
     ),
     Setting("Your name", "For new games and the score history.", "name", metavar="NAME"),
 )

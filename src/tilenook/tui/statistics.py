@@ -9,6 +9,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook import catalog
+from tilenook.coach.levels import chosen_level
 from tilenook.core.text import counted
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
@@ -46,7 +47,9 @@ class Statistics(Page):
     def reload(self) -> None:
         if self._variants:
             store, totals = self.services.store, self._variants[self._index]
-            self._accuracies = store.reviews.accuracies(totals.game, totals.variant)
+            found = store.reviews.assessments(totals.game, totals.variant, chosen_level(store))
+            self._accuracies = {n: a.accuracy for n, a in found.items() if a.accuracy is not None}
+            self._old_accuracies = store.reviews.old_accuracies(totals.game, totals.variant)
             self._best = store.scores.best(totals.game, totals.variant)
             self._trend = store.scores.trend(totals, _MAX_PLOTTED)
             self._block = lru_cache(maxsize=4)(self._read_block)
@@ -91,9 +94,10 @@ class Statistics(Page):
 
     def _cells(self, index: int) -> tuple[str, ...]:
         for score_id, score in self._score_at(index):
-            mark = self._accuracies.get(score_id)
+            mark, old = self._accuracies.get(score_id), self._old_accuracies.get(score_id)
+            accuracy = "" if old is None else f"{old:.1f} old scale"
             return (
-                *(str(score.score), "" if mark is None else f"{mark:.1f} accuracy"),
+                *(str(score.score), accuracy if mark is None else f"{mark:.1f} accuracy"),
                 *(local_time(score.played), score.result, score.player, score.marks),
                 f"against {', '.join(score.opponents)}" if score.opponents else "",
             )

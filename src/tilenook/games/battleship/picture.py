@@ -4,21 +4,23 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
 from tilenook.drawing.svg import Figure, Mark, label, picture, square, tag
+from tilenook.games.battleship.coach.units import name_move, unpack_heat
 from tilenook.games.battleship.pieces import HIT, MISS, UNTRIED, Cell, Fire, Move, Shot
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View, hits
 
 _SEA, _MISSED, _STRUCK, _LABELS = "#dbe9f2", "#7d93a3", "#39434d", "#8a8378"
-_BURNING = "#f47f6b"
+_BURNING, _HEAT = "#f47f6b", "#f5a33c"
 
 
 def figures(
     rules: Battleship, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
 ) -> Iterator[Figure]:
     """The shooter's attack map for each move or, with none, every seat's."""
-    for move, name, colour in marks:
+    for move, name, colour, heat in marks:
         cells = move.cells if isinstance(move, Fire) else ()
-        yield Figure(f"{name}: {rules.write_move(move)}", _draw(view, view.shots, cells, colour))
+        drawn = _draw(view, view.shots, cells, colour, heat)
+        yield Figure(f"{name}: {name_move(move, rules.options)}", drawn)
     for seat in range(0 if marks else rules.seats):
         shots = view.shots if seat == view.seat else view.incoming
         yield Figure(
@@ -31,7 +33,9 @@ def squares(rules: Battleship, view: View) -> list[list[tuple[str, str]]]:
     return [[looks.get(mark, (mark, _BURNING)) for mark in row] for row in view.attack_map]
 
 
-def _draw(view: View, shots: Sequence[Shot], aimed: Sequence[Cell], colour: str) -> str:
+def _draw(
+    view: View, shots: Sequence[Shot], aimed: Sequence[Cell], colour: str, heat: bytes = b""
+) -> str:
     size = view.size
     pitch = max(380 // (size + 1), 14)
 
@@ -39,13 +43,20 @@ def _draw(view: View, shots: Sequence[Shot], aimed: Sequence[Cell], colour: str)
         return (cell[1] + 1.5) * pitch, (cell[0] + 1.5) * pitch
 
     parts = [square(pitch, pitch, size * pitch, _SEA)]
+    chances = unpack_heat(heat)
+    top = max(chances.values(), default=1)
+    for (row, column), chance in chances.items():
+        corner = (column + 1) * pitch, (row + 1) * pitch
+        parts.append(
+            square(*corner, pitch, _HEAT, opacity=f"{0.08 + 0.85 * (chance / top) ** 2:.2f}")
+        )
     for line in range(size):
-        row = ascii_uppercase[line] if view.options.rules == "classic" else line + 1
+        name = ascii_uppercase[line] if view.options.rules == "classic" else line + 1
         edge, length = (line + 1) * pitch, size * pitch
         grid = f"M{edge} {pitch}v{length}M{pitch} {edge}h{length}"
         parts.append(tag("path", d=grid, stroke="#ffffff"))
         parts.append(label(*centre((-1, line)), line + 1, min(0.55 * pitch, 12), _LABELS))
-        parts.append(label(*centre((line, -1)), row, min(0.55 * pitch, 12), _LABELS))
+        parts.append(label(*centre((line, -1)), name, min(0.55 * pitch, 12), _LABELS))
     for cell, mark in shots:
         x, y = centre(cell)
         if mark == MISS:

@@ -6,7 +6,9 @@ from functools import cache
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
+from tilenook.games.scrabble.board import Square, run_through, tile_at
 from tilenook.games.scrabble.lexicon import Lexicon
+from tilenook.games.scrabble.rules import Scrabble, View
 from tilenook.games.scrabble.wordlists import DATA, is_english
 
 MAX_LENGTH = 100
@@ -26,6 +28,16 @@ def define(word: str, lexicon: Lexicon) -> str | None:
         return _shipped_definition(word) if is_english(lexicon) else None
     except BadInput:  # A game whose list has gone can still be looked at.
         return None
+
+
+def tell_meanings(rules: Scrabble, view: View, square: Square) -> str:
+    """Of the words that run through a square or, if it is empty, of the last play's."""
+    runs = (run_through(view.board, square, across) for across in (True, False))
+    words = ["".join(tile_at(view.board, at) for at in run).upper() for run in runs if run[1:]]
+    if not tile_at(view.board, square):
+        words = next((list(turn.words) for turn in reversed(view.history) if turn.words), [])
+    told = (f"{word}: {define(word, rules.lexicon) or 'no meaning is on file'}." for word in words)
+    return " ".join(told) or "There is no word on the board yet."
 
 
 def shortened(text: str) -> str:

@@ -34,7 +34,7 @@ def figures(
     if not marks:
         scores = ", ".join(f"{n} {score}" for n, score in zip(names, view.scores, strict=True))
         yield Figure(scores, _draw(rules, view, None, INK, ""))
-    for move, name, colour in marks:
+    for move, name, colour, _ in marks:
         caption = f"{name}: {_told(rules, view, move)}"
         yield Figure(caption, _draw(rules, view, move, colour, view.rack))
 

@@ -32,6 +32,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
     opponent = "medium"
     habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
+    standard_decks = (units.TWO_LETTERS,)
     trains = networked = True
     game_formats, file_settings = {"gcg": "GCG"}, ("lexicon", "tiles")
 
@@ -86,7 +87,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         from tilenook.games.scrabble.coach.cards import two_letter_cards
 
         lexicon = self.rules(self.configure({"lexicon": "modern"})).lexicon
-        return two_letter_cards(lexicon) if deck == units.TWO_LETTERS else ()
+        return two_letter_cards(lexicon)
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         ours, theirs = PurePath(header.options.get("lexicon", "")), header.tags.get("lexicon", "")

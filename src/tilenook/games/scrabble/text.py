@@ -61,7 +61,9 @@ def name_move(rules: Scrabble, view: View, move: Move) -> str:
     if not isinstance(move, Play):
         return f"exchange {move.tiles or move.unknown}" if isinstance(move, Exchange) else "pass"
     text = rules.write_move(fit(view.board, move))
-    return f"{text.split()[0]} {spelled(Turn(view.seat, text, words=rules.preview(view, move).words))}"
+    return (
+        f"{text.split()[0]} {spelled(Turn(view.seat, text, words=rules.preview(view, move).words))}"
+    )
 
 
 def news_of_list(rules: Scrabble) -> str:

@@ -20,7 +20,7 @@ def figures(
 ) -> Iterator[Figure]:
     """The position, and what each move makes of it before the new tile."""
     yield Figure(f"Score: {view.score:,}", _draw(view.board, "#b9ad97"))
-    for move, name, colour in marks:
+    for move, name, colour, _ in marks:
         yield Figure(f"{name}: {move.value} {_ARROWS[move]}", _draw(view.slide(move)[0], colour))
 
 

@@ -73,7 +73,7 @@ class Graph:
             start = x * count // width
             end = max((x + 1) * count // width, start + 1)
             faults = (
-                v for v in self._graded_moves[start:end] if v.seat == self._seat and v.is_fault
+                v for v in self._graded_moves[start:end] if v.seat == self._seat and v.is_finding
             )
             worst = max(faults, key=lambda graded: graded.cost, default=None)
             columns.append(_Column(range(start, end), fmean(self._values[start:end]), worst))

@@ -9,8 +9,9 @@ from textual.widget import Widget
 
 from tilenook import catalog
 from tilenook.coach import review_cache, wording
+from tilenook.coach.levels import LEVELS, chosen_level, level_to_ask
 from tilenook.coach.practice import exercises_from, play_on
-from tilenook.coach.review import Review
+from tilenook.coach.review import GradedMove, Review
 from tilenook.core.chance import Dice
 from tilenook.core.errors import TilenookError
 from tilenook.drawing.board import AnyBoard
@@ -20,8 +21,10 @@ from tilenook.drawing.theme import Style
 from tilenook.session.local import LocalSession
 from tilenook.tui.list_view import LIST_KEYS
 from tilenook.tui.page import MIN_SIZE, HelpTopic, Message, Page, PaintedArea, describe_progress
-from tilenook.tui.practice import PracticePage
+from tilenook.tui.practice.page import PracticePage
+from tilenook.tui.review.candidates import Candidates, suggestions
 from tilenook.tui.review.cursor import Cursor
+from tilenook.tui.review.lessons import Lessons
 from tilenook.tui.review.overview import Overview, mover
 from tilenook.tui.reviewing import Reviewing, open_saved
 
@@ -29,7 +32,8 @@ _STRIP_ROWS = 7
 _GUIDE = (
     "The coach judges each move from what its player could see, and compares it with the best "
     "move there. Accuracy runs from 0 to 100. Luck is what chance gave above or below its "
-    "average, and counts for nothing in the grades. Forced moves are not graded."
+    "average, and counts for nothing in the grades. Forced moves are not graded. In Scrabble, "
+    "click a word to see what it means."
 )
 
 
@@ -50,14 +54,17 @@ class ReviewPage(Page):
         legend("↑↓", "to_fault", "mistakes", "Go to the mistake before or after this move"),
         key("up,k", "to_fault(False)"),
         key("down,j", "to_fault(True)"),
-        key(
-            "tab", "to_overview", "graph", "Switch to the summary and back. Its graph takes clicks"
-        ),
-        key("tab", "to_board"),
+        key("enter", "swap_marks", "better", "Show the better move, or the played one again"),
+        key("c", "candidates", "options", "List the best moves. 1 to 6 lay one on the board"),
+        *(key(str(number), f"lay({number - 1})") for number in range(7)),
+        key("tab", "to_graph", "graph", "Go round the lessons, the graph and the board"),
+        key("tab", "to_board", "board"),
+        key("tab", "to_lessons", "lessons"),
+        key("escape", "close_list"),
         key("r", "review", "review", "In a replay, start the review"),
         key("t", "retry", "retry", "Try the worst moves again, with the answers hidden"),
-        key("p", "play_on", "play on", "Play on from here, as a new game that is marked as helped"),
-        key("s", "follow", "seat", "Follow another player, or everyone"),
+        key("p", "play_on", help="Play on from here, as a new game that is marked as helped"),
+        key("s", "follow", help="Follow another player, or everyone"),
         BACK,
         HELP,
     ]
@@ -71,6 +78,13 @@ class ReviewPage(Page):
         self._must_ask = review_cache.would_help(self.match)
         self.review: Review | None = None
         self._overview: Overview | None = None
+        self._lessons: Lessons | None = None
+        self._sheet: Lessons | Overview | Candidates | None = None
+        """What shows when the board does not."""
+        self._laid = -1
+        """Which suggestion is on the board, in place of the move that was played."""
+        level = chosen_level(self.services.store) if self._people else LEVELS[-1]
+        self._asked, self._units = level_to_ask(rules.name, level), wording.units_of(rules)
         self._reviewing: Reviewing | None = None
         self._on_board, self._is_tall = True, False
         self._boards: list[AnyBoard] = [
@@ -95,23 +109,31 @@ class ReviewPage(Page):
             return self.match.rules.variant
         if (step := self.cursor.step) is None:
             return "The last position"
-        count = f"move {step.number:,} of {self.match.moves:,}"
-        return f"{count}  ·  {mover(self._names, step.seat)}{wording.short(step.move)}"
+        rules, move = self.match.rules, self.match.rules.read_move(step.move)
+        turn = self._spec.name_turn(step.before, move, step.number)
+        name = wording.short(self._spec.name_move(rules, step.before, move))
+        return f"{turn}  ·  {mover(self._names, step.seat)}{name}"
 
     def caption(self) -> Message:
         if not self._shows_board:
-            warnings = wording.warnings(self.match, self.review) if self.review else []
-            return Message(" ".join(warnings), "warning")
+            if self.review is None or isinstance(self._sheet, Candidates):
+                return Message()
+            if warnings := wording.warnings(self.match, self.review):
+                return Message(" ".join(warnings), "warning")
+            return Message(wording.level_note(self.match, self.review), "muted")
         if self._reviewing:
             return Message(describe_progress(*self._reviewing.activity), "muted")
         if (step := self.cursor.step) is None:
             return Message(wording.headline(self.match), "accent")
         note = f"Note: {step.note}" if step.note else ""
-        if self.review is None:
+        if (graded := self._graded) is None:
             return Message(note)
-        graded = self.review.moves[self.cursor.at]
-        parts = wording.explanation(graded, self._spec.units), graded.objection, note
-        text = " ".join(filter(None, parts))
+        if self._laid >= 0:
+            return Message(
+                wording.candidate_line(suggestions(graded)[self._laid], self._units), "good"
+            )
+        told = wording.explanation(graded, self._units)
+        text = " ".join(filter(None, (told, graded.objection, note, wording.expert_note(graded))))
         if graded.is_fault:
             return Message(text, "bad" if graded.grade == "blunder" else "warning")
         return Message(text)
@@ -123,14 +145,21 @@ class ReviewPage(Page):
         started = bool(self.review or self._reviewing)
         if self._covered:
             return action in ("uncover", "review", "back", "help")
-        listing = not self._on_board and bool(self._overview and self._overview.worst)
+        sheet = None if self._on_board else self._sheet
+        listing = sheet is not None and sheet.chosen is not None
+        has_options = self._on_board and bool(self._graded and self._graded.candidates)
         return {
             "uncover": False,
             "choose": listing,
             "show_chosen": listing,
             "to_fault": bool(self.review) and not listing,
-            "to_overview": started and self._on_board,
-            "to_board": started,
+            "swap_marks": has_options and self._boards[0].marks_overlap,
+            "candidates": has_options,
+            "lay": has_options or isinstance(sheet, Candidates),
+            "close_list": isinstance(sheet, Candidates),
+            "to_graph": isinstance(sheet, Lessons),
+            "to_board": started and not self._on_board,
+            "to_lessons": started,
             "review": not started,
             "retry": bool(self.review),
             "follow": len(self._names) > 1,
@@ -140,12 +169,25 @@ class ReviewPage(Page):
         self._as_help(self._show)
 
     def action_choose(self, step: int) -> None:
-        assert self._overview
-        self._overview.rows.move(step)
+        assert self._sheet
+        self._sheet.move(step)
 
     def action_show_chosen(self) -> None:
-        assert self._overview
-        self.go_to(self._overview.chosen)
+        assert self._sheet
+        chosen = self._sheet.chosen or 0
+        self.action_lay(chosen) if isinstance(self._sheet, Candidates) else self.go_to(chosen)
+
+    def action_candidates(self) -> None:
+        assert self._graded
+        self._open(Candidates(self._graded, self._units, self.services.send_key))
+
+    def action_lay(self, index: int) -> None:
+        if self._graded and index < len(suggestions(self._graded)):
+            self._laid, self._on_board = index, True
+            self._show()
+
+    def action_swap_marks(self) -> None:
+        self.action_lay(0 if self._laid < 0 else -1)
 
     def action_step(self, moves: int) -> None:
         self.go_to(self.cursor.after(moves))
@@ -156,16 +198,21 @@ class ReviewPage(Page):
     def action_to_fault(self, forwards: bool) -> None:
         assert self.review
         seats = self.cursor.seats
-        faults = [m.number - 1 for m in self.review.moves if m.is_fault and m.seat in seats]
+        faults = [m.number - 1 for m in self.review.moves if m.is_finding and m.seat in seats]
         if not self.cursor.jump(faults, forwards=forwards):
             self.say(f"There is no {'later' if forwards else 'earlier'} mistake.")
-        self._show()
+        self.go_to(self.cursor.at)
 
     def action_to_board(self) -> None:
-        self._on_board = not self._on_board
-        self._show()
+        self.go_to(self.cursor.at)
 
-    action_to_overview = action_to_board
+    action_close_list = action_to_board
+
+    def action_to_graph(self) -> None:
+        self._open(self._overview)
+
+    def action_to_lessons(self) -> None:
+        self._open(self._lessons)
 
     def action_review(self) -> None:
         self._as_help(self._start_review)
@@ -196,7 +243,7 @@ class ReviewPage(Page):
 
     def go_to(self, at: int) -> None:
         self.cursor.go_to(at)
-        self._on_board = True
+        self._on_board, self._laid = True, -1
         self._show()
 
     def play(self, move: Any) -> bool:
@@ -204,6 +251,14 @@ class ReviewPage(Page):
 
     def dice(self) -> Dice:
         return self.match.dice(self.cursor.seat)
+
+    @property
+    def _graded(self) -> GradedMove | None:
+        return self.review.moves[self.cursor.at] if self.review and self.cursor.step else None
+
+    def _open(self, sheet: Lessons | Overview | Candidates | None) -> None:
+        self._sheet, self._on_board = sheet, False
+        self._show()
 
     @property
     def _covered(self) -> bool:
@@ -227,9 +282,11 @@ class ReviewPage(Page):
 
     def _start_review(self) -> None:
         self._on_board = self.cursor.has_moved  # A replay that is under way keeps its place.
-        self.review = review_cache.cached_review(self.services.store, self._game_id, self.match)
+        self.review = review_cache.cached_review(
+            self.services.store, self._game_id, self.match, self._asked
+        )
         if self.review is None:
-            self._reviewing = Reviewing(self, self.match)
+            self._reviewing = Reviewing(self, self.match, self._asked)
             self.run_worker(self._judge(self._reviewing))
         self._sum_up()
 
@@ -244,8 +301,15 @@ class ReviewPage(Page):
 
     def _sum_up(self) -> None:
         if self.review:
-            about = self._names, self.cursor.seats, self._spec.units
-            self._overview = Overview(self.review, *about, self.services.send_key)
+            seats = (
+                wording.people(self.match) if self.cursor.followed is None else self.cursor.seats
+            )
+            was_graph = isinstance(self._sheet, Overview)
+            self._overview = Overview(
+                self.review, self._names, seats, self._units, self.services.send_key
+            )
+            self._lessons = Lessons(self.match, self.review, seats[0])
+            self._sheet, self._laid = self._overview if was_graph else self._lessons, -1
         self._show()
 
     def _show(self) -> None:
@@ -258,10 +322,12 @@ class ReviewPage(Page):
         self._strip.display = self._shows_board and self._is_tall and bool(self._overview)
         board = self._boards[cursor.seat]
         board.show(cursor.view, False)
-        if cursor.step:
-            graded = self.review.moves[cursor.at] if self.review else None
-            better = read(graded.best) if graded and graded.best and graded.loss else None
-            board.mark(read(cursor.step.move), better)
+        graded = self._graded
+        if graded and self._laid >= 0:
+            board.mark(None, read(suggestions(graded)[self._laid].move), graded.heat)
+        elif cursor.step:
+            better = read(graded.best) if graded and graded.best and graded.cost else None
+            board.mark(read(cursor.step.move), better, graded.heat if graded else b"")
         self.update()
 
     def _paint_strip(self, canvas: Canvas) -> None:
@@ -270,8 +336,8 @@ class ReviewPage(Page):
             self._overview.graph.paint(canvas, area, self.cursor.at, self.go_to)
 
     def _paint_main(self, canvas: Canvas) -> None:
-        if self._overview:
-            self._overview.paint(canvas, self.go_to)
+        if self._sheet:
+            self._sheet.paint(canvas, self.go_to)
         elif self._reviewing:
             self._reviewing.paint(canvas)
         else:

@@ -1,4 +1,4 @@
-"""Finding what, on the map, tells two shots apart. It counts as a person could, a ship at a time."""
+"""Finding what, on the map, tells two shots apart. It counts a ship at a time, as people do."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -89,13 +89,17 @@ class Search:
 
     def near_miss(self, cell: Cell) -> Cell | None:
         """A miss that is nearer in a straight line than a search for what is left needs."""
-        misses = (at for at, mark in self._marks.items() if mark == MISS and _in_line(at, cell, cell))
+        misses = (
+            at for at, mark in self._marks.items() if mark == MISS and _in_line(at, cell, cell)
+        )
         near = [at for at in misses if _distance(at, cell) < (self.shortest or 2)]
         return min(near, key=lambda at: _distance(at, cell), default=None)
 
     def _fits(self, kind: str, cells: list[Cell]) -> bool:
         own = HIT if kind in SHIPS else kind
-        beside = {at for cell in cells for at in around(cell)} if self._view.options.no_touch else ()
+        beside = (
+            {at for cell in cells for at in around(cell)} if self._view.options.no_touch else ()
+        )
         return all(
             on_map(at, self._view.size) and at not in self._sunk and self._marks.get(at, own) == own
             for at in cells
@@ -109,7 +113,9 @@ class Search:
         choices, struck = [], set[Cell]()
         for cell, mark in self._view.shots:
             if mark in SHIPS:
-                choices.append([set(p) for p in _places_over(cell, mark) if set(p) <= {*struck, cell}])
+                choices.append(
+                    [set(p) for p in _places_over(cell, mark) if set(p) <= {*struck, cell}]
+                )
             elif mark == HIT:
                 struck.add(cell)
         unions = [set[Cell]()]

@@ -44,7 +44,9 @@ def appraise(model: AttackModel, before: View, move: Move, after: View | None) -
     if cost:
         worst = min(set(played) - set(salvo), key=useful.__getitem__)
         better = max(set(salvo) - set(played), key=lambda at: (useful[at], chances[at]))
-        aims = (Aim(model.cell(at), float(chances[at]), float(wounded[at])) for at in (worst, better))
+        aims = (
+            Aim(model.cell(at), float(chances[at]), float(wounded[at])) for at in (worst, better)
+        )
         reason = difference(before, *aims)
         if isinstance(reason, reasons.LeftWounded):
             oversight = str(Search(before).first_open_hit)
@@ -59,7 +61,9 @@ def appraise(model: AttackModel, before: View, move: Move, after: View | None) -
         candidates=_candidates(model, before, chances, salvo[0]),
         oversight=oversight,
         praise=_praise(before, after, move, chances[played], wounded[played]) if not cost else None,
-        heat=pack_heat([chances[model.index(divmod(n, before.size))] for n in range(before.size**2)]),
+        heat=pack_heat(
+            [chances[model.index(divmod(n, before.size))] for n in range(before.size**2)]
+        ),
     )
 
 
@@ -73,10 +77,12 @@ def _usefulness(model: AttackModel, chances: Floats) -> Floats:
     for worth in search_worth(model), model.odds.wounded:
         if top := worth[possible].max(initial=0):
             shares += possible * worth / top
-    return np.clip(np.maximum(shares, chances), 0, 1) ** _NEARLY_AS_GOOD
+    return np.asarray(np.clip(np.maximum(shares, chances), 0, 1) ** _NEARLY_AS_GOOD)
 
 
-def _candidates(model: AttackModel, view: View, chances: Floats, first: int) -> tuple[Candidate, ...]:
+def _candidates(
+    model: AttackModel, view: View, chances: Floats, first: int
+) -> tuple[Candidate, ...]:
     """Single shots, in the order of the engine's liking, each with its chance in percent."""
     liking = np.where(model.flat_map.marks == UNTRIED, merits(model, chances), -1)
     order = dict.fromkeys([first, *np.argsort(-liking, kind="stable")[:MAX_CANDIDATES].tolist()])

@@ -36,9 +36,8 @@ class RuledOut(Difference, frozen=True):
     habit = habits.FIT
 
     def sentence(self) -> str:
-        return (
-            f"No fleet that agrees with your hits and misses has a ship on {self.name(self.played)}."
-        )
+        cell = self.name(self.played)
+        return f"No fleet that agrees with your hits and misses has a ship on {cell}."
 
 
 class LeftWounded(Difference, frozen=True):
@@ -85,7 +84,7 @@ class WrongSide(Counted, frozen=True):
         ship = f"The ship that you hit at {self.name(self.hit)}"
         if self.ways:
             return f"{ship} could {self.counts()}"
-        return f"{ship} cannot lie over {self.name(self.played)}, and can over {self.name(self.better)}."
+        return f"{ship} could reach {self.name(self.better)}, but not {self.name(self.played)}."
 
 
 class OffPattern(Counted, frozen=True):
@@ -125,7 +124,11 @@ class TwoChances(Difference, frozen=True):
 
 def cell_name(cell: Cell, options: Options) -> str:
     """In a sentence, two bare numbers would not read as one cell."""
-    return write_cell(cell, options) if options.rules == "classic" else f"({cell[0] + 1}, {cell[1] + 1})"
+    return (
+        write_cell(cell, options)
+        if options.rules == "classic"
+        else f"({cell[0] + 1}, {cell[1] + 1})"
+    )
 
 
 def chance_of_hit(chance: float) -> str:

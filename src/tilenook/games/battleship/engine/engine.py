@@ -30,7 +30,7 @@ from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Fire, Move, Place
 from tilenook.games.battleship.placing import FreeCells
 from tilenook.games.battleship.rules import Battleship
-from tilenook.games.battleship.view import View, hits
+from tilenook.games.battleship.view import View
 
 NODES_TO_RANK = 400_000
 _MAX_NODES = 1 << 36

@@ -11,6 +11,7 @@ from tilenook.core.text import counted
 from tilenook.drawing import board
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import ARROWS, key, legend
+from tilenook.games.battleship.coach.units import unpack_heat
 from tilenook.games.battleship.fleet_draft import FleetDraft
 from tilenook.games.battleship.notation import read_cell
 from tilenook.games.battleship.pieces import MISS, Cell, Fire, Move, Piece, Place, title
@@ -89,10 +90,11 @@ class Board(board.Board[Battleship, View, Move]):
             self._chances = {read_cell(m.move, options): m.value for m in hint.ranking.moves}
         super().show_hint(hint)
 
-    def mark(self, played: Move | None, better: Move | None) -> None:
+    def mark(self, played: Move | None, better: Move | None, heat: bytes = b"") -> None:
         for cell in _cells(better)[:1] + _cells(played)[:1]:
             self._window.follow(cell)
-        super().mark(played, better)
+        self._chances = unpack_heat(heat)
+        super().mark(played, better, heat)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         placing = self._in_play and self._placing

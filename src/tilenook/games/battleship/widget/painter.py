@@ -78,7 +78,8 @@ class Painter:
         panel = Panel(canvas, layout.panel, view.options)
         for mine in (swapped, not swapped)[: 1 + two]:
             self._paint_tally(panel, view, mine=mine, left=mine == swapped)
-        panel.legend(_marks_legend(overlay, theme) or _legend(view, overlay, theme, roomy=roomy))
+        marks, others = _marks_legend(overlay, theme), _legend(view, overlay, theme, roomy=roomy)
+        panel.legend(marks + others[: bool(overlay.chances)] if marks else others)
 
     def _paint_tally(self, panel: Panel, view: View, *, mine: bool, left: bool) -> None:
         seat = view.seat if mine else 1 - view.seat

@@ -24,7 +24,12 @@ def cards_for(best: Choice, played: Choice, lexicon: Lexicon) -> tuple[Card, ...
     cards = []
     for word in dict.fromkeys(best.words):
         meaning = define(word, lexicon)
-        if meaning and len(word) <= _MAX_LENGTH and word not in played.words and word not in everyday_vocabulary():
+        if (
+            meaning
+            and len(word) <= _MAX_LENGTH
+            and word not in played.words
+            and word not in everyday_vocabulary()
+        ):
             cards.append(_anagram(word, meaning) if word[2:] else _is_it_a_word(word, meaning))
     return tuple(cards)
 
@@ -33,7 +38,11 @@ def two_letter_cards(lexicon: Lexicon) -> list[Card]:
     """The words that are not everyday ones, mixed with pairs that only look like words."""
     pairs = ["".join(pair) for pair in product(ascii_uppercase, repeat=2)]
     plausible = [p for p in pairs if len({*p} & {*"AEIOU"}) == 1 and not {*p} & {*"CJQVXYZ"}]
-    words = [p for p in pairs if p in lexicon and p not in everyday_vocabulary() and p not in offensive_words()]
+    words = [
+        p
+        for p in pairs
+        if p in lexicon and p not in everyday_vocabulary() and p not in offensive_words()
+    ]
     others, dice = [p for p in plausible if p not in lexicon], Dice(seed_from("two letters"))
     words += [others.pop(dice.below(len(others))) for _ in range(min(len(words) // 2, len(others)))]
     shuffled = (words.pop(dice.below(len(words))) for _ in range(len(words)))
@@ -43,9 +52,9 @@ def two_letter_cards(lexicon: Lexicon) -> list[Card]:
 def _anagram(word: str, meaning: str) -> Card:
     letters = sorted(word, reverse="".join(sorted(word)) == word)
     question = f"Which word is made of {' '.join(letters)}? It means: {meaning}."
-    return Card(MISSED_WORDS, question, (word,), f"{word}: {meaning}.")
+    return Card(MISSED_WORDS, word, question, (word,), f"{word}: {meaning}.")
 
 
 def _is_it_a_word(pair: str, meaning: str) -> Card:
     answer, told = ("yes", f"{pair}: {meaning}.") if meaning else ("no", f"{pair} is not a word.")
-    return Card(TWO_LETTERS, f"Is {pair} a word?", (answer,), told, ("yes", "no"))
+    return Card(TWO_LETTERS, pair, f"Is {pair} a word?", (answer,), told, ("yes", "no"))

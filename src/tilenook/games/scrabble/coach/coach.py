@@ -19,6 +19,7 @@ from tilenook.games.scrabble.coach.units import EVERYDAY, EXPERT
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.engine.dtypes import POINT
 from tilenook.games.scrabble.engine.endgame import is_endgame
+from tilenook.games.scrabble.engine.leaves import learned_leaves, use_leaves
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.simulation import is_late, lead, winning_chance
 from tilenook.games.scrabble.notation import write_move
@@ -31,6 +32,8 @@ _COST_OF_A_POINT = 0.5
 """In an even game, a point is worth about half a percent of the chance of winning."""
 _BLUNDER = 15.0
 _EXPERT_EFFORT = 0.4
+_EVERYDAY_LEAVES = 0.75
+"""Good tiles are worth less to a player who knows fewer bingos."""
 _IMAGINED_DRAWS = 200
 
 
@@ -47,15 +50,16 @@ class Coach:
         action = f"Play {best.name} for {counted(best.score, 'point')}"
         if not isinstance(best.move, Play):
             action = f"Exchange {best.move.tiles}" if isinstance(best.move, Exchange) else "Pass"
-        keeping = f", keeping {reasons.spaced(best.leave)}" * bool(best.leave and best.move != Pass())
+        keeping = f", keeping {reasons.spaced(best.leave)}" * bool(
+            best.leave and best.move != Pass()
+        )
         outlook = f"it wins about {min(99, max(1, round(100 * best.win)))}% of games from here"
         if is_endgame(view):
             outlook = f"with best play it {reasons.ending(best)}"
-        word = self._hardest_word(best)
-        meaning = f" {word}: {told}." if word and (told := define(word, self._rules.lexicon)) else ""
+        meaning = self._meaning(best)
         rated = tuple(Rated(write_move(c.move), c.score, round(c.value, 2)) for c in choices)
         ranking = Ranking(rated, best.exact)
-        return Hint(rated[0].move, f"{action}{keeping}: {outlook}.{meaning}", ranking)
+        return Hint(rated[0].move, f"{action}{keeping}: {outlook}. {meaning}".strip(), ranking)
 
     def appraise(self, before: View, move: Move, after: View | None, level: str) -> Appraisal:
         if isinstance(move, Play):
@@ -77,7 +81,7 @@ class Coach:
         if cost:
             reason = difference(before, played, best, endgame=is_endgame(before))
             reason = reasons.Withdrawn(played, best) if withdrawn else reason
-        expert = self._expert(before) if level == EVERYDAY else None
+        expert = self._expert(before, choices[0]) if level == EVERYDAY else None
         kept = without(before.rack, spent)
         return Appraisal(
             best=None if choices == [played] and move == Pass() else write_move(best.move),
@@ -87,7 +91,7 @@ class Coach:
             evaluation=100 * (result(lead(after)) if after and after.turn is None else played.win),
             luck=self._luck(before, kept, after, level) if after and not withdrawn else 0,
             candidates=tuple(map(self._candidate, choices)),
-            expert=expert and self._candidate(expert),
+            expert=self._candidate(expert) if expert else None,
             oversight=best.words[0] if isinstance(reason, reasons.MissedBingo) else "",
             praise=_praise(played, loss),
             cards=cards_for(expert or best, played, self._rules.lexicon),
@@ -96,7 +100,12 @@ class Coach:
     @cached_property
     def _everyday(self) -> KernelPosition:
         """A position of its own, so that cross-words and later turns are everyday words too."""
-        return KernelPosition(self._rules, self._progress, lexicon=everyday_part(self._rules.lexicon, self._rules.tiles))
+        words = everyday_part(self._rules.lexicon, self._rules.tiles)
+        position = KernelPosition(self._rules, self._progress, lexicon=words)
+        if (leaves := learned_leaves(self._rules)) is not None:
+            smaller = np.where(leaves > 0, _EVERYDAY_LEAVES * leaves, leaves)
+            use_leaves(position.workspace, smaller.astype(np.int16))
+        return position
 
     def _set_out(self, view: View, level: str) -> KernelPosition:
         position = self._everyday if level == EVERYDAY else self._whole
@@ -106,13 +115,20 @@ class Coach:
     def _choices(self, view: View, move: Move | None, level: str) -> Choices:
         return find_choices(self._set_out(view, level), move, self._progress)
 
-    def _expert(self, view: View) -> Choice:
-        return find_choices(self._set_out(view, EXPERT), None, self._progress, _EXPERT_EFFORT).played
+    def _expert(self, view: View, everyday: Choice) -> Choice:
+        """The two searches differ by chance too, so a play must stand out by its unusual word."""
+        best = find_choices(
+            self._set_out(view, EXPERT), None, self._progress, _EXPERT_EFFORT
+        ).played
+        unusual = not everyday_vocabulary().issuperset(best.words)
+        return best if unusual and (best.score > everyday.score or not best.leave) else everyday
 
-    def _hardest_word(self, choice: Choice) -> str:
-        """The main word, unless only a cross-word needs explaining."""
-        strange = (word for word in choice.words if word not in everyday_vocabulary())
-        return next(strange, choice.words[0] if choice.words else "")
+    def _meaning(self, choice: Choice) -> str:
+        """Of the main word, unless only a cross-word needs explaining."""
+        unusual = (word for word in choice.words if word not in everyday_vocabulary())
+        word = next(unusual, choice.words[0] if choice.words else "")
+        meaning = word and define(word, self._rules.lexicon)
+        return f"{word} ({meaning})." if meaning else ""
 
     def _candidate(self, choice: Choice) -> Candidate:
         word, lexicon = choice.words[0] if choice.words else None, self._rules.lexicon
@@ -124,7 +140,13 @@ class Coach:
             "everyday": is_english(lexicon) and everyday_vocabulary().issuperset(choice.words),
             "definition": word and define(word, lexicon),
         }
-        return Candidate(write_move(choice.move), round(choice.value, 2), facts, choice.name)
+        return Candidate(
+            write_move(choice.move),
+            round(choice.value, 2),
+            facts,
+            choice.name,
+            self._meaning(choice),
+        )
 
     def _standing(self, before: View, move: Move, after: View | None) -> float:
         """The chance of winning in percent from the scores alone, for a move that is not judged."""

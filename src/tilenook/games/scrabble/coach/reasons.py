@@ -91,7 +91,11 @@ class FewerPoints(Difference, frozen=True):
     """The best coloured square that only the better play covers, and what it is."""
 
     def sentence(self) -> str:
-        how = f", with the {self.premium[1]} at {square_name(self.premium[0])}" if self.premium else ""
+        how = (
+            f", with the {self.premium[1]} at {square_name(self.premium[0])}"
+            if self.premium
+            else ""
+        )
         return f"{_scores_more(self.played, self.better)}{how}."
 
 
@@ -172,7 +176,9 @@ class TwoOutcomes(Difference, frozen=True):
     """Nothing on the board tells the two apart."""
 
     def sentence(self) -> str:
-        mine, other = (f"{each.outcome} ({each.win:.0%} to win)" for each in (self.played, self.better))
+        mine, other = (
+            f"{each.outcome} ({each.win:.0%} to win)" for each in (self.played, self.better)
+        )
         return f"{_opening(mine)}, while {other}."
 
 

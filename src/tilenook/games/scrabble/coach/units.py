@@ -16,6 +16,6 @@ UNITS = Units(
         Column("Keeps", "leave"),
         Column("Value", "value", "{:.1f}"),
         Column("Wins", "win", "{:.0%}"),
-        Column("Meaning", "definition"),
+        Column("Meaning", "definition", is_long=True),
     )
 )

@@ -21,8 +21,8 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.rules import Outcome
 from tilenook.core.text import one_of
 from tilenook.games.scrabble.board import Move
-from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.coach.coach import Coach
+from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, makes_slur

@@ -40,7 +40,12 @@ class KernelPosition:
     """A workspace for one game's rules, and the view that is set out on its first level."""
 
     def __init__(
-        self, rules: Scrabble, progress: Progress, *, learned: bool = True, lexicon: Lexicon | None = None
+        self,
+        rules: Scrabble,
+        progress: Progress,
+        *,
+        learned: bool = True,
+        lexicon: Lexicon | None = None,
     ) -> None:
         """With a `lexicon`, only its words are played."""
         self.rules, words = rules, lexicon or rules.lexicon

@@ -13,6 +13,7 @@ from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import CellStyle, highlighted
 from tilenook.drawing.keys import ARROWS, key, legend
 from tilenook.games.scrabble.board import EMPTY, Move, Pass, Square, tile_at
+from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import news_of_list, tell_turn
@@ -39,6 +40,7 @@ class Board(board.Board[Scrabble, View, Move]):
         f"The game ends when a player goes out, or after {MAX_SCORELESS} scoreless turns. "
         "Letters type tiles here, so leave with Esc and undo with Ctrl-Z."
     )
+    marks_overlap = True
     BINDINGS = [
         key("enter", "confirm", "confirm"),
         key("enter", "play", "play", "Play the word"),
@@ -54,6 +56,7 @@ class Board(board.Board[Scrabble, View, Move]):
         key("backspace,delete", "take_back", "take back", "Take a letter back"),
         key("escape", "clear", help="Take all the letters back"),
         *_RACK_KEYS,
+        key("=", "define", help="Tell what the words under the cursor mean, or the last play's"),
         key("pageup", "scroll(5)", help="Scroll the moves. PgDn scrolls back"),
         key("pagedown", "scroll(-5)"),
     ]
@@ -80,7 +83,7 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         draft, no_word = self._draft, self._draft.exchanging or self._draft.passing
-        return action == "scroll" or (
+        return action in ("scroll", "define") or (
             self._in_play
             and {
                 "confirm": no_word,
@@ -140,6 +143,9 @@ class Board(board.Board[Scrabble, View, Move]):
     def action_sort(self) -> None:
         self._draft.rack.arrange(self._draft.laid.tiles)
 
+    def action_define(self) -> None:
+        self.page.say(tell_meanings(self.rules, self.view, self._draft.word.start))
+
     def action_scroll(self, rows: int) -> None:
         self._panel.scrolled += rows
         self.redraw()
@@ -178,13 +184,13 @@ class Board(board.Board[Scrabble, View, Move]):
         squares = cell_styles.board_styles(
             view, self.rules.tiles, theme, chequered=not painter.large
         )
-        better = None if self.better == self.played else self.better
-        squares |= cell_styles.marked_styles(self.played, better, theme)
+        marked, played = self.played or self.better, self.played is not None
+        squares |= cell_styles.marked_styles(marked, theme, played=played)
         cursor = self._paint_draft(painter, squares) if self._in_play else None
         painter.paint_board(squares, cursor, self._click_square)
         self._paint_rack(painter)
         if not self._in_play:
-            painter.paint_legend(cell_styles.legend(self.played, better, theme))
+            painter.paint_legend(cell_styles.legend(marked, theme, played=played))
         elif not self._draft.exchanging:
             keys = {each.key_display or "": each.action for each in _RACK_KEYS}
             painter.paint_keys(keys, self.page.services.send_key)
@@ -203,6 +209,8 @@ class Board(board.Board[Scrabble, View, Move]):
             with suppress(BadInput):
                 self._draft.aim(square, across != (square == start))
             self.page.update()
+        if tile_at(self.view.board, square) and not self._draft.busy:
+            self.page.say(tell_meanings(self.rules, self.view, square))
 
     def _paint_draft(self, painter: Painter, squares: dict[Square, CellStyle]) -> Square:
         draft, theme = self._draft, self.theme

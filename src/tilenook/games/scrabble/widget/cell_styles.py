@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tilenook.drawing.cells import BETTER, BOTH, PLAYED, CellStyle, highlighted, solid
+from tilenook.drawing.cells import BETTER, PLAYED, CellStyle, highlighted, solid
 from tilenook.drawing.theme import Style, Theme, blend
 from tilenook.games.scrabble.board import (
     CENTRE,
@@ -75,31 +75,19 @@ def draft_styles(placement: Placement, tiles: TileSet, colour: str) -> dict[Squa
     return {at: CellStyle(tile_text(tile, tiles), solid(colour)) for at, tile in placement.items()}
 
 
-def marked_styles(made: Move | None, offered: Move | None, theme: Theme) -> dict[Square, CellStyle]:
-    """Where the two put different tiles on one square, it shows both, the played one first."""
-    played, better = (move.placement if isinstance(move, Play) else {} for move in (made, offered))
-    style = solid(theme.accent if offered is None else theme.warning)
-    cell_styles = {at: CellStyle(tile, style, PLAYED) for at, tile in played.items()}
-    for at, tile in better.items():
-        if at not in played:
-            cell_styles[at] = CellStyle(tile, solid(theme.good), BETTER)
-        elif played[at] == tile:
-            cell_styles[at] = CellStyle(tile, solid(theme.text), BOTH)
-        else:
-            cell_styles[at] = CellStyle(f"{played[at]}/{tile}", solid(theme.text))
-    return cell_styles
+def marked_styles(move: Move | None, theme: Theme, *, played: bool) -> dict[Square, CellStyle]:
+    placement = move.placement if isinstance(move, Play) else {}
+    return {at: CellStyle(tile, *_mark(theme, played)) for at, tile in placement.items()}
 
 
-def legend(played: Move | None, better: Move | None, theme: Theme) -> list[tuple[str, Style, str]]:
-    marks = (
-        (played, PLAYED, "played", theme.accent if better is None else theme.warning),
-        (better, BETTER, "better", theme.good),
-    )
-    return [
-        (" ".join(frame), solid(colour), _named(word, move))
-        for move, frame, word, colour in marks
-        if move is not None
-    ]
+def legend(move: Move | None, theme: Theme, *, played: bool) -> list[tuple[str, Style, str]]:
+    style, frame = _mark(theme, played)
+    word = "played" if played else "suggested"
+    return [] if move is None else [(" ".join(frame), style, _named(word, move))]
+
+
+def _mark(theme: Theme, played: bool) -> tuple[Style, str]:
+    return (solid(theme.accent), PLAYED) if played else (solid(theme.good), BETTER)
 
 
 def _named(word: str, move: Move) -> str:

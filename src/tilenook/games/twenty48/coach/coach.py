@@ -18,14 +18,19 @@ from tilenook.games.twenty48.rules import GOAL, View
 
 _BEGINNER_TILES, _CASUAL_TILES = 900, 1800
 """The sum of a game's last tiles, below which each level judges it."""
-_USUALLY = 0.6
+_SELDOM = 0.3
+"""A player whose largest tile is in a corner less often than this keeps to none."""
 _COST_OF_A_PERCENT = 2.0
 _NOISE = 0.2
 """In percent of the final score."""
 _AS_GOOD = 0.25
 """A move that the strong engine puts within this percentage of its best is no fault."""
+_TIMES_THE_ENGINE = 3
+"""Past a beginner's level, no move loses more than this many times what the engine would."""
 _MAX_SCORE_AT_STAKE = 30_000
 """Without a limit, no move of a very long game could be a blunder."""
+_OUT_OF_THE_CORNER = 0.85
+"""People find their way back to a corner less well than the model players do."""
 _MAX_COST = 100
 _LEAST_FAULT = 5
 _COST_OF_A_RISK = 30
@@ -43,7 +48,7 @@ class Coach:
             return ""
         if tiles < _BEGINNER_TILES:
             return "beginner" if is_stuck(last) else "casual"
-        if fmean(is_cornered(view.board) for view in views) < _USUALLY:
+        if fmean(is_cornered(view.board) for view in views) < _SELDOM:
             return "freestyle"
         return "casual" if tiles < _CASUAL_TILES else STRONG
 
@@ -53,7 +58,7 @@ class Coach:
         values = learned or self._engine.rate(board, NODES["best"])
         if not values:
             raise IllegalMove("No move is left.")
-        moves = self._best_first(board, values)
+        moves = self._best_first(board, values := _as_advised(board, values, None))
         rated = (Rated(m.value, slide(board, m)[1], round(values[m], 1)) for m in moves)
         best, *others = moves
         if not others:
@@ -75,17 +80,21 @@ class Coach:
             if move in before.legal_moves and not values and move is not Move.CONTINUE:
                 return self._appraise_risk(before, move)
             return Appraisal(None, 0, 0, None, before.score + max(values.values(), default=0), 0)
+        if level != "freestyle":
+            values = _as_advised(board, values, move)
         moves = self._best_first(board, values)
         best, stake = moves[0], min(before.score, _MAX_SCORE_AT_STAKE) + max(values.values()) + 1
-        loss = max(round(values[best] - values[move], 1), 0)
-        cost = min(_COST_OF_A_PERCENT * max(100 * loss / stake - _NOISE, 0), _MAX_COST)
+        loss, missed_win = max(values[best] - values[move], 0), self._engine.wins(board, best)
         if self._engine.wins(board, move):
-            best, loss, cost = move, 0, 0
-        missed_win = self._engine.wins(board, best) and best != move
+            best, loss, missed_win = move, 0, False
+        percent = 100 * loss / stake
+        if percent > _NOISE:
+            percent = self._second_opinion(board, move, level, percent)
+            loss = percent * stake / 100 or loss
+        cost = min(_COST_OF_A_PERCENT * max(percent - _NOISE, 0), _MAX_COST)
         if missed_win:
             cost, loss = max(cost, _LEAST_FAULT), max(loss, 1)
-        elif cost and self._is_sound(board, move, level):
-            cost = 0
+        outlook, values[move] = values[move], values[best] - loss
         reason: reasons.Difference | None = None
         if cost >= _LEAST_FAULT:
             finals = (roughly(before.score + values[each], 3) for each in (move, best))
@@ -96,12 +105,15 @@ class Coach:
         over = after is not None and (is_stuck(after.board) or self._engine.wins(board, move))
         return Appraisal(
             best=best.value if moves[1:] else None,
-            loss=loss,
+            loss=round(loss, 1),
             cost=cost,
             reason=reason,
-            evaluation=after.score if after and over else before.score + values[move] + luck,
+            evaluation=after.score if after and over else before.score + outlook + luck,
             luck=luck,
-            candidates=tuple(Candidate(m.value, round(before.score + values[m], 1)) for m in moves),
+            candidates=tuple(
+                Candidate(m.value, round(before.score + values[m], 1))
+                for m in self._best_first(board, values)
+            ),
             oversight="win" * missed_win,
             praise=self._praise(board, moves, values, stake) if move == best else None,
         )
@@ -109,17 +121,22 @@ class Coach:
     def _best_first(self, board: Board, values: dict[Move, float]) -> list[Move]:
         return sorted(values, key=lambda m: (self._engine.wins(board, m), values[m]), reverse=True)
 
-    def _contrast(self, board: Board, best: Move, others: Sequence[Move]) -> reasons.Difference | None:
+    def _contrast(
+        self, board: Board, best: Move, others: Sequence[Move]
+    ) -> reasons.Difference | None:
         found = (difference(board, other, best, self._percent_fours) for other in others)
         return next(filter(None, found), None)
 
-    def _is_sound(self, board: Board, move: Move, level: str) -> bool:
-        """Whether a hint would have given the move, or the strong engine finds it as good as any."""
-        hinted = self._people.rate(board, STRONG)
-        if level != STRONG and hinted[move] == max(hinted.values()):
-            return True
+    def _second_opinion(self, board: Board, move: Move, level: str, percent: float) -> float:
+        """A loss in percent, held to what the hint and the strong engine make of the move."""
+        hinted = _as_advised(board, self._people.rate(board, STRONG), None)
         values = self._engine.rate(board, NODES["hard"])
-        return values[move] >= (1 - _AS_GOOD / 100) * max(values.values())
+        engine = 100 * (1 - values[move] / max(values.values()))
+        if engine < _AS_GOOD or hinted[move] == max(hinted.values()):
+            return 0
+        if level == "freestyle":  # Such players range from casual to the engine's own strength.
+            percent = max(percent, engine / _TIMES_THE_ENGINE)
+        return percent if level == "beginner" else min(percent, _TIMES_THE_ENGINE * engine)
 
     def _praise(
         self, board: Board, moves: Sequence[Move], values: dict[Move, float], stake: float
@@ -134,13 +151,16 @@ class Coach:
         found = difference(board, others[0], best, self._percent_fours)
         how = f", which {found.benefit()}" if found else ""
         return Praise(
-            lead, f"You found {best.value}{how}. Any other move would have cost {about(lead)} or more."
+            lead,
+            f"You found {best.value}{how}. Any other move would have cost {about(lead)} or more.",
         )
 
     def _appraise_risk(self, before: View, move: Move) -> Appraisal:
         """With no network for the board, only the risk of losing at once and a win are sure."""
         board, score = before.board, before.score + slide(before.board, move)[1]
-        risks = {m: risk_of_losing(slide(board, m)[0], self._percent_fours) for m in before.legal_moves}
+        risks = {
+            m: risk_of_losing(slide(board, m)[0], self._percent_fours) for m in before.legal_moves
+        }
         best = min(risks, key=lambda m: (not self._engine.wins(board, m), risks[m], m != move))
         if self._engine.wins(board, best):
             if best == move:
@@ -154,3 +174,11 @@ class Coach:
         found = reasons.RiskedLosing(move, best, risks[move], risks[best]) if more else None
         cost = more and max(_COST_OF_A_RISK * more, _LEAST_FAULT)
         return Appraisal(best.value, 100 * more, cost, found, score, 0)
+
+
+def _as_advised(board: Board, values: dict[Move, float], played: Move | None) -> dict[Move, float]:
+    """A player who held their corner is told to leave it only for a large gain."""
+    leaving = {move for move in values if not is_cornered(slide(board, move)[0])}
+    if not is_cornered(board) or played in leaving or len(leaving) == len(values):
+        return values
+    return {m: value * (_OUT_OF_THE_CORNER if m in leaving else 1) for m, value in values.items()}

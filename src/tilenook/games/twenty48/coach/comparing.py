@@ -43,7 +43,7 @@ def difference(board: Board, played: Move, better: Move, percent_fours: int) -> 
         return reasons.RiskedLosing(played, better, risk, better_risk)
     if found := _about_the_corner(board, played, better, percent_fours):
         return found
-    weighted = _about_other_tiles(board, played, better)
+    weighted = list(_about_other_tiles(board, played, better)) or _lesser(board, played, better)
     return max(weighted, key=lambda pair: pair[0], default=(0, None))[1]
 
 
@@ -69,29 +69,36 @@ def _about_the_corner(board: Board, played: Move, better: Move, fours: int) -> D
 
 def _must_leave_corner(board: Board) -> bool:
     futures = [slide(board, move)[0] for move in legal_moves(board)]
-    return bool(futures) and all(largest(b) == largest(board) and not is_cornered(b) for b in futures)
+    return bool(futures) and all(
+        largest(b) == largest(board) and not is_cornered(b) for b in futures
+    )
 
 
-def _about_other_tiles(board: Board, played: Move, better: Move) -> Iterator[tuple[int, Difference]]:
+def _about_other_tiles(
+    board: Board, played: Move, better: Move
+) -> Iterator[tuple[int, Difference]]:
     """Each reason that holds, with the size of what is at stake."""
     mine, other = slide(board, played)[0], slide(board, better)[0]
     merged, better_merged = _merged(board, played), _merged(board, better)
-    pairs, better_pairs = _neighbours(mine), _neighbours(other)
+    pairs, better_pairs, ready = _neighbours(mine), _neighbours(other), _ready_to_merge(mine)
     for tile in better_merged - merged:
-        is_parted = (tile, tile) not in pairs
+        is_parted = tile not in ready
         if tile >= 4:
-            yield tile * (2 if is_parted else 1), reasons.MissedMerge(played, better, tile, is_parted)
+            yield (
+                tile * (2 if is_parted else 1),
+                reasons.MissedMerge(played, better, tile, is_parted),
+            )
+    for tile in _ready_to_merge(other) - ready - merged:
+        yield tile, reasons.NotLinedUp(played, better, tile)
     tiles, better_tiles = Counter(sum(mine, ())), Counter(sum(other, ()))
     for large, small in sorted(better_pairs - pairs):
-        if large == small >= 4 and large not in merged:
-            yield large, reasons.NotLinedUp(played, better, large)
         alone = tiles[large] == tiles[small] == better_tiles[large] == better_tiles[small] == 1
         if alone and small >= _LARGE and large <= 4 * small:
             yield small // 2 + 1, reasons.TilesApart(played, better, large, small)
     for tile in _slid_away(board, played, better):
         yield tile, reasons.ShiftedTile(played, better, tile, largest(board))
     wedged, better_wedged = _wedged(mine), _wedged(other)
-    if len(wedged) > len(better_wedged):
+    if sum(map(min, wedged.values())) > sum(map(min, better_wedged.values())):
         for (row, column), around in wedged.items():
             if (row, column) not in better_wedged:
                 tile = mine[row][column]
@@ -101,10 +108,63 @@ def _about_other_tiles(board: Board, played: Move, better: Move) -> Iterator[tup
         yield 16 * (better_free - free) // free, reasons.LessRoom(played, better, free, better_free)
 
 
+def _lesser(board: Board, played: Move, better: Move) -> Iterator[tuple[int, Difference]]:
+    """Reasons that say less, for when there is no other."""
+    mine, other = slide(board, played)[0], slide(board, better)[0]
+    cells, better_cells = _cells_by_tile(mine), _cells_by_tile(other)
+    top, last = largest(mine), len(board) - 1
+    corners = [(0, 0), (0, last), (last, 0), (last, last)]
+    if top == largest(other) >= _LARGE:
+        steps, fewer = _steps(cells[top], corners), _steps(better_cells[top], corners)
+        if steps > fewer:
+            yield top, reasons.FurtherFromCorner(played, better, top, steps, fewer)
+        beside, larger = (
+            max((small for large, small in _neighbours(each) if large == top), default=0)
+            for each in (mine, other)
+        )
+        if larger > max(beside, 4):
+            yield larger, reasons.SmallBesideLargest(played, better, top, beside, larger)
+    for tile in cells.keys() & better_cells.keys():
+        partner = tile if cells[tile][1:] else 2 * tile
+        if tile >= 8 and len(cells[tile]) == len(better_cells[tile]):
+            steps, fewer = (_steps(at[tile], at.get(partner, [])) for at in (cells, better_cells))
+            if steps > fewer > 0:
+                yield tile, reasons.FurtherApart(played, better, tile, partner, steps, fewer)
+    ready, more = _merges_ready(mine), _merges_ready(other)
+    free, better_free = len(empty_cells(mine)), len(empty_cells(other))
+    if more > ready and better_free >= free:
+        yield 8 * (more - ready), reasons.FewerMerges(played, better, ready, more)
+    if better_free > free:
+        yield 4, reasons.LessRoom(played, better, free, better_free)
+
+
+def _cells_by_tile(board: Board) -> dict[int, list[Cell]]:
+    cells: dict[int, list[Cell]] = {}
+    for r, row in enumerate(board):
+        for c, tile in enumerate(row):
+            cells.setdefault(tile, []).append((r, c))
+    return cells
+
+
+def _steps(cells: list[Cell], others: list[Cell]) -> int:
+    """Between the nearest two, or 0 if there are not two. A cell may be its own corner."""
+    pairs = ((a, b) for a in cells for b in others if a != b or cells is not others)
+    return min((_distance(*pair) for pair in pairs), default=0)
+
+
+def _merges_ready(board: Board) -> int:
+    free = len(empty_cells(board))
+    return max(len(empty_cells(slide(board, move)[0])) - free for move in (Move.LEFT, Move.UP))
+
+
 def _merged(board: Board, move: Move) -> set[int]:
     """The tiles of which a move joins two."""
     ends = Counter((tile, end) for tile, _, end in tile_moves(board, move))
     return {tile for (tile, _), count in ends.items() if count == 2}
+
+
+def _ready_to_merge(board: Board) -> set[int]:
+    return _merged(board, Move.LEFT) | _merged(board, Move.UP)
 
 
 def _neighbours(board: Board) -> set[tuple[int, int]]:
@@ -120,7 +180,12 @@ def _slid_away(board: Board, played: Move, better: Move) -> Iterator[int]:
     still = {start for _, start, end in tile_moves(board, better) if start == end}
     for tile, start, end in trips:
         further = start != end and _distance(end, top_end) > _distance(start, top_start)
-        if further and start in still and tile >= _LARGE and counts[tile] == counts[largest(board)] == 1:
+        if (
+            further
+            and start in still
+            and tile >= _LARGE
+            and counts[tile] == counts[largest(board)] == 1
+        ):
             yield tile
 
 
@@ -131,7 +196,7 @@ def _distance(one: Cell, other: Cell) -> int:
 def _wedged(board: Board) -> dict[Cell, tuple[int, ...]]:
     """Each tile that is shut in, with the tiles that shut it in."""
     tiles = {(r, c): tile for r, row in enumerate(board) for c, tile in enumerate(row)}
-    found = {}
+    found: dict[Cell, tuple[int, ...]] = {}
     for (r, c), tile in tiles.items():
         across, down = (
             tuple(tiles[cell] for cell in cells if cell in tiles)

@@ -113,7 +113,7 @@ class MissedMerge(Difference, frozen=True):
     habit = habits.MERGES
     tile: int
     is_parted: bool
-    """Whether no two such tiles are side by side afterwards."""
+    """Whether no two such tiles could merge on the next move."""
 
     def harm(self) -> str:
         return f"{'leaves apart' if self.is_parted else 'puts off joining'} the two {self.tile}s"
@@ -127,10 +127,10 @@ class NotLinedUp(Difference, frozen=True):
     tile: int
 
     def harm(self) -> str:
-        return f"leaves no two {self.tile}s side by side"
+        return f"leaves no two {self.tile}s ready to merge"
 
     def benefit(self) -> str:
-        return f"lines up two {self.tile}s to merge next"
+        return f"lines up two {self.tile}s"
 
 
 class WedgedTile(Difference, frozen=True):
@@ -147,7 +147,72 @@ class WedgedTile(Difference, frozen=True):
         return f"leaves {_a(self.tile)} {among} in row {self.cell[0] + 1}"
 
     def benefit(self) -> str:
-        return "shuts in fewer small tiles"
+        return "shuts in no tile there"
+
+
+class SmallBesideLargest(Difference, frozen=True):
+    """The largest tile that touches the largest of all, after each move."""
+
+    habit = habits.ORDER
+    largest: int
+    beside: int
+    better_beside: int
+
+    def harm(self) -> str:
+        what = f"nothing larger than {_a(self.beside)}" if self.beside else "no tile"
+        return f"leaves {what} next to the {self.largest}"
+
+    def benefit(self) -> str:
+        return f"has {_a(self.better_beside)} next to the {self.largest}"
+
+
+class FewerMerges(Difference, frozen=True):
+    """How many merges the best next move could make."""
+
+    habit = habits.MERGES
+    ready: int
+    better_ready: int
+
+    def harm(self) -> str:
+        return f"leaves {counted(self.ready, 'merge') if self.ready else 'no merge'} ready"
+
+    def benefit(self) -> str:
+        return f"sets up {counted(self.better_ready, 'merge')} for the next move"
+
+
+class FurtherFromCorner(Difference, frozen=True):
+    habit = habits.CORNER
+    tile: int
+    steps: int
+    better_steps: int
+
+    def harm(self) -> str:
+        return f"leaves the {self.tile} {counted(self.steps, 'step')} from the nearest corner"
+
+    def benefit(self) -> str:
+        return f"has the {self.tile} only {counted(self.better_steps, 'step')} from a corner"
+
+
+class FurtherApart(Difference, frozen=True):
+    """A tile and the nearest one that is as large or twice as large, which it must join."""
+
+    habit = habits.ORDER
+    tile: int
+    partner: int
+    steps: int
+    better_steps: int
+
+    def harm(self) -> str:
+        return f"leaves {self._both} {self.steps} steps apart"
+
+    def benefit(self) -> str:
+        return f"has {self._both} {'side by side' if self.better_steps == 1 else 'closer together'}"
+
+    @property
+    def _both(self) -> str:
+        if self.tile == self.partner:
+            return f"the {self.tile}s"
+        return f"the {self.tile} and the {self.partner}"
 
 
 class LessRoom(Difference, frozen=True):

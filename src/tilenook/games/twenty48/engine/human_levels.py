@@ -36,4 +36,6 @@ def load_person(options: Options, level: str) -> Person:
     own = packing.weights_in_use(options.rules).with_name(name)
     # A folder that release 1 trained has the engine's weights only.
     weights = packing.unpack(own if own.exists() else packing.SHIPPED / name, PATTERNS * TABLE_SIZE)
-    return Person(weights, STEP / FINENESS, make_slides(), LEVELS[level].habits, options.percent_fours)
+    return Person(
+        weights, STEP / FINENESS, make_slides(), LEVELS[level].habits, options.percent_fours
+    )

@@ -113,7 +113,11 @@ def _expect(person: Person, afterstate: int, depth: int, only: int) -> float:
             for direction in range(4):
                 after, points = slide(person.slides, board, direction)
                 if after != board:
-                    value = _expect(person, after, depth - 1, only) if deeper else evaluate(person, after)
+                    value = (
+                        _expect(person, after, depth - 1, only)
+                        if deeper
+                        else evaluate(person, after)
+                    )
                     value = points + max(value, 0.0)
                     best, summed, replies = max(best, value), summed + value, replies + 1
                     habitual += value * (direction == usual)

@@ -54,7 +54,10 @@ def train(games: int | None, jobs: int, progress: Progress, out: Path | None) ->
     """Learn, or go on learning, and write all the weights in the folder `out`."""
     folder = out or cache_folder() / "training"
     make_folder(folder)
-    written = [*train_engine(games, jobs, progress, folder), *train_coach(games, jobs, progress, folder)]
+    written = [
+        *train_engine(games, jobs, progress, folder),
+        *train_coach(games, jobs, progress, folder),
+    ]
     return "\n".join([*written, f"To play with them, set {WEIGHTS_VARIABLE}={folder}"])
 
 

@@ -1,0 +1,104 @@
+"""What there is to practise, and when each comes back."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Literal, NamedTuple, TypeAlias
+
+from tilenook.store.database import BAD_ROW, Database, Result, StoreFailed
+
+Attempt: TypeAlias = Literal["solved", "improved", "missed"]
+
+DAYS = (1, 3, 7, 21, 60, 180)
+"""How long one rests after it is solved, at each length of its streak."""
+_DAY = 24 * 3600
+_EARLY = 6 * 3600
+"""So that someone who practises at about the same time each day finds it due."""
+_WANTED = "level IN ('', ?1) AND ?2 IN ('', game) AND ?3 IN ('', topic)"
+
+
+class Topic(NamedTuple):
+    """A part of the queue. What is left empty does not narrow it."""
+
+    game: str = ""
+    code: str = ""
+    """A habit's or a deck's."""
+
+
+class NewDrill(NamedTuple):
+    key: str
+    game_id: int | None
+    game: str
+    topic: str
+    level: str
+    drill: bytes
+
+
+class Drills:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, drills: Iterable[NewDrill]) -> None:
+        """One that is known already keeps its streak."""
+        with self._database.writing() as db:
+            db.executemany("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?, ?, 0, 0)", drills)
+
+    def due(
+        self, level: str, topic: Topic, limit: int, read: Callable[[str, bytes], Result]
+    ) -> list[Result]:
+        """Those that have come back, then the newest game's, and then those that were missed.
+
+        `read` is given each key and drill. One that it refuses leaves the queue.
+        """
+
+        def read_or_drop(key: str, data: bytes) -> Result:
+            try:
+                return read(key, data)
+            except BAD_ROW:
+                self._change("DELETE FROM drills WHERE key = ?", key)
+                raise
+
+        query = (
+            f"SELECT key, drill FROM drills WHERE {_WANTED} AND due <= ?4 "
+            "ORDER BY streak = 0, due, game_id DESC, rowid LIMIT ?5"
+        )
+        about = level, *topic, time.time(), limit
+        return self._database.select("practice position", read_or_drop, query, *about)
+
+    def counts(self, level: str) -> dict[Topic, int]:
+        """How many are due, in each topic that has any at all."""
+        query = (
+            "SELECT game, topic, sum(due <= ?2) FROM drills WHERE level IN ('', ?1) "
+            "GROUP BY game, topic ORDER BY 3 DESC"
+        )
+        rows = self._database.select(
+            "row", lambda game, code, due: (Topic(game, code), due), query, level, time.time()
+        )
+        return dict(rows)
+
+    def has_new(self, level: str, topic: Topic) -> bool:
+        query = f"SELECT 1 FROM drills WHERE {_WANTED} AND NOT due LIMIT 1"
+        return bool(self._database.select("row", int, query, level, *topic))
+
+    def next_due(self, level: str, topic: Topic) -> int | None:
+        query = f"SELECT due FROM drills WHERE {_WANTED} ORDER BY due LIMIT 1"
+        return next(iter(self._database.select("row", int, query, level, *topic)), None)
+
+    def note_attempt(self, key: str, attempt: Attempt) -> None:
+        """Solving one before it is due does not put it off further."""
+        now = int(time.time())
+        query = "SELECT streak FROM drills WHERE key = ? AND (due <= ? OR ?)"
+        with suppress(StoreFailed):
+            for streak in self._database.select("row", int, query, key, now, attempt == "missed"):
+                after, days = {
+                    "solved": (streak + 1, DAYS[min(max(streak, 0), len(DAYS) - 1)]),
+                    "improved": (streak, DAYS[0]),
+                    "missed": (0, 0),
+                }[attempt]
+                due = now + max(days * _DAY - _EARLY, 0)
+                self._change("UPDATE drills SET streak = ?, due = ? WHERE key = ?", after, due, key)
+
+    def _change(self, statement: str, *parameters: object) -> None:
+        """Practice goes on even if this is not kept."""
+        with suppress(StoreFailed), self._database.writing() as db:
+            db.execute(statement, parameters)

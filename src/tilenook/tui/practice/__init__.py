@@ -1,0 +1,1 @@
+"""Trying mistakes again, and learning words."""

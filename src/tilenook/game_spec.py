@@ -196,6 +196,9 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """What a person calls a move."""
         return rules.write_move(move)
 
+    turns_are_moves = True
+    """Whether `name_turn` counts all the game's moves, and not a player's own."""
+
     def name_turn(self, view: View, move: Move, number: int) -> str:
         """What a person calls the turn on which the game's nth move was made."""
         return f"move {number:,}"

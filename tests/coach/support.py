@@ -5,8 +5,9 @@ from functools import cache
 from tests.players import start
 from tilenook import catalog
 from tilenook.coach.review import judge
-from tilenook.core.engine import USUAL, Appraisal, Budget
-from tilenook.games.battleship.pieces import Fire
+from tilenook.core.advice import Appraisal, Reason
+from tilenook.core.engine import USUAL, Budget
+from tilenook.games.twenty48.coach import habits
 
 QUICK = Budget(nodes=2000)
 SETTINGS = {"2048": {}, "scrabble": {}, "battleship": {"rules": "classic"}}
@@ -40,19 +41,41 @@ def played(name, bot, moves, seed=1):
     return play(start(name, seed, **SETTINGS[name]), bot, moves)
 
 
-def reviewed(match):
-    return judge(match, engine_for(match.rules.name))
+def reviewed(match, level=""):
+    return judge(match, engine_for(match.rules.name), asked=level)
+
+
+class Plain(Reason, frozen=True):
+    def sentence(self):
+        return "A reason."
+
+
+class Corner(Plain, frozen=True):
+    habit = habits.CORNER
+
+
+class Room(Plain, frozen=True):
+    habit = habits.ROOM
 
 
 class Scripted:
-    """An engine that gives these costs in turn. None is a move that cannot be judged."""
+    """An engine that gives these costs, or Appraisals, in turn. None is not judged."""
 
     def __init__(self, *costs):
         self._costs = iter(costs)
 
-    def appraise(self, before, move, after=None):
+    def level_for(self, views, asked):
+        return asked
+
+    def appraise(self, before, move, after=None, level=""):
         cost = next(self._costs, 0)
         if cost is None:
-            return Appraisal(None, 0, 0, "", 50, 1)
-        best = "left" if isinstance(move, str) else "1 1" if isinstance(move, Fire) else "-"
-        return Appraisal(best, 2 * cost, cost, "A reason.", 50, 1)
+            return Appraisal(None, 0, 0, None, 50, 1)
+        if isinstance(cost, Appraisal):
+            return cost
+        best = "left" if isinstance(move, str) else "1 1" if hasattr(before, "shots") else "-"
+        return Appraisal(best, 2 * cost, cost, Plain(), 50, 1)
+
+
+def fault(cost, reason=None, **others):
+    return Appraisal("left", 2 * cost, cost, reason or Plain(), 50, 1, **others)

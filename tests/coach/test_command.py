@@ -42,8 +42,31 @@ def test_an_import_is_graded_where_its_racks_are_known(gcg):
     assert (data["worst"], data["warnings"]) == ([1], [])
     report = run(gcg(GCG)).stdout
     assert "Move 1, Ana: 8H AT\n  A " in report
-    assert "bingo" in report
+    assert "uses all seven tiles" in report
     assert "Note: Too short." in report
+
+
+def test_json_has_lessons_and_options_at_the_level_asked_for(gcg):
+    path = gcg(GCG.replace("AEINRST", "AEEIRST"))
+    expert, everyday = (
+        json.loads(run(path, "--json", *f).stdout) for f in ([], ["--level", "everyday"])
+    )
+    assert (expert["level"], everyday["level"]) == ("expert", "everyday")
+    (lesson,), none = expert["lessons"]
+    assert (lesson["habit"], lesson["moves"], none) == ("bingo", [1], [])
+    best, *others = expert["moves"][0]["options"]
+    assert (best["word"], best["score"] > 60, best["leave"]) == (best["move"].split()[1], True, "")
+    assert (best["everyday"], len(others), "expert" in expert["moves"][0]) == (False, 4, False)
+    assert all(option["everyday"] for option in everyday["moves"][0]["options"])
+    assert everyday["moves"][0]["expert"]["leave"] == ""
+
+
+def test_battleship_counts_its_own_shots_and_json_keeps_its_numbers():
+    game_id = saved(played("battleship", "random", 60))
+    moves = json.loads(run(game_id, "--json").stdout)["moves"]
+    assert [move["number"] for move in moves] == list(range(1, 61))
+    assert max(move["shots_lost"] for move in moves) <= 1 < max(move["loss"] for move in moves)
+    assert re.search(r"^shot 29 +Player 2", run(game_id).stdout, re.MULTILINE)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +104,7 @@ def test_an_unfinished_game_is_marked_as_helped_and_a_finished_one_is_not():
 def test_a_long_game_lists_its_moves_only_when_asked():
     game_id = saved(played("2048", "easy", 70))
     assert "Add --all to list all 70 moves." in run(game_id).stdout
-    assert re.search(r"^70 +Player 1", run(game_id, "--all").stdout, re.MULTILINE)
+    assert re.search(r"^move 70 +Player 1", run(game_id, "--all").stdout, re.MULTILINE)
 
 
 def test_a_game_without_a_move_has_a_report_and_a_page(tmp_path):

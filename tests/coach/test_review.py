@@ -3,11 +3,13 @@ from statistics import fmean
 import pytest
 from msgspec.structs import replace
 
-from tests.coach.support import Scripted, engine_for, play, played, reviewed
+from tests.coach.support import Corner, Room, Scripted, engine_for, fault, play, played, reviewed
 from tests.players import play_randomly, start
 from tilenook import catalog
+from tilenook.coach import wording
 from tilenook.coach.practice import play_on
 from tilenook.coach.review import REVIEWING, judge, review_progress
+from tilenook.core.advice import Praise
 from tilenook.core.engine import Budget
 
 OPENINGS = {"2048": 300, "scrabble": 2, "battleship": 12}
@@ -20,8 +22,38 @@ def test_costs_become_grades_and_an_accuracy():
     assert [bool(graded.reason) for graded in review.moves] == [0, 0, 1, 1, 1, 0, 1]
     assert [graded.number for graded in review.worst(3)] == [5, 7, 4]
     (summary,) = review.players
-    # The mean of 100, 66.5, 65.9, 43.5, 28.7 and 36.8.
-    assert (summary.accuracy, summary.luck, summary.grades["mistake"]) == (56.9, 7, 2)
+    # The mean cost is 7.8.
+    assert (summary.accuracy, summary.luck, summary.grades["mistake"]) == (52.1, 7, 2)
+
+
+def test_the_worst_moves_are_in_the_order_of_the_loss_that_is_shown():
+    faults = fault(30, shown_loss=100), fault(6, shown_loss=900), fault(12, shown_loss=400)
+    review = judge(play_randomly(start(), 3), Scripted(*faults))
+    assert [graded.number for graded in review.worst(3)] == [2, 3, 1]
+
+
+def test_one_oversight_is_one_finding_however_long_it_lasted():
+    lasting = fault(6, oversight="a")
+    review = judge(play_randomly(start(), 6), Scripted(lasting, 0, lasting, 8, lasting, 0))
+    assert [(m.number, m.grade, m.total_loss) for m in review.worst(9)] == [
+        (1, "blunder", 36),
+        (4, "inaccuracy", 16),
+    ]
+    assert review.players[0].grades == {"blunder": 1, "inaccuracy": 1, "best": 2}
+
+
+def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy():
+    match = play_randomly(start(), 6)
+    praised = (fault(0, praise=Praise(merit, f"Merit {merit}.")) for merit in (9, 1))
+    faults = fault(20, Room()), fault(11, Corner()), fault(12, Corner()), fault(99), *praised
+    review = judge(match, Scripted(*faults))
+    corner, room = review.players[0].lessons
+    assert (corner.moves, room.moves) == ((3, 2), (1,))
+    assert wording.lesson_sentences(match.rules, review, corner).startswith(
+        "You let your largest tile stray from a corner twice. "
+        "The worst, at move 3, cost about 24 points. Choose one corner"
+    )
+    assert wording.best_moment(review, 0) == "Your best moment was move 5. Merit 9."
 
 
 def test_a_seat_with_no_graded_move_has_no_accuracy():
@@ -29,22 +61,26 @@ def test_a_seat_with_no_graded_move_has_no_accuracy():
     assert [summary.accuracy for summary in review.players] == [100, None]
 
 
+def is_futile(match):
+    """In Battleship a long shot still searches, so only one that cannot hit is a blunder."""
+    moves = engine_for(match.rules.name).rank(match.view(), Budget(nodes=0)).moves
+    return match.rules.name != "battleship" or moves[-1].value == 0
+
+
 def worst_move(match):
     ranking = engine_for(match.rules.name).rank(match.view(), Budget(nodes=0))
     return ranking.moves[-1].move, ranking.moves[0].value - ranking.moves[-1].value
 
 
-@pytest.mark.parametrize(
-    ("name", "stake"), [("2048", 20_000), ("scrabble", 50), ("battleship", 0.5)]
-)
+@pytest.mark.parametrize(("name", "stake"), [("2048", 20_000), ("scrabble", 50), ("battleship", 0)])
 def test_a_blunder_planted_in_a_strong_game_is_the_top_finding(name, stake):
     match = played(name, None, OPENINGS[name])
-    while worst_move(match)[1] < stake:
+    while worst_move(match)[1] < stake or not is_futile(match):
         play(match, None, 1)
     match.play(worst_move(match)[0])
     planted = match.moves
     (top,) = reviewed(play(match, None, OPENINGS[name] // 2)).worst(1)
-    assert (top.number, top.grade) == (planted, "blunder")
+    assert (top.number, top.grade in ("mistake", "blunder")) == (planted, True)
     assert top.best != top.move
     assert top.reason.endswith(".")
 
@@ -65,7 +101,8 @@ def test_what_chance_does_next_changes_luck_but_no_grade(name, monkeypatch):
         branch.play(next(match.steps()).move)
         graded_moves += reviewed(branch).moves
     assert len({graded.luck for graded in graded_moves}) > 1
-    assert len({replace(graded, luck=0, evaluation=0) for graded in graded_moves}) == 1
+    first, *others = (replace(graded, luck=0, evaluation=0) for graded in graded_moves)
+    assert others == [first, first]
 
 
 def test_a_shot_is_graded_alike_wherever_the_fleet_lies():

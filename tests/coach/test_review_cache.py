@@ -3,12 +3,15 @@ from msgspec.structs import replace
 
 from tests.coach.support import Scripted
 from tests.players import play_randomly, random_move, start
+from tilenook.coach import review_cache
+from tilenook.coach.drills import due_drills
 from tilenook.coach.practice import play_on
 from tilenook.coach.review import judge
-from tilenook.coach.review_cache import cached_review, due_exercises, note_help, save_review
+from tilenook.coach.review_cache import note_help, save_review
 from tilenook.core.errors import IllegalMove
 from tilenook.core.record import Player
 from tilenook.store import Store
+from tilenook.store.drills import Topic
 
 
 @pytest.fixture
@@ -23,7 +26,16 @@ def keep(store, match, *costs, here=(0,)):
 
 
 def queue(store):
-    return [exercise.graded.number for exercise in due_exercises(store, 100)]
+    return [exercise.graded.number for exercise in due_drills(store, "", Topic(), 100)]
+
+
+def cached_review(store, game_id, match):
+    return review_cache.cached_review(store, game_id, match, "")
+
+
+def accuracies(store, game, variant):
+    found = store.reviews.assessments(game, variant, "")
+    return {at: each.accuracy for at, each in found.items() if each.accuracy is not None}
 
 
 def test_a_kept_review_is_tied_to_the_events(store):
@@ -44,7 +56,7 @@ def test_deleting_a_game_takes_its_review_and_exercises_but_not_its_accuracy(sto
     assert queue(store) == [1]
     store.games.delete(game_id)
     assert (cached_review(store, game_id, match), queue(store)) == (None, [])
-    assert list(store.reviews.accuracies("2048", match.rules.variant).values()) == [
+    assert list(accuracies(store, "2048", match.rules.variant).values()) == [
         review.players[0].accuracy
     ]
 
@@ -64,32 +76,43 @@ def test_only_those_who_played_here_get_exercises_and_a_history(store, here, num
     assert queue(store) == numbers
     variant = match.rules.variant
     scores = dict(store.scores.latest("battleship", variant, 0, 9))
-    reviewed = [scores[at].player for at in store.reviews.accuracies("battleship", variant)]
+    reviewed = [scores[at].player for at in accuracies(store, "battleship", variant)]
     assert reviewed == [f"Player {s + 1}" for s in here]
 
 
-def test_the_queue_takes_the_worst_ten_and_brings_back_what_is_missed(store):
+def test_the_queue_takes_the_worst_ten_and_puts_what_is_missed_last(store):
     match = play_randomly(start(), 12)
     game_id, review = keep(store, match, *range(5, 17))
     assert queue(store) == list(range(3, 13))
-    first, second, *_ = due_exercises(store, 2)
-    store.exercises.settle(first.key, solved=False)
-    store.exercises.settle(second.key, solved=True)
+    first, second = due_drills(store, "", Topic(), 2)
+    store.drills.note_attempt(first.key, "missed")
+    store.drills.note_attempt(second.key, "solved")
     save_review(store, game_id, match, review)
     assert queue(store) == [*range(5, 13), 3]
-    assert (store.exercises.count(), store.exercises.count(only_new=True)) == (9, 8)
+
+
+def test_each_level_has_its_own_review_accuracy_and_exercises(store):
+    match = play_randomly(start("scrabble"), 2)
+    match.resign(0)
+    game_id = store.games.add(match, [0]).id
+    save_review(store, game_id, match, judge(match, Scripted(20), asked="expert"))
+    assert review_cache.cached_review(store, game_id, match, "everyday") is None
+    assert (store.reviews.unassessed("everyday"), store.reviews.unassessed("expert")) == ([1], [])
+    for level, count in ("everyday", 0), ("expert", 1):
+        assert len(due_drills(store, level, Topic(), 9)) == count
+        assert len(store.reviews.assessments("scrabble", match.rules.variant, level)) == count
 
 
 def test_games_lack_a_review_until_they_have_one_of_their_end(store):
     match = play_randomly(start(size="3"), 2)
     mark = store.games.add(match, [0])
     store.games.add(play_randomly(start(size="3")))
-    assert store.reviews.lacking() == []
+    assert store.reviews.unassessed("") == []
     save_review(store, mark.id, match, judge(match, Scripted()))
     store.games.save(play_randomly(match), mark, [0])
-    assert store.reviews.lacking() == [mark.id]
+    assert store.reviews.unassessed("") == [mark.id]
     save_review(store, mark.id, match, judge(match, Scripted()))
-    assert store.reviews.lacking() == []
+    assert store.reviews.unassessed("") == []
 
 
 def test_a_store_that_fails_or_holds_nonsense_stops_nothing(store):
@@ -121,7 +144,7 @@ def test_playing_on_makes_a_helped_game_with_fresh_chance(store):
     assert (branch.help, branch.header.daily) == ({"position"}, None)
     assert branch.header.seed != match.header.seed
     keep(store, play_randomly(branch), 20, 20, 20, 20, 20)
-    assert (queue(store), store.reviews.accuracies("2048", "course 3x3")) == ([5], {})
+    assert (queue(store), accuracies(store, "2048", "course 3x3")) == ([5], {})
     with pytest.raises(IllegalMove, match="Step back"):
         play_on(match, match.moves, [0])
 

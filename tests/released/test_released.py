@@ -10,10 +10,11 @@ from tests.net.support import Program
 from tests.support import tilenook
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
-from tilenook.coach import review_cache
+from tilenook.coach.drills import due_drills
 from tilenook.core.record import read_record
 from tilenook.session import plan as plans
 from tilenook.store import Store
+from tilenook.store.drills import Topic
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/tilenook.db"))
 RECORDS = [
@@ -59,7 +60,10 @@ def test_every_saved_game_replays_to_where_it_stood(release):
 def test_settings_and_practice_are_kept(release):
     store = Store()
     assert store.preferences.get("settings") == promised(release, "settings")
-    assert len(review_cache.due_exercises(store, 100)) == promised(release, "exercises") > 0
+    kept = store.database.select("row", int, "SELECT count(*) FROM exercises")
+    assert kept == [promised(release, "exercises")]
+    assert due_drills(store, "everyday", Topic(), 100) == []
+    assert store.reviews.unassessed("everyday")
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}-{path.stem}")
@@ -94,28 +98,28 @@ def friends(request, home, tmp_path):
     return json.loads((request.param / "friends" / "expected.json").read_text())
 
 
-def test_stored_reviews_are_shown(friends, tmp_path):
-    for game_id, accuracy in enumerate(friends["accuracy"], 1):
+def test_stored_reviews_are_made_again_and_their_accuracies_kept(friends, tmp_path):
+    store = Store()
+    old = [store.reviews.old_accuracies(t.game, t.variant) for t in store.scores.totals()]
+    for game_id in range(1, len(friends["accuracy"]) + 1):
         done = tilenook("review", game_id, "--json", "--html", tmp_path / "review.html")
-        review = json.loads(done.stdout)
-        assert (review["accuracy"], review["worst"]) == (accuracy, friends["worst"][game_id - 1])
-        assert done.stderr == ""
+        assert (bool(json.loads(done.stdout)["lessons"][0]), done.stderr) == (True, "")
+    assert [store.reviews.old_accuracies(t.game, t.variant) for t in store.scores.totals()] == old
+    kept = {accuracy for by_score in old for accuracy in by_score.values()}
+    assert kept and kept <= {each for game in friends["accuracy"] for each in game}
 
 
 @in_loop
-async def test_each_stored_exercise_is_posed_and_answered(friends):
+async def test_the_games_of_stored_exercises_fill_practice_again(friends):
     store = Store()
-    exercises = review_cache.due_exercises(store, 100)
-    assert {exercise.game for exercise in exercises} == {"2048", "scrabble", "battleship"}
     async with running(store=store) as ui:
         await ui.click("Practice")
-        for number, exercise in enumerate(exercises):
-            if number and number % 10 == 0:
-                await ui.press("enter")
-            await ui.press("tab")
-            assert f"The best is {exercise.graded.best}" in ui.text
-            await ui.press("enter")
-    assert store.exercises.count(only_new=True) == 0
+        for title in "2048", "Scrabble", "Battleship":
+            await ui.click(title)
+            await ui.until("Find a better move.")
+            await ui.press("tab", "tab")
+            assert f"The best is {ui.page.round.drill.graded.best_name}" in ui.text
+            await ui.press("escape")
 
 
 def test_a_hosted_game_goes_on_with_the_same_code(friends, home, tmp_path):

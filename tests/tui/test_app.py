@@ -160,7 +160,7 @@ async def test_a_saved_game_is_deleted_only_after_a_yes():
 async def test_settings_last_and_a_name_shows_as_typed():
     async with running() as ui:
         await ui.click("Settings")
-        await ui.press("right", "down", "down", "left", "down", *"[bold]名q", "enter")
+        await ui.press("right", "down", "down", "left", "down", "down", *"[bold]名q", "enter")
     async with running(Plan("scrabble", opponents=("human",))) as ui:
         assert (ui.app.active_theme.name, ui.text.isascii()) == ("light", True)
         await ui.press("enter", "enter")

@@ -42,10 +42,50 @@ async def test_a_replay_steps_without_an_engine_and_one_key_reviews_it():
         assert "move 4 of" in ui.text
         await ui.until(lambda: ui.page.review)
         assert "move 4 of" in ui.text
-        assert cached_review(Store(), game_id, match) == ui.page.review
-        await ui.press("tab", "enter")
+        assert cached_review(Store(), game_id, match, "") == ui.page.review
+        await ui.press("tab", "tab", "enter")
         assert f"move {ui.page.review.worst(1)[0].number} of" in ui.text
-        assert all(words in ui.text for words in ("A blunder, losing", " played", " better"))
+        assert all(words in ui.text for words in ("A blunder, which cost", " played", " better"))
+
+
+@in_loop
+async def test_a_review_opens_on_lessons_and_each_leads_to_its_example():
+    async with running() as ui:
+        await opened(ui, saved(played("2048", "random", 999)))
+        await ui.until("Your best moment")
+        second = ui.page.review.players[0].lessons[1]
+        assert all(f"{number}. " in ui.text for number in (1, 2, 3))
+        await ui.press("down", "enter")
+        assert f"move {second.moves[0]} of" in ui.text
+
+
+@in_loop
+async def test_scrabble_shows_one_move_at_a_time_and_lists_the_best():
+    match = start("scrabble", position="/".join(["15"] * 15) + " AEINRST/AB 0/0 0")
+    match.play("8G AT")
+    match.resign(0)
+    async with running() as ui:
+        await opened(ui, saved(match))
+        await ui.until("Look for all seven tiles")
+        best, second, *_ = ui.page.review.moves[0].candidates
+        await ui.press("enter")
+        assert ("played" in ui.text, "suggested" in ui.text) == (True, False)
+        await ui.press("enter")
+        assert ("played" in ui.text, f"{best.name}: score " in ui.text) == (False, True)
+        await ui.press("c")
+        assert all(words in ui.text for words in (best.name, second.name, "Wins", "Meaning"))
+        await ui.press("down", "enter")
+        assert f"{second.name}: score " in ui.text
+
+
+@in_loop
+async def test_battleship_shows_the_heat_map_under_a_shot():
+    async with running() as ui:
+        await opened(ui, saved(played("battleship", "random", 999)))
+        await ui.until(lambda: ui.page.review)
+        await ui.press("enter")
+        assert "odds" in ui.text
+        assert "shot " in ui.text
 
 
 @in_loop
@@ -63,10 +103,11 @@ async def test_leaving_cancels_the_review(monkeypatch):
 async def test_a_kept_review_opens_at_once_and_jumps_between_mistakes():
     async with running() as ui:
         await opened(ui, saved(play_randomly(start(size="3")), 0, 6, 0, 0, 20, 0, 11))
+        await ui.press("tab")
         assert ui.text.index("move 5") < ui.text.index("move 7") < ui.text.index("move 2")
         assert ui.app.engine_client._process is None
         await ui.click("move 7")
-        assert "A mistake, losing 22 expected points. A reason." in ui.text
+        assert "A mistake, which cost 22% more risk of losing. A reason." in ui.text
         await ui.press("down")
         assert "There is no later mistake." in ui.text
         await ui.press("up", "up")
@@ -80,7 +121,7 @@ async def test_a_tall_terminal_has_the_graph_over_the_board_and_takes_clicks():
     async with running(size=(160, 48)) as ui:
         await opened(ui, saved(play_randomly(start(size="3")), 0, 0, 0, 20))
         await ui.press("right")
-        assert all(words in ui.text for words in ("Score", "The best move.", "Outlook"))
+        assert all(words in ui.text for words in ("Score", "The best move.", "inaccuracy"))
         await ui.click("×  ")
         assert "move 4 of" in ui.text
 

@@ -145,7 +145,7 @@ async def test_a_hint_a_paste_and_the_mouse_each_get_a_move_ready():
 
 
 @in_loop
-async def test_a_review_tells_its_two_moves_apart_by_shape():
+async def test_a_review_draws_one_move_at_a_time_and_tells_them_apart_by_shape():
     async with running(session=(session := session_for("?CEHSSY/", CAT))) as ui:
         await ui.press("enter")
         board, read = ui.page.board, session.rules.read_move
@@ -153,10 +153,20 @@ async def test_a_review_tells_its_two_moves_apart_by_shape():
         board.show(session.rules.read_position(f"{'15/' * 7}{CAT}{'/15' * 7} CHS/ 0/0 0"), False)
         board.mark(read("8F S...S"), read("8G ...CH"))
         await ui.settle()
-        assert "(S) C₃ A₁ T₁S/C[H]" in ui.text
+        assert "(S) C₃ A₁ T₁(S)" in ui.text
+        board.mark(None, read("8G ...CH"))
+        await ui.settle()
+        assert "C₃ A₁ T₁[C][H]" in ui.text
         board.mark(Pass(), Exchange("CH"))
         await ui.settle()
-        assert "( ) played: pass  [ ] better: -CH" in ui.text
+        assert "( ) played: pass" in ui.text
+
+
+@in_loop
+async def test_any_word_on_the_board_can_be_looked_up():
+    async with running(session=session_for("?CEHSSY/", CAT)) as ui:
+        await ui.press("enter", "=")
+        assert "CAT: " in ui.text
 
 
 @in_loop

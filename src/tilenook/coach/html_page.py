@@ -73,8 +73,8 @@ def _graph(review: Review, findings: list[GradedMove], highest: float | None) ->
     lines = []
     for seat in range(len(review.players)):
         own = [graded for graded in review.moves if graded.seat == seat]
-        kept = {*own[:: len(own) // _MAX_POINTS + 1], *own[-1:], *findings}
-        lines.append([graded for graded in own if graded in kept])
+        kept = {m.number for m in (*own[:: len(own) // _MAX_POINTS + 1], *own[-1:], *findings)}
+        lines.append([graded for graded in own if graded.number in kept])
     values = range(0, step * ceil(highest / step) + 1, step)
     return {"levels": values, "numbers": range(leap, len(review.moves) + 1, leap), "lines": lines}
 

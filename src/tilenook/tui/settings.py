@@ -26,7 +26,7 @@ _FIELDS = (
         ("auto", "unicode", "ascii"),
     ),
     Setting(
-        "Scrabble advice",
+        "Word advice",
         "everyday holds you only to words that most people know. expert holds you to them all.",
         LEVEL,
         LEVELS[0],

@@ -1,5 +1,6 @@
 from tilenook.core import dialogue
-from tilenook.core.engine import USUAL, Appraisal, Hint, Ranking, Rated
+from tilenook.core.advice import Appraisal
+from tilenook.core.engine import USUAL, Hint, Ranking, Rated
 from tilenook.game_spec import GameSpec
 
 from .rules import Nim, Options
@@ -15,17 +16,20 @@ class Engine:
         rated = (Rated(str(n), n, float(wins[n])) for n in sorted(wins, key=wins.get, reverse=True))
         return Ranking(tuple(rated), exact=True)
 
-    def hint(self, view):
+    def hint(self, view, level=""):
         ranking = self.rank(view)
         return Hint(ranking.moves[0].move, f"Take {ranking.moves[0].move}.", ranking)
 
     def choose(self, view, bot, dice, budget=USUAL, *, avoid_slurs=False):
         return dice.choice(view.legal_moves) if bot == "random" else int(self.hint(view).move)
 
-    def appraise(self, before, move, after=None):
+    def level_for(self, views, asked):
+        return ""
+
+    def appraise(self, before, move, after=None, level=""):
         values = {rated.move: rated.value for rated in self.rank(before).moves}
         loss = max(values.values()) - values[str(move)]
-        return Appraisal(self.hint(before).move, loss, 15 * loss, "", 100 * values[str(move)], 0)
+        return Appraisal(self.hint(before).move, loss, 15 * loss, None, 100 * values[str(move)], 0)
 
     def play_game(self, seed, bots, budget=USUAL):
         return None

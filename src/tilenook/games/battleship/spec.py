@@ -26,7 +26,7 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
     name, title = "battleship", "Battleship"
     blurb = "Find and sink the other fleet first."
     options_type = Options
-    habits = HABITS
+    habits, turns_are_moves = HABITS, False
     opponent = "human"
     metric, fewer_is_better = "shots", True
     networked = True

@@ -81,7 +81,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         return units.UNITS
 
     def describe_level(self, level: str) -> str:
-        return units.LEVELS[level]
+        return units.LEVELS.get(level, "")
 
     def standard_cards(self, deck: str) -> Sequence[Card]:
         from tilenook.games.scrabble.coach.cards import two_letter_cards

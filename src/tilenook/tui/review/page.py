@@ -32,8 +32,8 @@ _STRIP_ROWS = 7
 _GUIDE = (
     "The coach judges each move from what its player could see, and compares it with the best "
     "move there. Accuracy runs from 0 to 100. Luck is what chance gave above or below its "
-    "average, and counts for nothing in the grades. Forced moves are not graded. In Scrabble, "
-    "click a word to see what it means."
+    "average, and counts for nothing in the grades. Forced moves are not graded. Click "
+    "a word on a board to see what it means."
 )
 
 
@@ -112,6 +112,7 @@ class ReviewPage(Page):
         rules, move = self.match.rules, self.match.rules.read_move(step.move)
         turn = self._spec.name_turn(step.before, move, step.number)
         name = wording.short(self._spec.name_move(rules, step.before, move))
+        turn += f" of {self.match.moves:,}" * self._spec.turns_are_moves
         return f"{turn}  ·  {mover(self._names, step.seat)}{name}"
 
     def caption(self) -> Message:

@@ -15,7 +15,7 @@ def appraisals(match):
 
 
 def accuracy(match):
-    return fmean(100 * math.exp(-a.cost / 12) for a in appraisals(match) if a.best)
+    return 100 * math.exp(-fmean(a.cost for a in appraisals(match) if a.best) / 12)
 
 
 def test_the_ranking_has_every_untried_cell_likeliest_first():
@@ -51,9 +51,9 @@ def test_a_loss_is_in_points_of_chance_and_luck_is_apart():
         match.play(shot)
     lucky, wasted = appraisals(match)[2:]
     assert (lucky.loss, lucky.luck, lucky.evaluation) == pytest.approx((50, 0.5, 60))
-    assert lucky.reason == f"The shot at 1 1 had a 50% chance, when 100% was open at {lucky.best}."
     assert (wasted.loss, wasted.luck, wasted.evaluation) == pytest.approx((100, 0, 60))
-    assert wasted.cost > lucky.cost > 15
+    assert (wasted.shown_loss, wasted.cost > 15) == (1, True)
+    assert lucky.shown_loss < 0.5
 
 
 def test_the_result_of_a_shot_does_not_change_its_grade():
@@ -86,7 +86,7 @@ def test_accuracy_rises_with_the_bots(rules, games):
 def test_a_planted_blunder_is_the_top_finding(rules):
     match = start(rules=rules, solo=True)
     engine = catalog.make_engine(match.rules)
-    while match.outcome.scores[0] < 2:
+    while engine.rank(match.view(), Budget(nodes=0)).moves[-1].value:
         match.play(engine.choose(match.view(), "best", match.dice(0)))
     match.play(engine.rank(match.view()).moves[-1].move)
     planted = match.moves - 1

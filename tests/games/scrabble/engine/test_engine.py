@@ -88,18 +88,20 @@ def test_a_polite_bot_makes_no_slur_even_as_a_cross_word(bot, monkeypatch):
         words = rules.preview(
             view, engine.choose(view, bot, Dice(2), QUICK, avoid_slurs=True)
         ).words
-        assert casual.slurs().isdisjoint(words)
-        banned = casual.slurs() | {words[-1]}
-        monkeypatch.setattr(casual, "slurs", lambda banned=banned: banned)
+        assert casual.offensive_words().isdisjoint(words)
+        banned = casual.offensive_words() | {words[-1]}
+        monkeypatch.setattr(casual, "offensive_words", lambda banned=banned: banned)
 
 
 def test_a_slur_is_analysed_but_never_hinted_or_called_the_best_move(monkeypatch):
     rules, engine = rules_and_engine()
     view = view_of("ABEJOUX/")
-    monkeypatch.setattr(casual, "slurs", lambda: frozenset({"JUBE", "BEAUX", "JEUX", "JEU"}))
+    monkeypatch.setattr(
+        casual, "offensive_words", lambda: frozenset({"JUBE", "BEAUX", "JEUX", "JEU"})
+    )
     hinted = engine.hint(view).move
-    assert engine.rank(view, QUICK).moves[0].move.split()[1] in casual.slurs()
-    assert hinted.split()[1] not in casual.slurs()
+    assert engine.rank(view, QUICK).moves[0].move.split()[1] in casual.offensive_words()
+    assert hinted.split()[1] not in casual.offensive_words()
     assert engine.appraise(view, rules.read_move(hinted)).cost == 0
 
 

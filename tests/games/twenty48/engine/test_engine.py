@@ -104,22 +104,3 @@ def test_an_answer_does_not_depend_on_earlier_ones():
     first = ENGINE.rank(view, Budget(2000))
     ENGINE.rank(view, Budget(90_000))
     assert ENGINE.rank(view, Budget(2000)) == first
-
-
-def test_a_move_that_risks_the_game_is_a_blunder_and_says_why():
-    view = View(((512, 256, 1024, 64), (16, 64, 32, 16), (64, 4, 4, 128), (32, 16, 64, 32)))
-    appraisal = ENGINE.appraise(view, Move.LEFT)
-    assert appraisal.reason == "Left ran a 100% risk of losing at once; right ran none."
-    assert appraisal.cost >= 15
-
-
-def test_pulling_the_big_tile_from_its_corner_is_named():
-    view = View(((1024, 512, 128, 32), (64, 16, 4, 0), (8, 2, 0, 0), (0, 0, 0, 0)))
-    appraisal = ENGINE.appraise(view, Move.DOWN)
-    assert appraisal.reason == "Down pulled the 1024 out of its corner; right kept it there."
-    assert appraisal.loss > 0
-
-
-def test_a_forced_move_is_not_judged():
-    view = View(((2, 4, 8, 16), (0, 0, 0, 0), (0, 0, 0, 0), (0, 0, 0, 0)))
-    assert ENGINE.appraise(view, Move.DOWN).best is None

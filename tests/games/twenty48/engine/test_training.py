@@ -3,7 +3,8 @@ import pytest
 
 from tilenook.core.engine import no_progress
 from tilenook.core.errors import BadInput, TilenookError
-from tilenook.games.twenty48.engine import packing, training
+from tilenook.games.twenty48.engine import human_levels, packing, training
+from tilenook.games.twenty48.engine.human_rater import HumanRater
 from tilenook.games.twenty48.engine.network import STEP
 
 RECIPE = training.RECIPES[0]._replace(drilled=range(190, 200), drilled_moves=500)
@@ -12,8 +13,8 @@ RECIPE = training.RECIPES[0]._replace(drilled=range(190, 200), drilled_moves=500
 @pytest.fixture
 def small_pack(tmp_path, monkeypatch):
     monkeypatch.setattr(packing, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(packing, "TABLE_SIZE", 64)
-    weights, experience = np.zeros((2, packing.PATTERNS * 64), np.float32)
+    monkeypatch.setattr(packing, "network_size", lambda base: 512)
+    weights, experience = np.zeros((2, 512), np.float32)
     weights[[3, 70, 500]] = 100 * STEP, -7 * STEP, 7 * STEP
     experience[[3, 70, 500]] = 1e12, 1e12, 1
     source = tmp_path / "small.pack"
@@ -53,6 +54,19 @@ def test_training_learns_and_resumes_from_its_checkpoint(tmp_path):
     assert resumed.weights.any()
     first, last = (int(progress.split()[-1].replace(",", "")) for progress in reports)
     assert last > first > 3000  # Random moves make about 1,100.
+
+
+def test_the_coachs_networks_are_trained_packed_and_used(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(training, "RECIPES", training.RECIPES[:1])
+    monkeypatch.setattr(human_levels, "LEVELS", {"beginner": human_levels.LEVELS["beginner"]})
+    options, board = RECIPE.options, ((64, 32, 4, 2), (8, 4, 2, 0), (2, 0, 0, 0), (0, 0, 0, 0))
+    shipped = HumanRater(options).rate(board, "beginner")
+    assert len(list(training.train_coach(300, 1, no_progress, tmp_path))) == 1
+    monkeypatch.setenv(packing.WEIGHTS_VARIABLE, str(tmp_path))
+    own = HumanRater(options).rate(board, "beginner")
+    assert own != shipped
+    assert 1000 < own["right"] < 10_000
 
 
 def test_a_damaged_checkpoint_is_left_for_its_owner(tmp_path):

@@ -62,7 +62,7 @@ def _about_the_leave(played: Choice, better: Choice) -> Difference:
     mine, other = played.leave, better.leave
     if other.count(BLANK) > mine.count(BLANK):
         return reasons.SpentBlank(played, better)
-    if "S" in other and "S" not in mine and played.score - better.score < 10:
+    if _laid(played.move) and "S" in other and "S" not in mine and played.score - better.score < 10:
         return reasons.SpentEss(played, better)
     (vowels, consonants), balanced = _mix(mine), _mix(other)
     lopsided = vowels - consonants >= 2 or consonants - vowels >= 3

@@ -6,7 +6,7 @@ from statistics import fmean
 from tilenook.core.advice import Appraisal, Candidate, Praise
 from tilenook.core.engine import Hint, Ranking, Rated
 from tilenook.core.errors import IllegalMove
-from tilenook.games.twenty48.board import Board, Move, is_stuck, largest, slide
+from tilenook.games.twenty48.board import Board, Move, empty_cells, is_stuck, largest, slide
 from tilenook.games.twenty48.coach import reasons
 from tilenook.games.twenty48.coach.comparing import difference, is_cornered, risk_of_losing
 from tilenook.games.twenty48.coach.units import about, roughly
@@ -27,6 +27,8 @@ _AS_GOOD = 0.25
 """A move that the strong engine puts within this percentage of its best is no fault."""
 _TIMES_THE_ENGINE = 3
 """Past a beginner's level, no move loses more than this many times what the engine would."""
+_OPENING_TILE, _ROOMY, _IN_THE_OPENING = 128, 4, 0.5
+"""Such players mend an untidy opening more easily than the models do."""
 _MAX_SCORE_AT_STAKE = 30_000
 """Without a limit, no move of a very long game could be a blunder."""
 _OUT_OF_THE_CORNER = 0.85
@@ -136,7 +138,10 @@ class Coach:
             return 0
         if level == "freestyle":  # Such players range from casual to the engine's own strength.
             percent = max(percent, engine / _TIMES_THE_ENGINE)
-        return percent if level == "beginner" else min(percent, _TIMES_THE_ENGINE * engine)
+        if level == "beginner":
+            return percent
+        is_opening = largest(board) <= _OPENING_TILE and len(empty_cells(board)) >= _ROOMY
+        return min(percent, _TIMES_THE_ENGINE * engine) * (_IN_THE_OPENING if is_opening else 1)
 
     def _praise(
         self, board: Board, moves: Sequence[Move], values: dict[Move, float], stake: float

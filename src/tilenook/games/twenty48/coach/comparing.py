@@ -176,6 +176,7 @@ def _neighbours(board: Board) -> set[tuple[int, int]]:
 def _slid_away(board: Board, played: Move, better: Move) -> Iterator[int]:
     """The large tiles that one move takes further from the largest, and the other leaves alone."""
     counts, trips = Counter(sum(board, ())), list(tile_moves(board, played))
+    counts |= Counter(sum(slide(board, played)[0], ()))
     _, top_start, top_end = max(trips)
     still = {start for _, start, end in tile_moves(board, better) if start == end}
     for tile, start, end in trips:

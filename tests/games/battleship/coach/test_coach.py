@@ -1,0 +1,132 @@
+from collections import Counter
+from itertools import product
+from statistics import fmean
+
+import pytest
+
+from benchmarks.players_battleship import PLAYERS, choose
+from tests.games.battleship.support import CLASSIC_FLEET, solo
+from tests.players import start
+from tilenook import catalog
+from tilenook.coach.review import judge
+from tilenook.games.battleship.coach import reasons
+from tilenook.games.battleship.coach.units import unpack_heat
+from tilenook.games.battleship.pieces import MISS, Piece, rotations
+
+
+def reviewed(match, *shots):
+    for shot in shots:
+        match.play(shot)
+    return judge(match, catalog.make_engine(match.rules))
+
+
+def played(player, seed, **settings):
+    match = start("battleship", seed, **{"rules": "classic", "solo": "yes"} | settings)
+    while not match.finished:
+        match.play(choose(player, match.view(), match.dice(0)))
+    return match
+
+
+def test_putting_off_a_sure_hit_for_a_good_search_costs_nothing():
+    review = reviewed(solo(CLASSIC_FLEET, rules="classic"), "A1", "A2", "F6")
+    last = review.moves[-1]
+    assert (last.loss > 70, last.shown_loss < 0.2, last.grade) == (True, True, "good")
+
+
+def test_leaving_the_last_ship_is_one_finding_counted_in_shots():
+    review = reviewed(solo("I 1 3 0", pieces="1,0,0,0,0"), "1 2", "1 3", "9 9", "12 12", "15 15")
+    first = review.worst(9)[0]
+    assert (first.turn_name, first.total_loss, first.habit) == ("shot 3", 3, "finish")
+    assert [move.part_of for move in review.moves[3:]] == [3, 3]
+    assert unpack_heat(first.heat)[0, 3] == 1
+
+
+def test_accuracy_rises_as_mean_shots_fall():
+    results = []
+    for player in "random", "no parity, finishes badly", "parity, finishes well":
+        games = [played(player, seed) for seed in range(5)]
+        accuracy = fmean(reviewed(match).players[0].accuracy for match in games)
+        results.append((fmean(match.moves for match in games), -accuracy))
+    assert results == sorted(results, reverse=True) == sorted(results, key=lambda r: -r[1])
+
+
+def places(view, kinds, *cells):
+    """Every way to lay one of these kinds over the cells and over no miss."""
+    size, misses = range(view.size), {cell for cell, mark in view.shots if mark == MISS}
+    near = (range(at - 4, at + 5) for at in cells[0])
+    pieces = (
+        Piece(k, at, turn) for at in product(*near) for k in set(kinds) for turn in rotations(k)
+    )
+    return {
+        (piece.kind, tuple(piece.cells))
+        for piece in pieces
+        if {*cells} <= (own := {*piece.cells})
+        and all(r in size and c in size for r, c in own)
+        and not own & misses
+    }
+
+
+def is_true(reason, view, fleet):
+    """Each claim is checked against the map, and against the fleet that was really there."""
+    marks = dict(view.shots)
+    afloat = [piece for piece in fleet if not set(piece.cells) <= marks.keys()]
+    sunk = {cell for piece in fleet if piece not in afloat for cell in piece.cells}
+    hits = {cell for cell, mark in view.shots if mark != MISS}
+
+    def bounds(count, *cells):
+        """A player cannot always tell which hits are sunk, nor can pieces overlap."""
+        ways = places(view, [piece.kind for piece in afloat], *cells)
+        clear = [own for _, own in ways if not hits.intersection(own)]
+        return len(clear) * (not view.options.no_touch) <= count <= len(ways)
+
+    is_empty = all(reason.played not in piece.cells for piece in fleet)
+    match reason:
+        case reasons.CannotFit(kinds=kinds):
+            return (
+                is_empty
+                and bounds(0, reason.played)
+                and sorted(kinds) == sorted(p.kind for p in afloat)
+            )
+        case reasons.RuledOut():
+            return is_empty
+        case reasons.LeftWounded(hit=hit):
+            return hit in hits - sunk and not any({hit, reason.played} <= {*p.cells} for p in fleet)
+        case reasons.OffLine(hits=(one, other)):
+            rows, columns = zip(one, other, reason.better, strict=True)
+            is_off = (
+                reason.played[0] not in rows
+                if len({*rows}) == 1
+                else reason.played[1] not in columns
+            )
+            return {one, other} <= hits and 1 in (len({*rows}), len({*columns})) and is_off
+        case reasons.WrongSide(hit=hit, ways=few, better_ways=more):
+            return (
+                hit in hits
+                and few < more
+                and bounds(few, reason.played, hit)
+                and bounds(more, reason.better, hit)
+            )
+        case reasons.OffPattern(miss=miss, smallest=smallest):
+            gap = abs(miss[0] - reason.played[0]) + abs(miss[1] - reason.played[1])
+            shortest = min(len(piece.cells) for piece in afloat)
+            return marks[miss] == MISS and gap < shortest and smallest in (0, shortest)
+        case reasons.FewWays(ways=few, better_ways=more):
+            return few < more and bounds(few, reason.played) and bounds(more, reason.better)
+    return isinstance(reason, reasons.TwoChances)
+
+
+@pytest.mark.parametrize(
+    ("settings", "games", "least"),
+    [({}, 12, 1500), ({"no_touch": "yes"}, 2, 200), ({"rules": "course"}, 1, 500)],
+)
+def test_every_reason_is_true_and_nearly_all_are_concrete(settings, games, least):
+    kinds = Counter()
+    for player, seed in product(PLAYERS, range(games)):
+        match = played(player, seed, **settings)
+        engine, fleet = catalog.make_engine(match.rules), match.view(0).enemy_fleet
+        for step in match.steps():
+            if reason := engine.appraise(step.before, match.rules.read_move(step.move)).reason:
+                assert is_true(reason, step.before, fleet), (reason, step.before.attack_map)
+                kinds[type(reason)] += bool(reason.sentence())
+    assert kinds.total() > least
+    assert kinds[reasons.TwoChances] < kinds.total() / 10

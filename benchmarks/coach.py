@@ -1,6 +1,6 @@
-"""How fast games are reviewed, and whether accuracy follows strength.
+"""How fast games are reviewed, and whether accuracy follows strength in Scrabble and Battleship.
 
-`python -m benchmarks.coach N` measures accuracy over N games instead of 20.
+`python -m benchmarks.coach N` measures accuracy over N games of Scrabble instead of 10.
 """
 
 import os
@@ -9,24 +9,21 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache
+from itertools import product
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
+from benchmarks import players_battleship
 from benchmarks.measure import mean_and_interval
 from tilenook import catalog
 from tilenook.coach.review import judge
-from tilenook.core.engine import USUAL, AnyEngine, Budget
+from tilenook.core.engine import AnyEngine, Budget
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player, write_record
 from tilenook.core.rules import AnyRules
+from tilenook.games.scrabble.wordlists import everyday_vocabulary
 
-BOTS = ("random", "easy", "medium", "best")
-PAIRS = (("random", "easy"), ("medium", "best"))
-"""A game of two gives two accuracies, which halves the time."""
-SCRABBLE_NODES = 15_000
-"""For `best`, whose usual budget would take most of the run. Judging has its usual budget."""
 TIMED = {"2048": ("medium",), "scrabble": ("medium", "hard"), "battleship": ("medium", "hard")}
 TIMED_GAMES = 3
 MAX_TIMED_MOVES = 1000
@@ -40,15 +37,15 @@ def game_and_engine(name: str, rules: str = "") -> tuple[AnyRules, AnyEngine]:
 
 def play(name: str, bots: tuple[str, ...], seed: int, rules: str = "", most: int = -1) -> AnyMatch:
     game, engine = game_and_engine(name, rules)
-    budget = Budget(nodes=SCRABBLE_NODES) if name == "scrabble" else USUAL
     match = catalog.new_match(game, [Player(bot, bot) for bot in bots], seed)
     while match.turn is not None and not match.finished and match.moves != most:
-        match.play(engine.choose(match.view(), bots[match.turn], match.dice(match.turn), budget))
+        match.play(engine.choose(match.view(), bots[match.turn], match.dice(match.turn)))
     return match
 
 
 def command_seconds(record: Path, home: Path) -> float:
     command = [sys.executable, "-m", "tilenook", "review", str(record), "--json"]
+    command += ["--level", "everyday"]  # The slower level, since it finds the expert's play too.
     environment = {**os.environ, "TILENOOK_HOME": str(home)}
     started = time.perf_counter()
     subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
@@ -73,34 +70,65 @@ def speed(name: str, games: int) -> None:
     )
 
 
-def accuracies(name: str, bots: tuple[str, ...], seed: int) -> dict[str, float]:
-    bots = bots[::-1] if seed % 2 else bots
-    review = judge(play(name, bots, seed), game_and_engine(name)[1])
-    return {bot: each.accuracy or 0 for bot, each in zip(bots, review.players, strict=True)}
+def best_everyday_play(match: AnyMatch, engine: AnyEngine) -> object:
+    """By score and leave alone. It shares no code with the coach's choice."""
+    view, rules = match.view(), match.rules
+    for rated in engine.rank(view, Budget(nodes=0)).moves:
+        if everyday_vocabulary().issuperset(rules.preview(view, rules.read_move(rated.move)).words):
+            return rated.move
+    return f"-{view.rack}" if view.bag >= 7 else "-"
 
 
-def ladder(name: str, games: int, pool: ProcessPoolExecutor) -> None:
-    tables = [(bot,) for bot in BOTS] if name == "2048" else PAIRS
-    jobs = [pool.submit(accuracies, name, bots, seed) for bots in tables for seed in range(games)]
-    by_bot = defaultdict(list)
-    for job in jobs:
-        for bot, accuracy in job.result().items():
-            by_bot[bot].append(accuracy)
-    smaller = f", with best at {SCRABBLE_NODES:,} nodes a move" if name == "scrabble" else ""
-    print(f"{name}, {game_and_engine(name)[0].variant}{smaller}")
-    for bot in BOTS:
-        print(f"  {bot:<7} {mean_and_interval(by_bot[bot], 1)}", flush=True)
+def scrabble(games: int) -> None:
+    rules = catalog.make_rules("scrabble", {"lexicon": "modern"})
+    engine, found, reasons = catalog.make_engine(rules), defaultdict(list), []
+    for table, seed in product((("easy", "medium"), ("everyday", "everyday")), range(games)):
+        players = table[:: -1 if seed % 2 else 1]
+        match = catalog.new_match(rules, [Player(name) for name in players], seed)
+        while not match.finished:
+            if (player := players[match.turn]) == "everyday":
+                match.play(best_everyday_play(match, engine))
+            else:
+                match.play(engine.choose(match.view(), player, match.dice(match.turn)))
+        for level in ("everyday", "expert")[: 1 + ("easy" in table)]:
+            review = judge(match, engine, asked=level)
+            reasons += [bool(graded.habit) for graded in review.moves if graded.is_fault]
+            for player, summary in zip(players, review.players, strict=True):
+                found[player, level].append(summary.accuracy)
+    print(f"Scrabble: {fmean(reasons):.0%} of {len(reasons):,} faults had a concrete reason")
+    for (player, level), accuracies in sorted(found.items()):
+        print(f"  {player:<9} at {level:<9} {mean_and_interval(accuracies, 1)}", flush=True)
+
+
+def battleship(games: int) -> None:
+    rules = catalog.make_rules("battleship", {"rules": "classic", "solo": "yes"})
+    engine, reasons = catalog.make_engine(rules), []
+    print("Battleship: mean shots; shots lost; accuracy")
+    for player in *players_battleship.PLAYERS, "hard":
+        rows = []
+        for seed in range(500, 500 + games):
+            match = catalog.new_match(rules, [Player(player)], seed)
+            while not match.finished:
+                view, dice = match.view(), match.dice(0)
+                own = player != "hard" and players_battleship.choose(player, view, dice)
+                match.play(own or engine.choose(view, player, dice))
+            review = judge(match, engine)
+            reasons += [bool(graded.habit) for graded in review.moves if graded.is_fault]
+            lost = sum(graded.shown_loss for graded in review.moves)
+            rows.append((match.moves, lost, review.players[0].accuracy))
+        shots, lost, accuracies = zip(*rows, strict=True)
+        means = f"{fmean(shots):5.1f} {fmean(lost):5.1f}"
+        print(f"  {player:<26}{means}  {mean_and_interval(accuracies, 1)}", flush=True)
+    print(f"  {fmean(reasons):.1%} of {len(reasons):,} faults had a concrete reason")
 
 
 def main(games: int) -> None:
     print("Seconds for `tilenook review FILE --json`, with a warm cache")
     for name in catalog.GAMES:
-        speed(name, min(games - 1, TIMED_GAMES))
-    print("\nMean accuracy")
-    with ProcessPoolExecutor() as pool:
-        for name in catalog.GAMES:
-            ladder(name, games, pool)
+        speed(name, TIMED_GAMES)
+    battleship(10 * games)
+    scrabble(games)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 20)
+    main(int(sys.argv[1]) if sys.argv[1:] else 10)

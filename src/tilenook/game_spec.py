@@ -55,6 +55,8 @@ class Units(NamedTuple):
     columns: tuple[Column, ...] = (Column("Value", "value", "{:,.1f}"),)
     adds_up: bool = True
     """Whether a sum of losses means anything to a player."""
+    repeats_add_up: bool = False
+    """Whether an oversight costs more at each turn, or is one chance that is missed again."""
     json_key: str = ""
     """Where `--json` gives the loss that is shown, if that is not `loss`."""
 

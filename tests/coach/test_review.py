@@ -32,14 +32,18 @@ def test_the_worst_moves_are_in_the_order_of_the_loss_that_is_shown():
     assert [graded.number for graded in review.worst(3)] == [2, 3, 1]
 
 
-def test_one_oversight_is_one_finding_however_long_it_lasted():
-    lasting = fault(6, oversight="a")
-    review = judge(play_randomly(start(), 6), Scripted(lasting, 0, lasting, 8, lasting, 0))
-    assert [(m.number, m.grade, m.total_loss) for m in review.worst(9)] == [
-        (1, "blunder", 36),
-        (4, "inaccuracy", 16),
-    ]
-    assert review.players[0].grades == {"blunder": 1, "inaccuracy": 1, "best": 2}
+@pytest.mark.parametrize(
+    ("match", "findings"),
+    [
+        (start("battleship", solo="yes"), [(1, "blunder", 36), (4, "inaccuracy", 16)]),
+        (start(), [(4, "inaccuracy", 16), (1, "inaccuracy", 12)]),
+    ],
+)
+def test_one_oversight_is_one_finding_however_long_it_lasted(match, findings):
+    lasting = replace(fault(6, oversight="a"), best="left" if match.rules.name == "2048" else "1 1")
+    review = judge(play_randomly(match, 6), Scripted(lasting, 0, lasting, 8, lasting, 0))
+    assert [(m.number, m.grade, m.total_loss) for m in review.worst(9)] == findings
+    assert sum(review.players[0].grades.values()) == 4
 
 
 def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy():

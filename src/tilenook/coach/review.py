@@ -116,7 +116,7 @@ def judge(
     for step in steps:
         progress(REVIEWING, (step.number - 1) / match.moves)
         moves.append(grade_move(match.rules, engine, step, level))
-    _join_oversights(moves)
+    _join_oversights(moves, catalog.spec(match.rules.name).units(match.rules).repeats_add_up)
     summaries = (_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
     return Review(tuple(moves), tuple(summaries), level, asked)
 
@@ -184,18 +184,21 @@ def _objection(rules: AnyRules, view: Any, move: Any) -> str:
     return ""
 
 
-def _join_oversights(moves: list[GradedMove]) -> None:
+def _join_oversights(moves: list[GradedMove], adds_up: bool) -> None:
     """The move at which an oversight began is graded for all that it led to."""
     oversights = defaultdict(list)
     for move in moves:
         if move.oversight:
             oversights[move.seat, move.oversight].append(move)
     for first, *later in oversights.values():
+        combine = sum if adds_up else max
+        cost, loss = (
+            combine(each)
+            for each in zip(*((m.cost, m.shown_loss) for m in (first, *later)), strict=True)
+        )
+        later_loss = round(loss - first.shown_loss, 3)
         moves[first.number - 1] = replace(
-            first,
-            grade=_grade(first.cost + sum(move.cost for move in later), True),
-            later_moves=len(later),
-            later_loss=round(sum(move.shown_loss for move in later), 3),
+            first, grade=_grade(cost, True), later_moves=len(later), later_loss=later_loss
         )
         for move in later:
             moves[move.number - 1] = replace(move, part_of=first.number)

@@ -119,7 +119,7 @@ def explanation(graded: GradedMove, units: Units) -> str:
             f"A good move. The coach's choice{'' if graded.cost else ', by a hair,'} is {better}."
         )
     if graded.part_of:
-        return f"The same oversight goes on, and costs {loss} more. {graded.reason}"
+        return f"The same oversight goes on. {graded.reason}"
     if graded.later_moves:
         turns = counted(graded.later_moves + 1, "turn")
         return f"An oversight that lasted {turns}, and cost {loss}. {graded.reason}"

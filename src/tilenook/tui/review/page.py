@@ -62,7 +62,8 @@ class ReviewPage(Page):
         key("tab", "to_lessons", "lessons"),
         key("escape", "close_list"),
         key("r", "review", "review", "In a replay, start the review"),
-        key("t", "retry", "retry", "Try the worst moves again, with the answers hidden"),
+        key("t", "retry_from_list", "retry"),
+        key("t", "retry", help="Try the worst moves again, with the answers hidden"),
         key("p", "play_on", help="Play on from here, as a new game that is marked as helped"),
         key("s", "follow", help="Follow another player, or everyone"),
         BACK,
@@ -163,6 +164,7 @@ class ReviewPage(Page):
             "to_lessons": started,
             "review": not started,
             "retry": bool(self.review),
+            "retry_from_list": bool(self.review) and not self._on_board,
             "follow": len(self._names) > 1,
         }.get(action, True)
 
@@ -224,6 +226,8 @@ class ReviewPage(Page):
             self.services.open(PracticePage(exercises))
         else:
             self.say("There is no mistake to try again.")
+
+    action_retry_from_list = action_retry
 
     def action_play_on(self) -> None:
         def branch_off() -> None:

@@ -94,9 +94,9 @@ class OffPattern(Counted, frozen=True):
     """The length of the shortest straight ship that is left, or 0 for shapes."""
 
     def sentence(self) -> str:
-        near = f"{self.name(self.played)} is too near your miss at {self.name(self.miss)}"
+        near = f"{self.name(self.played)} is needlessly near your miss at {self.name(self.miss)}"
         if self.smallest:
-            return f"No ship that is left is under {self.smallest} cells long, so {near}."
+            return f"The smallest ship that is left is {self.smallest} cells long, so {near}."
         return f"The shot at {near}: the pieces that are left could {self.counts()}"
 
 

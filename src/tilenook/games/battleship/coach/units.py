@@ -21,6 +21,7 @@ UNITS = Units(
     "{:+.1f} hits",
     "Share of the fleet hit, %",
     columns=(Column("Chance of a hit", "value", "{:.1f}%"),),
+    repeats_add_up=True,
     json_key="shots_lost",
 )
 

@@ -116,7 +116,7 @@ class Coach:
                 Candidate(m.value, round(before.score + values[m], 1))
                 for m in self._best_first(board, values)
             ),
-            oversight="win" * missed_win,
+            oversight=_oversight(board, reason),
             praise=self._praise(board, moves, values, stake) if move == best else None,
         )
 
@@ -179,6 +179,13 @@ class Coach:
         found = reasons.RiskedLosing(move, best, risks[move], risks[best]) if more else None
         cost = more and max(_COST_OF_A_RISK * more, _LEAST_FAULT)
         return Appraisal(best.value, 100 * more, cost, found, score, 0)
+
+
+def _oversight(board: Board, reason: reasons.Difference | None) -> str:
+    """While two large tiles stay unmerged, the tiles above them do not change."""
+    if isinstance(reason, reasons.MissedMerge | reasons.NotLinedUp) and reason.tile >= 16:
+        return f"{reason.tile} under {sum(t for row in board for t in row if t > reason.tile)}"
+    return "win" * isinstance(reason, reasons.MissedWin)
 
 
 def _as_advised(board: Board, values: dict[Move, float], played: Move | None) -> dict[Move, float]:

@@ -116,7 +116,7 @@ def _lesser(board: Board, played: Move, better: Move) -> Iterator[tuple[int, Dif
     corners = [(0, 0), (0, last), (last, 0), (last, last)]
     if top == largest(other) >= _LARGE:
         steps, fewer = _steps(cells[top], corners), _steps(better_cells[top], corners)
-        if steps > fewer:
+        if steps > fewer > 0:
             yield top, reasons.FurtherFromCorner(played, better, top, steps, fewer)
         beside, larger = (
             max((small for large, small in _neighbours(each) if large == top), default=0)

@@ -3,21 +3,25 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: all run test lint bench wheel pictures clean quadtree matrix
+.PHONY: all run web test lint bench wheel pictures clean quadtree matrix
 
 all: .venv/installed
 
 run: all
 	@$(BIN)/tilenook
 
+web: all
+	@$(BIN)/tilenook web
+
 test: .venv/installed-test
 	$(BIN)/pytest -q -n auto
 
-lint: .venv/installed-lint
+lint: .venv/installed-lint node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/installed-test
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -35,7 +39,7 @@ quadtree matrix: all
 	@echo "Run ./game to play Battleship on a $@."
 
 clean:
-	rm -rf .venv game build dist src/*.egg-info .*_cache .hypothesis snapshot_report.html
+	rm -rf .venv node_modules game build dist src/*.egg-info .*_cache .hypothesis snapshot_report.html
 	find . -name __pycache__ -prune -exec rm -rf {} +
 
 # A .venv that an old Python left, or that was left half made, is made again.
@@ -59,6 +63,10 @@ endif
 
 .venv/installed-test: .venv/installed
 	$(INSTALL) '.[test]'
+	@touch $@
+
+node_modules/installed: package.json
+	npm install --silent --no-audit --no-fund
 	@touch $@
 
 .venv/installed-lint: .venv/installed-test

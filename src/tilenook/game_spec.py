@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias,
 from msgspec import Struct
 
 from tilenook.core.advice import Card, Habit
+from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
-from tilenook.core.engine import Engine, Progress
+from tilenook.core.engine import Engine, Hint, Progress
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Header, Record
 from tilenook.core.rules import AnyRules, Move, View
@@ -31,6 +32,7 @@ Options = TypeVar("Options", bound=Struct)
 Rules = TypeVar("Rules", bound=AnyRules)
 Seen = TypeVar("Seen", contravariant=True)
 Made = TypeVar("Made", covariant=True)
+Played = TypeVar("Played", contravariant=True)
 Drawn = TypeVar("Drawn", bound=AnyRules, contravariant=True)
 
 
@@ -55,6 +57,8 @@ class Units(NamedTuple):
     columns: tuple[Column, ...] = (Column("Value", "value", "{:,.1f}"),)
     adds_up: bool = True
     """Whether a sum of losses means anything to a player."""
+    has_accuracy: bool = True
+    """False if too few moves are graded for one."""
     repeats_add_up: bool = False
     """Whether an oversight costs more at each turn, or is one chance that is missed again."""
     json_key: str = ""
@@ -97,11 +101,30 @@ class Pictures(Protocol[Drawn, Seen, Move]):
         """The board's rows, with a label and a colour for each cell."""
 
 
+class WebBoard(Protocol[Drawn, Seen, Played]):
+    """What a game's web/data.py has. All that it returns goes, as JSON, to its web/board.js."""
+
+    def position(
+        self, rules: Drawn, view: Seen, names: Sequence[str], before: Seen | None
+    ) -> object:
+        """`before` is what the page showed last. The key "news" tells the last move in words."""
+
+    def mark(self, rules: Drawn, view: Seen, move: Played, heat: bytes) -> object:
+        """A move, to be drawn on the position."""
+
+    def hint(self, rules: Drawn, view: Seen, hint: Hint) -> object: ...
+
+    def answer(self, rules: Drawn, view: Seen, question: object, dice: Dice) -> object:
+        """What the board asks while a move is being made, such as its score."""
+
+
 class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     name: str
     """The game's name on the command line and in records."""
     title: str
     blurb: str
+    how_to_play = ""
+    """The rules, in a paragraph that suits any front end."""
     options_type: type[Options]
     bots: tuple[str, ...] = ("random", "easy", "medium", "hard", "best")
     opponent: str | None = None
@@ -150,6 +173,9 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def board(self) -> "type[Board[Rules, View, Move]]":
         """The game in the full-screen app."""
         raise BadInput(f"{self.title} has no full-screen board. Play it with --plain.")
+
+    def web_board(self) -> WebBoard[Rules, View, Move]:
+        raise BadInput(f"{self.title} cannot be played in a browser.")
 
     def pictures(self) -> Pictures[Rules, View, Move]:
         raise BadInput(f"{self.title} has no pictures.")

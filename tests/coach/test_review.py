@@ -54,10 +54,10 @@ def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy()
     corner, room = review.players[0].lessons
     assert (corner.moves, room.moves) == ((3, 2), (1,))
     assert wording.lesson_sentences(match.rules, review, corner).startswith(
-        "You let your largest tile stray from a corner twice. "
+        "Twice you let your largest tile stray from a corner. "
         "The worst, at move 3, cost about 24 points. Choose one corner"
     )
-    assert wording.best_moment(review, 0) == "Your best moment was move 5. Merit 9."
+    assert wording.best_moment(review, 0) == "Your best moment came at move 5. Merit 9."
 
 
 def test_a_seat_with_no_graded_move_has_no_accuracy():

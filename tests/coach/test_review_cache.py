@@ -51,7 +51,7 @@ def test_a_kept_review_is_tied_to_the_events(store):
 
 
 def test_deleting_a_game_takes_its_review_and_exercises_but_not_its_accuracy(store):
-    match = play_randomly(start(size="3"))
+    match = play_randomly(start())
     game_id, review = keep(store, match, 20)
     assert queue(store) == [1]
     store.games.delete(game_id)

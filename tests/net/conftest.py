@@ -1,9 +1,9 @@
 import pytest
 
 from tests.net.support import Program
-from tilenook.net.host import host_new
 from tilenook.session.plan import Plan
 from tilenook.store import Store
+from tilenook.web.host import host_new
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tilenook.core.errors import BadInput
 from tilenook.net import protocol
-from tilenook.net.invitation import Invitation, how_to_reach, new_code, public_name, read_invitation
+from tilenook.net.invitation import Invitation, how_to_reach, invite, new_code, read_invitation
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "::1", "my-laptop.local"])
@@ -23,7 +23,11 @@ def test_what_is_no_invitation_is_refused(text):
 def test_directions_suit_the_address():
     assert "ssh -N -L 4000:127.0.0.1:4000" in how_to_reach("127.0.0.1", 4000)
     assert "not encrypted" in how_to_reach("0.0.0.0", 4000)
-    assert public_name("127.0.0.1") == "127.0.0.1" and public_name("0.0.0.0") != "0.0.0.0"
+    assert invite("127.0.0.1", 80, "c").link == "http://127.0.0.1/c"
+    assert invite("0.0.0.0", 4000, "c").host != "0.0.0.0"
+    behind = invite("127.0.0.1", 4000, "c", "HTTPS://Games.example.org/")
+    assert behind.link == "https://games.example.org/c"
+    assert read_invitation(behind.command) == behind
 
 
 HOSTS = st.from_regex(r"[a-z0-9.-]{1,12}", fullmatch=True) | st.ip_addresses().map(str)

@@ -11,11 +11,12 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.net.support import calling, caught_up, exchange, hear, hello
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.games.scrabble import wordlists
-from tilenook.net import server
-from tilenook.net.host import host_again, host_new
 from tilenook.net.protocol import MAX_REQUEST_BYTES, Move, Receipt, write
+from tilenook.net.referee import Referee
 from tilenook.session.plan import Plan
 from tilenook.store import Store
+from tilenook.web import access
+from tilenook.web.host import host_again, host_new
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def invitation(session):
 
 
 def test_wrong_codes_learn_nothing_are_slowed_and_lock_nobody_out(invitation, monkeypatch):
-    monkeypatch.setattr(server, "SECONDS_A_WRONG_CODE", 0.1)
+    monkeypatch.setattr(access, "SECONDS_A_WRONG_CODE", 0.1)
 
     def guess(code):
         with calling(invitation) as stranger:
@@ -51,7 +52,7 @@ def test_strangers_are_few_and_web_pages_are_not_let_in(invitation):
         pass
     with calling(invitation) as guest, ExitStack() as crowd:
         hello(guest, invitation.code)
-        for _ in range(server.MAX_UNIDENTIFIED + 1):
+        for _ in range(access.MAX_UNIDENTIFIED + 1):
             last = crowd.enter_context(calling(invitation))
         with pytest.raises(ConnectionClosed, match="try again later"):
             last.recv()
@@ -128,7 +129,7 @@ def test_a_game_for_one_is_not_hosted():
     ("broken", "told"), [("_apply", "could not make that move"), ("_publish", "has stopped")]
 )
 def test_a_fault_at_the_referee_does_not_leave_the_host_waiting(session, monkeypatch, broken, told):
-    monkeypatch.setattr(server.Referee, broken, Mock(side_effect=KeyError("oops")))
+    monkeypatch.setattr(Referee, broken, Mock(side_effect=KeyError("oops")))
     with pytest.raises(TilenookError, match=told):
         session.play("A1")
         caught_up(session, lambda: not session.pending)

@@ -8,9 +8,9 @@ from tests.net.support import take_updates
 from tests.tui.driving import in_loop, running
 from tilenook.net.client import Client
 from tilenook.net.guest import join_game
-from tilenook.net.host import host_again, host_new
 from tilenook.session.plan import Plan
 from tilenook.store import Store
+from tilenook.web.host import host_again, host_new
 
 POSITION = "/".join(["15"] * 15) + " CATSXYZ/DOGEINR 0/0 0"
 

@@ -49,7 +49,7 @@ async def test_a_missed_position_comes_back_until_it_is_solved_at_the_first_try(
     best = a_blunder().best
     async with running() as ui:
         await practise(ui)
-        assert "played down here, a blunder. Find a better move." in ui.text
+        assert "move here (down) was a blunder. Find a better move." in ui.text
         await ui.press("down")
         await ui.until("Not down: that is no better.")
         assert best not in ui.text

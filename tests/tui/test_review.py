@@ -107,7 +107,7 @@ async def test_a_kept_review_opens_at_once_and_jumps_between_mistakes():
         assert ui.text.index("move 5") < ui.text.index("move 7") < ui.text.index("move 2")
         assert ui.app.engine_client._process is None
         await ui.click("move 7")
-        assert "A mistake, which cost 22% more risk of losing. A reason." in ui.text
+        assert "A mistake, which cost 22% of your chance to survive it. A reason." in ui.text
         await ui.press("down")
         assert "There is no later mistake." in ui.text
         await ui.press("up", "up")

@@ -1,12 +1,36 @@
-import pytest
+import shutil
 
-from tests.net.support import Program
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.web.support import Server, Visit
 
 
 @pytest.fixture
 def server(home):
-    program = Program(home, "web")
-    found = program.expect(r"http://127\.0\.0\.1:(\d+)/\?token=(\w+)")
-    program.address, program.port, program.token = found[0], int(found[1]), found[2]
-    yield program
-    program.kill()
+    with Server(home) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed: apt-get install chromium")
+    flags = "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open an address in a browser of its own. No page may fail, or call on another site."""
+    visits = []
+
+    def open_address(address, device="laptop", **options):
+        visits.append(Visit(browser, address, device, **options))
+        return visits[-1]
+
+    yield open_address
+    for each in visits:
+        each.page.context.close()
+    assert [fault for each in visits for fault in each.faults] == []

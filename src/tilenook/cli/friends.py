@@ -1,5 +1,6 @@
 """`tilenook host` and `tilenook join`."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -17,8 +18,8 @@ from tilenook.cli.shared import (
 from tilenook.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from tilenook.net.host import HostSession
     from tilenook.store import Store
+    from tilenook.web.host import HostSession
 
 bind_flag = click.option(
     "--bind",
@@ -28,17 +29,21 @@ bind_flag = click.option(
 port_flag = click.option(
     "--port", type=click.IntRange(0, 2**16 - 1), metavar="N", help="[default: any that is free]"
 )
+url_flag = click.option(
+    "--url", metavar="URL", help="The address that others use, behind a tunnel or a proxy."
+)
 _name_flag = click.option("--name", metavar="NAME", help="Your name.")
 
 _NETWORKED = [spec for spec in catalog.GAMES.values() if spec.networked]
 
 
-@click.command(short_help="Invite a friend at another terminal.")
+@click.command(short_help="Invite a friend, at a browser or a terminal.")
 @click.argument("game")
 @plain_flag
 @resume_flag("Host a saved game again, with the same invitation: by default, the last.")
 @bind_flag
 @port_flag
+@url_flag
 @seed_flag
 @_name_flag
 @setting_flags(merged_settings(_NETWORKED, "host"))
@@ -48,26 +53,27 @@ def host(
     resume: str | None,
     bind: str | None,
     port: int | None,
+    url: str | None,
     seed: int | None,
     name: str | None,
     **flags: str | None,
 ) -> None:
-    """Host a game for two or more, and print the command that a friend joins with.
+    """Host a game for two or more, and print the link and the command that a friend joins with.
 
     The host can see everything, and traffic is not encrypted.
     """
-    from tilenook.net.host import host_again, host_new
     from tilenook.net.protocol import check_networked
     from tilenook.session.plan import Plan
+    from tilenook.web.host import host_again, host_new
 
     spec = catalog.spec(game)
     check_networked(spec, spec.seats({}))
     store = open_store()
     plan = Plan(spec.name, dict(given(flags)), names=(_own_name(store, name),), seed=seed)
     if resume is None:
-        session = host_new(plan, bind, port)
+        session = host_new(plan, bind, port, url)
     else:
-        session = host_again(store, _hosted_game(store, spec.name, resume), bind, port)
+        session = host_again(store, _hosted_game(store, spec.name, resume), bind, port, url)
         if plan.settings or seed is not None:
             click.echo("A resumed game keeps the options that it began with.", err=True)
     _invite(session)
@@ -112,6 +118,12 @@ def _hosted_game(store: "Store", game: str, which: str) -> int:
 
 
 def _invite(session: "HostSession") -> None:
+    from tilenook.net.qr_code import qr_lines
+
     for seat, invitation in session.invitations.items():
         click.echo(f"{session.players[seat].name} joins with:\n{invitation.command}")
+        click.echo(f"or in a browser, at:\n{invitation.link}")
+        if sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8":
+            for line in qr_lines(invitation.link):
+                click.secho(line, fg="bright_white", bg="black")
     click.echo(session.directions)

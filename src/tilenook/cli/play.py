@@ -94,7 +94,7 @@ def game_command(name: str) -> click.Command | None:
         if daily:
             session = plans.daily(store, name, names)
         elif resume is not None:
-            from tilenook.net import host
+            from tilenook.web import host
 
             session = host.resume(store, saved_game(store, name, resume))
             if chosen:

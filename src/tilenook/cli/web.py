@@ -1,28 +1,73 @@
 """`tilenook web`."""
 
-from importlib.util import find_spec
+import socket
+from typing import TYPE_CHECKING
 
 import click
 
-from tilenook.cli.friends import bind_flag, port_flag
-from tilenook.core.errors import MissingExtra
+from tilenook.cli.friends import bind_flag, url_flag
+from tilenook.cli.shared import open_store
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.text import is_number
+
+if TYPE_CHECKING:
+    from tilenook.store import Store
+    from tilenook.web.site import Site
 
 
-@click.command(short_help="Serve the full-screen app to a browser.")
+@click.command(short_help="Play in a browser, and hold games with friends.")
 @bind_flag
-@port_flag
-def web(bind: str | None, port: int | None) -> None:
-    """Serve the full-screen app to a browser, until Ctrl-C.
+@click.option(
+    "--port",
+    type=click.IntRange(0, 2**16 - 1),
+    metavar="N",
+    help="[default: the last one, or any that is free]",
+)
+@url_flag
+@click.option("--new-token", is_flag=True, help="Make your old address stop working, and exit.")
+def web(bind: str | None, port: int | None, url: str | None, new_token: bool) -> None:
+    """Serve the browser app, and friends' games, until Ctrl-C.
 
     Whoever has the printed address plays as you, with your saved games.
     """
-    if not find_spec("textual_serve"):
-        raise MissingExtra("tilenook web", "web")
-    from tilenook.net.invitation import LOOPBACK, how_to_reach, listen
-    from tilenook.web.server import Server
+    from tilenook.net.invitation import LOOPBACK, read_url
+    from tilenook.web import access, server
 
-    listener = listen(bind or LOOPBACK, port or 0)
-    server = Server(listener)
-    click.echo(f"Open this address, and keep it to yourself:\n{server.address}")
-    click.echo(f"{how_to_reach(*listener.getsockname()[:2])}\nCtrl-C stops the server.")
-    server.run()
+    store = open_store()
+    if new_token:
+        token = access.owner_token(store, renew=True)
+        click.echo(f"Your old address no longer works. The new one ends with /?token={token}")
+        return
+    origin = read_url(url).origin if url else ""
+    server.run(store, _listen(store, bind or LOOPBACK, port), origin, _announce)
+
+
+def _listen(store: "Store", bind: str, port: int | None) -> socket.socket:
+    """The port is remembered, so that friends' links last."""
+    from tilenook.net.invitation import listen
+    from tilenook.web.access import OWNER
+
+    kept = store.preferences.get(OWNER)
+    last = int(kept["port"]) % 2**16 if is_number(kept.get("port", "")) else 0
+    try:
+        listener = listen(bind, last if port is None else port)
+    except TilenookError as error:
+        if port is not None or isinstance(error, BadInput):
+            raise
+        listener = listen(bind, 0)
+        click.echo(f"Port {last} is taken, so earlier links do not lead here.", err=True)
+        return listener
+    store.preferences.set(OWNER, kept | {"port": str(listener.getsockname()[1])})
+    return listener
+
+
+def _announce(site: "Site") -> None:
+    from tilenook.net.invitation import how_to_reach, invite
+
+    own = invite(site.address, site.port, "", site.url)
+    click.echo(f"Open this address, and keep it to yourself:\n{own.link}?token={site.access.token}")
+    if site.network:
+        click.echo(f"As you chose, friends on this network can reach it too, at {site.network}.")
+    else:
+        click.echo(how_to_reach(site.address, site.port, site.url))
+    click.echo("Ctrl-C stops the server.")

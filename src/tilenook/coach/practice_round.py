@@ -60,8 +60,10 @@ class Round:
         if isinstance(drill, Card):
             return Verdict(drill.question, "accent")
         graded = drill.graded
-        played = f"{drill.names[graded.seat]} played {wording.short(graded.move_name)} here"
-        return Verdict(f"{played}, {wording.a_fault(graded.grade)}. Find a better move.", "accent")
+        played = f"{drill.names[graded.seat]}'s move here ({wording.short(graded.move_name)})"
+        return Verdict(
+            f"{played} was {wording.a_fault(graded.grade)}. Find a better move.", "accent"
+        )
 
     def judge_move(self, tried: GradedMove) -> Verdict:
         exercise = self.drill
@@ -140,4 +142,4 @@ def what_is_left(store: Store, level: str, topic: Topic) -> str:
 
 
 def _lesson(graded: GradedMove) -> str:
-    return f"The game had {wording.short(graded.move_name)}. {graded.reason}"
+    return f"The move in the game was {wording.short(graded.move_name)}. {graded.reason}"

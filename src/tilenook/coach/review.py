@@ -75,6 +75,8 @@ class Lesson(Struct, frozen=True):
     habit: str
     moves: tuple[int, ...]
     """The numbers of its findings, costliest first."""
+    is_slight: bool = False
+    """One inaccuracy makes no habit."""
 
 
 class PlayerSummary(Struct, frozen=True):
@@ -90,7 +92,7 @@ class PlayerSummary(Struct, frozen=True):
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
-        return self.habits[:MAX_LESSONS]
+        return tuple(habit for habit in self.habits if not habit.is_slight)[:MAX_LESSONS]
 
 
 class Review(Struct, frozen=True):
@@ -116,8 +118,11 @@ def judge(
     for step in steps:
         progress(REVIEWING, (step.number - 1) / match.moves)
         moves.append(grade_move(match.rules, engine, step, level))
-    _join_oversights(moves, catalog.spec(match.rules.name).units(match.rules).repeats_add_up)
+    units = catalog.spec(match.rules.name).units(match.rules)
+    _join_oversights(moves, units.repeats_add_up)
     summaries = (_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
+    if not units.has_accuracy:
+        summaries = (replace(summary, accuracy=None) for summary in summaries)
     return Review(tuple(moves), tuple(summaries), level, asked)
 
 
@@ -209,6 +214,11 @@ def _worst_first(moves: Sequence[GradedMove]) -> list[GradedMove]:
     return sorted(findings, key=lambda move: (-move.total_loss, -move.cost))
 
 
+def _lesson(found: list[GradedMove]) -> Lesson:
+    is_slight = len(found) == 1 and found[0].grade == "inaccuracy"
+    return Lesson(found[0].habit, tuple(move.number for move in found), is_slight)
+
+
 def _summary(moves: list[GradedMove]) -> PlayerSummary:
     costs = [move.cost for move in moves if move.grade]
     by_habit = defaultdict(list)
@@ -221,6 +231,6 @@ def _summary(moves: list[GradedMove]) -> PlayerSummary:
         accuracy=round(100 * math.exp(-fmean(costs) / _COST_SCALE), 1) if costs else None,
         grades=dict(Counter(move.grade for move in moves if move.grade and not move.part_of)),
         luck=round(math.fsum(move.luck for move in moves), 3),
-        habits=tuple(Lesson(found[0].habit, tuple(m.number for m in found)) for found in habits),
+        habits=tuple(_lesson(found) for found in habits),
         best_moment=max(merits, key=merits.__getitem__, default=None),
     )

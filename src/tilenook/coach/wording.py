@@ -18,7 +18,7 @@ NO_FAULT = "The coach found no mistake."
 NO_LESSON = "No habit stood out in this game."
 CARDS_HEADING = "Words to learn"
 _GRADES: tuple[Grade, ...] = "best", "good", *FAULTS
-_MAX_MOVE_LENGTH = 24
+_MAX_MOVE_LENGTH = 48
 
 
 def units_of(rules: AnyRules) -> Units:
@@ -73,14 +73,17 @@ def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
     habit, units = habit_of(rules.name, lesson.habit), units_of(rules)
     assert habit
     found = [review.moves[number - 1] for number in lesson.moves]
+    fault = habit.fault[0].lower() + habit.fault[1:]
     worst, loss = found[0].turn_name, units.loss(found[0].total_loss)
     if len(found) == 1:
-        return f"{habit.fault} once, at {worst}, and it cost {loss}. {habit.remedy}"
-    times = "twice" if len(found) == 2 else f"{len(found):,} times"
+        turns = found[0].later_moves + 1
+        when = f"For {turns} turns from {worst}" if turns > 1 else f"At {worst}"
+        return f"{when}, {fault}, and it cost {loss}. {habit.remedy}"
+    times = "Twice" if len(found) == 2 else f"On {len(found):,} turns"
     if units.adds_up:
         total = units.loss(sum(graded.total_loss for graded in found))
-        return f"{habit.fault} {times}, worst at {worst}. That cost {total} in all. {habit.remedy}"
-    return f"{habit.fault} {times}. The worst, at {worst}, cost {loss}. {habit.remedy}"
+        return f"{times} {fault}, worst at {worst}. That cost {total} in all. {habit.remedy}"
+    return f"{times} {fault}. The worst, at {worst}, cost {loss}. {habit.remedy}"
 
 
 def best_moment(review: Review, seat: int) -> str:
@@ -88,7 +91,7 @@ def best_moment(review: Review, seat: int) -> str:
     graded = review.moves[number - 1] if number else None
     if graded is None or graded.praise is None:
         return ""
-    return f"Your best moment was {graded.turn_name}. {graded.praise.sentence}"
+    return f"Your best moment came at {graded.turn_name}. {graded.praise.sentence}"
 
 
 def short(move: str) -> str:
@@ -155,3 +158,11 @@ def expert_note(graded: GradedMove) -> str:
         return ""
     score = f" for {expert.facts['score']}" if expert.facts.get("score") else ""
     return f"An expert might play {expert.name or expert.move}{score}. {expert.note}".strip()
+
+
+def suggestions(graded: GradedMove) -> list[Candidate]:
+    """The best moves, and then any that only an expert would find."""
+    return [
+        *graded.candidates,
+        *([graded.expert] if graded.expert and expert_note(graded) else []),
+    ]

@@ -15,7 +15,7 @@ class Habit(NamedTuple):
     title: str
     """What to get better at, for a menu."""
     fault: str
-    """What the player did. "Twice" or "5 times" follows it."""
+    """What the player did. A lesson puts a count before it."""
     remedy: str
     nudge: str
     """What to look at, in a position that is tried again."""

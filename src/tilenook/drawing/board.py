@@ -42,8 +42,8 @@ class BoardPage(Protocol):
 class Board(Painted, Generic[Rules, View, Move]):
     DEFAULT_CSS = "Board { height: 1fr; }"
 
-    guide: ClassVar[str]
-    """How to play, for the help page."""
+    guide: ClassVar[str] = ""
+    """What the help page adds to the spec's `how_to_play`."""
     shows_best_score = False
     marks_overlap = False
     """Whether two moves would be drawn over each other, so that a review shows one at a time."""

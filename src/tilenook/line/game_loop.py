@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from tilenook import catalog
 from tilenook.core.dialogue import AnyDialogue, Seating
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.line.console import Console
@@ -128,7 +129,9 @@ class GameLoop:
         if session.trouble or session.game_id is None:
             return
         if session.outcome.finished:
-            self._console.say(f"To see how you played: tilenook review {session.game_id}")
+            levels = catalog.spec(session.rules.name).levels
+            level = f" --level {levels[0]}" if levels else ""
+            self._console.say(f"To see how you played: tilenook review {session.game_id}{level}")
         elif session.offers_help:
             resume = f"tilenook {session.rules.name} --resume"
             self._console.say(f"Saved as game {session.game_id}. To go on: {resume}")

@@ -76,12 +76,13 @@ class Client:
             self._over.wait(_SECONDS_BETWEEN_TRIES)
 
     def _listen(self) -> SeatRefused:
-        host, port, _ = self.invitation
+        host, port, _, is_secure = self.invitation
         options = {"proxy": None, "max_size": protocol.MAX_REPLY_BYTES, **protocol.SOCKET_OPTIONS}
         # With a socket of our own, no redirect can take the code elsewhere.
         plain = socket.create_connection((host, port), _SECONDS_TO_CONNECT)
         plain.settimeout(None)
-        with plain, connect(f"ws://{authority(host, port)}", sock=plain, **options) as connection:
+        address = f"{'wss' if is_secure else 'ws'}://{authority(host, port)}"
+        with plain, connect(address, sock=plain, **options) as connection:
             connection.send(protocol.write(self._hello))
             self._connection = connection
             reply = protocol.read_reply(connection.recv(_SECONDS_FOR_A_SEAT))

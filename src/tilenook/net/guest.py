@@ -39,7 +39,7 @@ def join_game(store: Store, client: Client, first: Incoming) -> "GuestSession":
 def _last_snapshot(
     store: Store, client: Client, failure: RequestRefused | Disconnected
 ) -> Snapshot:
-    host, port, code = client.invitation
+    host, port, code, _ = client.invitation
     joined = store.friends.joined(code)
     if joined and isinstance(snapshot := protocol.read_reply(joined.snapshot), Snapshot):
         return snapshot

@@ -16,19 +16,34 @@ LOOPBACK = "127.0.0.1"
 # None of these is easily misread as another.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 _CODE_LENGTH = 12
-_INVITATION = re.compile(
-    r"(?:tilenook\s+join\s+)?"
-    r"(?:\[([0-9a-f:.]{2,45})\]|([a-z0-9_.-]{1,253})):([0-9]{1,5})/([a-z0-9]{1,64})"
+_SERVER = (
+    r"(?:(?P<scheme>https?)://)?(?:\[(?P<address>[0-9a-f:.]{2,45})\]|(?P<name>[a-z0-9_.-]{1,253}))"
+    r"(?::(?P<port>[0-9]{1,5}))?"
 )
+_USUAL_PORTS = {"http": 80, "https": 443}
+_VIRTUAL_INTERFACES = "docker", "br-", "virbr", "vmnet", "vboxnet", "tun", "utun", "vEthernet"
+_INVITATION = re.compile(rf"(?:tilenook\s+join\s+)?{_SERVER}/(?P<code>[a-z0-9]{{1,64}})/?")
 
 
 class Invitation(NamedTuple):
     host: str
     port: int
     code: str
+    is_secure: bool = False
 
     def __str__(self) -> str:
-        return f"{authority(self.host, self.port)}/{self.code}"
+        return self.link if self.is_secure else f"{authority(self.host, self.port)}/{self.code}"
+
+    @property
+    def origin(self) -> str:
+        scheme = "https" if self.is_secure else "http"
+        server = authority(self.host, self.port).removesuffix(f":{_USUAL_PORTS[scheme]}")
+        return f"{scheme}://{server}"
+
+    @property
+    def link(self) -> str:
+        """For a browser."""
+        return f"{self.origin}/{self.code}"
 
     @property
     def command(self) -> str:
@@ -41,14 +56,40 @@ def new_code() -> str:
 
 
 def read_invitation(text: str) -> Invitation:
-    """The word alone, or the whole command."""
-    found = _INVITATION.fullmatch(text.replace("'", "").strip().lower())
-    if not found or not 0 < int(found[3]) < 2**16:
-        raise BadInput(
-            f"{quoted(text.strip())} is no invitation. "
-            "One is an address, a port and a code, like 127.0.0.1:40123/k7m2p9xq4tzw."
-        )
-    return Invitation(found[1] or found[2], int(found[3]), found[4])
+    """The word alone, the whole command, or the link."""
+    if invitation := _read(_INVITATION.fullmatch(text.replace("'", "").strip().lower())):
+        return invitation
+    raise BadInput(
+        f"{quoted(text.strip())} is no invitation. "
+        "One is an address, a port and a code, like 127.0.0.1:40123/k7m2p9xq4tzw."
+    )
+
+
+def read_url(text: str) -> Invitation:
+    """A server's address, as an invitation that has no code yet."""
+    found = re.fullmatch(f"{_SERVER}(?P<code>)/?", text.strip().lower())
+    if found and found["scheme"] and (server := _read(found)):
+        return server
+    raise BadInput(
+        f"{quoted(text.strip())} is no server's address. "
+        "Give one like https://games.example.org, with no path."
+    )
+
+
+def _read(found: re.Match[str] | None) -> Invitation | None:
+    port = int(found["port"] or _USUAL_PORTS.get(found["scheme"], 0)) if found else 0
+    if not found or not 0 < port < 2**16:
+        return None
+    host = found["address"] or found["name"]
+    return Invitation(host, port, found["code"], found["scheme"] == "https")
+
+
+def invite(address: str, port: int, code: str, url: str = "") -> Invitation:
+    """To a server that is bound to this numeric address, or is reached through this URL."""
+    if url:
+        return read_url(url)._replace(code=code)
+    is_any = ip_address(address).is_unspecified
+    return Invitation((network_address() or machine_name()) if is_any else address, port, code)
 
 
 def listen(bind: str, port: int) -> socket.socket:
@@ -73,19 +114,36 @@ def authority(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def public_name(address: str) -> str:
-    """What others should call a socket that is bound to this numeric address."""
-    return socket.gethostname().lower() if ip_address(address).is_unspecified else address
+def machine_name() -> str:
+    return socket.gethostname().lower()
 
 
-def how_to_reach(address: str, port: int) -> str:
+def network_address() -> str | None:
+    """This machine's address on its local network. A phone seldom knows a machine's name."""
+    import psutil
+
+    working = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (
+            name.startswith(_VIRTUAL_INTERFACES),
+            not each.address.startswith("192.168."),
+            each.address,
+        )
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in working and each.family == socket.AF_INET
+        if not each.address.startswith(("127.", "169.254."))
+    ]
+    return min(found)[-1] if found else None
+
+
+def how_to_reach(address: str, port: int, url: str = "") -> str:
+    if url:
+        return f"Have {read_url(url).origin} pass requests on to {authority(address, port)}."
     if ip_address(address).is_loopback:
         return (
-            "That works on this machine. For another, use --bind 0.0.0.0 on a network\n"
-            "that you trust, or first run this there:\n"
+            "That works on this machine. For a phone or another machine, use --bind 0.0.0.0\n"
+            "on a network that you trust, or first run this there:\n"
             f"ssh -N -L {port}:{authority(address, port)} USER@THIS-MACHINE"
         )
-    caution = "Traffic is not encrypted, so use this only on a network that you trust."
-    if ip_address(address).is_unspecified:
-        return f"If that name is unknown there, put this machine's address for it.\n{caution}"
-    return caution
+    return "Traffic is not encrypted, so use this only on a network that you trust."

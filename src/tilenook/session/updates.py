@@ -12,7 +12,14 @@ class Absence(Struct, frozen=True):
     """Who is missing from a game over the network."""
 
     kind: Literal[
-        "invited", "not joined", "left", "awaiting record", "host", "host with move", "rejected"
+        "invited",
+        "not joined",
+        "left",
+        "awaiting record",
+        "reviewing",
+        "host",
+        "host with move",
+        "rejected",
     ]
     names: tuple[str, ...] = ()
     detail: str = ""

@@ -12,6 +12,7 @@ _ABSENCES = {
     "not joined": "Waiting for {names} to join.",
     "left": "Waiting for {names} to join again.",
     "awaiting record": "Waiting to give {names} the record.",
+    "reviewing": "{names} can review the game while this stays open.",
     "host": "The host is away. Still trying...",
     "host with move": "The host is away. Still trying, with your move...",
     "rejected": "{detail}",

@@ -12,13 +12,17 @@ from tilenook.game_spec import ScoreList
 from tilenook.reading import decode, read_file
 from tilenook.store import Store
 
-_MAX_MEGABYTES = 20
+MAX_MEGABYTES = 20
 
 
 def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
     """`settings` are those that a game's `file_settings` name."""
-    file = decode(read_file(path, _MAX_MEGABYTES))
-    with located(printable(str(path))):
+    return read_game(read_file(path, MAX_MEGABYTES), str(path), settings)
+
+
+def read_game(data: bytes, name: str, settings: Settings) -> AnyMatch | ScoreList:
+    file = decode(data)
+    with located(printable(name)):
         if file.text.lstrip().startswith("{"):
             return catalog.open_match(read_record(file.text))
         for spec in catalog.GAMES.values():

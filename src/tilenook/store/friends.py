@@ -19,6 +19,10 @@ class Hosting(Struct, frozen=True):
     """The seats that have been taken at least once."""
     has_record: frozenset[int] = field(default=frozenset(), name="served")
     """The seats that have saved the finished record."""
+    url: str = ""
+    """Where guests call, if that is a tunnel or a proxy."""
+    rematch: int | None = None
+    """The id of the game that follows this one."""
 
     @property
     def awaiting_record(self) -> frozenset[int]:
@@ -48,6 +52,13 @@ class Friends:
         with self._database.writing() as db:
             db.execute("REPLACE INTO hosted VALUES (?, ?)", (game_id, json.encode(hosting)))
             db.execute("UPDATE games SET header = ? WHERE id = ?", (json.encode(header), game_id))
+
+    def hostings(self) -> dict[int, Hosting]:
+        """By game."""
+        query = "SELECT game_id, hosting FROM hosted"
+        return dict(
+            self._database.select("invitation", lambda id_, data: (id_, _read_hosting(data)), query)
+        )
 
     def last_hosted(self, game: str) -> int | None:
         """The most recent with a move still to make, or a record still to hand over."""

@@ -92,6 +92,11 @@ class Games:
             new = structs.replace(old, help=tuple(sorted({*old.help, kind})))
             db.execute("UPDATE games SET summary = ? WHERE id = ?", (json.encode(new), game_id))
 
+    def revision(self, game_id: int) -> int:
+        """It changes whenever the game's moves do."""
+        query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
+        return next(iter(self._database.select("saved game", int, query, game_id)), 0)
+
     def seats_here(self, game_id: int) -> list[int]:
         """The seats that people played from this terminal."""
         query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"

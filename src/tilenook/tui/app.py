@@ -178,7 +178,7 @@ class TilenookApp(App[None]):
         self.open(Playing(session), instead=instead)
 
     def resume(self, game_id: int) -> None:
-        from tilenook.net.host import resume
+        from tilenook.web.host import resume
 
         self.play(resume(self.store, game_id))
 

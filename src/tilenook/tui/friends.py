@@ -10,20 +10,21 @@ from tilenook.core.text import whole_number
 from tilenook.drawing.keys import key
 from tilenook.net.client import Client, Incoming
 from tilenook.net.guest import LAST_JOINED, join_game
-from tilenook.net.host import host_new
 from tilenook.net.invitation import LOOPBACK, read_invitation
 from tilenook.session.plan import Plan
 from tilenook.tui.form import Form
 from tilenook.tui.page import Message, Page
+from tilenook.web.host import host_new
 
 _NETWORKED = tuple(sorted(name for name, spec in catalog.GAMES.items() if spec.networked))
 _GAME = Setting("Game", "The host takes the first seat.", "game", _NETWORKED[0], _NETWORKED)
+_PLACES = {"this machine": LOOPBACK, "this network": "0.0.0.0"}
 _BIND = Setting(
-    "Listen on",
-    f"{LOOPBACK}: this machine, or an SSH tunnel. 0.0.0.0: your network, with no encryption.",
+    "Open to",
+    "this machine also takes an SSH tunnel. this network lets in phones, with no encryption.",
     "bind",
-    LOOPBACK,
-    (LOOPBACK, "0.0.0.0"),
+    "this machine",
+    tuple(_PLACES),
     "ADDRESS",
 )
 _PORT = Setting("Port", "Any that is free, or a number.", "port", "any", ("any",), "N")
@@ -58,13 +59,18 @@ class HostForm(Form):
         plan = Plan(self.value(_GAME), settings, names=(self.value(self._own_name),))
         port = self.value(_PORT).strip()
         number = 0 if port in ("", "any") else whole_number(port, "The port", 0, 2**16 - 1)
-        session = host_new(plan, self.value(_BIND).strip(), number)
+        place = self.value(_BIND).strip()
+        session = host_new(plan, _PLACES.get(place, place), number)
         # Listening on the network is a choice to make each time.
         kept = {name: value for name, value in self.values.items() if name != _BIND.name}
         self.services.store.preferences.set("host", kept)
         self.services.play(session, instead=True)
         if isinstance(page := self.app.screen, Page):
-            page.say(Message(f"Give your friend the command at the top. {session.directions}"))
+            page.say(
+                Message(
+                    "Give your friend the command at the top. Ctrl-O shows a link and a QR code."
+                )
+            )
 
     def _settings(self) -> list[Setting]:
         return self.offered(catalog.spec(self.value(_GAME)).settings)
@@ -74,14 +80,11 @@ class JoinForm(Form):
     BINDINGS = [key("enter", "accept", "join")]
     heading = "Join a game"
 
-    def __init__(self, *, at_once: bool = False) -> None:
-        """`at_once` takes up the last invitation again."""
+    def __init__(self) -> None:
         super().__init__()
         self.values = self.services.store.preferences.get(LAST_JOINED)
         self._own_name = _name_field(self.services.names[0])
         self._client: Client | None = None
-        if at_once:
-            self.app.call_later(self.services.attempt, self.action_accept)
 
     def fields(self) -> Sequence[Setting]:
         return _INVITATION, self._own_name

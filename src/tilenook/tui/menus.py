@@ -29,7 +29,7 @@ _ROWS_BESIDE_THE_LIST = 10
 _PAGES = (
     ("Daily challenge", "The same game for everyone today.", "menus.Daily"),
     ("Practice", "Try your past mistakes again.", "practice.menu.PracticeMenu"),
-    ("Host a game", "Invite a friend at another terminal.", "friends.HostForm"),
+    ("Host a game", "Invite a friend, at a phone or a terminal.", "friends.HostForm"),
     ("Join a game", "Take up a friend's invitation.", "friends.JoinForm"),
     ("Saved games", "Resume, replay, review or delete.", "saved.SavedGames"),
     ("Scores", "History, bests and statistics.", "statistics.Statistics"),

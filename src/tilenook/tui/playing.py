@@ -22,7 +22,9 @@ from tilenook.session.plan import Plan
 from tilenook.session.updates import AbsenceChanged, Failed, Hinted, Moved
 from tilenook.session.wording import tell_absence, tell_notice, tell_result
 from tilenook.store.database import StoreFailed
+from tilenook.tui.invitation import InvitationPage
 from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea, describe_progress
+from tilenook.web.host import HostSession
 
 _MOVES_A_SECOND = (1, 2, 4, 8, 20, 60, 200)
 _SECONDS_BETWEEN_SAVE_TRIES = 3
@@ -41,6 +43,8 @@ class Playing(Page):
         key("p,space", "pause", "pause"),
         key("+,=", "speed(1)", "faster"),
         key("-", "speed(-1)", "slower"),
+        key("ctrl+o", "invite", "invite", "In a game that you host, show the link and its QR code"),
+        key("n", "rematch", "rematch"),
         key("ctrl+r", "resign", help="Resign"),
         key("r", "review", "review", "When the game is over, review it"),
         key("n", "play_again", "new game", "When the game is over, start a new one"),
@@ -138,6 +142,8 @@ class Playing(Page):
             "pause": bool(session.autoplay),
             "speed": bool(session.autoplay),
             "resign": not (finished or self._covered),
+            "invite": isinstance(session, HostSession) and not finished,
+            "rematch": isinstance(session, HostSession) and finished,
             "review": finished,
             "play_again": finished,
         }.get(action, True)
@@ -192,6 +198,14 @@ class Playing(Page):
         plan, game = self.services.plan, self.session.rules.name
         again = replace(plan, seed=None) if plan.game == game else Plan(game)
         self._leave(partial(self.services.set_up, again, instead=True))
+
+    def action_invite(self) -> None:
+        assert isinstance(self.session, HostSession)
+        self.services.open(InvitationPage(self.session))
+
+    def action_rematch(self) -> None:
+        assert isinstance(self.session, HostSession)
+        self.services.play(self.session.rematch(self.services.store), instead=True)
 
     def action_back(self) -> None:
         self._leave(partial(self.services.leave, self.session))
@@ -286,4 +300,5 @@ class Playing(Page):
 def game_help(game: str) -> HelpTopic:
     spec = catalog.spec(game)
     shared = [key for key in declared(Playing) if key.action != "autoplay" or not spec.opponent]
-    return HelpTopic(f"Help with {spec.title}", spec.board().guide, declared(spec.board()) + shared)
+    guide = f"{spec.how_to_play} {spec.board().guide}".strip()
+    return HelpTopic(f"Help with {spec.title}", guide, declared(spec.board()) + shared)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tilenook.coach.levels import LEVEL, LEVELS
+from tilenook.coach.levels import LEVEL_SETTING
 from tilenook.core.settings import Setting
 from tilenook.drawing.keys import key
 from tilenook.drawing.theme import THEMES
@@ -25,13 +25,7 @@ _FIELDS = (
         "auto",
         ("auto", "unicode", "ascii"),
     ),
-    Setting(
-        "Word advice",
-        "everyday holds you only to words that most people know. expert holds you to them all.",
-        LEVEL,
-        LEVELS[0],
-        LEVELS,
-    ),
+    LEVEL_SETTING,
     Setting("Your name", "For new games and the score history.", "name", metavar="NAME"),
 )
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.settings import Setting, form_defaults
 from tilenook.session.local import LocalSession
-from tilenook.session.plan import HUMAN, Plan, new_match
+from tilenook.session.new_game_form import opponent_fields, seat_field
+from tilenook.session.plan import Plan, new_match
 from tilenook.tui.form import Form
 from tilenook.tui.page import HelpTopic
 from tilenook.tui.playing import game_help
@@ -22,7 +23,7 @@ class Setup(Form):
         # Flags give the same game here as in line mode.
         exact = plan.seed is not None or plan.settings
         usual = form_defaults(self._spec.settings) | self.services.store.preferences.get(plan.game)
-        opponents = {_seat_name(seat): kind.lower() for seat, kind in enumerate(plan.opponents, 2)}
+        opponents = {seat_field(seat): kind.lower() for seat, kind in enumerate(plan.opponents, 2)}
         self.values = ({} if exact else usual) | plan.settings | opponents
         if len(plan.opponents) > 1:
             self.values |= self._spec.with_seats(plan.settings, len(plan.opponents) + 1)
@@ -53,18 +54,5 @@ class Setup(Form):
         return self.offered(self._spec.settings)
 
     def _opponents(self) -> list[Setting]:
-        seats = self._spec.seats(self.values)
-        return [
-            Setting(
-                "Opponent" if seats == 2 else f"Player {seat}",
-                "A bot, from random up to best, or a human at this terminal.",
-                _seat_name(seat),
-                self._plan.opponents[-1] if self._plan.opponents else self._spec.usual_bot,
-                (*self._spec.bots, HUMAN),
-            )
-            for seat in range(2, seats + 1)
-        ]
-
-
-def _seat_name(seat: int) -> str:
-    return f"player {seat}"
+        usual = self._plan.opponents[-1] if self._plan.opponents else self._spec.usual_bot
+        return opponent_fields(self._spec, self.values, usual)

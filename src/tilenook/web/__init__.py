@@ -1,1 +1,1 @@
-"""The full-screen app in a browser."""
+"""The server: the browser app in `client/`, and the seats of friends at browsers and terminals."""

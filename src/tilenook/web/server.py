@@ -1,110 +1,89 @@
-"""The web server. textual-serve's own has no token, no checks and no limits, so this has them."""
+"""Running the server: its listeners, and what it does now and then."""
 
 import asyncio
-import hmac
-import ipaddress
 import logging
-import secrets
 import signal
 import socket
-from contextlib import suppress
-from html import escape
-from importlib.resources import files
-from string import Template
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
-from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp import WSCloseCode, web
 
-from tilenook.net.invitation import authority, public_name
-from tilenook.web.session import AppProcess
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.net.invitation import listen, network_address
+from tilenook.store import Store
+from tilenook.web.access import OWNER
+from tilenook.web.open_games import OpenGames
+from tilenook.web.play_socket import PlayPages
+from tilenook.web.routes import make_app
+from tilenook.web.site import Site
 
-MAX_PAGES = 8
-_MAX_MESSAGE_LENGTH = 64_000
-_POLICY = (
-    "default-src 'self'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
+_SECONDS_BETWEEN_SAVE_TRIES = 3
+_SECONDS_TO_CLOSE = 1
+_SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
-class Server:
-    def __init__(self, listener: socket.socket) -> None:
-        address, port = listener.getsockname()[:2]
-        self._listener = listener
-        self._name = public_name(address)
-        self._token = secrets.token_hex(16)
-        self._sessions: set[AppProcess] = set()
-        self.address = f"http://{authority(self._name, port)}/?token={self._token}"
+@asynccontextmanager
+async def serving(site: Site, listener: socket.socket, *, quiet: bool) -> AsyncIterator[PlayPages]:
+    """A `quiet` server logs no failure, since that would print over a board."""
+    pages, others = PlayPages(site), list[web.SockSite]()
+    logger = _SILENT_LOGGER if quiet else logging.getLogger(__name__)
+    runner = web.AppRunner(
+        make_app(site, pages), access_log=None, logger=logger, shutdown_timeout=_SECONDS_TO_CLOSE
+    )
 
-    def run(self) -> None:
-        asyncio.run(self._serve())
+    async def use_network(wanted: bool) -> None:
+        if site.network_choice is None:
+            raise BadInput("This server is reached as --bind or --url told it.")
+        while others:
+            await others.pop().stop()
+        site.network = None
+        if wanted:
+            if (address := network_address()) is None:
+                raise BadInput("This machine does not seem to be on a network.")
+            others.append(web.SockSite(runner, listen(address, site.port)))
+            await others[0].start()
+            site.network = address
+        kept = site.store.preferences.get(OWNER)
+        site.store.preferences.set(OWNER, kept | {"network": "yes" if wanted else "no"})
 
-    async def _serve(self) -> None:
-        app = web.Application(middlewares=[self._guard])
-        app.router.add_get("/", self._page)
-        # The page's script adds a query of its own, so here the token is in the path.
-        app.router.add_get("/socket/{token}", self._socket)
-        app.router.add_static("/static", str(files("textual_serve") / "static"))
-        app.on_shutdown.append(self._end_sessions)
-        unheard = logging.Logger(__name__, logging.CRITICAL + 1)
-        runner = web.AppRunner(app, access_log=None, logger=unheard, shutdown_timeout=1)
-        await runner.setup()
-        stop = asyncio.Event()
+    async def tidy() -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_SAVE_TRIES)
+            with suppress(TilenookError):
+                site.games.tidy()
+            pages.refresh()
+
+    site.use_network = use_network
+    await runner.setup()
+    await web.SockSite(runner, listener).start()
+    tidying = asyncio.create_task(tidy())
+    try:
+        yield pages
+    finally:
+        tidying.cancel()
+        await asyncio.sleep(0.05)  # Guests get their last messages.
+        closing = [socket.close(code=WSCloseCode.GOING_AWAY) for socket in site.sockets]
+        await asyncio.gather(*closing, site.engine.close(), site.reviewer.close())
+        await runner.cleanup()
+
+
+def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Site], None]) -> None:
+    """The owner's server, until Ctrl-C."""
+    games = OpenGames(store)
+
+    async def serve() -> None:
+        site, stop = Site(games, listener, url, has_owner=True), asyncio.Event()
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-        try:
-            await web.SockSite(runner, self._listener).start()
+        async with serving(site, listener, quiet=False):
+            if store.preferences.get(OWNER).get("network") == "yes":
+                with suppress(TilenookError):
+                    await site.use_network(True)
+            announce(site)
             await stop.wait()
-        finally:
-            await runner.cleanup()
 
-    @web.middleware
-    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        host = request.headers.get("Host", "")
-        if not self._is_own_name(host):
-            raise web.HTTPForbidden(text="This server does not go by that name.")
-        if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            raise web.HTTPForbidden(text="Other sites may not use this server.")
-        return await handler(request)
-
-    def _is_own_name(self, host: str) -> bool:
-        """Another site can point its name at this machine, but it cannot be an address."""
-        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-        with suppress(ValueError):
-            return ipaddress.ip_address(name) is not None
-        return name.lower() in ("localhost", self._name)
-
-    def _check_token(self, token: str) -> None:
-        if not hmac.compare_digest(token.encode(errors="replace"), self._token.encode()):
-            raise web.HTTPForbidden(text="Open the whole address that tilenook web printed.")
-
-    async def _page(self, request: web.Request) -> web.Response:
-        self._check_token(request.query.get("token", ""))
-        page = Template(files("tilenook.web").joinpath("page.html").read_text("utf-8"))
-        socket_address = escape(f"ws://{request.host}/socket/{self._token}")
-        nonce = secrets.token_hex(16)
-        return web.Response(
-            text=page.substitute(socket=socket_address, most_pages=MAX_PAGES, nonce=nonce),
-            content_type="text/html",
-            headers={
-                "Content-Security-Policy": _POLICY.format(nonce=nonce),
-                "Referrer-Policy": "no-referrer",
-                "Cache-Control": "no-store",
-            },
-        )
-
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        self._check_token(request.match_info["token"])
-        if len(self._sessions) >= MAX_PAGES:
-            raise web.HTTPServiceUnavailable(text=f"{MAX_PAGES} pages are open already.")
-        browser = web.WebSocketResponse(heartbeat=15, max_msg_size=_MAX_MESSAGE_LENGTH)
-        session = AppProcess(browser)
-        self._sessions.add(session)
-        try:
-            await browser.prepare(request)
-            await session.attend(request.query.get("width", ""), request.query.get("height", ""))
-        finally:
-            self._sessions.discard(session)
-        return browser
-
-    async def _end_sessions(self, app: web.Application) -> None:
-        await asyncio.gather(*(session.end() for session in self._sessions))
+    try:
+        asyncio.run(serve())
+    finally:
+        games.tidy(wait_for_lock=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.settings import Settings
-from tilenook.game_spec import Encoding, GameSpec, Pictures, Units
+from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.battleship import dialogue, options, pieces, text
 from tilenook.games.battleship.coach import units
 from tilenook.games.battleship.coach.habits import HABITS
@@ -25,6 +25,11 @@ if TYPE_CHECKING:
 class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
     name, title = "battleship", "Battleship"
     blurb = "Find and sink the other fleet first."
+    how_to_play = (
+        "Hide your fleet, then take turns to shoot at the other. Whoever first hits every cell of "
+        "it wins. Under course rules a hit names the shape that it struck; under classic rules "
+        "only a sinking names the ship. A hint shows how likely each cell is to be a hit."
+    )
     options_type = Options
     habits, turns_are_moves = HABITS, False
     opponent = "human"
@@ -49,6 +54,11 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
         from tilenook.games.battleship.widget import board
 
         return board.Board
+
+    def web_board(self) -> WebBoard[Battleship, View, Move]:
+        from tilenook.games.battleship.web import data
+
+        return data
 
     def pictures(self) -> Pictures[Battleship, View, Move]:
         from tilenook.games.battleship import picture

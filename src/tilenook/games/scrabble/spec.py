@@ -12,13 +12,13 @@ from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Settings
 from tilenook.core.text import counted, quoted
-from tilenook.game_spec import Encoding, GameSpec, Pictures, Units
+from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import dialogue, setup, sharing, text
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
 from tilenook.games.scrabble.coach import units
 from tilenook.games.scrabble.coach.habits import HABITS
 from tilenook.games.scrabble.options import Options
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
@@ -28,6 +28,11 @@ if TYPE_CHECKING:
 class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     name, title = "scrabble", "Scrabble"
     blurb = "Cross words for points, with two to four players."
+    how_to_play = (
+        "Make a word across or down that joins the tiles on the board; the first covers the star. "
+        "2L and 3L multiply a new letter, 2W and 3W the word, and using all seven tiles adds 50. "
+        f"The game ends when a player goes out, or after {MAX_SCORELESS} scoreless turns."
+    )
     options_type = Options
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
     opponent = "medium"
@@ -57,6 +62,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         from tilenook.games.scrabble.widget import board
 
         return board.Board
+
+    def web_board(self) -> WebBoard[Scrabble, View, Move]:
+        from tilenook.games.scrabble.web import data
+
+        return data
 
     def pictures(self) -> Pictures[Scrabble, View, Move]:
         from tilenook.games.scrabble import picture

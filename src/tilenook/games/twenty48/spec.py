@@ -12,7 +12,7 @@ from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Settings
 from tilenook.core.text import is_number, numbered_lines
-from tilenook.game_spec import Encoding, GameSpec, Pictures, ScoreList, Units
+from tilenook.game_spec import Encoding, GameSpec, Pictures, ScoreList, Units, WebBoard
 from tilenook.games.twenty48 import course_files, dialogue, notation, text
 from tilenook.games.twenty48.board import Move, roomiest_move
 from tilenook.games.twenty48.coach import units
@@ -28,6 +28,11 @@ if TYPE_CHECKING:
 class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
     name = title = "2048"
     blurb = "Slide and merge tiles to reach 2048."
+    how_to_play = (
+        "Slide all the tiles one way. Equal neighbours merge into their sum, which you score, and "
+        f"then a new tile appears. Make {GOAL} to win. The game is lost when nothing can move. "
+        "It helps to keep your largest tile in a corner."
+    )
     options_type = Options
     habits = HABITS
     idle_help = "After this long with no key, play the move that frees most cells."
@@ -62,6 +67,11 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
         from tilenook.games.twenty48.widget import board
 
         return board.Board
+
+    def web_board(self) -> WebBoard[Twenty48, View, Move]:
+        from tilenook.games.twenty48.web import data
+
+        return data
 
     def pictures(self) -> Pictures[Twenty48, View, Move]:
         from tilenook.games.twenty48 import picture

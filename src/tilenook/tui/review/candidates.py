@@ -7,24 +7,15 @@ from textual.geometry import Region
 
 from tilenook.coach import wording
 from tilenook.coach.review import GradedMove
-from tilenook.core.advice import Candidate
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style
 from tilenook.game_spec import Units
 from tilenook.tui.list_view import ListView
 
 
-def suggestions(graded: GradedMove) -> list[Candidate]:
-    """What the keys 1, 2 and so on lay on the board."""
-    return [
-        *graded.candidates,
-        *([graded.expert] if graded.expert and wording.expert_note(graded) else []),
-    ]
-
-
 class Candidates:
     def __init__(self, graded: GradedMove, units: Units, send_key: Callable[[str], None]) -> None:
-        self._graded, self._units, self._all = graded, units, suggestions(graded)
+        self._graded, self._units, self._all = graded, units, wording.suggestions(graded)
         self._table = [["", *wording.candidate_headings(units)]]
         for number, each in enumerate(self._all, 1):
             mark = (
@@ -45,7 +36,7 @@ class Candidates:
         theme, graded = canvas.theme, self._graded
         widths = [max(map(cell_len, column)) + 1 for column in zip(*self._table, strict=True)]
         widths[-1] = min(widths[-1], canvas.width - sum(widths[:-1]) - len(widths) - 4)
-        title = f"The best moves at {graded.turn_name}. The game had {graded.move_name}."
+        title = f"The best moves at {graded.turn_name}. Played: {graded.move_name}."
         canvas.write(3, 1, title, Style(theme.text, bold=True), canvas.width - 4)
         x = 3
         for heading, width in zip(self._table[0], widths, strict=True):

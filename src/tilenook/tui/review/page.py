@@ -22,7 +22,7 @@ from tilenook.session.local import LocalSession
 from tilenook.tui.list_view import LIST_KEYS
 from tilenook.tui.page import MIN_SIZE, HelpTopic, Message, Page, PaintedArea, describe_progress
 from tilenook.tui.practice.page import PracticePage
-from tilenook.tui.review.candidates import Candidates, suggestions
+from tilenook.tui.review.candidates import Candidates
 from tilenook.tui.review.cursor import Cursor
 from tilenook.tui.review.lessons import Lessons
 from tilenook.tui.review.overview import Overview, mover
@@ -132,7 +132,7 @@ class ReviewPage(Page):
             return Message(note)
         if self._laid >= 0:
             return Message(
-                wording.candidate_line(suggestions(graded)[self._laid], self._units), "good"
+                wording.candidate_line(wording.suggestions(graded)[self._laid], self._units), "good"
             )
         told = wording.explanation(graded, self._units)
         text = " ".join(filter(None, (told, graded.objection, note, wording.expert_note(graded))))
@@ -185,7 +185,7 @@ class ReviewPage(Page):
         self._open(Candidates(self._graded, self._units, self.services.send_key))
 
     def action_lay(self, index: int) -> None:
-        if self._graded and index < len(suggestions(self._graded)):
+        if self._graded and index < len(wording.suggestions(self._graded)):
             self._laid, self._on_board = index, True
             self._show()
 
@@ -329,7 +329,7 @@ class ReviewPage(Page):
         board.show(cursor.view, False)
         graded = self._graded
         if graded and self._laid >= 0:
-            board.mark(None, read(suggestions(graded)[self._laid].move), graded.heat)
+            board.mark(None, read(wording.suggestions(graded)[self._laid].move), graded.heat)
         elif cursor.step:
             better = read(graded.best) if graded and graded.best and graded.cost else None
             board.mark(read(cursor.step.move), better, graded.heat if graded else b"")

@@ -41,6 +41,18 @@ def test_leaving_the_last_ship_is_one_finding_counted_in_shots():
     assert unpack_heat(first.heat)[0, 3] == 1
 
 
+@pytest.mark.parametrize("salvo", [1, 5])
+def test_one_who_never_follows_up_rates_below_one_who_does_even_early_on_a_large_map(salvo):
+    accuracies = []
+    for bot in "random", "easy":
+        match = start("battleship", 4, solo="yes", salvo=str(salvo))
+        engine = catalog.make_engine(match.rules)
+        while len(match.view().shots) < 100:
+            match.play(engine.choose(match.view(), bot, match.dice(0)))
+        accuracies.append(judge(match, engine).players[0].accuracy)
+    assert accuracies[0] < accuracies[1]
+
+
 def test_accuracy_rises_as_mean_shots_fall():
     results = []
     for player in "random", "no parity, finishes badly", "parity, finishes well":

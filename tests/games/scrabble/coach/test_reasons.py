@@ -78,7 +78,7 @@ def test_every_reason_is_true_of_its_position():
             assert choice.leave == without(view.rack, choice.move.tiles)
             assert choice.score == (rules.preview(view, choice.move).score if laid(choice) else 0)
         for mine, other in zip(known[1:] + known, known[:1] * len(known) + known[1:], strict=False):
-            reason = difference(view, mine, other, endgame=False)
+            reason = difference(view, mine, other, 0, endgame=False)
             assert is_true(reason, view), reason
             kinds[type(reason)] += bool(reason.sentence())
     assert kinds.total() > 3000

@@ -29,7 +29,11 @@ class Aim(NamedTuple):
 def difference(view: View, played: Aim, better: Aim) -> reasons.Difference:
     search, about = Search(view), (view.options, played.cell, better.cell)
     hit = search.nearest_open_hit(better.cell) if better.wounded > better.chance / 2 else None
-    if hit and not played.wounded and _distance(hit, played.cell) > 2:
+    nearest = search.nearest_open_hit(played.cell)
+    is_away = (
+        nearest and _distance(nearest, played.cell) > 2 and played.wounded <= played.chance / 2
+    )
+    if hit and is_away and not search.ways(played.cell, hit):
         return reasons.LeftWounded(*about, hit, better.chance)
     ways, better_ways = search.ways(played.cell), search.ways(better.cell)
     if not ways:
@@ -40,7 +44,7 @@ def difference(view: View, played: Aim, better: Aim) -> reasons.Difference:
         return reasons.RuledOut(*about)
     if hit:
         ways, better_ways = search.ways(played.cell, hit), search.ways(better.cell, hit)
-        if better_ways > ways:
+        if better_ways > ways and _distance(hit, played.cell) <= 4:
             return reasons.WrongSide(*about, ways, better_ways, hit)
     elif better_ways > ways:
         miss = search.near_miss(played.cell)

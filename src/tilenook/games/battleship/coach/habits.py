@@ -27,7 +27,8 @@ PATTERN = Habit(
     "pattern",
     "Space out your search",
     "You searched too near an earlier miss",
-    "Leave gaps that are just too small for the smallest ship that is left.",
+    "While the smallest ship is 2 cells long, shoot at every other cell, like one colour of a "
+    "chessboard. When it is 3 long, shoot at every third.",
     "How small is the smallest ship that is left? Keep that far from your misses.",
 )
 OPEN_WATER = Habit(

@@ -12,13 +12,14 @@ from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, aim
 from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
 from tilenook.games.battleship.engine.planning import merits, search_worth
 from tilenook.games.battleship.notation import write_move
-from tilenook.games.battleship.pieces import Fire, Move, Place
+from tilenook.games.battleship.pieces import MISS, Fire, Move, Place
 from tilenook.games.battleship.view import View, hits
 
 _NOISE = 0.15
 """In shots: how far two good ways to search may differ."""
 _COST_OF_A_SHOT = 16 / (1 - _NOISE)
 """A shot that cannot hit is just a blunder."""
+_ON_THE_TRAIL, _PATIENCE, _LEAST = 0.15, 0.8, 0.35
 _NEARLY_AS_GOOD = 0.6
 """The power that turns a cell's share of the best cell's worth into its share of a shot."""
 
@@ -35,11 +36,17 @@ def appraise(model: AttackModel, before: View, move: Move, after: View | None) -
         return Appraisal(None, 0.0, 0.0, None, evaluation, luck)
     if salvo[1:]:
         model.chances(NODES_TO_PLAY)  # Choosing a salvo supposed misses that did not happen.
-    wounded, useful = np.where(chances > 0, model.odds.wounded, 0), _usefulness(model, chances)
+    wounded, useful = (
+        np.where(chances > 0, model.odds.wounded, 0),
+        _usefulness(model, chances, before),
+    )
     loss = round(100 * max(float(chances[salvo].mean() - chances[played].mean()), 0.0), 6)
     shots = round(max(float(useful[salvo].sum() - useful[played].sum()), 0.0), 3)
     best = Fire(tuple(map(model.cell, salvo))) if loss or shots else move
-    cost = _COST_OF_A_SHOT * max(shots / len(played) - _NOISE, 0.0)
+    gaps = np.sort(useful[salvo]) - np.sort(useful[played])
+    cost = (
+        _COST_OF_A_SHOT * min(float(np.maximum(gaps - _NOISE, 0).sum()), shots) / len(played) ** 0.5
+    )
     reason, oversight = None, ""
     if cost:
         worst = min(set(played) - set(salvo), key=useful.__getitem__)
@@ -60,23 +67,29 @@ def appraise(model: AttackModel, before: View, move: Move, after: View | None) -
         shown_loss=shots,
         candidates=_candidates(model, before, chances, salvo[0]),
         oversight=oversight,
-        praise=_praise(before, after, move, chances[played], wounded[played]) if not cost else None,
+        praise=_praise(before, move, chances[played], chances) if not shots else None,
         heat=pack_heat(
             [chances[model.index(divmod(n, before.size))] for n in range(before.size**2)]
         ),
     )
 
 
-def _usefulness(model: AttackModel, chances: Floats) -> Floats:
+def _usefulness(model: AttackModel, chances: Floats, view: View) -> Floats:
     """How much of a well-aimed shot's work each cell does, in searching or in sinking.
 
     Both must be done sooner or later, so putting off a sure hit for a good search loses nothing.
+    But one who stays away has abandoned the ship, and will not win by searching.
     """
     possible = chances > 0
     shares = np.zeros(len(chances))
-    for worth in search_worth(model), model.odds.wounded:
+    since_a_hit = next((n for n, shot in enumerate(reversed(view.shots)) if shot.mark != MISS), 0)
+    is_waiting = model.odds.wounded[possible].max(initial=0) > _ON_THE_TRAIL
+    patience = (
+        max(_PATIENCE ** max(since_a_hit - view.options.salvo, 0), _LEAST) if is_waiting else 1
+    )
+    for worth, weight in (search_worth(model), patience), (model.odds.wounded, 1):
         if top := worth[possible].max(initial=0):
-            shares += possible * worth / top
+            shares += weight * possible * worth / top
     return np.asarray(np.clip(np.maximum(shares, chances), 0, 1) ** _NEARLY_AS_GOOD)
 
 
@@ -93,11 +106,11 @@ def _candidates(
     )
 
 
-def _praise(
-    before: View, after: View | None, move: Fire, chances: Floats, wounded: Floats
-) -> Praise | None:
-    """For finding a ship by good searching. The later that is, the more it took."""
-    if after is None or not hits(after.last_shots) or wounded.any() or chances.max() == 1:
+def _praise(view: View, move: Fire, own: Floats, chances: Floats) -> Praise | None:
+    """For a best shot that was not sure, and that few others came near. Its result is only luck."""
+    chance, rivals = float(own.mean()), int((chances >= 0.9 * own.min()).sum()) - len(own)
+    if not 0 < chance < 1:
         return None
-    name = name_move(move, before.options)
-    return Praise(len(before.shots), f"You searched well at {name}, and found a ship.")
+    name = name_move(move, view.options)
+    told = f"The coach found nothing better than {name}, with {reasons.a_chance(chance)} of a hit."
+    return Praise(chance / (1 + rivals), told)

@@ -96,7 +96,9 @@ class OffPattern(Counted, frozen=True):
     def sentence(self) -> str:
         near = f"{self.name(self.played)} is needlessly near your miss at {self.name(self.miss)}"
         if self.smallest:
-            return f"The smallest ship that is left is {self.smallest} cells long, so {near}."
+            instead = f"A shot at {self.name(self.better)} leaves a gap."
+            smallest = f"The smallest ship that is left is {self.smallest} cells long"
+            return f"{smallest}, so {near}. {instead}"
         return f"The shot at {near}: the pieces that are left could {self.counts()}"
 
 
@@ -132,10 +134,12 @@ def cell_name(cell: Cell, options: Options) -> str:
 
 
 def chance_of_hit(chance: float) -> str:
+    return "is sure to hit" if chance > 1 - 1e-9 else f"has {a_chance(chance)}"
+
+
+def a_chance(chance: float) -> str:
     """Never 0% for what could happen, nor 100% for what might not."""
-    if chance > 1 - 1e-9:
-        return "is sure to hit"
     percent = f"{chance:.0%}"
     if 0 < chance < 0.1 or chance > 0.99:
         percent = f"{min(max(chance, 0.001), 0.999):.1%}"
-    return f"has {'an' if percent.startswith(('8', '11%', '18%')) else 'a'} {percent} chance"
+    return f"{'an' if percent.startswith(('8', '11%', '18%')) else 'a'} {percent} chance"

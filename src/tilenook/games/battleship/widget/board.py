@@ -26,11 +26,6 @@ _LEAPS = zip(("home", "pageup", "end", "pagedown"), ARROWS.values(), strict=True
 
 
 class Board(board.Board[Battleship, View, Move]):
-    guide = (
-        "Hide your fleet, then take turns to shoot at the other. Whoever first hits every cell of "
-        "it wins. Under course rules a hit names the shape that it struck; under classic rules "
-        "only a sinking names the ship. A hint shows how likely each cell is to be a hit."
-    )
     BINDINGS = [
         legend(
             "←↑→↓", "aim", "aim", "Move. So do w a s d, h j k l and the mouse. Shift moves by 5"

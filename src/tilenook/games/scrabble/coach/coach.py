@@ -30,6 +30,8 @@ from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary
 _SEED = seed_from("appraisal")
 _COST_OF_A_POINT = 0.5
 """In an even game, a point is worth about half a percent of the chance of winning."""
+_PLAIN_MARGIN = 3.0
+_MISSED_PLAYS = reasons.MissedBingo, reasons.FewerPoints, reasons.FewerWords
 _BLUNDER = 15.0
 _EXPERT_EFFORT = 0.4
 _EVERYDAY_LEAVES = 0.75
@@ -74,12 +76,17 @@ class Coach:
         loss = best.value - played.value
         if played.move == Pass() and not is_late(before):
             loss = max(loss, best.score)
+        elif level == EVERYDAY and not (best.exact and played.exact and best.win > played.win):
+            loss, margin = (
+                min(loss, max(_plain_loss(played, best), 0.1)),
+                max(margin, _PLAIN_MARGIN),
+            )
         cost = _COST_OF_A_POINT * max(loss - margin, 0)
         if best.exact and played.exact and best.win > played.win:
             cost = max(cost, _BLUNDER)
         reason: reasons.Difference | None = None
         if cost:
-            reason = difference(before, played, best, endgame=is_endgame(before))
+            reason = difference(before, played, best, loss, endgame=is_endgame(before))
             reason = reasons.Withdrawn(played, best) if withdrawn else reason
         expert = self._expert(before, choices[0]) if level == EVERYDAY else None
         kept = without(before.rack, spent)
@@ -92,7 +99,7 @@ class Coach:
             luck=self._luck(before, kept, after, level) if after and not withdrawn else 0,
             candidates=tuple(map(self._candidate, choices)),
             expert=self._candidate(expert) if expert else None,
-            oversight=best.words[0] if isinstance(reason, reasons.MissedBingo) else "",
+            oversight=best.words[0] if isinstance(reason, _MISSED_PLAYS) else "",
             praise=_praise(played, loss),
             cards=cards_for(expert or best, played, self._rules.lexicon),
         )
@@ -174,9 +181,15 @@ class Coach:
         return worth(after.rack) - fmean(worths)
 
 
+def _plain_loss(played: Choice, best: Choice) -> float:
+    """What a person can see without searching: score, leave, and an opening that was left."""
+    gap = best.score + best.leave_value - played.score - played.leave_value
+    return gap + max(played.reply, 0)
+
+
 def _praise(played: Choice, loss: float) -> Praise | None:
     if not isinstance(played.move, Play):
         return None
     how = ", with all seven tiles" * (len(played.move.tiles) == RACK_SIZE)
     best = ", and the coach found nothing better" * (not loss)
-    return Praise(played.score - loss, f"{played.name} scored {played.score}{how}{best}.")
+    return Praise(played.score - 3 * loss, f"{played.name} scored {played.score}{how}{best}.")

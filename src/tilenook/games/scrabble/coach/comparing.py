@@ -27,7 +27,9 @@ _PREMIUMS = {"=": "triple word", '"': "triple letter", "-": "double word", "'": 
 _TRIPLES = [(row, column) for row, column in SQUARES if PREMIUMS[row][column] == "="]
 
 
-def difference(view: View, played: Choice, better: Choice, *, endgame: bool) -> Difference:
+def difference(
+    view: View, played: Choice, better: Choice, loss: float, *, endgame: bool
+) -> Difference:
     """The largest part of what a move gave up."""
     if endgame:
         goes_out = isinstance(better.move, Play) and not better.leave and bool(played.leave)
@@ -38,7 +40,7 @@ def difference(view: View, played: Choice, better: Choice, *, endgame: bool) -> 
         return reasons.MissedExchange(played, better)
     if better.score and not isinstance(played.move, Play):
         return reasons.GaveUpTurn(played, better)
-    parts = [part for part in _parts(view, played, better) if part[0] >= _NOTICEABLE]
+    parts = [part for part in _parts(view, played, better) if part[0] >= max(_NOTICEABLE, loss / 4)]
     if parts:
         return max(parts, key=lambda part: part[0])[1]
     if _laid(played.move) >= view.bag > _laid(better.move) and len(view.scores) == 2:

@@ -29,14 +29,14 @@ BLANK = Habit(
     "Save your blanks",
     "You spent a blank cheaply",
     "Keep a blank for a word of seven tiles, unless it adds 25 points or more.",
-    "Can you do nearly as well and keep the blank?",
+    "Look for a move that keeps the blank.",
 )
 ESS = Habit(
     "s",
     "Save your S",
     "You spent an S cheaply",
     "Keep an S unless it adds about 10 points, since it joins a new word to almost any other.",
-    "Can you do nearly as well and keep the S?",
+    "Look for a move that keeps the S.",
 )
 VOWELS = Habit(
     "vowels",

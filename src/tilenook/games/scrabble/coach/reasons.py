@@ -96,15 +96,18 @@ class FewerPoints(Difference, frozen=True):
             if self.premium
             else ""
         )
-        return f"{_scores_more(self.played, self.better)}{how}."
+        return (
+            f"{_scores_more(self.played, self.better)}{how}.{_keeps_more(self.played, self.better)}"
+        )
 
 
 class FewerWords(Difference, frozen=True):
     habit = habits.PARALLEL
 
     def sentence(self) -> str:
+        kept = _keeps_more(self.played, self.better)
         others = listed(self.better.words[1:], "and")
-        return f"{_scores_more(self.played, self.better)}, as it also makes {others}."
+        return f"{_scores_more(self.played, self.better)}, as it also makes {others}.{kept}"
 
 
 class KeptUnbalanced(Difference, frozen=True):
@@ -202,6 +205,11 @@ def _count(count: int, noun: str) -> str:
 
 def _scores_more(played: Choice, better: Choice) -> str:
     return f"{better.name} scores {better.score}, which is {better.score - played.score} more"
+
+
+def _keeps_more(played: Choice, better: Choice) -> str:
+    is_better = better.leave and better.leave_value >= played.leave_value + 4
+    return f" It keeps better tiles too: {spaced(better.leave)}." if is_better else ""
 
 
 def _spent(tile: str, played: Choice, better: Choice) -> str:

@@ -34,12 +34,7 @@ _told_of_list = WeakSet[Scrabble]()
 
 
 class Board(board.Board[Scrabble, View, Move]):
-    guide = (
-        "Make a word across or down that joins the tiles on the board; the first covers the star. "
-        "2L and 3L multiply a new letter, 2W and 3W the word, and using all seven tiles adds 50. "
-        f"The game ends when a player goes out, or after {MAX_SCORELESS} scoreless turns. "
-        "Letters type tiles here, so leave with Esc and undo with Ctrl-Z."
-    )
+    guide = "Letters type tiles here, so leave with Esc and undo with Ctrl-Z."
     marks_overlap = True
     BINDINGS = [
         key("enter", "confirm", "confirm"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -10,38 +9,11 @@ from textual.geometry import Region
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.theme import Style
 from tilenook.games.scrabble.rules import MAX_SCORELESS
+from tilenook.games.scrabble.score_sheet import entries
 from tilenook.games.scrabble.state import View
-from tilenook.games.scrabble.text import spelled, tell_adjustment
+from tilenook.games.scrabble.text import tell_adjustment
 
 _ROOMY = 40
-
-
-class LogLine(NamedTuple):
-    """A line of the score sheet. A player's entries add up to their score."""
-
-    seat: int
-    what: str
-    points: int
-
-
-def entries(view: View) -> list[LogLine]:
-    lines = []
-    for turn in view.history:
-        if turn.withdrawn:
-            lines.append(LogLine(turn.seat, f"{'✗':3} {spelled(turn)}", 0))
-        elif turn.squares:
-            lines.append(
-                LogLine(turn.seat, f"{turn.move.split()[0]:3} {spelled(turn)}", turn.score)
-            )
-        else:
-            what = f"exchange {turn.move[1:]}" if turn.exchanged else "pass"
-            lines.append(LogLine(turn.seat, what, 0))
-    for each in view.adjustments:
-        what = (
-            f"{'out' if each.points > 0 else 'left'}: {each.tiles}" if each.tiles else each.reason
-        )
-        lines.append(LogLine(each.seat, what, each.points))
-    return lines
 
 
 class Panel:

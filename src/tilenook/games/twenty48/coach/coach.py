@@ -27,6 +27,8 @@ _AS_GOOD = 0.25
 """A move that the strong engine puts within this percentage of its best is no fault."""
 _TIMES_THE_ENGINE = 3
 """Past a beginner's level, no move loses more than this many times what the engine would."""
+_GROSS = 15
+"""Players with no corner range up to the engine's strength, so such a loss of its is theirs too."""
 _OPENING_TILE, _ROOMY, _IN_THE_OPENING = 128, 4, 0.5
 """Such players mend an untidy opening more easily than the models do."""
 _MAX_SCORE_AT_STAKE = 30_000
@@ -68,7 +70,7 @@ class Coach:
         elif self._engine.wins(board, best):
             advice = f"which makes {GOAL}"
         elif found := self._contrast(board, best, others):
-            advice = f"which {found.benefit()}. {found.played.value.capitalize()} {found.harm()}"
+            advice = f"which {found.benefit()}"
         elif learned and (lead := values[best] - values[others[0]]) > _NOISE / 100 * values[best]:
             advice = f"which leads on average to {about(lead)} more than {others[0].value}"
         else:
@@ -136,7 +138,7 @@ class Coach:
         engine = 100 * (1 - values[move] / max(values.values()))
         if engine < _AS_GOOD or hinted[move] == max(hinted.values()):
             return 0
-        if level == "freestyle":  # Such players range from casual to the engine's own strength.
+        if level == "freestyle" and engine > _GROSS:
             percent = max(percent, engine / _TIMES_THE_ENGINE)
         if level == "beginner":
             return percent
@@ -155,10 +157,8 @@ class Coach:
             return None
         found = difference(board, others[0], best, self._percent_fours)
         how = f", which {found.benefit()}" if found else ""
-        return Praise(
-            lead,
-            f"You found {best.value}{how}. Any other move would have cost {about(lead)} or more.",
-        )
+        rest = "The next best move" if others[1:] else "The only other move"
+        return Praise(lead, f"You moved {best.value}{how}. {rest} would have cost {about(lead)}.")
 
     def _appraise_risk(self, before: View, move: Move) -> Appraisal:
         """With no network for the board, only the risk of losing at once and a win are sure."""
@@ -182,10 +182,16 @@ class Coach:
 
 
 def _oversight(board: Board, reason: reasons.Difference | None) -> str:
-    """While two large tiles stay unmerged, the tiles above them do not change."""
+    """While the same tiles stay unmerged, those above them do not change."""
     if isinstance(reason, reasons.MissedMerge | reasons.NotLinedUp) and reason.tile >= 16:
-        return f"{reason.tile} under {sum(t for row in board for t in row if t > reason.tile)}"
+        return f"{reason.tile} under {_sum_above(board, reason.tile)}"
+    if isinstance(reason, reasons.WedgedTile):
+        return f"{reason.neighbours} under {_sum_above(board, max(reason.neighbours))}"
     return "win" * isinstance(reason, reasons.MissedWin)
+
+
+def _sum_above(board: Board, limit: int) -> int:
+    return sum(tile for row in board for tile in row if tile > limit)
 
 
 def _as_advised(board: Board, values: dict[Move, float], played: Move | None) -> dict[Move, float]:

@@ -6,6 +6,8 @@ from tilenook.games.twenty48.board import Cell, Move
 from tilenook.games.twenty48.coach import habits
 from tilenook.games.twenty48.rules import GOAL
 
+_CORNERS = (0, 0), (0, 3), (3, 0), (3, 3)
+
 
 class Difference(Reason, frozen=True):
     played: Move
@@ -64,7 +66,7 @@ class MissedCorner(Difference, frozen=True):
     tile: int
 
     def harm(self) -> str:
-        return "leaves the corners to smaller tiles or to none"
+        return "leaves the largest tile out of the corners"
 
     def benefit(self) -> str:
         return f"puts the {self.tile} in a corner"
@@ -116,10 +118,10 @@ class MissedMerge(Difference, frozen=True):
     """Whether no two such tiles could merge on the next move."""
 
     def harm(self) -> str:
-        return f"{'leaves apart' if self.is_parted else 'puts off joining'} the two {self.tile}s"
+        return f"{'misses' if self.is_parted else 'puts off'} a merge of {self.tile}s"
 
     def benefit(self) -> str:
-        return f"merges the {self.tile}s into {_a(2 * self.tile)}"
+        return f"merges two {self.tile}s into {_a(2 * self.tile)}"
 
 
 class NotLinedUp(Difference, frozen=True):
@@ -142,12 +144,21 @@ class WedgedTile(Difference, frozen=True):
     neighbours: tuple[int, ...]
 
     def harm(self) -> str:
-        *others, last = map(_a, self.neighbours)
-        among = f"{'between' if len(others) == 1 else 'among'} {', '.join(others)} and {last}"
-        return f"leaves {_a(self.tile)} {among} in row {self.cell[0] + 1}"
+        one, other, *more = self.neighbours
+        if more or self.cell in _CORNERS:
+            return f"leaves {self._which} with only larger tiles beside it"
+        both = f"two {one}s" if one == other else f"{_a(one)} and {_a(other)}"
+        return f"leaves {self._which} between {both}"
 
     def benefit(self) -> str:
-        return "shuts in no tile there"
+        return f"avoids shutting in {self._which}"
+
+    def sentence(self) -> str:
+        return f"{self.played.value.capitalize()} {self.harm()}, which {self.better.value} avoids."
+
+    @property
+    def _which(self) -> str:
+        return f"{_a(self.tile)} in row {self.cell[0] + 1}, column {self.cell[1] + 1}"
 
 
 class SmallBesideLargest(Difference, frozen=True):
@@ -187,10 +198,10 @@ class FurtherFromCorner(Difference, frozen=True):
     better_steps: int
 
     def harm(self) -> str:
-        return f"leaves the {self.tile} {counted(self.steps, 'step')} from the nearest corner"
+        return f"leaves {counted(self.steps, 'step')} between the {self.tile} and a corner"
 
     def benefit(self) -> str:
-        return f"has the {self.tile} only {counted(self.better_steps, 'step')} from a corner"
+        return f"has the {self.tile} nearer to a corner"
 
 
 class FurtherApart(Difference, frozen=True):
@@ -203,7 +214,7 @@ class FurtherApart(Difference, frozen=True):
     better_steps: int
 
     def harm(self) -> str:
-        return f"leaves {self._both} {self.steps} steps apart"
+        return f"leaves {self.steps} steps between {self._both}"
 
     def benefit(self) -> str:
         return f"has {self._both} {'side by side' if self.better_steps == 1 else 'closer together'}"

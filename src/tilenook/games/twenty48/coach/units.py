@@ -24,7 +24,7 @@ def about(points: float) -> str:
 
 
 def _risk(percent: float) -> str:
-    return f"{percent:.0f}% more risk of losing" if percent else "a sure win"
+    return f"{percent:.0f}% of your chance to survive it" if percent else "a sure win"
 
 
 POINTS = Units(
@@ -35,4 +35,4 @@ POINTS = Units(
     (Column("Expected final score", "value", "{:,.0f}"),),
     adds_up=False,
 )
-RISKS = Units(_risk, "-", "Score", None, adds_up=False)
+RISKS = Units(_risk, "-", "Score", None, adds_up=False, has_accuracy=False)

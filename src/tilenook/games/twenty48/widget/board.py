@@ -32,11 +32,6 @@ _FRAME_SECONDS = 1 / 40
 
 
 class Board(board.Board[Twenty48, View, Move]):
-    guide = (
-        "Slide all the tiles one way. Equal neighbours merge into their sum, which you score, and "
-        f"then a new tile appears. Make {GOAL} to win. The game is lost when nothing can move. "
-        "It helps to keep your largest tile in a corner."
-    )
     shows_best_score = True
     BINDINGS = [
         key("enter,c", "keep_going", "keep going"),

@@ -1,28 +1,22 @@
-"""Hosting a game, and the host's own session at it."""
+"""Hosting a game from a terminal, and the host's own session at it."""
 
 from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
-from tilenook.net.invitation import (
-    LOOPBACK,
-    Invitation,
-    how_to_reach,
-    listen,
-    new_code,
-    public_name,
-)
-from tilenook.net.protocol import Request, RequestRefused, SeatRefused, check_networked
-from tilenook.net.referee import HostStatus, ToHost
+from tilenook.net.hosting import hosted_match, new_hosting, rematch_of
+from tilenook.net.invitation import how_to_reach, invite, listen, read_url
+from tilenook.net.protocol import Request, RequestRefused, SeatRefused
 from tilenook.net.remote import Inbox, RemoteSession
 from tilenook.session.base import Session
 from tilenook.session.local import LocalSession
-from tilenook.session.plan import HUMAN, Plan, new_match, seat_players
+from tilenook.session.plan import Plan
 from tilenook.session.updates import Absence, StoreNotice
 from tilenook.store import Store
 from tilenook.store.friends import Hosting
 from tilenook.store.games import SavePoint
+from tilenook.web.server_thread import HostStatus, ServerThread, ToHost
 
 
 def resume(store: Store, game_id: int) -> Session:
@@ -35,33 +29,38 @@ def resume(store: Store, game_id: int) -> Session:
     return LocalSession(store, match, point)
 
 
-def host_new(plan: Plan, bind: str | None = None, port: int | None = None) -> "HostSession":
-    """The host has the first seat."""
-    match = new_match(plan)
-    check_networked(catalog.spec(plan.game), match.rules.seats)
-    own, *guests = seat_players(replace(plan, opponents=(HUMAN,)), match.rules.seats)
-    players = own, *(replace(guest, remote=True) for guest in guests)
-    match.header = replace(match.header, players=players)
-    return HostSession(match, None, _new_hosting(match), bind, port)
+def host_new(
+    plan: Plan, bind: str | None = None, port: int | None = None, url: str | None = None
+) -> "HostSession":
+    match = hosted_match(plan)
+    return HostSession(match, None, _at(new_hosting(match), bind, port, url))
 
 
 def host_again(
-    store: Store, game_id: int, bind: str | None = None, port: int | None = None
+    store: Store,
+    game_id: int,
+    bind: str | None = None,
+    port: int | None = None,
+    url: str | None = None,
 ) -> "HostSession":
     """The invitations stay the same, unless the address or the port is changed."""
     match, point = store.games.load(game_id)
     players = match.header.players
+    if all(player.remote for player in players):
+        raise BadInput(f"Every seat of game {game_id} was given away. `tilenook web` holds it.")
     guests = sum(player.remote for player in players)
     if not 0 < guests == len(players) - 1 or any(player.bot for player in players):
         raise BadInput(f"Game {game_id} was not a hosted game.")
-    hosting = store.friends.hosting(game_id) or _new_hosting(match)
+    hosting = store.friends.hosting(game_id) or new_hosting(match)
     # The server opens the store afresh, and so counts its files from 0.
-    return HostSession(match, point._replace(generation=0), hosting, bind, port)
+    return HostSession(match, point._replace(generation=0), _at(hosting, bind, port, url))
 
 
-def _new_hosting(match: AnyMatch) -> Hosting:
-    players = enumerate(match.header.players)
-    return Hosting(LOOPBACK, 0, {seat: new_code() for seat, player in players if player.remote})
+def _at(hosting: Hosting, bind: str | None, port: int | None, url: str | None) -> Hosting:
+    url = read_url(url).origin if url else hosting.url
+    return replace(
+        hosting, bind=bind or hosting.bind, port=hosting.port if port is None else port, url=url
+    )
 
 
 class HostSession(RemoteSession[ToHost]):
@@ -72,25 +71,35 @@ class HostSession(RemoteSession[ToHost]):
         match: AnyMatch,
         point: SavePoint | None,
         hosting: Hosting,
-        bind: str | None,
-        port: int | None,
+        earlier_game: int | None = None,
     ) -> None:
-        from tilenook.net.server import ServerThread  # asyncio and websockets are slow to load.
-
-        listener = listen(bind or hosting.bind, hosting.port if port is None else port)
-        address, number = listener.getsockname()[:2]
-        self._hosting = replace(hosting, bind=address, port=number)
-        name, codes = public_name(address), hosting.codes.items()
-        self.invitations = {seat: Invitation(name, number, code) for seat, code in codes}
-        self.directions = how_to_reach(address, number)
+        listener = listen(hosting.bind, hosting.port)
+        address, port = listener.getsockname()[:2]
+        self._hosting, self._in_browser = (
+            replace(hosting, bind=address, port=port),
+            frozenset[int](),
+        )
+        codes, url = hosting.codes.items(), hosting.url
+        self.invitations = {seat: invite(address, port, code, url) for seat, code in codes}
+        self.directions = how_to_reach(address, port, url)
         rules = catalog.restore_rules(match.rules.name, match.header.options)
         seed, inbox = match.header.seed, Inbox[ToHost]()
-        self._server = ServerThread(match, point, self._hosting, listener, inbox.put)
+        self._server = ServerThread(match, point, self._hosting, listener, inbox.put, earlier_game)
         first = inbox.take()
         assert isinstance(first, HostStatus)
         super().__init__(rules, first.snapshot, inbox, seed)
         self._receive(first)
         self._read_presence()
+
+    def rematch(self, store: Store) -> "HostSession":
+        """End this session, and host the same people again at the same address."""
+        if self.game_id is None:
+            raise BadInput("This game could not be saved, so it can have no rematch.")
+        match, old = rematch_of(store.games.load(self.game_id)[0]), self._hosting
+        self.close()
+        return HostSession(
+            match, None, _at(new_hosting(match), old.bind, old.port, old.url), self.game_id
+        )
 
     def close(self, *, wait_for_lock: bool = False) -> None:
         self._is_closed = True
@@ -109,7 +118,7 @@ class HostSession(RemoteSession[ToHost]):
         elif isinstance(message, RequestRefused):
             self._refuse(message)
         else:
-            snapshot, self.game_id, self.trouble, self._hosting, notice = message
+            snapshot, self.game_id, self.trouble, self._hosting, notice, self._in_browser = message
             self._show(snapshot)
             if notice:
                 self._updates.append(StoreNotice(notice))
@@ -121,6 +130,10 @@ class HostSession(RemoteSession[ToHost]):
             self.names[seat] for seat in away if seat in hosting.awaiting_record or not finished
         )
         self.absence = Absence("awaiting record" if finished else "left", names) if names else None
+        if finished and not names and self._in_browser:
+            self.absence = Absence(
+                "reviewing", tuple(self.names[s] for s in sorted(self._in_browser))
+            )
         for seat in reversed(away):
             if seat not in hosting.joined and not finished:
                 self.absence = Absence("invited", detail=self.invitations[seat].command)

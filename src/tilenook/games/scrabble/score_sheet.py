@@ -1,0 +1,34 @@
+"""The moves of a game, a line each."""
+
+from typing import NamedTuple
+
+from tilenook.games.scrabble.state import View
+from tilenook.games.scrabble.text import spelled
+
+
+class LogLine(NamedTuple):
+    """A line of the score sheet. A player's entries add up to their score."""
+
+    seat: int
+    what: str
+    points: int
+
+
+def entries(view: View) -> list[LogLine]:
+    lines = []
+    for turn in view.history:
+        if turn.withdrawn:
+            lines.append(LogLine(turn.seat, f"{'✗':3} {spelled(turn)}", 0))
+        elif turn.squares:
+            lines.append(
+                LogLine(turn.seat, f"{turn.move.split()[0]:3} {spelled(turn)}", turn.score)
+            )
+        else:
+            what = f"exchange {turn.move[1:]}" if turn.exchanged else "pass"
+            lines.append(LogLine(turn.seat, what, 0))
+    for each in view.adjustments:
+        what = (
+            f"{'out' if each.points > 0 else 'left'}: {each.tiles}" if each.tiles else each.reason
+        )
+        lines.append(LogLine(each.seat, what, each.points))
+    return lines

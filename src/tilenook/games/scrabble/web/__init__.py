@@ -1,0 +1,1 @@
+"""The game in a browser: its board, and the data that the server gives it."""

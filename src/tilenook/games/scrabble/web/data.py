@@ -1,0 +1,91 @@
+"""What the browser's Scrabble board is told, and the questions that it asks."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct, convert
+
+from tilenook.core.chance import Dice
+from tilenook.core.engine import Hint
+from tilenook.core.errors import IllegalMove
+from tilenook.core.text import counted, listed
+from tilenook.games.scrabble.board import (
+    PREMIUMS,
+    SIZE,
+    Exchange,
+    Move,
+    Play,
+    fit,
+    play_of,
+    tile_at,
+)
+from tilenook.games.scrabble.definitions import tell_meanings
+from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.score_sheet import entries
+from tilenook.games.scrabble.text import tell_adjustment, tell_turn
+from tilenook.games.scrabble.tiles import RACK_SIZE
+
+Line = Annotated[int, Meta(ge=0, lt=SIZE)]
+Tile = Annotated[str, Meta(min_length=1, max_length=1)]
+
+
+class Preview(Struct, tag="preview"):
+    tiles: Annotated[list[tuple[Line, Line, Tile]], Meta(max_length=RACK_SIZE)]
+
+
+class Define(Struct, tag="define"):
+    square: tuple[Line, Line]
+
+
+def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
+    plays = [turn.squares for turn in view.history if turn.squares and not turn.withdrawn]
+    news = [tell_turn(turn, names) for turn in view.history[-1:]]
+    if view.turn is None:
+        news += [tell_adjustment(each, names) for each in view.adjustments]
+    elif view.scoreless >= MAX_SCORELESS - rules.seats:
+        news.append(f"Scoreless turns: {view.scoreless} of {MAX_SCORELESS}.")
+    return {
+        "board": view.board,
+        "premiums": PREMIUMS,
+        "rack": view.rack,
+        "values": rules.tiles.values,
+        "faces": {tile: tile for tile in rules.tiles.letters},
+        "fresh": plays[-1] if plays else (),
+        "bag": view.bag,
+        "unseen": view.unseen,
+        "canExchange": view.bag >= RACK_SIZE,
+        "passEnds": view.scoreless == MAX_SCORELESS - 1,
+        "sheet": [(names[seat], what, points) for seat, what, points in entries(view)],
+        "news": " ".join(news),
+    }
+
+
+def mark(rules: Scrabble, view: View, move: Move, heat: bytes) -> object:
+    placement = fit(view.board, move).placement if isinstance(move, Play) else {}
+    return {
+        "tiles": [(*square, tile) for square, tile in placement.items()],
+        "exchange": move.tiles if isinstance(move, Exchange) else "",
+    }
+
+
+def hint(rules: Scrabble, view: View, hint: Hint) -> object:
+    return mark(rules, view, rules.read_move(hint.move), b"")
+
+
+def answer(rules: Scrabble, view: View, question: object, dice: Dice) -> object:
+    asked = convert(question, Preview | Define)
+    if isinstance(asked, Define):
+        return tell_meanings(rules, view, asked.square)
+    placement, score = {(row, column): tile for row, column, tile in asked.tiles}, None
+    try:
+        if any(tile_at(view.board, square) for square in placement):
+            raise IllegalMove("There is a tile there already.")
+        play = play_of(view.board, placement)
+        scored = rules.preview(view, play)
+        score = scored.score
+        rules.check(view, play)
+    except IllegalMove as error:
+        return {"move": None, "score": score, "text": str(error)}
+    bingo = " Bingo!" * (len(placement) == RACK_SIZE)
+    text = f"{listed(scored.words, 'and')} for {counted(score, 'point')}.{bingo}"
+    return {"move": rules.write_move(play), "score": score, "text": text}

@@ -1,0 +1,173 @@
+// 2048's board. The server says where each tile goes, and this glides them there.
+
+import { button, fill, h, range } from "../../../web/client/dom.js";
+
+/**
+ * @typedef {[row: number, column: number]} Cell
+ * @typedef {object} Position
+ * @property {number[][]} board
+ * @property {Cell | null} newest
+ * @property {[tile: number, from: Cell, to: Cell][]} trips Empty unless one move led here.
+ * @property {boolean} canContinue
+ */
+
+/** @type {Record<string, string | undefined>} */
+const KEYS = {
+  ArrowLeft: "left",
+  ArrowUp: "up",
+  ArrowRight: "right",
+  ArrowDown: "down",
+  a: "left",
+  w: "up",
+  d: "right",
+  s: "down",
+};
+/** @type {Record<string, string | undefined>} */
+const ARROWS = { left: "←", up: "↑", right: "→", down: "↓" };
+const SWIPE_PIXELS = 20;
+
+/** @param {number} tile @param {Cell} cell @param {string} effect */
+function tileElement(tile, [row, column], effect = "") {
+  const look = {
+    "data-rank": Math.min(Math.log2(tile), 12),
+    "--digits": Math.max(`${tile}`.length, 2),
+  };
+  return h("div", { class: `number ${effect}`, "--row": row, "--column": column, ...look }, tile);
+}
+
+/** @param {number[][]} board @param {(tile: number, cell: Cell) => HTMLElement} make */
+function tileElements(board, make) {
+  return board.flatMap((line, row) =>
+    line.map((tile, column) => tile > 0 && make(tile, [row, column])),
+  );
+}
+
+/** @param {number} size */
+function slotElements(size) {
+  return range(size * size).map((n) =>
+    h("div", { class: "slot", "--row": Math.floor(n / size), "--column": n % size }),
+  );
+}
+
+export function picture() {
+  const board = [
+    [2, 0, 4],
+    [16, 8, 0],
+    [2048, 256, 64],
+  ];
+  return h(
+    "div",
+    { class: "numbers", "--size": 3 },
+    slotElements(3),
+    tileElements(board, tileElement),
+  );
+}
+
+/** @param {import("../../../web/client/boards.js").Host} host @returns {import("../../../web/client/boards.js").Board} */
+export function createBoard(host) {
+  const layer = () => h("div", { "aria-hidden": "true" });
+  const [slots, tiles, marks] = [layer(), layer(), layer()];
+  const spoken = h("table", { "aria-label": "The tiles" });
+  const frame = h(
+    "div",
+    { class: "numbers", "data-swipes": !host.inReview },
+    slots,
+    tiles,
+    marks,
+    h("div", { class: "unseen" }, spoken),
+  );
+  const keepGoing = button("Keep going", () => host.play("continue"), {
+    class: "primary wide",
+    hidden: true,
+  });
+  const pad = h(
+    "div",
+    { class: "pad", hidden: host.inReview },
+    Object.entries(ARROWS).map(([move, arrow]) =>
+      button(arrow ?? "", () => slide(move), { "aria-label": `Slide ${move}` }),
+    ),
+  );
+  let isActive = false;
+
+  /** Moves go out at once, without waiting for the last one's answer. @param {string} move */
+  function slide(move) {
+    if (isActive) host.play(move);
+  }
+
+  frame.addEventListener("pointerdown", (down) => {
+    const ending = new AbortController();
+    /** @param {PointerEvent} event */
+    const check = (event) => {
+      const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+      if (Math.hypot(x, y) < SWIPE_PIXELS) return;
+      ending.abort();
+      slide(Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up");
+    };
+    addEventListener("pointermove", check, ending);
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, () => ending.abort(), ending);
+  });
+
+  /** @param {[move: string | null, label: string][]} labels */
+  const showMarks = (labels) =>
+    fill(
+      marks,
+      labels.map(
+        ([move, label]) =>
+          move &&
+          ARROWS[move] &&
+          h("span", { class: `direction ${move} ${label}` }, `${ARROWS[move]} ${label}`),
+      ),
+    );
+
+  return {
+    element: h("div", { class: "twenty48" }, frame, keepGoing, pad),
+    keys: "Swipe on the board, or use the arrow keys or W, A, S and D.",
+    /** @param {Position} position @param {boolean} active */
+    show({ board, trips, newest, canContinue }, active) {
+      isActive = active && !canContinue;
+      keepGoing.hidden = !canContinue || host.inReview;
+      frame.style.setProperty("--size", `${board.length}`);
+      if (slots.children.length !== board.length ** 2) fill(slots, slotElements(board.length));
+      const gliding = trips.map(([tile, [row, column], to]) => {
+        const element = tileElement(tile, to, "gliding");
+        element.style.setProperty("--from-row", `${row}`);
+        element.style.setProperty("--from-column", `${column}`);
+        return element;
+      });
+      /** @param {number} tile @param {Cell} cell */
+      const settled = (tile, cell) => {
+        const arrivals = trips.filter(([, , to]) => `${to}` === `${cell}`).length;
+        if (!trips.length) return tileElement(tile, cell);
+        return tileElement(
+          tile,
+          cell,
+          `${newest}` === `${cell}` ? "new" : arrivals > 1 ? "merged" : "landed",
+        );
+      };
+      fill(tiles, gliding, tileElements(board, settled));
+      fill(
+        spoken,
+        board.map((line) =>
+          h(
+            "tr",
+            {},
+            line.map((tile) => h("td", {}, tile || "empty")),
+          ),
+        ),
+      );
+      showMarks([]);
+    },
+    mark: (played, better) =>
+      showMarks([
+        [played, "played"],
+        [better !== played ? better : null, "better"],
+      ]),
+    hint: (move) => showMarks([[move, "hint"]]),
+    press({ key }) {
+      const move = KEYS[key];
+      if (move) slide(move);
+      return Boolean(move);
+    },
+  };
+}

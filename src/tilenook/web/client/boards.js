@@ -1,0 +1,40 @@
+// What a page asks of a game's board. Each game has its own in `games/NAME/web/board.js`.
+
+import { isTaken } from "./dom.js";
+
+/**
+ * What a board may ask of its page.
+ * @typedef {object} Host
+ * @property {(move: string) => Promise<boolean>} play False if refused; the page then says why.
+ * @property {(question: unknown) => Promise<any>} ask Null if there is no answer.
+ * @property {(text: string) => void} say
+ * @property {boolean} inReview
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {HTMLElement} element
+ * @property {HTMLElement} [aside] What goes beside the board, or under it on a phone.
+ * @property {string} keys How to play it by touch and by keyboard.
+ * @property {boolean} [marksOverlap] Whether a review must show one move at a time.
+ * @property {(position: any, active: boolean) => void} show Any position may follow any other.
+ * @property {(played: any, better: any) => void} mark
+ * @property {(mark: any) => void} hint
+ * @property {(event: KeyboardEvent) => boolean} press Whether the key meant something.
+ */
+
+const FOLDERS = /** @type {Record<string, string>} */ (
+  JSON.parse(document.documentElement.dataset.games ?? "{}")
+);
+
+/** @param {string} game @returns {Promise<{createBoard: (host: Host) => Board, picture: () => HTMLElement}>} */
+export function loadGame(game) {
+  return import(`../../games/${FOLDERS[game]}/web/board.js`);
+}
+
+/** @param {AbortSignal} signal @param {(event: KeyboardEvent) => boolean | undefined} press */
+export function takeKeys(signal, press) {
+  /** @param {KeyboardEvent} event */
+  const listener = (event) => !isTaken(event) && press(event) && event.preventDefault();
+  document.addEventListener("keydown", listener, { signal });
+}

@@ -1,0 +1,47 @@
+// A guest's arrival.
+
+import { fill, h, setTitle } from "./dom.js";
+import { connect, get, ROOT } from "./server.js";
+
+const NAME = "tilenook name";
+
+/** The name to take the seat with. It is asked for once. @param {import("./main.js").Page} page */
+export async function guestName({ main, signal }) {
+  const seat = await get(`${ROOT}/api/seat`, signal);
+  const known = localStorage.getItem(NAME) ?? "";
+  if (seat.joined || location.hash === "#rematch") return known;
+  setTitle(seat.title);
+  const field = h("input", {
+    id: "name",
+    type: "text",
+    maxlength: 40,
+    value: known,
+    autocomplete: "given-name",
+  });
+  const form = h(
+    "form",
+    { class: "card narrow" },
+    h(
+      "h1",
+      {},
+      seat.host ? [h("bdi", {}, seat.host), " invites you to "] : "You are invited to ",
+      seat.title,
+    ),
+    h("p", { class: "muted" }, seat.guide),
+    h("div", { class: "field" }, h("label", { for: "name" }, "Your name"), field),
+    h("button", { class: "primary wide" }, "Take your seat"),
+    h("p", { class: "help" }, "Keep this link. It brings you back to the game at any time."),
+  );
+  fill(main, form);
+  field.focus();
+  await new Promise((resolve) =>
+    form.addEventListener("submit", (event) => resolve(event.preventDefault())),
+  );
+  localStorage.setItem(NAME, field.value.trim());
+  return field.value.trim();
+}
+
+/** A host at a terminal stays only while a guest is at the seat. @param {AbortSignal} signal */
+export function keepSeat(signal) {
+  if (ROOT) connect(`${ROOT}/api/play`, signal, () => {});
+}

@@ -1,0 +1,68 @@
+// The links that the owner gives to friends.
+
+import { button, h } from "./dom.js";
+import { post } from "./server.js";
+
+/** @typedef {{name: string, joined: boolean, link: string, command: string, qr: string}} Invitation */
+
+/** @param {Invitation} invitation */
+function invitationElement({ name, link, command, qr }) {
+  const field = h("input", {
+    type: "text",
+    readonly: true,
+    value: link,
+    "aria-label": `The link for ${name}`,
+  });
+  const copy = button("Copy", () => {
+    field.select();
+    // Unlike the clipboard's own interface, this works on a page that is not encrypted.
+    if (document.execCommand("copy")) copy.textContent = "Copied";
+  });
+  return h(
+    "div",
+    { class: "invitation" },
+    h("img", { src: qr, alt: `The link for ${name}, as a QR code`, width: 148, height: 148 }),
+    h(
+      "div",
+      {},
+      h("p", {}, "Send this link to ", h("bdi", {}, name), ". It needs no account and no install."),
+      h("div", { class: "copy" }, field, copy),
+      h("p", { class: "help" }, "In a terminal: ", h("code", {}, command)),
+    ),
+  );
+}
+
+/** @param {boolean} isOpen @param {(text: string) => void} say */
+export function networkSwitch(isOpen, say) {
+  const box = h("input", { type: "checkbox", checked: isOpen });
+  box.addEventListener("change", () =>
+    post("/api/network", box.checked).catch((error) => {
+      box.checked = !box.checked;
+      say(error.message);
+    }),
+  );
+  return h(
+    "div",
+    { class: "field" },
+    h("label", { class: "switch" }, box, "Let in friends on this network"),
+    h(
+      "p",
+      { class: "help" },
+      "Without this, links work only on this machine. Traffic is not encrypted, so choose it only on a network that you trust.",
+    ),
+  );
+}
+
+/**
+ * @param {{invitations: Invitation[], network: boolean | null}} hosted
+ * @param {(text: string) => void} say
+ */
+export function invitationsElement({ invitations, network }, say) {
+  return h(
+    "details",
+    { class: "card", open: invitations.some(({ joined }) => !joined) },
+    h("summary", {}, "Invite"),
+    invitations.map(invitationElement),
+    network !== null && networkSwitch(network, say),
+  );
+}

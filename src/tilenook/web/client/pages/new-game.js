@@ -1,0 +1,78 @@
+// The form for a new game.
+
+import { byId, fill, h, setTitle } from "../dom.js";
+import { fieldElement } from "../fields.js";
+import { go } from "../router.js";
+import { post } from "../server.js";
+
+const COMPANY = {
+  name: "company",
+  label: "Who plays",
+  help: "A friend gets a link, and plays from a phone, a browser or a terminal.",
+  choices: ["here", "friend", "guests"],
+  titles: { here: "On this device", friend: "You and a friend by link", guests: "Only friends" },
+};
+
+/** @param {import("../main.js").Page} page */
+export async function show({ main, part: game }) {
+  /** @type {Record<string, string> | null} */
+  let values = null;
+  let company = "here";
+  const [fields, rare] = [h("div"), h("div")];
+  const message = h("p", { class: "message bad", role: "alert" });
+
+  async function draw() {
+    const form = await post(`/api/form/${game}`, { values, company });
+    /** @type {import("../fields.js").Field[]} */
+    const all = form.fields;
+    const focused = document.activeElement?.id;
+    values = { ...Object.fromEntries(all.map(({ name, value }) => [name, value])), ...values };
+    /** @param {import("../fields.js").Field} field */
+    const element = (field) => fieldElement(field, (value) => change(field, value));
+    fill(
+      fields,
+      form.networked &&
+        fieldElement({ ...COMPANY, value: company }, (value) => change(COMPANY, value)),
+      all.filter((field) => !field.isRare).map(element),
+    );
+    fill(rare, all.filter((field) => field.isRare).map(element));
+    if (focused) byId(focused)?.focus();
+    return form;
+  }
+
+  /** @param {{name: string, choices: string[]}} field @param {string} value */
+  function change(field, value) {
+    if (field === COMPANY) company = value;
+    else values = { ...values, [field.name]: value };
+    // Drawing again under a click on Start would lose the click, so typed values do not.
+    if (field.choices.includes(value)) draw().catch((error) => fill(message, error.message));
+    else
+      for (const radio of document.getElementsByName(field.name))
+        /** @type {HTMLInputElement} */ (radio).checked = false;
+  }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    post(`/api/begin/${game}`, { values, company }).then(
+      (id) => go(`/game/${id}`, { replace: true }),
+      (error) => fill(message, error.message),
+    );
+  }
+
+  const { title, guide } = await draw();
+  setTitle(`New game of ${title}`);
+  fill(
+    main,
+    h(
+      "form",
+      { class: "card narrow", onsubmit },
+      h("h1", {}, `New game of ${title}`),
+      h("details", {}, h("summary", {}, "How to play"), h("p", {}, guide)),
+      fields,
+      h("details", {}, h("summary", {}, "More options"), rare),
+      message,
+      h("button", { class: "primary wide" }, "Start"),
+    ),
+  );
+}

@@ -1,0 +1,277 @@
+// A game in play. The server sends its whole state after every change.
+
+import { loadGame, takeKeys } from "../boards.js";
+import {
+  announce,
+  button,
+  confirmed,
+  dialog,
+  fill,
+  formatted,
+  h,
+  linkButton,
+  refill,
+  setTitle,
+} from "../dom.js";
+import { guestName } from "../guest.js";
+import { invitationsElement } from "../invitations.js";
+import { go } from "../router.js";
+import { connect, ROOT } from "../server.js";
+
+const SPEEDS = [2, 4, 10, 60];
+
+/** @param {import("../main.js").Page} page */
+export async function show(page) {
+  const { main, base, signal } = page;
+  const name = ROOT ? await guestName(page) : "";
+  const [players, tools, result, invitations, status] = [
+    "players",
+    "actions tools",
+    "",
+    "",
+    "status",
+  ].map((kind) => h("div", { class: kind }));
+  const message = h("p", { class: "message" });
+  const stage = h("div", { class: "stage" });
+  const cover = h("div");
+  /** @type {import("../boards.js").Board} */
+  let board;
+  /** @type {any} */
+  let state = null;
+  let [shown, wantsRematch, queue] = ["", false, Promise.resolve()];
+
+  /** @param {string} text @param {string} tone */
+  function say(text, tone = "") {
+    message.className = `message ${tone}`;
+    fill(message, text);
+    if (text) announce(text);
+  }
+
+  /** @param {string} command @param {{text?: string, value?: unknown}} [details] */
+  const order = (command, details) =>
+    send(command, details).then(
+      () => true,
+      (error) => Boolean(say(error.message, "bad")),
+    );
+
+  // Messages wait their turn, since the first has to load the board.
+  const send = connect(`${base}/api/play?name=${encodeURIComponent(name)}`, signal, (news) => {
+    if (board) receive(news);
+    else
+      queue = queue
+        .then(() => (news.state && !board ? layOut(news.state) : undefined))
+        .then(() => receive(news));
+  });
+
+  /** @param {any} first */
+  async function layOut(first) {
+    const made = (await loadGame(first.game)).createBoard({
+      play: (text) => order("play", { text }),
+      ask: (value) => send("ask", { value }).catch(() => null),
+      say,
+      inReview: false,
+    });
+    fill(stage, made.element);
+    fill(
+      main,
+      h("h1", { class: "unseen" }, first.title),
+      h(
+        "div",
+        { class: "table" },
+        h("div", { class: "above" }, players, invitations, result),
+        h("div", { class: "middle" }, cover, stage),
+        h("div", { class: "told" }, status, message),
+        h(
+          "div",
+          { class: "below" },
+          tools,
+          made.aside,
+          h("p", { class: "help" }, `${first.title}, ${first.variant}`),
+        ),
+      ),
+    );
+    takeKeys(signal, (event) => state.position && made.press(event));
+    document.addEventListener("keydown", pressShortcut, { signal });
+    board = made;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function pressShortcut(event) {
+    const isTyping = /** @type {Element} */ (event.target).closest("input, dialog");
+    const command =
+      event.ctrlKey || event.metaKey
+        ? { z: "undo", y: "redo" }[event.key]
+        : event.key === "?" && "hint";
+    if (!command || isTyping || !state.offersHelp) return;
+    event.preventDefault();
+    order(command);
+  }
+
+  /** @param {any} news */
+  function receive(news) {
+    if (news.gone)
+      fill(
+        main,
+        h("section", { class: "card narrow" }, h("h1", {}, "Sorry"), h("p", {}, news.gone)),
+      );
+    else if (news.notice) say(news.notice, "bad");
+    else if (news.hint) {
+      board.hint(news.hint.mark);
+      say(`Hint: ${news.hint.advice}`, "good");
+    } else draw(news.state);
+  }
+
+  /** @param {any} next */
+  function draw(next) {
+    const before = state;
+    state = next;
+    const { position, active, hosted } = state;
+    if (wantsRematch && hosted?.rematch) return joinRematch();
+    stage.hidden = !position;
+    if (board.aside) board.aside.hidden = !position;
+    if (position && shown !== JSON.stringify([position, active])) {
+      say(position.news);
+      announce(
+        [position.spoken, position.news, state.result ?? whoseTurn()].filter(Boolean).join(" "),
+      );
+      board.show(position, active);
+    } else if (state.result && !before?.result) announce(state.result);
+    if (!position) say("");
+    shown = JSON.stringify([position, active]);
+    setTitle(active && hosted ? `Your turn in ${state.title}` : state.title);
+    refill(players, [state.names, state.scores, state.turn, state.best], playerElements);
+    refill(cover, [Boolean(position), state.passTo], coverElements);
+    refill(status, [whoseTurn(), state.trouble, state.passTo, Boolean(position)], statusElements);
+    refill(tools, [Boolean(position), state.result, state.hinting, state.autoplay], toolElements);
+    refill(result, [state.result, hosted?.rematch], resultElements);
+    refill(invitations, [hosted?.invitations, hosted?.network, state.result], () => [
+      hosted?.invitations.length > 0 &&
+        !state.result &&
+        invitationsElement(hosted, (text) => say(text, "bad")),
+    ]);
+  }
+
+  function whoseTurn() {
+    const [activity, share] = state.activity;
+    if (state.result) return "";
+    if (activity && !state.autoplay) return `${activity}… ${Math.round(100 * share)}%`;
+    if (state.hinting) return "Thinking…";
+    if (state.names.length === 1) return "";
+    if (state.active) return `Your turn. ${state.absence}`.trim();
+    return state.absence || `Waiting for ${state.names[state.turn]}.`;
+  }
+
+  function playerElements() {
+    /** @param {string} label @param {number} score @param {boolean} isTurn */
+    const chip = (label, score, isTurn) =>
+      h(
+        "div",
+        { class: "player", "aria-current": isTurn && "true" },
+        h("bdi", {}, label),
+        h("strong", {}, formatted(score)),
+      );
+    if (state.names.length > 1)
+      return state.names.map((/** @type {string} */ each, /** @type {number} */ seat) =>
+        chip(each, state.scores[seat], seat === state.turn),
+      );
+    return [
+      chip("Score", state.scores[0], false),
+      state.best !== null && chip("Best", state.best, false),
+    ];
+  }
+
+  function statusElements() {
+    const passing = state.position && state.passTo !== null;
+    return [
+      state.trouble && h("p", { class: "message bad", role: "alert" }, state.trouble),
+      passing
+        ? button(`Pass to ${state.names[state.passTo]}`, () => order("cover"), {
+            class: "primary wide",
+          })
+        : whoseTurn(),
+    ];
+  }
+
+  function coverElements() {
+    if (state.position || state.passTo === null) return [];
+    const who = state.names[state.passTo];
+    return [
+      h(
+        "section",
+        { class: "card cover" },
+        h("h2", {}, h("bdi", {}, who), "'s turn"),
+        h("p", {}, "Go on when only you can see the screen."),
+        button(`I am ${who}`, () => order("uncover"), { class: "primary" }),
+      ),
+    ];
+  }
+
+  function toolElements() {
+    const isOpen = state.position && !state.result;
+    const faster = SPEEDS.find((speed) => speed > state.autoplay);
+    const autoplay = () => order("autoplay", { value: faster });
+    const resign = async () => (await confirmed("Resign this game?", "Resign")) && order("resign");
+    if (state.autoplay)
+      return [button("Pause", () => order("stop")), faster && button("Faster", autoplay)];
+    return [
+      isOpen &&
+        state.offersHelp &&
+        button(state.hinting ? "Cancel" : "Hint", () => order(state.hinting ? "stop" : "hint")),
+      state.position &&
+        state.offersHelp && [
+          button("Undo", () => order("undo")),
+          button("Redo", () => order("redo")),
+        ],
+      isOpen && state.offersHelp && state.names.length === 1 && button("Autoplay", autoplay),
+      isOpen && button("Resign", resign),
+      button("Help", showHelp),
+    ];
+  }
+
+  function showHelp() {
+    const help =
+      "? gives a hint and Ctrl-Z undoes. A game that had such help never counts as a best.";
+    dialog(`How to play ${state.title}`, (close) => [
+      [state.guide, board.keys, state.offersHelp && help].map((text) => text && h("p", {}, text)),
+      h(
+        "div",
+        { class: "actions" },
+        button("Close", () => close(null), { class: "primary" }),
+      ),
+    ]);
+  }
+
+  function resultElements() {
+    const { hosted } = state;
+    if (!state.result) return [];
+    const rematch = async () => {
+      wantsRematch = true;
+      if (state.hosted.rematch) joinRematch();
+      else wantsRematch = await order("rematch");
+    };
+    return [
+      h(
+        "section",
+        { class: "card result" },
+        h("h2", {}, state.result),
+        hosted?.rematch && h("p", {}, "A rematch is waiting."),
+        h(
+          "div",
+          { class: "actions" },
+          linkButton("Review", `${base}/review`, "primary"),
+          hosted && (hosted.rematch || hosted.canRematch) && button("Rematch", rematch),
+          !ROOT && linkButton("New game", `/new/${state.game}`),
+        ),
+        hosted &&
+          !hosted.rematch &&
+          !hosted.canRematch &&
+          h("p", { class: "help" }, "If the host begins a rematch, it will show here."),
+      ),
+    ];
+  }
+
+  function joinRematch() {
+    if (ROOT) location.assign(`${state.hosted.rematch}#rematch`);
+    else go(state.hosted.rematch);
+  }
+}

@@ -1,0 +1,222 @@
+// A review: lessons first, and a board to step through the game on.
+
+import { loadGame, takeKeys } from "../boards.js";
+import { announce, button, clamp, fill, h, linkButton, setTitle } from "../dom.js";
+import { keepSeat } from "../guest.js";
+import { go } from "../router.js";
+import { get, post, ROOT, sleep } from "../server.js";
+import { summaryElements } from "./review-summary.js";
+
+/** @param {import("../main.js").Page} page */
+export async function show(page) {
+  const { main, base, signal } = page;
+  let review = await get(`${base}/api/review`, signal);
+  if (review.notOver) return askFirst(page, review.canAsk);
+  keepSeat(signal);
+  setTitle(`${review.title} review`);
+  const text = h("p", { class: "message" });
+  const board = (await loadGame(review.game)).createBoard({
+    play: async () => false,
+    ask: (question) => post(`${base}/api/ask/${at}`, question).catch(() => null),
+    say: (said) => fill(text, said),
+    inReview: true,
+  });
+  const [lessons, details, options] = [
+    h("div", { class: "lessons" }),
+    h("div", { class: "details" }),
+    h("div"),
+  ];
+  const heading = h("h2");
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: review.movers.length,
+    "aria-label": "Move",
+  });
+  const [asked] = location.hash.match(/\d+/) ?? [];
+  let [seat, at] = [review.seats[0], -1];
+  /** @type {(at: number) => void} */
+  let pointAt = () => {};
+
+  /** @param {number} wanted */
+  async function goTo(wanted, { scroll = false } = {}) {
+    const own = clamp(wanted, 0, review.movers.length);
+    at = own;
+    slider.value = `${own}`;
+    history.replaceState(null, "", `#${own + 1}`);
+    pointAt(own);
+    const step = await get(`${base}/api/position/${own}`, signal);
+    if (at !== own) return;
+    fill(heading, step.heading);
+    text.className = `message ${step.grade ?? ""}`;
+    fill(text, step.text);
+    announce(`${step.heading}. ${step.text}`);
+    board.show(step.position, false);
+    board.mark(step.played, step.better);
+    fill(options, step.candidates?.length > 0 && optionElements(step));
+    if (scroll) stepper.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {any} step */
+  function optionElements(step) {
+    /** @param {any} candidate */
+    function row({ cells: [name, ...cells], mark, note, isExpert }) {
+      const lay = () => {
+        board.mark(null, mark);
+        text.className = "message good";
+        fill(text, `${name} is on the board. ${note}`);
+      };
+      const label = h(
+        "th",
+        { scope: "row" },
+        button(name, lay, { class: "plain" }),
+        isExpert && h("small", {}, " expert"),
+      );
+      return h(
+        "tr",
+        {},
+        label,
+        cells.map((/** @type {string} */ cell) => h("td", {}, cell)),
+      );
+    }
+    return [
+      h(
+        "div",
+        { class: "actions" },
+        button("Show the move played", () => goTo(at)),
+        step.better &&
+          board.marksOverlap &&
+          button("Show the better move", () => board.mark(null, step.better)),
+      ),
+      h(
+        "table",
+        { class: "options" },
+        h("caption", {}, "The best moves here"),
+        h(
+          "tr",
+          {},
+          step.headings.map((/** @type {string} */ each) => h("th", { scope: "col" }, each)),
+        ),
+        step.candidates.map(row),
+      ),
+    ];
+  }
+
+  /** The next of the followed player's moves, or of their mistakes. @param {number} way */
+  function step(way, { toFault = false } = {}) {
+    /** @type {number[]} */
+    const own = [...review.movers.keys(), review.movers.length].filter(
+      (n) => (review.movers[n] ?? seat) === seat,
+    );
+    /** @type {number[]} */
+    const stops = toFault ? (review.players?.[seat].faults ?? []) : own;
+    const next = way > 0 ? stops.find((n) => n > at) : stops.findLast((n) => n < at);
+    if (next !== undefined) goTo(next);
+  }
+
+  function drawSummary() {
+    const follow = (/** @type {number} */ other) => {
+      seat = other;
+      drawSummary();
+    };
+    const summary = summaryElements(review, seat, base, (n) => goTo(n, { scroll: true }), follow);
+    fill(lessons, summary.lessons);
+    fill(details, summary.details, files);
+    pointAt = summary.pointAt;
+    pointAt(at);
+  }
+
+  const playOn = () =>
+    post(`${base}/api/play-on/${at}`).then(
+      (id) => go(`/game/${id}`),
+      (error) => fill(text, error.message),
+    );
+  const stepper = h(
+    "section",
+    { class: "card stepper", "aria-label": "The game, move by move" },
+    heading,
+    h("div", { class: "stage" }, board.element),
+    text,
+    h(
+      "div",
+      { class: "steps" },
+      button("‹", () => step(-1), { "aria-label": "Previous move" }),
+      slider,
+      button("›", () => step(1), { "aria-label": "Next move" }),
+    ),
+    h(
+      "div",
+      { class: "actions" },
+      button("‹ Mistake", () => step(-1, { toFault: true }), { "aria-label": "Previous mistake" }),
+      button("Mistake ›", () => step(1, { toFault: true }), { "aria-label": "Next mistake" }),
+      !ROOT && button("Play on from here", playOn),
+    ),
+    options,
+  );
+  const files = h(
+    "div",
+    { class: "actions" },
+    linkButton("Back to the game", base),
+    h(
+      "a",
+      { class: "button", href: `${base}/api/review.html`, download: true },
+      "Save this review",
+    ),
+    Object.entries(ROOT ? { record: review.formats.record } : review.formats).map(([kind, title]) =>
+      h(
+        "a",
+        { class: "button", href: `${base}/api/export?format=${kind}`, download: true },
+        `Save as ${title}`,
+      ),
+    ),
+  );
+  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+  takeKeys(signal, ({ key }) => {
+    const way = { ArrowLeft: -1, ArrowRight: 1, p: -1, n: 1 }[key];
+    if (way) step(way, { toFault: key.length === 1 });
+    return Boolean(way);
+  });
+  fill(
+    main,
+    h("h1", {}, `${review.title} review`),
+    h("p", { class: "muted" }, review.headline),
+    h("div", { class: "review" }, lessons, stepper, details),
+  );
+
+  const first = asked ? Number(asked) - 1 : review.movers.length;
+  if (!review.players) goTo(first);
+  while (!review.players) {
+    const [activity, share] = review.progress;
+    const bar = h("progress", { value: share, "aria-label": activity });
+    fill(lessons, h("section", { class: "card" }, h("h2", {}, `${activity}…`), bar));
+    await sleep(300);
+    review = await get(`${base}/api/review`, signal);
+  }
+  drawSummary();
+  const isUntouched = !asked && [-1, first].includes(at);
+  await goTo(isUntouched ? (review.players[seat].lessons[0]?.at ?? first) : at < 0 ? first : at);
+}
+
+/** @param {import("../main.js").Page} page @param {boolean} canAsk */
+function askFirst({ main, base }, canAsk) {
+  setTitle("Review");
+  const accept = () => post(`${base}/api/help`).then(() => go(`${base}/review`, { replace: true }));
+  const why = canAsk
+    ? "A review would mark it as helped, as a hint does."
+    : "Its review will be here when it ends.";
+  fill(
+    main,
+    h(
+      "section",
+      { class: "card narrow" },
+      h("h1", {}, "This game is not over"),
+      h("p", {}, why),
+      h(
+        "div",
+        { class: "actions" },
+        linkButton("Back to the game", base, "primary"),
+        canAsk && button("Review it anyway", accept),
+      ),
+    ),
+  );
+}

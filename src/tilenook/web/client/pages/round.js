@@ -1,0 +1,132 @@
+// A round of practice: positions to try again, and words to learn.
+
+import { loadGame, takeKeys } from "../boards.js";
+import { announce, button, capitalised, fill, h, linkButton, setTitle } from "../dom.js";
+import { keepSeat } from "../guest.js";
+import { connect } from "../server.js";
+
+/** @param {import("../main.js").Page} page */
+export async function show({ main, base, signal }) {
+  setTitle("Practice");
+  keepSeat(signal);
+  const back = () => linkButton("Done", base ? `${base}/review` : "/practice");
+  const [place, message, remark] = [
+    h("h1"),
+    h("p", { class: "message" }),
+    h("p", { class: "message" }),
+  ];
+  const [stage, tools] = [h("div", { class: "stage" }), h("div", { class: "actions" })];
+  const table = h(
+    "div",
+    { class: "table" },
+    h("div", { class: "above" }, place, message, tools),
+    h("div", { class: "middle" }, stage),
+    h("div", { class: "told" }, remark),
+  );
+  /** @type {import("../boards.js").Board | null} */
+  let board = null;
+  let [shown, queue] = ["", Promise.resolve()];
+
+  /** @param {string} command @param {string} [text] */
+  const order = (command, text) =>
+    send(command, { text }).then(
+      () => true,
+      (error) => Boolean(fill(remark, error.message)),
+    );
+  const send = connect(
+    base ? `${base}/api/retry` : `/api/round${location.search}`,
+    signal,
+    (news) => {
+      queue = queue.then(() => receive(news));
+    },
+  );
+  takeKeys(signal, (event) => board?.press(event));
+
+  /** @param {string} title @param {import("../dom.js").Child[]} children */
+  function showSheet(title, ...children) {
+    [board, shown] = [null, ""];
+    fill(main, h("section", { class: "card narrow" }, h("h1", {}, title), children));
+  }
+
+  /** @param {any} news */
+  async function receive({ gone, progress, state }) {
+    if (gone) return showSheet("Sorry", h("p", {}, gone), back());
+    if (progress)
+      return showSheet(
+        "Reviewing your games…",
+        h("progress", { value: progress[1], "aria-label": progress[0] }),
+      );
+    if (state.result) {
+      const again = !base && button("Another round", () => order("again"), { class: "primary" });
+      return showSheet(
+        state.result,
+        h("p", {}, state.left),
+        h("div", { class: "actions" }, again, back()),
+      );
+    }
+    if (shown !== state.place) {
+      shown = state.place;
+      board = state.card ? null : await createBoard(state.game);
+      fill(stage, board ? board.element : cardElement(state.card));
+      fill(main, table);
+      stage.querySelector("input")?.focus();
+    }
+    board?.show(state.position, !state.isAnswered);
+    if (state.isAnswered) board?.mark(board.marksOverlap ? null : state.played, state.better);
+    for (const field of stage.querySelectorAll("fieldset")) field.disabled = state.isAnswered;
+    fill(place, state.place);
+    message.className = `message ${state.tone}`;
+    fill(message, state.text !== state.card?.question && state.text);
+    fill(remark);
+    announce(state.text);
+    const next = button(state.isAnswered ? "Next" : "Skip", () => order("next"), {
+      class: state.isAnswered && "primary",
+    });
+    fill(
+      tools,
+      !state.isAnswered &&
+        button(state.canNudge ? "Nudge" : "Show the answer", () => order("help")),
+      next,
+      back(),
+    );
+    if (state.isAnswered) next.focus({ preventScroll: true });
+  }
+
+  /** @param {string} game */
+  async function createBoard(game) {
+    return (await loadGame(game)).createBoard({
+      play: (move) => {
+        fill(remark, "Thinking…");
+        return order("play", move);
+      },
+      ask: (value) => send("ask", { value }).catch(() => null),
+      say: (text) => fill(remark, text),
+      inReview: false,
+    });
+  }
+
+  /** @param {{question: string, choices: string[]}} card */
+  function cardElement({ question, choices }) {
+    const field = h("input", {
+      type: "text",
+      "aria-label": "Your answer",
+      autocapitalize: "characters",
+      autocomplete: "off",
+      spellcheck: "false",
+    });
+    /** @param {Event} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      if (field.value.trim()) order("play", field.value);
+    };
+    const answers = choices.length
+      ? choices.map((choice) => button(capitalised(choice), () => order("play", choice)))
+      : [field, h("button", { class: "primary" }, "Answer")];
+    return h(
+      "form",
+      { class: "card cover", onsubmit },
+      h("h2", {}, question),
+      h("fieldset", { class: "actions", "aria-label": "Answer" }, answers),
+    );
+  }
+}

@@ -1,0 +1,163 @@
+// The saved games, and records in and out as files.
+
+import {
+  button,
+  capitalised,
+  confirmed,
+  fill,
+  formatted,
+  h,
+  linkButton,
+  setTitle,
+} from "../dom.js";
+import { get, post } from "../server.js";
+
+/**
+ * @typedef {object} Saved
+ * @property {number} id
+ * @property {string} title
+ * @property {string[]} players
+ * @property {number[]} scores
+ * @property {string} about
+ * @property {string} standing
+ * @property {boolean} finished
+ * @property {string} played
+ */
+
+/** @param {Saved} game @param {HTMLElement[]} more */
+export function gameRow(
+  { id, title, players, scores, about, standing, finished, played },
+  ...more
+) {
+  const sides = players.map((name, seat) => [
+    seat ? ", " : "",
+    h("bdi", {}, name),
+    ` ${formatted(scores[seat] ?? 0)}`,
+  ]);
+  return h(
+    "li",
+    { class: "spread" },
+    h(
+      "div",
+      {},
+      h("p", {}, h("strong", {}, title), " · ", ...sides),
+      h("p", { class: "help" }, `${capitalised(standing)} · ${about} · ${played}`),
+    ),
+    h(
+      "div",
+      { class: "actions" },
+      finished
+        ? linkButton("Review", `/game/${id}/review`)
+        : linkButton("Resume", `/game/${id}`, "primary"),
+      more,
+    ),
+  );
+}
+
+/** @param {import("../main.js").Page} page */
+export async function show({ main, signal }) {
+  setTitle("Saved games");
+  const [list, message] = [h("ul", { class: "rows" }), h("div", { role: "status" })];
+  const more = button("Show more", () => load(list.children.length));
+
+  /** @param {Saved} game */
+  function row(game) {
+    const remove = async () => {
+      if (
+        !(await confirmed(
+          `Delete this game of ${game.title}?`,
+          "Delete",
+          "Any score stays in your history.",
+        ))
+      )
+        return;
+      post(`/game/${game.id}/api/delete`).then(
+        () => load(0),
+        (error) => fill(message, h("p", { class: "message bad" }, error.message)),
+      );
+    };
+    return gameRow(
+      game,
+      game.finished
+        ? linkButton("Open", `/game/${game.id}`)
+        : linkButton("Review", `/game/${game.id}/review`),
+      h("a", { class: "button", href: `/game/${game.id}/api/export`, download: true }, "Save"),
+      button("Delete", remove),
+    );
+  }
+
+  /** @param {number} skip */
+  async function load(skip) {
+    const { games, hasMore } = await get(`/api/games?skip=${skip}`, signal);
+    if (!skip)
+      fill(
+        list,
+        !games.length &&
+          h(
+            "li",
+            { class: "muted" },
+            "There is no saved game yet. Every game that you begin is saved here.",
+          ),
+      );
+    list.append(...games.map(row));
+    more.hidden = !hasMore;
+  }
+
+  const picker = h("input", { type: "file", multiple: true, hidden: true });
+  const [lexicon, tiles] = ["lexicon", "tiles"].map((id) =>
+    h("input", { type: "text", id, autocapitalize: "off" }),
+  );
+  picker.addEventListener("change", async () => {
+    fill(message);
+    for (const file of [...(picker.files ?? [])]) {
+      const query = new URLSearchParams({
+        name: file.name,
+        lexicon: lexicon?.value ?? "",
+        tiles: tiles?.value ?? "",
+      });
+      const [text, tone] = await post(`/api/import?${query}`, file).then(
+        (done) => [done, "good"],
+        (error) => [error.message, "bad"],
+      );
+      message.append(h("p", { class: `message ${tone}` }, text));
+    }
+    picker.value = "";
+    await load(0);
+  });
+
+  await load(0);
+  fill(
+    main,
+    h(
+      "section",
+      { class: "card" },
+      h(
+        "div",
+        { class: "spread" },
+        h("h1", {}, "Saved games"),
+        button("Import a file", () => picker.click()),
+        picker,
+      ),
+      h(
+        "details",
+        {},
+        h("summary", {}, "Words and tiles for an imported record"),
+        h(
+          "div",
+          { class: "field" },
+          h("label", { for: "lexicon" }, "Word list: a name, or a file on the server"),
+          lexicon,
+        ),
+        h(
+          "div",
+          { class: "field" },
+          h("label", { for: "tiles" }, "Tiles: a name, or a file on the server"),
+          tiles,
+        ),
+      ),
+      message,
+      list,
+      more,
+    ),
+  );
+}

@@ -1,0 +1,25 @@
+// Going from one address to another without a reload.
+
+/** @type {() => void} */
+let render = () => {};
+
+/** @param {() => void} draw Draws the page for the current address. */
+export function startRouting(draw) {
+  render = draw;
+  addEventListener("popstate", draw);
+  document.addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey);
+    if (link?.origin === location.origin && isPlain && !link.matches("[download], [data-reload]")) {
+      event.preventDefault();
+      go(link.pathname + link.search + link.hash);
+    }
+  });
+  draw();
+}
+
+/** @param {string} path */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  render();
+}

@@ -1,0 +1,114 @@
+"""The owner's form for a new game, and the ways to begin one."""
+
+from typing import Literal
+
+from aiohttp import web
+from msgspec import Struct
+
+from tilenook import catalog
+from tilenook.coach.practice import play_on
+from tilenook.core.errors import BadInput
+from tilenook.core.settings import Setting, form_defaults
+from tilenook.core.text import whole_number
+from tilenook.game_spec import AnySpec
+from tilenook.net.hosting import hosted_match
+from tilenook.session import plan as plans
+from tilenook.session.local import LocalSession
+from tilenook.session.new_game_form import applicable, opponent_fields
+from tilenook.store.preferences import SETTINGS
+from tilenook.web.reviews import Reviews, own_seats
+from tilenook.web.site import Visitor, read_body
+
+_SEED = Setting(
+    "Seed", "The same number always deals the same game.", "seed", metavar="N", not_in=("form",)
+)
+
+
+class Choices(Struct):
+    values: dict[str, str] | None = None
+    """Without any, the form opens on the last choices."""
+    company: Literal["here", "friend", "guests"] = "here"
+    """Those at this screen; the owner and friends by link; or only friends."""
+
+
+async def form(visitor: Visitor, request: web.Request) -> object:
+    spec, choices = catalog.spec(request.match_info["game"]), await read_body(request, Choices)
+    values = choices.values
+    if values is None:
+        values = form_defaults(spec.settings) | visitor.site.store.preferences.get(spec.name)
+    opponents, settings = _fields(spec, values, choices.company)
+    return {
+        "title": spec.title,
+        "guide": spec.how_to_play,
+        "networked": spec.networked,
+        "fields": [field_data(each, values) for each in (*opponents, *settings, _SEED)],
+    }
+
+
+async def begin(visitor: Visitor, request: web.Request) -> object:
+    spec, choices = catalog.spec(request.match_info["game"]), await read_body(request, Choices)
+    site, values = (
+        visitor.site,
+        {k: v.strip() for k, v in (choices.values or {}).items() if v.strip()},
+    )
+    opponents, settings = _fields(spec, values, choices.company)
+    changed = [s for s in settings if values.get(s.name, s.default) != s.default]
+    plan = plans.Plan(
+        spec.name,
+        {setting.name: values[setting.name] for setting in changed},
+        tuple(values.get(each.name, each.default) for each in opponents),
+        () if choices.company == "guests" else (_own_name(visitor),),
+        whole_number(values["seed"], "The seed", 0, 2**63 - 1) if "seed" in values else None,
+    )
+    if choices.company == "here":
+        game_id = site.games.add_session(LocalSession(site.store, plans.new_match(plan)))
+    else:
+        match = hosted_match(plan, host_plays=choices.company == "friend")
+        game_id = site.games.host(match, site.address, site.port, site.url)
+    usual = {
+        s.name: values[s.name]
+        for s in (*opponents, *settings)
+        if "form" not in s.not_in and s.name in values
+    }
+    site.store.preferences.set(spec.name, site.store.preferences.get(spec.name) | usual)
+    return game_id
+
+
+async def begin_daily(visitor: Visitor, request: web.Request) -> object:
+    game = catalog.spec(request.match_info["game"]).name
+    return visitor.site.games.add_session(
+        plans.daily(visitor.site.store, game, (_own_name(visitor),))
+    )
+
+
+async def play_on_from(reviews: Reviews, visitor: Visitor, request: web.Request) -> object:
+    match, at = reviews.open(visitor).match, int(request.match_info["at"])
+    if at > match.moves:
+        raise BadInput("The game has no such move.")
+    branch = play_on(match, at, own_seats(visitor, match), _own_name(visitor))
+    return visitor.site.games.add_session(LocalSession(visitor.site.store, branch))
+
+
+def field_data(setting: Setting, values: dict[str, str]) -> dict[str, object]:
+    return {
+        "name": setting.name,
+        "label": setting.label,
+        "help": setting.help,
+        "choices": setting.choices,
+        "isFree": bool(setting.metavar),
+        "isRare": "form" in setting.not_in,
+        "value": values.get(setting.name, setting.default),
+    }
+
+
+def _fields(
+    spec: AnySpec, values: dict[str, str], company: str
+) -> tuple[list[Setting], list[Setting]]:
+    settings = applicable(spec.settings, values)
+    if company == "here":
+        return opponent_fields(spec, values, spec.usual_bot), settings
+    return [], [setting for setting in settings if "host" not in setting.not_in]
+
+
+def _own_name(visitor: Visitor) -> str:
+    return visitor.site.store.preferences.get(SETTINGS).get("name", "")

@@ -1,0 +1,161 @@
+"""What the owner's other pages read and change: saved games, scores, practice and settings."""
+
+from statistics import fmean
+
+from aiohttp import web
+
+from tilenook import catalog
+from tilenook.coach.drills import offers
+from tilenook.coach.levels import LEVEL_SETTING, chosen_level
+from tilenook.core.errors import BadInput
+from tilenook.core.settings import Setting
+from tilenook.core.text import counted, is_number, one_of
+from tilenook.session.plan import MAX_NAME_LENGTH, today
+from tilenook.store import Store, files
+from tilenook.store.preferences import SETTINGS
+from tilenook.store.summary import Summary, local_time
+from tilenook.web.new_games import field_data
+from tilenook.web.site import Visitor, download, read_body
+
+THEME = Setting(
+    "Theme", "auto follows your device.", "browser theme", "auto", ("auto", "light", "dark")
+)
+ANIMATION = Setting("Animation", "Whether tiles slide, or jump.", "animation", "on", ("on", "off"))
+_NAME = Setting("Your name", "For new games and the score history.", "name", metavar="NAME")
+_SETTINGS = _NAME, THEME, ANIMATION, LEVEL_SETTING
+_PAGE = 50
+_IN_PROGRESS = 6
+_MAX_PLOTTED = 200
+
+
+async def home(visitor: Visitor, request: web.Request) -> object:
+    store = visitor.site.store
+    recent = (
+        f"id IN (SELECT id FROM games WHERE playable ORDER BY recency DESC LIMIT {_IN_PROGRESS})"
+    )
+    return {
+        "games": [
+            {
+                "name": spec.name,
+                "title": spec.title,
+                "blurb": spec.blurb,
+                "daily": _daily(store, spec.name),
+            }
+            for spec in catalog.GAMES.values()
+        ],
+        "unfinished": [
+            _saved(each) for each in store.games.where(f"? AND {recent}", True) if not each.finished
+        ],
+        "due": sum(store.drills.counts(chosen_level(store)).values()),
+    }
+
+
+async def saved_games(visitor: Visitor, request: web.Request) -> object:
+    latest = f"id IN (SELECT id FROM games ORDER BY recency DESC LIMIT {_PAGE + 1} OFFSET ?)"
+    found = visitor.site.store.games.where(latest, _number(request, "skip"))
+    return {"games": list(map(_saved, found[:_PAGE])), "hasMore": len(found) > _PAGE}
+
+
+async def import_file(visitor: Visitor, request: web.Request) -> object:
+    name = request.query.get("name", "The file")
+    try:
+        data = await request.clone(client_max_size=files.MAX_MEGABYTES << 20).read()
+    except web.HTTPRequestEntityTooLarge:
+        raise BadInput(f"{name} is larger than {files.MAX_MEGABYTES} MB.") from None
+    known = {key for spec in catalog.GAMES.values() for key in spec.file_settings}
+    settings = {key: value for key, value in request.query.items() if key in known and value}
+    return f"{name}: {files.add_to(visitor.site.store, files.read_game(data, name, settings))[1]}."
+
+
+async def export(visitor: Visitor, request: web.Request) -> object:
+    formats = {"record": "game.json", **catalog.file_formats()}
+    kind = one_of(request.query.get("format", "record"), "The format", list(formats))
+    name = formats[kind] if "." in formats[kind] else f"game.{kind}"
+    return download(files.export(visitor.site.store, str(visitor.game_id), kind), name)
+
+
+async def scores(visitor: Visitor, request: web.Request) -> object:
+    store, variants = visitor.site.store, visitor.site.store.scores.totals()
+    if not variants:
+        return {"variants": []}
+    totals = variants[min(_number(request, "variant"), len(variants) - 1)]
+    spec, about = catalog.spec(totals.game), (totals.game, totals.variant)
+    found = store.reviews.assessments(*about, chosen_level(store))
+    accuracies = {at: each.accuracy for at, each in found.items() if each.accuracy is not None}
+    old, best = store.reviews.old_accuracies(*about), store.scores.best(*about)
+    rows = store.scores.latest(*about, _number(request, "skip"), _PAGE + 1)
+    return {
+        "variants": [f"{catalog.spec(each.game).title}, {each.variant}" for each in variants],
+        "metric": spec.metric,
+        "figures": {
+            "Games": f"{totals.count:,}",
+            "Won": f"{totals.won:,}",
+            "Best": "-" if best is None else f"{best:,}",
+            "Mean": f"{totals.mean:,.0f}" if totals.mean else "-",
+            "Accuracy": f"{fmean(accuracies.values()):.1f}" if accuracies else "-",
+        },
+        "trend": store.scores.trend(totals, _MAX_PLOTTED),
+        "accuracies": list(accuracies.values())[-_MAX_PLOTTED:],
+        "formats": spec.score_formats,
+        "hasMore": len(rows) > _PAGE,
+        "rows": [
+            {
+                "score": score.score,
+                "about": " ".join(filter(None, (score.player, score.result, score.marks))),
+                "accuracy": f"{accuracies[at]:.1f}"
+                if at in accuracies
+                else f"{old[at]:.1f} (old scale)"
+                if at in old
+                else "",
+                "played": local_time(score.played),
+                "id": score.game_id,
+            }
+            for at, score in rows[:_PAGE]
+        ],
+    }
+
+
+async def practice(visitor: Visitor, request: web.Request) -> object:
+    found = offers(visitor.site.store, chosen_level(visitor.site.store))
+    return [{**offer.topic._asdict(), "title": offer.title, "due": offer.due} for offer in found]
+
+
+async def settings(visitor: Visitor, request: web.Request) -> object:
+    preferences = visitor.site.store.preferences
+    values = preferences.get(SETTINGS)
+    if request.method == "POST":
+        given = await read_body(request, dict[str, str])
+        for setting in (each for each in _SETTINGS if each.name in given):
+            value = given[setting.name][:MAX_NAME_LENGTH]
+            values[setting.name] = (
+                one_of(value, setting.label, setting.choices) if setting.choices else value
+            )
+        preferences.set(SETTINGS, values)
+    fields = [field_data(setting, values) for setting in _SETTINGS]
+    return {"fields": fields, "network": visitor.site.network_choice}
+
+
+def _saved(game: Summary) -> dict[str, object]:
+    spec = catalog.spec(game.game)
+    return {
+        "id": game.id,
+        "game": spec.name,
+        "title": spec.title,
+        "players": game.players,
+        "scores": game.scores,
+        "about": f"{game.variant}, {counted(game.moves, 'move')}",
+        "standing": game.standing,
+        "finished": game.finished,
+        "played": local_time(game.played),
+    }
+
+
+def _daily(store: Store, game: str) -> str:
+    if (first := store.games.first_daily(game, today())) is None:
+        return ""
+    return next((saved.standing for saved in store.games.where("id = ?", first)), "played")
+
+
+def _number(request: web.Request, name: str) -> int:
+    text = request.query.get(name, "")
+    return min(max(int(text), 0), 2**31) if is_number(text) else 0

@@ -1,0 +1,144 @@
+"""A game's review, made in the background, and each of its positions."""
+
+from functools import cached_property
+from typing import Any
+
+from aiohttp import web
+from msgspec import ValidationError
+
+from tilenook import catalog
+from tilenook.coach import review_cache, wording
+from tilenook.coach.html_page import html_page
+from tilenook.coach.levels import LEVELS, chosen_level, level_to_ask
+from tilenook.coach.review import REVIEWING, Review, review_progress
+from tilenook.core.chance import Dice
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.core.match import AnyMatch, Step
+from tilenook.session.engine_jobs import ReviewGame
+from tilenook.web import review_data
+from tilenook.web.site import Site, Visitor, download, read_body
+
+_KEPT = 16
+
+
+class OpenReview:
+    def __init__(self, site: Site, game_id: int, match: AnyMatch, asked: str) -> None:
+        self.match, self.asked, self._site = match, asked, site
+        self._game_id = game_id if game_id > 0 else None
+        self.review = review_cache.cached_review(site.store, self._game_id, match, asked)
+        self.progress = REVIEWING, 0.0
+        self.failure: TilenookError | None = None
+        if self.review is None:
+            site.in_background(self._make())
+
+    @cached_property
+    def steps(self) -> list[Step[Any]]:
+        return list(self.match.steps())
+
+    def finished(self) -> Review:
+        if self.review is None:
+            raise IllegalMove("The review is not ready yet.")
+        return self.review
+
+    async def _make(self) -> None:
+        def note(activity: str, share: float) -> None:
+            self.progress = activity or REVIEWING, share if activity else 0
+
+        job = ReviewGame(self.match.record(), self.asked)
+        try:
+            self.review = await self._site.reviewer.ask(
+                self.match.rules, job, review_progress(note)
+            )
+        except TilenookError as error:
+            self.failure = error
+        else:
+            review_cache.save_review(self._site.store, self._game_id, self.match, self.review)
+
+
+class Reviews:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._open: dict[tuple[int, int, str], OpenReview] = {}
+
+    def open(self, visitor: Visitor) -> OpenReview:
+        """A review shows every secret, so before the end it needs the owner, and is help."""
+        store, game_id = self._site.store, visitor.game_id
+        revision = (
+            store.games.revision(game_id)
+            if game_id > 0
+            else len(self._site.games.match(game_id).events)
+        )
+        is_played_here = (
+            game_id < 0 or store.games.seats_here(game_id) or store.friends.hosting(game_id)
+        )
+        level = chosen_level(store) if is_played_here else LEVELS[-1]
+        found = self._open.pop(key := (game_id, revision, level), None)
+        match = found.match if found else self._site.games.match(game_id).copy()
+        if _must_ask(visitor, match):
+            raise NotOver
+        found = found or OpenReview(
+            self._site, game_id, match, level_to_ask(match.rules.name, level)
+        )
+        if failure := found.failure:
+            raise failure
+        self._open = dict([*self._open.items(), (key, found)][-_KEPT:])
+        return found
+
+    async def summary(self, visitor: Visitor, request: web.Request) -> object:
+        try:
+            found = self.open(visitor)
+        except NotOver:
+            match = self._site.games.match(visitor.game_id)
+            return {"notOver": True, "canAsk": visitor.is_owner and not _has_guests(match)}
+        return review_data.summary(
+            found.match, found.steps, found.review, own_seats(visitor, found.match)
+        ) | {"progress": found.progress}
+
+    async def accept_help(self, visitor: Visitor, request: web.Request) -> object:
+        match = self._site.games.match(visitor.game_id)
+        if _has_guests(match):
+            raise NotOver
+        review_cache.note_help(self._site.store, max(visitor.game_id, 0), match)
+        return None
+
+    async def position(self, visitor: Visitor, request: web.Request) -> object:
+        found, at = self.open(visitor), int(request.match_info["at"])
+        if at > len(found.steps):
+            raise BadInput("The game has no such move.")
+        seat = own_seats(visitor, found.match)[0]
+        return review_data.position(found.match, found.steps, found.review, at, seat)
+
+    async def ask(self, visitor: Visitor, request: web.Request) -> object:
+        found, at = self.open(visitor), int(request.match_info["at"])
+        rules, question = found.match.rules, await read_body(request, object)
+        view = found.steps[at].before if at < len(found.steps) else found.match.view(0)
+        try:
+            return catalog.spec(rules.name).web_board().answer(rules, view, question, Dice(0))
+        except ValidationError:
+            raise BadInput("The request is malformed.") from None
+
+    async def page(self, visitor: Visitor, request: web.Request) -> object:
+        found = self.open(visitor)
+        return download(html_page(found.match, found.finished()), "review.html")
+
+
+class NotOver(IllegalMove):
+    def __init__(self) -> None:
+        super().__init__("This game is not over yet.")
+
+
+def _must_ask(visitor: Visitor, match: AnyMatch) -> bool:
+    is_helped = visitor.is_owner and "hint" in match.help and not _has_guests(match)
+    return review_cache.would_help(match) and not is_helped
+
+
+def _has_guests(match: AnyMatch) -> bool:
+    return any(player.remote for player in match.header.players)
+
+
+def own_seats(visitor: Visitor, match: AnyMatch) -> list[int]:
+    """The people whom the review is for."""
+    if visitor.seat is not None:
+        return [visitor.seat]
+    people = wording.people(match)
+    return [seat for seat in people if not match.header.players[seat].remote] or people

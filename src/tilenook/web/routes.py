@@ -1,0 +1,162 @@
+"""Every address, and who may use it. Without the token or a code, each answers 403."""
+
+from functools import partial
+
+from aiohttp import web
+from aiohttp.typedefs import Handler as RawHandler
+from msgspec import json
+
+from tilenook import catalog
+from tilenook.core.errors import IllegalMove, TilenookError
+from tilenook.core.record import write_record
+from tilenook.net.referee import shared_record
+from tilenook.web import client_files, new_games, owner_data
+from tilenook.web.access import forbidden
+from tilenook.web.play_socket import PlayPages
+from tilenook.web.practice_socket import serve_practice
+from tilenook.web.reviews import NotOver, Reviews
+from tilenook.web.site import Handler, Site, Visitor, download, read_body
+from tilenook.web.terminal_socket import Terminals
+
+_MAX_BODY_BYTES = 64_000
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_GAME, _CODE, _AT = r"/game/{id:-?\d{1,9}}", "/{code:[a-z0-9]{12}}", r"{at:\d{1,9}}"
+_FILES = "/files/{version}/{name:.+}"
+
+
+def make_app(site: Site, pages: PlayPages) -> web.Application:
+    reviews, terminals = Reviews(site), Terminals(site)
+
+    @web.middleware
+    async def admit(request: web.Request, handler: RawHandler) -> web.StreamResponse:
+        # A web page always names its origin. A terminal does not, and may call by any name.
+        if request.path == "/" and "Origin" not in request.headers and "Upgrade" in request.headers:
+            return await terminals.serve(request)
+        site.access.check_site(request)
+        if "code" not in request.match_info and not site.access.is_owner(request):
+            raise forbidden()
+        return await handler(request)
+
+    async def delete(visitor: Visitor, request: web.Request) -> object:
+        site.store.games.delete(visitor.game_id)
+        pages.close_all(visitor.game_id, "This game has been deleted.")
+        site.games.forget(visitor.game_id)
+        return None
+
+    async def choose_network(visitor: Visitor, request: web.Request) -> object:
+        await site.use_network(await read_body(request, bool))
+        pages.refresh()
+        return None
+
+    at_a_game: dict[str, Handler] = {
+        "GET ": client_files.page,
+        "GET /{page:review|retry}": client_files.page,
+        "GET /api/play": pages.serve,
+        "GET /api/retry": partial(serve_practice, reviews),
+        "GET /api/review": reviews.summary,
+        "GET /api/review.html": reviews.page,
+        f"GET /api/position/{_AT}": reviews.position,
+        f"POST /api/ask/{_AT}": reviews.ask,
+    }
+    guests: dict[str, Handler] = {
+        f"GET {_FILES}": client_files.file,
+        "GET /api/seat": _describe_seat,
+        "GET /api/export": _export_for_guest,
+    }
+    owners_at_a_game: dict[str, Handler] = {
+        "GET /api/export": owner_data.export,
+        "POST /api/delete": delete,
+        "POST /api/help": reviews.accept_help,
+        f"POST /api/play-on/{_AT}": partial(new_games.play_on_from, reviews),
+    }
+    owners: dict[str, Handler] = {
+        "GET /": client_files.page,
+        "GET /{page:games|scores|settings|practice|practice/round|new/[^/]+}": client_files.page,
+        f"GET {_FILES}": client_files.file,
+        "GET /api/home": owner_data.home,
+        "GET /api/games": owner_data.saved_games,
+        "GET /api/scores": owner_data.scores,
+        "GET /api/export": owner_data.export,
+        "GET /api/practice": owner_data.practice,
+        "GET /api/round": partial(serve_practice, reviews),
+        "GET /api/settings": owner_data.settings,
+        "POST /api/settings": owner_data.settings,
+        "POST /api/import": owner_data.import_file,
+        "POST /api/network": choose_network,
+        "POST /api/form/{game}": new_games.form,
+        "POST /api/begin/{game}": new_games.begin,
+        "POST /api/daily/{game}": new_games.begin_daily,
+    }
+    app = web.Application(middlewares=[admit], client_max_size=_MAX_BODY_BYTES)
+    for prefix, routes in (
+        ("", owners),
+        (_GAME, at_a_game | owners_at_a_game),
+        (_CODE, at_a_game | guests),
+    ):
+        for route, handler in routes.items():
+            method, path = route.split(" ")
+            app.router.add_route(method, prefix + path, partial(_answer, site, handler))
+    app.on_response_prepare.append(_add_headers)
+    return app
+
+
+async def _answer(site: Site, handler: Handler, request: web.Request) -> web.StreamResponse:
+    visitor = Visitor(
+        site, int(request.match_info.get("id", 0)), None, request.match_info.get("code", "")
+    )
+    try:
+        if visitor.code:
+            visitor = await _seated(visitor, request)
+        result, status = await handler(visitor, request), 200
+    except TilenookError as error:
+        result, status = {"error": visitor.tell(error)}, 400
+    if isinstance(result, web.StreamResponse):
+        return result
+    return web.Response(body=json.encode(result), status=status, content_type="application/json")
+
+
+async def _seated(guest: Visitor, request: web.Request) -> Visitor:
+    access = guest.site.access
+    if not (is_known := access.has_shown(request, guest.code)) and access.is_crowded:
+        raise web.HTTPTooManyRequests(text="The server is busy. Try again in a moment.")
+    seat = guest.site.games.find_seat(guest.code)
+    if not is_known:
+        async with access.unidentified():
+            await access.take_guess(seat is not None)
+    if seat is None:
+        raise forbidden("This link is wrong, or its game has been deleted.")
+    return guest._replace(game_id=seat.game_id, seat=seat.number)
+
+
+async def _describe_seat(visitor: Visitor, request: web.Request) -> object:
+    if (referee := visitor.site.games.referee(visitor.game_id)) is None:
+        raise IllegalMove("The host has deleted this game.")
+    match = referee.saved.match
+    spec, players = catalog.spec(match.rules.name), match.header.players
+    return {
+        "game": spec.name,
+        "title": spec.title,
+        "guide": spec.how_to_play,
+        "host": None if referee.host_seat is None else players[referee.host_seat].name,
+        "joined": visitor.seat in referee.hosting.joined,
+    }
+
+
+async def _export_for_guest(visitor: Visitor, request: web.Request) -> object:
+    if not (match := visitor.site.games.match(visitor.game_id)).finished:
+        raise NotOver
+    return download(write_record(shared_record(match)), "game.json")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.pop("Server", None)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)

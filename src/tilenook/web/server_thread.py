@@ -1,0 +1,119 @@
+"""The server of one game that is hosted from a terminal."""
+
+import asyncio
+import socket
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from typing import NamedTuple, TypeAlias
+
+from tilenook.core.match import AnyMatch
+from tilenook.net.protocol import Request, RequestRefused, SeatRefused, Snapshot
+from tilenook.net.referee import Referee
+from tilenook.session.saving import SavedMatch
+from tilenook.store import Store
+from tilenook.store.friends import Hosting
+from tilenook.store.games import SavePoint
+
+
+class HostStatus(NamedTuple):
+    """What the host's own seat is told: its snapshot, and how saving and the invitations stand."""
+
+    snapshot: Snapshot
+    game_id: int | None
+    trouble: str | None
+    hosting: Hosting
+    notice: str
+    in_browser: frozenset[int]
+    """The seats that have a page open."""
+
+
+ToHost: TypeAlias = HostStatus | RequestRefused | SeatRefused
+
+
+class ServerThread:
+    """The referee has a thread of its own, so that no guest waits on the host's keyboard.
+
+    Requests go in through `submit`, and all that comes out goes to `tell_host`.
+    """
+
+    def __init__(
+        self,
+        match: AnyMatch,
+        point: SavePoint | None,
+        hosting: Hosting,
+        listener: socket.socket,
+        tell_host: Callable[[ToHost], None],
+        earlier_game: int | None,
+    ) -> None:
+        """The links of the `earlier_game`, of which this is the rematch, work too."""
+        # aiohttp is slow to load, and only a host needs it.
+        from tilenook.web.open_games import OpenGames
+        from tilenook.web.server import serving
+        from tilenook.web.site import Site
+
+        started: Future[asyncio.AbstractEventLoop] = Future()
+        self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
+        self._wait_for_lock = False
+
+        async def run() -> None:
+            # SQLite wants a connection for each thread.
+            with listener, closing((store := Store()).database):
+                games = OpenGames(store, only=[earlier_game] if earlier_game else [])
+                game_id = games.add_referee(
+                    referee := Referee(SavedMatch(store, match, point), hosting)
+                )
+                if earlier_game and (earlier := games.referee(earlier_game)):
+                    earlier.note_rematch(referee.saved.game_id)
+                site, seat = (
+                    Site(games, listener, hosting.url, has_owner=False),
+                    referee.host_seat or 0,
+                )
+                async with serving(site, listener, quiet=True) as pages:
+
+                    def tell(snapshot: Snapshot) -> None:
+                        saved, notice = referee.saved, store.take_notice()
+                        seats = frozenset(
+                            s for s in hosting.codes if pages.is_in_browser(game_id, s)
+                        )
+                        tell_host(
+                            HostStatus(
+                                snapshot,
+                                saved.game_id,
+                                saved.trouble,
+                                referee.hosting,
+                                notice,
+                                seats,
+                            )
+                        )
+
+                    referee.arrive(seat, "", tell)
+                    started.set_result(asyncio.get_running_loop())
+                    while (request := await self._requests.get()) is not None:
+                        if refusal := referee.handle(seat, request):
+                            tell_host(refusal)
+                referee.catch_up(wait_for_lock=self._wait_for_lock)
+
+        def run_or_tell() -> None:
+            try:
+                asyncio.run(run())
+            except Exception as error:
+                if started.done():
+                    tell_host(SeatRefused(f"The game's server has stopped: {error!r}."))
+                else:
+                    started.set_exception(error)
+
+        self._thread = threading.Thread(target=run_or_tell, daemon=True)
+        self._thread.start()
+        self._loop = started.result()
+
+    def submit(self, request: Request | None) -> None:
+        """None stops the server."""
+        with suppress(RuntimeError):  # It has stopped already.
+            self._loop.call_soon_threadsafe(self._requests.put_nowait, request)
+
+    def close(self, *, wait_for_lock: bool) -> None:
+        self._wait_for_lock = wait_for_lock  # The thread reads it only after the None.
+        self.submit(None)
+        self._thread.join()

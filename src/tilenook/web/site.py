@@ -1,0 +1,82 @@
+"""What every request's handler shares, and who is asking."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
+from typing import Any, NamedTuple, TypeVar
+
+from aiohttp import web
+from msgspec import json
+
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.text import printable
+from tilenook.net.invitation import Invitation, invite
+from tilenook.net.referee import tell_guest
+from tilenook.session.engine_client import EngineClient
+from tilenook.store import Store
+from tilenook.web.access import Access
+from tilenook.web.open_games import OpenGames
+
+Body = TypeVar("Body")
+
+
+class Site:
+    def __init__(
+        self, games: OpenGames, listener: socket.socket, url: str, *, has_owner: bool
+    ) -> None:
+        self.games, self.url, self.has_owner = games, url, has_owner
+        self.store: Store = games.store
+        self.address, self.port = listener.getsockname()[:2]
+        self.access = Access(self.store, self.port, url, has_owner=has_owner)
+        self.engine, self.reviewer = EngineClient(), EngineClient()
+        """Reviews have a process of their own, so that no bot waits for one."""
+        self.sockets: set[web.WebSocketResponse] = set()
+        self.network: str | None = None
+        """The address on the local network at which the owner has chosen to listen too."""
+        self.use_network: Callable[[bool], Awaitable[None]]
+        self._tasks: set[asyncio.Future[Any]] = set()
+
+    @property
+    def network_choice(self) -> bool | None:
+        """Whether the local network is let in, or None if the command's flags have settled that."""
+        return None if self.url or not ip_address(self.address).is_loopback else bool(self.network)
+
+    def invitation(self, code: str) -> Invitation:
+        return invite(self.network or self.address, self.port, code, self.url)
+
+    def in_background(self, work: Awaitable[Any]) -> None:
+        self._tasks.add(task := asyncio.ensure_future(work))
+        task.add_done_callback(self._tasks.discard)
+
+
+class Visitor(NamedTuple):
+    """The owner, or a guest with one seat at one game."""
+
+    site: Site
+    game_id: int = 0
+    seat: int | None = None
+    code: str = ""
+
+    @property
+    def is_owner(self) -> bool:
+        return not self.code
+
+    def tell(self, error: TilenookError) -> str:
+        return printable(str(error)) if self.is_owner else tell_guest(error)
+
+
+Handler = Callable[[Visitor, web.Request], Awaitable[object]]
+"""What one returns is sent as JSON, unless it is a response already."""
+
+
+async def read_body(request: web.Request, kind: type[Body]) -> Body:
+    try:
+        return json.decode(await request.read(), type=kind)
+    except (ValueError, RecursionError):
+        raise BadInput("The request is malformed.") from None
+
+
+def download(text: str, name: str) -> web.Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return web.Response(text=text, content_type="application/octet-stream", headers=headers)

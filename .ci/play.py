@@ -12,6 +12,7 @@ from contextlib import chdir, closing
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import PIPE
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 COMMAND = [sys.executable, "-m", "tilenook"]
 SECONDS = 600
@@ -92,6 +93,20 @@ def host_and_join() -> None:
                 assert "wins!" in hosts.result()[0]
 
 
+def the_browser_app() -> None:
+    with subprocess.Popen([*COMMAND, "web"], stdout=PIPE, text=True) as server:
+        try:
+            address = (server.stdout.readline(), server.stdout.readline())[1].strip()
+            fetch = build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
+            files = re.search(r'src="/(.*)/web/client/main.js"', fetch(address).read().decode())[1]
+            root = address.partition("?")[0]
+            for name in "web/client/pages/play.js", "games/scrabble/web/board.css":
+                assert fetch(f"{root}{files}/{name}").read()
+            assert int(fetch(f"{root}api/begin/2048", b"{}").read()) > 0
+        finally:
+            server.kill()
+
+
 def the_extras_that_are_installed() -> None:
     if find_spec("gymnasium"):
         import gymnasium
@@ -117,7 +132,7 @@ if __name__ == "__main__":
         os.environ.update(TILENOOK_HOME=str(Path(folder, "home")), TEMP=folder, TMPDIR=folder)
         for part in (
             *(line_mode, files_and_words, the_app_with_a_hint_and_a_review),
-            *(the_arena, host_and_join, the_extras_that_are_installed),
+            *(the_arena, host_and_join, the_browser_app, the_extras_that_are_installed),
         ):
             part()
             print(f"{sys.platform}: {part.__name__.replace('_', ' ')}: played", flush=True)

@@ -126,7 +126,7 @@ def test_a_game_for_one_is_not_hosted():
 
 
 @pytest.mark.parametrize(
-    ("broken", "told"), [("_apply", "could not make that move"), ("_publish", "has stopped")]
+    ("broken", "told"), [("_apply", "could not do that"), ("_publish", "has stopped")]
 )
 def test_a_fault_at_the_referee_does_not_leave_the_host_waiting(session, monkeypatch, broken, told):
     monkeypatch.setattr(Referee, broken, Mock(side_effect=KeyError("oops")))

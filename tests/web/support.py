@@ -53,7 +53,9 @@ class Server(Program):
         path = urlsplit(path_or_link).path
         query = f"?token={self.token}" * path.startswith("/game/")
         address = f"ws://127.0.0.1:{self.port}{path}/api/{kind}{query}"
-        with connect(address, proxy=None, origin=f"http://127.0.0.1:{self.port}", max_size=None) as connection:
+        with connect(
+            address, proxy=None, origin=f"http://127.0.0.1:{self.port}", max_size=None
+        ) as connection:
             yield Socket(connection)
 
 
@@ -88,7 +90,9 @@ class Visit:
         page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_policy)
-        page.on("request", lambda r: r.url.startswith((origin, "data:")) or self.faults.append(r.url))
+        page.on(
+            "request", lambda r: r.url.startswith((origin, "data:")) or self.faults.append(r.url)
+        )
         self._touch = page.context.new_cdp_session(page)
         page.goto(address)
 
@@ -97,7 +101,10 @@ class Visit:
             self.faults.append(message.text)
 
     def control(self, name):
-        roles = (self.page.get_by_role(role, name=name, exact=True) for role in ("button", "link", "radio"))
+        roles = (
+            self.page.get_by_role(role, name=name, exact=True)
+            for role in ("button", "link", "radio")
+        )
         first, second, third = roles
         return first.or_(second).or_(third).last
 
@@ -129,14 +136,23 @@ class Visit:
         for number, points in enumerate([*frames, []]):
             kind = "touchEnd" if not points else "touchMove" if number else "touchStart"
             fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+            if (
+                not points
+            ):  # A finger that lifts while moving flings, and that swallows the next tap.
+                self.page.wait_for_timeout(100)
             self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     def sees(self, text):
-        expect(self.page.locator("main, #offline").get_by_text(text).filter(visible=True).first).to_be_visible()
+        expect(
+            self.page.locator("main, #offline").get_by_text(text).filter(visible=True).first
+        ).to_be_visible()
 
     def check_page(self):
         """It fits the screen's width, and axe-core finds nothing serious."""
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+        assert (
+            self.page.evaluate("document.documentElement.scrollWidth")
+            <= self.page.viewport_size["width"]
+        )
         found = Axe().run(self.page).response["violations"]
         serious = (each for each in found if each["impact"] in ("serious", "critical"))
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []

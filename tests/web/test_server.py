@@ -1,115 +1,152 @@
-import asyncio
-import http.client
+"""What the server refuses, and what it never sends."""
+
 import json
 import signal
-from contextlib import closing
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
-from websockets.asyncio.client import connect as connect_in_loop
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.net.support import PATIENCE, Program, until
-from tests.tui.driving import in_loop
-from tilenook.net.invitation import listen
+from tests.games.scrabble.engine.support import small_set
+from tests.net.support import until
+from tests.support import tilenook
+from tests.web.support import Server
 from tilenook.store import Store
-from tilenook.web import server as web_server
-from tilenook.web.session import AppProcess
+from tilenook.web import access, play_socket
+
+SEA = {"rules": "classic", "setup": "random"}
+OWNERS = "/", "/games", "/game/1", "/api/home", "/game/1/api/export", "/files/0/web/client/main.js"
 
 
-def get(server, path, **headers):
-    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
-        connection.request("GET", path, headers=headers)
-        return connection.getresponse().status
+def code_of(link):
+    return urlsplit(link).path
 
 
-def open_page(server, token=None, **options):
-    address = f"ws://127.0.0.1:{server.port}/socket/{token or server.token}?width=80&height=24"
-    return connect(address, proxy=None, max_queue=None, **options)
+def test_without_the_token_or_a_link_every_address_answers_403(server):
+    code = code_of(server.links(server.begin("battleship", "friend", **SEA))[0])
+    for path in (
+        *OWNERS,
+        "/nothing",
+        "/?token=wrong",
+        "/?token=%ff",
+        "/aaaaaaaaaaaa",
+        f"{code}/games",
+    ):
+        assert (path, server.request(path, owner=False)[0]) == (path, 403)
+    for path in (
+        "/api/settings",
+        "/game/1/api/delete",
+        f"{code}/api/delete",
+        f"{code}/api/play-on/0",
+    ):
+        assert (path, server.request(path, {}, owner=False)[0]) == (path, 403)
+    assert {server.request(path)[0] for path in OWNERS} == {200}
+    assert server.request(code, owner=False)[0] == 200
+    assert server.request(f"{code}/files/0/../../cli/main.py", owner=False)[0] in (403, 404)
+    assert server.request(f"{code}/files/0/games/scrabble/web/data.py", owner=False)[0] == 404
 
 
-def read_until(page, text):
-    shown = b""
-    while text.encode() not in shown:
-        shown += page.recv(PATIENCE)
+@pytest.mark.parametrize(
+    "header", [{"Host": "evil.example"}, {"Origin": "http://evil.example"}, {"Origin": "null"}]
+)
+def test_other_sites_are_refused_even_with_the_token(server, header):
+    assert server.request("/", **header)[0] == 403
+    assert server.request("/api/daily/2048", {}, **header)[0] == 403
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(
+            f"ws://127.0.0.1:{server.port}/api/round?token={server.token}",
+            origin="http://evil.example",
+            proxy=None,
+        )
 
 
-def children(server):
-    tasks = Path(f"/proc/{server.process.pid}/task")
-    if not tasks.exists():
-        pytest.skip("Finding a process's children needs /proc")
-    return (tasks / str(server.process.pid) / "children").read_text().split()
+def test_the_port_and_token_are_remembered_and_a_command_renews_the_token(home):
+    with Server(home) as first:
+        first.process.send_signal(signal.SIGTERM)
+        assert first.status() == 0
+    with Server(home) as server:
+        assert server.address == first.address
+        new = tilenook("web", "--new-token").stdout.split("=")[-1].strip()
+        assert server.request("/")[0] == 403
+        assert server.request(f"/?token={new}", owner=False)[0] == 200
 
 
-def is_running(pid):
-    try:
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    except OSError:
-        return False
+def test_a_guest_is_sent_no_secret_and_no_path(server, tmp_path):
+    files = small_set(tmp_path, "AT TA", "AAAAAAATTTTTTTQZJXKVW")
+    path = server.begin(
+        "scrabble", "friend", seed="987654321", **{k: str(v) for k, v in files.items()}
+    )
+    code = code_of(server.links(path)[0])
+    with server.socket(code) as guest, server.socket(path) as owner:
+        rack = owner.state["position"]["rack"]
+        for command in "hint", "undo", "autoplay", "play", "rematch":
+            assert "error" in guest.send(command, text="-")
+        guest.send("uncover")
+        owner.send("play", text="-")
+        guest.until(lambda: guest.state["active"])
+        files["lexicon"].unlink()
+        guest.send("ask", value={"type": "preview", "tiles": [[7, 7, "A"], [7, 8, "T"]]})
+        assert (guest.state["seat"], guest.state["position"]["rack"] != rack) == (1, True)
+    asked = (
+        f"{code}/api/{part}" for part in ("seat", "review", "position/0", "export", "review.html")
+    )
+    heard = guest.heard + "".join(server.request(each, owner=False)[1] for each in (code, *asked))
+    for secret in f'"{rack}"', "987654321", str(tmp_path), server.token:
+        assert secret not in heard
+    assert json.loads(server.request(f"{path}/api/review")[1]) == {"notOver": True, "canAsk": False}
+    assert server.request(f"{path}/api/help", {})[0] == 400
 
 
-def test_only_the_right_token_origin_and_host_get_in(server):
-    page = f"/?token={server.token}"
-    assert get(server, page) == get(server, page, Host="localhost:8000") == 200
-    assert get(server, "/") == get(server, page[:-1]) == get(server, "/?token=%ff") == 403
-    assert get(server, page, Host=f"rebound.invalid:{server.port}") == 403
-    for wrong in {"token": "0" * 32}, {"origin": "http://127.0.0.1:1"}, {"origin": "null"}:
-        with pytest.raises(InvalidStatus, match="403"), open_page(server, **wrong):
-            pass
-    assert children(server) == []
+def test_an_owner_who_gave_away_every_seat_sees_no_position(server):
+    with server.socket(server.begin("battleship", "guests", **SEA)) as owner:
+        owner.send("uncover")
+        assert (owner.state["position"], len(owner.state["hosted"]["invitations"])) == (None, 2)
+        assert "error" in owner.send("play", text="A1")
 
 
-def test_nonsense_does_no_harm_and_a_closed_page_leaves_no_process(server):
-    with open_page(server, origin=f"http://127.0.0.1:{server.port}") as page:
-        read_until(page, "Daily challenge")
-        for nonsense in "{", "[]", '["stdin", 3]', '["resize", {"width": "x"}]', b"\xff":
-            page.send(nonsense)
-        page.send(json.dumps(["stdin", "\r"]))
-        read_until(page, "New Game")
-        (app,) = children(server)
-    until(lambda: not is_running(app))
+def test_malformed_commands_are_refused_and_a_long_one_drops_the_socket(server):
+    with server.socket(server.begin("battleship", rules="classic")) as page:
+        for text in "", "[]", '{"id": 1}', "[" * 5000:
+            page.connection.send(text)
+            assert "malformed" in page.receive()["error"]
+        for value in (
+            None,
+            {"type": "check", "pieces": [["9", [0, 0], 7]]},
+            {"type": "check", "pieces": []},
+        ):
+            assert "error" in page.send("ask", value=value)
+        page.connection.send("x" * 20_000)
+        with pytest.raises(ConnectionClosed):
+            page.receive()
+    assert server.request("/api/begin/2048", b"{")[0] == 400
+    assert server.request("/api/begin/2048", b" " * 100_000)[0] == 413
+    assert "Traceback" not in server.output
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_no_process_outlives_the_server(name, server):
-    with open_page(server) as page:
-        read_until(page, "Daily challenge")
-        (app,) = children(server)
-        server.process.send_signal(getattr(signal, name))
-        assert server.status() == {"SIGINT": 130, "SIGTERM": 0, "SIGKILL": -9}[name]
-        until(lambda: not is_running(app))
+def test_guesses_are_limited_and_a_seat_has_few_pages(server):
+    code = code_of(server.links(server.begin("battleship", "friend", **SEA))[0])
+    with ExitStack() as stack:
+        first, *_ = (
+            stack.enter_context(server.socket(code))
+            for _ in range(play_socket.MAX_PAGES_AT_A_SEAT + 1)
+        )
+        first.until(lambda: "too many other pages" in first.heard)
+    with ThreadPoolExecutor(access.MAX_UNIDENTIFIED + 8) as pool:
+        guesses = [
+            pool.submit(server.request, f"/{n:012}", owner=False)
+            for n in range(access.MAX_UNIDENTIFIED + 8)
+        ]
+        until(lambda: any(each.done() and each.result()[0] == 429 for each in guesses))
+        server.kill()
 
 
-@in_loop
-async def test_open_pages_are_capped(monkeypatch):
-    async def without_an_app(session, width, height):
-        async for _ in session._browser:
-            pass
-
-    monkeypatch.setattr(AppProcess, "attend", without_an_app)
-    server = web_server.Server(listen("127.0.0.1", 0))
-    serving = asyncio.create_task(server._serve())
-    address = server.address.replace("http", "ws").replace("?token=", "socket/")
-    pages = [await connect_in_loop(address, proxy=None) for _ in range(web_server.MAX_PAGES)]
-    with pytest.raises(InvalidStatus, match="503"):
-        await connect_in_loop(address, proxy=None)
-    await pages.pop().close()
-    pages.append(await connect_in_loop(address, proxy=None))
-    await asyncio.gather(*(page.close() for page in pages))
-    serving.cancel()
-
-
-def test_a_reload_takes_a_guest_back_to_its_seat(server, tmp_path):
-    host = Program(tmp_path / "host", "host", "battleship", "--name", "Al")
-    try:
-        Store().preferences.set("join", {"invitation": str(host.invitation())})
-        with open_page(server) as page:
-            read_until(page, "Daily challenge")
-            page.send(json.dumps(["stdin", "\x1b[B" * 6 + "\r\r"]))
-            read_until(page, "Waiting for Al")
-        host.expect("to join again")
-        with open_page(server) as page:
-            read_until(page, "Waiting for Al")
-    finally:
-        host.kill()
+def test_deleting_a_game_ends_its_link(server):
+    path = server.begin("battleship", "friend", **SEA)
+    code = code_of(server.links(path)[0])
+    with server.socket(code) as guest:
+        server.request(f"{path}/api/delete", {})
+        guest.until(lambda: "has been deleted" in guest.heard)
+    assert (server.request(code, owner=False)[0], Store().games.all()) == (403, [])

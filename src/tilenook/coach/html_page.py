@@ -69,7 +69,7 @@ def html_page(match: AnyMatch, review: Review) -> str:
 def _graph(review: Review, findings: list[GradedMove], highest: float | None) -> dict[str, Any]:
     """The scales, and for each seat the moves that its line goes through."""
     highest = highest or max(1, *(graded.evaluation for graded in review.moves))
-    step, leap = _round_step(highest / 5), _round_step(len(review.moves) / 10)
+    step, leap = _round_step(highest / 5), _round_step(len(review.moves) / 5)
     lines = []
     for seat in range(len(review.players)):
         own = [graded for graded in review.moves if graded.seat == seat]

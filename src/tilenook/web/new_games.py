@@ -19,6 +19,7 @@ from tilenook.store.preferences import SETTINGS
 from tilenook.web.reviews import Reviews, own_seats
 from tilenook.web.site import Visitor, read_body
 
+NAME = Setting("Your name", "What your friends and your scores call you.", "name", metavar="NAME")
 _SEED = Setting(
     "Seed", "The same number always deals the same game.", "seed", metavar="N", not_in=("form",)
 )
@@ -37,6 +38,8 @@ async def form(visitor: Visitor, request: web.Request) -> object:
     if values is None:
         values = form_defaults(spec.settings) | visitor.site.store.preferences.get(spec.name)
     opponents, settings = _fields(spec, values, choices.company)
+    if choices.company == "friend":
+        opponents, values = [NAME], {NAME.name: _own_name(visitor)} | values
     return {
         "title": spec.title,
         "guide": spec.how_to_play,
@@ -52,6 +55,11 @@ async def begin(visitor: Visitor, request: web.Request) -> object:
         {k: v.strip() for k, v in (choices.values or {}).items() if v.strip()},
     )
     opponents, settings = _fields(spec, values, choices.company)
+    if choices.company == "friend" and NAME.name in values:
+        kept = site.store.preferences.get(SETTINGS)
+        site.store.preferences.set(
+            SETTINGS, kept | {NAME.name: values[NAME.name][: plans.MAX_NAME_LENGTH]}
+        )
     changed = [s for s in settings if values.get(s.name, s.default) != s.default]
     plan = plans.Plan(
         spec.name,
@@ -95,10 +103,16 @@ def field_data(setting: Setting, values: dict[str, str]) -> dict[str, object]:
         "label": setting.label,
         "help": setting.help,
         "choices": setting.choices,
-        "isFree": bool(setting.metavar),
+        "isFree": bool(setting.metavar) and not _offers_all(setting),
         "isRare": "form" in setting.not_in,
         "value": values.get(setting.name, setting.default),
     }
+
+
+def _offers_all(setting: Setting) -> bool:
+    return bool(
+        setting.limits and len(setting.choices) == setting.limits[1] - setting.limits[0] + 1
+    )
 
 
 def _fields(

@@ -14,15 +14,14 @@ from tilenook.session.plan import MAX_NAME_LENGTH, today
 from tilenook.store import Store, files
 from tilenook.store.preferences import SETTINGS
 from tilenook.store.summary import Summary, local_time
-from tilenook.web.new_games import field_data
+from tilenook.web.new_games import NAME, field_data
 from tilenook.web.site import Visitor, download, read_body
 
 THEME = Setting(
-    "Theme", "auto follows your device.", "browser theme", "auto", ("auto", "light", "dark")
+    "Theme", "Auto follows your device.", "browser theme", "auto", ("auto", "light", "dark")
 )
 ANIMATION = Setting("Animation", "Whether tiles slide, or jump.", "animation", "on", ("on", "off"))
-_NAME = Setting("Your name", "For new games and the score history.", "name", metavar="NAME")
-_SETTINGS = _NAME, THEME, ANIMATION, LEVEL_SETTING
+_SETTINGS = NAME, THEME, ANIMATION, LEVEL_SETTING
 _PAGE = 50
 _IN_PROGRESS = 6
 _MAX_PLOTTED = 200

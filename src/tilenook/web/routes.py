@@ -158,5 +158,5 @@ async def _export_for_guest(visitor: Visitor, request: web.Request) -> object:
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.pop("Server", None)
-    for name, value in _HEADERS.items():
+    for name, value in () if isinstance(response, web.WebSocketResponse) else _HEADERS.items():
         response.headers.setdefault(name, value)

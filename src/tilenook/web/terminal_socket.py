@@ -67,12 +67,12 @@ class Terminals:
         outbox, previous = Outbox(self._site, socket), self._seated.get(seat)
         self._seated[seat] = outbox
         try:
-            referee.arrive(seat.number, name, outbox.send)
             if previous:
                 previous.send(
                     SeatRefused("Another terminal has taken this seat, with the same invitation.")
                 )
                 previous.close()
+            referee.arrive(seat.number, name, outbox.send)
             async for message in socket:
                 if self._seated.get(seat) is not outbox or message.type == WSMsgType.ERROR:
                     break

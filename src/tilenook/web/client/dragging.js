@@ -1,6 +1,7 @@
 // Telling a tap from a drag, for a mouse and a finger alike.
 
 const DRAG_PIXELS = 6;
+const CLICK_MS = 400;
 
 /**
  * @param {PointerEvent} down
@@ -22,7 +23,9 @@ export function follow(down, { tap, move, drop }) {
   on("pointerup", (event) => {
     ending.abort();
     if (isDragging) drop?.(event);
-    else tap?.();
+    // A finger's click comes later, and would land on any dialog that the tap had opened by then.
+    else if (tap)
+      addEventListener("click", tap, { once: true, signal: AbortSignal.timeout(CLICK_MS) });
   });
   on("pointercancel", () => {
     ending.abort();

@@ -20,7 +20,11 @@ export function createPlacing(host, { rows, isClassic, kinds, fleet, size }) {
   function draw() {
     const kindOf = (/** @type {number} */ at) =>
       `movable ${at === wrong ? "wrong" : ""} ${at === chosen ? "chosen" : ""}`;
-    sea.draw(new Map([...pieceLooks(fleet, kinds), ...pieceLooks(pieces, kinds, kindOf)]), null);
+    const onTop = pieceLooks(pieces.slice(chosen, chosen + 1), kinds, () => kindOf(chosen));
+    sea.draw(
+      new Map([...pieceLooks(fleet, kinds), ...pieceLooks(pieces, kinds, kindOf), ...onTop]),
+      null,
+    );
   }
 
   /** @param {Piece[]} next */

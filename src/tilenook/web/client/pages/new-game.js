@@ -46,9 +46,8 @@ export async function show({ main, part: game }) {
     else values = { ...values, [field.name]: value };
     // Drawing again under a click on Start would lose the click, so typed values do not.
     if (field.choices.includes(value)) draw().catch((error) => fill(message, error.message));
-    else
-      for (const radio of document.getElementsByName(field.name))
-        /** @type {HTMLInputElement} */ (radio).checked = false;
+    /** @type {HTMLInputElement} */ else
+      for (const radio of document.getElementsByName(field.name)) radio.checked = false;
   }
 
   /** @param {Event} event */

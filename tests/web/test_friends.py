@@ -1,0 +1,108 @@
+"""A friend's link, in real browsers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.games.scrabble.engine.support import small_set
+from tests.net.support import Program, until
+from tests.web.support import Server
+from tilenook.games.scrabble.board import fit, square_name
+from tilenook.games.scrabble.plays import legal_plays
+from tilenook.store import Store
+
+NASTY = "<img src=x onerror=alert(1)>"
+
+
+def take_seat(ui, name):
+    ui.page.get_by_label("Your name").fill(name)
+    ui.press("Take your seat")
+
+
+def take_turn(ui, match):
+    ui.sees("Your turn")
+    view = match.view()
+    plays = legal_plays(view.board, view.rack, match.rules.lexicon)
+    if not plays:
+        ui.press("Pass", "Pass")
+        return
+    for square, tile in fit(view.board, max(plays, key=lambda p: len(p.tiles))).placement.items():
+        held = ui.page.locator(f'.rack [aria-label="{tile}, worth 1"]').first
+        ui.drag(held, ui.cell("The board", square_name(square)))
+    ui.press(re.compile("^Play for"))
+
+
+def test_a_phone_and_a_laptop_play_scrabble_through_a_restart_to_a_review_and_a_rematch(
+    home, visit, tmp_path
+):
+    files = {
+        k: str(v)
+        for k, v in small_set(tmp_path, "AT TA TAT EAT TEA ATE TEAT", "AAAAAAEEEETTTTTTTT").items()
+    }
+    with Server(home) as server:
+        path = server.begin("scrabble", "friend", name="Ada", seed="1", **files)
+        owner = visit(server.own(path))
+        owner.sees("Waiting for Player 2 to join.")
+        owner.check_page()
+        guest = visit(
+            owner.page.get_by_label("The link for Player 2", exact=True).input_value(), "phone"
+        )
+        guest.sees("invites you to Scrabble")
+        guest.check_page()
+        take_seat(guest, NASTY)
+        guest.sees("Waiting for Ada.")
+        take_turn(owner, Store().games.load(1)[0])
+        guest.sees("Ada played")
+    guest.sees("The server cannot be reached.")
+    with Server(home) as again:
+        assert again.address == server.address
+        expect(guest.page.locator("#offline")).to_be_hidden()
+        owner.page.reload()
+        while not (match := Store().games.load(1)[0]).finished:
+            take_turn((owner, guest)[match.turn], match)
+            until(lambda moves=match.moves: Store().games.summary(1).moves > moves)
+        owner.sees(NASTY)
+        guest.press("Review")
+        guest.sees("Lessons")
+        guest.check_page()
+        assert guest.page.locator("nav").count() == 0
+        owner.press("Rematch")
+        guest.press("Back to the game", "Rematch")
+        guest.sees("Your turn")
+        owner.sees(f"Waiting for {NASTY}.")
+        assert Store().games.summary(2).players == (NASTY, "Ada")
+
+
+def test_a_browser_plays_a_host_at_a_terminal_and_gets_the_review(home, visit):
+    flags = "--rules", "classic", "--setup", "random", "--name", "Ada"
+    with Program(home, "host", "battleship", *flags) as host:
+        guest = visit(host.expect(r"http://\S+")[0], "phone")
+        take_seat(guest, "Bo")
+        host.expect("Ada and Bo are connected")
+        host.type("A1")
+        guest.sees("Your turn")
+        guest.press(guest.cell("Your shots", "B2"), "Fire at B2")
+        host.expect("Bo .*B2")
+        host.type("resign", "y")
+        guest.sees("Ada resigned. Bo wins!")
+        host.expect("Bo can review the game while this stays open.")
+        guest.press("Review")
+        guest.sees("Lessons")
+
+
+@pytest.mark.parametrize("company", ["friend", "guests"])
+def test_a_terminal_takes_a_seat_by_its_link(server, tmp_path, company):
+    path = server.begin("battleship", company, rules="classic", setup="random")
+    *first, last = server.links(path)
+    with (
+        Program(tmp_path / "guest", "join", last, "--name", "Bo") as guest,
+        server.socket(first[0] if first else path) as page,
+    ):
+        page.until(lambda: page.state["names"][1] == "Bo")
+        assert "error" not in page.send("play", text="A1")
+        guest.type("B2")
+        page.until(lambda: page.state["position"]["incoming"])
+        page.send("resign")
+        guest.expect("Bo wins!")
+        assert guest.status() == 0

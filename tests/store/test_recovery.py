@@ -7,6 +7,7 @@ import pytest
 
 from tests.players import play_randomly, random_move, start
 from tests.support import ROOT, tilenook
+from tilenook.core.errors import BadInput, TilenookError
 from tilenook.session.local import LocalSession
 from tilenook.store import Store
 from tilenook.store.pages import scan_rows
@@ -143,9 +144,51 @@ def test_pages_give_the_rows_that_sqlite_does(tmp_path):
         ("backup", "home/tilenook.db", "is the store that is in use"),
         ("backup", "home", "is not a file"),
         ("backup", "no/such.db", "there is no folder"),
+        ("backup", "notes.txt", "is not a tilenook backup"),
+        ("recover", ".", "holds no tilenook.db"),
+        ("recover", "", "name is empty"),
+        ("backup", "", "name is empty"),
+        ("import", RELEASED / "tilenook.db", "run `tilenook recover "),
     ],
 )
 def test_what_cannot_be_done_is_explained(command, name, cause, tmp_path):
     (tmp_path / "notes.txt").write_text("Dear diary")
-    done = tilenook(command, tmp_path / name, check=False)
+    done = tilenook(command, name and tmp_path / name, check=False)
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+    assert (tmp_path / "notes.txt").read_text() == "Dear diary"
+
+
+def test_a_backup_is_replaced_only_if_nothing_in_it_is_lost(backed_up, tmp_path):
+    store, path = Store(), tmp_path / "copy.db"
+    play_randomly(backed_up.match, 1)
+    backed_up.play(random_move(backed_up.match))
+    store.games.add(start(seed=2))
+    assert store.back_up(path) == f"Backed up 2 games to {path}."
+    for number, lose in enumerate([backed_up.undo, lambda: store.games.delete(2)], 1):
+        before, kept = path.read_bytes(), tmp_path / f"copy-{number}.db"
+        lose()
+        assert store.back_up(path).endswith(f"kept as {kept}.")
+        assert kept.read_bytes() == before != path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("copy.db", "tilenook recover"), ("home/tilenook.db", "another store")]
+)
+def test_a_new_machine_overwrites_no_games(name, advice, backed_up, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "new"))
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(BadInput, match=advice):
+        Store().back_up(tmp_path / name)
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_backup_that_cannot_be_written_does_not_blame_the_store(tmp_path):
+    with pytest.raises(TilenookError, match=r"^Cannot write"):
+        Store().back_up(tmp_path / ("x" * 250))  # Unlike a mode, a long name binds root too.
+
+
+def test_a_read_only_store_is_told_with_a_remedy(backed_up, tmp_path):
+    with (store := Store()).database.reading() as db:
+        db.execute("PRAGMA query_only = ON")
+    with pytest.raises(TilenookError, match=r"it is read-only\. Check its permissions"):
+        store.recover(tmp_path / "copy.db")

@@ -152,24 +152,30 @@ def export(source: str, kind: str, out: Path | None) -> None:
         click.echo(data, nl=False)
 
 
+def _named_path(context: click.Context, parameter: click.Parameter, name: str) -> Path:
+    if not name:  # It would be taken for the current folder.
+        raise BadInput("The file's name is empty. Give one, such as tilenook-backup.db.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111  Path's own raises for an unknown user.
+
+
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(), callback=_named_path)
 def backup(file: Path) -> None:
     """Copy all saved games, scores and settings to one file.
 
-    It is safe while a game is being played. `tilenook recover FILE` reads the copy.
+    It is safe while a game is being played. `tilenook recover FILE` reads the copy. Only an
+    earlier backup is replaced, and one that holds what this store lacks is kept under a new name.
     """
-    open_store().back_up(file.expanduser())
-    click.echo(printable(f"Backed up to {file}."))
+    click.echo(printable(open_store().back_up(file)))
 
 
 @click.command()
-@click.argument("source", metavar="FILE|FOLDER", type=click.Path(path_type=Path))
+@click.argument("source", metavar="FILE|FOLDER", type=click.Path(), callback=_named_path)
 @json_flag
 def recover(source: Path, as_json: bool) -> None:
     """Add the games and scores of a backup or a damaged store.
 
     Nothing that is here already is added twice, and the source is not changed.
     """
-    recovered = open_store().recover(source.expanduser())
+    recovered = open_store().recover(source)
     print_json(recovered) if as_json else click.echo(str(recovered))

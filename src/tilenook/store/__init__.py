@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
-from tilenook.folders import writing_file
+from tilenook.store.backup import back_up
 from tilenook.store.database import Database, StoreFailed
 from tilenook.store.drills import Drills
 from tilenook.store.friends import Friends
@@ -37,16 +37,22 @@ class Store:
         """What the user has yet to be told of the saved games, if anything."""
         return " ".join(self._notices.popleft() for _ in range(len(self._notices)))
 
-    def back_up(self, path: Path) -> None:
+    def back_up(self, path: Path) -> str:
+        """Returns what was done."""
         self._refuse_own(path, "Name another file for the backup.")
         if path.exists() and not path.is_file():
             raise BadInput(f"{printable(str(path))} is not a file. Name a file for the backup.")
-        with writing_file(path) as draft:
-            self.database.retrying(lambda: self.database.copy_to(draft))
+        return back_up(self.database, path)
 
     def recover(self, path: Path) -> Recovered:
         """`path` is a database, or the folder that holds one."""
-        path = path / self.database.path.name if path.is_dir() else path
+        if path.is_dir():
+            folder, path = printable(str(path)), path / self.database.path.name
+            if not path.exists():
+                raise BadInput(
+                    f"The folder {folder} holds no {path.name}. "
+                    "Name a backup's file, or the folder that a store is in."
+                )
         self._refuse_own(path, "Name a backup, or a folder that was set aside.")
         return recover(self.database, self.games, path)
 

@@ -95,6 +95,16 @@ def files_of(path: Path) -> list[Path]:
     return [file for file in map(path.with_name, names) if file.exists()]
 
 
+def is_store(path: Path) -> bool:
+    """Whether the file is marked as a store or a backup."""
+    return _header(path)[68:72] == schema.APPLICATION_ID.to_bytes(4)
+
+
+def is_live(path: Path) -> bool:
+    """Whether a store has been played in. A backup has no log, and is not set to use one."""
+    return _header(path)[18:19] != b"\1" or len(files_of(path)) > 1
+
+
 def refuse_newer(version: int, path: Path) -> None:
     if schema.VERSION < version <= _MAX_LAYOUT:
         raise TilenookError(
@@ -110,6 +120,14 @@ def is_on_network(path: Path) -> bool:
     mounts = [m for m in psutil.disk_partitions(all=True) if path.is_relative_to(m.mountpoint)]
     nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
     return bool(nearest and nearest.fstype.startswith(_NETWORK_FILE_SYSTEMS))
+
+
+def _header(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():  # A pipe can be read only once.
+            with path.open("rb") as file:
+                return file.read(100)
+    return b""
 
 
 def _has_log(path: Path) -> bool:

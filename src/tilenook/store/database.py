@@ -1,5 +1,6 @@
 """The SQLite file: transactions, and what happens when the disk, the file or a row fails."""
 
+import errno
 import shutil
 import sqlite3
 import tempfile
@@ -120,8 +121,8 @@ class Database:
                 if db is self._connection and not _is_sound(db, f"integrity_check({table})"):
                     raise Corrupt(f"the table {table} is malformed")
 
-    def copy_to(self, path: Path) -> None:
-        """Write the store as it is at one moment, in a file that needs no log beside it."""
+    def copy_to(self, path: Path) -> int:
+        """Write the store as it is now, in a file that needs no log. Returns how many games."""
         with self.reading() as db:
             if not _is_sound(db):
                 raise Corrupt("it is malformed")
@@ -131,6 +132,7 @@ class Database:
                     copy.execute("PRAGMA journal_mode = DELETE")
                 except sqlite3.OperationalError as error:
                     raise OSError(0, str(error)) from None
+            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
 
     def finish_recovery(self) -> None:
         """Go on with any recovery that was interrupted."""
@@ -245,6 +247,12 @@ class Database:
 
 
 def _reason(error: Exception) -> str:
+    remedy = "Check its permissions and its folder's, or set TILENOOK_HOME to another folder"
+    number = getattr(error, "errno", None)
+    if error_code(error) == sqlite3.SQLITE_READONLY or number == errno.EROFS:
+        return f"it is read-only. {remedy}"
+    if error_code(error) == sqlite3.SQLITE_CANTOPEN or number == errno.EACCES:
+        return f"it cannot be opened. {remedy}"
     return getattr(error, "strerror", None) or str(error)
 
 

@@ -11,12 +11,16 @@ from tilenook.core.text import counted, is_number, listed, printable
 from tilenook.game_spec import ScoreList
 from tilenook.reading import decode, read_file
 from tilenook.store import Store
+from tilenook.store.connecting import is_store
 
 _MAX_MEGABYTES = 20
 
 
 def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
     """`settings` are those that a game's `file_settings` name."""
+    if is_store(Path(path)):
+        name = printable(str(path))
+        raise BadInput(f"{name} is a whole store. To add its games, run `tilenook recover {name}`.")
     file = decode(read_file(path, _MAX_MEGABYTES))
     with located(printable(str(path))):
         if file.text.lstrip().startswith("{"):

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from tests.players import play_randomly, random_move, start
 from tests.support import ROOT, tilenook
@@ -160,7 +161,6 @@ def test_what_cannot_be_done_is_explained(command, name, cause, tmp_path):
 
 def test_a_backup_is_replaced_only_if_nothing_in_it_is_lost(backed_up, tmp_path):
     store, path = Store(), tmp_path / "copy.db"
-    play_randomly(backed_up.match, 1)
     backed_up.play(random_move(backed_up.match))
     store.games.add(start(seed=2))
     assert store.back_up(path) == f"Backed up 2 games to {path}."
@@ -192,3 +192,26 @@ def test_a_read_only_store_is_told_with_a_remedy(backed_up, tmp_path):
         db.execute("PRAGMA query_only = ON")
     with pytest.raises(TilenookError, match=r"it is read-only\. Check its permissions"):
         store.recover(tmp_path / "copy.db")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("is_game_lost", [False, True])
+@pytest.mark.parametrize("text", ["won", "played", "help", "Player 1", "3x3"])
+def test_a_garbled_copy_doubles_no_score(text, is_game_lost, order, tmp_path, monkeypatch):
+    store, copies = Store(), [tmp_path / "good.db", tmp_path / "garbled.db"]
+    for seed in range(3):
+        store.games.add(play_randomly(start(size="3", seed=seed)), [0])
+    for copy in copies:
+        store.back_up(copy)
+    with closing(sqlite3.connect(copies[1])) as db, db:
+        query = "UPDATE scores SET entry = CAST(replace(entry, ?, ?) AS BLOB) WHERE id = 1"
+        db.execute(query, (text, f"#{text[1:]}"))
+        db.execute("UPDATE games SET header = x'00' WHERE id = 1 AND ?", (is_game_lost,))
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "new"))
+    new = Store()
+    for copy in copies[::order]:
+        new.recover(copy)
+    found = new.scores.history()
+    assert [replace(score, game_id=n) for n, score in enumerate(found, 1)] == store.scores.history()
+    assert all(new.games.summary(score.game_id).scores == (score.score,) for score in found)
+    assert new.scores.totals() == store.scores.totals()

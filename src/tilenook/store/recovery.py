@@ -1,7 +1,7 @@
 """Adding what a backup or a damaged store holds to this store, and nothing twice."""
 
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from contextlib import suppress
 from itertools import count, takewhile
 from pathlib import Path
@@ -147,25 +147,39 @@ class _Merger:
 
     def _merge_scores(self) -> None:
         """Scores may be equal, so each one here stands for only one of those that are offered."""
-        here: Counter[Score] = Counter()
+        here: dict[object, list[tuple[int, Score]]] = defaultdict(list)
         following = {}
-        for row_id, game_id, seat, _, entry in self._db.execute("SELECT * FROM scores").fetchall():
+        query = "SELECT * FROM scores ORDER BY id DESC"
+        for row_id, game_id, seat, _, entry in self._db.execute(query).fetchall():
             with suppress(*BAD_ROW):
-                here[replace(read_score(entry), game_id=None)] += 1
+                score = replace(_read_garbled_score(entry), game_id=game_id)
+                here[_score_identity(score)].append((row_id, score))
                 following[game_id, seat] = row_id
         offered = {row[0]: row for row in reversed(self._rows["scores"])}
         for _, old_id, seat, _, entry in sorted(offered.values()):
             with suppress(*BAD_ROW):
-                score = replace(read_score(entry), game_id=None)
-                earlier = seat is not None and following.get((self._ids.get(old_id), seat))
-                if here[score]:
-                    here[score] -= 1
+                score = replace(_read_garbled_score(entry), game_id=self._ids.get(old_id))
+                earlier = seat is not None and following.get((score.game_id, seat))
+                if alike := here.get(_score_identity(score)):
+                    row_id, known = alike.pop()
+                    if score.game_id and known != score and earlier in (row_id, None, False):
+                        self._mend_score(row_id, known, score, seat)
                 elif not earlier or old_id in self._written:
                     helped = tuple(sorted({*score.help, *self._help_here.get(old_id, ())}))
                     score = replace(score, game_id=old_id and self._new_id(old_id), help=helped)
                     write_score(self._db, score, seat)
                     self._result.scores += 1
                     self._written.add(old_id)
+
+    def _mend_score(self, row_id: int, known: Score, score: Score, seat: int | None) -> None:
+        """A score that is garbled here, or lost its game, gives way to one that fits its game."""
+        game = self._games.summary(score.game_id or 0)
+        told = score.variant, score.daily, sorted((score.player, *score.opponents))
+        taken = self._one("SELECT 1 FROM games WHERE id = ? AND id != ?", known.game_id, game.id)
+        if told == (game.variant, game.daily, sorted(game.players)) and not taken:
+            query = "DELETE FROM score_index WHERE game = ? AND variant = ? AND id = ?"
+            self._db.execute(query, (known.game, known.variant, row_id))
+            write_score(self._db, score, seat, row_id)
 
     def _merge_the_rest(self) -> None:
         rows, ids, written = self._rows, self._ids, self._written & self._ids.keys()
@@ -214,6 +228,19 @@ def _replay(header: Header, events: dict[int, list[Event]]) -> AnyMatch:
     candidates = [events[number] for number in takewhile(events.__contains__, count())]
     readings = dict.fromkeys(tuple(each[choice] for each in candidates) for choice in (0, -1))
     return max((replay_sound_start(header, each) for each in readings), key=lambda m: len(m.events))
+
+
+def _read_garbled_score(entry: bytes) -> Score:
+    """A garbled key would be ignored, and its value lost. But the keys come in one order."""
+    values, keys = json.decode(entry, type=dict[str, Any]), Score.__struct_fields__
+    if len(values) == len(keys) and values.keys() != set(keys):
+        entry = json.encode(dict(zip(keys, values.values(), strict=True)))
+    return read_score(entry)
+
+
+def _score_identity(score: Score) -> object:
+    """Names and other free text are left out, since they still read when they are garbled."""
+    return score.game, score.score, score.won, score.help, score.played
 
 
 def _one_leads_to_other(first: list[Event], second: list[Event]) -> bool:

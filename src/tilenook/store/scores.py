@@ -176,10 +176,12 @@ def read_score(entry: bytes) -> Score:
     return score
 
 
-def write_score(db: sqlite3.Connection, score: Score, seat: int | None) -> None:
-    """Add a score, or replace the one that this seat has in its game."""
+def write_score(
+    db: sqlite3.Connection, score: Score, seat: int | None, row_id: int | None = None
+) -> None:
+    """Add a score, or replace the one that this seat has in its game, or else the row named."""
     query = "SELECT id FROM scores WHERE game_id = ? AND seat = ?"
-    old = db.execute(query, (score.game_id, seat)).fetchone() or (None,)
+    old = db.execute(query, (score.game_id, seat)).fetchone() or (row_id,)
     row = *old, score.game_id, seat, score.game, json.encode(score)
     score_id = db.execute("REPLACE INTO scores VALUES (?, ?, ?, ?, ?)", row).lastrowid
     db.execute(

@@ -172,7 +172,7 @@ def test_a_backup_is_replaced_only_if_nothing_in_it_is_lost(backed_up, tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("name", "advice"), [("copy.db", "tilenook recover"), ("home/tilenook.db", "another store")]
+    ("name", "advice"), [("copy.db", "tilenook recover"), ("home/tilenook.db", "live database")]
 )
 def test_a_new_machine_overwrites_no_games(name, advice, backed_up, tmp_path, monkeypatch):
     monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "new"))

@@ -20,10 +20,10 @@ def back_up(database: Database, path: Path) -> str:
         if not (path.exists() and path.stat().st_size):
             return done
         name, old = printable(str(path)), path.resolve()
+        if connecting.is_live(old):
+            raise BadInput(f"{name} is a live database, so it was kept. Name another file.")
         if not connecting.is_store(old):
             raise BadInput(f"{name} is not a tilenook backup, so it was kept. Name another file.")
-        if connecting.is_live(old):
-            raise BadInput(f"{name} is another store, so it was kept. Name another file.")
         if _contents(old) <= _contents(draft):
             return done
         if not games:

@@ -101,8 +101,8 @@ def is_store(path: Path) -> bool:
 
 
 def is_live(path: Path) -> bool:
-    """Whether a store has been played in. A backup has no log, and is not set to use one."""
-    return _header(path)[18:19] != b"\1" or len(files_of(path)) > 1
+    """Whether a database has a log, or is set to use one, as a store is and a backup is not."""
+    return _header(path)[18:19] == b"\2" or len(files_of(path)) > 1
 
 
 def refuse_newer(version: int, path: Path) -> None:

@@ -1,3 +1,5 @@
+import re
+
 from tests.coach.support import Scripted
 from tests.players import play_randomly, start
 from tests.tui.driving import in_loop, running
@@ -34,3 +36,19 @@ async def test_only_the_scores_in_sight_are_read(monkeypatch):
         await ui.press("end")
         assert "▸ 1 " in ui.text
     assert 0 < len(read) <= 400
+
+
+@in_loop
+async def test_only_sunk_fleets_count_in_the_mean_of_shots():
+    store = Store()
+    resigned, played = (start("battleship", rules="classic") for _ in range(2))
+    play_randomly(resigned, 20).resign(0)
+    store.games.add(resigned, [0, 1])
+    async with running() as ui:
+        await ui.click("Scores")
+        assert "2 games  ·  1 won" in ui.text and "mean" not in ui.text
+        assert re.search("Shots +Review +Played +Result +Player", ui.text)
+    play_randomly(played).help.add("hint")
+    store.games.add(played, [0, 1])
+    shots, (totals,) = played.outcome.metric[played.outcome.winners[0]], store.scores.totals()
+    assert (totals.count, totals.mean, store.scores.trend(totals, 9)) == (4, shots, [shots])

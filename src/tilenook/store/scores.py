@@ -51,7 +51,9 @@ class Totals(Struct, frozen=True, array_like=True):
     count: int
     won: int
     helped: int
-    mean: float
+    measured: int
+    """How many the mean is of."""
+    mean: float | None
 
 
 class Scores:
@@ -96,10 +98,16 @@ class Scores:
         query = "SELECT entry FROM scores WHERE ?1 IS NULL OR game = ?1 ORDER BY id"
         return self._database.select("score", read_score, query, game)
 
+    def has(self, game_id: int) -> bool:
+        query = "SELECT 1 FROM scores WHERE game_id = ?"
+        return bool(self._database.select("score", int, query, game_id))
+
     def totals(self) -> list[Totals]:
         """For each variant, the one most recently played first."""
+        measured = _is_measured()
         query = (
-            "SELECT game, variant, count(*), sum(won), sum(helped), avg(score) FROM score_index "
+            f"SELECT game, variant, count(*), sum(won), sum(helped), sum({measured}), "
+            f"avg(CASE WHEN {measured} THEN score END) FROM score_index "
             "GROUP BY game, variant ORDER BY max(id) DESC"
         )
         return self._database.select("score", _read_totals, query)
@@ -120,14 +128,14 @@ class Scores:
         return self._database.select("score", int, query, game, variant)
 
     def trend(self, totals: Totals, limit: int) -> list[float]:
-        """A variant's scores, oldest first. If there are over `limit`, means of runs of them."""
-        run, means, last = -(-totals.count // limit), [], -1
+        """The measured scores, oldest first. If there are over `limit`, means of runs of them."""
+        run, means, last = -(-totals.measured // limit) or 1, [], -1
         query = (
             "SELECT max(id), avg(score) FROM (SELECT id, score FROM score_index "
-            f"WHERE {_VARIANT} AND id > ? ORDER BY id LIMIT {run})"
+            f"WHERE {_VARIANT} AND id > ? AND {_is_measured()} ORDER BY id LIMIT {run})"
         )
         with self._database.reading() as db:
-            for _ in range(-(-totals.count // run)):
+            for _ in range(-(-totals.measured // run)):
                 last, mean = db.execute(query, (totals.game, totals.variant, last)).fetchone()
                 means.append(mean or 0)
         return means
@@ -188,6 +196,16 @@ def write_score(
         "REPLACE INTO score_index VALUES (?, ?, ?, ?, ?, ?)",
         (score.game, score.variant, score_id, score.score, bool(score.won), bool(score.help)),
     )
+
+
+def _is_measured() -> str:
+    """In SQL, whether a score counts in means. Where fewer is better, only one that got there."""
+    games = ", ".join(f"'{name}'" for name, spec in catalog.GAMES.items() if spec.fewer_is_better)
+    walkover = (
+        "SELECT 1 FROM scores WHERE id = score_index.id "
+        """AND CAST(entry AS TEXT) LIKE '%"help":%"walkover"%'"""
+    )
+    return f"(game NOT IN ({games}) OR (won AND NOT (helped AND EXISTS ({walkover}))))"
 
 
 def _read_totals(*row: object) -> Totals:

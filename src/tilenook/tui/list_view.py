@@ -22,6 +22,12 @@ LIST_KEYS = [
 """The keys of a page whose `action_choose` calls `ListView.move`."""
 
 
+def paint_headings(canvas: Canvas, y: int, headings: Sequence[str], widths: Sequence[int]) -> None:
+    x = 3
+    for heading, width in zip(headings, widths, strict=True):
+        x = canvas.write(x, y, heading, Style(canvas.theme.muted, bold=True), width) + 1
+
+
 class ListView:
     def __init__(self, send_key: Callable[[str], None]) -> None:
         self.count = self.index = self._top = 0

@@ -12,7 +12,7 @@ from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
 from tilenook.store.summary import Summary, local_time
-from tilenook.tui.list_view import LIST_KEYS, ListView
+from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
 from tilenook.tui.page import Message, Page, PaintedArea
 
 _HEADINGS = ("Id", "Game", "Score", "State", "Played", "Rules", "Players")
@@ -71,8 +71,9 @@ class SavedGames(Page):
     action_open_finished = action_review
 
     def action_delete(self) -> None:
-        question = f"Delete game {self._chosen.id} for good? Its score stays in the history."
-        self.confirm(question, partial(self._delete, self._chosen.id or 0))
+        game_id = self._chosen.id or 0
+        stays = " Its score stays in the history." * self.services.store.scores.has(game_id)
+        self.confirm(f"Delete game {game_id} for good?{stays}", partial(self._delete, game_id))
 
     @property
     def _chosen(self) -> Summary:
@@ -89,9 +90,7 @@ class SavedGames(Page):
             text = "No game yet. Each is saved here as you play it."
             canvas.write(0, canvas.height // 2, text, muted, canvas.width, "centre")
             return
-        x = 3
-        for heading, width in zip(_HEADINGS, _WIDTHS, strict=True):
-            x = canvas.write(x, 1, heading, muted._replace(bold=True), width) + 1
+        paint_headings(canvas, 1, _HEADINGS, _WIDTHS)
         self._rows.paint(
             canvas, Region(0, 2, canvas.width, canvas.height - 3), self._cells, _WIDTHS
         )

@@ -18,9 +18,10 @@ from tilenook.drawing.theme import Style
 from tilenook.store.database import StoreFailed
 from tilenook.store.scores import Score
 from tilenook.store.summary import local_time
-from tilenook.tui.list_view import LIST_KEYS, ListView
+from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
 from tilenook.tui.page import Message, Page, PaintedArea
 
+_HEADINGS = ("Review", "Played", "Result", "Player", "Marks", "Opponents")
 _WIDTHS = (8, 14, 16, 8, 16, 24, 60)
 _NO_ACCURACY = "Review a game, and its accuracy will be plotted here."
 _BLOCK = _MAX_PLOTTED = 200
@@ -99,7 +100,7 @@ class Statistics(Page):
             return (
                 *(str(score.score), accuracy if mark is None else f"{mark:.1f} accuracy"),
                 *(local_time(score.played), score.result, score.player, score.marks),
-                f"against {', '.join(score.opponents)}" if score.opponents else "",
+                ", ".join(score.opponents),
             )
         return ("?",)
 
@@ -116,14 +117,16 @@ class Statistics(Page):
         canvas.write(2, 1, title, Style(theme.accent, bold=True))
         overview = [counted(totals.count, "game"), f"{totals.won:,} won"]
         overview += [] if self._best is None else [f"best {self._best:,}"]
-        overview.append(f"mean {totals.mean:,.0f} {spec.metric}")
+        overview += [] if totals.mean is None else [f"mean {totals.mean:,.0f} {spec.metric}"]
         canvas.write(2, 2, "  ·  ".join(overview), Style(theme.text))
         area = Region(2, 5, canvas.width - 4, (canvas.height - 6) // 2)
         left, right = area.split_vertical(area.width // 2)
-        canvas.write(2, 4, f"{spec.metric.capitalize()}, oldest first", Style(theme.muted))
+        metric, which = spec.metric.capitalize(), " to win" * spec.fewer_is_better
+        canvas.write(2, 4, f"{metric}{which}, oldest first", Style(theme.muted))
         plot(canvas, left.shrink((0, 3, 0, 0)), self._trend)
         self._paint_accuracy(canvas, right)
-        rows = Region(0, area.bottom + 1, canvas.width, canvas.height - area.bottom - 1)
+        rows = Region(0, area.bottom + 2, canvas.width, canvas.height - area.bottom - 2)
+        paint_headings(canvas, rows.y - 1, (metric, *_HEADINGS), _WIDTHS)
         self._rows.paint(canvas, rows, self._cells, _WIDTHS)
 
     def _paint_accuracy(self, canvas: Canvas, area: Region) -> None:

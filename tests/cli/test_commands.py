@@ -84,3 +84,7 @@ def test_closed_or_endless_streams_end_without_a_traceback(plumbing):
     command = f"yes a | {' '.join(COMMAND)} 2048 {plumbing}"
     done = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=60)
     assert len(done.stderr.splitlines()) == (plumbing == "</dev/zero")
+
+
+def test_a_name_is_not_cut_in_silence():
+    assert "cut to 40 characters" in tilenook("2048", "--name", "n" * 41).stderr

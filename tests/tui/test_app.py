@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.players import play_randomly, start
@@ -212,3 +214,32 @@ async def test_leaving_an_unsaved_game_is_asked_about(answer, moves):
             await ui.press("q")
         assert ("The game is saved" if moves else "not being saved") in ui.text
         assert Store().games.summary(1).moves == moves
+
+
+@pytest.mark.parametrize(("moves", "scored"), [(3, [0]), (None, []), (None, [0])])
+@in_loop
+async def test_deleting_promises_to_keep_only_a_score_that_there_is(moves, scored):
+    Store().games.add(play_randomly(start(size="3"), moves), scored)
+    async with running() as ui:
+        await ui.click("Saved games")
+        await ui.press("d")
+        assert "for good?" in ui.text
+        assert ("Its score stays" in ui.text) == bool(Store().scores.history())
+
+
+@in_loop
+async def test_a_field_has_its_arrows_only_while_they_choose():
+    async with running(Plan("2048")) as ui:
+        await ui.press("enter", "down", "5")
+        assert re.search(r"Board +5 *\n", ui.text)
+        await ui.press("up", "down")
+        assert "◂ 5 ▸" in ui.text
+
+
+@in_loop
+async def test_a_name_stops_at_its_limit_and_says_so():
+    async with running() as ui:
+        await ui.click("Settings")
+        await ui.press("up", *"n" * 41)
+        assert "room for only 40 characters" in ui.text
+    assert Store().preferences.get("settings")["name"] == "n" * 40

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from textual import events
 
@@ -156,3 +158,11 @@ async def test_a_review_scrolls_to_its_two_moves_and_tells_them_apart_by_shape()
         board.mark(Fire(((39, 37),)), Fire(((39, 39),)))
         await ui.settle()
         assert "()· []" in ui.text
+
+
+@in_loop
+async def test_the_cursor_has_both_brackets_round_a_shot_on_a_narrow_map():
+    session = session_for(solo="yes")
+    async with running(session=session) as ui:
+        await ui.press("enter")
+        assert re.search(r"\[[○×IPTXZ]\]", ui.text), ui.text

@@ -85,6 +85,8 @@ def game_command(name: str) -> click.Command | None:
         chosen = bool(plan.settings or opponents or seed is not None)
         if daily and (chosen or resume is not None):
             raise BadInput("The daily game is the same for everyone, so it takes no other options.")
+        if any(len(each.strip()) > plans.MAX_NAME_LENGTH for each in names):
+            click.echo(f"A name is cut to {plans.MAX_NAME_LENGTH} characters.", err=True)
         if idle is not None and (plain or not has_full_screen()):
             click.echo("--idle works only in the full-screen game.", err=True)
         if chosen and resume is None:

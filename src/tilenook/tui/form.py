@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import cast
 
 from textual import events
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
+from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
@@ -13,8 +15,10 @@ from tilenook.core.settings import Setting
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style
+from tilenook.session.plan import MAX_NAME_LENGTH
 from tilenook.tui.page import Page, PaintedArea
 
+_ARROWS, _NO_ARROWS = ("◂ ", "▸"), ("  ", "")
 _MAX_VALUE_LENGTH = 300
 _ROWS_BESIDE_THE_FIELDS = 10
 
@@ -22,6 +26,8 @@ _ROWS_BESIDE_THE_FIELDS = 10
 class Field(Input):
     """A value is selected whole until it is typed in, and till then the arrows go through the
     setting's choices."""
+
+    is_typed_in = var(False)
 
     BINDINGS = [
         legend("←→", "cycle", "change"),
@@ -32,9 +38,13 @@ class Field(Input):
     ]
 
     def __init__(self, setting: Setting, value: str) -> None:
-        super().__init__(value, max_length=_MAX_VALUE_LENGTH, select_on_focus=False, compact=True)
+        most = MAX_NAME_LENGTH if setting.name == "name" else _MAX_VALUE_LENGTH
+        super().__init__(value[:most], max_length=most, select_on_focus=False, compact=True)
         self.setting, self.cursor_blink = setting, False
-        self.is_typed_in = False
+
+    def restricted(self) -> None:
+        """Textual calls this when it refuses a character."""
+        cast(Page, self.screen).say(f"There is room for only {self.max_length} characters here.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         choices, is_open = bool(self.setting.choices), bool(self.setting.metavar)
@@ -69,9 +79,18 @@ class Field(Input):
 class FormRow(Horizontal):
     def __init__(self, setting: Setting, value: str) -> None:
         self.field, self._name_label = Field(setting, value), Label(markup=False, classes="name")
-        arrows = ("◂ ", "▸") if setting.choices else ("  ", "")
+        arrows = _ARROWS if setting.choices else _NO_ARROWS
         self.arrows = Label(arrows[0]), Label(arrows[1])
         super().__init__(self._name_label, self.arrows[0], self.field, self.arrows[1])
+
+    def on_mount(self) -> None:
+        self.watch(self.field, "is_typed_in", self._show_arrows, init=False)
+
+    def _show_arrows(self, is_typed_in: bool) -> None:
+        """In a field that is being typed in, the arrow keys move the cursor."""
+        shown = self.field.setting.choices and not is_typed_in
+        for label, text in zip(self.arrows, _ARROWS if shown else _NO_ARROWS, strict=True):
+            label.update(text)
 
     def choose(self, chosen: bool) -> None:
         self.set_class(chosen, "chosen")

@@ -64,9 +64,18 @@ class MapWindow:
             for x, column in zip(range(area.x, area.right, cell.width), columns, strict=True):
                 if (cell_style := cell_styles.get((row, column))) or cell.height > 1:
                     paint_cell(canvas, x, y, cell, cell_style or sea)
+        if cursor and cell.width == 2 and not self.hides(cursor):
+            self._open_bracket(canvas, cursor, cell_styles.get(cursor))
         if labelled:
             self._paint_labels(canvas, rows, columns, cursor or (-1, -1))
         self._paint_more(canvas, rows, columns)
+
+    def _open_bracket(self, canvas: Canvas, cursor: Cell, cell_style: CellStyle | None) -> None:
+        """A narrow cell has room for its mark and one bracket. The other goes in the gap before."""
+        if cell_style and cell_style.frame and cell_style.text:
+            area = self._slot.area
+            x, y = area.x + 2 * (cursor[1] - self._left), area.y + cursor[0] - self._top
+            canvas.write(x - 1, y, cell_style.frame[0], cell_style.style)
 
     def _scrolled(self, first: int, count: int, wanted: int) -> int:
         margin = min(_MARGIN, (count - 1) // 2)

@@ -163,3 +163,12 @@ def test_a_game_from_a_view_keeps_the_rules_and_deals_the_secrets_afresh(tmp_pat
     won = Game.from_view(Game("2048", rules="classic", position="1024,1024,0/0,0,0/0,0,0").view())
     won.play("left")
     assert not won.finished
+
+
+def test_a_wrong_object_is_shown_whole_or_by_its_type():
+    game = Game("battleship")
+    for call in Game.from_view, Game("2048").engine.moves:
+        with pytest.raises(BadInput, match=rf"^{game!r} is not a view .* Pass game\.view\(\)\.$"):
+            call(game)
+    with pytest.raises(UnreadableMove, match=r"^<View object> is no move\.$"):
+        game.play(game.view())

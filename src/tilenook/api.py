@@ -1,6 +1,5 @@
 """The public face of a match and of an engine. Seats, rows and columns count from 0."""
 
-import reprlib
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from os import PathLike
@@ -15,7 +14,7 @@ from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import RESIGN, Record, write_record
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import as_text
-from tilenook.core.text import one_of, printable, within
+from tilenook.core.text import described, one_of, printable, within
 from tilenook.folders import write_file
 from tilenook.games.battleship import view as battleship
 from tilenook.games.scrabble import state as scrabble
@@ -167,7 +166,8 @@ class Engine:
 
     def _checked(self, view: object) -> object:
         if not isinstance(view, self._rules.view_type):
-            raise BadInput(f"{reprlib.repr(view)} is not a view of {self._rules.name}.")
+            name = self._rules.name
+            raise BadInput(f"{described(view)} is not a view of {name}. Pass game.view().")
         return view
 
 
@@ -191,7 +191,7 @@ def as_budget(nodes: int | None, seconds: float | None = None) -> Budget:
 def whole(number: Any, what: str, lowest: int, highest: int) -> int:
     """A caller's integer, which may be NumPy's, within limits."""
     if not hasattr(number, "__index__"):
-        raise BadInput(f"{what} must be a whole number, not {reprlib.repr(number)}.")
+        raise BadInput(f"{what} must be a whole number, not {described(number)}.")
     return within(int(number), what, lowest, highest)
 
 
@@ -206,5 +206,5 @@ def play_move(match: AnyMatch, offered: object) -> None:
     if not isinstance(move, str):
         move = catalog.spec(match.rules.name).as_move(move)
     if move is None:
-        raise UnreadableMove(f"{printable(reprlib.repr(offered))} is no move.")
+        raise UnreadableMove(f"{described(offered)} is no move.")
     match.play(move)

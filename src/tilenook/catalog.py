@@ -1,6 +1,5 @@
 """The games' specs, and rules, engines and matches made from them by name."""
 
-import reprlib
 import secrets
 import threading
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import Header, Help, Player, Record
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Settings, write_options
-from tilenook.core.text import listed, one_of, printable, quoted, within
+from tilenook.core.text import described, listed, one_of, printable, quoted, within
 from tilenook.game_spec import AnySpec
 from tilenook.games.battleship.spec import BattleshipSpec
 from tilenook.games.scrabble.spec import ScrabbleSpec
@@ -58,7 +57,7 @@ def rules_of_view(view: Any) -> AnyRules:
     for found in GAMES.values():
         if isinstance(getattr(view, "options", None), found.options_type):
             return _shared_rules(found, view.options, threading.get_ident())
-    raise BadInput(f"{printable(reprlib.repr(view))} is not a view that a game gave.")
+    raise BadInput(f"{described(view)} is not a view that a game gave. Pass game.view().")
 
 
 def make_engine(rules: AnyRules, progress: Progress = no_progress) -> AnyEngine:

@@ -206,6 +206,7 @@ def test_a_forfeit_has_its_traceback_even_if_its_exception_cannot_be_printed(tmp
     assert forfeit.reason == "raised Odd at bot.py, line 5"
     assert forfeit.traceback.splitlines()[1].endswith('bot.py", line 7, in bot')
     assert "line 5, in think\n      raise Odd" in str(results)
+    assert str(results).splitlines()[3].split()[1:4] == ["1", "-", "-"]
 
 
 def test_a_scheduler_lost_while_bots_load_is_told_in_a_sentence(start, tmp_path):

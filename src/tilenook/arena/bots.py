@@ -2,7 +2,6 @@
 
 import inspect
 import pickle
-import reprlib
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -19,7 +18,7 @@ from msgspec import Struct
 
 from tilenook.arena.imports import bot_folder
 from tilenook.core.errors import BadInput
-from tilenook.core.text import listed, printable, quoted
+from tilenook.core.text import described, listed, printable, quoted
 from tilenook.reading import read_text
 
 _MEGABYTES = 20
@@ -58,7 +57,7 @@ def _pack_object(bot: object) -> Entrant:
     import cloudpickle  # Plain pickle cannot carry what a script or a notebook defines.
 
     if not (callable(bot) or hasattr(bot, "move")):
-        raise BadInput(f"{reprlib.repr(bot)} is no bot. Give a name, a function or a class.")
+        raise BadInput(f"{described(bot)} is no bot. Give a name, a function or a class.")
     name = printable(getattr(bot, "__name__", type(bot).__name__))
     try:
         return Entrant(name, pickled=cloudpickle.dumps(bot))

@@ -63,8 +63,8 @@ def _columns(results: Results) -> Iterator[tuple[str, Callable[[Standing], str]]
     bots, spec = results.bots, catalog.spec(results.game)
     yield "Bot", lambda bot: bot.name
     yield "Games", lambda bot: f"{bot.games:,}"
-    yield f"Mean {spec.metric}", lambda bot: _number(bot.mean, ",.1f")
-    yield "±95%", lambda bot: _number(bot.ci95, ",.1f")
+    yield f"Mean {spec.metric}", lambda bot: _of_play(bot, bot.mean)
+    yield "±95%", lambda bot: _of_play(bot, bot.ci95)
     if len(bots) > 1 and sum(bot.games for bot in bots) > results.games:
         yield "Wins", lambda bot: _number(bot.win_rate, ".1%")
         yield "95% range", lambda bot: "{:.1%}-{:.1%}".format(*bot.win_rate_ci95)
@@ -78,6 +78,11 @@ def _columns(results: Results) -> Iterator[tuple[str, Callable[[Standing], str]]
 
 def _share_of(tile: str) -> Callable[[Standing], str]:
     return lambda bot: f"{(bot.reached or {}).get(tile, 0):.1%}"
+
+
+def _of_play(bot: Standing, value: float | None) -> str:
+    """If every game was forfeited, the figure is only the penalty's."""
+    return _number(value if bot.forfeits < bot.games else None, ",.1f")
 
 
 def _number(value: float | None, form: str) -> str:

@@ -1,6 +1,7 @@
 """Text as people type it, and as it is safe to show."""
 
 import re
+import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 
 from tilenook.core.errors import BadInput
@@ -8,7 +9,9 @@ from tilenook.core.errors import BadInput
 # Controls can drive a terminal; direction overrides can reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_MAX_QUOTE_LENGTH = 40
+_MAX_QUOTE_LENGTH, _MAX_REPR_LENGTH = 40, 80
+_REPR = reprlib.Repr()
+_REPR.maxother = _REPR.maxstring = _REPR.maxlong = _MAX_REPR_LENGTH + 1
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -27,6 +30,12 @@ def quoted(text: str) -> str:
     """A user's text, made short and safe for a message."""
     ending = "..." if len(text) > _MAX_QUOTE_LENGTH else ""
     return f'"{printable(text[:_MAX_QUOTE_LENGTH])}{ending}"'
+
+
+def described(value: object) -> str:
+    """A program's value for a message: its repr or, if that is too long to show, its type."""
+    text = printable(_REPR.repr(value))
+    return text if len(text) <= _MAX_REPR_LENGTH else f"<{type(value).__name__} object>"
 
 
 def listed(items: Iterable[object], joiner: str = "or") -> str:

@@ -132,7 +132,7 @@ async def test_a_hint_is_a_heat_map_in_digits_and_enter_takes_it():
         chances = Rated("1 3", 0, 0.45), Rated("1 2", 0, 0.2), Rated("1 1", 0, 0.01)
         ui.page.board.show_hint(Hint("1 3", "", Ranking((*chances, Rated("1 4", 0, 0)))))
         await ui.settle()
-        assert " 1 1 4 9]· " in ui.text
+        assert " 1 1 4[9]· " in ui.text
         assert "9  45% odds" in ui.text
         await ui.press("enter")
         assert shot_cells(session) == [(0, 2)]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from textual import events
 
@@ -130,7 +132,7 @@ async def test_a_hint_is_a_heat_map_in_digits_and_enter_takes_it():
         chances = Rated("1 3", 0, 0.45), Rated("1 2", 0, 0.2), Rated("1 1", 0, 0.01)
         ui.page.board.show_hint(Hint("1 3", "", Ranking((*chances, Rated("1 4", 0, 0)))))
         await ui.settle()
-        assert " 1 1 4 9]· " in ui.text
+        assert " 1 1 4[9]· " in ui.text
         assert "9  45% odds" in ui.text
         await ui.press("enter")
         assert shot_cells(session) == [(0, 2)]
@@ -156,3 +158,11 @@ async def test_a_review_scrolls_to_its_two_moves_and_tells_them_apart_by_shape()
         board.mark(Fire(((39, 37),)), Fire(((39, 39),)))
         await ui.settle()
         assert "()· []" in ui.text
+
+
+@in_loop
+async def test_the_cursor_has_both_brackets_round_a_shot_on_a_narrow_map():
+    session = session_for(solo="yes")
+    async with running(session=session) as ui:
+        await ui.press("enter")
+        assert re.search(r"\[[○×IPTXZ]\]", ui.text), ui.text

@@ -81,7 +81,17 @@ def new_match(
 
 
 def open_match(record: Record) -> AnyMatch:
-    return Match(restore_rules(record.header.game, record.header.options), record)
+    header = spec(record.header.game).header_to_open(record.header)
+    rules = restore_rules(header.game, header.options)
+    return Match(rules, msgspec.structs.replace(record, header=header))
+
+
+def for_review(match: AnyMatch) -> AnyMatch:
+    """The match or, if a file that it needs is not here, a copy that makes do without."""
+    header = spec(match.rules.name).header_to_review(match.header)
+    if header == match.header:
+        return match
+    return open_match(msgspec.structs.replace(match.record(), header=header))
 
 
 def new_seed() -> int:

@@ -169,6 +169,22 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """The settings for so many players, where the game has a choice and none was made."""
         return settings
 
+    def header_to_open(self, header: Header) -> Header:
+        """A record's header, with anything that it names and that has since been installed."""
+        return header
+
+    def notice(self, rules: Rules) -> str:
+        """What a user should be told of the files that these rules use."""
+        return ""
+
+    def for_position(self, position: str, settings: Settings) -> Settings:
+        """The settings, with those that a position's text adds."""
+        return settings
+
+    def position_warnings(self, rules: Rules, view: View, position: str) -> list[str]:
+        """Why an analysis may mislead. A position from a record has no text."""
+        return []
+
     idle_help = ""
     """If the game takes --idle, what it does."""
 
@@ -204,6 +220,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def name_turn(self, view: View, move: Move, number: int) -> str:
         """What a person calls the turn on which the game's nth move was made."""
         return f"move {number:,}"
+
+    def header_to_review(self, header: Header) -> Header:
+        """The header, with a stand-in for any file that is not here."""
+        return header
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         """Why the grades may be unfair, or few."""

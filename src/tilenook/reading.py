@@ -1,5 +1,6 @@
 """Reading users' files, within a limit, and turning their bytes into text."""
 
+import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -8,12 +9,20 @@ from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 
 MEGABYTE = 1_000_000
+_SAMPLE = 4096
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
     """Python's name for it: utf_8, utf_16 or latin_1."""
+
+    @property
+    def is_text(self) -> bool:
+        """Any bytes decode, but text has no NUL, and few of the other controls."""
+        start = self.text[:_SAMPLE]
+        return "\0" not in self.text and len(_CONTROL.findall(start)) <= 2 + len(start) // 25
 
 
 def decode(data: bytes) -> Decoded:

@@ -1,7 +1,10 @@
-"""`tilenook analyse GAME POSITION`."""
+"""`tilenook analyse GAME POSITION`, and a turn of a record."""
 
 import sys
 from collections.abc import Iterator
+from functools import cache, lru_cache
+from os.path import isfile
+from typing import Any
 
 import click
 
@@ -10,16 +13,24 @@ from tilenook.cli.shared import (
     Seconds,
     given,
     json_flag,
+    open_store,
     print_json,
     print_table,
     progress_bar,
     setting_flags,
+    tell_notice_of,
+    warn,
 )
-from tilenook.core.engine import Budget, Ranking
+from tilenook.core.engine import AnyEngine, Budget, Ranking
 from tilenook.core.errors import BadInput, located
+from tilenook.core.rules import AnyRules
+from tilenook.core.settings import Settings
+from tilenook.core.text import numbered_lines, printable, within
 from tilenook.game_spec import AnySpec
+from tilenook.reading import read_text
 
 _MAX_POSITION_LENGTH = 10_000
+_MAX_MEGABYTES = 20
 _USUAL_TOP = 10
 
 
@@ -30,7 +41,13 @@ def analyse() -> None:
 
 def _add_command(spec: AnySpec) -> None:
     @analyse.command(spec.name, short_help=f"Rank the moves in a position of {spec.title}.")
-    @click.argument("position", metavar="POSITION|-")
+    @click.argument("position", metavar="POSITION|FILE|-")
+    @click.option(
+        "--turn",
+        type=int,
+        metavar="N",
+        help="The position before move N of a record or saved game.",
+    )
     @click.option("--all", "every", is_flag=True, help="Every move by its static value: no search.")
     @click.option(
         "--top",
@@ -43,22 +60,28 @@ def _add_command(spec: AnySpec) -> None:
     @setting_flags(setting for setting in spec.settings if "analyse" not in setting.not_in)
     def command(
         position: str,
+        turn: int | None,
         every: bool,
         top: int | None,
         seconds: float | None,
         as_json: bool,
         **flags: str | None,
     ) -> None:
-        """Rank the moves in a position, best first. With -, read a position a line."""
+        """Rank the moves in a position, best first. With - or a file, read a position a line."""
         budget = Budget(nodes=0) if every else Budget(seconds=seconds)
-        rules = catalog.make_rules(spec.name, given(flags))
-        engine = None
+        if turn is None:
+            views = _written_views(spec, position, given(flags))
+        else:
+            views = iter([_recorded_view(spec, position, turn, given(flags))])
         with progress_bar() as progress:
-            for place, text in _positions(position):
+
+            @lru_cache(maxsize=2)
+            def engine_for(rules: AnyRules) -> AnyEngine:
+                return catalog.make_engine(rules, progress)
+
+            for place, rules, view in views:
                 with located(place):
-                    view = rules.read_position(text)
-                    engine = engine or catalog.make_engine(rules, progress)
-                    ranking = engine.rank(view, budget)
+                    ranking = engine_for(rules).rank(view, budget)
                 progress("", 1)
                 shown = Ranking(
                     ranking.moves[: top or (None if every else _USUAL_TOP)], ranking.exact
@@ -66,8 +89,56 @@ def _add_command(spec: AnySpec) -> None:
                 print_json(shown) if as_json else _print_ranking(shown)
 
 
+def _written_views(
+    spec: AnySpec, argument: str, settings: Settings
+) -> Iterator[tuple[str, AnyRules, Any]]:
+    """A position may name its own tiles or words, so each has its rules."""
+
+    @cache
+    def rules_for(chosen: frozenset[tuple[str, str]]) -> AnyRules:
+        rules = catalog.make_rules(spec.name, dict(chosen))
+        tell_notice_of(rules)
+        return rules
+
+    if argument == "-":  # Bad flags are refused before any input is awaited.
+        rules_for(frozenset(settings.items()))
+    warned: set[str] = set()
+    for place, text in _positions(argument):
+        rules = rules_for(frozenset(spec.for_position(text, settings).items()))
+        with located(place):
+            view = rules.read_position(text)
+        warnings = spec.position_warnings(rules, view, text)
+        warn(each for each in warnings if each not in warned)
+        warned.update(warnings)
+        yield place, rules, view
+
+
+def _recorded_view(
+    spec: AnySpec, source: str, turn: int, settings: Settings
+) -> tuple[str, AnyRules, Any]:
+    """Turns are numbered as in a review. After the last comes the one that is yet to be played."""
+    from tilenook.cli.review import note_help, open_to_judge
+
+    store = open_store()
+    match, game_id = open_to_judge(store, source, settings)
+    if match.rules.name != spec.name:
+        raise BadInput(f"{printable(source)} is not a game of {spec.title}.")
+    views = [step.before for step in match.steps()] + [match.view()] * (not match.finished)
+    view = views[within(turn, "The turn", 1, len(views)) - 1]
+    note_help(store, game_id, match, "analysis")
+    warn(spec.review_warnings(match.header, 0) + match.header.warnings)
+    warn(spec.position_warnings(match.rules, view, ""))
+    return f"Turn {turn}", match.rules, view
+
+
 def _positions(argument: str) -> Iterator[tuple[str, str]]:
     """Each with its place. They are answered as they come, so that a program can converse."""
+    if argument != "-" and isfile(argument):  # noqa: PTH113 (a Path raises if it is long)
+        for number, line in numbered_lines(read_text(argument, _MAX_MEGABYTES)):
+            if line.startswith(("#", ">", "{")):
+                raise BadInput(f"{printable(argument)} looks like a record. Add --turn N.")
+            yield f"{printable(argument)}, line {number}", line
+        return
     if argument != "-":
         yield "Cannot analyse that", argument
         return
@@ -86,8 +157,13 @@ def _print_ranking(ranking: Ranking) -> None:
         click.echo("There is no move.")
         return
     digits = 1 if any(abs(rated.value) > 1 for rated in ranking.moves) else 3
-    rows = ((rated.move, rated.score, f"{rated.value:.{digits}f}") for rated in ranking.moves)
-    print_table(["Move", "Score", "Exact value" if ranking.exact else "Value"], rows)
+    rows = (
+        [rated.move, rated.score, f"{rated.value:.{digits}f}"]
+        + ([] if rated.win is None else [f"{rated.win:.0%}"])
+        for rated in ranking.moves
+    )
+    wins = ["Wins"] * (ranking.moves[0].win is not None)
+    print_table(["Move", "Score", "Exact value" if ranking.exact else "Value", *wins], rows)
 
 
 for _spec in catalog.GAMES.values():

@@ -14,14 +14,18 @@ from tilenook.cli.shared import (
     open_store,
     print_json,
     progress_bar,
+    strict_flag,
+    tell_notice_of,
 )
 from tilenook.coach.levels import LEVELS, level_to_ask
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
+from tilenook.core.settings import Settings
 from tilenook.core.text import printable
 
 if TYPE_CHECKING:
     from tilenook.coach.review import Review
+    from tilenook.store import Store
 
 
 @click.command()
@@ -42,6 +46,7 @@ if TYPE_CHECKING:
     help="The words that a Scrabble player is held to.",
 )
 @file_flags
+@strict_flag
 @json_flag
 def review(
     source: str, every: bool, html: Path | None, level: str, as_json: bool, **flags: str | None
@@ -52,23 +57,15 @@ def review(
     """
     from tilenook.coach import review_cache
     from tilenook.coach.text_report import text_report
-    from tilenook.store.files import open_game
 
     store = open_store()
-    match, game_id = open_game(store, source, given(flags))
-    if game_id and given(flags):
-        raise BadInput(
-            "A saved game keeps its own tiles and word list. "
-            "Give --tiles and --lexicon when you review or import its GCG file."
-        )
+    match, game_id = open_to_judge(store, source, given(flags))
     asked = level_to_ask(match.rules.name, level)
     judged = review_cache.cached_review(store, game_id, match, asked)
     if judged is None:
         judged = _judge(match, asked)
         review_cache.save_review(store, game_id, match, judged)
-    if game_id and review_cache.would_help(match) and "hint" not in match.help:
-        review_cache.note_help(store, game_id, match)
-        click.echo(f"Game {game_id} is not over, so this review marks it as helped.", err=True)
+    note_help(store, game_id, match, "review")
     if html:
         from tilenook.coach.html_page import html_page
         from tilenook.folders import write_file
@@ -80,6 +77,29 @@ def review(
     click.echo(text_report(match, judged, every_move=every))
     if html:
         click.echo("\n" + printable(f"The page is in {html}."))
+
+
+def open_to_judge(store: "Store", source: str, settings: Settings) -> tuple[AnyMatch, int | None]:
+    from tilenook.store.files import open_game
+
+    match, game_id = open_game(store, source, settings)
+    if game_id and settings.keys() - {"strict"}:
+        raise BadInput(
+            "A saved game keeps its own tiles and word list. "
+            "Give --tiles and --lexicon when you review or import its GCG file."
+        )
+    match = catalog.for_review(match)
+    if "lexicon" in settings:
+        tell_notice_of(match.rules)
+    return match, game_id
+
+
+def note_help(store: "Store", game_id: int | None, match: AnyMatch, what: str) -> None:
+    from tilenook.coach import review_cache
+
+    if game_id and review_cache.would_help(match) and "hint" not in match.help:
+        review_cache.note_help(store, game_id, match)
+        click.echo(f"Game {game_id} is not over, so this {what} marks it as helped.", err=True)
 
 
 def _judge(match: AnyMatch, asked: str) -> "Review":

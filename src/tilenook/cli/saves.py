@@ -8,9 +8,19 @@ import click
 
 from tilenook import catalog
 from tilenook.cli.json_output import game_json, score_json
-from tilenook.cli.shared import file_flags, given, json_flag, open_store, print_json, print_table
+from tilenook.cli.shared import (
+    file_flags,
+    given,
+    json_flag,
+    open_store,
+    print_json,
+    print_table,
+    strict_flag,
+    warn,
+)
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, printable
+from tilenook.game_spec import ScoreList
 
 game_argument = click.argument(
     "game", required=False, type=click.Choice(list(catalog.GAMES), case_sensitive=False)
@@ -80,6 +90,7 @@ def scores(game: str | None, as_json: bool) -> None:
 @click.command()
 @click.argument("source", metavar="ID|FILE")
 @file_flags
+@strict_flag
 @json_flag
 def show(source: str, as_json: bool, **flags: str | None) -> None:
     """Show a game's position and scores."""
@@ -88,6 +99,7 @@ def show(source: str, as_json: bool, **flags: str | None) -> None:
 
     store = open_store()
     match, game_id = open_game(store, source, given(flags))
+    warn(match.header.warnings)
     summary = store.games.summary(game_id) if game_id else summarise(match)
     if as_json:
         print_json(game_json(summary))
@@ -102,6 +114,7 @@ def show(source: str, as_json: bool, **flags: str | None) -> None:
 @click.command("import")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 @file_flags
+@strict_flag
 @json_flag
 def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     """Add records, or other programs' games and scores.
@@ -116,11 +129,14 @@ def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> 
     done, faults = [], []
     for path in paths:
         try:
-            game_id, result = add_to(store, read_game_file(path, given(flags)))
+            found = read_game_file(path, given(flags))
+            game_id, result = add_to(store, found)
         except BadInput as error:
             faults.append(str(error))
             continue
-        done.append({"file": path, "id": game_id, "result": result})
+        warnings = [] if isinstance(found, ScoreList) else found.header.warnings
+        warn(warnings, path)
+        done.append({"file": path, "id": game_id, "result": result, "warnings": warnings})
         if not as_json:
             click.echo(printable(f"{path}: {result}."))
     if as_json and done:

@@ -14,6 +14,7 @@ import msgspec
 from tilenook import catalog
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.engine import Progress, no_progress
+from tilenook.core.rules import AnyRules
 from tilenook.core.settings import SWITCH, Place, Setting, Settings
 from tilenook.core.text import listed, printable
 from tilenook.drawing.columns import aligned
@@ -28,6 +29,9 @@ _LOG_SECONDS = 10
 _MAX_SECONDS = 86_400
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write only JSON.")
+strict_flag = click.option(
+    "--strict", flag_value="yes", default=None, help="Refuse a GCG record with any wrong score."
+)
 seed_flag = click.option(
     "--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="Fix what chance will do."
 )
@@ -108,6 +112,16 @@ def open_store() -> "Store":
 
 def given(flags: dict[str, str | None]) -> Settings:
     return {name: value for name, value in flags.items() if value is not None}
+
+
+def warn(warnings: Iterable[str], place: str = "") -> None:
+    for warning in warnings:
+        click.echo(printable(f"Warning: {place}{': ' * bool(place)}{warning}"), err=True)
+
+
+def tell_notice_of(rules: AnyRules) -> None:
+    if notice := catalog.spec(rules.name).notice(rules):
+        click.echo(printable(notice), err=True)
 
 
 def print_json(data: object) -> None:

@@ -2,9 +2,11 @@
 
 import click
 
-from tilenook.cli.shared import file_flags, given, json_flag, print_json, print_table
-from tilenook.core.text import counted
-from tilenook.games.scrabble import definitions, finder, setup, wordlists
+from tilenook.cli.shared import file_flags, given, json_flag, print_json, print_table, setting_flags
+from tilenook.core.settings import settings_of
+from tilenook.core.text import counted, printable
+from tilenook.games.scrabble import added_lists, definitions, finder, setup, wordlists
+from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.rules import Scrabble
 
 top_flag = click.option("--top", type=click.IntRange(1), metavar="N", help="Show the first N only.")
@@ -12,7 +14,7 @@ top_flag = click.option("--top", type=click.IntRange(1), metavar="N", help="Show
 
 @click.group()
 def words() -> None:
-    """Look up words, with check, define, make or match."""
+    """Look up words, and add word lists of your own."""
 
 
 @words.command()
@@ -26,14 +28,19 @@ def check(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     if as_json:
         print_json(
             [
-                {"word": word, "valid": word in rules.lexicon, "points": rules.tiles.value(word)}
+                {
+                    "word": rules.tiles.spell(word),
+                    "valid": word in rules.lexicon,
+                    "points": rules.tiles.value(word),
+                }
                 for word in queries
             ]
         )
     else:
         for word in queries:
             worth = f"{word} is a word, worth {counted(rules.tiles.value(word), 'point')}."
-            click.echo(worth if word in rules.lexicon else rules.lexicon.refusal([word]))
+            told = worth if word in rules.lexicon else rules.lexicon.refusal([word])
+            click.echo(rules.tiles.spell(told))
     if not all(word in rules.lexicon for word in queries):
         raise click.exceptions.Exit(1)
 
@@ -52,18 +59,22 @@ def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
         everyday = wordlists.everyday_vocabulary() if wordlists.is_english(lexicon) else frozenset()
         print_json(
             [
-                {"word": word, "definition": meaning, "everyday": word in everyday}
+                {
+                    "word": rules.tiles.spell(word),
+                    "definition": meaning,
+                    "everyday": word in everyday,
+                }
                 for word, meaning in meanings
             ]
         )
         return
     for word, meaning in meanings:
         if meaning:
-            click.echo(f"{word}: {meaning}")
+            click.echo(f"{rules.tiles.spell(word)}: {meaning}")
         if word not in lexicon:
             click.echo(lexicon.refusal([word]))
         elif not meaning:
-            click.echo(f"{word} is a word, but has no definition here.")
+            click.echo(f"{rules.tiles.spell(word)} is a word, but has no definition here.")
 
 
 @words.command()
@@ -93,6 +104,42 @@ def match(pattern: str, top: int | None, as_json: bool, **flags: str | None) -> 
     rules = _rules(flags)
     pattern = finder.read_query(pattern, rules.tiles, wild="?.*")
     _show(finder.find_words(rules.lexicon, rules.tiles, pattern=pattern)[:top], as_json)
+
+
+@words.command()
+@click.argument("name")
+@click.argument("file")
+@setting_flags(s for s in settings_of(Options) if s.name in ("tiles", "skip_capitalised"))
+def add(name: str, file: str, tiles: str | None, skip_capitalised: str | None) -> None:
+    """Keep a word list, in text or KWG, under a name such as CSW24.
+
+    It is then among the choices for a new game, and records that name it use it.
+    """
+    tile_set = setup.read_tiles(tiles or setup.language_of(name) or "english")
+    lexicon = wordlists.add_list(name, file, tile_set, skip_capitalised=bool(skip_capitalised))
+    click.echo(lexicon.notice)
+    click.echo(f"It is added. Play it with: tilenook scrabble --lexicon {name}")
+
+
+@words.command()
+@json_flag
+def lists(as_json: bool) -> None:
+    """Show the word lists that you have added."""
+    found = filter(None, map(added_lists.find, added_lists.names()))
+    rows = [(each.name, each.words, printable(each.tiles.name)) for each in found]
+    if as_json:
+        print_json([{"name": name, "words": count, "tiles": tiles} for name, count, tiles in rows])
+    elif rows:
+        print_table(("Name", "Words", "Tiles"), rows)
+    else:
+        click.echo("You have added no word list. Add one with: tilenook words add NAME FILE")
+
+
+@words.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Forget a word list that you added."""
+    click.echo(f"Removed {added_lists.remove(name)}. Its games play on once it is added again.")
 
 
 def _rules(flags: dict[str, str | None]) -> Scrabble:

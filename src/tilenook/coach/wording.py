@@ -53,7 +53,8 @@ def level_note(match: AnyMatch, review: Review) -> str:
 
 def warnings(match: AnyMatch, review: Review) -> list[str]:
     refused = sum(bool(graded.objection) for graded in review.moves)
-    return catalog.spec(match.rules.name).review_warnings(match.header, refused)
+    own = catalog.spec(match.rules.name).review_warnings(match.header, refused)
+    return [*own, *match.header.warnings]
 
 
 def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:

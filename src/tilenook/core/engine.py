@@ -32,11 +32,13 @@ class Budget(Struct, frozen=True):
 USUAL = Budget()
 
 
-class Rated(Struct, frozen=True):
+class Rated(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     move: str
     score: int
     """The points that it makes now."""
     value: float
+    win: float | None = None
+    """In Scrabble, the mover's chance of winning after it, from 0 to 1."""
 
 
 class Ranking(Struct, frozen=True):

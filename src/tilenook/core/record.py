@@ -12,6 +12,7 @@ from tilenook.core.text import printable
 
 VERSION = 1
 RESIGN = "resign"
+WARNINGS_TAG = "warnings"
 
 Help: TypeAlias = Literal["undo", "hint", "autoplay", "position", "repeat", "walkover"]
 """Why a score cannot be a best. A repeat is a later attempt at a daily game."""
@@ -41,6 +42,11 @@ class Header(Struct, frozen=True, omit_defaults=True):
     """The date, if this is that day's challenge."""
     tags: dict[str, str] = {}
     """What an imported file said of the game, such as its title."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was wrong in the imported file, and was let stand."""
+        return [printable(line) for line in self.tags.get(WARNINGS_TAG, "").splitlines()]
 
 
 class Record(Struct, frozen=True, kw_only=True):

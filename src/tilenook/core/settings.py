@@ -34,6 +34,8 @@ class Setting(Struct, frozen=True):
     not_in: tuple[Place, ...] = ()
     only_with: tuple[tuple[str, str], ...] = ()
     """A form offers the setting only while other settings have these values."""
+    not_with: tuple[tuple[str, str], ...] = ()
+    """Nor while another has one of these."""
     subject: str = ""
     """How an error names the setting, where "The" and its name will not do."""
     limits: tuple[int, int] | None = None

@@ -16,7 +16,19 @@ _MAX_MEGABYTES = 20
 
 
 def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
-    """`settings` are those that a game's `file_settings` name."""
+    """`settings` are those that a game's `file_settings` name, and "strict"."""
+    found = _read(path, settings)
+    with located(printable(str(path))):
+        return found if isinstance(found, ScoreList) else _checked(found, settings)
+
+
+def _checked(match: AnyMatch, settings: Settings) -> AnyMatch:
+    if settings.get("strict") == "yes" and match.header.warnings:
+        raise BadInput(f"{match.header.warnings[0]} Leave out --strict to take it as it is.")
+    return match
+
+
+def _read(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
     file = decode(read_file(path, _MAX_MEGABYTES))
     with located(printable(str(path))):
         if file.text.lstrip().startswith("{"):
@@ -37,7 +49,7 @@ def open_game(store: Store, source: str, settings: Settings) -> tuple[AnyMatch, 
     """The game that a user means by an id, "last" or a file's name; and its id if it has one."""
     if is_number(source) or source.lower() == "last":
         game_id = store.games.find(source)
-        return store.games.load(game_id)[0], game_id
+        return _checked(store.games.load(game_id)[0], settings), game_id
     found = read_game_file(source, settings)
     if isinstance(found, ScoreList):
         only = ", only scores" if found.scores else ""

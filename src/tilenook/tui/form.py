@@ -114,7 +114,13 @@ class Form(Page):
     def offered(self, settings: Sequence[Setting]) -> list[Setting]:
         """Those of a game's settings that belong on a form, given the values so far."""
         chosen = {(setting.name, self.value(setting)) for setting in settings}
-        return [s for s in settings if "form" not in s.not_in and chosen.issuperset(s.only_with)]
+        return [
+            s
+            for s in settings
+            if "form" not in s.not_in
+            and chosen.issuperset(s.only_with)
+            and chosen.isdisjoint(s.not_with)
+        ]
 
     def body(self) -> Iterable[Widget]:
         button = PaintedArea(self._paint_button, id="accept")

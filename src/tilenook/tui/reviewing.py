@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import REVIEWING, Review, review_progress
 from tilenook.coach.review_cache import save_review
@@ -19,8 +20,8 @@ def open_saved(services: Services, game_id: int) -> tuple[AnyMatch, int | None, 
     """The match, its id, and the seats played here. What could not be saved is still at hand."""
     last, games = services.last_session, services.store.games
     if isinstance(last, LocalSession) and last.trouble and (last.game_id or 0) == game_id:
-        return last.match, None, last.here
-    return games.load(game_id)[0], game_id, games.seats_here(game_id)
+        return catalog.for_review(last.match), None, last.here
+    return catalog.for_review(games.load(game_id)[0]), game_id, games.seats_here(game_id)
 
 
 class Reviewing:

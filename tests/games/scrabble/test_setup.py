@@ -13,7 +13,7 @@ def test_a_position_says_how_many_play():
     [
         ({"players": 5}, "from 2 to 4"),
         ({"rules": "course"}, "must be standard"),
-        ({"tiles": "klingon"}, "english, romanian, portuguese or a file"),
+        ({"tiles": "klingon"}, "english, romanian, .* polish or a file"),
         ({"players": 3, "position": f"{EMPTY} / 0/0 0"}, "for 2 players, not 3"),
         ({"position": f"{EMPTY} / 0/0 6"}, "already over"),
     ],

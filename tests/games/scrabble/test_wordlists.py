@@ -37,7 +37,7 @@ def test_everyday_words_are_graded_and_offensive_words_come_with_inflections():
 
 def test_a_list_as_people_keep_it():
     text = 'cat\r\n\r\n  Dog a pet\rEMU,12\n"fox"\nhen/S\nCAT\na\nit\'s\nx-ray\nr2d2\n' + "z" * 16
-    assert read_words(text, ENGLISH) == ({"CAT", "DOG", "EMU", "FOX", "HEN"}, 5)
+    assert read_words(text, ENGLISH)[:2] == ({"CAT", "DOG", "EMU", "FOX", "HEN"}, 5)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
@@ -49,7 +49,7 @@ def test_any_usual_encoding_is_read_and_skipped_lines_are_counted(tmp_path, enco
 
 
 def test_accents_are_folded_and_not_dropped():
-    assert read_words("abordaserăți", ROMANIAN) == ({"ABORDASERATI"}, 0)
+    assert read_words("abordaserăți", ROMANIAN)[:2] == ({"ABORDASERATI"}, 0)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_list_past_the_limits_is_refused(tmp_path, monkeypatch):
 
 @given(st.text() | st.text("abÇ \n\r'-\u0301ß"))
 def test_any_text_gives_only_playable_words(text):
-    words, skipped = read_words(text, ENGLISH)
+    words, skipped, _ = read_words(text, ENGLISH)
     assert skipped >= 0
     assert all(2 <= len(word) <= 15 and set(word) <= set(ENGLISH.letters) for word in words)
 

@@ -24,6 +24,8 @@ EMPTY = "."
 EMPTY_BOARD: Board = (EMPTY * SIZE,) * SIZE
 COLUMNS = "ABCDEFGHIJKLMNO"
 BINGO = 50
+CLASSIC_BOARD = "CrosswordGame"
+"""What other programs call this layout."""
 
 _TOP_HALF = (
     "=..'...=...'..=",

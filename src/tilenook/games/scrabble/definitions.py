@@ -37,7 +37,7 @@ def tell_meanings(rules: Scrabble, view: View, square: Square) -> str:
     if not tile_at(view.board, square):
         words = next((list(turn.words) for turn in reversed(view.history) if turn.words), [])
     told = (f"{word}: {define(word, rules.lexicon) or 'no meaning is on file'}." for word in words)
-    return " ".join(told) or "There is no word on the board yet."
+    return rules.tiles.spell(" ".join(told)) or "There is no word on the board yet."
 
 
 def shortened(text: str) -> str:

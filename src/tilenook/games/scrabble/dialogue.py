@@ -26,10 +26,10 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
     def take_turn(self, rules: Scrabble, view: View, seating: Seating, dice: Dice) -> Move:
         def understand(answer: str) -> Move | str:
             if answer.lower() == "unseen":
-                return tell_unseen(view)
+                return rules.tiles.spell(tell_unseen(view), brackets=True)
             if answer.lower() == "moves":
                 told = "\n".join(tell_turn(turn, seating.names) for turn in view.history)
-                return told or "No move has been made."
+                return rules.tiles.spell(told) or "No move has been made."
             move = rules.read_move(answer, view)
             rules.check(view, move)
             return move
@@ -45,7 +45,7 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         return answer
 
     def tell_move(self, rules: Scrabble, view: View, seating: Seating) -> None:
-        self.console.say(tell_turn(view.history[-1], seating.names))
+        self.console.say(rules.tiles.spell(tell_turn(view.history[-1], seating.names)))
 
     def finish(
         self, rules: Scrabble, view: View, seating: Seating, reason: EndReason | None
@@ -63,8 +63,10 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
             self.console.hand_over(seating.names[view.seat])
         if self._seated is None or len(view.history) < rules.seats:
             self.console.say("Play across like 8d word, or down like d8 word.\n" + LEGEND)
+            if rules.tiles.widest > 1:
+                self.console.say("A tile in brackets is one tile. You may type it without them.")
         if self._seated is None and (news := news_of_list(rules)):
             self.console.say(news)
         for turn in view.history[1 - rules.seats :]:
-            self.console.say(f"Before you: {tell_turn(turn, seating.names)}")
+            self.console.say(f"Before you: {rules.tiles.spell(tell_turn(turn, seating.names))}")
         self._seated = view.seat

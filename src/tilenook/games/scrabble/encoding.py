@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.core.engine import AnyEngine, Budget
-from tilenook.games.scrabble import notation
 from tilenook.games.scrabble.board import (
     EMPTY,
     SIZE,
@@ -89,7 +88,7 @@ class Encoding:
     def _moves(self, view: View) -> dict[Spelling, Move]:
         if self._spelled[0] != view:
             plays = self._engine.rank(view, Budget(nodes=0)).moves
-            moves = [Pass(), *(notation.read_move(play.move) for play in plays)]
+            moves = [Pass(), *(self._rules.read_move(play.move) for play in plays)]
             if view.bag >= RACK_SIZE:
                 sizes = range(1, len(view.rack) + 1)
                 moves += (Exchange("".join(c)) for n in sizes for c in combinations(view.rack, n))

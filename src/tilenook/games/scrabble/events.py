@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.state import Adjustment
+from tilenook.games.scrabble.tiles import TileSet
 
 
 class Draw(Struct, frozen=True):
@@ -31,16 +32,32 @@ class Withdrawal(Struct, frozen=True):
     seat: int
 
 
+class Recount(Struct, frozen=True):
+    """The last play was given this score, which stands though it is wrong."""
+
+    seat: int
+    score: int
+
+
+class GoingOn(Struct, frozen=True):
+    """The game goes on, where a play of no points was not counted as a scoreless turn."""
+
+
 class Ending(Struct, frozen=True):
     """The game is over, with these points for the tiles left in place of the usual ones."""
 
     adjustments: tuple[Adjustment, ...]
 
 
-ChanceEvent: TypeAlias = Draw | Rack | Withdrawal | Adjustment | Ending
+ChanceEvent: TypeAlias = Draw | Rack | Withdrawal | Recount | GoingOn | Adjustment | Ending
+_GOING_ON = "play goes on"
 
 
-def write_event(event: ChanceEvent) -> str:
+def write_event(event: ChanceEvent, tiles: TileSet) -> str:
+    return tiles.spell(_written(event), brackets=True)
+
+
+def _written(event: ChanceEvent) -> str:
     match event:
         case Draw(seat, tiles):
             return f"{seat + 1} draws {tiles}"
@@ -48,27 +65,37 @@ def write_event(event: ChanceEvent) -> str:
             return f"{seat + 1} holds {tiles}".strip()
         case Withdrawal(seat):
             return f"{seat + 1} withdraws"
+        case Recount(seat, score):
+            return f"{seat + 1} is given {score:+}"
+        case GoingOn():
+            return _GOING_ON
         case Adjustment(seat, points, reason, tiles):
             return f"{seat + 1} gets {points:+} for {reason} {tiles}".strip()
         case Ending(adjustments):
-            return "end: " + ", ".join(map(write_event, adjustments))
+            return "end: " + ", ".join(map(_written, adjustments))
 
 
-def read_event(text: str, seats: int) -> ChanceEvent:
+def read_event(text: str, seats: int, tiles: TileSet) -> ChanceEvent:
     seat = f"([1-{seats}])"
-    points = seat + " gets ([+-][0-9]{1,6}) for "
+    points = seat + " gets ([+-][0-9]{1,10}) for "
     if found := re.fullmatch(seat + r" draws (\S+)", text):
-        return Draw(int(found[1]) - 1, found[2])
+        return Draw(int(found[1]) - 1, tiles.read(found[2]))
     if found := re.fullmatch(seat + r" holds ?(\S*)", text):
-        return Rack(int(found[1]) - 1, found[2])
+        return Rack(int(found[1]) - 1, tiles.read(found[2]))
     if found := re.fullmatch(seat + " withdraws", text):
         return Withdrawal(int(found[1]) - 1)
-    if found := re.fullmatch(points + "(challenge|time)", text):
-        timed = found[3] == "time"
-        return Adjustment(int(found[1]) - 1, int(found[2]), "time" if timed else "challenge")
+    if found := re.fullmatch(seat + " is given ([+-][0-9]{1,6})", text):
+        return Recount(int(found[1]) - 1, int(found[2]))
+    if text == _GOING_ON:
+        return GoingOn()
+    for reason in "challenge", "time", "miscount":
+        if found := re.fullmatch(points + reason, text):
+            return Adjustment(int(found[1]) - 1, int(found[2]), reason)
     if text.startswith("end: "):
         parts = [re.fullmatch(points + r"tiles ?(\S*)", part) for part in text[5:].split(", ")]
-        ends = tuple(Adjustment(int(at[1]) - 1, int(at[2]), "tiles", at[3]) for at in parts if at)
+        ends = tuple(
+            Adjustment(int(at[1]) - 1, int(at[2]), "tiles", tiles.read(at[3])) for at in parts if at
+        )
         if len(ends) == len(parts) <= seats:
             return Ending(ends)
     raise BadInput('A draw is written like "1 draws ABC".')

@@ -14,7 +14,7 @@ from tilenook.games.scrabble.tiles import TileSet
 
 MAX_LINES = 5_000_000
 
-_WORD_AND_NOTE = re.compile(r'\s*+"?([^\W\d_]++)"?[\s,;:=|][\s,;:=|–—-]*+(.+)')
+_WORD_AND_NOTE = re.compile(r'\s*+"?((?:[^\W\d_]|·)++)"?[\s,;:=|][\s,;:=|–—-]*+(.+)')
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 
 
@@ -22,6 +22,8 @@ class Words(NamedTuple):
     playable: frozenset[str]
     skipped: int
     """How many lines held no word that the tiles can play."""
+    remarks: tuple[str, ...] = ()
+    """Sentences on how a user's file was understood."""
 
 
 class Lexicon:
@@ -40,7 +42,9 @@ class Lexicon:
     ) -> None:
         self.name = name
         self.shipped = shipped
-        self.hash = hashlib.sha256(f"{version} {tiles.letters}".encode()).hexdigest()
+        self._tiles = tiles
+        letters = tiles.spell(tiles.letters, brackets=True)
+        self.hash = hashlib.sha256(f"{version} {letters}".encode()).hexdigest()
         """The same whenever the words are, and known without reading them: a key for caches."""
         self._load, self._load_definitions, self._load_newer = load, load_definitions, load_newer
 
@@ -55,13 +59,15 @@ class Lexicon:
     @property
     def notice(self) -> str:
         """What a user should be told about their own list, if anything."""
-        if self.shipped or not self._loaded.skipped:
+        if self.shipped or not self.words:
             return ""
-        return (
-            f"{quoted(self.name)} has {counted(len(self.words), 'word')}. Skipped "
-            f"{counted(self._loaded.skipped, 'line')} that cannot be played: a word needs 2 to "
-            f"{SIZE} letters, all of them in the tile set."
-        )
+        told = [f"{quoted(self.name)} has {counted(len(self.words), 'word')}."]
+        if skipped := self._loaded.skipped:
+            told.append(
+                f"Skipped {counted(skipped, 'line')} that cannot be played: a word needs 2 to "
+                f"{SIZE} letters, all of them in the tile set."
+            )
+        return " ".join([*told, *self._loaded.remarks])
 
     @cached_property
     def own_definitions(self) -> Mapping[str, str]:
@@ -70,7 +76,11 @@ class Lexicon:
 
     def refusal(self, wrong: Sequence[str]) -> str:
         """Says that these words are not in the list, and which of them `modern` would allow."""
-        text = f"{listed(wrong, 'and')} {'is' if len(wrong) == 1 else 'are'} not in the word list."
+        names = listed(map(self._tiles.spell, wrong), "and")
+        text = f"{names} {'is' if len(wrong) == 1 else 'are'} not in the word list."
+        for word in wrong:
+            if (joined := self._tiles.read(word, join=True)) != word and joined in self:
+                return f"{text} It is spelled {self._tiles.spell(joined, brackets=True)}."
         if newer := [word for word in wrong if word in self._load_newer()]:
             which = "it" if len(wrong) == 1 else listed(newer, "and")
             return f'{text} The "modern" lexicon has {which}.'
@@ -101,7 +111,7 @@ def read_words(text: str, tiles: TileSet) -> Words:
         raise BadInput(f"A word list can have at most {MAX_LINES:,} lines, not {lines:,}.")
     word = rf"[{re.escape(tiles.letters)}]{{2,{SIZE}}}+"
     # A word that goes on with an apostrophe or a hyphen is another word, not this one with a note.
-    found = re.findall(rf"\n\"?({word})(?![\w\ufffd]|['’.&-]\w)", tiles.fold(text).upper())
+    found = re.findall(rf"\n\"?({word})(?![\w\ufffd]|['’.·&-]\w)", _as_tiles(text, tiles))
     return Words(frozenset(found), lines - len(found))
 
 
@@ -112,5 +122,9 @@ def read_definitions(text: str, tiles: TileSet) -> dict[str, str]:
         if (found := _WORD_AND_NOTE.match(line)) and _TWO_LETTERS.search(found[2]):
             note = found[2].strip()
             is_quoted = note[0] == note[-1] == '"'
-            definitions.setdefault(tiles.fold(found[1]).upper(), note[1:-1] if is_quoted else note)
+            definitions.setdefault(_as_tiles(found[1], tiles), note[1:-1] if is_quoted else note)
     return definitions
+
+
+def _as_tiles(text: str, tiles: TileSet) -> str:
+    return tiles.read(tiles.fold(text).upper(), join=True)

@@ -23,7 +23,7 @@ from tilenook.games.scrabble.board import (
     tiles_on,
 )
 from tilenook.games.scrabble.options import MAX_PLAYERS, MIN_PLAYERS
-from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, TileSet, in_order, without
+from tilenook.games.scrabble.tiles import BLANK, ENGLISH, RACK_SIZE, TileSet, in_order, without
 
 MAX_POINTS = 10**9
 
@@ -38,24 +38,26 @@ def write_move(move: Move) -> str:
     return f"-{move.tiles or move.unknown}" if isinstance(move, Exchange) else "-"
 
 
-def read_move(text: str) -> Move:
+def read_move(text: str, tiles: TileSet = ENGLISH, *, join: bool = False) -> Move:
     """A move just as it is written, where lower case always means a blank."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if text.upper() in ("-", "PASS"):
         return Pass()
     if found := _EXCHANGE.fullmatch(text.upper()):
-        tiles = found[1].replace(" ", "")
-        if re.fullmatch("[1-7]", tiles):
-            return Exchange("", int(tiles))
-        if all(tile == BLANK or tile.isalpha() for tile in tiles):
-            return Exchange(in_order(tiles))
+        given = tiles.read(found[1], join=join).replace(" ", "")
+        if re.fullmatch("[1-7]", given):
+            return Exchange("", int(given))
+        if all(tile == BLANK or tile.isalpha() for tile in given):
+            return Exchange(in_order(given))
+        _check_brackets(given, tiles)
     elif found := _PLAY.fullmatch(text):
         row, column = int(found[1] or found[4]) - 1, (found[2] or found[3]).upper()
         if not 0 <= row < SIZE or column not in COLUMNS:
             raise UnreadableMove(
                 f"{text.split()[0]} is off the board: rows run from 1 to 15, columns from A to O."
             )
-        word = re.sub("[()]", "", found[5])
+        word = re.sub("[()]", "", tiles.read(found[5], join=join))
+        _check_brackets(word, tiles)
         if word and all(tile == EMPTY or tile.isalpha() for tile in word):
             return Play(row, COLUMNS.index(column), bool(found[1]), word)
     raise UnreadableMove(
@@ -64,10 +66,15 @@ def read_move(text: str) -> Move:
     )
 
 
-def read_typed_move(text: str, board: Board, rack: str, tiles: TileSet) -> Move:
+def _check_brackets(word: str, tiles: TileSet) -> None:
+    for tile in re.findall(r"\[[^][]{2,3}\]", word):
+        raise UnreadableMove(f"{quoted(tile)} is not one of the {quoted(tiles.name)} tiles.")
+
+
+def read_typed_move(text: str, board: Board, rack: str, tiles: TileSet, *, join: bool) -> Move:
     """What a person means: all in lower case, a word takes a blank only for want of the letter."""
     text = tiles.fold(text)
-    move = read_move(text)
+    move = read_move(text, tiles, join=join)
     if not isinstance(move, Play):
         return move
     play = fit(board, move)
@@ -104,20 +111,29 @@ class Position(Struct, frozen=True):
     scoreless: int
 
 
-def write_position(position: Position) -> str:
+def write_position(position: Position, tiles: TileSet = ENGLISH) -> str:
     board = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(position.board))
     scores = "/".join(map(str, position.scores))
-    return f"{board} {'/'.join(position.racks)} {scores} {position.scoreless}"
+    text = f"{board} {'/'.join(position.racks)} {scores} {position.scoreless}"
+    return tiles.spell(text, brackets=True)
 
 
 def read_position(text: str, tiles: TileSet) -> Position:
+    """`cgp_options.py` reads what may follow the four fields."""
+    with tiles.spelling_errors():
+        return _read_position(text, tiles)
+
+
+def _read_position(text: str, tiles: TileSet) -> Position:
     fields = unicodedata.normalize("NFC", text).split(maxsplit=4)
     if len(fields) < 4:
         raise BadInput(
             "A position is a board, racks, scores and scoreless turns, like "
             f"15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 AEINRST/ 0/10 0, not {quoted(text)}."
         )
-    rows, racks, scores = fields[0].split("/"), fields[1].upper().split("/"), fields[2].split("/")
+    rows, racks = tiles.read(fields[0]).split("/"), tiles.read(fields[1].upper()).split("/")
+    scores = fields[2].split("/")
+    tiles.check_known("".join(re.findall(r"\[[^][]{2,3}\]", "".join(rows + racks))))
     if len(rows) != SIZE:
         raise BadInput(f"A board has {SIZE} rows joined by /, but this one has {len(rows)}.")
     if not MIN_PLAYERS <= len(racks) == len(scores) <= MAX_PLAYERS:
@@ -132,7 +148,7 @@ def read_position(text: str, tiles: TileSet) -> Position:
         board,
         tuple(map(in_order, racks)),
         tuple(whole_number(score, "A score", -MAX_POINTS, MAX_POINTS) for score in scores),
-        whole_number(fields[3].rstrip(";"), "The number of scoreless turns", 0, 6),
+        whole_number(fields[3].partition(";")[0], "The number of scoreless turns", 0, 6),
     )
 
 

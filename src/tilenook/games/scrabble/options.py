@@ -32,20 +32,20 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         str,
         Setting(
             "Words",
-            "The word list: modern, standard, enable, or a file with a word a line.",
+            "The word list: modern, standard, enable, one that you added, or a file.",
             choices=SHIPPED,
             form_default="modern",
             metavar="NAME|FILE",
         ),
     ] = "standard"
-    """The name of a list that ships, or the full path of a user's."""
+    """The name of a list that ships or was added, or the full path of a file."""
     lexicon_hash: str = ""
     """The SHA-256 of the list when the game began."""
     tiles: Annotated[
         TileSet,
         Setting(
             "Tiles",
-            "english, romanian, portuguese, or a file of letter:count:value.",
+            "A language, such as french, or a file. A list that you added brings its own.",
             default=ENGLISH.name,
             choices=tuple(TILE_SETS),
             metavar="NAME|FILE",
@@ -61,6 +61,16 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             not_in=("form", "analyse"),
         ),
     ] = None
+    skip_capitalised: Annotated[
+        bool,
+        Setting(
+            "Skip names",
+            "Leave out a word file's capitalised words, such as Paris.",
+            not_with=tuple(("lexicon", name) for name in SHIPPED),
+            variant="no names",
+            since=2,
+        ),
+    ] = False
 
     def __post_init__(self) -> None:
         check_limits(self)

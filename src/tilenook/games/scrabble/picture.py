@@ -41,7 +41,9 @@ def figures(
 
 def squares(rules: Scrabble, view: View) -> list[list[tuple[str, str]]]:
     def look(tile: str, premium: str) -> tuple[str, str]:
-        return (tile, _TILE) if tile != EMPTY else ("", _PREMIUMS.get(premium, ("", _PLAIN))[1])
+        if tile != EMPTY:
+            return rules.tiles.spell(tile), _TILE
+        return "", _PREMIUMS.get(premium, ("", _PLAIN))[1]
 
     return [list(map(look, *rows)) for rows in zip(view.board, PREMIUMS, strict=True)]
 
@@ -75,14 +77,16 @@ def _draw(rules: Scrabble, view: View, move: Move | None, colour: str, rack: str
             spent.remove(tile)
         parts.append(_tile(rules, place * _PITCH, (SIZE + 1.5) * _PITCH, tile, colour * used))
     width = (SIZE + 1) * _PITCH
-    return picture(width, width + 40 * bool(rack), parts, f"The board, and the rack {rack}")
+    about = f"The board, and the rack {rules.tiles.spell(rack, brackets=True)}"
+    return picture(width, width + 40 * bool(rack), parts, about)
 
 
 def _tile(rules: Scrabble, x: float, y: float, tile: str, colour: str = "") -> str:
     """A tile of the move is light on dark, so that it stands out without its colour too."""
     ink, value = "#ffffff" if colour else INK, 0 if tile.islower() else rules.tiles.value(tile)
+    letters = rules.tiles.spell(tile)
     return (
         square(x, y, _PITCH - 1, colour or _TILE, rx=3)
-        + label(x + 10, y + 11, tile, 15, ink)
+        + label(x + 9 + len(letters), y + 11, letters, 15 if len(letters) == 1 else 11, ink)
         + label(x + 19.5, y + 19, value or "", 7, ink)
     )

@@ -1,17 +1,20 @@
 """The rules of Scrabble."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.rules import EndReason, Outcome
+from tilenook.core.settings import variant_words
 from tilenook.core.text import counted, listed, printable, quoted
 from tilenook.games.scrabble import events, notation, rulings
 from tilenook.games.scrabble.board import (
     EMPTY,
     EMPTY_BOARD,
+    Board,
     Exchange,
     Move,
     Play,
@@ -26,7 +29,7 @@ from tilenook.games.scrabble.notation import Position
 from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.state import Adjustment, State, Turn, ended, off_board, with_item
 from tilenook.games.scrabble.state import View as View
-from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, without
+from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, TileSet, in_order, without
 
 MAX_SCORELESS = 6
 
@@ -41,7 +44,8 @@ class Scrabble:
         self.tiles = options.tiles
         self.seats = options.players
         self.rule_set: str = options.rules
-        self.variant = printable(f"{self.seats} players, {lexicon.name}, {self.tiles.name} tiles")
+        parts = f"{self.seats} players", lexicon.name, f"{self.tiles.name} tiles"
+        self.variant = printable(", ".join([*parts, *variant_words(options)]))
         self._shown_options = (
             options if options.position is None else replace(options, position=None)
         )
@@ -60,11 +64,11 @@ class Scrabble:
             if len(rack) < size:
                 bag = list(self._drawable(state))
                 drawn = "".join(bag.pop(dice.below(len(bag))) for _ in range(size - len(rack)))
-                return events.write_event(events.Draw(seat, in_order(drawn)))
+                return events.write_event(events.Draw(seat, in_order(drawn)), self.tiles)
         return None
 
     def apply_chance(self, state: State, event: str) -> State:
-        match parsed := events.read_event(event, self.seats):
+        match parsed := events.read_event(event, self.seats, self.tiles):
             case events.Draw(seat, tiles):
                 rack = in_order(state.racks[seat] + tiles)
                 if len(rack) != state.rack_sizes[seat] or without(tiles, self._drawable(state)):
@@ -75,6 +79,10 @@ class Scrabble:
                 return rulings.tell_rack(state, parsed, self.tiles)
             case events.Withdrawal():
                 return self._settled(rulings.withdraw(state, parsed))
+            case events.Recount():
+                return rulings.recount(state, parsed)
+            case events.GoingOn():
+                return rulings.go_on(state)
             case Adjustment():
                 return rulings.award(state, parsed)
             case events.Ending():
@@ -125,7 +133,7 @@ class Scrabble:
 
     def preview(self, view: View, play: Play) -> Scored:
         """A play's words and score, or IllegalMove if it does not fit. No word is looked up."""
-        return score_play(view.board, fit(view.board, play), self.tiles)
+        return score_play(view.board, self._fit(view.board, play), self.tiles)
 
     def check(self, view: View, move: Move) -> None:
         if view.turn is None:
@@ -135,9 +143,9 @@ class Scrabble:
                 raise IllegalMove("Name the tiles to exchange, as in -ABC.")
             if view.bag < RACK_SIZE:
                 raise IllegalMove(f"An exchange needs 7 tiles in the bag, and it has {view.bag}.")
-            _check_held(move.tiles, view.rack)
+            _check_held(move.tiles, view.rack, self.tiles)
         elif isinstance(move, Play):
-            play = self._from_rack(fit(view.board, move), view.rack)
+            play = self._from_rack(self._fit(view.board, move), view.rack)
             words = dict.fromkeys(score_play(view.board, play, self.tiles).words)
             if wrong := [word for word in words if word not in self.lexicon]:
                 raise IllegalMove(self.lexicon.refusal(wrong))
@@ -171,11 +179,14 @@ class Scrabble:
 
     def read_move(self, text: str, view: View | None = None) -> Move:
         if view is None:
-            return notation.read_move(text)
-        return notation.read_typed_move(text, view.board, view.rack, self.tiles)
+            return notation.read_move(text, self.tiles)
+        if self.tiles.widest == 1:
+            return notation.read_typed_move(text, view.board, view.rack, self.tiles, join=False)
+        with self.tiles.spelling_errors():
+            return self._read_either_way(text, view)
 
     def write_move(self, move: Move) -> str:
-        return notation.write_move(move)
+        return self.tiles.spell(notation.write_move(move), brackets=True)
 
     def read_position(self, text: str) -> View:
         return self.view(self._state_of(notation.read_position(text, self.tiles)), 0)
@@ -184,7 +195,28 @@ class Scrabble:
         order = [(state.mover + n) % self.seats for n in range(self.seats)]
         racks = tuple(state.racks[seat] if state.over else "" for seat in order)
         scores = tuple(state.scores[seat] for seat in order)
-        return notation.write_position(Position(state.board, racks, scores, state.scoreless))
+        position = Position(state.board, racks, scores, state.scoreless)
+        return notation.write_position(position, self.tiles)
+
+    def _read_either_way(self, text: str, view: View) -> Move:
+        """A typed CH may be one tile or two, so take a reading that is legal."""
+
+        def reading(join: bool) -> Move:
+            return notation.read_typed_move(text, view.board, view.rack, self.tiles, join=join)
+
+        # In a word it is nearly always one tile. In an exchange, notation means two.
+        is_word = isinstance(notation.read_move(self.tiles.fold(text), self.tiles), Play)
+        for join in is_word, not is_word:
+            with suppress(BadInput):
+                self.check(view, move := reading(join))
+                return move
+        return reading(is_word)
+
+    def _fit(self, board: Board, play: Play) -> Play:
+        try:
+            return fit(board, play)
+        except IllegalMove as error:
+            raise IllegalMove(self.tiles.spell(str(error))) from None
 
     def _state_of(self, position: Position) -> State:
         """Where tiles are too few to fill every rack, those given as empty have the first claim."""
@@ -211,12 +243,12 @@ class Scrabble:
         for letter in play.word:
             if letter not in alphabet:
                 raise IllegalMove(f"There is no {quoted(letter.upper())} in this game's tiles.")
-        _check_held(play.tiles, rack, playing=True)
+        _check_held(play.tiles, rack, self.tiles, playing=True)
         return play
 
     def _play(self, state: State, move: Play) -> tuple[State, Turn]:
         seat = state.mover
-        play = self._from_rack(fit(state.board, move), state.racks[seat])
+        play = self._from_rack(self._fit(state.board, move), state.racks[seat])
         scored = score_play(state.board, play, self.tiles)
         size = min(RACK_SIZE, state.rack_sizes[seat] - len(play.tiles) + self._bag_size(state))
         after = replace(
@@ -232,7 +264,7 @@ class Scrabble:
 
     def _exchange(self, state: State, move: Exchange) -> tuple[State, Turn]:
         seat, count = state.mover, len(move.tiles) or move.unknown
-        _check_held(move.tiles, state.racks[seat])
+        _check_held(move.tiles, state.racks[seat], self.tiles)
         if count > self._bag_size(state):
             raise IllegalMove(f"The bag has too few tiles to exchange {counted(count, 'tile')}.")
         kept = without(state.racks[seat], move.tiles) if move.tiles else ""
@@ -264,12 +296,12 @@ def end_reason(scoreless: int, rack_sizes: Sequence[int]) -> EndReason:
     return EndReason.WENT_OUT if 0 in rack_sizes else EndReason.AS_RECORDED
 
 
-def _check_held(tiles: str, rack: str, *, playing: bool = False) -> None:
+def _check_held(tiles: str, rack: str, tile_set: TileSet, *, playing: bool = False) -> None:
     if not (lacking := without(tiles, rack)):
         return
     names = []
     for tile in dict.fromkeys(lacking):
-        name = "blank" if tile == BLANK else printable(tile)
+        name = "blank" if tile == BLANK else printable(tile_set.spell(tile))
         names.append(f"only {rack.count(tile)} {name}" if tile in rack else f"no {name}")
     explain = playing and BLANK in lacking + without(rack, tiles)
     tip = " A lower-case letter among capitals is a blank." if explain else ""

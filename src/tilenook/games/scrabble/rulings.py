@@ -1,10 +1,10 @@
-"""What only an imported record can tell: racks, challenges, clocks and other endings."""
+"""What only an imported record can tell: racks, challenges, clocks, miscounts and other endings."""
 
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput
-from tilenook.games.scrabble.events import Ending, Rack, Withdrawal
-from tilenook.games.scrabble.state import Adjustment, State, adjusted, ended, off_board
+from tilenook.games.scrabble.events import Ending, Rack, Recount, Withdrawal
+from tilenook.games.scrabble.state import Adjustment, State, adjusted, ended, off_board, with_item
 from tilenook.games.scrabble.tiles import TileSet, in_order, shared, without
 
 MAX_ADJUSTMENTS = 200
@@ -28,13 +28,43 @@ def withdraw(state: State, withdrawal: Withdrawal) -> State:
     if before is None or before.mover != withdrawal.seat:
         raise BadInput("There is no play of that player's to withdraw.")
     history = (*before.history, replace(state.history[-1], withdrawn=True))
-    return replace(before, mover=state.mover, scoreless=before.scoreless + 1, history=history)
+    after = replace(before, mover=state.mover, scoreless=before.scoreless + 1, history=history)
+    since = state.adjustments[len(before.adjustments) :]
+    return adjusted(after, [each for each in since if each.reason == "miscount"])
+
+
+def recount(state: State, given: Recount) -> State:
+    if not state.history or state.history[-1].seat != given.seat or state.before_play is None:
+        raise BadInput("There is no play of that player's to give another score.")
+    *earlier, last = state.history
+    total = state.scores[given.seat] - last.score + given.score
+    history = (*earlier, replace(last, score=given.score))
+    return replace(state, scores=with_item(state.scores, given.seat, total), history=history)
+
+
+def can_go_on(state: State) -> bool:
+    """Whether the game ended only because a play of no points counted as a scoreless turn."""
+    return state.over and 0 not in state.rack_sizes and _idle_turns(state) < state.scoreless
+
+
+def go_on(state: State) -> State:
+    if not can_go_on(state):
+        raise BadInput("The game cannot go on from here.")
+    return replace(ended(state, []), over=False, scoreless=_idle_turns(state))
+
+
+def _idle_turns(state: State) -> int:
+    """How many turns ago tiles were last laid, and stayed."""
+    laid = [bool(turn.squares) and not turn.withdrawn for turn in reversed(state.history)]
+    return laid.index(True) if True in laid else state.scoreless
 
 
 def award(state: State, adjustment: Adjustment) -> State:
     if len(state.adjustments) >= MAX_ADJUSTMENTS:
         raise BadInput(f"A game can have at most {MAX_ADJUSTMENTS} bonuses and penalties.")
-    return replace(adjusted(state, [adjustment]), before_play=None)
+    # A play can still be withdrawn after its total was added up wrongly.
+    before_play = state.before_play if adjustment.reason == "miscount" else None
+    return replace(adjusted(state, [adjustment]), before_play=before_play)
 
 
 def end(state: State, ending: Ending, tiles: TileSet) -> State:

@@ -5,22 +5,47 @@ from pathlib import Path
 from tilenook.core.errors import BadInput, located
 from tilenook.core.settings import Settings, read_settings
 from tilenook.core.text import listed, printable
-from tilenook.games.scrabble import wordlists
+from tilenook.games.scrabble import added_lists, cgp_options, wordlists
+from tilenook.games.scrabble.named_list import find_named
 from tilenook.games.scrabble.notation import read_position, write_position
-from tilenook.games.scrabble.options import Options
+from tilenook.games.scrabble.options import SHIPPED, Options
 from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.tile_files import read_tile_file
 from tilenook.games.scrabble.tiles import TILE_SETS, TileSet
 from tilenook.reading import read_text
 
+_LANGUAGES = {
+    **dict.fromkeys(("FRA", "ODS"), "french"),
+    **dict.fromkeys(("FISE", "FILE"), "spanish"),
+    "RD": "german",
+    "DISC": "catalan",
+    "DSW": "dutch",
+    "OSPS": "polish",
+}
+"""By the names of clubs' word lists, since a record often leaves its tiles unsaid."""
+
 
 def configure(settings: Settings) -> Options:
+    settings = for_position(settings.get("position", ""), settings)
     values = read_settings(Options, settings)
-    tiles = values["tiles"] = read_tiles(values.get("tiles", "english"))
-    if "position" in values:
-        position = read_position(values["position"], tiles)
-        values = {"players": len(position.racks), **values, "position": write_position(position)}
     chosen = values.get("lexicon", "standard")
-    values["lexicon"], values["lexicon_hash"] = wordlists.identify(chosen, tiles)
+    added = added_lists.find(chosen)
+    if added and "tiles" not in values:
+        tiles = added.tiles
+    else:
+        tiles = read_tiles(values.get("tiles", "english"))
+    skip = values.get("skip_capitalised", False)
+    source, digest = wordlists.identify(chosen, tiles, skip_capitalised=skip)
+    is_file = not added_lists.is_name(source)
+    values |= {"tiles": tiles, "lexicon": source, "lexicon_hash": digest}
+    values["skip_capitalised"] = skip and is_file
+    if (text := values.get("position")) is not None:
+        position = read_position(text, tiles)
+        # What was asked for in vain is kept, so that the players can be warned.
+        unheeded = cgp_options.unheeded(text, tiles.name, Path(source).name)
+        kept = "".join(f" {code} {printable(asked)};" for code, (_, asked, _) in unheeded.items())
+        values = {"players": len(position.racks), **values}
+        values["position"] = write_position(position, tiles) + kept
     options = Options(**values)
     if build(options).start().over:
         raise BadInput("The game in this position is already over.")
@@ -28,8 +53,32 @@ def configure(settings: Settings) -> Options:
 
 
 def build(options: Options) -> Scrabble:
-    lexicon = wordlists.open_lexicon(options.lexicon, options.lexicon_hash, options.tiles)
+    source, digest, skip = options.lexicon, options.lexicon_hash, options.skip_capitalised
+    lexicon = wordlists.open_lexicon(source, digest, options.tiles, skip_capitalised=skip)
     return Scrabble(options, lexicon)
+
+
+def for_position(position: str, settings: Settings) -> Settings:
+    named = cgp_options.read(position)
+    return with_named(settings, named.get("ld", ""), named.get("lex", ""))
+
+
+def with_named(settings: Settings, tiles: str, lexicon: str) -> Settings:
+    """The user's choices come first. A record may name what is here, but never a file."""
+    named = {}
+    if added := find_named(lexicon):
+        named["lexicon"] = added.name
+    elif lexicon.lower() in SHIPPED:
+        named["lexicon"] = lexicon
+    elif language := language_of(lexicon):
+        named["tiles"] = language
+    if tiles.lower() in TILE_SETS:
+        named["tiles"] = tiles
+    return {**named, **settings}
+
+
+def language_of(lexicon: str) -> str:
+    return _LANGUAGES.get(lexicon.upper().rstrip("0123456789"), "")
 
 
 def read_tiles(choice: str) -> TileSet:
@@ -40,6 +89,4 @@ def read_tiles(choice: str) -> TileSet:
     except BadInput as error:
         raise BadInput(f"{error} Tiles are {listed([*TILE_SETS, 'a file'])}.") from None
     with located(printable(choice)):
-        tiles = TileSet(printable(Path(choice).stem), text)
-    kinds = (f"{tile}:{count}:{tiles.values[tile]}" for tile, count in tiles.counts.items())
-    return TileSet(tiles.name, " ".join(kinds))
+        return read_tile_file(printable(Path(choice).stem), text)

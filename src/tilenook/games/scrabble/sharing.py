@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tilenook.games.scrabble import board
+from tilenook.games.scrabble import added_lists, board
 from tilenook.games.scrabble.lexicon import Lexicon, Words
 from tilenook.games.scrabble.options import SHIPPED
 from tilenook.games.scrabble.rules import Scrabble
@@ -20,12 +20,14 @@ class _AnyWord(Lexicon):
 
 
 def shared_options(options: dict[str, Any]) -> dict[str, Any]:
-    return options | {"lexicon": _HOSTS_LIST} if _has_own_list(options) else options
+    """A list's name is told, so that a guest who has it too can review with it. No path is."""
+    told = {name: value for name, value in options.items() if name != "skip_capitalised"}
+    return told if _is_named(options) else told | {"lexicon": _HOSTS_LIST}
 
 
 def guest_options(options: dict[str, Any]) -> dict[str, Any]:
     shipped = {"lexicon": "standard", "lexicon_hash": ""}
-    return options | shipped if _has_own_list(options) else options
+    return options if _is_named(options) else options | shipped
 
 
 def guest_rules(rules: Scrabble, told: dict[str, Any]) -> Scrabble:
@@ -58,6 +60,11 @@ def _is_whole(turn: Turn) -> bool:
         and bool(turn.words)
         and lengths == [len(turn.words[0])]
     )
+
+
+def _is_named(options: dict[str, Any]) -> bool:
+    source = options.get("lexicon", "standard")
+    return isinstance(source, str) and added_lists.is_name(source)
 
 
 def _has_own_list(options: dict[str, Any]) -> bool:

@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from tilenook.core.advice import Card
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
-from tilenook.core.settings import Settings
-from tilenook.core.text import counted, quoted
+from tilenook.core.settings import Setting, Settings
 from tilenook.game_spec import Encoding, GameSpec, Pictures, Units
-from tilenook.games.scrabble import dialogue, setup, sharing, text
+from tilenook.games.scrabble import (
+    added_lists,
+    cgp_options,
+    dialogue,
+    named_list,
+    setup,
+    sharing,
+    text,
+)
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
 from tilenook.games.scrabble.coach import units
 from tilenook.games.scrabble.coach.habits import HABITS
@@ -34,7 +43,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
     standard_decks = (units.TWO_LETTERS,)
     trains = networked = True
-    game_formats, file_settings = {"gcg": "GCG"}, ("lexicon", "tiles")
+    game_formats, file_settings = {"gcg": "GCG"}, ("lexicon", "tiles", "skip_capitalised")
 
     configure = staticmethod(setup.configure)
     rules = staticmethod(setup.build)
@@ -44,6 +53,24 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     guest_options = staticmethod(sharing.guest_options)
     guest_rules = staticmethod(sharing.guest_rules)
     is_possible = staticmethod(sharing.is_possible)
+    for_position = staticmethod(setup.for_position)
+    header_to_open = staticmethod(named_list.with_added_list)
+    header_to_review = staticmethod(named_list.with_stand_in)
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        """The lists that the player has added are among the choices."""
+        added = tuple(added_lists.names())
+
+        def offered(setting: Setting) -> Setting:
+            if setting.name == "lexicon":
+                return replace(setting, choices=setting.choices + added)
+            if setting.name == "skip_capitalised":
+                more = tuple(("lexicon", name) for name in added)
+                return replace(setting, not_with=setting.not_with + more)
+            return setting
+
+        return tuple(map(offered, super().settings))
 
     def engine(self, rules: Scrabble, progress: Progress) -> Engine[View, Move]:
         from tilenook.games.scrabble.engine import engine
@@ -90,15 +117,15 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         return two_letter_cards(lexicon)
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
-        ours, theirs = PurePath(header.options.get("lexicon", "")), header.tags.get("lexicon", "")
-        mend = "Give --lexicon FILE when you review or import its GCG file."
-        if theirs and theirs.lower() not in (ours.name.lower(), ours.stem.lower()):
-            return [
-                f"This game used the word list {quoted(theirs)} but is judged with "
-                f"{quoted(ours.name)}, so the best moves may differ. {mend}"
-            ]
-        refusal = f"The word list {quoted(ours.name)} would refuse {counted(refused_moves, 'move')}"
-        return [f"{refusal}, so this game may have used another. {mend}"] if refused_moves else []
+        return named_list.review_warnings(header, refused_moves)
+
+    def notice(self, rules: Scrabble) -> str:
+        return text.news_of_list(rules)
+
+    def position_warnings(self, rules: Scrabble, view: View, position: str) -> list[str]:
+        partial = not position and not view.rack_known
+        lacking = ["The record does not give the whole rack, so some moves are missing."] * partial
+        return [*cgp_options.unused(position, rules), *lacking]
 
     def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
         from tilenook.games.scrabble.engine import training

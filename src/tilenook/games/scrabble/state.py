@@ -30,11 +30,11 @@ class Turn(Struct, frozen=True):
 
 
 class Adjustment(Struct, frozen=True):
-    """Points that no play made: for tiles left at the end, and two more kinds in imports."""
+    """Points that no play made: for tiles left at the end, and three more kinds in imports."""
 
     seat: int
     points: int
-    reason: Literal["tiles", "challenge", "time"]
+    reason: Literal["tiles", "challenge", "time", "miscount"]
     tiles: str = ""
 
 

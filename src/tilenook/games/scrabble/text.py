@@ -1,14 +1,15 @@
-"""Scrabble drawn as plain lines."""
+"""Scrabble drawn as plain lines. What is not given the rules leaves its tiles to be spelled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, listed, printable
+from tilenook.games.scrabble import cgp_options, notation
 from tilenook.games.scrabble.board import COLUMNS, EMPTY, PREMIUMS, Board, Exchange, Move, Play, fit
 from tilenook.games.scrabble.rules import Scrabble, View
 from tilenook.games.scrabble.state import Adjustment, Turn
-from tilenook.games.scrabble.tiles import RACK_SIZE
+from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TileSet
 
 LEGEND = "Premiums: ' double letter, \" triple letter, - double word, = triple word."
 
@@ -16,23 +17,27 @@ LEGEND = "Premiums: ' double letter, \" triple letter, - double word, = triple w
 def draw(rules: Scrabble, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
     scores = zip(map(printable, names), view.scores, strict=True)
     lines = [
-        *draw_board(view.board),
+        *draw_board(view.board, rules.tiles),
         "Scores: " + ", ".join(f"{name} {score}" for name, score in scores),
         f"Bag: {counted(view.bag, 'tile')}",
     ]
     if view.turn is None:
-        lines += [tell_adjustment(each, names) for each in view.adjustments]
+        told = (tell_adjustment(each, names) for each in view.adjustments)
+        lines += [rules.tiles.spell(each, brackets=True) for each in told]
     elif secrets:
-        tiles = (f"{tile}{rules.tiles.value(tile)}" for tile in view.rack)
-        lines.append(f"Rack: {view.rack}  ({' '.join(tiles)})")
+        tiles = (f"{rules.tiles.spell(tile)}{rules.tiles.value(tile)}" for tile in view.rack)
+        lines.append(f"Rack: {rules.tiles.spell(view.rack, brackets=True)}  ({' '.join(tiles)})")
     return "\n".join(lines)
 
 
-def draw_board(board: Board) -> list[str]:
-    lines = ["   " + " ".join(COLUMNS)]
+def draw_board(board: Board, tiles: TileSet = ENGLISH) -> list[str]:
+    def spread(marks: Iterable[str]) -> str:
+        return " ".join(tiles.spell(mark).ljust(tiles.widest) for mark in marks).rstrip()
+
+    lines = ["   " + spread(COLUMNS)]
     for number, (row, premiums) in enumerate(zip(board, PREMIUMS, strict=True), 1):
         marks = (mark if tile == EMPTY else tile for tile, mark in zip(row, premiums, strict=True))
-        lines.append(f"{number:>2} {' '.join(marks)}")
+        lines.append(f"{number:>2} {spread(marks)}")
     return lines
 
 
@@ -58,17 +63,20 @@ def spelled(turn: Turn) -> str:
 
 def name_move(rules: Scrabble, view: View, move: Move) -> str:
     """A move for a person, with the tiles that it plays through spelled out."""
+    if isinstance(move, Exchange):
+        return f"exchange {rules.tiles.spell(move.tiles, brackets=True) or move.unknown}"
     if not isinstance(move, Play):
-        return f"exchange {move.tiles or move.unknown}" if isinstance(move, Exchange) else "pass"
-    text = rules.write_move(fit(view.board, move))
-    return (
-        f"{text.split()[0]} {spelled(Turn(view.seat, text, words=rules.preview(view, move).words))}"
-    )
+        return "pass"
+    words = rules.preview(view, move).words
+    text = notation.write_move(fit(view.board, move))
+    return rules.tiles.spell(f"{text.split()[0]} {spelled(Turn(view.seat, text, words=words))}")
 
 
 def news_of_list(rules: Scrabble) -> str:
+    """What to know of the words before playing, with any that a position asked for in vain."""
+    unused = cgp_options.unused(rules.options.position or "", rules)
     try:
-        return rules.lexicon.notice
+        return " ".join([rules.lexicon.notice, *unused]).strip()
     except BadInput as error:
         return str(error)
 
@@ -79,6 +87,7 @@ def tell_adjustment(adjustment: Adjustment, names: Sequence[str]) -> str:
         "tiles": f"the tiles left, {adjustment.tiles}",
         "challenge": "a challenge that failed",
         "time": "going over time",
+        "miscount": "a total that was added up wrongly",
     }[adjustment.reason]
     return f"{printable(names[adjustment.seat])} {verb} {abs(adjustment.points)} for {reason}."
 

@@ -1,7 +1,13 @@
-"""Tile sets. A tile is a capital letter; a blank is `?` on a rack and lower case on the board."""
+"""Tile sets. A tile is a capital letter; a blank is `?` on a rack and lower case on the board.
+
+A tile of several letters, such as CH, is one symbol in boards, racks, moves and views, so that
+rules and kernels need not know of it. `TileSet.read` and `TileSet.spell` convert at the edge.
+"""
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from msgspec import Struct
@@ -13,11 +19,18 @@ BLANK = "?"
 RACK_SIZE = 7
 MAX_LETTERS = 48
 MAX_TILES = 250
+MIDDLE_DOT = "·"
+
+# Glagolitic: like any tile, each is a letter with a lower case, and no message of ours has one.
+_SYMBOLS = "".join(map(chr, range(0x2C00, 0x2C00 + MAX_LETTERS)))
+_SEVERAL_LETTERS = re.compile(r"[^\W\d_](?:[^\W\d_]{1,2}|·[^\W\d_])")
 
 # Up to this many, one `replace` each is quicker than `translate` on a long word list.
 _FEW_ACCENTS = 60
 # Unicode does not see these as a letter with an accent.
-_LOOKALIKES = str.maketrans({"Æ": "AE", "Đ": "D", "Ħ": "H", "Ł": "L", "Œ": "OE", "Ø": "O"})
+_LOOKALIKES = str.maketrans(
+    {"Æ": "AE", "Đ": "D", "Ħ": "H", "Ĳ": "IJ", "Ŀ": "L·", "Ł": "L", "Œ": "OE", "Ø": "O"}
+)
 
 
 class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
@@ -26,7 +39,7 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """Each kind of tile as letter:count:value, with spaces or line ends between."""
 
     def __post_init__(self) -> None:
-        within(len(self.letters), "The number of letters", 2, MAX_LETTERS)
+        within(len(self._kinds.keys() - {BLANK}), "The number of letters", 2, MAX_LETTERS)
         within(len(self.bag), "The number of tiles", 2 * RACK_SIZE, MAX_TILES)
 
     @cached_property
@@ -36,11 +49,17 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        return {tile: count for tile, (count, _) in _read_listing(self.listing).items()}
+        """In the order of the listing, which is how a KWG word list numbers the letters."""
+        return {self._symbols.get(tile, tile): count for tile, (count, _) in self._kinds.items()}
 
     @cached_property
     def values(self) -> dict[str, int]:
-        return {tile: value for tile, (_, value) in _read_listing(self.listing).items()}
+        return {self._symbols.get(tile, tile): value for tile, (_, value) in self._kinds.items()}
+
+    @cached_property
+    def widest(self) -> int:
+        """How many characters the longest tile is spelled with."""
+        return max(map(len, self._kinds))
 
     @cached_property
     def bag(self) -> str:
@@ -51,15 +70,39 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """What some tiles are worth together. A blank is worth nothing, on a rack or played."""
         return sum(self.values.get(tile, 0) for tile in tiles)
 
+    def spell(self, text: str, *, brackets: bool = False) -> str:
+        """Any text as a person reads it: CHINO or, where tiles must be told apart, [CH]INO."""
+        return text.translate(self._spellings[brackets]) if self._symbols else text
+
+    def read(self, text: str, *, join: bool = False) -> str:
+        """Written tiles as symbols. Letters that could be separate tiles need brackets, or `join`.
+
+        A word is read with `join`. A rack is not, as it may hold both a C and an H.
+        """
+        if not self._symbols:
+            return text
+        pattern, symbols = self._readings[join]
+        return pattern.sub(lambda found: symbols[found[0]], text)
+
+    @contextmanager
+    def spelling_errors(self) -> Iterator[None]:
+        """Spell the tiles in any complaint."""
+        try:
+            yield
+        except BadInput as error:
+            error.args = (self.spell(str(error), brackets=True),)
+            raise
+
     def fold(self, text: str) -> str:
         """The text without the accents that this set lacks. Case is kept."""
         if text.isascii():
             return text
         text = unicodedata.normalize("NFC", text)
+        own = set("".join(self._kinds))
         plain = {
             letter: _unaccented(letter)
             for letter in set(text)
-            if not letter.isascii() and letter.upper() not in self.counts
+            if not letter.isascii() and letter.upper() not in own
         }
         if len(plain) > _FEW_ACCENTS:
             return text.translate(str.maketrans(plain))
@@ -69,12 +112,45 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def check_known(self, tiles: str) -> None:
         """Refuse a tile, or a blank's letter, that is not in this set."""
-        for tile in tiles:
+        for tile in re.findall(r"(?s)\[[^][]{1,3}\]|.", tiles):
             if tile not in self.letters + self.letters.lower() + BLANK:
                 raise BadInput(
                     f"{quoted(tile)} is not one of the {quoted(self.name)} tiles. "
                     "Choose another set with --tiles."
                 )
+
+    @cached_property
+    def _kinds(self) -> dict[str, tuple[int, int]]:
+        return _read_listing(self.listing)
+
+    @cached_property
+    def _symbols(self) -> dict[str, str]:
+        """For each tile of several letters."""
+        free = (symbol for symbol in _SYMBOLS if symbol not in self._kinds)
+        return dict(zip((tile for tile in self._kinds if tile[1:]), free, strict=False))
+
+    @cached_property
+    def _spellings(self) -> dict[bool, dict[int, str]]:
+        plain = {ord(symbol): tile for tile, symbol in self._symbols.items()}
+        plain |= {ord(symbol.lower()): tile.lower() for tile, symbol in self._symbols.items()}
+        return {False: plain, True: {symbol: f"[{tile}]" for symbol, tile in plain.items()}}
+
+    @cached_property
+    def _readings(self) -> dict[bool, tuple[re.Pattern[str], dict[str, str]]]:
+        readings = {}
+        for join in False, True:
+            symbols: dict[str, str] = {}
+            for tile, symbol in self._symbols.items():
+                # Few keyboards have the dot of L·L.
+                forms = [f"[{tile.replace(MIDDLE_DOT, dot)}]" for dot in ("", ".", MIDDLE_DOT)]
+                symbols |= {form.title(): symbol for form in forms}
+                if join or not set(tile) <= self._kinds.keys():
+                    forms.append(tile)
+                for form in forms:
+                    symbols |= {form: symbol, form.lower(): symbol.lower()}
+            longest_first = sorted(symbols, key=len, reverse=True)
+            readings[join] = re.compile("|".join(map(re.escape, longest_first))), symbols
+        return readings
 
 
 def in_order(tiles: str) -> str:
@@ -104,26 +180,37 @@ def _unaccented(letter: str) -> str:
     return plain.lower() if letter.islower() else plain
 
 
+def _has_lower_case(letter: str) -> bool:
+    """A blank is shown in lower case, so a letter needs exactly one of each case."""
+    return letter.lower().upper() == letter != letter.lower()
+
+
 def _read_listing(listing: str) -> dict[str, tuple[int, int]]:
     kinds: dict[str, tuple[int, int]] = {}
     for number, line in numbered_lines(unicodedata.normalize("NFC", listing)):
         line = ":".join(part.strip() for part in line.partition("#")[0].split(":"))
         with located(number):
             for entry in re.findall(r'[^\s,;"]+', line):
-                tile, count, value = _read_kind(entry)
+                tile, count, value = read_kind(entry)
                 if tile in kinds:
                     raise BadInput(f"{tile} is listed twice.")
                 kinds[tile] = count, value
     return kinds
 
 
-def _read_kind(entry: str) -> tuple[str, int, int]:
+def read_kind(entry: str) -> tuple[str, int, int]:
+    """The tile as it is spelled, its count and its value."""
     if entry.count(":") != 2:
         raise BadInput(f"A tile is letter:count:value, like A:9:1, not {quoted(entry)}.")
     tile, count, value = entry.upper().split(":")
-    # A blank is shown in lower case, so a letter needs exactly one of each case.
-    if tile != BLANK and not (len(tile) == 1 and tile.lower().upper() == tile != tile.lower()):
-        raise BadInput(f"A tile is ? or one letter that has a lower case, not {quoted(tile)}.")
+    tile = tile.strip("[]|")
+    if tile != BLANK and not (
+        (len(tile) == 1 or _SEVERAL_LETTERS.fullmatch(tile))
+        and all(map(_has_lower_case, tile.replace(MIDDLE_DOT, "") or tile))
+    ):
+        raise BadInput(
+            f"A tile is ? or up to three letters that have a lower case, not {quoted(tile)}."
+        )
     return (
         tile,
         whole_number(count, f"The count of {tile}", 0, 9 if tile == BLANK else 99),
@@ -146,4 +233,38 @@ PORTUGUESE = TileSet(
     "A:14:1 B:3:3 C:4:2 Ç:2:3 D:5:2 E:11:1 F:2:4 G:2:4 H:2:4 I:10:1 J:2:5 L:5:2 M:6:1 N:4:3 "
     "O:10:1 P:4:2 Q:1:6 R:6:1 S:8:1 T:5:1 U:7:1 V:2:4 X:1:8 Z:1:8 ?:3:0",
 )
-TILE_SETS = {tiles.name: tiles for tiles in (ENGLISH, ROMANIAN, PORTUGUESE)}
+FRENCH = TileSet(
+    "french",
+    "A:9:1 B:2:3 C:2:3 D:3:2 E:15:1 F:2:4 G:2:2 H:2:4 I:8:1 J:1:8 K:1:10 L:5:1 M:3:2 N:6:1 O:6:1 "
+    "P:2:3 Q:1:8 R:6:1 S:6:1 T:6:1 U:6:1 V:2:4 W:1:10 X:1:10 Y:1:10 Z:1:10 ?:2:0",
+)
+GERMAN = TileSet(
+    "german",
+    "A:5:1 Ä:1:6 B:2:3 C:2:4 D:4:1 E:15:1 F:2:4 G:3:2 H:4:2 I:6:1 J:1:6 K:2:4 L:3:2 M:4:3 N:9:1 "
+    "O:3:2 Ö:1:8 P:1:4 Q:1:10 R:6:1 S:7:1 T:6:1 U:6:1 Ü:1:6 V:1:6 W:1:3 X:1:8 Y:1:10 Z:1:3 ?:2:0",
+)
+SPANISH = TileSet(
+    "spanish",
+    "A:12:1 B:2:3 C:4:3 CH:1:5 D:5:2 E:12:1 F:1:4 G:2:2 H:2:4 I:6:1 J:1:8 L:4:1 LL:1:8 M:2:3 "
+    "N:5:1 Ñ:1:8 O:9:1 P:2:3 Q:1:5 R:5:1 RR:1:8 S:6:1 T:4:1 U:5:1 V:1:4 X:1:8 Y:1:4 Z:1:10 ?:2:0",
+)
+CATALAN = TileSet(
+    "catalan",
+    "A:12:1 B:2:3 C:3:2 Ç:1:10 D:3:2 E:13:1 F:1:4 G:2:3 H:1:8 I:8:1 J:1:8 L:4:1 L·L:1:10 M:3:2 "
+    "N:6:1 NY:1:10 O:5:1 P:2:3 QU:1:8 R:8:1 S:8:1 T:5:1 U:4:1 V:1:4 X:1:10 Z:1:8 ?:2:0",
+)
+DUTCH = TileSet(
+    "dutch",
+    "A:6:1 B:2:3 C:2:5 D:5:2 E:18:1 F:2:4 G:3:3 H:2:4 I:4:1 J:2:4 K:3:3 L:3:3 M:3:3 N:10:1 O:6:1 "
+    "P:2:3 Q:1:10 R:5:2 S:5:2 T:5:2 U:3:4 V:2:4 W:2:5 X:1:8 Y:1:8 Z:2:4 ?:2:0",
+)
+POLISH = TileSet(
+    "polish",
+    "A:9:1 Ą:1:5 B:2:3 C:3:2 Ć:1:6 D:3:2 E:7:1 Ę:1:5 F:1:5 G:2:3 H:2:3 I:8:1 J:2:3 K:3:2 L:3:2 "
+    "Ł:2:3 M:3:2 N:5:1 Ń:1:7 O:6:1 Ó:1:5 P:3:2 R:4:1 S:4:1 Ś:1:5 T:3:2 U:2:3 W:4:1 Y:4:2 Z:5:1 "
+    "Ź:1:9 Ż:1:5 ?:2:0",
+)
+TILE_SETS = {
+    tiles.name: tiles
+    for tiles in (ENGLISH, ROMANIAN, PORTUGUESE, FRENCH, GERMAN, SPANISH, CATALAN, DUTCH, POLISH)
+}

@@ -100,8 +100,8 @@ def test_a_passed_out_game_exports_a_penalty_for_each_player():
     match = opened(CAT + PASSES + "\n".join(ends))
     assert match.finished
     assert write_gcg(match.record()).splitlines()[-2:] == [
-        ">Ann_Lee: EEQSUUU (EEQSUUU) -16 -6",
-        ">Bob: DDGGHHX (DDGGHHX) -24 -24",
+        ">ann: EEQSUUU (EEQSUUU) -16 -6",
+        ">bob: DDGGHHX (DDGGHHX) -24 -24",
     ]
 
 
@@ -119,7 +119,7 @@ def test_each_step_has_the_rack_that_the_file_gave():
 
 def test_tags_and_notes_are_kept():
     match = opened(f"#title Final\n#lexicon NWL23\n{CAT}#note Too\nsafe\n>:(\n#note Yes\x1b")
-    assert match.header.tags == {"title": "Final", "lexicon": "NWL23"}
+    assert match.header.tags.items() >= {"title": "Final", "lexicon": "NWL23"}.items()
     assert next(match.steps()).note == "Too safe >:( Yes\ufffd"
 
 
@@ -148,7 +148,12 @@ def test_encodings_and_mixed_line_ends(name, declared, encoding):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("#player1 ann\n#player2 ann", "line 2: Two players share"),
+        ("#board-layout SuperCrosswordGame\n" + CAT, 'line 1: .*board "SuperCrosswordGame"'),
+        ("#game-type wordsmog\n" + CAT, 'line 1: .*variant "wordsmog"'),
+        ("#tile-distribution english_super\n" + CAT, "larger board"),
+        (PLAYERS + ">ann: ACT 8G CAT +12 12", "line 3.*other tiles or another board"),
+        ("#tile-distribution norsk\n" + PLAYERS + ">ann: Å - +0 0", '"norsk", which do not ship'),
+        (PLAYERS + ">ann: A[CH] - +0 0", r'"\[CH\]" is not one of the "english" tiles'),
         ("#player1 ann", "no #player2"),
         (CAT + CAT, "line 4: Player 1 is declared twice"),
         (CAT + "#note\n>cy: - +0 0", 'line 5: .*nickname "cy"'),
@@ -161,10 +166,6 @@ def test_encodings_and_mixed_line_ends(name, declared, encoding):
         (CAT + ">bob: DDGGHHXS - +0 0", "line 4: .*more than 7"),
         (CAT + ">bob: X 8G ...X +13 13\n>ann: X - +0 10", "line 5: .*every X is on the board"),
         (CAT + ">bob: 8G ...ZZ +25 25", "line 4: .*more of Z"),
-        (CAT + ">bob: S 8G ...S +7 7", "line 4: .*scores 6, not 7"),
-        (CAT + ">bob: S 8G ...S +6 7", "line 4: The total should be 6, not 7"),
-        (CAT + ">ann: -- -9 1", "line 4: .*scores -10, not -9"),
-        (CAT + PASSES + ">ann: (EEQSUUU) -15 -5", "line 10: .*should lose 16, not -15"),
         (CAT + ">ann: (X) +16 26", "line 4: .*before the game is over"),
         (CAT + ">bob: -- -10 -10", "line 4: .*no play"),
         (CAT + ">ann: -- -10 0\n>ann: -- -10 -10", "line 5: .*no play"),
@@ -182,9 +183,9 @@ def test_refusals_give_the_line_and_the_cause(text, why):
         read_gcg(text.encode(), {})
 
 
-def test_wrong_points_for_going_out_are_refused(few):
-    with pytest.raises(BadInput, match=r"line 4: .*gain 14 or 28, not \+20"):
-        read_gcg(f"{OUT}>ann: (OOOOOOX) +20 86".encode(), {"tiles": few})
+def test_wrong_points_for_going_out_stand(few):
+    match = opened(f"{OUT}>ann: (OOOOOOX) +20 86", tiles=few)
+    assert match.outcome.scores == (86, 0) and "gain 14 or 28, not +20" in match.header.warnings[0]
 
 
 def test_other_files_are_not_gcg():
@@ -223,17 +224,11 @@ def test_real_records_import_to_their_totals():
         assert opened((folder / row["file"]).read_bytes()).outcome.scores == totals, row["file"]
 
 
-def test_a_real_polish_record_imports_once_its_tiles_are_given(tmp_path):
+def test_a_real_polish_record_imports_once_its_tiles_are_given():
     data = outside_data("gcg/macondo_polish_endgame.gcg").read_bytes()
     with pytest.raises(BadInput, match="--tiles"):
         read_gcg(data, {})
-    polish = (
-        "A:9:1 Ą:1:5 B:2:3 C:3:2 Ć:1:6 D:3:2 E:7:1 Ę:1:5 F:1:5 G:2:3 H:2:3 I:8:1 J:2:3 K:3:2 L:3:2 "
-        "Ł:2:3 M:3:2 N:5:1 Ń:1:7 O:6:1 Ó:1:5 P:3:2 R:4:1 S:4:1 Ś:1:5 T:3:2 U:2:3 W:4:1 Y:4:2 Z:5:1 "
-        "Ź:1:9 Ż:1:5 ?:2:0"
-    )
-    tiles = str(write(tmp_path, "polish.txt", polish))
-    assert opened(data, tiles=tiles).outcome.scores == (316, 323)
+    assert opened(data, tiles="polish").outcome.scores == (316, 323)
 
 
 @settings(max_examples=150)

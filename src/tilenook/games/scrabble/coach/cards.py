@@ -26,6 +26,7 @@ def cards_for(best: Choice, played: Choice, lexicon: Lexicon) -> tuple[Card, ...
         meaning = define(word, lexicon)
         if (
             meaning
+            and best.tiles.spell(word) == word
             and len(word) <= _MAX_LENGTH
             and word not in played.words
             and word not in everyday_vocabulary()

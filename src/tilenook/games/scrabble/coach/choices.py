@@ -106,4 +106,5 @@ def _choice(
         win=float(win),
         reply=float(reply),
         exact=exact,
+        tiles=position.rules.tiles,
     )

@@ -22,7 +22,6 @@ from tilenook.games.scrabble.engine.endgame import is_endgame
 from tilenook.games.scrabble.engine.leaves import learned_leaves, use_leaves
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.simulation import is_late, lead, winning_chance
-from tilenook.games.scrabble.notation import write_move
 from tilenook.games.scrabble.rules import View
 from tilenook.games.scrabble.tiles import RACK_SIZE, without
 from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary, is_english
@@ -49,15 +48,16 @@ class Coach:
         best = choices[0]
         action = f"Play {best.name} for {counted(best.score, 'point')}"
         if not isinstance(best.move, Play):
-            action = f"Exchange {best.move.tiles}" if isinstance(best.move, Exchange) else "Pass"
-        keeping = f", keeping {reasons.spaced(best.leave)}" * bool(
-            best.leave and best.move != Pass()
-        )
+            action = best.name[0].upper() + best.name[1:]
+        keeping = f", keeping {best.kept}" * bool(best.leave and best.move != Pass())
         outlook = f"it wins about {min(99, max(1, round(100 * best.win)))}% of games from here"
         if is_endgame(view):
             outlook = f"with best play it {reasons.ending(best)}"
         meaning = self._meaning(best)
-        rated = tuple(Rated(write_move(c.move), c.score, round(c.value, 2)) for c in choices)
+        rated = tuple(
+            Rated(self._rules.write_move(c.move), c.score, round(c.value, 2), round(c.win, 3))
+            for c in choices
+        )
         ranking = Ranking(rated, best.exact)
         return Hint(rated[0].move, f"{action}{keeping}: {outlook}. {meaning}".strip(), ranking)
 
@@ -84,7 +84,9 @@ class Coach:
         expert = self._expert(before, choices[0]) if level == EVERYDAY else None
         kept = without(before.rack, spent)
         return Appraisal(
-            best=None if choices == [played] and move == Pass() else write_move(best.move),
+            best=None
+            if choices == [played] and move == Pass()
+            else self._rules.write_move(best.move),
             loss=loss,
             cost=cost,
             reason=reason,
@@ -128,20 +130,20 @@ class Coach:
         unusual = (word for word in choice.words if word not in everyday_vocabulary())
         word = next(unusual, choice.words[0] if choice.words else "")
         meaning = word and define(word, self._rules.lexicon)
-        return f"{word} ({meaning})." if meaning else ""
+        return f"{choice.tiles.spell(word)} ({meaning})." if meaning else ""
 
     def _candidate(self, choice: Choice) -> Candidate:
         word, lexicon = choice.words[0] if choice.words else None, self._rules.lexicon
         facts: dict[str, Fact] = {
-            "word": word,
+            "word": word and choice.tiles.spell(word),
             "score": choice.score,
-            "leave": choice.leave,
+            "leave": choice.tiles.spell(choice.leave, brackets=True),
             "win": round(choice.win, 3),
             "everyday": is_english(lexicon) and everyday_vocabulary().issuperset(choice.words),
             "definition": word and define(word, lexicon),
         }
         return Candidate(
-            write_move(choice.move),
+            self._rules.write_move(choice.move),
             round(choice.value, 2),
             facts,
             choice.name,

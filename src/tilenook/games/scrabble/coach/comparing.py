@@ -64,7 +64,7 @@ def _about_the_leave(played: Choice, better: Choice) -> Difference:
         return reasons.SpentBlank(played, better)
     if _laid(played.move) and "S" in other and "S" not in mine and played.score - better.score < 10:
         return reasons.SpentEss(played, better)
-    (vowels, consonants), balanced = _mix(mine), _mix(other)
+    (vowels, consonants), balanced = _mix(played), _mix(better)
     lopsided = vowels - consonants >= 2 or consonants - vowels >= 3
     if lopsided and abs(vowels - consonants) > abs(balanced[0] - balanced[1]):
         return reasons.KeptUnbalanced(played, better, vowels, consonants)
@@ -109,8 +109,8 @@ def _laid(move: Move) -> int:
     return len(move.tiles) if isinstance(move, Play) else 0
 
 
-def _mix(tiles: str) -> tuple[int, int]:
-    """Vowels and consonants. A letter of another alphabet, like a blank, is neither."""
-    letters = [unicodedata.normalize("NFD", tile)[0] for tile in tiles]
+def _mix(choice: Choice) -> tuple[int, int]:
+    """Vowels and consonants kept. A letter of another alphabet, like a blank, is neither."""
+    letters = [unicodedata.normalize("NFD", choice.tiles.spell(tile))[0] for tile in choice.leave]
     vowels = sum(letter in "AEIOU" for letter in letters)
     return vowels, sum("A" <= letter <= "Z" for letter in letters) - vowels

@@ -6,6 +6,7 @@ from tilenook.core.advice import Reason
 from tilenook.core.text import counted, listed
 from tilenook.games.scrabble.board import Exchange, Move, Play, Square, square_name
 from tilenook.games.scrabble.coach import habits
+from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
 
 
 class Choice(Struct, frozen=True):
@@ -23,18 +24,26 @@ class Choice(Struct, frozen=True):
     reply: float = 0
     """How much more the next player can expect after it than after the best move."""
     exact: bool = False
+    tiles: TileSet = ENGLISH
+
+    @property
+    def kept(self) -> str:
+        """The leave with spaces, so that it does not read as a word."""
+        return " ".join("blank" if tile == BLANK else self.tiles.spell(tile) for tile in self.leave)
 
     @property
     def phrase(self) -> str:
         """As the subject of a sentence."""
         if isinstance(self.move, Play):
             return self.name
-        return f"exchanging {self.move.tiles}" if isinstance(self.move, Exchange) else "passing"
+        if isinstance(self.move, Exchange):
+            return f"exchanging {self.tiles.spell(self.move.tiles, brackets=True)}"
+        return "passing"
 
     @property
     def outcome(self) -> str:
         scores = f"scores {self.score}" if isinstance(self.move, Play) else ""
-        keeps = f"keeps {spaced(self.leave)}" if self.leave else "keeps nothing"
+        keeps = f"keeps {self.kept}" if self.leave else "keeps nothing"
         return f"{self.phrase} {listed(filter(None, (scores, keeps)), 'and')}"
 
 
@@ -103,7 +112,7 @@ class FewerWords(Difference, frozen=True):
     habit = habits.PARALLEL
 
     def sentence(self) -> str:
-        others = listed(self.better.words[1:], "and")
+        others = listed(map(self.better.tiles.spell, self.better.words[1:]), "and")
         return f"{_scores_more(self.played, self.better)}, as it also makes {others}."
 
 
@@ -114,7 +123,7 @@ class KeptUnbalanced(Difference, frozen=True):
 
     def sentence(self) -> str:
         mix = f"{_count(self.vowels, 'vowel')} and {_count(self.consonants, 'consonant')}"
-        return f"It keeps {spaced(self.played.leave)}, which is {mix}, while {self.better.outcome}."
+        return f"It keeps {self.played.kept}, which is {mix}, while {self.better.outcome}."
 
 
 class KeptTwins(Difference, frozen=True):
@@ -122,7 +131,7 @@ class KeptTwins(Difference, frozen=True):
     letter: str
 
     def sentence(self) -> str:
-        kept = f"{spaced(self.played.leave)}, with more than one {self.letter}"
+        kept = f"{self.played.kept}, with more than one {self.played.tiles.spell(self.letter)}"
         return f"It keeps {kept}, while {self.better.outcome}."
 
 
@@ -131,7 +140,7 @@ class WorseLeave(Difference, frozen=True):
 
     def sentence(self) -> str:
         worth = counted(round(self.better.leave_value - self.played.leave_value), "point")
-        mine = f"keeping {spaced(self.played.leave)}" if self.played.leave else "keeping nothing"
+        mine = f"keeping {self.played.kept}" if self.played.leave else "keeping nothing"
         return f"{_opening(self.better.outcome)}, which is worth about {worth} more than {mine}."
 
 
@@ -180,11 +189,6 @@ class TwoOutcomes(Difference, frozen=True):
             f"{each.outcome} ({each.win:.0%} to win)" for each in (self.played, self.better)
         )
         return f"{_opening(mine)}, while {other}."
-
-
-def spaced(tiles: str) -> str:
-    """So that a leave does not read as a word."""
-    return " ".join("blank" if tile == "?" else tile for tile in tiles)
 
 
 def ending(choice: Choice) -> str:

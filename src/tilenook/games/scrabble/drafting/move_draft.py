@@ -1,5 +1,8 @@
 """A move in the making: a word being typed, tiles chosen for an exchange, or a pass."""
 
+from contextlib import suppress
+from typing import NamedTuple
+
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.text import counted, listed, quoted
 from tilenook.games.scrabble.board import (
@@ -17,6 +20,22 @@ from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, without
 
 
+class _Progress(NamedTuple):
+    """All that a letter can change."""
+
+    word: TypedWord
+    swapping: tuple[int, ...] | None
+    naming_blank: bool
+
+
+class _Begun(NamedTuple):
+    """Keys that may be the start of a tile of several letters."""
+
+    keys: str
+    before: _Progress
+    after: _Progress
+
+
 class MoveDraft:
     """What it refuses raises IllegalMove and changes nothing."""
 
@@ -28,6 +47,7 @@ class MoveDraft:
         """During an exchange, the places on the rack that are chosen."""
         self.passing = False
         self.naming_blank = False
+        self._begun: _Begun | None = None
 
     @property
     def laid(self) -> Laid:
@@ -49,7 +69,7 @@ class MoveDraft:
         self.rack.refill(view.rack)
 
     def clear(self) -> None:
-        self.word = self.word._replace(typed="")
+        self.word, self._begun = self.word._replace(typed=""), None
         self.swapping, self.passing, self.naming_blank = None, False, False
 
     def move(self) -> Move:
@@ -75,13 +95,13 @@ class MoveDraft:
         self.take_up(Exchange(self.laid.tiles))
 
     def type(self, key: str) -> None:
+        """A C and then an H become CH where there is such a tile, and so does a C for want of C."""
         for letter in self._rules.tiles.fold(key):
-            if letter.upper() not in self._rules.tiles.counts:
-                raise IllegalMove(f"There is no {quoted(letter.upper())} in this game's tiles.")
-            if self.swapping is None:
-                self._add(letter.upper() if self.naming_blank else letter)
-            else:
-                self._choose(letter.upper(), self.swapping)
+            begun, now = self._begun, self._progress
+            if begun and begun.after == now and self._type_tile(begun.keys + letter, begun.before):
+                continue
+            if not self._type_tile(letter, now):
+                self._use(letter)
 
     def pick(self, place: int) -> None:
         """Use the tile at this place on the rack."""
@@ -131,7 +151,9 @@ class MoveDraft:
             self._view, play_of(self._view.board, self.laid.placement)
         ).words
         bingo = " Bingo!" if len(self.laid.placement) == RACK_SIZE else ""
-        return f"{listed(words, 'and')} for {counted(score, 'point')}.{bingo}"
+        return (
+            f"{self._rules.tiles.spell(listed(words, 'and'))} for {counted(score, 'point')}.{bingo}"
+        )
 
     def appraise(self) -> tuple[int | None, str]:
         """The typed word's score, if it lies properly, and what is wrong with it, if anything."""
@@ -144,18 +166,50 @@ class MoveDraft:
             return score, str(error)
         return score, ""
 
+    @property
+    def _progress(self) -> _Progress:
+        chosen = None if self.swapping is None else tuple(self.swapping)
+        return _Progress(self.word, chosen, self.naming_blank)
+
+    def _go_back_to(self, progress: _Progress) -> None:
+        self.word, chosen, self.naming_blank = progress
+        self.swapping = None if chosen is None else list(chosen)
+
+    def _type_tile(self, keys: str, before: _Progress) -> bool:
+        """Use a tile whose spelling begins so, the shortest first, in place of the earlier keys."""
+        tiles, now = self._rules.tiles, self._progress
+        fitting = (tile for tile in tiles.letters if tiles.spell(tile).startswith(keys.upper()))
+        for tile in sorted(fitting, key=lambda tile: len(tiles.spell(tile))):
+            self._go_back_to(before)
+            with suppress(IllegalMove):
+                self._use(tile if keys[0].isupper() else tile.lower())
+                self._begun = _Begun(keys, before, self._progress)
+                return True
+        self._go_back_to(now)
+        return False
+
+    def _use(self, letter: str) -> None:
+        if letter.upper() not in self._rules.tiles.counts:
+            raise IllegalMove(f"There is no {quoted(letter.upper())} in this game's tiles.")
+        if self.swapping is None:
+            self._add(letter.upper() if self.naming_blank else letter)
+        else:
+            self._choose(letter.upper(), self.swapping)
+
     def _add(self, letters: str) -> None:
         word, rack = self.word._replace(typed=self.word.typed + letters), self._view.rack
         lacking = without(self._check_fits(word).tiles, rack)
         for tile in without(lacking, without(self.laid.tiles, rack)):
-            raise IllegalMove(f"You have no {'other ' if tile in rack else ''}{tile}.")
+            raise IllegalMove(
+                f"You have no {'other ' if tile in rack else ''}{self._rules.tiles.spell(tile)}."
+            )
         self.word, self.passing, self.naming_blank = word, False, False
 
     def _choose(self, tile: str, chosen: list[int]) -> None:
         """One more of this letter or, once they are all chosen, none."""
         places = [place for place, held in enumerate(self.rack.tiles) if held == tile]
         if not places:
-            raise IllegalMove(f"You have no {tile}.")
+            raise IllegalMove(f"You have no {self._rules.tiles.spell(tile)}.")
         free = [place for place in places if place not in chosen]
         self.swapping = chosen + free[:1] if free else [n for n in chosen if n not in places]
 

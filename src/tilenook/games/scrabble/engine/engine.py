@@ -21,6 +21,7 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.rules import Outcome
 from tilenook.core.text import one_of
 from tilenook.games.scrabble.board import Move
+from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.coach import Coach
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
@@ -31,8 +32,7 @@ from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
 from tilenook.games.scrabble.engine.playout import deal, play_on
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.rollouts import roll_out
-from tilenook.games.scrabble.engine.simulation import simulate
-from tilenook.games.scrabble.notation import write_move
+from tilenook.games.scrabble.engine.simulation import simulate, winning_chance
 from tilenook.games.scrabble.rules import Scrabble, View, end_reason
 
 BOTS = ("random", *SKILLS, "greedy", "hard", "best")
@@ -70,7 +70,9 @@ class Engine:
             plays = self._position.placements()
             if len(plays) == MAX_PLAYS:
                 raise BadInput(f"This rack has {MAX_PLAYS:,} plays or more: too many to list.")
-            return Ranking(tuple(map(self._rated, plays, (plays["value"] / POINT).tolist())))
+            values = plays["value"] / POINT
+            wins = winning_chance(view, values).round(3)
+            return Ranking(tuple(map(self._rated, plays, values.tolist(), wins.tolist())))
         if is_endgame(view):
             return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
         return self._rank_simulated(self._node_budget(budget, _NODES))
@@ -147,24 +149,28 @@ class Engine:
         """Moves off the shortlist come last."""
         moves = leading_moves(self._position, avoid_slurs=False)
         close = shortlist(self._position, moves)
-        values = simulate(self._position, close, node_budget, _SEED, kept=range(3)).values
+        values, _, wins, _ = simulate(self._position, close, node_budget, _SEED, kept=range(3))
         rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
-        rated = map(self._rated, moves, np.append(values, rest).round(2).tolist())
+        wins = np.append(wins, np.minimum(winning_chance(self._position.view, rest), wins.min()))
+        values = np.append(values, rest)
+        rated = map(self._rated, moves, values.round(2).tolist(), wins.round(3).tolist())
         return Ranking(tuple(sorted(rated, key=lambda each: -each.value)))
 
     def _rank_endgame(self, node_budget: NodeBudget) -> Ranking:
         """If the best move is proven, so is the value of every move listed."""
         solutions = Solver(self._position, node_budget).ranked(avoid_slurs=False)
         best = next(solutions)
-        rated = [self._rated(best.play, best.spread)]
+        rated = [self._rated(best.play, best.spread, result(best.spread))]
         for other in islice(solutions, _RANKED_IN_ENDGAMES - 1):
             if best.exact and not other.exact:
                 break
-            rated.append(self._rated(other.play, min(other.spread, rated[-1].value)))
+            spread = min(other.spread, rated[-1].value)
+            rated.append(self._rated(other.play, spread, result(spread)))
         return Ranking(tuple(rated), best.exact)
 
-    def _rated(self, play: KernelRecord, value: float) -> Rated:
-        return Rated(write_move(self._position.move_of(play)), int(play["score"]), value)
+    def _rated(self, play: KernelRecord, value: float, win: float) -> Rated:
+        move = self._rules.write_move(self._position.move_of(play))
+        return Rated(move, int(play["score"]), value, win)
 
     def _node_budget(self, budget: Budget, usual_nodes: int) -> NodeBudget:
         return NodeBudget(self._position.workspace, budget, usual_nodes, self._progress)

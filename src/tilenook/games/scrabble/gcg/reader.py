@@ -1,36 +1,48 @@
 """Reading a GCG file into a record."""
 
-import msgspec
-
 from tilenook.core.chance import seed_from
-from tilenook.core.errors import located
+from tilenook.core.errors import BadInput, located
 from tilenook.core.match import Match
-from tilenook.core.record import Header, Player, Record
-from tilenook.core.settings import Settings
+from tilenook.core.record import WARNINGS_TAG, Header, Player, Record
+from tilenook.core.settings import Settings, write_options
+from tilenook.core.text import quoted
 from tilenook.games.scrabble import setup
+from tilenook.games.scrabble.gcg.original import ORIGINAL_TAG
 from tilenook.games.scrabble.gcg.replay import Replay
 from tilenook.games.scrabble.gcg.syntax import GcgFile, parse_gcg
-from tilenook.games.scrabble.options import SHIPPED
+from tilenook.games.scrabble.named_list import CHOSEN
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import TILE_SETS
 from tilenook.reading import Decoded
 
 
 def read_gcg(file: Decoded, settings: Settings) -> Record:
-    """`settings` may choose the "tiles" and the "lexicon". An unfinished game can be played on."""
+    """`settings` may choose the tiles and the word list. An unfinished game can be played on."""
     gcg_file = parse_gcg(file)
     rules = _game_for(gcg_file, settings)
-    # A foreign letter says more about what is wrong than the first score that differs.
-    for entry in gcg_file.entries:
-        with located(entry.line):
-            rules.tiles.check_known(entry.rack)
-    told = Replay(rules, gcg_file).run()
+    replay = Replay(rules, gcg_file)
+    try:
+        # A foreign letter says more about what is wrong than the first score that differs.
+        for entry in gcg_file.entries:
+            with located(entry.line):
+                rules.tiles.check_known(rules.tiles.read(entry.rack))
+        told = replay.run()
+    except BadInput as error:
+        named = gcg_file.tags.get("tile-distribution", "")
+        if named and named.lower() not in TILE_SETS and "tiles" not in settings:
+            error.args = (f"{error} The file names the tiles {quoted(named)}, which do not ship.",)
+        raise
+    tags = gcg_file.tags | {ORIGINAL_TAG: "\n".join(gcg_file.lines.values())}
+    if replay.warnings:
+        tags[WARNINGS_TAG] = "\n".join(replay.warnings)
+    if "lexicon" in settings:
+        tags[CHOSEN] = "yes"
     header = Header(
         rules.name,
-        msgspec.json.decode(msgspec.json.encode(rules.options)),
+        write_options(rules.options),
         seed_from(*(event.text for event in told)),
         tuple(map(Player, gcg_file.names)),
-        tags=gcg_file.tags,
+        tags=tags,
     )
     match = Match(rules, Record(header=header, events=tuple(told)))
     if not match.finished:
@@ -41,11 +53,10 @@ def read_gcg(file: Decoded, settings: Settings) -> Record:
 
 
 def _game_for(gcg_file: GcgFile, settings: Settings) -> Scrabble:
-    """The user's choices come first. A file may name what ships, but never another file."""
-    chosen = {"players": str(len(gcg_file.names))}
-    if (tiles := gcg_file.tags.get("tile-distribution", "").lower()) in TILE_SETS:
-        chosen["tiles"] = tiles
-    if (lexicon := gcg_file.tags.get("lexicon", "").lower()) in SHIPPED:
-        chosen["lexicon"] = lexicon
-    chosen |= {name: settings[name] for name in ("tiles", "lexicon") if name in settings}
-    return setup.build(setup.configure(chosen))
+    wanted = "tiles", "lexicon", "skip_capitalised"
+    chosen = {name: settings[name] for name in wanted if name in settings}
+    chosen["players"] = str(len(gcg_file.names))
+    tiles, lexicon = (gcg_file.tags.get(name, "") for name in ("tile-distribution", "lexicon"))
+    if "super" in tiles.lower():
+        raise BadInput(f"The tiles {quoted(tiles)} are for a larger board, which tilenook lacks.")
+    return setup.build(setup.configure(setup.with_named(chosen, tiles, lexicon)))

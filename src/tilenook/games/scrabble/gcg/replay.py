@@ -1,18 +1,16 @@
-"""A GCG file's lines, played through the rules. Every score and total is checked."""
+"""A GCG file's lines, played through the rules. A wrong score stands, with a warning."""
 
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput, located
 from tilenook.core.record import Event
 from tilenook.core.text import quoted
-from tilenook.games.scrabble import events
+from tilenook.games.scrabble import events, rulings
 from tilenook.games.scrabble.board import Exchange, Pass, Play, fit
-from tilenook.games.scrabble.gcg.syntax import EventLine, GcgFile
+from tilenook.games.scrabble.gcg.syntax import WITHDRAWAL, EventLine, GcgFile
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import Adjustment, off_board
-from tilenook.games.scrabble.tiles import BLANK, in_order, shared, without
-
-_WITHDRAWAL = "--"
+from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, shared, without
 
 
 class Replay:
@@ -24,22 +22,29 @@ class Replay:
         self.totals = [0] * rules.seats
         """Scores as the file counts them, without end points until it gives them."""
         self.ends: list[Adjustment] = []
+        self.end_lines: set[int] = set()
+        self.warnings: list[str] = []
+        self.marks: list[int] = []
+        """For each entry, how many events there were once it was done."""
+        self._plays = 0
+        self._miscounts: list[str] = []
 
     def run(self) -> list[Event]:
+        last_turn = max((n for n, e in enumerate(self.gcg_file.entries) if e.is_turn), default=0)
         for index, entry in enumerate(self.gcg_file.entries):
             with located(entry.line):
-                self._count(entry, self._act(entry))
+                entry = replace(entry, rack=self._read_rack(entry.rack))
+                with self.rules.tiles.spelling_errors():
+                    self._count(entry, self._act(entry))
             self.notes.setdefault(len(self.events) - 1, []).extend(entry.notes)
-            if _is_turn(entry) and not (self.state.over or self.ends):
+            if index < last_turn and not self.ends and rulings.can_go_on(self.state):
+                self._go_on(self.gcg_file.entries[index + 1])
+            self.marks.append(len(self.events))
+            if entry.is_turn and not (self.state.over or self.ends):
                 self._foresee(entry.seat, index + 1)
-        usual = {each for each in self.state.adjustments if each.reason == "tiles"}
-        if self.ends and set(self.ends) != usual:
-            self._apply_chance(events.Ending(tuple(self.ends)))
-        for seat, (line, rack) in self.gcg_file.last_racks.items():
-            if not self.state.over:
-                with located(line):
-                    self._check_off_board(rack)
-                    self._tell(seat, rack)
+        self._check_miscounts()
+        self._finish()
+        self._tell_last_racks()
         return [
             replace(event, note=" ".join(self.notes.get(at, [])).strip())
             for at, event in enumerate(self.events)
@@ -47,9 +52,9 @@ class Replay:
 
     def _act(self, entry: EventLine) -> int:
         """Do what a line says, and give the points that it should have made."""
-        if _is_turn(entry):
+        if entry.is_turn:
             return self._move(entry)
-        if entry.action == _WITHDRAWAL:
+        if entry.action == WITHDRAWAL:
             if self.ends:
                 raise BadInput("A play cannot be withdrawn after the end points.")
             self._apply_chance(events.Withdrawal(entry.seat))
@@ -63,16 +68,67 @@ class Replay:
         elif inside in ("time", "Time"):  # In capitals it is four tiles.
             self._apply_chance(Adjustment(entry.seat, entry.points, "time"))
         else:
-            self._end(entry, in_order(inside.upper()))
+            self._end(entry, in_order(self.rules.tiles.read(inside.upper())))
         return entry.points
 
     def _count(self, entry: EventLine, points: int) -> None:
-        if entry.points != points and (entry.action, entry.points) != (_WITHDRAWAL, 0):
-            tip = " If the tiles are another set, name it with --tiles." if points > 0 else ""
-            raise BadInput(f"{quoted(entry.action)} scores {points}, not {entry.points}.{tip}")
-        self.totals[entry.seat] += points
-        if entry.total != self.totals[entry.seat]:
-            raise BadInput(f"The total should be {self.totals[entry.seat]}, not {entry.total}.")
+        """Players miscount, and Quackle adds a challenge bonus to the score of its play."""
+        is_play = entry.is_turn and not entry.action.startswith("-")
+        self._plays += is_play
+        warned = entry.points != points and (entry.action, entry.points) != (WITHDRAWAL, 0)
+        if warned:
+            self._warn(entry.line, f"{quoted(entry.action)} scores {points}, not {entry.points}.")
+        if warned and is_play:
+            self._miscounts.append(self.warnings[-1])
+            self._apply_chance(events.Recount(entry.seat, points := entry.points))
+        due = self.totals[entry.seat] + points
+        if entry.total != due:
+            if not warned:
+                self._warn(entry.line, f"the total should be {due}, not {entry.total}.")
+            self._apply_chance(Adjustment(entry.seat, entry.total - due, "miscount"))
+        self.totals[entry.seat] = entry.total
+
+    def _warn(self, line: int, text: str) -> None:
+        self.warnings.append(f"On line {line}, {self.rules.tiles.spell(text, brackets=True)}")
+
+    def _check_miscounts(self) -> None:
+        if 2 * len(self._miscounts) > self._plays:
+            raise BadInput(
+                f"{self._miscounts[0]} Over half of the plays differ, so the game had other tiles "
+                "or another board. Name its tiles with --tiles. Only the standard board is known."
+            )
+
+    def _go_on(self, following: EventLine) -> None:
+        """Woogles does not count a play of no points as a scoreless turn."""
+        if following.action != WITHDRAWAL:
+            self._apply_chance(events.GoingOn())
+
+    def _finish(self) -> None:
+        if self.ends and 0 not in self.state.rack_sizes:
+            # Quackle writes the loss of the last passer only.
+            told = {end.seat for end in self.ends}
+            self.ends += [
+                Adjustment(seat, -self.rules.tiles.value(rack), "tiles", rack)
+                for seat, rack in enumerate(self.state.racks)
+                if rack and seat not in told
+            ]
+        usual = {each for each in self.state.adjustments if each.reason == "tiles"}
+        if self.ends and set(self.ends) != usual:
+            self._apply_chance(events.Ending(tuple(self.ends)))
+
+    def _tell_last_racks(self) -> None:
+        racks, movers = self.gcg_file.last_racks, self.gcg_file.movers_rack
+        told = racks | ({self.state.mover: movers} if movers else {})
+        for seat, (line, text) in ({} if self.state.over else told).items():
+            with located(line), self.rules.tiles.spelling_errors():
+                self._check_off_board(rack := self._read_rack(text))
+                self._tell(seat, rack)
+
+    def _read_rack(self, text: str) -> str:
+        self.rules.tiles.check_known(rack := self.rules.tiles.read(text))
+        if len(rack) > RACK_SIZE:
+            raise BadInput(f"The rack {quoted(text)} has more than {RACK_SIZE} tiles.")
+        return rack
 
     def _move(self, entry: EventLine) -> int:
         move = self.rules.read_move(entry.action)
@@ -121,16 +177,17 @@ class Replay:
         went_out = not self.state.rack_sizes[entry.seat]
         if entry.points not in ((value, 2 * value) if went_out else (-value,)):
             due = f"gain {value} or {2 * value}" if went_out else f"lose {value}"
-            raise BadInput(f"For {quoted(tiles)} the player should {due}, not {entry.points:+}.")
+            self._warn(entry.line, f"for {tiles} the player should {due}, not {entry.points:+}.")
         self.ends.append(Adjustment(entry.seat, entry.points, "tiles", tiles))
+        self.end_lines.add(entry.line)
 
     def _foresee(self, seat: int, start: int) -> None:
         """Tell a mover's next rack at once, so that a review can see what they drew."""
         for entry in self.gcg_file.entries[start:]:
-            if entry.seat == seat and entry.action == _WITHDRAWAL:
+            if entry.seat == seat and entry.action == WITHDRAWAL:
                 return
-            if entry.seat == seat and _is_turn(entry):
-                self._tell(seat, entry.rack)
+            if entry.seat == seat and entry.is_turn:
+                self._tell(seat, self.rules.tiles.read(entry.rack))
                 return
 
     def _tell(self, seat: int, rack: str, used: str = "") -> None:
@@ -141,10 +198,6 @@ class Replay:
             self._apply_chance(events.Rack(seat, held))
 
     def _apply_chance(self, event: events.ChanceEvent) -> None:
-        text = events.write_event(event)
+        text = events.write_event(event, self.rules.tiles)
         self.state = self.rules.apply_chance(self.state, text)
         self.events.append(Event(None, text))
-
-
-def _is_turn(entry: EventLine) -> bool:
-    return entry.action != _WITHDRAWAL and not entry.action.startswith("(")

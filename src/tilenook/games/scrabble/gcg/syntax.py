@@ -8,12 +8,17 @@ from msgspec import Struct
 
 from tilenook.core.errors import BadInput, located
 from tilenook.core.text import numbered_lines, printable, quoted
+from tilenook.games.scrabble.board import CLASSIC_BOARD
 from tilenook.games.scrabble.options import MIN_PLAYERS
-from tilenook.games.scrabble.tiles import RACK_SIZE
 from tilenook.reading import MEGABYTE, Decoded
 
 MAX_MEGABYTES = 1
 TAGS = ("title", "description", "id", "lexicon", "tile-distribution")
+WITHDRAWAL = "--"
+
+# Other programs stop at a line or a word list that they do not know, so these go in notes.
+LIST_NOTE, RESIGNED_NOTE = "tilenook: the word list is {}.", "tilenook: player {} resigned."
+_LIST_NOTE, _RESIGNED_NOTE = LIST_NOTE.format("(.+)"), RESIGNED_NOTE.format("([1-4])")
 
 _ACTION = re.compile(
     r"(?:(?P<rack>[^\s\d(-]+) )??"
@@ -33,15 +38,26 @@ class EventLine(Struct):
     total: int
     notes: list[str] = []
 
+    @property
+    def is_turn(self) -> bool:
+        return self.action != WITHDRAWAL and not self.action.startswith("(")
+
 
 class GcgFile(Struct):
     """All that a file says. Seats are in the order of play."""
 
+    lines: dict[int, str]
+    """By their numbers."""
     names: list[str]
+    nicks: list[str]
+    numbers: list[int]
+    """What the file calls each seat, as in `#player2`."""
     entries: list[EventLine]
     tags: dict[str, str]
     last_racks: dict[int, tuple[int, str]]
     """By seat, the line and the tiles of a `#rack` that no move follows."""
+    movers_rack: tuple[int, str] | None
+    """The same for `#incomplete`."""
     resigned: int | None
 
 
@@ -55,11 +71,13 @@ def is_gcg(text: str) -> bool:
 def parse_gcg(file: Decoded) -> GcgFile:
     if len(file.text) > MAX_MEGABYTES * MEGABYTE:
         raise BadInput(f"A GCG file can be at most {MAX_MEGABYTES} MB. Is it the right file?")
+    text = unicodedata.normalize("NFC", _as_declared(file))
+    lines = {number: " ".join(printable(line).split()) for number, line in numbered_lines(text)}
     parser = _Parser()
-    for number, line in numbered_lines(unicodedata.normalize("NFC", _as_declared(file))):
+    for number, line in lines.items():
         with located(number):
-            parser.read(number, " ".join(printable(line).split()))
-    return parser.gcg_file()
+            parser.read(number, line)
+    return parser.gcg_file(lines)
 
 
 def _as_declared(file: Decoded) -> str:
@@ -74,50 +92,61 @@ def _as_declared(file: Decoded) -> str:
 
 class _Parser:
     def __init__(self) -> None:
-        self.seats: dict[str, int] = {}
+        self.nicks: dict[int, str] = {}
         self.names: dict[int, str] = {}
         self.entries: list[EventLine] = []
         self.tags: dict[str, list[str]] = {}
         self.racks: dict[int, tuple[int, str]] = {}
+        self.movers_rack: tuple[int, str] | None = None
         self.resigned: int | None = None
+        self.last: dict[int, EventLine] = {}
+        self.last_turn: dict[int, EventLine] = {}
+        self.mover: int | None = None
+        """Who had the last turn."""
         self.running: list[str] | None = None
         """The note or description that a bare line would go on with."""
 
     def read(self, number: int, line: str) -> None:
         nick, colon, rest = line.removeprefix(">").partition(":")
         found = _ACTION.fullmatch(rest.strip())
-        if line.startswith("#"):
+        if line.startswith("#-") and self.running is not None:
+            self.running.append(line[2:].strip())
+        elif line.startswith("#"):
             name, _, text = line[1:].partition(" ")
             self.running = None
             self._pragma(number, name.lower(), text)
-        elif line.startswith(">") and (found or self.running is None or nick in self.seats):
+        elif line.startswith(">") and (
+            found or self.running is None or nick in self.nicks.values()
+        ):
             if not (colon and found):
                 raise BadInput(
                     f"{quoted(line)} is no event. One looks like >ann: AEINRST 8D RETAINS +66 66."
                 )
-            rack = _read_rack(found["rack"] or "")
+            rack = (found["rack"] or "").upper()
             points, total = int(found["points"]), int(found["total"])
-            seat = self._seat(nick.strip())
-            self.entries.append(EventLine(number, seat, rack, found["action"], points, total))
-            self.racks.clear()
-            self.running = None
+            self._add(nick.strip(), EventLine(number, 0, rack, found["action"], points, total))
         elif self.running is not None:
             self.running.append(line)
         elif found:
             raise BadInput("An event must begin with >.")
 
-    def gcg_file(self) -> GcgFile:
+    def gcg_file(self, lines: dict[int, str]) -> GcgFile:
         count = max(MIN_PLAYERS, len(self.names))
         for missing in sorted(set(range(count)) - self.names.keys()):
             raise BadInput(f"There is no #player{missing + 1} line. Is this a whole GCG file?")
         first = self.entries[0].seat if self.entries else 0
         for entry in self.entries:
             entry.seat = (entry.seat - first) % count
+        order = [(first + seat) % count for seat in range(count)]
         return GcgFile(
-            [self.names[(first + seat) % count] for seat in range(count)],
+            lines,
+            [self.names[seat] for seat in order],
+            [self.nicks[seat] for seat in order],
+            [seat + 1 for seat in order],
             self.entries,
             {name: " ".join(parts).strip() for name, parts in self.tags.items() if any(parts)},
             {(seat - first) % count: rack for seat, rack in self.racks.items() if seat < count},
+            self.movers_rack,
             None if self.resigned is None else (self.resigned - first) % count,
         )
 
@@ -125,9 +154,19 @@ class _Parser:
         if re.fullmatch("player[1-4]", name):
             self._declare(int(name[-1]) - 1, text)
         elif re.fullmatch("rack[1-4]", name):
-            self.racks[int(name[-1]) - 1] = number, _read_rack(text.replace(" ", ""))
+            self.racks[int(name[-1]) - 1] = number, text.replace(" ", "").upper()
+        elif name == "incomplete" and text:
+            self.movers_rack = number, text.replace(" ", "").upper()
         elif name == "resigned":
-            self.resigned = self._seat(text)
+            self.resigned = self._seats(text)[0]
+        elif name == "board-layout" and text.lower() not in ("", CLASSIC_BOARD.lower()):
+            raise BadInput(f"This game is on the board {quoted(text)}, which tilenook lacks.")
+        elif name in ("game-type", "variant") and text.lower() not in ("", "classic"):
+            raise BadInput(f"This game is the variant {quoted(text)}, which tilenook lacks.")
+        elif name == "note" and (found := re.fullmatch(_LIST_NOTE, text)):
+            self.tags["lexicon"] = [found[1]]
+        elif name == "note" and (found := re.fullmatch(_RESIGNED_NOTE, text)):
+            self.resigned = int(found[1]) - 1
         elif name == "note":
             self.running = (
                 self.entries[-1].notes if self.entries else self.tags.setdefault(name, [])
@@ -143,17 +182,29 @@ class _Parser:
             raise BadInput("A player is declared like #player1 ann Ann Smith.")
         if seat in self.names:
             raise BadInput(f"Player {seat + 1} is declared twice. A file holds one game.")
-        if nick in self.seats:
-            raise BadInput(f"Two players share the nickname {quoted(nick)}.")
-        self.seats[nick], self.names[seat] = seat, name or nick
+        self.nicks[seat], self.names[seat] = nick, name or nick
 
-    def _seat(self, nick: str) -> int:
-        if nick not in self.seats:
-            raise BadInput(f"No #player line declares the nickname {quoted(nick)}.")
-        return self.seats[nick]
+    def _add(self, nick: str, entry: EventLine) -> None:
+        entry.seat = max(self._seats(nick), key=lambda seat: self._fit(seat, entry))
+        self.entries.append(entry)
+        self.last[entry.seat] = entry
+        if entry.is_turn:
+            self.mover, self.last_turn[entry.seat] = entry.seat, entry
+        self.racks.clear()
+        self.running = self.movers_rack = None
 
+    def _fit(self, seat: int, entry: EventLine) -> tuple[bool, ...]:
+        """How well a line suits one of the players who share its nickname."""
+        if entry.is_turn:
+            return (self.mover is not None and seat == (self.mover + 1) % len(self.nicks),)
+        if entry.action.lower() in (WITHDRAWAL, "(challenge)"):
+            return (seat == self.mover,)
+        last, turn = self.last.get(seat), self.last_turn.get(seat)
+        adds_up = (last.total if last else 0) + entry.points == entry.total
+        same_rack = bool(turn and sorted(turn.rack) == sorted(entry.rack))
+        return adds_up, same_rack, seat == self.mover
 
-def _read_rack(text: str) -> str:
-    if len(rack := text.upper()) > RACK_SIZE:
-        raise BadInput(f"The rack {quoted(text)} has more than {RACK_SIZE} tiles.")
-    return rack
+    def _seats(self, nick: str) -> list[int]:
+        if seats := sorted(seat for seat, each in self.nicks.items() if each == nick):
+            return seats
+        raise BadInput(f"No #player line declares the nickname {quoted(nick)}.")

@@ -2,19 +2,33 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import msgspec
 
 from tilenook.core.errors import BadInput
-from tilenook.core.record import RESIGN, Record
+from tilenook.core.record import RESIGN, Event, Record
 from tilenook.core.text import printable
-from tilenook.games.scrabble import events, setup
+from tilenook.games.scrabble import added_lists, events, setup
 from tilenook.games.scrabble.board import EMPTY_BOARD
-from tilenook.games.scrabble.gcg.syntax import TAGS
-from tilenook.games.scrabble.options import Options
+from tilenook.games.scrabble.gcg.original import Original, find_original
+from tilenook.games.scrabble.gcg.syntax import LIST_NOTE, RESIGNED_NOTE, WITHDRAWAL
+from tilenook.games.scrabble.options import SHIPPED, Options
 from tilenook.games.scrabble.rules import Scrabble
-from tilenook.games.scrabble.state import Adjustment
+from tilenook.games.scrabble.state import Adjustment, State
 from tilenook.games.scrabble.tiles import ENGLISH
+
+
+@dataclass
+class _Line:
+    seat: int
+    rack: str
+    action: str
+    points: int
+    is_new: bool
+    """False if the imported file has it already."""
+    miscount: int = 0
+    note: str = ""
 
 
 def write_gcg(record: Record) -> str:
@@ -25,17 +39,29 @@ def write_gcg(record: Record) -> str:
     start = rules.start()
     if start.board != EMPTY_BOARD or any(start.scores) or start.scoreless:
         raise BadInput("GCG cannot hold a game that began from a position. Use --format record.")
-    names = [player.name for player in record.header.players]
-    nicks = _nicknames(names)
-    tags = {"lexicon": rules.lexicon.name, **record.header.tags}
-    if rules.tiles != ENGLISH:
-        tags["tile-distribution"] = rules.tiles.name
+    original, names = find_original(rules, record), [each.name for each in record.header.players]
+    nicks = original.file.nicks if original else _nicknames(names)
+    numbers = original.file.numbers if original else range(1, rules.seats + 1)
+    is_untouched = original.is_unchanged if original else _is_untouched_import(record.events)
+    lexicon = record.header.tags.get("lexicon", "" if is_untouched else rules.lexicon.name)
+    opening = original.lines if original else list(_opening(record, nicks))
+    is_named = added_lists.is_name(lexicon) or f"#lexicon {lexicon}" in opening
+    is_public = is_named and lexicon.lower() not in SHIPPED
+    told, state = _lines(rules, record, original)
     lines = [
         "#character-encoding UTF-8",
-        *(f"#player{seat + 1} {nicks[seat]} {name}" for seat, name in enumerate(names)),
-        *(f"#{name} {tags[name]}" for name in (*TAGS, "note") if name in tags),
-        *_event_lines(rules, record, nicks),
+        *_with_pragmas(opening, lexicon if is_public else "", rules),
+        *_written(told, rules, nicks),
     ]
+    if lexicon and not is_public:
+        lines.append(f"#note {LIST_NOTE.format(lexicon)}")
+    if record.events and (last := record.events[-1]).text == RESIGN:
+        lines.append(f"#note {RESIGNED_NOTE.format(numbers[last.seat or 0])}")
+    if not state.over and not (original and is_untouched):
+        # The tiles that were drawn to fill an import's racks are no part of its game.
+        racks = _told_racks(rules, record) if is_untouched else state.racks
+        spelled = (rules.tiles.spell(rack, brackets=True) for rack in racks)
+        lines += [f"#rack{n} {rack}" for n, rack in zip(numbers, spelled, strict=True) if rack]
     return "".join(printable(line) + "\n" for line in lines)
 
 
@@ -49,38 +75,88 @@ def _nicknames(names: Sequence[str]) -> list[str]:
     return nicks
 
 
-def _event_lines(rules: Scrabble, record: Record, nicks: Sequence[str]) -> Iterator[str]:
-    totals = [0] * rules.seats
+def _opening(record: Record, nicks: Sequence[str]) -> Iterator[str]:
+    for seat, player in enumerate(record.header.players):
+        yield f"#player{seat + 1} {nicks[seat]} {player.name}"
+    tags = record.header.tags
+    yield from (
+        f"#{tag} {tags[tag]}" for tag in ("title", "description", "id", "note") if tag in tags
+    )
 
-    def line(seat: int, rack: str, action: str, points: int) -> str:
-        totals[seat] += points
-        return f">{nicks[seat]}: {rack} {action} {points:+} {totals[seat]}"
 
-    state, late = rules.start(), []
+def _with_pragmas(lines: Sequence[str], lexicon: str, rules: Scrabble) -> list[str]:
+    """The lines, saying which tiles the scores need, and naming only a list that others know."""
+    lines = list(lines)
+    wanted = {"lexicon": lexicon}
+    if rules.tiles != ENGLISH:
+        wanted["tile-distribution"] = rules.tiles.name
+    for name, value in wanted.items():
+        old = [line for line in lines if line.lower().split()[:1] == [f"#{name}"]]
+        if [line.lower() for line in old] != [f"#{name} {value}".lower()]:
+            lines = [f"#{name} {value}"] * bool(value) + [line for line in lines if line not in old]
+    return lines
+
+
+def _is_untouched_import(told: Sequence[Event]) -> bool:
+    """For release 1's, which did not keep their files: an import tells racks, and play draws."""
+    draws = (n for n, event in enumerate(told) if event.seat is None and " draws " in event.text)
+    first = next(draws, len(told))
+    is_import = any(event.seat is None for event in told[:first])
+    return is_import and all(event.seat is None or event.text == RESIGN for event in told[first:])
+
+
+def _told_racks(rules: Scrabble, record: Record) -> list[str]:
+    """Those that are told after the last move. What a play left over is known from its line."""
+    racks = [""] * rules.seats
     for event in record.events:
-        before = state
+        if event.seat is not None and event.text != RESIGN:
+            racks[event.seat] = ""
+        elif event.seat is None:
+            parsed = events.read_event(event.text, rules.seats, rules.tiles)
+            if isinstance(parsed, events.Rack):
+                racks[parsed.seat] = parsed.tiles
+    return racks
+
+
+def _lines(rules: Scrabble, record: Record, original: Original | None) -> tuple[list[_Line], State]:
+    state, lines, late = rules.start(), list[_Line](), list[_Line]()
+    for index, event in enumerate(record.events):
+        before, is_new = state, not original or index >= original.events
         if event.seat is None:
             state = rules.apply_chance(state, event.text)
-            match parsed := events.read_event(event.text, rules.seats):
+            match events.read_event(event.text, rules.seats, rules.tiles):
                 case events.Withdrawal(seat):
-                    yield line(seat, state.racks[seat], "--", -state.history[-1].score)
-                case Adjustment(reason="time") if state.over:
-                    late.append(parsed)
+                    points = -state.history[-1].score
+                    lines.append(_Line(seat, state.racks[seat], WITHDRAWAL, points, is_new))
+                case events.Recount(_, score):
+                    lines[-1].points = score
+                case Adjustment(seat, points, "miscount"):
+                    for line in [line for line in lines if line.seat == seat][-1:]:
+                        line.miscount += points
                 case Adjustment(seat, points, reason):
-                    yield line(seat, state.racks[seat], f"({reason})", points)
-        elif event.text == RESIGN:
-            yield f"#resigned {nicks[event.seat]}"
-        else:
+                    line = _Line(seat, state.racks[seat], f"({reason})", points, is_new)
+                    (late if reason == "time" and state.over else lines).append(line)
+        elif event.text != RESIGN:
             state = rules.apply(state, rules.read_move(event.text))
             turn = state.history[-1]
-            yield line(turn.seat, before.racks[turn.seat], turn.move, turn.score)
-        if event.note:
-            yield f"#note {event.note}"
+            lines.append(_Line(turn.seat, before.racks[turn.seat], turn.move, turn.score, is_new))
+        if event.note and lines and is_new:
+            lines[-1].note = f"{lines[-1].note} {event.note}".strip()
     for end in state.adjustments:
         if end.reason == "tiles":
             rack = end.tiles if state.rack_sizes[end.seat] else ""
-            yield line(end.seat, rack, f"({end.tiles})", end.points)
-    for fine in late:
-        yield line(fine.seat, state.racks[fine.seat], "(time)", fine.points)
-    if not state.over:
-        yield from (f"#rack{seat + 1} {rack}" for seat, rack in enumerate(state.racks) if rack)
+            is_new = not original or end.seat not in original.ended
+            lines.append(_Line(end.seat, rack, f"({end.tiles})", end.points, is_new))
+    return lines + late, state
+
+
+def _written(lines: Sequence[_Line], rules: Scrabble, nicks: Sequence[str]) -> Iterator[str]:
+    """The new lines, whose totals go on from all the old ones."""
+    totals = [0] * rules.seats
+    for line in sorted(lines, key=lambda line: line.is_new):
+        totals[line.seat] += line.points + line.miscount
+        if line.is_new:
+            move = rules.tiles.spell(f"{line.rack} {line.action}", brackets=True)
+            yield f">{nicks[line.seat]}: {move} {line.points:+} {totals[line.seat]}"
+            if line.note:
+                yield f"#note {line.note}"

@@ -17,7 +17,7 @@ from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import news_of_list, tell_turn
-from tilenook.games.scrabble.tiles import RACK_SIZE
+from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
 from tilenook.games.scrabble.widget import cell_styles
 from tilenook.games.scrabble.widget.painter import Painter
 from tilenook.games.scrabble.widget.panel import Panel
@@ -64,7 +64,7 @@ class Board(board.Board[Scrabble, View, Move]):
     def __init__(self, rules: Scrabble, view: View, *others: Any, **options: Any) -> None:
         super().__init__(rules, view, *others, **options)
         self._draft = MoveDraft(rules, view)
-        self._panel = Panel(self.names)
+        self._panel = Panel(self.names, rules.tiles)
         self._news = ""
         """What there is to say of the word list, until a move is begun."""
 
@@ -99,7 +99,7 @@ class Board(board.Board[Scrabble, View, Move]):
         )
 
     def type_character(self, character: str) -> bool:
-        if typed := self._in_play and character.isalpha():
+        if typed := self._in_play and (character.isalpha() or character == MIDDLE_DOT):
             self._draft.type(character)
         return typed
 
@@ -152,7 +152,7 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def paste(self, text: str) -> None:
         """A move in notation, or a bare word. It waits for Enter."""
-        if self._in_play and text.isalpha():
+        if self._in_play and text.replace(MIDDLE_DOT, "").isalpha():
             self._draft.type(text.lower())
         elif self._in_play:
             self._draft.take_up(self.rules.read_move(text, self.view))
@@ -168,7 +168,7 @@ class Board(board.Board[Scrabble, View, Move]):
         if not view.history:
             opening = "Type a word, and press Enter. The arrow keys move it and Space turns it."
             return opening if self.active else ""
-        told = tell_turn(view.history[-1], self.names)
+        told = self.rules.tiles.spell(tell_turn(view.history[-1], self.names))
         if self.active and view.scoreless >= MAX_SCORELESS - self.rules.seats:
             return f"{told} Scoreless turns: {view.scoreless} of {MAX_SCORELESS}."
         return told
@@ -181,16 +181,15 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def paint(self, canvas: Canvas) -> None:
         painter, view, theme = Painter(canvas), self.view, self.theme
-        squares = cell_styles.board_styles(
-            view, self.rules.tiles, theme, chequered=not painter.large
-        )
+        tiles, width = self.rules.tiles, painter.square_width
+        squares = cell_styles.board_styles(view, tiles, theme, width, chequered=not painter.large)
         marked, played = self.played or self.better, self.played is not None
-        squares |= cell_styles.marked_styles(marked, theme, played=played)
+        squares |= cell_styles.marked_styles(marked, tiles, theme, width, played=played)
         cursor = self._paint_draft(painter, squares) if self._in_play else None
         painter.paint_board(squares, cursor, self._click_square)
         self._paint_rack(painter)
         if not self._in_play:
-            painter.paint_legend(cell_styles.legend(marked, theme, played=played))
+            painter.paint_legend(cell_styles.legend(marked, tiles, theme, played=played))
         elif not self._draft.exchanging:
             keys = {each.key_display or "": each.action for each in _RACK_KEYS}
             painter.paint_keys(keys, self.page.services.send_key)
@@ -219,14 +218,14 @@ class Board(board.Board[Scrabble, View, Move]):
             score, fault = draft.appraise()
             colour = theme.bad if fault else theme.good
             squares |= cell_styles.draft_styles(
-                placement, self.rules.tiles, theme.text if fault else colour
+                placement, self.rules.tiles, theme.text if fault else colour, painter.square_width
             )
             points = "" if score is None else f" {score}"
             sign = "✗" if fault else "✓" if theme.unicode else "OK"
             painter.paint_score(f"{sign}{points}", highlighted(colour, theme))
         if cursor in squares and not (draft.exchanging or draft.passing):
             arrow = "▶" if draft.word.across else "▼"
-            tile = tile_at(self.view.board, cursor)
+            tile = self.rules.tiles.spell(tile_at(self.view.board, cursor))
             squares[cursor] = CellStyle(
                 f" {tile}{arrow}" if tile else arrow, highlighted(theme.accent, theme)
             )
@@ -238,9 +237,9 @@ class Board(board.Board[Scrabble, View, Move]):
         away = draft.rack.places_of(draft.laid.tiles) if self._in_play else []
         gap = cell_styles.square_style(EMPTY, theme)
         rack = [
-            gap._replace(text=cell_styles.tile_text(tile, tiles))
+            gap._replace(text=cell_styles.tile_text(tile, tiles, painter.tile_width))
             if place in away or place in (chosen or ())
-            else cell_styles.tile_style(tile, tiles, theme)
+            else cell_styles.tile_style(tile, tiles, theme, painter.tile_width)
             for place, tile in enumerate(draft.rack.tiles)
         ]
         unknown = [gap._replace(text="·")] * (view.rack_sizes[view.seat] - len(rack))

@@ -40,20 +40,25 @@ def square_style(premium: str, theme: Theme, shaded: bool = False) -> CellStyle:
     )
 
 
-def tile_text(tile: str, tiles: TileSet) -> str:
-    """A played blank is in lower case, and has no value."""
+def tile_text(tile: str, tiles: TileSet, width: int) -> str:
+    """A played blank is in lower case, and has no value. Nor has a tile with no room for it."""
     value = "" if tile.islower() else str(tiles.value(tile)).translate(_SUBSCRIPTS)
-    return f" {tile}{value:1}"
+    letters = tiles.spell(tile)
+    if len(letters) == 1:
+        return f" {letters}{value:1}"
+    return letters + value if len(letters + value) <= width else letters
 
 
-def tile_style(tile: str, tiles: TileSet, theme: Theme, *, fresh: bool = False) -> CellStyle:
+def tile_style(
+    tile: str, tiles: TileSet, theme: Theme, width: int, *, fresh: bool = False
+) -> CellStyle:
     style = highlighted(_FRESH_WOOD if fresh else _WOOD if theme.dark else "#e2bd78", theme)
     fore = _BLANK_INK if tile.islower() else style.fore
-    return CellStyle(tile_text(tile, tiles), style._replace(fore=fore, underline=fresh))
+    return CellStyle(tile_text(tile, tiles, width), style._replace(fore=fore, underline=fresh))
 
 
 def board_styles(
-    view: View, tiles: TileSet, theme: Theme, *, chequered: bool
+    view: View, tiles: TileSet, theme: Theme, width: int, *, chequered: bool
 ) -> dict[Square, CellStyle]:
     """The position, with the last play underlined."""
     plays = [turn.squares for turn in view.history if turn.squares and not turn.withdrawn]
@@ -62,7 +67,7 @@ def board_styles(
     for square in SQUARES:
         row, column = square
         if (tile := view.board[row][column]) != EMPTY:
-            cell_styles[square] = tile_style(tile, tiles, theme, fresh=square in last)
+            cell_styles[square] = tile_style(tile, tiles, theme, width, fresh=square in last)
         else:
             cell_style = square_style(
                 PREMIUMS[row][column], theme, not chequered or sum(square) % 2 == 1
@@ -71,27 +76,44 @@ def board_styles(
     return cell_styles
 
 
-def draft_styles(placement: Placement, tiles: TileSet, colour: str) -> dict[Square, CellStyle]:
-    return {at: CellStyle(tile_text(tile, tiles), solid(colour)) for at, tile in placement.items()}
+def draft_styles(
+    placement: Placement, tiles: TileSet, colour: str, width: int
+) -> dict[Square, CellStyle]:
+    return {
+        at: CellStyle(tile_text(tile, tiles, width), solid(colour))
+        for at, tile in placement.items()
+    }
 
 
-def marked_styles(move: Move | None, theme: Theme, *, played: bool) -> dict[Square, CellStyle]:
+def marked_styles(
+    move: Move | None, tiles: TileSet, theme: Theme, width: int, *, played: bool
+) -> dict[Square, CellStyle]:
     placement = move.placement if isinstance(move, Play) else {}
-    return {at: CellStyle(tile, *_mark(theme, played)) for at, tile in placement.items()}
+    style, frame = _mark(theme, played)
+
+    def framed(letters: str) -> CellStyle:
+        """The frame gives way to the letters."""
+        if len(letters) + len(frame) <= width:
+            return CellStyle(letters, style, frame)
+        return CellStyle((letters + frame[1])[:width], style)
+
+    return {at: framed(tiles.spell(tile)) for at, tile in placement.items()}
 
 
-def legend(move: Move | None, theme: Theme, *, played: bool) -> list[tuple[str, Style, str]]:
+def legend(
+    move: Move | None, tiles: TileSet, theme: Theme, *, played: bool
+) -> list[tuple[str, Style, str]]:
     style, frame = _mark(theme, played)
     word = "played" if played else "suggested"
-    return [] if move is None else [(" ".join(frame), style, _named(word, move))]
+    return [] if move is None else [(" ".join(frame), style, _named(word, move, tiles))]
 
 
 def _mark(theme: Theme, played: bool) -> tuple[Style, str]:
     return (solid(theme.accent), PLAYED) if played else (solid(theme.good), BETTER)
 
 
-def _named(word: str, move: Move) -> str:
+def _named(word: str, move: Move, tiles: TileSet) -> str:
     """A play shows on the board. Other moves have to be told."""
     if isinstance(move, Exchange):
-        return f"{word}: -{move.tiles or move.unknown}"
+        return f"{word}: -{tiles.spell(move.tiles, brackets=True) or move.unknown}"
     return f"{word}: pass" if isinstance(move, Pass) else word

@@ -27,6 +27,7 @@ class Painter:
         self.large = cell.height > 1
         below = canvas.height - 1 - SIZE * cell.height
         self._tile = Size(6, 3) if self.large and below >= 7 else Size(5, 2)
+        self.square_width, self.tile_width = cell_width(cell), cell_width(self._tile)
         self._spaced = below >= 5
         width, gap = _LABELS + SIZE * cell.width, 4 if self.large else 2
         height = 1 + SIZE * cell.height + min(self._tile.height + 3, below)

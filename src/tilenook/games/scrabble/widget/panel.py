@@ -12,6 +12,7 @@ from tilenook.drawing.theme import Style
 from tilenook.games.scrabble.rules import MAX_SCORELESS
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import spelled, tell_adjustment
+from tilenook.games.scrabble.tiles import ENGLISH, TileSet
 
 _ROOMY = 40
 
@@ -24,29 +25,31 @@ class LogLine(NamedTuple):
     points: int
 
 
-def entries(view: View) -> list[LogLine]:
+def entries(view: View, tiles: TileSet = ENGLISH) -> list[LogLine]:
     lines = []
     for turn in view.history:
         if turn.withdrawn:
-            lines.append(LogLine(turn.seat, f"{'✗':3} {spelled(turn)}", 0))
+            lines.append(LogLine(turn.seat, f"{'✗':3} {tiles.spell(spelled(turn))}", 0))
         elif turn.squares:
             lines.append(
-                LogLine(turn.seat, f"{turn.move.split()[0]:3} {spelled(turn)}", turn.score)
+                LogLine(
+                    turn.seat, f"{turn.move.split()[0]:3} {tiles.spell(spelled(turn))}", turn.score
+                )
             )
         else:
             what = f"exchange {turn.move[1:]}" if turn.exchanged else "pass"
-            lines.append(LogLine(turn.seat, what, 0))
+            lines.append(LogLine(turn.seat, tiles.spell(what, brackets=True), 0))
     for each in view.adjustments:
         what = (
             f"{'out' if each.points > 0 else 'left'}: {each.tiles}" if each.tiles else each.reason
         )
-        lines.append(LogLine(each.seat, what, each.points))
+        lines.append(LogLine(each.seat, tiles.spell(what, brackets=True), each.points))
     return lines
 
 
 class Panel:
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
+    def __init__(self, names: Sequence[str], tiles: TileSet) -> None:
+        self._names, self._tiles = names, tiles
         self.scrolled = 0
         """How many of the latest moves are out of sight."""
 
@@ -81,7 +84,8 @@ class Panel:
         else:
             heading, note = f"Unseen {len(view.unseen)}", f"Bag {view.bag}"
             texts = [" ".join("".join(run) for _, run in groupby(view.unseen))]
-        lines = wrapped(" ".join(texts), area.width)[: area.height // 2]
+        told = self._tiles.spell(" ".join(texts), brackets=True)
+        lines = wrapped(told, area.width)[: area.height // 2]
         top = area.bottom - len(lines) - 1
         _paint_heading(canvas, area.x, top, area.width, heading, note)
         for y, line in enumerate(lines, top + 1):
@@ -89,7 +93,7 @@ class Panel:
         return top
 
     def _paint_moves(self, canvas: Canvas, area: Region, view: View) -> None:
-        theme, lines, rows = canvas.theme, entries(view), area.height - 1
+        theme, lines, rows = canvas.theme, entries(view, self._tiles), area.height - 1
         self.scrolled = min(max(self.scrolled, 0), max(len(lines) - rows, 0))
         end = len(lines) - self.scrolled
         start = max(end - rows, 0)

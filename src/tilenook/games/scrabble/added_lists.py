@@ -1,0 +1,101 @@
+"""The word lists that a player has added under a name. Each is a copy, and a note about it."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from tilenook.core.errors import BadInput
+from tilenook.core.text import quoted
+from tilenook.folders import home, make_folder, write_file
+from tilenook.games.scrabble.list_files import ListFile
+from tilenook.games.scrabble.options import SHIPPED
+from tilenook.games.scrabble.tiles import TileSet
+from tilenook.reading import read_file
+
+_NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_+-]{0,29}")
+
+
+class AddedList(msgspec.Struct, frozen=True):
+    name: str
+    digest: str
+    tiles: TileSet
+    skip_capitalised: bool
+    words: int
+
+    @property
+    def file(self) -> ListFile:
+        return ListFile(str(_copy(self.name)), self.digest, self.tiles, self.skip_capitalised)
+
+
+def is_name(text: str) -> bool:
+    """No path is, since a game's options keep a full one."""
+    return _NAME.fullmatch(text) is not None
+
+
+def names() -> list[str]:
+    with suppress(OSError):
+        found = (path.stem for path in _folder().glob("*.json"))
+        return sorted(filter(is_name, found), key=str.lower)
+    return []
+
+
+def find(name: str) -> AddedList | None:
+    """In any case. One whose note is damaged counts as absent, and can be added again."""
+    for known in names():
+        if known.lower() == name.strip().lower():
+            with suppress(BadInput, msgspec.DecodeError, UnicodeError):
+                added = msgspec.json.decode(read_file(_note(known), 1), type=AddedList)
+                return msgspec.structs.replace(added, name=known)
+    return None
+
+
+def add(name: str, file: ListFile, words: int) -> None:
+    check_free(name)
+    with suppress(BadInput):
+        remove(name)
+    make_folder(_folder())
+    write_file(_copy(name), file.read())
+    added = AddedList(name, file.digest, file.made_for, file.skip_capitalised, words)
+    write_file(_note(name), msgspec.json.encode(added))
+
+
+def check_free(name: str) -> None:
+    if not is_name(name):
+        raise BadInput(
+            f"A list's name is up to 30 plain letters and digits, like CSW24, not {quoted(name)}."
+        )
+    if name.lower() in SHIPPED:
+        raise BadInput(f"{quoted(name)} is a list that ships. Choose another name.")
+    if added := find(name):
+        raise BadInput(
+            f"There is a list called {quoted(added.name)} already. "
+            f"To replace it, first run: tilenook words remove {added.name}"
+        )
+
+
+def remove(name: str) -> str:
+    """Returns the name as it was added."""
+    for known in names():
+        if known.lower() == name.lower():
+            _note(known).unlink()
+            _copy(known).unlink(missing_ok=True)
+            return known
+    raise BadInput(f"You have added no list called {quoted(name)}. Run: tilenook words lists")
+
+
+def how_to_add(name: str) -> str:
+    return f"Add it with: tilenook words add {name if is_name(name) else 'NAME'} FILE"
+
+
+def _folder() -> Path:
+    return home() / "words"
+
+
+def _copy(name: str) -> Path:
+    return _folder() / f"{name}.words"
+
+
+def _note(name: str) -> Path:
+    return _folder() / f"{name}.json"

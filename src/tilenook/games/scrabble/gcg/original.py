@@ -1,0 +1,58 @@
+"""An import keeps its file's lines, so that an export adds nothing to them and loses nothing."""
+
+import re
+from typing import NamedTuple
+
+from tilenook.core.errors import BadInput
+from tilenook.core.record import RESIGN, Record
+from tilenook.games.scrabble.gcg.replay import Replay
+from tilenook.games.scrabble.gcg.syntax import LIST_NOTE, RESIGNED_NOTE, GcgFile, parse_gcg
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.reading import Decoded
+
+ORIGINAL_TAG = "gcg"
+
+# The writer says these afresh.
+_RESTATED = re.compile(
+    "(?i)#(character-encoding|resigned)( .*)?|#note "
+    f"({LIST_NOTE.format('.+')}|{RESIGNED_NOTE.format('.')})"
+)
+_LAST_RACK = re.compile(r"(?i)#(rack[1-4]|incomplete)\b")
+
+
+class Original(NamedTuple):
+    file: GcgFile
+    lines: list[str]
+    """Those that still hold, now that the game may have been played on or taken back."""
+    events: int
+    """How many of the record's events they cover."""
+    ended: set[int]
+    """The seats whose end points are among them."""
+    is_unchanged: bool
+
+
+def find_original(rules: Scrabble, record: Record) -> Original | None:
+    try:
+        file = parse_gcg(Decoded(record.header.tags.get(ORIGINAL_TAG, ""), "utf_8"))
+        if len(file.names) != rules.seats:
+            return None
+        replay = Replay(rules, file)
+        told = replay.run()
+    except BadInput:
+        return None
+    same = [(a.seat, a.text) == (b.seat, b.text) for a, b in zip(told, record.events, strict=False)]
+    events = [*same, False].index(False)
+    has_moved = any(e.seat is not None and e.text != RESIGN for e in record.events[events:])
+    is_unchanged = events == len(told) and not has_moved
+    kept = file.entries[: sum(mark <= events for mark in replay.marks)]
+    end = file.entries[len(kept)].line if len(kept) < len(file.entries) else max(file.lines) + 1
+    last = kept[-1].line if kept else 0
+    lines = [
+        line
+        for number, line in file.lines.items()
+        if number < end
+        and not _RESTATED.fullmatch(line)
+        and (is_unchanged or number < last or not _LAST_RACK.match(line))
+    ]
+    ended = {entry.seat for entry in kept if entry.line in replay.end_lines}
+    return Original(file, lines, events, ended, is_unchanged)

@@ -134,7 +134,9 @@ def _recorded_view(
 def _positions(argument: str) -> Iterator[tuple[str, str]]:
     """Each with its place. They are answered as they come, so that a program can converse."""
     if argument != "-" and isfile(argument):  # noqa: PTH113 (a Path raises if it is long)
-        for number, line in numbered_lines(read_text(argument, _MAX_MEGABYTES)):
+        if not (written := list(numbered_lines(read_text(argument, _MAX_MEGABYTES)))):
+            raise BadInput(f"{printable(argument)} is empty.")
+        for number, line in written:
             if line.startswith(("#", ">", "{")):
                 raise BadInput(f"{printable(argument)} looks like a record. Add --turn N.")
             yield f"{printable(argument)}, line {number}", line

@@ -61,6 +61,8 @@ def add(folder, name, data, tiles=ENGLISH):
         ("cat\ndog", "CAT DOG", '"list" has 2 words.'),
         ("900 QI\n800 CAT", "CAT QI", "2 words"),
         ("rank,word\n1,qi\n2,cat", "CAT QI", 'heading "rank,word"'),
+        ("sep=;\nOur list\n\nid;word;score\nx1;qi;11\nx2;cat;5", "CAT QI", "heading"),
+        pytest.param("," * 200_000 + "x\ncat", "CAT", "Skipped 1 line", id="commas"),
         ("10 euro\ncat\ndog", "CAT DOG", "Skipped 1 line"),
         ("Club word list, second edition\n\nCAT", "CAT", 'heading "Club word list'),
         ("CLUB WORDS\nSECOND EDITION\n\nCAT\nDOG", "CAT DOG", "heading"),

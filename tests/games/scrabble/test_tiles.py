@@ -46,6 +46,8 @@ def test_a_tile_file_as_people_write_it_outlives_the_file(tmp_path):
         ("SCHT:9:1", "up to three letters"),
         ("A:9:1 B:x:1", "The count of B"),
         ("?,?,2,0,0\nA,a,9,1,1\nB,b,9", "line 3: A tile is"),
+        ("?,?,n/a,0,0\nA,a,9,1,1\nB,b,9,1,0", "line 1: The count of"),
+        ("A,a,9,1,1\nB,b,,3,0", "line 2: The count of B"),
         ("A,a,9,1,1\n\nA,a,9,1,1", "line 3: A is listed twice"),
         ("A:9:1 B:9:1 ?:2:5", r"The value of \?"),
         ("A:2:1 B:2:1", "The number of tiles"),

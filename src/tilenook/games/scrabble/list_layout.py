@@ -9,9 +9,10 @@ from tilenook.core.text import counted, quoted
 
 _SAMPLE_CHARACTERS = 100_000
 _MAX_TITLE_LINES = 5
+_SEPARATORS = ",;\t|"
 _RANK = re.compile(r'(?m)^[ \t]*+"?[0-9][0-9.]*+"?[):]?[ \t,;|]++')
 _WORD = re.compile(r"[^\W\d_]+")
-_MORE_WORDS = re.compile(r"[\s,;|][^\w\n]*+[^\W\d_]{2}")
+_MORE_WORDS = re.compile(r"[\s,;|][^\w\s,;|]*+[^\W\d_]{2}")
 _COLUMNS = re.compile(
     "(?i)words?|definitions?|meanings?|rank|count|freq(uency)?|score|points|length|probability"
 )
@@ -23,15 +24,9 @@ class Tidied(NamedTuple):
 
 
 def tidy(text: str, *, skip_capitalised: bool) -> Tidied:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
-    remarks: list[str] = []
-    if "\n" not in text:
-        text = _one_a_line(text)
-    if _most(_sample(text), _RANK.match):
-        text = _RANK.sub("", text)
-    if title := _title(text):
-        text = text[len(title) :].strip()
-        remarks.append(f"Left out the heading {quoted(title.strip())}.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    title, text = _table(text) or _titled(text)
+    remarks = [f"Left out the heading {quoted(title.strip())}."] if title else []
     sample = _sample(text)
     if 4 * sum(bool(re.match(r"[^\s/]+/\w", line)) for line in sample) > len(sample):
         remarks.append(
@@ -52,9 +47,31 @@ def _most(lines: Sequence[str], test: Callable[[str], object]) -> bool:
     return 2 * sum(map(bool, map(test, lines))) > len(lines)
 
 
+def _table(text: str) -> tuple[str, str] | None:
+    """If the columns have names: all down to them, and the rows from their word on."""
+    lines = text.split("\n", 2 * _MAX_TITLE_LINES)
+    for at, line in enumerate(lines[: 2 * _MAX_TITLE_LINES]):
+        cells = [cell.strip(' "').lower() for cell in re.split(f"[{_SEPARATORS}]", line)]
+        column = next((n for n, cell in enumerate(cells) if cell in ("word", "words")), None)
+        if column is not None and sum(bool(_COLUMNS.fullmatch(cell)) for cell in cells) > 1:
+            before = f"(?m)^(?:[^{_SEPARATORS}\n]*+[{_SEPARATORS}]){{{column}}}"
+            return "\n".join(lines[: at + 1]), re.sub(before, "", "\n".join(lines[at + 1 :]))
+    return None
+
+
+def _titled(text: str) -> tuple[str, str]:
+    text = text.strip()
+    if "\n" not in text:
+        text = _one_a_line(text)
+    if _most(_sample(text), _RANK.match):
+        text = _RANK.sub("", text)
+    title = _title(text)
+    return title, text[len(title) :]
+
+
 def _one_a_line(line: str) -> str:
     """A lone line with nothing but single words between its commas is a list, not a meaning."""
-    cells = [cell.strip(" \"'") for cell in re.split("[,;\t|]", line)]
+    cells = [cell.strip(" \"'") for cell in re.split(f"[{_SEPARATORS}]", line)]
     return line if any(" " in cell for cell in cells) else "\n".join(cells)
 
 

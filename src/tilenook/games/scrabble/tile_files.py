@@ -21,11 +21,7 @@ def read_tile_file(name: str, text: str) -> TileSet:
 
 def _listing_of_table(text: str) -> str:
     """Each row stays on its line, so that a complaint names the right one."""
-    rows = {
-        number: cells
-        for number, line in numbered_lines(text)
-        if (cells := re.findall(r'[^\s,;"]+', line.partition("#")[0]))
-    }
+    rows = {number: cells for number, line in numbered_lines(text) if (cells := _cells(line))}
     first = next((number for number, cells in rows.items() if _is_row(cells)), 0)
     headings = " ".join(cell for n, cells in rows.items() if n < first for cell in cells).lower()
     rows = {number: cells for number, cells in rows.items() if number >= first}
@@ -37,9 +33,18 @@ def _listing_of_table(text: str) -> str:
     return "\n".join(lines)
 
 
+def _cells(line: str) -> list[str]:
+    """An empty cell between commas is kept, or the numbers after it would change their meaning."""
+    line = line.partition("#")[0].replace('"', "").strip(" \t,;")
+    cells = re.split(r"\s*[,;]\s*|\s+", line) if line else []
+    return [re.sub(r"(?<=[0-9])\.0+$", "", cell) for cell in cells]
+
+
 def _is_row(cells: list[str]) -> bool:
-    is_tile = len(cells[0].strip("[]|")) <= 3 or cells[0].lower() == _QUACKLES_BLANK
-    return is_tile and any(cell.isdigit() for cell in cells[1:3])
+    """What comes before the first is a heading, so a row with a fault must still count as one."""
+    tile = cells[0].strip("[]|")
+    is_tile = len(tile) <= 3 or tile.lower() == _QUACKLES_BLANK
+    return tile == BLANK or (is_tile and any(cell.isdigit() for cell in cells[1:]))
 
 
 def _is_value_first(headings: str, tiles: set[str], text: str) -> bool:
@@ -53,7 +58,7 @@ def _is_value_first(headings: str, tiles: set[str], text: str) -> bool:
 
 def _entry(cells: list[str], value_first: bool) -> str:
     tile = BLANK if cells[0].lower() == _QUACKLES_BLANK else cells[0]
-    has_lower_case = cells[1:] and not re.match("[-+]?[0-9]", cells[1])
+    has_lower_case = cells[1:] and re.match("[^-+0-9]", cells[1])
     numbers = cells[2:4] if has_lower_case else cells[1:3]
     if len(numbers) < 2:
         raise BadInput(

@@ -112,6 +112,7 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
 
     @property
     def settings(self) -> tuple[Setting, ...]:
+        """As they are offered now. A game may look on the disk for more choices."""
         return settings_of(self.options_type)
 
     @property
@@ -125,7 +126,7 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
 
     @property
     def position_settings(self) -> set[str]:
-        return {setting.name for setting in self.settings if setting.is_position}
+        return {each.name for each in settings_of(self.options_type) if each.is_position}
 
     def configure(self, settings: Settings) -> Options:
         """The options that a user's settings mean. This may read the files that they name."""

@@ -1,5 +1,7 @@
 from tests.tui.driving import in_loop, running
 from tests.tui.test_friends import choose
+from tilenook.games.scrabble import wordlists
+from tilenook.games.scrabble.tiles import SPANISH
 from tilenook.session.plan import Plan
 from tilenook.tui.setup import Setup
 
@@ -17,6 +19,19 @@ async def test_the_form_opens_on_modern_and_then_on_the_last_choice():
         assert await list_played(ui, Plan("scrabble")) == "modern"
         assert await list_played(ui, Plan("scrabble"), "down", "down", "right") == "standard"
         assert await list_played(ui, Plan("scrabble")) == "standard"
+
+
+@in_loop
+async def test_an_added_list_is_a_choice_and_brings_its_tiles(tmp_path):
+    (tmp_path / "list").write_text("chino\nperro")
+    wordlists.add_list("Casa", str(tmp_path / "list"), SPANISH, skip_capitalised=False)
+    async with running() as ui:
+        await ui.app.push_screen(Setup(Plan("scrabble")))
+        await ui.until("english")
+        await ui.press("down", "down", "left")
+        assert "Casa" in ui.text and "english" not in ui.text
+        await ui.press("enter")
+        assert ui.page.session.rules.variant == "2 players, Casa, spanish tiles"
 
 
 @in_loop

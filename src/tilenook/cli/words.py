@@ -125,7 +125,7 @@ def add(name: str, file: str, tiles: str | None, skip_capitalised: str | None) -
 @json_flag
 def lists(as_json: bool) -> None:
     """Show the word lists that you have added."""
-    found = filter(None, map(added_lists.find, added_lists.names()))
+    found = added_lists.find_all()
     rows = [(each.name, each.words, printable(each.tiles.name)) for each in found]
     if as_json:
         print_json([{"name": name, "words": count, "tiles": tiles} for name, count, tiles in rows])

@@ -42,13 +42,12 @@ def names() -> list[str]:
 
 
 def find(name: str) -> AddedList | None:
-    """In any case. One whose note is damaged counts as absent, and can be added again."""
-    for known in names():
-        if known.lower() == name.strip().lower():
-            with suppress(BadInput, msgspec.DecodeError, UnicodeError):
-                added = msgspec.json.decode(read_file(_note(known), 1), type=AddedList)
-                return msgspec.structs.replace(added, name=known)
-    return None
+    """In any case."""
+    return next((_read(known) for known in names() if known.lower() == name.strip().lower()), None)
+
+
+def find_all() -> list[AddedList]:
+    return list(filter(None, map(_read, names())))
 
 
 def add(name: str, file: ListFile, words: int) -> None:
@@ -87,6 +86,14 @@ def remove(name: str) -> str:
 
 def how_to_add(name: str) -> str:
     return f"Add it with: tilenook words add {name if is_name(name) else 'NAME'} FILE"
+
+
+def _read(name: str) -> AddedList | None:
+    """One whose note is damaged counts as absent, and can be added again."""
+    with suppress(BadInput, msgspec.DecodeError, UnicodeError):
+        added = msgspec.json.decode(read_file(_note(name), 1), type=AddedList)
+        return msgspec.structs.replace(added, name=name)
+    return None
 
 
 def _folder() -> Path:

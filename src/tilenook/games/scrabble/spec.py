@@ -28,6 +28,7 @@ from tilenook.games.scrabble.coach import units
 from tilenook.games.scrabble.coach.habits import HABITS
 from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.tiles import ENGLISH
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
@@ -60,15 +61,15 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     @property
     def settings(self) -> tuple[Setting, ...]:
         """The lists that the player has added are among the choices."""
-        added = tuple(added_lists.names())
+        added = added_lists.find_all()
+        # A form would show English tiles beside a list that brings others.
+        hidden_by = {"tiles": [a for a in added if a.tiles != ENGLISH], "skip_capitalised": added}
 
         def offered(setting: Setting) -> Setting:
             if setting.name == "lexicon":
-                return replace(setting, choices=setting.choices + added)
-            if setting.name == "skip_capitalised":
-                more = tuple(("lexicon", name) for name in added)
-                return replace(setting, not_with=setting.not_with + more)
-            return setting
+                return replace(setting, choices=setting.choices + tuple(a.name for a in added))
+            more = tuple(("lexicon", each.name) for each in hidden_by.get(setting.name, ()))
+            return replace(setting, not_with=setting.not_with + more)
 
         return tuple(map(offered, super().settings))
 

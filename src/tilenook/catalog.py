@@ -39,7 +39,8 @@ def file_formats() -> dict[str, str]:
 def make_rules(name: str, settings: Settings) -> AnyRules:
     """The rules for a user's settings. This may read the files that they name."""
     found = spec(name)
-    known = [setting.name for setting in settings_of(found.options_type)]
+    options_type: type[msgspec.Struct] = found.options_type
+    known = [setting.name for setting in settings_of(options_type)]
     for unknown in settings.keys() - set(known):
         raise BadInput(f"{found.title} has no option {quoted(unknown)}. Try {listed(known)}.")
     return cast(AnyRules, found.rules(found.configure(settings)))

@@ -12,12 +12,12 @@ from tilenook.game_spec import ScoreList
 from tilenook.reading import decode, read_file
 from tilenook.store import Store
 
-_MAX_MEGABYTES = 20
+MAX_MEGABYTES = 20
 
 
 def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
     """`settings` are those that a game's `file_settings` name, and "strict"."""
-    found = _read(path, settings)
+    found = read_game(read_file(path, MAX_MEGABYTES), str(path), settings)
     with located(printable(str(path))):
         return found if isinstance(found, ScoreList) else _checked(found, settings)
 
@@ -28,9 +28,9 @@ def _checked(match: AnyMatch, settings: Settings) -> AnyMatch:
     return match
 
 
-def _read(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
-    file = decode(read_file(path, _MAX_MEGABYTES))
-    with located(printable(str(path))):
+def read_game(data: bytes, name: str, settings: Settings) -> AnyMatch | ScoreList:
+    file = decode(data)
+    with located(printable(name)):
         if file.text.lstrip().startswith("{"):
             return catalog.open_match(read_record(file.text))
         for spec in catalog.GAMES.values():

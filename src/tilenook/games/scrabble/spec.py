@@ -13,7 +13,7 @@ from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Setting, Settings
-from tilenook.game_spec import Encoding, GameSpec, Pictures, Units
+from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import (
     added_lists,
     cgp_options,
@@ -27,7 +27,7 @@ from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
 from tilenook.games.scrabble.coach import units
 from tilenook.games.scrabble.coach.habits import HABITS
 from tilenook.games.scrabble.options import Options
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.tiles import ENGLISH
 from tilenook.reading import Decoded
 
@@ -38,6 +38,11 @@ if TYPE_CHECKING:
 class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     name, title = "scrabble", "Scrabble"
     blurb = "Cross words for points, with two to four players."
+    how_to_play = (
+        "Make a word across or down that joins the tiles on the board; the first covers the star. "
+        "2L and 3L multiply a new letter, 2W and 3W the word, and using all seven tiles adds 50. "
+        f"The game ends when a player goes out, or after {MAX_SCORELESS} scoreless turns."
+    )
     options_type = Options
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
     opponent = "medium"
@@ -85,6 +90,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         from tilenook.games.scrabble.widget import board
 
         return board.Board
+
+    def web_board(self) -> WebBoard[Scrabble, View, Move]:
+        from tilenook.games.scrabble.web import data
+
+        return data
 
     def pictures(self) -> Pictures[Scrabble, View, Move]:
         from tilenook.games.scrabble import picture

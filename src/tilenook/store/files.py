@@ -11,12 +11,16 @@ from tilenook.core.text import counted, is_number, listed, printable
 from tilenook.game_spec import ScoreList
 from tilenook.reading import decode, read_file
 from tilenook.store import Store
+from tilenook.store.connecting import is_store
 
 MAX_MEGABYTES = 20
 
 
 def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
     """`settings` are those that a game's `file_settings` name, and "strict"."""
+    if is_store(Path(path)):
+        name = printable(str(path))
+        raise BadInput(f"{name} is a whole store. To add its games, run `tilenook recover {name}`.")
     found = read_game(read_file(path, MAX_MEGABYTES), str(path), settings)
     with located(printable(str(path))):
         return found if isinstance(found, ScoreList) else _checked(found, settings)

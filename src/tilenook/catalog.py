@@ -14,7 +14,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import Header, Help, Player, Record
 from tilenook.core.rules import AnyRules
-from tilenook.core.settings import Settings, write_options
+from tilenook.core.settings import Settings, settings_of, write_options
 from tilenook.core.text import described, listed, one_of, printable, quoted, within
 from tilenook.game_spec import AnySpec
 from tilenook.games.battleship.spec import BattleshipSpec
@@ -38,7 +38,8 @@ def file_formats() -> dict[str, str]:
 def make_rules(name: str, settings: Settings) -> AnyRules:
     """The rules for a user's settings. This may read the files that they name."""
     found = spec(name)
-    known = [setting.name for setting in found.settings]
+    options_type: type[msgspec.Struct] = found.options_type
+    known = [setting.name for setting in settings_of(options_type)]
     for unknown in settings.keys() - set(known):
         raise BadInput(f"{found.title} has no option {quoted(unknown)}. Try {listed(known)}.")
     return cast(AnyRules, found.rules(found.configure(settings)))
@@ -80,7 +81,17 @@ def new_match(
 
 
 def open_match(record: Record) -> AnyMatch:
-    return Match(restore_rules(record.header.game, record.header.options), record)
+    header = spec(record.header.game).header_to_open(record.header)
+    rules = restore_rules(header.game, header.options)
+    return Match(rules, msgspec.structs.replace(record, header=header))
+
+
+def for_review(match: AnyMatch) -> AnyMatch:
+    """The match or, if a file that it needs is not here, a copy that makes do without."""
+    header = spec(match.rules.name).header_to_review(match.header)
+    if header == match.header:
+        return match
+    return open_match(msgspec.structs.replace(match.record(), header=header))
 
 
 def new_seed() -> int:

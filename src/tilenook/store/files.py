@@ -17,11 +17,19 @@ MAX_MEGABYTES = 20
 
 
 def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
-    """`settings` are those that a game's `file_settings` name."""
+    """`settings` are those that a game's `file_settings` name, and "strict"."""
     if is_store(Path(path)):
         name = printable(str(path))
         raise BadInput(f"{name} is a whole store. To add its games, run `tilenook recover {name}`.")
-    return read_game(read_file(path, MAX_MEGABYTES), str(path), settings)
+    found = read_game(read_file(path, MAX_MEGABYTES), str(path), settings)
+    with located(printable(str(path))):
+        return found if isinstance(found, ScoreList) else _checked(found, settings)
+
+
+def _checked(match: AnyMatch, settings: Settings) -> AnyMatch:
+    if settings.get("strict") == "yes" and match.header.warnings:
+        raise BadInput(f"{match.header.warnings[0]} Leave out --strict to take it as it is.")
+    return match
 
 
 def read_game(data: bytes, name: str, settings: Settings) -> AnyMatch | ScoreList:
@@ -45,7 +53,7 @@ def open_game(store: Store, source: str, settings: Settings) -> tuple[AnyMatch, 
     """The game that a user means by an id, "last" or a file's name; and its id if it has one."""
     if is_number(source) or source.lower() == "last":
         game_id = store.games.find(source)
-        return store.games.load(game_id)[0], game_id
+        return _checked(store.games.load(game_id)[0], settings), game_id
     found = read_game_file(source, settings)
     if isinstance(found, ScoreList):
         only = ", only scores" if found.scores else ""

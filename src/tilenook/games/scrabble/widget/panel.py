@@ -12,13 +12,14 @@ from tilenook.games.scrabble.rules import MAX_SCORELESS
 from tilenook.games.scrabble.score_sheet import entries
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import tell_adjustment
+from tilenook.games.scrabble.tiles import TileSet
 
 _ROOMY = 40
 
 
 class Panel:
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
+    def __init__(self, names: Sequence[str], tiles: TileSet) -> None:
+        self._names, self._tiles = names, tiles
         self.scrolled = 0
         """How many of the latest moves are out of sight."""
 
@@ -53,7 +54,8 @@ class Panel:
         else:
             heading, note = f"Unseen {len(view.unseen)}", f"Bag {view.bag}"
             texts = [" ".join("".join(run) for _, run in groupby(view.unseen))]
-        lines = wrapped(" ".join(texts), area.width)[: area.height // 2]
+        told = self._tiles.spell(" ".join(texts), brackets=True)
+        lines = wrapped(told, area.width)[: area.height // 2]
         top = area.bottom - len(lines) - 1
         _paint_heading(canvas, area.x, top, area.width, heading, note)
         for y, line in enumerate(lines, top + 1):
@@ -61,7 +63,7 @@ class Panel:
         return top
 
     def _paint_moves(self, canvas: Canvas, area: Region, view: View) -> None:
-        theme, lines, rows = canvas.theme, entries(view), area.height - 1
+        theme, lines, rows = canvas.theme, entries(view, self._tiles), area.height - 1
         self.scrolled = min(max(self.scrolled, 0), max(len(lines) - rows, 0))
         end = len(lines) - self.scrolled
         start = max(end - rows, 0)

@@ -58,7 +58,7 @@ class Units(NamedTuple):
     adds_up: bool = True
     """Whether a sum of losses means anything to a player."""
     has_accuracy: bool = True
-    """False if too few moves are graded for one."""
+    """False if too few moves are graded for one to be worth showing."""
     repeats_add_up: bool = False
     """Whether an oversight costs more at each turn, or is one chance that is missed again."""
     json_key: str = ""

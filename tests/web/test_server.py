@@ -143,6 +143,26 @@ def test_guesses_are_limited_and_a_seat_has_few_pages(server):
         server.kill()
 
 
+def test_tiles_of_several_letters_are_spelled_for_the_page(server, tmp_path):
+    (tmp_path / "words.txt").write_text("chino\nhoy\n")
+    position = "/".join(["15"] * 15) + " [CH]INOCHA/AEIOULS 0/0 0"
+    path = server.begin(
+        "scrabble",
+        lexicon=str(tmp_path / "words.txt"),
+        tiles="spanish",
+        position=position,
+        **{"player 2": "human"},
+    )
+    with server.socket(path) as page:
+        page.send("uncover")
+        (both,) = (tile for tile, face in page.state["position"]["faces"].items() if face == "CH")
+        tiles = [[7, 7 + at, tile] for at, tile in enumerate(both + "INO")]
+        preview = page.send("ask", value={"type": "preview", "tiles": tiles})["result"]
+        assert (preview["move"], preview["text"]) == ("8H [CH]INO", "CHINO for 16 points.")
+        page.send("play", text=f"-C{both}H")
+        assert page.state["position"]["news"] == "Player 1 exchanged 3 tiles."
+
+
 def test_deleting_a_game_ends_its_link(server):
     path = server.begin("battleship", "friend", **SEA)
     code = code_of(server.links(path)[0])

@@ -121,8 +121,6 @@ def judge(
     units = catalog.spec(match.rules.name).units(match.rules)
     _join_oversights(moves, units.repeats_add_up)
     summaries = (_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
-    if not units.has_accuracy:
-        summaries = (replace(summary, accuracy=None) for summary in summaries)
     return Review(tuple(moves), tuple(summaries), level, asked)
 
 

@@ -8,7 +8,7 @@ from msgspec import json
 from tilenook.coach.drills import queue_drills
 from tilenook.coach.practice import inherited_moves
 from tilenook.coach.review import PlayerSummary, Review
-from tilenook.coach.wording import habit_of
+from tilenook.coach.wording import habit_of, units_of
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import RESIGN
@@ -52,7 +52,9 @@ def save_review(store: Store, game_id: int | None, match: AnyMatch, review: Revi
             return
         seats = store.games.seats_here(game_id)
         queue_drills(store, game_id, match, review, seats)
-        counts = match.finished and not inherited_moves(match)
+        counts = (
+            match.finished and not inherited_moves(match) and units_of(match.rules).has_accuracy
+        )
         assessments = {seat: _assessment(review.players[seat], counts) for seat in seats}
         store.reviews.note_assessments(game_id, review.asked, assessments)
 

@@ -59,7 +59,9 @@ def warnings(match: AnyMatch, review: Review) -> list[str]:
 
 def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:
     """A player's row, under SUMMARY_HEADINGS."""
-    accuracy = "-" if summary.accuracy is None else f"{summary.accuracy:.1f}"
+    accuracy = (
+        "-" if summary.accuracy is None or not units.has_accuracy else f"{summary.accuracy:.1f}"
+    )
     counts = (f"{summary.grades.get(grade, 0):,}" for grade in _GRADES)
     return [accuracy, *counts, units.luck.format(summary.luck)]
 

@@ -10,7 +10,7 @@ from tilenook.session.plan import HUMAN
 def applicable(settings: Sequence[Setting], values: Settings) -> list[Setting]:
     """Those that mean something, given the values so far."""
     chosen = {(setting.name, values.get(setting.name, setting.default)) for setting in settings}
-    return [setting for setting in settings if chosen.issuperset(setting.only_with)]
+    return [s for s in settings if chosen.issuperset(s.only_with) and chosen.isdisjoint(s.not_with)]
 
 
 def opponent_fields(spec: AnySpec, values: Settings, usual: str) -> list[Setting]:

@@ -15,6 +15,7 @@ from tilenook.core.settings import Setting
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style
+from tilenook.session.new_game_form import applicable
 from tilenook.session.plan import MAX_NAME_LENGTH
 from tilenook.tui.page import Page, PaintedArea
 
@@ -132,14 +133,7 @@ class Form(Page):
 
     def offered(self, settings: Sequence[Setting]) -> list[Setting]:
         """Those of a game's settings that belong on a form, given the values so far."""
-        chosen = {(setting.name, self.value(setting)) for setting in settings}
-        return [
-            s
-            for s in settings
-            if "form" not in s.not_in
-            and chosen.issuperset(s.only_with)
-            and chosen.isdisjoint(s.not_with)
-        ]
+        return [each for each in applicable(settings, self.values) if "form" not in each.not_in]
 
     def body(self) -> Iterable[Widget]:
         button = PaintedArea(self._paint_button, id="accept")

@@ -10,6 +10,7 @@ from tilenook.coach.levels import LEVEL_SETTING, chosen_level
 from tilenook.core.errors import BadInput
 from tilenook.core.settings import Setting
 from tilenook.core.text import counted, is_number, one_of
+from tilenook.game_spec import ScoreList
 from tilenook.session.plan import MAX_NAME_LENGTH, today
 from tilenook.store import Store, files
 from tilenook.store.preferences import SETTINGS
@@ -63,7 +64,9 @@ async def import_file(visitor: Visitor, request: web.Request) -> object:
         raise BadInput(f"{name} is larger than {files.MAX_MEGABYTES} MB.") from None
     known = {key for spec in catalog.GAMES.values() for key in spec.file_settings}
     settings = {key: value for key, value in request.query.items() if key in known and value}
-    return f"{name}: {files.add_to(visitor.site.store, files.read_game(data, name, settings))[1]}."
+    found = files.read_game(data, name, settings)
+    warnings = [] if isinstance(found, ScoreList) else found.header.warnings
+    return " ".join([f"{name}: {files.add_to(visitor.site.store, found)[1]}.", *warnings])
 
 
 async def export(visitor: Visitor, request: web.Request) -> object:

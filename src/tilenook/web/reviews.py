@@ -73,7 +73,7 @@ class Reviews:
         )
         level = chosen_level(store) if is_played_here else LEVELS[-1]
         found = self._open.pop(key := (game_id, revision, level), None)
-        match = found.match if found else self._site.games.match(game_id).copy()
+        match = found.match if found else catalog.for_review(self._site.games.match(game_id).copy())
         if _must_ask(visitor, match):
             raise NotOver
         found = found or OpenReview(

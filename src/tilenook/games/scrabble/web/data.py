@@ -49,14 +49,14 @@ def position(rules: Scrabble, view: View, names: Sequence[str], before: View | N
         "premiums": PREMIUMS,
         "rack": view.rack,
         "values": rules.tiles.values,
-        "faces": {tile: tile for tile in rules.tiles.letters},
+        "faces": {tile: rules.tiles.spell(tile) for tile in rules.tiles.letters},
         "fresh": plays[-1] if plays else (),
         "bag": view.bag,
         "unseen": view.unseen,
         "canExchange": view.bag >= RACK_SIZE,
         "passEnds": view.scoreless == MAX_SCORELESS - 1,
-        "sheet": [(names[seat], what, points) for seat, what, points in entries(view)],
-        "news": " ".join(news),
+        "sheet": [(names[seat], what, points) for seat, what, points in entries(view, rules.tiles)],
+        "news": rules.tiles.spell(" ".join(news)),
     }
 
 
@@ -85,7 +85,7 @@ def answer(rules: Scrabble, view: View, question: object, dice: Dice) -> object:
         score = scored.score
         rules.check(view, play)
     except IllegalMove as error:
-        return {"move": None, "score": score, "text": str(error)}
+        return {"move": None, "score": score, "text": rules.tiles.spell(str(error))}
     bingo = " Bingo!" * (len(placement) == RACK_SIZE)
     text = f"{listed(scored.words, 'and')} for {counted(score, 'point')}.{bingo}"
-    return {"move": rules.write_move(play), "score": score, "text": text}
+    return {"move": rules.write_move(play), "score": score, "text": rules.tiles.spell(text)}

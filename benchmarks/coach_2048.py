@@ -92,19 +92,25 @@ def helped(results: list[tuple[float, ...]]) -> str:
     return f"{sum(after > before for before, after in results)} of {len(results)}, {gain:+.0%}"
 
 
-def planted_blunder_is_first(rules: str, seed: int) -> bool:
-    """`medium` plays, but once late in the game pulls its largest tile from the corner."""
+def planted_blunder_is_first(rules: str, player: str, seed: int) -> bool:
+    """A good player once pulls its largest tile from the corner."""
     game, engine = rules_and_engine(rules)
-    match, planted = play_on(catalog.new_match(game, [Player("x")], seed), "medium", 400), 0
+    match, planted = play_on(catalog.new_match(game, [Player("x")], seed), player, 400), 0
     while not match.finished and not planted:
         view = match.view()
         worst = Move(engine.rank(view).moves[-1].move)
         if is_cornered(view.board) and not is_cornered(slide(view.board, worst)[0]):
             crowded = sum(map(bool, sum(view.board, ()))) >= 12 and largest(view.board) >= 512
             planted = (match.moves + 1) * (crowded and len(view.legal_moves) > 1)
-        match.play(worst) if planted else play_on(match, "medium", match.moves + 1)
-    review = judge(play_on(match, "medium", match.moves + 200), engine)
+        match.play(worst) if planted else play_on(match, player, match.moves + 1)
+    review = judge(play_on(match, player, match.moves + 200), engine)
     return [graded.number for graded in review.worst(1)] == [planted]
+
+
+def planted(rules: str, games: int) -> None:
+    for player in "hard", "medium", "snake, 3 moves":
+        found = [planted_blunder_is_first(rules, player, seed) for seed in range(games)]
+        print(f"A blunder planted in a game of {player} came first in {sum(found)} of {len(found)}")
 
 
 def main(rules: str = "course", scale: float = 1) -> None:
@@ -141,8 +147,7 @@ def main(rules: str = "course", scale: float = 1) -> None:
         print(f"  {gap:+.1f}: {high} over {low}")
     hard = [reviewed(rules, "hard", seed, 1500)[1].players[0].accuracy for seed in range(3)]
     print(f"hard: {mean_and_interval(hard, 1)}")
-    found = [planted_blunder_is_first(rules, seed) for seed in range(max(int(PLANTED * scale), 2))]
-    print(f"A planted blunder was the top finding in {sum(found)} of {len(found)} games")
+    planted(rules, max(int(PLANTED * scale), 2))
     if WON.exists():
         game, engine = rules_and_engine("classic")
         review = judge(Match(game, read_record(WON.read_text())), engine)

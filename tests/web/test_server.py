@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -11,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.games.scrabble.engine.support import small_set
-from tests.net.support import until
+from tests.net.support import PATIENCE, Program, until
 from tests.support import tilenook
 from tests.web.support import Server
 from tilenook.store import Store
@@ -69,7 +70,10 @@ def test_the_port_and_token_are_remembered_and_a_command_renews_the_token(home):
         assert first.status() == 0
     with Server(home) as server:
         assert server.address == first.address
-        new = tilenook("web", "--new-token").stdout.split("=")[-1].strip()
+        with server.socket(server.begin("2048")) as page:
+            new = tilenook("web", "--new-token").stdout.split("=")[-1].strip()
+            with pytest.raises(ConnectionClosed):
+                page.send("resign")
         assert server.request("/")[0] == 403
         assert server.request(f"/?token={new}", owner=False)[0] == 200
 
@@ -163,10 +167,53 @@ def test_tiles_of_several_letters_are_spelled_for_the_page(server, tmp_path):
         assert page.state["position"]["news"] == "Player 1 exchanged 3 tiles."
 
 
-def test_deleting_a_game_ends_its_link(server):
+def test_a_guest_alone_cannot_go_on_making_rematches_and_a_deleted_one_is_made_again(server):
+    code = code_of(server.links(server.begin("battleship", "friend", **SEA))[0])
+    with server.socket(code) as guest:
+        assert "not over" in guest.send("rematch")["error"]
+        guest.send("resign")
+        guest.send("rematch")
+        server.request("/game/2/api/delete", {})
+        guest.send("rematch")
+        with server.socket(guest.state["hosted"]["rematch"]) as again:
+            again.send("resign")
+            assert "only the host" in again.send("rematch")["error"]
+    assert [game.id for game in Store().games.all()] in ([3, 1], [1, 3])
+
+
+def test_a_game_that_a_terminal_hosts_is_left_to_it(server, home):
+    with Program(home, "host", "scrabble") as host:
+        host.invitation()
+        with connect(
+            f"ws://127.0.0.1:{server.port}/game/1/api/play?token={server.token}", proxy=None
+        ) as page:
+            assert "Another tilenook is hosting" in page.recv()
+
+
+def test_a_page_follows_moves_that_a_terminal_makes(server):
+    with server.socket(path := server.begin("2048", seed="1")) as page:
+        tilenook("2048", "--resume", typed="left\ndown\nright\n")
+        with server.socket(path) as other:
+            assert other.state["position"]["board"] == list(
+                map(list, Store().games.load(1)[0].view().board)
+            )
+        page.until(lambda: page.state["position"]["board"] == other.state["position"]["board"])
+
+
+def test_a_connection_that_asks_nothing_is_closed(server):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as silent:
+        assert silent.recv(1) == b""
+
+
+def test_deleting_a_game_ends_its_link(server, tmp_path):
     path = server.begin("battleship", "friend", **SEA)
     code = code_of(server.links(path)[0])
-    with server.socket(code) as guest:
+    with (
+        server.socket(code) as guest,
+        Program(tmp_path / "guest", "join", server.origin + code) as terminal,
+    ):
+        terminal.expect("Waiting for")
         server.request(f"{path}/api/delete", {})
+        terminal.expect("has been deleted")
         guest.until(lambda: "has been deleted" in guest.heard)
     assert (server.request(code, owner=False)[0], Store().games.all()) == (403, [])

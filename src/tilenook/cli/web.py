@@ -7,7 +7,6 @@ import click
 
 from tilenook.cli.friends import bind_flag, url_flag
 from tilenook.cli.shared import open_store
-from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.text import is_number
 
 if TYPE_CHECKING:
@@ -44,15 +43,15 @@ def web(bind: str | None, port: int | None, url: str | None, new_token: bool) ->
 
 def _listen(store: "Store", bind: str, port: int | None) -> socket.socket:
     """The port is remembered, so that friends' links last."""
-    from tilenook.net.invitation import listen
+    from tilenook.net.invitation import PortTaken, listen
     from tilenook.web.access import OWNER
 
     kept = store.preferences.get(OWNER)
     last = int(kept["port"]) % 2**16 if is_number(kept.get("port", "")) else 0
     try:
         listener = listen(bind, last if port is None else port)
-    except TilenookError as error:
-        if port is not None or isinstance(error, BadInput):
+    except PortTaken:
+        if port is not None:
             raise
         listener = listen(bind, 0)
         click.echo(f"Port {last} is taken, so earlier links do not lead here.", err=True)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.errors import BadInput
+from tilenook.core.errors import IllegalMove
 from tilenook.core.match import AnyMatch
 from tilenook.net.invitation import LOOPBACK, new_code
 from tilenook.net.protocol import check_networked
@@ -29,7 +29,7 @@ def new_hosting(match: AnyMatch) -> Hosting:
 def rematch_of(old: AnyMatch) -> AnyMatch:
     """The same people and options, each a seat earlier, so that another begins."""
     if not old.finished:
-        raise BadInput("This game is not over yet.")
+        raise IllegalMove("This game is not over yet.")
     first, *others = old.header.players
     return catalog.new_match(old.rules, [*others, first])
 

@@ -25,6 +25,10 @@ _VIRTUAL_INTERFACES = "docker", "br-", "virbr", "vmnet", "vboxnet", "tun", "utun
 _INVITATION = re.compile(rf"(?:tilenook\s+join\s+)?{_SERVER}/(?P<code>[a-z0-9]{{1,64}})/?")
 
 
+class PortTaken(TilenookError):
+    pass
+
+
 class Invitation(NamedTuple):
     host: str
     port: int
@@ -107,7 +111,8 @@ def listen(bind: str, port: int) -> socket.socket:
         elif error.errno == errno.EADDRNOTAVAIL:
             mend = "Give --bind one of this machine's addresses."
         reason = os.strerror(error.errno or 0)
-        raise TilenookError(f"Cannot listen on {authority(bind, port)}: {reason}. {mend}") from None
+        kind = PortTaken if error.errno == errno.EADDRINUSE else TilenookError
+        raise kind(f"Cannot listen on {authority(bind, port)}: {reason}. {mend}") from None
 
 
 def authority(host: str, port: int) -> str:

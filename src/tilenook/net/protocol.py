@@ -23,14 +23,14 @@ Kind = TypeVar("Kind")
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Reason: TypeAlias = Annotated[str, Meta(max_length=1000)]
 
-_SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL + 1)
+SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL + 1)
 SOCKET_OPTIONS: dict[str, Any] = {
     "compression": None,
     "open_timeout": 5,
     "ping_interval": 5,
     "ping_timeout": 10,
     "close_timeout": 1,
-    "logger": _SILENT_LOGGER,  # The library would print over the board.
+    "logger": SILENT_LOGGER,  # The library would print over the board.
 }
 
 

@@ -98,19 +98,19 @@ class Session(ABC):
         """Take no more commands, and try once more to save. `trouble` tells if that failed."""
 
     def undo(self) -> None:
-        raise BadInput(NO_UNDO)
+        raise IllegalMove(NO_UNDO)
 
     def redo(self) -> None:
-        raise BadInput(NO_UNDO)
+        raise IllegalMove(NO_UNDO)
 
     def ask_hint(self) -> None:
-        raise BadInput(NO_HINTS)
+        raise IllegalMove(NO_HINTS)
 
     def set_autoplay(self, moves_a_second: float) -> None:
-        raise BadInput(NO_HINTS)
+        raise IllegalMove(NO_HINTS)
 
     def play_idle_move(self) -> None:
-        raise BadInput(NO_HINTS)
+        raise IllegalMove(NO_HINTS)
 
     def stop_help(self) -> None:  # noqa: B027
         """Drop a hint that is on its way, and stop autoplay."""

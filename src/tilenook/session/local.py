@@ -93,6 +93,11 @@ class LocalSession(Session):
             self._saved.catch_up()
             self._read_match()
 
+    def follow_store(self) -> None:
+        if self._saved.follow_store():
+            self._drop_job()
+            self._read_match()
+
     def close(self, *, wait_for_lock: bool = False) -> None:
         self._drop_job()
         self._is_closed, self._engine = True, None

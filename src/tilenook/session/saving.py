@@ -60,6 +60,14 @@ class SavedMatch:
                 self.match.help.add("repeat")
             self.save(wait_for_lock=wait_for_lock)
 
+    def follow_store(self) -> bool:
+        """Take up what another program has saved of this game. Returns whether there was any."""
+        games, point = self.store.games, self._point
+        if point is None or self.trouble or games.revision(point.id) in (0, point.revision):
+            return False
+        self.match, self._point = games.load(point.id)
+        return True
+
     def catch_up(self, *, wait_for_lock: bool = False) -> None:
         """Save again, if the last try failed."""
         if self.trouble:

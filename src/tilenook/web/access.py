@@ -4,11 +4,11 @@ import asyncio
 import hmac
 import ipaddress
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 
 from aiohttp import web
 
+from tilenook.core.errors import TilenookError
 from tilenook.net.invitation import machine_name, read_url
 from tilenook.store import Store
 
@@ -25,6 +25,8 @@ def owner_token(store: Store, *, renew: bool = False) -> str:
     if renew or len(kept.get("token", "")) < 32:
         kept["token"] = secrets.token_hex(16)
         store.preferences.set(OWNER, kept)
+        if renew and store.preferences.get(OWNER) != kept:
+            raise TilenookError("The new token could not be saved, so the old one still works.")
     return kept["token"]
 
 
@@ -32,13 +34,30 @@ def forbidden(text: str = _FORBIDDEN) -> web.HTTPForbidden:
     return web.HTTPForbidden(text=text)
 
 
+class Unidentified:
+    """Counts those who have yet to give a right code."""
+
+    def __init__(self) -> None:
+        self._count = 0
+
+    @property
+    def are_too_many(self) -> bool:
+        return self._count >= MAX_UNIDENTIFIED
+
+    def __enter__(self) -> None:
+        self._count += 1
+
+    def __exit__(self, *failure: object) -> None:
+        self._count -= 1
+
+
 class Access:
     def __init__(self, store: Store, port: int, url: str, *, has_owner: bool) -> None:
         self._store, self._cookie = store, f"tilenook-{port}"
         self._public = read_url(url) if url else None
         self.token = owner_token(store) if has_owner else ""
-        self._secret = secrets.token_bytes(32)
-        self._unidentified = 0
+        self._secret = (self.token or secrets.token_hex(32)).encode()
+        self.terminals, self.browsers = Unidentified(), Unidentified()
         self._one_guess_at_a_time = asyncio.Lock()
 
     def check_site(self, request: web.Request) -> None:
@@ -76,18 +95,6 @@ class Access:
             samesite="Lax",
             secure=is_secure,
         )
-
-    @property
-    def is_crowded(self) -> bool:
-        return self._unidentified >= MAX_UNIDENTIFIED
-
-    @asynccontextmanager
-    async def unidentified(self) -> AsyncIterator[None]:
-        self._unidentified += 1
-        try:
-            yield
-        finally:
-            self._unidentified -= 1
 
     async def take_guess(self, is_right: bool) -> None:
         """The right code queues too. If it did not, a guesser would not need to wait."""

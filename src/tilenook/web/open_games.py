@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tilenook.core.errors import BadInput
+from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.net.hosting import new_hosting, rematch_of
+from tilenook.net.invitation import PortTaken, listen
 from tilenook.net.referee import Referee
 from tilenook.session.local import LocalSession
 from tilenook.session.saving import SavedMatch
 from tilenook.store import Store
+from tilenook.store.friends import Hosting
 
-MAX_REMATCHES = 1000
-"""In one run. Guests can begin them, so they must not be able to fill the disk."""
+DELETED = "This game has been deleted."
 
 
 class Seat(NamedTuple):
@@ -34,7 +35,9 @@ class OpenGames:
         self._sessions: dict[int, LocalSession] = {}
         self._referees: dict[int, Referee] = {}
         self._seats: dict[str, Seat] = {}
-        self._unsaved_ids, self._rematches = count(-1, -1), count()
+        self._unsaved_ids = count(-1, -1)
+        self.port = 0
+        """The server's. Only the program that has a game's port may referee it."""
 
     def add_session(self, session: LocalSession) -> int:
         game_id = session.game_id or next(self._unsaved_ids)
@@ -51,16 +54,18 @@ class OpenGames:
         hosting = replace(new_hosting(match), bind=address, port=port, url=url)
         return self.add_referee(Referee(SavedMatch(self.store, match), hosting))
 
-    def rematch(self, game_id: int) -> int:
-        old = self.referee(game_id)
+    def rematch(self, game_id: int, *, by_guest: bool) -> None:
+        old, hostings = self.referee(game_id), self.store.friends.hostings()
         if old is None:
-            raise BadInput("This was not a game with a friend.")
-        if old.hosting.rematch is None:
-            if next(self._rematches) >= MAX_REMATCHES:
-                raise BadInput("The server has held too many rematches. Start it again.")
-            about = old.hosting.bind, old.hosting.port, old.hosting.url
-            old.note_rematch(self.host(rematch_of(old.saved.match), *about))
-        return old.hosting.rematch or 0
+            raise IllegalMove("This was not a game with a friend.")
+        if old.hosting.rematch in hostings:
+            return
+        match, is_rematch = old.saved.match, game_id in (each.rematch for each in hostings.values())
+        # Or one guest alone could fill the host's disk with games.
+        if by_guest and is_rematch and match.moves < match.rules.seats:
+            raise IllegalMove("This rematch was not played, so only the host can begin another.")
+        about = old.hosting.bind, old.hosting.port, old.hosting.url
+        old.note_rematch(self.host(rematch_of(match), *about))
 
     def find_seat(self, code: str) -> Seat | None:
         for is_fresh in False, True:
@@ -79,22 +84,26 @@ class OpenGames:
     def referee(self, game_id: int) -> Referee | None:
         """None if the game is not one that was hosted here."""
         if game_id not in self._referees and (hosting := self.store.friends.hosting(game_id)):
-            self.add_referee(
-                Referee(SavedMatch(self.store, *self.store.games.load(game_id)), hosting)
-            )
+            if hosting.port != self.port and _is_taken(hosting):
+                raise IllegalMove(
+                    "Another tilenook is hosting this game. Play it there, or close that."
+                )
+            saved = SavedMatch(self.store, *self.store.games.load(game_id))
+            self.add_referee(Referee(saved, replace(hosting, port=self.port)))
         return self._referees.get(game_id)
 
     def session(self, game_id: int) -> LocalSession:
         if game_id not in self._sessions:
             self._sessions[game_id] = LocalSession(self.store, *self.store.games.load(game_id))
+        self._sessions[game_id].follow_store()
         return self._sessions[game_id]
 
     def match(self, game_id: int) -> AnyMatch:
         """To look at. It opens nothing."""
         if referee := self._referees.get(game_id):
             return referee.saved.match
-        if session := self._sessions.get(game_id):
-            return session.match
+        if game_id in self._sessions:
+            return self.session(game_id).match
         return self.store.games.load(game_id)[0]
 
     def forget(self, game_id: int) -> None:
@@ -113,3 +122,13 @@ class OpenGames:
                 session.close(wait_for_lock=True) if wait_for_lock else session.try_again()
             elif game_id > 0 and not self.is_in_use(session):
                 self._sessions.pop(game_id).close()
+            else:
+                session.follow_store()
+
+
+def _is_taken(hosting: Hosting) -> bool:
+    try:
+        listen(hosting.bind, hosting.port).close()
+    except TilenookError as error:
+        return isinstance(error, PortTaken)
+    return False

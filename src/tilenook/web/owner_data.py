@@ -1,5 +1,6 @@
 """What the owner's other pages read and change: saved games, scores, practice and settings."""
 
+import asyncio
 from statistics import fmean
 
 from aiohttp import web
@@ -64,7 +65,7 @@ async def import_file(visitor: Visitor, request: web.Request) -> object:
         raise BadInput(f"{name} is larger than {files.MAX_MEGABYTES} MB.") from None
     known = {key for spec in catalog.GAMES.values() for key in spec.file_settings}
     settings = {key: value for key, value in request.query.items() if key in known and value}
-    found = files.read_game(data, name, settings)
+    found = await asyncio.to_thread(files.read_game, data, name, settings)
     warnings = [] if isinstance(found, ScoreList) else found.header.warnings
     return " ".join([f"{name}: {files.add_to(visitor.site.store, found)[1]}.", *warnings])
 

@@ -9,12 +9,13 @@ from aiohttp import web
 from msgspec import convert
 
 from tilenook import catalog
-from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.text import printable
 from tilenook.net.protocol import Receipt
 from tilenook.session.base import Session
 from tilenook.session.plan import MAX_NAME_LENGTH
 from tilenook.session.updates import Failed, Hinted, StoreNotice
+from tilenook.web.open_games import DELETED
 from tilenook.web.play_state import play_state
 from tilenook.web.seat import SeatSession
 from tilenook.web.site import Site, Visitor
@@ -83,7 +84,8 @@ class PlayPages:
         elif visitor.is_owner:
             session = games.session(visitor.game_id)
         else:
-            raise IllegalMove("The host has deleted this game.")
+            raise IllegalMove(DELETED)
+        session.try_again()
         page = _Page(visitor, session, outbox)
         alike = [each for each in self._at(visitor.game_id) if each.visitor.seat == visitor.seat]
         for old in alike[: 1 - MAX_PAGES_AT_A_SEAT]:
@@ -141,7 +143,9 @@ class _Page:
             case "uncover" if session.here:
                 self._seat = session.turn if session.turn in session.here else session.here[0]
             case "rematch" if self.visitor.site.has_owner:
-                self.visitor.site.games.rematch(self.visitor.game_id)
+                self.visitor.site.games.rematch(
+                    self.visitor.game_id, by_guest=not self.visitor.is_owner
+                )
             case "retry":
                 session.try_again()
             case _ if seat is None:
@@ -199,7 +203,7 @@ class _Page:
             case "stop":
                 session.stop_help()
             case _:
-                raise BadInput("That cannot be done here.")
+                raise IllegalMove("That cannot be done here.")
         return None
 
 

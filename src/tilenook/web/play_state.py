@@ -22,7 +22,7 @@ def play_state(visitor: Visitor, session: Session, seat: int | None, position: o
     state = {
         "game": spec.name,
         "title": spec.title,
-        "variant": session.rules.variant,
+        "variant": session.rules.variant if visitor.is_owner else "",  # It may name a file.
         "guide": spec.how_to_play,
         "names": session.names,
         "scores": outcome.scores,
@@ -32,7 +32,6 @@ def play_state(visitor: Visitor, session: Session, seat: int | None, position: o
         "active": seat is not None and seat == turn and session.awaits_move,
         "passTo": turn if turn in session.here and turn != seat else None,
         "result": tell_result(session) if outcome.finished else None,
-        "winners": outcome.winners,
         "offersHelp": session.offers_help,
         "hinting": session.hinting,
         "autoplay": session.autoplay,

@@ -1,5 +1,6 @@
 """A game's review, made in the background, and each of its positions."""
 
+import asyncio
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +28,7 @@ class OpenReview:
         self._game_id = game_id if game_id > 0 else None
         self.review = review_cache.cached_review(site.store, self._game_id, match, asked)
         self.progress = REVIEWING, 0.0
+        self.page = ""
         self.failure: TilenookError | None = None
         if self.review is None:
             site.in_background(self._make())
@@ -81,7 +83,9 @@ class Reviews:
         )
         if failure := found.failure:
             raise failure
-        self._open = dict([*self._open.items(), (key, found)][-_KEPT:])
+        self._open[key] = found
+        for old in [at for at, each in self._open.items() if each.review][:-_KEPT]:
+            del self._open[old]
         return found
 
     async def summary(self, visitor: Visitor, request: web.Request) -> object:
@@ -119,7 +123,8 @@ class Reviews:
 
     async def page(self, visitor: Visitor, request: web.Request) -> object:
         found = self.open(visitor)
-        return download(html_page(found.match, found.finished()), "review.html")
+        found.page = found.page or await asyncio.to_thread(html_page, found.match, found.finished())
+        return download(found.page, "review.html")
 
 
 class NotOver(IllegalMove):

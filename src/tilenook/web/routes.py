@@ -12,6 +12,7 @@ from tilenook.core.record import write_record
 from tilenook.net.referee import shared_record
 from tilenook.web import client_files, new_games, owner_data
 from tilenook.web.access import forbidden
+from tilenook.web.open_games import DELETED
 from tilenook.web.play_socket import PlayPages
 from tilenook.web.practice_socket import serve_practice
 from tilenook.web.reviews import NotOver, Reviews
@@ -37,8 +38,10 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
 
     @web.middleware
     async def admit(request: web.Request, handler: RawHandler) -> web.StreamResponse:
+        site.heard_from.add(request.protocol)
         # A web page always names its origin. A terminal does not, and may call by any name.
-        if request.path == "/" and "Origin" not in request.headers and "Upgrade" in request.headers:
+        is_socket = web.WebSocketResponse().can_prepare(request).ok
+        if request.path == "/" and "Origin" not in request.headers and is_socket:
             return await terminals.serve(request)
         site.access.check_site(request)
         if "code" not in request.match_info and not site.access.is_owner(request):
@@ -47,7 +50,8 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
 
     async def delete(visitor: Visitor, request: web.Request) -> object:
         site.store.games.delete(visitor.game_id)
-        pages.close_all(visitor.game_id, "This game has been deleted.")
+        for seated in pages, terminals:
+            seated.close_all(visitor.game_id, DELETED)
         site.games.forget(visitor.game_id)
         return None
 
@@ -125,11 +129,13 @@ async def _answer(site: Site, handler: Handler, request: web.Request) -> web.Str
 
 async def _seated(guest: Visitor, request: web.Request) -> Visitor:
     access = guest.site.access
-    if not (is_known := access.has_shown(request, guest.code)) and access.is_crowded:
-        raise web.HTTPTooManyRequests(text="The server is busy. Try again in a moment.")
+    if not (is_known := access.has_shown(request, guest.code)) and access.browsers.are_too_many:
+        raise web.HTTPTooManyRequests(
+            text="The server is busy. This page will try again.", headers={"Refresh": "2"}
+        )
     seat = guest.site.games.find_seat(guest.code)
     if not is_known:
-        async with access.unidentified():
+        with access.browsers:
             await access.take_guess(seat is not None)
     if seat is None:
         raise forbidden("This link is wrong, or its game has been deleted.")
@@ -138,7 +144,7 @@ async def _seated(guest: Visitor, request: web.Request) -> Visitor:
 
 async def _describe_seat(visitor: Visitor, request: web.Request) -> object:
     if (referee := visitor.site.games.referee(visitor.game_id)) is None:
-        raise IllegalMove("The host has deleted this game.")
+        raise IllegalMove(DELETED)
     match = referee.saved.match
     spec, players = catalog.spec(match.rules.name), match.header.players
     return {

@@ -1,16 +1,17 @@
 """A browser's session at a game that this same program referees."""
 
 from tilenook import catalog
-from tilenook.net.protocol import Request, RequestRefused, Snapshot
+from tilenook.core.errors import IllegalMove
+from tilenook.net.protocol import Request, Snapshot
 from tilenook.net.referee import Referee
 from tilenook.net.remote import Inbox, RemoteSession
 from tilenook.session.updates import Absence
 
 
-class SeatSession(RemoteSession[Snapshot | RequestRefused]):
+class SeatSession(RemoteSession[Snapshot]):
     def __init__(self, referee: Referee, seat: int | None, name: str) -> None:
         """With no seat it is the host's, who can see the scores and no position."""
-        self.referee, inbox = referee, Inbox[Snapshot | RequestRefused]()
+        self.referee, inbox = referee, Inbox[Snapshot]()
         referee.arrive(seat, name, inbox.put)
         first = inbox.take()
         assert isinstance(first, Snapshot)
@@ -28,11 +29,11 @@ class SeatSession(RemoteSession[Snapshot | RequestRefused]):
 
     def _send(self, request: Request) -> bool:
         if refusal := self.referee.handle(self.here[0], request):
-            self._inbox.put(refusal)
+            raise IllegalMove(refusal.reason)
         return True
 
-    def _receive(self, message: Snapshot | RequestRefused) -> None:
-        self._show(message) if isinstance(message, Snapshot) else self._refuse(message)
+    def _receive(self, message: Snapshot) -> None:
+        self._show(message)
         self.game_id, self.trouble = self.referee.saved.game_id, self.referee.saved.trouble
 
     def _read_presence(self) -> None:

@@ -11,6 +11,7 @@ from aiohttp import WSCloseCode, web
 
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.net.invitation import listen, network_address
+from tilenook.net.protocol import SILENT_LOGGER
 from tilenook.store import Store
 from tilenook.web.access import OWNER
 from tilenook.web.open_games import OpenGames
@@ -20,16 +21,19 @@ from tilenook.web.site import Site
 
 _SECONDS_BETWEEN_SAVE_TRIES = 3
 _SECONDS_TO_CLOSE = 1
-_SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
 @asynccontextmanager
 async def serving(site: Site, listener: socket.socket, *, quiet: bool) -> AsyncIterator[PlayPages]:
     """A `quiet` server logs no failure, since that would print over a board."""
     pages, others = PlayPages(site), list[web.SockSite]()
-    logger = _SILENT_LOGGER if quiet else logging.getLogger(__name__)
+    logger = SILENT_LOGGER if quiet else logging.getLogger(__name__)
     runner = web.AppRunner(
-        make_app(site, pages), access_log=None, logger=logger, shutdown_timeout=_SECONDS_TO_CLOSE
+        make_app(site, pages),
+        access_log=None,
+        logger=logger,
+        shutdown_timeout=_SECONDS_TO_CLOSE,
+        keepalive_timeout=15,
     )
 
     async def use_network(wanted: bool) -> None:
@@ -48,11 +52,21 @@ async def serving(site: Site, listener: socket.socket, *, quiet: bool) -> AsyncI
         site.store.preferences.set(OWNER, kept | {"network": "yes" if wanted else "no"})
 
     async def tidy() -> None:
+        silent = set[web.RequestHandler]()
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_SAVE_TRIES)
+            assert runner.server
+            # A connection that says nothing is given the time between two rounds.
+            site.heard_from &= (connections := set(runner.server.connections))
+            before, silent = silent, connections - site.heard_from
+            for connection in silent & before:
+                connection.force_close()
+            for page, request in list(site.sockets.items()):
+                if not site.is_still_welcome(request):
+                    site.in_background(page.close())
             with suppress(TilenookError):
                 site.games.tidy()
-            pages.refresh()
+                pages.refresh()
 
     site.use_network = use_network
     await runner.setup()

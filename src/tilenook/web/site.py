@@ -28,10 +28,13 @@ class Site:
         self.games, self.url, self.has_owner = games, url, has_owner
         self.store: Store = games.store
         self.address, self.port = listener.getsockname()[:2]
+        games.port = self.port
         self.access = Access(self.store, self.port, url, has_owner=has_owner)
         self.engine, self.reviewer = EngineClient(), EngineClient()
         """Reviews have a process of their own, so that no bot waits for one."""
-        self.sockets: set[web.WebSocketResponse] = set()
+        self.sockets: dict[web.WebSocketResponse, web.Request] = {}
+        self.heard_from = set[object]()
+        """The connections that have made a request."""
         self.network: str | None = None
         """The address on the local network at which the owner has chosen to listen too."""
         self.use_network: Callable[[bool], Awaitable[None]]
@@ -41,6 +44,15 @@ class Site:
     def network_choice(self) -> bool | None:
         """Whether the local network is let in, or None if the command's flags have settled that."""
         return None if self.url or not ip_address(self.address).is_loopback else bool(self.network)
+
+    def is_still_welcome(self, request: web.Request) -> bool:
+        """A socket outlasts the check at its start, and the token or the network may change."""
+        (called, *_), is_owners = (
+            request.get_extra_info("sockname") or [""],
+            request.path.startswith(("/game/", "/api/")),
+        )
+        is_open = self.network_choice is None or called in (self.address, self.network)
+        return is_open and (not is_owners or self.access.is_owner(request))
 
     def invitation(self, code: str) -> Invitation:
         return invite(self.network or self.address, self.port, code, self.url)

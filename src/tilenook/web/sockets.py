@@ -34,11 +34,11 @@ async def open_socket(site: Site, request: web.Request) -> AsyncIterator[web.Web
         heartbeat=_SECONDS_BETWEEN_PINGS, max_msg_size=MAX_REQUEST_BYTES, compress=False, timeout=1
     )
     await socket.prepare(request)
-    site.sockets.add(socket)
+    site.sockets[socket] = request
     try:
         yield socket
     finally:
-        site.sockets.discard(socket)
+        del site.sockets[socket]
 
 
 class Outbox:
@@ -73,6 +73,8 @@ async def serve_commands(
 ) -> None:
     async for message in socket:
         number = None
+        if not visitor.site.is_still_welcome(visitor.site.sockets[socket]):
+            break
         try:
             command = json.decode(
                 message.data if message.type == WSMsgType.TEXT else "", type=Command

@@ -23,7 +23,7 @@ class Terminals:
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         async with open_socket(self._site, request) as socket:
-            if self._site.access.is_crowded:
+            if self._site.access.terminals.are_too_many:
                 await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
                 return socket
             try:
@@ -41,9 +41,15 @@ class Terminals:
                 await self._serve_guest(socket, seat, referee, hello.name)
         return socket
 
+    def close_all(self, game_id: int, reason: str) -> None:
+        for seat in [seat for seat in self._seated if seat.game_id == game_id]:
+            outbox = self._seated.pop(seat)
+            outbox.send(SeatRefused(reason))
+            outbox.close()
+
     async def _identify(self, socket: web.WebSocketResponse) -> tuple[Seat, Referee, Hello]:
         access, games = self._site.access, self._site.games
-        async with access.unidentified():
+        with access.terminals:
             async with asyncio.timeout(SECONDS_FOR_HELLO):
                 message = await socket.receive()
             try:

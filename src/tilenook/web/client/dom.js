@@ -155,3 +155,8 @@ export function clamp(number, least, most) {
 export function range(length) {
   return [...Array(length).keys()];
 }
+
+/** @param {string} text @param {Child[]} more */
+export function apology(text, ...more) {
+  return h("section", { class: "card narrow" }, h("h1", {}, "Sorry"), h("p", {}, text), more);
+}

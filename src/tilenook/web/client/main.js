@@ -1,6 +1,6 @@
 // Which page each address shows, and the bar at the top.
 
-import { byId, fill, h, setTitle } from "./dom.js";
+import { apology, byId, fill, h, setTitle } from "./dom.js";
 import { startRouting } from "./router.js";
 import { Refusal, ROOT } from "./server.js";
 
@@ -67,7 +67,7 @@ async function render() {
     if (signal.aborted) return;
     setTitle("Sorry");
     const text = error instanceof Refusal ? error.message : "This page could not be loaded.";
-    fill(main, h("section", { class: "card narrow" }, h("h1", {}, "Sorry"), h("p", {}, text)));
+    fill(main, apology(text));
     if (!(error instanceof Refusal)) throw error;
   }
 }

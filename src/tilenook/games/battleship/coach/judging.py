@@ -12,7 +12,7 @@ from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, aim
 from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
 from tilenook.games.battleship.engine.planning import merits, search_worth
 from tilenook.games.battleship.notation import write_move
-from tilenook.games.battleship.pieces import MISS, Fire, Move, Place
+from tilenook.games.battleship.pieces import MISS, Fire, Move, Place, around
 from tilenook.games.battleship.view import View, hits
 
 _NOISE = 0.15
@@ -82,11 +82,10 @@ def _usefulness(model: AttackModel, chances: Floats, view: View) -> Floats:
     """
     possible = chances > 0
     shares = np.zeros(len(chances))
-    since_a_hit = next((n for n, shot in enumerate(reversed(view.shots)) if shot.mark != MISS), 0)
+    struck = {near for cell, mark in view.shots if mark != MISS for near in around(cell)}
+    away = next((n for n, shot in enumerate(reversed(view.shots)) if shot.cell in struck), 0)
     is_waiting = model.odds.wounded[possible].max(initial=0) > _ON_THE_TRAIL
-    patience = (
-        max(_PATIENCE ** max(since_a_hit - view.options.salvo, 0), _LEAST) if is_waiting else 1
-    )
+    patience = max(_PATIENCE ** max(away - view.options.salvo, 0), _LEAST) if is_waiting else 1
     for worth, weight in (search_worth(model), patience), (model.odds.wounded, 1):
         if top := worth[possible].max(initial=0):
             shares += weight * possible * worth / top

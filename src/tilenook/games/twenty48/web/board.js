@@ -165,7 +165,7 @@ export function createBoard(host) {
       ]),
     hint: (move) => showMarks([[move, "hint"]]),
     press({ key }) {
-      const move = KEYS[key];
+      const move = KEYS[key] ?? KEYS[key.toLowerCase()];
       if (move) slide(move);
       return Boolean(move);
     },

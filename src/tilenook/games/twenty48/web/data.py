@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
-from tilenook.games.twenty48.board import DIRECTIONS, Move, tile_moves, with_tile
+from tilenook.games.twenty48.board import Move, tile_moves, with_tile
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
 
 def position(rules: Twenty48, view: View, names: Sequence[str], before: View | None) -> object:
     move, newest, news, trips = view.last_move, view.newest, "", []
-    if move in DIRECTIONS and move and newest:
+    if move and newest:
         row, column = newest
         new = f"A new {view.board[row][column]} is in row {row + 1}, column {column + 1}"
         news = f"{move.value.capitalize()}, for {view.gained or 'no'} points. {new}."
@@ -18,7 +18,6 @@ def position(rules: Twenty48, view: View, names: Sequence[str], before: View | N
             trips = list(tile_moves(before.board, move))
     return {
         "board": view.board,
-        "gained": view.gained,
         "newest": newest,
         "trips": trips,
         "canContinue": rules.ended_in_victory(view),

@@ -3,6 +3,7 @@
 import { loadGame, takeKeys } from "../boards.js";
 import {
   announce,
+  apology,
   button,
   confirmed,
   dialog,
@@ -86,7 +87,7 @@ export async function show(page) {
           { class: "below" },
           tools,
           made.aside,
-          h("p", { class: "help" }, `${first.title}, ${first.variant}`),
+          h("p", { class: "help" }, [first.title, first.variant].filter(Boolean).join(", ")),
         ),
       ),
     );
@@ -109,13 +110,14 @@ export async function show(page) {
 
   /** @param {any} news */
   function receive(news) {
-    if (news.gone)
-      fill(
-        main,
-        h("section", { class: "card narrow" }, h("h1", {}, "Sorry"), h("p", {}, news.gone)),
+    if (news.gone) fill(main, apology(news.gone));
+    else if (news.notice) {
+      say(news.notice, "bad");
+      message.append(
+        " ",
+        button("Try again", () => order("retry"), { class: "plain" }),
       );
-    else if (news.notice) say(news.notice, "bad");
-    else if (news.hint) {
+    } else if (news.hint) {
       board.hint(news.hint.mark);
       say(`Hint: ${news.hint.advice}`, "good");
     } else draw(news.state);

@@ -46,8 +46,9 @@ export async function show({ main, part: game }) {
     else values = { ...values, [field.name]: value };
     // Drawing again under a click on Start would lose the click, so typed values do not.
     if (field.choices.includes(value)) draw().catch((error) => fill(message, error.message));
-    /** @type {HTMLInputElement} */ else
-      for (const radio of document.getElementsByName(field.name)) radio.checked = false;
+    else
+      for (const radio of main.querySelectorAll("input"))
+        radio.checked &&= radio.name !== field.name;
   }
 
   /** @param {Event} event */

@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.measure import mean_and_interval
 from tilenook import catalog
-from tilenook.core.engine import AnyEngine
+from tilenook.core.engine import AnyEngine, Budget
 
 RUNS = {
     "medium": ("classic", "medium", 1000),
@@ -22,19 +22,19 @@ RUNS = {
 @cache
 def engine_for(rules: str) -> AnyEngine:
     engine = catalog.make_engine(catalog.make_rules("2048", {"rules": rules}))
-    engine.play_game(0, ["medium"])
+    engine.play_game(0, ["hard"], Budget(1))
     return engine
 
 
 def play(rules: str, bot: str, seed: int) -> tuple[int, int, int, float]:
     engine = engine_for(rules)
-    started = time.perf_counter()
+    started = time.process_time()
     game = engine.play_game(seed, [bot])
     return (
         game.outcome.scores[0],
         game.outcome.max_tile,
         game.moves[0],
-        time.perf_counter() - started,
+        time.process_time() - started,
     )
 
 
@@ -49,6 +49,6 @@ if __name__ == "__main__":
             reached = (f"{goal} in {sum(t >= goal for t in tiles) / games:.1%}" for goal in goals)
             print(
                 f"{bot}, {rules}: mean {mean_and_interval(scores)}, median {median(scores):,.0f}, "
-                f"{1000 * sum(seconds) / sum(moves):.4f} ms a move; {', '.join(reached)}",
+                f"{1000 * sum(seconds) / sum(moves):.4f} CPU ms a move; {', '.join(reached)}",
                 flush=True,
             )

@@ -13,7 +13,7 @@ RECIPE = training.RECIPES[0]._replace(drilled=range(190, 200), drilled_moves=500
 @pytest.fixture
 def small_pack(tmp_path, monkeypatch):
     monkeypatch.setattr(packing, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(packing, "network_size", lambda base: 512)
+    monkeypatch.setattr(packing, "NETWORK_SIZE", 512)
     weights, experience = np.zeros((2, 512), np.float32)
     weights[[3, 70, 500]] = 100 * STEP, -7 * STEP, 7 * STEP
     experience[[3, 70, 500]] = 1e12, 1e12, 1
@@ -23,7 +23,8 @@ def small_pack(tmp_path, monkeypatch):
 
 
 def kept(source):
-    steps = packing.load(source, no_progress)
+    starts, weights = packing.load_network(source, no_progress)
+    steps = np.concatenate([weights[start : start + 64] for start in starts])
     return {int(at): int(steps[at]) for at in np.flatnonzero(steps)}
 
 
@@ -31,12 +32,16 @@ def test_a_pack_keeps_common_weights_and_drops_rare_small_ones(small_pack):
     assert kept(small_pack) == {3: 100, 70: -7}
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:99], lambda data: b"\1" + data[1:]])
+@pytest.mark.parametrize("damage", [lambda data: data[:99], lambda data: data[:-1] + b"\1"])
 def test_a_damaged_cache_is_rebuilt(small_pack, tmp_path, damage):
     kept(small_pack)
-    (cached,) = (tmp_path / "cache").rglob("*.int16")
+    (cached,) = (tmp_path / "cache").rglob("*.tables")
     cached.write_bytes(damage(cached.read_bytes()))
     assert kept(small_pack) == {3: 100, 70: -7}
+
+
+def test_blocks_of_zeros_take_no_room(small_pack):
+    assert len(packing.load_network(small_pack, no_progress).weights) == 3 * 64
 
 
 def test_a_damaged_pack_is_refused(small_pack):
@@ -67,6 +72,18 @@ def test_the_coachs_networks_are_trained_packed_and_used(tmp_path, monkeypatch):
     own = HumanRater(options).rate(board, "beginner")
     assert own != shipped
     assert 1000 < own["right"] < 10_000
+
+
+def test_the_last_stage_is_trained_packed_and_used(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(packing, "cache_folder", lambda: tmp_path)
+    monkeypatch.setenv(packing.WEIGHTS_VARIABLE, str(tmp_path))
+    assert not packing.load_stage(no_progress).size
+    reports = []
+    training.train_stage(200, 1, lambda told, _: reports.append(told), tmp_path)
+    first, last = (int(told.split()[-1]) for told in reports if "mean" in told)
+    assert last > first
+    assert packing.load_stage(no_progress).any()
 
 
 def test_a_damaged_checkpoint_is_left_for_its_owner(tmp_path):

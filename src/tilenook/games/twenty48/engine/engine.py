@@ -79,7 +79,8 @@ class Engine:
             return None
         nodes = NODES[bot] if budget.nodes is None or not NODES[bot] else budget.nodes
         goal = GOAL.bit_length() - 1 if options.rules == "course" else TOP_RANK + 1
-        searcher, values = self._rater.searcher, self._rater.values
+        searcher = self._rater.late_searcher if nodes else self._rater.searcher
+        values = self._rater.values
         board = moves = score = until = 0
         while moves == until:
             self._progress("Playing", 0)

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from tilenook.games.twenty48.engine.bitboard import Slides, new_tile, slide, top_cells
 from tilenook.games.twenty48.engine.network import (
-    ALL_RANKS,
     FEATURES,
     Weights,
     entries,
@@ -71,7 +70,7 @@ def learn_from_drills(learner: Learner, seed: int, moves: int) -> None:
         slips = _SLIPS_IN_A_THOUSAND[seed % len(_SLIPS_IN_A_THOUSAND)]
         _deal(learner, seed)
         end = _play_on(learner, 0, _MAX_DRILL_MOVES, seed, _COURSE_FOURS, slips)
-        to_come = evaluate(learner.weights, learner.path[end, AFTERSTATE], ALL_RANKS)
+        to_come = evaluate(learner.weights, learner.path[end, AFTERSTATE])
         _learn_backwards(learner, 0, end, to_come if end == _MAX_DRILL_MOVES else 0.0)
         moves -= end + 1
 
@@ -95,7 +94,7 @@ def _play_on(learner: Learner, step: int, last: int, seed: int, fours: int, slip
         for direction in range(4):
             after, points = slide(slides, board, direction)
             if after != board:
-                value = points + evaluate(weights, after, ALL_RANKS)
+                value = points + evaluate(weights, after)
                 if value > best:
                     best, chosen, gained = value, after, points
         if chosen == 0:
@@ -115,8 +114,8 @@ def _learn_backwards(learner: Learner, start: int, end: int, target: float) -> N
     """Move each afterstate's value towards its lambda-return, last move first."""
     weights, errors, path = learner.weights, learner.errors, learner.path
     for step in range(end, start - 1, -1):
-        prefetch_entries(weights, errors, path[max(step - 2, 0), AFTERSTATE], ALL_RANKS)
-        value = adjust(weights, errors, path[step, AFTERSTATE], target, ALL_RANKS)
+        _prefetch_entries(weights, errors, path[max(step - 2, 0), AFTERSTATE])
+        value = _adjust(weights, errors, path[step, AFTERSTATE], target)
         target = path[step, POINTS] + _TRACE * target + (1 - _TRACE) * value
         # What follows a slip says nothing of the position before it.
         if path[step, FORGONE]:
@@ -124,31 +123,35 @@ def _learn_backwards(learner: Learner, start: int, end: int, target: float) -> N
 
 
 @inline
-def prefetch_entries(
-    weights: Weights, errors: NDArray[np.float32], afterstate: int, base: int
-) -> None:
+def _prefetch_entries(weights: Weights, errors: NDArray[np.float32], afterstate: int) -> None:
     """Nearly every entry misses the cache, so a learner asks for them two moves early."""
     for image in symmetries(afterstate):
-        for entry in entries(image, base):
+        for entry in entries(image):
             prefetch(errors, 2 * entry)
             prefetch(weights, entry)
 
 
 @inline
-def adjust(
-    weights: Weights, errors: NDArray[np.float32], afterstate: int, target: float, base: int
-) -> float:
+def _adjust(weights: Weights, errors: NDArray[np.float32], afterstate: int, target: float) -> float:
     """Move an afterstate's value towards the target, and return the new value."""
-    value = evaluate(weights, afterstate, base)
+    value = evaluate(weights, afterstate)
     error = np.float32(target - value)
-    share = np.float32(error / FEATURES)
     moved = np.float32(0)
     for image in symmetries(afterstate):
-        for entry in entries(image, base):
-            at = np.uint64(entry)
-            drift, size = errors[at, 0], errors[at, 1]
-            change = share * (abs(drift) + np.float32(1e-3)) / (size + np.float32(1e-3))
-            weights[at] += change
-            moved += change
-            errors[at, 0], errors[at, 1] = drift + error, size + abs(error)
+        for entry in entries(image):
+            moved += nudge(weights, errors, entry, error, FEATURES)
     return value + float(moved)
+
+
+@inline
+def nudge(
+    weights: Weights, errors: NDArray[np.float32], entry: int, error: np.float32, features: int
+) -> np.float32:
+    """Give one weight its share of an error, at its own rate. Returns the change."""
+    at = np.uint64(entry)
+    drift, size = errors[at, 0], errors[at, 1]
+    share = np.float32(error / features)
+    change: np.float32 = share * (abs(drift) + np.float32(1e-3)) / (size + np.float32(1e-3))
+    weights[at] += change
+    errors[at, 0], errors[at, 1] = drift + error, size + abs(error)
+    return change

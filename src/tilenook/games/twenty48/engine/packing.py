@@ -7,7 +7,9 @@ it is not zero; the low bytes of those weights; and their high bytes.
 import lzma
 import os
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,12 +18,18 @@ from tilenook.cache import cache_folder, mark_used
 from tilenook.core.engine import Progress
 from tilenook.core.errors import TilenookError
 from tilenook.folders import replacing
-from tilenook.games.twenty48.engine.network import ALL_RANKS, STEP, Weights, network_size
+from tilenook.games.twenty48.engine.blocks import Blocks, as_blocks, squeeze
+from tilenook.games.twenty48.engine.network import NETWORK_SIZE, STEP, Weights
+from tilenook.games.twenty48.engine.stage import STAGE_SIZE
 
 WEIGHTS_VARIABLE = "TILENOOK_2048_WEIGHTS"
 
 SHIPPED = Path(__file__).with_name("data")
+STAGE = "classic-stage"
+NO_WEIGHTS: Weights = np.frombuffer(b"", "<i2")
 _CHUNK = 1 << 20
+_HEADER = 64
+"""The bytes for a cached file's checksum: so many that its tables stay aligned."""
 
 
 def file_name(rules: str) -> str:
@@ -52,25 +60,41 @@ def pack(weights: Weights, experience: Weights, coarseness: float, progress: Pro
     return zlib.crc32(steps.data).to_bytes(4) + stream
 
 
-def load(source: Path, progress: Progress) -> Weights:
+def load_network(source: Path, progress: Progress) -> Blocks:
+    unpacking = partial(progress, "Unpacking the 2048 network", 0)
+    return as_blocks(_cached(source, NETWORK_SIZE, squeeze, unpacking), NETWORK_SIZE)
+
+
+def load_stage(progress: Progress) -> Weights:
+    """Empty for a folder without it, such as release 1 trained: that network plays alone."""
+    source = weights_in_use(STAGE)
+    if source.parent != SHIPPED and not source.exists():
+        return NO_WEIGHTS
+    return _cached(source, STAGE_SIZE, np.asarray, partial(progress, "Unpacking the last stage", 0))
+
+
+def _cached(
+    source: Path, size: int, arrange: Callable[[Weights], Weights], unpacking: Callable[[], None]
+) -> Weights:
     """The tables, mapped from the cache so that all processes share one copy."""
     try:
         with source.open("rb") as file:
-            checksum = int.from_bytes(file.read(4))
+            name = file.read(4).hex()
     except OSError as error:
         raise TilenookError(f"Cannot read the weights in {source}: {error.strerror}.") from None
-    cached = cache_folder() / "2048" / f"{checksum:08x}.int16"
-    if _checksum_of(cached) != checksum:
-        progress("Unpacking the 2048 network", 0)
-        steps = unpack(source, network_size(ALL_RANKS))
+    cached = cache_folder() / "2048" / f"{name}.tables"
+    if not _is_whole(cached):
+        unpacking()
+        tables = arrange(unpack(source, size))
         try:
-            with replacing(cached) as draft:
-                steps.tofile(draft)
+            with replacing(cached) as draft, draft.open("wb") as file:
+                file.write(zlib.crc32(tables.data).to_bytes(_HEADER))
+                file.write(tables.data)
         except OSError:
-            steps.flags.writeable = False
-            return steps
+            tables.flags.writeable = False
+            return tables
     mark_used(cached)
-    return np.asarray(np.memmap(cached, "<i2", mode="r"))
+    return np.asarray(np.memmap(cached, "<i2", mode="r", offset=_HEADER))
 
 
 def unpack(source: Path, size: int) -> Weights:
@@ -91,12 +115,13 @@ def unpack(source: Path, size: int) -> Weights:
     raise TilenookError(f"The weights in {source} are damaged. Install or train them again.")
 
 
-def _checksum_of(path: Path) -> int | None:
+def _is_whole(path: Path) -> bool:
     checksum = 0
     try:
         with path.open("rb") as file:
+            expected = int.from_bytes(file.read(_HEADER))
             while chunk := file.read(_CHUNK):
                 checksum = zlib.crc32(chunk, checksum)
+            return checksum == expected and file.tell() > _HEADER
     except OSError:
-        return None
-    return checksum
+        return False

@@ -13,6 +13,8 @@ from tilenook.games.twenty48.rules import GOAL
 
 NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
 _BRANCHES_A_CELL = 7
+_LATE_TILE = 16_384
+"""No board without one has a wall."""
 
 
 class Rater:
@@ -24,9 +26,17 @@ class Rater:
 
     @cached_property
     def searcher(self) -> search.Searcher:
-        weights = packing.load(packing.weights_in_use(self._rules), self._progress)
+        """With the network alone."""
+        network = packing.load_network(packing.weights_in_use(self._rules), self._progress)
         self._progress("Warming up", 0.3)
-        return search.make_searcher(weights, self.percent_fours)
+        return search.make_searcher(network, packing.NO_WEIGHTS, self.percent_fours)
+
+    @cached_property
+    def late_searcher(self) -> search.Searcher:
+        """With the last stage too, which knows the classic odds only. Few games ever need it."""
+        if self._rules != "classic":
+            return self.searcher
+        return self.searcher._replace(stage=packing.load_stage(self._progress))
 
     def rate(self, board: Board, nodes: int) -> dict[Move, float]:
         """The legal moves, in the order of DIRECTIONS."""
@@ -34,7 +44,10 @@ class Rater:
         if packed is None:
             self._rate_any_size(board, nodes)
         else:
-            search.rate_moves(self.searcher, packed, nodes, self.values)
+            late = nodes and largest(board) >= _LATE_TILE
+            search.rate_moves(
+                self.late_searcher if late else self.searcher, packed, nodes, self.values
+            )
         values = zip(DIRECTIONS, self.values.tolist(), strict=True)
         rated = {move: value for move, value in values if value != search.IMPOSSIBLE}
         # The network plays for points, and is in no hurry to win.

@@ -1,8 +1,4 @@
-"""Learning the stages, a stretch at a time, from pools of saved boards.
-
-Each stretch ends at the value of the board that it leaves for the next, so what is learned late
-flows backwards. That board joins the next stretch's pool, so the pools follow the play.
-"""
+"""Temporal-difference learning of the last stage, with the wall on top."""
 
 from typing import NamedTuple
 
@@ -10,131 +6,100 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.games.twenty48.engine.bitboard import Slides, new_tile, slide
-from tilenook.games.twenty48.engine.learning import adjust, prefetch_entries
-from tilenook.games.twenty48.engine.network import LOW_RANKS, Weights, evaluate
-from tilenook.games.twenty48.engine.stages import (
-    WALL_RANK,
-    WallTables,
-    carried_back,
-    read_walls,
-    small_points,
+from tilenook.games.twenty48.engine.learning import nudge
+from tilenook.games.twenty48.engine.network import Weights
+from tilenook.games.twenty48.engine.stage import (
+    CERTAIN,
+    GOAL_RANK,
+    STAGE_FEATURES,
+    STAGE_MOVES,
+    evaluate_stage,
+    is_through,
+    largest_free_rank,
+    stage_entries,
 )
-from tilenook.kernels import draw, inline, inner, kernel
+from tilenook.kernels import draw, inline, inner, kernel, prefetch
 
-POOL_SIZE = 2_000
-MAX_STRETCH_MOVES = 2_000
-AFTERSTATE, RELABELLED, STAGE, POINTS = range(PATH_COLUMNS := 4)
+MAX_STAGE_MOVES = 4_000
 
 _RESTARTS = 3
 _MIN_RESTART_MOVES = 20
 _TRACE = 0.5
-_GUIDED_RANK = 6
-_AVERAGING = 0.002
+_CONSOLATION = 0.1 * CERTAIN
+"""For a loss just short of the goal. It guides learning that seldom gets there yet."""
 
 
 class StageLearner(NamedTuple):
     weights: Weights
-    """A row for each stage."""
     errors: NDArray[np.float32]
     slides: Slides
-    walls: WallTables
-    pools: NDArray[np.int64]
-    """For each stretch, the latest afterstates with which it began."""
-    arrivals: NDArray[np.int64]
-    """For each stretch, how many boards have entered its pool."""
-    usual: NDArray[np.float64]
-    """For each stretch, the running mean of its first board's value."""
     path: NDArray[np.int64]
+    """A game's afterstates."""
+    percent_fours: int
+    guided: bool
+    """Whether the largest free tile must stay under the wall's 2048, if it can."""
 
 
 @kernel
-def learn_from_stretch(
-    learner: StageLearner, first: int, guided: bool, percent_fours: int, seed: int
+def learn_from_boards(
+    learner: StageLearner, firsts: NDArray[np.int64], seed: int, reached: NDArray[np.bool_]
 ) -> None:
-    """Play a stretch from its `first` afterstate, and then its harder later parts again.
-
-    If it is `guided`, only moves that leave the board tidy may be made.
-    """
-    path = learner.path
-    path[0, AFTERSTATE] = first
-    path[0, RELABELLED], path[0, STAGE], stretch = read_walls(learner.walls, first)
-    start = 0
-    for attempt in range(_RESTARTS + 1):
-        end, target = _play_on(learner, stretch, guided, start, percent_fours, draw(seed, attempt))
-        _learn_backwards(learner, start, end, target)
-        if end - start < _MIN_RESTART_MOVES:
-            break
-        start = (start + end) // 2
+    """Play on from each afterstate, noting if the goal is `reached`; then replay later parts."""
+    for game, first in enumerate(firsts):
+        learner.path[0], start = first, 0
+        for attempt in range(_RESTARTS + 1):
+            end, reward = _play_on(learner, start, draw(draw(seed, game), attempt))
+            _learn_backwards(learner, start, end, reward)
+            if attempt == 0:
+                reached[game] = reward == CERTAIN
+            if end - start < _MIN_RESTART_MOVES:
+                break
+            start = (start + end) // 2
 
 
 @inner
-def _play_on(
-    learner: StageLearner, stretch: int, guided: bool, step: int, percent_fours: int, seed: int
-) -> tuple[int, float]:
-    """Extend the path from `step` to the stretch's end. Returns its last step and its reward."""
-    path = learner.path
-    while step < MAX_STRETCH_MOVES - 1:
-        board = path[step, AFTERSTATE]
-        board |= new_tile(board, percent_fours, seed, step)
-        best, chosen, gained = -np.inf, 0, 0
-        for direction in range(4):
-            after, points = slide(learner.slides, board, direction)
-            if after != board:
-                relabelled, stage, reached = read_walls(learner.walls, after)
-                if guided and not _is_tidy(after, reached != stretch):
-                    continue
-                value = evaluate(learner.weights[stage], relabelled, LOW_RANKS)
-                if reached != stretch:
-                    value = carried_back(value, learner.usual[reached])
-                if (value := value + small_points(points)) > best:
-                    best, chosen, gained = value, after, small_points(points)
+def _play_on(learner: StageLearner, step: int, seed: int) -> tuple[int, float]:
+    """Extend the path from `step` to the game's end. Returns its last step and its reward."""
+    weights, slides, path = learner.weights, learner.slides, learner.path
+    while step < MAX_STAGE_MOVES - 1:
+        board = path[step] | new_tile(path[step], learner.percent_fours, seed, step)
+        best, chosen = -np.inf, 0
+        for direction in range(STAGE_MOVES):
+            after, _ = slide(slides, board, direction)
+            if is_through(after):
+                return step, CERTAIN
+            value = evaluate_stage(weights, after) if after != board else -np.inf
+            if learner.guided and not _is_tidy(after):
+                value -= CERTAIN
+            chosen, best = after if value > best else chosen, max(value, best)
         if chosen == 0:
             break
-        relabelled, stage, reached = read_walls(learner.walls, chosen)
-        if reached != stretch:
-            _add_to_pool(
-                learner, reached, chosen, evaluate(learner.weights[stage], relabelled, LOW_RANKS)
-            )
-            return step, best
         step += 1
-        path[step, AFTERSTATE], path[step, POINTS] = chosen, gained
-        path[step, RELABELLED], path[step, STAGE] = relabelled, stage
-    return step, 0.0
+        path[step] = chosen
+    return step, _CONSOLATION * _share_made(path[step])
 
 
 @inline
-def _is_tidy(board: int, has_new_wall: bool) -> bool:
-    """Whether the top row begins with the walls, and goes on with the largest other tile."""
-    walls = largest = 0
-    for shift in range(0, 64, 4):
-        rank = board >> shift & 15
-        walls += rank >= WALL_RANK
-        largest = max(largest, rank * (rank < WALL_RANK))
-    tidy = (
-        walls >= 4 or has_new_wall or largest < _GUIDED_RANK or board >> 4 * walls & 15 == largest
-    )
-    for cell in range(min(walls, 4)):
-        tidy &= board >> 4 * cell & 15 >= WALL_RANK
-    return tidy
+def _is_tidy(board: int) -> bool:
+    return board >> 28 & 15 == largest_free_rank(board)
 
 
-@inner
-def _add_to_pool(learner: StageLearner, stretch: int, afterstate: int, value: float) -> None:
-    learner.pools[stretch, learner.arrivals[stretch] % POOL_SIZE] = afterstate
-    learner.arrivals[stretch] += 1
-    learner.usual[stretch] += _AVERAGING * (value - learner.usual[stretch])
+@inline
+def _share_made(board: int) -> float:
+    total = 0
+    for shift in range(16, 64, 4):
+        total += 1 << (board >> shift & 15)
+    return min(total / (1 << GOAL_RANK), 1.0)
 
 
 @inner
 def _learn_backwards(learner: StageLearner, start: int, end: int, target: float) -> None:
-    path = learner.path
+    weights, errors, path = learner.weights, learner.errors, learner.path
     for step in range(end, start - 1, -1):
-        soon = path[max(step - 2, 0)]
-        prefetch_entries(
-            learner.weights[soon[STAGE]], learner.errors[soon[STAGE]], soon[RELABELLED], LOW_RANKS
-        )
-        stage = path[step, STAGE]
-        value = adjust(
-            learner.weights[stage], learner.errors[stage], path[step, RELABELLED], target, LOW_RANKS
-        )
-        target = path[step, POINTS] + _TRACE * target + (1 - _TRACE) * value
+        for entry in stage_entries(path[max(step - 3, 0)]):
+            prefetch(errors, 2 * entry)
+        value = evaluate_stage(weights, path[step])
+        error = np.float32(target - value)
+        for entry in stage_entries(path[step]):
+            value += float(nudge(weights, errors, entry, error, STAGE_FEATURES))
+        target = _TRACE * target + (1 - _TRACE) * value

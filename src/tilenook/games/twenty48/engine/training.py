@@ -21,14 +21,16 @@ from tilenook.games.twenty48.engine.learning import (
     learn_from_drills,
     learn_from_game,
 )
-from tilenook.games.twenty48.engine.network import ALL_RANKS, network_size
-from tilenook.games.twenty48.engine.packing import WEIGHTS_VARIABLE, file_name, pack
+from tilenook.games.twenty48.engine.network import NETWORK_SIZE
+from tilenook.games.twenty48.engine.packing import STAGE, WEIGHTS_VARIABLE, file_name, pack
+from tilenook.games.twenty48.engine.stage_training import StageTrainer
 from tilenook.games.twenty48.engine.table_training import TableTrainer
 from tilenook.games.twenty48.options import Options
 from tilenook.reading import MEGABYTE
 
 _SEED = seed_from("2048 training")
 _COACH_COARSENESS = 3e4
+_STAGE_GAMES, _STAGE_COARSENESS = 12_000, 5e3
 
 
 class Recipe(NamedTuple):
@@ -56,6 +58,7 @@ def train(games: int | None, jobs: int, progress: Progress, out: Path | None) ->
     make_folder(folder)
     written = [
         *train_engine(games, jobs, progress, folder),
+        train_stage(games, jobs, progress, folder),
         *train_coach(games, jobs, progress, folder),
     ]
     return "\n".join([*written, f"To play with them, set {WEIGHTS_VARIABLE}={folder}"])
@@ -69,6 +72,13 @@ def train_engine(games: int | None, jobs: int, progress: Progress, folder: Path)
         packed = pack(training.weights, training.errors[:, 1], recipe.coarseness, progress)
         yield _write(folder / file_name(rules), packed, training)
         del training  # Two at once would double the memory.
+
+
+def train_stage(games: int | None, jobs: int, progress: Progress, folder: Path) -> str:
+    training = StageTrainer(_checkpoint(STAGE), jobs)
+    training.run(games or _STAGE_GAMES, progress)
+    packed = pack(training.weights, training.errors[:, 1], _STAGE_COARSENESS, progress)
+    return _write(folder / file_name(STAGE), packed, training)
 
 
 def train_coach(games: int | None, jobs: int, progress: Progress, folder: Path) -> Iterator[str]:
@@ -97,7 +107,7 @@ class NetworkTrainer(TableTrainer):
     def __init__(self, recipe: Recipe, checkpoint: Path, jobs: int) -> None:
         self._recipe = recipe
         title = f"Under {recipe.options.rules} rules"
-        super().__init__(title, network_size(ALL_RANKS), checkpoint, jobs)
+        super().__init__(title, NETWORK_SIZE, checkpoint, jobs)
 
     def learn(self, game: int) -> int:
         path = np.empty((MAX_GAME_MOVES, PATH_COLUMNS), np.int64)

@@ -35,7 +35,7 @@ def in_a_browser(server: Server) -> None:
         loads = []
         for _ in range(7):
             page = Visit(browser, server.address, "laptop").page
-            page.wait_for_function("document.querySelector('.game-card')", polling=5)
+            page.wait_for_function("() => document.querySelector('.game-card')", polling=5)
             loads.append(page.evaluate(f"[performance.now(), {BYTES}]"))
             page.context.close()
         milliseconds, size = (median(column) for column in zip(*loads, strict=True))

@@ -17,7 +17,7 @@ from tilenook.core.engine import Engine, Hint, Progress
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Header, Record
 from tilenook.core.rules import AnyRules, Move, View
-from tilenook.core.settings import Setting, Settings, read_settings, settings_of
+from tilenook.core.settings import Setting, Settings, labels_since, read_settings, settings_of
 from tilenook.core.text import counted
 from tilenook.reading import Decoded
 
@@ -171,6 +171,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
 
     # A game may leave out all that follows.
 
+    def guide(self, rules: Rules) -> str:
+        """How to play under these rules."""
+        return self.how_to_play
+
     def board(self) -> "type[Board[Rules, View, Move]]":
         """The game in the full-screen app."""
         raise BadInput(f"{self.title} has no full-screen board. Play it with --plain.")
@@ -303,6 +307,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def shared_options(self, options: dict[str, Any]) -> dict[str, Any]:
         """What a host tells of the options. No path may be among them."""
         return options
+
+    def unknown_to(self, release: int, rules: Rules) -> list[str]:
+        """The labels of the options in use that a guest of an older release cannot play."""
+        return labels_since(rules.options, release)
 
     def guest_options(self, options: dict[str, Any]) -> dict[str, Any]:
         """What a guest keeps of a host's options. They must name no file."""

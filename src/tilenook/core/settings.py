@@ -5,7 +5,7 @@ size: Annotated[int, Setting("Board", "Cells a side.", limits=(3, 6))] = 4
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, Literal, TypeAlias, get_args, get_origin
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 
 from msgspec import Struct, json
 from msgspec.structs import fields, replace
@@ -18,6 +18,14 @@ Settings: TypeAlias = Mapping[str, str]
 Place: TypeAlias = Literal["form", "analyse", "arena", "host"]
 SWITCH = ("no", "yes")
 _ANY_NUMBER = -(10**19), 10**19
+
+
+class Meaning(NamedTuple):
+    """One of a setting's choices, in a player's words."""
+
+    value: str
+    title: str
+    sentence: str = ""
 
 
 class Setting(Struct, frozen=True):
@@ -49,6 +57,13 @@ class Setting(Struct, frozen=True):
     """What a form opens on, where the default that scripts rely on suits a person less well."""
     is_position: bool = False
     """A starting position counts as help, and is kept from guests."""
+    meanings: tuple[Meaning, ...] = ()
+    is_rare: bool = False
+    """A form keeps it under "More options"."""
+
+    def explain(self, value: str) -> str:
+        """What a form says of the setting while it has this value."""
+        return next((m.sentence for m in self.meanings if m.value == value), "") or self.help
 
 
 @cache
@@ -64,7 +79,7 @@ def settings_of(options: type[Struct]) -> tuple[Setting, ...]:
                     setting,
                     name=field.name,
                     default=setting.default or as_text(field.default),
-                    choices=setting.choices or words,
+                    choices=setting.choices or tuple(m.value for m in setting.meanings) or words,
                     subject=subject,
                     read=setting.read or _reader(kind, subject, words),
                 )
@@ -91,6 +106,12 @@ def check_limits(options: Struct) -> None:
 def variant_words(options: Struct) -> list[str]:
     changed = (s for s in settings_of(type(options)) if s.variant and not _is_default(options, s))
     return [setting.variant.format(getattr(options, setting.name)) for setting in changed]
+
+
+def labels_since(options: Struct, release: int) -> list[str]:
+    """The options in use that came after a release."""
+    settings = settings_of(type(options))
+    return [s.label for s in settings if s.since > release and not _is_default(options, s)]
 
 
 def write_options(options: Struct) -> dict[str, Any]:

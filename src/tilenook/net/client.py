@@ -36,7 +36,8 @@ class Client:
     def __init__(self, invitation: Invitation, name: str) -> None:
         self.invitation = invitation
         self.inbox = Inbox[Incoming]()
-        self._hello = Hello(protocol.VERSION, invitation.code, printable(name)[:MAX_NAME_LENGTH])
+        name = printable(name)[:MAX_NAME_LENGTH]
+        self._hello = Hello(protocol.VERSION, invitation.code, name, protocol.RELEASE)
         self._connection: ClientConnection | None = None
         self._over = threading.Event()
         threading.Thread(target=self._keep_connecting, daemon=True).start()

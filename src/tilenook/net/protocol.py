@@ -15,6 +15,7 @@ from tilenook.game_spec import AnySpec
 from tilenook.session.plan import MAX_NAME_LENGTH
 
 VERSION = 1
+RELEASE = 2
 MAX_REQUEST_BYTES = 16_000
 MAX_REPLY_BYTES = 1_000_000
 _MAX_TEXT_LENGTH = 10_000
@@ -44,6 +45,8 @@ class Hello(_Message, frozen=True):
     version: int
     code: str
     name: Name = ""
+    release: int = 1
+    """Which options the guest can play: see `Setting.since`."""
 
 
 class Move(_Message, frozen=True):

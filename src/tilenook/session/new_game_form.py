@@ -2,9 +2,19 @@
 
 from collections.abc import Sequence
 
-from tilenook.core.settings import Setting, Settings
+from tilenook.core.settings import Meaning, Setting, Settings
 from tilenook.game_spec import AnySpec
 from tilenook.session.plan import HUMAN
+
+_OPPONENTS = (
+    Meaning("random", "Random", "A bot that moves without thinking."),
+    Meaning("easy", "Easy", "A bot that plays like a beginner."),
+    Meaning("medium", "Medium", "A bot that plays like a sound casual player."),
+    Meaning("greedy", "Greedy", "A bot that always takes the most points, and never plans."),
+    Meaning("hard", "Hard", "A bot that plays like an expert."),
+    Meaning("best", "Best", "The strongest bot. It takes a moment to think ahead."),
+    Meaning(HUMAN, "A person", "Someone beside you. You pass the screen to each other."),
+)
 
 
 def applicable(settings: Sequence[Setting], values: Settings) -> list[Setting]:
@@ -22,6 +32,7 @@ def opponent_fields(spec: AnySpec, values: Settings, usual: str) -> list[Setting
             seat_field(seat),
             usual,
             (*spec.bots, HUMAN),
+            meanings=_OPPONENTS,
         )
         for seat in range(2, seats + 1)
     ]

@@ -22,6 +22,7 @@ from tilenook.tui.page import Page, PaintedArea
 _ARROWS, _NO_ARROWS = ("◂ ", "▸"), ("  ", "")
 _MAX_VALUE_LENGTH = 300
 _ROWS_BESIDE_THE_FIELDS = 10
+_MORE = Setting("More options", "Few games need these.", "more", "hidden", ("hidden", "shown"))
 
 
 class Field(Input):
@@ -133,7 +134,18 @@ class Form(Page):
 
     def offered(self, settings: Sequence[Setting]) -> list[Setting]:
         """Those of a game's settings that belong on a form, given the values so far."""
-        return [each for each in applicable(settings, self.values) if "form" not in each.not_in]
+        shown = [each for each in applicable(settings, self.values) if "form" not in each.not_in]
+        usual, rare = ([each for each in shown if each.is_rare == way] for way in (False, True))
+        if not rare:
+            return usual
+        # A rare option is never in force unseen.
+        is_open = self.value(_MORE) == "shown"
+        return [*usual, _MORE, *(s for s in rare if is_open or self.value(s) != s.default)]
+
+    def chosen(self, settings: Sequence[Setting]) -> dict[str, str]:
+        """The values that were given for the `offered` settings."""
+        names = [each.name for each in self.offered(settings) if each is not _MORE]
+        return {name: self.values[name] for name in names if name in self.values}
 
     def body(self) -> Iterable[Widget]:
         button = PaintedArea(self._paint_button, id="accept")
@@ -176,6 +188,7 @@ class Form(Page):
         if (field := self.key_target()) and field.value != self.value(field.setting):
             self.values[field.setting.name] = field.value
             self.changed()
+            self._about.redraw()
             await self._lay_out()
 
     async def _lay_out(self) -> None:
@@ -185,7 +198,7 @@ class Form(Page):
             return
         chosen = self.key_target()
         self._rows = [old.pop(f) if f in old else FormRow(f, self.value(f)) for f in fields]
-        self._index = fields.index(chosen.setting) if chosen else 0
+        self._index = fields.index(chosen.setting) if chosen and chosen.setting in fields else 0
         self.set_class(2 * len(fields) + _ROWS_BESIDE_THE_FIELDS <= self.app.size.height, "roomy")
         with self.app.batch_update():
             await self._list.remove_children(old.values())
@@ -199,7 +212,8 @@ class Form(Page):
 
     def _paint_about(self, canvas: Canvas) -> None:
         if field := self.key_target():
-            canvas.paragraph(3, 0, field.setting.help, Style(canvas.theme.muted), canvas.width - 3)
+            about = field.setting.explain(field.value)
+            canvas.paragraph(3, 0, about, Style(canvas.theme.muted), canvas.width - 3)
 
     def _paint_button(self, canvas: Canvas) -> None:
         verb = next(binding.description for binding in self.own_keys() if binding.key == "enter")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tilenook import catalog
-from tilenook.core.settings import Setting, form_defaults
+from tilenook.core.settings import Meaning, Setting, form_defaults
 from tilenook.core.text import whole_number
 from tilenook.drawing.keys import key
 from tilenook.net.client import Client, Incoming
@@ -21,11 +21,15 @@ _GAME = Setting("Game", "The host takes the first seat.", "game", _NETWORKED[0],
 _PLACES = {"this machine": LOOPBACK, "this network": "0.0.0.0"}
 _BIND = Setting(
     "Open to",
-    "this machine also takes an SSH tunnel. this network lets in phones, with no encryption.",
+    "An address of this machine to listen on.",
     "bind",
     "this machine",
     tuple(_PLACES),
     "ADDRESS",
+    meanings=(
+        Meaning("this machine", "", "Friends join from this machine, or through an SSH tunnel."),
+        Meaning("this network", "", "Phones on this network can join. Nothing is encrypted."),
+    ),
 )
 _PORT = Setting("Port", "Any that is free, or a number.", "port", "any", ("any",), "N")
 _INVITATION = Setting(
@@ -52,10 +56,10 @@ class HostForm(Form):
         self._own_name = _name_field(self.services.names[0])
 
     def fields(self) -> Sequence[Setting]:
-        return [_GAME, self._own_name, *self._settings(), _BIND, _PORT]
+        return [_GAME, self._own_name, *self.offered(self._settings()), _BIND, _PORT]
 
     def action_accept(self) -> None:
-        settings = {s.name: self.values[s.name] for s in self._settings() if s.name in self.values}
+        settings = self.chosen(self._settings())
         plan = Plan(self.value(_GAME), settings, names=(self.value(self._own_name),))
         port = self.value(_PORT).strip()
         number = 0 if port in ("", "any") else whole_number(port, "The port", 0, 2**16 - 1)
@@ -72,8 +76,8 @@ class HostForm(Form):
                 )
             )
 
-    def _settings(self) -> list[Setting]:
-        return self.offered(catalog.spec(self.value(_GAME)).settings)
+    def _settings(self) -> Sequence[Setting]:
+        return catalog.spec(self.value(_GAME)).settings
 
 
 class JoinForm(Form):

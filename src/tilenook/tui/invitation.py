@@ -40,5 +40,5 @@ class InvitationPage(Page):
             x = canvas.write(2, y, line, Style("#ffffff", "#000000")) + 3
         told = f"{session.names[self._seats[0]]} opens this link in a browser, or scans the code."
         y = canvas.paragraph(x, 3, told, Style(theme.text), canvas.width - x - 1)
-        directions = session.directions.replace("use --bind 0.0.0.0", 'choose "this network"')
+        directions = session.directions.replace("use --bind", 'choose "this network" or use --bind')
         canvas.paragraph(x, y + 1, directions, Style(theme.muted), canvas.width - x - 1)

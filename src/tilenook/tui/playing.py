@@ -13,6 +13,7 @@ from textual.widget import Widget
 from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.errors import TilenookError
+from tilenook.core.rules import AnyRules
 from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import HELP, declared, key
@@ -123,7 +124,7 @@ class Playing(Page):
         return Message(self.board.caption())
 
     def help_topic(self) -> HelpTopic:
-        return game_help(self.session.rules.name)
+        return game_help(self.session.rules.name, self.session.rules)
 
     def key_target(self) -> AnyBoard | None:
         return None if self._covered or self._must_hand_over else self.board
@@ -255,6 +256,8 @@ class Playing(Page):
                     self.say(Message(f"Hint: {hint.advice}", "good"))
                 case Failed(error):
                     self.show_error(error)
+                case AbsenceChanged() if self.session.outcome.finished:
+                    pass  # The title bar has it, and it must not hide the result.
                 case notice if text := tell_notice(notice, self.session):
                     self.say(Message(text, "good" if notice == AbsenceChanged(None) else "warning"))
         self.update()
@@ -297,8 +300,8 @@ class Playing(Page):
         canvas.write(0, y + 1, advice, Style(theme.text), width, "centre")
 
 
-def game_help(game: str) -> HelpTopic:
+def game_help(game: str, rules: AnyRules | None = None) -> HelpTopic:
     spec = catalog.spec(game)
     shared = [key for key in declared(Playing) if key.action != "autoplay" or not spec.opponent]
-    guide = f"{spec.how_to_play} {spec.board().guide}".strip()
+    guide = f"{spec.guide(rules) if rules else spec.how_to_play} {spec.board().guide}".strip()
     return HelpTopic(f"Help with {spec.title}", guide, declared(spec.board()) + shared)

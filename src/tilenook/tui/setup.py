@@ -29,13 +29,13 @@ class Setup(Form):
             self.values |= self._spec.with_seats(plan.settings, len(plan.opponents) + 1)
 
     def fields(self) -> Sequence[Setting]:
-        return [*self._opponents(), *self._settings()]
+        return [*self._opponents(), *self.offered(self._spec.settings)]
 
     def action_accept(self) -> None:
         services = self.services
         hidden = {s.name for s in self._spec.settings if "form" in s.not_in}
         settings = {name: value for name, value in self._plan.settings.items() if name in hidden}
-        settings |= {s.name: self.values[s.name] for s in self._settings() if s.name in self.values}
+        settings |= self.chosen(self._spec.settings)
         plan = replace(
             self._plan,
             settings=settings,
@@ -49,9 +49,6 @@ class Setup(Form):
 
     def help_topic(self) -> HelpTopic:
         return game_help(self._plan.game)
-
-    def _settings(self) -> list[Setting]:
-        return self.offered(self._spec.settings)
 
     def _opponents(self) -> list[Setting]:
         usual = self._plan.opponents[-1] if self._plan.opponents else self._spec.usual_bot

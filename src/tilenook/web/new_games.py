@@ -98,14 +98,17 @@ async def play_on_from(reviews: Reviews, visitor: Visitor, request: web.Request)
 
 
 def field_data(setting: Setting, values: dict[str, str]) -> dict[str, object]:
+    value = values.get(setting.name, setting.default)
     return {
         "name": setting.name,
         "label": setting.label,
-        "help": setting.help,
+        "help": setting.explain(value),
+        "titles": {each.value: each.title for each in setting.meanings},
         "choices": setting.choices,
         "isFree": bool(setting.metavar) and not _offers_all(setting),
-        "isRare": "form" in setting.not_in,
-        "value": values.get(setting.name, setting.default),
+        "isRare": setting.is_rare or "form" in setting.not_in,
+        "isChanged": value != setting.default,
+        "value": value,
     }
 
 
@@ -118,7 +121,7 @@ def _offers_all(setting: Setting) -> bool:
 def _fields(
     spec: AnySpec, values: dict[str, str], company: str
 ) -> tuple[list[Setting], list[Setting]]:
-    settings = applicable(spec.settings, values)
+    settings = [s for s in applicable(spec.settings, values) if s.metavar or len(s.choices) != 1]
     if company == "here":
         return opponent_fields(spec, values, spec.usual_bot), settings
     return [], [setting for setting in settings if "host" not in setting.not_in]

@@ -23,7 +23,7 @@ def play_state(visitor: Visitor, session: Session, seat: int | None, position: o
         "game": spec.name,
         "title": spec.title,
         "variant": session.rules.variant if visitor.is_owner else "",  # It may name a file.
-        "guide": spec.how_to_play,
+        "guide": spec.guide(session.rules),
         "names": session.names,
         "scores": outcome.scores,
         "seat": seat,

@@ -1,5 +1,6 @@
 """Every address, and who may use it. Without the token or a code, each answers 403."""
 
+import re
 from functools import partial
 
 from aiohttp import web
@@ -146,12 +147,13 @@ async def _describe_seat(visitor: Visitor, request: web.Request) -> object:
     if (referee := visitor.site.games.referee(visitor.game_id)) is None:
         raise IllegalMove(DELETED)
     match = referee.saved.match
-    spec, players = catalog.spec(match.rules.name), match.header.players
+    spec, seat = catalog.spec(match.rules.name), referee.host_seat
+    host = "" if seat is None else match.header.players[seat].name
     return {
         "game": spec.name,
         "title": spec.title,
-        "guide": spec.how_to_play,
-        "host": None if referee.host_seat is None else players[referee.host_seat].name,
+        "guide": spec.guide(match.rules),
+        "host": None if re.fullmatch(r"(Player \d)?", host) else host,
         "joined": visitor.seat in referee.hosting.joined,
     }
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput
-from tilenook.core.settings import Setting, check_limits
+from tilenook.core.settings import Meaning, Setting, check_limits
 from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
@@ -33,7 +33,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         Setting(
             "Words",
             "The word list: modern, standard, enable, one that you added, or a file.",
-            choices=SHIPPED,
+            meanings=(
+                Meaning("modern", "Modern", "English with today's words, such as EMAIL and BLOG."),
+                Meaning("standard", "Standard", "The ENABLE list, with short words such as QI."),
+                Meaning("enable", "ENABLE", "The public ENABLE word list of 1997, unchanged."),
+            ),
             form_default="modern",
             metavar="NAME|FILE",
         ),
@@ -48,6 +52,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             "A language, such as french, or a file. A list that you added brings its own.",
             default=ENGLISH.name,
             choices=tuple(TILE_SETS),
+            is_rare=True,
             metavar="NAME|FILE",
         ),
     ] = ENGLISH
@@ -68,6 +73,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             "Leave out a word file's capitalised words, such as Paris.",
             not_with=tuple(("lexicon", name) for name in SHIPPED),
             variant="no names",
+            is_rare=True,
             since=2,
         ),
     ] = False

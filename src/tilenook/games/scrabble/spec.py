@@ -12,7 +12,7 @@ from tilenook.core.advice import Card
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
-from tilenook.core.settings import Setting, Settings
+from tilenook.core.settings import Setting, Settings, labels_since
 from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import (
     added_lists,
@@ -126,6 +126,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         lexicon = self.rules(self.configure({"lexicon": "modern"})).lexicon
         return two_letter_cards(lexicon)
+
+    def unknown_to(self, release: int, rules: Scrabble) -> list[str]:
+        told = replace(rules.options, skip_capitalised=False)  # The host judges the words.
+        long_tiles = release < 2 and rules.tiles.widest > 1
+        return labels_since(told, release) + ["Tiles of several letters"] * long_tiles
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         return named_list.review_warnings(header, refused_moves)

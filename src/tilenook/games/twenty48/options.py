@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from tilenook.core.settings import Setting, check_limits
+from tilenook.core.settings import Meaning, Setting, check_limits
 from tilenook.core.text import within
 
 MIN_SIZE, MAX_SIZE = 3, 6
@@ -18,6 +18,19 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             "Rules",
             "course: half the new tiles are 4s, and 2048 ends the game. "
             "classic: one in ten is a 4, and play goes on.",
+            meanings=(
+                Meaning(
+                    "course",
+                    "Race to 2048",
+                    "Making 2048 wins and ends the game, and half the new tiles are 4s. "
+                    "These rules come from a university course.",
+                ),
+                Meaning(
+                    "classic",
+                    "Classic",
+                    "The original game. One new tile in ten is a 4, and you play on past 2048.",
+                ),
+            ),
         ),
     ] = "course"
     size: Annotated[
@@ -25,9 +38,14 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         Setting(
             "Board",
             "Cells a side, from 3 to 6.",
-            choices=("3", "4", "5", "6"),
             metavar="N",
             limits=(MIN_SIZE, MAX_SIZE),
+            meanings=(
+                Meaning("3", "3×3", "On a board of 3 by 3, even 256 is an achievement."),
+                Meaning("4", "4×4", "The usual board, 4 by 4. The coach knows it best."),
+                Meaning("5", "5×5", "A board of 5 by 5 is roomy and forgiving."),
+                Meaning("6", "6×6", "On a board of 6 by 6, a game can last for hours."),
+            ),
         ),
     ] = 4
     position: Annotated[

@@ -50,6 +50,10 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
             }
         return super().configure(settings)
 
+    def guide(self, rules: Twenty48) -> str:
+        goes_on = rules.options.rules == "classic"
+        return self.how_to_play + f" After {GOAL}, play on for a high score." * goes_on
+
     def rules(self, options: Options) -> Twenty48:
         return Twenty48(options)
 

@@ -11,6 +11,7 @@ import { capitalised, h } from "./dom.js";
  * @property {string} value
  * @property {boolean} [isFree] Whether other values than the choices are taken.
  * @property {boolean} [isRare]
+ * @property {boolean} [isChanged] Whether the value is not the default.
  * @property {Record<string, string>} [titles] What to call a choice, if not by its value.
  */
 

@@ -6,7 +6,7 @@ import { post } from "./server.js";
 /** @typedef {{name: string, joined: boolean, link: string, command: string, qr: string}} Invitation */
 
 /** @param {Invitation} invitation */
-function invitationElement({ name, link, command, qr }) {
+function invitationElement({ name, joined, link, command, qr }) {
   const field = h("input", {
     type: "text",
     readonly: true,
@@ -25,7 +25,9 @@ function invitationElement({ name, link, command, qr }) {
     h(
       "div",
       {},
-      h("p", {}, "Send this link to ", h("bdi", {}, name), ". It needs no account and no install."),
+      joined
+        ? h("p", {}, h("bdi", {}, name), " has joined. This link takes them back to the game.")
+        : h("p", {}, "Send this link to ", h("bdi", {}, name), ". It needs no account or install."),
       h("div", { class: "copy" }, field, copy),
       h("p", { class: "help" }, "In a terminal: ", h("code", {}, command)),
     ),

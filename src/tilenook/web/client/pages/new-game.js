@@ -19,6 +19,7 @@ export async function show({ main, part: game }) {
   let values = null;
   let company = "here";
   const [fields, rare] = [h("div"), h("div")];
+  const more = h("details", {}, h("summary", {}, "More options"), rare);
   const message = h("p", { class: "message bad", role: "alert" });
 
   async function draw() {
@@ -36,6 +37,9 @@ export async function show({ main, part: game }) {
       all.filter((field) => !field.isRare).map(element),
     );
     fill(rare, all.filter((field) => field.isRare).map(element));
+    // An option that was remembered from the last game is never in force unseen.
+    more.open ||= all.some((field) => field.isRare && field.isChanged);
+    fill(message);
     if (focused) byId(focused)?.focus();
     return form;
   }
@@ -70,9 +74,8 @@ export async function show({ main, part: game }) {
       h("h1", {}, `New game of ${title}`),
       h("details", {}, h("summary", {}, "How to play"), h("p", {}, guide)),
       fields,
-      h("details", {}, h("summary", {}, "More options"), rare),
-      message,
-      h("button", { class: "primary wide" }, "Start"),
+      more,
+      h("div", { class: "start" }, message, h("button", { class: "primary wide" }, "Start")),
     ),
   );
 }

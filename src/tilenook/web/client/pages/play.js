@@ -146,6 +146,11 @@ export async function show(page) {
     refill(status, [whoseTurn(), state.trouble, state.passTo, Boolean(position)], statusElements);
     refill(tools, [Boolean(position), state.result, state.hinting, state.autoplay], toolElements);
     refill(result, [state.result, hosted?.rematch], resultElements);
+    if (
+      state.passTo !== null &&
+      (before?.passTo !== state.passTo || !before.position !== !position)
+    )
+      (position ? status : cover).querySelector("button")?.focus({ preventScroll: true });
     refill(invitations, [hosted?.invitations, hosted?.network, state.result], () => [
       hosted?.invitations.length > 0 &&
         !state.result &&
@@ -195,7 +200,16 @@ export async function show(page) {
   }
 
   function coverElements() {
-    if (state.position || state.passTo === null) return [];
+    if (state.position) return [];
+    if (state.passTo === null)
+      return [
+        h(
+          "section",
+          { class: "card cover" },
+          h("h2", {}, "Your friends have all the seats"),
+          h("p", {}, "You can follow the score here, and review the game once it is over."),
+        ),
+      ];
     const who = state.names[state.passTo];
     return [
       h(

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
     from tilenook.drawing.svg import Figure, Mark
 
@@ -267,6 +268,14 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def standard_cards(self, deck: str) -> Sequence[Card]:
         """The cards that a deck has for everyone, beside those that reviews add."""
         return ()
+
+    # The daily puzzle.
+
+    puzzle_blurb = ""
+    """If the game has a puzzle, what it asks for, in a few words."""
+
+    def puzzle(self, seed: int) -> "Puzzle[View, Move]":
+        raise NotImplementedError
 
     # The arena.
 

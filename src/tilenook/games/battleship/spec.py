@@ -6,6 +6,7 @@ from collections import Counter
 from operator import index
 from typing import TYPE_CHECKING, Any
 
+from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.settings import Settings
@@ -19,6 +20,7 @@ from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View
 
 if TYPE_CHECKING:
+    from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
 
@@ -30,6 +32,7 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
         "it wins. Under course rules a hit names the shape that it struck; under classic rules "
         "only a sinking names the ship. A hint shows how likely each cell is to be a hit."
     )
+    puzzle_blurb = "Finish a fleet in par."
     options_type = Options
     habits, turns_are_moves = HABITS, False
     opponent = "human"
@@ -59,6 +62,11 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
         from tilenook.games.battleship.web import data
 
         return data
+
+    def puzzle(self, seed: int) -> Puzzle[View, Move]:
+        from tilenook.games.battleship import puzzle
+
+        return puzzle.Puzzle(Dice(seed))
 
     def pictures(self) -> Pictures[Battleship, View, Move]:
         from tilenook.games.battleship import picture

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tilenook.core.advice import Card
+from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
@@ -32,6 +33,7 @@ from tilenook.games.scrabble.tiles import ENGLISH
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
+    from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
 
@@ -43,6 +45,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         "2L and 3L multiply a new letter, 2W and 3W the word, and using all seven tiles adds 50. "
         f"The game ends when a player goes out, or after {MAX_SCORELESS} scoreless turns."
     )
+    puzzle_blurb = "Find the best word."
     options_type = Options
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
     opponent = "medium"
@@ -95,6 +98,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         from tilenook.games.scrabble.web import data
 
         return data
+
+    def puzzle(self, seed: int) -> Puzzle[View, Move]:
+        from tilenook.games.scrabble import puzzle
+
+        return puzzle.Puzzle(Dice(seed))
 
     def pictures(self) -> Pictures[Scrabble, View, Move]:
         from tilenook.games.scrabble import picture

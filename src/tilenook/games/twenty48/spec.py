@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
@@ -22,6 +23,7 @@ from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
+    from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
 
@@ -33,6 +35,7 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
         f"then a new tile appears. Make {GOAL} to win. The game is lost when nothing can move. "
         "It helps to keep your largest tile in a corner."
     )
+    puzzle_blurb = "Save a crowded board."
     options_type = Options
     habits = HABITS
     idle_help = "After this long with no key, play the move that frees most cells."
@@ -76,6 +79,11 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
         from tilenook.games.twenty48.web import data
 
         return data
+
+    def puzzle(self, seed: int) -> Puzzle[View, Move]:
+        from tilenook.games.twenty48 import puzzle
+
+        return puzzle.Puzzle(Dice(seed))
 
     def pictures(self) -> Pictures[Twenty48, View, Move]:
         from tilenook.games.twenty48 import picture

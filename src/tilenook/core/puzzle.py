@@ -1,0 +1,58 @@
+"""What a game's daily puzzle answers. It is made from a seed, by whole numbers and plain rules."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias
+
+from tilenook.core.rules import AnyRules, Move, View
+
+Result: TypeAlias = Literal["solved", "close", "missed"]
+
+
+class Try(NamedTuple, Generic[View]):
+    """Where some moves from the puzzle's start have led."""
+
+    view: View
+    status: str
+    result: Result | None = None
+    """None while the try goes on."""
+    nudges: tuple[str, str] = ("", "")
+    """After a failure: what to say if this was the first try, and if it was the second."""
+
+
+class Step(NamedTuple, Generic[View, Move]):
+    """A part of the answer: a position, perhaps a move to draw on it, and the reason."""
+
+    view: View
+    move: Move | None
+    text: str
+    heat: bytes = b""
+
+
+class Puzzle(Protocol[View, Move]):
+    rules: AnyRules
+    position: str
+    """As `analyse` reads it."""
+    goal: str
+    typing_help: str
+    """How to write a move in line mode."""
+
+    def follow(self, moves: Sequence[Move]) -> Try[View]:
+        """Raises IllegalMove for a move that cannot be made."""
+
+    def answer(self) -> str:
+        """In a sentence or two."""
+
+    def steps(self) -> Sequence[Step[View, Move]]: ...
+
+    def draw(self, view: View) -> str:
+        """The view in plain lines."""
+
+
+AnyPuzzle: TypeAlias = Puzzle[Any, Any]
+
+
+def tell_sound_start(count: int, noun: str) -> str:
+    """How a sentence on a failed try begins, when so many of its moves were right."""
+    if count < 2:
+        return f"Your first {noun} was right, but then " if count else "As a first " + noun + ", "
+    return f"Your first {count} {noun}s were right, but then "

@@ -1,0 +1,221 @@
+"""The daily puzzle: sink the last two ships in par, the fewest shots that are sure to do it.
+
+The ships have no fixed place. Each shot has the worst outcome that agrees with all before it, so
+luck cannot help, and one try does not give the next away. A change to how a map is dealt or
+accepted changes every day's puzzle, past days' too.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+from tilenook.core.chance import Dice
+from tilenook.core.errors import IllegalMove
+from tilenook.core.puzzle import Step, Try, tell_sound_start
+from tilenook.core.rules import AnyRules
+from tilenook.core.text import counted, listed
+from tilenook.games.battleship import notation, text
+from tilenook.games.battleship.coach.units import pack_heat
+from tilenook.games.battleship.options import configure
+from tilenook.games.battleship.pieces import HIT, MISS, Cell, Fire, Move, Shot, title
+from tilenook.games.battleship.puzzle_solver import Knowledge, Solver, each_cell, places_of
+from tilenook.games.battleship.rules import Battleship
+from tilenook.games.battleship.view import View
+
+_MAX_MISSES = 3
+_SIZE, _FLEET = 10, (5, 4, 3, 3, 2)
+_LEFT_EDGE = sum(1 << _SIZE * row for row in range(_SIZE))
+_AFLOAT = (5, 3), (4, 3), (5, 4)
+_PLACES = range(9, 17)
+"""How many places the two ships have between them: few enough for a person to find them all."""
+_CELLS_FOR_EACH_SOUND_SHOT = 3
+
+
+class Puzzle:
+    typing_help = "Give a cell like B7. M is a miss, H a hit, and a digit the shot that sank a ship."
+
+    def __init__(self, dice: Dice) -> None:
+        self._options = configure({"rules": "classic", "solo": "yes"})
+        self.rules: AnyRules = Battleship(self._options)
+        self._afloat, self._solver = dice.choice(_AFLOAT), Solver()
+        water, self._start = _find(self._afloat, self._solver, dice)
+        self._shots = _shots_around(water, self._afloat, dice)
+        self.misses = self._solver.misses_needed(self._start, _MAX_MISSES)
+        self.par = sum(self._afloat) + self.misses
+        self.position = notation.write_position(self._view(()).attack_map)
+        ships = listed((f"the {title(str(n))} ({n} cells)" for n in self._afloat), "and")
+        self.goal = (
+            f"Sink {ships} in par: {self.par} shots, so only {self.misses} may miss. "
+            "Luck will not help, as they lie wherever is worst for you."
+        )
+
+    def follow(self, moves: Sequence[Move]) -> Try[View]:
+        known, spare, shots, slip = self._start, self.misses, list[Shot](), None
+        for move in moves:
+            if not isinstance(move, Fire):
+                raise IllegalMove("There is nothing to place. Choose a cell to shoot at.")
+            self.rules.check(self._view(shots), move)
+            cell = _bit(move.cells[0])
+            if not slip and not self._solver.is_sound(known, cell, spare):
+                slip = len(shots), self._nudges(known, spare, shots, cell)
+            mark, known = self._solver.worst_outcome(known, cell, spare)
+            shots.append(Shot(move.cells[0], mark))
+            spare -= mark == MISS
+        if not known.possible:
+            return Try(self._view(shots, is_over=True), "You sank them both in par.", "solved")
+        if slip and spare < 0:
+            status, is_close = "That was one miss too many.", slip[0] >= 2
+            return Try(self._view(shots), status, "close" if is_close else "missed", slip[1])
+        misses = {0: "no miss", 1: "1 miss"}.get(spare, f"{spare} misses")
+        return Try(self._view(shots), f"You have {misses} to spare.")
+
+    def answer(self) -> str:
+        names = map(self._name, self._solver.sound_shots(self._start, self.misses))
+        return (
+            "Shoot where a ship's possible places overlap, so that even a miss rules out many. "
+            f"To be sure of par, begin at {listed(names)}."
+        )
+
+    def steps(self) -> list[Step[View, Move]]:
+        known, spare, shots, steps = self._start, self.misses, list[Shot](), list[Step[View, Move]]()
+        while known.possible:
+            cell, is_guess = self._best_shot(known, spare), not known.sure
+            mark, after = self._solver.worst_outcome(known, cell, spare)
+            if is_guess:
+                told = (
+                    f"{self._tell_places(known)} {self._name(cell)} is on "
+                    f"{_places_through(known, cell)} of those. "
+                    f"At worst it {'misses' if mark == MISS else 'hits, as here'}."
+                )
+                steps.append(Step(self._view(shots), Fire((_cell(cell),)), told, _heat(known)))
+            elif not (steps and steps[-1].move is None):
+                cells = listed(map(self._name, known.sure), "and")
+                told = f"Now {cells} must be {'hits' if known.sure[1:] else 'a hit'}."
+                steps.append(Step(self._view(shots), None, told, _heat(known)))
+            shots.append(Shot(_cell(cell), mark))
+            known, spare = after, spare - (mark == MISS)
+        ending = f"That sinks both ships in {len(shots)} shots."
+        return [*steps, Step(self._view(shots, is_over=True), None, ending)]
+
+    def draw(self, view: View) -> str:
+        return text.draw_map(self._options, view.attack_map)
+
+    def _view(self, shots: Sequence[Shot], *, is_over: bool = False) -> View:
+        return View(
+            self._options,
+            phase="over" if is_over else "shooting",
+            turn=None if is_over else 0,
+            shots=(*self._shots, *shots),
+            last_shots=tuple(shots[-1:]),
+        )
+
+    def _best_shot(self, known: Knowledge, spare: int) -> int:
+        cells = known.sure[:1] or self._solver.sound_shots(known, spare)
+        return max(cells, key=lambda cell: _places_through(known, cell))
+
+    def _nudges(self, known: Knowledge, spare: int, shots: list[Shot], cell: int) -> tuple[str, str]:
+        fault = "ruled out too little" if cell in known.possible else "had no room for a ship"
+        told = f"{tell_sound_start(len(shots), 'shot')}{self._name(cell)} {fault}."
+        return (
+            f"{told} At the start, {self._tell_places(self._start).replace('The', 'the')}",
+            f"{told} {self._name(self._best_shot(known, spare))} would have been right.",
+        )
+
+    def _tell_places(self, known: Knowledge) -> str:
+        told = (
+            f"{title(str(length))} fits in {counted(len(places), 'place')}"
+            for length, places in zip(self._afloat, places_of(known.layouts), strict=True)
+            if any(place & ~known.hits for place in places)
+        )
+        return f"The {' and the '.join(told)}."
+
+    def _name(self, cell: int) -> str:
+        return notation.write_cell(_cell(cell), self._options)
+
+
+def _find(afloat: tuple[int, int], solver: Solver, dice: Dice) -> tuple[int, Knowledge]:
+    """Open water in which par takes thought, and the ways that the ships can lie in it."""
+    while True:
+        water = _deal_water(afloat, dice)
+        places = [[place for place in _places(n) if place & water == place] for n in afloat]
+        if sum(map(len, places)) not in _PLACES:
+            continue
+        known = Knowledge(tuple((a, b) for a, b in product(*places) if not a & b))
+        if (
+            known.layouts
+            and not known.sure
+            and not any(_beside(first) & second for first, second in known.layouts)
+            and 2 <= (misses := solver.misses_needed(known, _MAX_MISSES)) <= _MAX_MISSES
+            and len(solver.sound_shots(known, misses)) * _CELLS_FOR_EACH_SOUND_SHOT
+            <= len(known.possible)
+        ):
+            return water, known
+
+
+def _deal_water(afloat: tuple[int, int], dice: Dice) -> int:
+    """Three patches apart. Each is a line of cells, and most have another line across them."""
+    water, lengths = 0, range(min(afloat), max(afloat) + 2)
+    for _ in range(3):
+        taken = _beside(water)
+        patch = _free_place(dice.choice(lengths), taken, dice)
+        lines = (each for each in _places(dice.choice(lengths)) if not each & taken)
+        crossing = [each for each in lines if (each & patch).bit_count() == 1]
+        water |= patch | (dice.choice(crossing) if crossing and dice.below(4) else 0)
+    return water
+
+
+def _shots_around(water: int, afloat: tuple[int, int], dice: Dice) -> tuple[Shot, ...]:
+    """The other ships sunk, and misses that leave these two no room outside the water."""
+    ships = [0]
+    while not all(ships):
+        ships = []
+        for length in (Counter(_FLEET) - Counter(afloat)).elements():
+            ships.append(_free_place(length, water | _beside(sum(ships)), dice))
+    shots, sunk = list[Shot](), sum(ships)
+    for *first, last in map(each_cell, ships):
+        shots += [*(Shot(_cell(cell), HIT) for cell in first), Shot(_cell(last), f"{len(first) + 1}")]
+    strays = [place for n in afloat for place in _places(n) if place & ~water and not place & sunk]
+    while strays:
+        cells = each_cell(dice.choice(strays) & ~water)
+        cell = max(cells, key=lambda cell: sum(bool(place & cell) for place in strays))
+        shots.append(Shot(_cell(cell), MISS))
+        strays = [place for place in strays if not place & cell]
+    return tuple(shots)
+
+
+def _free_place(length: int, taken: int, dice: Dice) -> int:
+    """No cells at all, if there is no room."""
+    return dice.choice([place for place in _places(length) if not place & taken] or [0])
+
+
+@cache
+def _places(length: int) -> list[int]:
+    starts = list(product(range(_SIZE), range(_SIZE - length + 1)))
+    across = [sum(_bit((lane, at + n)) for n in range(length)) for lane, at in starts]
+    return across + [sum(_bit((at + n, lane)) for n in range(length)) for lane, at in starts]
+
+
+def _beside(cells: int) -> int:
+    """The cells, with those that share a side with one."""
+    sideways = (cells & ~_LEFT_EDGE) >> 1 | cells << 1 & ~_LEFT_EDGE
+    return cells | sideways | cells << _SIZE | cells >> _SIZE
+
+
+def _places_through(known: Knowledge, cell: int) -> int:
+    return sum(bool(place & cell) for places in places_of(known.layouts) for place in places)
+
+
+def _heat(known: Knowledge) -> bytes:
+    def chance(cell: int) -> float:
+        return sum(bool(sum(layout) & cell) for layout in known.layouts) / len(known.layouts)
+
+    return pack_heat(chance(1 << at & ~known.hits) for at in range(_SIZE**2))
+
+
+def _bit(cell: Cell) -> int:
+    return 1 << cell[0] * _SIZE + cell[1]
+
+
+def _cell(bit: int) -> Cell:
+    return divmod(bit.bit_length() - 1, _SIZE)

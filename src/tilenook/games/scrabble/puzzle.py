@@ -1,0 +1,180 @@
+"""The daily puzzle: find the everyday play that scores most.
+
+A change to how a board or a rack is dealt or accepted, or to the common and everyday words,
+changes every day's puzzle, past days' too.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+
+from msgspec.structs import replace
+
+from tilenook.core.chance import Dice
+from tilenook.core.errors import IllegalMove
+from tilenook.core.puzzle import Step, Try
+from tilenook.core.rules import AnyRules
+from tilenook.core.text import counted, listed
+from tilenook.games.scrabble import notation, setup, text, wordlists
+from tilenook.games.scrabble.board import (
+    BINGO,
+    CENTRE,
+    COLUMNS,
+    EMPTY_BOARD,
+    LETTER_TIMES,
+    PREMIUMS,
+    SQUARES,
+    WORD_TIMES,
+    Board,
+    Move,
+    Play,
+    Scored,
+    fit,
+    score_play,
+    square_name,
+    step,
+    tile_at,
+    with_tiles,
+)
+from tilenook.games.scrabble.definitions import define
+from tilenook.games.scrabble.lexicon import Lexicon, Words
+from tilenook.games.scrabble.plays import legal_plays
+from tilenook.games.scrabble.state import View, off_board
+from tilenook.games.scrabble.tiles import BLANK, ENGLISH, RACK_SIZE, in_order, without
+
+MIN_LEAD = 3
+"""The points by which the answer beats every other everyday play."""
+_WORDS_ON_BOARD = 6
+_MIN_SCORE, _MIN_TILES = 20, 4
+_VOWELS = "AEIOU"
+_TIMES = {2: "double", 3: "triple"}
+
+
+class Puzzle:
+    typing_help = (
+        "8d word plays across from row 8, column D, and d8 word plays down. Type the whole word.\n"
+        + text.LEGEND
+    )
+
+    def __init__(self, dice: Dice) -> None:
+        self.rules: AnyRules = setup.build(setup.configure({"lexicon": "modern"}))
+        board = _deal_board(dice)
+        rack, (self.best, self._second) = _find_rack(board, dice)
+        self.position = notation.write_position(notation.Position(board, (rack, ""), (0, 0), 0))
+        self._view: View = self.rules.read_position(self.position)
+        self.target = self._scored(self.best).score
+        self.goal = (
+            f"Find the best everyday play. It scores {self.target} points, "
+            "and any play that scores as much will do."
+        )
+
+    def follow(self, moves: Sequence[Move]) -> Try[View]:
+        if not moves:
+            return Try(self._view, "")
+        if not isinstance(play := moves[0], Play):
+            raise IllegalMove("This puzzle asks for a word, so you cannot pass or exchange.")
+        self.rules.check(self._view, play)
+        state = self.rules.sample_state(self._view, Dice(0))
+        after = self.rules.view(self.rules.apply(state, play), 0)
+        view = replace(after, rack_sizes=(len(after.rack), RACK_SIZE))
+        word, score = after.history[-1].words[0], after.history[-1].score
+        status = f"{word} scores {counted(score, 'point')}."
+        if score >= self.target:
+            return Try(view, status, "solved")
+        return Try(view, status, "close" if 3 * score >= 2 * self.target else "missed", self._nudges)
+
+    def answer(self) -> str:
+        word = self._scored(self.best).words[0]
+        meaning = define(word, setup.build(setup.configure({})).lexicon)
+        told = f"The best everyday play is {self._describe(self.best)}."
+        return f"{told} {word}: {meaning.rstrip('.')}." if meaning else told
+
+    def steps(self) -> list[Step[View, Move]]:
+        second = f"The next best is {self._describe(self._second)}."
+        return [
+            Step(self._view, self.best, self._count_up(self.best)),
+            Step(self._view, self._second, second),
+        ]
+
+    def draw(self, view: View) -> str:
+        tiles = " ".join(f"{tile}{ENGLISH.value(tile)}" for tile in view.rack)
+        return "\n".join([*text.draw_board(view.board), f"Rack: {view.rack}  ({tiles})"])
+
+    @property
+    def _nudges(self) -> tuple[str, str]:
+        best, word = self.best, self._scored(self.best).words[0]
+        lane = f"along row {best.row + 1}" if best.across else f"down column {COLUMNS[best.column]}"
+        first = f"The best word has {len(word)} letters, and runs {lane}."
+        return first, f"{first} It begins with {word[0]}, on {square_name(best.squares[0])}."
+
+    def _scored(self, play: Play) -> Scored:
+        return score_play(self._view.board, play, ENGLISH)
+
+    def _describe(self, play: Play) -> str:
+        scored, way = self._scored(play), "across" if play.across else "down"
+        return f"{scored.words[0]}, {way} from {square_name(play.squares[0])}, for {scored.score}"
+
+    def _count_up(self, play: Play) -> str:
+        scored, premiums = self._scored(play), []
+        for (row, column), tile in play.placement.items():
+            for times, kind in (LETTER_TIMES, "letter"), (WORD_TIMES, "word"):
+                if factor := times.get(PREMIUMS[row][column]):
+                    premiums.append(f"{tile} on a {_TIMES[factor]} {kind}")
+        first, *others = (f"{w} scores {n}" for w, n in zip(scored.words, scored.points, strict=True))
+        told = [f"{first}, with {listed(premiums, 'and')}." if premiums else f"{first}."]
+        told += [f"Crossing it, {listed(others, 'and')}."] if others else []
+        told += [f"Using all seven tiles adds {BINGO}."] * (len(play.tiles) == RACK_SIZE)
+        return " ".join(told)
+
+
+@cache
+def _everyday() -> Lexicon:
+    words = Words(wordlists.everyday_vocabulary(), 0)
+    return Lexicon("everyday", "", ENGLISH, lambda: words, shipped=True)
+
+
+@cache
+def _familiar() -> frozenset[str]:
+    return wordlists.everyday_vocabulary() & wordlists.everyday_words("common")
+
+
+@cache
+def _board_words() -> list[str]:
+    return sorted(word for word in _familiar() if 4 <= len(word) <= 6 and word[-1] != "S")
+
+
+def _deal_board(dice: Dice) -> Board:
+    """Each word is laid through a tile that is there, which is quicker than finding every play."""
+    board, laid = EMPTY_BOARD, set[str]()
+    while len(laid) < _WORDS_ON_BOARD:
+        word = dice.choice(_board_words())
+        at, across = dice.below(len(word)), bool(dice.below(2))
+        meeting = [s for s in SQUARES if tile_at(board, s) == word[at]] if laid else [CENTRE]
+        if word in laid or not meeting:
+            continue
+        with suppress(IllegalMove):
+            play = fit(board, Play(*step(dice.choice(meeting), across, -at), across, word))
+            is_alone = score_play(board, play, ENGLISH).words == (word,)
+            has_tiles = not without(play.tiles, off_board(board, ENGLISH))
+            if is_alone and has_tiles and len(play.tiles) >= len(word) - 1:
+                board = with_tiles(board, play.placement)
+                laid.add(word)
+    return board
+
+
+def _find_rack(board: Board, dice: Dice) -> tuple[str, list[Play]]:
+    """A rack with a clear answer, and its two best plays."""
+    while True:
+        bag = list(off_board(board, ENGLISH).replace(BLANK, ""))
+        rack = in_order("".join(bag.pop(dice.below(len(bag))) for _ in range(RACK_SIZE)))
+        if len(set(rack)) < RACK_SIZE - 1 or sum(tile in _VOWELS for tile in rack) not in (2, 3):
+            continue
+        scored = {p: score_play(board, p, ENGLISH) for p in legal_plays(board, rack, _everyday())}
+        top = sorted(scored, key=lambda play: -scored[play].score)[:2]
+        if (
+            len(top) == 2
+            and scored[top[0]].score >= max(_MIN_SCORE, scored[top[1]].score + MIN_LEAD)
+            and len(top[0].tiles) >= _MIN_TILES
+            and scored[top[0]].words[0] in _familiar()
+        ):
+            return rack, top

@@ -14,6 +14,7 @@ from tilenook.core.text import printable
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """Imports make many objects and no garbage. At Python's 700, collecting took a tenth of a start."""
 _COMMANDS = {
+    "daily": "daily:daily",
     "tasks": "tasks:tasks",
     "words": "words:words",
     "games": "saves:games",

@@ -12,6 +12,7 @@ from tilenook.store.drills import Drills
 from tilenook.store.friends import Friends
 from tilenook.store.games import Games
 from tilenook.store.preferences import Preferences
+from tilenook.store.puzzles import Puzzles
 from tilenook.store.recovery import Recovered, recover
 from tilenook.store.reviews import Reviews
 from tilenook.store.scores import Scores
@@ -29,6 +30,7 @@ class Store:
         self.preferences = Preferences(self.database)
         self.reviews = Reviews(self.database, self.games)
         self.drills = Drills(self.database)
+        self.puzzles = Puzzles(self.database)
         self.database.finish_recovery()
         with suppress(StoreFailed):  # A newer layout is refused at once. Play needs no store.
             self.database.select("row", int, "SELECT 1")

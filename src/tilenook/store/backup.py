@@ -28,7 +28,7 @@ def back_up(database: Database, path: Path) -> str:
             return done
         if not games:
             raise BadInput(
-                f"{name} holds games or scores that this store lacks, so it was kept. "
+                f"{name} holds games, scores or puzzles that this store lacks, so it was kept. "
                 f"To add them, run `tilenook recover {name}`. To back up, name another file."
             )
         names = (old.with_stem(f"{old.stem}-{number}") for number in count(1))
@@ -37,6 +37,7 @@ def back_up(database: Database, path: Path) -> str:
 
 
 def _contents(path: Path) -> set[tuple[object, ...]]:
-    """Each game's header, event and score."""
+    """Each game's header, event and score, and which puzzles were played."""
     rows = read_rows(path)
-    return {*(game[:3] for game in rows["games"]), *rows["events"], *rows["scores"]}
+    games, puzzles = (game[:3] for game in rows["games"]), (row[:2] for row in rows["puzzles"])
+    return {*games, *rows["events"], *rows["scores"], *puzzles}

@@ -16,6 +16,7 @@ from tilenook.core.record import Event, Header, Help
 from tilenook.core.text import counted
 from tilenook.store.database import BAD_ROW, Database
 from tilenook.store.games import Games, read_events, replay_sound_start, write_events
+from tilenook.store.puzzles import merge_puzzles
 from tilenook.store.salvage import Rows, read_rows
 from tilenook.store.scores import Score, read_score, write_score
 from tilenook.store.summary import help_in, moves_in, rebuild_summary
@@ -33,11 +34,13 @@ class Recovered(Struct):
     partial_games: int = 0
     """How many of `games` lost their last moves."""
     lost_games: int = 0
+    puzzles: int = 0
 
     def __str__(self) -> str:
         sentences = [
             f"Recovered {counted(self.games, 'game')} and {counted(self.scores, 'score')}."
         ]
+        sentences += [f"Recovered {counted(self.puzzles, 'daily puzzle')}."] * bool(self.puzzles)
         for number, sentence in (
             (self.known_games, "Left out {} that this store has already."),
             (self.partial_games, "The last moves of {} could not be read."),
@@ -75,6 +78,7 @@ class _Merger:
         self._merge_games()
         self._merge_scores()
         self._merge_the_rest()
+        self._result.puzzles = merge_puzzles(self._db, self._rows["puzzles"])
         self._db.execute("DELETE FROM sqlite_sequence")
         self._db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (self._last_id,))
         return self._result

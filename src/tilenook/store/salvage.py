@@ -23,6 +23,7 @@ _COLUMNS: dict[str, tuple[type | tuple[type, ...], ...]] = {
     "scores": (int, _MAYBE_INT, _MAYBE_INT, str, bytes),
     "score_files": (bytes,),
     "dailies": (str, str, int),
+    "puzzles": (str, str, bytes),
     "hosted": (int, bytes),
     "joined": (str, bytes, _MAYBE_INT),
     "preferences": (str, bytes),

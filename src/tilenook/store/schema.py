@@ -110,6 +110,12 @@ STEPS = (
         streak INTEGER NOT NULL DEFAULT 0,
         due INTEGER NOT NULL DEFAULT 0  -- In Unix time. One that was never tried has 0.
     );
+    CREATE TABLE puzzles (
+        date TEXT NOT NULL,
+        game TEXT NOT NULL,
+        work BLOB NOT NULL,
+        PRIMARY KEY (date, game)
+    );
     """,
 )
 

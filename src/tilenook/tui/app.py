@@ -39,11 +39,16 @@ class TilenookApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(
-        self, store: Store, plan: Plan | None = None, session: Session | None = None
+        self,
+        store: Store,
+        plan: Plan | None = None,
+        session: Session | None = None,
+        first_page: Callable[[], Page] = Home,
     ) -> None:
-        """The app opens on the session if any, or else on the plan's game, or else at home."""
+        """The app opens on the session if any, else on the plan's game, else on the first page."""
         super().__init__()
         self.store, self.plan, self.last_session = store, plan or Plan(""), session
+        self._first_page = first_page
         self.engine_client = EngineClient()
         self.settings = store.preferences.get(SETTINGS)
         self.active_theme = theme_for(self.settings, not self.no_color)
@@ -61,7 +66,7 @@ class TilenookApp(App[None]):
 
     def on_mount(self) -> None:
         services: Services = self  # The type checker holds the app to what pages expect.
-        services.open(GameMenu(self.plan) if self.plan.game else Home())
+        services.open(GameMenu(self.plan) if self.plan.game else self._first_page())
         with self._showing_errors():
             if self.last_session:
                 self.play(self.last_session)

@@ -1,6 +1,7 @@
 """The home menu, the daily games, and each game's own menu."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tilenook import catalog
+from tilenook.coach.daily.days import invitation
 from tilenook.core.text import counted, listed
 from tilenook.drawing.canvas import Canvas, fitted
 from tilenook.drawing.keys import BACK, HELP, key, legend
@@ -174,6 +176,7 @@ class Home(Menu):
 
     def items(self) -> Sequence[Item]:
         return [
+            self._puzzles_item(),
             *(
                 Item(s.title, s.blurb, partial(self._open, "menus.GameMenu", Plan(s.name)))
                 for s in catalog.GAMES.values()
@@ -182,6 +185,12 @@ class Home(Menu):
             *(Item(name, about, partial(self._open, page)) for name, about, page in _PAGES),
             Item("Quit", "", self.services.go_back),
         ]
+
+    def _puzzles_item(self) -> Item:
+        about = ""
+        with suppress(StoreFailed):  # The item for the saved games tells of it.
+            about = invitation(self.services.store)
+        return Item("Daily puzzles", about, partial(self._open, "daily.menu.DailyPuzzles"))
 
     def _open(self, page: str, *arguments: object) -> None:
         module, name = page.rsplit(".", 1)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from tilenook.core.text import printable
@@ -12,12 +13,19 @@ from tilenook.session.plan import Plan
 from tilenook.session.wording import LAST_TRY, tell_parting
 from tilenook.store import Store
 from tilenook.tui.app import TilenookApp
+from tilenook.tui.menus import Home
+from tilenook.tui.page import Page
 
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
-def run_app(store: Store, plan: Plan | None = None, session: Session | None = None) -> None:
-    app = TilenookApp(store, plan, session)
+def run_app(
+    store: Store,
+    plan: Plan | None = None,
+    session: Session | None = None,
+    first_page: Callable[[], Page] = Home,
+) -> None:
+    app = TilenookApp(store, plan, session, first_page)
     asyncio.run(_run(app))
     if session := app.last_session:
         signal.signal(signal.SIGINT, signal.default_int_handler)

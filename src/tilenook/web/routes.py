@@ -11,7 +11,7 @@ from tilenook import catalog
 from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.record import write_record
 from tilenook.net.referee import shared_record
-from tilenook.web import client_files, new_games, owner_data
+from tilenook.web import client_files, daily, new_games, owner_data
 from tilenook.web.access import forbidden
 from tilenook.web.open_games import DELETED
 from tilenook.web.play_socket import PlayPages
@@ -86,6 +86,9 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET /": client_files.page,
         "GET /{page:games|scores|settings|practice|practice/round|new/[^/]+}": client_files.page,
         f"GET {_FILES}": client_files.file,
+        r"GET /daily{rest:(/[\w-]+)?(/\w+)?}": client_files.page,
+        "GET /api/puzzles": daily.describe_day,
+        "GET /api/puzzle": daily.serve_puzzle,
         "GET /api/home": owner_data.home,
         "GET /api/games": owner_data.saved_games,
         "GET /api/scores": owner_data.scores,

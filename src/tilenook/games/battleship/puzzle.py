@@ -33,7 +33,9 @@ _CELLS_FOR_EACH_SOUND_SHOT = 3
 
 
 class Puzzle:
-    typing_help = "Give a cell like B7. M is a miss, H a hit, and a digit the shot that sank a ship."
+    typing_help = (
+        "Give a cell like B7. M is a miss, H a hit, and a digit the shot that sank a ship."
+    )
 
     def __init__(self, dice: Dice) -> None:
         self._options = configure({"rules": "classic", "solo": "yes"})
@@ -78,7 +80,12 @@ class Puzzle:
         )
 
     def steps(self) -> list[Step[View, Move]]:
-        known, spare, shots, steps = self._start, self.misses, list[Shot](), list[Step[View, Move]]()
+        known, spare, shots, steps = (
+            self._start,
+            self.misses,
+            list[Shot](),
+            list[Step[View, Move]](),
+        )
         while known.possible:
             cell, is_guess = self._best_shot(known, spare), not known.sure
             mark, after = self._solver.worst_outcome(known, cell, spare)
@@ -114,7 +121,9 @@ class Puzzle:
         cells = known.sure[:1] or self._solver.sound_shots(known, spare)
         return max(cells, key=lambda cell: _places_through(known, cell))
 
-    def _nudges(self, known: Knowledge, spare: int, shots: list[Shot], cell: int) -> tuple[str, str]:
+    def _nudges(
+        self, known: Knowledge, spare: int, shots: list[Shot], cell: int
+    ) -> tuple[str, str]:
         fault = "ruled out too little" if cell in known.possible else "had no room for a ship"
         told = f"{tell_sound_start(len(shots), 'shot')}{self._name(cell)} {fault}."
         return (
@@ -166,22 +175,20 @@ def _deal_water(afloat: tuple[int, int], dice: Dice) -> int:
 
 
 def _shots_around(water: int, afloat: tuple[int, int], dice: Dice) -> tuple[Shot, ...]:
-    """The other ships sunk, and misses that leave these two no room outside the water."""
+    """The other ships sunk, and a miss on every other cell, so that the water stands out."""
     ships = [0]
     while not all(ships):
         ships = []
         for length in (Counter(_FLEET) - Counter(afloat)).elements():
             ships.append(_free_place(length, water | _beside(sum(ships)), dice))
-    shots, sunk = list[Shot](), sum(ships)
+    shots = list[Shot]()
     for *first, last in map(each_cell, ships):
-        shots += [*(Shot(_cell(cell), HIT) for cell in first), Shot(_cell(last), f"{len(first) + 1}")]
-    strays = [place for n in afloat for place in _places(n) if place & ~water and not place & sunk]
-    while strays:
-        cells = each_cell(dice.choice(strays) & ~water)
-        cell = max(cells, key=lambda cell: sum(bool(place & cell) for place in strays))
-        shots.append(Shot(_cell(cell), MISS))
-        strays = [place for place in strays if not place & cell]
-    return tuple(shots)
+        shots += [
+            *(Shot(_cell(cell), HIT) for cell in first),
+            Shot(_cell(last), f"{len(first) + 1}"),
+        ]
+    rest = each_cell((1 << _SIZE**2) - 1 & ~water & ~sum(ships))
+    return *shots, *(Shot(_cell(cell), MISS) for cell in rest)
 
 
 def _free_place(length: int, taken: int, dice: Dice) -> int:

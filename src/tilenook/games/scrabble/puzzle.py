@@ -81,7 +81,9 @@ class Puzzle:
         status = f"{word} scores {counted(score, 'point')}."
         if score >= self.target:
             return Try(view, status, "solved")
-        return Try(view, status, "close" if 3 * score >= 2 * self.target else "missed", self._nudges)
+        return Try(
+            view, status, "close" if 3 * score >= 2 * self.target else "missed", self._nudges
+        )
 
     def answer(self) -> str:
         word = self._scored(self.best).words[0]
@@ -120,7 +122,9 @@ class Puzzle:
             for times, kind in (LETTER_TIMES, "letter"), (WORD_TIMES, "word"):
                 if factor := times.get(PREMIUMS[row][column]):
                     premiums.append(f"{tile} on a {_TIMES[factor]} {kind}")
-        first, *others = (f"{w} scores {n}" for w, n in zip(scored.words, scored.points, strict=True))
+        first, *others = (
+            f"{w} scores {n}" for w, n in zip(scored.words, scored.points, strict=True)
+        )
         told = [f"{first}, with {listed(premiums, 'and')}." if premiums else f"{first}."]
         told += [f"Crossing it, {listed(others, 'and')}."] if others else []
         told += [f"Using all seven tiles adds {BINGO}."] * (len(play.tiles) == RACK_SIZE)

@@ -9,6 +9,7 @@ import { isTaken } from "./dom.js";
  * @property {(question: unknown) => Promise<any>} ask Null if there is no answer.
  * @property {(text: string) => void} say
  * @property {boolean} inReview
+ * @property {boolean} [inPuzzle]
  */
 
 /**

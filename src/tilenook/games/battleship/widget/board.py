@@ -220,7 +220,9 @@ class Board(board.Board[Battleship, View, Move]):
         if self._placing:
             self._painter.paint_placing(canvas, self.view, self._draft, overlay)
         else:
-            self._painter.paint_battle(canvas, self.view, overlay, swapped=self._swapped)
+            self._painter.paint_battle(
+                canvas, self.view, overlay, swapped=self._swapped, puzzle_panel=self.puzzle_panel
+            )
 
     @property
     def _placing(self) -> bool:

@@ -1,6 +1,6 @@
 """The painting of a whole frame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -51,7 +51,15 @@ class Painter:
             panel.line("Pieces may not touch.")
         panel.legend(_marks_legend(overlay, theme))
 
-    def paint_battle(self, canvas: Canvas, view: View, overlay: Overlay, *, swapped: bool) -> None:
+    def paint_battle(
+        self,
+        canvas: Canvas,
+        view: View,
+        overlay: Overlay,
+        *,
+        swapped: bool,
+        puzzle_panel: Callable[[Canvas, Region], None] | None,
+    ) -> None:
         theme, two = canvas.theme, bool(view.fleet)
         layout = lay_out(Size(canvas.width, canvas.height), view.size, two_maps=two)
         roomy = layout.main.cell.height > 1
@@ -75,6 +83,9 @@ class Painter:
                 layout.side.area.x, top + height + 2, width, layout.panel.height - height - 2
             )
             paint_log(canvas, rest, view, self._names)
+        if puzzle_panel:
+            puzzle_panel(canvas, layout.panel)
+            return
         panel = Panel(canvas, layout.panel, view.options)
         for mine in (swapped, not swapped)[: 1 + two]:
             self._paint_tally(panel, view, mine=mine, left=mine == swapped)

@@ -350,7 +350,8 @@ export function createBoard(host) {
       { class: "scrabble" },
       grid,
       rack,
-      !host.inReview && h("div", { class: "actions tools" }, tidy, exchange, pass, submit),
+      !host.inReview &&
+        h("div", { class: "actions tools" }, tidy, !host.inPuzzle && [exchange, pass], submit),
     ),
     aside,
     marksOverlap: true,

@@ -29,6 +29,7 @@ _RACK_KEYS = [
     key("comma", "sort", help="Sort the rack, or put the typed tiles first"),
 ]
 """These keys are shown under the rack, by their actions' names."""
+_NO_WORD = "exchange", "pass"
 _told_of_list = WeakSet[Scrabble]()
 """Each seat has a board, and only the first to move tells the news."""
 
@@ -88,6 +89,7 @@ class Board(board.Board[Scrabble, View, Move]):
                 "turn_across": not no_word,
                 "take_back": draft.busy,
                 "clear": draft.busy,
+                **dict.fromkeys(_NO_WORD, not self.puzzle_panel),
                 "shuffle": not draft.exchanging,
                 "sort": not draft.exchanging,
             }.get(action, True)
@@ -102,7 +104,9 @@ class Board(board.Board[Scrabble, View, Move]):
         if not self.active:
             self.page.say("It is not your turn yet.")
         elif not self._draft.busy:
-            self.page.say("Type a word first. To pass, press the full stop.")
+            self.page.say(
+                "Type a word first." + " To pass, press the full stop." * (not self.puzzle_panel)
+            )
         elif self.page.play(self._draft.move()):
             self._draft.clear()
 
@@ -186,9 +190,16 @@ class Board(board.Board[Scrabble, View, Move]):
         if not self._in_play:
             painter.paint_legend(cell_styles.legend(marked, tiles, theme, played=played))
         elif not self._draft.exchanging:
-            keys = {each.key_display or "": each.action for each in _RACK_KEYS}
+            keys = {
+                each.key_display or "": each.action
+                for each in _RACK_KEYS
+                if not (self.puzzle_panel and each.action in _NO_WORD)
+            }
             painter.paint_keys(keys, self.page.services.send_key)
-        self._panel.paint(canvas, painter.panel, view, None if self.finished else view.turn)
+        if self.puzzle_panel:
+            self.puzzle_panel(canvas, painter.panel)
+        else:
+            self._panel.paint(canvas, painter.panel, view, None if self.finished else view.turn)
 
     @property
     def _in_play(self) -> bool:

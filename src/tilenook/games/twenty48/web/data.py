@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
-from tilenook.games.twenty48.board import Move, tile_moves, with_tile
+from tilenook.games.twenty48.board import DIRECTIONS, Move, tile_moves, with_tile
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
 
@@ -16,6 +16,8 @@ def position(rules: Twenty48, view: View, names: Sequence[str], before: View | N
         news = f"{move.value.capitalize()}, for {view.gained or 'no'} points. {new}."
         if before and before.slide(move)[0] == with_tile(view.board, newest, 0):
             trips = list(tile_moves(before.board, move))
+    elif move in DIRECTIONS and before and before.slide(move)[0] == view.board:
+        trips = list(tile_moves(before.board, move))
     return {
         "board": view.board,
         "newest": newest,

@@ -116,6 +116,9 @@ class Board(board.Board[Twenty48, View, Move]):
         self._next_frame = self.set_timer(_FRAME_SECONDS, self.redraw)
 
     def _paint_panel(self, canvas: Canvas, x: int, y: int) -> None:
+        if self.puzzle_panel:
+            self.puzzle_panel(canvas, Region(x, y, min(canvas.width - x - 1, 36), 20))
+            return
         theme, view = self.theme, self.view
         muted, strong = Style(theme.muted), Style(theme.text, bold=True)
         canvas.write(x, y + 1, "Score", muted)
@@ -168,7 +171,6 @@ class Board(board.Board[Twenty48, View, Move]):
 
 
 def _follows(old: View, new: View) -> bool:
-    """Whether one move and its new tile lead from the one to the other."""
-    if not (new.last_move and new.newest):
-        return False
-    return old.slide(new.last_move)[0] == with_tile(new.board, new.newest, 0)
+    """Whether one move and any new tile lead from the one to the other."""
+    slid = with_tile(new.board, new.newest, 0) if new.newest else new.board
+    return new.last_move is not None and old.slide(new.last_move)[0] == slid

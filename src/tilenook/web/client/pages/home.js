@@ -4,12 +4,16 @@ import { loadGame } from "../boards.js";
 import { button, fill, h, linkButton, setTitle } from "../dom.js";
 import { go } from "../router.js";
 import { get, post } from "../server.js";
+import { puzzleLinks } from "./daily.js";
 import { gameRow } from "./saved.js";
 
 /** @param {import("../main.js").Page} page */
 export async function show({ main, signal }) {
   setTitle("");
-  const { games, unfinished, due } = await get("/api/home", signal);
+  const [{ games, unfinished, due }, today] = await Promise.all([
+    get("/api/home", signal),
+    get("/api/puzzles", signal),
+  ]);
   const message = h("p", { class: "message bad", role: "status" });
 
   /** @param {{name: string, title: string, blurb: string, daily: string}} game */
@@ -42,6 +46,18 @@ export async function show({ main, signal }) {
   fill(
     main,
     h("h1", { class: "hero" }, "Play a game, then see how to play it better."),
+    h(
+      "section",
+      { class: "card" },
+      h(
+        "div",
+        { class: "spread" },
+        h("h2", {}, "Daily puzzles"),
+        h("a", { href: "/daily" }, "Streak and calendar"),
+      ),
+      h("p", { class: "muted" }, today.invitation),
+      puzzleLinks(today),
+    ),
     h("div", { class: "game-cards" }, await Promise.all(games.map(card))),
     message,
     due > 0 &&

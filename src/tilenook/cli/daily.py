@@ -1,0 +1,43 @@
+"""`tilenook daily`."""
+
+from datetime import date
+
+import click
+
+from tilenook.cli.play import has_full_screen, plain_flag
+from tilenook.cli.shared import json_flag, open_store, print_json
+
+
+@click.command(short_help="Play the day's three puzzles.")
+@click.option("--date", "text", metavar="YYYY-MM-DD", help="Another day than today, in UTC.")
+@plain_flag
+@json_flag
+def daily(text: str | None, plain: bool, as_json: bool) -> None:
+    """Play the day's three puzzles, which are the same for everyone.
+
+    A past day does not count for your streak. With --json, they are listed without their answers.
+    """
+    from tilenook.coach.daily.days import check_has_come, read_day
+
+    day = read_day(text)
+    if as_json:
+        return _list(day)
+    check_has_come(day)
+    if plain or not has_full_screen():
+        from tilenook.line.console import Console
+        from tilenook.line.daily import play_puzzles
+
+        return play_puzzles(Console(escape_codes=has_full_screen()), open_store(), day)
+    from tilenook.tui.daily.menu import DailyPuzzles
+    from tilenook.tui.running import run_app
+
+    return run_app(open_store(), first_page=lambda: DailyPuzzles(day))
+
+
+def _list(day: date) -> None:
+    from tilenook.coach.daily.days import GAMES
+    from tilenook.coach.daily.sitting import puzzle_of
+
+    puzzles = {game: puzzle_of(game, day) for game in GAMES}
+    listed = [{"game": game, "position": p.position, "goal": p.goal} for game, p in puzzles.items()]
+    print_json({"date": day, "streak": open_store().puzzles.streaks().current, "puzzles": listed})

@@ -1,0 +1,1 @@
+"""The daily puzzles, apart from any screen."""

@@ -1,0 +1,105 @@
+"""What the player has done at each day's puzzles, and the streak that follows from it."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, json
+
+from tilenook.store.database import BAD_ROW, Database
+from tilenook.store.summary import now
+
+
+class Work(Struct, frozen=True):
+    """All that was done at one puzzle."""
+
+    tries: tuple[tuple[str, ...], ...] = ((),)
+    """Each try's moves, with the one in hand last."""
+    results: tuple[Literal["solved", "close", "missed"], ...] = ()
+    """How each try ended. They are kept, so that a calendar need make no puzzle."""
+    is_over: bool = False
+    on_its_day: bool = False
+    """Whether the last move was made on the puzzle's own day."""
+
+    @property
+    def is_solved(self) -> bool:
+        return "solved" in self.results
+
+    @property
+    def counts(self) -> bool:
+        """For the streak."""
+        return self.is_solved and self.on_its_day
+
+
+class Streaks(NamedTuple):
+    """Days in a row on which one of that day's puzzles was solved."""
+
+    current: int
+    longest: int
+
+
+class Puzzles:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def between(self, first: date, last: date) -> dict[date, dict[str, Work]]:
+        """By day and then by game. A day on which nothing was tried is left out."""
+        query = "SELECT date, game, work FROM puzzles WHERE date BETWEEN ? AND ?"
+        days: dict[date, dict[str, Work]] = {}
+        for day, game, work in self._database.select("puzzle", _read, query, f"{first}", f"{last}"):
+            days.setdefault(day, {})[game] = work
+        return days
+
+    def on(self, day: date) -> dict[str, Work]:
+        return self.between(day, day).get(day, {})
+
+    def save(self, day: date, game: str, work: Work) -> None:
+        with self._database.writing() as db:
+            _write(db, day, game, work)
+
+    def streaks(self) -> Streaks:
+        """The current streak lives until today is over."""
+        days = self.between(date.min, last := today())
+        return streaks_of((d for d in days if any(w.counts for w in days[d].values())), last)
+
+
+def today() -> date:
+    """In UTC, so that everyone has the same puzzles at the same moment."""
+    return now().date()
+
+
+def streaks_of(days: Iterable[date], last: date) -> Streaks:
+    runs: dict[int, int] = {}
+    for day in sorted(map(date.toordinal, days)):
+        runs[day] = runs.get(day - 1, 0) + 1
+    current = runs.get(last.toordinal()) or runs.get(last.toordinal() - 1, 0)
+    return Streaks(current, max(runs.values(), default=0))
+
+
+def merge_puzzles(db: sqlite3.Connection, rows: Iterable[tuple[str, str, bytes]]) -> int:
+    """Take another store's work wherever it went further. Returns how many were taken."""
+    taken, query = 0, "SELECT date, game, work FROM puzzles WHERE date = ? AND game = ?"
+    for row in rows:
+        here = Work()
+        with suppress(*BAD_ROW):  # There may be no row here, or a garbled one.
+            here = _read(*db.execute(query, row[:2]).fetchone())[2]
+        with suppress(*BAD_ROW):
+            day, game, work = _read(*row)
+            if _extent(work) > _extent(here):
+                _write(db, day, game, work)
+                taken += 1
+    return taken
+
+
+def _extent(work: Work) -> tuple[bool, bool, int]:
+    return work.counts, work.is_over, 0 if work.is_over else sum(map(len, work.tries))
+
+
+def _read(day: str, game: str, work: bytes) -> tuple[date, str, Work]:
+    return date.fromisoformat(day), game, json.decode(work, type=Work)
+
+
+def _write(db: sqlite3.Connection, day: date, game: str, work: Work) -> None:
+    db.execute("REPLACE INTO puzzles VALUES (?, ?, ?)", (f"{day}", game, json.encode(work)))

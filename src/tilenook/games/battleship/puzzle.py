@@ -48,8 +48,8 @@ class Puzzle:
         self.position = notation.write_position(self._view(()).attack_map)
         ships = listed((f"the {title(str(n))} ({n} cells)" for n in self._afloat), "and")
         self.goal = (
-            f"Sink {ships} in par: {self.par} shots, so only {self.misses} may miss. "
-            "Luck will not help, as they lie wherever is worst for you."
+            f"Sink {ships}. Par is {self.par} shots, so only {self.misses} may miss. "
+            "Luck will not help: the ships lie wherever is worst for you."
         )
 
     def follow(self, moves: Sequence[Move]) -> Try[View]:
@@ -119,7 +119,7 @@ class Puzzle:
 
     def _best_shot(self, known: Knowledge, spare: int) -> int:
         cells = known.sure[:1] or self._solver.sound_shots(known, spare)
-        return max(cells, key=lambda cell: _places_through(known, cell))
+        return max(cells, key=known.count_hits)
 
     def _nudges(
         self, known: Knowledge, spare: int, shots: list[Shot], cell: int
@@ -188,7 +188,9 @@ def _shots_around(water: int, afloat: tuple[int, int], dice: Dice) -> tuple[Shot
             Shot(_cell(last), f"{len(first) + 1}"),
         ]
     rest = each_cell((1 << _SIZE**2) - 1 & ~water & ~sum(ships))
-    return *shots, *(Shot(_cell(cell), MISS) for cell in rest)
+    # A board's cursor starts at the last shot, so that is the nearest to the middle.
+    misses = sorted(map(_cell, rest), key=lambda cell: -sum(abs(2 * n + 1 - _SIZE) for n in cell))
+    return *shots, *(Shot(cell, MISS) for cell in misses)
 
 
 def _free_place(length: int, taken: int, dice: Dice) -> int:
@@ -214,10 +216,8 @@ def _places_through(known: Knowledge, cell: int) -> int:
 
 
 def _heat(known: Knowledge) -> bytes:
-    def chance(cell: int) -> float:
-        return sum(bool(sum(layout) & cell) for layout in known.layouts) / len(known.layouts)
-
-    return pack_heat(chance(1 << at & ~known.hits) for at in range(_SIZE**2))
+    untried = (1 << at & ~known.hits for at in range(_SIZE**2))
+    return pack_heat(known.count_hits(cell) / len(known.layouts) for cell in untried)
 
 
 def _bit(cell: Cell) -> int:

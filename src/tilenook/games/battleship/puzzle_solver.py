@@ -29,6 +29,10 @@ class Knowledge(NamedTuple):
     def sure(self) -> list[int]:
         return each_cell(reduce(and_, map(sum, self.layouts)) & ~self.hits)
 
+    def count_hits(self, cell: int) -> int:
+        """In how many layouts a shot here would hit."""
+        return sum(bool(sum(layout) & cell) for layout in self.layouts)
+
     def outcomes(self, cell: int) -> dict[str, "Knowledge"]:
         """What would be known after a shot, by each mark that it may leave."""
         groups: dict[str, list[Layout]] = {}

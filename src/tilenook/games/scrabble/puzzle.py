@@ -4,6 +4,7 @@ A change to how a board or a rack is dealt or accepted, or to the common and eve
 changes every day's puzzle, past days' too.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -47,6 +48,12 @@ MIN_LEAD = 3
 _WORDS_ON_BOARD = 6
 _MIN_SCORE, _MIN_TILES = 20, 4
 _VOWELS = "AEIOU"
+_UNSUITABLE = re.compile(
+    "ABORTION|ANAL$|ANUS|COCAINE|CONDOM|CRIPPL|EROTIC|FECES|FETISH|GENITAL|GENOCID|GHETTO|HARLOT|"
+    "HEROIN$|HORNY|INCEST|KINKY|LYNCH|MOLEST|MORON|NIPPLE|NUDE|ORGASM|ORGIES|ORGY|PENIS|PERVERT|"
+    "PUSS|QUEER|RACIS|RECTUM|SEMEN|SEX|SLAVE|SPERM|SUICID|TESTICLE|URINE|VAGINA"
+)
+"""How words begin that may be played, but that a family should not be set as the day's puzzle."""
 _TIMES = {2: "double", 3: "triple"}
 
 
@@ -139,12 +146,14 @@ def _everyday() -> Lexicon:
 
 @cache
 def _familiar() -> frozenset[str]:
-    return wordlists.everyday_vocabulary() & wordlists.everyday_words("common")
+    words = wordlists.everyday_vocabulary() & wordlists.everyday_words("common")
+    return frozenset(word for word in words if not _UNSUITABLE.match(word))
 
 
 @cache
 def _board_words() -> list[str]:
-    return sorted(word for word in _familiar() if 4 <= len(word) <= 6 and word[-1] != "S")
+    """Plurals would leave no word to add an S to, and many comparatives look odd."""
+    return sorted(w for w in _familiar() if 4 <= len(w) <= 6 and not w.endswith(("S", "ER", "EST")))
 
 
 def _deal_board(dice: Dice) -> Board:
@@ -180,5 +189,6 @@ def _find_rack(board: Board, dice: Dice) -> tuple[str, list[Play]]:
             and scored[top[0]].score >= max(_MIN_SCORE, scored[top[1]].score + MIN_LEAD)
             and len(top[0].tiles) >= _MIN_TILES
             and scored[top[0]].words[0] in _familiar()
+            and not any(_UNSUITABLE.match(word) for play in top for word in scored[play].words)
         ):
             return rack, top

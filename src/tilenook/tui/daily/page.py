@@ -20,8 +20,8 @@ from tilenook.tui.page import HelpTopic, Message, Page
 class PuzzlePage(Page):
     BINDINGS = [
         key("enter,space", "try_again", "try again"),
-        key("left", "step(-1)", "last step"),
-        key("right", "step(1)", "next step", "Once the puzzle is over, go through the answer"),
+        key("left", "step_back", "step back"),
+        key("right", "step_on", "next step", "Once the puzzle is over, go through the answer"),
         key("enter", "next", "next puzzle"),
         key("enter", "finish", "results"),
         key("tab", "give_up", "give up", "Give up, and see the answer"),
@@ -65,11 +65,11 @@ class PuzzlePage(Page):
     def key_target(self) -> Widget | None:
         return self.board if self.board.active else None
 
-    def check_action(self, action: str, parameters: tuple[Any, ...]) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         phase = self.sitting.phase
-        if action == "step":
-            return self.sitting.can_step(*parameters)
         return {
+            "step_back": self.sitting.can_step(-1),
+            "step_on": self.sitting.can_step(1),
             "try_again": phase == "failed",
             "next": phase == "over" and bool(self._next_game),
             "finish": phase == "over",
@@ -79,9 +79,11 @@ class PuzzlePage(Page):
     def action_try_again(self) -> None:
         self._attempt(self.sitting.try_again)
 
-    def action_step(self, by: int) -> None:
-        self.sitting.step_by(by)
-        self._show()
+    def action_step_back(self) -> None:
+        self._attempt(lambda: self.sitting.step_by(-1))
+
+    def action_step_on(self) -> None:
+        self._attempt(lambda: self.sitting.step_by(1))
 
     def action_next(self) -> None:
         assert self._next_game

@@ -62,7 +62,7 @@ export async function show({ main, part, signal }) {
         linkButton("All puzzles", `/daily/${date}`),
       ];
     return [
-      button("Last step", () => order("back"), { disabled: !hasBack }),
+      button("Step back", () => order("back"), { disabled: !hasBack }),
       button("Next step", () => order("forward"), { disabled: !hasForward }),
       next && linkButton("Next puzzle", `/daily/${date}/${next}`, "primary"),
       linkButton("Results", `/daily/${date}`, next ? "" : "primary"),

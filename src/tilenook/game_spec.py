@@ -16,7 +16,7 @@ from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Hint, Progress
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Header, Record
-from tilenook.core.rules import AnyRules, Move, View
+from tilenook.core.rules import AnyRules, Move, Step, View
 from tilenook.core.settings import Setting, Settings, labels_since, read_settings, settings_of
 from tilenook.core.text import counted
 from tilenook.reading import Decoded
@@ -216,6 +216,13 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """Why an analysis may mislead. A position from a record has no text."""
         return []
 
+    max_overtime = 0
+    """The milliseconds of it at which a timed game is lost."""
+
+    def clocks(self, view: View) -> tuple[int, ...]:
+        """In a timed game, each seat's milliseconds. Its rules must take `TimeTaken` events."""
+        return ()
+
     idle_help = ""
     """If the game takes --idle, what it does."""
 
@@ -251,6 +258,12 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def name_turn(self, view: View, move: Move, number: int) -> str:
         """What a person calls the turn on which the game's nth move was made."""
         return f"move {number:,}"
+
+    def with_hindsight(
+        self, rules: Rules, steps: list[Step[View]], last_views: Sequence[View]
+    ) -> list[Step[View]]:
+        """The steps as a review takes them, where a move's result is known only later."""
+        return steps
 
     def header_to_review(self, header: Header) -> Header:
         """The header, with a stand-in for any file that is not here."""

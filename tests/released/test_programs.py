@@ -101,3 +101,20 @@ def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tm
         assert show.status() == 0
     shown = json.loads(show.output)
     assert (shown["finished"], shown["moves"]) == (True, 8)
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        (["--challenge", "double", "--clock", "25"], "Challenges and Clock"),
+        (["--tiles", "spanish"], "Tiles of several letters"),
+    ],
+)
+def test_a_guest_of_release_1_is_told_what_it_cannot_play(flags, named, tmp_path):
+    old = {"PYTHONPATH": str(check_out("1", tmp_path))}
+    with (
+        Program(tmp_path / "host", "host", "scrabble", *flags) as host,
+        Program(tmp_path / "guest", "join", host.invitation(), environment=old) as guest,
+    ):
+        assert guest.status() != 0
+    assert f"too old for this game's options: {named}. Upgrade it" in guest.output

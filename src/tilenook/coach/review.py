@@ -113,12 +113,14 @@ class Review(Struct, frozen=True):
 def judge(
     match: AnyMatch, engine: AnyEngine, progress: Progress = no_progress, asked: str = ""
 ) -> Review:
-    steps, moves = list(match.steps()), []
-    level = engine.level_for([*(step.before for step in steps), match.view(0)], asked)
+    spec = catalog.spec(match.rules.name)
+    last_views = [match.view(seat) for seat in range(match.rules.seats)]
+    steps, moves = spec.with_hindsight(match.rules, list(match.steps()), last_views), []
+    level = engine.level_for([*(step.before for step in steps), last_views[0]], asked)
     for step in steps:
         progress(REVIEWING, (step.number - 1) / match.moves)
         moves.append(grade_move(match.rules, engine, step, level))
-    units = catalog.spec(match.rules.name).units(match.rules)
+    units = spec.units(match.rules)
     _join_oversights(moves, units.repeats_add_up)
     summaries = (_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
     return Review(tuple(moves), tuple(summaries), level, asked)

@@ -2,26 +2,16 @@
 
 import copy
 from collections.abc import Collection, Iterator
-from typing import Any, Generic, NamedTuple, Self, TypeAlias
+from typing import Any, Generic, Self, TypeAlias
 
 from msgspec.structs import replace
 
 from tilenook.core.chance import Dice, draw, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.record import RESIGN, Event, Help, Record
+from tilenook.core.record import RESIGN, Event, Help, Record, TimeTaken, read_time_taken
 from tilenook.core.rules import EndReason, Move, Outcome, Rules, State, View
+from tilenook.core.rules import Step as Step
 from tilenook.core.text import counted, quoted
-
-
-class Step(NamedTuple, Generic[View]):
-    """A move, with what its player saw before it and once chance had followed it."""
-
-    number: int
-    seat: int
-    before: View
-    move: str
-    after: View
-    note: str
 
 
 class Match(Generic[State, View, Move]):
@@ -38,6 +28,7 @@ class Match(Generic[State, View, Move]):
         self.help = set(record.help)
         self.events: list[Event] = []
         self.moves = 0
+        self._draws = 0
         self.resigned: int | None = None
         self._states = [rules.start() if start is None else start]
         self._undone: list[list[Event]] = []
@@ -91,23 +82,33 @@ class Match(Generic[State, View, Move]):
         """A seat's own dice for this move."""
         return seat_dice(self.header.seed, seat, self.moves)
 
-    def play(self, move: Move | str) -> None:
-        """Make a move for the seat whose turn it is. A refused move changes nothing."""
+    def play(self, move: Move | str, milliseconds: int | None = None) -> None:
+        """Make a move for the seat whose turn it is. A refused move changes nothing.
+
+        In a timed game the `milliseconds` that it took may end the game, and it is then not made.
+        """
         seat = self.turn
         if seat is None:
             raise IllegalMove("The game is over.")
         view = self.view(seat)
         chosen = self.rules.read_move(move, view) if isinstance(move, str) else move
         self.rules.check(view, chosen)
+        if milliseconds is not None:
+            self.take_time(milliseconds)
+            if self.turn is None:
+                return
         state = self.rules.apply(self._states[-1], chosen)
         self._add(Event(seat, self.rules.write_move(chosen)), state)
         self._undone.clear()
         self.roll()
 
+    def take_time(self, milliseconds: int) -> None:
+        self._replay(Event(None, str(TimeTaken(self.turn or 0, milliseconds))))
+
     def roll(self) -> None:
         """Let chance act. The nth draw depends on the seed and n alone, so undo cannot re-roll."""
         while self.resigned is None:
-            dice = Dice(draw(self.header.seed, len(self.events) - self.moves))
+            dice = Dice(draw(self.header.seed, self._draws))
             event = self.rules.roll(self._states[-1], dice)
             if event is None:
                 break
@@ -129,6 +130,7 @@ class Match(Generic[State, View, Move]):
         undone = self.events[index:]
         del self.events[index:], self._states[index + 1 :]
         self.moves -= sum(map(_is_move, undone))
+        self._draws -= sum(map(_is_draw, undone))
         self.resigned = None
         self._undone.append(undone)
         self.help.add("undo")
@@ -179,10 +181,16 @@ class Match(Generic[State, View, Move]):
         self.events.append(event)
         self._states.append(state)
         self.moves += _is_move(event)
+        self._draws += _is_draw(event)
 
 
 def _is_move(event: Event) -> bool:
     return event.seat is not None and event.text != RESIGN
+
+
+def _is_draw(event: Event) -> bool:
+    """A clock does not change what a seed deals."""
+    return event.seat is None and not read_time_taken(event.text)
 
 
 AnyMatch: TypeAlias = Match[Any, Any, Any]

@@ -33,6 +33,21 @@ class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     note: str = ""
 
 
+class TimeTaken(Struct, frozen=True):
+    """An event of a timed game. It comes before each move, and whenever the clock is stopped."""
+
+    seat: int
+    milliseconds: int
+
+    def __str__(self) -> str:
+        return f"{self.seat + 1} takes {self.milliseconds} ms"
+
+
+def read_time_taken(text: str) -> TimeTaken | None:
+    found = text.endswith(" ms") and re.fullmatch("([1-9]) takes ([0-9]{1,12}) ms", text)
+    return TimeTaken(int(found[1]) - 1, int(found[2])) if found else None
+
+
 class Header(Struct, frozen=True, omit_defaults=True):
     game: str
     options: dict[str, Any]

@@ -1,7 +1,7 @@
 """The few questions that a game's rules answer. Seats count from 0."""
 
 from enum import Enum
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
@@ -20,6 +20,7 @@ class EndReason(Enum):
     SCORELESS_TURNS = "scoreless"
     AS_RECORDED = "as recorded"
     """An imported record ends where these rules would go on."""
+    OUT_OF_TIME = "out of time"
     RESIGNED = "resigned"
 
 
@@ -36,6 +37,17 @@ class Outcome(Struct, frozen=True):
     """In 2048, the largest tile."""
     reason: EndReason | None = None
     """Why a finished game ended. A host of release 1 does not say."""
+
+
+class Step(NamedTuple, Generic[View]):
+    """A move, with what its player saw before it and once chance had followed it."""
+
+    number: int
+    seat: int
+    before: View
+    move: str
+    after: View
+    note: str
 
 
 class Rules(Protocol[State, View, Move]):

@@ -1,5 +1,6 @@
 """Text as people type it, and as it is safe to show."""
 
+import math
 import re
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -73,3 +74,9 @@ def one_of(text: str, what: str, choices: Sequence[str]) -> str:
     if word not in choices:
         raise BadInput(f"{what} must be {listed(choices)}, not {quoted(text.strip())}.")
     return word
+
+
+def minutes_and_seconds(seconds: float) -> str:
+    """A clock's reading, such as 24:05. Overtime is -0:12."""
+    minutes, rest = divmod(math.ceil(abs(seconds)), 60)
+    return f"{'-' * (seconds < 0)}{minutes}:{rest:02}"

@@ -70,6 +70,8 @@ class Board(Painted, Generic[Rules, View, Move]):
         """With `played`: in a review, moves from this position that are drawn on it."""
         self.heat = b""
         self.best_score: int | None = None
+        self.clocks: tuple[float, ...] = ()
+        """In a timed game, each seat's seconds."""
 
     def show(self, view: View, active: bool) -> None:
         """Any position may follow any other, as after an undo. Hints and marks are cleared."""

@@ -24,7 +24,8 @@ class GameLoop:
     ) -> None:
         self._console, self._dialogue, self._session = console, dialogue, session
         session.attach(console.lines.woken.set, InlineEngine(bar))
-        console.while_waiting = None if session.offers_help else self._check_for_change
+        can_change = not session.offers_help or session.clocks()
+        console.while_waiting = self._check_for_change if can_change else None
 
     @property
     def _seating(self) -> Seating:

@@ -15,6 +15,7 @@ from tilenook.net.client import Client, Disconnected, Incoming, unusable
 from tilenook.net.invitation import authority
 from tilenook.net.protocol import Receipt, Request, RequestRefused, SeatRefused, Snapshot
 from tilenook.net.remote import RemoteSession
+from tilenook.session.clock import Reading
 from tilenook.session.updates import Absence
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
@@ -154,11 +155,16 @@ def checked_view(rules: AnyRules, snapshot: Snapshot) -> Any:
         and len(snapshot.names) == len(outcome.scores) == len(outcome.metric) == rules.seats
         and outcome.finished == (snapshot.turn is None) == (snapshot.record is not None)
         and view.seat == snapshot.seat
+        and (not snapshot.clocks or _are_possible(snapshot.clocks, rules.seats))
         and (outcome.finished or view.turn == snapshot.turn)
         and catalog.spec(rules.name).is_possible(rules, view, snapshot.moves)
     ):
         raise BadInput("Its position is impossible.")
     return view
+
+
+def _are_possible(clocks: Reading, seats: int) -> bool:
+    return len(clocks.seconds) == seats and all(abs(each) < 10**7 for each in clocks.seconds)
 
 
 def finished_match(snapshot: Snapshot) -> AnyMatch | None:

@@ -12,6 +12,7 @@ from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
 from tilenook.core.text import listed, printable, quoted
 from tilenook.game_spec import AnySpec
+from tilenook.session.clock import Reading
 from tilenook.session.plan import MAX_NAME_LENGTH
 
 VERSION = 1
@@ -82,6 +83,7 @@ class Snapshot(_Message, frozen=True, tag="position"):
     view: Any
     record: Record | None
     """The record is sent only once the game is over."""
+    clocks: Reading | None = None
 
 
 class RequestRefused(_Message, frozen=True, tag="refusal"):

@@ -89,7 +89,9 @@ class Referee:
         return None
 
     def catch_up(self, *, wait_for_lock: bool = False) -> None:
-        """Save again, if the last try failed."""
+        """Save again if the last try failed, and end a game whose time has run out."""
+        if self.saved.save_time():
+            self._publish()
         if self.saved.trouble:
             self.saved.catch_up(wait_for_lock=wait_for_lock)
             self._publish()
@@ -108,7 +110,7 @@ class Referee:
         elif request.after != match.moves:
             raise IllegalMove("That move was for another position.")
         else:
-            match.play(match.rules.read_move(request.text))
+            self.saved.play(match.rules.read_move(request.text))
         self.saved.save()
 
     def _reason(self, seat: int, error: Exception) -> str:
@@ -116,7 +118,11 @@ class Referee:
         return printable(str(error)) if is_own else tell_guest(error)
 
     def _publish(self) -> None:
-        saved, store = self.saved, self.saved.store
+        saved, store, turn = self.saved, self.saved.store, self.saved.match.turn
+        # A game may last for days, so a clock runs only while its player is at the game.
+        has_begun = self.hosting.joined >= self.hosting.codes.keys()
+        saved.clock.run(has_begun and turn is not None and self.is_here(turn))
+        saved.save_time()
         latest = saved.game_id, self.hosting, saved.match.header, store.database.generation
         if saved.game_id and latest != self._last_saved:
             with suppress(StoreFailed):  # The match's own trouble tells of it.
@@ -143,4 +149,5 @@ class Referee:
             resigned=match.resigned,
             view=match.view(seat),
             record=shared_record(match) if match.finished else None,
+            clocks=self.saved.clock.read(match),
         )

@@ -13,6 +13,7 @@ from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules
 from tilenook.net.protocol import Move, Request, RequestRefused, Resign, SeatRefused, Snapshot
 from tilenook.session.base import Session
+from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import JobRunner
 from tilenook.session.updates import Moved
 
@@ -48,6 +49,7 @@ class RemoteSession(Session, Generic[Message]):
         super().__init__()
         self.rules, self.here = rules, (first.seat,)
         self._snapshot, self._inbox, self._seed = first, inbox, seed
+        self._heard_at = time.monotonic()
         self._request: Move | Resign | None = None
         """What the referee has yet to answer."""
         self._seat_lost = ""
@@ -62,6 +64,10 @@ class RemoteSession(Session, Generic[Message]):
 
     def dice(self, seat: int) -> Dice:
         return seat_dice(self._seed, self._own(seat), self._snapshot.moves)
+
+    def clocks(self) -> Reading | None:
+        told = self._snapshot.clocks
+        return told and told.after(time.monotonic() - self._heard_at)
 
     def play(self, move: Any) -> None:
         self._check_turn()
@@ -110,6 +116,7 @@ class RemoteSession(Session, Generic[Message]):
     def _show(self, snapshot: Snapshot) -> None:
         if snapshot.moves > self._snapshot.moves:
             self._updates.append(Moved(snapshot.view))
+        self._heard_at = time.monotonic()
         self._snapshot, names = snapshot, enumerate(snapshot.names)
         self.players = tuple(Player(name, remote=seat not in self.here) for seat, name in names)
         self.turn, self.outcome, self.resigned = snapshot.turn, snapshot.outcome, snapshot.resigned

@@ -9,6 +9,7 @@ from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules, Outcome
+from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import JobRunner
 from tilenook.session.updates import Absence, AbsenceChanged, Failed, SavingChanged, Update
 
@@ -96,6 +97,14 @@ class Session(ABC):
     @abstractmethod
     def close(self, *, wait_for_lock: bool = False) -> None:
         """Take no more commands, and try once more to save. `trouble` tells if that failed."""
+
+    @abstractmethod
+    def clocks(self) -> Reading | None:
+        """In a timed game, how they stand now. Take the `updates` now and then, too."""
+
+    def pause(self) -> None:
+        """Nobody is at the game until the next `attach`."""
+        self.stop_help()
 
     def undo(self) -> None:
         raise IllegalMove(NO_UNDO)

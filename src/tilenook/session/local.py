@@ -10,6 +10,7 @@ from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
 from tilenook.session.base import NO_HINTS, NO_UNDO, Session
+from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import Answer, ChooseMove, FindHint, Job, JobRunner, WarmUp
 from tilenook.session.saving import SavedMatch
 from tilenook.session.updates import Hinted, Moved, StoreNotice
@@ -39,6 +40,7 @@ class LocalSession(Session):
 
     def attach(self, wake: Callable[[], None], engine: JobRunner) -> None:
         self._wake, self._engine = wake, engine
+        self._saved.clock.run(True)
         if engine.runs_in_background and any(player.bot for player in self.players):
             # If this fails, the bot's first move will tell of it.
             engine.submit(self.rules, WarmUp()).add_done_callback(
@@ -50,6 +52,14 @@ class LocalSession(Session):
 
     def dice(self, seat: int) -> Dice:
         return self.match.dice(self._own(seat))
+
+    def clocks(self) -> Reading | None:
+        return self._saved.clock.read(self.match)
+
+    def pause(self) -> None:
+        self.stop_help()
+        self._saved.clock.run(False)
+        self._save_time()
 
     def play(self, move: Any) -> None:
         self._check_turn()
@@ -99,12 +109,15 @@ class LocalSession(Session):
             self._read_match()
 
     def close(self, *, wait_for_lock: bool = False) -> None:
+        self.pause()
         self._drop_job()
         self._is_closed, self._engine = True, None
         self._saved.catch_up(wait_for_lock=wait_for_lock)
         self._read_match()
 
     def _advance(self) -> bool:
+        if not self._is_closed and self._save_time():
+            return True
         if self._answer is None:
             return self._start_job()
         if not self._answer.done():
@@ -120,6 +133,12 @@ class LocalSession(Session):
                 raise BadInput(f"The bot could not move. {error}") from None
             raise
         return True
+
+    def _save_time(self) -> bool:
+        if changed := self._saved.save_time():
+            self._drop_job()
+            self._read_match()
+        return changed
 
     def _start_job(self) -> bool:
         if self._engine is None or self.turn is None:
@@ -148,8 +167,10 @@ class LocalSession(Session):
 
     def _make_move(self, move: Any) -> None:
         seat = self.turn if self.turn in self.here else self.here[0]
-        self._change(lambda: self.match.play(move))
-        self._updates.append(Moved(self.view(seat)))
+        moves = self.match.moves
+        self._change(lambda: self._saved.play(move))
+        if self.match.moves > moves:  # Or else the time ran out first.
+            self._updates.append(Moved(self.view(seat)))
 
     def _start_help(self, kind: Help) -> None:
         if not self.offers_help:

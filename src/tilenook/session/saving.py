@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from typing import Any
 
 from tilenook.core.match import AnyMatch
+from tilenook.session.clock import Clock
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.games import ChangedElsewhere, SavePoint
@@ -17,6 +19,7 @@ class SavedMatch:
         players = enumerate(match.header.players)
         self.people = tuple(seat for seat, who in players if not (who.bot or who.remote))
         """The seats whose scores are kept here."""
+        self.clock = Clock(match)
         match.roll()  # An imported game may stop where a draw is due.
         with suppress(ChangedElsewhere):
             self.save()
@@ -25,8 +28,22 @@ class SavedMatch:
     def game_id(self) -> int | None:
         return self._point.id if self._point else None
 
+    def play(self, move: Any) -> None:
+        self.match.play(move, self.clock.taken)
+        self.clock.reset()
+
+    def save_time(self) -> bool:
+        """Returns whether the clock had anything to tell."""
+        if is_due := self.clock.is_due(self.match):
+            self.match.take_time(self.clock.taken or 0)
+            self.clock.reset()
+            with suppress(ChangedElsewhere):
+                self.save()
+        return is_due
+
     def undo(self, seats: Collection[int]) -> None:
         self.match.undo(seats)
+        self.clock.reset()
         if point := self._point:
             self._point = point._replace(events=min(point.events, len(self.match.events)))
 
@@ -66,6 +83,7 @@ class SavedMatch:
         if point is None or self.trouble or games.revision(point.id) in (0, point.revision):
             return False
         self.match, self._point = games.load(point.id)
+        self.clock.reset()
         return True
 
     def catch_up(self, *, wait_for_lock: bool = False) -> None:

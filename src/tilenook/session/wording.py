@@ -1,5 +1,6 @@
 """A session's notices and its result, in the sentences that every front end uses."""
 
+from tilenook.core.rules import EndReason
 from tilenook.core.text import listed
 from tilenook.session.base import Session
 from tilenook.session.updates import Absence, AbsenceChanged, Notice, SavingChanged, StoreNotice
@@ -44,6 +45,8 @@ def tell_result(session: Session) -> str:
     if len(names) == 1:
         return f"{'You won' if winners else 'Game over'}. Final score: {outcome.scores[0]}."
     cause = "" if session.resigned is None else f"{names[session.resigned]} resigned. "
+    if outcome.reason is EndReason.OUT_OF_TIME and (clocks := session.clocks()):
+        cause = f"{names[clocks.seconds.index(min(clocks.seconds))]} ran out of time. "
     if len(winners) == 1:
         return f"{cause}{winners[0]} wins!"
     return f"{cause}A draw between {listed(winners or names, 'and')}."

@@ -29,6 +29,7 @@ from tilenook.web.host import HostSession
 
 _MOVES_A_SECOND = (1, 2, 4, 8, 20, 60, 200)
 _SECONDS_BETWEEN_SAVE_TRIES = 3
+_SECONDS_BETWEEN_TICKS = 0.25
 
 
 class Playing(Page):
@@ -86,6 +87,8 @@ class Playing(Page):
 
         self.session.attach(wake, self.services.engine_client)
         self.set_interval(_SECONDS_BETWEEN_SAVE_TRIES, self._save_again)
+        if self.session.clocks():
+            self.set_interval(_SECONDS_BETWEEN_TICKS, self._take_updates)
         self._restart_idle_timer()
         self._take_updates()
 
@@ -247,6 +250,9 @@ class Playing(Page):
             if position[1] != self._shown[1]:
                 self.drop_remark()
             self._show()
+        if (clocks := self.session.clocks()) and clocks.seconds != self.board.clocks:
+            self.board.clocks = clocks.seconds
+            self.board.redraw()
         for update in updates:
             match update:
                 case Moved():

@@ -105,7 +105,7 @@ class PlayPages:
         )
         pages.remove(page)
         if not pages:
-            session.close() if isinstance(session, SeatSession) else session.stop_help()
+            session.close() if isinstance(session, SeatSession) else session.pause()
         if seat is not None and session.outcome.finished:
             seconds = 0 if self._site.has_owner else SECONDS_TO_COME_BACK
             asyncio.get_running_loop().call_later(seconds, self._give_up_waiting, game_id, seat)

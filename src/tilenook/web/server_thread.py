@@ -93,6 +93,7 @@ class ServerThread:
                     while (request := await self._requests.get()) is not None:
                         if refusal := referee.handle(seat, request):
                             tell_host(refusal)
+                referee.depart(tell)
                 referee.catch_up(wait_for_lock=self._wait_for_lock)
 
         def run_or_tell() -> None:

@@ -6,7 +6,7 @@ from 0. A placement maps squares to the tiles that are put on them.
 
 from collections.abc import Mapping
 from math import prod
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -41,6 +41,16 @@ LETTER_TIMES = {"'": 2, '"': 3}
 WORD_TIMES = {"-": 2, "=": 3}
 
 
+class Layout(NamedTuple):
+    """How a board scores."""
+
+    premiums: tuple[str, ...] = PREMIUMS
+    bingo: int = BINGO
+
+
+CLASSIC = Layout()
+
+
 class Play(Struct, frozen=True):
     row: int
     column: int
@@ -73,7 +83,15 @@ class Pass(Struct, frozen=True):
     pass
 
 
-Move: TypeAlias = Play | Exchange | Pass
+class Challenge(Struct, frozen=True):
+    """Doubts the last play."""
+
+
+class Accept(Struct, frozen=True):
+    """Lets the last play stand, and keeps the turn."""
+
+
+Move: TypeAlias = Play | Exchange | Pass | Challenge | Accept
 
 
 def step(square: Square, across: bool, count: int = 1) -> Square:
@@ -171,7 +189,7 @@ class Scored(Struct, frozen=True):
     """All the points, with the bonus for using seven tiles."""
 
 
-def score_play(board: Board, play: Play, tiles: TileSet) -> Scored:
+def score_play(board: Board, play: Play, tiles: TileSet, layout: Layout = CLASSIC) -> Scored:
     """The words and points of a play that is in its standard form."""
     placement = play.placement
     after = with_tiles(board, placement)
@@ -179,7 +197,7 @@ def score_play(board: Board, play: Play, tiles: TileSet) -> Scored:
     runs = [play.squares, *(run for run in crossings if len(run) > 1)]
 
     def premium(square: Square, times: dict[str, int]) -> int:
-        return times.get(PREMIUMS[square[0]][square[1]], 1) if square in placement else 1
+        return times.get(layout.premiums[square[0]][square[1]], 1) if square in placement else 1
 
     def worth(run: list[Square]) -> int:
         letters = sum(tiles.value(tile_at(after, at)) * premium(at, LETTER_TIMES) for at in run)
@@ -187,4 +205,4 @@ def score_play(board: Board, play: Play, tiles: TileSet) -> Scored:
 
     words = tuple("".join(tile_at(after, at) for at in run).upper() for run in runs)
     points = tuple(map(worth, runs))
-    return Scored(words, points, sum(points) + (BINGO if len(placement) == RACK_SIZE else 0))
+    return Scored(words, points, sum(points) + layout.bingo * (len(placement) == RACK_SIZE))

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from tilenook.core.text import quoted
-from tilenook.games.scrabble.board import BINGO, CLASSIC_BOARD
+from tilenook.games.scrabble.board import CLASSIC_BOARD
+from tilenook.games.scrabble.options import Options
 
 if TYPE_CHECKING:
     from tilenook.games.scrabble.rules import Scrabble
@@ -16,14 +17,14 @@ def read(position: str) -> dict[str, str]:
     return {each[0].lower(): " ".join(each[1:]) for each in words if each[1:]}
 
 
-def unheeded(position: str, tiles: str, lexicon: str) -> dict[str, tuple[str, str, str]]:
+def unheeded(position: str, options: Options, lexicon: str) -> dict[str, tuple[str, str, str]]:
     """By opcode: what it is about, what it asks for, and what is used."""
     used = {
-        "ld": ("the tiles", tiles),
+        "ld": ("the tiles", options.tiles.name),
         "lex": ("the word list", lexicon),
-        "bdn": ("the board", CLASSIC_BOARD),
+        "bdn": ("the board", "your own" if options.board else CLASSIC_BOARD),
         "var": ("the variant", "classic"),
-        "bb": ("the bonus", str(BINGO)),
+        "bb": ("the bonus", str(options.bingo)),
     }
     return {
         code: (used[code][0], asked, used[code][1])
@@ -36,7 +37,7 @@ def unused(position: str, rules: "Scrabble") -> list[str]:
     """A warning for each that would change the advice, and that these rules do not follow."""
     return [
         f"The position names {what} {quoted(asked)}, but {quoted(used)} is used."
-        for what, asked, used in unheeded(position, rules.tiles.name, rules.lexicon.name).values()
+        for what, asked, used in unheeded(position, rules.options, rules.lexicon.name).values()
     ]
 
 

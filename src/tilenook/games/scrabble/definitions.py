@@ -36,6 +36,8 @@ def tell_meanings(rules: Scrabble, view: View, square: Square) -> str:
     words = ["".join(tile_at(view.board, at) for at in run).upper() for run in runs if run[1:]]
     if not tile_at(view.board, square):
         words = next((list(turn.words) for turn in reversed(view.history) if turn.words), [])
+    if view.can_challenge and set(words) & set(view.history[-1].words):
+        return "No meaning is told while the play can still be challenged."
     told = (f"{word}: {define(word, rules.lexicon) or 'no meaning is on file'}." for word in words)
     return rules.tiles.spell(" ".join(told)) or "There is no word on the board yet."
 

@@ -7,7 +7,14 @@ from tilenook.core.rules import EndReason
 from tilenook.core.text import printable
 from tilenook.games.scrabble.board import Move
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
-from tilenook.games.scrabble.text import LEGEND, draw, news_of_list, tell_turn, tell_unseen
+from tilenook.games.scrabble.text import (
+    LEGEND,
+    draw,
+    news_of_list,
+    tell_news,
+    tell_turn,
+    tell_unseen,
+)
 
 
 class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
@@ -15,6 +22,7 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         "8d word plays across from row 8, column D, and d8 word plays down. Type the whole word.\n"
         "A blank stands in for a letter that you lack. To choose its place, type 8D WoRD.\n"
         "-abc exchanges those tiles, and - passes.\n"
+        "In a game with challenges, challenge doubts the last play and accept lets it stand.\n"
         "unseen lists the tiles that you cannot see, and moves lists the game so far.\n" + LEGEND
     )
 
@@ -22,6 +30,10 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         super().__init__(console)
         self._seated: int | None = None
         """Whose rack is on the screen."""
+
+    def begin(self, rules: Scrabble, view: View, seating: Seating) -> None:
+        if view.first_draw and not view.history and view.seat == seating.here[0]:
+            self.console.say(tell_news(rules, view, seating.names))
 
     def take_turn(self, rules: Scrabble, view: View, seating: Seating, dice: Dice) -> Move:
         def understand(answer: str) -> Move | str:
@@ -39,13 +51,15 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         self.console.say(draw(rules, view, seating.names))
         if view.scoreless >= MAX_SCORELESS - rules.seats:
             self.console.say(f"Scoreless turns: {view.scoreless}. {MAX_SCORELESS} end the game.")
-        question = f"{printable(seating.names[view.seat])} to play"
+        choices = "accept or challenge" if view.must_answer else "play or challenge"
+        question = f"{printable(seating.names[view.seat])} to "
+        question += choices if view.can_challenge else "play"
         while isinstance(answer := self.console.ask(question, understand), str):
             self.console.say(answer)
         return answer
 
     def tell_move(self, rules: Scrabble, view: View, seating: Seating) -> None:
-        self.console.say(rules.tiles.spell(tell_turn(view.history[-1], seating.names)))
+        self.console.say(tell_news(rules, view, seating.names))
 
     def finish(
         self, rules: Scrabble, view: View, seating: Seating, reason: EndReason | None

@@ -18,6 +18,7 @@ from tilenook.games.scrabble.board import (
     Exchange,
     Move,
     Pass,
+    Play,
     step,
     tile_at,
     with_tiles,
@@ -87,16 +88,17 @@ class Encoding:
 
     def _moves(self, view: View) -> dict[Spelling, Move]:
         if self._spelled[0] != view:
-            plays = self._engine.rank(view, Budget(nodes=0)).moves
+            # An agent never challenges, and its pass accepts a play that ends the game.
+            plays = () if view.must_answer else self._engine.rank(view, Budget(nodes=0)).moves
             moves = [Pass(), *(self._rules.read_move(play.move) for play in plays)]
-            if view.bag >= RACK_SIZE:
+            if view.bag >= RACK_SIZE and not view.must_answer:
                 sizes = range(1, len(view.rack) + 1)
                 moves += (Exchange("".join(c)) for n in sizes for c in combinations(view.rack, n))
             self._spelled = view, {self._spell(move): move for move in moves}
         return self._spelled[1]
 
     def _spell(self, move: Move) -> Spelling:
-        if isinstance(move, Pass):
+        if not isinstance(move, Play | Exchange):
             return (DONE,)
         if isinstance(move, Exchange):
             first, tiles = EXCHANGE, move.tiles

@@ -1,7 +1,6 @@
-"""What befalls the players between moves, as the text that a record keeps.
+"""What happens between moves, as the text that a record keeps. In text, seats count from 1.
 
-Play makes only draws. The other events say what an imported record said. In text, seats count
-from 1.
+Racks, recounts and endings come only from imported records.
 """
 
 import re
@@ -10,6 +9,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput
+from tilenook.core.record import TimeTaken, read_time_taken
 from tilenook.games.scrabble.state import Adjustment
 from tilenook.games.scrabble.tiles import TileSet
 
@@ -32,6 +32,21 @@ class Withdrawal(Struct, frozen=True):
     seat: int
 
 
+class Stands(Struct, frozen=True):
+    """The last play was challenged, and is good."""
+
+    points: int = 0
+    """What its player gains."""
+    loses_turn: bool = False
+
+
+class FirstDraw(Struct, frozen=True):
+    """Who starts, and the tile that each player drew for it."""
+
+    seat: int
+    tiles: str
+
+
 class Recount(Struct, frozen=True):
     """The last play was given this score, which stands though it is wrong."""
 
@@ -49,7 +64,10 @@ class Ending(Struct, frozen=True):
     adjustments: tuple[Adjustment, ...]
 
 
-ChanceEvent: TypeAlias = Draw | Rack | Withdrawal | Recount | GoingOn | Adjustment | Ending
+ChanceEvent: TypeAlias = (
+    Draw | FirstDraw | Rack | Withdrawal | Stands | Recount | GoingOn | Adjustment | Ending
+)
+_TURN_LOST = ", and the turn is lost"
 _GOING_ON = "play goes on"
 
 
@@ -65,6 +83,10 @@ def _written(event: ChanceEvent) -> str:
             return f"{seat + 1} holds {tiles}".strip()
         case Withdrawal(seat):
             return f"{seat + 1} withdraws"
+        case Stands(points, loses_turn):
+            return f"play stands for {points:+}" + _TURN_LOST * loses_turn
+        case FirstDraw(seat, tiles):
+            return f"{seat + 1} starts after {tiles}"
         case Recount(seat, score):
             return f"{seat + 1} is given {score:+}"
         case GoingOn():
@@ -75,7 +97,7 @@ def _written(event: ChanceEvent) -> str:
             return "end: " + ", ".join(map(_written, adjustments))
 
 
-def read_event(text: str, seats: int, tiles: TileSet) -> ChanceEvent:
+def read_event(text: str, seats: int, tiles: TileSet) -> ChanceEvent | TimeTaken:
     seat = f"([1-{seats}])"
     points = seat + " gets ([+-][0-9]{1,10}) for "
     if found := re.fullmatch(seat + r" draws (\S+)", text):
@@ -86,6 +108,12 @@ def read_event(text: str, seats: int, tiles: TileSet) -> ChanceEvent:
         return Withdrawal(int(found[1]) - 1)
     if found := re.fullmatch(seat + " is given ([+-][0-9]{1,6})", text):
         return Recount(int(found[1]) - 1, int(found[2]))
+    if found := re.fullmatch(f"play stands for ([+-][0-9]{{1,6}})({_TURN_LOST})?", text):
+        return Stands(int(found[1]), bool(found[2]))
+    if found := re.fullmatch(seat + r" starts after (\S+)", text):
+        return FirstDraw(int(found[1]) - 1, tiles.read(found[2]))
+    if taken := read_time_taken(text):
+        return taken
     if text == _GOING_ON:
         return GoingOn()
     for reason in "challenge", "time", "miscount":

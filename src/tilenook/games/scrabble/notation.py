@@ -13,8 +13,11 @@ from tilenook.games.scrabble.board import (
     COLUMNS,
     EMPTY,
     SIZE,
+    Accept,
     Board,
+    Challenge,
     Exchange,
+    Layout,
     Move,
     Pass,
     Play,
@@ -35,6 +38,8 @@ def write_move(move: Move) -> str:
     if isinstance(move, Play):
         row, column = move.row + 1, COLUMNS[move.column]
         return f"{row}{column} {move.word}" if move.across else f"{column}{row} {move.word}"
+    if isinstance(move, Challenge | Accept):
+        return "challenge" if isinstance(move, Challenge) else "accept"
     return f"-{move.tiles or move.unknown}" if isinstance(move, Exchange) else "-"
 
 
@@ -43,6 +48,8 @@ def read_move(text: str, tiles: TileSet = ENGLISH, *, join: bool = False) -> Mov
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if text.upper() in ("-", "PASS"):
         return Pass()
+    if text.upper() in ("CHALLENGE", "ACCEPT"):
+        return Challenge() if text.upper() == "CHALLENGE" else Accept()
     if found := _EXCHANGE.fullmatch(text.upper()):
         given = tiles.read(found[1], join=join).replace(" ", "")
         if re.fullmatch("[1-7]", given):
@@ -71,7 +78,9 @@ def _check_brackets(word: str, tiles: TileSet) -> None:
         raise UnreadableMove(f"{quoted(tile)} is not one of the {quoted(tiles.name)} tiles.")
 
 
-def read_typed_move(text: str, board: Board, rack: str, tiles: TileSet, *, join: bool) -> Move:
+def read_typed_move(
+    text: str, board: Board, rack: str, tiles: TileSet, layout: Layout, *, join: bool
+) -> Move:
     """What a person means: all in lower case, a word takes a blank only for want of the letter."""
     text = tiles.fold(text)
     move = read_move(text, tiles, join=join)
@@ -82,10 +91,10 @@ def read_typed_move(text: str, board: Board, rack: str, tiles: TileSet, *, join:
     is_notation = not text.islower() and play == move and not without(play.tiles, rack)
     if is_notation or not move.word.islower():
         return play
-    return _with_best_blanks(board, replace(play, word=play.word.upper()), rack, tiles)
+    return _with_best_blanks(board, replace(play, word=play.word.upper()), rack, tiles, layout)
 
 
-def _with_best_blanks(board: Board, play: Play, rack: str, tiles: TileSet) -> Play:
+def _with_best_blanks(board: Board, play: Play, rack: str, tiles: TileSet, layout: Layout) -> Play:
     """Put a blank for each letter that the rack lacks, in the place where it costs least."""
     lacking = without(play.tiles, rack)
     if len(lacking) > rack.count(BLANK):
@@ -99,7 +108,7 @@ def _with_best_blanks(board: Board, play: Play, rack: str, tiles: TileSet) -> Pl
         blanks = {at for places in choice for at in places}
         word = (tile.lower() if at in blanks else tile for at, tile in enumerate(play.word))
         plays.append(replace(play, word="".join(word)))
-    return max(plays, key=lambda each: score_play(board, each, tiles).score)
+    return max(plays, key=lambda each: score_play(board, each, tiles, layout).score)
 
 
 class Position(Struct, frozen=True):

@@ -1,16 +1,55 @@
 """What can be chosen before a game of Scrabble."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput
 from tilenook.core.settings import Meaning, Setting, check_limits
+from tilenook.core.text import quoted
+from tilenook.games.scrabble.board import BINGO
+from tilenook.games.scrabble.layouts import premiums_of
 from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 SHIPPED = ("modern", "standard", "enable")
 """The word lists that ship."""
+DRAW = "draw"
+FILE_SETTINGS = ("lexicon", "tiles", "skip_capitalised", "challenge", "board", "bingo")
+"""What a user may say of a game that is read from a file."""
+
+_CHALLENGES = (
+    Meaning("void", "None", "A word that is not in the list is refused, and you try again."),
+    Meaning("single", "Free", "Any word can be played, and challenged. A wrong challenge is free."),
+    Meaning("double", "Lose a turn", "Any word can be played. A wrong challenge costs your turn."),
+    Meaning("five", "5 points", "Any word can be played. A wrong challenge gives away 5 points."),
+    Meaning("ten", "10 points", "Any word can be played. A wrong challenge gives away 10 points."),
+)
+_CLOCKS = (
+    Meaning("none", "None", "Take as long as you like."),
+    Meaning("25", "25 min", "25 minutes each, as in a club. Each minute over costs 10 points."),
+    Meaning("10", "10 min", "10 minutes each. Each minute over costs 10 points."),
+    Meaning("3+5", "3 min + 5 s", "3 minutes each, and 5 more seconds for every turn."),
+)
+_STARTERS = (
+    Meaning("1", "Player 1", "The first player starts. That is you, or the host."),
+    Meaning("2", "Player 2", "The second player starts."),
+    Meaning(DRAW, "Draw a tile", "Each draws a tile. A blank starts, or else the nearest to A."),
+)
+
+
+def _read_clock(text: str) -> str:
+    text = "".join(text.lower().split())
+    if text == "none":
+        return text
+    found = re.fullmatch(r"0*([0-9]{1,3})(?:\+0*([0-9]{1,3}))?", text)
+    if not found or not int(found[1]):
+        raise BadInput(
+            "A clock is 1 to 999 minutes, as in 25, with any seconds for each turn, as in 3+5, "
+            f"not {quoted(text)}."
+        )
+    return f"{found[1]}+{found[2]}" if int(found[2] or 0) else found[1]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -77,8 +116,88 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             since=2,
         ),
     ] = False
+    challenge: Annotated[
+        Literal["void", "single", "double", "five", "ten"],
+        Setting(
+            "Challenges",
+            "Under void an unlisted word is refused. Otherwise it stands unless it is challenged, "
+            "and a wrong challenge costs nothing (single), the turn (double), five or ten points.",
+            meanings=_CHALLENGES,
+            variant="{} challenge",
+            is_rare=True,
+            since=2,
+        ),
+    ] = "void"
+    clock: Annotated[
+        str,
+        Setting(
+            "Clock",
+            "Each player's minutes, and any seconds that a turn adds, as in 25 or 3+5.",
+            meanings=_CLOCKS,
+            metavar="MINUTES[+SECONDS]",
+            read=_read_clock,
+            variant="clock {}",
+            is_rare=True,
+            not_in=("analyse", "arena"),
+            since=2,
+        ),
+    ] = "none"
+    first: Annotated[
+        str,
+        Setting(
+            "Who starts",
+            "A player's number, or draw, to draw tiles for it.",
+            meanings=_STARTERS,
+            metavar="N|draw",
+            read=lambda text: text.strip().lower(),
+            is_rare=True,
+            not_in=("analyse",),
+            since=2,
+        ),
+    ] = "1"
+    board: Annotated[
+        str,
+        Setting(
+            "Board",
+            "A file with another board: 15 rows of 15 squares, each one of . ' \" - =",
+            metavar="FILE",
+            is_rare=True,
+            since=2,
+        ),
+    ] = ""
+    """Its rows, joined by `/`."""
+    bingo: Annotated[
+        int,
+        Setting(
+            "Bingo bonus",
+            "The points for playing all seven tiles.",
+            choices=("35", "40", "50"),
+            metavar="N",
+            subject="The bingo bonus",
+            limits=(0, 200),
+            variant="bingo {}",
+            is_rare=True,
+            since=2,
+        ),
+    ] = BINGO
+
+    @property
+    def allowance(self) -> tuple[int, int] | None:
+        """Each player's milliseconds for the game, and those that a turn adds."""
+        minutes, _, seconds = self.clock.partition("+")
+        return None if self.clock == "none" else (60_000 * int(minutes), 1000 * int(seconds or 0))
 
     def __post_init__(self) -> None:
         check_limits(self)
+        premiums_of(self.board)
+        if _read_clock(self.clock) != self.clock:
+            raise BadInput(f"The clock {quoted(self.clock)} is not in its standard form.")
+        if self.first not in (DRAW, *map(str, range(1, self.players + 1))):
+            raise BadInput(
+                f"Who starts is a player from 1 to {self.players}, or {DRAW}, "
+                f"not {quoted(self.first)}."
+            )
+        if self.position and self.first != "1":
+            raise BadInput("In a position the first player is to move, so leave out who starts.")
         if len(self.tiles.bag) < self.players * RACK_SIZE:
             raise BadInput(f"{len(self.tiles.bag)} tiles are too few for {self.players} players.")

@@ -6,7 +6,6 @@ from tilenook.drawing.svg import INK, Figure, Mark, label, picture, square
 from tilenook.games.scrabble.board import (
     COLUMNS,
     EMPTY,
-    PREMIUMS,
     SIZE,
     SQUARES,
     Exchange,
@@ -45,7 +44,7 @@ def squares(rules: Scrabble, view: View) -> list[list[tuple[str, str]]]:
             return rules.tiles.spell(tile), _TILE
         return "", _PREMIUMS.get(premium, ("", _PLAIN))[1]
 
-    return [list(map(look, *rows)) for rows in zip(view.board, PREMIUMS, strict=True)]
+    return [list(map(look, *rows)) for rows in zip(view.board, rules.layout.premiums, strict=True)]
 
 
 def _told(rules: Scrabble, view: View, move: Move) -> str:
@@ -67,7 +66,7 @@ def _draw(rules: Scrabble, view: View, move: Move | None, colour: str, rack: str
         elif tile != EMPTY:
             parts.append(_tile(rules, x, y, tile))
         else:
-            premium, fill = _PREMIUMS.get(PREMIUMS[row][column], ("", _PLAIN))
+            premium, fill = _PREMIUMS.get(rules.layout.premiums[row][column], ("", _PLAIN))
             parts.append(square(x, y, _PITCH - 1, fill))
             parts.append(label(x + 12, y + 12, premium, 9, _LABELS) if premium else "")
     spent = list(move.tiles) if isinstance(move, Play | Exchange) else []

@@ -1,5 +1,6 @@
 """The rules of Scrabble."""
 
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -7,16 +8,21 @@ from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.record import TimeTaken
 from tilenook.core.rules import EndReason, Outcome
 from tilenook.core.settings import variant_words
 from tilenook.core.text import counted, listed, printable, quoted
-from tilenook.games.scrabble import events, notation, rulings
+from tilenook.games.scrabble import challenges, clocks, events, first_turn, notation, rulings
 from tilenook.games.scrabble.board import (
     EMPTY,
     EMPTY_BOARD,
+    Accept,
     Board,
+    Challenge,
     Exchange,
+    Layout,
     Move,
+    Pass,
     Play,
     Scored,
     fit,
@@ -24,14 +30,22 @@ from tilenook.games.scrabble.board import (
     tiles_on,
     with_tiles,
 )
+from tilenook.games.scrabble.layouts import premiums_of
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.notation import Position
-from tilenook.games.scrabble.options import Options
-from tilenook.games.scrabble.state import Adjustment, State, Turn, ended, off_board, with_item
+from tilenook.games.scrabble.options import DRAW, Options
+from tilenook.games.scrabble.state import MAX_SCORELESS as MAX_SCORELESS
+from tilenook.games.scrabble.state import (
+    Adjustment,
+    State,
+    Turn,
+    ended,
+    is_last_turn,
+    off_board,
+    with_item,
+)
 from tilenook.games.scrabble.state import View as View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, TileSet, in_order, without
-
-MAX_SCORELESS = 6
 
 
 class Scrabble:
@@ -45,36 +59,40 @@ class Scrabble:
         self.seats = options.players
         self.rule_set: str = options.rules
         parts = f"{self.seats} players", lexicon.name, f"{self.tiles.name} tiles"
-        self.variant = printable(", ".join([*parts, *variant_words(options)]))
+        board = [f"board {zlib.crc32(options.board.encode()) % 2**16:04x}"] * bool(options.board)
+        self.variant = printable(", ".join([*parts, *variant_words(options), *board]))
+        self.layout = Layout(premiums_of(options.board), options.bingo)
+        self.has_challenges = options.challenge != "void"
         self._shown_options = (
             options if options.position is None else replace(options, position=None)
         )
 
     def start(self) -> State:
         if self.options.position is None:
-            return self._state_of(Position(EMPTY_BOARD, ("",) * self.seats, (0,) * self.seats, 0))
+            state = self._state_of(Position(EMPTY_BOARD, ("",) * self.seats, (0,) * self.seats, 0))
+            first = self.options.first
+            return state if first == DRAW else replace(state, mover=int(first) - 1)
         position = notation.read_position(self.options.position, self.tiles)
         if len(position.racks) != self.seats:
             raise BadInput(f"The position is for {len(position.racks)} players, not {self.seats}.")
         return self._state_of(position)
 
     def roll(self, state: State, dice: Dice) -> str | None:
-        """The first rack that is short draws, a tile at a time, from the sorted bag."""
-        for seat, (rack, size) in enumerate(zip(state.racks, state.rack_sizes, strict=True)):
-            if len(rack) < size:
-                bag = list(self._drawable(state))
-                drawn = "".join(bag.pop(dice.below(len(bag))) for _ in range(size - len(rack)))
-                return events.write_event(events.Draw(seat, in_order(drawn)), self.tiles)
-        return None
+        event = self._due(state, dice)
+        return None if event is None else events.write_event(event, self.tiles)
 
     def apply_chance(self, state: State, event: str) -> State:
         match parsed := events.read_event(event, self.seats, self.tiles):
             case events.Draw(seat, tiles):
-                rack = in_order(state.racks[seat] + tiles)
-                if len(rack) != state.rack_sizes[seat] or without(tiles, self._drawable(state)):
-                    raise BadInput("Those tiles cannot be drawn now.")
-                state = replace(state, racks=with_item(state.racks, seat, rack), set_aside="")
-                return self._settled(state) if state.over else state
+                return self._draw(state, seat, tiles)
+            case events.FirstDraw():
+                return first_turn.begin(state, parsed, self.tiles)
+            case TimeTaken():
+                return clocks.take_time(state, parsed)
+            case events.Stands():
+                return self._settled(challenges.stand(state, parsed))
+            case events.Withdrawal() if state.last_play != "closed":
+                return self._settled(challenges.withdraw(state, parsed, self.tiles))
             case events.Rack():
                 return rulings.tell_rack(state, parsed, self.tiles)
             case events.Withdrawal():
@@ -110,6 +128,9 @@ class Scrabble:
             scoreless=state.scoreless,
             history=history,
             adjustments=state.adjustments,
+            can_challenge=state.last_play == "open",
+            clocks=state.clocks,
+            first_draw=state.first_draw,
         )
 
     def with_options(self, view: View) -> View:
@@ -122,23 +143,38 @@ class Scrabble:
             drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(size - len(held)))
             racks.append(in_order(held + drawn))
         mover = (view.history[-1].seat + 1) % self.seats if view.history else 0
-        return State(
+        state = State(
             *(view.board, tuple(racks), view.rack_sizes, view.scores),
             mover=mover if view.turn is None else view.turn,
             scoreless=view.scoreless,
             over=view.turn is None,
             history=view.history,
             adjustments=view.adjustments,
+            clocks=view.clocks,
+            first_draw=view.first_draw,
         )
+        return challenges.left_open(state) if view.can_challenge else state
+
+    def score(self, board: Board, play: Play) -> Scored:
+        """Of a play that is in its standard form."""
+        return score_play(board, play, self.tiles, self.layout)
 
     def preview(self, view: View, play: Play) -> Scored:
         """A play's words and score, or IllegalMove if it does not fit. No word is looked up."""
-        return score_play(view.board, self._fit(view.board, play), self.tiles)
+        return self.score(view.board, self._fit(view.board, play))
 
     def check(self, view: View, move: Move) -> None:
         if view.turn is None:
             raise IllegalMove("The game is over.")
-        if isinstance(move, Exchange):
+        if isinstance(move, Challenge | Accept):
+            if not view.can_challenge:
+                void = " This game has no challenges." * (not self.has_challenges)
+                raise IllegalMove(challenges.NOTHING_OPEN + void)
+            if isinstance(move, Challenge):  # If the list has gone, it must fail before the move.
+                challenges.unlisted(view.history[-1].words, self.lexicon)
+        elif view.must_answer and not isinstance(move, Pass):
+            raise IllegalMove(challenges.MUST_ANSWER)
+        elif isinstance(move, Exchange):
             if not move.tiles or move.unknown:
                 raise IllegalMove("Name the tiles to exchange, as in -ABC.")
             if view.bag < RACK_SIZE:
@@ -146,14 +182,22 @@ class Scrabble:
             _check_held(move.tiles, view.rack, self.tiles)
         elif isinstance(move, Play):
             play = self._from_rack(self._fit(view.board, move), view.rack)
-            words = dict.fromkeys(score_play(view.board, play, self.tiles).words)
-            if wrong := [word for word in words if word not in self.lexicon]:
+            words = () if self.has_challenges else self.score(view.board, play).words
+            if wrong := challenges.unlisted(words, self.lexicon):
                 raise IllegalMove(self.lexicon.refusal(wrong))
 
     def apply(self, state: State, move: Move) -> State:
         if state.over:
             raise IllegalMove("The game is over.")
-        state = replace(state, before_play=None, set_aside="")
+        if state.last_play == "challenged":
+            raise IllegalMove("A challenge is waiting for its ruling.")
+        if state.last_play == "open" and is_last_turn(state.scoreless, state.rack_sizes):
+            if isinstance(move, Play | Exchange):
+                raise IllegalMove(challenges.MUST_ANSWER)
+            move = Accept() if isinstance(move, Pass) else move
+        if isinstance(move, Challenge | Accept):
+            return self._settled(challenges.answer(state, move))
+        state = replace(state, before_play=None, set_aside="", last_play="closed")
         if isinstance(move, Play):
             state, turn = self._play(state, move)
         elif isinstance(move, Exchange):
@@ -165,23 +209,26 @@ class Scrabble:
             mover=(state.mover + 1) % len(state.racks),
             scoreless=0 if turn.score else state.scoreless + 1,
             history=(*state.history, turn),
+            last_play="open" if turn.squares and self.has_challenges else "closed",
         )
+        if allowance := self.options.allowance:
+            state = clocks.with_increment(state, turn.seat, allowance[1])
         return self._settled(state)
 
     def outcome(self, state: State) -> Outcome:
         scores = state.scores
         if not state.over:
             return Outcome(scores, False, (), scores)
-        leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-        return Outcome(
-            scores, True, leaders, scores, 0, end_reason(state.scoreless, state.rack_sizes)
-        )
+        reason = end_reason(state.scoreless, state.rack_sizes)
+        if clocks.out_of_time(state.clocks) is not None:
+            reason = EndReason.OUT_OF_TIME
+        return Outcome(scores, True, leaders(scores, state.clocks), scores, 0, reason)
 
     def read_move(self, text: str, view: View | None = None) -> Move:
         if view is None:
             return notation.read_move(text, self.tiles)
         if self.tiles.widest == 1:
-            return notation.read_typed_move(text, view.board, view.rack, self.tiles, join=False)
+            return self._read_typed(text, view, join=False)
         with self.tiles.spelling_errors():
             return self._read_either_way(text, view)
 
@@ -200,17 +247,43 @@ class Scrabble:
 
     def _read_either_way(self, text: str, view: View) -> Move:
         """A typed CH may be one tile or two, so take a reading that is legal."""
-
-        def reading(join: bool) -> Move:
-            return notation.read_typed_move(text, view.board, view.rack, self.tiles, join=join)
-
         # In a word it is nearly always one tile. In an exchange, notation means two.
         is_word = isinstance(notation.read_move(self.tiles.fold(text), self.tiles), Play)
         for join in is_word, not is_word:
             with suppress(BadInput):
-                self.check(view, move := reading(join))
+                self.check(view, move := self._read_typed(text, view, join=join))
                 return move
-        return reading(is_word)
+        return self._read_typed(text, view, join=is_word)
+
+    def _read_typed(self, text: str, view: View, *, join: bool) -> Move:
+        return notation.read_typed_move(
+            text, view.board, view.rack, self.tiles, self.layout, join=join
+        )
+
+    def _due(self, state: State, dice: Dice) -> events.ChanceEvent | None:
+        """The first rack that is short draws, a tile at a time, from the sorted bag."""
+        if state.last_play == "challenged":
+            return challenges.ruling(state, self.options.challenge, self.lexicon)
+        for seat in _short_racks(state):
+            bag, count = (
+                list(self._drawable(state)),
+                state.rack_sizes[seat] - len(state.racks[seat]),
+            )
+            drawn = "".join(bag.pop(dice.below(len(bag))) for _ in range(count))
+            return events.Draw(seat, in_order(drawn))
+        if self.options.first == DRAW and not (state.first_draw or state.history):
+            return first_turn.draw(self.tiles, self.seats, dice)
+        return None
+
+    def _draw(self, state: State, seat: int, tiles: str) -> State:
+        rack = in_order(state.racks[seat] + tiles)
+        if len(rack) != state.rack_sizes[seat] or without(tiles, self._drawable(state)):
+            raise BadInput("Those tiles cannot be drawn now.")
+        state = replace(state, racks=with_item(state.racks, seat, rack))
+        # An exchange that accepts a play is followed by two draws.
+        if not (self.has_challenges and _short_racks(state)):
+            state = replace(state, set_aside="")
+        return self._settled(state) if state.over else state
 
     def _fit(self, board: Board, play: Play) -> Play:
         try:
@@ -230,7 +303,9 @@ class Scrabble:
                 spare -= 1
         over = 0 in sizes or position.scoreless >= MAX_SCORELESS
         board, racks, scores = position.board, position.racks, position.scores
-        return State(board, racks, tuple(sizes), scores, scoreless=position.scoreless, over=over)
+        state = State(board, racks, tuple(sizes), scores, scoreless=position.scoreless, over=over)
+        allowance = self.options.allowance
+        return replace(state, clocks=(allowance[0],) * len(racks)) if allowance else state
 
     def _bag_size(self, state: State) -> int:
         return len(self.tiles.bag) - len(tiles_on(state.board)) - sum(state.rack_sizes)
@@ -249,7 +324,7 @@ class Scrabble:
     def _play(self, state: State, move: Play) -> tuple[State, Turn]:
         seat = state.mover
         play = self._from_rack(self._fit(state.board, move), state.racks[seat])
-        scored = score_play(state.board, play, self.tiles)
+        scored = self.score(state.board, play)
         size = min(RACK_SIZE, state.rack_sizes[seat] - len(play.tiles) + self._bag_size(state))
         after = replace(
             state,
@@ -273,8 +348,11 @@ class Scrabble:
 
     def _settled(self, state: State) -> State:
         """End the game if the last turn did. A draw that is still due has the racks recounted."""
-        if 0 not in state.rack_sizes and state.scoreless < MAX_SCORELESS:
+        if state.last_play != "closed" or not is_last_turn(state.scoreless, state.rack_sizes):
             return state
+        if clocks.out_of_time(state.clocks) is not None:
+            return state
+        state = state if state.over else clocks.with_penalties(state)
         racks, last = state.racks, (state.mover - 1) % len(state.racks)
         ends = [
             Adjustment(seat, -self.tiles.value(rack), "tiles", rack)
@@ -290,10 +368,22 @@ class Scrabble:
         return ended(state, ends)
 
 
+def leaders(scores: Sequence[int], times: tuple[int, ...]) -> tuple[int, ...]:
+    seats = [seat for seat in range(len(scores)) if seat != clocks.out_of_time(times)]
+    return tuple(seat for seat in seats if scores[seat] == max(scores[each] for each in seats))
+
+
 def end_reason(scoreless: int, rack_sizes: Sequence[int]) -> EndReason:
     if scoreless >= MAX_SCORELESS:
         return EndReason.SCORELESS_TURNS
     return EndReason.WENT_OUT if 0 in rack_sizes else EndReason.AS_RECORDED
+
+
+def _short_racks(state: State) -> list[int]:
+    """The seats that are due to draw. A play that may yet be taken back earns no tile."""
+    waiting = None if state.last_play == "closed" else state.history[-1].seat
+    racks = enumerate(zip(state.racks, state.rack_sizes, strict=True))
+    return [seat for seat, (rack, size) in racks if len(rack) < size and seat != waiting]
 
 
 def _check_held(tiles: str, rack: str, tile_set: TileSet, *, playing: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""What only an imported record can tell: racks, challenges, clocks, miscounts and other endings."""
+"""What an imported record can tell: racks, withdrawals, bonuses, miscounts and other endings."""
 
 from msgspec.structs import replace
 
@@ -63,11 +63,12 @@ def award(state: State, adjustment: Adjustment) -> State:
     if len(state.adjustments) >= MAX_ADJUSTMENTS:
         raise BadInput(f"A game can have at most {MAX_ADJUSTMENTS} bonuses and penalties.")
     # A play can still be withdrawn after its total was added up wrongly.
-    before_play = state.before_play if adjustment.reason == "miscount" else None
+    is_open = adjustment.reason == "miscount" or state.last_play != "closed"
+    before_play = state.before_play if is_open else None
     return replace(adjusted(state, [adjustment]), before_play=before_play)
 
 
 def end(state: State, ending: Ending, tiles: TileSet) -> State:
     for adjustment in ending.adjustments:
         tiles.check_known(adjustment.tiles)
-    return replace(ended(state, ending.adjustments), before_play=None)
+    return replace(ended(state, ending.adjustments), before_play=None, last_play="closed")

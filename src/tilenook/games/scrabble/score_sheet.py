@@ -28,6 +28,7 @@ def entries(view: View, tiles: TileSet = ENGLISH) -> list[LogLine]:
             )
         else:
             what = f"exchange {turn.move[1:]}" if turn.exchanged else "pass"
+            what = "turn lost" if turn.lost else what
             lines.append(LogLine(turn.seat, tiles.spell(what, brackets=True), 0))
     for each in view.adjustments:
         what = (

@@ -1,11 +1,13 @@
 """Making Scrabble's rules from a user's settings."""
 
+import re
 from pathlib import Path
 
 from tilenook.core.errors import BadInput, located
 from tilenook.core.settings import Settings, read_settings
 from tilenook.core.text import listed, printable
 from tilenook.games.scrabble import added_lists, cgp_options, wordlists
+from tilenook.games.scrabble.board_files import read_board_file
 from tilenook.games.scrabble.named_list import find_named
 from tilenook.games.scrabble.notation import read_position, write_position
 from tilenook.games.scrabble.options import SHIPPED, Options
@@ -34,6 +36,8 @@ def configure(settings: Settings) -> Options:
         tiles = added.tiles
     else:
         tiles = read_tiles(values.get("tiles", "english"))
+    if "board" in values:
+        values["board"] = values["board"].strip() and read_board_file(values["board"])
     skip = values.get("skip_capitalised", False)
     source, digest = wordlists.identify(chosen, tiles, skip_capitalised=skip)
     is_file = not added_lists.is_name(source)
@@ -41,10 +45,10 @@ def configure(settings: Settings) -> Options:
     values["skip_capitalised"] = skip and is_file
     if (text := values.get("position")) is not None:
         position = read_position(text, tiles)
-        # What was asked for in vain is kept, so that the players can be warned.
-        unheeded = cgp_options.unheeded(text, tiles.name, Path(source).name)
-        kept = "".join(f" {code} {printable(asked)};" for code, (_, asked, _) in unheeded.items())
         values = {"players": len(position.racks), **values}
+        # What was asked for in vain is kept, so that the players can be warned.
+        unheeded = cgp_options.unheeded(text, Options(**values), Path(source).name)
+        kept = "".join(f" {code} {printable(asked)};" for code, (_, asked, _) in unheeded.items())
         values["position"] = write_position(position, tiles) + kept
     options = Options(**values)
     if build(options).start().over:
@@ -60,7 +64,8 @@ def build(options: Options) -> Scrabble:
 
 def for_position(position: str, settings: Settings) -> Settings:
     named = cgp_options.read(position)
-    return with_named(settings, named.get("ld", ""), named.get("lex", ""))
+    bonus = {"bingo": named["bb"]} if re.fullmatch("[0-9]{1,2}", named.get("bb", "")) else {}
+    return with_named({**bonus, **settings}, named.get("ld", ""), named.get("lex", ""))
 
 
 def with_named(settings: Settings, tiles: str, lexicon: str) -> Settings:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tilenook.games.scrabble import added_lists, board
+from tilenook.games.scrabble import added_lists, board, challenges
 from tilenook.games.scrabble.lexicon import Lexicon, Words
 from tilenook.games.scrabble.options import SHIPPED
 from tilenook.games.scrabble.rules import Scrabble
@@ -46,7 +46,11 @@ def is_possible(rules: Scrabble, view: View, moves: int) -> bool:
         and all(0 <= size <= RACK_SIZE for size in (len(view.rack), *view.rack_sizes))
         and 0 <= view.bag <= len(view.unseen)
         and view.turn in (None, *seats)
-        and len(view.history) == moves
+        and challenges.moves_made(view) == moves
+        and (not view.can_challenge or bool(view.history and view.history[-1].squares))
+        and len(view.clocks) == rules.seats * bool(rules.options.allowance)
+        and len(view.first_draw) in (0, rules.seats)
+        and not (view.history and view.history[0].lost)
         and all(turn.seat in seats and _is_whole(turn) for turn in view.history)
         and all(adjustment.seat in seats for adjustment in view.adjustments)
     )

@@ -17,16 +17,18 @@ from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import (
     added_lists,
     cgp_options,
+    clocks,
     dialogue,
     named_list,
     setup,
     sharing,
     text,
 )
-from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
+from tilenook.games.scrabble.board import BINGO, Move
 from tilenook.games.scrabble.coach import units
 from tilenook.games.scrabble.coach.habits import HABITS
-from tilenook.games.scrabble.options import Options
+from tilenook.games.scrabble.coach.hindsight import with_hindsight
+from tilenook.games.scrabble.options import FILE_SETTINGS, Options
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.tiles import ENGLISH
 from tilenook.reading import Decoded
@@ -49,7 +51,8 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
     standard_decks = (units.TWO_LETTERS,)
     trains = networked = True
-    game_formats, file_settings = {"gcg": "GCG"}, ("lexicon", "tiles", "skip_capitalised")
+    game_formats, file_settings = {"gcg": "GCG"}, FILE_SETTINGS
+    max_overtime = clocks.MAX_OVERTIME
 
     configure = staticmethod(setup.configure)
     rules = staticmethod(setup.build)
@@ -60,6 +63,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     guest_rules = staticmethod(sharing.guest_rules)
     is_possible = staticmethod(sharing.is_possible)
     for_position = staticmethod(setup.for_position)
+    with_hindsight = staticmethod(with_hindsight)
     header_to_open = staticmethod(named_list.with_added_list)
     header_to_review = staticmethod(named_list.with_stand_in)
 
@@ -77,6 +81,19 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
             return replace(setting, not_with=setting.not_with + more)
 
         return tuple(map(offered, super().settings))
+
+    def guide(self, rules: Scrabble) -> str:
+        told = [self.how_to_play.replace(f"adds {BINGO}", f"adds {rules.options.bingo}")]
+        if rules.has_challenges:
+            (rule,) = (each for each in self.settings if each.name == "challenge")
+            told += [rule.explain(rules.options.challenge), "A word that is challenged and is not"]
+            told += ["in the list comes off the board. You draw tiles once your play stands."]
+        if rules.options.allowance:
+            told += ["Each minute of overtime costs 10 points, and ten minutes lose the game."]
+        return " ".join(told)
+
+    def clocks(self, view: View) -> tuple[int, ...]:
+        return view.clocks
 
     def engine(self, rules: Scrabble, progress: Progress) -> Engine[View, Move]:
         from tilenook.games.scrabble.engine import engine
@@ -107,7 +124,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         return encoding.Encoding(rules)
 
     def as_move(self, offered: object) -> Move | None:
-        return offered if isinstance(offered, Play | Exchange | Pass) else None
+        return offered if isinstance(offered, Move) else None
 
     def seats(self, settings: Settings) -> int:
         return {"3": 3, "4": 4}.get(settings.get("players", "").strip(), 2)

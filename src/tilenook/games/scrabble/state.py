@@ -11,6 +11,7 @@ from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.tiles import TileSet, without
 
 Item = TypeVar("Item")
+MAX_SCORELESS = 6
 
 
 class Turn(Struct, frozen=True):
@@ -26,11 +27,15 @@ class Turn(Struct, frozen=True):
     """The words that it made, the main one first."""
     exchanged: int = 0
     withdrawn: bool = False
-    """In an imported game: the play was challenged off, and its score taken back."""
+    """The play was challenged off, and its score taken back."""
+    answer: Literal["", "accept", "challenge"] = ""
+    """What the next player said of the play, if they did not simply move."""
+    lost: bool = False
+    """A pass that a wrong challenge forced."""
 
 
 class Adjustment(Struct, frozen=True):
-    """Points that no play made: for tiles left at the end, and three more kinds in imports."""
+    """Points that no play made: for tiles left, a wrong challenge, overtime or a miscount."""
 
     seat: int
     points: int
@@ -56,6 +61,17 @@ class View(Struct, frozen=True):
     adjustments: tuple[Adjustment, ...] = ()
     options: Options | UnsetType = UNSET
     """Only programs on this machine are given the options, since they may name a file."""
+    can_challenge: bool = False
+    """Whether the last play is open to a challenge. Until it stands, its player draws no tile."""
+    clocks: tuple[int, ...] = ()
+    """In a timed game, each player's milliseconds as of the last move. Overtime is below 0."""
+    first_draw: str = ""
+    """The tile that each player drew for the first turn."""
+
+    @property
+    def must_answer(self) -> bool:
+        """Whether the last play ends the game if it stands, so that no other can follow it."""
+        return self.can_challenge and is_last_turn(self.scoreless, self.rack_sizes)
 
     @property
     def rack_known(self) -> bool:
@@ -78,6 +94,13 @@ class State(Struct, frozen=True):
     adjustments: tuple[Adjustment, ...] = ()
     before_play: "State | None" = None
     """What a withdrawal of the last move would go back to."""
+    last_play: Literal["closed", "open", "challenged"] = "closed"
+    clocks: tuple[int, ...] = ()
+    first_draw: str = ""
+
+
+def is_last_turn(scoreless: int, rack_sizes: Sequence[int]) -> bool:
+    return 0 in rack_sizes or scoreless >= MAX_SCORELESS
 
 
 def off_board(board: Board, tiles: TileSet) -> str:

@@ -4,12 +4,22 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import counted, listed, printable
-from tilenook.games.scrabble import cgp_options, notation
-from tilenook.games.scrabble.board import COLUMNS, EMPTY, PREMIUMS, Board, Exchange, Move, Play, fit
+from tilenook.core.text import counted, listed, minutes_and_seconds, printable
+from tilenook.games.scrabble import cgp_options, challenges, notation
+from tilenook.games.scrabble.board import (
+    COLUMNS,
+    EMPTY,
+    PREMIUMS,
+    Board,
+    Exchange,
+    Move,
+    Pass,
+    Play,
+    fit,
+)
 from tilenook.games.scrabble.rules import Scrabble, View
 from tilenook.games.scrabble.state import Adjustment, Turn
-from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TileSet
+from tilenook.games.scrabble.tiles import BLANK, ENGLISH, RACK_SIZE, TileSet
 
 LEGEND = "Premiums: ' double letter, \" triple letter, - double word, = triple word."
 
@@ -17,10 +27,13 @@ LEGEND = "Premiums: ' double letter, \" triple letter, - double word, = triple w
 def draw(rules: Scrabble, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
     scores = zip(map(printable, names), view.scores, strict=True)
     lines = [
-        *draw_board(view.board, rules.tiles),
+        *draw_board(view.board, rules.tiles, rules.layout.premiums),
         "Scores: " + ", ".join(f"{name} {score}" for name, score in scores),
         f"Bag: {counted(view.bag, 'tile')}",
     ]
+    if view.clocks:
+        left = zip(map(printable, names), view.clocks, strict=True)
+        lines.append("Time: " + ", ".join(f"{n} {minutes_and_seconds(t / 1000)}" for n, t in left))
     if view.turn is None:
         told = (tell_adjustment(each, names) for each in view.adjustments)
         lines += [rules.tiles.spell(each, brackets=True) for each in told]
@@ -30,12 +43,14 @@ def draw(rules: Scrabble, view: View, names: Sequence[str], *, secrets: bool = T
     return "\n".join(lines)
 
 
-def draw_board(board: Board, tiles: TileSet = ENGLISH) -> list[str]:
+def draw_board(
+    board: Board, tiles: TileSet = ENGLISH, layout: Sequence[str] = PREMIUMS
+) -> list[str]:
     def spread(marks: Iterable[str]) -> str:
         return " ".join(tiles.spell(mark).ljust(tiles.widest) for mark in marks).rstrip()
 
     lines = ["   " + spread(COLUMNS)]
-    for number, (row, premiums) in enumerate(zip(board, PREMIUMS, strict=True), 1):
+    for number, (row, premiums) in enumerate(zip(board, layout, strict=True), 1):
         marks = (mark if tile == EMPTY else tile for tile, mark in zip(row, premiums, strict=True))
         lines.append(f"{number:>2} {spread(marks)}")
     return lines
@@ -47,12 +62,42 @@ def tell_turn(turn: Turn, names: Sequence[str]) -> str:
     if turn.exchanged:
         return f"{name} exchanged {counted(turn.exchanged, 'tile')}."
     if not turn.squares:
-        return f"{name} passed."
+        return f"{name} lost the turn." if turn.lost else f"{name} passed."
     place, word = turn.move.split()[0], spelled(turn)
     others = f", making {listed(turn.words[1:], 'and')}," if turn.words[1:] else ""
     bingo = " Bingo!" if len(turn.squares) == RACK_SIZE else ""
     ending = " It was challenged off." if turn.withdrawn else bingo
     return f"{name} played {place} {word}{others} for {counted(turn.score, 'point')}.{ending}"
+
+
+def tell_news(rules: Scrabble, view: View, names: Sequence[str]) -> str:
+    """What happened last, in sentences that anyone may hear."""
+    if not view.history:
+        return rules.tiles.spell(_tell_first_draw(view, names))
+    last = view.history[-1]
+    play = view.history[-2] if last.lost else last
+    if not play.answer:
+        return rules.tiles.spell(tell_turn(last, names))
+    player, next_player = (printable(names[(play.seat + n) % len(names)]) for n in (0, 1))
+    words = rules.tiles.spell(listed(list(dict.fromkeys(play.words)), "and"))
+    if play.answer == "accept":
+        return f"{next_player} accepted {words}."
+    told = f"{next_player} challenged {words}"
+    if play.withdrawn:
+        return f"{told}, and was right. {player} takes the tiles back and scores nothing."
+    points = challenges.POINTS.get(rules.options.challenge)
+    cost = f" {next_player} loses the turn." * last.lost + f" {player} gains {points}." * bool(
+        points
+    )
+    return f"{told}, but the play is good.{cost}"
+
+
+def _tell_first_draw(view: View, names: Sequence[str]) -> str:
+    if not view.first_draw or view.turn is None:
+        return ""
+    tiles = ("a blank" if tile == BLANK else tile for tile in view.first_draw)
+    drawn = [f"{printable(name)} drew {tile}" for name, tile in zip(names, tiles, strict=True)]
+    return f"{listed(drawn, 'and')}, so {printable(names[view.turn])} starts."
 
 
 def spelled(turn: Turn) -> str:
@@ -66,7 +111,7 @@ def name_move(rules: Scrabble, view: View, move: Move) -> str:
     if isinstance(move, Exchange):
         return f"exchange {rules.tiles.spell(move.tiles, brackets=True) or move.unknown}"
     if not isinstance(move, Play):
-        return "pass"
+        return "pass" if isinstance(move, Pass) else notation.write_move(move)
     words = rules.preview(view, move).words
     text = notation.write_move(fit(view.board, move))
     return rules.tiles.spell(f"{text.split()[0]} {spelled(Turn(view.seat, text, words=words))}")

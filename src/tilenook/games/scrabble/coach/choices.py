@@ -107,4 +107,5 @@ def _choice(
         reply=float(reply),
         exact=exact,
         tiles=position.rules.tiles,
+        premiums=position.rules.layout.premiums,
     )

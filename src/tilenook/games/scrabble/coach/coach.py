@@ -66,11 +66,12 @@ class Coach:
     def appraise(self, before: View, move: Move, after: View | None, level: str) -> Appraisal:
         if isinstance(move, Play):
             move = fit(before.board, move)
-        spent = "" if isinstance(move, Pass) else move.tiles
+        spent = move.tiles if isinstance(move, Play | Exchange) else ""
         hidden = isinstance(move, Exchange) and move.unknown
         if not before.rack_known or hidden or without(spent, before.rack):
             return Appraisal(None, 0, 0, None, self._standing(before, move, after), 0)
-        withdrawn = bool(after and after.history and after.history[-1].withdrawn)
+        since = after.history[len(before.history) :] if after else ()
+        withdrawn = bool(since) and since[0].withdrawn
         choices, played, margin = self._choices(before, Pass() if withdrawn else move, level)
         best = played if played.value >= choices[0].value else choices[0]
         loss = best.value - played.value

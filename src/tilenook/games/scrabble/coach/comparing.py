@@ -24,7 +24,6 @@ _NOTICEABLE = 4
 """Points of score, leave or reply that can explain a difference by themselves."""
 _PREMIUMS = {"=": "triple word", '"': "triple letter", "-": "double word", "'": "double letter"}
 """The best first."""
-_TRIPLES = [(row, column) for row, column in SQUARES if PREMIUMS[row][column] == "="]
 
 
 def difference(
@@ -50,13 +49,14 @@ def difference(
 
 def _parts(view: View, played: Choice, better: Choice) -> Iterator[tuple[float, Difference]]:
     """Each reason that may hold, with the points that it accounts for."""
-    premium = _premium(played.move, better.move)
+    premium = _premium(played.move, better.move, played.premiums)
     if len(better.words) > len(played.words) + (premium is not None):
         yield better.score - played.score, reasons.FewerWords(played, better)
     yield better.score - played.score, reasons.FewerPoints(played, better, premium)
     yield better.leave_value - played.leave_value, _about_the_leave(played, better)
-    mine, other = (open_triples(view.board, each.move) for each in (played, better))
-    for square in sorted(mine - other - open_triples(view.board, None)):
+    moves = played.move, better.move, None
+    mine, other, already = (open_triples(view.board, move, played.premiums) for move in moves)
+    for square in sorted(mine - other - already):
         yield played.reply, reasons.OpenedTriple(played, better, square)
 
 
@@ -76,7 +76,9 @@ def _about_the_leave(played: Choice, better: Choice) -> Difference:
     return reasons.WorseLeave(played, better)
 
 
-def open_triples(board: Board, move: Move | None) -> set[Square]:
+def open_triples(
+    board: Board, move: Move | None, premiums: tuple[str, ...] = PREMIUMS
+) -> set[Square]:
     """The free triple word squares that have a tile to play from, in their line and near."""
     after = with_tiles(board, move.placement) if isinstance(move, Play) else board
 
@@ -86,8 +88,8 @@ def open_triples(board: Board, move: Move | None) -> set[Square]:
 
     return {
         square
-        for square in _TRIPLES
-        if not tile_at(after, square)
+        for square in SQUARES
+        if premiums[square[0]][square[1]] == "=" and not tile_at(after, square)
         for across in (True, False)
         # A word along an edge is what players mean by a way to a triple.
         if square[not across] in (0, 14)
@@ -96,13 +98,13 @@ def open_triples(board: Board, move: Move | None) -> set[Square]:
     }
 
 
-def _premium(played: Move, better: Move) -> tuple[Square, str] | None:
+def _premium(played: Move, better: Move, premiums: tuple[str, ...]) -> tuple[Square, str] | None:
     mine, other = (set(m.placement) if isinstance(m, Play) else set() for m in (played, better))
     for sign, name in _PREMIUMS.items():
-        if any(PREMIUMS[row][column] == sign for row, column in mine - other):
+        if any(premiums[row][column] == sign for row, column in mine - other):
             break
         for row, column in sorted(other - mine):
-            if PREMIUMS[row][column] == sign:
+            if premiums[row][column] == sign:
                 return (row, column), name
     return None
 

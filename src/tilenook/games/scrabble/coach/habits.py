@@ -87,6 +87,13 @@ PHONY = Habit(
     "When a safe word scores nearly as much, play that.",
     "Play a word that you are sure of.",
 )
+CHALLENGE = Habit(
+    "challenge",
+    "Know when to challenge",
+    "You misjudged the other player's word",
+    "Read every word that a play makes, short ones too, and weigh what a wrong challenge costs.",
+    "Look at all the words that the last play made. Are they good?",
+)
 ENDGAME = Habit(
     "endgame",
     "Plan the last turns",
@@ -96,5 +103,5 @@ ENDGAME = Habit(
 )
 HABITS = (
     *(BINGO, SCORING, PARALLEL, BLANK, ESS, VOWELS, TWINS),
-    *(AWKWARD, TRIPLE, EXCHANGE, TURN, PHONY, ENDGAME),
+    *(AWKWARD, TRIPLE, EXCHANGE, TURN, PHONY, CHALLENGE, ENDGAME),
 )

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tilenook.core.advice import Reason
 from tilenook.core.text import counted, listed
-from tilenook.games.scrabble.board import Exchange, Move, Play, Square, square_name
+from tilenook.games.scrabble.board import PREMIUMS, Exchange, Move, Play, Square, square_name
 from tilenook.games.scrabble.coach import habits
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
 
@@ -25,6 +25,7 @@ class Choice(Struct, frozen=True):
     """How much more the next player can expect after it than after the best move."""
     exact: bool = False
     tiles: TileSet = ENGLISH
+    premiums: tuple[str, ...] = PREMIUMS
 
     @property
     def kept(self) -> str:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.text import counted, listed, quoted
 from tilenook.games.scrabble.board import (
+    Accept,
+    Challenge,
     Exchange,
     Move,
     Pass,
@@ -45,7 +47,8 @@ class MoveDraft:
         self.word = TypedWord()
         self.swapping: list[int] | None = None
         """During an exchange, the places on the rack that are chosen."""
-        self.passing = False
+        self.ready: Pass | Challenge | Accept | None = None
+        """A move with no tiles, which waits to be confirmed."""
         self.naming_blank = False
         self._begun: _Begun | None = None
 
@@ -55,7 +58,7 @@ class MoveDraft:
 
     @property
     def busy(self) -> bool:
-        return bool(self.word.typed or self.passing or self.naming_blank) or self.exchanging
+        return bool(self.word.typed or self.ready or self.naming_blank) or self.exchanging
 
     @property
     def exchanging(self) -> bool:
@@ -64,30 +67,33 @@ class MoveDraft:
     def follow(self, view: View) -> None:
         """A word typed while waiting outlasts the others' moves."""
         old, self._view = self._view, view
-        if view.rack != old.rack or len(view.history) < len(old.history) or not self.laid.fits:
+        is_stale = len(view.history) < len(old.history) or self.ready not in (None, Pass())
+        if view.rack != old.rack or is_stale or not self.laid.fits:
             self.clear()
         self.rack.refill(view.rack)
 
     def clear(self) -> None:
         self.word, self._begun = self.word._replace(typed=""), None
-        self.swapping, self.passing, self.naming_blank = None, False, False
+        self.swapping, self.ready, self.naming_blank = None, None, False
 
     def move(self) -> Move:
         if self.swapping is not None:
             if not self.swapping:
                 raise IllegalMove("Choose the tiles to exchange first.")
             return Exchange(in_order("".join(self.rack.tiles[place] for place in self.swapping)))
-        return Pass() if self.passing else play_of(self._view.board, self.laid.placement)
+        return self.ready or play_of(self._view.board, self.laid.placement)
 
     def take_up(self, move: Move) -> None:
         """Get this move ready, as if it had been typed."""
+        if isinstance(move, Challenge | Accept):
+            self._rules.check(self._view, move)
         self.clear()
         if isinstance(move, Play):
             self.word = TypedWord.of(move, self._view.board)
         elif isinstance(move, Exchange):
             self.swapping = self.rack.places_of(move.tiles)
         else:
-            self.passing = True
+            self.ready = move
 
     def begin_exchange(self) -> None:
         if self._view.bag < RACK_SIZE:
@@ -140,7 +146,11 @@ class MoveDraft:
             chosen = counted(len(self.swapping), "tile")
             ending = f"Enter exchanges {chosen}." if self.swapping else "Esc cancels."
             return f"Choose tiles by their letters or numbers. {ending}"
-        if self.passing:
+        if isinstance(self.ready, Challenge | Accept):
+            verb = "Challenge" if isinstance(self.ready, Challenge) else "Accept"
+            doubted = self._rules.tiles.spell(listed(self._view.history[-1].words, "and"))
+            return f"{verb} {doubted}? Enter confirms, and Esc cancels."
+        if self.ready:
             last = self._view.scoreless == MAX_SCORELESS - 1
             question = "Pass, and so end the game?" if last else "Pass this turn?"
             return f"{question} Enter confirms, and Esc cancels."
@@ -203,7 +213,7 @@ class MoveDraft:
             raise IllegalMove(
                 f"You have no {'other ' if tile in rack else ''}{self._rules.tiles.spell(tile)}."
             )
-        self.word, self.passing, self.naming_blank = word, False, False
+        self.word, self.ready, self.naming_blank = word, None, False
 
     def _choose(self, tile: str, chosen: list[int]) -> None:
         """One more of this letter or, once they are all chosen, none."""

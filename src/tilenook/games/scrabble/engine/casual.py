@@ -1,12 +1,13 @@
 """Bots that play like people: they know only everyday words, and overlook many plays."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from tilenook.core.chance import Dice
-from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, score_play
+from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
 from tilenook.games.scrabble.engine.dtypes import RACK
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.wordlists import everyday_words, is_english, offensive_words
@@ -17,11 +18,13 @@ class Skill(NamedTuple):
     weighs_leaves: bool
     sight: tuple[int, ...]
     """The percent of plays that it notices, for each number of tiles from one to seven."""
+    nerve: int
+    """How often in a hundred it challenges a word that looks possible and that it does not know."""
 
 
 SKILLS = {
-    "easy": Skill("common", False, (26, 16, 11, 7, 4, 2, 1)),
-    "medium": Skill("wider", True, (70, 60, 52, 46, 40, 32, 24)),
+    "easy": Skill("common", False, (26, 16, 11, 7, 4, 2, 1), 15),
+    "medium": Skill("wider", True, (70, 60, 52, 46, 40, 32, 24), 40),
 }
 
 _FOREIGN_SIGHT = 0.3
@@ -31,7 +34,7 @@ _FOREIGN_SIGHT = 0.3
 def words_made(position: KernelPosition, move: Move) -> tuple[str, ...]:
     if not isinstance(move, Play):
         return ()
-    return score_play(position.view.board, move, position.rules.tiles).words
+    return position.rules.score(position.view.board, move).words
 
 
 def makes_slur(position: KernelPosition, move: Move) -> bool:
@@ -42,6 +45,10 @@ def give_up_turn(position: KernelPosition) -> Move:
     """For want of a play: change every tile, if that is allowed."""
     view = position.view
     return Exchange(view.rack) if view.bag >= RACK and view.rack else Pass()
+
+
+def _threes(text: str) -> Iterator[str]:
+    return (text[at : at + 3] for at in range(len(text) - 2))
 
 
 class CasualPlayer:
@@ -68,6 +75,19 @@ class CasualPlayer:
             if self._would_play(move, avoid_slurs)
         )
         return next(moves, give_up_turn(position))
+
+    def doubts(self, words: tuple[str, ...], dice: Dice) -> bool:
+        """Whether it challenges. It goes by the words that it knows, so it can be wrong."""
+        known = self._known or self._position.rules.lexicon.words
+        strange = [word for word in words if word not in known]
+        if any(not self._spellings.issuperset(_threes(word)) for word in strange if word[3:]):
+            return True
+        return bool(strange) and dice.below(100) < self._skill.nerve
+
+    @cached_property
+    def _spellings(self) -> frozenset[str]:
+        """Every three letters that come together in a listed word. Others look wrong at once."""
+        return frozenset(_threes(" ".join(self._position.rules.lexicon.words)))
 
     def _would_play(self, move: Move, avoid_slurs: bool) -> bool:
         familiar = not self._known or self._known.issuperset(words_made(self._position, move))

@@ -149,6 +149,7 @@ _MAX_OF_A_SIZE = comb(RACK, RACK // 2)
 WORKSPACE = record(
     # The rules.
     blank="i8",
+    bingo="i8",
     values=("i2", KINDS),
     keys=("i8", KINDS),
     bag_order=("u1", KINDS),  # Where each tile comes in the rules' bag.

@@ -20,7 +20,8 @@ from tilenook.core.engine import (
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.rules import Outcome
 from tilenook.core.text import one_of
-from tilenook.games.scrabble.board import Move
+from tilenook.games.scrabble.board import Accept, Challenge, Move
+from tilenook.games.scrabble.coach import challenging
 from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.coach import Coach
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
@@ -65,6 +66,10 @@ class Engine:
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
         if view.turn is None:
             return Ranking(())
+        if (budget.nodes != 0 or view.must_answer) and (
+            answer := challenging.only_answer(self._rules, view)
+        ):
+            return answer.ranking
         self._position.load(view)
         if budget.nodes == 0:
             plays = self._position.placements()
@@ -79,13 +84,17 @@ class Engine:
 
     def hint(self, view: View, level: str = "") -> Hint:
         self._take_turn(view)
-        return self._coach.hint(view, level)
+        return challenging.only_answer(self._rules, view) or self._coach.hint(view, level)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
     ) -> Move:
         position, bot = self._position, one_of(bot, "The bot", BOTS)
         self._take_turn(view)
+        if view.can_challenge and self._challenges(view, bot, dice):
+            return Challenge()
+        if view.must_answer:
+            return Accept()
         if bot in SKILLS:
             return self._casual[bot].choose(dice, avoid_slurs=avoid_slurs)
         if bot == "best" and budget.nodes != 0:
@@ -100,10 +109,15 @@ class Engine:
     def appraise(
         self, before: View, move: Move, after: View | None = None, level: str = ""
     ) -> Appraisal:
-        return self._coach.appraise(before, move, after, level)
+        def judge(made: Move) -> Appraisal:
+            return self._coach.appraise(before, made, after, level)
+
+        return challenging.appraise(self._rules, before, move, after, judge)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
-        if self._rules.options.position or not set(bots) <= {"greedy", "hard"}:
+        options = self._rules.options
+        is_plain = not (options.position or self._rules.has_challenges) and options.first == "1"
+        if not (is_plain and set(bots) <= {"greedy", "hard"}):
             return None
         position = self._position
         position.load_new_game()
@@ -121,6 +135,11 @@ class Engine:
         if view.turn is None:
             raise IllegalMove("The game is over.")
         self._position.load(view)
+
+    def _challenges(self, view: View, bot: str, dice: Dice) -> bool:
+        if bot in SKILLS:
+            return self._casual[bot].doubts(view.history[-1].words, dice)
+        return bot != "random" and bool(challenging.phonies(self._rules, view))
 
     def _unsearched(self, bot: str, dice: Dice) -> Iterator[KernelRecord]:
         """A bot's moves, favourite first. Those after the first are found only if asked for."""

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from tilenook.core.engine import Progress
 from tilenook.games.scrabble import board as plain
-from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, score_play
+from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
 from tilenook.games.scrabble.engine.budget import report_compiling
 from tilenook.games.scrabble.engine.cross_checks import check_whole_board
 from tilenook.games.scrabble.engine.dtypes import (
@@ -60,10 +60,11 @@ class KernelPosition:
         self._new_game = View(plain.EMPTY_BOARD, "", zeros, 0, 0, len(bag), zeros, bag)
         workspace, kinds = self.workspace, len(order)
         workspace["blank"], workspace["keys"] = kinds - 1, KEYS
+        workspace["bingo"] = rules.layout.bingo
         workspace["values"][:kinds] = [rules.tiles.value(tile) for tile in order]
         workspace["bag_order"][:kinds] = [in_order(order).index(tile) for tile in order]
         for field, times in ("letter_bonus", plain.LETTER_TIMES), ("word_bonus", plain.WORD_TIMES):
-            rows = [[times.get(square, 1) for square in row] for row in plain.PREMIUMS]
+            rows = [[times.get(square, 1) for square in row] for row in rules.layout.premiums]
             workspace[field][:, :SIZE] = _both_ways(np.array(rows))
         leaves = learned_leaves(rules) if learned else None
         if leaves is None:
@@ -141,7 +142,7 @@ class KernelPosition:
             return self.idle(move.tiles if isinstance(move, Exchange) else "")
         play, board = self.idle(move.tiles), self.view.board
         line, start = (move.row, move.column) if move.across else (SIZE + move.column, move.row)
-        scored = score_play(board, move, self.rules.tiles)
+        scored = self.rules.score(board, move)
         play["line"], play["start"], play["length"] = line, start, len(move.word)
         play["blanks"] = sum(tile.islower() << at for at, tile in enumerate(move.word, start))
         play["score"], play["word"] = scored.score, UNKNOWN

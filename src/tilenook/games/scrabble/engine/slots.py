@@ -1,6 +1,5 @@
 """Listing the slots of a line: the stretches that a word could fill, whatever the rack."""
 
-from tilenook.games.scrabble.board import BINGO
 from tilenook.games.scrabble.engine.dtypes import (
     ANY_LETTER,
     EMPTY,
@@ -116,7 +115,8 @@ def _list_from(
             line.count += 1
             slot.key, slot.tightest, slot.squares = key, tightest, squares
             slot.pivot, slot.pivot_letters = pivot - start, line.allowed[pivot]
-            slot.base = through_points * multiplier + cross_points + BINGO * (tiles == RACK)
+            bonus = workspace.bingo * (tiles == RACK)
+            slot.base = through_points * multiplier + cross_points + bonus
             slot.start, slot.length, slot.tiles = start, end - start, tiles
             slot.through, slot.multiplier = through, multiplier
             slot.boosted[0], slot.boosted[1] = doubled, tripled

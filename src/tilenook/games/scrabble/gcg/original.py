@@ -6,7 +6,14 @@ from typing import NamedTuple
 from tilenook.core.errors import BadInput
 from tilenook.core.record import RESIGN, Record
 from tilenook.games.scrabble.gcg.replay import Replay
-from tilenook.games.scrabble.gcg.syntax import LIST_NOTE, RESIGNED_NOTE, GcgFile, parse_gcg
+from tilenook.games.scrabble.gcg.syntax import (
+    LIST_NOTE,
+    OPTION_NOTE,
+    OUT_OF_TIME_NOTE,
+    RESIGNED_NOTE,
+    GcgFile,
+    parse_gcg,
+)
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.reading import Decoded
 
@@ -15,7 +22,8 @@ ORIGINAL_TAG = "gcg"
 # The writer says these afresh.
 _RESTATED = re.compile(
     "(?i)#(character-encoding|resigned)( .*)?|#note "
-    f"({LIST_NOTE.format('.+')}|{RESIGNED_NOTE.format('.')})"
+    f"({LIST_NOTE.format('.+')}|{RESIGNED_NOTE.format('.')}"
+    f"|{OPTION_NOTE.format('.+', '.+')}|{OUT_OF_TIME_NOTE})"
 )
 _LAST_RACK = re.compile(r"(?i)#(rack[1-4]|incomplete)\b")
 

@@ -1,5 +1,7 @@
 """Reading a GCG file into a record."""
 
+from msgspec.structs import replace
+
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput, located
 from tilenook.core.match import Match
@@ -10,7 +12,8 @@ from tilenook.games.scrabble import setup
 from tilenook.games.scrabble.gcg.original import ORIGINAL_TAG
 from tilenook.games.scrabble.gcg.replay import Replay
 from tilenook.games.scrabble.gcg.syntax import GcgFile, parse_gcg
-from tilenook.games.scrabble.named_list import CHOSEN
+from tilenook.games.scrabble.named_list import CHOSEN, find_named
+from tilenook.games.scrabble.options import FILE_SETTINGS
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import TILE_SETS
 from tilenook.reading import Decoded
@@ -53,10 +56,26 @@ def read_gcg(file: Decoded, settings: Settings) -> Record:
 
 
 def _game_for(gcg_file: GcgFile, settings: Settings) -> Scrabble:
-    wanted = "tiles", "lexicon", "skip_capitalised"
-    chosen = {name: settings[name] for name in wanted if name in settings}
+    chosen = {name: settings[name] for name in FILE_SETTINGS if name in settings}
     chosen["players"] = str(len(gcg_file.names))
-    tiles, lexicon = (gcg_file.tags.get(name, "") for name in ("tile-distribution", "lexicon"))
+    tags, noted = gcg_file.tags, dict(gcg_file.options)
+    tiles, lexicon, layout = (
+        tags.get(n, "") for n in ("tile-distribution", "lexicon", "board-layout")
+    )
+    if "super" in layout.lower() or (layout and "board" not in chosen):
+        raise BadInput(
+            f"This game is on the board {quoted(layout)}, which tilenook lacks. "
+            "If it is 15 by 15, give it with --board."
+        )
     if "super" in tiles.lower():
         raise BadInput(f"The tiles {quoted(tiles)} are for a larger board, which tilenook lacks.")
-    return setup.build(setup.configure(setup.with_named(chosen, tiles, lexicon)))
+    if find_named(lexicon):  # Only with its own list can a review tell a phony.
+        noted.setdefault("challenge", _likely_challenge_rule(gcg_file))
+    board = noted.pop("board", "")  # It is the squares themselves: a record never names a file.
+    options = setup.configure(setup.with_named(noted | chosen, tiles, lexicon))
+    return setup.build(options if "board" in chosen else replace(options, board=board))
+
+
+def _likely_challenge_rule(gcg_file: GcgFile) -> str:
+    bonuses = [e.points for e in gcg_file.entries if e.action.lower() == "(challenge)"]
+    return {0: "single", 10: "ten"}.get(min(bonuses), "five") if bonuses else "double"

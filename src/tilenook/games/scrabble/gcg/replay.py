@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput, located
-from tilenook.core.record import Event
+from tilenook.core.record import Event, TimeTaken
 from tilenook.core.text import quoted
-from tilenook.games.scrabble import events, rulings
-from tilenook.games.scrabble.board import Exchange, Pass, Play, fit
+from tilenook.games.scrabble import clocks, events, rulings
+from tilenook.games.scrabble.board import Accept, Challenge, Exchange, Move, Pass, Play, fit
 from tilenook.games.scrabble.gcg.syntax import WITHDRAWAL, EventLine, GcgFile
 from tilenook.games.scrabble.rules import Scrabble
-from tilenook.games.scrabble.state import Adjustment, off_board
+from tilenook.games.scrabble.state import Adjustment, is_last_turn, off_board
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, shared, without
 
 
@@ -40,7 +40,7 @@ class Replay:
             if index < last_turn and not self.ends and rulings.can_go_on(self.state):
                 self._go_on(self.gcg_file.entries[index + 1])
             self.marks.append(len(self.events))
-            if entry.is_turn and not (self.state.over or self.ends):
+            if entry.is_turn and not (self.state.over or self.ends or self._ends_if_it_stands):
                 self._foresee(entry.seat, index + 1)
         self._check_miscounts()
         self._finish()
@@ -54,9 +54,12 @@ class Replay:
         """Do what a line says, and give the points that it should have made."""
         if entry.is_turn:
             return self._move(entry)
+        is_open = self.state.last_play == "open"
         if entry.action == WITHDRAWAL:
             if self.ends:
                 raise BadInput("A play cannot be withdrawn after the end points.")
+            if is_open:
+                self._play(Challenge())
             self._apply_chance(events.Withdrawal(entry.seat))
             return -self.state.history[-1].score
         inside = entry.action[1:-1].replace(" ", "")
@@ -64,12 +67,43 @@ class Replay:
             last = self.state.history[-1] if self.state.history else None
             if not last or last.seat != entry.seat or not last.squares or last.withdrawn:
                 raise BadInput("A challenge bonus must follow a play by the same player.")
-            self._apply_chance(Adjustment(entry.seat, entry.points, "challenge"))
-        elif inside in ("time", "Time"):  # In capitals it is four tiles.
-            self._apply_chance(Adjustment(entry.seat, entry.points, "time"))
+            if is_open:
+                self._challenge_in_vain(events.Stands(entry.points))
+            else:
+                self._apply_chance(Adjustment(entry.seat, entry.points, "challenge"))
+            return entry.points
+        if self._ends_if_it_stands:
+            self._play(Accept())
+        if inside in ("time", "Time"):  # In capitals it is four tiles.
+            self._run_out_of_time()
+            self._pay_for_time(entry)
         else:
             self._end(entry, in_order(self.rules.tiles.read(inside.upper())))
         return entry.points
+
+    @property
+    def _ends_if_it_stands(self) -> bool:
+        state = self.state
+        return state.last_play == "open" and is_last_turn(state.scoreless, state.rack_sizes)
+
+    def _challenge_in_vain(self, ruling: events.Stands) -> None:
+        self._play(Challenge())
+        self._apply_chance(ruling)
+
+    def _take_time(self, milliseconds: int) -> None:
+        if milliseconds and self.state.clocks and not self.state.over:
+            self._tell_event(str(TimeTaken(self.state.mover, milliseconds)))
+
+    def _run_out_of_time(self) -> None:
+        if self.gcg_file.is_out_of_time and self.state.clocks:
+            self._take_time(self.state.clocks[self.state.mover] + clocks.MAX_OVERTIME)
+
+    def _pay_for_time(self, entry: EventLine) -> None:
+        """The rules have charged already for the times that the file gave."""
+        own = (each for each in self.state.adjustments if each.seat == entry.seat)
+        paid = sum(each.points for each in own if each.reason == "time" and self.state.clocks)
+        if entry.points != paid or not paid:
+            self._apply_chance(Adjustment(entry.seat, entry.points - paid, "time"))
 
     def _count(self, entry: EventLine, points: int) -> None:
         """Players miscount, and Quackle adds a challenge bonus to the score of its play."""
@@ -95,7 +129,7 @@ class Replay:
         if 2 * len(self._miscounts) > self._plays:
             raise BadInput(
                 f"{self._miscounts[0]} Over half of the plays differ, so the game had other tiles "
-                "or another board. Name its tiles with --tiles. Only the standard board is known."
+                "or another board. Name them with --tiles or --board."
             )
 
     def _go_on(self, following: EventLine) -> None:
@@ -132,8 +166,10 @@ class Replay:
 
     def _move(self, entry: EventLine) -> int:
         move = self.rules.read_move(entry.action)
-        if self.state.over or self.ends:
+        if self.state.over or self.ends or self._ends_if_it_stands:
             if isinstance(move, Pass):  # The last play was challenged, and stood.
+                if self._ends_if_it_stands:
+                    self._challenge_in_vain(events.Stands())
                 return 0
             raise BadInput("This move comes after the end of the game.")
         if entry.seat != self.state.mover:
@@ -145,9 +181,16 @@ class Replay:
         used = move.tiles if isinstance(move, Play | Exchange) else ""
         self._check_rack(entry, used)
         self._tell(entry.seat, entry.rack, used)
-        self.state = self.rules.apply(self.state, move)
-        self.events.append(Event(entry.seat, self.rules.write_move(move)))
+        self._take_time(entry.milliseconds)
+        if entry.is_lost_turn and self.state.last_play == "open" and isinstance(move, Pass):
+            self._challenge_in_vain(events.Stands(loses_turn=True))
+        else:
+            self._play(move)
         return self.state.history[-1].score
+
+    def _play(self, move: Move) -> None:
+        seat, self.state = self.state.mover, self.rules.apply(self.state, move)
+        self.events.append(Event(seat, self.rules.write_move(move)))
 
     def _check_rack(self, entry: EventLine, used: str) -> None:
         size = self.state.rack_sizes[entry.seat]
@@ -198,6 +241,8 @@ class Replay:
             self._apply_chance(events.Rack(seat, held))
 
     def _apply_chance(self, event: events.ChanceEvent) -> None:
-        text = events.write_event(event, self.rules.tiles)
+        self._tell_event(events.write_event(event, self.rules.tiles))
+
+    def _tell_event(self, text: str) -> None:
         self.state = self.rules.apply_chance(self.state, text)
         self.events.append(Event(None, text))

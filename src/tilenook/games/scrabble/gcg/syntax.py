@@ -18,7 +18,13 @@ WITHDRAWAL = "--"
 
 # Other programs stop at a line or a word list that they do not know, so these go in notes.
 LIST_NOTE, RESIGNED_NOTE = "tilenook: the word list is {}.", "tilenook: player {} resigned."
+OPTION_NOTE, TIME_NOTE = "tilenook: the option {} is {}.", "tilenook: this took {} s."
+LOST_TURN_NOTE = "tilenook: a wrong challenge lost this turn."
+OUT_OF_TIME_NOTE = "tilenook: the player to move ran out of time."
+NOTED_OPTIONS = ("challenge", "clock", "board", "bingo")
 _LIST_NOTE, _RESIGNED_NOTE = LIST_NOTE.format("(.+)"), RESIGNED_NOTE.format("([1-4])")
+_OPTION_NOTE = OPTION_NOTE.format(f"({'|'.join(NOTED_OPTIONS)})", "(.+)")
+_TIME_NOTE = TIME_NOTE.format(r"([0-9]{1,8}\.[0-9]{3})")
 
 _ACTION = re.compile(
     r"(?:(?P<rack>[^\s\d(-]+) )??"
@@ -37,6 +43,8 @@ class EventLine(Struct):
     points: int
     total: int
     notes: list[str] = []
+    milliseconds: int = 0
+    is_lost_turn: bool = False
 
     @property
     def is_turn(self) -> bool:
@@ -59,6 +67,8 @@ class GcgFile(Struct):
     movers_rack: tuple[int, str] | None
     """The same for `#incomplete`."""
     resigned: int | None
+    options: dict[str, str]
+    is_out_of_time: bool
 
 
 def is_gcg(text: str) -> bool:
@@ -99,6 +109,8 @@ class _Parser:
         self.racks: dict[int, tuple[int, str]] = {}
         self.movers_rack: tuple[int, str] | None = None
         self.resigned: int | None = None
+        self.options: dict[str, str] = {}
+        self.is_out_of_time = False
         self.last: dict[int, EventLine] = {}
         self.last_turn: dict[int, EventLine] = {}
         self.mover: int | None = None
@@ -148,6 +160,8 @@ class _Parser:
             {(seat - first) % count: rack for seat, rack in self.racks.items() if seat < count},
             self.movers_rack,
             None if self.resigned is None else (self.resigned - first) % count,
+            self.options,
+            self.is_out_of_time,
         )
 
     def _pragma(self, number: int, name: str, text: str) -> None:
@@ -160,13 +174,21 @@ class _Parser:
         elif name == "resigned":
             self.resigned = self._seats(text)[0]
         elif name == "board-layout" and text.lower() not in ("", CLASSIC_BOARD.lower()):
-            raise BadInput(f"This game is on the board {quoted(text)}, which tilenook lacks.")
+            self.tags[name] = [text]
         elif name in ("game-type", "variant") and text.lower() not in ("", "classic"):
             raise BadInput(f"This game is the variant {quoted(text)}, which tilenook lacks.")
         elif name == "note" and (found := re.fullmatch(_LIST_NOTE, text)):
             self.tags["lexicon"] = [found[1]]
         elif name == "note" and (found := re.fullmatch(_RESIGNED_NOTE, text)):
             self.resigned = int(found[1]) - 1
+        elif name == "note" and (found := re.fullmatch(_OPTION_NOTE, text)):
+            self.options[found[1]] = found[2]
+        elif name == "note" and self.entries and (found := re.fullmatch(_TIME_NOTE, text)):
+            self.entries[-1].milliseconds = int(found[1].replace(".", ""))
+        elif name == "note" and self.entries and text == LOST_TURN_NOTE:
+            self.entries[-1].is_lost_turn = True
+        elif name == "note" and text == OUT_OF_TIME_NOTE:
+            self.is_out_of_time = True
         elif name == "note":
             self.running = (
                 self.entries[-1].notes if self.entries else self.tags.setdefault(name, [])

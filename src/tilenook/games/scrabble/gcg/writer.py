@@ -7,12 +7,21 @@ from dataclasses import dataclass
 import msgspec
 
 from tilenook.core.errors import BadInput
-from tilenook.core.record import RESIGN, Event, Record
+from tilenook.core.record import RESIGN, Event, Record, TimeTaken
 from tilenook.core.text import printable
-from tilenook.games.scrabble import added_lists, events, setup
+from tilenook.games.scrabble import added_lists, clocks, events, setup
 from tilenook.games.scrabble.board import EMPTY_BOARD
 from tilenook.games.scrabble.gcg.original import Original, find_original
-from tilenook.games.scrabble.gcg.syntax import LIST_NOTE, RESIGNED_NOTE, WITHDRAWAL
+from tilenook.games.scrabble.gcg.syntax import (
+    LIST_NOTE,
+    LOST_TURN_NOTE,
+    NOTED_OPTIONS,
+    OPTION_NOTE,
+    OUT_OF_TIME_NOTE,
+    RESIGNED_NOTE,
+    TIME_NOTE,
+    WITHDRAWAL,
+)
 from tilenook.games.scrabble.options import SHIPPED, Options
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import Adjustment, State
@@ -29,6 +38,8 @@ class _Line:
     """False if the imported file has it already."""
     miscount: int = 0
     note: str = ""
+    milliseconds: int = 0
+    is_lost_turn: bool = False
 
 
 def write_gcg(record: Record) -> str:
@@ -55,6 +66,13 @@ def write_gcg(record: Record) -> str:
     ]
     if lexicon and not is_public:
         lines.append(f"#note {LIST_NOTE.format(lexicon)}")
+    # The rule that an import is judged by may be a guess, which its file did not state.
+    stated = original.file.options if original and is_untouched else NOTED_OPTIONS
+    for name in NOTED_OPTIONS:
+        if name in record.header.options and (name in stated or name != "challenge"):
+            lines.append(f"#note {OPTION_NOTE.format(name, record.header.options[name])}")
+    if clocks.out_of_time(state.clocks) is not None:
+        lines.append(f"#note {OUT_OF_TIME_NOTE}")
     if record.events and (last := record.events[-1]).text == RESIGN:
         lines.append(f"#note {RESIGNED_NOTE.format(numbers[last.seat or 0])}")
     if not state.over and not (original and is_untouched):
@@ -119,27 +137,36 @@ def _told_racks(rules: Scrabble, record: Record) -> list[str]:
 
 
 def _lines(rules: Scrabble, record: Record, original: Original | None) -> tuple[list[_Line], State]:
-    state, lines, late = rules.start(), list[_Line](), list[_Line]()
+    state, lines = rules.start(), list[_Line]()
+    taken, late = [0] * rules.seats, list[_Line]()
     for index, event in enumerate(record.events):
-        before, is_new = state, not original or index >= original.events
+        before, is_new, made = state, not original or index >= original.events, list[_Line]()
         if event.seat is None:
             state = rules.apply_chance(state, event.text)
             match events.read_event(event.text, rules.seats, rules.tiles):
                 case events.Withdrawal(seat):
                     points = -state.history[-1].score
-                    lines.append(_Line(seat, state.racks[seat], WITHDRAWAL, points, is_new))
+                    made = [_Line(seat, state.racks[seat], WITHDRAWAL, points, is_new)]
+                case events.Stands(points, False):
+                    seat = state.history[-1].seat
+                    made = [_Line(seat, state.racks[seat], "(challenge)", points, is_new)]
+                case TimeTaken(seat, milliseconds):
+                    taken[seat] += milliseconds
                 case events.Recount(_, score):
                     lines[-1].points = score
                 case Adjustment(seat, points, "miscount"):
                     for line in [line for line in lines if line.seat == seat][-1:]:
                         line.miscount += points
-                case Adjustment(seat, points, reason):
+                case Adjustment(seat, points, reason) if not (state.clocks and reason == "time"):
                     line = _Line(seat, state.racks[seat], f"({reason})", points, is_new)
                     (late if reason == "time" and state.over else lines).append(line)
         elif event.text != RESIGN:
             state = rules.apply(state, rules.read_move(event.text))
-            turn = state.history[-1]
-            lines.append(_Line(turn.seat, before.racks[turn.seat], turn.move, turn.score, is_new))
+        for turn in state.history[len(before.history) :]:
+            line = _Line(turn.seat, before.racks[turn.seat], turn.move, turn.score, is_new)
+            line.milliseconds, line.is_lost_turn, taken[turn.seat] = taken[turn.seat], turn.lost, 0
+            made.append(line)
+        lines += made
         if event.note and lines and is_new:
             lines[-1].note = f"{lines[-1].note} {event.note}".strip()
     for end in state.adjustments:
@@ -147,6 +174,13 @@ def _lines(rules: Scrabble, record: Record, original: Original | None) -> tuple[
             rack = end.tiles if state.rack_sizes[end.seat] else ""
             is_new = not original or end.seat not in original.ended
             lines.append(_Line(end.seat, rack, f"({end.tiles})", end.points, is_new))
+    for seat in range(len(state.clocks)):
+        times = (each for each in state.adjustments if (each.seat, each.reason) == (seat, "time"))
+        if points := sum(each.points for each in times):
+            is_new = not (
+                original and original.is_unchanged and original.events == len(record.events)
+            )
+            late.append(_Line(seat, state.racks[seat], "(time)", points, is_new))
     return lines + late, state
 
 
@@ -158,5 +192,9 @@ def _written(lines: Sequence[_Line], rules: Scrabble, nicks: Sequence[str]) -> I
         if line.is_new:
             move = rules.tiles.spell(f"{line.rack} {line.action}", brackets=True)
             yield f">{nicks[line.seat]}: {move} {line.points:+} {totals[line.seat]}"
+            if line.milliseconds:
+                yield f"#note {TIME_NOTE.format(f'{line.milliseconds / 1000:.3f}')}"
+            if line.is_lost_turn:
+                yield f"#note {LOST_TURN_NOTE}"
             if line.note:
                 yield f"#note {line.note}"

@@ -27,6 +27,9 @@ import { BLANK, chooseBlank, chooseExchange, spokenTile, tileElement } from "./t
  * @property {string} unseen
  * @property {boolean} canExchange
  * @property {boolean} passEnds
+ * @property {boolean} checksWords False where only a challenge tells whether a word is good.
+ * @property {string} doubtful The words that may be challenged now.
+ * @property {boolean} mustAnswer Whether they end the game if they stand.
  * @property {[name: string, move: string, points: number][]} sheet
  * @typedef {Table & import("./tiles.js").TileSet} Position
  */
@@ -86,6 +89,13 @@ export function createBoard(host) {
     change(() => (draft.laid.length ? draft.recall() : draft.shuffle())),
   );
   const [exchange, pass] = [button("Exchange", () => swap("")), button("Pass", passTurn)];
+  const answers = h(
+    "div",
+    { class: "actions tools" },
+    button("Challenge", challenge),
+    button("Accept", accept),
+  );
+  const tools = h("div", { class: "actions tools" }, tidy, exchange, pass, submit);
   /** @type {Position} */
   let position;
   /** @type {Held | null} A tile that was tapped, and waits for a square. */
@@ -116,7 +126,7 @@ export function createBoard(host) {
           : ""
         : shown
           ? marked?.kind
-          : isLegal
+          : isLegal && position.checksWords
             ? "laid legal"
             : "laid";
       const arrow = key === cursor ? (draft.across ? "across" : "down") : "";
@@ -156,6 +166,8 @@ export function createBoard(host) {
     submit.disabled = !isActive || !draft.laid.length;
     exchange.disabled = !isActive || !position.canExchange;
     pass.disabled = !isActive;
+    answers.hidden = !isActive || !position.doubtful;
+    tools.hidden = position.mustAnswer && isActive;
   }
 
   function drawSheet() {
@@ -298,6 +310,15 @@ export function createBoard(host) {
       host.play("-");
   }
 
+  async function challenge() {
+    if (!answers.hidden && (await confirmed(`Challenge ${position.doubtful}?`, "Challenge")))
+      host.play("challenge");
+  }
+
+  function accept() {
+    if (!answers.hidden) host.play("accept");
+  }
+
   /** A letter that is on the board already is typed through. @param {string} letter @param {boolean} blank */
   function type(letter, blank) {
     const [row, column] = typedTo && draft.laid.length ? typedTo : (draft.cursor ?? CENTRE);
@@ -321,6 +342,8 @@ export function createBoard(host) {
   /** @type {Record<string, (() => unknown) | undefined>} */
   const KEYS = {
     Enter: play,
+    "!": challenge,
+    "+": accept,
     Escape: () => change(() => draft.recall()),
     "=": () => define(draft.cursor ?? CENTRE),
     " ": () =>
@@ -345,16 +368,10 @@ export function createBoard(host) {
   });
 
   return {
-    element: h(
-      "div",
-      { class: "scrabble" },
-      grid,
-      rack,
-      !host.inReview && h("div", { class: "actions tools" }, tidy, exchange, pass, submit),
-    ),
+    element: h("div", { class: "scrabble" }, grid, rack, !host.inReview && [tools, answers]),
     aside,
     marksOverlap: true,
-    keys: "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to turn, and tap a word to see what it means. With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.",
+    keys: "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to turn, and tap a word to see what it means. With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. In a game with challenges, ! challenges and + accepts. On the rack, Shift with an arrow moves a tile.",
     /** @param {Position} next @param {boolean} active */
     show(next, active) {
       [position, isActive, marked, chosen, typedTo] = [next, active, null, null, null];

@@ -10,7 +10,6 @@ from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove
 from tilenook.core.text import counted, listed
 from tilenook.games.scrabble.board import (
-    PREMIUMS,
     SIZE,
     Exchange,
     Move,
@@ -22,7 +21,7 @@ from tilenook.games.scrabble.board import (
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.score_sheet import entries
-from tilenook.games.scrabble.text import tell_adjustment, tell_turn
+from tilenook.games.scrabble.text import tell_adjustment, tell_news
 from tilenook.games.scrabble.tiles import RACK_SIZE
 
 Line = Annotated[int, Meta(ge=0, lt=SIZE)]
@@ -39,14 +38,16 @@ class Define(Struct, tag="define"):
 
 def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
     plays = [turn.squares for turn in view.history if turn.squares and not turn.withdrawn]
-    news = [tell_turn(turn, names) for turn in view.history[-1:]]
+    news = [tell_news(rules, view, names)]
     if view.turn is None:
         news += [tell_adjustment(each, names) for each in view.adjustments]
+    elif view.must_answer:
+        news.append("It ends the game if it stands.")
     elif view.scoreless >= MAX_SCORELESS - rules.seats:
         news.append(f"Scoreless turns: {view.scoreless} of {MAX_SCORELESS}.")
     return {
         "board": view.board,
-        "premiums": PREMIUMS,
+        "premiums": rules.layout.premiums,
         "rack": view.rack,
         "values": rules.tiles.values,
         "faces": {tile: rules.tiles.spell(tile) for tile in rules.tiles.letters},
@@ -54,10 +55,19 @@ def position(rules: Scrabble, view: View, names: Sequence[str], before: View | N
         "bag": view.bag,
         "unseen": view.unseen,
         "canExchange": view.bag >= RACK_SIZE,
+        "checksWords": not rules.has_challenges,
+        "doubtful": _doubtful(rules, view),
+        "mustAnswer": view.must_answer,
         "passEnds": view.scoreless == MAX_SCORELESS - 1,
         "sheet": [(names[seat], what, points) for seat, what, points in entries(view, rules.tiles)],
-        "news": rules.tiles.spell(" ".join(news)),
+        "news": rules.tiles.spell(" ".join(news).strip()),
     }
+
+
+def _doubtful(rules: Scrabble, view: View) -> str:
+    """The words that this seat may challenge now."""
+    can = view.can_challenge and view.turn == view.seat
+    return rules.tiles.spell(listed(view.history[-1].words, "and")) if can else ""
 
 
 def mark(rules: Scrabble, view: View, move: Move, heat: bytes) -> object:

@@ -12,11 +12,11 @@ from tilenook.drawing import board
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import CellStyle, highlighted
 from tilenook.drawing.keys import ARROWS, key, legend
-from tilenook.games.scrabble.board import EMPTY, Move, Pass, Square, tile_at
+from tilenook.games.scrabble.board import EMPTY, Accept, Challenge, Move, Pass, Square, tile_at
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
-from tilenook.games.scrabble.text import news_of_list, tell_turn
+from tilenook.games.scrabble.text import news_of_list, tell_news
 from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
 from tilenook.games.scrabble.widget import cell_styles
 from tilenook.games.scrabble.widget.painter import Painter
@@ -40,6 +40,8 @@ class Board(board.Board[Scrabble, View, Move]):
         key("enter", "confirm", "confirm"),
         key("enter", "play", "play", "Play the word"),
         key("enter", "submit"),
+        key("!", "challenge", "challenge", "In a game with challenges, challenge the last play"),
+        key("+", "accept", "accept", "Accept the last play. Making your own move accepts it too"),
         legend("a-z", "begin", "type", "Lay a tile. A blank stands in for a letter that you lack"),
         legend("Shift+letter", "begin", help="Lay a blank, even though you hold the letter"),
         legend("1-7", "begin", help="Lay the tile at that place on the rack"),
@@ -77,13 +79,16 @@ class Board(board.Board[Scrabble, View, Move]):
         super().show_hint(hint)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        draft, no_word = self._draft, self._draft.exchanging or self._draft.passing
+        draft, no_word = self._draft, self._draft.exchanging or bool(self._draft.ready)
+        can_answer = self.active and self.view.can_challenge and not draft.busy
         return action in ("scroll", "define") or (
             self._in_play
             and {
                 "confirm": no_word,
                 "play": draft.busy,
-                "begin": not draft.busy,
+                "challenge": can_answer,
+                "accept": can_answer,
+                "begin": not (draft.busy or can_answer),
                 "turn_down": draft.word.across and not no_word,
                 "turn_across": not no_word,
                 "take_back": draft.busy,
@@ -101,6 +106,8 @@ class Board(board.Board[Scrabble, View, Move]):
     def action_submit(self) -> None:
         if not self.active:
             self.page.say("It is not your turn yet.")
+        elif not self._draft.busy and self.view.must_answer:
+            self._draft.take_up(Accept())
         elif not self._draft.busy:
             self.page.say("Type a word first. To pass, press the full stop.")
         elif self.page.play(self._draft.move()):
@@ -132,6 +139,12 @@ class Board(board.Board[Scrabble, View, Move]):
     def action_pass(self) -> None:
         self._draft.take_up(Pass())
 
+    def action_challenge(self) -> None:
+        self._draft.take_up(Challenge())
+
+    def action_accept(self) -> None:
+        self.page.play(Accept())
+
     def action_shuffle(self) -> None:
         self._draft.rack.shuffle()
 
@@ -160,10 +173,12 @@ class Board(board.Board[Scrabble, View, Move]):
             return "Type on, to add tiles of your own." if only_old_tiles else draft.describe()
         if self._news:
             return self._news
+        told = tell_news(self.rules, view, self.names)
         if not view.history:
             opening = "Type a word, and press Enter. The arrow keys move it and Space turns it."
-            return opening if self.active else ""
-        told = self.rules.tiles.spell(tell_turn(view.history[-1], self.names))
+            return f"{told} {opening * self.active}".strip()
+        if self.active and view.must_answer:
+            return f"{told} It ends the game if it stands."
         if self.active and view.scoreless >= MAX_SCORELESS - self.rules.seats:
             return f"{told} Scoreless turns: {view.scoreless} of {MAX_SCORELESS}."
         return told
@@ -177,7 +192,10 @@ class Board(board.Board[Scrabble, View, Move]):
     def paint(self, canvas: Canvas) -> None:
         painter, view, theme = Painter(canvas), self.view, self.theme
         tiles, width = self.rules.tiles, painter.square_width
-        squares = cell_styles.board_styles(view, tiles, theme, width, chequered=not painter.large)
+        layout, self._panel.clocks = self.rules.layout, self.clocks
+        squares = cell_styles.board_styles(
+            view, tiles, layout, theme, width, chequered=not painter.large
+        )
         marked, played = self.played or self.better, self.played is not None
         squares |= cell_styles.marked_styles(marked, tiles, theme, width, played=played)
         cursor = self._paint_draft(painter, squares) if self._in_play else None
@@ -211,14 +229,18 @@ class Board(board.Board[Scrabble, View, Move]):
         placement, cursor, _ = draft.laid
         if placement:
             score, fault = draft.appraise()
-            colour = theme.bad if fault else theme.good
+            # With challenges, nothing may seem to say that a word is good.
+            unchecked = self.rules.has_challenges and not fault
+            colour = theme.bad if fault else theme.accent if unchecked else theme.good
             squares |= cell_styles.draft_styles(
                 placement, self.rules.tiles, theme.text if fault else colour, painter.square_width
             )
             points = "" if score is None else f" {score}"
             sign = "✗" if fault else "✓" if theme.unicode else "OK"
-            painter.paint_score(f"{sign}{points}", highlighted(colour, theme))
-        if cursor in squares and not (draft.exchanging or draft.passing):
+            painter.paint_score(
+                points.strip() if unchecked else f"{sign}{points}", highlighted(colour, theme)
+            )
+        if cursor in squares and not (draft.exchanging or draft.ready):
             arrow = "▶" if draft.word.across else "▼"
             tile = self.rules.tiles.spell(tile_at(self.view.board, cursor))
             squares[cursor] = CellStyle(

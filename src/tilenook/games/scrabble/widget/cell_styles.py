@@ -7,15 +7,18 @@ from tilenook.drawing.theme import Style, Theme, blend
 from tilenook.games.scrabble.board import (
     CENTRE,
     EMPTY,
-    PREMIUMS,
     SQUARES,
+    Accept,
+    Challenge,
     Exchange,
+    Layout,
     Move,
     Pass,
     Placement,
     Play,
     Square,
 )
+from tilenook.games.scrabble.notation import write_move
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import TileSet
 
@@ -58,7 +61,7 @@ def tile_style(
 
 
 def board_styles(
-    view: View, tiles: TileSet, theme: Theme, width: int, *, chequered: bool
+    view: View, tiles: TileSet, layout: Layout, theme: Theme, width: int, *, chequered: bool
 ) -> dict[Square, CellStyle]:
     """The position, with the last play underlined."""
     plays = [turn.squares for turn in view.history if turn.squares and not turn.withdrawn]
@@ -70,7 +73,7 @@ def board_styles(
             cell_styles[square] = tile_style(tile, tiles, theme, width, fresh=square in last)
         else:
             cell_style = square_style(
-                PREMIUMS[row][column], theme, not chequered or sum(square) % 2 == 1
+                layout.premiums[row][column], theme, not chequered or sum(square) % 2 == 1
             )
             cell_styles[square] = cell_style._replace(text="★") if square == CENTRE else cell_style
     return cell_styles
@@ -116,4 +119,6 @@ def _named(word: str, move: Move, tiles: TileSet) -> str:
     """A play shows on the board. Other moves have to be told."""
     if isinstance(move, Exchange):
         return f"{word}: -{tiles.spell(move.tiles, brackets=True) or move.unknown}"
+    if isinstance(move, Challenge | Accept):
+        return f"{word}: {write_move(move)}"
     return f"{word}: pass" if isinstance(move, Pass) else word

@@ -6,9 +6,10 @@ from itertools import groupby
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from tilenook.core.text import minutes_and_seconds
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.theme import Style
-from tilenook.games.scrabble.rules import MAX_SCORELESS
+from tilenook.games.scrabble.rules import MAX_SCORELESS, leaders
 from tilenook.games.scrabble.score_sheet import entries
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import tell_adjustment
@@ -22,6 +23,7 @@ class Panel:
         self._names, self._tiles = names, tiles
         self.scrolled = 0
         """How many of the latest moves are out of sight."""
+        self.clocks: Sequence[float] = ()
 
     def paint(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> None:
         top = self._paint_scores(canvas, area, view, turn) + 1
@@ -31,12 +33,16 @@ class Panel:
     def _paint_scores(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> int:
         theme = canvas.theme
         for seat, score in enumerate(view.scores):
-            won = view.turn is None and score == max(view.scores)
+            won = view.turn is None and seat in leaders(view.scores, view.clocks)
             mark = "★" if won else "▶" if seat == turn else " "
             style = Style(theme.text if mark == " " else theme.accent, theme.surface, bold=True)
             points = f" {score} "
-            room = area.width - len(points)
+            time = f" {minutes_and_seconds(self.clocks[seat])}" if self.clocks else ""
+            points = points.rjust(6) if time else points
+            room = area.width - len(points) - len(time)
             x = canvas.write(area.x, area.y + seat, f"{mark} {self._names[seat]}", style, room)
+            ink = theme.bad if "-" in time else theme.text if seat == turn else theme.muted
+            x = canvas.write(x, area.y + seat, time, Style(ink, theme.surface))
             canvas.write(x, area.y + seat, points, style)
         return area.y + len(view.scores)
 

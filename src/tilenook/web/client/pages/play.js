@@ -1,6 +1,7 @@
 // A game in play. The server sends its whole state after every change.
 
 import { loadGame, takeKeys } from "../boards.js";
+import { createClocks } from "../clocks.js";
 import {
   announce,
   apology,
@@ -35,6 +36,7 @@ export async function show(page) {
   const message = h("p", { class: "message" });
   const stage = h("div", { class: "stage" });
   const cover = h("div");
+  const clocks = createClocks(signal);
   /** @type {import("../boards.js").Board} */
   let board;
   /** @type {any} */
@@ -141,6 +143,7 @@ export async function show(page) {
     if (!position) say("");
     shown = JSON.stringify([position, active]);
     setTitle(active && hosted ? `Your turn in ${state.title}` : state.title);
+    clocks.set(state.clocks);
     refill(players, [state.names, state.scores, state.turn, state.best], playerElements);
     refill(cover, [Boolean(position), state.passTo], coverElements);
     refill(status, [whoseTurn(), state.trouble, state.passTo, Boolean(position)], statusElements);
@@ -169,17 +172,19 @@ export async function show(page) {
   }
 
   function playerElements() {
-    /** @param {string} label @param {number} score @param {boolean} isTurn */
-    const chip = (label, score, isTurn) =>
+    /** @param {string} label @param {number} score @param {boolean} isTurn @param {HTMLElement} [clock] */
+    const chip = (label, score, isTurn, clock) =>
       h(
         "div",
         { class: "player", "aria-current": isTurn && "true" },
         h("bdi", {}, label),
+        " ",
         h("strong", {}, formatted(score)),
+        clock,
       );
     if (state.names.length > 1)
       return state.names.map((/** @type {string} */ each, /** @type {number} */ seat) =>
-        chip(each, state.scores[seat], seat === state.turn),
+        chip(each, state.scores[seat], seat === state.turn, clocks.elements[seat]),
       );
     return [
       chip("Score", state.scores[0], false),

@@ -1,0 +1,92 @@
+"""Challenges. The ruling is an event of its own, so that a record replays without its list."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.games.scrabble import rulings
+from tilenook.games.scrabble.board import EMPTY, Accept, Challenge, with_tiles
+from tilenook.games.scrabble.events import Rack, Stands, Withdrawal
+from tilenook.games.scrabble.lexicon import Lexicon
+from tilenook.games.scrabble.state import (
+    Adjustment,
+    State,
+    Turn,
+    View,
+    is_last_turn,
+    with_item,
+)
+from tilenook.games.scrabble.tiles import RACK_SIZE, TileSet, as_held, in_order
+
+POINTS = {"five": 5, "ten": 10}
+NOTHING_OPEN = "There is no play to challenge or accept."
+MUST_ANSWER = "The last play ends the game if it stands, so accept it or challenge it."
+
+
+def unlisted(words: Sequence[str], lexicon: Lexicon) -> list[str]:
+    return [word for word in dict.fromkeys(words) if word not in lexicon]
+
+
+def answer(state: State, move: Challenge | Accept) -> State:
+    if state.last_play != "open":
+        raise IllegalMove(NOTHING_OPEN)
+    *earlier, last = state.history
+    if isinstance(move, Challenge):
+        history = (*earlier, replace(last, answer="challenge"))
+        return replace(state, history=history, last_play="challenged")
+    history = (*earlier, replace(last, answer="accept"))
+    return replace(state, history=history, last_play="closed", before_play=None)
+
+
+def ruling(state: State, rule: str, lexicon: Lexicon) -> Withdrawal | Stands:
+    if unlisted(state.history[-1].words, lexicon):
+        return Withdrawal(state.history[-1].seat)
+    has_a_turn_to_lose = not is_last_turn(state.scoreless, state.rack_sizes)
+    return Stands(POINTS.get(rule, 0), rule == "double" and has_a_turn_to_lose)
+
+
+def withdraw(state: State, withdrawal: Withdrawal, tiles: TileSet) -> State:
+    """What the others drew since the play, and the time that was taken, stay as they are."""
+    back = rulings.withdraw(state, withdrawal)
+    rack = Rack(withdrawal.seat, back.racks[withdrawal.seat])
+    return rulings.tell_rack(replace(back, racks=state.racks, clocks=state.clocks), rack, tiles)
+
+
+def stand(state: State, ruled: Stands) -> State:
+    if state.last_play != "challenged":
+        raise BadInput("No play has been challenged.")
+    state = replace(state, last_play="closed", before_play=None)
+    if ruled.points:
+        state = rulings.award(state, Adjustment(state.history[-1].seat, ruled.points, "challenge"))
+    if not ruled.loses_turn:
+        return state
+    history = (*state.history, Turn(state.mover, "-", lost=True))
+    mover = (state.mover + 1) % len(state.racks)
+    return replace(state, history=history, mover=mover, scoreless=state.scoreless + 1)
+
+
+def left_open(state: State) -> State:
+    """For a state that was made from a view: its last play, open and ready to be taken back."""
+    *earlier, last = state.history
+    laid = as_held("".join(state.board[row][column] for row, column in last.squares))
+    size = min(RACK_SIZE, state.rack_sizes[last.seat] + len(laid))
+    kept = state.racks[last.seat][: size - len(laid)]
+    scored = [bool(turn.score) and not turn.withdrawn for turn in reversed(earlier)]
+    before = replace(
+        state,
+        board=with_tiles(state.board, dict.fromkeys(last.squares, EMPTY)),
+        racks=with_item(state.racks, last.seat, in_order(kept + laid)),
+        rack_sizes=with_item(state.rack_sizes, last.seat, size),
+        scores=with_item(state.scores, last.seat, state.scores[last.seat] - last.score),
+        mover=last.seat,
+        scoreless=[*scored, True].index(True),
+        history=tuple(earlier),
+    )
+    racks = with_item(state.racks, last.seat, in_order(kept))
+    return replace(state, racks=racks, last_play="open", before_play=before)
+
+
+def moves_made(view: View) -> int:
+    """A challenge or an acceptance is a move, and a turn that a challenge lost is none."""
+    return sum(1 + bool(turn.answer) - turn.lost for turn in view.history)

@@ -1,0 +1,103 @@
+"""What the coach says of challenges: a phony that was let stand, and a good word that was not."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from tilenook.core.advice import Appraisal, Praise, Reason
+from tilenook.core.engine import Hint, Ranking, Rated
+from tilenook.core.text import counted, listed
+from tilenook.games.scrabble import challenges
+from tilenook.games.scrabble.board import Accept, Challenge, Move, Pass
+from tilenook.games.scrabble.coach import habits
+from tilenook.games.scrabble.coach.choices import result
+from tilenook.games.scrabble.definitions import define
+from tilenook.games.scrabble.engine.simulation import lead, winning_chance
+from tilenook.games.scrabble.rules import Scrabble, View
+
+_COST_OF_A_POINT = 0.5
+_INACCURACY = 5.0
+
+
+class LetPhonyStand(Reason, frozen=True):
+    habit = habits.CHALLENGE
+    words: tuple[str, ...]
+    points: int
+
+    def sentence(self) -> str:
+        taken = counted(self.points, "point")
+        return f"{_not_listed(self.words)}, so a challenge would have taken back {taken}."
+
+
+class WrongChallenge(Reason, frozen=True):
+    habit = habits.CHALLENGE
+    word: str
+    meaning: str
+    price: str
+
+    def sentence(self) -> str:
+        meaning = f" ({self.meaning})" * bool(self.meaning)
+        return f"{self.word}{meaning} is a good word, and the challenge cost {self.price}."
+
+
+def phonies(rules: Scrabble, view: View) -> tuple[str, ...]:
+    """The unlisted words of a play that can still be challenged."""
+    words = view.history[-1].words if view.can_challenge else ()
+    return tuple(map(rules.tiles.spell, challenges.unlisted(words, rules.lexicon)))
+
+
+def only_answer(rules: Scrabble, view: View) -> Hint | None:
+    """The right move, where it is a challenge or an acceptance."""
+    if wrong := phonies(rules, view):
+        points = view.history[-1].score
+        rated = Rated("challenge", 0, points, round(_chance(view, points), 3))
+        return Hint(rated.move, f"Challenge: {_not_listed(wrong)}.", Ranking((rated,)))
+    if view.must_answer:
+        return Hint("accept", "Accept: the last play is good.", Ranking((Rated("accept", 0, 0),)))
+    return None
+
+
+def appraise(
+    rules: Scrabble,
+    before: View,
+    move: Move,
+    after: View | None,
+    judge: Callable[[Move], Appraisal],
+) -> Appraisal:
+    """`judge` appraises a move as if there were no challenges."""
+    wrong, is_answer = phonies(rules, before), isinstance(move, Challenge | Accept)
+    if not (wrong or is_answer or before.must_answer):
+        return judge(move)
+    play = before.history[-1]
+    gain = play.score if wrong and move == Challenge() else 0
+    standing = result(lead(after)) if after and after.turn is None else _chance(before, gain)
+    plain = Appraisal(None, 0, 0, None, 100 * standing, 0)
+    if wrong and move == Challenge():
+        praise = Praise(gain, f"{_not_listed(wrong)}, and the challenge took back {gain} points.")
+        return replace(plain, best="challenge", praise=praise)
+    if wrong:
+        own = plain if is_answer or before.must_answer else judge(move)
+        cost = own.cost + max(_COST_OF_A_POINT * play.score, _INACCURACY)
+        reason = LetPhonyStand(wrong, play.score)
+        return Appraisal("challenge", own.loss + play.score, cost, reason, own.evaluation, own.luck)
+    if move != Challenge():
+        return plain
+    loss: float = challenges.POINTS.get(rules.options.challenge, 0)
+    price = counted(round(loss), "point")
+    if rules.options.challenge == "double" and not before.must_answer:
+        loss, price = judge(Pass()).loss, "the turn"
+    word = play.words[0]
+    why = WrongChallenge(rules.tiles.spell(word), define(word, rules.lexicon) or "", price)
+    standing = standing if after and after.turn is None else _chance(before, -loss)
+    return Appraisal(
+        "accept" if loss else None, loss, _COST_OF_A_POINT * loss, why, 100 * standing, 0
+    )
+
+
+def _chance(view: View, gain: float) -> float:
+    return float(winning_chance(view, np.array(gain)))
+
+
+def _not_listed(words: Sequence[str]) -> str:
+    return f"{listed(words, 'and')} {'are' if words[1:] else 'is'} not in the word list"

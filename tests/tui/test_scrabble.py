@@ -223,3 +223,18 @@ def test_whatever_is_typed_stays_on_empty_squares_and_within_the_rack(square, ac
         assert draft.describe()
     assert all(at in SQUARES and not tile_at(view.board, at) for at in draft.laid.placement)
     assert not without(draft.laid.tiles, view.rack)
+
+
+@in_loop
+async def test_a_timed_game_with_a_challenge_lost_and_one_won():
+    session = session_for("ACEEQST/DGIOORU", challenge="double", clock="25")
+    async with running(session=session) as ui:
+        await ui.press("enter", *"cat", "enter", "enter", "enter", "!")
+        assert "Challenge CAT?" in ui.text and re.search(r"B +2[45]:\d\d +0", ui.text)
+        await ui.press("enter")
+        assert "B challenged CAT, but the play is good. B loses the turn." in ui.text
+        await ui.press("enter", "enter", *"catq")
+        assert "CATQ for 15 points." in ui.text and "✓" not in ui.text
+        await ui.press("enter", "enter", "enter", "!", "enter")
+        assert "B challenged CATQ, and was right." in ui.text
+    assert session.outcome.scores == (10, 0)

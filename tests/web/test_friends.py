@@ -106,3 +106,25 @@ def test_a_terminal_takes_a_seat_by_its_link(server, tmp_path, company):
         page.send("resign")
         guest.expect("Bo wins!")
         assert guest.status() == 0
+
+
+def test_friends_challenge_each_other_under_a_clock(server, visit):
+    position = "/".join(["15"] * 15) + " ACEEQST/DGIOORU 0/0 0"
+    club = {"challenge": "five", "clock": "25", "position": position}
+    path = server.begin("scrabble", "friend", name="Ada", **club)
+    owner, guest = visit(server.own(path)), visit(server.links(path)[0], "phone")
+    guest.sees("A wrong challenge gives away 5 points.")
+    take_seat(guest, "Bo")
+    expect(guest.page.get_by_role("timer").first).to_have_text(re.compile("24:"))
+    owner.page.keyboard.type("cat\n")
+    guest.sees("Ada played 8H CAT")
+    guest.check_page()
+    guest.press("Challenge", "Challenge")
+    owner.sees("Bo challenged CAT, but the play is good. Ada gains 5.")
+    guest.drag(guest.page.locator('.rack [aria-label^="G,"]'), guest.cell("The board", "K8"))
+    guest.press(re.compile("^Play for"))
+    owner.sees("Bo played 8H CATG")
+    owner.page.keyboard.type("!")
+    owner.press("Challenge")
+    guest.sees("Ada challenged CATG, and was right.")
+    assert Store().games.load(1)[0].outcome.scores == (15, 0)

@@ -26,7 +26,7 @@ def test_2048_from_the_home_page_to_its_review(server, visit, device):
     ui.sees("Slide and merge")
     assert "token" not in ui.page.url
     ui.check_page()
-    ui.press("Play 2048", "3")
+    ui.press("Play 2048", "3×3")
     ui.check_page()
     ui.press("Start")
     ui.sees("Autoplay")

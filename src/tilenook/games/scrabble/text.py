@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, listed, minutes_and_seconds, printable
 from tilenook.games.scrabble import cgp_options, challenges, notation
@@ -84,12 +86,22 @@ def tell_news(rules: Scrabble, view: View, names: Sequence[str]) -> str:
         return f"{next_player} accepted {words}."
     told = f"{next_player} challenged {words}"
     if play.withdrawn:
-        return f"{told}, and was right. {player} takes the tiles back and scores nothing."
+        return f"{told}, and was right. It comes off the board."
     points = challenges.POINTS.get(rules.options.challenge)
     cost = f" {next_player} loses the turn." * last.lost + f" {player} gains {points}." * bool(
         points
     )
     return f"{told}, but the play is good.{cost}"
+
+
+def tell_recent(rules: Scrabble, view: View, names: Sequence[str]) -> str:
+    """The news, after any ruling just before it. A bot's move follows one too soon to read it."""
+    earlier, news = view.history[:-1], tell_news(rules, view, names)
+    was_ruled = earlier and (earlier[-1].lost or earlier[-1].answer == "challenge")
+    last = view.history[-1] if was_ruled else None
+    if not last or last.seat == view.seat or last.lost or last.answer:
+        return news
+    return f"{tell_news(rules, replace(view, history=earlier), names)} {news}"
 
 
 def _tell_first_draw(view: View, names: Sequence[str]) -> str:

@@ -80,7 +80,7 @@ class CasualPlayer:
         """Whether it challenges. It goes by the words that it knows, so it can be wrong."""
         known = self._known or self._position.rules.lexicon.words
         strange = [word for word in words if word not in known]
-        if any(not self._spellings.issuperset(_threes(word)) for word in strange if word[3:]):
+        if any(not self._spellings.issuperset(_threes(word)) for word in strange):
             return True
         return bool(strange) and dice.below(100) < self._skill.nerve
 

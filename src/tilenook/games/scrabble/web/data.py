@@ -21,7 +21,7 @@ from tilenook.games.scrabble.board import (
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.score_sheet import entries
-from tilenook.games.scrabble.text import tell_adjustment, tell_news
+from tilenook.games.scrabble.text import tell_adjustment, tell_recent
 from tilenook.games.scrabble.tiles import RACK_SIZE
 
 Line = Annotated[int, Meta(ge=0, lt=SIZE)]
@@ -38,7 +38,7 @@ class Define(Struct, tag="define"):
 
 def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
     plays = [turn.squares for turn in view.history if turn.squares and not turn.withdrawn]
-    news = [tell_news(rules, view, names)]
+    news = [tell_recent(rules, view, names)]
     if view.turn is None:
         news += [tell_adjustment(each, names) for each in view.adjustments]
     elif view.must_answer:

@@ -16,7 +16,7 @@ from tilenook.games.scrabble.board import EMPTY, Accept, Challenge, Move, Pass, 
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
-from tilenook.games.scrabble.text import news_of_list, tell_news
+from tilenook.games.scrabble.text import news_of_list, tell_recent
 from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
 from tilenook.games.scrabble.widget import cell_styles
 from tilenook.games.scrabble.widget.painter import Painter
@@ -173,7 +173,7 @@ class Board(board.Board[Scrabble, View, Move]):
             return "Type on, to add tiles of your own." if only_old_tiles else draft.describe()
         if self._news:
             return self._news
-        told = tell_news(self.rules, view, self.names)
+        told = tell_recent(self.rules, view, self.names)
         if not view.history:
             opening = "Type a word, and press Enter. The arrow keys move it and Space turns it."
             return f"{told} {opening * self.active}".strip()

@@ -1,5 +1,6 @@
 """The cache folder: what can be made again, and the clearing of what is no longer used."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -22,6 +23,16 @@ def cache_folder() -> Path:
     """Writing here may fail. What was made then stays in memory, and leaves nothing behind."""
     folder = platformdirs.user_cache_path("tilenook")
     _clear_old(folder)
+    return folder
+
+
+@cache
+def kernel_folder(package: Path) -> Path:
+    """One for each version of an engine's whole package."""
+    digest = hashlib.sha256()
+    for source in [Path(__file__).with_name("kernels.py"), *sorted(package.glob("*.py"))]:
+        digest.update(source.read_bytes())
+    mark_used(folder := cache_folder() / "kernels" / digest.hexdigest()[:16])
     return folder
 
 

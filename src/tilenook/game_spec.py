@@ -13,11 +13,18 @@ from msgspec import Struct
 from tilenook.core.advice import Card, Habit
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
-from tilenook.core.engine import Engine, Hint, Progress
+from tilenook.core.engine import Engine, Hint, Progress, no_progress
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Header, Record
 from tilenook.core.rules import AnyRules, Move, Step, View
-from tilenook.core.settings import Setting, Settings, labels_since, read_settings, settings_of
+from tilenook.core.settings import (
+    Setting,
+    Settings,
+    form_defaults,
+    labels_since,
+    read_settings,
+    settings_of,
+)
 from tilenook.core.text import counted
 from tilenook.reading import Decoded
 
@@ -170,6 +177,11 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """The view in plain lines. Without `secrets`, only what everyone may see."""
 
     # A game may leave out all that follows.
+
+    def compile_engine(self) -> None:
+        """Fill the cache with what a first game will need. It unpacks no large file."""
+        options = self.configure(form_defaults(self.settings))
+        self.engine(self.rules(options), no_progress).warm_up()
 
     def guide(self, rules: Rules) -> str:
         """How to play under these rules."""

@@ -11,7 +11,6 @@ import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,7 @@ import numba
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from tilenook.cache import cache_folder, mark_used
+from tilenook.cache import kernel_folder
 from tilenook.folders import replacing
 
 
@@ -28,7 +27,7 @@ class KernelCache:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
-        self.cache_path = _folder_for(Path(inspect.getfile(function)).parent)
+        self.cache_path = kernel_folder(Path(inspect.getfile(function)).parent)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
@@ -48,13 +47,3 @@ class KernelCache:
         key = function.__module__, signature, codegen.magic_tuple(), versions
         digest = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
         return self.cache_path / f"{function.__name__}-{digest}.nbc"
-
-
-@cache
-def _folder_for(package: Path) -> Path:
-    """One for each version of an engine's whole package."""
-    digest = hashlib.sha256()
-    for source in [Path(__file__).with_name("kernels.py"), *sorted(package.glob("*.py"))]:
-        digest.update(source.read_bytes())
-    mark_used(folder := cache_folder() / "kernels" / digest.hexdigest()[:16])
-    return folder

@@ -31,6 +31,11 @@ def inline(function: Function) -> Function:
     return _compile(function, cached=False, no_cpython_wrapper=True, forceinline=True)
 
 
+def compile_for(function: Callable[..., Any], *arguments: object) -> None:
+    """Compile a kernel for arguments of these types, without running it."""
+    cast(Any, function).compile(tuple(map(numba.typeof, arguments)))
+
+
 def _compile(function: Function, *, cached: bool, **options: bool) -> Function:
     options.setdefault("forceinline", False)  # Or it is inherited from the first caller.
     with _compiling():

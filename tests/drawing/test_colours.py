@@ -21,7 +21,7 @@ def apart(*colours):
 @pytest.mark.parametrize("shaded", [False, True])
 def test_scrabble_squares_and_tiles(theme, shaded):
     squares = [words.square_style(premium, theme, shaded) for premium in ".'\"-="]
-    laid = [words.tile_style("A", ENGLISH, theme, fresh=fresh) for fresh in (False, True)]
+    laid = [words.tile_style("A", ENGLISH, theme, 3, fresh=fresh) for fresh in (False, True)]
     assert apart(*(cell_style.style.back for cell_style in squares + laid))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import socket
 import subprocess
 import threading
@@ -38,6 +39,8 @@ class Program:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             env=os.environ | {"TILENOOK_HOME": str(home)} | dict(environment),
+            # A shell's background job ignores Ctrl-C, and its children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()

@@ -11,7 +11,7 @@ from tests.players import random_move, start
 from tests.support import locked
 from tilenook import catalog
 from tilenook.core.errors import BadInput
-from tilenook.core.settings import Setting, settings_of
+from tilenook.core.settings import Setting
 from tilenook.session import plan as plans
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan
@@ -225,5 +225,8 @@ def test_a_starting_position_is_help_whatever_its_option_is_called(monkeypatch):
     class Options(Struct):
         size: Annotated[int, Setting("Size", "", is_position=True)] = 4
 
-    monkeypatch.setattr(type(catalog.spec("2048")), "settings", settings_of(Options))
+    monkeypatch.setattr(type(catalog.spec("2048")), "options_type", Options)
+    assert catalog.spec("2048").position_settings == {"size"}
+    monkeypatch.undo()
+    monkeypatch.setattr(type(catalog.spec("2048")), "position_settings", {"size"})
     assert start(size="3").help == {"position"}

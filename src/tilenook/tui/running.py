@@ -4,11 +4,12 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from tilenook.core.text import printable
 from tilenook.session.base import Session
 from tilenook.session.plan import Plan
+from tilenook.session.precompile import compiling_engines
 from tilenook.session.wording import LAST_TRY, tell_parting
 from tilenook.store import Store
 from tilenook.tui.app import TilenookApp
@@ -18,7 +19,9 @@ _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 def run_app(store: Store, plan: Plan | None = None, session: Session | None = None) -> None:
     app = TilenookApp(store, plan, session)
-    asyncio.run(_run(app))
+    # A game that is open already has its own engine to compile.
+    with nullcontext() if session else compiling_engines():
+        asyncio.run(_run(app))
     if session := app.last_session:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:

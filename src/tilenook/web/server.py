@@ -12,6 +12,7 @@ from aiohttp import WSCloseCode, web
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.net.invitation import listen, network_address
 from tilenook.net.protocol import SILENT_LOGGER
+from tilenook.session.precompile import compiling_engines
 from tilenook.store import Store
 from tilenook.web.access import OWNER
 from tilenook.web.open_games import OpenGames
@@ -98,6 +99,7 @@ def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Sit
             await stop.wait()
 
     try:
-        asyncio.run(serve())
+        with compiling_engines():
+            asyncio.run(serve())
     finally:
         games.tidy(wait_for_lock=True)

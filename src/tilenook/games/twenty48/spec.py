@@ -62,6 +62,11 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
 
         return engine.Engine(rules, progress)
 
+    def compile_engine(self) -> None:
+        from tilenook.games.twenty48.engine.compiling import compile_kernels
+
+        compile_kernels()
+
     def dialogue(self, console: Console) -> Dialogue[Twenty48, View, Move]:
         return dialogue.Dialogue(console)
 

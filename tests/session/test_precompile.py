@@ -1,0 +1,23 @@
+import subprocess
+import sys
+
+from tests.support import tilenook
+
+ONLY_2048 = """
+from tilenook import catalog
+from tilenook.session import precompile
+catalog.GAMES = {"2048": catalog.spec("2048")}
+precompile.compile_all()
+print(precompile._is_due(catalog.spec("2048")))
+"""
+
+
+def test_2048_compiles_all_that_hints_and_reviews_need_and_unpacks_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache := tmp_path / "cache"))
+    assert subprocess.check_output([sys.executable, "-c", ONLY_2048], text=True) == "False\n"
+    assert [folder.name for folder in (cache / "tilenook").iterdir()] == ["kernels"]
+    compiled = set(cache.rglob("*.nbc"))
+    tilenook("2048", "--seed", 1, typed="hint\na\ns\n")
+    tilenook("review", "last")
+    tilenook("analyse", "2048", "2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
+    assert set(cache.rglob("*.nbc")) == compiled

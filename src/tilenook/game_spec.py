@@ -277,6 +277,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """The steps as a review takes them, where a move's result is known only later."""
         return steps
 
+    def refuse_try(self, rules: Rules, view: View, move: Move, best: Move) -> str:
+        """Why a legal move is no answer to an exercise, if it is none."""
+        return ""
+
     def header_to_review(self, header: Header) -> Header:
         """The header, with a stand-in for any file that is not here."""
         return header

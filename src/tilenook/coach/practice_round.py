@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from msgspec import convert
+
 from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.drills import Drill, due_drills, key_of
@@ -69,6 +71,8 @@ class Round:
         exercise = self.drill
         assert isinstance(exercise, Exercise)
         graded, name = exercise.graded, wording.short(tried.move_name)
+        if refusal := _refusal(exercise, tried.move):
+            return Verdict(refusal, "accent")
         if not tried.is_fault:
             self._note("improved" if self.is_nudged else "solved")
             praise = "the best move" if tried.grade == "best" else "a good move"
@@ -139,6 +143,13 @@ def what_is_left(store: Store, level: str, topic: Topic) -> str:
     days = max(round((due - time.time()) / (24 * 3600)), 1)
     when = "tomorrow" if days == 1 else f"in {days} days"
     return f"Nothing more is due. Come back {when}."
+
+
+def _refusal(exercise: Exercise, move: str) -> str:
+    rules = catalog.restore_rules(exercise.game, exercise.options)
+    view, best = convert(exercise.view, rules.view_type), exercise.graded.best or move
+    moves = rules.read_move(move), rules.read_move(best)
+    return catalog.spec(exercise.game).refuse_try(rules, view, *moves)
 
 
 def _lesson(graded: GradedMove) -> str:

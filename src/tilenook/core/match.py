@@ -144,6 +144,8 @@ class Match(Generic[State, View, Move]):
     def record(self, moves: int | None = None) -> Record:
         """The game so far, or as it was after some number of moves."""
         end = len(self.events) if moves is None else self._move_starts()[moves]
+        while moves is not None and end and read_time_taken(self.events[end - 1].text):
+            end -= 1  # That time belongs to the next move.
         help_had: tuple[Help, ...] = tuple(sorted(self.help))
         return Record(header=self.header, help=help_had, events=tuple(self.events[:end]))
 

@@ -104,7 +104,7 @@ class Referee:
             self.hosting = replace(self.hosting, has_record=self.hosting.has_record | {seat})
             return
         if not isinstance(request, Move):
-            match.resign(seat)
+            self.saved.resign(seat)
         elif match.turn != seat:
             raise IllegalMove("The game is over." if match.turn is None else "It is not your turn.")
         elif request.after != match.moves:

@@ -67,7 +67,7 @@ class LocalSession(Session):
         self._make_move(move)
 
     def resign(self, seat: int) -> None:
-        self._change(lambda: self.match.resign(self._own(seat)))
+        self._change(lambda: self._saved.resign(self._own(seat)))
 
     def undo(self) -> None:
         if not self.offers_help:

@@ -32,6 +32,14 @@ class SavedMatch:
         self.match.play(move, self.clock.taken)
         self.clock.reset()
 
+    def resign(self, seat: int) -> None:
+        if (taken := self.clock.taken) is not None and self.match.turn is not None:
+            self.match.take_time(taken)
+            self.clock.reset()
+            if self.match.finished:
+                return
+        self.match.resign(seat)
+
     def save_time(self) -> bool:
         """Returns whether the clock had anything to tell."""
         if is_due := self.clock.is_due(self.match):

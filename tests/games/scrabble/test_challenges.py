@@ -3,10 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.games.scrabble.gcg.test_gcg import FEW_TILES, read_gcg
+from tests.games.scrabble.gcg.test_gcg import FEW_TILES, PLAYERS, read_gcg
 from tests.games.scrabble.support import start, write
 from tests.support import outside_data
 from tilenook import Game, catalog
+from tilenook.coach.practice import exercises_from
+from tilenook.coach.practice_round import Round
 from tilenook.coach.review import judge
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
@@ -16,6 +18,8 @@ from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.gcg import write_gcg
 from tilenook.games.scrabble.text import tell_news
 from tilenook.games.scrabble.tiles import in_order
+from tilenook.session.engine_jobs import GradeMove
+from tilenook.store import Store
 
 RULES = "single", "double", "five", "ten"
 RACKS = "ACEEQST/DGIOORU"
@@ -110,6 +114,7 @@ def test_a_game_replays_when_its_list_has_gone(tmp_path):
 def test_a_game_from_a_view_can_be_challenged():
     game = Game("scrabble", seed=1, challenge="double")
     game.play(f"8G {game.view().rack.replace('?', '')[:5]}")
+    assert Game.from_view(game.view(0), seed=2).view(0) == game.view(0)
     imagined = Game.from_view(game.view(), seed=2)
     for each in game, imagined:
         each.play("challenge")
@@ -199,3 +204,32 @@ def test_a_hint_says_to_challenge_only_a_phony():
     for word, expected in ("CAT", False), ("CTA", True):
         match = after("single", f"8G {word}")
         assert (catalog.make_engine(match.rules).hint(match.view()).move == "challenge") == expected
+
+
+def test_neither_a_phony_nor_an_acceptance_solves_an_exercise():
+    match = after("double", "8G CAT", "-")
+    rules, engine = match.rules, catalog.make_engine(match.rules)
+    (exercise,) = exercises_from(match, judge(match, engine), [1])
+    practice = Round(Store(), [exercise])
+    for move, told in ("9G DOGIOUR", "not in the word list"), ("accept", "what you play next"):
+        tried = GradeMove(exercise.view, move, exercise.level).run(rules, engine, None)
+        assert told in practice.judge_move(tried).text
+    assert practice.result().startswith("You solved 0")
+
+
+@pytest.mark.parametrize(
+    "lines", ["8G CTA +10 10\n>ann: (challenge) +5 15", "8G CAT +10 10\n>ann: -- -10 0"]
+)
+def test_a_ruling_from_another_list_is_not_judged_again(lines):
+    text = f"{PLAYERS}>ann: ACEEQST {lines}\n"
+    match = catalog.open_match(read_gcg(text.encode(), {"challenge": "five"}))
+    play, challenge = judge(match, catalog.make_engine(match.rules)).moves
+    assert (play.note, challenge.move, challenge.grade) == ("", "challenge", None)
+
+
+def test_time_can_run_out_on_a_play_that_goes_out(tmp_path):
+    tiles = write(tmp_path, "few.txt", FEW_TILES)
+    match = after("double", "8B RETAINS", racks="AEINRST/OOOOOOX", tiles=tiles, clock="1")
+    match.play("accept", 11 * 60_000)
+    back = catalog.open_match(read_gcg(write_gcg(match.record()).encode(), {"tiles": str(tiles)}))
+    assert back.outcome == match.outcome and match.outcome.scores == (66, -100)

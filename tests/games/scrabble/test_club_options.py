@@ -115,3 +115,16 @@ def test_the_engine_scores_another_board_and_bonus_as_the_rules_do(tmp_path):
         match.play(move)
     back = from_gcg(match)
     assert bingos and (back.outcome, back.header.warnings) == (match.outcome, [])
+
+
+def test_the_engine_opens_down_where_that_scores_more(tmp_path):
+    rows = ["......." + ".="[row == 9] + "......." for row in range(15)]
+    match = start("ACEEQST/", board=write(tmp_path, "board.txt", "\n".join(rows)))
+    best = catalog.make_engine(match.rules).choose(match.view(), "greedy", match.dice(0))
+    assert (best.across, match.rules.preview(match.view(), best).score) == (False, 39)
+
+
+def test_playing_on_from_before_a_move_does_not_charge_its_time():
+    match = start(clock="3")
+    match.play("-", 170_000)
+    assert catalog.open_match(match.record(0)).view(0).clocks == (3 * MINUTE, 3 * MINUTE)

@@ -66,25 +66,30 @@ def stand(state: State, ruled: Stands) -> State:
     return replace(state, history=history, mover=mover, scoreless=state.scoreless + 1)
 
 
+def tiles_held(view: View, seat: int) -> int:
+    """Fewer than the rack's size, while the seat's play is open."""
+    size, last = view.rack_sizes[seat], view.history[-1:]
+    is_waiting = view.can_challenge and last[0].seat == seat
+    return min(size, RACK_SIZE - len(last[0].squares)) if is_waiting else size
+
+
 def left_open(state: State) -> State:
     """For a state that was made from a view: its last play, open and ready to be taken back."""
     *earlier, last = state.history
     laid = as_held("".join(state.board[row][column] for row, column in last.squares))
-    size = min(RACK_SIZE, state.rack_sizes[last.seat] + len(laid))
-    kept = state.racks[last.seat][: size - len(laid)]
+    kept = state.racks[last.seat]
     scored = [bool(turn.score) and not turn.withdrawn for turn in reversed(earlier)]
     before = replace(
         state,
         board=with_tiles(state.board, dict.fromkeys(last.squares, EMPTY)),
         racks=with_item(state.racks, last.seat, in_order(kept + laid)),
-        rack_sizes=with_item(state.rack_sizes, last.seat, size),
+        rack_sizes=with_item(state.rack_sizes, last.seat, len(kept + laid)),
         scores=with_item(state.scores, last.seat, state.scores[last.seat] - last.score),
         mover=last.seat,
         scoreless=[*scored, True].index(True),
         history=tuple(earlier),
     )
-    racks = with_item(state.racks, last.seat, in_order(kept))
-    return replace(state, racks=racks, last_play="open", before_play=before)
+    return replace(state, last_play="open", before_play=before)
 
 
 def moves_made(view: View) -> int:

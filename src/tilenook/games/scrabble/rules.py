@@ -138,7 +138,8 @@ class Scrabble:
 
     def sample_state(self, view: View, dice: Dice) -> State:
         unseen, racks = list(view.unseen), []
-        for seat, size in enumerate(view.rack_sizes):
+        for seat in range(self.seats):
+            size = challenges.tiles_held(view, seat)
             held = view.rack if seat == view.seat else ""
             drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(size - len(held)))
             racks.append(in_order(held + drawn))

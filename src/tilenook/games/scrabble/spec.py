@@ -17,6 +17,7 @@ from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import (
     added_lists,
     cgp_options,
+    challenges,
     clocks,
     dialogue,
     named_list,
@@ -24,7 +25,7 @@ from tilenook.games.scrabble import (
     sharing,
     text,
 )
-from tilenook.games.scrabble.board import BINGO, Move
+from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move, Play
 from tilenook.games.scrabble.coach import units
 from tilenook.games.scrabble.coach.habits import HABITS
 from tilenook.games.scrabble.coach.hindsight import with_hindsight
@@ -143,6 +144,13 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         lexicon = self.rules(self.configure({"lexicon": "modern"})).lexicon
         return two_letter_cards(lexicon)
+
+    def refuse_try(self, rules: Scrabble, view: View, move: Move, best: Move) -> str:
+        if isinstance(move, Challenge | Accept) and not isinstance(best, Challenge | Accept):
+            return "The last play is good. The question is what you play next."
+        words = rules.preview(view, move).words if isinstance(move, Play) else ()
+        wrong = challenges.unlisted(words, rules.lexicon)
+        return rules.lexicon.refusal(wrong) if wrong else ""
 
     def unknown_to(self, release: int, rules: Scrabble) -> list[str]:
         told = replace(rules.options, skip_capitalised=False)  # The host judges the words.

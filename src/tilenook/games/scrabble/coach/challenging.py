@@ -73,6 +73,9 @@ def appraise(
     gain = play.score if wrong and move == Challenge() else 0
     standing = result(lead(after)) if after and after.turn is None else _chance(before, gain)
     plain = Appraisal(None, 0, 0, None, 100 * standing, 0)
+    came_off = after and after.history[len(before.history) - 1].withdrawn
+    if after and move == Challenge() and came_off != bool(wrong):
+        return plain  # The game was played with another list.
     if wrong and move == Challenge():
         praise = Praise(gain, f"{_not_listed(wrong)}, and the challenge took back {gain} points.")
         return replace(plain, best="challenge", praise=praise)

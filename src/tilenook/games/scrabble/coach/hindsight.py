@@ -18,7 +18,9 @@ def with_hindsight(
             later = (each.before for each in steps[at + 1 :] if each.seat == step.seat)
             after = next(later, last_views[step.seat])
             play, note = after.history[len(step.before.history)], step.note
-            if not play.withdrawn and (wrong := unlisted(play.words, rules.lexicon)):
+            if not (play.withdrawn or play.answer == "challenge") and (
+                wrong := unlisted(play.words, rules.lexicon)
+            ):
                 words = rules.tiles.spell(listed(wrong, "and"))
                 note = f"The word list lacks {words}, but nobody challenged. {note}".strip()
             steps[at] = step._replace(after=after, note=note)

@@ -150,6 +150,7 @@ WORKSPACE = record(
     # The rules.
     blank="i8",
     bingo="i8",
+    lopsided="?",  # Whether a first word down may score otherwise than the same one across.
     values=("i2", KINDS),
     keys=("i8", KINDS),
     bag_order=("u1", KINDS),  # Where each tile comes in the rules' bag.

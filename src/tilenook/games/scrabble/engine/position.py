@@ -61,6 +61,8 @@ class KernelPosition:
         workspace, kinds = self.workspace, len(order)
         workspace["blank"], workspace["keys"] = kinds - 1, KEYS
         workspace["bingo"] = rules.layout.bingo
+        premiums, middle = rules.layout.premiums, SIZE // 2
+        workspace["lopsided"] = premiums[middle] != "".join(row[middle] for row in premiums)
         workspace["values"][:kinds] = [rules.tiles.value(tile) for tile in order]
         workspace["bag_order"][:kinds] = [in_order(order).index(tile) for tile in order]
         for field, times in ("letter_bonus", plain.LETTER_TIMES), ("word_bonus", plain.WORD_TIMES):

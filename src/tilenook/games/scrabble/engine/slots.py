@@ -34,7 +34,8 @@ def list_slots(workspace: Workspace, lexicon: WordMap, level: int, number: int) 
             anchors |= crossed << square
             bonus = workspace.letter_bonus[number, square] * workspace.word_bonus[number, square]
             line.cross_weight[square] = crossed * bonus
-    if board.tiles == 0 and number == _CENTRE:
+    opens_here = number == _CENTRE or (number == SIZE + _CENTRE and workspace.lopsided)
+    if board.tiles == 0 and opens_here:
         anchors = 1 << _CENTRE
     _narrow_beside_tiles(lexicon, board, line, number, filled)
     for start in range(SIZE - 1):

@@ -72,10 +72,12 @@ class Replay:
             else:
                 self._apply_chance(Adjustment(entry.seat, entry.points, "challenge"))
             return entry.points
+        is_time = inside in ("time", "Time")  # In capitals it is four tiles.
+        if is_time:
+            self._run_out_of_time()
         if self._ends_if_it_stands:
             self._play(Accept())
-        if inside in ("time", "Time"):  # In capitals it is four tiles.
-            self._run_out_of_time()
+        if is_time:
             self._pay_for_time(entry)
         else:
             self._end(entry, in_order(self.rules.tiles.read(inside.upper())))

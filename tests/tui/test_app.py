@@ -182,7 +182,7 @@ async def test_every_page_of_the_home_menu_opens():
     async with running() as ui:
         headings = []
         for _ in range(7):
-            await ui.press(*["down"] * (1 if headings else 3), "enter")
+            await ui.press(*["down"] * (1 if headings else 4), "enter")
             headings.append(ui.page.heading)
             await ui.press("escape")
     assert headings == [

@@ -1,0 +1,20 @@
+from tilenook.coach.daily.sitting import puzzle_of
+from tilenook.store.puzzles import today
+
+
+def test_from_home_through_a_puzzle_to_a_streak_on_a_phone(server, visit):
+    phone = visit(server.address, "phone")
+    phone.press(phone.page.locator(".puzzle-links a").first)
+    for made, move in enumerate(puzzle_of("2048", today()).solution):
+        phone.sees(f"You have {5 - made} move")
+        phone.press(f"Slide {move.value}")
+    phone.sees("Solved at the first try")
+    phone.press("Next step")
+    phone.sees("Step 1 of 6")
+    phone.check_page()
+    phone.press("Results")
+    phone.sees("Your streak is 1 day.")
+    phone.sees("2048: solved at the first try")
+    phone.check_page()
+    assert server.request("/api/puzzles?date=9999-01-01")[0] == 400
+    assert server.request("/api/puzzles", owner=False)[0] == 403

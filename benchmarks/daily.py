@@ -14,12 +14,13 @@ from typing import Any
 
 from tilenook.coach.daily.sitting import puzzle_of
 from tilenook.games.battleship.pieces import Fire
-from tilenook.games.scrabble import wordlists
+from tilenook.games.scrabble import setup, wordlists
 from tilenook.games.scrabble.plays import legal_plays
 from tilenook.games.scrabble.puzzle import MIN_LEAD
 from tilenook.games.twenty48.board import DIRECTIONS, largest, slide
 from tilenook.games.twenty48.puzzle import MOVES
 
+_MODERN = setup.build(setup.configure({"lexicon": "modern"}))
 Cells = frozenset[tuple[int, int]]
 Layouts = frozenset[tuple[Cells, ...]]
 
@@ -41,7 +42,7 @@ def check_2048(puzzle: Any) -> dict[str, float]:
 
 def check_scrabble(puzzle: Any) -> dict[str, float]:
     """By every play in the whole word list, from the position's text."""
-    rules, everyday = puzzle.rules, wordlists.everyday_vocabulary()
+    rules, everyday = _MODERN, wordlists.everyday_vocabulary()
     view = rules.read_position(puzzle.position)
     plays = [rules.preview(view, p) for p in legal_plays(view.board, view.rack, rules.lexicon)]
     best, second, *_ = sorted((p.score for p in plays if everyday >= set(p.words)), reverse=True)
@@ -76,7 +77,9 @@ def check_battleship(puzzle: Any) -> dict[str, float]:
         groups: dict[int, set[tuple[Cells, ...]]] = {}
         for layout in layouts:
             ship = next((each for each in layout if cell in each), None)
-            groups.setdefault(len(ship) * (ship <= hits | {cell}) if ship else -1, set()).add(layout)
+            groups.setdefault(len(ship) * (ship <= hits | {cell}) if ship else -1, set()).add(
+                layout
+            )
         return all(
             can_finish(frozenset(group), hits if mark < 0 else hits | {cell}, misses - (mark < 0))
             for mark, group in sorted(groups.items())

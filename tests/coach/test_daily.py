@@ -38,7 +38,7 @@ def fail(sitting):
 
 def test_the_puzzles_of_a_day_never_change():
     made = [puzzle_of(game, DAY + timedelta(n)).position for game in GAMES for n in range(4)]
-    assert hashlib.sha256("\n".join(made).encode()).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256("\n".join(made).encode()).hexdigest()[:16] == "5921019c0caca761"
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -93,7 +93,7 @@ class Puzzle:
                 told = (
                     f"{self._tell_places(known)} {self._name(cell)} is on "
                     f"{_places_through(known, cell)} of those. "
-                    f"At worst it {'misses' if mark == MISS else 'hits, as here'}."
+                    f"Suppose that it {'misses' if mark == MISS else 'hits'}."
                 )
                 steps.append(Step(self._view(shots), Fire((_cell(cell),)), told, _heat(known)))
             elif not (steps and steps[-1].move is None):

@@ -95,7 +95,13 @@ export function createBoard(host) {
     button("Challenge", challenge),
     button("Accept", accept),
   );
-  const tools = h("div", { class: "actions tools" }, tidy, !host.inPuzzle && [exchange, pass], submit);
+  const tools = h(
+    "div",
+    { class: "actions tools" },
+    tidy,
+    !host.inPuzzle && [exchange, pass],
+    submit,
+  );
   /** @type {Position} */
   let position;
   /** @type {Held | null} A tile that was tapped, and waits for a square. */

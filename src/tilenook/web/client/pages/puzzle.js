@@ -20,7 +20,7 @@ export async function show({ main, part, signal }) {
   const [title, heading, remarks] = [h("h1"), h("span", { class: "badge" }), h("div")];
   const [stage, tools, said] = [
     h("div", { class: "stage" }),
-    h("div", { class: "actions" }),
+    h("div", { class: "actions tools" }),
     h("p", { class: "message", role: "status" }),
   ];
   const table = h(

@@ -181,8 +181,11 @@ def backup(file: Path) -> None:
 
     It is safe while a game is being played. `tilenook recover FILE` reads the copy. Only an
     earlier backup is replaced, and one that holds what this store lacks is kept under a new name.
+    Word lists that you added are not in it.
     """
     click.echo(printable(open_store().back_up(file)))
+    for left_out in filter(None, (spec.left_out_of_backups() for spec in catalog.GAMES.values())):
+        click.echo(printable(left_out))
 
 
 @click.command()

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import quoted
+from tilenook.core.text import listed, quoted
 from tilenook.folders import home, make_folder, write_file
 from tilenook.games.scrabble.list_files import ListFile
 from tilenook.games.scrabble.options import SHIPPED
@@ -82,6 +82,15 @@ def remove(name: str) -> str:
             _copy(known).unlink(missing_ok=True)
             return known
     raise BadInput(f"You have added no list called {quoted(name)}. Run: tilenook words lists")
+
+
+def left_out_of_backups() -> str:
+    if not (added := names()):
+        return ""
+    return (
+        f"The backup leaves out the word lists that you added: {listed(added, 'and')}. "
+        f"Games that use them need them, so copy the folder {_folder()} too."
+    )
 
 
 def how_to_add(name: str) -> str:

@@ -12,7 +12,7 @@ from tilenook.games.scrabble.tiles import TileSet
 from tilenook.reading import Decoded, decode, read_file
 
 MAX_MEGABYTES = 64
-_EDITION = 2
+_EDITION = 3
 """Raise it when a file would give other words, so that its index in the cache is made again."""
 _ENCODINGS = {"latin_1": "Latin-1", "utf_16": "UTF-16"}
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tilenook.core.text import counted, quoted
@@ -13,6 +14,8 @@ _SEPARATORS = ",;\t|"
 _RANK = re.compile(r'(?m)^[ \t]*+"?[0-9][0-9.]*+"?[):]?[ \t,;|]++')
 _WORD = re.compile(r"[^\W\d_]+")
 _MORE_WORDS = re.compile(r"[\s,;|][^\w\s,;|]*+[^\W\d_]{2}")
+_TOTAL = re.compile(r'(?i)[ "]*+(grand(?= total)|totals?|sum)(?: total| words)?[^a-z]{0,200}')
+_FIGURE = re.compile("[0-9]{1,18}")
 _COLUMNS = re.compile(
     "(?i)words?|definitions?|meanings?|rank|count|freq(uency)?|score|points|length|probability"
 )
@@ -27,6 +30,8 @@ def tidy(text: str, *, skip_capitalised: bool) -> Tidied:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     title, text = _table(text) or _titled(text)
     remarks = [f"Left out the heading {quoted(title.strip())}."] if title else []
+    text, total = _without_total(text)
+    remarks += [f"Left out the last row, {quoted(total)}."] * bool(total)
     sample = _sample(text)
     if 4 * sum(bool(re.match(r"[^\s/]+/\w", line)) for line in sample) > len(sample):
         remarks.append(
@@ -57,6 +62,21 @@ def _table(text: str) -> tuple[str, str] | None:
             before = f"(?m)^(?:[^{_SEPARATORS}\n]*+[{_SEPARATORS}]){{{column}}}"
             return "\n".join(lines[: at + 1]), re.sub(before, "", "\n".join(lines[at + 1 :]))
     return None
+
+
+def _without_total(text: str) -> tuple[str, str]:
+    """TOTAL is a word too, so its row must differ from those above it, or sum or count them."""
+    rest, _, last = text.rstrip(f' \n"{_SEPARATORS}').rpartition("\n")
+    if not (found := _TOTAL.fullmatch(last)) or not (above := _sample(rest)):
+        return text, ""
+    figures = [int(figure) for figure in _FIGURE.findall(last)]
+    rows = (
+        [_FIGURE.findall(row) for row in rest.split("\n") if _WORD.search(row)] if figures else []
+    )
+    sums = {sum(map(int, column)) for column in zip_longest(*rows, fillvalue="0")}
+    is_sum = len(rows) > 1 and not {len(rows), *sums}.isdisjoint(figures)
+    is_label = found[1].istitle() and not _most(above, _is_capitalised)
+    return (rest, last.strip()) if is_sum or is_label else (text, "")
 
 
 def _titled(text: str) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias,
 
 from msgspec import Struct
 
-from tilenook.core.advice import Card, Habit
+from tilenook.core.advice import Card, Comparison, Habit
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Hint, Progress
@@ -118,6 +118,37 @@ class WebBoard(Protocol[Drawn, Seen, Played]):
         """What the board asks while a move is being made, such as its score."""
 
 
+class Analyst(Protocol[Rules, Seen, Played]):
+    """What a game's analysis.py has. Its states are those of the rules, with every secret."""
+
+    def board_rules(self, rules: Rules) -> Rules:
+        """A record's rules without what only a contest needs, such as a clock."""
+
+    def board_state(self, state: Any) -> Any:
+        """A record's state, for those rules."""
+
+    def read_state(self, text: str, rules: Rules | None) -> tuple[Rules, Any]:
+        """A position, or with no text the start. It has these rules, unless it names its own."""
+
+    def write_state(self, rules: Rules, state: Any) -> str: ...
+
+    def hands(self, rules: Rules, state: Any) -> list[str]:
+        """What each seat holds, as a person would type it."""
+
+    def with_hands(self, rules: Rules, state: Any, hands: Sequence[str]) -> Any: ...
+
+    def compare(self, engine: Any, view: Seen, tried: Sequence[Played]) -> Comparison:
+        """This is run in the engine's process."""
+
+
+class AnalysisWords(NamedTuple):
+    hand: str
+    """What a player holds, such as "rack"."""
+    hand_help: str
+    notation: str
+    """The name of the text that positions are written in."""
+
+
 class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     name: str
     """The game's name on the command line and in records."""
@@ -204,6 +235,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """What a user should be told of the files that these rules use."""
         return ""
 
+    def left_out_of_backups(self) -> str:
+        """A sentence on any files that the game keeps beside the store."""
+        return ""
+
     def for_position(self, position: str, settings: Settings) -> Settings:
         """The settings, with those that a position's text adds."""
         return settings
@@ -263,6 +298,12 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def standard_cards(self, deck: str) -> Sequence[Card]:
         """The cards that a deck has for everyone, beside those that reviews add."""
         return ()
+
+    analysis_words: AnalysisWords | None = None
+    """Given if the game has an analysis board."""
+
+    def analyst(self) -> Analyst[Rules, View, Move]:
+        raise BadInput(f"{self.title} has no analysis board.")
 
     # The arena.
 

@@ -118,16 +118,16 @@ def _recorded_view(
 ) -> tuple[str, AnyRules, Any]:
     """Turns are numbered as in a review. After the last comes the one that is yet to be played."""
     from tilenook.cli.review import note_help, open_to_judge
+    from tilenook.coach.analysis import movers_view, record_warnings
 
     store = open_store()
     match, game_id = open_to_judge(store, source, settings)
     if match.rules.name != spec.name:
         raise BadInput(f"{printable(source)} is not a game of {spec.title}.")
-    views = [step.before for step in match.steps()] + [match.view()] * (not match.finished)
-    view = views[within(turn, "The turn", 1, len(views)) - 1]
+    states = match.states()[: -1 if match.finished else None]
+    view = movers_view(match.rules, states[within(turn, "The turn", 1, len(states)) - 1])
     note_help(store, game_id, match, "analysis")
-    warn(spec.review_warnings(match.header, 0) + match.header.warnings)
-    warn(spec.position_warnings(match.rules, view, ""))
+    warn(record_warnings(match, view))
     return f"Turn {turn}", match.rules, view
 
 

@@ -1,7 +1,8 @@
 """The practice queue: what goes into it, and the topics that a player can choose from."""
 
 import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from msgspec import json
@@ -13,6 +14,8 @@ from tilenook.coach.wording import habit_of
 from tilenook.core.advice import Card
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
+from tilenook.core.text import counted
+from tilenook.game_spec import AnySpec
 from tilenook.store import Store
 from tilenook.store.drills import NewDrill, Topic
 
@@ -24,8 +27,22 @@ class Offer(NamedTuple):
 
     topic: Topic
     title: str
-    due: int | None
-    """None if that is not known until it is opened."""
+    due: int
+    unreviewed: int = 0
+    """Games that may hold something to practise, which is not known until they are reviewed."""
+    has_new_cards: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.due or self.unreviewed or self.has_new_cards)
+
+    @property
+    def status(self) -> str:
+        if self.due:
+            return f"{self.due:,} due"
+        if self.unreviewed:
+            return f"{counted(self.unreviewed, 'game')} to review"
+        return "ready" if self.has_new_cards else "nothing due"
 
 
 def key_of(drill: Drill) -> str:
@@ -51,7 +68,7 @@ def due_drills(store: Store, level: str, topic: Topic, limit: int) -> list[Drill
     """A deck's standard cards join the queue a round at a time, and only when it is chosen."""
     drills = store.drills.due(level, topic, limit, _read_drill)
     if topic.game and topic.code in (spec := catalog.spec(topic.game)).standard_decks:
-        for card in spec.standard_cards(topic.code):
+        for card in _standard_cards(spec, topic.code):
             if len(drills) < limit:
                 _queue_cards(store, topic.game, [card])
                 drills = store.drills.due(level, topic, limit, _read_drill)
@@ -66,8 +83,10 @@ def offers(store: Store, level: str) -> list[Offer]:
         due = sum(
             n for (game, code), n in counts.items() if topic in (Topic(), Topic(game), (game, code))
         )
-        unknown = not due and not topic.code and store.reviews.unassessed(level, topic.game)
-        return Offer(topic, title, None if unknown else due)
+        if due:
+            return Offer(topic, title, due)
+        games = () if topic.code else store.reviews.unassessed(level, topic.game)
+        return Offer(topic, title, 0, len(games), _has_new_cards(store, topic))
 
     found = [offer(Topic(), "Everything")]
     for game, spec in catalog.GAMES.items():
@@ -75,12 +94,26 @@ def offers(store: Store, level: str) -> list[Offer]:
         habits = (habit_of(game, topic.code) for topic in counts if topic.game == game)
         found += [offer(Topic(game, habit.code), habit.title) for habit in habits if habit]
         for code, title in spec.decks.items():
-            deck = offer(Topic(game, code), title)
-            if code in spec.standard_decks:
-                found.append(deck._replace(due=deck.due or None))
-            elif deck.topic in counts:
-                found.append(deck)
+            if code in spec.standard_decks or (game, code) in counts:
+                found.append(offer(Topic(game, code), title))
     return found
+
+
+def has_more(store: Store, level: str, topic: Topic) -> bool:
+    """Whether another round may have anything in it."""
+    return any(each.is_open for each in offers(store, level) if each.topic == topic)
+
+
+def _has_new_cards(store: Store, topic: Topic) -> bool:
+    if not topic.game or topic.code not in (spec := catalog.spec(topic.game)).standard_decks:
+        return False
+    met = store.drills.keys_in(topic)
+    return not met or not met.issuperset(map(key_of, _standard_cards(spec, topic.code)))
+
+
+@cache
+def _standard_cards(spec: AnySpec, deck: str) -> Sequence[Card]:
+    return spec.standard_cards(deck)
 
 
 def _queue_cards(store: Store, game: str, cards: Iterable[Card]) -> None:

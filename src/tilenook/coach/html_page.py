@@ -18,9 +18,10 @@ _MAX_ROWS = 2000
 _MAX_POINTS = 800
 
 
-def html_page(match: AnyMatch, review: Review) -> str:
+def html_page(match: AnyMatch, review: Review, *, for_guest: bool = False) -> str:
     rules, spec = match.rules, catalog.spec(match.rules.name)
-    names = [player.name for player in match.header.players]
+    names = wording.shown_names(match)
+    graded_seats = [s for s in wording.people_first(match) if wording.is_graded(review, s)]
     findings = review.worst(wording.FAULTS_LISTED, wording.people(match))
     examples = [m.moves[0] for s in wording.people(match) for m in review.players[s].lessons]
     findings += [review.moves[n - 1] for n in examples if review.moves[n - 1] not in findings]
@@ -58,11 +59,13 @@ def html_page(match: AnyMatch, review: Review) -> str:
         match=match,
         review=review,
         names=names,
+        graded_seats=graded_seats,
+        for_guest=for_guest,
         findings=findings,
         figures=figures,
         rows=rows,
         wording=wording,
-        graph=_graph(review, findings, units.max_evaluation) if review.moves else None,
+        graph=_graph(review, findings, units.max_evaluation) if graded_seats else None,
     )
 
 

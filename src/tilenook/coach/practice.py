@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.coach.review import GradedMove, Review
+from tilenook.coach.wording import only_person
 from tilenook.core.errors import IllegalMove
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import RESIGN, Header, Player, Record
@@ -31,6 +32,8 @@ class Exercise(Struct, frozen=True, tag=True):
     graded: GradedMove
     level: str
     """The kind of player that it was judged for."""
+    is_own: bool = False
+    """Whether the mover was the only person in the game."""
 
     @property
     def key(self) -> str:
@@ -55,6 +58,7 @@ def exercises_from(
             msgspec.to_builtins(step.before),
             graded,
             review.level,
+            only_person(match) == graded.seat,
         )
         for step in match.steps()
         if (graded := chosen.get(step.number))

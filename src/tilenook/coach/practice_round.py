@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tilenook import catalog
 from tilenook.coach import wording
-from tilenook.coach.drills import Drill, due_drills, key_of
+from tilenook.coach.drills import Drill, due_drills, has_more, key_of
 from tilenook.coach.practice import Exercise
 from tilenook.coach.review import GradedMove
 from tilenook.core.advice import Card
@@ -52,7 +52,8 @@ class Round:
         drill, count = self.drill, f"{self.index + 1} of {len(self.drills)}"
         if isinstance(drill, Exercise):
             return f"{catalog.spec(drill.game).title}, {drill.graded.turn_name}  ·  {count}"
-        return count if drill else ""
+        decks = {k: v for spec in catalog.GAMES.values() for k, v in spec.decks.items()}
+        return f"{decks.get(drill.deck, 'Practice')}  ·  {count}" if drill else ""
 
     def question(self) -> Verdict:
         drill = self.drill
@@ -60,7 +61,8 @@ class Round:
         if isinstance(drill, Card):
             return Verdict(drill.question, "accent")
         graded = drill.graded
-        played = f"{drill.names[graded.seat]}'s move here ({wording.short(graded.move_name)})"
+        whose = "Your" if drill.is_own else f"{drill.names[graded.seat]}'s"
+        played = f"{whose} move here ({wording.short(graded.move_name)})"
         return Verdict(
             f"{played} was {wording.a_fault(graded.grade)}. Find a better move.", "accent"
         )
@@ -68,20 +70,22 @@ class Round:
     def judge_move(self, tried: GradedMove) -> Verdict:
         exercise = self.drill
         assert isinstance(exercise, Exercise)
-        graded, name = exercise.graded, wording.short(tried.move_name)
+        graded = exercise.graded
         if not tried.is_fault:
             self._note("improved" if self.is_nudged else "solved")
             praise = "the best move" if tried.grade == "best" else "a good move"
-            return Verdict(f"Solved: {name} is {praise}. {_lesson(graded)}", "good", tried.move)
+            return Verdict(f"Solved: that is {praise}. {_lesson(graded)}", "good", tried.move)
         if tried.shown_loss <= _IMPROVEMENT * graded.shown_loss:
             self._note("improved")
             units = wording.units_of(catalog.restore_rules(exercise.game, exercise.options))
             gain = units.loss(graded.shown_loss - tried.shown_loss)
-            text = f"Better: {name} gains {gain} on the game's move. There is more to find."
+            text = f"Better: that gains {gain} on the game's move. There is more to find."
             return Verdict(text, "good")
         self._note("missed")
         self.is_nudged = True
-        return Verdict(f"Not {name}: that is no better. {self._nudge(exercise)}", "warning")
+        return Verdict(
+            f"That is no better than the game's move. {self._nudge(exercise)}", "warning"
+        )
 
     def judge_answer(self, answer: str) -> Verdict:
         card = self.drill
@@ -114,6 +118,8 @@ class Round:
         self.index, self.is_nudged = self.index + 1, False
 
     def result(self) -> str:
+        if not self.drills:
+            return "There is nothing to practise."
         counts = Counter(self._attempts.values())
         more = f", and came closer on {counts['improved']} more" * bool(counts["improved"])
         return f"You solved {counts['solved']} of {len(self.drills)} at the first try{more}."
@@ -131,11 +137,10 @@ class Round:
 
 
 def what_is_left(store: Store, level: str, topic: Topic) -> str:
-    due = store.drills.next_due(level, topic)
-    if due is None:
-        return "Finish a game, and your mistakes will come here."
-    if due <= time.time():
+    if has_more(store, level, topic):
         return "There is more to practise."
+    if (due := store.drills.next_due(level, topic)) is None:
+        return "When the coach finds a mistake in a game that you have finished, it comes here."
     days = max(round((due - time.time()) / (24 * 3600)), 1)
     when = "tomorrow" if days == 1 else f"in {days} days"
     return f"Nothing more is due. Come back {when}."

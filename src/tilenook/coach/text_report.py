@@ -50,7 +50,8 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
     )
     yield _wrapped(wording.level_note(match, review))
     worst = review.worst(wording.FAULTS_LISTED, wording.people(match))
-    yield "The costliest moves, worst first:" if worst else wording.NO_FAULT
+    if any(wording.is_graded(review, seat) for seat in wording.people(match)):
+        yield "The costliest moves, worst first:" if worst else wording.NO_FAULT
     yield from map(finding, worst)
     if match.moves > _SHORT_GAME and not every_move:
         yield f"Add --all to list all {counted(match.moves, 'move')}."
@@ -67,7 +68,7 @@ def _lessons(match: AnyMatch, review: Review, seat: int) -> Iterator[str]:
     for number, lesson in enumerate(lessons, 1):
         sentences = _wrapped(wording.lesson_sentences(match.rules, review, lesson), "   ")
         yield f"{number}. {wording.lesson_title(match.rules, lesson)}\n{sentences}"
-    yield "" if lessons else wording.NO_LESSON
+    yield "" if lessons else _wrapped(wording.no_lesson(review, seat))
     yield _wrapped(wording.best_moment(review, seat))
     if cards := review.cards(seat):
         lines = (_wrapped(card.explanation, "  ") for card in cards)

@@ -15,7 +15,6 @@ SUMMARY_HEADINGS = "Accuracy", "Best", "Good", "Inaccuracies", "Mistakes", "Blun
 MOVE_HEADINGS = "Turn", "Player", "Move", "Grade", "Loss", "Better"
 FAULTS_LISTED = 10
 NO_FAULT = "The coach found no mistake."
-NO_LESSON = "No habit stood out in this game."
 CARDS_HEADING = "Words to learn"
 _GRADES: tuple[Grade, ...] = "best", "good", *FAULTS
 _MAX_MOVE_LENGTH = 48
@@ -35,6 +34,20 @@ def people(match: AnyMatch) -> list[int]:
     return [seat for seat in seats if not match.header.players[seat].bot] or list(seats)
 
 
+def only_person(match: AnyMatch) -> int | None:
+    found = [seat for seat, player in enumerate(match.header.players) if not player.bot]
+    return found[0] if len(found) == 1 else None
+
+
+def shown_names(match: AnyMatch) -> list[str]:
+    """The only person in a game is "You", unless they gave a name."""
+    own = only_person(match)
+    return [
+        "You" if seat == own and player.name == f"Player {seat + 1}" else player.name
+        for seat, player in enumerate(match.header.players)
+    ]
+
+
 def people_first(match: AnyMatch) -> list[int]:
     return list(dict.fromkeys([*people(match), *range(match.rules.seats)]))
 
@@ -47,11 +60,44 @@ def headline(match: AnyMatch) -> str:
     )
 
 
+def result_line(match: AnyMatch) -> str:
+    """How the game went, in sentences that name no file."""
+    outcome, names, moves = match.outcome, shown_names(match), counted(match.moves, "move")
+    if len(names) == 1:
+        won = " The game was won." * bool(outcome.winners)
+        return f"The score was {outcome.scores[0]:,} after {moves}.{won}"
+    scores = ", ".join(f"{n} {score:,}" for n, score in zip(names, outcome.scores, strict=True))
+    if not outcome.finished:
+        return f"After {moves}, the game is not over: {scores}."
+    if match.resigned is not None:
+        return f"{names[match.resigned]} resigned after {moves}: {scores}."
+    winner = f"{names[outcome.winners[0]]} won" if len(outcome.winners) == 1 else "It was a draw"
+    return f"{winner} after {moves}: {scores}."
+
+
+def is_graded(review: Review, seat: int) -> bool:
+    return any(review.players[seat].grades.values())
+
+
+def no_lesson(review: Review, seat: int) -> str:
+    if is_graded(review, seat):
+        return "No habit stood out in this game."
+    if not any(graded.seat == seat for graded in review.moves):
+        return "There is nothing to grade, as no move was made."
+    return (
+        "There is nothing to grade. A move gets a grade only if there was a choice, "
+        "and the record tells all that its player could see."
+    )
+
+
 def level_note(match: AnyMatch, review: Review) -> str:
     return catalog.spec(match.rules.name).describe_level(review.level)
 
 
-def warnings(match: AnyMatch, review: Review) -> list[str]:
+def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> list[str]:
+    if for_guest:  # The host's own warnings name the host's files.
+        changed = catalog.spec(match.rules.name).review_warnings(match.header, 0)
+        return ["A file of the host's has changed, so some grades may be unfair."] * bool(changed)
     refused = sum(bool(graded.objection) for graded in review.moves)
     own = catalog.spec(match.rules.name).review_warnings(match.header, refused)
     return [*own, *match.header.warnings]

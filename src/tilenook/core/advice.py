@@ -43,6 +43,21 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     """What there is to learn from it, as a sentence."""
 
 
+class Comparison(Struct, frozen=True):
+    """The best moves of a position, with those that a player has tried among them."""
+
+    candidates: tuple[Candidate, ...]
+    """Best first."""
+    places: tuple[int | None, ...]
+    """Each one's place among all the moves, from 1, where that is known."""
+    tried: tuple[int, ...]
+    """Where each tried move is among the candidates."""
+    moves: int
+    """How many legal moves there are."""
+    remark: str = ""
+    """What the values mean here, if that is not the usual."""
+
+
 class Praise(Struct, frozen=True):
     merit: float
     """A player's best moment is their move of most merit."""

@@ -11,11 +11,12 @@ class TilenookError(Exception):
 
 
 class BadInput(TilenookError, ValueError):
-    """An option, a file or a move is wrong."""
+    """An option, a file or a move is wrong. A `tip` names a command or a flag that would help."""
 
-    def __init__(self, *message: object, line: int | None = None) -> None:
+    def __init__(self, *message: object, line: int | None = None, tip: str = "") -> None:
+        message = (f"{message[0]} {tip}",) if tip else message
         super().__init__(*([f"line {line}: {message[0]}"] if line else message))
-        self.line = line
+        self.line, self.tip = line, tip
 
 
 class UnreadableMove(BadInput):
@@ -36,12 +37,18 @@ class MissingExtra(TilenookError, ImportError):
         )
 
 
+def without_tip(error: Exception) -> str:
+    """For a page, where there is no command line."""
+    return str(error).removesuffix(f" {error.tip}" if isinstance(error, BadInput) else "")
+
+
 @contextmanager
 def located(place: str | int) -> Iterator[None]:
     """Put a place, such as a file or a line's number, in front of any complaint about the input."""
     try:
         yield
     except BadInput as error:
+        kind, text = type(error), without_tip(error)
         if isinstance(place, int):
-            raise type(error)(error, line=place) from None
-        raise type(error)(f"{place}{', ' if error.line else ': '}{error}") from None
+            raise kind(text, line=place, tip=error.tip) from None
+        raise kind(f"{place}{', ' if error.line else ': '}{text}", tip=error.tip) from None

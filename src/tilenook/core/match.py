@@ -155,6 +155,10 @@ class Match(Generic[State, View, Move]):
             note = " ".join(event.note for event in self.events[start:end] if event.note)
             yield Step(number, seat, before, text, after, note)
 
+    def states(self) -> list[State]:
+        """Before each move, and then the last. They hold every secret."""
+        return [self._states[at] for at in self._move_starts()]
+
     def _move_starts(self) -> list[int]:
         """Where each move is among the events, and then where they end."""
         return [at for at, event in enumerate(self.events) if _is_move(event)] + [len(self.events)]

@@ -5,13 +5,16 @@ whatever is not game state, such as a cursor. Each seat has a board of its own. 
 BINDINGS (see `keys.py`), of which the footer has room for about 44 columns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeAlias
+
+from textual.geometry import Region
 
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Rules
 from tilenook.core.engine import Hint
 from tilenook.core.rules import Move, View
+from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.painted import Painted
 
 
@@ -70,6 +73,8 @@ class Board(Painted, Generic[Rules, View, Move]):
         """With `played`: in a review, moves from this position that are drawn on it."""
         self.heat = b""
         self.best_score: int | None = None
+        self.side: Callable[[Canvas, Region], None] | None = None
+        """On an analysis board, what paints the best moves in a part of the panel."""
 
     def show(self, view: View, active: bool) -> None:
         """Any position may follow any other, as after an undo. Hints and marks are cleared."""

@@ -6,7 +6,9 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar, get_args
 import msgspec
 from msgspec import Struct
 
+from tilenook import catalog
 from tilenook.coach.review import GradedMove, Review, grade_move, judge
+from tilenook.core.advice import Comparison
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
 from tilenook.core.match import Match, Step
@@ -67,6 +69,15 @@ class GradeMove(Job[GradedMove], frozen=True):
         return grade_move(rules, engine, Step(1, 0, view, self.move, None, ""), self.level)
 
 
+class CompareMoves(Job[Comparison], frozen=True):
+    view: Any
+    tried: tuple[str, ...]
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Comparison:
+        view, tried = msgspec.convert(self.view, rules.view_type), map(rules.read_move, self.tried)
+        return catalog.spec(rules.name).analyst().compare(engine, view, list(tried))
+
+
 class Answer(Protocol):
     """A job's result, when it comes: a future of either kind that Python has."""
 
@@ -88,7 +99,7 @@ class JobRunner(Protocol):
         """The answer takes at least `seconds` to come."""
 
 
-AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove
+AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | CompareMoves
 
 
 class Request(Struct, frozen=True, tag=True):

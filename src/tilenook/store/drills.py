@@ -80,6 +80,10 @@ class Drills:
         query = f"SELECT 1 FROM drills WHERE {_WANTED} AND NOT due LIMIT 1"
         return bool(self._database.select("row", int, query, level, *topic))
 
+    def keys_in(self, topic: Topic) -> set[str]:
+        query = "SELECT key FROM drills WHERE game = ? AND topic = ?"
+        return set(self._database.select("row", str, query, *topic))
+
     def next_due(self, level: str, topic: Topic) -> int | None:
         query = f"SELECT due FROM drills WHERE {_WANTED} ORDER BY due LIMIT 1"
         return next(iter(self._database.select("row", int, query, level, *topic)), None)

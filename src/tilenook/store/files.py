@@ -86,5 +86,5 @@ def export(store: Store, source: str, kind: str) -> str:
         return write_record(match.record())
     spec = catalog.spec(match.rules.name)
     if kind not in spec.game_formats:
-        raise BadInput(f"A game of {spec.title} has no {kind} form. Use --format record.")
+        raise BadInput(f"A game of {spec.title} has no {kind} form.", tip="Use --format record.")
     return spec.write_game(match.record(), match.view())

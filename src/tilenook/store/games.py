@@ -27,6 +27,8 @@ from tilenook.store.summary import (
 
 _NEWEST = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
+_LISTED = "`tilenook games` lists them."
+
 
 class ChangedElsewhere(TilenookError):
     """Another program has changed the game since this one read it."""
@@ -125,7 +127,7 @@ class Games:
         if is_number(name) and abs(int(name)) < 2**63:
             return int(name)
         if name.strip().lower() != "last":
-            raise BadInput(f"{quoted(name)} is no game's id. `tilenook games` lists them.")
+            raise BadInput(f"{quoted(name)} is no game's id.", tip=_LISTED)
         if summary := self._latest("?", True):
             return summary.id or 0
         raise BadInput("There is no saved game yet.")
@@ -164,7 +166,7 @@ class Games:
             query = "SELECT header, summary, CAST(revision AS INTEGER) FROM games WHERE id = ?"
             if not (found := db.execute(query, (game_id,)).fetchone()):
                 self._database.check("games")
-                raise BadInput(f"There is no game {game_id}. `tilenook games` lists them.")
+                raise BadInput(f"There is no game {game_id}.", tip=_LISTED)
             try:
                 events = read_events(db, game_id)
                 match = replay_sound_start(json.decode(found[0], type=Header), events)

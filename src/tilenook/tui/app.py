@@ -13,6 +13,7 @@ from textual.filter import LineFilter, NoColor
 from textual.theme import Theme as TextualTheme
 
 from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
+from tilenook.core.match import AnyMatch
 from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
 from tilenook.drawing.theme import THEMES, theme_for
@@ -25,7 +26,7 @@ from tilenook.store.preferences import SETTINGS
 from tilenook.tui.menus import GameMenu, Home
 from tilenook.tui.page import HelpTopic, Message, Page, Services, fits
 
-_MAX_PASTE_LENGTH = 300
+_MAX_PASTE_LENGTH = 1000
 _MODIFIER = re.compile(
     r"(.*\+)?((left|right|iso_level.)_(shift|control|alt|super|hyper|meta)|\w+_lock)"
 )
@@ -185,6 +186,12 @@ class TilenookApp(App[None]):
     def leave(self, session: Session) -> None:
         session.close()
         self.go_back(tell_parting(session))
+
+    def analyse(self, game: str, match: AnyMatch | None = None, at: int = 0) -> None:
+        from tilenook.coach.analysis import Analysis
+        from tilenook.tui.analysis import AnalysisPage
+
+        self.open(AnalysisPage(Analysis(game, match, at)))
 
     def review(self, game_id: int, *, judged: bool = True) -> None:
         from tilenook.tui.review.page import ReviewPage

@@ -150,7 +150,7 @@ class Form(Page):
         await self._read_field()
 
     def paste(self, text: str) -> None:
-        if (field := self.key_target()) and field.type_character(text):
+        if (field := self.key_target()) and field.type_character(text[:_MAX_VALUE_LENGTH]):
             self.values[field.setting.name] = field.value
             self.call_next(self._lay_out)
             self.changed()

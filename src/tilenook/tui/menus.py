@@ -219,9 +219,13 @@ class GameMenu(Menu):
         self.heading, self.logo, self.motto = spec.title, spec.title, spec.blurb
 
     def items(self) -> Sequence[Item]:
+        game = self._plan.game
+        about = "Set up a position, and rank its moves."
+        analyse = Item("Analysis board", about, partial(self.services.analyse, game))
         return [
             Item("New Game", "", partial(self.services.set_up, self._plan)),
-            self._resume_item("Resume", self._plan.game),
+            self._resume_item("Resume", game),
+            *([analyse] if catalog.spec(game).analysis_words else []),
             Item("Quit", "", self.services.go_back),
         ]
 

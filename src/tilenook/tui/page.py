@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer
 
+from tilenook.core.match import AnyMatch
 from tilenook.drawing.canvas import Canvas, wrapped
 from tilenook.drawing.keys import BACK, declared, key, legend, possible
 from tilenook.drawing.painted import Painted
@@ -84,6 +85,8 @@ class Services(Protocol):
     def resume(self, game_id: int) -> None: ...
 
     def leave(self, session: Session) -> None: ...
+
+    def analyse(self, game: str, match: AnyMatch | None = None, at: int = 0) -> None: ...
 
     def review(self, game_id: int, *, judged: bool = True) -> None: ...
 

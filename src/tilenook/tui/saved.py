@@ -7,6 +7,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook import catalog
+from tilenook.coach import review_cache
 from tilenook.core.text import counted
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
@@ -14,6 +15,7 @@ from tilenook.drawing.theme import Style
 from tilenook.store.summary import Summary, local_time
 from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
 from tilenook.tui.page import Message, Page, PaintedArea
+from tilenook.tui.reviewing import open_saved
 
 _HEADINGS = ("Id", "Game", "Score", "State", "Played", "Rules", "Players")
 _WIDTHS = (5, 10, 17, 24, 16, 28, 42)
@@ -26,6 +28,7 @@ class SavedGames(Page):
         *LIST_KEYS,
         key("p", "review(False)", "replay"),
         key("r", "review(True)", "review"),
+        key("a", "analyse", "analyse"),
         key("d,delete", "delete", "delete"),
         BACK,
         HELP,
@@ -57,6 +60,8 @@ class SavedGames(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("back", "help") or not self._games:
             return action in ("back", "help")
+        if action == "analyse":
+            return bool(catalog.spec(self._chosen.game).analysis_words)
         return action != "resume" or not self._chosen.finished
 
     def action_choose(self, step: int) -> None:
@@ -69,6 +74,19 @@ class SavedGames(Page):
         self.services.review(self._chosen.id or 0, judged=judged)
 
     action_open_finished = action_review
+
+    def action_analyse(self) -> None:
+        match, game_id, _ = open_saved(self.services, self._chosen.id or 0)
+        analyse = partial(self.services.analyse, match.rules.name, match)
+
+        def as_help() -> None:
+            review_cache.note_help(self.services.store, game_id, match)
+            analyse(match.moves)
+
+        if review_cache.would_help(match):
+            self.confirm("This game is not over. Go on, and mark it as helped?", as_help)
+        else:
+            analyse()
 
     def action_delete(self) -> None:
         game_id = self._chosen.id or 0

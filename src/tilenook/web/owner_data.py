@@ -54,7 +54,12 @@ async def home(visitor: Visitor, request: web.Request) -> object:
 async def saved_games(visitor: Visitor, request: web.Request) -> object:
     latest = f"id IN (SELECT id FROM games ORDER BY recency DESC LIMIT {_PAGE + 1} OFFSET ?)"
     found = visitor.site.store.games.where(latest, _number(request, "skip"))
-    return {"games": list(map(_saved, found[:_PAGE])), "hasMore": len(found) > _PAGE}
+    boards = {spec.name: spec.title for spec in catalog.GAMES.values() if spec.analysis_words}
+    return {
+        "games": list(map(_saved, found[:_PAGE])),
+        "hasMore": len(found) > _PAGE,
+        "boards": boards,
+    }
 
 
 async def import_file(visitor: Visitor, request: web.Request) -> object:
@@ -71,10 +76,13 @@ async def import_file(visitor: Visitor, request: web.Request) -> object:
 
 
 async def export(visitor: Visitor, request: web.Request) -> object:
-    formats = {"record": "game.json", **catalog.file_formats()}
+    store, formats = visitor.site.store, {"record": "", **catalog.file_formats()}
     kind = one_of(request.query.get("format", "record"), "The format", list(formats))
-    name = formats[kind] if "." in formats[kind] else f"game.{kind}"
-    return download(files.export(visitor.site.store, str(visitor.game_id), kind), name)
+    text = files.export(store, str(visitor.game_id), kind)
+    if "." in formats[kind]:  # The program that reads it expects this name.
+        return download(text, formats[kind])
+    header = store.games.load(visitor.game_id)[0].header
+    return download(text, visitor.file_name(header, ".json" if kind == "record" else f".{kind}"))
 
 
 async def scores(visitor: Visitor, request: web.Request) -> object:
@@ -120,7 +128,10 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
 
 async def practice(visitor: Visitor, request: web.Request) -> object:
     found = offers(visitor.site.store, chosen_level(visitor.site.store))
-    return [{**offer.topic._asdict(), "title": offer.title, "due": offer.due} for offer in found]
+    return [
+        {**each.topic._asdict(), "title": each.title, "status": each.status, "isOpen": each.is_open}
+        for each in found
+    ]
 
 
 async def settings(visitor: Visitor, request: web.Request) -> object:
@@ -149,6 +160,7 @@ def _saved(game: Summary) -> dict[str, object]:
         "about": f"{game.variant}, {counted(game.moves, 'move')}",
         "standing": game.standing,
         "finished": game.finished,
+        "hasAnalysis": bool(spec.analysis_words),
         "played": local_time(game.played),
     }
 

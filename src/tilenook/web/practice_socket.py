@@ -9,6 +9,7 @@ import msgspec
 from aiohttp import web
 
 from tilenook import catalog
+from tilenook.coach.drills import has_more
 from tilenook.coach.levels import chosen_level
 from tilenook.coach.practice import Exercise, exercises_from
 from tilenook.coach.practice_round import Round, Verdict, what_is_left
@@ -22,33 +23,54 @@ from tilenook.web.reviews import OpenReview, Reviews, own_seats
 from tilenook.web.site import Visitor
 from tilenook.web.sockets import Command, Outbox, open_socket, serve_commands
 
+_KEPT = 64
 
-async def serve_practice(reviews: Reviews, visitor: Visitor, request: web.Request) -> object:
-    topic = None
-    if not visitor.game_id:
-        topic = Topic(request.query.get("game", ""), request.query.get("code", ""))
-    async with open_socket(visitor.site, request) as socket:
-        outbox = Outbox(visitor.site, socket)
-        page = _Page(reviews, visitor, outbox, topic)
-        try:
-            await page.begin()
-            await serve_commands(visitor, socket, outbox, page.carry_out)
-        except TilenookError as error:
-            outbox.send({"gone": visitor.tell(error)})
-            await socket.receive()
-        finally:
-            outbox.close()
-    return socket
+
+class PracticePages:
+    """A page names its round, so that a socket that calls again goes on where it was."""
+
+    def __init__(self, reviews: Reviews) -> None:
+        self._reviews = reviews
+        self._pages: dict[object, _Page] = {}
+
+    async def serve(self, visitor: Visitor, request: web.Request) -> object:
+        topic = None
+        if not visitor.game_id:
+            topic = Topic(request.query.get("game", ""), request.query.get("code", ""))
+        key = visitor, topic, request.query.get("round") or object()
+        async with open_socket(visitor.site, request) as socket:
+            outbox = Outbox(visitor.site, socket)
+            page = self._pages.pop(key, None) or _Page(self._reviews, visitor, topic)
+            self._pages[key] = page
+            for old in list(self._pages)[:-_KEPT]:
+                del self._pages[old]
+            try:
+                await page.join(outbox)
+                await serve_commands(visitor, socket, outbox, page.carry_out)
+            except TilenookError as error:
+                outbox.send({"gone": visitor.tell(error)})
+                await socket.receive()
+            finally:
+                page.outboxes.discard(outbox)
+                outbox.close()
+        return socket
 
 
 class _Page:
-    def __init__(
-        self, reviews: Reviews, visitor: Visitor, outbox: Outbox, topic: Topic | None
-    ) -> None:
-        self._reviews, self._visitor, self._outbox, self._topic = reviews, visitor, outbox, topic
+    def __init__(self, reviews: Reviews, visitor: Visitor, topic: Topic | None) -> None:
+        self._reviews, self._visitor, self._topic = reviews, visitor, topic
         self._store, self._level = visitor.site.store, chosen_level(visitor.site.store)
         self._round = Round(self._store, [])
         self._is_answered = False
+        self._state: dict[str, object] = {}
+        self.outboxes = set[Outbox]()
+
+    async def join(self, outbox: Outbox) -> None:
+        self.outboxes.add(outbox)
+        if self._state and self._round.drills:
+            outbox.send({"state": self._state})
+        else:
+            await self.begin()
 
     async def begin(self) -> None:
         """When the queue has nothing new, past games are reviewed until it has."""
@@ -86,14 +108,16 @@ class _Page:
                 rules, view = _position(exercise)
                 rules.check(view, move := rules.read_move(command.text, view))
                 job = GradeMove(view, rules.write_move(move), exercise.level)
-                self._show(round_.judge_move(await self._visitor.site.reviewer.ask(rules, job)))
+                tried = await self._visitor.site.reviewer.ask(rules, job)
+                if round_.drill is exercise and not self._is_answered:
+                    self._show(round_.judge_move(tried))
             case _:
                 raise BadInput("That cannot be done now.")
         return None
 
     async def _reviewed(self, visitor: Visitor) -> OpenReview:
         while (found := self._reviews.open(visitor)).review is None:
-            self._outbox.send({"progress": found.progress})
+            self._send({"progress": found.progress})
             await asyncio.sleep(0.3)
         return found
 
@@ -109,7 +133,11 @@ class _Page:
             "canNudge": round_.can_nudge,
         }
         if isinstance(drill, Card):
-            state["card"] = {"question": drill.question, "choices": drill.choices}
+            state["card"] = {
+                "question": drill.question,
+                "choices": drill.choices,
+                "subject": drill.subject if drill.choices or self._is_answered else "",
+            }
         elif drill:
             rules, view = _position(drill)
             board, graded = catalog.spec(drill.game).web_board(), drill.graded
@@ -122,11 +150,17 @@ class _Page:
             ):
                 state[key] = board.mark(rules, view, rules.read_move(move), graded.heat)
         else:
-            state["result"] = round_.result() if round_.drills else "There is nothing to practise."
+            state["result"] = round_.result()
             state["left"] = (
                 what_is_left(self._store, self._level, self._topic) if self._topic else ""
             )
-        self._outbox.send({"state": state})
+            state["hasMore"] = self._topic and has_more(self._store, self._level, self._topic)
+        self._state = state
+        self._send({"state": state})
+
+    def _send(self, message: object) -> None:
+        for outbox in self.outboxes:
+            outbox.send(message)
 
 
 def _position(exercise: Exercise) -> tuple[AnyRules, Any]:

@@ -13,13 +13,19 @@ _MAX_LISTED = 30
 
 
 def summary(
-    match: AnyMatch, steps: Sequence[Step[Any]], review: Review | None, seats: Sequence[int]
+    match: AnyMatch,
+    steps: Sequence[Step[Any]],
+    review: Review | None,
+    seats: Sequence[int],
+    *,
+    for_guest: bool,
 ) -> dict[str, object]:
-    spec, names = catalog.spec(match.rules.name), [player.name for player in match.header.players]
+    spec, names = catalog.spec(match.rules.name), wording.shown_names(match)
     known: dict[str, object] = {
         "game": spec.name,
         "title": spec.title,
-        "headline": wording.headline(match),
+        "headline": wording.result_line(match),
+        "hasAnalysis": bool(spec.analysis_words),
         "names": names,
         "seats": seats,
         "movers": [step.seat for step in steps],
@@ -29,7 +35,7 @@ def summary(
         return known
     units = wording.units_of(match.rules)
     return known | {
-        "warnings": wording.warnings(match, review),
+        "warnings": wording.warnings(match, review, for_guest=for_guest),
         "level": wording.level_note(match, review),
         "headings": wording.SUMMARY_HEADINGS,
         "graphTitle": units.evaluation,
@@ -43,10 +49,10 @@ def position(
 ) -> dict[str, object]:
     """The position after so many moves, with what is said of the next. `seat` sees the last one."""
     rules, spec = match.rules, catalog.spec(match.rules.name)
-    board, names = spec.web_board(), [player.name for player in match.header.players]
+    board, names = spec.web_board(), wording.shown_names(match)
     if at == len(steps):
         last = board.position(rules, match.view(seat), names, None)
-        return {"position": last, "heading": "The last position", "text": wording.headline(match)}
+        return {"position": last, "heading": "The last position", "text": ""}
     step, graded = steps[at], review.moves[at] if review else None
     view, move, units = step.before, rules.read_move(step.move), wording.units_of(rules)
 
@@ -79,7 +85,7 @@ def position(
                 "cells": wording.candidate_cells(each, units),
                 "mark": mark(each.move),
                 "note": each.note,
-                "isExpert": each not in graded.candidates,
+                "label": "expert" * (each not in graded.candidates),
             }
             for each in wording.suggestions(graded)
         ],
@@ -110,7 +116,8 @@ def _player(match: AnyMatch, review: Review, seat: int) -> dict[str, object]:
             }
             for lesson in player.lessons
         ],
-        "noLesson": wording.NO_LESSON,
+        "isGraded": wording.is_graded(review, seat),
+        "noLesson": wording.no_lesson(review, seat),
         "bestMoment": player.best_moment
         and {"text": wording.best_moment(review, seat), "at": player.best_moment - 1},
         "words": [card.explanation for card in review.cards(seat)],

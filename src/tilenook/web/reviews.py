@@ -28,7 +28,8 @@ class OpenReview:
         self._game_id = game_id if game_id > 0 else None
         self.review = review_cache.cached_review(site.store, self._game_id, match, asked)
         self.progress = REVIEWING, 0.0
-        self.page = ""
+        self.pages: dict[bool, str] = {}
+        """As HTML, by whether it is for a guest."""
         self.failure: TilenookError | None = None
         if self.review is None:
             site.in_background(self._make())
@@ -76,7 +77,7 @@ class Reviews:
         level = chosen_level(store) if is_played_here else LEVELS[-1]
         found = self._open.pop(key := (game_id, revision, level), None)
         match = found.match if found else catalog.for_review(self._site.games.match(game_id).copy())
-        if _must_ask(visitor, match):
+        if must_ask(visitor, match):
             raise NotOver
         found = found or OpenReview(
             self._site, game_id, match, level_to_ask(match.rules.name, level)
@@ -93,9 +94,13 @@ class Reviews:
             found = self.open(visitor)
         except NotOver:
             match = self._site.games.match(visitor.game_id)
-            return {"notOver": True, "canAsk": visitor.is_owner and not _has_guests(match)}
+            return {"notOver": True, "canAsk": may_ask_first(visitor, match)}
         return review_data.summary(
-            found.match, found.steps, found.review, own_seats(visitor, found.match)
+            found.match,
+            found.steps,
+            found.review,
+            own_seats(visitor, found.match),
+            for_guest=not visitor.is_owner,
         ) | {"progress": found.progress}
 
     async def accept_help(self, visitor: Visitor, request: web.Request) -> object:
@@ -122,9 +127,13 @@ class Reviews:
             raise BadInput("The request is malformed.") from None
 
     async def page(self, visitor: Visitor, request: web.Request) -> object:
-        found = self.open(visitor)
-        found.page = found.page or await asyncio.to_thread(html_page, found.match, found.finished())
-        return download(found.page, "review.html")
+        found, for_guest = self.open(visitor), not visitor.is_owner
+        if for_guest not in found.pages:
+            found.pages[for_guest] = await asyncio.to_thread(
+                html_page, found.match, found.finished(), for_guest=for_guest
+            )
+        name = visitor.file_name(found.match.header, "-review.html")
+        return download(found.pages[for_guest], name)
 
 
 class NotOver(IllegalMove):
@@ -132,7 +141,11 @@ class NotOver(IllegalMove):
         super().__init__("This game is not over yet.")
 
 
-def _must_ask(visitor: Visitor, match: AnyMatch) -> bool:
+def may_ask_first(visitor: Visitor, match: AnyMatch) -> bool:
+    return visitor.is_owner and not _has_guests(match)
+
+
+def must_ask(visitor: Visitor, match: AnyMatch) -> bool:
     is_helped = visitor.is_owner and "hint" in match.help and not _has_guests(match)
     return review_cache.would_help(match) and not is_helped
 

@@ -12,9 +12,10 @@ from tilenook.core.record import write_record
 from tilenook.net.referee import shared_record
 from tilenook.web import client_files, new_games, owner_data
 from tilenook.web.access import forbidden
+from tilenook.web.analysis_socket import serve_analysis
 from tilenook.web.open_games import DELETED
 from tilenook.web.play_socket import PlayPages
-from tilenook.web.practice_socket import serve_practice
+from tilenook.web.practice_socket import PracticePages
 from tilenook.web.reviews import NotOver, Reviews
 from tilenook.web.site import Handler, Site, Visitor, download, read_body
 from tilenook.web.terminal_socket import Terminals
@@ -35,6 +36,7 @@ _FILES = "/files/{version}/{name:.+}"
 
 def make_app(site: Site, pages: PlayPages) -> web.Application:
     reviews, terminals = Reviews(site), Terminals(site)
+    practice = PracticePages(reviews)
 
     @web.middleware
     async def admit(request: web.Request, handler: RawHandler) -> web.StreamResponse:
@@ -64,7 +66,7 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET ": client_files.page,
         "GET /{page:review|retry}": client_files.page,
         "GET /api/play": pages.serve,
-        "GET /api/retry": partial(serve_practice, reviews),
+        "GET /api/retry": practice.serve,
         "GET /api/review": reviews.summary,
         "GET /api/review.html": reviews.page,
         f"GET /api/position/{_AT}": reviews.position,
@@ -77,6 +79,8 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
     }
     owners_at_a_game: dict[str, Handler] = {
         "GET /api/export": owner_data.export,
+        "GET /analysis": client_files.page,
+        "GET /api/analysis": serve_analysis,
         "POST /api/delete": delete,
         "POST /api/help": reviews.accept_help,
         f"POST /api/play-on/{_AT}": partial(new_games.play_on_from, reviews),
@@ -90,7 +94,9 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET /api/scores": owner_data.scores,
         "GET /api/export": owner_data.export,
         "GET /api/practice": owner_data.practice,
-        "GET /api/round": partial(serve_practice, reviews),
+        "GET /api/round": practice.serve,
+        "GET /analysis/{game}": client_files.page,
+        "GET /api/analysis/{game}": serve_analysis,
         "GET /api/settings": owner_data.settings,
         "POST /api/settings": owner_data.settings,
         "POST /api/import": owner_data.import_file,
@@ -159,7 +165,7 @@ async def _describe_seat(visitor: Visitor, request: web.Request) -> object:
 async def _export_for_guest(visitor: Visitor, request: web.Request) -> object:
     if not (match := visitor.site.games.match(visitor.game_id)).finished:
         raise NotOver
-    return download(write_record(shared_record(match)), "game.json")
+    return download(write_record(shared_record(match)), visitor.file_name(match.header, ".json"))
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

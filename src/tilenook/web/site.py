@@ -1,7 +1,9 @@
 """What every request's handler shares, and who is asking."""
 
 import asyncio
+import re
 import socket
+import unicodedata
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
 from typing import Any, NamedTuple, TypeVar
@@ -9,7 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 from aiohttp import web
 from msgspec import json
 
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import BadInput, TilenookError, without_tip
+from tilenook.core.record import Header
 from tilenook.core.text import printable
 from tilenook.net.invitation import Invitation, invite
 from tilenook.net.referee import tell_guest
@@ -74,8 +77,16 @@ class Visitor(NamedTuple):
     def is_owner(self) -> bool:
         return not self.code
 
+    def file_name(self, header: Header, ending: str) -> str:
+        """Such as scrabble-12-ana-bo.gcg. A guest's has no number."""
+        number = self.game_id if self.is_owner and self.game_id > 0 else ""
+        names = " ".join(player.name for player in header.players if header.players[1:])
+        plain = unicodedata.normalize("NFKD", names).encode("ascii", "ignore").decode()
+        words = re.findall("[a-z0-9]+", f"{header.game} {number} {plain[:40]}".lower())
+        return "-".join(words) + ending
+
     def tell(self, error: TilenookError) -> str:
-        return printable(str(error)) if self.is_owner else tell_guest(error)
+        return printable(without_tip(error)) if self.is_owner else tell_guest(error)
 
 
 Handler = Callable[[Visitor, web.Request], Awaitable[object]]

@@ -13,7 +13,7 @@ from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Setting, Settings
-from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
+from tilenook.game_spec import AnalysisWords, Analyst, Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import (
     added_lists,
     cgp_options,
@@ -48,6 +48,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     opponent = "medium"
     habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
     standard_decks = (units.TWO_LETTERS,)
+    analysis_words = AnalysisWords(
+        "rack",
+        "Type up to seven tiles, with ? for a blank, and brackets round a tile like [CH].",
+        "CGP",
+    )
     trains = networked = True
     game_formats, file_settings = {"gcg": "GCG"}, ("lexicon", "tiles", "skip_capitalised")
 
@@ -60,6 +65,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     guest_rules = staticmethod(sharing.guest_rules)
     is_possible = staticmethod(sharing.is_possible)
     for_position = staticmethod(setup.for_position)
+    left_out_of_backups = staticmethod(added_lists.left_out_of_backups)
     header_to_open = staticmethod(named_list.with_added_list)
     header_to_review = staticmethod(named_list.with_stand_in)
 
@@ -114,6 +120,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
     def with_seats(self, settings: Settings, seats: int) -> Settings:
         return {"players": str(seats), **settings}
+
+    def analyst(self) -> Analyst[Scrabble, View, Move]:
+        from tilenook.games.scrabble import analysis
+
+        return analysis
 
     def units(self, rules: Scrabble) -> Units:
         return units.UNITS

@@ -115,8 +115,8 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         for tile in re.findall(r"(?s)\[[^][]{1,3}\]|.", tiles):
             if tile not in self.letters + self.letters.lower() + BLANK:
                 raise BadInput(
-                    f"{quoted(tile)} is not one of the {quoted(self.name)} tiles. "
-                    "Choose another set with --tiles."
+                    f"{quoted(tile)} is not one of the {quoted(self.name)} tiles.",
+                    tip="Choose another set with --tiles.",
                 )
 
     @cached_property

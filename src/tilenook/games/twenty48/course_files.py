@@ -28,7 +28,7 @@ def read_resume(text: str) -> Options:
 
 def write_resume(view: View) -> str:
     if len(view.board) != SIZE:
-        raise BadInput(f"resume.txt holds only a {SIZE}x{SIZE} board. Use --format record.")
+        raise BadInput(f"resume.txt holds only a {SIZE}x{SIZE} board.", tip="Use --format record.")
     rows = ("".join(f"{tile} " for tile in row) for row in view.board)
     return "\n".join([*rows, str(view.score)])
 

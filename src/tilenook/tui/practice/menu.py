@@ -44,10 +44,9 @@ class PracticeMenu(Page):
         self.services.open(PracticePage(self._offers[self._rows.index].topic))
 
     def _cells(self, index: int) -> tuple[str, str]:
-        topic, title, due = self._offers[index]
-        count = "ready" if due is None else f"{due:,} due" if due else "nothing due"
-        return "  " * bool(topic.code) + title, count
+        offer = self._offers[index]
+        return "  " * bool(offer.topic.code) + offer.title, offer.status
 
     def _paint(self, canvas: Canvas) -> None:
         area = Region((canvas.width - _WIDTH) // 2, 1, _WIDTH, canvas.height - 2)
-        self._rows.paint(canvas, area, self._cells, (52, 14), one_click=True)
+        self._rows.paint(canvas, area, self._cells, (48, 20), one_click=True)

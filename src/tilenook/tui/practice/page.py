@@ -9,6 +9,7 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from tilenook import catalog
+from tilenook.coach.drills import has_more
 from tilenook.coach.levels import chosen_level, level_to_ask
 from tilenook.coach.practice import Exercise
 from tilenook.coach.practice_round import Round, Verdict, what_is_left
@@ -61,7 +62,7 @@ class PracticePage(Page):
         self.board: AnyBoard | None = None
         self._card, self._sheet = CardView(self._answer_card), PaintedArea(self._paint_sheet)
         self._comment, self._left = Message(), ""
-        self._answered = self._is_busy = False
+        self._answered = self._is_busy = self._has_more = False
         self._judging: Worker[None] | None = None
         self._reviewing: Reviewing | None = None
         self.action_another_round() if self._topic else self._pose()
@@ -89,7 +90,7 @@ class PracticePage(Page):
         drill = self.round.drill
         is_open = bool(drill) and not self._answered
         return {
-            "another_round": bool(self._topic) and not drill and not self._is_busy,
+            "another_round": self._has_more and not drill and not self._is_busy,
             "next": self._answered,
             "nudge": is_open and self.round.can_nudge,
             "reveal": is_open,
@@ -165,6 +166,7 @@ class PracticePage(Page):
         elif drill:
             self._card.ask(drill)
         elif self._topic:
+            self._has_more = has_more(self.services.store, self._level, self._topic)
             self._left = what_is_left(self.services.store, self._level, self._topic)
         self.call_later(self._swap_boards)
 
@@ -214,7 +216,7 @@ class PracticePage(Page):
 
     async def _review_a_game(self, game_id: int) -> None:
         try:
-            match = self.services.store.games.load(game_id)[0]
+            match = catalog.for_review(self.services.store.games.load(game_id)[0])
             self._reviewing = Reviewing(self, match, level_to_ask(match.rules.name, self._level))
             await self._reviewing.run(game_id)
         except TilenookError as error:
@@ -236,7 +238,7 @@ class PracticePage(Page):
         if self._reviewing:
             self._reviewing.paint(canvas)
         elif not self._is_busy:
-            title = self.round.result() if self.round.drills else "There is nothing to practise."
+            title = self.round.result()
             theme, y = canvas.theme, canvas.height // 2
             canvas.write(0, y - 1, title, Style(theme.accent, bold=True), canvas.width, "centre")
             canvas.write(0, y + 1, self._left, Style(theme.muted), canvas.width, "centre")

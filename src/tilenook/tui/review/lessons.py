@@ -43,7 +43,8 @@ class Lessons:
         left, gap = (canvas.width - width) // 2, int(canvas.height > 26)
         y = self._paint_players(canvas, left, gap, width) + 1
         if not self._review.players[self._seat].lessons:
-            y = canvas.paragraph(left, y, wording.NO_LESSON, Style(theme.text), width) + 1
+            text = wording.no_lesson(self._review, self._seat)
+            y = canvas.paragraph(left, y, text, Style(theme.text), width) + 1
         for index, (title, sentences, example) in enumerate(self._items):
             top, chosen = y + (not title and not gap and index > 0), index == self._index
             canvas.write(left - 2, top, "▸" * chosen, Style(theme.accent, bold=True))

@@ -65,6 +65,7 @@ class ReviewPage(Page):
         key("t", "retry_from_list", "retry"),
         key("t", "retry", help="Try the worst moves again, with the answers hidden"),
         key("p", "play_on", help="Play on from here, as a new game that is marked as helped"),
+        key("a", "analyse", help="Open this turn on the analysis board, where a game has one"),
         key("s", "follow", help="Follow another player, or everyone"),
         BACK,
         HELP,
@@ -165,6 +166,7 @@ class ReviewPage(Page):
             "review": not started,
             "retry": bool(self.review),
             "retry_from_list": bool(self.review) and not self._on_board,
+            "analyse": bool(self._spec.analysis_words),
             "follow": len(self._names) > 1,
         }.get(action, True)
 
@@ -236,6 +238,9 @@ class ReviewPage(Page):
             self.services.play(LocalSession(self.services.store, branch))
 
         self._as_help(branch_off)
+
+    def action_analyse(self) -> None:
+        self._as_help(lambda: self.services.analyse(self._spec.name, self.match, self.cursor.at))
 
     def action_follow(self) -> None:
         def follow_next() -> None:

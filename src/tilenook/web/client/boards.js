@@ -9,6 +9,7 @@ import { isTaken } from "./dom.js";
  * @property {(question: unknown) => Promise<any>} ask Null if there is no answer.
  * @property {(text: string) => void} say
  * @property {boolean} inReview
+ * @property {string} [verb] What making a move is called, where it is only tried.
  */
 
 /**
@@ -19,6 +20,7 @@ import { isTaken } from "./dom.js";
  * @property {boolean} [marksOverlap] Whether a review must show one move at a time.
  * @property {(position: any, active: boolean) => void} show Any position may follow any other.
  * @property {(played: any, better: any) => void} mark
+ * @property {() => boolean} [isBusy] Whether a move is half made.
  * @property {(mark: any) => void} hint
  * @property {(event: KeyboardEvent) => boolean} press Whether the key meant something.
  */

@@ -60,7 +60,7 @@ def _simulated(position: KernelPosition, move: Move | None, node_budget: NodeBud
     order = np.argsort(-values, kind="stable").tolist()
     best, played = order[0], listed.index(move) if move else order[0]
     choices = {
-        at: _choice(position, plays[at], values[at], chances[at], replies[at] - replies[best])
+        at: choice_of(position, plays[at], values[at], chances[at], replies[at] - replies[best])
         for at in dict.fromkeys([*order[:MAX_CANDIDATES], played])
     }
     margin = _MIN_MARGIN + 1.5 * float(max(errors[played], errors[best]))
@@ -70,7 +70,7 @@ def _simulated(position: KernelPosition, move: Move | None, node_budget: NodeBud
 def _solved(position: KernelPosition, move: Move | None, node_budget: NodeBudget) -> Choices:
     def choice(solution: Solution, most: float = np.inf) -> Choice:
         spread = min(solution.spread, most)
-        return _choice(position, solution.play, spread, result(spread), exact=solution.exact)
+        return choice_of(position, solution.play, spread, result(spread), exact=solution.exact)
 
     solver = Solver(position, node_budget)
     solutions = solver.ranked(avoid_slurs=True, until=0.6)
@@ -85,7 +85,7 @@ def _solved(position: KernelPosition, move: Move | None, node_budget: NodeBudget
     return Choices(ranked[:MAX_CANDIDATES], played, margin)
 
 
-def _choice(
+def choice_of(
     position: KernelPosition,
     play: KernelRecord,
     value: float,

@@ -99,8 +99,8 @@ class Coach:
             reason=reason,
             evaluation=100 * (result(lead(after)) if after and after.turn is None else played.win),
             luck=self._luck(before, kept, after, level) if after and not withdrawn else 0,
-            candidates=tuple(map(self._candidate, choices)),
-            expert=self._candidate(expert) if expert else None,
+            candidates=tuple(map(self.candidate, choices)),
+            expert=self.candidate(expert) if expert else None,
             oversight=best.words[0] if isinstance(reason, _MISSED_PLAYS) else "",
             praise=_praise(played, loss),
             cards=cards_for(expert or best, played, self._rules.lexicon),
@@ -139,7 +139,7 @@ class Coach:
         meaning = word and define(word, self._rules.lexicon)
         return f"{choice.tiles.spell(word)} ({meaning})." if meaning else ""
 
-    def _candidate(self, choice: Choice) -> Candidate:
+    def candidate(self, choice: Choice) -> Candidate:
         word, lexicon = choice.words[0] if choice.words else None, self._rules.lexicon
         facts: dict[str, Fact] = {
             "word": word and choice.tiles.spell(word),

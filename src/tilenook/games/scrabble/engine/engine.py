@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from tilenook.core.advice import Appraisal
+from tilenook.core.advice import Appraisal, Comparison
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import (
     USUAL,
@@ -23,6 +23,7 @@ from tilenook.core.text import one_of
 from tilenook.games.scrabble.board import Move
 from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.coach import Coach
+from tilenook.games.scrabble.coach.ranking import compare
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
@@ -101,6 +102,10 @@ class Engine:
         self, before: View, move: Move, after: View | None = None, level: str = ""
     ) -> Appraisal:
         return self._coach.appraise(before, move, after, level)
+
+    def compare(self, view: View, tried: Sequence[Move]) -> Comparison:
+        self._take_turn(view)
+        return compare(self._position, tried, self._coach.candidate, self._progress)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         if self._rules.options.position or not set(bots) <= {"greedy", "hard"}:

@@ -38,7 +38,9 @@ def write_gcg(record: Record) -> str:
     rules = setup.build(msgspec.convert(record.header.options, Options))
     start = rules.start()
     if start.board != EMPTY_BOARD or any(start.scores) or start.scoreless:
-        raise BadInput("GCG cannot hold a game that began from a position. Use --format record.")
+        raise BadInput(
+            "GCG cannot hold a game that began from a position.", tip="Use --format record."
+        )
     original, names = find_original(rules, record), [each.name for each in record.header.players]
     nicks = original.file.nicks if original else _nicknames(names)
     numbers = original.file.numbers if original else range(1, rules.seats + 1)

@@ -81,7 +81,8 @@ export function createBoard(host) {
   );
   const rack = h("div", { class: "rack", role: "group", "aria-label": "Your rack" });
   const aside = h("div", { class: "card sheet" });
-  const submit = button("Play", play, { class: "primary" });
+  const verb = host.verb ?? "Play";
+  const submit = button(verb, play, { class: "primary" });
   const tidy = button("Shuffle", () =>
     change(() => (draft.laid.length ? draft.recall() : draft.shuffle())),
   );
@@ -187,6 +188,7 @@ export function createBoard(host) {
   async function change(action, { quietly = false } = {}) {
     const before = JSON.stringify(draft.laid);
     action();
+    if (!quietly && !host.inReview && (draft.laid.length || chosen || draft.cursor)) marked = null;
     const isSame = before === JSON.stringify(draft.laid) && !quietly;
     if (!isSame) isLegal = false;
     drawSquares();
@@ -198,7 +200,7 @@ export function createBoard(host) {
     const answer = await own;
     if (preview !== own) return;
     isLegal = Boolean(answer?.move);
-    fill(submit, isLegal ? `Play for ${answer.score}` : "Play");
+    fill(submit, isLegal ? `${verb} for ${answer.score}` : verb);
     if (!quietly) host.say(answer?.text ?? "");
     drawSquares();
   }
@@ -293,7 +295,11 @@ export function createBoard(host) {
 
   async function passTurn() {
     if (
-      await confirmed(position.passEnds ? "Pass, and so end the game?" : "Pass this turn?", "Pass")
+      host.verb ||
+      (await confirmed(
+        position.passEnds ? "Pass, and so end the game?" : "Pass this turn?",
+        "Pass",
+      ))
     )
       host.play("-");
   }
@@ -354,6 +360,7 @@ export function createBoard(host) {
     ),
     aside,
     marksOverlap: true,
+    isBusy: () => draft.laid.length > 0,
     keys: "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to turn, and tap a word to see what it means. With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.",
     /** @param {Position} next @param {boolean} active */
     show(next, active) {
@@ -364,7 +371,9 @@ export function createBoard(host) {
     mark(played, better) {
       marked =
         played || better ? { mark: played ?? better, kind: played ? "played" : "better" } : null;
-      change(() => draft.recall(), { quietly: true });
+      draft.recall();
+      if (marked) draft.cursor = null;
+      change(() => {}, { quietly: true });
     },
     /** @param {Mark} mark */
     hint({ tiles, exchange: suggested }) {

@@ -183,12 +183,14 @@ class Board(board.Board[Scrabble, View, Move]):
         cursor = self._paint_draft(painter, squares) if self._in_play else None
         painter.paint_board(squares, cursor, self._click_square)
         self._paint_rack(painter)
-        if not self._in_play:
+        if not self._in_play and not self.side:
             painter.paint_legend(cell_styles.legend(marked, tiles, theme, played=played))
-        elif not self._draft.exchanging:
+        elif self._in_play and not self._draft.exchanging:
             keys = {each.key_display or "": each.action for each in _RACK_KEYS}
             painter.paint_keys(keys, self.page.services.send_key)
-        self._panel.paint(canvas, painter.panel, view, None if self.finished else view.turn)
+        self._panel.paint(
+            canvas, painter.panel, view, None if self.finished else view.turn, self.side
+        )
 
     @property
     def _in_play(self) -> bool:

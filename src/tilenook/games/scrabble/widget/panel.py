@@ -1,6 +1,6 @@
 """What stands beside the board: the scores, the moves, and the tiles that are still to come."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -23,10 +23,18 @@ class Panel:
         self.scrolled = 0
         """How many of the latest moves are out of sight."""
 
-    def paint(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> None:
+    def paint(
+        self,
+        canvas: Canvas,
+        area: Region,
+        view: View,
+        turn: int | None,
+        side: Callable[[Canvas, Region], None] | None,
+    ) -> None:
         top = self._paint_scores(canvas, area, view, turn) + 1
         bottom = self._paint_tiles_left(canvas, area, view) - 1
-        self._paint_moves(canvas, Region(area.x, top, area.width, max(bottom - top, 2)), view)
+        middle = Region(area.x, top, area.width, max(bottom - top, 2))
+        side(canvas, middle) if side else self._paint_moves(canvas, middle, view)
 
     def _paint_scores(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> int:
         theme = canvas.theme

@@ -3,18 +3,17 @@
 import { fill, h, setTitle } from "../dom.js";
 import { get } from "../server.js";
 
-/** @param {{game: string, code: string, title: string, due: number | null}} offer */
-function row({ game, code, title, due }) {
+/** @param {{game: string, code: string, title: string, status: string, isOpen: boolean}} offer */
+function row({ game, code, title, status, isOpen }) {
   const href = `/practice/round?${new URLSearchParams({ game, code })}`;
-  const count = due === null ? "ready" : due ? `${due} due` : "nothing due";
   return h(
     "li",
     {},
     h(
-      "a",
-      { href, class: `spread ${code ? "indented" : "strong"}` },
+      isOpen ? "a" : "div",
+      { href: isOpen && href, class: `spread ${code ? "indented" : "strong"}` },
       h("span", {}, title),
-      h("span", { class: due === 0 ? "help" : "badge" }, count),
+      h("span", { class: isOpen ? "badge" : "help" }, status),
     ),
   );
 }

@@ -64,8 +64,10 @@ export function summaryElements(review, seat, base, goTo, follow) {
     h(
       "div",
       { class: "spread" },
-      h("h2", {}, "Lessons"),
-      h("p", { class: "accuracy" }, h("strong", {}, accuracy), " accuracy"),
+      h("h2", {}, player.isGraded ? "Lessons" : "No grades"),
+      player.isGraded &&
+        accuracy !== "-" &&
+        h("p", { class: "accuracy" }, h("strong", {}, accuracy), " accuracy"),
     ),
     player.lessons.length
       ? h(
@@ -80,19 +82,20 @@ export function summaryElements(review, seat, base, goTo, follow) {
       linkButton("Try your mistakes again", `${base}/retry`, "primary wide"),
   );
   const details = [
-    h(
-      "section",
-      { class: "card" },
-      graph.element,
+    player.isGraded &&
       h(
-        "dl",
-        { class: "figures" },
-        figures.map((figure, n) =>
-          h("div", {}, h("dt", {}, review.headings[n + 1]), h("dd", {}, figure)),
+        "section",
+        { class: "card" },
+        graph.element,
+        h(
+          "dl",
+          { class: "figures" },
+          figures.map((figure, n) =>
+            h("div", {}, h("dt", {}, review.headings[n + 1]), h("dd", {}, figure)),
+          ),
         ),
+        review.level && h("p", { class: "help" }, review.level),
       ),
-      review.level && h("p", { class: "help" }, review.level),
-    ),
     worst.length > 0 &&
       h(
         "section",

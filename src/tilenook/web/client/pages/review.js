@@ -1,6 +1,7 @@
 // A review: lessons first, and a board to step through the game on.
 
 import { loadGame, takeKeys } from "../boards.js";
+import { candidateTable } from "../candidates.js";
 import { announce, button, clamp, fill, h, linkButton, setTitle } from "../dom.js";
 import { keepSeat } from "../guest.js";
 import { go } from "../router.js";
@@ -54,30 +55,19 @@ export async function show(page) {
     board.show(step.position, false);
     board.mark(step.played, step.better);
     fill(options, step.candidates?.length > 0 && optionElements(step));
-    if (scroll) stepper.scrollIntoView({ block: "nearest" });
+    const isInSight =
+      heading.getBoundingClientRect().top >= 0 &&
+      board.element.getBoundingClientRect().bottom < innerHeight - 60;
+    if (scroll && !isInSight) stepper.scrollIntoView();
   }
 
   /** @param {any} step */
   function optionElements(step) {
-    /** @param {any} candidate */
-    function row({ cells: [name, ...cells], mark, note, isExpert }) {
-      const lay = () => {
-        board.mark(null, mark);
-        text.className = "message good";
-        fill(text, `${name} is on the board. ${note}`);
-      };
-      const label = h(
-        "th",
-        { scope: "row" },
-        button(name, lay, { class: "plain" }),
-        isExpert && h("small", {}, " expert"),
-      );
-      return h(
-        "tr",
-        {},
-        label,
-        cells.map((/** @type {string} */ cell) => h("td", {}, cell)),
-      );
+    /** @param {import("../candidates.js").Candidate} candidate */
+    function lay({ cells: [name], mark, note }) {
+      board.mark(null, mark);
+      text.className = "message good";
+      fill(text, `${name} is on the board. ${note}`);
     }
     return [
       h(
@@ -88,17 +78,7 @@ export async function show(page) {
           board.marksOverlap &&
           button("Show the better move", () => board.mark(null, step.better)),
       ),
-      h(
-        "table",
-        { class: "options" },
-        h("caption", {}, "The best moves here"),
-        h(
-          "tr",
-          {},
-          step.headings.map((/** @type {string} */ each) => h("th", { scope: "col" }, each)),
-        ),
-        step.candidates.map(row),
-      ),
+      candidateTable(step.headings, step.candidates, lay),
     ];
   }
 
@@ -111,7 +91,11 @@ export async function show(page) {
     /** @type {number[]} */
     const stops = toFault ? (review.players?.[seat].faults ?? []) : own;
     const next = way > 0 ? stops.find((n) => n > at) : stops.findLast((n) => n < at);
-    if (next !== undefined) goTo(next);
+    if (next !== undefined) return goTo(next, { scroll: true });
+    if (!toFault) return;
+    // A review opens on its first lesson, which may be the last mistake, so these go round.
+    const other = stops.at(way > 0 ? 0 : -1);
+    if (other !== undefined) goTo(other, { scroll: true });
   }
 
   function drawSummary() {
@@ -122,6 +106,7 @@ export async function show(page) {
     const summary = summaryElements(review, seat, base, (n) => goTo(n, { scroll: true }), follow);
     fill(lessons, summary.lessons);
     fill(details, summary.details, files);
+    for (const each of mistakes) each.hidden = !review.players[seat].faults.length;
     pointAt = summary.pointAt;
     pointAt(at);
   }
@@ -131,26 +116,32 @@ export async function show(page) {
       (id) => go(`/game/${id}`),
       (error) => fill(text, error.message),
     );
+  const mistakes = [
+    button("‹ Mistake", () => step(-1, { toFault: true }), { "aria-label": "Previous mistake" }),
+    button("Mistake ›", () => step(1, { toFault: true }), { "aria-label": "Next mistake" }),
+  ];
   const stepper = h(
     "section",
     { class: "card stepper", "aria-label": "The game, move by move" },
     heading,
+    h(
+      "div",
+      { class: "controls" },
+      mistakes[0],
+      button("‹", () => step(-1), { "aria-label": "Previous move" }),
+      button("›", () => step(1), { "aria-label": "Next move" }),
+      mistakes[1],
+    ),
     h("div", { class: "stage" }, board.element),
     text,
-    h(
-      "div",
-      { class: "steps" },
-      button("‹", () => step(-1), { "aria-label": "Previous move" }),
-      slider,
-      button("›", () => step(1), { "aria-label": "Next move" }),
-    ),
-    h(
-      "div",
-      { class: "actions" },
-      button("‹ Mistake", () => step(-1, { toFault: true }), { "aria-label": "Previous mistake" }),
-      button("Mistake ›", () => step(1, { toFault: true }), { "aria-label": "Next mistake" }),
-      !ROOT && button("Play on from here", playOn),
-    ),
+    review.movers.length > 0 && slider,
+    !ROOT &&
+      h(
+        "div",
+        { class: "actions" },
+        review.hasAnalysis && button("Analyse this turn", () => go(`${base}/analysis#${at + 1}`)),
+        button("Play on from here", playOn),
+      ),
     options,
   );
   const files = h(
@@ -160,13 +151,13 @@ export async function show(page) {
     h(
       "a",
       { class: "button", href: `${base}/api/review.html`, download: true },
-      "Save this review",
+      "Download this review",
     ),
     Object.entries(ROOT ? { record: review.formats.record } : review.formats).map(([kind, title]) =>
       h(
         "a",
         { class: "button", href: `${base}/api/export?format=${kind}`, download: true },
-        `Save as ${title}`,
+        `Download as ${title}`,
       ),
     ),
   );
@@ -198,12 +189,13 @@ export async function show(page) {
 }
 
 /** @param {import("../main.js").Page} page @param {boolean} canAsk */
-function askFirst({ main, base }, canAsk) {
+export function askFirst({ main, base }, canAsk, verb = "Review") {
   setTitle("Review");
-  const accept = () => post(`${base}/api/help`).then(() => go(`${base}/review`, { replace: true }));
+  const accept = () =>
+    post(`${base}/api/help`).then(() => go(location.pathname + location.hash, { replace: true }));
   const why = canAsk
-    ? "A review would mark it as helped, as a hint does."
-    : "Its review will be here when it ends.";
+    ? `${verb === "Review" ? "A review" : "Analysis"} would mark it as helped, as a hint does.`
+    : "Come back when it ends.";
   fill(
     main,
     h(
@@ -215,7 +207,7 @@ function askFirst({ main, base }, canAsk) {
         "div",
         { class: "actions" },
         linkButton("Back to the game", base, "primary"),
-        canAsk && button("Review it anyway", accept),
+        canAsk && button(`${verb} it anyway`, accept),
       ),
     ),
   );

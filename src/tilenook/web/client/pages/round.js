@@ -16,15 +16,17 @@ export async function show({ main, base, signal }) {
     h("p", { class: "message" }),
   ];
   const [stage, tools] = [h("div", { class: "stage" }), h("div", { class: "actions" })];
-  const table = h(
-    "div",
-    { class: "table" },
-    h("div", { class: "above" }, place, message, tools),
-    h("div", { class: "middle" }, stage),
-    h("div", { class: "told" }, remark),
-  );
+  const [above, middle, told] = [
+    h("div", { class: "above" }),
+    h("div", { class: "middle" }),
+    h("div", { class: "told" }),
+  ];
+  const table = h("div", { class: "table" }, above, middle, told);
+  const subject = h("div", { class: "subject", "aria-hidden": "true" });
   /** @type {import("../boards.js").Board | null} */
   let board = null;
+  /** @type {string[]} Those of a card that is still open. */
+  let choices = [];
   let [shown, queue] = ["", Promise.resolve()];
 
   /** @param {string} command @param {string} [text] */
@@ -33,14 +35,19 @@ export async function show({ main, base, signal }) {
       () => true,
       (error) => Boolean(fill(remark, error.message)),
     );
-  const send = connect(
-    base ? `${base}/api/retry` : `/api/round${location.search}`,
-    signal,
-    (news) => {
-      queue = queue.then(() => receive(news));
-    },
-  );
-  takeKeys(signal, (event) => board?.press(event));
+  // The name outlasts a reload, and the server keeps the round under it.
+  history.replaceState({ round: history.state?.round ?? `${Math.random()}` }, "");
+  const query = new URLSearchParams(location.search);
+  query.set("round", history.state.round);
+  const send = connect(`${base}/api/${base ? "retry" : "round"}?${query}`, signal, (news) => {
+    queue = queue.then(() => receive(news));
+  });
+  takeKeys(signal, (event) => {
+    if (board) return board.press(event);
+    const choice = choices.find(([initial]) => initial === event.key.toLowerCase());
+    if (choice) order("play", choice);
+    return Boolean(choice);
+  });
 
   /** @param {string} title @param {import("../dom.js").Child[]} children */
   function showSheet(title, ...children) {
@@ -50,6 +57,7 @@ export async function show({ main, base, signal }) {
 
   /** @param {any} news */
   async function receive({ gone, progress, state }) {
+    choices = (!state?.isAnswered && state?.card?.choices) || [];
     if (gone) return showSheet("Sorry", h("p", {}, gone), back());
     if (progress)
       return showSheet(
@@ -57,24 +65,46 @@ export async function show({ main, base, signal }) {
         h("progress", { value: progress[1], "aria-label": progress[0] }),
       );
     if (state.result) {
-      const again = !base && button("Another round", () => order("again"), { class: "primary" });
+      const again =
+        state.hasMore && button("Another round", () => order("again"), { class: "primary" });
       return showSheet(
         state.result,
         h("p", {}, state.left),
-        h("div", { class: "actions" }, again, back()),
+        h(
+          "div",
+          { class: "actions" },
+          again,
+          !base && !again && linkButton("Play a game", "/", "primary"),
+          back(),
+        ),
       );
     }
     if (shown !== state.place) {
       shown = state.place;
       board = state.card ? null : await createBoard(state.game);
       fill(stage, board ? board.element : cardElement(state.card));
-      fill(main, table);
+      if (board) {
+        fill(above, place, message, tools);
+        fill(middle, stage);
+        fill(told, remark);
+      }
+      fill(
+        main,
+        board
+          ? table
+          : h("section", { class: "card narrow drill" }, place, stage, message, remark, tools),
+      );
       stage.querySelector("input")?.focus();
     }
     board?.show(state.position, !state.isAnswered);
     if (state.isAnswered) board?.mark(board.marksOverlap ? null : state.played, state.better);
     for (const field of stage.querySelectorAll("fieldset")) field.disabled = state.isAnswered;
-    fill(place, state.place);
+    const [topic, count] = state.place.split("  ·  ");
+    fill(place, topic, " ", h("small", {}, count));
+    fill(
+      subject,
+      [...(state.card?.subject ?? "")].map((letter) => h("span", {}, letter)),
+    );
     message.className = `message ${state.tone}`;
     fill(message, state.text !== state.card?.question && state.text);
     fill(remark);
@@ -106,7 +136,7 @@ export async function show({ main, base, signal }) {
   }
 
   /** @param {{question: string, choices: string[]}} card */
-  function cardElement({ question, choices }) {
+  function cardElement({ question, choices: offered }) {
     const field = h("input", {
       type: "text",
       "aria-label": "Your answer",
@@ -119,12 +149,13 @@ export async function show({ main, base, signal }) {
       event.preventDefault();
       if (field.value.trim()) order("play", field.value);
     };
-    const answers = choices.length
-      ? choices.map((choice) => button(capitalised(choice), () => order("play", choice)))
+    const answers = offered.length
+      ? offered.map((choice) => button(capitalised(choice), () => order("play", choice)))
       : [field, h("button", { class: "primary" }, "Answer")];
     return h(
       "form",
-      { class: "card cover", onsubmit },
+      { onsubmit },
+      subject,
       h("h2", {}, question),
       h("fieldset", { class: "actions", "aria-label": "Answer" }, answers),
     );

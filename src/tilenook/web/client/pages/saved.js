@@ -21,10 +21,11 @@ import { get, post } from "../server.js";
  * @property {string} about
  * @property {string} standing
  * @property {boolean} finished
+ * @property {boolean} hasAnalysis
  * @property {string} played
  */
 
-/** @param {Saved} game @param {HTMLElement[]} more */
+/** @param {Saved} game @param {(HTMLElement | false)[]} more */
 export function gameRow(
   { id, title, players, scores, about, standing, finished, played },
   ...more
@@ -58,6 +59,7 @@ export function gameRow(
 export async function show({ main, signal }) {
   setTitle("Saved games");
   const [list, message] = [h("ul", { class: "rows" }), h("div", { role: "status" })];
+  const tools = h("div", { class: "actions" });
   const more = button("Show more", () => load(list.children.length));
 
   /** @param {Saved} game */
@@ -81,14 +83,15 @@ export async function show({ main, signal }) {
       game.finished
         ? linkButton("Open", `/game/${game.id}`)
         : linkButton("Review", `/game/${game.id}/review`),
-      h("a", { class: "button", href: `/game/${game.id}/api/export`, download: true }, "Save"),
+      game.hasAnalysis && linkButton("Analyse", `/game/${game.id}/analysis`),
+      h("a", { class: "button", href: `/game/${game.id}/api/export`, download: true }, "Download"),
       button("Delete", remove),
     );
   }
 
   /** @param {number} skip */
   async function load(skip) {
-    const { games, hasMore } = await get(`/api/games?skip=${skip}`, signal);
+    const { games, hasMore, boards } = await get(`/api/games?skip=${skip}`, signal);
     if (!skip)
       fill(
         list,
@@ -100,6 +103,14 @@ export async function show({ main, signal }) {
           ),
       );
     list.append(...games.map(row));
+    const links = Object.entries(boards).map(([game, title]) =>
+      linkButton(`${title} analysis board`, `/analysis/${game}`),
+    );
+    fill(
+      tools,
+      links,
+      button("Import a file", () => picker.click()),
+    );
     more.hidden = !hasMore;
   }
 
@@ -131,13 +142,7 @@ export async function show({ main, signal }) {
     h(
       "section",
       { class: "card" },
-      h(
-        "div",
-        { class: "spread" },
-        h("h1", {}, "Saved games"),
-        button("Import a file", () => picker.click()),
-        picker,
-      ),
+      h("div", { class: "spread" }, h("h1", {}, "Saved games"), tools, picker),
       h(
         "details",
         {},

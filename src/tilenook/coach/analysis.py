@@ -1,0 +1,255 @@
+"""An analysis board, apart from any screen: where it stands, what was tried, and the ranking."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tilenook import catalog
+from tilenook.coach import wording
+from tilenook.core.advice import Candidate, Comparison
+from tilenook.core.chance import Dice, seed_from
+from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.match import AnyMatch
+from tilenook.core.rules import AnyRules
+from tilenook.core.text import counted, within
+
+MAX_CHANGES = 100
+_MAX_TRIED = 3
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """A move that is played, or new hands. With neither, the short hands are filled by chance."""
+
+    move: str = ""
+    hands: tuple[str, ...] = ()
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """All that is needed to set the board out again."""
+
+    at: int = 0
+    """How many of the record's moves have been made."""
+    position: str = ""
+    """One that was pasted, in place of the record's."""
+    changes: tuple[Change, ...] = ()
+    tried: tuple[str, ...] = ()
+
+
+class Row(NamedTuple):
+    candidate: Candidate
+    place: int | None
+    label: str
+    """Whether it was "played" in the game, or "tried" here."""
+
+
+def movers_view(rules: AnyRules, state: Any) -> Any:
+    return rules.view(state, rules.turn(state) or 0)
+
+
+def record_warnings(match: AnyMatch, view: Any) -> list[str]:
+    spec, header = catalog.spec(match.rules.name), match.header
+    partial = spec.position_warnings(match.rules, view, "")
+    return [*spec.review_warnings(header, 0), *header.warnings, *partial]
+
+
+class Analysis:
+    """What is refused raises BadInput and changes nothing. The record is never changed.
+
+    A front end has the engine compare the `wanted` moves, and gives the answer to `take`.
+    """
+
+    def __init__(self, game: str, match: AnyMatch | None = None, at: int = 0) -> None:
+        self.spec, self._match = catalog.spec(game), match
+        self._analyst = self.spec.analyst()
+        assert self.spec.analysis_words
+        self.words = self.spec.analysis_words
+        self._steps = list(match.steps()) if match else []
+        if match:
+            self._rules = self._analyst.board_rules(match.rules)
+            self._states = list(map(self._analyst.board_state, match.states()))
+        else:
+            self._rules, start = self._analyst.read_state("", None)
+            self._states = [start]
+        self.go_to(Place(at))
+
+    def go_to(self, place: Place) -> None:
+        rules: AnyRules = self._rules
+        state = self._states[within(place.at + 1, "The turn", 1, len(self._states)) - 1]
+        if place.position:
+            rules, state = self._analyst.read_state(place.position, rules)
+        if len(place.changes) > MAX_CHANGES:
+            raise BadInput(f"The board keeps at most {MAX_CHANGES} steps. Go back first.")
+        for number, change in enumerate(place.changes):
+            state = self._changed(rules, state, change, number)
+        view = movers_view(rules, state)
+        tried = tuple(_checked(rules, view, move) for move in place.tried[-_MAX_TRIED:])
+        self.place, self.rules, self.view = replace(place, tried=tried), rules, view
+        self._state, self._played = state, []
+        self._comparison: Comparison | None = None
+        self.rows: list[Row] = []
+        if self.can_go_forward:
+            with suppress(BadInput):  # A record may hold a word that the list lacks.
+                self._played = [_checked(rules, view, self._steps[place.at].move)]
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.place.at or self.place.position or self.place.changes)
+
+    @property
+    def can_go_forward(self) -> bool:
+        return self._is_on_record and self.place.at < len(self._steps)
+
+    def back(self) -> None:
+        """A move that is taken back stays in the list, as one that was tried."""
+        at, position, changes = self.place.at, self.place.position, self.place.changes
+        if changes:
+            self.go_to(Place(at, position, changes[:-1], tuple(filter(None, [changes[-1].move]))))
+        else:
+            self.go_to(Place(at if position else max(at - 1, 0)))
+
+    def forward(self) -> None:
+        """Follow the record."""
+        self.go_to(Place(self.place.at + 1) if self.can_go_forward else self.place)
+
+    def attempt(self, move: str) -> None:
+        move = _checked(self.rules, self.view, move)
+        others = (each for each in self.place.tried if each != move)
+        self.go_to(replace(self.place, tried=(*others, move)))
+
+    def play(self, move: str) -> None:
+        """The game's own move leads on through the record, with the tiles that were drawn then."""
+        listed = (row.candidate.move for row in self.rows if row.label == "played")
+        if move in (*self._played, *listed):
+            self.forward()
+        else:
+            self._add(Change(move=move))
+
+    def set_hands(self, hands: Sequence[str]) -> None:
+        self._add(Change(hands=tuple(hands)))
+
+    def fill_hands(self) -> None:
+        self._add(Change())
+
+    def paste(self, text: str) -> None:
+        if not text.strip():
+            raise BadInput(f"Paste a position in {self.words.notation} first.")
+        self.go_to(Place(self.place.at, text.strip()))
+
+    @property
+    def turn(self) -> int | None:
+        return self.rules.turn(self._state)
+
+    @property
+    def names(self) -> list[str]:
+        if self._match and not self.place.position:
+            return [player.name for player in self._match.header.players]
+        return [f"Player {seat + 1}" for seat in range(self.rules.seats)]
+
+    @property
+    def scores(self) -> Sequence[int]:
+        return self.rules.outcome(self._state).scores
+
+    @property
+    def hands(self) -> list[str]:
+        return self._analyst.hands(self.rules, self._state)
+
+    @property
+    def has_short_hand(self) -> bool:
+        return self.turn is not None and self.rules.roll(self._state, Dice(0)) is not None
+
+    @property
+    def text(self) -> str:
+        return self._analyst.write_state(self.rules, self._state)
+
+    @property
+    def heading(self) -> str:
+        place, count = self.place, len(self._steps)
+        start = f"Move {place.at + 1} of {count}" if place.at < count else "The last position"
+        if place.position or not self._match:
+            start = "Your position"
+        if moves := sum(bool(change.move) for change in place.changes):
+            return f"{start}, and {counted(moves, 'move')} of your own"
+        return start + f", with other {self.words.hand}s" * bool(
+            place.changes and self._match and not place.position
+        )
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.place.position:
+            return self.spec.position_warnings(self.rules, self.view, self.place.position)
+        return record_warnings(self._match, self.view) if self._match and self._is_on_record else []
+
+    @property
+    def obstacle(self) -> str:
+        """Why no move can be ranked, if none can."""
+        if self.turn is None:
+            return "The game is over here."
+        if not self.hands[self.turn]:
+            hand, name = self.words.hand, self.names[self.turn]
+            return f"{name} is to move. Set the {hand}s, or paste a position."
+        return ""
+
+    @property
+    def wanted(self) -> tuple[str, ...]:
+        return (*self._played, *self.place.tried)
+
+    def take(self, comparison: Comparison) -> None:
+        played, tried = comparison.tried[: len(self._played)], comparison.tried
+        self._comparison = comparison
+        self.rows = [
+            Row(each, comparison.places[n], "played" if n in played else "tried" * (n in tried))
+            for n, each in enumerate(comparison.candidates)
+        ]
+
+    @property
+    def first_row(self) -> int:
+        """The one to show first: the latest try, or else the game's move, or else the best."""
+        return self._comparison.tried[-1] if self._comparison and self.wanted else 0
+
+    def tell(self, row: Row) -> str:
+        """Where a move stands among the others, and what its word means."""
+        assert self._comparison
+        candidate, best, count = row.candidate, self.rows[0].candidate, self._comparison.moves
+        name = candidate.name[:1].upper() + candidate.name[1:]
+        name += ", the game's move," * (row.label == "played")
+        if candidate is best:
+            standing = f"is the best of {count:,} moves" if count > 1 else "is the only move"
+        else:
+            gap, loss = best.value - candidate.value, wording.units_of(self.rules).loss
+            how = f"{loss(gap)} behind" if gap >= 0.5 else "level with"
+            place = f"number {row.place:,} of {count:,}, " if row.place else ""
+            standing = f"is {place}{how} {best.name}"
+        return " ".join(
+            filter(None, (f"{name} {standing}.", candidate.note, self._comparison.remark))
+        )
+
+    @property
+    def _is_on_record(self) -> bool:
+        return not (self.place.position or self.place.changes)
+
+    def _add(self, change: Change) -> None:
+        self.go_to(replace(self.place, changes=(*self.place.changes, change), tried=()))
+
+    def _changed(self, rules: AnyRules, state: Any, change: Change, number: int) -> Any:
+        if rules.turn(state) is None:
+            raise IllegalMove("The game is over here. Go back first.")
+        if change.hands:
+            if len(change.hands) != rules.seats:
+                raise BadInput(f"Give a {self.words.hand} for each player.")
+            return self._analyst.with_hands(rules, state, change.hands)
+        if change.move:
+            move = _checked(rules, movers_view(rules, state), change.move)
+            state = rules.apply(state, rules.read_move(move))
+        # The same steps always bring the same tiles.
+        dice = Dice(seed_from(f"{number} {rules.write_position(state)}"))
+        while event := rules.roll(state, dice):
+            state = rules.apply_chance(state, event)
+        return state
+
+
+def _checked(rules: AnyRules, view: Any, text: str) -> str:
+    rules.check(view, move := rules.read_move(text))
+    return rules.write_move(move)

@@ -1,0 +1,107 @@
+"""Scrabble on the analysis board: whole positions in and out as CGP, and setting the racks."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from tilenook.core.advice import Comparison
+from tilenook.core.errors import BadInput
+from tilenook.core.settings import Settings, settings_of
+from tilenook.core.text import counted, quoted
+from tilenook.games.scrabble import added_lists, notation, rulings, setup
+from tilenook.games.scrabble.board import Move
+from tilenook.games.scrabble.events import Rack
+from tilenook.games.scrabble.options import Options
+from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble
+from tilenook.games.scrabble.state import State, View, off_board
+from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet, in_order, without
+
+if TYPE_CHECKING:
+    from tilenook.games.scrabble.engine.engine import Engine
+
+
+def board_rules(rules: Scrabble) -> Scrabble:
+    usual = Options()
+    dropped = (each.name for each in settings_of(Options) if "analyse" in each.not_in)
+    options = replace(rules.options, **{name: getattr(usual, name) for name in dropped})
+    return Scrabble(options, rules.lexicon)
+
+
+def board_state(state: State) -> State:
+    over = state.over or 0 in state.rack_sizes or state.scoreless >= MAX_SCORELESS
+    return State(
+        *(state.board, state.racks, state.rack_sizes, state.scores),
+        mover=state.mover,
+        scoreless=state.scoreless,
+        over=over,
+        history=state.history,
+        adjustments=state.adjustments,
+    )
+
+
+def read_state(text: str, rules: Scrabble | None) -> tuple[Scrabble, State]:
+    named = setup.for_position(text, {})
+    if rules is None or not _are_in_use(named, rules):
+        rules = setup.build(setup.configure({"lexicon": "modern", **named}))
+    if not text:
+        return rules, rules.start()
+    players = len(notation.read_position(text, rules.tiles).racks)
+    options = replace(rules.options, players=players)
+    start = Scrabble(replace(options, position=text), rules.lexicon).start()
+    return Scrabble(options, rules.lexicon), start
+
+
+def write_state(rules: Scrabble, state: State) -> str:
+    """The word list and the tiles are named, unless they are files."""
+    order = [(state.mover + n) % rules.seats for n in range(rules.seats)]
+    racks, scores = tuple(state.racks[s] for s in order), tuple(state.scores[s] for s in order)
+    position = notation.Position(state.board, racks, scores, state.scoreless)
+    parts = [notation.write_position(position, rules.tiles)]
+    if rules.tiles != ENGLISH and rules.tiles in TILE_SETS.values():
+        parts.append(f"ld {rules.tiles.name};")
+    if added_lists.is_name(rules.options.lexicon):
+        parts.append(f"lex {rules.options.lexicon};")
+    return " ".join(parts)
+
+
+def hands(rules: Scrabble, state: State) -> list[str]:
+    return [rules.tiles.spell(rack, brackets=True) for rack in state.racks]
+
+
+def with_hands(rules: Scrabble, state: State, hands: Sequence[str]) -> State:
+    """A rack that is left as it was gives up any tile that another needs."""
+    tiles, left = rules.tiles, off_board(state.board, rules.tiles)
+    with tiles.spelling_errors():
+        racks = [_read_rack(hand, tiles) for hand in hands]
+        changed = {seat: rack for seat, rack in enumerate(racks) if rack != state.racks[seat]}
+        for tile in without("".join(changed.values()), left):
+            count = f"only {left.count(tile)}" if tile in left else "no"
+            raise BadInput(f"There is {count} {tile.replace('?', 'blank')} off the board.")
+    if all(racks) and in_order("".join(racks)) == in_order(left):
+        state = replace(state, rack_sizes=tuple(map(len, racks)))
+    for seat, rack in changed.items():
+        if len(rack) > (size := state.rack_sizes[seat]):
+            raise BadInput(
+                f"The bag is empty, and that player has {counted(size, 'tile')}. "
+                "To change that, share all the tiles that are left between the racks."
+            )
+        state = rulings.tell_rack(state, Rack(seat, rack), tiles)
+    return replace(state, racks=tuple(changed.get(s, rack) for s, rack in enumerate(state.racks)))
+
+
+def compare(engine: "Engine", view: View, tried: Sequence[Move]) -> Comparison:
+    return engine.compare(view, tried)
+
+
+def _read_rack(text: str, tiles: TileSet) -> str:
+    rack = tiles.read(tiles.fold("".join(text.split())).upper())
+    tiles.check_known(rack)
+    if len(rack) > RACK_SIZE:
+        raise BadInput(f"The rack {quoted(rack)} has more than {RACK_SIZE} tiles.")
+    return in_order(rack)
+
+
+def _are_in_use(named: Settings, rules: Scrabble) -> bool:
+    used = {"lexicon": rules.options.lexicon, "tiles": rules.tiles.name}
+    return all(used.get(key, "").lower() == value.lower() for key, value in named.items())

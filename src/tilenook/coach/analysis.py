@@ -209,7 +209,7 @@ class Analysis:
         """The one to show first: the latest try, or else the game's move, or else the best."""
         return self._comparison.tried[-1] if self._comparison and self.wanted else 0
 
-    def tell(self, row: Row) -> str:
+    def tell(self, row: Row, *, with_facts: bool = False) -> str:
         """Where a move stands among the others, and what its word means."""
         assert self._comparison
         candidate, best, count = row.candidate, self.rows[0].candidate, self._comparison.moves
@@ -222,6 +222,8 @@ class Analysis:
             how = f"{loss(gap)} behind" if gap >= 0.5 else "level with"
             place = f"number {row.place:,} of {count:,}, " if row.place else ""
             standing = f"is {place}{how} {best.name}"
+        if with_facts:
+            standing += f": {wording.candidate_facts(candidate, wording.units_of(self.rules))}"
         return " ".join(
             filter(None, (f"{name} {standing}.", candidate.note, self._comparison.remark))
         )

@@ -64,13 +64,18 @@ def result_line(match: AnyMatch) -> str:
     """How the game went, in sentences that name no file."""
     outcome, names, moves = match.outcome, shown_names(match), counted(match.moves, "move")
     if len(names) == 1:
-        won = " The game was won." * bool(outcome.winners)
-        return f"The score was {outcome.scores[0]:,} after {moves}.{won}"
+        ending = " The game was won." * bool(outcome.winners)
+        return f"The score was {outcome.scores[0]:,} after {moves}.{ending}"
     scores = ", ".join(f"{n} {score:,}" for n, score in zip(names, outcome.scores, strict=True))
     if not outcome.finished:
         return f"After {moves}, the game is not over: {scores}."
     if match.resigned is not None:
-        return f"{names[match.resigned]} resigned after {moves}: {scores}."
+        when = f"after {moves}: {scores}" if match.moves else "before the first move"
+        return f"{names[match.resigned]} resigned {when}."
+    if len(names) == 2 and len(outcome.winners) == 1:
+        seat = outcome.winners[0]
+        won, lost = f"{outcome.scores[seat]:,}", f"{outcome.scores[1 - seat]:,}"
+        return f"{names[seat]} won by {won} to {lost}, after {moves}."
     winner = f"{names[outcome.winners[0]]} won" if len(outcome.winners) == 1 else "It was a draw"
     return f"{winner} after {moves}: {scores}."
 
@@ -191,13 +196,16 @@ def candidate_cells(candidate: Candidate, units: Units) -> list[str]:
     return [short(candidate.name or candidate.move), *cells]
 
 
-def candidate_line(candidate: Candidate, units: Units) -> str:
-    name, *cells = candidate_cells(candidate, units)
-    pairs = zip(units.columns, cells, strict=True)
-    facts = ", ".join(
+def candidate_facts(candidate: Candidate, units: Units) -> str:
+    pairs = zip(units.columns, candidate_cells(candidate, units)[1:], strict=True)
+    return ", ".join(
         f"{column.heading.lower()} {cell}" for column, cell in pairs if cell and not column.is_long
     )
-    return f"{name}: {facts}. {candidate.note}".strip()
+
+
+def candidate_line(candidate: Candidate, units: Units) -> str:
+    name = short(candidate.name or candidate.move)
+    return f"{name}: {candidate_facts(candidate, units)}. {candidate.note}".strip()
 
 
 def expert_note(graded: GradedMove) -> str:

@@ -45,7 +45,12 @@ class AnalysisPage(Page):
         key("s", "set_hands", "set", "Set what each player holds"),
         key("d", "fill_hands", "draw", "Draw at random whatever the players lack"),
         key("c", "copy", "copy", "Copy the position as text, and show it"),
-        key("p,ctrl+v", "ask_for_position", help="Be told how to paste a position"),
+        key(
+            "p,ctrl+v",
+            "ask_for_position",
+            footer="paste",
+            help="To open a position, paste it with your terminal's own key",
+        ),
         BACK,
         HELP,
     ]
@@ -81,7 +86,7 @@ class AnalysisPage(Page):
         if self._failure:
             return Message(self._failure, "bad")
         if row := self._chosen:
-            told = self.analysis.tell(row)
+            told = self.analysis.tell(row, with_facts=True)
             return Message(told, "good" if row is self.analysis.rows[0] else "text")
         if obstacle := self.analysis.obstacle:
             return Message(obstacle, "accent")
@@ -239,7 +244,7 @@ class AnalysisPage(Page):
         self.update()
 
     def _paint_list(self, canvas: Canvas, area: Region) -> None:
-        """Columns are left out, the long ones first, until the rest fit."""
+        """Columns are left out until the rest fit: the long ones, and then the middle ones."""
         if not (rows := self.analysis.rows):
             return
         table = [wording.candidate_headings(self._units)]
@@ -249,9 +254,8 @@ class AnalysisPage(Page):
         widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
         shown = list(range(len(widths)))
         columns = list(enumerate(self._units.columns, 1))
-        spare = [n for n, each in columns if each.is_long] + [
-            n for n, each in columns if each.fact == "value"
-        ]
+        spare = [n for n, column in columns if column.is_long]
+        spare += [n for n, column in columns if not column.is_long][-2:0:-1]
         while spare and sum(widths[n] + 1 for n in shown) + 2 > area.width:
             shown.remove(spare.pop(0))
         widths[0] = area.width - 3 - sum(widths[n] + 1 for n in shown[1:])

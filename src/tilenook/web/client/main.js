@@ -76,5 +76,5 @@ async function render() {
 
 // The server has taken the token, so it need not stay in sight or in the history.
 if (new URLSearchParams(location.search).has("token"))
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.hash);
 startRouting(render);

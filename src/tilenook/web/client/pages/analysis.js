@@ -149,7 +149,12 @@ export async function show(page) {
 
   function drawList() {
     const hadFocus = list.contains(document.activeElement);
-    fill(list, candidateTable(ranking.headings, ranking.rows, choose, chosen));
+    /** @param {Candidate} candidate */
+    const lay = (candidate) => {
+      choose(candidate);
+      if (board.element.getBoundingClientRect().top < 0) board.element.scrollIntoView();
+    };
+    fill(list, candidateTable(ranking.headings, ranking.rows, lay, chosen));
     if (hadFocus)
       /** @type {HTMLElement | null} */ (list.querySelector("[aria-current] button"))?.focus();
   }
@@ -232,9 +237,9 @@ export async function show(page) {
     };
     ask(
       `${capitalised(words.hand)}s`,
-      [...fields, h("p", { class: "help" }, words.hand_help)],
+      [...fields, h("p", { class: "help" }, words.hand_help, " Fill up draws the rest at random.")],
       [
-        ["Draw the rest", fillUp],
+        ["Fill up", fillUp],
         ["Set", set],
       ],
     );

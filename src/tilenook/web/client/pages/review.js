@@ -126,7 +126,7 @@ export async function show(page) {
     heading,
     h(
       "div",
-      { class: "controls" },
+      { class: "controls", hidden: !review.movers.length },
       mistakes[0],
       button("‹", () => step(-1), { "aria-label": "Previous move" }),
       button("›", () => step(1), { "aria-label": "Next move" }),
@@ -139,7 +139,7 @@ export async function show(page) {
       h(
         "div",
         { class: "actions" },
-        review.hasAnalysis && button("Analyse this turn", () => go(`${base}/analysis#${at + 1}`)),
+        review.hasAnalysis && button("Analyse", () => go(`${base}/analysis#${at + 1}`)),
         button("Play on from here", playOn),
       ),
     options,

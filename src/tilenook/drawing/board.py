@@ -75,6 +75,8 @@ class Board(Painted, Generic[Rules, View, Move]):
         self.best_score: int | None = None
         self.side: Callable[[Canvas, Region], None] | None = None
         """On an analysis board, what paints the best moves in a part of the panel."""
+        self.clocks: tuple[float, ...] = ()
+        """In a timed game, each seat's seconds."""
 
     def show(self, view: View, active: bool) -> None:
         """Any position may follow any other, as after an undo. Hints and marks are cleared."""

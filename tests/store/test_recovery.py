@@ -44,6 +44,14 @@ def test_a_backup_recovers_into_an_empty_store_as_it_was_and_only_once(stored, h
     assert sorted(path.name for path in tmp_path.iterdir()) == ["copy.db", "home"]
 
 
+def test_a_backup_names_the_word_lists_that_it_leaves_out(home, tmp_path):
+    assert "word lists" not in tilenook("backup", tmp_path / "copy.db").stdout
+    (tmp_path / "club.txt").write_text("cat\ndog")
+    tilenook("words", "add", "Club", tmp_path / "club.txt")
+    told = tilenook("backup", tmp_path / "copy.db").stdout
+    assert "leaves out the word lists that you added: Club." in told and str(home / "words") in told
+
+
 def test_a_backup_in_mid_game_is_one_whole_file(home, tmp_path):
     session = LocalSession(Store(), start())
     session.play("left")

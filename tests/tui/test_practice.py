@@ -39,7 +39,7 @@ async def practise(ui, topic="Everything"):
 async def test_an_empty_queue_says_how_to_fill_it():
     async with running() as ui:
         await practise(ui)
-        assert "Finish a game, and your mistakes will come here." in ui.text
+        assert "When the coach finds a mistake" in ui.text and "another round" not in ui.text
         await ui.press("enter", "tab", "escape", "escape")
         assert "Saved games" in ui.text
 

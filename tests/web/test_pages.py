@@ -23,11 +23,12 @@ def test_a_review_leads_to_its_examples_to_retries_and_to_practice(server, visit
     ui = visit(server.own("/game/1/review"), device, color_scheme=theme)
     ui.sees(f"Move {review.players[0].lessons[0].moves[0]}:")
     ui.check_page()
+    assert ui.control("Next mistake").bounding_box()["y"] < ui.page.viewport_size["height"] - 44
     ui.press("Show me")
     ui.page.reload()
     ui.sees(f"Move {review.players[0].best_moment}:")
     ui.press("Try your mistakes again")
-    ui.sees("Find a better move.")
+    ui.sees("Your move here")
     ui.check_page()
     first = min(review.worst(10), key=lambda graded: graded.number)
     ui.press(f"Slide {first.best}")
@@ -39,6 +40,24 @@ def test_a_review_leads_to_its_examples_to_retries_and_to_practice(server, visit
     ui.press("Practice", ui.page.get_by_text("The two-letter words"), "Yes")
     ui.sees("Next")
     ui.check_page()
+    ui.press("Next")
+    ui.sees("2 of 10")
+    ui.page.reload()
+    ui.sees("The two-letter words 2 of 10")
+
+
+def test_a_game_with_nothing_to_grade_says_so_and_leaves_nothing_to_practise(server, visit):
+    with server.socket(server.begin("2048")) as page:
+        page.send("resign")
+    ui = visit(server.own("/practice"), "phone")
+    ui.press(ui.page.get_by_text("1 game to review").first)
+    ui.sees("There is nothing to practise.")
+    expect(ui.control("Another round")).to_have_count(0)
+    ui.page.goto(server.own("/game/1/review"))
+    ui.sees("There is nothing to grade, as no move was made.")
+    assert "accuracy" not in ui.page.inner_text("main")
+    ui.page.goto(server.own("/game/9/review"))
+    expect(ui.page.locator("main p")).to_have_text("There is no game 9.")
 
 
 def test_records_go_in_and_out_as_files_and_a_game_can_be_deleted(server, visit, tmp_path):
@@ -54,7 +73,8 @@ def test_records_go_in_and_out_as_files_and_a_game_can_be_deleted(server, visit,
     ui.sees("Ana")
     ui.check_page()
     with ui.page.expect_download() as download:
-        ui.press("Save")
+        ui.press("Download")
+    assert download.value.suggested_filename == "scrabble-1-ana-bo.json"
     assert read_record(download.value.path().read_text()) == Store().games.load(1)[0].record()
     ui.press("Review")
     ui.sees("A review would mark it as helped")

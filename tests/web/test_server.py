@@ -35,6 +35,10 @@ def test_without_the_token_or_a_link_every_address_answers_403(server):
         "/?token=%ff",
         "/aaaaaaaaaaaa",
         f"{code}/games",
+        f"{code}/analysis",
+        f"{code}/api/analysis",
+        "/game/1/api/analysis",
+        "/api/analysis/scrabble",
     ):
         assert (path, server.request(path, owner=False)[0]) == (path, 403)
     for path in (
@@ -102,6 +106,22 @@ def test_a_guest_is_sent_no_secret_and_no_path(server, tmp_path):
         assert secret not in heard
     assert json.loads(server.request(f"{path}/api/review")[1]) == {"notOver": True, "canAsk": False}
     assert server.request(f"{path}/api/help", {})[0] == 400
+
+
+@pytest.mark.parametrize("is_list_gone", [False, True])
+def test_a_guests_review_names_no_file_of_the_hosts(server, tmp_path, is_list_gone):
+    (words := tmp_path / "private-list.txt").write_text("AT\nTA")
+    path = server.begin("scrabble", "friend", lexicon=str(words))
+    code = code_of(server.links(path)[0])
+    with server.socket(code), server.socket(path) as owner:
+        owner.send("resign")
+    if is_list_gone:
+        words.unlink()
+    until(lambda: "players" in json.loads(server.request(f"{path}/api/review")[1]))
+    assert "private-list" in server.request(f"{path}/api/review.html")[1]
+    for part in "review", "position/0", "review.html", "export":
+        status, text = server.request(f"{code}/api/{part}", owner=False)
+        assert (part, status, "private-list" in text) == (part, 200, False)
 
 
 def test_an_owner_who_gave_away_every_seat_sees_no_position(server):

@@ -180,7 +180,14 @@ class Analysis:
     def warnings(self) -> list[str]:
         if self.place.position:
             return self.spec.position_warnings(self.rules, self.view, self.place.position)
-        return record_warnings(self._match, self.view) if self._match and self._is_on_record else []
+        if not (self._match and self._is_on_record):
+            return []
+        found = record_warnings(self._match, self.view)
+        if self.can_go_forward and not self._played:
+            step = self._steps[self.place.at]
+            name = self.spec.name_move(self.rules, step.before, self.rules.read_move(step.move))
+            found.append(f"The game's move here ({name}) cannot be ranked.")
+        return found
 
     @property
     def obstacle(self) -> str:

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from tilenook.core.advice import Comparison
 from tilenook.core.errors import BadInput
-from tilenook.core.settings import Settings, settings_of
+from tilenook.core.settings import Settings
 from tilenook.core.text import counted, quoted
 from tilenook.games.scrabble import added_lists, notation, rulings, setup
-from tilenook.games.scrabble.board import Move
+from tilenook.games.scrabble.board import BINGO, Move
 from tilenook.games.scrabble.events import Rack
-from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble
 from tilenook.games.scrabble.state import State, View, off_board
 from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet, in_order, without
@@ -22,9 +21,7 @@ if TYPE_CHECKING:
 
 
 def board_rules(rules: Scrabble) -> Scrabble:
-    usual = Options()
-    dropped = (each.name for each in settings_of(Options) if "analyse" in each.not_in)
-    options = replace(rules.options, **{name: getattr(usual, name) for name in dropped})
+    options = replace(rules.options, position=None, challenge="void", clock="none", first="1")
     return Scrabble(options, rules.lexicon)
 
 
@@ -60,6 +57,8 @@ def write_state(rules: Scrabble, state: State) -> str:
     parts = [notation.write_position(position, rules.tiles)]
     if rules.tiles != ENGLISH and rules.tiles in TILE_SETS.values():
         parts.append(f"ld {rules.tiles.name};")
+    if rules.options.bingo != BINGO:
+        parts.append(f"bb {rules.options.bingo};")
     if added_lists.is_name(rules.options.lexicon):
         parts.append(f"lex {rules.options.lexicon};")
     return " ".join(parts)
@@ -103,5 +102,9 @@ def _read_rack(text: str, tiles: TileSet) -> str:
 
 
 def _are_in_use(named: Settings, rules: Scrabble) -> bool:
-    used = {"lexicon": rules.options.lexicon, "tiles": rules.tiles.name}
+    used = {
+        "lexicon": rules.options.lexicon,
+        "tiles": rules.tiles.name,
+        "bingo": str(rules.options.bingo),
+    }
     return all(used.get(key, "").lower() == value.lower() for key, value in named.items())

@@ -1,0 +1,58 @@
+"""The analysis board in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.coach.support import played
+from tests.coach.test_analysis import CAT
+from tilenook.store import Store
+
+
+def test_a_pasted_position_is_tried_by_touch_and_outlasts_a_reload(server, visit):
+    ui = visit(server.own("/games"), "phone", color_scheme="dark")
+    ui.press("Scrabble analysis board", "Copy or paste")
+    ui.page.locator("textarea").fill("nonsense")
+    ui.press("Open")
+    ui.sees("A position is a board")
+    ui.page.locator("textarea").fill(CAT)
+    ui.press("Open")
+    ui.sees("is the best of")
+    ui.press("Set the racks")
+    ui.page.get_by_label("Player 1, to move").fill("hs")
+    ui.press("Set", ui.cell("The board", "J8"), "S, worth 1", "Try for 6")
+    expect(ui.page.locator("tr[aria-current]")).to_contain_text("8G CATS tried")
+    ui.check_page()
+    ui.press("Play on ›")
+    ui.sees("1 move of your own")
+    ui.page.reload()
+    expect(ui.cell("The board", "J8")).to_have_attribute("aria-label", "J8, S, worth 1")
+    ui.press("‹ Back", "‹ Back")
+    ui.sees("is the best of")
+    ui.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    ui.press("Copy or paste", "Copy")
+    ui.sees("The position is copied.")
+    assert ui.page.evaluate("navigator.clipboard.readText()") == CAT
+
+
+def test_a_saved_game_asks_first_and_is_stepped_through_by_keyboard(server, visit):
+    Store().games.add(played("scrabble", "greedy", 3), [0])
+    ui = visit(server.own("/games"))
+    ui.press("Analyse")
+    ui.sees("Analysis would mark it as helped")
+    assert not Store().games.load(1)[0].help
+    ui.press("Analyse it anyway")
+    ui.sees("Move 1 of 3")
+    ui.page.keyboard.press("PageDown")
+    ui.sees("Move 2 of 3")
+    ui.sees(", the game's move,")
+    ui.check_page()
+    assert Store().games.load(1)[0].help == {"hint"}
+    ui.page.goto(server.own("/game/1/review") + "#3")
+    ui.sees("Move 3:")
+    ui.press("Analyse")
+    ui.sees("Move 3 of 3")
+
+
+def test_a_game_with_a_friend_cannot_be_analysed_before_it_ends(server, visit):
+    ui = visit(server.own(server.begin("scrabble", "friend") + "/analysis"))
+    ui.sees("Come back when it ends.")
+    expect(ui.control("Analyse it anyway")).to_have_count(0)

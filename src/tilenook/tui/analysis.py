@@ -160,6 +160,7 @@ class AnalysisPage(Page):
         )
 
     def paste(self, text: str) -> None:
+        self._said = None  # As any key would, since it may be an earlier paste's refusal.
         if self._is_typing and len(text.split()) <= 2:
             self.board.paste(text)
             return

@@ -108,7 +108,7 @@ def test_a_long_game_lists_its_moves_only_when_asked():
 
 
 def test_a_game_without_a_move_has_a_report_and_a_page(tmp_path):
-    assert "no mistake" in run(saved(start()), "--html", tmp_path / "page.html").stdout
+    assert "nothing to grade" in run(saved(start()), "--html", tmp_path / "page.html").stdout
     assert "The last position" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 

@@ -51,10 +51,10 @@ async def test_a_missed_position_comes_back_until_it_is_solved_at_the_first_try(
         await practise(ui)
         assert "move here (down) was a blunder. Find a better move." in ui.text
         await ui.press("down")
-        await ui.until("Not down: that is no better.")
+        await ui.until("That is no better than the game's move.")
         assert best not in ui.text
         await ui.press(best)
-        await ui.until(f"Solved: {best} is the best move.")
+        await ui.until("Solved: that is the best move.")
         await ui.press("enter")
         assert "You solved 0 of 1" in ui.text
         await ui.press("enter", best)

@@ -27,8 +27,10 @@ async def test_an_added_list_is_a_choice_and_brings_its_tiles(tmp_path):
     wordlists.add_list("Casa", str(tmp_path / "list"), SPANISH, skip_capitalised=False)
     async with running() as ui:
         await ui.app.push_screen(Setup(Plan("scrabble")))
-        await ui.until("english")
-        await ui.press("down", "down", "left")
+        await ui.until("Words")
+        await ui.press("down", "down", "down", "right")
+        assert "english" in ui.text
+        await ui.press("up", "left")
         assert "Casa" in ui.text and "english" not in ui.text
         await ui.press("enter")
         assert ui.page.session.rules.variant == "2 players, Casa, spanish tiles"

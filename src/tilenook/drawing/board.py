@@ -75,6 +75,8 @@ class Board(Painted, Generic[Rules, View, Move]):
         self.best_score: int | None = None
         self.puzzle_panel: Callable[[Canvas, Region], None] | None = None
         """In a puzzle, what paints the side panel in place of the board."""
+        self.side: Callable[[Canvas, Region], None] | None = None
+        """On an analysis board, what paints the best moves in a part of the panel."""
         self.clocks: tuple[float, ...] = ()
         """In a timed game, each seat's seconds."""
 

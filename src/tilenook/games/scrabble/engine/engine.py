@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from tilenook.core.advice import Appraisal
+from tilenook.core.advice import Appraisal, Comparison
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import (
     USUAL,
@@ -24,6 +24,7 @@ from tilenook.games.scrabble.board import Accept, Challenge, Move
 from tilenook.games.scrabble.coach import challenging
 from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.coach import Coach
+from tilenook.games.scrabble.coach.ranking import compare
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
@@ -113,6 +114,10 @@ class Engine:
             return self._coach.appraise(before, made, after, level)
 
         return challenging.appraise(self._rules, before, move, after, judge)
+
+    def compare(self, view: View, tried: Sequence[Move]) -> Comparison:
+        self._take_turn(view)
+        return compare(self._position, tried, self._coach.candidate, self._progress)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         options = self._rules.options

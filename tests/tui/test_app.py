@@ -19,7 +19,9 @@ def session_for(**settings):
 @in_loop
 async def test_a_whole_game_typed_ahead_from_the_home_menu_drops_no_key():
     async with running() as ui:
-        await ui.press("down", "enter", "enter", "down", "left", "enter", *["a", "j", "right", "w"] * 150)
+        await ui.press(
+            "down", "enter", "enter", "down", "left", "enter", *["a", "j", "right", "w"] * 150
+        )
         (saved,) = Store().games.all()
         assert (saved.variant, saved.finished) == ("course 3x3", True)
         assert f"Game over. Final score: {saved.scores[0]}." in ui.text

@@ -217,7 +217,9 @@ class Board(board.Board[Scrabble, View, Move]):
         if self.puzzle_panel:
             self.puzzle_panel(canvas, painter.panel)
         else:
-            self._panel.paint(canvas, painter.panel, view, None if self.finished else view.turn, self.side)
+            self._panel.paint(
+                canvas, painter.panel, view, None if self.finished else view.turn, self.side
+            )
 
     @property
     def _in_play(self) -> bool:

@@ -14,7 +14,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import Header, Help, Player, Record
 from tilenook.core.rules import AnyRules
-from tilenook.core.settings import Settings, settings_of, write_options
+from tilenook.core.settings import Settings, one_for_each_name, settings_of, write_options
 from tilenook.core.text import described, listed, one_of, printable, quoted, within
 from tilenook.game_spec import AnySpec
 from tilenook.games.battleship.spec import BattleshipSpec
@@ -39,7 +39,7 @@ def make_rules(name: str, settings: Settings) -> AnyRules:
     """The rules for a user's settings. This may read the files that they name."""
     found = spec(name)
     options_type: type[msgspec.Struct] = found.options_type
-    known = [setting.name for setting in settings_of(options_type)]
+    known = [setting.name for setting in one_for_each_name(settings_of(options_type))]
     for unknown in settings.keys() - set(known):
         raise BadInput(f"{found.title} has no option {quoted(unknown)}. Try {listed(known)}.")
     return cast(AnyRules, found.rules(found.configure(settings)))

@@ -15,7 +15,7 @@ from tilenook import catalog
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.engine import Progress, no_progress
 from tilenook.core.rules import AnyRules
-from tilenook.core.settings import SWITCH, Place, Setting, Settings
+from tilenook.core.settings import SWITCH, Place, Setting, Settings, one_for_each_name
 from tilenook.core.text import listed, printable
 from tilenook.drawing.columns import aligned
 from tilenook.game_spec import AnySpec
@@ -54,7 +54,7 @@ def setting_flags(settings: Iterable[Setting]) -> Callable[[Command], Command]:
     """Give a command a flag for each of a game's settings. It gets them as keywords."""
 
     def decorate(command: Command) -> Command:
-        for setting in reversed(list(settings)):
+        for setting in reversed(one_for_each_name(settings)):
             flag = "--" + setting.name.replace("_", "-")
             if setting.choices == SWITCH:
                 option = click.option(flag, flag_value="yes", default=None, help=setting.help)
@@ -84,7 +84,9 @@ def merged_settings(specs: Iterable[AnySpec], place: Place) -> list[Setting]:
     """One for each name, for a command whose game is not known until its line has been read."""
     owners: dict[str, dict[str, Setting]] = {}
     for spec in specs:
-        for setting in (each for each in spec.settings if place not in each.not_in):
+        for setting in (
+            each for each in one_for_each_name(spec.settings) if place not in each.not_in
+        ):
             owners.setdefault(setting.name, {})[spec.title] = setting
     merged = []
     for name, settings in owners.items():

@@ -68,8 +68,9 @@ class Engine(Protocol[Seen, Move]):
 
     def rank(self, view: Seen, budget: Budget = USUAL) -> Ranking: ...
 
-    def hint(self, view: Seen, level: str = "") -> Hint:
-        """`level` is one of the spec's `levels`, if it has any."""
+    def hint(self, view: Seen, level: str = "", seed: int = 0) -> Hint:
+        """`level` is one of the spec's `levels`, if it has any. `seed` is that of the seat's dice,
+        for advice that an opponent must not be able to foresee."""
 
     def choose(
         self, view: Seen, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False

@@ -2,14 +2,14 @@
 
 import copy
 from collections.abc import Collection, Iterator
-from typing import Any, Generic, NamedTuple, Self, TypeAlias
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, cast
 
 from msgspec.structs import replace
 
 from tilenook.core.chance import Dice, draw, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.record import RESIGN, Event, Help, Record
-from tilenook.core.rules import EndReason, Move, Outcome, Rules, State, View
+from tilenook.core.rules import EndReason, Move, Outcome, Revealing, Rules, State, View
 from tilenook.core.text import counted, quoted
 
 
@@ -85,7 +85,10 @@ class Match(Generic[State, View, Move]):
         """What a seat knows: by default, the seat to move."""
         if seat is not None and not 0 <= seat < self.rules.seats:
             raise BadInput(f"There is no seat {seat}: they run from 0 to {self.rules.seats - 1}.")
-        return self.rules.view(self._states[-1], (self.turn or 0) if seat is None else seat)
+        state, seat = self._states[-1], (self.turn or 0) if seat is None else seat
+        if self.resigned is not None and isinstance(self.rules, Revealing):
+            return cast(View, self.rules.view_after_resignation(state, seat))
+        return self.rules.view(state, seat)
 
     def dice(self, seat: int) -> Dice:
         """A seat's own dice for this move."""

@@ -1,7 +1,7 @@
 """The few questions that a game's rules answer. Seats count from 0."""
 
 from enum import Enum
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from msgspec import Struct, field
 
@@ -107,6 +107,13 @@ class Rules(Protocol[State, View, Move]):
 
     def write_position(self, state: State) -> str:
         """The position, without anything that is still hidden from any player."""
+
+
+@runtime_checkable
+class Revealing(Protocol):
+    """Rules that show their secrets at the end. A state does not tell of a resignation."""
+
+    def view_after_resignation(self, state: Any, seat: int) -> Any: ...
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any]

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 from msgspec import Struct, json
 from msgspec.structs import fields, replace
 
+from tilenook.core.errors import BadInput
 from tilenook.core.text import one_of, whole_number, within
 
 Settings: TypeAlias = Mapping[str, str]
@@ -28,8 +29,19 @@ class Meaning(NamedTuple):
     sentence: str = ""
 
 
+class Shape(NamedTuple):
+    """A small drawing on a form."""
+
+    cells: tuple[tuple[int, int], ...]
+    """Rows and columns, from 0."""
+    caption: str
+
+
 class Setting(Struct, frozen=True):
-    """How an option is offered. On a field of options, its name and default are the field's."""
+    """How an option is offered. On a field of options, its name and default are the field's.
+
+    A field may have several, for forms to choose among by `only_with`. The first is the flag's.
+    """
 
     label: str
     help: str
@@ -60,6 +72,14 @@ class Setting(Struct, frozen=True):
     meanings: tuple[Meaning, ...] = ()
     is_rare: bool = False
     """A form keeps it under "More options"."""
+    draw: Callable[[str], tuple[Shape, ...]] | None = None
+    """What a form draws for a value. It raises BadInput for one that makes no sense."""
+
+    def shapes(self, value: str) -> tuple[Shape, ...]:
+        try:
+            return self.draw(value) if self.draw else ()
+        except BadInput:
+            return ()
 
     def explain(self, value: str) -> str:
         """What a form says of the setting while it has this value."""
@@ -85,6 +105,13 @@ def settings_of(options: type[Struct]) -> tuple[Setting, ...]:
                 )
             )
     return tuple(found)
+
+
+def one_for_each_name(settings: Iterable[Setting]) -> list[Setting]:
+    firsts: dict[str, Setting] = {}
+    for setting in settings:
+        firsts.setdefault(setting.name, setting)
+    return list(firsts.values())
 
 
 def form_defaults(settings: Iterable[Setting]) -> dict[str, str]:

@@ -34,9 +34,10 @@ class WarmUp(Job[None], frozen=True):
 class FindHint(Job[Hint], frozen=True):
     view: Any
     level: str = ""
+    dice_seed: int = 0
 
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Hint:
-        return engine.hint(msgspec.convert(self.view, rules.view_type), self.level)
+        return engine.hint(msgspec.convert(self.view, rules.view_type), self.level, self.dice_seed)
 
 
 class ChooseMove(Job[str], frozen=True):

@@ -131,7 +131,7 @@ class LocalSession(Session):
         view, seed = self.match.view(), self.match.dice(self.turn).seed
         job: Job[Any] = ChooseMove(view, bot or "", seed)
         if self.hinting:
-            job = FindHint(view, chosen_level(self._saved.store))
+            job = FindHint(view, chosen_level(self._saved.store), seed)
         seconds = 1 / self.autoplay if self.autoplay else 0
         self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
         self._answer.add_done_callback(lambda _: self._wake())

@@ -16,7 +16,7 @@ class Engine:
         rated = (Rated(str(n), n, float(wins[n])) for n in sorted(wins, key=wins.get, reverse=True))
         return Ranking(tuple(rated), exact=True)
 
-    def hint(self, view, level=""):
+    def hint(self, view, level="", seed=0):
         ranking = self.rank(view)
         return Hint(ranking.moves[0].move, f"Take {ranking.moves[0].move}.", ranking)
 

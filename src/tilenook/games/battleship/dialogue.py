@@ -68,6 +68,8 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
     ) -> None:
         self._on_screen = None
         if view.winner is None:
+            if view.enemy_fleet:
+                self.console.say(text.draw_enemy(view, seating.names))
             return
         if len(seating.here) > 1:
             self.console.say(text.draw_own(view, seating.names[view.seat]))

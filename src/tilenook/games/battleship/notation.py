@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.core.text import is_number, listed, quoted
-from tilenook.games.battleship.options import CLASSIC_SIZE, MAX_SIZE, MIN_SIZE, Options
+from tilenook.games.battleship.options import MAX_SIZE, MIN_SIZE, Options
 from tilenook.games.battleship.pieces import (
     ACROSS,
     DOWN,
@@ -41,6 +41,13 @@ def write_cell(cell: Cell, options: Options) -> str:
     if options.rules == "classic" and 0 <= row < len(ascii_uppercase) and column >= 0:
         return f"{ascii_uppercase[row]}{column + 1}"
     return f"{row + 1} {column + 1}"
+
+
+def name_cell(cell: Cell, options: Options) -> str:
+    """In a sentence, two bare numbers would not read as one cell."""
+    if options.rules == "classic":
+        return write_cell(cell, options)
+    return f"row {cell[0] + 1} column {cell[1] + 1}"
 
 
 def read_cell(text: str, options: Options) -> Cell:
@@ -127,10 +134,10 @@ def read_position(text: str, options: Options) -> View:
         raise BadInput(f"A position is at most {_MAX_TEXT_LENGTH:,} characters long.")
     rows = "".join(text.upper().split()).split("/")
     classic = options.rules == "classic"
-    if len(rows) not in ([CLASSIC_SIZE] if classic else range(MIN_SIZE, MAX_SIZE + 1)):
+    if len(rows) not in ([options.size] if classic else range(MIN_SIZE, MAX_SIZE + 1)):
         raise BadInput(
             f"Under {options.rules} rules a position is the attack map's "
-            f"{CLASSIC_SIZE if classic else f'{MIN_SIZE} to {MAX_SIZE}'} rows joined by /, "
+            f"{options.size if classic else f'{MIN_SIZE} to {MAX_SIZE}'} rows joined by /, "
             f"but this has {len(rows)}."
         )
     marks = [UNTRIED, MISS, *([HIT] if classic else []), *options.kinds]

@@ -1,101 +1,40 @@
 """What can be chosen before a game of Battleship."""
 
+from collections import Counter
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput
-from tilenook.core.settings import Setting, Settings, check_limits, read_settings
-from tilenook.core.text import whole_number, within
-from tilenook.games.battleship.pieces import BITMAPS, SHIPS, length
+from tilenook.core.settings import Settings, check_limits, read_settings
+from tilenook.core.text import within
+from tilenook.games.battleship import option_texts as texts
+from tilenook.games.battleship.pieces import BITMAPS, length
 
 MIN_SIZE, MAX_SIZE = 20, 40
-CLASSIC_SIZE, CLASSIC_PIECES = 10, (1, 1, 2, 1)
-MAX_SALVO = 100
-_COURSE_ONLY = (("rules", "course"),)
-
-
-def _read_pieces(text: str) -> tuple[int, ...]:
-    counts = text.replace(",", " ").split()
-    return tuple(whole_number(n, "A count of pieces", 0, allowance(MAX_SIZE)) for n in counts)
+MIN_CLASSIC_SIZE, CLASSIC_SIZE, MAX_CLASSIC_SIZE = 6, 10, 20
+CLASSIC_SHIPS = 5, 4, 3, 3, 2
+_SHIPS_NEED_CLASSIC = "A list of ships needs classic rules. Course rules take counts of pieces."
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Views carry these to guests, so an option at its default is left out of messages."""
 
-    rules: Annotated[
-        Literal["course", "classic"],
-        Setting(
-            "Rules",
-            "course: five shapes on a large map, and a hit names the shape. "
-            "classic: five straight ships on 10x10, and a sinking names the ship.",
-        ),
-    ] = "course"
-    size: Annotated[
-        int,
-        Setting(
-            "Map",
-            "Cells a side under course rules, from 20 to 40.",
-            choices=("20", "25", "30", "35", "40"),
-            metavar="N",
-            only_with=_COURSE_ONLY,
-        ),
-    ] = MIN_SIZE
-    pieces: Annotated[
-        tuple[int, ...],
-        Setting(
-            "Pieces",
-            "How many of I, P, T, X and Z under course rules: at most one for every 25 cells.",
-            choices=("1,1,1,1,1", "2,2,2,2,2", "3,3,3,3,3"),
-            metavar="I,P,T,X,Z",
-            only_with=_COURSE_ONLY,
-            read=_read_pieces,
-        ),
-    ] = (1, 1, 1, 1, 1)
-    """How many there are of each of `kinds`."""
-    first: Annotated[
-        int,
-        Setting(
-            "First attacker",
-            "The player who shoots first.",
-            choices=("1", "2"),
-            subject="The first attacker",
-            limits=(1, 2),
-        ),
-    ] = 1
-    setup: Annotated[
-        Literal["manual", "random"],
-        Setting("Setup", "manual: the players place their fleets. random: the program does."),
-    ] = "manual"
-    map: Annotated[
-        Literal["quadtree", "matrix"],
-        Setting("Structure", "How the maps are kept.", not_in=("form",)),
-    ] = "quadtree"
-    salvo: Annotated[
-        int,
-        Setting(
-            "Salvo",
-            "Shots a turn. Try 5 or more on a large map: 40x40 takes over 300 shots.",
-            choices=("1", "3", "5", "10"),
-            metavar="N",
-            limits=(1, MAX_SALVO),
-            variant="salvo {}",
-        ),
-    ] = 1
-    no_touch: Annotated[
-        bool, Setting("No touching", "Pieces may not touch, even at corners.", variant="no-touch")
-    ] = False
-    solo: Annotated[
-        bool,
-        Setting("Solo", "Shoot alone at a random fleet.", not_in=("form", "host"), variant="solo"),
-    ] = False
-    shoot_on: Annotated[
-        bool,
-        Setting(
-            "Shoot on", "The loser shoots on until both fleets are sunk.", not_in=("form", "arena")
-        ),
-    ] = False
+    rules: Annotated[Literal["course", "classic"], texts.RULES] = "course"
+    size: Annotated[int, texts.COURSE_SIZE, texts.CLASSIC_SIZE] = MIN_SIZE
+    pieces: Annotated[tuple[int, ...], texts.PIECES] = (1, 1, 1, 1, 1)
+    """How many there are of each of `kinds`. Under classic rules it follows from `ships`."""
+    ships: Annotated[tuple[int, ...], texts.SHIPS] = CLASSIC_SHIPS
+    """Under classic rules, the ships' lengths, longest first."""
+    first: Annotated[int, texts.FIRST] = 1
+    setup: Annotated[Literal["manual", "random"], texts.SETUP] = "manual"
+    map: Annotated[Literal["quadtree", "matrix"], texts.MAP] = "quadtree"
+    salvo: Annotated[int | Literal["ships"], texts.COURSE_SALVO, texts.CLASSIC_SALVO] = 1
+    again_on_hit: Annotated[bool, texts.AGAIN_ON_HIT] = False
+    no_touch: Annotated[bool, texts.NO_TOUCH] = False
+    solo: Annotated[bool, texts.SOLO] = False
+    shoot_on: Annotated[bool, texts.SHOOT_ON] = False
     """A duel's loser shoots on alone, and the game is finished only when both fleets are sunk.
 
     The winner is still whoever sank a fleet first. The outcome's `metric` is then the
@@ -104,17 +43,34 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
     def __post_init__(self) -> None:
         check_limits(self)
-        if self.rules == "course":
-            check_pieces(self.pieces, within(self.size, "The size", MIN_SIZE, MAX_SIZE))
-        elif (self.size, self.pieces) != (CLASSIC_SIZE, CLASSIC_PIECES):
+        self._check_course() if self.rules == "course" else self._check_classic()
+        if isinstance(self.salvo, int):
+            within(self.salvo, "The salvo", 1, texts.MAX_SALVO)
+        if self.again_on_hit and self.salvo != 1:
+            raise BadInput("Shooting again after a hit does not go with salvos. Choose one.")
+
+    def _check_course(self) -> None:
+        check_pieces(self.pieces, within(self.size, "The size", MIN_SIZE, MAX_SIZE))
+        if self.ships != CLASSIC_SHIPS:
+            raise BadInput(_SHIPS_NEED_CLASSIC)
+        if self.salvo == "ships":
+            raise BadInput("A shot for each ship needs classic rules, where a sinking is told.")
+
+    def _check_classic(self) -> None:
+        within(self.size, "Under classic rules the size", MIN_CLASSIC_SIZE, MAX_CLASSIC_SIZE)
+        texts.check_ship_count(len(self.ships))
+        for ship in self.ships:
+            if within(ship, "A ship's length", 1, texts.MAX_SHIP_LENGTH) > self.size:
+                raise BadInput(f"A ship of {ship} cells is longer than a map of {self.size}.")
+        if self.pieces != _counts(self.ships):
             raise BadInput(
-                "Classic rules have a 10x10 map and ships of 5, 4, 3, 3 and 2. "
-                "Choose course rules for another size or fleet."
+                "Classic rules take a list of ships, like 5,4,3,3,2. "
+                "Choose course rules for counts of pieces."
             )
 
     @property
     def kinds(self) -> str:
-        return "".join(BITMAPS if self.rules == "course" else SHIPS)
+        return "".join(BITMAPS) if self.rules == "course" else _kinds(self.ships)
 
     @property
     def fleet(self) -> str:
@@ -129,8 +85,22 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 def configure(settings: Settings) -> Options:
     values = read_settings(Options, settings)
-    classic = {"size": CLASSIC_SIZE, "pieces": CLASSIC_PIECES}
-    return Options(**classic | values if values.get("rules") == "classic" else values)
+    if values.get("rules") == "classic":
+        counts = _counts(values.get("ships", CLASSIC_SHIPS))
+        usual: dict[str, Any] = {"size": CLASSIC_SIZE, "pieces": counts}
+        return Options(**usual | values)
+    if "ships" in values:
+        raise BadInput(_SHIPS_NEED_CLASSIC)
+    return Options(**values)
+
+
+def _counts(ships: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(Counter(sorted(ships, reverse=True)).values())
+
+
+@cache
+def _kinds(ships: tuple[int, ...]) -> str:
+    return "".join(map(str, sorted(set(ships), reverse=True)))
 
 
 @cache
@@ -150,8 +120,7 @@ def check_player(number: int) -> int:
 
 
 def check_pieces(pieces: tuple[int, ...], size: int) -> None:
-    if len(pieces) != len(BITMAPS) or min(pieces) < 0:
-        raise BadInput("The pieces are five counts, of I, P, T, X and Z, like 1,1,1,1,1.")
+    texts.check_counts(pieces)
     if not any(pieces):
         raise BadInput("No pieces: a fleet needs at least one.")
     if sum(pieces) > allowance(size):

@@ -17,7 +17,17 @@ BITMAPS = {
     "X": 0b00000_01010_00100_01010_00000,
     "Z": 0b00000_01100_00100_00110_00000,
 }
-SHIPS = {"5": "carrier", "4": "battleship", "3": "cruiser", "2": "destroyer"}
+SHIPS = {
+    "9": "tanker",
+    "8": "liner",
+    "7": "freighter",
+    "6": "ferry",
+    "5": "carrier",
+    "4": "battleship",
+    "3": "cruiser",
+    "2": "destroyer",
+    "1": "submarine",
+}
 ACROSS, DOWN = 0, 90
 UNTRIED, MISS, HIT = ".", "M", "H"
 
@@ -61,6 +71,12 @@ def shape(kind: str, rotation: int) -> tuple[Cell, ...]:
     for _ in range(rotation // 90):
         cells = [(c, -r) for r, c in cells]
     return tuple(sorted(cells))
+
+
+def upright(kind: str) -> tuple[Cell, ...]:
+    """A piece's cells before it is turned, measured from its top and its left."""
+    top, left = map(min, zip(*shape(kind, 0), strict=True))
+    return tuple((row - top, column - left) for row, column in shape(kind, 0))
 
 
 def rotations(kind: str) -> tuple[int, ...]:

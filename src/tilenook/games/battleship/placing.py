@@ -11,8 +11,10 @@ from tilenook.games.battleship.pieces import Cell, Piece, around, distinct_rotat
 _MARGIN = 4
 """Cells round the map that are never free, so that no piece wraps from one row to the next."""
 _STRIDE = MAX_SIZE + _MARGIN
-_BULKIEST_FIRST = "XTZIP5432"
+_BULKIEST_FIRST = "XTZIP987654321"
 _TRIES = 12
+_STEPS, _FEW_STEPS = 60_000, 400
+"""How long a search for room may go on: to decide on a move, and to vary a random fleet."""
 
 
 class FreeCells:
@@ -57,7 +59,54 @@ class FreeCells:
             number -= cells.bit_count()
         return None
 
-    def packed(self, kinds: str) -> list[Piece] | None:
+    def packed(self, kinds: str, steps: int = _STEPS) -> list[Piece] | None:
+        """Places for all of these pieces, or None if none were found."""
+        pieces = self._first_fit(kinds)
+        return self.searched(kinds, steps) if pieces is None else pieces
+
+    def searched(self, kinds: str, steps: int, dice: Dice | None = None) -> list[Piece] | None:
+        """Straight ships can fill a small map, so that only some ways to lay them leave room.
+
+        The first free cell either begins a ship or stays empty, until too few cells are left.
+        """
+        failed: set[tuple[int, str]] = set()
+        budget = iter(range(steps))
+
+        def search(room: FreeCells, left: str, needed: int) -> list[Piece] | None:
+            if not left:
+                return []
+            if (room.free, left) in failed or next(budget, None) is None or room._area < needed:
+                return None
+            first = room.free & -room.free
+            cell = _cell(first.bit_length() - 1)
+            choices = [(kind, r) for kind in dict.fromkeys(left) for r in distinct_rotations(kind)]
+            if dice:
+                choices.sort(key=lambda _: dice.below(1 << 16))
+            for kind, rotation in choices:
+                hull = (_footprint(kind, rotation, False) >> _bit((0, 0))) * first
+                if room.free & hull == hull:
+                    piece, others = Piece(kind, cell, rotation), left.replace(kind, "", 1)
+                    rest = search(room.without(piece), others, needed - self._area_of(kind))
+                    if rest is not None:
+                        return [piece, *rest]
+            found = search(FreeCells(room.free ^ first, self.no_touch), left, needed)
+            failed.add((room.free, left))
+            return found
+
+        if not kinds.isdigit():
+            return None
+        return search(self, "".join(sorted(kinds, reverse=True)), sum(map(self._area_of, kinds)))
+
+    @property
+    def _area(self) -> int:
+        """Where ships may not touch, each owns the cells to its right and below it too."""
+        wide = self.free | self.free << 1
+        return (wide | wide << _STRIDE if self.no_touch else self.free).bit_count()
+
+    def _area_of(self, ship: str) -> int:
+        return 2 * (int(ship) + 1) if self.no_touch else int(ship)
+
+    def _first_fit(self, kinds: str) -> list[Piece] | None:
         """These pieces, each in the first place open to it, or None if they do not all fit so.
 
         Once any one of them is really placed, packing the others gives the same places again. So
@@ -90,14 +139,16 @@ def random_pieces(room: FreeCells, kinds: str, dice: Dice) -> tuple[Piece, ...]:
 
 def _crowded_pieces(room: FreeCells, kinds: str, dice: Dice) -> tuple[Piece, ...]:
     """When chance alone keeps running out of room, take only places that leave enough."""
-    plan = room.packed(kinds)
+    varied = (room.searched(kinds, _FEW_STEPS, dice) for _ in range(_TRIES))
+    plan = next(filter(None, varied), None) or room.packed(kinds)
     if plan is None:
         raise BadInput("There is no room for the rest of the fleet.")
     pieces = []
     for done, kind in enumerate(kinds, 1):
         for _ in range(_TRIES):
             piece = room.any_place(kind, dice)
-            if piece and (rest := room.without(piece).packed(kinds[done:])) is not None:
+            rest = room.without(piece).packed(kinds[done:], _FEW_STEPS) if piece else None
+            if piece and rest is not None:
                 plan = rest
                 break
         else:

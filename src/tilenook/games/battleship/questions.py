@@ -135,8 +135,12 @@ def _describe(options: Options) -> str:
     ]
     if not options.solo:
         lines.append(f"  First attacker: player {options.first}")
-    if options.salvo > 1:
+    if options.salvo == "ships":
+        lines.append("  Salvo: a shot for each of your ships afloat")
+    elif options.salvo > 1:
         lines.append(f"  Salvo: {options.salvo} shots a turn")
+    if options.again_on_hit:
+        lines.append("  Whoever hits shoots again")
     if options.no_touch:
         lines.append("  Pieces may not touch")
     return "\n".join(lines)

@@ -10,7 +10,7 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.rules import EndReason, Outcome
 from tilenook.core.settings import variant_words
 from tilenook.games.battleship import notation
-from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.options import CLASSIC_SHIPS, Options
 from tilenook.games.battleship.pieces import (
     Cell,
     Fire,
@@ -45,7 +45,7 @@ class Battleship:
         self._by_chance = options.solo or options.setup == "random"
         self._hit_points = options.hit_points
         if FreeCells.beside((), options).packed(options.fleet) is None:
-            raise BadInput("This fleet cannot be fitted. Choose fewer pieces or a larger map.")
+            raise BadInput("This fleet cannot be fitted. Choose fewer ships or a larger map.")
 
     def start(self) -> State:
         if self.options.solo:
@@ -86,6 +86,9 @@ class Battleship:
             last_incoming=other.last_shots,
             enemy_fleet=other.fleet if phase == "over" else (),
         )
+
+    def view_after_resignation(self, state: State, seat: int) -> View:
+        return replace(self.view(state, seat), enemy_fleet=state.sides[1 - seat].fleet)
 
     def with_options(self, view: View) -> View:
         return view
@@ -163,9 +166,9 @@ class Battleship:
         sides = _with_side(state, seat, side)
         done = side.hits == self._hit_points
         winner = seat if done and state.winner is None else state.winner
-        waiting = [
-            s for s in (1 - seat, seat) if s < self.seats and sides[s].hits < self._hit_points
-        ]
+        again = self.options.again_on_hit and side.hits > state.sides[seat].hits
+        order = (seat, 1 - seat) if again else (1 - seat, seat)
+        waiting = [s for s in order if s < self.seats and sides[s].hits < self._hit_points]
         goes_on = waiting and (winner is None or self.options.shoot_on)
         return State(sides, None, waiting[0] if goes_on else None, seat, winner)
 
@@ -193,4 +196,6 @@ def _variant(options: Options) -> str:
     words = [f"{options.rules} {options.size}x{options.size}"]
     if options.rules == "course":
         words.append(",".join(map(str, options.pieces)))
+    elif options.ships != CLASSIC_SHIPS:
+        words.append(",".join(options.fleet))
     return " ".join(words + variant_words(options))

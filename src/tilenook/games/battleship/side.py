@@ -10,7 +10,7 @@ from tilenook.core.errors import IllegalMove
 from tilenook.core.text import counted
 from tilenook.games.battleship.grid import Grid
 from tilenook.games.battleship.matrix import Matrix
-from tilenook.games.battleship.notation import write_cell
+from tilenook.games.battleship.notation import name_cell, write_cell
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import (
     HIT,
@@ -24,7 +24,7 @@ from tilenook.games.battleship.pieces import (
     title,
 )
 from tilenook.games.battleship.quadtree import Quadtree
-from tilenook.games.battleship.view import View, hits, unplaced
+from tilenook.games.battleship.view import View, hits, shots_due, unplaced
 
 GRIDS: dict[str, Callable[[int], Grid[Any]]] = {"quadtree": Quadtree.empty, "matrix": Matrix.empty}
 
@@ -56,7 +56,7 @@ class Side(Struct, frozen=True, gc=False):
 
     def fire(self, cells: tuple[Cell, ...], target: "Side", options: Options) -> "Side":
         _check_cells(cells, self.attack_map.get, options)
-        check_count(cells, min(options.salvo, options.size**2 - len(self.shots)))
+        check_count(cells, shots_due(options, self.shots, target.shots))
         tried, salvo = self.attack_map, tuple[Shot, ...]()
         for cell in cells:
             tried = tried.put(cell, True)
@@ -95,7 +95,7 @@ def _check_cells(
         check_on_map(cell, options)
         if tried(cell) or cell in cells[:number]:
             where = "tried" if tried(cell) else "in this salvo"
-            raise IllegalMove(f"{write_cell(cell, options)} is already {where}.")
+            raise IllegalMove(f"{name_cell(cell, options).capitalize()} is already {where}.")
 
 
 def _check_piece(piece: Piece, own_map: Grid[Piece], options: Options) -> None:

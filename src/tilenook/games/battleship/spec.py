@@ -10,10 +10,10 @@ from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.settings import Settings
 from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
-from tilenook.games.battleship import dialogue, options, pieces, text
+from tilenook.games.battleship import dialogue, guide, options, pieces, text
 from tilenook.games.battleship.coach import units
 from tilenook.games.battleship.coach.habits import HABITS
-from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.options import CLASSIC_SHIPS, CLASSIC_SIZE, Options
 from tilenook.games.battleship.pieces import Fire, Move, Place
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View
@@ -27,8 +27,7 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
     blurb = "Find and sink the other fleet first."
     how_to_play = (
         "Hide your fleet, then take turns to shoot at the other. Whoever first hits every cell of "
-        "it wins. Under course rules a hit names the shape that it struck; under classic rules "
-        "only a sinking names the ship. A hint shows how likely each cell is to be a hit."
+        "it wins. A hint shows how likely each cell is to be a hit."
     )
     options_type = Options
     habits, turns_are_moves = HABITS, False
@@ -41,6 +40,9 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
 
     def rules(self, options: Options) -> Battleship:
         return Battleship(options)
+
+    def guide(self, rules: Battleship) -> str:
+        return guide.guide(rules.options)
 
     def engine(self, rules: Battleship, progress: Progress) -> Engine[View, Move]:
         from tilenook.games.battleship.engine import engine
@@ -100,6 +102,16 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
 
     def forfeit_metric(self, options: dict[str, Any]) -> int:
         return int(options["size"]) ** 2
+
+    def unknown_to(self, release: int, rules: Battleship) -> list[str]:
+        chosen = rules.options
+        newer = {
+            "Another size of map": chosen.rules == "classic" and chosen.size != CLASSIC_SIZE,
+            "Another fleet": chosen.ships != CLASSIC_SHIPS,
+            "A shot for each ship": chosen.salvo == "ships",
+            "Shooting again after a hit": chosen.again_on_hit,
+        }
+        return [label for label, is_used in newer.items() if is_used and release < 2]
 
     def is_possible(self, rules: Battleship, view: View, moves: int) -> bool:
         fleet, placed = rules.options.fleet, view.fleet + view.enemy_fleet

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tilenook.core.text import counted, listed
-from tilenook.games.battleship.notation import write_cell
+from tilenook.games.battleship.notation import name_cell, write_cell
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import HIT, MISS, SHIPS, Shot, shape, title
 from tilenook.games.battleship.rules import Battleship
@@ -55,7 +55,7 @@ def draw_piece(kind: str) -> str:
 def tell_shot(shot: Shot, options: Options) -> str:
     """A shot and its result: "3 4: hit a T piece"."""
     if shot.mark in SHIPS:
-        result = f"hit, and sank a {title(shot.mark)} ({shot.mark} cells)"
+        result = f"hit, and sank a {title(shot.mark)} ({counted(int(shot.mark), 'cell')})"
     else:
         result = "miss" if shot.mark == MISS else _deed(shot.mark)
     return f"{write_cell(shot.cell, options)}: {result}"
@@ -63,15 +63,20 @@ def tell_shot(shot: Shot, options: Options) -> str:
 
 def tell_last_round(view: View, names: Sequence[str]) -> str:
     """This seat's last shots, and the answer to them if it has come."""
-    told = [f"You {_tell_salvo(view.last_shots, view.options)}."] if view.last_shots else []
-    if view.last_incoming and view.mover != view.seat:
-        told.append(f"{names[1 - view.seat]} {_tell_salvo(view.last_incoming, view.options)}.")
+    if view.enemy_fleet and view.phase != "over":  # A resignation came after them.
+        return ""
+    own, other, options = view.last_turn, view.last_incoming_turn, view.options
+    told = [f"You {_tell_salvo(own, options)}."] if own else []
+    if other and view.mover != view.seat:
+        told.append(f"{names[1 - view.seat]} {_tell_salvo(other, options)}.")
+    if view.mover == view.turn == view.seat and own and not options.solo:
+        told = [f"You {_tell_salvo(view.last_shots, options)}. Shoot again."]
     return " ".join(told)
 
 
 def _tell_salvo(shots: Sequence[Shot], options: Options) -> str:
     if len(shots) == 1:
-        return f"{_deed(shots[0].mark)} at {write_cell(shots[0].cell, options)}"
+        return f"{_deed(shots[0].mark)} at {name_cell(shots[0].cell, options)}"
     sunk = [f"a {SHIPS[mark]}" for _, mark in shots if mark in SHIPS]
     sinkings = f", sinking {listed(sunk, 'and')}" if sunk else ""
     return f"made {counted(hits(shots), 'hit')} in {len(shots)} shots{sinkings}"

@@ -1,7 +1,7 @@
 """What one seat knows of a game of Battleship."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Literal
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tilenook.core.chance import Dice
 from tilenook.games.battleship.options import Options
-from tilenook.games.battleship.pieces import MISS, UNTRIED, Cell, Piece, Place, Shot, length
+from tilenook.games.battleship.pieces import MISS, SHIPS, UNTRIED, Cell, Piece, Place, Shot, length
 from tilenook.games.battleship.placing import FreeCells, random_pieces
 
 
@@ -31,7 +31,7 @@ class View(Struct, frozen=True, gc=False):
     """This seat's last shot or salvo."""
     last_incoming: tuple[Shot, ...] = ()
     enemy_fleet: tuple[Piece, ...] = ()
-    """Empty until the game is over."""
+    """Empty until the game is over, or resigned."""
 
     @property
     def size(self) -> int:
@@ -55,7 +55,20 @@ class View(Struct, frozen=True, gc=False):
     @property
     def shots_due(self) -> int:
         """How many cells this seat's next Fire must name."""
-        return min(self.options.salvo, self.size**2 - len(self.shots))
+        return shots_due(self.options, self.shots, self.incoming)
+
+    @property
+    def last_turn(self) -> tuple[Shot, ...]:
+        """This seat's latest shots in a row: a salvo, or a run of hits and the miss after it."""
+        return _last_run(self.shots) if self._has_runs else self.last_shots
+
+    @property
+    def last_incoming_turn(self) -> tuple[Shot, ...]:
+        return _last_run(self.incoming) if self._has_runs else self.last_incoming
+
+    @property
+    def _has_runs(self) -> bool:
+        return self.options.again_on_hit and not self.options.solo
 
     @property
     def attack_map(self) -> list[str]:
@@ -93,6 +106,14 @@ def unplaced(options: Options, fleet: Iterable[Piece]) -> str:
     return kinds
 
 
+def shots_due(options: Options, shots: Sequence[Shot], incoming: Sequence[Shot]) -> int:
+    salvo = options.salvo
+    if salvo == "ships":
+        # A loser who shoots on has no ship, and still needs a shot.
+        salvo = max(len(options.ships) - sum(shot.mark in SHIPS for shot in incoming), 1)
+    return min(salvo, options.size**2 - len(shots))
+
+
 def hits(shots: Iterable[Shot]) -> int:
     return sum(shot.mark != MISS for shot in shots)
 
@@ -106,6 +127,13 @@ def map_rows(size: int, marks: Iterable[tuple[Cell, str]]) -> list[str]:
 
 def fleet_rows(size: int, fleet: Iterable[Piece]) -> list[str]:
     return map_rows(size, ((cell, piece.kind) for piece in fleet for cell in piece.cells))
+
+
+def _last_run(shots: tuple[Shot, ...]) -> tuple[Shot, ...]:
+    start = max(len(shots) - 1, 0)
+    while start and shots[start - 1].mark != MISS:
+        start -= 1
+    return shots[start:]
 
 
 def _left(options: Options, shots: Iterable[Shot]) -> dict[str, int]:

@@ -122,10 +122,10 @@ class Search:
                 )
             elif mark == HIT:
                 struck.add(cell)
-        unions = [set[Cell]()]
+        unions = {frozenset[Cell]()}
         for places in choices:
-            unions = [taken | place for taken in unions for place in places if not taken & place]
-        return set.intersection(*unions) if unions else set()
+            unions = {taken | place for taken in unions for place in places if not taken & place}
+        return set(frozenset.intersection(*unions)) if unions else set()
 
 
 def _places_over(cell: Cell, kind: str) -> Iterator[list[Cell]]:

@@ -85,7 +85,7 @@ def _usefulness(model: AttackModel, chances: Floats, view: View) -> Floats:
     struck = {near for cell, mark in view.shots if mark != MISS for near in around(cell)}
     away = next((n for n, shot in enumerate(reversed(view.shots)) if shot.cell in struck), 0)
     is_waiting = model.odds.wounded[possible].max(initial=0) > _ON_THE_TRAIL
-    patience = max(_PATIENCE ** max(away - view.options.salvo, 0), _LEAST) if is_waiting else 1
+    patience = max(_PATIENCE ** max(away - view.shots_due, 0), _LEAST) if is_waiting else 1
     for worth, weight in (search_worth(model), patience), (model.odds.wounded, 1):
         if top := worth[possible].max(initial=0):
             shares += weight * possible * worth / top

@@ -3,7 +3,7 @@
 from tilenook.core.advice import Reason
 from tilenook.core.text import counted, listed
 from tilenook.games.battleship.coach import habits
-from tilenook.games.battleship.notation import write_cell
+from tilenook.games.battleship.notation import name_cell
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import SHIPS, Cell
 
@@ -14,7 +14,7 @@ class Difference(Reason, frozen=True):
     better: Cell
 
     def name(self, cell: Cell) -> str:
-        return cell_name(cell, self.options)
+        return name_cell(cell, self.options)
 
 
 class CannotFit(Difference, frozen=True):
@@ -24,6 +24,8 @@ class CannotFit(Difference, frozen=True):
 
     def sentence(self) -> str:
         cell, smallest = self.name(self.played), min(self.kinds)
+        if smallest == "1":
+            return f"Ships may not touch, so none can lie on {cell}."
         if smallest in SHIPS:
             which = "The last ship" if len(self.kinds) == 1 else "The smallest ship that is left"
             return f"{which} is {smallest} cells long, and cannot fit through {cell}."
@@ -122,15 +124,6 @@ class TwoChances(Difference, frozen=True):
         )
         plans = self.better_chance <= 1.1 * self.chance
         return both + (" but leaves fewer gaps to search later." if plans else ".")
-
-
-def cell_name(cell: Cell, options: Options) -> str:
-    """In a sentence, two bare numbers would not read as one cell."""
-    return (
-        write_cell(cell, options)
-        if options.rules == "classic"
-        else f"({cell[0] + 1}, {cell[1] + 1})"
-    )
 
 
 def chance_of_hit(chance: float) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from math import ceil, isqrt, sqrt
 
 from tilenook.game_spec import Column, Units
-from tilenook.games.battleship.coach.reasons import cell_name
-from tilenook.games.battleship.notation import write_move
+from tilenook.games.battleship.notation import name_cell, write_move
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Cell, Fire, Move
 from tilenook.games.battleship.view import View
@@ -27,8 +26,10 @@ UNITS = Units(
 
 
 def name_move(move: Move, options: Options) -> str:
-    if isinstance(move, Fire):
-        return ", ".join(cell_name(cell, options) for cell in move.cells)
+    if isinstance(move, Fire) and len(move.cells) == 1:
+        return name_cell(move.cells[0], options)
+    if isinstance(move, Fire) and options.rules == "course":
+        return ", ".join(f"({row + 1}, {column + 1})" for row, column in move.cells)
     return write_move(move, options)
 
 

@@ -19,7 +19,7 @@ _ROUNDING = 1e-9
 
 class AttackModel:
     def __init__(self, options: Options) -> None:
-        self.flat_map = blank_map(options)
+        self.flat_map, self.kinds = blank_map(options), options.kinds
         self.odds, self._walk, self._totals = chances.make_tables(self.flat_map)
         self.status = chances.ESTIMATED
         self._codes = mark_codes(options)

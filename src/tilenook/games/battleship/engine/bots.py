@@ -54,7 +54,7 @@ def _easy(model: AttackModel, chances: Floats) -> Floats:
     marks, stride = flat_map.marks, flat_map.size + 1
     named = np.bincount(marks, minlength=NAMED + len(flat_map.counts))[NAMED:]
     if flat_map.classic:
-        sunk_cells = named @ (5, 4, 3, 2)
+        sunk_cells = named @ [int(kind) for kind in model.kinds]
         hits = (marks >= HIT) & (np.count_nonzero(marks >= HIT) > sunk_cells)
         steps = [1, stride]
     else:

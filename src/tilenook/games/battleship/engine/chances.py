@@ -15,7 +15,6 @@ from tilenook.games.battleship.engine.clusters import (
 from tilenook.games.battleship.engine.covers import GAVE_UP, STEP, Walk, walk_covers
 from tilenook.games.battleship.engine.flat_map import FlatMap, Floats
 from tilenook.games.battleship.engine.places import (
-    MAX_PLACES_A_HIT,
     PLACE,
     SLOT,
     list_hits,
@@ -37,7 +36,8 @@ _MIN_PATHS = 32.0
 def make_tables(flat_map: FlatMap) -> tuple[Odds, Walk, ClusterTotals]:
     cells, kinds, shapes = len(flat_map.marks), len(flat_map.counts), len(flat_map.shapes)
     pieces = int(flat_map.counts.sum())
-    hits, counts = 5 * pieces, pieces + 1
+    lengths = flat_map.shapes["length"]
+    hits, counts, places_a_hit = int(lengths.max()) * pieces, pieces + 1, int(lengths.sum())
     odds = Odds(
         wounded=np.zeros(cells),
         unseen=np.zeros(cells),
@@ -50,7 +50,7 @@ def make_tables(flat_map: FlatMap) -> tuple[Odds, Walk, ClusterTotals]:
     )
     walk = Walk(
         slots=np.zeros(hits + pieces, SLOT),
-        places=np.zeros(hits * MAX_PLACES_A_HIT + shapes * cells, PLACE),
+        places=np.zeros(hits * places_a_hit + shapes * cells, PLACE),
         steps=np.zeros(counts, STEP),
         taken=np.zeros(cells, np.int64),
         laid=np.zeros(kinds, np.int64),

@@ -45,9 +45,8 @@ def start_totals(flat_map: FlatMap, walk: Walk, totals: ClusterTotals, count: in
         totals.named[_kind(flat_map, walk, slot)] += flat_map.marks[walk.slots[slot].cell] >= NAMED
     totals.covers[:count] = 0.0
     for cluster in range(count):  # The first guess is as few pieces as could be.
-        totals.covers[
-            cluster, (totals.clusters[cluster + 1] - totals.clusters[cluster] + 4) // 5
-        ] = 1
+        fewest = (totals.clusters[cluster + 1] - totals.clusters[cluster] + 4) // 5
+        totals.covers[cluster, min(fewest, totals.covers.shape[1] - 1)] = 1
 
 
 @inner

@@ -27,8 +27,7 @@ from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
 from tilenook.games.battleship.engine.fleet_placement import place_fleet
 from tilenook.games.battleship.notation import write_cell
 from tilenook.games.battleship.options import Options
-from tilenook.games.battleship.pieces import Fire, Move, Place
-from tilenook.games.battleship.placing import FreeCells
+from tilenook.games.battleship.pieces import Fire, Move
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View
 
@@ -66,9 +65,10 @@ class Engine:
         )
         return Ranking(tuple(moves), exact=model.status == EXACT)
 
-    def hint(self, view: View, level: str = "") -> Hint:
+    def hint(self, view: View, level: str = "", seed: int = 0) -> Hint:
         if view.phase == "placing" and view.to_place:
-            return self._placing_hint(view)
+            fleet = place_fleet(view, self._model(view), Dice(seed))
+            return Hint(self._rules.write_move(fleet), hints.on_placing(view, fleet), Ranking(()))
         move, ranking = self.choose(view, "best", Dice(0)), self.rank(view)
         assert isinstance(move, Fire)
         return Hint(self._rules.write_move(move), hints.on_shots(view, move, ranking), ranking)
@@ -118,11 +118,3 @@ class Engine:
             in_time = 2 * (time.monotonic() - started) < budget.seconds
             if model.status != ESTIMATED or not in_time or nodes > _MAX_NODES:
                 return chances
-
-    def _placing_hint(self, view: View) -> Hint:
-        piece = place_fleet(view, self._model(view), Dice(len(view.fleet))).pieces[0]
-        room = FreeCells.beside(view.fleet, view.options)
-        if room.without(piece).packed(view.to_place[1:]) is None:
-            piece = next(p for p in room.packed(view.to_place) or () if p.kind == piece.kind)
-        move = self._rules.write_move(Place((piece,)))
-        return Hint(move, hints.on_placing(view, piece), Ranking(()))

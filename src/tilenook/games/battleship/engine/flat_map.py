@@ -22,7 +22,11 @@ UNTRIED, EMPTY, HIT, NAMED = range(4)
 """Marks. EMPTY is a miss or a wall. A shot that named kind k is NAMED + k."""
 
 _WALL_ROWS = 6
-_SHAPE = np.dtype([("kind", "i8"), ("length", "i8"), ("reach", "i8"), ("offsets", "i8", 25)])
+_MAX_REACH = 33
+"""The longest ship and the cells round it."""
+_SHAPE = np.dtype(
+    [("kind", "i8"), ("length", "i8"), ("reach", "i8"), ("offsets", "i8", _MAX_REACH)]
+)
 """`offsets` has the shape's own cells up to `length`, then up to `reach` others that it bars."""
 
 
@@ -43,8 +47,9 @@ class FlatMap(NamedTuple):
 
 def blank_map(options: Options) -> FlatMap:
     size, stride = options.size, options.size + 1
-    marks = np.full((size + 2 * _WALL_ROWS, stride), EMPTY, np.int64)
-    marks[_WALL_ROWS:-_WALL_ROWS, :size] = UNTRIED
+    wall = max(_WALL_ROWS, 1 + max(map(pieces.length, options.kinds)))
+    marks = np.full((size + 2 * wall, stride), EMPTY, np.int64)
+    marks[wall:-wall, :size] = UNTRIED
     return FlatMap(
         marks.ravel(),
         np.zeros(marks.size, np.int64),
@@ -53,8 +58,8 @@ def blank_map(options: Options) -> FlatMap:
         size,
         options.rules == "classic",
         options.no_touch,
-        _WALL_ROWS * stride,
-        (_WALL_ROWS + size) * stride,
+        wall * stride,
+        (wall + size) * stride,
     )
 
 
@@ -80,5 +85,7 @@ def _shapes(options: Options) -> KernelRecords:
             barred = [*cells, *sorted(beside if options.no_touch else ())]
             top, left = cells[0]
             offsets = [(r - top) * (options.size + 1) + c - left for r, c in barred]
-            rows.append((number, len(cells), len(barred), offsets + [0] * (25 - len(barred))))
+            rows.append(
+                (number, len(cells), len(barred), offsets + [0] * (_MAX_REACH - len(barred)))
+            )
     return np.array(rows, _SHAPE)

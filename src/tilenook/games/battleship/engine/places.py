@@ -27,7 +27,6 @@ PLACE = np.dtype(
 
 UNSEEN = -1
 """The cell of a slot for a piece that has no hit."""
-MAX_PLACES_A_HIT = 28
 _PROMISE_OF_A_HIT = 4.0
 
 

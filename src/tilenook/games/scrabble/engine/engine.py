@@ -77,7 +77,7 @@ class Engine:
             return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
         return self._rank_simulated(self._node_budget(budget, _NODES))
 
-    def hint(self, view: View, level: str = "") -> Hint:
+    def hint(self, view: View, level: str = "", seed: int = 0) -> Hint:
         self._take_turn(view)
         return self._coach.hint(view, level)
 

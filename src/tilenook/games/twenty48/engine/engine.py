@@ -46,7 +46,7 @@ class Engine:
             tuple(Rated(m.value, slide(view.board, m)[1], round(values[m], 1)) for m in moves)
         )
 
-    def hint(self, view: View, level: str = "") -> Hint:
+    def hint(self, view: View, level: str = "", seed: int = 0) -> Hint:
         if self._rules.ended_in_victory(view):
             return Hint(Move.CONTINUE.value, "You have won. Continue, to keep going.", Ranking(()))
         return self._coach.hint(view)

@@ -8,6 +8,8 @@ BINDINGS (see `keys.py`), of which the footer has room for about 44 columns.
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeAlias
 
+from textual.geometry import Size
+
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Rules
 from tilenook.core.engine import Hint
@@ -88,6 +90,17 @@ class Board(Painted, Generic[Rules, View, Move]):
 
     def paste(self, text: str) -> None:
         """Take a little pasted text."""
+
+    def draft(self) -> str:
+        """A half-made move that is worth keeping if the program ends."""
+        return ""
+
+    def restore_draft(self, text: str) -> None:
+        """Take up what `draft` gave. Raises BadInput if it no longer fits."""
+
+    def scale(self, room: Size) -> int:
+        """Any measure of how large the board would be drawn in this much room."""
+        return 0
 
     def caption(self) -> str:
         """What has just happened or what to do, for the line under the board."""

@@ -63,6 +63,10 @@ class GuestSession(RemoteSession[Incoming]):
         self._read_presence()
 
     @property
+    def identity(self) -> str:
+        return f"invitation {self._client.invitation.code}"
+
+    @property
     def has_unsent_move(self) -> bool:
         return self._request is not None
 

@@ -55,6 +55,11 @@ class Session(ABC):
         return tuple(player.name for player in self.players)
 
     @property
+    def identity(self) -> str:
+        """What tells this game from others when it is opened again. Empty if nothing does."""
+        return f"game {self.game_id}" if self.game_id else ""
+
+    @property
     def awaits_move(self) -> bool:
         """Whether a person here is to move."""
         turn = self.turn

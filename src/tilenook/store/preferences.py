@@ -1,4 +1,4 @@
-"""Settings, and the last choices made on each form."""
+"""Settings, the last choices made on each form, and half-made moves."""
 
 from contextlib import suppress
 from typing import Any
@@ -9,6 +9,7 @@ from tilenook.store.database import Database, StoreFailed
 
 SETTINGS = "settings"
 """The name under which the settings form keeps its values."""
+_DRAFTS, _MAX_DRAFTS = "drafts", 20
 
 
 class Preferences:
@@ -28,6 +29,14 @@ class Preferences:
         with suppress(StoreFailed), self._database.writing() as db:
             query = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
             db.execute(query, (form, json.encode(values)))
+
+    def draft(self, name: str) -> str:
+        """A half-made move."""
+        return self.get(_DRAFTS).get(name, "")
+
+    def set_draft(self, name: str, text: str) -> None:
+        drafts = [*((k, v) for k, v in self.get(_DRAFTS).items() if k != name), (name, text)]
+        self.set(_DRAFTS, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
 
     def _read(self, data: bytes) -> dict[str, str]:
         values = json.decode(data, type=dict[str, Any])

@@ -23,6 +23,7 @@ from tilenook.session.plan import Plan
 from tilenook.session.updates import AbsenceChanged, Failed, Hinted, Moved
 from tilenook.session.wording import tell_absence, tell_notice, tell_result
 from tilenook.store.database import StoreFailed
+from tilenook.tui.drafts import Drafts
 from tilenook.tui.invitation import InvitationPage
 from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea, describe_progress
 from tilenook.web.host import HostSession
@@ -67,6 +68,7 @@ class Playing(Page):
         self._covered = len(session.here) > 1 and session.turn is not None
         self._idle_timer: Timer | None = None
         self._speed = 2
+        self._drafts = Drafts(self.services.store.preferences, session, self._boards)
         self._show()
         self._take_updates()
 
@@ -154,6 +156,10 @@ class Playing(Page):
         await super().press(name)
         if self.is_current:
             self._command(self.session.try_again)
+
+    def update(self) -> None:
+        self._drafts.keep()
+        super().update()
 
     def paste(self, text: str) -> None:
         if not self._covered:

@@ -1,5 +1,7 @@
 """A fleet while it is being laid out. Nothing is played until all of it is."""
 
+from itertools import product
+
 from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
 from tilenook.games.battleship.pieces import Cell, Piece, around, rotations, shape, title
@@ -56,7 +58,22 @@ class FleetDraft:
         self.pieces.append(preview)
         self._take_next()
 
-    def piece_at(self, cell: Cell) -> Piece | None:
+    def room_near(self, cursor: Cell) -> Cell:
+        """The nearest cell where the piece in hand can go, or the cursor if there is none."""
+        row, column = cursor
+        denied, cells = self.denied(), product(range(self._options.size), repeat=2)
+        for r, c in sorted(cells, key=lambda at: (abs(at[0] - row) + abs(at[1] - column), -at[0])):
+            if (preview := self.preview((r, c))) and denied.isdisjoint(preview.cells):
+                return preview.cell
+        return cursor
+
+    def piece_under(self, cursor: Cell) -> Piece | None:
+        """The piece at the cursor, or else one that the piece in hand lies over."""
+        preview = self.preview(cursor)
+        cells = cursor, *(preview.cells if preview else ())
+        return next(filter(None, map(self._piece_at, cells)), None)
+
+    def _piece_at(self, cell: Cell) -> Piece | None:
         return next((piece for piece in self.pieces if cell in piece.cells), None)
 
     def hold(self, piece: Piece) -> None:

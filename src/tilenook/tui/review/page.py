@@ -28,7 +28,8 @@ from tilenook.tui.review.lessons import Lessons
 from tilenook.tui.review.overview import Overview, mover
 from tilenook.tui.reviewing import Reviewing, open_saved
 
-_STRIP_ROWS = 7
+_STRIP_ROWS = 7, 6, 5
+_ROWS_ROUND_A_BOARD = 3
 _GUIDE = (
     "The coach judges each move from what its player could see, and compares it with the best "
     "move there. Accuracy runs from 0 to 100. Luck is what chance gave above or below its "
@@ -61,6 +62,7 @@ class ReviewPage(Page):
         key("tab", "to_board", "board"),
         key("tab", "to_lessons", "lessons"),
         key("escape", "close_list"),
+        key("escape", "back_to_lessons", "back"),
         key("r", "review", "review", "In a replay, start the review"),
         key("t", "retry_from_list", "retry"),
         key("t", "retry", help="Try the worst moves again, with the answers hidden"),
@@ -93,7 +95,6 @@ class ReviewPage(Page):
             for seat in range(rules.seats)
         ]
         self._main, self._strip = PaintedArea(self._paint_main), PaintedArea(self._paint_strip)
-        self._strip.styles.height = _STRIP_ROWS
         if judged:
             self.action_review()
         self._show()
@@ -102,7 +103,11 @@ class ReviewPage(Page):
         return self._strip, *self._boards, self._main
 
     def on_resize(self, event: events.Resize) -> None:
-        self._is_tall = event.size.height >= MIN_SIZE.height + _STRIP_ROWS
+        """The graph stands over the board only if that leaves it as large as in the game."""
+        room, scale = event.size - (0, _ROWS_ROUND_A_BOARD), self._boards[0].scale
+        spare = (rows for rows in _STRIP_ROWS if event.size.height - rows >= MIN_SIZE.height)
+        rows = next((rows for rows in spare if scale(room - (0, rows)) == scale(room)), 0)
+        self._strip.styles.height, self._is_tall = rows, rows > 0
         self._show()
 
     def subheading(self) -> str:
@@ -159,6 +164,7 @@ class ReviewPage(Page):
             "candidates": has_options,
             "lay": has_options or isinstance(sheet, Candidates),
             "close_list": isinstance(sheet, Candidates),
+            "back_to_lessons": self._on_board and bool(self._lessons),
             "to_graph": isinstance(sheet, Lessons),
             "to_board": started and not self._on_board,
             "to_lessons": started,
@@ -216,6 +222,10 @@ class ReviewPage(Page):
 
     def action_to_lessons(self) -> None:
         self._open(self._lessons)
+
+    def action_back_to_lessons(self) -> None:
+        """Or to the graph, if the position was chosen there."""
+        self._open(self._sheet if isinstance(self._sheet, Overview) else self._lessons)
 
     def action_review(self) -> None:
         self._as_help(self._start_review)

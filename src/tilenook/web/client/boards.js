@@ -17,7 +17,7 @@ import { isTaken } from "./dom.js";
  * @property {HTMLElement} [aside] What goes beside the board, or under it on a phone.
  * @property {string} keys How to play it by touch and by keyboard.
  * @property {boolean} [marksOverlap] Whether a review must show one move at a time.
- * @property {(position: any, active: boolean) => void} show Any position may follow any other.
+ * @property {(position: any, active: boolean, finished?: boolean) => void} show Any position may follow any other.
  * @property {(played: any, better: any) => void} mark
  * @property {(mark: any) => void} hint
  * @property {(event: KeyboardEvent) => boolean} press Whether the key meant something.

@@ -23,7 +23,7 @@ UNTRIED, EMPTY, HIT, NAMED = range(4)
 
 _WALL_ROWS = 6
 _MAX_REACH = 33
-"""The longest ship and the cells round it."""
+"""The cells of the longest ship, with those round it."""
 _SHAPE = np.dtype(
     [("kind", "i8"), ("length", "i8"), ("reach", "i8"), ("offsets", "i8", _MAX_REACH)]
 )

@@ -10,6 +10,7 @@ import { Sea } from "./sea.js";
  * @typedef {{cells: Cell[], pieces: import("./looks.js").Piece[], heat: [Cell, number][]}} Mark
  * @typedef {object} Position
  * @property {number} size
+ * @property {number} seat
  * @property {string[]} rows
  * @property {boolean} isClassic
  * @property {string} toPlace
@@ -20,6 +21,7 @@ import { Sea } from "./sea.js";
  * @property {import("./looks.js").Shot[]} incoming
  * @property {Cell[]} lastShots
  * @property {Cell[]} lastIncoming
+ * @property {Cell[]} emptyWater
  * @property {number} shotsDue
  * @property {string} wholeFleet
  * @property {Record<string, number>} enemyLeft
@@ -83,7 +85,7 @@ export function createBoard(host) {
   let aimed = [];
   /** @type {Cell | null} */
   let cursor = null;
-  let isActive = false;
+  let [isActive, isOver] = [false, false];
 
   function makeSeas() {
     const target = new Sea("Your shots", position.rows, position.isClassic);
@@ -101,7 +103,12 @@ export function createBoard(host) {
           pointer === "mouse",
         );
     });
-    const controls = !host.inReview && h("div", { class: "actions tools" }, fireButton);
+    const controls = h(
+      "div",
+      { class: "actions tools" },
+      !host.inReview && fireButton,
+      target.zoomButtons,
+    );
     return {
       target,
       own: new Sea("Your fleet", position.rows, position.isClassic, { zooms: false }),
@@ -111,7 +118,7 @@ export function createBoard(host) {
 
   /** A finger aims first and fires second, so that it cannot slip. @param {Cell} cell @param {boolean} atOnce */
   function aim(cell, atOnce) {
-    if (host.inReview) return;
+    if (host.inReview || isOver) return;
     if (position.shots.some(([tried]) => `${tried}` === `${cell}`))
       return host.say("You have shot there already.");
     const others = aimed.filter((each) => `${each}` !== `${cell}`);
@@ -133,6 +140,8 @@ export function createBoard(host) {
     if (!seas) return;
     const { kinds, shots, shotsDue, enemyFleet, lastShots } = position;
     const looks = addShots(pieceLooks(enemyFleet, kinds), shots, lastShots, kinds);
+    for (const cell of position.emptyWater)
+      looks.set(`${cell}`, { kind: "empty", said: "empty, beside a sunk ship" });
     addHeat(looks, (marks.played ?? marks.better)?.heat ?? []);
     addMarks(looks, marks.played?.cells ?? [], "played");
     addMarks(looks, marks.better?.cells ?? [], "better");
@@ -149,12 +158,12 @@ export function createBoard(host) {
           : `Fire at ${seas.target.nameOf(first)}`,
     );
     fireButton.disabled = !isActive || aimed.length < shotsDue;
-    fireButton.hidden = enemyFleet.length > 0;
+    fireButton.hidden = isOver;
   }
 
   function drawAfloat() {
     const { isClassic, wholeFleet, enemyLeft, kinds } = position;
-    const left = Object.entries(enemyLeft).toReversed();
+    const left = [...new Set(wholeFleet)].map((kind) => ({ kind, count: enemyLeft[kind] ?? 0 }));
     const ships = [...wholeFleet].map((kind, at) => {
       const isSunk = at - wholeFleet.indexOf(kind) >= (enemyLeft[kind] ?? 0);
       return h("span", { class: `small-ship ${isSunk ? "sunk" : ""}`, "--length": kind }, kind);
@@ -168,14 +177,19 @@ export function createBoard(host) {
       );
     fill(
       afloat,
-      "To find:",
       isClassic
-        ? ships
-        : left.map(([kind, cells]) =>
-            h("span", { class: cells ? "" : "sunk" }, shape(kind), `${kind} ${cells}`),
-          ),
+        ? [isOver ? "Their fleet:" : "To find:", ...ships]
+        : [
+            h("span", { class: "caption" }, `Cells ${isOver ? "never" : "still to"} hit:`),
+            ...left.map(({ kind, count }) =>
+              h("span", { class: count ? "" : "sunk" }, shape(kind), `${count} of ${kind}`),
+            ),
+          ],
     );
-    afloat.ariaLabel = `Left to find: ${left.map(([kind, count]) => `${count} ${isClassic ? "" : "cells of "}${kinds[kind]?.title}`).join(", ")}`;
+    const told = left.map(
+      ({ kind, count }) => `${count} ${isClassic ? "" : "cells of "}${kinds[kind]?.title}`,
+    );
+    afloat.ariaLabel = `Left to find: ${told.join(", ")}`;
   }
 
   return {
@@ -183,11 +197,12 @@ export function createBoard(host) {
     aside,
     keys: "To place your fleet by keyboard, the arrows move a ship, R turns it, Space takes the next, X shuffles and Enter starts. To shoot, click a cell, or tap it and then tap Fire. The arrows aim too, Space chooses a cell of a salvo, and Enter fires. Pinch a large map, or use + and −, to zoom.",
     /** @param {Position} next @param {boolean} active */
-    show(next, active) {
-      if (next.shots.length !== position?.shots.length || `${next.fleet}` !== `${position?.fleet}`)
-        [aimed, placing] = [[], null];
-      [position, isActive, marks] = [next, active, {}];
-      if (next.toPlace && !host.inReview) {
+    show(next, active, finished = false) {
+      const key = (/** @type {Position} */ at) => `${[at.seat, at.shots.length, at.fleet]}`;
+      if (finished || !position || key(next) !== key(position)) [aimed, placing] = [[], null];
+      if (finished) cursor = null;
+      [position, isActive, isOver, marks] = [next, active, finished, {}];
+      if (next.toPlace && !host.inReview && !finished) {
         if (!placing) {
           placing = createPlacing(host, next);
           fill(element, placing.element);
@@ -236,6 +251,7 @@ export function createBoard(host) {
       ];
       const zoom = { "+": 1.6, "-": 1 / 1.6 }[event.key];
       if (zoom) seas?.target.zoomBy(zoom);
+      else if (isOver) return false;
       else if (step) {
         cursor = [clamp(row + far * step[0], 0, last), clamp(column + far * step[1], 0, last)];
         draw();

@@ -9,6 +9,7 @@ from tilenook.core.chance import Dice, draw
 from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove
 from tilenook.games.battleship.coach.units import unpack_heat
+from tilenook.games.battleship.empty_water import beside_sunk
 from tilenook.games.battleship.fleet_draft import FleetDraft
 from tilenook.games.battleship.notation import read_cell
 from tilenook.games.battleship.pieces import Cell, Fire, Move, Piece, Place, rotations, shape, title
@@ -29,6 +30,7 @@ def position(rules: Battleship, view: View, names: Sequence[str], before: View |
     options, numbers = view.options, [str(line + 1) for line in range(view.size)]
     return {
         "size": view.size,
+        "seat": view.seat,
         "rows": list(ascii_uppercase[: view.size]) if options.rules == "classic" else numbers,
         "isClassic": options.rules == "classic",
         "toPlace": view.to_place if view.phase == "placing" else "",
@@ -40,8 +42,9 @@ def position(rules: Battleship, view: View, names: Sequence[str], before: View |
         "enemyFleet": view.enemy_fleet,
         "shots": view.shots,
         "incoming": view.incoming,
-        "lastShots": [shot.cell for shot in view.last_shots],
-        "lastIncoming": [shot.cell for shot in view.last_incoming],
+        "lastShots": [shot.cell for shot in view.last_turn],
+        "lastIncoming": [shot.cell for shot in view.last_incoming_turn],
+        "emptyWater": sorted(beside_sunk(view)),
         "shotsDue": view.shots_due,
         "wholeFleet": options.fleet,
         "left": view.left,
@@ -65,6 +68,8 @@ def answer(rules: Battleship, view: View, question: object, dice: Dice) -> objec
         raise IllegalMove("Your fleet is placed already.")
     if isinstance(asked, Scatter):
         return view.random_placement(Dice(draw(dice.seed, asked.attempt))).pieces
+    if sorted(piece.kind for piece in asked.pieces) != sorted(view.to_place):
+        raise IllegalMove("Those are not the ships that are left to place.")
     move = rules.write_move(Place(asked.pieces))
     pieces = rules.read_move(move, view)
     assert isinstance(pieces, Place)

@@ -1,14 +1,17 @@
 // Laying out a fleet. It starts at random, and its ships are dragged, tapped or moved by keys.
 
-import { ARROWS, announce, button, clamp, h } from "../../../web/client/dom.js";
+import { ARROWS, announce, button, clamp, fill, h } from "../../../web/client/dom.js";
 import { follow } from "../../../web/client/dragging.js";
 import { cellsOf, pieceLooks } from "./looks.js";
 import { Sea } from "./sea.js";
 
 /** @typedef {import("./looks.js").Piece} Piece @typedef {import("./sea.js").Cell} Cell */
 
+const DIRECTIONS = "Drag your ships into place. Tap one twice to turn it.";
+const WAITING = "You are ready. The battle begins when the other player is.";
+
 /** @param {import("../../../web/client/boards.js").Host} host @param {import("./board.js").Position} position */
-export function createPlacing(host, { rows, isClassic, kinds, fleet, size }) {
+export function createPlacing(host, { rows, isClassic, kinds, fleet, size, seat }) {
   const sea = new Sea("Your fleet", rows, isClassic);
   const ready = button("Ready", accept, { class: "primary", disabled: true });
   /** @type {Piece[]} */
@@ -16,6 +19,27 @@ export function createPlacing(host, { rows, isClassic, kinds, fleet, size }) {
   /** @type {Promise<{move: string | null, text: string, piece: number | null} | null>} */
   let check = Promise.resolve(null);
   let [chosen, wrong, attempt, isActive] = [0, -1, 0, false];
+  /** Whether the fleet is to be sent as soon as its turn comes. */
+  let isReady = false;
+  const title = h("p", { class: "sea-title" });
+  const storageKey = `fleet ${location.pathname} ${seat}`;
+
+  /** So that a reload finds it. A browser may refuse to keep anything. */
+  function keep() {
+    try {
+      sessionStorage.setItem(storageKey, JSON.stringify({ pieces, attempt, isReady }));
+    } catch {}
+  }
+
+  async function restore() {
+    let kept = null;
+    try {
+      kept = JSON.parse(sessionStorage.getItem(storageKey) ?? "null");
+    } catch {}
+    if (!kept || !(await host.ask({ type: "check", pieces: kept.pieces }))) return scatter();
+    attempt = kept.attempt;
+    await lay(kept.pieces, kept.isReady);
+  }
 
   function draw() {
     const kindOf = (/** @type {number} */ at) =>
@@ -25,20 +49,24 @@ export function createPlacing(host, { rows, isClassic, kinds, fleet, size }) {
       new Map([...pieceLooks(fleet, kinds), ...pieceLooks(pieces, kinds, kindOf), ...onTop]),
       null,
     );
+    fill(title, isReady ? WAITING : DIRECTIONS);
+    fill(ready, isReady ? "Not ready" : "Ready");
   }
 
   /** @param {Piece[]} next */
-  async function lay(next) {
-    pieces = next;
+  async function lay(next, readyAlready = false) {
+    [pieces, isReady] = [next, readyAlready];
+    keep();
     draw();
     const own = host.ask({ type: "check", pieces });
     check = own;
     const answer = await own;
     if (check !== own || !answer) return;
-    [wrong, ready.disabled] = [answer.piece ?? -1, !answer.move || !isActive];
+    [wrong, ready.disabled] = [answer.piece ?? -1, !answer.move];
     if (answer.text || wasWrong) host.say(answer.text);
     wasWrong = Boolean(answer.text);
     draw();
+    send();
   }
   let wasWrong = false;
 
@@ -71,8 +99,19 @@ export function createPlacing(host, { rows, isClassic, kinds, fleet, size }) {
     lay((await host.ask({ type: "scatter", attempt: attempt++ })) ?? pieces);
 
   async function accept() {
+    if (!(await check)?.move) return;
+    isReady = !isReady;
+    keep();
+    await send();
+    draw();
+  }
+
+  async function send() {
     const answer = await check;
-    if (answer?.move && isActive) host.play(answer.move);
+    if (!(answer?.move && isReady && isActive)) return;
+    isReady = false;
+    keep();
+    await host.play(answer.move);
   }
 
   sea.grid.addEventListener("pointerdown", (down) => {
@@ -95,25 +134,32 @@ export function createPlacing(host, { rows, isClassic, kinds, fleet, size }) {
     });
   });
 
-  scatter();
+  draw();
+  restore();
   return {
     element: h(
       "div",
       {},
-      h("p", { class: "sea-title" }, "Drag your ships into place. Tap one twice to turn it."),
+      title,
       sea.element,
-      h("div", { class: "actions tools" }, button("Shuffle", scatter), button("Turn", turn), ready),
+      h(
+        "div",
+        { class: "actions tools" },
+        button("Shuffle", scatter),
+        button("Turn", turn),
+        sea.zoomButtons,
+        ready,
+      ),
     ),
     /** @param {boolean} active */
     setActive(active) {
       isActive = active;
-      if (pieces.length) lay(pieces);
+      if (pieces.length) lay(pieces, isReady);
     },
     /** @param {Piece[]} hinted */
-    hint([piece]) {
-      if (!piece) return;
-      chosen = pieces.findIndex(([kind]) => kind === piece[0]);
-      lay(pieces.with(chosen, piece));
+    hint(hinted) {
+      chosen = 0;
+      lay(hinted);
     },
     /** @param {KeyboardEvent} event */
     press({ key }) {

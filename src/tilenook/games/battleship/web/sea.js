@@ -17,7 +17,7 @@ export class Sea {
     this.size = size;
     /** @type {(cell: Cell) => string} */
     this.nameOf = ([row, column]) =>
-      isClassic ? `${rowNames[row]}${column + 1}` : `${row + 1}, ${column + 1}`;
+      isClassic ? `${rowNames[row]}${column + 1}` : `row ${row + 1} column ${column + 1}`;
     this.cells = range(size * size).map((n) =>
       h("div", { role: "gridcell", id: `${name.replaceAll(" ", "-")}-${n}`, "data-at": n }),
     );
@@ -46,18 +46,12 @@ export class Sea {
     this.window = h("div", { class: "sea-window" }, this.grid);
     this.zoom = 1;
     const isLarge = zooms && size > SMALL;
-    this.element = h(
-      "div",
-      { class: "sea-frame" },
-      this.window,
-      isLarge &&
-        h(
-          "div",
-          { class: "actions zoom" },
-          button("−", () => this.zoomBy(1 / 1.6), { "aria-label": "Zoom out" }),
-          button("+", () => this.zoomBy(1.6), { "aria-label": "Zoom in" }),
-        ),
-    );
+    this.element = h("div", { class: "sea-frame" }, this.window);
+    /** For the board's row of buttons. */
+    this.zoomButtons = isLarge && [
+      button("−", () => this.zoomBy(1 / 1.6), { class: "zoom", "aria-label": "Zoom out" }),
+      button("+", () => this.zoomBy(1.6), { class: "zoom", "aria-label": "Zoom in" }),
+    ];
     if (isLarge) this.takeGestures();
   }
 

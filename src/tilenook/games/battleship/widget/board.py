@@ -3,6 +3,7 @@
 from typing import Any
 
 from textual import events
+from textual.geometry import Size
 
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
@@ -19,6 +20,7 @@ from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.side import check_aim
 from tilenook.games.battleship.text import tell_last_round
 from tilenook.games.battleship.view import View
+from tilenook.games.battleship.widget.layout import lay_out
 from tilenook.games.battleship.widget.map_window import MapWindow, middle
 from tilenook.games.battleship.widget.painter import Overlay, Painter
 
@@ -36,6 +38,7 @@ class Board(board.Board[Battleship, View, Move]):
         ),
         *(key(f"shift+{name}", f"step({5 * r}, {5 * c})") for name, (r, c) in ARROWS.items()),
         *(key(name, f"step({10 * r}, {10 * c})") for name, (r, c) in _LEAPS),
+        key("space", "pick_up_instead"),
         key(
             "enter,space",
             "place",
@@ -61,6 +64,8 @@ class Board(board.Board[Battleship, View, Move]):
         self._aimed: list[Cell] = []
         self._chances: dict[Cell, float] = {}
         self._swapped = False
+        self._ready: tuple[Piece, ...] = ()
+        """A fleet that was offered before its turn, and is played when that comes."""
         self._dice: Dice | None = None
         self._follow_shots(view)
 
@@ -68,7 +73,7 @@ class Board(board.Board[Battleship, View, Move]):
         old = self.view
         if view.fleet != old.fleet:
             undone = old.fleet[len(view.fleet) :] if active and not self.in_review else ()
-            self._draft = FleetDraft(view, undone)
+            self._draft, self._ready = FleetDraft(view, undone), ()
         if (view.shots, view.phase) != (old.shots, old.phase):
             self._aimed, self._swapped = [], False
         if view.last_incoming != old.last_incoming or self.in_review:
@@ -77,6 +82,20 @@ class Board(board.Board[Battleship, View, Move]):
         super().show(view, active)
         if self._in_play and self._window.hides(self._cursor):
             self._window.follow(self._cursor)
+        if active and self._is_ready:
+            self._ready = ()
+            self.call_later(self.action_start)
+
+    def draft(self) -> str:
+        pieces = tuple(self._draft.pieces)
+        return self.rules.write_move(Place(pieces)) if pieces and self._in_play else ""
+
+    def restore_draft(self, text: str) -> None:
+        move = self.rules.read_move(text, self.view)
+        self.rules.check(self.view, move)
+        if isinstance(move, Place):
+            self._draft = FleetDraft(self.view, move.pieces)
+            self._go_to(self._draft.room_near(self._cursor))
 
     def show_hint(self, hint: Hint) -> None:
         self._take_up(self.rules.read_move(hint.move))
@@ -98,6 +117,7 @@ class Board(board.Board[Battleship, View, Move]):
         return {
             "aim": aiming,
             "place": placing and bool(self._preview),
+            "pick_up_instead": placing and bool(self._draft.piece_under(self._cursor)),
             "start": placing,
             "pick_up": placing and not self._preview,
             "rotate": placing,
@@ -117,15 +137,22 @@ class Board(board.Board[Battleship, View, Move]):
 
     def action_place(self) -> None:
         assert self._preview
-        self._draft.drop(self._preview)
+        self._draft.drop(placed := self._preview)
+        self._go_to(self._draft.room_near(placed.cell))
 
     def action_start(self) -> None:
-        self._submit(Place(tuple(self._draft.pieces)))
+        fleet = tuple(self._draft.pieces)
+        if self.active:
+            self.page.play(Place(fleet))
+        else:
+            self._ready = fleet
 
     def action_pick_up(self) -> None:
-        if not (piece := self._draft.piece_at(self._cursor)):
+        if not (piece := self._draft.piece_under(self._cursor)):
             raise BadInput("There is no piece here that can be moved.")
         self._hold(piece)
+
+    action_pick_up_instead = action_pick_up
 
     def action_rotate(self) -> None:
         if not self._preview:
@@ -173,7 +200,12 @@ class Board(board.Board[Battleship, View, Move]):
             if not self._in_play:
                 return "" if view.to_place else "Your fleet is placed."
             if preview := self._preview:
-                return self._draft.fault(preview) or f"Place your {title(preview.kind)}."
+                fault = self._draft.fault(preview)
+                if under := self._draft.piece_under(self._cursor):
+                    return f"{fault} Space picks up the {title(under.kind)}.".strip()
+                return fault or f"Place your {title(preview.kind)}."
+            if self._is_ready:
+                return "Your fleet is ready."
             return "Enter starts the battle. To move a piece, go to it and press Space."
         if self._swapped and self._in_play:
             return "This is your own map. Press m to go back to your shots."
@@ -181,7 +213,10 @@ class Board(board.Board[Battleship, View, Move]):
             ending = "Enter fires." if len(self._aimed) == due else "Space drops one again."
             return f"{len(self._aimed)} of {counted(due, 'shot')} aimed. {ending}"
         opening = "Aim, and press Enter to fire." if due == 1 else f"Choose {due} cells to fire at."
-        return tell_last_round(view, self.names) or (opening if self.active else "")
+        news = tell_last_round(view, self.names)
+        if self.active and (not news or view.options.salvo == "ships"):
+            return f"{news} {opening}".strip()
+        return news
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         cell = self._window.cell_at(event.x, event.y)
@@ -207,6 +242,9 @@ class Board(board.Board[Battleship, View, Move]):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._scroll(3, sideways=event.shift or event.ctrl)
 
+    def scale(self, room: Size) -> int:
+        return lay_out(room, self.view.size, two_maps=False).main.area.area
+
     def paint(self, canvas: Canvas) -> None:
         scrolls = not (self.in_review or self._placing) and self.view.size >= canvas.height
         overlay = Overlay(
@@ -225,6 +263,10 @@ class Board(board.Board[Battleship, View, Move]):
     @property
     def _placing(self) -> bool:
         return self.view.phase == "placing"
+
+    @property
+    def _is_ready(self) -> bool:
+        return bool(self._ready) and self._ready == tuple(self._draft.pieces)
 
     @property
     def _in_play(self) -> bool:

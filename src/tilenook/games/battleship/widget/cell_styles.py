@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import cycle
 from math import ceil
 from typing import TypeAlias
 
 from tilenook.drawing.cells import BETTER, BOTH, PLAYED, CellStyle, highlighted, solid
 from tilenook.drawing.theme import Style, Theme, blend, legible_on
+from tilenook.games.battleship.empty_water import beside_sunk
 from tilenook.games.battleship.pieces import HIT, MISS, SHIPS, Cell, Piece, Shot
 from tilenook.games.battleship.view import View
 
@@ -16,7 +18,7 @@ _LATEST = "▸◂"
 _PIECE_COLOURS = dict(
     zip("IPTXZ", ("#9fb4c7", "#8fbfb0", "#c2b78f", "#b3a3cc", "#c9a79a"), strict=True)
 )
-_PIECE_COLOURS |= zip(SHIPS, tuple(_PIECE_COLOURS.values()), strict=False)
+_PIECE_COLOURS |= zip("543219876", cycle(tuple(_PIECE_COLOURS.values())))
 
 
 @lru_cache(maxsize=16)
@@ -50,6 +52,11 @@ def shot(mark: str, theme: Theme, latest: bool = False) -> CellStyle:
     return CellStyle(cell_style.text, style._replace(underline=not theme.colour), _LATEST)
 
 
+def empty_water(theme: Theme) -> CellStyle:
+    """Where no ship can be, since it would touch another."""
+    return shot(MISS, theme)._replace(text="-")
+
+
 def unfound_piece(theme: Theme) -> CellStyle:
     """A piece that was never found."""
     return piece_style("I", theme)._replace(text="■")
@@ -61,12 +68,13 @@ def fleet_styles(fleet: Iterable[Piece], theme: Theme) -> CellStyles:
 
 def own_styles(view: View, theme: Theme) -> CellStyles:
     hits = (Shot(cell, MISS if mark == MISS else HIT) for cell, mark in view.incoming)
-    return fleet_styles(view.fleet, theme) | _shot_styles(hits, view.last_incoming, theme)
+    return fleet_styles(view.fleet, theme) | _shot_styles(hits, view.last_incoming_turn, theme)
 
 
 def attack_styles(view: View, theme: Theme) -> CellStyles:
     unfound = {cell: unfound_piece(theme) for piece in view.enemy_fleet for cell in piece.cells}
-    return unfound | _shot_styles(view.shots, view.last_shots, theme)
+    empty = dict.fromkeys(beside_sunk(view), empty_water(theme))
+    return empty | unfound | _shot_styles(view.shots, view.last_turn, theme)
 
 
 def preview_styles(preview: Piece, denied: Collection[Cell], theme: Theme) -> CellStyles:

@@ -8,6 +8,7 @@ LABELS = 3
 _CELLS = (Size(8, 4), Size(6, 3), Size(4, 2), Size(2, 1))
 _THIN = Size(1, 1)
 _MIN_PANEL_WIDTH, _MAX_PANEL_WIDTH, _MIN_MAP_WIDTH = 13, 28, 20
+_MIN_PANEL_HEIGHT = 20
 
 
 class MapArea(NamedTuple):
@@ -38,9 +39,10 @@ def lay_out(room: Size, size: int, *, two_maps: bool) -> Layout:
     panel_width = min(_MIN_PANEL_WIDTH + spare - side_width, _MAX_PANEL_WIDTH)
     width = LABELS + main.area.width + gap + panel_width + gap + side_width
     x = max((room.width - width) // 2, 0) + LABELS
-    y = max((room.height - main.area.height + 1) // 2, 1)
+    height = max(main.area.height, min(room.height - 1, _MIN_PANEL_HEIGHT))
+    y = max((room.height - height + 1) // 2, 1)
     main = main._replace(area=main.area.translate((x, y)))
-    panel = Region(main.area.right + gap, y, panel_width, main.area.height)
+    panel = Region(main.area.right + gap, y, panel_width, height)
     if side:
         x = panel.right + gap + LABELS * side.labelled
         side = side._replace(area=side.area.translate((x, y)))

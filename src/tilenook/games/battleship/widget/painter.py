@@ -48,7 +48,7 @@ class Painter:
         panel.heading(f"{self._names[view.seat]}'s fleet", "◀ ", lit=True)
         panel.placed_counts(draft.to_place, preview.kind if preview else "")
         if view.options.no_touch:
-            panel.line("Pieces may not touch.")
+            panel.line("Ships may not touch.")
         panel.legend(_marks_legend(overlay, theme))
 
     def paint_battle(self, canvas: Canvas, view: View, overlay: Overlay, *, swapped: bool) -> None:
@@ -130,8 +130,11 @@ def _legend(
         entries.append((cell_styles.unfound_piece(theme), "not found"))
     entries += [(cell_styles.shot(MISS, theme), "miss"), (cell_styles.shot(HIT, theme), "hit")]
     if view.options.rules == "classic":
-        entries.append((cell_styles.shot("3", theme), "sank a 3"))
+        kind = view.options.fleet[len(view.options.fleet) // 2]
+        entries.append((cell_styles.shot(kind, theme), "sunk"))
     else:
         kind = view.options.fleet[-1]
         entries.append((cell_styles.shot(kind, theme), f"hit on {kind}"))
+    if view.options.no_touch:
+        entries.append((cell_styles.empty_water(theme), "empty"))
     return [*entries, (cell_styles.shot(MISS, theme, latest=True), "last shot")]

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from textual.geometry import Region, Size
 
 from tilenook.core.text import counted
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import CellStyle, paint_cell
+from tilenook.drawing.shapes import paint_shape
 from tilenook.drawing.theme import Style
 from tilenook.games.battleship.options import Options
-from tilenook.games.battleship.pieces import SHIPS, length, title
+from tilenook.games.battleship.pieces import SHIPS, length, title, upright
 
-_ROOMY = 18
+_ROOMY, _NAME_WIDTH, _MAX_BARS = 18, 11, 6
 
 
 class Panel:
@@ -39,16 +41,14 @@ class Panel:
 
     def tally(self, left: Mapping[str, int], hit_points: int, shots: int) -> None:
         """`left` counts cells under course rules, and ships under classic rules."""
-        total, seen = self._options.hit_points, Counter[str]()
-        fleet = self._options.fleet
-        if self._options.rules == "classic":
-            for kind in fleet:
-                seen[kind] += 1
-                name = SHIPS[kind] if self._area.width >= _ROOMY else kind
-                self._bar(name, length(kind) * (seen[kind] <= left[kind]), length(kind))
+        total, fleet = self._options.hit_points, self._options.fleet
+        if self._options.rules == "course":
+            self._shapes(left)
+        elif len(fleet) <= _MAX_BARS:
+            for at, kind in enumerate(fleet):
+                self._ship(kind, is_afloat=at - fleet.index(kind) < left[kind])
         else:
-            for kind, cells in left.items():
-                self._bar(kind, cells, length(kind) * fleet.count(kind))
+            self._ship_counts(left)
         if self._area.width >= _ROOMY + 10:
             self.line(f"{hit_points}/{total} left after {counted(shots, 'shot')}")
         else:
@@ -73,13 +73,37 @@ class Panel:
             self._canvas.write(self._area.x + 4, self._y, meaning, style, width)
             self._y += 1
 
-    def _bar(self, name: str, left: int, whole: int) -> None:
+    def _ship(self, kind: str, *, is_afloat: bool) -> None:
         canvas, theme, area, y = self._canvas, self._theme, self._area, self._y
-        style = Style(theme.text if left else theme.muted)
-        x = canvas.write(area.x, y, name, style, 11 if len(name) > 1 else 2)
-        if length(self._options.fleet[0]) * max(self._options.pieces) > area.right - area.x - 2:
-            canvas.write(x, y, f"{left:>3} of {whole}", style)
-        else:
-            x = canvas.write(x, y, "■" * left, Style(theme.text))
-            canvas.write(x, y, "×" * (whole - left), Style(theme.bad))
+        is_roomy = area.width >= _NAME_WIDTH + length(self._options.fleet[0]) + 2
+        name = f"{SHIPS[kind]:{_NAME_WIDTH}}" if is_roomy else f"{kind} "
+        x = canvas.write(area.x, y, name, Style(theme.text if is_afloat else theme.muted))
+        hull, colour = ("■", theme.text) if is_afloat else ("×", theme.bad)
+        canvas.write(x, y, hull * length(kind), Style(colour))
         self._y += 1
+
+    def _ship_counts(self, left: Mapping[str, int]) -> None:
+        """A long list of ships: each one's length, crossed out once it is sunk."""
+        fleet, across = self._options.fleet, self._area.width // 3
+        for at, kind in enumerate(fleet):
+            is_afloat = at - fleet.index(kind) < left[kind]
+            text, colour = ("■", self._theme.text) if is_afloat else ("×", self._theme.bad)
+            x, y = self._area.x + at % across * 3, self._y + at // across
+            self._canvas.write(x, y, text + kind, Style(colour))
+        self._y += ceil(len(fleet) / across)
+
+    def _shapes(self, left: Mapping[str, int]) -> None:
+        """Each shape with its letter, and under that its cells that are not yet hit."""
+        canvas, theme, area = self._canvas, self._theme, self._area
+        styles = {kind: Style(theme.text if cells else theme.muted) for kind, cells in left.items()}
+        if "I" in left:
+            x = paint_shape(canvas, area.x, self._y, upright("I"), styles["I"])
+            canvas.write(x + 1, self._y, f"I {left['I']}", styles["I"])
+            self._y += 1
+        others, pitch = [kind for kind in left if kind != "I"], min(area.width // 2 + 1, 9)
+        for at, kind in enumerate(others):
+            x, y = area.x + at % 2 * pitch, self._y + at // 2 * 2
+            paint_shape(canvas, x, y, upright(kind), styles[kind])
+            canvas.write(x + 4, y, kind, styles[kind])
+            canvas.write(x + 4 - (left[kind] > 99), y + 1, f"{left[kind]}", styles[kind])
+        self._y += 2 * ceil(len(others) / 2)

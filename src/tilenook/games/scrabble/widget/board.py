@@ -5,6 +5,7 @@ from typing import Any
 from weakref import WeakSet
 
 from textual import events
+from textual.geometry import Size
 
 from tilenook.core.engine import Hint
 from tilenook.core.errors import BadInput
@@ -19,7 +20,7 @@ from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import news_of_list, tell_turn
 from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
 from tilenook.games.scrabble.widget import cell_styles
-from tilenook.games.scrabble.widget.painter import Painter
+from tilenook.games.scrabble.widget.painter import Painter, cell_size
 from tilenook.games.scrabble.widget.panel import Panel
 
 _RACK_KEYS = [
@@ -173,6 +174,9 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.action_scroll(-1)
+
+    def scale(self, room: Size) -> int:
+        return cell_size(room).height
 
     def paint(self, canvas: Canvas) -> None:
         painter, view, theme = Painter(canvas), self.view, self.theme

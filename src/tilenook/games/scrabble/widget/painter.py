@@ -12,18 +12,24 @@ from tilenook.games.scrabble.board import COLUMNS, SIZE, Square
 
 _CELLS = (Size(7, 3), Size(5, 2), Size(3, 1))
 _LABELS, _MIN_PANEL_WIDTH, _MAX_PANEL_WIDTH = 3, 29, 52
+_ROWS_UNDER_A_MESSAGE = 2
+"""A hint of three lines covers this many of the board's last rows."""
+
+
+def cell_size(room: Size) -> Size:
+    fitting = (
+        cell
+        for cell in _CELLS
+        if _LABELS + SIZE * cell.width + 3 + _MIN_PANEL_WIDTH <= room.width
+        and SIZE * cell.height + 4 <= room.height
+    )
+    return next(fitting, _CELLS[-1])
 
 
 class Painter:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        fitting = (
-            cell
-            for cell in _CELLS
-            if _LABELS + SIZE * cell.width + 3 + _MIN_PANEL_WIDTH <= canvas.width
-            and SIZE * cell.height + 4 <= canvas.height
-        )
-        self.cell = cell = next(fitting, _CELLS[-1])
+        self.cell = cell = cell_size(Size(canvas.width, canvas.height))
         self.large = cell.height > 1
         below = canvas.height - 1 - SIZE * cell.height
         self._tile = Size(6, 3) if self.large and below >= 7 else Size(5, 2)
@@ -35,7 +41,9 @@ class Painter:
         x = max((canvas.width - width - gap - panel) // 2, 0)
         y = max((canvas.height - height) // 2, 0)
         self.board = Region(x + _LABELS, y + 1, SIZE * cell.width, SIZE * cell.height)
-        self.panel = Region(x + width + gap, y + 1, panel, height - 1)
+        self._last_row = y + height - 1
+        bottom = min(y + height, canvas.height - _ROWS_UNDER_A_MESSAGE)
+        self.panel = Region(x + width + gap, y + 1, panel, bottom - y - 1)
 
     def paint_board(
         self,
@@ -84,7 +92,7 @@ class Painter:
         self._canvas.write(x, y + (self._tile.height - 1) // 2, f" {text} ", style)
 
     def paint_keys(self, keys: Mapping[str, str], press: Callable[[str], object]) -> None:
-        x, y = self._rack_x, self.panel.bottom - 1
+        x, y = self._rack_x, self._last_row
         for key, meaning in keys.items():
             end = self._paint_note(x, y, key, Style(self._canvas.theme.accent, bold=True), meaning)
             self._canvas.button(Region(x, y, end - x, 1), partial(press, key))
@@ -92,7 +100,7 @@ class Painter:
 
     def paint_legend(self, entries: Sequence[tuple[str, Style, str]]) -> None:
         """Above the rack where it can be, since a review's comment may cover the last rows."""
-        x, y = self._rack_x, self.board.bottom if self._spaced else self.panel.bottom - 1
+        x, y = self._rack_x, self.board.bottom if self._spaced else self._last_row
         for label, style, meaning in entries:
             x = self._paint_note(x, y, label, style, meaning) + 2
 

@@ -131,15 +131,16 @@ export async function show(page) {
     if (wantsRematch && hosted?.rematch) return joinRematch();
     stage.hidden = !position;
     if (board.aside) board.aside.hidden = !position;
-    if (position && shown !== JSON.stringify([position, active])) {
+    const finished = Boolean(state.result);
+    if (position && shown !== JSON.stringify([position, active, finished])) {
       say(position.news);
       announce(
         [position.spoken, position.news, state.result ?? whoseTurn()].filter(Boolean).join(" "),
       );
-      board.show(position, active);
+      board.show(position, active, finished);
     } else if (state.result && !before?.result) announce(state.result);
     if (!position) say("");
-    shown = JSON.stringify([position, active]);
+    shown = JSON.stringify([position, active, finished]);
     setTitle(active && hosted ? `Your turn in ${state.title}` : state.title);
     refill(players, [state.names, state.scores, state.turn, state.best], playerElements);
     refill(cover, [Boolean(position), state.passTo], coverElements);

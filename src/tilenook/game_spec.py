@@ -175,6 +175,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """How to play under these rules."""
         return self.how_to_play
 
+    def name_variant(self, variant: str) -> str:
+        """A variant in a player's words. Scores are kept by the variant itself."""
+        return variant
+
     def board(self) -> "type[Board[Rules, View, Move]]":
         """The game in the full-screen app."""
         raise BadInput(f"{self.title} has no full-screen board. Play it with --plain.")

@@ -17,7 +17,7 @@ def paint_shape(
     for row in range(0, height, 2):
         halves = (((row, c) in cells) + 2 * ((row + 1, c) in cells) for c in range(width))
         canvas.write(x, y + row // 2, "".join(_HALVES[half] for half in halves), style)
-    return x + width
+    return x + int(width)
 
 
 def paint_shapes(canvas: Canvas, left: int, shapes: Iterable[Shape]) -> None:

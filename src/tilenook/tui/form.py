@@ -14,6 +14,7 @@ from textual.widgets import Input, Label
 from tilenook.core.settings import Setting
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
+from tilenook.drawing.shapes import paint_shapes
 from tilenook.drawing.theme import Style
 from tilenook.session.new_game_form import applicable
 from tilenook.session.plan import MAX_NAME_LENGTH
@@ -21,7 +22,7 @@ from tilenook.tui.page import Page, PaintedArea
 
 _ARROWS, _NO_ARROWS = ("◂ ", "▸"), ("  ", "")
 _MAX_VALUE_LENGTH = 300
-_ROWS_BESIDE_THE_FIELDS = 10
+_ROWS_BESIDE_THE_FIELDS, _ROWS_OF_SHAPES = 10, 4
 _MORE = Setting("More options", "Few games need these.", "more", "hidden", ("hidden", "shown"))
 
 
@@ -83,10 +84,20 @@ class FormRow(Horizontal):
         self.field, self._name_label = Field(setting, value), Label(markup=False, classes="name")
         arrows = _ARROWS if setting.choices else _NO_ARROWS
         self.arrows = Label(arrows[0]), Label(arrows[1])
-        super().__init__(self._name_label, self.arrows[0], self.field, self.arrows[1])
+        self.title = Label(markup=False, classes="title")
+        super().__init__(self._name_label, self.arrows[0], self.title, self.field, self.arrows[1])
 
     def on_mount(self) -> None:
         self.watch(self.field, "is_typed_in", self._show_arrows, init=False)
+        self.watch(self.field, "is_typed_in", self._show_title, init=False)
+        self.watch(self.field, "value", self._show_title)
+
+    def _show_title(self) -> None:
+        """A choice goes by its title, until it is typed in."""
+        meanings = () if self.field.is_typed_in else self.field.setting.meanings
+        title = next((each.title for each in meanings if each.value == self.field.value), "")
+        self.title.update(title and f"{title} ")
+        self.set_class(bool(title), "titled")
 
     def _show_arrows(self, is_typed_in: bool) -> None:
         """In a field that is being typed in, the arrow keys move the cursor."""
@@ -118,6 +129,7 @@ class Form(Page):
         self._index = 0
         self._list = Vertical(id="rows")
         self._about = PaintedArea(self._paint_about, id="about")
+        self._shapes = PaintedArea(self._paint_shapes, id="shapes")
 
     def fields(self) -> Sequence[Setting]:
         """Those that apply, given the values so far. One with a `metavar` can be typed in."""
@@ -149,7 +161,7 @@ class Form(Page):
 
     def body(self) -> Iterable[Widget]:
         button = PaintedArea(self._paint_button, id="accept")
-        yield Vertical(self._list, self._about, button, classes="centred")
+        yield Vertical(self._list, self._shapes, self._about, button, classes="centred")
 
     async def on_mount(self) -> None:
         await self._lay_out()
@@ -179,7 +191,11 @@ class Form(Page):
             if row.region.contains_point(event.screen_offset):
                 if index != self._index or row.field.setting.choices:
                     self.action_move(index - self._index)
-                if row.field.setting.choices and event.widget in (row.field, *row.arrows):
+                if row.field.setting.choices and event.widget in (
+                    row.field,
+                    row.title,
+                    *row.arrows,
+                ):
                     row.field.action_cycle(-1 if event.widget is row.arrows[0] else 1)
         await self._read_field()
         self.update()
@@ -194,12 +210,20 @@ class Form(Page):
     async def _lay_out(self) -> None:
         """Have a row for each field. One value may decide which others apply."""
         fields, old = list(self.fields()), {row.field.setting: row for row in self._rows}
+        self._shapes.redraw()
         if fields == list(old):
             return
+        # Such a field has taken over the name of another, whose value would not suit it.
+        names = {each.name for each in old}
+        if renewed := {f.name for f in fields if f.only_with and f not in old} & names:
+            self.values = {name: text for name, text in self.values.items() if name not in renewed}
+            fields = list(self.fields())
+        self._shapes.display = any(each.draw for each in fields)
         chosen = self.key_target()
         self._rows = [old.pop(f) if f in old else FormRow(f, self.value(f)) for f in fields]
         self._index = fields.index(chosen.setting) if chosen and chosen.setting in fields else 0
-        self.set_class(2 * len(fields) + _ROWS_BESIDE_THE_FIELDS <= self.app.size.height, "roomy")
+        others = _ROWS_BESIDE_THE_FIELDS + _ROWS_OF_SHAPES * self._shapes.display
+        self.set_class(2 * len(fields) + others <= self.app.size.height, "roomy")
         with self.app.batch_update():
             await self._list.remove_children(old.values())
             await self._list.mount_all(row for row in self._rows if row.parent is None)
@@ -214,6 +238,10 @@ class Form(Page):
         if field := self.key_target():
             about = field.setting.explain(field.value)
             canvas.paragraph(3, 0, about, Style(canvas.theme.muted), canvas.width - 3)
+
+    def _paint_shapes(self, canvas: Canvas) -> None:
+        fields = (row.field for row in self._rows)
+        paint_shapes(canvas, 3, (shape for f in fields for shape in f.setting.shapes(f.value)))
 
     def _paint_button(self, canvas: Canvas) -> None:
         verb = next(binding.description for binding in self.own_keys() if binding.key == "enter")

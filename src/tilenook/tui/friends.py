@@ -11,6 +11,7 @@ from tilenook.drawing.keys import key
 from tilenook.net.client import Client, Incoming
 from tilenook.net.guest import LAST_JOINED, join_game
 from tilenook.net.invitation import LOOPBACK, read_invitation
+from tilenook.session.new_game_form import opening_values
 from tilenook.session.plan import Plan
 from tilenook.tui.form import Form
 from tilenook.tui.page import Message, Page
@@ -52,7 +53,9 @@ class HostForm(Form):
         super().__init__()
         settings = (setting for game in _NETWORKED for setting in catalog.spec(game).settings)
         last = self.services.store.preferences.get("host")
-        self.values = form_defaults(settings) | (last if last.get("game") in _NETWORKED else {})
+        self.values = form_defaults(settings)
+        if last.get("game") in _NETWORKED:
+            self.values |= opening_values(catalog.spec(last["game"]), last)
         self._own_name = _name_field(self.services.names[0])
 
     def fields(self) -> Sequence[Setting]:

@@ -101,7 +101,8 @@ class Playing(Page):
 
     def subheading(self) -> str:
         session = self.session
-        about = tell_absence(session.absence) if session.absence else session.rules.variant
+        variant = catalog.spec(session.rules.name).name_variant(session.rules.variant)
+        about = tell_absence(session.absence) if session.absence else variant
         return f"NOT SAVED  ·  {about}" if session.trouble else about
 
     def caption(self) -> Message:

@@ -99,5 +99,10 @@ class SavedGames(Page):
         saved = self._games[index]
         return (
             *(str(saved.id), catalog.spec(saved.game).title, " : ".join(map(str, saved.scores))),
-            *(saved.standing, local_time(saved.played), saved.variant, ", ".join(saved.players)),
+            *(
+                saved.standing,
+                local_time(saved.played),
+                catalog.spec(saved.game).name_variant(saved.variant),
+                ", ".join(saved.players),
+            ),
         )

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.settings import Setting, form_defaults
+from tilenook.core.errors import BadInput
+from tilenook.core.settings import Setting
 from tilenook.session.local import LocalSession
-from tilenook.session.new_game_form import opponent_fields, seat_field
+from tilenook.session.new_game_form import opening_values, opponent_fields, seat_field
 from tilenook.session.plan import Plan, new_match
 from tilenook.tui.form import Form
 from tilenook.tui.page import HelpTopic
@@ -22,7 +23,7 @@ class Setup(Form):
         self.heading = f"New game of {self._spec.title}"
         # Flags give the same game here as in line mode.
         exact = plan.seed is not None or plan.settings
-        usual = form_defaults(self._spec.settings) | self.services.store.preferences.get(plan.game)
+        usual = opening_values(self._spec, self.services.store.preferences.get(plan.game))
         opponents = {seat_field(seat): kind.lower() for seat, kind in enumerate(plan.opponents, 2)}
         self.values = ({} if exact else usual) | plan.settings | opponents
         if len(plan.opponents) > 1:
@@ -48,7 +49,11 @@ class Setup(Form):
         services.play(session, instead=True)
 
     def help_topic(self) -> HelpTopic:
-        return game_help(self._plan.game)
+        try:
+            rules = catalog.make_rules(self._plan.game, self.chosen(self._spec.settings))
+        except BadInput:
+            rules = None
+        return game_help(self._plan.game, rules)
 
     def _opponents(self) -> list[Setting]:
         usual = self._plan.opponents[-1] if self._plan.opponents else self._spec.usual_bot

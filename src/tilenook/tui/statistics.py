@@ -112,7 +112,7 @@ class Statistics(Page):
             return
         totals = self._variants[self._index]
         spec = catalog.spec(totals.game)
-        title = f"{spec.title}, {totals.variant}"
+        title = f"{spec.title}, {spec.name_variant(totals.variant)}"
         title = f"◂ {title} ▸" if self._variants[1:] else title
         canvas.write(2, 1, title, Style(theme.accent, bold=True))
         overview = [counted(totals.count, "game"), f"{totals.won:,} won"]

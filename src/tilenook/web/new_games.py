@@ -8,13 +8,13 @@ from msgspec import Struct
 from tilenook import catalog
 from tilenook.coach.practice import play_on
 from tilenook.core.errors import BadInput
-from tilenook.core.settings import Setting, form_defaults
+from tilenook.core.settings import Setting
 from tilenook.core.text import whole_number
 from tilenook.game_spec import AnySpec
 from tilenook.net.hosting import hosted_match
 from tilenook.session import plan as plans
 from tilenook.session.local import LocalSession
-from tilenook.session.new_game_form import applicable, opponent_fields
+from tilenook.session.new_game_form import applicable, opening_values, opponent_fields, resets
 from tilenook.store.preferences import SETTINGS
 from tilenook.web.reviews import Reviews, own_seats
 from tilenook.web.site import Visitor, read_body
@@ -36,13 +36,14 @@ async def form(visitor: Visitor, request: web.Request) -> object:
     spec, choices = catalog.spec(request.match_info["game"]), await read_body(request, Choices)
     values = choices.values
     if values is None:
-        values = form_defaults(spec.settings) | visitor.site.store.preferences.get(spec.name)
+        values = opening_values(spec, visitor.site.store.preferences.get(spec.name))
     opponents, settings = _fields(spec, values, choices.company)
     if choices.company == "friend":
         opponents, values = [NAME], {NAME.name: _own_name(visitor)} | values
     return {
         "title": spec.title,
-        "guide": spec.how_to_play,
+        "guide": _guide(spec, settings, values),
+        "resets": {name: sorted(others) for name, others in resets(spec.settings).items()},
         "networked": spec.networked,
         "fields": [field_data(each, values) for each in (*opponents, *settings, _SEED)],
     }
@@ -109,7 +110,18 @@ def field_data(setting: Setting, values: dict[str, str]) -> dict[str, object]:
         "isRare": setting.is_rare or "form" in setting.not_in,
         "isChanged": value != setting.default,
         "value": value,
+        "shapes": setting.shapes(value),
     }
+
+
+def _guide(spec: AnySpec, settings: list[Setting], values: dict[str, str]) -> str:
+    changed = {
+        s.name: values[s.name] for s in settings if values.get(s.name, s.default) != s.default
+    }
+    try:
+        return spec.guide(catalog.make_rules(spec.name, changed))
+    except BadInput:
+        return spec.how_to_play
 
 
 def _offers_all(setting: Setting) -> bool:

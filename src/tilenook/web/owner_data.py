@@ -88,7 +88,10 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
     old, best = store.reviews.old_accuracies(*about), store.scores.best(*about)
     rows = store.scores.latest(*about, _number(request, "skip"), _PAGE + 1)
     return {
-        "variants": [f"{catalog.spec(each.game).title}, {each.variant}" for each in variants],
+        "variants": [
+            f"{catalog.spec(each.game).title}, {_variant(each.game, each.variant)}"
+            for each in variants
+        ],
         "metric": spec.metric,
         "figures": {
             "Games": f"{totals.count:,}",
@@ -146,7 +149,7 @@ def _saved(game: Summary) -> dict[str, object]:
         "title": spec.title,
         "players": game.players,
         "scores": game.scores,
-        "about": f"{game.variant}, {counted(game.moves, 'move')}",
+        "about": f"{_variant(game.game, game.variant)}, {counted(game.moves, 'move')}",
         "standing": game.standing,
         "finished": game.finished,
         "played": local_time(game.played),
@@ -157,6 +160,10 @@ def _daily(store: Store, game: str) -> str:
     if (first := store.games.first_daily(game, today())) is None:
         return ""
     return next((saved.standing for saved in store.games.where("id = ?", first)), "played")
+
+
+def _variant(game: str, variant: str) -> str:
+    return catalog.spec(game).name_variant(variant)
 
 
 def _number(request: web.Request, name: str) -> int:

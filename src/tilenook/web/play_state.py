@@ -22,7 +22,8 @@ def play_state(visitor: Visitor, session: Session, seat: int | None, position: o
     state = {
         "game": spec.name,
         "title": spec.title,
-        "variant": session.rules.variant if visitor.is_owner else "",  # It may name a file.
+        # It may name a file.
+        "variant": spec.name_variant(session.rules.variant) if visitor.is_owner else "",
         "guide": spec.guide(session.rules),
         "names": session.names,
         "scores": outcome.scores,

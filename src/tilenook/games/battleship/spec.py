@@ -10,7 +10,7 @@ from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.settings import Settings
 from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
-from tilenook.games.battleship import dialogue, guide, options, pieces, text
+from tilenook.games.battleship import dialogue, options, pieces, text, wording
 from tilenook.games.battleship.coach import units
 from tilenook.games.battleship.coach.habits import HABITS
 from tilenook.games.battleship.options import CLASSIC_SHIPS, CLASSIC_SIZE, Options
@@ -36,13 +36,14 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
     networked = True
 
     configure = staticmethod(options.configure)
+    name_variant = staticmethod(wording.name_variant)
     draw = staticmethod(text.draw)
 
     def rules(self, options: Options) -> Battleship:
         return Battleship(options)
 
     def guide(self, rules: Battleship) -> str:
-        return guide.guide(rules.options)
+        return wording.guide(rules.options)
 
     def engine(self, rules: Battleship, progress: Progress) -> Engine[View, Move]:
         from tilenook.games.battleship.engine import engine

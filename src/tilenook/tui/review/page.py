@@ -112,7 +112,7 @@ class ReviewPage(Page):
 
     def subheading(self) -> str:
         if not self._shows_board:
-            return self.match.rules.variant
+            return self._spec.name_variant(self.match.rules.variant)
         if (step := self.cursor.step) is None:
             return "The last position"
         rules, move = self.match.rules, self.match.rules.read_move(step.move)

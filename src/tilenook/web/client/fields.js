@@ -1,6 +1,6 @@
 // A form's fields, as the server describes them.
 
-import { capitalised, h } from "./dom.js";
+import { byId, capitalised, fill, h } from "./dom.js";
 
 /**
  * @typedef {object} Field
@@ -12,14 +12,41 @@ import { capitalised, h } from "./dom.js";
  * @property {boolean} [isFree] Whether other values than the choices are taken.
  * @property {boolean} [isRare]
  * @property {boolean} [isChanged] Whether the value is not the default.
+ * @property {[cells: [number, number][], caption: string][]} [shapes] What the value looks like.
  * @property {Record<string, string>} [titles] What to call a choice, if not by its value.
  */
+
+/** @param {Field} field */
+const idOf = ({ name }) => `field-${name.replaceAll(" ", "-")}`;
+
+/** @param {Field} field */
+function helpElements({ help, shapes = [] }) {
+  const drawn = shapes.map(([cells, caption]) =>
+    h(
+      "span",
+      {},
+      h(
+        "span",
+        { class: "shape", role: "img", "aria-label": `${cells.length} cells` },
+        cells.map(([row, column]) => h("i", { "--row": row + 1, "--column": column + 1 })),
+      ),
+      caption,
+    ),
+  );
+  return [drawn.length > 0 && h("span", { class: "shapes" }, drawn), help];
+}
+
+/** Bring the help of a field that is on the page up to date. @param {Field} field */
+export function explain(field) {
+  const help = byId(`${idOf(field)}-help`);
+  if (help) fill(help, helpElements(field));
+}
 
 /** @param {Field} field @param {(value: string) => void} change */
 export function fieldElement(field, change) {
   const { name, label, choices, value } = field;
-  const id = `field-${name.replaceAll(" ", "-")}`;
-  const help = h("p", { class: "help", id: `${id}-help` }, field.help);
+  const id = idOf(field);
+  const help = h("p", { class: "help", id: `${id}-help` }, helpElements(field));
   /** @param {Event} event */
   const onchange = (event) => change(/** @type {HTMLInputElement} */ (event.target).value);
   const typed = h("input", {

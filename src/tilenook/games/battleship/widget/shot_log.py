@@ -22,9 +22,7 @@ def paint_log(canvas: Canvas, area: Region, view: View, names: Sequence[str]) ->
         shots = view.shots if seat == view.seat else view.incoming
         canvas.write(x, area.y, names[seat], Style(theme.text, bold=True), width - 1)
         for y, (cell, mark) in zip(area.line_range[1:], reversed(shots), strict=False):
-            named = (
-                f"sank {'an' if mark == '8' else 'a'} {mark}" if mark in SHIPS else f"hit on {mark}"
-            )
+            named = f"sank ({mark})" if mark in SHIPS else f"hit on {mark}"
             result = {MISS: "miss", HIT: "hit"}.get(mark, named)
             style = Style(theme.muted if mark == MISS else theme.text)
             canvas.write(x, y, f"{write_cell(cell, view.options):6} {result}", style)

@@ -1,7 +1,7 @@
 // The form for a new game.
 
 import { byId, fill, h, setTitle } from "../dom.js";
-import { fieldElement } from "../fields.js";
+import { explain, fieldElement } from "../fields.js";
 import { go } from "../router.js";
 import { post } from "../server.js";
 
@@ -20,12 +20,17 @@ export async function show({ main, part: game }) {
   let company = "here";
   const [fields, rare] = [h("div"), h("div")];
   const more = h("details", {}, h("summary", {}, "More options"), rare);
+  const guide = h("p");
+  /** @type {Record<string, string[]>} */
+  let resets = {};
   const message = h("p", { class: "message bad", role: "alert" });
 
   async function draw() {
     const form = await post(`/api/form/${game}`, { values, company });
     /** @type {import("../fields.js").Field[]} */
     const all = form.fields;
+    resets = form.resets;
+    fill(guide, form.guide);
     const focused = document.activeElement?.id;
     values = { ...Object.fromEntries(all.map(({ name, value }) => [name, value])), ...values };
     /** @param {import("../fields.js").Field} field */
@@ -48,11 +53,21 @@ export async function show({ main, part: game }) {
   function change(field, value) {
     if (field === COMPANY) company = value;
     else values = { ...values, [field.name]: value };
+    for (const name of resets[field.name] ?? []) delete values?.[name];
     // Drawing again under a click on Start would lose the click, so typed values do not.
     if (field.choices.includes(value)) draw().catch((error) => fill(message, error.message));
-    else
+    else {
       for (const radio of main.querySelectorAll("input"))
         radio.checked &&= radio.name !== field.name;
+      describe(field.name).catch((error) => fill(message, error.message));
+    }
+  }
+
+  /** Say what a typed value means, and move no control. @param {string} name */
+  async function describe(name) {
+    const form = await post(`/api/form/${game}`, { values, company });
+    fill(guide, form.guide);
+    for (const field of form.fields) if (field.name === name) explain(field);
   }
 
   /** @param {Event} event */
@@ -64,7 +79,7 @@ export async function show({ main, part: game }) {
     );
   }
 
-  const { title, guide } = await draw();
+  const { title } = await draw();
   setTitle(`New game of ${title}`);
   fill(
     main,
@@ -72,7 +87,7 @@ export async function show({ main, part: game }) {
       "form",
       { class: "card narrow", onsubmit },
       h("h1", {}, `New game of ${title}`),
-      h("details", {}, h("summary", {}, "How to play"), h("p", {}, guide)),
+      h("details", {}, h("summary", {}, "How to play"), guide),
       fields,
       more,
       h("div", { class: "start" }, message, h("button", { class: "primary wide" }, "Start")),

@@ -1,7 +1,13 @@
-"""How to play, under the rules that were chosen."""
+"""The rules that were chosen, in a player's words."""
 
 from tilenook.core.text import counted, listed
 from tilenook.games.battleship.options import Options
+
+_VARIANT_WORDS = {
+    "salvo:ships": "a shot for each ship",
+    "again-on-hit": "a hit shoots again",
+    "no-touch": "no touching",
+}
 
 
 def guide(options: Options) -> str:
@@ -46,3 +52,18 @@ def _turns(options: Options) -> str:
 
 def _touching(options: Options) -> str:
     return "Ships may not touch, even at corners." if options.no_touch else "Ships may touch."
+
+
+def name_variant(variant: str) -> str:
+    """Such as "five shapes 20x20, 10 ships, 3 shots a turn"."""
+    names = []
+    for word in variant.replace("salvo ", "salvo:").split()[2:]:
+        if word[0].isdigit() and variant.startswith("course"):
+            names.append(counted(sum(map(int, word.split(","))), "ship"))
+        elif word[0].isdigit():
+            names.append(f"ships of {word.replace(',', ' ')}")
+        elif word.startswith("salvo:") and word not in _VARIANT_WORDS:
+            names.append(f"{word.removeprefix('salvo:')} shots a turn")
+        else:
+            names.append(_VARIANT_WORDS.get(word, word))
+    return ", ".join([" ".join(variant.split()[:2]).replace("course", "five shapes"), *names])

@@ -9,6 +9,7 @@ from tilenook.core.engine import Hint, Ranking, Rated
 from tilenook.games.battleship.pieces import Fire, Piece
 from tilenook.games.battleship.widget.map_window import middle
 from tilenook.session.local import LocalSession
+from tilenook.session.plan import Plan, resume
 from tilenook.store import Store
 
 
@@ -53,13 +54,15 @@ async def test_a_whole_game_by_keys_ends_with_the_other_fleet_revealed(settings,
         ui.page.board.show(session.view(0), False)
         await ui.settle()
         assert "not found" in ui.text
-        assert ui.text.count("■") == 2 * len(targets) + 1
+        assert ui.text.count("■") == (1 + ("rules" in settings)) * len(targets) + 1
 
 
 @in_loop
 async def test_the_ghost_turns_stays_on_the_map_and_shows_where_it_cannot_go():
     async with running(session=(session := session_for(rules="classic", no_touch="yes"))) as ui:
-        await ui.press("enter", "home", "pageup", "enter", "down")
+        await ui.press("enter", "home", "pageup", "enter")
+        assert "Place your battleship." in ui.text
+        await ui.press("up")
         assert "The battleship would touch another here." in ui.text
         assert ui.text.count("×") == 4
         await ui.press("up", "enter")
@@ -101,7 +104,7 @@ async def test_a_salvo_is_chosen_changed_and_then_fired():
         assert shot_cells(session) == [(9, 9), (9, 11), (11, 11)]
         assert ui.text.count("◂") == 2 + 1
         await ui.press("enter")
-        assert "12 12 is already tried." in ui.text
+        assert "Row 12 column 12 is already tried." in ui.text
 
 
 @in_loop
@@ -166,3 +169,42 @@ async def test_the_cursor_has_both_brackets_round_a_shot_on_a_narrow_map():
     async with running(session=session) as ui:
         await ui.press("enter")
         assert re.search(r"\[[○×IPTXZ]\]", ui.text), ui.text
+
+
+@in_loop
+async def test_space_picks_up_a_ship_while_another_is_in_hand_and_a_draft_outlives_the_program():
+    async with running(session=(session := session_for(rules="classic"))) as ui:
+        await ui.press("enter", "home", "pageup", "enter", "up")
+        assert "Space picks up the carrier." in ui.text
+        await ui.press("space", "down", "enter", "enter")
+    async with running(session=(session := resume(Store(), session.game_id))) as ui:
+        await ui.press("enter")
+        assert "Place your cruiser." in ui.text
+        await ui.press("x", "enter")
+        assert session.view(0).fleet[:2] == (Piece("5", (1, 0), 0), Piece("4", (2, 0), 0))
+        assert Store().preferences.get("drafts") == {}
+
+
+@in_loop
+async def test_a_fleet_that_is_ready_early_is_played_when_its_turn_comes():
+    async with running(session=(session := session_for(rules="classic"))) as ui:
+        await ui.press("enter", "x")
+        ui.page.board.show(session.view(0), False)
+        await ui.press("enter")
+        assert "Your fleet is ready." in ui.text
+        assert session.match.moves == 0
+        ui.page.board.show(session.view(0), True)
+        await ui.until(lambda: session.match.moves == 1)
+
+
+@in_loop
+async def test_the_form_opens_on_classic_rules_and_draws_the_fleet_of_each():
+    async with running(plan=Plan("battleship")) as ui:
+        await ui.press("enter")
+        assert all(text in ui.text for text in ("Medium", "Classic", "10×10", "■ ■ ■ ×2"))
+        await ui.press("down", "down", "right", "up", "right")
+        assert all(text in ui.text for text in ("20×20", "One of each shape", "■   ■ X ×1"))
+        await ui.press("left", "down", "down", "4", ",", "1")
+        assert "■ ■ ■ ■ ×1  ■ ×1" in ui.text
+        await ui.press("enter")
+        assert ui.page.session.rules.variant == "classic 10x10 4,1"

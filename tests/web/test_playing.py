@@ -93,7 +93,7 @@ def test_a_large_map_zooms_and_pans_and_neither_fires(server, visit):
     window = ui.page.locator(".battleship .sea-window")
     x, y = middle(window)
     ui.touch([[(x - span, y), (x + span, y)] for span in (20, 40, 60, 80)])
-    assert ui.cell("Your shots", "20, 20").bounding_box()["width"] > 20
+    assert ui.cell("Your shots", "row 20 column 20").bounding_box()["width"] > 20
     left = window.evaluate("element => element.scrollLeft")
     ui.drag(window, (-90, 0))
     until(lambda: window.evaluate("element => element.scrollLeft") > left > 100)

@@ -51,15 +51,21 @@ class HostForm(Form):
 
     def __init__(self) -> None:
         super().__init__()
-        settings = (setting for game in _NETWORKED for setting in catalog.spec(game).settings)
         last = self.services.store.preferences.get("host")
-        self.values = form_defaults(settings)
-        if last.get("game") in _NETWORKED:
-            self.values |= opening_values(catalog.spec(last["game"]), last)
+        last = last if last.get("game") in _NETWORKED else {}
+        self._game = last.get("game", _GAME.default)
+        self.values = opening_values(catalog.spec(self._game), last)
         self._own_name = _name_field(self.services.names[0])
 
     def fields(self) -> Sequence[Setting]:
         return [_GAME, self._own_name, *self.offered(self._settings()), _BIND, _PORT]
+
+    def changed(self) -> None:
+        """Two games may each have an option of one name."""
+        if self.value(_GAME) != self._game:
+            self._game, own = self.value(_GAME), {each.name for each in self._settings()}
+            others = {name: text for name, text in self.values.items() if name not in own}
+            self.values = others | form_defaults(self._settings())
 
     def action_accept(self) -> None:
         settings = self.chosen(self._settings())

@@ -97,12 +97,8 @@ class SavedGames(Page):
 
     def _cells(self, index: int) -> tuple[str, ...]:
         saved = self._games[index]
+        spec, players = catalog.spec(saved.game), ", ".join(saved.players)
         return (
-            *(str(saved.id), catalog.spec(saved.game).title, " : ".join(map(str, saved.scores))),
-            *(
-                saved.standing,
-                local_time(saved.played),
-                catalog.spec(saved.game).name_variant(saved.variant),
-                ", ".join(saved.players),
-            ),
+            *(str(saved.id), spec.title, " : ".join(map(str, saved.scores))),
+            *(saved.standing, local_time(saved.played), spec.name_variant(saved.variant), players),
         )

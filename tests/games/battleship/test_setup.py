@@ -40,7 +40,7 @@ def test_settings_make_a_game(settings, fleet, variant):
         ({"first": 3}, "from 1 to 2"),
         ({"salvo": 0}, "from 1 to 100"),
         ({"map": "octree"}, "quadtree or matrix"),
-        ({"rules": "classic", "size": 30}, "Choose course rules"),
+        ({"rules": "classic", "size": 30}, "from 6 to 20"),
         ({"rules": "classic", "pieces": "2,2,2,2,2"}, "Choose course rules"),
     ],
 )

@@ -132,7 +132,7 @@ SHIPS = Setting(
         Meaning(
             "4,3,3,2,2,2,1,1,1,1",
             "Ten ships",
-            "The fleet of the pencil and paper game, in which ships may not touch.",
+            "The fleet of the pencil and paper game. It is best if ships may not touch.",
         ),
     ),
     metavar="LENGTHS",

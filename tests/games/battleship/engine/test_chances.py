@@ -13,7 +13,7 @@ from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget
 from tilenook.core.errors import BadInput
-from tilenook.games.battleship.pieces import Fire, Piece, around, distinct_rotations, on_map
+from tilenook.games.battleship.pieces import Fire, Piece, around, distinct_rotations, length, on_map
 
 SMALL_MAPS = {
     "classic": (
@@ -25,6 +25,11 @@ SMALL_MAPS = {
         {"rules": "classic", "no_touch": True},
         "5 A1 across, 4 C1 down, 3 C3 across, 3 E7 down, 2 F3 across",
         (7, 7),
+    ),
+    "long and short ships": (
+        {"rules": "classic", "size": 9, "ships": "7,2,1,1"},
+        "7 A1 across, 2 B2 down, 1 C3 across, 1 B7 across",
+        (3, 8),
     ),
     "course": ({"pieces": "0,2,1,0,0"}, "P 2 1 0, P 2 3 0, T 5 5 180", (6, 6)),
     "course, no touching": (
@@ -69,7 +74,7 @@ def brute_force(view):
     def fleets(kinds, filled, barred):
         if not kinds:
             yield from [filled] if hits <= filled else []
-        elif len(hits - filled) <= 5 * len(kinds):
+        elif len(hits - filled) <= sum(map(length, kinds)):
             for cells, bars in places[kinds[0]]:
                 if barred.isdisjoint(cells):
                     yield from fleets(kinds[1:], filled | cells, barred | bars)

@@ -30,7 +30,10 @@ def test_the_ranking_has_every_untried_cell_likeliest_first():
     assert engine.rank(match.view(), Budget(seconds=5)) == ranking
     hint = engine.hint(match.view())
     assert hint.move in ("1 4", "1 5")
-    assert (hint.advice, hint.ranking) == (f"Shoot at {hint.move}: it is sure to hit.", ranking)
+    assert (hint.advice, hint.ranking) == (
+        f"Shoot at row 1 column {hint.move[-1]}: it is sure to hit.",
+        ranking,
+    )
 
 
 @pytest.mark.parametrize(

@@ -101,3 +101,14 @@ def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tm
         assert show.status() == 0
     shown = json.loads(show.output)
     assert (shown["finished"], shown["moves"]) == (True, 8)
+
+
+def test_a_guest_of_release_1_is_told_of_new_values_of_options_that_it_has(tmp_path):
+    old = {"PYTHONPATH": str(check_out("1", tmp_path))}
+    flags = "--rules=classic", "--size=8", "--salvo=ships"
+    with (
+        Program(tmp_path / "host", "host", "battleship", *flags) as host,
+        Program(tmp_path / "guest", "join", host.invitation(), environment=old) as guest,
+    ):
+        guest.expect("too old for this game's options: Another size of map and A shot for each")
+        assert guest.status() != 0

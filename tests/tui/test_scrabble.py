@@ -223,3 +223,12 @@ def test_whatever_is_typed_stays_on_empty_squares_and_within_the_rack(square, ac
         assert draft.describe()
     assert all(at in SQUARES and not tile_at(view.board, at) for at in draft.laid.placement)
     assert not without(draft.laid.tiles, view.rack)
+
+
+@in_loop
+async def test_a_long_hint_leaves_the_unseen_tiles_in_sight():
+    async with running(session=session_for("AEINRST/")) as ui:
+        await ui.press("enter")
+        ui.page.say("Hint: " + "a long reason " * 12)
+        await ui.settle()
+        assert all(tiles in ui.text for tiles in ("Unseen", "YY", "??"))

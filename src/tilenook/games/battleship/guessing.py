@@ -19,7 +19,7 @@ from tilenook.games.battleship.pieces import (
     on_map,
     shape,
 )
-from tilenook.games.battleship.placing import FreeCells, random_pieces
+from tilenook.games.battleship.placing import FEW_STEPS, FreeCells, random_pieces
 
 _TRIES = 200
 _STEPS_A_PIECE = 8
@@ -43,22 +43,27 @@ def guess_fleet(options: Options, shots: tuple[Shot, ...], dice: Dice) -> tuple[
     untried = FreeCells.beside((), options).without_cells(marks)
     for _ in range(_TRIES):
         steps = iter(range(_STEPS_A_PIECE * len(options.fleet)))
-        for pieces in _explanations(hits, Counter(options.fleet), steps, dice):
-            room = untried
-            for piece in pieces:
-                room = room.without(piece)
-            rest = Counter(options.fleet) - Counter(piece.kind for piece in pieces)
+        for pieces, room in _explanations(hits, Counter(options.fleet), untried, steps, dice):
+            rest = "".join((Counter(options.fleet) - Counter(p.kind for p in pieces)).elements())
             with suppress(BadInput):
-                return *pieces, *random_pieces(room, "".join(rest.elements()), dice)
+                return *pieces, *random_pieces(room, rest, dice, FEW_STEPS)
     raise BadInput("No fleet was found that fits this view's shots.")
 
 
 def _explanations(
-    hits: dict[Cell, list[_Place]], spare: Counter[str], steps: Iterator[int], dice: Dice
-) -> Iterator[tuple[Piece, ...]]:
-    """Ways to cover the hits, each of which has its open places. It ends when `steps` do."""
+    hits: dict[Cell, list[_Place]],
+    spare: Counter[str],
+    room: FreeCells,
+    steps: Iterator[int],
+    dice: Dice,
+) -> Iterator[tuple[tuple[Piece, ...], FreeCells]]:
+    """Ways to cover the hits, each with the room that it leaves. It ends when `steps` do."""
+    # On a crowded map, most ways leave some ship neither a hit to lie over nor open water.
+    wanted = {place.piece.kind for places in hits.values() for place in places}
+    if not room.has_place("".join(spare.keys() - wanted)):
+        return
     if not hits:
-        yield ()
+        yield (), room
         return
     choices = min(hits.values(), key=len).copy()
     while choices and next(steps, None) is not None:
@@ -71,8 +76,8 @@ def _explanations(
             for cell, places in hits.items()
             if cell not in place.cells
         }
-        for pieces in _explanations(others, left, steps, dice):
-            yield place.piece, *pieces
+        for pieces, rest in _explanations(others, left, room.without(place.piece), steps, dice):
+            yield (place.piece, *pieces), rest
 
 
 def _places(

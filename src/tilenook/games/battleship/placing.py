@@ -13,7 +13,7 @@ _MARGIN = 4
 _STRIDE = MAX_SIZE + _MARGIN
 _BULKIEST_FIRST = "XTZIP987654321"
 _TRIES = 12
-_STEPS, _FEW_STEPS = 60_000, 400
+_STEPS, FEW_STEPS = 60_000, 400
 """How long a search for room may go on: to decide on a move, and to vary a random fleet."""
 
 
@@ -48,6 +48,10 @@ class FreeCells:
                 cells &= self.free >> step if step > 0 else self.free << -step
             found.append((rotation, cells))
         return found
+
+    def has_place(self, kinds: str) -> bool:
+        """Whether each of these would fit, were it the only one."""
+        return all(any(cells for _, cells in self.places(kind)) for kind in set(kinds))
 
     def any_place(self, kind: str, dice: Dice) -> Piece | None:
         """One of the open places, each as likely as the next."""
@@ -86,14 +90,16 @@ class FreeCells:
                 hull = (_footprint(kind, rotation, False) >> _bit((0, 0))) * first
                 if room.free & hull == hull:
                     piece, others = Piece(kind, cell, rotation), left.replace(kind, "", 1)
-                    rest = search(room.without(piece), others, needed - self._area_of(kind))
-                    if rest is not None:
+                    after = room.without(piece)
+                    if not after.has_place(others[:1]):
+                        continue
+                    if (rest := search(after, others, needed - self._area_of(kind))) is not None:
                         return [piece, *rest]
             found = search(FreeCells(room.free ^ first, self.no_touch), left, needed)
             failed.add((room.free, left))
             return found
 
-        if not kinds.isdigit():
+        if not (kinds.isdigit() and self.has_place(kinds)):
             return None
         return search(self, "".join(sorted(kinds, reverse=True)), sum(map(self._area_of, kinds)))
 
@@ -123,7 +129,9 @@ class FreeCells:
         return pieces
 
 
-def random_pieces(room: FreeCells, kinds: str, dice: Dice) -> tuple[Piece, ...]:
+def random_pieces(
+    room: FreeCells, kinds: str, dice: Dice, steps: int = _STEPS
+) -> tuple[Piece, ...]:
     """Place these piece by piece, each uniformly among the places still open to it."""
     for _ in range(_TRIES):
         left, pieces = room, []
@@ -134,20 +142,21 @@ def random_pieces(room: FreeCells, kinds: str, dice: Dice) -> tuple[Piece, ...]:
             left = left.without(piece)
         else:
             return tuple(pieces)
-    return _crowded_pieces(room, kinds, dice)
+    return _crowded_pieces(room, kinds, dice, steps)
 
 
-def _crowded_pieces(room: FreeCells, kinds: str, dice: Dice) -> tuple[Piece, ...]:
+def _crowded_pieces(room: FreeCells, kinds: str, dice: Dice, steps: int) -> tuple[Piece, ...]:
     """When chance alone keeps running out of room, take only places that leave enough."""
-    varied = (room.searched(kinds, _FEW_STEPS, dice) for _ in range(_TRIES))
-    plan = next(filter(None, varied), None) or room.packed(kinds)
+    plan = room.packed(kinds, steps)
     if plan is None:
         raise BadInput("There is no room for the rest of the fleet.")
+    varied = (room.searched(kinds, FEW_STEPS, dice) for _ in range(_TRIES))
+    plan = next(filter(None, varied), plan)
     pieces = []
     for done, kind in enumerate(kinds, 1):
         for _ in range(_TRIES):
             piece = room.any_place(kind, dice)
-            rest = room.without(piece).packed(kinds[done:], _FEW_STEPS) if piece else None
+            rest = room.without(piece).packed(kinds[done:], FEW_STEPS) if piece else None
             if piece and rest is not None:
                 plan = rest
                 break

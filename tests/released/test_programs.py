@@ -103,12 +103,22 @@ def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tm
     assert (shown["finished"], shown["moves"]) == (True, 8)
 
 
-def test_a_guest_of_release_1_is_told_of_new_values_of_options_that_it_has(tmp_path):
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        (["scrabble", "--challenge", "double", "--clock", "25"], "Challenges and Clock"),
+        (["scrabble", "--tiles", "spanish"], "Tiles of several letters"),
+        (
+            ["battleship", "--rules=classic", "--size=8", "--salvo=ships"],
+            "Another size of map and A shot for each ship",
+        ),
+    ],
+)
+def test_a_guest_of_release_1_is_told_what_it_cannot_play(flags, named, tmp_path):
     old = {"PYTHONPATH": str(check_out("1", tmp_path))}
-    flags = "--rules=classic", "--size=8", "--salvo=ships"
     with (
-        Program(tmp_path / "host", "host", "battleship", *flags) as host,
+        Program(tmp_path / "host", "host", *flags) as host,
         Program(tmp_path / "guest", "join", host.invitation(), environment=old) as guest,
     ):
-        guest.expect("too old for this game's options: Another size of map and A shot for each")
         assert guest.status() != 0
+    assert f"too old for this game's options: {named}. Upgrade it" in guest.output

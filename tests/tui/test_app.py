@@ -24,7 +24,7 @@ async def test_a_whole_game_typed_ahead_from_the_home_menu_drops_no_key():
         assert (saved.variant, saved.finished) == ("course 3x3", True)
         assert f"Game over. Final score: {saved.scores[0]}." in ui.text
         await ui.press("n")
-        assert "◂ 3 ▸" in ui.text
+        assert "◂ 3×3 ▸" in ui.text
 
 
 @in_loop
@@ -233,7 +233,7 @@ async def test_a_field_has_its_arrows_only_while_they_choose():
         await ui.press("enter", "down", "5")
         assert re.search(r"Board +5 *\n", ui.text)
         await ui.press("up", "down")
-        assert "◂ 5 ▸" in ui.text
+        assert "◂ 5×5 ▸" in ui.text
 
 
 @in_loop

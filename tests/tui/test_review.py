@@ -180,13 +180,13 @@ async def test_a_game_that_could_not_be_saved_is_still_replayed():
 @in_loop
 async def test_escape_goes_from_a_position_to_the_lessons_and_only_then_leaves():
     async with running() as ui:
-        await opened(ui, saved(played("2048", "random", 3), 0, 30, 0))
+        await opened(ui, saved(play_randomly(start(size="3")), 0, 30, 0))
         page = ui.page
-        await ui.press("right")
-        assert " of 3  ·" in ui.text
+        await ui.press("right", "home")
+        assert "The best move." in ui.text
         await ui.press("escape")
         assert ui.page is page
-        assert " of 3  ·" not in ui.text
+        assert "The best move." not in ui.text
         await ui.press("escape")
         assert ui.page is not page
 
@@ -195,8 +195,10 @@ async def test_escape_goes_from_a_position_to_the_lessons_and_only_then_leaves()
 async def test_the_graph_never_makes_the_board_smaller_than_in_the_game():
     match = start("scrabble")
     match.play("-")
+    match.resign(1)
     async with running(size=(140, 42)) as ui:
         await opened(ui, saved(match, 0))
+        await ui.until(lambda: ui.page.review)
         await ui.press("right", "home")
         assert "A    B    C" in ui.text
         assert ui.page._strip.display

@@ -101,7 +101,7 @@ class Board(Painted, Generic[Rules, View, Move]):
         """Take up what `draft` gave. Raises BadInput if it no longer fits."""
 
     def scale(self, room: Size) -> int:
-        """Any measure of how large the board would be drawn in this much room."""
+        """Any measure of the board's size in this much room, if less would make it hard to read."""
         return 0
 
     def caption(self) -> str:

@@ -182,7 +182,7 @@ export function createBoard(host) {
         : [
             h("span", { class: "caption" }, `Cells ${isOver ? "never" : "still to"} hit:`),
             ...left.map(({ kind, count }) =>
-              h("span", { class: count ? "" : "sunk" }, shape(kind), `${count} of ${kind}`),
+              h("span", { class: count ? "" : "sunk" }, shape(kind), `${kind}: ${count}`),
             ),
           ],
     );

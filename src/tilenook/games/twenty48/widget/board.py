@@ -4,7 +4,7 @@ from functools import partial
 from time import monotonic, strftime
 from typing import Any
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.timer import Timer
 
 from tilenook.drawing import board
@@ -19,7 +19,7 @@ from tilenook.games.twenty48.board import (
     with_tile,
 )
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
-from tilenook.games.twenty48.widget.tiles import Tiles, rows_a_tile
+from tilenook.games.twenty48.widget.tiles import Tiles
 
 _ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"}
 _LEGEND = (
@@ -72,9 +72,6 @@ class Board(board.Board[Twenty48, View, Move]):
 
     def on_mount(self) -> None:
         self.set_interval(1, self.redraw)
-
-    def scale(self, room: Size) -> int:
-        return rows_a_tile(room - (_PANEL, 0), len(self.view.board))
 
     def paint(self, canvas: Canvas) -> None:
         tiles = Tiles(canvas, len(self.view.board), beside=_PANEL)

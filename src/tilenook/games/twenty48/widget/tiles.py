@@ -1,6 +1,6 @@
 """The tiles of 2048, as large as the terminal allows. Heights are in pixels: halves of rows."""
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style, blend, legible_on
@@ -33,12 +33,6 @@ _MIN_PITCH_WIDTH = 8
 _ROOM_FOR_BIG_DIGITS = 17
 
 
-def rows_a_tile(room: Size, size: int) -> int:
-    rows = max(min(room.height // size, room.width // size // 2 - 1), 3)
-    # An odd number of rows has a middle one for the number.
-    return rows - 1 + rows % 2
-
-
 class Tiles:
     """Lays out and paints the empty board, leaving some columns `beside` it."""
 
@@ -46,7 +40,9 @@ class Tiles:
         self._canvas, self._theme = canvas, canvas.theme
         self._solid = canvas.theme.colour and canvas.theme.unicode
         room = canvas.width - beside
-        self._rows = rows_a_tile(Size(room, canvas.height), size)
+        rows = max(min(canvas.height // size, room // size // 2 - 1), 3)
+        # An odd number of rows has a middle one for the number.
+        self._rows = rows - 1 + rows % 2
         self._columns = min(max(2 * self._rows + 2, _MIN_PITCH_WIDTH), max(room // size, 4))
         width, height = size * self._columns, size * self._rows
         self.area = Region((room - width) // 2, (canvas.height - height) // 2, width, height)

@@ -15,6 +15,8 @@ const ROUTES = [
   [`(${GAME})`, () => import("./pages/play.js")],
   [`(${GAME})/review`, () => import("./pages/review.js")],
   [`(${GAME})/retry`, () => import("./pages/round.js")],
+  [`(${GAME})/analysis`, () => import("./pages/analysis.js")],
+  ["()/analysis/(.+)", () => import("./pages/analysis.js")],
   ["/", () => import("./pages/home.js")],
   ["()/new/(.+)", () => import("./pages/new-game.js")],
   ["/games", () => import("./pages/saved.js")],
@@ -74,5 +76,5 @@ async function render() {
 
 // The server has taken the token, so it need not stay in sight or in the history.
 if (new URLSearchParams(location.search).has("token"))
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.hash);
 startRouting(render);

@@ -197,8 +197,9 @@ async def test_the_graph_never_makes_the_board_smaller_than_in_the_game():
     match.play("-")
     match.resign(1)
     async with running(size=(140, 42)) as ui:
-        await opened(ui, saved(match, 0))
-        await ui.until(lambda: ui.page.review)
+        await opened(ui, saved(match), judged=False)
+        ui.page.review = judge(match, Scripted(0))
+        ui.page._sum_up()
         await ui.press("right", "home")
         assert "A    B    C" in ui.text
         assert ui.page._strip.display

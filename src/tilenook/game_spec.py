@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from tilenook.core.measures import Measures
     from tilenook.drawing.board import Board
     from tilenook.drawing.svg import Figure, Mark
 
@@ -223,6 +224,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
         """Learn the engine's weights, and say what was written."""
         raise NotImplementedError
+
+    def measures(self) -> "Measures | None":
+        """Records beyond the best score, and the bots' strength, for the page of progress."""
+        return None
 
     # The coach.
 

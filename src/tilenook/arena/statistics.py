@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import log10, sqrt
 
-_Z = 1.959964
-_SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
+from tilenook.core.student import student
 
 
 @dataclass
@@ -58,14 +57,6 @@ class Sample:
             + total**2 * self.count_squares
         )
         return residuals * self.rounds / ((self.rounds - 1) * count**4)
-
-
-def student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t: past the table, by the Cornish-Fisher series."""
-    if freedom <= len(_SMALL_T):
-        return _SMALL_T[freedom - 1]
-    terms = (_Z, 2.372272, 2.822499, 2.555850, 1.589534)
-    return sum(term / freedom**power for power, term in enumerate(terms))
 
 
 def elo(wins: Mapping[tuple[int, int], float], players: int) -> list[float]:

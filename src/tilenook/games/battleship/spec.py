@@ -19,6 +19,7 @@ from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View
 
 if TYPE_CHECKING:
+    from tilenook.core.measures import Measures
     from tilenook.drawing.board import Board
 
 
@@ -64,6 +65,11 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
         from tilenook.games.battleship import picture
 
         return picture
+
+    def measures(self) -> Measures:
+        from tilenook.games.battleship import measures
+
+        return measures
 
     def encoding(self, rules: Battleship) -> Encoding[View, Move]:
         from tilenook.games.battleship import encoding

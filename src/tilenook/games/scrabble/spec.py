@@ -32,6 +32,7 @@ from tilenook.games.scrabble.tiles import ENGLISH
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
+    from tilenook.core.measures import Measures
     from tilenook.drawing.board import Board
 
 
@@ -100,6 +101,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         from tilenook.games.scrabble import picture
 
         return picture
+
+    def measures(self) -> Measures:
+        from tilenook.games.scrabble import measures
+
+        return measures
 
     def encoding(self, rules: Scrabble) -> Encoding[View, Move]:
         from tilenook.games.scrabble import encoding

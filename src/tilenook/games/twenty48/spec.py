@@ -22,6 +22,7 @@ from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
+    from tilenook.core.measures import Measures
     from tilenook.drawing.board import Board
 
 
@@ -77,6 +78,11 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
         from tilenook.games.twenty48 import picture
 
         return picture
+
+    def measures(self) -> Measures:
+        from tilenook.games.twenty48 import measures
+
+        return measures
 
     def encoding(self, rules: Twenty48) -> Encoding[View, Move]:
         from tilenook.games.twenty48 import encoding

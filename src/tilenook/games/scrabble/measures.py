@@ -1,0 +1,33 @@
+"""Records and the bots' strength in Scrabble."""
+
+from tilenook.core.measures import Feat, Ladder, Replay
+from tilenook.core.record import Record
+from tilenook.games.scrabble.options import SHIPPED
+from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.tiles import RACK_SIZE
+
+FEATS = {"word": "Best word", "bingos": "Most bingos in a game"}
+LADDERS = (
+    Ladder(
+        "two players, in English",
+        {},
+        tuple(f"2 players, {lexicon}, english tiles" for lexicon in SHIPPED),
+        {"random": 0, "easy": 0, "medium": 0, "greedy": 0, "hard": 0, "best": 0},
+    ),
+)
+
+
+def feats(position: str, replay: Replay) -> list[Feat]:
+    rules: Scrabble
+    view: View
+    rules, view = replay()
+    plays = [t for t in view.history if t.seat == view.seat and t.squares and not t.withdrawn]
+    best = max(plays, key=lambda turn: turn.score, default=None)
+    bingos = Feat("bingos", sum(len(turn.squares) == RACK_SIZE for turn in plays))
+    if best is None:
+        return [bingos]
+    return [Feat("word", best.score, rules.tiles.spell(best.words[0]).upper()), bingos]
+
+
+def start_for_bots(record: Record) -> Record:
+    return Record(header=record.header)

@@ -1,0 +1,25 @@
+"""Records and the bots' strength in 2048."""
+
+from tilenook.core.measures import Feat, Ladder, Replay
+from tilenook.core.record import Record
+from tilenook.games.twenty48.board import largest
+from tilenook.games.twenty48.notation import read_board
+
+FEATS = {"tile": "Largest tile"}
+LADDERS = (
+    Ladder("course rules", {}, ("course 4x4",), {"random": 0, "easy": 0, "medium": 0}),
+    Ladder(
+        "classic rules",
+        {"rules": "classic"},
+        ("classic 4x4",),
+        {"random": 0, "easy": 0, "medium": 0},
+    ),
+)
+
+
+def feats(position: str, replay: Replay) -> list[Feat]:
+    return [Feat("tile", largest(read_board(position)))]
+
+
+def start_for_bots(record: Record) -> Record:
+    return Record(header=record.header)

@@ -18,6 +18,7 @@ _COMMANDS = {
     "words": "words:words",
     "games": "saves:games",
     "scores": "saves:scores",
+    "stats": "stats:stats",
     "show": "saves:show",
     "import": "saves:import_files",
     "export": "saves:export",

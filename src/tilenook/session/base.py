@@ -32,6 +32,10 @@ class Session(ABC):
     resigned: int | None
     game_id: int | None = None
     """The game's number in this user's store, once it is there."""
+    daily: str | None = None
+    """The date, if this is that day's game."""
+    is_repeat = False
+    """Whether it is a later attempt at that day's game."""
     offers_help = False
     """Whether undo and hints are to be had."""
     trouble: str | None = None

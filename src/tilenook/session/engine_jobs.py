@@ -6,12 +6,13 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar, get_args
 import msgspec
 from msgspec import Struct
 
+from tilenook import catalog
 from tilenook.coach.review import GradedMove, Review, grade_move, judge
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
 from tilenook.core.match import Match, Step
 from tilenook.core.record import Record
-from tilenook.core.rules import AnyRules
+from tilenook.core.rules import AnyRules, Outcome
 
 Result = TypeVar("Result")
 
@@ -67,6 +68,23 @@ class GradeMove(Job[GradedMove], frozen=True):
         return grade_move(rules, engine, Step(1, 0, view, self.move, None, ""), self.level)
 
 
+class PlayOut(Job[Outcome], frozen=True):
+    """How a game would end with this bot in a seat."""
+
+    record: Record
+    seat: int
+    bot: str
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Outcome:
+        match = catalog.open_match(self.record)
+        match.roll()
+        while not match.finished and (seat := match.turn) is not None:
+            progress("Playing", 0)
+            bot = (seat != self.seat and match.header.players[seat].bot) or self.bot
+            match.play(engine.choose(match.view(), bot, match.dice(seat), avoid_slurs=True))
+        return match.outcome
+
+
 class Answer(Protocol):
     """A job's result, when it comes: a future of either kind that Python has."""
 
@@ -88,7 +106,7 @@ class JobRunner(Protocol):
         """The answer takes at least `seconds` to come."""
 
 
-AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove
+AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | PlayOut
 
 
 class Request(Struct, frozen=True, tag=True):

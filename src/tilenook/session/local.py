@@ -173,6 +173,7 @@ class LocalSession(Session):
         match, saved = self.match, self._saved
         self.turn, self.outcome, self.resigned = match.turn, match.outcome, match.resigned
         self.game_id, self.trouble = saved.game_id, saved.trouble
+        self.daily, self.is_repeat = match.header.daily, "repeat" in match.help
         self.autoplay *= not self.outcome.finished
         if notice := saved.store.take_notice():
             self._updates.append(StoreNotice(notice))

@@ -37,6 +37,13 @@ def tell_notice(notice: Notice, session: Session) -> str:
     return "" if session.outcome.finished else f"{listed(session.names, 'and')} are connected."
 
 
+def tell_daily(session: Session) -> str:
+    """What a daily game is called, in a title bar. Any other game has no such name."""
+    if not session.daily:
+        return ""
+    return f"Daily game of {session.daily}{', again' * session.is_repeat}"
+
+
 def tell_result(session: Session) -> str:
     """How a finished game ended."""
     names, outcome = session.names, session.outcome

@@ -198,6 +198,12 @@ class _Merger:
         known = ids.keys() | self._written
         for table in "accuracies", "assessments":
             add(table, [(self._new_id(old), *rest) for old, *rest in rows[table] if old in known])
+        for old, *rest in rows["feats"]:
+            if old in known and not self._help_here.get(old):
+                feat = self._new_id(old), *rest
+                query = "DELETE FROM feats WHERE (game_id, seat, code) = (?, ?, ?) AND value < ?"
+                self._db.execute(query, (*feat[:2], *feat[4:6]))  # Its game may have gone on.
+                add("feats", [feat])
         for *day, old in rows["dailies"]:
             if not self._one("SELECT 1 FROM dailies WHERE game = ? AND date = ?", *day):
                 with suppress(BadInput):

@@ -76,13 +76,16 @@ class Reviews:
                 [(seat, level, json.encode(each), game_id) for seat, each in by_seat.items()],
             )
 
-    def assessments(self, game: str, variant: str, level: str) -> dict[int, Assessment]:
+    def assessments(
+        self, game: str, variant: str, level: str, *, helped: bool = True
+    ) -> dict[int, Assessment]:
         """By the id of each score whose game has been reviewed, oldest first."""
         query = (
-            f"SELECT id, assessment FROM assessments {_OF_SCORES} AND level IN ('', ?) ORDER BY id"
+            f"SELECT id, assessment FROM assessments {_OF_SCORES} "
+            "AND level IN ('', ?) AND helped <= ? ORDER BY id"
         )
         return dict(
-            self._database.select("accuracy", _read_assessment, query, game, variant, level)
+            self._database.select("accuracy", _read_assessment, query, game, variant, level, helped)
         )
 
     def old_accuracies(self, game: str, variant: str) -> dict[int, float]:

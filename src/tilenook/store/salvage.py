@@ -31,6 +31,7 @@ _COLUMNS: dict[str, tuple[type | tuple[type, ...], ...]] = {
     "accuracies": (int, int, (float, int)),
     "exercises": (str, int, bytes, int, int),
     "assessments": (int, int, str, int, bytes),
+    "feats": (int, int, str, str, str, int, str),
     "drills": (str, _MAYBE_INT, str, str, str, bytes, int, int),
 }
 _SHA256_DIGITS = 64

@@ -100,6 +100,17 @@ STEPS = (
         assessment BLOB NOT NULL,
         UNIQUE (game_id, seat, level)
     );
+    CREATE TABLE feats (              -- What records are made from. Helped games have none.
+        game_id INTEGER NOT NULL,     -- Like a score, it outlives its game.
+        seat INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        variant TEXT NOT NULL,
+        code TEXT NOT NULL,           -- Empty for a game that could not be read.
+        value INTEGER NOT NULL,
+        detail TEXT NOT NULL,
+        UNIQUE (game_id, seat, code)
+    );
+    CREATE INDEX feats_by_value ON feats (game, variant, code, value DESC, game_id);
     CREATE TABLE drills (             -- Takes over from exercises, which an older coach chose.
         key TEXT PRIMARY KEY,
         game_id INTEGER REFERENCES games ON DELETE CASCADE,  -- A card has none.

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, convert, json
 
@@ -12,6 +13,9 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
 from tilenook.store.database import Database
 from tilenook.store.summary import Summary
+
+if TYPE_CHECKING:
+    from tilenook.core.measures import Replay
 
 
 class Score(Struct, frozen=True):
@@ -31,7 +35,7 @@ class Score(Struct, frozen=True):
 
     @property
     def result(self) -> str:
-        return "imported" if self.won is None else "won" if self.won else "not won"
+        return "imported" if self.won is None else "won" if self.won else "lost"
 
     @property
     def marks(self) -> str:
@@ -91,6 +95,8 @@ class Scores:
                     summary.id,
                 )
                 write_score(db, score, seat)
+                if not score.help:
+                    write_feats(db, summary, seat, partial(last_view, match, seat))
 
     def history(self, game: str | None = None) -> list[Score]:
         """Oldest first."""
@@ -198,14 +204,21 @@ def write_score(
     )
 
 
+def last_view(match: AnyMatch, seat: int) -> tuple[object, object]:
+    return match.rules, match.view(seat)
+
+
+def write_feats(db: sqlite3.Connection, game: Summary, seat: int, replay: "Replay") -> None:
+    if measures := catalog.spec(game.game).measures():
+        feats = measures.feats(game.position, replay)
+        rows = [(game.id, seat, game.game, game.variant, *feat) for feat in feats]
+        db.executemany("REPLACE INTO feats VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+
 def _is_measured() -> str:
-    """In SQL, whether a score counts in means. Where fewer is better, only one that got there."""
+    """In SQL, whether a score counts in means: it had no help and, where fewer is better, won."""
     games = ", ".join(f"'{name}'" for name, spec in catalog.GAMES.items() if spec.fewer_is_better)
-    walkover = (
-        "SELECT 1 FROM scores WHERE id = score_index.id "
-        """AND CAST(entry AS TEXT) LIKE '%"help":%"walkover"%'"""
-    )
-    return f"(game NOT IN ({games}) OR (won AND NOT (helped AND EXISTS ({walkover}))))"
+    return f"(NOT helped AND (won OR game NOT IN ({games})))"
 
 
 def _read_totals(*row: object) -> Totals:

@@ -32,6 +32,7 @@ _PAGES = (
     ("Host a game", "Invite a friend, at a phone or a terminal.", "friends.HostForm"),
     ("Join a game", "Take up a friend's invitation.", "friends.JoinForm"),
     ("Saved games", "Resume, replay, review or delete.", "saved.SavedGames"),
+    ("Progress", "Your records, rating and habits.", "progress.ProgressPage"),
     ("Scores", "History, bests and statistics.", "statistics.Statistics"),
     ("Settings", "Your name, the theme and the level of advice.", "settings.SettingsForm"),
 )

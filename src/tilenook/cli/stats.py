@@ -1,0 +1,80 @@
+"""`tilenook stats`."""
+
+from textwrap import fill
+from typing import TYPE_CHECKING
+
+import click
+from msgspec.structs import asdict
+
+from tilenook import catalog
+from tilenook.cli.saves import game_argument
+from tilenook.cli.shared import json_flag, open_store, print_json, progress_bar
+from tilenook.core.text import printable
+from tilenook.drawing.columns import aligned
+
+if TYPE_CHECKING:
+    from tilenook.stats.overview import Overview
+    from tilenook.store import Store
+
+_WIDTH = 79
+_SECONDS_A_SLICE = 0.25
+
+
+@click.command()
+@game_argument
+@json_flag
+def stats(game: str | None, as_json: bool) -> None:
+    """Show your records, rating, streaks and habits.
+
+    Games that had help never count.
+    """
+    from tilenook.stats.overview import overview
+
+    store, names = open_store(), [game] if game else list(catalog.GAMES)
+    for name in names:
+        _read_older_games(store, name)
+    found = [overview(store, name) for name in names]
+    if as_json:
+        print_json({each.game: _json(each) for each in found})
+    else:
+        click.echo("\n\n\n".join(map(_text, found)))
+
+
+def _read_older_games(store: "Store", game: str) -> None:
+    from tilenook.store.history import History
+
+    history = History(store, game)
+    if total := history.unread():
+        with progress_bar() as progress:
+            while history.catch_up(_SECONDS_A_SLICE):
+                progress("Reading older games (only once)", 1 - history.unread() / total)
+
+
+def _json(overview: "Overview") -> dict[str, object]:
+    from tilenook.stats.wording import record_title
+
+    return {
+        "games": overview.games,
+        "helped": overview.helped,
+        "records": [
+            {"title": record_title(overview.game, best.code), **asdict(best)}
+            for best in overview.records
+        ],
+        "rating": next(iter(overview.ratings), None),
+        "ratings": overview.ratings,
+        "reviewed": overview.reviewed,
+        "habits": overview.habits,
+    }
+
+
+def _text(overview: "Overview") -> str:
+    from tilenook.stats import wording
+
+    title = catalog.spec(overview.game).title
+    about = f"{wording.tell_games(overview)} {wording.tell_unread(overview.unread)}"
+    lines = [title, "=" * len(title), fill(about, _WIDTH)]
+    for section in wording.sections(overview):
+        lines += ["", printable(section.title), *filter(None, [fill(section.text, _WIDTH)])]
+        if rows := section.ladder[::-1] or [row[:3] for row in section.rows]:
+            lines += [f"  {line}" for line in aligned(rows[0], rows[1:]).split("\n")]
+    return "\n".join(lines)

@@ -1,0 +1,141 @@
+"""What is said at the end of a game, in parts that take different times to find."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tilenook import catalog
+from tilenook.coach import wording as coach_wording
+from tilenook.coach.review import Review
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import Record
+from tilenook.core.rules import Outcome
+from tilenook.core.text import listed
+from tilenook.core.errors import TilenookError
+from tilenook.session.base import Session
+from tilenook.session.engine_client import EngineClient
+from tilenook.session.engine_jobs import PlayOut
+from tilenook.stats import wording
+from tilenook.stats.overview import ladders, latest_rating
+from tilenook.stats.wording import Row
+from tilenook.store import Store
+from tilenook.store.database import StoreFailed
+from tilenook.store.history import SCORE, Best, History
+
+BOTS_LABEL = "The bots"
+BOTS_PLAYING = "They are playing the same game..."
+_DAILY_BOTS = "easy", "medium", "hard", "best"
+_SECONDS_TO_CATCH_UP = 0.05
+_HELP = {
+    "hint": "had a hint",
+    "undo": "had an undo",
+    "autoplay": "had autoplay",
+    "position": "began from a given position",
+    "repeat": "was a second try at a daily game",
+    "walkover": "was won by a resignation",
+}
+
+
+def tell_scores(session: Session) -> str:
+    """The figures behind a result, where the result's own sentence has none."""
+    spec, outcome = catalog.spec(session.rules.name), session.outcome
+    if spec.fewer_is_better:
+        if session.resigned is not None or not outcome.winners:
+            return ""
+        return f"It took {outcome.metric[outcome.winners[0]]:,} {spec.metric}."
+    scores = zip(session.names, outcome.scores, strict=True)
+    return ", ".join(f"{name} {score:,}" for name, score in scores) * (session.rules.seats > 1)
+
+
+def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[int]) -> list[Row]:
+    """The records beaten and the new rating. They are the store's owner's, and no guest's."""
+    rows: list[Row] = []
+    with suppress(StoreFailed):
+        history = History(store, game)
+        history.catch_up(_SECONDS_TO_CATCH_UP)
+        for seat in seats if game_id else ():
+            if not (found := history.entry(game_id or 0, seat)):
+                continue
+            score_id, score = found
+            if score.help:
+                reason = listed([_HELP.get(kind, "had help") for kind in score.help], "and")
+                rows.append(Row("Not counted", f"This game {reason}, so it sets no record."))
+                continue
+            own = history.feats_in(game_id or 0, seat) if not history.unread() else []
+            if score.won or not catalog.spec(game).fewer_is_better:
+                own.insert(0, Best(score.variant, SCORE, score.score))
+            who = f"{score.player}: " * (len(seats) > 1)
+            others = history.bests(score.variant, game_id or 0)
+            rows += [
+                Row("New record", who + each, tone="good") for each in _beaten(game, own, others)
+            ]
+            rows += _rating_rows(store, game, score.variant, score_id)
+    return list(dict.fromkeys(rows))
+
+
+def review_rows(match: AnyMatch, review: Review, seats: Sequence[int]) -> list[Row]:
+    """The accuracy, and the top lesson. Where people share a screen, each gets only its title."""
+    rules, marks, lessons = match.rules, [], []
+    for seat in seats:
+        player = review.players[seat]
+        who = f"{match.header.players[seat].name}: " * (len(seats) > 1)
+        if player.accuracy is not None and coach_wording.units_of(rules).has_accuracy:
+            marks.append(f"{who}{player.accuracy:.1f} out of 100")
+        for lesson in player.lessons[:1]:
+            more = "" if who else coach_wording.lesson_sentences(rules, review, lesson)
+            lessons.append(
+                Row("Top lesson", f"{who}{coach_wording.lesson_title(rules, lesson)}.", more)
+            )
+    accuracy = "; ".join(marks) or "Too few moves could be graded."
+    return [Row("Accuracy", accuracy), *(lessons or [Row("Top lesson", coach_wording.NO_LESSON)])]
+
+
+def bots_jobs(match: AnyMatch) -> list[PlayOut]:
+    """For a daily game, each bot in the player's seat."""
+    if not match.header.daily:
+        return []
+    spec = catalog.spec(match.rules.name)
+    measures, seat = spec.measures(), coach_wording.people(match)[0]
+    start = measures.start_for_bots(match.record()) if measures else Record(header=match.header)
+    return [PlayOut(start, seat, bot) for bot in _DAILY_BOTS if bot in spec.bots]
+
+
+def bots_row(match: AnyMatch, jobs: Sequence[PlayOut], outcomes: Sequence[Outcome]) -> Row:
+    spec, pairs = catalog.spec(match.rules.name), zip(jobs, outcomes, strict=True)
+    scores = ", ".join(f"{job.bot.title()} {end.metric[job.seat]:,}" for job, end in pairs)
+    seat, own = jobs[0].seat, match.outcome
+    note = f"Their {spec.metric} in your place, in the same game."
+    if seat in own.winners or not spec.fewer_is_better:
+        note += f" You {'took' if spec.fewer_is_better else 'scored'} {own.metric[seat]:,}."
+    return Row(BOTS_LABEL, f"{scores}.", note)
+
+
+async def ask_bots(engine: EngineClient, match: AnyMatch, jobs: Sequence[PlayOut]) -> Row:
+    try:
+        return bots_row(match, jobs, [await engine.ask(match.rules, job) for job in jobs])
+    except TilenookError as error:
+        return Row(BOTS_LABEL, "They could not play this game.", str(error))
+
+
+def _beaten(game: str, own: list[Best], others: list[Best]) -> list[str]:
+    """A first game beats nothing."""
+    told, old = [], {best.code: best for best in others}
+    for new in (each for each in own if each.code in old):
+        sign = -1 if new.code == SCORE and catalog.spec(game).fewer_is_better else 1
+        if sign * new.value > sign * old[new.code].value:
+            value, before = wording.record_value(new), wording.record_value(old[new.code])
+            told.append(f"{wording.record_title(game, new.code)}: {value}, beating {before}.")
+    return told
+
+
+def _rating_rows(store: Store, game: str, variant: str, score_id: int) -> list[Row]:
+    """Only the game that changed a rating last can tell of it."""
+    for ladder in ladders(game):
+        now = variant in ladder.variants and latest_rating(store, game, ladder)
+        if now and now[0] == score_id and catalog.spec(game).opponent:
+            rating, before = now[1], latest_rating(store, game, ladder, skip=1)
+            change = rating.value - before[1].value if before else 0
+            moved = f", {'up' if change > 0 else 'down'} {abs(change)}" * bool(change)
+            unsure = " It is still a rough guess." * (rating.games < wording.FEW_GAMES)
+            told = f"About {rating.value:,}{moved}.{unsure}"
+            return [Row("Rating", told, wording.tell_next(rating))]
+    return []

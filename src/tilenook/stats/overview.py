@@ -1,0 +1,70 @@
+"""All that is known of a player's progress in one of the games."""
+
+from msgspec import Struct
+
+from tilenook import catalog
+from tilenook.coach.levels import chosen_level
+from tilenook.core.measures import Ladder
+from tilenook.stats.habits import MAX_GAMES, HabitTrend, habit_trends
+from tilenook.stats.rating import MAX_DUELS, MAX_SCORES, Rating, rate_duels, rate_scores
+from tilenook.store import Store
+from tilenook.store.history import Best, History
+
+
+class Overview(Struct, frozen=True):
+    game: str
+    games: int
+    """The scores that count."""
+    helped: int
+    """Those that do not."""
+    records: list[Best]
+    """Those of the variant that was played last come first."""
+    ratings: list[Rating]
+    """The one that changed last comes first."""
+    reviewed: int
+    """How many games the habits are from."""
+    habits: list[HabitTrend]
+    unread: int
+    """Older games whose records have yet to be found."""
+
+
+def overview(store: Store, game: str) -> Overview:
+    spec, history = catalog.spec(game), History(store, game)
+    totals = [each for each in store.scores.totals() if each.game == game]
+    helped = sum(each.helped for each in totals)
+    rated = filter(None, (latest_rating(store, game, ladder) for ladder in ladders(game)))
+    assessments = history.assessments(chosen_level(store), MAX_GAMES)
+    return Overview(
+        game=game,
+        games=sum(each.count for each in totals) - helped,
+        helped=helped,
+        records=[best for each in totals for best in history.bests(each.variant) if best.value],
+        ratings=[rating for _, rating in sorted(rated, key=lambda pair: -pair[0])],
+        reviewed=len(assessments),
+        habits=habit_trends(spec.habits, assessments),
+        unread=history.unread(),
+    )
+
+
+def ladders(game: str) -> tuple[Ladder, ...]:
+    measures = catalog.spec(game).measures()
+    return measures.LADDERS if measures else ()
+
+
+def latest_rating(
+    store: Store, game: str, ladder: Ladder, skip: int = 0
+) -> tuple[int, Rating] | None:
+    """The id of the last score that counts, and the rating: now, or `skip` games ago."""
+    spec, history = catalog.spec(game), History(store, game)
+    if spec.opponent:
+        duels = history.duels(ladder.variants, MAX_DUELS + skip)[skip:]
+        return (duels[0][0], rate_duels(ladder, [duel for _, duel in duels])) if duels else None
+    if scores := history.scores(ladder.variants, MAX_SCORES + skip)[skip:]:
+        return scores[0][0], rate_scores(ladder, [score for _, score in scores], spec.metric)
+    return None
+
+
+def game_played_last(store: Store) -> str:
+    query = "SELECT game FROM scores ORDER BY id DESC LIMIT 1"
+    found = store.database.select("score", lambda game: catalog.spec(game).name, query)
+    return next(iter(found or catalog.GAMES))

@@ -1,0 +1,143 @@
+"""A player's progress in words, for the app, the command and the browser alike."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tilenook import catalog
+from tilenook.core.text import counted, listed
+from tilenook.stats.habits import MIN_GAMES, HabitTrend
+from tilenook.stats.overview import Overview, ladders
+from tilenook.stats.rating import Rating, chance_of_winning
+from tilenook.store.history import SCORE, Best
+from tilenook.store.summary import local_time
+
+FEW_GAMES = 10
+YOU = "You"
+_TRENDS = {
+    "fading": ("Fading", "good"),
+    "growing": ("Growing", "bad"),
+    "unclear": ("No clear change", ""),
+    "too early": ("", ""),
+}
+
+
+class Row(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+    tone: str = ""
+
+
+class Section(Struct, frozen=True):
+    title: str
+    text: str = ""
+    ladder: list[tuple[str, str]] = []
+    """The bots and the player with their ratings, the weakest first."""
+    rows: list[Row] = []
+
+
+def bot_name(bot: str) -> str:
+    return f"{bot.title()} bot"
+
+
+def tell_games(overview: Overview) -> str:
+    helped = f" That leaves out {counted(overview.helped, 'game')} with help."
+    if not overview.games:
+        return "Finish a game without hints or undo, and your progress will show here."
+    return f"From {counted(overview.games, 'finished game')}.{helped * bool(overview.helped)}"
+
+
+def tell_unread(count: int) -> str:
+    return f"The records leave out {counted(count, 'older game')} so far." if count else ""
+
+
+def sections(overview: Overview) -> list[Section]:
+    """What was played last comes first, and other rules after the habits."""
+    if not overview.games:
+        return []
+    ratings = [_rating_section(rating) for rating in overview.ratings] or _unrated(overview.game)
+    records = [
+        Section(f"Records: {variant}", rows=[_record_row(overview.game, best) for best in bests])
+        for variant, bests in groupby(overview.records, lambda best: best.variant)
+    ]
+    return [*ratings[:1], *records[:1], _habits(overview), *ratings[1:], *records[1:]]
+
+
+def record_title(game: str, code: str) -> str:
+    spec = catalog.spec(game)
+    if code != SCORE and (measures := spec.measures()):
+        return measures.FEATS[code]
+    return f"Fewest {spec.metric}" if spec.fewer_is_better else "Best score"
+
+
+def record_value(best: Best) -> str:
+    return f"{best.detail} for {best.value:,}" if best.detail else f"{best.value:,}"
+
+
+def tell_rating(rating: Rating) -> str:
+    games, is_elo = counted(rating.games, "game"), rating.unit == "Elo"
+    if rating.low is None:
+        return f"You scored {rating.value:,} in your one game, which is too few to judge by."
+    told = (
+        f"Your rating is about {rating.value:,}, from {games}."
+        if is_elo
+        else f"You average {rating.value:,} {rating.unit} over your last {games}."
+    )
+    between = f"between {rating.low:,} and {rating.high:,}"
+    if rating.games < FEW_GAMES:
+        return f"{told} That is too few to be sure: your true level may be anywhere {between}."
+    return f"{told} Your true level is very likely {between}."
+
+
+def tell_next(rating: Rating) -> str:
+    if rating.next_bot is None:
+        return "That is above every bot that is listed."
+    name, strength = bot_name(rating.next_bot), rating.bots[rating.next_bot]
+    if rating.unit != "Elo":
+        return f"The next to overtake is the {name}, which averages {strength:,}."
+    wins = round(10 * chance_of_winning(rating.value, strength))
+    share = f"about {wins} in 10" if 0 < wins < 10 else "nearly all" if wins else "few"
+    return f"Play the {name} next: you should win {share} games."
+
+
+def _rating_section(rating: Rating) -> Section:
+    places = [*((bot.title(), value) for bot, value in rating.bots.items()), (YOU, rating.value)]
+    ladder = [(name, f"{value:,}") for name, value in sorted(places, key=lambda place: place[1])]
+    return Section(f"Rating: {rating.rules}", f"{tell_rating(rating)} {tell_next(rating)}", ladder)
+
+
+def _unrated(game: str) -> list[Section]:
+    if not (titles := [ladder.title for ladder in ladders(game)]):
+        return []
+    against = " against a bot" if catalog.spec(game).opponent else ""
+    text = (
+        f"To get a rating, finish a game{against} without help. "
+        f"It needs the usual options, with {listed(titles)}."
+    )
+    return [Section("Rating", text)]
+
+
+def _record_row(game: str, best: Best) -> Row:
+    note = ", ".join(filter(None, (best.player, local_time(best.played)[:10]))) or "imported"
+    return Row(record_title(game, best.code), record_value(best), note)
+
+
+def _habits(overview: Overview) -> Section:
+    games = counted(overview.reviewed, "reviewed game")
+    if not overview.reviewed:
+        text = "Review a game, and the habits that the coach names will be followed here."
+    elif not overview.habits:
+        text = f"The coach named no habit in your {games}."
+    elif overview.reviewed < MIN_GAMES:
+        text = f"Slips in 100 moves, over {games}. It takes {MIN_GAMES} to see a change."
+    else:
+        text = f"Slips in 100 moves: the older half of your last {games}, then the newer."
+    return Section("Habits", text, rows=[_habit_row(each) for each in overview.habits])
+
+
+def _habit_row(habit: HabitTrend) -> Row:
+    verdict, tone = _TRENDS[habit.trend]
+    before = "" if habit.before is None else f"{habit.before:.1f} then "
+    return Row(habit.title, f"{before}{habit.lately:.1f}", verdict, tone)

@@ -1,0 +1,180 @@
+"""What progress needs of the games played without help. No query reads them all."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct, convert, json
+
+from tilenook import catalog
+from tilenook.core.record import Header
+from tilenook.store import Store
+from tilenook.store.database import BAD_ROW, StoreFailed
+from tilenook.store.reviews import Assessment
+from tilenook.store.scores import Score, last_view, read_score, write_feats
+from tilenook.store.summary import read_summary
+
+SCORE = "score"
+"""The code of the record that every game has."""
+_UNHELPED = """instr(CAST(entry AS TEXT), '"help":[]')"""
+_UNREAD = (
+    "FROM games CROSS JOIN scores ON game_id = games.id WHERE games.game = ? AND seat IS NOT NULL "
+    "AND NOT EXISTS (SELECT 1 FROM feats WHERE game_id = games.id AND seat = scores.seat) "
+    f"AND {_UNHELPED}"
+)
+_GAMES_A_SLICE = 500
+
+
+class Best(Struct, frozen=True):
+    """A record, and the game that holds it."""
+
+    variant: str
+    code: str
+    value: int
+    detail: str = ""
+    player: str = ""
+    played: datetime | None = None
+    game_id: int | None = None
+
+
+class Duel(NamedTuple):
+    """One person's game against one bot."""
+
+    bot: str
+    result: float
+    """1 for a win, a half for a draw and 0 for a loss."""
+
+
+class History:
+    """Of one of the games."""
+
+    def __init__(self, store: Store, game: str) -> None:
+        self._store, self._select, self._spec = store, store.database.select, catalog.spec(game)
+        self._game, measures = game, self._spec.measures()
+        self.feat_titles = measures.FEATS if measures else {}
+
+    def bests(self, variant: str, other_than: int = 0) -> list[Best]:
+        """The records, leaving out a game if one is named. Of equals, the earliest holds it."""
+        feats = (self._best_feat(variant, code, other_than) for code in self.feat_titles)
+        return [best for found in (self._best_score(variant, other_than), *feats) for best in found]
+
+    def unread(self) -> int:
+        """How many games were saved without their feats, as release 1 saved them."""
+        query = f"SELECT count(DISTINCT games.id) {_UNREAD}"
+        return sum(self._select("row", int, query, self._game)) if self.feat_titles else 0
+
+    def catch_up(self, seconds: float) -> bool:
+        """Find such games' feats, for about so long. Returns whether it is worth calling again."""
+        query, deadline = f"SELECT games.id, seat {_UNREAD} LIMIT ?", time.monotonic() + seconds
+        with suppress(StoreFailed):
+            found = self.feat_titles and self._select(
+                "score", lambda *row: row, query, self._game, _GAMES_A_SLICE
+            )
+            if found:
+                with self._store.database.writing():
+                    for game_id, seat in found:
+                        self._read_feats(game_id, seat)
+                        if time.monotonic() > deadline:
+                            break
+            return bool(found)
+        return False
+
+    def scores(self, variants: Sequence[str], limit: int) -> list[tuple[int, int]]:
+        """The latest scores with their ids, newest first."""
+        query = (
+            "SELECT id, score FROM score_index WHERE game = ? AND variant = ? AND NOT helped "
+            "ORDER BY id DESC LIMIT ?"
+        )
+        read = partial(self._select, "score", lambda id_, score: (id_, int(score)), query)
+        found = (row for variant in variants for row in read(self._game, variant, limit))
+        return sorted(found, reverse=True)[:limit]
+
+    def duels(self, variants: Sequence[str], limit: int) -> list[tuple[int, Duel]]:
+        """The latest with their scores' ids, newest first. Deleting a game does not unplay it."""
+        query = (
+            "SELECT i.id, entry, header, summary FROM score_index i CROSS JOIN scores USING (id) "
+            "LEFT JOIN games ON games.id = game_id WHERE i.game = ? AND variant = ? AND NOT helped "
+            """AND instr(CAST(entry AS TEXT), ' bot"]') ORDER BY i.id DESC LIMIT ?"""
+        )
+        read = partial(self._select, "score", self._read_duel, query)
+        found = (row for variant in variants for row in read(self._game, variant, limit) if row)
+        return sorted(found, reverse=True)[:limit]
+
+    def entry(self, game_id: int, seat: int) -> tuple[int, Score] | None:
+        """A seat's score in a game, with its id."""
+        query = "SELECT id, entry FROM scores WHERE game_id = ? AND seat = ?"
+        found = self._select("score", lambda n, entry: (n, read_score(entry)), query, game_id, seat)
+        return next(iter(found), None)
+
+    def feats_in(self, game_id: int, seat: int) -> list[Best]:
+        query = "SELECT variant, code, value, detail FROM feats WHERE game_id = ? AND seat = ?"
+        return self._select("record", _read_feat, query, game_id, seat)
+
+    def assessments(self, level: str, limit: int) -> list[Assessment]:
+        """Those of the latest games that were reviewed whole, newest first."""
+        query = (
+            "SELECT assessment FROM assessments CROSS JOIN scores USING (game_id, seat) "
+            f"WHERE game = ? AND level IN ('', ?) AND {_UNHELPED} "
+            """AND NOT instr(CAST(assessment AS TEXT), '"accuracy":null') """
+            "ORDER BY id DESC LIMIT ?"
+        )
+        read = partial(json.decode, type=Assessment)
+        return self._select("accuracy", read, query, self._game, level, limit)
+
+    def _best_score(self, variant: str, other_than: int) -> list[Best]:
+        fewest = self._spec.fewer_is_better
+        query = (
+            "SELECT entry FROM scores WHERE id = (SELECT id FROM score_index "
+            "WHERE game = ? AND variant = ? AND NOT helped AND won >= ? "
+            "AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) "
+            f"ORDER BY score {'ASC' if fewest else 'DESC'}, id LIMIT 1)"
+        )
+        found = self._select("score", read_score, query, self._game, variant, fewest, other_than)
+        return [Best(variant, SCORE, s.score, "", s.player, s.played, s.game_id) for s in found]
+
+    def _best_feat(self, variant: str, code: str, other_than: int) -> list[Best]:
+        def read(value: int, detail: str, entry: bytes) -> Best:
+            feat, score = _read_feat(variant, code, value, detail), read_score(entry)
+            return Best(
+                variant, code, feat.value, feat.detail, score.player, score.played, score.game_id
+            )
+
+        query = (
+            "SELECT value, detail, entry FROM feats f CROSS JOIN scores s USING (game_id) "
+            "WHERE f.game = ? AND variant = ? AND code = ? AND game_id != ? "
+            f"AND ifnull(s.seat, f.seat) = f.seat AND {_UNHELPED} "
+            "ORDER BY value DESC, game_id LIMIT 1"
+        )
+        return self._select("record", read, query, self._game, variant, code, other_than)
+
+    def _read_feats(self, game_id: int, seat: int) -> None:
+        games = self._store.games
+        with self._store.database.writing() as db:
+            with suppress(*BAD_ROW):
+                summary = games.summary(game_id)
+                write_feats(db, summary, seat, lambda: last_view(games.load(game_id)[0], seat))
+            db.execute(
+                "INSERT INTO feats SELECT ?1, ?2, ?3, '', '', 0, '' WHERE NOT EXISTS "
+                "(SELECT 1 FROM feats WHERE game_id = ?1 AND seat = ?2)",
+                (game_id, seat, self._game),
+            )
+
+    def _read_duel(
+        self, score_id: int, entry: bytes, header: bytes | None, summary: bytes
+    ) -> tuple[int, Duel] | None:
+        """Only its game tells a draw from a win, and a bot from a person with a bot's name."""
+        score = read_score(entry)
+        bots = [name.removesuffix(" bot").lower() for name in score.opponents]
+        result = float(bool(score.won))
+        if header is not None:
+            bots = [who.bot for who in json.decode(header, type=Header).players if who.bot]
+            result /= len(read_summary(score.game_id or 0, summary).winners) or 1
+        is_duel = len(bots) == len(score.opponents) == 1 and bots[0] in self._spec.bots
+        return (score_id, Duel(bots[0], result)) if is_duel else None
+
+
+def _read_feat(*row: object) -> Best:
+    return convert(dict(zip(Best.__struct_fields__, row, strict=False)), Best)

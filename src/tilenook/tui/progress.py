@@ -1,0 +1,132 @@
+"""Records, ratings and habits, a game at a time."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TypeAlias
+
+from rich.cells import cell_len
+from textual.geometry import Region
+from textual.widget import Widget
+
+from tilenook import catalog
+from tilenook.drawing.canvas import Canvas, fitted, wrapped
+from tilenook.drawing.keys import BACK, HELP, key, legend
+from tilenook.drawing.theme import Style, Theme
+from tilenook.stats import wording
+from tilenook.stats.overview import game_played_last, overview
+from tilenook.store.history import History
+from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea
+
+_Line: TypeAlias = list[tuple[str, Style]]
+
+_WIDTH, _TAB_ROWS = 76, 2
+_SECONDS_A_SLICE = 0.04
+_GUIDE = (
+    "Only games that you finish without hints, undo or autoplay count here. Your rating comes "
+    "from your latest games, and the bots' from thousands of games of their own. A habit is called "
+    "fading or growing only when the change is more than luck would usually make."
+)
+
+
+class ProgressPage(Page):
+    BINDINGS = [
+        legend("←→", "turn", "other games", "Turn to another game"),
+        key("left,h", "turn(-1)"),
+        key("right,l,tab", "turn(1)"),
+        legend("↑↓", "scroll", "scroll", "Scroll"),
+        key("up,k", "scroll(-1)"),
+        key("down,j", "scroll(1)"),
+        key("pageup", "scroll(-15)"),
+        key("pagedown,space", "scroll(15)"),
+        BACK,
+        HELP,
+    ]
+    heading = "Progress"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._top = self._hidden_rows = 0
+        self._open(game_played_last(self.services.store))
+
+    def body(self) -> Iterable[Widget]:
+        yield PaintedArea(self._paint)
+
+    def on_mount(self) -> None:
+        self.set_interval(2 * _SECONDS_A_SLICE, self._read_older_games)
+
+    def caption(self) -> Message:
+        return Message(wording.tell_unread(self._unread), "muted")
+
+    def help_topic(self) -> HelpTopic:
+        return HelpTopic("Help with Progress", _GUIDE, self.own_keys())
+
+    def action_turn(self, step: int) -> None:
+        names = list(catalog.GAMES)
+        self._open(names[(names.index(self._overview.game) + step) % len(names)])
+
+    def action_scroll(self, rows: int) -> None:
+        self._top = min(max(self._top + rows, 0), self._hidden_rows)
+
+    def _open(self, game: str, top: int = 0) -> None:
+        self._overview, self._top = overview(self.services.store, game), top
+        self._unread = self._overview.unread
+        self._is_reading = bool(self._unread)
+
+    def _read_older_games(self) -> None:
+        """A little at a time, so that keys are still answered."""
+
+        def read() -> None:
+            history, self._is_reading = History(self.services.store, self._overview.game), False
+            if history.catch_up(_SECONDS_A_SLICE):
+                self._unread, self._is_reading = history.unread(), True
+            else:
+                self._open(self._overview.game, self._top)
+                self._is_reading = False
+
+        if self._is_reading:
+            self.services.attempt(read)
+
+    def _paint(self, canvas: Canvas) -> None:
+        theme, left = canvas.theme, (canvas.width - _WIDTH) // 2
+        lines, room = list(self._lines(theme)), canvas.height - _TAB_ROWS
+        self._hidden_rows = max(len(lines) - room, 0)
+        top = min(self._top, self._hidden_rows)
+        self._paint_tabs(canvas, left)
+        for y, line in enumerate(lines[top : top + room], _TAB_ROWS):
+            x = left
+            for text, style in line:
+                x = canvas.write(x, y, text, style)
+        if top < self._hidden_rows:
+            canvas.write(canvas.width - 2, canvas.height - 1, "▼", Style(theme.accent))
+
+    def _paint_tabs(self, canvas: Canvas, x: int) -> None:
+        theme = canvas.theme
+        for spec in catalog.GAMES.values():
+            chosen = Style(theme.accent, theme.background, bold=True, reverse=True)
+            style = chosen if spec.name == self._overview.game else Style(theme.muted)
+            end = canvas.write(x, 1, f" {spec.title} ", style)
+            canvas.button(Region(x, 1, end - x, 1), partial(self._open, spec.name))
+            x = end + 1
+
+    def _lines(self, theme: Theme) -> Iterator[_Line]:
+        plain, muted = Style(theme.text), Style(theme.muted)
+        strong = Style(theme.accent, bold=True)
+        yield from ([(line, muted)] for line in wrapped(wording.tell_games(self._overview), _WIDTH))
+        for section in wording.sections(self._overview):
+            yield []
+            yield [(fitted(section.title, _WIDTH), strong)]
+            yield from ([(line, plain)] for line in wrapped(section.text, _WIDTH))
+            for part in (0, 1) if section.ladder else ():
+                yield [
+                    (fitted(place[part], 10, "right"), strong if place[0] == wording.YOU else muted)
+                    for place in section.ladder
+                ]
+            first, second = (
+                max((cell_len(row[at]) for row in section.rows), default=0) + 2 for at in (0, 1)
+            )
+            for label, value, note, tone in section.rows:
+                yield [
+                    (fitted(label, first), plain),
+                    (fitted(value, second), Style(theme.text, bold=True)),
+                    (fitted(note, _WIDTH - first - second), Style(getattr(theme, tone or "muted"))),
+                ]

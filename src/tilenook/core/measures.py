@@ -34,11 +34,11 @@ class Measures(Protocol):
     """What a game's measures.py has."""
 
     @property
-    def FEATS(self) -> dict[str, str]:  # noqa: N802
+    def FEATS(self) -> dict[str, str]:
         """The title of each record, by its feat's code."""
 
     @property
-    def LADDERS(self) -> tuple[Ladder, ...]: ...  # noqa: N802
+    def LADDERS(self) -> tuple[Ladder, ...]: ...
 
     def feats(self, position: str, replay: Replay) -> list[Feat]:
         """One seat's, in a game that ended in this position."""

@@ -10,7 +10,8 @@ from tilenook.line.console import Console
 from tilenook.line.inline_engine import InlineEngine, ProgressBar
 from tilenook.session.base import Session
 from tilenook.session.updates import Failed, Hinted, Moved, SavingChanged
-from tilenook.session.wording import LAST_TRY, tell_notice, tell_result
+from tilenook.session.wording import LAST_TRY, tell_daily, tell_notice, tell_result
+from tilenook.store import Store
 from tilenook.store.games import ChangedElsewhere
 
 
@@ -20,10 +21,16 @@ class _Changed(Exception):
 
 class GameLoop:
     def __init__(
-        self, console: Console, dialogue: AnyDialogue, session: Session, bar: ProgressBar
+        self,
+        console: Console,
+        dialogue: AnyDialogue,
+        session: Session,
+        bar: ProgressBar,
+        store: Store,
     ) -> None:
         self._console, self._dialogue, self._session = console, dialogue, session
-        session.attach(console.lines.woken.set, InlineEngine(bar))
+        self._store, self._engine = store, InlineEngine(bar)
+        session.attach(console.lines.woken.set, self._engine)
         console.while_waiting = None if session.offers_help else self._check_for_change
 
     @property
@@ -44,6 +51,8 @@ class GameLoop:
             "board": partial(self._change, lambda: None, ""),
         }
         try:
+            if session.daily:
+                self._console.say(f"{tell_daily(session)}.")
             for seat in session.here:
                 self._dialogue.begin(rules, session.view(seat), self._seating)
             while self._tell_updates() or session.turn is not None:
@@ -121,11 +130,19 @@ class GameLoop:
         change()
         raise _Changed(message)
 
+    def _say_more_of_the_end(self) -> None:
+        from tilenook.line.ending import closing_lines
+
+        about = self._store, self._session, self._engine
+        for line in closing_lines(*about, at_terminal=self._console.at_terminal):
+            self._console.say(line)
+
     def _say_how_it_stands(self) -> None:
         session = self._session
         self._tell_updates()
         if session.outcome.finished:
             self._console.say(tell_result(session))
+            self._say_more_of_the_end()
         if session.trouble or session.game_id is None:
             return
         if session.outcome.finished:

@@ -30,7 +30,7 @@ def play(
                 settings = dialogue.set_up(plan.settings, Dice(seed_from("setup", seed)))
                 match = new_match(replace(plan, settings=dict(settings), seed=seed))
                 session = LocalSession(store, match)
-            GameLoop(console, dialogue, session, bar).play()
+            GameLoop(console, dialogue, session, bar, store).play()
             if not (session.offers_help and dialogue.again()):
                 return
             session, seed = None, seed_from("again", seed)

@@ -6,11 +6,11 @@ from contextlib import suppress
 from tilenook import catalog
 from tilenook.coach import wording as coach_wording
 from tilenook.coach.review import Review
+from tilenook.core.errors import TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
 from tilenook.core.text import listed
-from tilenook.core.errors import TilenookError
 from tilenook.session.base import Session
 from tilenook.session.engine_client import EngineClient
 from tilenook.session.engine_jobs import PlayOut
@@ -21,8 +21,8 @@ from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.history import SCORE, Best, History
 
-BOTS_LABEL = "The bots"
-BOTS_PLAYING = "They are playing the same game..."
+ACCURACY, _BOTS = "Accuracy", "The bots"
+BOTS_PLAYING = Row(_BOTS, "", "They are playing the same game...")
 _DAILY_BOTS = "easy", "medium", "hard", "best"
 _SECONDS_TO_CATCH_UP = 0.05
 _HELP = {
@@ -35,15 +35,20 @@ _HELP = {
 }
 
 
-def tell_scores(session: Session) -> str:
-    """The figures behind a result, where the result's own sentence has none."""
+def tell_effort(session: Session) -> str:
+    """What the win took, in a game where fewer is better."""
     spec, outcome = catalog.spec(session.rules.name), session.outcome
-    if spec.fewer_is_better:
-        if session.resigned is not None or not outcome.winners:
-            return ""
-        return f"It took {outcome.metric[outcome.winners[0]]:,} {spec.metric}."
-    scores = zip(session.names, outcome.scores, strict=True)
-    return ", ".join(f"{name} {score:,}" for name, score in scores) * (session.rules.seats > 1)
+    if not (spec.fewer_is_better and outcome.winners and session.resigned is None):
+        return ""
+    return f"It took {outcome.metric[outcome.winners[0]]:,} {spec.metric}."
+
+
+def tell_scores(session: Session) -> str:
+    """The result's own sentence has a lone player's score."""
+    if session.rules.seats == 1 or catalog.spec(session.rules.name).fewer_is_better:
+        return ""
+    scores = zip(session.names, session.outcome.scores, strict=True)
+    return ", ".join(f"{name} {score:,}" for name, score in scores)
 
 
 def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[int]) -> list[Row]:
@@ -86,7 +91,7 @@ def review_rows(match: AnyMatch, review: Review, seats: Sequence[int]) -> list[R
                 Row("Top lesson", f"{who}{coach_wording.lesson_title(rules, lesson)}.", more)
             )
     accuracy = "; ".join(marks) or "Too few moves could be graded."
-    return [Row("Accuracy", accuracy), *(lessons or [Row("Top lesson", coach_wording.NO_LESSON)])]
+    return [Row(ACCURACY, accuracy), *(lessons or [Row("Top lesson", coach_wording.NO_LESSON)])]
 
 
 def bots_jobs(match: AnyMatch) -> list[PlayOut]:
@@ -106,14 +111,22 @@ def bots_row(match: AnyMatch, jobs: Sequence[PlayOut], outcomes: Sequence[Outcom
     note = f"Their {spec.metric} in your place, in the same game."
     if seat in own.winners or not spec.fewer_is_better:
         note += f" You {'took' if spec.fewer_is_better else 'scored'} {own.metric[seat]:,}."
-    return Row(BOTS_LABEL, f"{scores}.", note)
+    return Row(_BOTS, f"{scores}.", note)
 
 
 async def ask_bots(engine: EngineClient, match: AnyMatch, jobs: Sequence[PlayOut]) -> Row:
     try:
         return bots_row(match, jobs, [await engine.ask(match.rules, job) for job in jobs])
     except TilenookError as error:
-        return Row(BOTS_LABEL, "They could not play this game.", str(error))
+        return no_bots(str(error))
+
+
+def no_bots(reason: str) -> Row:
+    return Row(_BOTS, "They could not play this game.", reason)
+
+
+def no_review(reason: str) -> Row:
+    return Row(ACCURACY, "The game could not be reviewed.", reason)
 
 
 def _beaten(game: str, own: list[Best], others: list[Best]) -> list[str]:

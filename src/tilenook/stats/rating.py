@@ -15,7 +15,7 @@ from tilenook.store.history import Duel
 
 MAX_DUELS, MAX_SCORES = 50, 20
 """Only the latest games count, so that a rating follows a player who improves."""
-_MIDDLE, _SPREAD = 1500, 400
+_MIDDLE, _SPREAD = 1500, 500
 """What is supposed of a player before any game: the medium bot's rating, give or take."""
 _CANDIDATES = range(0, 3001, 10)
 _STRETCH = 50

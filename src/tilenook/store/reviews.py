@@ -76,6 +76,10 @@ class Reviews:
                 [(seat, level, json.encode(each), game_id) for seat, each in by_seat.items()],
             )
 
+    def accuracies(self, game: str, variant: str, level: str, *, helped: bool) -> dict[int, float]:
+        found = self.assessments(game, variant, level, helped=helped).items()
+        return {score_id: each.accuracy for score_id, each in found if each.accuracy is not None}
+
     def assessments(
         self, game: str, variant: str, level: str, *, helped: bool = True
     ) -> dict[int, Assessment]:

@@ -43,6 +43,7 @@ class Score(Struct, frozen=True):
         return " ".join([*helped, *(["daily"] if self.daily else [])])
 
 
+HELPED = "A score marked * had help, so it counts in no best, mean or plot."
 _SCORES = json.Decoder(Score)
 _VARIANT = "game = ? AND variant = ?"
 

@@ -1,7 +1,6 @@
 """The card that lies over the board when a game ends."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from textual.geometry import Region
 from textual.worker import Worker
@@ -14,6 +13,7 @@ from tilenook.drawing.canvas import Canvas, wrapped
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style
 from tilenook.session.base import Session
+from tilenook.session.local import LocalSession
 from tilenook.session.wording import tell_result
 from tilenook.stats import end_card
 from tilenook.stats.wording import Row
@@ -40,21 +40,30 @@ class EndCard(Painted):
         self._standing: list[Row] = []
         self._bots: list[Row] = []
         self._review: list[Row] = []
+        self._ending: object = None
         self.display = False
 
-    def begin(self) -> None:
-        """Show it for the game as it now stands."""
+    def follow(self) -> None:
+        """Come or go as the game stands. It may go on after its end, and end again."""
         session, store = self._session, self._page.services.store
         game_id = None if session.trouble else session.game_id
+        ending = (session.outcome, game_id) if session.outcome.finished else None
+        if ending == self._ending:
+            return
+        self._ending, self.display = ending, False
+        self.pause()
+        if ending is None:
+            return
         self._standing = end_card.standing_rows(store, session.rules.name, game_id, session.here)
         self._bots, self._review, self.display = [], [], True
         self.go_on()
 
     def go_on(self) -> None:
         """Have the engine do what is still missing."""
-        self.pause()
-        self._worker = self._page.run_worker(self._fill_in)  # type: ignore[arg-type]
-        self.place()
+        if self._ending and not self._worker:
+            if self._page.is_active:
+                self._worker = self._page.run_worker(self._fill_in)
+            self.place()
 
     def pause(self) -> None:
         """The engine does one thing at a time, and another page or move may need it."""
@@ -63,6 +72,8 @@ class EndCard(Painted):
         self._worker = self._reviewing = None
 
     def place(self) -> None:
+        if not self._ending:
+            return
         width, height = self.app.size
         rows = min(len(self._lines()) + 2, height - _ROWS_AROUND)
         self.styles.height = rows
@@ -80,9 +91,13 @@ class EndCard(Painted):
                 canvas.write(_MARGIN + _LABEL_WIDTH, y, text, style)
 
     async def _fill_in(self) -> None:
-        services = self._page.services
+        services, session = self._page.services, self._session
+        if session.pending and not session.game_id:
+            return  # A guest has yet to be sent the record.
         try:
-            match, game_id, _ = open_saved(services, self._session.game_id or 0)
+            if session.trouble and not isinstance(session, LocalSession):
+                raise TilenookError("It has not been saved.")
+            match, game_id, _ = open_saved(services, session.game_id or 0)
             if not self._bots:
                 await self._ask_bots(match)
             if not self._review:
@@ -92,7 +107,7 @@ class EndCard(Painted):
                 review = review or await self._reviewing.run(game_id)
                 self._review = end_card.review_rows(match, review, self._session.here)
         except TilenookError as error:
-            self._review = [Row("Accuracy", "The game could not be reviewed.", str(error))]
+            self._review = [end_card.no_review(str(error))]
         self.place()
 
     async def _ask_bots(self, match: AnyMatch) -> None:
@@ -115,18 +130,20 @@ class EndCard(Painted):
         gap = [("", "", plain)] * gaps
         won = any(seat in session.outcome.winners for seat in session.here)
         headline = Style(theme.good if won else theme.accent, bold=True)
-        scores = end_card.tell_scores(session)
+        scores = end_card.tell_effort(session) or end_card.tell_scores(session)
         for text, style in (tell_result(session), headline), (scores, plain):
             yield from ((None, line, style) for line in wrapped(text, _WIDTH - 2 * _MARGIN))
-        playing = [Row(end_card.BOTS_LABEL, "", end_card.BOTS_PLAYING)] * bool(session.daily)
+        playing = [end_card.BOTS_PLAYING] * bool(session.daily)
         activity = self._reviewing.activity if self._reviewing else ("Reviewing", 0)
-        waiting = [Row("Accuracy", "", describe_progress(*activity)[:_TEXT_WIDTH])]
+        waiting = [Row(end_card.ACCURACY, "", describe_progress(*activity)[:_TEXT_WIDTH])]
         for rows in filter(None, (self._standing, self._bots or playing, self._review or waiting)):
             yield from gap
             for label, value, note, tone in rows:
                 style = Style(getattr(theme, tone or "text"), bold=bool(tone))
                 texts = [(line, style) for line in wrapped(value, _TEXT_WIDTH)]
-                texts += [(line, muted) for line in wrapped(note, _TEXT_WIDTH) if notes or not value]
+                texts += [
+                    (line, muted) for line in wrapped(note, _TEXT_WIDTH) if notes or not value
+                ]
                 yield from ((label * (not n), *text) for n, text in enumerate(texts))
         yield from gap
         keys = (b.binding for b in self._page.active_bindings.values())

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from textual import events
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -18,11 +19,14 @@ from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import HELP, declared, key
 from tilenook.drawing.theme import Style
+from tilenook.net.hosting import rematch_of
 from tilenook.session.base import Session
+from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan
 from tilenook.session.updates import AbsenceChanged, Failed, Hinted, Moved
-from tilenook.session.wording import tell_absence, tell_notice, tell_result
+from tilenook.session.wording import tell_absence, tell_daily, tell_notice, tell_result
 from tilenook.store.database import StoreFailed
+from tilenook.tui.end_card import EndCard
 from tilenook.tui.invitation import InvitationPage
 from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea, describe_progress
 from tilenook.web.host import HostSession
@@ -45,10 +49,12 @@ class Playing(Page):
         key("+,=", "speed(1)", "faster"),
         key("-", "speed(-1)", "slower"),
         key("ctrl+o", "invite", "invite", "In a game that you host, show the link and its QR code"),
-        key("n", "rematch", "rematch"),
         key("ctrl+r", "resign", help="Resign"),
         key("r", "review", "review", "When the game is over, review it"),
-        key("n", "play_again", "new game", "When the game is over, start a new one"),
+        key("g", "rematch", "rematch", "When the game is over, go again with the same options"),
+        key("n", "play_again", "new game", "When the game is over, choose a new one"),
+        key("tab", "hide_card", "board", "When the game is over, see the board or the card"),
+        key("tab", "show_card", "card"),
         key("escape,q", "back", "leave", "Leave. The game is saved"),
         HELP,
     ]
@@ -64,6 +70,7 @@ class Playing(Page):
         self._seat = session.turn if session.turn in session.here else session.here[0]
         """Whose board is shown, or is about to be."""
         self._cover_area = PaintedArea(self._paint_cover)
+        self._card = EndCard(self, session)
         self._covered = len(session.here) > 1 and session.turn is not None
         self._idle_timer: Timer | None = None
         self._speed = 2
@@ -75,7 +82,7 @@ class Playing(Page):
         return self._boards[self._seat]
 
     def body(self) -> Iterable[Widget]:
-        return *self._boards.values(), self._cover_area
+        return *self._boards.values(), self._cover_area, self._card
 
     def on_mount(self) -> None:
         loop = asyncio.get_running_loop()
@@ -93,13 +100,21 @@ class Playing(Page):
         if self.app.return_code is None:  # At the app's end, `run_app` gives saving more time.
             self.session.close()
 
+    def on_resize(self, event: events.Resize) -> None:
+        self._card.place()
+
+    def on_screen_resume(self) -> None:
+        self._card.go_on()
+
     def on_screen_suspend(self) -> None:
+        self._card.pause()
         if self.session.autoplay:
             self.session.stop_help()
 
     def subheading(self) -> str:
         session = self.session
         about = tell_absence(session.absence) if session.absence else session.rules.variant
+        about = tell_daily(session) or about
         return f"NOT SAVED  ·  {about}" if session.trouble else about
 
     def caption(self) -> Message:
@@ -144,7 +159,9 @@ class Playing(Page):
             "speed": bool(session.autoplay),
             "resign": not (finished or self._covered),
             "invite": isinstance(session, HostSession) and not finished,
-            "rematch": isinstance(session, HostSession) and finished,
+            "rematch": finished and (session.offers_help or isinstance(session, HostSession)),
+            "hide_card": self._card.display,
+            "show_card": finished and not self._card.display,
             "review": finished,
             "play_again": finished,
         }.get(action, True)
@@ -205,8 +222,17 @@ class Playing(Page):
         self.services.open(InvitationPage(self.session))
 
     def action_rematch(self) -> None:
-        assert isinstance(self.session, HostSession)
-        self.services.play(self.session.rematch(self.services.store), instead=True)
+        session, services = self.session, self.services
+        if isinstance(session, HostSession):
+            services.play(session.rematch(services.store), instead=True)
+        elif isinstance(session, LocalSession):
+            again = rematch_of(session.match)
+            self._leave(lambda: services.play(LocalSession(services.store, again), instead=True))
+
+    def action_hide_card(self) -> None:
+        self._card.display = not self._card.display
+
+    action_show_card = action_hide_card
 
     def action_back(self) -> None:
         self._leave(partial(self.services.leave, self.session))
@@ -260,6 +286,8 @@ class Playing(Page):
                     pass  # The title bar has it, and it must not hide the result.
                 case notice if text := tell_notice(notice, self.session):
                     self.say(Message(text, "good" if notice == AbsenceChanged(None) else "warning"))
+        if self._card.is_mounted:
+            self._card.follow()
         self.update()
 
     def _position(self) -> tuple[Any, ...]:

@@ -16,7 +16,7 @@ from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.plot import plot
 from tilenook.drawing.theme import Style
 from tilenook.store.database import StoreFailed
-from tilenook.store.scores import Score
+from tilenook.store.scores import HELPED, Score
 from tilenook.store.summary import local_time
 from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
 from tilenook.tui.page import Message, Page, PaintedArea
@@ -48,8 +48,9 @@ class Statistics(Page):
     def reload(self) -> None:
         if self._variants:
             store, totals = self.services.store, self._variants[self._index]
-            found = store.reviews.assessments(totals.game, totals.variant, chosen_level(store))
-            self._accuracies = {n: a.accuracy for n, a in found.items() if a.accuracy is not None}
+            about = totals.game, totals.variant, chosen_level(store)
+            self._accuracies = store.reviews.accuracies(*about, helped=True)
+            self._plotted = list(store.reviews.accuracies(*about, helped=False).values())
             self._old_accuracies = store.reviews.old_accuracies(totals.game, totals.variant)
             self._best = store.scores.best(totals.game, totals.variant)
             self._trend = store.scores.trend(totals, _MAX_PLOTTED)
@@ -64,7 +65,7 @@ class Statistics(Page):
 
     def caption(self) -> Message:
         helped = self._variants and self._variants[self._index].helped
-        return Message("A score marked * had help, and is never a best." if helped else "", "muted")
+        return Message(HELPED if helped else "", "muted")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self._variants) or action in ("back", "help")
@@ -131,7 +132,7 @@ class Statistics(Page):
 
     def _paint_accuracy(self, canvas: Canvas, area: Region) -> None:
         muted, title = Style(canvas.theme.muted), "Accuracy"
-        if values := list(self._accuracies.values()):
+        if values := self._plotted:
             title = f"Accuracy in {counted(len(values), 'review')}, mean {fmean(values):.1f}"
             plot(canvas, area, values, top=100)
         else:

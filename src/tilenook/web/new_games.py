@@ -11,7 +11,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.settings import Setting, form_defaults
 from tilenook.core.text import whole_number
 from tilenook.game_spec import AnySpec
-from tilenook.net.hosting import hosted_match
+from tilenook.net.hosting import hosted_match, rematch_of
 from tilenook.session import plan as plans
 from tilenook.session.local import LocalSession
 from tilenook.session.new_game_form import applicable, opponent_fields
@@ -87,6 +87,15 @@ async def begin_daily(visitor: Visitor, request: web.Request) -> object:
     return visitor.site.games.add_session(
         plans.daily(visitor.site.store, game, (_own_name(visitor),))
     )
+
+
+async def begin_rematch(visitor: Visitor, request: web.Request) -> object:
+    """Of a game at this screen. One with a friend is begun through its socket."""
+    site = visitor.site
+    match = rematch_of(site.games.match(visitor.game_id))
+    if any(player.remote for player in match.header.players):
+        raise BadInput("This game was played with a friend. Invite them to a new one.")
+    return site.games.add_session(LocalSession(site.store, match))
 
 
 async def play_on_from(reviews: Reviews, visitor: Visitor, request: web.Request) -> object:

@@ -15,6 +15,7 @@ from tilenook.game_spec import ScoreList
 from tilenook.session.plan import MAX_NAME_LENGTH, today
 from tilenook.store import Store, files
 from tilenook.store.preferences import SETTINGS
+from tilenook.store.scores import HELPED
 from tilenook.store.summary import Summary, local_time
 from tilenook.web.new_games import NAME, field_data
 from tilenook.web.site import Visitor, download, read_body
@@ -83,8 +84,10 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
         return {"variants": []}
     totals = variants[min(_number(request, "variant"), len(variants) - 1)]
     spec, about = catalog.spec(totals.game), (totals.game, totals.variant)
-    found = store.reviews.assessments(*about, chosen_level(store))
-    accuracies = {at: each.accuracy for at, each in found.items() if each.accuracy is not None}
+    accuracies, unhelped = (
+        store.reviews.accuracies(*about, chosen_level(store), helped=helped)
+        for helped in (True, False)
+    )
     old, best = store.reviews.old_accuracies(*about), store.scores.best(*about)
     rows = store.scores.latest(*about, _number(request, "skip"), _PAGE + 1)
     return {
@@ -94,11 +97,12 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
             "Games": f"{totals.count:,}",
             "Won": f"{totals.won:,}",
             "Best": "-" if best is None else f"{best:,}",
-            "Mean": f"{totals.mean:,.0f}" if totals.mean else "-",
-            "Accuracy": f"{fmean(accuracies.values()):.1f}" if accuracies else "-",
+            "Mean": "-" if totals.mean is None else f"{totals.mean:,.0f}",
+            "Accuracy": f"{fmean(unhelped.values()):.1f}" if unhelped else "-",
         },
+        "note": HELPED if totals.helped else "",
         "trend": store.scores.trend(totals, _MAX_PLOTTED),
-        "accuracies": list(accuracies.values())[-_MAX_PLOTTED:],
+        "accuracies": list(unhelped.values())[-_MAX_PLOTTED:],
         "formats": spec.score_formats,
         "hasMore": len(rows) > _PAGE,
         "rows": [

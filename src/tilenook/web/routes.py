@@ -11,7 +11,7 @@ from tilenook import catalog
 from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.record import write_record
 from tilenook.net.referee import shared_record
-from tilenook.web import client_files, new_games, owner_data
+from tilenook.web import client_files, new_games, owner_data, progress_data
 from tilenook.web.access import forbidden
 from tilenook.web.open_games import DELETED
 from tilenook.web.play_socket import PlayPages
@@ -66,6 +66,7 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET /{page:review|retry}": client_files.page,
         "GET /api/play": pages.serve,
         "GET /api/retry": partial(serve_practice, reviews),
+        "GET /api/card": progress_data.EndCards(reviews).card,
         "GET /api/review": reviews.summary,
         "GET /api/review.html": reviews.page,
         f"GET /api/position/{_AT}": reviews.position,
@@ -78,6 +79,7 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
     }
     owners_at_a_game: dict[str, Handler] = {
         "GET /api/export": owner_data.export,
+        "POST /api/rematch": new_games.begin_rematch,
         "POST /api/delete": delete,
         "POST /api/help": reviews.accept_help,
         f"POST /api/play-on/{_AT}": partial(new_games.play_on_from, reviews),
@@ -88,6 +90,9 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         f"GET {_FILES}": client_files.file,
         "GET /api/home": owner_data.home,
         "GET /api/games": owner_data.saved_games,
+        "GET /progress": client_files.page,
+        "GET /api/progress": progress_data.progress,
+        "POST /api/progress": progress_data.read_older_games,
         "GET /api/scores": owner_data.scores,
         "GET /api/export": owner_data.export,
         "GET /api/practice": owner_data.practice,

@@ -17,13 +17,13 @@ LADDERS = (
         "classic rules",
         {"rules": "classic"},
         ("classic 10x10",),
-        {"random": 0, "easy": 0, "medium": 0, "hard": 0, "best": 0},
+        {"random": 637, "easy": 1323, "medium": 1500, "hard": 1677, "best": 1756},
     ),
     Ladder(
         "course rules",
         {},
         ("course 20x20 1,1,1,1,1",),
-        {"random": 0, "easy": 0, "medium": 0, "hard": 0, "best": 0},
+        {"random": 588, "easy": 1336, "medium": 1500, "hard": 1830, "best": 1912},
     ),
 )
 

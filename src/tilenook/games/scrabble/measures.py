@@ -12,7 +12,7 @@ LADDERS = (
         "two players, in English",
         {},
         tuple(f"2 players, {lexicon}, english tiles" for lexicon in SHIPPED),
-        {"random": 0, "easy": 0, "medium": 0, "greedy": 0, "hard": 0, "best": 0},
+        {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2203},
     ),
 )
 

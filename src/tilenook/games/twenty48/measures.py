@@ -7,12 +7,12 @@ from tilenook.games.twenty48.notation import read_board
 
 FEATS = {"tile": "Largest tile"}
 LADDERS = (
-    Ladder("course rules", {}, ("course 4x4",), {"random": 0, "easy": 0, "medium": 0}),
+    Ladder("course rules", {}, ("course 4x4",), {"random": 965, "easy": 7212, "medium": 18930}),
     Ladder(
         "classic rules",
         {"rules": "classic"},
         ("classic 4x4",),
-        {"random": 0, "easy": 0, "medium": 0},
+        {"random": 1069, "easy": 8756, "medium": 219194},
     ),
 )
 

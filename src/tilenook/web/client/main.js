@@ -18,12 +18,13 @@ const ROUTES = [
   ["/", () => import("./pages/home.js")],
   ["()/new/(.+)", () => import("./pages/new-game.js")],
   ["/games", () => import("./pages/saved.js")],
+  ["/progress", () => import("./pages/progress.js")],
   ["/scores", () => import("./pages/scores.js")],
   ["/settings", () => import("./pages/settings.js")],
   ["/practice", () => import("./pages/practice.js")],
   ["()/practice/round", () => import("./pages/round.js")],
 ];
-const SECTIONS = ["Practice", "Games", "Scores", "Settings"];
+const SECTIONS = ["Practice", "Games", "Progress", "Settings"];
 
 let leaving = new AbortController();
 

@@ -10,14 +10,16 @@ import {
   fill,
   formatted,
   h,
+  isTaken,
   linkButton,
   refill,
   setTitle,
 } from "../dom.js";
+import { endCard } from "../end-card.js";
 import { guestName } from "../guest.js";
 import { invitationsElement } from "../invitations.js";
 import { go } from "../router.js";
-import { connect, ROOT } from "../server.js";
+import { connect, post, ROOT } from "../server.js";
 
 const SPEEDS = [2, 4, 10, 60];
 
@@ -35,6 +37,7 @@ export async function show(page) {
   const message = h("p", { class: "message" });
   const stage = h("div", { class: "stage" });
   const cover = h("div");
+  const card = endCard(base, signal);
   /** @type {import("../boards.js").Board} */
   let board;
   /** @type {any} */
@@ -79,7 +82,14 @@ export async function show(page) {
       h(
         "div",
         { class: "table" },
-        h("div", { class: "above" }, players, invitations, result),
+        h(
+          "div",
+          { class: "above" },
+          first.daily && h("p", { class: "badge daily" }, first.daily),
+          players,
+          invitations,
+          result,
+        ),
         h("div", { class: "middle" }, cover, stage),
         h("div", { class: "told" }, status, message),
         h(
@@ -98,6 +108,10 @@ export async function show(page) {
 
   /** @param {KeyboardEvent} event */
   function pressShortcut(event) {
+    if (state.result && /^[rg]$/.test(event.key) && !event.repeat && !isTaken(event))
+      /** @type {HTMLElement | null} */ (
+        result.querySelector(`[aria-keyshortcuts=${event.key}]`)
+      )?.click();
     const isTyping = /** @type {Element} */ (event.target).closest("input, dialog");
     const command =
       event.ctrlKey || event.metaKey
@@ -146,6 +160,10 @@ export async function show(page) {
     refill(status, [whoseTurn(), state.trouble, state.passTo, Boolean(position)], statusElements);
     refill(tools, [Boolean(position), state.result, state.hinting, state.autoplay], toolElements);
     refill(result, [state.result, hosted?.rematch], resultElements);
+    if (state.result !== (before?.result ?? null)) {
+      card.show(Boolean(state.result));
+      if (state.result) result.scrollIntoView({ block: "nearest" });
+    }
     if (
       state.passTo !== null &&
       (before?.passTo !== state.passTo || !before.position !== !position)
@@ -260,7 +278,13 @@ export async function show(page) {
   function resultElements() {
     const { hosted } = state;
     if (!state.result) return [];
+    const canRematch = hosted ? hosted.rematch || hosted.canRematch : state.offersHelp;
     const rematch = async () => {
+      if (!hosted)
+        return post(`${base}/api/rematch`).then(
+          (id) => go(`/game/${id}`),
+          (error) => say(error.message, "bad"),
+        );
       wantsRematch = true;
       if (state.hosted.rematch) joinRematch();
       else wantsRematch = await order("rematch");
@@ -270,18 +294,29 @@ export async function show(page) {
         "section",
         { class: "card result" },
         h("h2", {}, state.result),
+        state.effort && h("p", {}, state.effort),
         hosted?.rematch && h("p", {}, "A rematch is waiting."),
         h(
           "div",
           { class: "actions" },
-          linkButton("Review", `${base}/review`, "primary"),
-          hosted && (hosted.rematch || hosted.canRematch) && button("Rematch", rematch),
+          h(
+            "a",
+            { class: "button primary", href: `${base}/review`, "aria-keyshortcuts": "r" },
+            "Review",
+          ),
+          canRematch && button("Rematch", rematch, { "aria-keyshortcuts": "g" }),
           !ROOT && linkButton("New game", `/new/${state.game}`),
         ),
         hosted &&
           !hosted.rematch &&
           !hosted.canRematch &&
           h("p", { class: "help" }, "If the host begins a rematch, it will show here."),
+        card.element,
+        h(
+          "p",
+          { class: "help for-keyboards" },
+          `Press R to review${canRematch ? ", or G to go again" : ""}.`,
+        ),
       ),
     ];
   }

@@ -62,6 +62,7 @@ export async function show({ main, signal }) {
           h("div", {}, h("dt", {}, name), h("dd", {}, `${figure}`)),
         ),
       ),
+      scores.note && h("p", { class: "help" }, scores.note),
       h(
         "div",
         { class: "charts" },
@@ -74,7 +75,6 @@ export async function show({ main, signal }) {
       { class: "card" },
       h("h2", {}, "History"),
       h("ul", { class: "rows" }, scores.rows.map(row)),
-      h("p", { class: "help" }, "A score marked * had help, and is never a best."),
       h(
         "div",
         { class: "actions" },

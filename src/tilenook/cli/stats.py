@@ -75,6 +75,6 @@ def _text(overview: "Overview") -> str:
     lines = [title, "=" * len(title), fill(about, _WIDTH)]
     for section in wording.sections(overview):
         lines += ["", printable(section.title), *filter(None, [fill(section.text, _WIDTH)])]
-        if rows := section.ladder[::-1] or [row[:3] for row in section.rows]:
+        if rows := [*section.ladder[::-1], *(row[:3] for row in section.rows)]:
             lines += [f"  {line}" for line in aligned(rows[0], rows[1:]).split("\n")]
     return "\n".join(lines)

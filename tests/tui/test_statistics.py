@@ -39,7 +39,7 @@ async def test_only_the_scores_in_sight_are_read(monkeypatch):
 
 
 @in_loop
-async def test_only_sunk_fleets_count_in_the_mean_of_shots():
+async def test_only_fleets_sunk_without_help_count_in_the_mean_of_shots():
     store = Store()
     resigned, played = (start("battleship", rules="classic") for _ in range(2))
     play_randomly(resigned, 20).resign(0)
@@ -48,7 +48,10 @@ async def test_only_sunk_fleets_count_in_the_mean_of_shots():
         await ui.click("Scores")
         assert "2 games  ·  1 won" in ui.text and "mean" not in ui.text
         assert re.search("Shots +Review +Played +Result +Player", ui.text)
-    play_randomly(played).help.add("hint")
-    store.games.add(played, [0, 1])
+        assert re.search("lost +Player 1", ui.text)
+    store.games.add(play_randomly(played), [0, 1])
+    helped = play_randomly(start("battleship", seed=2, rules="classic"))
+    helped.help.add("hint")
+    store.games.add(helped, [0, 1])
     shots, (totals,) = played.outcome.metric[played.outcome.winners[0]], store.scores.totals()
-    assert (totals.count, totals.mean, store.scores.trend(totals, 9)) == (4, shots, [shots])
+    assert (totals.count, totals.mean, store.scores.trend(totals, 9)) == (6, shots, [shots])

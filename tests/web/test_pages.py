@@ -32,7 +32,8 @@ def test_a_review_leads_to_its_examples_to_retries_and_to_practice(server, visit
     first = min(review.worst(10), key=lambda graded: graded.number)
     ui.press(f"Slide {first.best}")
     ui.sees("Solved")
-    for section, text in ("Practice", "9 due"), ("Scores", "History"), ("Settings", "Theme"):
+    pages = {"Practice": "9 due", "Progress": "Habits", "Scores": "History", "Settings": "Theme"}
+    for section, text in pages.items():
         ui.press(section)
         ui.sees(text)
         ui.check_page()

@@ -90,8 +90,9 @@ def review_rows(match: AnyMatch, review: Review, seats: Sequence[int]) -> list[R
             lessons.append(
                 Row("Top lesson", f"{who}{coach_wording.lesson_title(rules, lesson)}.", more)
             )
-    accuracy = "; ".join(marks) or "Too few moves could be graded."
-    return [Row(ACCURACY, accuracy), *(lessons or [Row("Top lesson", coach_wording.NO_LESSON)])]
+    if marks and not lessons:
+        lessons = [Row("Top lesson", coach_wording.NO_LESSON)]
+    return [Row(ACCURACY, "; ".join(marks) or "Too few moves could be graded."), *lessons]
 
 
 def bots_jobs(match: AnyMatch) -> list[PlayOut]:
@@ -131,11 +132,11 @@ def no_review(reason: str) -> Row:
 
 def _beaten(game: str, own: list[Best], others: list[Best]) -> list[str]:
     """A first game beats nothing."""
-    told, old = [], {best.code: best for best in others}
-    for new in (each for each in own if each.code in old):
-        sign = -1 if new.code == SCORE and catalog.spec(game).fewer_is_better else 1
-        if sign * new.value > sign * old[new.code].value:
-            value, before = wording.record_value(new), wording.record_value(old[new.code])
+    told, by_code = [], {best.code: best for best in own}
+    for old in others:
+        sign = -1 if old.code == SCORE and catalog.spec(game).fewer_is_better else 1
+        if (new := by_code.get(old.code)) and sign * new.value > sign * old.value:
+            value, before = wording.record_value(new), wording.record_value(old)
             told.append(f"{wording.record_title(game, new.code)}: {value}, beating {before}.")
     return told
 

@@ -1,6 +1,7 @@
 """The card that lies over the board when a game ends."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from textual.geometry import Region
 from textual.worker import Worker
@@ -10,6 +11,7 @@ from tilenook.coach.review_cache import cached_review
 from tilenook.core.errors import TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.drawing.canvas import Canvas, wrapped
+from tilenook.drawing.keys import possible
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style
 from tilenook.session.base import Session
@@ -22,7 +24,7 @@ from tilenook.tui.reviewing import Reviewing, open_saved
 
 _WIDTH, _LABEL_WIDTH, _MARGIN = 72, 13, 3
 _TEXT_WIDTH = _WIDTH - _LABEL_WIDTH - 2 * _MARGIN
-_ON_THE_CARD = "keep_going", "review", "rematch", "hide_card"
+_KEYS = {"r": "review", "g": "rematch", "tab": "see the board"}
 _ROWS_AROUND = 3
 """The title bar, the message line and the footer."""
 
@@ -89,6 +91,18 @@ class EndCard(Painted):
             else:
                 canvas.write(_MARGIN, y, label, Style(theme.accent))
                 canvas.write(_MARGIN + _LABEL_WIDTH, y, text, style)
+        self._paint_keys(canvas, canvas.height - 2)
+
+    def _paint_keys(self, canvas: Canvas, y: int) -> None:
+        theme = canvas.theme
+        keys = [(b, word) for name, word in _KEYS.items() for b in possible(self._page, name)]
+        x = (canvas.width - sum(len(f"{b.key_display} {word}    ") for b, word in keys) + 4) // 2
+        canvas.write(1, y, "", Style(theme.text), canvas.width - 2)
+        for binding, word in keys:
+            end = canvas.write(x, y, binding.key_display or "", Style(theme.accent, bold=True))
+            end = canvas.write(end + 1, y, word, Style(theme.text))
+            canvas.button(Region(x, y, end - x, 1), partial(self._page.services.send_key, binding.key))
+            x = end + 4
 
     async def _fill_in(self) -> None:
         services, session = self._page.services, self._session
@@ -146,6 +160,4 @@ class EndCard(Painted):
                 ]
                 yield from ((label * (not n), *text) for n, text in enumerate(texts))
         yield from gap
-        keys = (b.binding for b in self._page.active_bindings.values())
-        told = (f"{b.key_display} {b.description}" for b in keys if b.action in _ON_THE_CARD)
-        yield None, "  ·  ".join(told), Style(theme.text, bold=True)
+        yield "", "", plain  # The keys go here.

@@ -51,7 +51,7 @@ class Playing(Page):
         key("ctrl+o", "invite", "invite", "In a game that you host, show the link and its QR code"),
         key("ctrl+r", "resign", help="Resign"),
         key("r", "review", "review", "When the game is over, review it"),
-        key("g", "rematch", "rematch", "When the game is over, go again with the same options"),
+        key("g", "rematch", help="When the game is over, go again with the same options"),
         key("n", "play_again", "new game", "When the game is over, choose a new one"),
         key("tab", "hide_card", "board", "When the game is over, see the board or the card"),
         key("tab", "show_card", "card"),

@@ -63,7 +63,7 @@ export async function show({ main, signal }) {
       h("div", { class: "spread" }, h("h1", {}, "Progress"), linkButton("Scores", "/scores")),
       h(
         "nav",
-        { class: "actions", "aria-label": "Game" },
+        { class: "actions games-to-show", "aria-label": "Game" },
         Object.entries(first.games).map(([name, title]) =>
           h(
             "a",

@@ -1,0 +1,101 @@
+import json
+import shutil
+
+from tests.stats.support import duel, forget_feats, keep, slid, worded
+from tests.support import ROOT, locked, tilenook
+from tilenook.session.local import LocalSession
+from tilenook.stats.end_card import standing_rows
+from tilenook.stats.overview import overview
+from tilenook.store import Store
+from tilenook.store.history import History
+
+
+def records(store, game):
+    return {best.code: (best.value, best.detail) for best in overview(store, game).records}
+
+
+def card(store, game, game_id, seats=(0,)):
+    return [f"{row.label}: {row.value}" for row in standing_rows(store, game, game_id, seats)]
+
+
+def test_words_and_bingos_are_records_unless_the_game_had_help():
+    store = Store()
+    first = keep(store, worded("AEINRST", "8H RAT"))
+    assert records(store, "scrabble") == {"score": (6, ""), "word": (6, "RAT")}
+    assert not any("record" in line for line in card(store, "scrabble", first))
+    helped = keep(store, worded("AEQRTUZ", "8D QUARTZ"), "hint", "undo")
+    assert card(store, "scrabble", helped) == [
+        "Not counted: This game had a hint and had an undo, so it sets no record."
+    ]
+    bingo = keep(store, worded("AEINRST", "8H RETAINS"))
+    assert card(store, "scrabble", bingo)[:3] == [
+        "New record: Best score: 66, beating 6.",
+        "New record: Best word: RETAINS for 66, beating RAT for 6.",
+        "New record: Most bingos in a game: 1, beating 0.",
+    ]
+    equal = keep(store, worded("AEINRST", "8H RETINAS"))
+    assert not any("record" in line for line in card(store, "scrabble", equal))
+    store.games.delete(bingo)
+    assert records(store, "scrabble")["word"] == (66, "RETAINS")
+    assert (overview(store, "scrabble").games, overview(store, "scrabble").helped) == (3, 1)
+
+
+def test_fewest_shots_needs_a_sunk_fleet():
+    store = Store()
+    keep(store, duel(won=True, misses=9))
+    lost = keep(store, duel(won=False))
+    assert not any("record" in line for line in card(store, "battleship", lost))
+    assert records(store, "battleship") == {"score": (26, "")}
+    quick = keep(store, duel("human", won=False, misses=2, names=("Ana", "Bo")))
+    assert card(store, "battleship", quick, (0, 1)) == [
+        "New record: Bo: Fewest shots: 19, beating 26."
+    ]
+
+
+def test_help_after_the_end_neither_spoils_a_record_nor_raises_it():
+    store, match = Store(), slid(1, 20)
+    session = LocalSession(store, match)
+    before = records(store, "2048")
+    session.undo()
+    while not session.outcome.finished:
+        session.play(session.view(0).legal_moves[0])
+    assert session.outcome.max_tile > before["tile"][0]
+    assert records(store, "2048") == before
+
+
+def test_older_games_are_read_a_little_at_a_time_and_no_record_is_claimed_meanwhile(monkeypatch):
+    history = History(store := Store(), "scrabble")
+    for move in "8H RAT", "8H AT", "8H RETAINS":
+        keep(store, worded("AEINRST", move))
+    forget_feats(store)
+    with locked(store):
+        assert not history.catch_up(0) and history.unread() == 3
+    monkeypatch.setattr("tilenook.stats.end_card._SECONDS_TO_CATCH_UP", 0)
+    latest = keep(store, worded("AEINRST", "8H STAIR"))
+    assert not any("record" in line for line in card(store, "scrabble", latest))
+    assert history.unread() == 2
+    with store.database.writing() as db:
+        db.execute("UPDATE games SET header = 'damaged' WHERE id = 2")
+    assert [history.catch_up(0) for _ in range(3)] == [True, True, False]
+    assert records(store, "scrabble")["word"] == (66, "RETAINS")
+
+
+def test_a_deleted_games_record_comes_back_from_a_backup(tmp_path, monkeypatch):
+    store = Store()
+    store.games.delete(keep(store, worded("AEINRST", "8H RETAINS")))
+    store.back_up(tmp_path / "backup.db")
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "other"))
+    keep(other := Store(), worded("AEINRST", "8H RAT"))
+    other.recover(tmp_path / "backup.db")
+    assert records(other, "scrabble")["word"] == (66, "RETAINS")
+
+
+def test_the_command_counts_the_games_of_release_1(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/released/1/tilenook.db", home)
+    stats, store = json.loads(tilenook("stats", "--json").stdout), Store()
+    assert list(stats) == ["2048", "scrabble", "battleship"]
+    print(json.dumps(stats, indent=0), store.scores.history())
+    for game, found in stats.items():
+        assert found["games"] == sum(not score.help for score in store.scores.history(game))
+    assert "Largest tile" in tilenook("stats", "2048").stdout

@@ -1,0 +1,61 @@
+import re
+
+from tests.stats.support import duel, forget_feats, keep, slid, worded
+from tests.tui.driving import in_loop, running
+from tilenook.session.local import LocalSession
+from tilenook.session.plan import daily, today
+from tilenook.stats.overview import overview
+from tilenook.store import Store
+
+
+@in_loop
+async def test_the_card_shows_at_once_and_the_review_fills_it_in():
+    store, match = Store(), duel(won=True, misses=9)
+    keep(store, duel(won=True, misses=20))
+    last = match.events[-1].text
+    match.undo([0])
+    match.help.clear()
+    async with running(session=(session := LocalSession(store, match)), store=store) as ui:
+        assert "Accuracy" not in ui.text
+        ui.page.play(last)
+        await ui.settle()
+        assert "It took 26 shots." in ui.text and "Fewest shots: 26, beating 37." in ui.text
+        await ui.until("Top lesson")
+        assert re.search(r"Accuracy +\d+\.\d out of 100", ui.text)
+        assert overview(store, "battleship").reviewed == 1
+        await ui.click("see the board")
+        assert "Accuracy" not in ui.text
+        await ui.press("tab", "r")
+        assert ui.page.review, "The review is not made twice."
+        await ui.press("escape", "u")
+        assert "Accuracy" not in ui.text
+        await ui.press("ctrl+r", "y")
+        assert "This game had an undo" in ui.text
+        await ui.press("g")
+        again = ui.page.session
+        assert (again.names, again.rules.options) == (session.names[::-1], match.rules.options)
+        assert again.game_id == 3 and not again.match.help
+
+
+@in_loop
+async def test_a_daily_game_says_so_and_ends_with_the_bots_scores():
+    async with running(session=daily(Store(), "battleship")) as ui:
+        assert f"Daily game of {today()}" in ui.text
+        await ui.press("ctrl+r", "y")
+        await ui.until(lambda: re.search(r"The bots +Easy \d+, Medium \d+, Hard \d+", ui.text))
+
+
+@in_loop
+async def test_the_page_opens_on_the_last_game_and_reads_older_ones_meanwhile():
+    store = Store()
+    keep(store, slid(1, 20))
+    keep(store, worded("AEINRST", "8H RETAINS"))
+    forget_feats(store)
+    async with running() as ui:
+        await ui.click("Progress")
+        await ui.until("RETAINS for 66")
+        assert "too few to be sure" in ui.text and "older game" not in ui.text
+        await ui.press("left")
+        await ui.until("Largest tile")
+        await ui.click("Battleship")
+        assert "Finish a game without hints or undo" in ui.text

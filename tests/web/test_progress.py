@@ -1,0 +1,53 @@
+"""The page of progress, and the card at the end of a game."""
+
+import json
+from urllib.parse import urlsplit
+
+from tests.stats.support import duel, forget_feats, keep, slid, worded
+from tilenook.store import Store
+
+
+def test_a_card_leads_to_a_rematch_and_progress_tells_of_older_games(server, visit):
+    store = Store()
+    keep(store, worded("AEINRST", "8H RETAINS"))
+    forget_feats(store)
+    keep(store, duel(won=True, misses=20))
+    ui = visit(server.own(f"/game/{keep(store, duel(won=True, misses=9))}"), "phone")
+    ui.sees("Fewest shots: 26, beating 37.")
+    ui.sees("out of 100")
+    ui.check_page()
+    ui.page.keyboard.press("g")
+    ui.page.wait_for_url("**/game/4")
+    ui.press("Progress", "Scrabble")
+    ui.sees("RETAINS for 66")
+    ui.check_page()
+
+
+def test_a_guests_card_has_nothing_of_the_owners(server):
+    keep(Store(), duel(won=True, misses=20))
+    path = server.begin("battleship", "friend", rules="classic", setup="random")
+    (link,) = server.links(path)
+    seat = urlsplit(link).path
+    assert server.request(f"{seat}/api/card", owner=False)[0] == 400
+    with server.socket(path) as owner, server.socket(link) as guest:
+        owner.until(lambda: owner.state["active"])
+        guest.send("resign")
+
+    def labels(at, **who):
+        return [row[0] for row in json.loads(server.request(f"{at}/api/card", **who)[1])["rows"]]
+
+    assert labels(path) == ["Not counted", "Accuracy"]
+    assert labels(seat, owner=False) == ["Accuracy"]
+    for owners in "/api/progress", f"{seat}/api/progress":
+        assert server.request(owners, owner=False)[0] == 403
+    assert server.request(f"{path}/api/rematch", {})[0] == 400
+    assert server.request("/api/progress?game=chess")[0] == 400
+
+
+def test_the_mean_score_leaves_out_helped_games_and_says_so(server):
+    store, clean = Store(), slid(1, 10)
+    keep(store, clean)
+    keep(store, slid(2), "hint")
+    scores = json.loads(server.request("/api/scores")[1])
+    assert scores["figures"]["Mean"] == str(clean.outcome.scores[0])
+    assert "no best, mean or plot" in scores["note"]

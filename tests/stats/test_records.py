@@ -95,7 +95,8 @@ def test_the_command_counts_the_games_of_release_1(home):
     shutil.copy(ROOT / "tests/released/1/tilenook.db", home)
     stats, store = json.loads(tilenook("stats", "--json").stdout), Store()
     assert list(stats) == ["2048", "scrabble", "battleship"]
-    print(json.dumps(stats, indent=0), store.scores.history())
+    held = {(each["code"], each["value"]) for found in stats.values() for each in found["records"]}
+    assert held >= {("tile", 64), ("word", 16), ("score", 96)}
     for game, found in stats.items():
         assert found["games"] == sum(not score.help for score in store.scores.history(game))
     assert "Largest tile" in tilenook("stats", "2048").stdout

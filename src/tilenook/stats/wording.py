@@ -43,10 +43,10 @@ def bot_name(bot: str) -> str:
 
 
 def tell_games(overview: Overview) -> str:
-    helped = f" That leaves out {counted(overview.helped, 'game')} with help."
+    helped = f" That leaves out {overview.helped:,} with help."
     if not overview.games:
         return "Finish a game without hints or undo, and your progress will show here."
-    return f"From {counted(overview.games, 'finished game')}.{helped * bool(overview.helped)}"
+    return f"From {counted(overview.games, 'result')}.{helped * bool(overview.helped)}"
 
 
 def tell_unread(count: int) -> str:

@@ -101,7 +101,9 @@ class EndCard(Painted):
         for binding, word in keys:
             end = canvas.write(x, y, binding.key_display or "", Style(theme.accent, bold=True))
             end = canvas.write(end + 1, y, word, Style(theme.text))
-            canvas.button(Region(x, y, end - x, 1), partial(self._page.services.send_key, binding.key))
+            canvas.button(
+                Region(x, y, end - x, 1), partial(self._page.services.send_key, binding.key)
+            )
             x = end + 4
 
     async def _fill_in(self) -> None:

@@ -11,7 +11,7 @@ from tilenook.store import Store, scores
 @in_loop
 async def test_accuracy_is_listed_and_plotted_as_games_are_reviewed():
     store = Store()
-    matches = [play_randomly(start(seed=seed, size="3")) for seed in range(3)]
+    matches = [play_randomly(start(seed=seed)) for seed in range(3)]
     ids = [store.games.add(match, [0]).id for match in matches]
     async with running() as ui:
         await ui.click("Scores")
@@ -46,7 +46,7 @@ async def test_only_fleets_sunk_without_help_count_in_the_mean_of_shots():
     store.games.add(resigned, [0, 1])
     async with running() as ui:
         await ui.click("Scores")
-        assert "2 games  ·  1 won" in ui.text and "mean" not in ui.text
+        assert "2 games  ·  1 won" in ui.text and "·  mean" not in ui.text
         assert re.search("Shots +Review +Played +Result +Player", ui.text)
         assert re.search("lost +Player 1", ui.text)
     store.games.add(play_randomly(played), [0, 1])

@@ -46,7 +46,7 @@ async def test_resume_is_disabled_until_a_game_is_left():
 async def test_a_victory_stops_the_game_until_enter():
     async with running(session=(session := session_for(position=NEARLY_WON))) as ui:
         await ui.press("left", "down")
-        assert "You win!" in ui.text
+        assert "You won." in ui.text and "keep going" in ui.text
         assert session.match.moves == 1
         await ui.press("enter", "down")
         assert (session.match.moves, session.outcome.finished) == (3, False)
@@ -181,13 +181,13 @@ async def test_a_wrong_option_is_explained_on_the_form():
 async def test_every_page_of_the_home_menu_opens():
     async with running() as ui:
         headings = []
-        for _ in range(7):
+        for _ in range(8):
             await ui.press(*["down"] * (1 if headings else 3), "enter")
             headings.append(ui.page.heading)
             await ui.press("escape")
     assert headings == [
         *("Daily challenge", "Practice", "Host a game", "Join a game"),
-        *("Saved games", "Scores", "Settings"),
+        *("Saved games", "Progress", "Scores", "Settings"),
     ]
 
 

@@ -47,7 +47,7 @@ async def test_a_whole_game_by_keys_ends_with_the_other_fleet_revealed(settings,
             await ui.press_quickly(*keys, *["enter"] * (due > 1))
             assert session.match.moves == moves + 1
             await ui.press_quickly("enter")
-        await ui.settle()
+        await ui.press("tab")
         assert "Player 2 wins!" in ui.text
         assert f"0/{len(own)} left" in ui.text
         ui.page.board.show(session.view(0), False)

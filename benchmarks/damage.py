@@ -98,7 +98,7 @@ def damage_stores(folder: Path, stores: int, games: int = 20) -> Counter[str]:
         touched = damage(data, random.Random(number))
         home.mkdir()
         (home / "tilenook.db").write_bytes(data)
-        for command in ["games"], ["scores"], ["show", "last"], ["2048", "--resume"]:
+        for command in ["games"], ["scores"], ["stats"], ["show", "last"], ["2048", "--resume"]:
             _run(home, *command)
         exported = {_run(home, "export", game_id) for game_id in records}
         listed = {game["id"] for game in json.loads(_run(home, "games", "--json") or "[]")}

@@ -24,7 +24,7 @@ def test_kills_lose_no_move_that_was_shown(home):
 
 
 def test_random_damage_loses_no_game_that_it_did_not_touch(tmp_path):
-    found = damage_stores(tmp_path, stores=20, games=10)
+    found = damage_stores(tmp_path, stores=30, games=10)
     assert (found["intact games lost"], found["stores that no longer save"]) == (0, 0)
     assert found["intact games"] > 100 and found["stores set aside"] > 5
 

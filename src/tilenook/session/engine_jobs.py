@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.coach.review import GradedMove, Review, grade_move, judge
+from tilenook.core.advice import Comparison
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
 from tilenook.core.match import Match, Step
@@ -85,6 +86,15 @@ class PlayOut(Job[Outcome], frozen=True):
         return match.outcome
 
 
+class CompareMoves(Job[Comparison], frozen=True):
+    view: Any
+    tried: tuple[str, ...]
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Comparison:
+        view, tried = msgspec.convert(self.view, rules.view_type), map(rules.read_move, self.tried)
+        return catalog.spec(rules.name).analyst().compare(engine, view, list(tried))
+
+
 class Answer(Protocol):
     """A job's result, when it comes: a future of either kind that Python has."""
 
@@ -106,7 +116,7 @@ class JobRunner(Protocol):
         """The answer takes at least `seconds` to come."""
 
 
-AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | PlayOut
+AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | CompareMoves | PlayOut
 
 
 class Request(Struct, frozen=True, tag=True):

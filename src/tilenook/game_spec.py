@@ -307,7 +307,7 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         return f"move {number:,}"
 
     def with_hindsight(
-        self, rules: Rules, steps: list[Step[View]], last_views: Sequence[View]
+        self, steps: list[Step[View]], last_views: Sequence[View]
     ) -> list[Step[View]]:
         """The steps as a review takes them, where a move's result is known only later."""
         return steps
@@ -322,6 +322,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         """Why the grades may be unfair, or few."""
+        return []
+
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        """What else decided the game, that no move's grade shows. `view` is its last."""
         return []
 
     def describe_level(self, level: str) -> str:

@@ -229,7 +229,10 @@ def test_whatever_is_typed_stays_on_empty_squares_and_within_the_rack(square, ac
 async def test_a_timed_game_with_a_challenge_lost_and_one_won():
     session = session_for("ACEEQST/DGIOORU", challenge="double", clock="25")
     async with running(session=session) as ui:
-        await ui.press("enter", *"cat", "enter", "enter", "enter", "!")
+        await ui.press("enter", *"cat", "enter", "enter")
+        assert session.clocks().running is None
+        await ui.press("enter", "!")
+        assert session.clocks().running == 1
         assert "Challenge CAT?" in ui.text and re.search(r"B +2[45]:\d\d +0", ui.text)
         await ui.press("enter")
         assert "B challenged CAT, but the play is good. B loses the turn." in ui.text

@@ -112,12 +112,12 @@ def test_battleship_by_keyboard_alone_between_two_people_at_one_screen(server, v
         expect(ui.control("Ready")).to_be_enabled()
         ui.page.keyboard.press("x")
         use("Ready")
-        use(f"Pass to Player {other}")
+        use(f"Hand over to Player {other}")
     use("I am Player 1")
     ui.sees("To find")
     for key in "ArrowUp", "ArrowLeft", "Enter":
         ui.page.keyboard.press(key)
-    ui.sees("Pass to Player 2")
+    ui.sees("Hand over to Player 2")
     assert [shot.cell for shot in saved().view(0).shots] == [(4, 4)]
     ui.page.reload()
     ui.sees("Player 2's turn")

@@ -115,7 +115,7 @@ def judge(
 ) -> Review:
     spec = catalog.spec(match.rules.name)
     last_views = [match.view(seat) for seat in range(match.rules.seats)]
-    steps, moves = spec.with_hindsight(match.rules, list(match.steps()), last_views), []
+    steps, moves = spec.with_hindsight(list(match.steps()), last_views), []
     level = engine.level_for([*(step.before for step in steps), last_views[0]], asked)
     for step in steps:
         progress(REVIEWING, (step.number - 1) / match.moves)

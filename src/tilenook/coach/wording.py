@@ -100,12 +100,15 @@ def level_note(match: AnyMatch, review: Review) -> str:
 
 
 def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> list[str]:
+    spec, names = catalog.spec(match.rules.name), [each.name for each in match.header.players]
+    remarks = spec.review_remarks(match.view(0), names)
     if for_guest:  # The host's own warnings name the host's files.
-        changed = catalog.spec(match.rules.name).review_warnings(match.header, 0)
-        return ["A file of the host's has changed, so some grades may be unfair."] * bool(changed)
+        changed = bool(spec.review_warnings(match.header, 0))
+        return [
+            "A file of the host's has changed, so some grades may be unfair."
+        ] * changed + remarks
     refused = sum(bool(graded.objection) for graded in review.moves)
-    own = catalog.spec(match.rules.name).review_warnings(match.header, refused)
-    return [*own, *match.header.warnings]
+    return [*spec.review_warnings(match.header, refused), *match.header.warnings, *remarks]
 
 
 def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:

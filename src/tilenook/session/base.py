@@ -102,6 +102,9 @@ class Session(ABC):
     def clocks(self) -> Reading | None:
         """In a timed game, how they stand now. Take the `updates` now and then, too."""
 
+    def run_clock(self, runs: bool) -> None:  # noqa: B027
+        """People who share a screen are not charged for handing it over."""
+
     def pause(self) -> None:
         """Nobody is at the game until the next `attach`."""
         self.stop_help()

@@ -56,6 +56,9 @@ class LocalSession(Session):
     def clocks(self) -> Reading | None:
         return self._saved.clock.read(self.match)
 
+    def run_clock(self, runs: bool) -> None:
+        self._saved.clock.run(runs and not self._is_closed)
+
     def pause(self) -> None:
         self.stop_help()
         self._saved.clock.run(False)

@@ -250,6 +250,7 @@ class Playing(Page):
             if position[1] != self._shown[1]:
                 self.drop_remark()
             self._show()
+        self.session.run_clock(self.key_target() is not None)
         if (clocks := self.session.clocks()) and clocks.seconds != self.board.clocks:
             self.board.clocks = clocks.seconds
             self.board.redraw()

@@ -122,6 +122,7 @@ def _fields(
     spec: AnySpec, values: dict[str, str], company: str
 ) -> tuple[list[Setting], list[Setting]]:
     settings = [s for s in applicable(spec.settings, values) if s.metavar or len(s.choices) != 1]
+    settings.sort(key=lambda setting: "form" in setting.not_in)
     if company == "here":
         return opponent_fields(spec, values, spec.usual_bot), settings
     return [], [setting for setting in settings if "host" not in setting.not_in]

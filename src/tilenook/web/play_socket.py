@@ -119,6 +119,7 @@ class PlayPages:
         if not (pages := self._pages.get(session)):
             return
         updates = list(session.updates())
+        session.run_clock(any(not page.awaits_hand_over for page in pages))
         for page in pages:
             page.show_state()
             for update in updates:
@@ -134,6 +135,10 @@ class _Page:
         self._seat = None if is_covered else next(iter(session.here), None)
         self._state: object = None
         self._shown: tuple[Any, object] = None, None
+
+    @property
+    def awaits_hand_over(self) -> bool:
+        return self.session.turn in self.session.here and self.session.turn != self._seat
 
     def carry_out(self, command: Command) -> object:
         session, seat = self.session, self._seat

@@ -194,10 +194,11 @@ def test_a_review_finds_the_phony_that_stood_the_one_that_did_not_and_a_wrong_ch
     match = after("double", *moves)
     graded = judge(match, catalog.make_engine(match.rules)).moves
     assert [(move.habit, move.is_finding) for move in graded[:2]] == [("phony", True), ("", False)]
-    assert graded[1].grade == "best" and "lacks GOUR" in graded[2].note
+    assert graded[1].grade == "best" and graded[2].is_finding and not graded[2].praise
+    assert graded[2].reason.startswith("GOUR is not in the word list. The play stood")
     assert graded[3].reason.startswith("GOUR is not in the word list, so a challenge would have")
     assert (graded[3].best, graded[3].is_finding) == ("challenge", True)
-    assert graded[5].reason.endswith("is a good word, and the challenge cost the turn.")
+    assert graded[5].reason.startswith("The play was good, and the challenge cost the turn.")
 
 
 def test_a_hint_says_to_challenge_only_a_phony():

@@ -5,6 +5,8 @@ import pytest
 from tests.games.scrabble.gcg.test_gcg import read_gcg
 from tests.games.scrabble.support import start, write
 from tilenook import catalog
+from tilenook.coach import wording
+from tilenook.coach.review import Review
 from tilenook.core.engine import Budget
 from tilenook.core.errors import BadInput
 from tilenook.core.rules import EndReason
@@ -39,6 +41,9 @@ def test_ten_minutes_of_overtime_lose_the_game_whatever_the_score():
         outcome = each.outcome
         assert (each.moves, outcome.scores, outcome.winners) == (2, (-100, -100), (1,))
         assert outcome.reason is EndReason.OUT_OF_TIME
+    first, second = wording.warnings(match, Review((), ()))
+    assert first.startswith("A lost 100 points and the game to the clock.")
+    assert second.startswith("B lost 100 points to the clock.")
 
 
 def test_a_clock_does_not_change_what_a_seed_deals():
@@ -63,7 +68,7 @@ def test_the_tile_nearest_to_a_starts_and_a_blank_beats_it():
     ("settings", "why"),
     [
         ({"clock": "0"}, "1 to 999 minutes"),
-        ({"clock": "5:00"}, "1 to 999 minutes"),
+        ({"clock": "5:30"}, "1 to 999 minutes"),
         ({"first": "3"}, "from 1 to 2, or draw"),
         ({"bingo": "-1"}, "bingo bonus"),
         ({"challenge": "triple"}, "void, single"),

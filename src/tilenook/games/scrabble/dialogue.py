@@ -3,9 +3,11 @@
 from tilenook.core import dialogue
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Seating
+from tilenook.core.errors import IllegalMove
 from tilenook.core.rules import EndReason
 from tilenook.core.text import printable
-from tilenook.games.scrabble.board import Move
+from tilenook.games.scrabble.board import Move, Pass
+from tilenook.games.scrabble.challenges import MUST_ANSWER
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import (
     LEGEND,
@@ -43,6 +45,8 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
                 told = "\n".join(tell_turn(turn, seating.names) for turn in view.history)
                 return rules.tiles.spell(told) or "No move has been made."
             move = rules.read_move(answer, view)
+            if view.must_answer and move == Pass():
+                raise IllegalMove(MUST_ANSWER)
             rules.check(view, move)
             return move
 

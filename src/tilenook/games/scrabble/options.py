@@ -20,9 +20,11 @@ FILE_SETTINGS = ("lexicon", "tiles", "skip_capitalised", "challenge", "board", "
 """What a user may say of a game that is read from a file."""
 
 _CHALLENGES = (
-    Meaning("void", "None", "A word that is not in the list is refused, and you try again."),
-    Meaning("single", "Free", "Any word can be played, and challenged. A wrong challenge is free."),
-    Meaning("double", "Lose a turn", "Any word can be played. A wrong challenge costs your turn."),
+    Meaning("void", "Void", "A word that is not in the list is refused, and you try again."),
+    Meaning(
+        "single", "Single", "Any word can be played, and challenged. A wrong challenge is free."
+    ),
+    Meaning("double", "Double", "Any word can be played. A wrong challenge costs your turn."),
     Meaning("five", "5 points", "Any word can be played. A wrong challenge gives away 5 points."),
     Meaning("ten", "10 points", "Any word can be played. A wrong challenge gives away 10 points."),
 )
@@ -43,7 +45,7 @@ def _read_clock(text: str) -> str:
     text = "".join(text.lower().split())
     if text == "none":
         return text
-    found = re.fullmatch(r"0*([0-9]{1,3})(?:\+0*([0-9]{1,3}))?", text)
+    found = re.fullmatch(r"0*([0-9]{1,3})(?::00)?(?:\+0*([0-9]{1,3}))?", text)
     if not found or not int(found[1]):
         raise BadInput(
             "A clock is 1 to 999 minutes, as in 25, with any seconds for each turn, as in 3+5, "

@@ -13,6 +13,7 @@ from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Setting, Settings, labels_since
+from tilenook.core.text import printable
 from tilenook.game_spec import AnalysisWords, Analyst, Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import (
     added_lists,
@@ -155,6 +156,15 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         lexicon = self.rules(self.configure({"lexicon": "modern"})).lexicon
         return two_letter_cards(lexicon)
+
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        return [
+            f"{printable(names[each.seat])} lost {-each.points} points"
+            f"{' and the game' * (each.seat == clocks.out_of_time(view.clocks))} to the clock. "
+            "Accuracy does not count that."
+            for each in view.adjustments
+            if each.reason == "time" and each.points < 0
+        ]
 
     def refuse_try(self, rules: Scrabble, view: View, move: Move, best: Move) -> str:
         if isinstance(move, Challenge | Accept) and not isinstance(best, Challenge | Accept):

@@ -86,7 +86,7 @@ def tell_news(rules: Scrabble, view: View, names: Sequence[str]) -> str:
         return f"{next_player} accepted {words}."
     told = f"{next_player} challenged {words}"
     if play.withdrawn:
-        return f"{told}, and was right. It comes off the board."
+        return f"{told}, and was right. The play comes off the board."
     points = challenges.POINTS.get(rules.options.challenge)
     cost = f" {next_player} loses the turn." * last.lost + f" {player} gains {points}." * bool(
         points

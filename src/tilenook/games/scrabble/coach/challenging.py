@@ -30,6 +30,16 @@ class LetPhonyStand(Reason, frozen=True):
         return f"{_not_listed(self.words)}, so a challenge would have taken back {taken}."
 
 
+class PhonyStood(Reason, frozen=True):
+    habit = habits.PHONY
+    words: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return (
+            f"{_not_listed(self.words)}. The play stood, but a challenge would have cost the turn."
+        )
+
+
 class WrongChallenge(Reason, frozen=True):
     habit = habits.CHALLENGE
     word: str
@@ -37,8 +47,8 @@ class WrongChallenge(Reason, frozen=True):
     price: str
 
     def sentence(self) -> str:
-        meaning = f" ({self.meaning})" * bool(self.meaning)
-        return f"{self.word}{meaning} is a good word, and the challenge cost {self.price}."
+        meaning = f" {self.word}: {self.meaning}." * bool(self.meaning)
+        return f"The play was good, and the challenge cost {self.price}.{meaning}"
 
 
 def phonies(rules: Scrabble, view: View) -> tuple[str, ...]:
@@ -68,7 +78,7 @@ def appraise(
     """`judge` appraises a move as if there were no challenges."""
     wrong, is_answer = phonies(rules, before), isinstance(move, Challenge | Accept)
     if not (wrong or is_answer or before.must_answer):
-        return judge(move)
+        return _with_its_risk(rules, before, move, after, judge)
     play = before.history[-1]
     gain = play.score if wrong and move == Challenge() else 0
     standing = result(lead(after)) if after and after.turn is None else _chance(before, gain)
@@ -80,10 +90,10 @@ def appraise(
         praise = Praise(gain, f"{_not_listed(wrong)}, and the challenge took back {gain} points.")
         return replace(plain, best="challenge", praise=praise)
     if wrong:
-        own = plain if is_answer or before.must_answer else judge(move)
-        cost = own.cost + max(_COST_OF_A_POINT * play.score, _INACCURACY)
+        cost = max(_COST_OF_A_POINT * play.score, _INACCURACY)
         reason = LetPhonyStand(wrong, play.score)
-        return Appraisal("challenge", own.loss + play.score, cost, reason, own.evaluation, own.luck)
+        own = plain if is_answer or before.must_answer else judge(move)
+        return Appraisal("challenge", play.score, cost, reason, own.evaluation, own.luck)
     if move != Challenge():
         return plain
     loss: float = challenges.POINTS.get(rules.options.challenge, 0)
@@ -95,6 +105,33 @@ def appraise(
     standing = standing if after and after.turn is None else _chance(before, -loss)
     return Appraisal(
         "accept" if loss else None, loss, _COST_OF_A_POINT * loss, why, 100 * standing, 0
+    )
+
+
+def _with_its_risk(
+    rules: Scrabble,
+    before: View,
+    move: Move,
+    after: View | None,
+    judge: Callable[[Move], Appraisal],
+) -> Appraisal:
+    """A phony that stood is a fault too. It is taken to come off one time in two."""
+    own, since = judge(move), after.history[len(before.history) :] if after else ()
+    if not (rules.has_challenges and since and own.best) or since[0].answer == "challenge":
+        return own
+    if not (wrong := challenges.unlisted(since[0].words, rules.lexicon)):
+        return own
+    lost = judge(Pass())
+    loss, reason = (own.loss + lost.loss) / 2, PhonyStood(tuple(map(rules.tiles.spell, wrong)))
+    cost = max(_COST_OF_A_POINT * loss, _INACCURACY)
+    return replace(
+        lost,
+        loss=loss,
+        cost=cost,
+        reason=reason,
+        evaluation=own.evaluation,
+        luck=own.luck,
+        oversight="",
     )
 
 

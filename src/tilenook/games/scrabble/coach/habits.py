@@ -83,7 +83,7 @@ TURN = Habit(
 PHONY = Habit(
     "phony",
     "Play words that you are sure of",
-    "You lost a turn to a challenge",
+    "You played a word that is not in the list",
     "When a safe word scores nearly as much, play that.",
     "Play a word that you are sure of.",
 )

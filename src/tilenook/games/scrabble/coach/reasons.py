@@ -57,7 +57,7 @@ class Withdrawn(Difference, frozen=True):
     habit = habits.PHONY
 
     def sentence(self) -> str:
-        return f"It was challenged off and the turn was lost, when {self.better.outcome}."
+        return f"It was challenged off, and the turn was lost. {_opening(self.better.outcome)}."
 
 
 class GaveUpTurn(Difference, frozen=True):

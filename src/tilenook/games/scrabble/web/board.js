@@ -90,13 +90,9 @@ export function createBoard(host) {
     change(() => (draft.laid.length ? draft.recall() : draft.shuffle())),
   );
   const [exchange, pass] = [button("Exchange", () => swap("")), button("Pass", passTurn)];
-  const answers = h(
-    "div",
-    { class: "actions tools" },
-    button("Challenge", challenge),
-    button("Accept", accept),
-  );
-  const tools = h("div", { class: "actions tools" }, tidy, exchange, pass, submit);
+  const answers = [button("Challenge", challenge), button("Accept", accept)];
+  const tools = h("div", { class: "actions tools" }, tidy, exchange, pass, submit, answers);
+  const canAnswer = () => isActive && Boolean(position.doubtful);
   /** @type {Position} */
   let position;
   /** @type {Held | null} A tile that was tapped, and waits for a square. */
@@ -167,8 +163,10 @@ export function createBoard(host) {
     submit.disabled = !isActive || !draft.laid.length;
     exchange.disabled = !isActive || !position.canExchange;
     pass.disabled = !isActive;
-    answers.hidden = !isActive || !position.doubtful;
-    tools.hidden = position.mustAnswer && isActive;
+    // All the buttons keep to one row, so that a phone still shows the message under them.
+    submit.hidden = canAnswer() && (position.mustAnswer || !draft.laid.length);
+    for (const each of answers) each.hidden = !submit.hidden;
+    for (const each of [tidy, exchange, pass]) each.hidden = canAnswer() && position.mustAnswer;
   }
 
   function drawSheet() {
@@ -317,12 +315,12 @@ export function createBoard(host) {
   }
 
   async function challenge() {
-    if (!answers.hidden && (await confirmed(`Challenge ${position.doubtful}?`, "Challenge")))
+    if (canAnswer() && (await confirmed(`Challenge ${position.doubtful}?`, "Challenge")))
       host.play("challenge");
   }
 
   function accept() {
-    if (!answers.hidden) host.play("accept");
+    if (canAnswer()) host.play("accept");
   }
 
   /** A letter that is on the board already is typed through. @param {string} letter @param {boolean} blank */
@@ -374,7 +372,7 @@ export function createBoard(host) {
   });
 
   return {
-    element: h("div", { class: "scrabble" }, grid, rack, !host.inReview && [tools, answers]),
+    element: h("div", { class: "scrabble" }, grid, rack, !host.inReview && tools),
     aside,
     marksOverlap: true,
     isBusy: () => draft.laid.length > 0,

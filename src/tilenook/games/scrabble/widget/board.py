@@ -137,7 +137,7 @@ class Board(board.Board[Scrabble, View, Move]):
         self._draft.clear() if self._draft.exchanging else self._draft.begin_exchange()
 
     def action_pass(self) -> None:
-        self._draft.take_up(Pass())
+        self._draft.take_up(Accept() if self.view.must_answer else Pass())
 
     def action_challenge(self) -> None:
         self._draft.take_up(Challenge())

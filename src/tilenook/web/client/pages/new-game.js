@@ -8,9 +8,14 @@ import { post } from "../server.js";
 const COMPANY = {
   name: "company",
   label: "Who plays",
-  help: "A friend gets a link, and plays from a phone, a browser or a terminal.",
   choices: ["here", "friend", "guests"],
   titles: { here: "On this device", friend: "You and a friend by link", guests: "Only friends" },
+};
+/** @type {Record<string, string>} */
+const COMPANY_HELP = {
+  here: "Play a bot, or someone beside you.",
+  friend: "A friend gets a link, and plays from a phone, a browser or a terminal.",
+  guests: "Each player gets a link, and you do not play.",
 };
 
 /** @param {import("../main.js").Page} page */
@@ -33,7 +38,9 @@ export async function show({ main, part: game }) {
     fill(
       fields,
       form.networked &&
-        fieldElement({ ...COMPANY, value: company }, (value) => change(COMPANY, value)),
+        fieldElement({ ...COMPANY, help: COMPANY_HELP[company] ?? "", value: company }, (value) =>
+          change(COMPANY, value),
+        ),
       all.filter((field) => !field.isRare).map(element),
     );
     fill(rare, all.filter((field) => field.isRare).map(element));

@@ -179,8 +179,9 @@ export async function show(page) {
         { class: "player", "aria-current": isTurn && "true" },
         h("bdi", {}, label),
         " ",
-        h("strong", {}, formatted(score)),
         clock,
+        " ",
+        h("strong", {}, formatted(score)),
       );
     if (state.names.length > 1)
       return state.names.map((/** @type {string} */ each, /** @type {number} */ seat) =>
@@ -197,7 +198,7 @@ export async function show(page) {
     return [
       state.trouble && h("p", { class: "message bad", role: "alert" }, state.trouble),
       passing
-        ? button(`Pass to ${state.names[state.passTo]}`, () => order("cover"), {
+        ? button(`Hand over to ${state.names[state.passTo]}`, () => order("cover"), {
             class: "primary wide",
           })
         : whoseTurn(),

@@ -91,7 +91,7 @@ def review_rows(match: AnyMatch, review: Review, seats: Sequence[int]) -> list[R
                 Row("Top lesson", f"{who}{coach_wording.lesson_title(rules, lesson)}.", more)
             )
     if marks and not lessons:
-        lessons = [Row("Top lesson", coach_wording.NO_LESSON)]
+        lessons = [Row("Top lesson", coach_wording.no_lesson(review, seats[0]))]
     return [Row(ACCURACY, "; ".join(marks) or "Too few moves could be graded."), *lessons]
 
 

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from tilenook.core.measures import Measures
     from tilenook.drawing.board import Board
     from tilenook.drawing.svg import Figure, Mark
 
@@ -286,6 +287,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """Learn the engine's weights, and say what was written."""
         raise NotImplementedError
 
+    def measures(self) -> "Measures | None":
+        """Records beyond the best score, and the bots' strength, for the page of progress."""
+        return None
+
     # The coach.
 
     habits: tuple[Habit, ...] = ()
@@ -311,7 +316,7 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         return f"move {number:,}"
 
     def with_hindsight(
-        self, rules: Rules, steps: list[Step[View]], last_views: Sequence[View]
+        self, steps: list[Step[View]], last_views: Sequence[View]
     ) -> list[Step[View]]:
         """The steps as a review takes them, where a move's result is known only later."""
         return steps
@@ -326,6 +331,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         """Why the grades may be unfair, or few."""
+        return []
+
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        """What else decided the game, that no move's grade shows. `view` is its last."""
         return []
 
     def describe_level(self, level: str) -> str:

@@ -11,7 +11,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.settings import Setting
 from tilenook.core.text import whole_number
 from tilenook.game_spec import AnySpec
-from tilenook.net.hosting import hosted_match
+from tilenook.net.hosting import hosted_match, rematch_of
 from tilenook.session import plan as plans
 from tilenook.session.local import LocalSession
 from tilenook.session.new_game_form import applicable, opening_values, opponent_fields, resets
@@ -90,6 +90,15 @@ async def begin_daily(visitor: Visitor, request: web.Request) -> object:
     )
 
 
+async def begin_rematch(visitor: Visitor, request: web.Request) -> object:
+    """Of a game at this screen. One with a friend is begun through its socket."""
+    site = visitor.site
+    match = rematch_of(site.games.match(visitor.game_id))
+    if any(player.remote for player in match.header.players):
+        raise BadInput("This game was played with a friend. Invite them to a new one.")
+    return site.games.add_session(LocalSession(site.store, match))
+
+
 async def play_on_from(reviews: Reviews, visitor: Visitor, request: web.Request) -> object:
     match, at = reviews.open(visitor).match, int(request.match_info["at"])
     if at > match.moves:
@@ -134,6 +143,7 @@ def _fields(
     spec: AnySpec, values: dict[str, str], company: str
 ) -> tuple[list[Setting], list[Setting]]:
     settings = [s for s in applicable(spec.settings, values) if s.metavar or len(s.choices) != 1]
+    settings.sort(key=lambda setting: "form" in setting.not_in)
     if company == "here":
         return opponent_fields(spec, values, spec.usual_bot), settings
     return [], [setting for setting in settings if "host" not in setting.not_in]

@@ -11,14 +11,16 @@ import {
   fill,
   formatted,
   h,
+  isTaken,
   linkButton,
   refill,
   setTitle,
 } from "../dom.js";
+import { endCard } from "../end-card.js";
 import { guestName } from "../guest.js";
 import { invitationsElement } from "../invitations.js";
 import { go } from "../router.js";
-import { connect, ROOT } from "../server.js";
+import { connect, post, ROOT } from "../server.js";
 
 const SPEEDS = [2, 4, 10, 60];
 
@@ -36,6 +38,7 @@ export async function show(page) {
   const message = h("p", { class: "message" });
   const stage = h("div", { class: "stage" });
   const cover = h("div");
+  const card = endCard(base, signal);
   const clocks = createClocks(signal);
   /** @type {import("../boards.js").Board} */
   let board;
@@ -81,7 +84,14 @@ export async function show(page) {
       h(
         "div",
         { class: "table" },
-        h("div", { class: "above" }, players, invitations, result),
+        h(
+          "div",
+          { class: "above" },
+          first.daily && h("p", { class: "badge daily" }, first.daily),
+          players,
+          invitations,
+          result,
+        ),
         h("div", { class: "middle" }, cover, stage),
         h("div", { class: "told" }, status, message),
         h(
@@ -100,6 +110,10 @@ export async function show(page) {
 
   /** @param {KeyboardEvent} event */
   function pressShortcut(event) {
+    if (state.result && /^[rg]$/.test(event.key) && !event.repeat && !isTaken(event))
+      /** @type {HTMLElement | null} */ (
+        result.querySelector(`[aria-keyshortcuts=${event.key}]`)
+      )?.click();
     const isTyping = /** @type {Element} */ (event.target).closest("input, dialog");
     const command =
       event.ctrlKey || event.metaKey
@@ -150,6 +164,10 @@ export async function show(page) {
     refill(status, [whoseTurn(), state.trouble, state.passTo, Boolean(position)], statusElements);
     refill(tools, [Boolean(position), state.result, state.hinting, state.autoplay], toolElements);
     refill(result, [state.result, hosted?.rematch], resultElements);
+    if (state.result !== (before?.result ?? null)) {
+      card.show(Boolean(state.result));
+      if (state.result) result.scrollIntoView({ block: "nearest" });
+    }
     if (
       state.passTo !== null &&
       (before?.passTo !== state.passTo || !before.position !== !position)
@@ -180,8 +198,9 @@ export async function show(page) {
         { class: "player", "aria-current": isTurn && "true" },
         h("bdi", {}, label),
         " ",
-        h("strong", {}, formatted(score)),
         clock,
+        " ",
+        h("strong", {}, formatted(score)),
       );
     if (state.names.length > 1)
       return state.names.map((/** @type {string} */ each, /** @type {number} */ seat) =>
@@ -198,7 +217,7 @@ export async function show(page) {
     return [
       state.trouble && h("p", { class: "message bad", role: "alert" }, state.trouble),
       passing
-        ? button(`Pass to ${state.names[state.passTo]}`, () => order("cover"), {
+        ? button(`Hand over to ${state.names[state.passTo]}`, () => order("cover"), {
             class: "primary wide",
           })
         : whoseTurn(),
@@ -266,7 +285,13 @@ export async function show(page) {
   function resultElements() {
     const { hosted } = state;
     if (!state.result) return [];
+    const canRematch = hosted ? hosted.rematch || hosted.canRematch : state.offersHelp;
     const rematch = async () => {
+      if (!hosted)
+        return post(`${base}/api/rematch`).then(
+          (id) => go(`/game/${id}`),
+          (error) => say(error.message, "bad"),
+        );
       wantsRematch = true;
       if (state.hosted.rematch) joinRematch();
       else wantsRematch = await order("rematch");
@@ -276,18 +301,29 @@ export async function show(page) {
         "section",
         { class: "card result" },
         h("h2", {}, state.result),
+        state.effort && h("p", {}, state.effort),
         hosted?.rematch && h("p", {}, "A rematch is waiting."),
         h(
           "div",
           { class: "actions" },
-          linkButton("Review", `${base}/review`, "primary"),
-          hosted && (hosted.rematch || hosted.canRematch) && button("Rematch", rematch),
+          h(
+            "a",
+            { class: "button primary", href: `${base}/review`, "aria-keyshortcuts": "r" },
+            "Review",
+          ),
+          canRematch && button("Rematch", rematch, { "aria-keyshortcuts": "g" }),
           !ROOT && linkButton("New game", `/new/${state.game}`),
         ),
         hosted &&
           !hosted.rematch &&
           !hosted.canRematch &&
           h("p", { class: "help" }, "If the host begins a rematch, it will show here."),
+        card.element,
+        h(
+          "p",
+          { class: "help for-keyboards" },
+          `Press R to review${canRematch ? ", or G to go again" : ""}.`,
+        ),
       ),
     ];
   }

@@ -58,8 +58,11 @@ def sections(overview: Overview) -> list[Section]:
     if not overview.games:
         return []
     ratings = [_rating_section(rating) for rating in overview.ratings] or _unrated(overview.game)
+    name = catalog.spec(overview.game).name_variant
     records = [
-        Section(f"Records: {variant}", rows=[_record_row(overview.game, best) for best in bests])
+        Section(
+            f"Records: {name(variant)}", rows=[_record_row(overview.game, best) for best in bests]
+        )
         for variant, bests in groupby(overview.records, lambda best: best.variant)
     ]
     return [*ratings[:1], *records[:1], _habits(overview), *ratings[1:], *records[1:]]

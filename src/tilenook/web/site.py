@@ -78,7 +78,7 @@ class Visitor(NamedTuple):
         return not self.code
 
     def file_name(self, header: Header, ending: str) -> str:
-        """Such as scrabble-12-ana-bo.gcg. A guest's has no number."""
+        """The game, its number and its players. A guest's has no number."""
         number = self.game_id if self.is_owner and self.game_id > 0 else ""
         names = " ".join(player.name for player in header.players if header.players[1:])
         plain = unicodedata.normalize("NFKD", names).encode("ascii", "ignore").decode()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -90,6 +91,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
             return replace(setting, not_with=setting.not_with + more)
 
         return tuple(map(offered, super().settings))
+
+    def name_variant(self, variant: str) -> str:
+        """Two players and English tiles go without saying."""
+        named = variant.removeprefix("2 players, ").replace(", english tiles", " words")
+        return re.sub(", (five|ten) challenge", r", \1-point challenge", named)
 
     def guide(self, rules: Scrabble) -> str:
         told = [self.how_to_play.replace(f"adds {BINGO}", f"adds {rules.options.bingo}")]

@@ -51,6 +51,9 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
             }
         return super().configure(settings)
 
+    def name_variant(self, variant: str) -> str:
+        return variant.replace("course ", f"race to {GOAL}, ")
+
     def guide(self, rules: Twenty48) -> str:
         goes_on = rules.options.rules == "classic"
         return self.how_to_play + f" After {GOAL}, play on for a high score." * goes_on

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
     from tilenook.drawing.svg import Figure, Mark
@@ -219,6 +220,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """How to play under these rules."""
         return self.how_to_play
 
+    def name_variant(self, variant: str) -> str:
+        """A variant in a player's words. Scores are kept by the variant itself."""
+        return variant
+
     def board(self) -> "type[Board[Rules, View, Move]]":
         """The game in the full-screen app."""
         raise BadInput(f"{self.title} has no full-screen board. Play it with --plain.")
@@ -283,6 +288,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """Learn the engine's weights, and say what was written."""
         raise NotImplementedError
 
+    def measures(self) -> "Measures | None":
+        """Records beyond the best score, and the bots' strength, for the page of progress."""
+        return None
+
     # The coach.
 
     habits: tuple[Habit, ...] = ()
@@ -308,7 +317,7 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         return f"move {number:,}"
 
     def with_hindsight(
-        self, rules: Rules, steps: list[Step[View]], last_views: Sequence[View]
+        self, steps: list[Step[View]], last_views: Sequence[View]
     ) -> list[Step[View]]:
         """The steps as a review takes them, where a move's result is known only later."""
         return steps
@@ -323,6 +332,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         """Why the grades may be unfair, or few."""
+        return []
+
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        """What else decided the game, that no move's grade shows. `view` is its last."""
         return []
 
     def describe_level(self, level: str) -> str:

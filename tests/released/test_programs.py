@@ -106,14 +106,18 @@ def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tm
 @pytest.mark.parametrize(
     ("flags", "named"),
     [
-        (["--challenge", "double", "--clock", "25"], "Challenges and Clock"),
-        (["--tiles", "spanish"], "Tiles of several letters"),
+        (["scrabble", "--challenge", "double", "--clock", "25"], "Challenges and Clock"),
+        (["scrabble", "--tiles", "spanish"], "Tiles of several letters"),
+        (
+            ["battleship", "--rules=classic", "--size=8", "--salvo=ships"],
+            "Another size of map and A shot for each ship",
+        ),
     ],
 )
 def test_a_guest_of_release_1_is_told_what_it_cannot_play(flags, named, tmp_path):
     old = {"PYTHONPATH": str(check_out("1", tmp_path))}
     with (
-        Program(tmp_path / "host", "host", "scrabble", *flags) as host,
+        Program(tmp_path / "host", "host", *flags) as host,
         Program(tmp_path / "guest", "join", host.invitation(), environment=old) as guest,
     ):
         assert guest.status() != 0

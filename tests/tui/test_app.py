@@ -26,7 +26,7 @@ async def test_a_whole_game_typed_ahead_from_the_home_menu_drops_no_key():
         assert (saved.variant, saved.finished) == ("course 3x3", True)
         assert f"Game over. Final score: {saved.scores[0]}." in ui.text
         await ui.press("n")
-        assert "◂ 3 ▸" in ui.text
+        assert "◂ 3×3 ▸" in ui.text
 
 
 @in_loop
@@ -48,7 +48,7 @@ async def test_resume_is_disabled_until_a_game_is_left():
 async def test_a_victory_stops_the_game_until_enter():
     async with running(session=(session := session_for(position=NEARLY_WON))) as ui:
         await ui.press("left", "down")
-        assert "You win!" in ui.text
+        assert "You won." in ui.text and "keep going" in ui.text
         assert session.match.moves == 1
         await ui.press("enter", "down")
         assert (session.match.moves, session.outcome.finished) == (3, False)
@@ -183,13 +183,13 @@ async def test_a_wrong_option_is_explained_on_the_form():
 async def test_every_page_of_the_home_menu_opens():
     async with running() as ui:
         headings = []
-        for _ in range(7):
+        for _ in range(8):
             await ui.press(*["down"] * (1 if headings else 4), "enter")
             headings.append(ui.page.heading)
             await ui.press("escape")
     assert headings == [
         *("Daily challenge", "Practice", "Host a game", "Join a game"),
-        *("Saved games", "Scores", "Settings"),
+        *("Saved games", "Progress", "Scores", "Settings"),
     ]
 
 
@@ -235,7 +235,7 @@ async def test_a_field_has_its_arrows_only_while_they_choose():
         await ui.press("enter", "down", "5")
         assert re.search(r"Board +5 *\n", ui.text)
         await ui.press("up", "down")
-        assert "◂ 5 ▸" in ui.text
+        assert "◂ 5×5 ▸" in ui.text
 
 
 @in_loop

@@ -175,3 +175,31 @@ async def test_a_game_that_could_not_be_saved_is_still_replayed():
         await opened(ui, session.game_id, judged=False)
         assert session.trouble
         assert f"move 1 of {session.match.moves}" in ui.text
+
+
+@in_loop
+async def test_escape_goes_from_a_position_to_the_lessons_and_only_then_leaves():
+    async with running() as ui:
+        await opened(ui, saved(play_randomly(start(size="3")), 0, 30, 0))
+        page = ui.page
+        await ui.press("right", "home")
+        assert "The best move." in ui.text
+        await ui.press("escape")
+        assert ui.page is page
+        assert "The best move." not in ui.text
+        await ui.press("escape")
+        assert ui.page is not page
+
+
+@in_loop
+async def test_the_graph_never_makes_the_board_smaller_than_in_the_game():
+    match = start("scrabble")
+    match.play("-")
+    match.resign(1)
+    async with running(size=(140, 42)) as ui:
+        await opened(ui, saved(match), judged=False)
+        ui.page.review = judge(match, Scripted(0))
+        ui.page._sum_up()
+        await ui.press("right", "home")
+        assert "A    B    C" in ui.text
+        assert ui.page._strip.display

@@ -8,7 +8,7 @@ BINDINGS (see `keys.py`), of which the footer has room for about 44 columns.
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeAlias
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Rules
@@ -97,6 +97,17 @@ class Board(Painted, Generic[Rules, View, Move]):
 
     def paste(self, text: str) -> None:
         """Take a little pasted text."""
+
+    def draft(self) -> str:
+        """A half-made move that is worth keeping if the program ends."""
+        return ""
+
+    def restore_draft(self, text: str) -> None:
+        """Take up what `draft` gave. Raises BadInput if it no longer fits."""
+
+    def scale(self, room: Size) -> int:
+        """Any measure of the board's size in this much room, if less would make it hard to read."""
+        return 0
 
     def caption(self) -> str:
         """What has just happened or what to do, for the line under the board."""

@@ -33,6 +33,10 @@ class Session(ABC):
     resigned: int | None
     game_id: int | None = None
     """The game's number in this user's store, once it is there."""
+    daily: str | None = None
+    """The date, if this is that day's game."""
+    is_repeat = False
+    """Whether it is a later attempt at that day's game."""
     offers_help = False
     """Whether undo and hints are to be had."""
     trouble: str | None = None
@@ -54,6 +58,11 @@ class Session(ABC):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+    @property
+    def identity(self) -> str:
+        """What tells this game from others when it is opened again. Empty if nothing does."""
+        return f"game {self.game_id}" if self.game_id else ""
 
     @property
     def awaits_move(self) -> bool:
@@ -101,6 +110,9 @@ class Session(ABC):
     @abstractmethod
     def clocks(self) -> Reading | None:
         """In a timed game, how they stand now. Take the `updates` now and then, too."""
+
+    def run_clock(self, runs: bool) -> None:  # noqa: B027
+        """People who share a screen are not charged for handing it over."""
 
     def pause(self) -> None:
         """Nobody is at the game until the next `attach`."""

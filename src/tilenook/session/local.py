@@ -56,6 +56,9 @@ class LocalSession(Session):
     def clocks(self) -> Reading | None:
         return self._saved.clock.read(self.match)
 
+    def run_clock(self, runs: bool) -> None:
+        self._saved.clock.run(runs and not self._is_closed)
+
     def pause(self) -> None:
         self.stop_help()
         self._saved.clock.run(False)
@@ -150,7 +153,7 @@ class LocalSession(Session):
         view, seed = self.match.view(), self.match.dice(self.turn).seed
         job: Job[Any] = ChooseMove(view, bot or "", seed)
         if self.hinting:
-            job = FindHint(view, chosen_level(self._saved.store))
+            job = FindHint(view, chosen_level(self._saved.store), seed)
         seconds = 1 / self.autoplay if self.autoplay else 0
         self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
         self._answer.add_done_callback(lambda _: self._wake())
@@ -194,6 +197,7 @@ class LocalSession(Session):
         match, saved = self.match, self._saved
         self.turn, self.outcome, self.resigned = match.turn, match.outcome, match.resigned
         self.game_id, self.trouble = saved.game_id, saved.trouble
+        self.daily, self.is_repeat = match.header.daily, "repeat" in match.help
         self.autoplay *= not self.outcome.finished
         if notice := saved.store.take_notice():
             self._updates.append(StoreNotice(notice))

@@ -8,13 +8,13 @@ from msgspec import Struct
 from tilenook import catalog
 from tilenook.coach.practice import play_on
 from tilenook.core.errors import BadInput
-from tilenook.core.settings import Setting, form_defaults
+from tilenook.core.settings import Setting
 from tilenook.core.text import whole_number
 from tilenook.game_spec import AnySpec
-from tilenook.net.hosting import hosted_match
+from tilenook.net.hosting import hosted_match, rematch_of
 from tilenook.session import plan as plans
 from tilenook.session.local import LocalSession
-from tilenook.session.new_game_form import applicable, opponent_fields
+from tilenook.session.new_game_form import applicable, opening_values, opponent_fields, resets
 from tilenook.store.preferences import SETTINGS
 from tilenook.web.reviews import Reviews, own_seats
 from tilenook.web.site import Visitor, read_body
@@ -36,13 +36,14 @@ async def form(visitor: Visitor, request: web.Request) -> object:
     spec, choices = catalog.spec(request.match_info["game"]), await read_body(request, Choices)
     values = choices.values
     if values is None:
-        values = form_defaults(spec.settings) | visitor.site.store.preferences.get(spec.name)
+        values = opening_values(spec, visitor.site.store.preferences.get(spec.name))
     opponents, settings = _fields(spec, values, choices.company)
     if choices.company == "friend":
         opponents, values = [NAME], {NAME.name: _own_name(visitor)} | values
     return {
         "title": spec.title,
-        "guide": spec.how_to_play,
+        "guide": _guide(spec, settings, values),
+        "resets": {name: sorted(others) for name, others in resets(spec.settings).items()},
         "networked": spec.networked,
         "fields": [field_data(each, values) for each in (*opponents, *settings, _SEED)],
     }
@@ -89,6 +90,15 @@ async def begin_daily(visitor: Visitor, request: web.Request) -> object:
     )
 
 
+async def begin_rematch(visitor: Visitor, request: web.Request) -> object:
+    """Of a game at this screen. One with a friend is begun through its socket."""
+    site = visitor.site
+    match = rematch_of(site.games.match(visitor.game_id))
+    if any(player.remote for player in match.header.players):
+        raise BadInput("This game was played with a friend. Invite them to a new one.")
+    return site.games.add_session(LocalSession(site.store, match))
+
+
 async def play_on_from(reviews: Reviews, visitor: Visitor, request: web.Request) -> object:
     match, at = reviews.open(visitor).match, int(request.match_info["at"])
     if at > match.moves:
@@ -109,7 +119,18 @@ def field_data(setting: Setting, values: dict[str, str]) -> dict[str, object]:
         "isRare": setting.is_rare or "form" in setting.not_in,
         "isChanged": value != setting.default,
         "value": value,
+        "shapes": setting.shapes(value),
     }
+
+
+def _guide(spec: AnySpec, settings: list[Setting], values: dict[str, str]) -> str:
+    changed = {
+        s.name: values[s.name] for s in settings if values.get(s.name, s.default) != s.default
+    }
+    try:
+        return spec.guide(catalog.make_rules(spec.name, changed))
+    except BadInput:
+        return spec.how_to_play
 
 
 def _offers_all(setting: Setting) -> bool:
@@ -122,6 +143,7 @@ def _fields(
     spec: AnySpec, values: dict[str, str], company: str
 ) -> tuple[list[Setting], list[Setting]]:
     settings = [s for s in applicable(spec.settings, values) if s.metavar or len(s.choices) != 1]
+    settings.sort(key=lambda setting: "form" in setting.not_in)
     if company == "here":
         return opponent_fields(spec, values, spec.usual_bot), settings
     return [], [setting for setting in settings if "host" not in setting.not_in]

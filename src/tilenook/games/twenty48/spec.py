@@ -23,6 +23,7 @@ from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
+    from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
@@ -52,6 +53,9 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
                 "position": notation.write_board(board),
             }
         return super().configure(settings)
+
+    def name_variant(self, variant: str) -> str:
+        return variant.replace("course ", f"race to {GOAL}, ")
 
     def guide(self, rules: Twenty48) -> str:
         goes_on = rules.options.rules == "classic"
@@ -94,6 +98,11 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
         from tilenook.games.twenty48 import picture
 
         return picture
+
+    def measures(self) -> Measures:
+        from tilenook.games.twenty48 import measures
+
+        return measures
 
     def encoding(self, rules: Twenty48) -> Encoding[View, Move]:
         from tilenook.games.twenty48 import encoding

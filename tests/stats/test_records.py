@@ -1,5 +1,6 @@
 import json
 import shutil
+from datetime import timedelta
 
 from tests.stats.support import duel, forget_feats, keep, slid, worded
 from tests.support import ROOT, locked, tilenook
@@ -8,6 +9,7 @@ from tilenook.stats.end_card import standing_rows
 from tilenook.stats.overview import overview
 from tilenook.store import Store
 from tilenook.store.history import History
+from tilenook.store.puzzles import Work, today
 
 
 def records(store, game):
@@ -100,3 +102,14 @@ def test_the_command_counts_the_games_of_release_1(home):
     for game, found in stats.items():
         assert found["games"] == sum(not score.help for score in store.scores.history(game))
     assert "Largest tile" in tilenook("stats", "2048").stdout
+
+
+def test_stats_tell_each_games_streak():
+    store, solved = Store(), Work(results=("solved",), is_over=True, on_its_day=True)
+    for ago, game in (0, "2048"), (1, "2048"), (2, "scrabble"):
+        store.puzzles.save(today() - timedelta(ago), game, solved)
+    told = json.loads(tilenook("stats", "--json").stdout)
+    assert told["2048"]["streaks"] == {"current": 2, "longest": 2}
+    assert told["scrabble"]["streaks"] == {"current": 0, "longest": 1}
+    assert "2 days" in tilenook("stats", "2048").stdout
+    assert store.puzzles.streaks() == (3, 3)

@@ -62,6 +62,7 @@ def _json(overview: "Overview") -> dict[str, object]:
         ],
         "rating": next(iter(overview.ratings), None),
         "ratings": overview.ratings,
+        "streaks": overview.streaks._asdict(),
         "reviewed": overview.reviewed,
         "habits": overview.habits,
     }

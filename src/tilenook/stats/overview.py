@@ -9,6 +9,7 @@ from tilenook.stats.habits import MAX_GAMES, HabitTrend, habit_trends
 from tilenook.stats.rating import MAX_DUELS, MAX_SCORES, Rating, rate_duels, rate_scores
 from tilenook.store import Store
 from tilenook.store.history import Best, History
+from tilenook.store.puzzles import Streaks
 
 
 class Overview(Struct, frozen=True):
@@ -26,6 +27,8 @@ class Overview(Struct, frozen=True):
     habits: list[HabitTrend]
     unread: int
     """Older games whose records have yet to be found."""
+    streaks: Streaks
+    """Of this game's daily puzzle."""
 
 
 def overview(store: Store, game: str) -> Overview:
@@ -43,6 +46,7 @@ def overview(store: Store, game: str) -> Overview:
         reviewed=len(assessments),
         habits=habit_trends(spec.habits, assessments),
         unread=history.unread(),
+        streaks=store.puzzles.streaks(game),
     )
 
 

@@ -56,7 +56,7 @@ def tell_unread(count: int) -> str:
 def sections(overview: Overview) -> list[Section]:
     """What was played last comes first, and other rules after the habits."""
     if not overview.games:
-        return []
+        return _streaks(overview)
     ratings = [_rating_section(rating) for rating in overview.ratings] or _unrated(overview.game)
     name = catalog.spec(overview.game).name_variant
     records = [
@@ -65,7 +65,8 @@ def sections(overview: Overview) -> list[Section]:
         )
         for variant, bests in groupby(overview.records, lambda best: best.variant)
     ]
-    return [*ratings[:1], *records[:1], _habits(overview), *ratings[1:], *records[1:]]
+    first = *ratings[:1], *records[:1], *_streaks(overview), _habits(overview)
+    return [*first, *ratings[1:], *records[1:]]
 
 
 def record_title(game: str, code: str) -> str:
@@ -109,6 +110,12 @@ def _rating_section(rating: Rating) -> Section:
     places = [*((bot.title(), value) for bot, value in rating.bots.items()), (YOU, rating.value)]
     ladder = [(name, f"{value:,}") for name, value in sorted(places, key=lambda place: place[1])]
     return Section(f"Rating: {rating.rules}", f"{tell_rating(rating)} {tell_next(rating)}", ladder)
+
+
+def _streaks(overview: Overview) -> list[Section]:
+    current, longest = overview.streaks
+    rows = [Row("Streak", counted(current, "day")), Row("Longest streak", counted(longest, "day"))]
+    return [Section("This game's daily puzzle", rows=rows)] * bool(longest)
 
 
 def _unrated(game: str) -> list[Section]:

@@ -59,10 +59,13 @@ class Puzzles:
         with self._database.writing() as db:
             _write(db, day, game, work)
 
-    def streaks(self) -> Streaks:
-        """The current streak lives until today is over."""
-        days = self.between(date.min, last := today())
-        return streaks_of((d for d in days if any(w.counts for w in days[d].values())), last)
+    def streaks(self, game: str | None = None) -> Streaks:
+        """Of any puzzle, or of one game's. The current streak lives until today is over."""
+        days = self.between(date.min, last := today()).items()
+        solved = (
+            d for d, works in days for g, w in works.items() if w.counts and game in (None, g)
+        )
+        return streaks_of(set(solved), last)
 
 
 def today() -> date:

@@ -20,7 +20,7 @@ LADDERS = (
         {"random": 637, "easy": 1323, "medium": 1500, "hard": 1677, "best": 1756},
     ),
     Ladder(
-        "course rules",
+        "the five shapes",
         {},
         ("course 20x20 1,1,1,1,1",),
         {"random": 588, "easy": 1336, "medium": 1500, "hard": 1830, "best": 1912},

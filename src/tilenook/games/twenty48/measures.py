@@ -7,7 +7,7 @@ from tilenook.games.twenty48.notation import read_board
 
 FEATS = {"tile": "Largest tile"}
 LADDERS = (
-    Ladder("course rules", {}, ("course 4x4",), {"random": 965, "easy": 7212, "medium": 18930}),
+    Ladder("the race to 2048", {}, ("course 4x4",), {"random": 965, "easy": 7212, "medium": 18930}),
     Ladder(
         "classic rules",
         {"rules": "classic"},

@@ -10,14 +10,21 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias,
 
 from msgspec import Struct
 
-from tilenook.core.advice import Card, Habit
+from tilenook.core.advice import Card, Comparison, Habit
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
-from tilenook.core.engine import Engine, Hint, Progress
+from tilenook.core.engine import Engine, Hint, Progress, no_progress
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Header, Record
-from tilenook.core.rules import AnyRules, Move, View
-from tilenook.core.settings import Setting, Settings, read_settings, settings_of
+from tilenook.core.rules import AnyRules, Move, Step, View
+from tilenook.core.settings import (
+    Setting,
+    Settings,
+    form_defaults,
+    labels_since,
+    read_settings,
+    settings_of,
+)
 from tilenook.core.text import counted
 from tilenook.reading import Decoded
 
@@ -25,6 +32,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from tilenook.core.measures import Measures
+    from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
     from tilenook.drawing.svg import Figure, Mark
 
@@ -118,6 +127,37 @@ class WebBoard(Protocol[Drawn, Seen, Played]):
         """What the board asks while a move is being made, such as its score."""
 
 
+class Analyst(Protocol[Rules, Seen, Played]):
+    """What a game's analysis.py has. Its states are those of the rules, with every secret."""
+
+    def board_rules(self, rules: Rules) -> Rules:
+        """A record's rules without what only a contest needs, such as a clock."""
+
+    def board_state(self, state: Any) -> Any:
+        """A record's state, for those rules."""
+
+    def read_state(self, text: str, rules: Rules | None) -> tuple[Rules, Any]:
+        """A position, or with no text the start. It has these rules, unless it names its own."""
+
+    def write_state(self, rules: Rules, state: Any) -> str: ...
+
+    def hands(self, rules: Rules, state: Any) -> list[str]:
+        """What each seat holds, as a person would type it."""
+
+    def with_hands(self, rules: Rules, state: Any, hands: Sequence[str]) -> Any: ...
+
+    def compare(self, engine: Any, view: Seen, tried: Sequence[Played]) -> Comparison:
+        """This is run in the engine's process."""
+
+
+class AnalysisWords(NamedTuple):
+    hand: str
+    """What a player holds, such as "rack"."""
+    hand_help: str
+    notation: str
+    """The name of the text that positions are written in."""
+
+
 class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     name: str
     """The game's name on the command line and in records."""
@@ -171,6 +211,19 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
 
     # A game may leave out all that follows.
 
+    def compile_engine(self) -> None:
+        """Fill the cache with what a first game will need. It unpacks no large file."""
+        options = self.configure(form_defaults(self.settings))
+        self.engine(self.rules(options), no_progress).warm_up()
+
+    def guide(self, rules: Rules) -> str:
+        """How to play under these rules."""
+        return self.how_to_play
+
+    def name_variant(self, variant: str) -> str:
+        """A variant in a player's words. Scores are kept by the variant itself."""
+        return variant
+
     def board(self) -> "type[Board[Rules, View, Move]]":
         """The game in the full-screen app."""
         raise BadInput(f"{self.title} has no full-screen board. Play it with --plain.")
@@ -204,6 +257,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """What a user should be told of the files that these rules use."""
         return ""
 
+    def left_out_of_backups(self) -> str:
+        """A sentence on any files that the game keeps beside the store."""
+        return ""
+
     def for_position(self, position: str, settings: Settings) -> Settings:
         """The settings, with those that a position's text adds."""
         return settings
@@ -211,6 +268,13 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def position_warnings(self, rules: Rules, view: View, position: str) -> list[str]:
         """Why an analysis may mislead. A position from a record has no text."""
         return []
+
+    max_overtime = 0
+    """The milliseconds of it at which a timed game is lost."""
+
+    def clocks(self, view: View) -> tuple[int, ...]:
+        """In a timed game, each seat's milliseconds. Its rules must take `TimeTaken` events."""
+        return ()
 
     idle_help = ""
     """If the game takes --idle, what it does."""
@@ -223,6 +287,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
         """Learn the engine's weights, and say what was written."""
         raise NotImplementedError
+
+    def measures(self) -> "Measures | None":
+        """Records beyond the best score, and the bots' strength, for the page of progress."""
+        return None
 
     # The coach.
 
@@ -248,12 +316,26 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """What a person calls the turn on which the game's nth move was made."""
         return f"move {number:,}"
 
+    def with_hindsight(
+        self, steps: list[Step[View]], last_views: Sequence[View]
+    ) -> list[Step[View]]:
+        """The steps as a review takes them, where a move's result is known only later."""
+        return steps
+
+    def refuse_try(self, rules: Rules, view: View, move: Move, best: Move) -> str:
+        """Why a legal move is no answer to an exercise, if it is none."""
+        return ""
+
     def header_to_review(self, header: Header) -> Header:
         """The header, with a stand-in for any file that is not here."""
         return header
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         """Why the grades may be unfair, or few."""
+        return []
+
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        """What else decided the game, that no move's grade shows. `view` is its last."""
         return []
 
     def describe_level(self, level: str) -> str:
@@ -263,6 +345,20 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def standard_cards(self, deck: str) -> Sequence[Card]:
         """The cards that a deck has for everyone, beside those that reviews add."""
         return ()
+
+    analysis_words: AnalysisWords | None = None
+    """Given if the game has an analysis board."""
+
+    def analyst(self) -> Analyst[Rules, View, Move]:
+        raise BadInput(f"{self.title} has no analysis board.")
+
+    # The daily puzzle.
+
+    puzzle_blurb = ""
+    """If the game has a puzzle, what it asks for, in a few words."""
+
+    def puzzle(self, seed: int) -> "Puzzle[View, Move]":
+        raise NotImplementedError
 
     # The arena.
 
@@ -303,6 +399,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def shared_options(self, options: dict[str, Any]) -> dict[str, Any]:
         """What a host tells of the options. No path may be among them."""
         return options
+
+    def unknown_to(self, release: int, rules: Rules) -> list[str]:
+        """The labels of the options in use that a guest of an older release cannot play."""
+        return labels_since(rules.options, release)
 
     def guest_options(self, options: dict[str, Any]) -> dict[str, Any]:
         """What a guest keeps of a host's options. They must name no file."""

@@ -101,3 +101,24 @@ def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tm
         assert show.status() == 0
     shown = json.loads(show.output)
     assert (shown["finished"], shown["moves"]) == (True, 8)
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        (["scrabble", "--challenge", "double", "--clock", "25"], "Challenges and Clock"),
+        (["scrabble", "--tiles", "spanish"], "Tiles of several letters"),
+        (
+            ["battleship", "--rules=classic", "--size=8", "--salvo=ships"],
+            "Another size of map and A shot for each ship",
+        ),
+    ],
+)
+def test_a_guest_of_release_1_is_told_what_it_cannot_play(flags, named, tmp_path):
+    old = {"PYTHONPATH": str(check_out("1", tmp_path))}
+    with (
+        Program(tmp_path / "host", "host", *flags) as host,
+        Program(tmp_path / "guest", "join", host.invitation(), environment=old) as guest,
+    ):
+        assert guest.status() != 0
+    assert f"too old for this game's options: {named}. Upgrade it" in guest.output

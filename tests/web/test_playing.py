@@ -26,7 +26,7 @@ def test_2048_from_the_home_page_to_its_review(server, visit, device):
     ui.sees("Slide and merge")
     assert "token" not in ui.page.url
     ui.check_page()
-    ui.press("Play 2048", "3")
+    ui.press("Play 2048", "3×3")
     ui.check_page()
     ui.press("Start")
     ui.sees("Autoplay")
@@ -93,7 +93,7 @@ def test_a_large_map_zooms_and_pans_and_neither_fires(server, visit):
     window = ui.page.locator(".battleship .sea-window")
     x, y = middle(window)
     ui.touch([[(x - span, y), (x + span, y)] for span in (20, 40, 60, 80)])
-    assert ui.cell("Your shots", "20, 20").bounding_box()["width"] > 20
+    assert ui.cell("Your shots", "row 20 column 20").bounding_box()["width"] > 20
     left = window.evaluate("element => element.scrollLeft")
     ui.drag(window, (-90, 0))
     until(lambda: window.evaluate("element => element.scrollLeft") > left > 100)
@@ -112,12 +112,12 @@ def test_battleship_by_keyboard_alone_between_two_people_at_one_screen(server, v
         expect(ui.control("Ready")).to_be_enabled()
         ui.page.keyboard.press("x")
         use("Ready")
-        use(f"Pass to Player {other}")
+        use(f"Hand over to Player {other}")
     use("I am Player 1")
     ui.sees("To find")
     for key in "ArrowUp", "ArrowLeft", "Enter":
         ui.page.keyboard.press(key)
-    ui.sees("Pass to Player 2")
+    ui.sees("Hand over to Player 2")
     assert [shot.cell for shot in saved().view(0).shots] == [(4, 4)]
     ui.page.reload()
     ui.sees("Player 2's turn")

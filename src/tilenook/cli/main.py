@@ -14,10 +14,12 @@ from tilenook.core.text import printable
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """Imports make many objects and no garbage. At Python's 700, collecting took a tenth of a start."""
 _COMMANDS = {
+    "daily": "daily:daily",
     "tasks": "tasks:tasks",
     "words": "words:words",
     "games": "saves:games",
     "scores": "saves:scores",
+    "stats": "stats:stats",
     "show": "saves:show",
     "import": "saves:import_files",
     "export": "saves:export",

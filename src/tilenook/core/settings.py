@@ -5,11 +5,12 @@ size: Annotated[int, Setting("Board", "Cells a side.", limits=(3, 6))] = 4
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, Literal, TypeAlias, get_args, get_origin
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 
 from msgspec import Struct, json
 from msgspec.structs import fields, replace
 
+from tilenook.core.errors import BadInput
 from tilenook.core.text import one_of, whole_number, within
 
 Settings: TypeAlias = Mapping[str, str]
@@ -20,8 +21,27 @@ SWITCH = ("no", "yes")
 _ANY_NUMBER = -(10**19), 10**19
 
 
+class Meaning(NamedTuple):
+    """One of a setting's choices, in a player's words."""
+
+    value: str
+    title: str
+    sentence: str = ""
+
+
+class Shape(NamedTuple):
+    """A small drawing on a form."""
+
+    cells: tuple[tuple[int, int], ...]
+    """Rows and columns, from 0."""
+    caption: str
+
+
 class Setting(Struct, frozen=True):
-    """How an option is offered. On a field of options, its name and default are the field's."""
+    """How an option is offered. On a field of options, its name and default are the field's.
+
+    A field may have several, for forms to choose among by `only_with`. The first is the flag's.
+    """
 
     label: str
     help: str
@@ -49,6 +69,21 @@ class Setting(Struct, frozen=True):
     """What a form opens on, where the default that scripts rely on suits a person less well."""
     is_position: bool = False
     """A starting position counts as help, and is kept from guests."""
+    meanings: tuple[Meaning, ...] = ()
+    is_rare: bool = False
+    """A form keeps it under "More options"."""
+    draw: Callable[[str], tuple[Shape, ...]] | None = None
+    """What a form draws for a value. It raises BadInput for one that makes no sense."""
+
+    def shapes(self, value: str) -> tuple[Shape, ...]:
+        try:
+            return self.draw(value) if self.draw else ()
+        except BadInput:
+            return ()
+
+    def explain(self, value: str) -> str:
+        """What a form says of the setting while it has this value."""
+        return next((m.sentence for m in self.meanings if m.value == value), "") or self.help
 
 
 @cache
@@ -64,12 +99,19 @@ def settings_of(options: type[Struct]) -> tuple[Setting, ...]:
                     setting,
                     name=field.name,
                     default=setting.default or as_text(field.default),
-                    choices=setting.choices or words,
+                    choices=setting.choices or tuple(m.value for m in setting.meanings) or words,
                     subject=subject,
                     read=setting.read or _reader(kind, subject, words),
                 )
             )
     return tuple(found)
+
+
+def one_for_each_name(settings: Iterable[Setting]) -> list[Setting]:
+    firsts: dict[str, Setting] = {}
+    for setting in settings:
+        firsts.setdefault(setting.name, setting)
+    return list(firsts.values())
 
 
 def form_defaults(settings: Iterable[Setting]) -> dict[str, str]:
@@ -91,6 +133,12 @@ def check_limits(options: Struct) -> None:
 def variant_words(options: Struct) -> list[str]:
     changed = (s for s in settings_of(type(options)) if s.variant and not _is_default(options, s))
     return [setting.variant.format(getattr(options, setting.name)) for setting in changed]
+
+
+def labels_since(options: Struct, release: int) -> list[str]:
+    """The options in use that came after a release."""
+    settings = settings_of(type(options))
+    return [s.label for s in settings if s.since > release and not _is_default(options, s)]
 
 
 def write_options(options: Struct) -> dict[str, Any]:

@@ -5,13 +5,16 @@ whatever is not game state, such as a cursor. Each seat has a board of its own. 
 BINDINGS (see `keys.py`), of which the footer has room for about 44 columns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeAlias
+
+from textual.geometry import Region, Size
 
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Rules
 from tilenook.core.engine import Hint
 from tilenook.core.rules import Move, View
+from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.painted import Painted
 
 
@@ -70,6 +73,12 @@ class Board(Painted, Generic[Rules, View, Move]):
         """With `played`: in a review, moves from this position that are drawn on it."""
         self.heat = b""
         self.best_score: int | None = None
+        self.puzzle_panel: Callable[[Canvas, Region], None] | None = None
+        """In a puzzle, what paints the side panel in place of the board."""
+        self.side: Callable[[Canvas, Region], None] | None = None
+        """On an analysis board, what paints the best moves in a part of the panel."""
+        self.clocks: tuple[float, ...] = ()
+        """In a timed game, each seat's seconds."""
 
     def show(self, view: View, active: bool) -> None:
         """Any position may follow any other, as after an undo. Hints and marks are cleared."""
@@ -88,6 +97,17 @@ class Board(Painted, Generic[Rules, View, Move]):
 
     def paste(self, text: str) -> None:
         """Take a little pasted text."""
+
+    def draft(self) -> str:
+        """A half-made move that is worth keeping if the program ends."""
+        return ""
+
+    def restore_draft(self, text: str) -> None:
+        """Take up what `draft` gave. Raises BadInput if it no longer fits."""
+
+    def scale(self, room: Size) -> int:
+        """Any measure of the board's size in this much room, if less would make it hard to read."""
+        return 0
 
     def caption(self) -> str:
         """What has just happened or what to do, for the line under the board."""

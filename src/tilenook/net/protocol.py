@@ -12,9 +12,11 @@ from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
 from tilenook.core.text import listed, printable, quoted
 from tilenook.game_spec import AnySpec
+from tilenook.session.clock import Reading
 from tilenook.session.plan import MAX_NAME_LENGTH
 
 VERSION = 1
+RELEASE = 2
 MAX_REQUEST_BYTES = 16_000
 MAX_REPLY_BYTES = 1_000_000
 _MAX_TEXT_LENGTH = 10_000
@@ -44,6 +46,8 @@ class Hello(_Message, frozen=True):
     version: int
     code: str
     name: Name = ""
+    release: int = 1
+    """Which options the guest can play: see `Setting.since`."""
 
 
 class Move(_Message, frozen=True):
@@ -79,6 +83,7 @@ class Snapshot(_Message, frozen=True, tag="position"):
     view: Any
     record: Record | None
     """The record is sent only once the game is over."""
+    clocks: Reading | None = None
 
 
 class RequestRefused(_Message, frozen=True, tag="refusal"):

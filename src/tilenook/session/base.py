@@ -9,6 +9,7 @@ from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules, Outcome
+from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import JobRunner
 from tilenook.session.updates import Absence, AbsenceChanged, Failed, SavingChanged, Update
 
@@ -32,6 +33,10 @@ class Session(ABC):
     resigned: int | None
     game_id: int | None = None
     """The game's number in this user's store, once it is there."""
+    daily: str | None = None
+    """The date, if this is that day's game."""
+    is_repeat = False
+    """Whether it is a later attempt at that day's game."""
     offers_help = False
     """Whether undo and hints are to be had."""
     trouble: str | None = None
@@ -53,6 +58,11 @@ class Session(ABC):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+    @property
+    def identity(self) -> str:
+        """What tells this game from others when it is opened again. Empty if nothing does."""
+        return f"game {self.game_id}" if self.game_id else ""
 
     @property
     def awaits_move(self) -> bool:
@@ -96,6 +106,17 @@ class Session(ABC):
     @abstractmethod
     def close(self, *, wait_for_lock: bool = False) -> None:
         """Take no more commands, and try once more to save. `trouble` tells if that failed."""
+
+    @abstractmethod
+    def clocks(self) -> Reading | None:
+        """In a timed game, how they stand now. Take the `updates` now and then, too."""
+
+    def run_clock(self, runs: bool) -> None:  # noqa: B027
+        """People who share a screen are not charged for handing it over."""
+
+    def pause(self) -> None:
+        """Nobody is at the game until the next `attach`."""
+        self.stop_help()
 
     def undo(self) -> None:
         raise IllegalMove(NO_UNDO)

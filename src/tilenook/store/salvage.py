@@ -23,6 +23,7 @@ _COLUMNS: dict[str, tuple[type | tuple[type, ...], ...]] = {
     "scores": (int, _MAYBE_INT, _MAYBE_INT, str, bytes),
     "score_files": (bytes,),
     "dailies": (str, str, int),
+    "puzzles": (str, str, bytes),
     "hosted": (int, bytes),
     "joined": (str, bytes, _MAYBE_INT),
     "preferences": (str, bytes),
@@ -31,6 +32,7 @@ _COLUMNS: dict[str, tuple[type | tuple[type, ...], ...]] = {
     "accuracies": (int, int, (float, int)),
     "exercises": (str, int, bytes, int, int),
     "assessments": (int, int, str, int, bytes),
+    "feats": (int, int, str, str, str, int, str),
     "drills": (str, _MAYBE_INT, str, str, str, bytes, int, int),
 }
 _SHA256_DIGITS = 64

@@ -13,6 +13,7 @@ from textual.filter import LineFilter, NoColor
 from textual.theme import Theme as TextualTheme
 
 from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
+from tilenook.core.match import AnyMatch
 from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
 from tilenook.drawing.theme import THEMES, theme_for
@@ -25,7 +26,7 @@ from tilenook.store.preferences import SETTINGS
 from tilenook.tui.menus import GameMenu, Home
 from tilenook.tui.page import HelpTopic, Message, Page, Services, fits
 
-_MAX_PASTE_LENGTH = 300
+_MAX_PASTE_LENGTH = 1000
 _MODIFIER = re.compile(
     r"(.*\+)?((left|right|iso_level.)_(shift|control|alt|super|hyper|meta)|\w+_lock)"
 )
@@ -39,11 +40,16 @@ class TilenookApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(
-        self, store: Store, plan: Plan | None = None, session: Session | None = None
+        self,
+        store: Store,
+        plan: Plan | None = None,
+        session: Session | None = None,
+        first_page: Callable[[], Page] = Home,
     ) -> None:
-        """The app opens on the session if any, or else on the plan's game, or else at home."""
+        """The app opens on the session if any, else on the plan's game, else on the first page."""
         super().__init__()
         self.store, self.plan, self.last_session = store, plan or Plan(""), session
+        self._first_page = first_page
         self.engine_client = EngineClient()
         self.settings = store.preferences.get(SETTINGS)
         self.active_theme = theme_for(self.settings, not self.no_color)
@@ -61,7 +67,7 @@ class TilenookApp(App[None]):
 
     def on_mount(self) -> None:
         services: Services = self  # The type checker holds the app to what pages expect.
-        services.open(GameMenu(self.plan) if self.plan.game else Home())
+        services.open(GameMenu(self.plan) if self.plan.game else self._first_page())
         with self._showing_errors():
             if self.last_session:
                 self.play(self.last_session)
@@ -185,6 +191,12 @@ class TilenookApp(App[None]):
     def leave(self, session: Session) -> None:
         session.close()
         self.go_back(tell_parting(session))
+
+    def analyse(self, game: str, match: AnyMatch | None = None, at: int = 0) -> None:
+        from tilenook.coach.analysis import Analysis
+        from tilenook.tui.analysis import AnalysisPage
+
+        self.open(AnalysisPage(Analysis(game, match, at)))
 
     def review(self, game_id: int, *, judged: bool = True) -> None:
         from tilenook.tui.review.page import ReviewPage

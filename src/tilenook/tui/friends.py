@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from tilenook import catalog
-from tilenook.core.settings import Setting, form_defaults
+from tilenook.core.settings import Meaning, Setting, form_defaults
 from tilenook.core.text import whole_number
 from tilenook.drawing.keys import key
 from tilenook.net.client import Client, Incoming
 from tilenook.net.guest import LAST_JOINED, join_game
 from tilenook.net.invitation import LOOPBACK, read_invitation
+from tilenook.session.new_game_form import opening_values
 from tilenook.session.plan import Plan
 from tilenook.tui.form import Form
 from tilenook.tui.page import Message, Page
@@ -21,11 +22,15 @@ _GAME = Setting("Game", "The host takes the first seat.", "game", _NETWORKED[0],
 _PLACES = {"this machine": LOOPBACK, "this network": "0.0.0.0"}
 _BIND = Setting(
     "Open to",
-    "this machine also takes an SSH tunnel. this network lets in phones, with no encryption.",
+    "An address of this machine to listen on.",
     "bind",
     "this machine",
     tuple(_PLACES),
     "ADDRESS",
+    meanings=(
+        Meaning("this machine", "", "Friends join from this machine, or through an SSH tunnel."),
+        Meaning("this network", "", "Phones on this network can join. Nothing is encrypted."),
+    ),
 )
 _PORT = Setting("Port", "Any that is free, or a number.", "port", "any", ("any",), "N")
 _INVITATION = Setting(
@@ -46,16 +51,24 @@ class HostForm(Form):
 
     def __init__(self) -> None:
         super().__init__()
-        settings = (setting for game in _NETWORKED for setting in catalog.spec(game).settings)
         last = self.services.store.preferences.get("host")
-        self.values = form_defaults(settings) | (last if last.get("game") in _NETWORKED else {})
+        last = last if last.get("game") in _NETWORKED else {}
+        self._game = last.get("game", _GAME.default)
+        self.values = opening_values(catalog.spec(self._game), last)
         self._own_name = _name_field(self.services.names[0])
 
     def fields(self) -> Sequence[Setting]:
-        return [_GAME, self._own_name, *self._settings(), _BIND, _PORT]
+        return [_GAME, self._own_name, *self.offered(self._settings()), _BIND, _PORT]
+
+    def changed(self) -> None:
+        """Two games may each have an option of one name."""
+        if self.value(_GAME) != self._game:
+            self._game, own = self.value(_GAME), {each.name for each in self._settings()}
+            others = {name: text for name, text in self.values.items() if name not in own}
+            self.values = others | form_defaults(self._settings())
 
     def action_accept(self) -> None:
-        settings = {s.name: self.values[s.name] for s in self._settings() if s.name in self.values}
+        settings = self.chosen(self._settings())
         plan = Plan(self.value(_GAME), settings, names=(self.value(self._own_name),))
         port = self.value(_PORT).strip()
         number = 0 if port in ("", "any") else whole_number(port, "The port", 0, 2**16 - 1)
@@ -72,8 +85,8 @@ class HostForm(Form):
                 )
             )
 
-    def _settings(self) -> list[Setting]:
-        return self.offered(catalog.spec(self.value(_GAME)).settings)
+    def _settings(self) -> Sequence[Setting]:
+        return catalog.spec(self.value(_GAME)).settings
 
 
 class JoinForm(Form):

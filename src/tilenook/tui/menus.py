@@ -1,6 +1,7 @@
 """The home menu, the daily games, and each game's own menu."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tilenook import catalog
+from tilenook.coach.daily.days import invitation
 from tilenook.core.text import counted, listed
 from tilenook.drawing.canvas import Canvas, fitted
 from tilenook.drawing.keys import BACK, HELP, key, legend
@@ -27,11 +29,12 @@ from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 _WIDTH, _NAME_WIDTH = 72, 19
 _ROWS_BESIDE_THE_LIST = 10
 _PAGES = (
-    ("Daily challenge", "The same game for everyone today.", "menus.Daily"),
+    ("Daily challenge", "A whole game, the same for everyone today.", "menus.Daily"),
     ("Practice", "Try your past mistakes again.", "practice.menu.PracticeMenu"),
     ("Host a game", "Invite a friend, at a phone or a terminal.", "friends.HostForm"),
     ("Join a game", "Take up a friend's invitation.", "friends.JoinForm"),
     ("Saved games", "Resume, replay, review or delete.", "saved.SavedGames"),
+    ("Progress", "Your records, rating and habits.", "progress.ProgressPage"),
     ("Scores", "History, bests and statistics.", "statistics.Statistics"),
     ("Settings", "Your name, the theme and the level of advice.", "settings.SettingsForm"),
 )
@@ -174,6 +177,7 @@ class Home(Menu):
 
     def items(self) -> Sequence[Item]:
         return [
+            self._puzzles_item(),
             *(
                 Item(s.title, s.blurb, partial(self._open, "menus.GameMenu", Plan(s.name)))
                 for s in catalog.GAMES.values()
@@ -182,6 +186,12 @@ class Home(Menu):
             *(Item(name, about, partial(self._open, page)) for name, about, page in _PAGES),
             Item("Quit", "", self.services.go_back),
         ]
+
+    def _puzzles_item(self) -> Item:
+        about = ""
+        with suppress(StoreFailed):  # The item for the saved games tells of it.
+            about = invitation(self.services.store)
+        return Item("Daily puzzles", about, partial(self._open, "daily.menu.DailyPuzzles"))
 
     def _open(self, page: str, *arguments: object) -> None:
         module, name = page.rsplit(".", 1)
@@ -219,9 +229,13 @@ class GameMenu(Menu):
         self.heading, self.logo, self.motto = spec.title, spec.title, spec.blurb
 
     def items(self) -> Sequence[Item]:
+        game = self._plan.game
+        about = "Set up a position, and rank its moves."
+        analyse = Item("Analysis board", about, partial(self.services.analyse, game))
         return [
             Item("New Game", "", partial(self.services.set_up, self._plan)),
-            self._resume_item("Resume", self._plan.game),
+            self._resume_item("Resume", game),
+            *([analyse] if catalog.spec(game).analysis_words else []),
             Item("Quit", "", self.services.go_back),
         ]
 

@@ -15,6 +15,7 @@ from tilenook.game_spec import ScoreList
 from tilenook.session.plan import MAX_NAME_LENGTH, today
 from tilenook.store import Store, files
 from tilenook.store.preferences import SETTINGS
+from tilenook.store.scores import HELPED
 from tilenook.store.summary import Summary, local_time
 from tilenook.web.new_games import NAME, field_data
 from tilenook.web.site import Visitor, download, read_body
@@ -54,7 +55,12 @@ async def home(visitor: Visitor, request: web.Request) -> object:
 async def saved_games(visitor: Visitor, request: web.Request) -> object:
     latest = f"id IN (SELECT id FROM games ORDER BY recency DESC LIMIT {_PAGE + 1} OFFSET ?)"
     found = visitor.site.store.games.where(latest, _number(request, "skip"))
-    return {"games": list(map(_saved, found[:_PAGE])), "hasMore": len(found) > _PAGE}
+    boards = {spec.name: spec.title for spec in catalog.GAMES.values() if spec.analysis_words}
+    return {
+        "games": list(map(_saved, found[:_PAGE])),
+        "hasMore": len(found) > _PAGE,
+        "boards": boards,
+    }
 
 
 async def import_file(visitor: Visitor, request: web.Request) -> object:
@@ -71,10 +77,13 @@ async def import_file(visitor: Visitor, request: web.Request) -> object:
 
 
 async def export(visitor: Visitor, request: web.Request) -> object:
-    formats = {"record": "game.json", **catalog.file_formats()}
+    store, formats = visitor.site.store, {"record": "", **catalog.file_formats()}
     kind = one_of(request.query.get("format", "record"), "The format", list(formats))
-    name = formats[kind] if "." in formats[kind] else f"game.{kind}"
-    return download(files.export(visitor.site.store, str(visitor.game_id), kind), name)
+    text = files.export(store, str(visitor.game_id), kind)
+    if "." in formats[kind]:  # The program that reads it expects this name.
+        return download(text, formats[kind])
+    header = store.games.load(visitor.game_id)[0].header
+    return download(text, visitor.file_name(header, ".json" if kind == "record" else f".{kind}"))
 
 
 async def scores(visitor: Visitor, request: web.Request) -> object:
@@ -83,22 +92,28 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
         return {"variants": []}
     totals = variants[min(_number(request, "variant"), len(variants) - 1)]
     spec, about = catalog.spec(totals.game), (totals.game, totals.variant)
-    found = store.reviews.assessments(*about, chosen_level(store))
-    accuracies = {at: each.accuracy for at, each in found.items() if each.accuracy is not None}
+    accuracies, unhelped = (
+        store.reviews.accuracies(*about, chosen_level(store), helped=helped)
+        for helped in (True, False)
+    )
     old, best = store.reviews.old_accuracies(*about), store.scores.best(*about)
     rows = store.scores.latest(*about, _number(request, "skip"), _PAGE + 1)
     return {
-        "variants": [f"{catalog.spec(each.game).title}, {each.variant}" for each in variants],
+        "variants": [
+            f"{catalog.spec(each.game).title}, {_variant(each.game, each.variant)}"
+            for each in variants
+        ],
         "metric": spec.metric,
         "figures": {
             "Games": f"{totals.count:,}",
             "Won": f"{totals.won:,}",
             "Best": "-" if best is None else f"{best:,}",
-            "Mean": f"{totals.mean:,.0f}" if totals.mean else "-",
-            "Accuracy": f"{fmean(accuracies.values()):.1f}" if accuracies else "-",
+            "Mean": "-" if totals.mean is None else f"{totals.mean:,.0f}",
+            "Accuracy": f"{fmean(unhelped.values()):.1f}" if unhelped else "-",
         },
+        "note": HELPED if totals.helped else "",
         "trend": store.scores.trend(totals, _MAX_PLOTTED),
-        "accuracies": list(accuracies.values())[-_MAX_PLOTTED:],
+        "accuracies": list(unhelped.values())[-_MAX_PLOTTED:],
         "formats": spec.score_formats,
         "hasMore": len(rows) > _PAGE,
         "rows": [
@@ -120,7 +135,10 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
 
 async def practice(visitor: Visitor, request: web.Request) -> object:
     found = offers(visitor.site.store, chosen_level(visitor.site.store))
-    return [{**offer.topic._asdict(), "title": offer.title, "due": offer.due} for offer in found]
+    return [
+        {**each.topic._asdict(), "title": each.title, "status": each.status, "isOpen": each.is_open}
+        for each in found
+    ]
 
 
 async def settings(visitor: Visitor, request: web.Request) -> object:
@@ -146,9 +164,10 @@ def _saved(game: Summary) -> dict[str, object]:
         "title": spec.title,
         "players": game.players,
         "scores": game.scores,
-        "about": f"{game.variant}, {counted(game.moves, 'move')}",
+        "about": f"{_variant(game.game, game.variant)}, {counted(game.moves, 'move')}",
         "standing": game.standing,
         "finished": game.finished,
+        "hasAnalysis": bool(spec.analysis_words),
         "played": local_time(game.played),
     }
 
@@ -157,6 +176,10 @@ def _daily(store: Store, game: str) -> str:
     if (first := store.games.first_daily(game, today())) is None:
         return ""
     return next((saved.standing for saved in store.games.where("id = ?", first)), "played")
+
+
+def _variant(game: str, variant: str) -> str:
+    return catalog.spec(game).name_variant(variant)
 
 
 def _number(request: web.Request, name: str) -> int:

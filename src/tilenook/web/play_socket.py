@@ -105,7 +105,7 @@ class PlayPages:
         )
         pages.remove(page)
         if not pages:
-            session.close() if isinstance(session, SeatSession) else session.stop_help()
+            session.close() if isinstance(session, SeatSession) else session.pause()
         if seat is not None and session.outcome.finished:
             seconds = 0 if self._site.has_owner else SECONDS_TO_COME_BACK
             asyncio.get_running_loop().call_later(seconds, self._give_up_waiting, game_id, seat)
@@ -119,6 +119,7 @@ class PlayPages:
         if not (pages := self._pages.get(session)):
             return
         updates = list(session.updates())
+        session.run_clock(any(not page.awaits_hand_over for page in pages))
         for page in pages:
             page.show_state()
             for update in updates:
@@ -134,6 +135,10 @@ class _Page:
         self._seat = None if is_covered else next(iter(session.here), None)
         self._state: object = None
         self._shown: tuple[Any, object] = None, None
+
+    @property
+    def awaits_hand_over(self) -> bool:
+        return self.session.turn in self.session.here and self.session.turn != self._seat
 
     def carry_out(self, command: Command) -> object:
         session, seat = self.session, self._seat

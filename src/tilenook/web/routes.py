@@ -1,5 +1,6 @@
 """Every address, and who may use it. Without the token or a code, each answers 403."""
 
+import re
 from functools import partial
 
 from aiohttp import web
@@ -10,11 +11,12 @@ from tilenook import catalog
 from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.record import write_record
 from tilenook.net.referee import shared_record
-from tilenook.web import client_files, new_games, owner_data
+from tilenook.web import client_files, daily, new_games, owner_data, progress_data
 from tilenook.web.access import forbidden
+from tilenook.web.analysis_socket import serve_analysis
 from tilenook.web.open_games import DELETED
 from tilenook.web.play_socket import PlayPages
-from tilenook.web.practice_socket import serve_practice
+from tilenook.web.practice_socket import PracticePages
 from tilenook.web.reviews import NotOver, Reviews
 from tilenook.web.site import Handler, Site, Visitor, download, read_body
 from tilenook.web.terminal_socket import Terminals
@@ -35,6 +37,7 @@ _FILES = "/files/{version}/{name:.+}"
 
 def make_app(site: Site, pages: PlayPages) -> web.Application:
     reviews, terminals = Reviews(site), Terminals(site)
+    practice = PracticePages(reviews)
 
     @web.middleware
     async def admit(request: web.Request, handler: RawHandler) -> web.StreamResponse:
@@ -64,7 +67,8 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET ": client_files.page,
         "GET /{page:review|retry}": client_files.page,
         "GET /api/play": pages.serve,
-        "GET /api/retry": partial(serve_practice, reviews),
+        "GET /api/card": progress_data.EndCards(reviews).card,
+        "GET /api/retry": practice.serve,
         "GET /api/review": reviews.summary,
         "GET /api/review.html": reviews.page,
         f"GET /api/position/{_AT}": reviews.position,
@@ -77,6 +81,9 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
     }
     owners_at_a_game: dict[str, Handler] = {
         "GET /api/export": owner_data.export,
+        "POST /api/rematch": new_games.begin_rematch,
+        "GET /analysis": client_files.page,
+        "GET /api/analysis": serve_analysis,
         "POST /api/delete": delete,
         "POST /api/help": reviews.accept_help,
         f"POST /api/play-on/{_AT}": partial(new_games.play_on_from, reviews),
@@ -85,12 +92,20 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET /": client_files.page,
         "GET /{page:games|scores|settings|practice|practice/round|new/[^/]+}": client_files.page,
         f"GET {_FILES}": client_files.file,
+        r"GET /daily{rest:(/[\w-]+)?(/\w+)?}": client_files.page,
+        "GET /api/puzzles": daily.describe_day,
+        "GET /api/puzzle": daily.serve_puzzle,
         "GET /api/home": owner_data.home,
         "GET /api/games": owner_data.saved_games,
+        "GET /progress": client_files.page,
+        "GET /api/progress": progress_data.progress,
+        "POST /api/progress": progress_data.read_older_games,
         "GET /api/scores": owner_data.scores,
         "GET /api/export": owner_data.export,
         "GET /api/practice": owner_data.practice,
-        "GET /api/round": partial(serve_practice, reviews),
+        "GET /api/round": practice.serve,
+        "GET /analysis/{game}": client_files.page,
+        "GET /api/analysis/{game}": serve_analysis,
         "GET /api/settings": owner_data.settings,
         "POST /api/settings": owner_data.settings,
         "POST /api/import": owner_data.import_file,
@@ -146,12 +161,13 @@ async def _describe_seat(visitor: Visitor, request: web.Request) -> object:
     if (referee := visitor.site.games.referee(visitor.game_id)) is None:
         raise IllegalMove(DELETED)
     match = referee.saved.match
-    spec, players = catalog.spec(match.rules.name), match.header.players
+    spec, seat = catalog.spec(match.rules.name), referee.host_seat
+    host = "" if seat is None else match.header.players[seat].name
     return {
         "game": spec.name,
         "title": spec.title,
-        "guide": spec.how_to_play,
-        "host": None if referee.host_seat is None else players[referee.host_seat].name,
+        "guide": spec.guide(match.rules),
+        "host": None if re.fullmatch(r"(Player \d)?", host) else host,
         "joined": visitor.seat in referee.hosting.joined,
     }
 
@@ -159,7 +175,7 @@ async def _describe_seat(visitor: Visitor, request: web.Request) -> object:
 async def _export_for_guest(visitor: Visitor, request: web.Request) -> object:
     if not (match := visitor.site.games.match(visitor.game_id)).finished:
         raise NotOver
-    return download(write_record(shared_record(match)), "game.json")
+    return download(write_record(shared_record(match)), visitor.file_name(match.header, ".json"))
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,29 +10,36 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tilenook.core.advice import Card
+from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
-from tilenook.core.settings import Setting, Settings
-from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
+from tilenook.core.settings import Setting, Settings, labels_since
+from tilenook.core.text import printable
+from tilenook.game_spec import AnalysisWords, Analyst, Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import (
     added_lists,
     cgp_options,
+    challenges,
+    clocks,
     dialogue,
     named_list,
     setup,
     sharing,
     text,
 )
-from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
+from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move, Play
 from tilenook.games.scrabble.coach import units
 from tilenook.games.scrabble.coach.habits import HABITS
-from tilenook.games.scrabble.options import Options
+from tilenook.games.scrabble.coach.hindsight import with_hindsight
+from tilenook.games.scrabble.options import FILE_SETTINGS, Options
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.tiles import ENGLISH
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
+    from tilenook.core.measures import Measures
+    from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
 
@@ -43,13 +51,20 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         "2L and 3L multiply a new letter, 2W and 3W the word, and using all seven tiles adds 50. "
         f"The game ends when a player goes out, or after {MAX_SCORELESS} scoreless turns."
     )
+    puzzle_blurb = "Find the best word."
     options_type = Options
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
     opponent = "medium"
     habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
     standard_decks = (units.TWO_LETTERS,)
+    analysis_words = AnalysisWords(
+        "rack",
+        "Type up to seven tiles, with ? for a blank, and brackets round a tile like [CH].",
+        "CGP",
+    )
     trains = networked = True
-    game_formats, file_settings = {"gcg": "GCG"}, ("lexicon", "tiles", "skip_capitalised")
+    game_formats, file_settings = {"gcg": "GCG"}, FILE_SETTINGS
+    max_overtime = clocks.MAX_OVERTIME
 
     configure = staticmethod(setup.configure)
     rules = staticmethod(setup.build)
@@ -60,6 +75,8 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     guest_rules = staticmethod(sharing.guest_rules)
     is_possible = staticmethod(sharing.is_possible)
     for_position = staticmethod(setup.for_position)
+    left_out_of_backups = staticmethod(added_lists.left_out_of_backups)
+    with_hindsight = staticmethod(with_hindsight)
     header_to_open = staticmethod(named_list.with_added_list)
     header_to_review = staticmethod(named_list.with_stand_in)
 
@@ -77,6 +94,24 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
             return replace(setting, not_with=setting.not_with + more)
 
         return tuple(map(offered, super().settings))
+
+    def name_variant(self, variant: str) -> str:
+        """Two players and English tiles go without saying."""
+        named = variant.removeprefix("2 players, ").replace(", english tiles", " words")
+        return re.sub(", (five|ten) challenge", r", \1-point challenge", named)
+
+    def guide(self, rules: Scrabble) -> str:
+        told = [self.how_to_play.replace(f"adds {BINGO}", f"adds {rules.options.bingo}")]
+        if rules.has_challenges:
+            (rule,) = (each for each in self.settings if each.name == "challenge")
+            told += [rule.explain(rules.options.challenge), "A word that is challenged and is not"]
+            told += ["in the list comes off the board. You draw tiles once your play stands."]
+        if rules.options.allowance:
+            told += ["Each minute of overtime costs 10 points, and ten minutes lose the game."]
+        return " ".join(told)
+
+    def clocks(self, view: View) -> tuple[int, ...]:
+        return view.clocks
 
     def engine(self, rules: Scrabble, progress: Progress) -> Engine[View, Move]:
         from tilenook.games.scrabble.engine import engine
@@ -96,10 +131,20 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         return data
 
+    def puzzle(self, seed: int) -> Puzzle[View, Move]:
+        from tilenook.games.scrabble import puzzle
+
+        return puzzle.Puzzle(Dice(seed))
+
     def pictures(self) -> Pictures[Scrabble, View, Move]:
         from tilenook.games.scrabble import picture
 
         return picture
+
+    def measures(self) -> Measures:
+        from tilenook.games.scrabble import measures
+
+        return measures
 
     def encoding(self, rules: Scrabble) -> Encoding[View, Move]:
         from tilenook.games.scrabble import encoding
@@ -107,13 +152,18 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         return encoding.Encoding(rules)
 
     def as_move(self, offered: object) -> Move | None:
-        return offered if isinstance(offered, Play | Exchange | Pass) else None
+        return offered if isinstance(offered, Move) else None
 
     def seats(self, settings: Settings) -> int:
         return {"3": 3, "4": 4}.get(settings.get("players", "").strip(), 2)
 
     def with_seats(self, settings: Settings, seats: int) -> Settings:
         return {"players": str(seats), **settings}
+
+    def analyst(self) -> Analyst[Scrabble, View, Move]:
+        from tilenook.games.scrabble import analysis
+
+        return analysis
 
     def units(self, rules: Scrabble) -> Units:
         return units.UNITS
@@ -126,6 +176,27 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         lexicon = self.rules(self.configure({"lexicon": "modern"})).lexicon
         return two_letter_cards(lexicon)
+
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        return [
+            f"{printable(names[each.seat])} lost {-each.points} points"
+            f"{' and the game' * (each.seat == clocks.out_of_time(view.clocks))} to the clock. "
+            "Accuracy does not count that."
+            for each in view.adjustments
+            if each.reason == "time" and each.points < 0
+        ]
+
+    def refuse_try(self, rules: Scrabble, view: View, move: Move, best: Move) -> str:
+        if isinstance(move, Challenge | Accept) and not isinstance(best, Challenge | Accept):
+            return "The last play is good. The question is what you play next."
+        words = rules.preview(view, move).words if isinstance(move, Play) else ()
+        wrong = challenges.unlisted(words, rules.lexicon)
+        return rules.lexicon.refusal(wrong) if wrong else ""
+
+    def unknown_to(self, release: int, rules: Scrabble) -> list[str]:
+        told = replace(rules.options, skip_capitalised=False)  # The host judges the words.
+        long_tiles = release < 2 and rules.tiles.widest > 1
+        return labels_since(told, release) + ["Tiles of several letters"] * long_tiles
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         return named_list.review_warnings(header, refused_moves)

@@ -15,15 +15,20 @@ const ROUTES = [
   [`(${GAME})`, () => import("./pages/play.js")],
   [`(${GAME})/review`, () => import("./pages/review.js")],
   [`(${GAME})/retry`, () => import("./pages/round.js")],
+  [`(${GAME})/analysis`, () => import("./pages/analysis.js")],
+  ["()/analysis/(.+)", () => import("./pages/analysis.js")],
   ["/", () => import("./pages/home.js")],
   ["()/new/(.+)", () => import("./pages/new-game.js")],
+  ["()/daily/?([^/]*)", () => import("./pages/daily.js")],
+  ["()/daily/([^/]+/[^/]+)", () => import("./pages/puzzle.js")],
   ["/games", () => import("./pages/saved.js")],
+  ["/progress", () => import("./pages/progress.js")],
   ["/scores", () => import("./pages/scores.js")],
   ["/settings", () => import("./pages/settings.js")],
   ["/practice", () => import("./pages/practice.js")],
   ["()/practice/round", () => import("./pages/round.js")],
 ];
-const SECTIONS = ["Practice", "Games", "Scores", "Settings"];
+const SECTIONS = ["Practice", "Games", "Progress", "Settings"];
 
 let leaving = new AbortController();
 
@@ -74,5 +79,5 @@ async function render() {
 
 // The server has taken the token, so it need not stay in sight or in the history.
 if (new URLSearchParams(location.search).has("token"))
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.hash);
 startRouting(render);

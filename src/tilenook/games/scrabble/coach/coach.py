@@ -66,11 +66,12 @@ class Coach:
     def appraise(self, before: View, move: Move, after: View | None, level: str) -> Appraisal:
         if isinstance(move, Play):
             move = fit(before.board, move)
-        spent = "" if isinstance(move, Pass) else move.tiles
+        spent = move.tiles if isinstance(move, Play | Exchange) else ""
         hidden = isinstance(move, Exchange) and move.unknown
         if not before.rack_known or hidden or without(spent, before.rack):
             return Appraisal(None, 0, 0, None, self._standing(before, move, after), 0)
-        withdrawn = bool(after and after.history and after.history[-1].withdrawn)
+        since = after.history[len(before.history) :] if after else ()
+        withdrawn = bool(since) and since[0].withdrawn
         choices, played, margin = self._choices(before, Pass() if withdrawn else move, level)
         best = played if played.value >= choices[0].value else choices[0]
         loss = best.value - played.value
@@ -99,8 +100,8 @@ class Coach:
             reason=reason,
             evaluation=100 * (result(lead(after)) if after and after.turn is None else played.win),
             luck=self._luck(before, kept, after, level) if after and not withdrawn else 0,
-            candidates=tuple(map(self._candidate, choices)),
-            expert=self._candidate(expert) if expert else None,
+            candidates=tuple(map(self.candidate, choices)),
+            expert=self.candidate(expert) if expert else None,
             oversight=best.words[0] if isinstance(reason, _MISSED_PLAYS) else "",
             praise=_praise(played, loss),
             cards=cards_for(expert or best, played, self._rules.lexicon),
@@ -139,7 +140,7 @@ class Coach:
         meaning = word and define(word, self._rules.lexicon)
         return f"{choice.tiles.spell(word)} ({meaning})." if meaning else ""
 
-    def _candidate(self, choice: Choice) -> Candidate:
+    def candidate(self, choice: Choice) -> Candidate:
         word, lexicon = choice.words[0] if choice.words else None, self._rules.lexicon
         facts: dict[str, Fact] = {
             "word": word and choice.tiles.spell(word),

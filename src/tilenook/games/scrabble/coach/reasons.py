@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tilenook.core.advice import Reason
 from tilenook.core.text import counted, listed
-from tilenook.games.scrabble.board import Exchange, Move, Play, Square, square_name
+from tilenook.games.scrabble.board import PREMIUMS, Exchange, Move, Play, Square, square_name
 from tilenook.games.scrabble.coach import habits
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
 
@@ -25,6 +25,7 @@ class Choice(Struct, frozen=True):
     """How much more the next player can expect after it than after the best move."""
     exact: bool = False
     tiles: TileSet = ENGLISH
+    premiums: tuple[str, ...] = PREMIUMS
 
     @property
     def kept(self) -> str:
@@ -56,7 +57,7 @@ class Withdrawn(Difference, frozen=True):
     habit = habits.PHONY
 
     def sentence(self) -> str:
-        return f"It was challenged off and the turn was lost, when {self.better.outcome}."
+        return f"It was challenged off, and the turn was lost. {_opening(self.better.outcome)}."
 
 
 class GaveUpTurn(Difference, frozen=True):

@@ -1,6 +1,5 @@
 """Listing the slots of a line: the stretches that a word could fill, whatever the rack."""
 
-from tilenook.games.scrabble.board import BINGO
 from tilenook.games.scrabble.engine.dtypes import (
     ANY_LETTER,
     EMPTY,
@@ -35,7 +34,8 @@ def list_slots(workspace: Workspace, lexicon: WordMap, level: int, number: int) 
             anchors |= crossed << square
             bonus = workspace.letter_bonus[number, square] * workspace.word_bonus[number, square]
             line.cross_weight[square] = crossed * bonus
-    if board.tiles == 0 and number == _CENTRE:
+    opens_here = number == _CENTRE or (number == SIZE + _CENTRE and workspace.lopsided)
+    if board.tiles == 0 and opens_here:
         anchors = 1 << _CENTRE
     _narrow_beside_tiles(lexicon, board, line, number, filled)
     for start in range(SIZE - 1):
@@ -116,7 +116,8 @@ def _list_from(
             line.count += 1
             slot.key, slot.tightest, slot.squares = key, tightest, squares
             slot.pivot, slot.pivot_letters = pivot - start, line.allowed[pivot]
-            slot.base = through_points * multiplier + cross_points + BINGO * (tiles == RACK)
+            bonus = workspace.bingo * (tiles == RACK)
+            slot.base = through_points * multiplier + cross_points + bonus
             slot.start, slot.length, slot.tiles = start, end - start, tiles
             slot.through, slot.multiplier = through, multiplier
             slot.boosted[0], slot.boosted[1] = doubled, tripled

@@ -27,6 +27,9 @@ import { BLANK, chooseBlank, chooseExchange, spokenTile, tileElement } from "./t
  * @property {string} unseen
  * @property {boolean} canExchange
  * @property {boolean} passEnds
+ * @property {boolean} checksWords False where only a challenge tells whether a word is good.
+ * @property {string} doubtful The words that may be challenged now.
+ * @property {boolean} mustAnswer Whether they end the game if they stand.
  * @property {[name: string, move: string, points: number][]} sheet
  * @typedef {Table & import("./tiles.js").TileSet} Position
  */
@@ -81,11 +84,22 @@ export function createBoard(host) {
   );
   const rack = h("div", { class: "rack", role: "group", "aria-label": "Your rack" });
   const aside = h("div", { class: "card sheet" });
-  const submit = button("Play", play, { class: "primary" });
+  const verb = host.verb ?? "Play";
+  const submit = button(verb, play, { class: "primary" });
   const tidy = button("Shuffle", () =>
     change(() => (draft.laid.length ? draft.recall() : draft.shuffle())),
   );
   const [exchange, pass] = [button("Exchange", () => swap("")), button("Pass", passTurn)];
+  const answers = [button("Challenge", challenge), button("Accept", accept)];
+  const tools = h(
+    "div",
+    { class: "actions tools" },
+    tidy,
+    !host.inPuzzle && [exchange, pass],
+    submit,
+    answers,
+  );
+  const canAnswer = () => isActive && Boolean(position.doubtful);
   /** @type {Position} */
   let position;
   /** @type {Held | null} A tile that was tapped, and waits for a square. */
@@ -116,7 +130,7 @@ export function createBoard(host) {
           : ""
         : shown
           ? marked?.kind
-          : isLegal
+          : isLegal && position.checksWords
             ? "laid legal"
             : "laid";
       const arrow = key === cursor ? (draft.across ? "across" : "down") : "";
@@ -156,6 +170,10 @@ export function createBoard(host) {
     submit.disabled = !isActive || !draft.laid.length;
     exchange.disabled = !isActive || !position.canExchange;
     pass.disabled = !isActive;
+    // All the buttons keep to one row, so that a phone still shows the message under them.
+    submit.hidden = canAnswer() && (position.mustAnswer || !draft.laid.length);
+    for (const each of answers) each.hidden = !submit.hidden;
+    for (const each of [tidy, exchange, pass]) each.hidden = canAnswer() && position.mustAnswer;
   }
 
   function drawSheet() {
@@ -187,6 +205,7 @@ export function createBoard(host) {
   async function change(action, { quietly = false } = {}) {
     const before = JSON.stringify(draft.laid);
     action();
+    if (!quietly && !host.inReview && (draft.laid.length || chosen || draft.cursor)) marked = null;
     const isSame = before === JSON.stringify(draft.laid) && !quietly;
     if (!isSame) isLegal = false;
     drawSquares();
@@ -198,7 +217,7 @@ export function createBoard(host) {
     const answer = await own;
     if (preview !== own) return;
     isLegal = Boolean(answer?.move);
-    fill(submit, isLegal ? `Play for ${answer.score}` : "Play");
+    fill(submit, isLegal ? `${verb} for ${answer.score}` : verb);
     if (!quietly) host.say(answer?.text ?? "");
     drawSquares();
   }
@@ -293,9 +312,22 @@ export function createBoard(host) {
 
   async function passTurn() {
     if (
-      await confirmed(position.passEnds ? "Pass, and so end the game?" : "Pass this turn?", "Pass")
+      host.verb ||
+      (await confirmed(
+        position.passEnds ? "Pass, and so end the game?" : "Pass this turn?",
+        "Pass",
+      ))
     )
       host.play("-");
+  }
+
+  async function challenge() {
+    if (canAnswer() && (await confirmed(`Challenge ${position.doubtful}?`, "Challenge")))
+      host.play("challenge");
+  }
+
+  function accept() {
+    if (canAnswer()) host.play("accept");
   }
 
   /** A letter that is on the board already is typed through. @param {string} letter @param {boolean} blank */
@@ -321,6 +353,8 @@ export function createBoard(host) {
   /** @type {Record<string, (() => unknown) | undefined>} */
   const KEYS = {
     Enter: play,
+    "!": challenge,
+    "+": accept,
     Escape: () => change(() => draft.recall()),
     "=": () => define(draft.cursor ?? CENTRE),
     " ": () =>
@@ -345,16 +379,11 @@ export function createBoard(host) {
   });
 
   return {
-    element: h(
-      "div",
-      { class: "scrabble" },
-      grid,
-      rack,
-      !host.inReview && h("div", { class: "actions tools" }, tidy, exchange, pass, submit),
-    ),
+    element: h("div", { class: "scrabble" }, grid, rack, !host.inReview && tools),
     aside,
     marksOverlap: true,
-    keys: "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to turn, and tap a word to see what it means. With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.",
+    isBusy: () => draft.laid.length > 0,
+    keys: "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to turn, and tap a word to see what it means. With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. In a game with challenges, ! challenges and + accepts. On the rack, Shift with an arrow moves a tile.",
     /** @param {Position} next @param {boolean} active */
     show(next, active) {
       [position, isActive, marked, chosen, typedTo] = [next, active, null, null, null];
@@ -364,7 +393,9 @@ export function createBoard(host) {
     mark(played, better) {
       marked =
         played || better ? { mark: played ?? better, kind: played ? "played" : "better" } : null;
-      change(() => draft.recall(), { quietly: true });
+      draft.recall();
+      if (marked) draft.cursor = null;
+      change(() => {}, { quietly: true });
     },
     /** @param {Mark} mark */
     hint({ tiles, exchange: suggested }) {

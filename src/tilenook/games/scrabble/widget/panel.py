@@ -1,14 +1,15 @@
 """What stands beside the board: the scores, the moves, and the tiles that are still to come."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from tilenook.core.text import minutes_and_seconds
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.theme import Style
-from tilenook.games.scrabble.rules import MAX_SCORELESS
+from tilenook.games.scrabble.rules import MAX_SCORELESS, leaders
 from tilenook.games.scrabble.score_sheet import entries
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import tell_adjustment
@@ -22,21 +23,34 @@ class Panel:
         self._names, self._tiles = names, tiles
         self.scrolled = 0
         """How many of the latest moves are out of sight."""
+        self.clocks: Sequence[float] = ()
 
-    def paint(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> None:
+    def paint(
+        self,
+        canvas: Canvas,
+        area: Region,
+        view: View,
+        turn: int | None,
+        side: Callable[[Canvas, Region], None] | None,
+    ) -> None:
         top = self._paint_scores(canvas, area, view, turn) + 1
         bottom = self._paint_tiles_left(canvas, area, view) - 1
-        self._paint_moves(canvas, Region(area.x, top, area.width, max(bottom - top, 2)), view)
+        middle = Region(area.x, top, area.width, max(bottom - top, 2))
+        side(canvas, middle) if side else self._paint_moves(canvas, middle, view)
 
     def _paint_scores(self, canvas: Canvas, area: Region, view: View, turn: int | None) -> int:
         theme = canvas.theme
         for seat, score in enumerate(view.scores):
-            won = view.turn is None and score == max(view.scores)
+            won = view.turn is None and seat in leaders(view.scores, view.clocks)
             mark = "★" if won else "▶" if seat == turn else " "
             style = Style(theme.text if mark == " " else theme.accent, theme.surface, bold=True)
             points = f" {score} "
-            room = area.width - len(points)
+            time = f" {minutes_and_seconds(self.clocks[seat])}" if self.clocks else ""
+            points = points.rjust(6) if time else points
+            room = area.width - len(points) - len(time)
             x = canvas.write(area.x, area.y + seat, f"{mark} {self._names[seat]}", style, room)
+            ink = theme.bad if "-" in time else theme.text if seat == turn else theme.muted
+            x = canvas.write(x, area.y + seat, time, Style(ink, theme.surface))
             canvas.write(x, area.y + seat, points, style)
         return area.y + len(view.scores)
 

@@ -1,6 +1,7 @@
 // A game in play. The server sends its whole state after every change.
 
 import { loadGame, takeKeys } from "../boards.js";
+import { createClocks } from "../clocks.js";
 import {
   announce,
   apology,
@@ -10,14 +11,16 @@ import {
   fill,
   formatted,
   h,
+  isTaken,
   linkButton,
   refill,
   setTitle,
 } from "../dom.js";
+import { endCard } from "../end-card.js";
 import { guestName } from "../guest.js";
 import { invitationsElement } from "../invitations.js";
 import { go } from "../router.js";
-import { connect, ROOT } from "../server.js";
+import { connect, post, ROOT } from "../server.js";
 
 const SPEEDS = [2, 4, 10, 60];
 
@@ -35,6 +38,8 @@ export async function show(page) {
   const message = h("p", { class: "message" });
   const stage = h("div", { class: "stage" });
   const cover = h("div");
+  const card = endCard(base, signal);
+  const clocks = createClocks(signal);
   /** @type {import("../boards.js").Board} */
   let board;
   /** @type {any} */
@@ -79,7 +84,14 @@ export async function show(page) {
       h(
         "div",
         { class: "table" },
-        h("div", { class: "above" }, players, invitations, result),
+        h(
+          "div",
+          { class: "above" },
+          first.daily && h("p", { class: "badge daily" }, first.daily),
+          players,
+          invitations,
+          result,
+        ),
         h("div", { class: "middle" }, cover, stage),
         h("div", { class: "told" }, status, message),
         h(
@@ -98,6 +110,10 @@ export async function show(page) {
 
   /** @param {KeyboardEvent} event */
   function pressShortcut(event) {
+    if (state.result && /^[rg]$/.test(event.key) && !event.repeat && !isTaken(event))
+      /** @type {HTMLElement | null} */ (
+        result.querySelector(`[aria-keyshortcuts=${event.key}]`)
+      )?.click();
     const isTyping = /** @type {Element} */ (event.target).closest("input, dialog");
     const command =
       event.ctrlKey || event.metaKey
@@ -131,21 +147,32 @@ export async function show(page) {
     if (wantsRematch && hosted?.rematch) return joinRematch();
     stage.hidden = !position;
     if (board.aside) board.aside.hidden = !position;
-    if (position && shown !== JSON.stringify([position, active])) {
+    const finished = Boolean(state.result);
+    if (position && shown !== JSON.stringify([position, active, finished])) {
       say(position.news);
       announce(
         [position.spoken, position.news, state.result ?? whoseTurn()].filter(Boolean).join(" "),
       );
-      board.show(position, active);
+      board.show(position, active, finished);
     } else if (state.result && !before?.result) announce(state.result);
     if (!position) say("");
-    shown = JSON.stringify([position, active]);
+    shown = JSON.stringify([position, active, finished]);
     setTitle(active && hosted ? `Your turn in ${state.title}` : state.title);
+    clocks.set(state.clocks);
     refill(players, [state.names, state.scores, state.turn, state.best], playerElements);
     refill(cover, [Boolean(position), state.passTo], coverElements);
     refill(status, [whoseTurn(), state.trouble, state.passTo, Boolean(position)], statusElements);
     refill(tools, [Boolean(position), state.result, state.hinting, state.autoplay], toolElements);
     refill(result, [state.result, hosted?.rematch], resultElements);
+    if (state.result !== (before?.result ?? null)) {
+      card.show(Boolean(state.result));
+      if (state.result) result.scrollIntoView({ block: "nearest" });
+    }
+    if (
+      state.passTo !== null &&
+      (before?.passTo !== state.passTo || !before.position !== !position)
+    )
+      (position ? status : cover).querySelector("button")?.focus({ preventScroll: true });
     refill(invitations, [hosted?.invitations, hosted?.network, state.result], () => [
       hosted?.invitations.length > 0 &&
         !state.result &&
@@ -164,17 +191,20 @@ export async function show(page) {
   }
 
   function playerElements() {
-    /** @param {string} label @param {number} score @param {boolean} isTurn */
-    const chip = (label, score, isTurn) =>
+    /** @param {string} label @param {number} score @param {boolean} isTurn @param {HTMLElement} [clock] */
+    const chip = (label, score, isTurn, clock) =>
       h(
         "div",
         { class: "player", "aria-current": isTurn && "true" },
         h("bdi", {}, label),
+        " ",
+        clock,
+        " ",
         h("strong", {}, formatted(score)),
       );
     if (state.names.length > 1)
       return state.names.map((/** @type {string} */ each, /** @type {number} */ seat) =>
-        chip(each, state.scores[seat], seat === state.turn),
+        chip(each, state.scores[seat], seat === state.turn, clocks.elements[seat]),
       );
     return [
       chip("Score", state.scores[0], false),
@@ -187,7 +217,7 @@ export async function show(page) {
     return [
       state.trouble && h("p", { class: "message bad", role: "alert" }, state.trouble),
       passing
-        ? button(`Pass to ${state.names[state.passTo]}`, () => order("cover"), {
+        ? button(`Hand over to ${state.names[state.passTo]}`, () => order("cover"), {
             class: "primary wide",
           })
         : whoseTurn(),
@@ -195,7 +225,16 @@ export async function show(page) {
   }
 
   function coverElements() {
-    if (state.position || state.passTo === null) return [];
+    if (state.position) return [];
+    if (state.passTo === null)
+      return [
+        h(
+          "section",
+          { class: "card cover" },
+          h("h2", {}, "Your friends have all the seats"),
+          h("p", {}, "You can follow the score here, and review the game once it is over."),
+        ),
+      ];
     const who = state.names[state.passTo];
     return [
       h(
@@ -246,7 +285,13 @@ export async function show(page) {
   function resultElements() {
     const { hosted } = state;
     if (!state.result) return [];
+    const canRematch = hosted ? hosted.rematch || hosted.canRematch : state.offersHelp;
     const rematch = async () => {
+      if (!hosted)
+        return post(`${base}/api/rematch`).then(
+          (id) => go(`/game/${id}`),
+          (error) => say(error.message, "bad"),
+        );
       wantsRematch = true;
       if (state.hosted.rematch) joinRematch();
       else wantsRematch = await order("rematch");
@@ -256,18 +301,29 @@ export async function show(page) {
         "section",
         { class: "card result" },
         h("h2", {}, state.result),
+        state.effort && h("p", {}, state.effort),
         hosted?.rematch && h("p", {}, "A rematch is waiting."),
         h(
           "div",
           { class: "actions" },
-          linkButton("Review", `${base}/review`, "primary"),
-          hosted && (hosted.rematch || hosted.canRematch) && button("Rematch", rematch),
+          h(
+            "a",
+            { class: "button primary", href: `${base}/review`, "aria-keyshortcuts": "r" },
+            "Review",
+          ),
+          canRematch && button("Rematch", rematch, { "aria-keyshortcuts": "g" }),
           !ROOT && linkButton("New game", `/new/${state.game}`),
         ),
         hosted &&
           !hosted.rematch &&
           !hosted.canRematch &&
           h("p", { class: "help" }, "If the host begins a rematch, it will show here."),
+        card.element,
+        h(
+          "p",
+          { class: "help for-keyboards" },
+          `Press R to review${canRematch ? ", or G to go again" : ""}.`,
+        ),
       ),
     ];
   }

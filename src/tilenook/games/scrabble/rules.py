@@ -116,9 +116,9 @@ class Scrabble:
         return replace(view, options=self._shown_options)
 
     def sample_state(self, view: View, dice: Dice) -> State:
-        unseen, racks = list(view.unseen), []
-        for seat, size in enumerate(view.rack_sizes):
-            held = view.rack if seat == view.seat else ""
+        known = with_item(view.shown or ("",) * len(view.scores), view.seat, view.rack)
+        unseen, racks = list(without(view.unseen, "".join(view.shown or ()))), []
+        for held, size in zip(known, view.rack_sizes, strict=True):
             drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(size - len(held)))
             racks.append(in_order(held + drawn))
         mover = (view.history[-1].seat + 1) % self.seats if view.history else 0
@@ -189,7 +189,9 @@ class Scrabble:
         return self.tiles.spell(notation.write_move(move), brackets=True)
 
     def read_position(self, text: str) -> View:
-        return self.view(self._state_of(notation.read_position(text, self.tiles)), 0)
+        state = self._state_of(notation.read_position(text, self.tiles))
+        view, others = self.view(state, 0), state.racks[1:]
+        return replace(view, shown=("", *others)) if any(others) else view
 
     def write_position(self, state: State) -> str:
         order = [(state.mover + n) % self.seats for n in range(self.seats)]

@@ -56,6 +56,8 @@ class View(Struct, frozen=True):
     adjustments: tuple[Adjustment, ...] = ()
     options: Options | UnsetType = UNSET
     """Only programs on this machine are given the options, since they may name a file."""
+    shown: tuple[str, ...] | UnsetType = UNSET
+    """Only in a position to analyse: by seat, the unseen tiles that it puts on the other racks."""
 
     @property
     def rack_known(self) -> bool:

@@ -19,6 +19,7 @@ from tilenook.games.scrabble.engine.dtypes import (
     as_int64,
     record,
 )
+from tilenook.games.scrabble.engine.going_out import find_threats, list_outs, weigh_moves
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.playout import descend, list_plays, make_move
 from tilenook.games.scrabble.engine.rack_subsets import face_value
@@ -29,6 +30,13 @@ Transpositions = NDArray[np.void]
 
 _PROVEN = 1000
 """The depth at which a proven value is stored."""
+_TRUSTED_DEPTH = 4
+"""The best play of a shallower search is often good enough, but slow to prove."""
+_SORTED = 32
+"""Plays tried in order of promise. If none is good enough, the rest are unlikely to be."""
+_FEW_PLAYS, _PREVIEWED = 4, 24
+_FEW_REPLIES = 30
+"""Percent of the legal ones."""
 
 
 @kernel
@@ -37,13 +45,20 @@ def search(array: WorkspaceArray, lexicon: WordMap, known: Transpositions, last_
     workspace = array[0]
     while workspace.nodes < last_node:
         level = workspace.level
-        frame = workspace.frames[level]
+        frame, state = workspace.frames[level], workspace.states[level]
         if frame.alpha < frame.beta and frame.next < frame.end:
-            _bring_forward(workspace, frame)
+            if level and frame.next < frame.first + _SORTED:
+                _bring_forward(workspace, frame)
             frame.scouting = frame.best > LOWEST and frame.beta > frame.alpha + 1
             _enter(workspace, lexicon, known, level)
         elif frame.alpha < frame.beta and not frame.listed:
-            _list_moves(array, lexicon, level)
+            workspace.longest = max(state.sizes[0], state.sizes[1])
+            if frame.depth <= 1 or frame.end > MAX_PLAYS:
+                _guess(array, lexicon, level)
+            else:
+                _list_moves(array, lexicon, level)
+                if frame.end - frame.next > _FEW_PLAYS and frame.beta == frame.alpha + 1:
+                    _prefer_short_proofs(array, lexicon, known, level)
         elif level == 0:
             return True
         else:
@@ -55,16 +70,22 @@ def search(array: WorkspaceArray, lexicon: WordMap, known: Transpositions, last_
     return False
 
 
-@inline
+@inner
 def _bring_forward(workspace: Workspace, frame: KernelRecord) -> None:
-    """Swap the most promising play that is left into `next`. The place past `end` is spare."""
+    """Swap the most promising play that is left into `next`."""
     plays, best = workspace.plays, frame.next
     for other in range(frame.next + 1, frame.end):
         if plays[other].value > plays[best].value:
             best = other
-    copy_record(plays[frame.end], plays[best])
-    copy_record(plays[best], plays[frame.next])
-    copy_record(plays[frame.next], plays[frame.end])
+    _swap(workspace, best, frame.next)
+
+
+@inline
+def _swap(workspace: Workspace, one: int, other: int) -> None:
+    plays = workspace.plays
+    copy_record(plays[-1], plays[one])
+    copy_record(plays[one], plays[other])
+    copy_record(plays[other], plays[-1])
 
 
 @inner
@@ -85,6 +106,7 @@ def _enter(workspace: Workspace, lexicon: WordMap, known: Transpositions, level:
     frame.alpha = frame.beta - 1 if parent.scouting else parent.gain - parent.beta
     frame.first_alpha, frame.depth, frame.best = frame.alpha, parent.depth - 1, LOWEST
     frame.listed, frame.proven = False, True
+    _make_pass(frame.best_play)
     # The first pass is exempt, so that its own value is right as well as the position's.
     frame.passed = play.length == 0 and level > 0
     if state.over:
@@ -93,10 +115,12 @@ def _enter(workspace: Workspace, lexicon: WordMap, known: Transpositions, level:
         # Neither could do better by waiting for the remaining scoreless turns.
         _settle(frame, _passed_out(workspace, state), True)
     else:
-        rack = 0
-        for at in range(state.sizes[state.turn]):
-            rack += workspace.keys[state.racks[state.turn, at]]
-        frame.key = workspace.boards[level + 1].key + draw(rack, 2 * state.scoreless + frame.passed)
+        racks = 2 * state.scoreless + frame.passed
+        for seat in state.turn, 1 - state.turn:
+            for at in range(state.sizes[seat]):
+                racks += workspace.keys[state.racks[seat, at]]
+            racks = draw(racks, 0)
+        frame.key = workspace.boards[level + 1].key + racks
         _recall(workspace, known, frame)
 
 
@@ -125,7 +149,7 @@ def _recall(workspace: Workspace, known: Transpositions, frame: KernelRecord) ->
         _settle(frame, as_int64(entry.least), entry.depth == _PROVEN)
     elif entry.depth >= frame.depth and entry.most <= frame.alpha:
         _settle(frame, as_int64(entry.most), entry.depth == _PROVEN)
-    elif frame.depth > 1:
+    elif frame.depth > 1 and entry.least > LOWEST and entry.depth >= _TRUSTED_DEPTH:
         copy_record(workspace.plays[frame.first], entry.play)
         frame.end += 1
 
@@ -133,30 +157,91 @@ def _recall(workspace: Workspace, known: Transpositions, frame: KernelRecord) ->
 @inline
 def _remember(known: Transpositions, frame: KernelRecord) -> None:
     entry = known[frame.key & len(known) - 1]
+    if not (frame.proven and entry.key == frame.key and entry.depth == _PROVEN):
+        entry.least, entry.most = LOWEST, HIGHEST
     entry.key, entry.depth = frame.key, _PROVEN if frame.proven else frame.depth
-    entry.least = frame.best if frame.best > frame.first_alpha else LOWEST
-    entry.most = frame.best if frame.best < frame.beta else HIGHEST
-    copy_record(entry.play, frame.best_play)
+    if frame.best < frame.beta:
+        entry.most = frame.best
+    if frame.best > frame.first_alpha:
+        entry.least = frame.best
+        copy_record(entry.play, frame.best_play)
 
 
 @inner
 def _list_moves(array: WorkspaceArray, lexicon: WordMap, level: int) -> None:
-    """List a frame's moves or, at the horizon, guess its value from the best static one."""
+    """Count the best way out, and list the other moves that might do better."""
     workspace = array[0]
     frame, state = workspace.frames[level], workspace.states[level]
-    frame.listed = True
-    workspace.longest = max(state.sizes[0], state.sizes[1])
-    horizon = frame.depth <= 1 or frame.end > MAX_PLAYS
-    end = list_plays(array, lexicon, level, True, 0 if horizon else HIGHEST, frame.end)
-    if not horizon:
-        frame.end = end
-        frame.proven &= end < workspace.play_limit
-        return
-    play = workspace.plays[end - 1]
-    copy_record(frame.best_play, play)
-    frame.best = max(play.value, workspace.subsets[0].value) // POINT
-    goes_out = count_bits(as_int64(play.used)) == state.sizes[state.turn]
-    frame.proven = goes_out and (frame.best >= frame.beta or state.sizes[state.turn] == 1)
+    frame.listed, frame.legal = True, 1
+    if not state.in_bag:
+        end = list_outs(workspace, lexicon, level, 0, frame.end)
+        if end > frame.end:
+            out = workspace.plays[end - 1]
+            value = out.score + 2 * face_value(workspace, state, 1 - state.turn)
+            if value > frame.best:
+                frame.best, frame.alpha = value, max(frame.alpha, value)
+                copy_record(frame.best_play, out)
+            if value >= frame.beta:
+                frame.proven = True
+                return
+        elif state.sizes[state.turn] == 1:
+            _make_pass(workspace.plays[frame.end])
+            frame.end += 1
+            return
+        find_threats(workspace, lexicon, level, frame.end)
+    end = list_plays(array, lexicon, level, True, HIGHEST, frame.end)
+    frame.proven &= end < workspace.play_limit
+    frame.legal = end - frame.end
+    frame.end = end if state.in_bag else weigh_moves(workspace, state, frame, end)
+
+
+@inline
+def _make_pass(play: KernelRecord) -> None:
+    play.value = play.score = play.length = play.used = 0
+
+
+@inline
+def _prefer_short_proofs(
+    array: WorkspaceArray, lexicon: WordMap, known: Transpositions, level: int
+) -> None:
+    """Any move that beats a null window will do, so look for one that leaves few replies."""
+    workspace = array[0]
+    frame, child = workspace.frames[level], workspace.frames[level + 1]
+    first, frame.scouting = frame.next, False
+    while frame.next < min(frame.end, first + _PREVIEWED):
+        _bring_forward(workspace, frame)
+        _enter(workspace, lexicon, known, level)
+        percent = 0
+        if not child.listed:
+            _list_moves(array, lexicon, level + 1)
+            percent = 100 * (child.end - child.first) // child.legal
+        if child.best >= child.beta:
+            workspace.plays[frame.next].value -= 100 * POINT
+        elif percent > _FEW_REPLIES:
+            workspace.plays[frame.next].value += (100 - percent) * POINT // 2
+        else:  # Its frame is open already, so the search goes on from there.
+            _swap(workspace, frame.next, first)
+            frame.next = first
+            return
+        frame.next += 1
+    frame.next, workspace.level = first, level
+
+
+@inline
+def _guess(array: WorkspaceArray, lexicon: WordMap, level: int) -> None:
+    """At the horizon, both players finish the game by static value."""
+    workspace = array[0]
+    frame, state = workspace.frames[level], workspace.states[level]
+    descend(workspace, level)
+    later, moves = workspace.states[level + 1], 0
+    while not later.over:
+        play = workspace.plays[list_plays(array, lexicon, level + 1, True, 0, frame.end) - 1]
+        if not moves:
+            copy_record(frame.best_play, play)
+        make_move(workspace, lexicon, level + 1, play)
+        moves += 1
+    frame.listed, frame.best = True, _spread(later, state.turn) - _spread(state, state.turn)
+    frame.proven = moves == 1 and frame.best >= frame.beta
 
 
 @inline

@@ -51,7 +51,7 @@ def place(workspace: Workspace, lexicon: WordMap, board: KernelRecord, play: Ker
 
 
 @inline
-def _run(board: KernelRecord, line: int, square: int) -> tuple[int, int]:
+def run_around(board: KernelRecord, line: int, square: int) -> tuple[int, int]:
     """Where the tiles on both sides of a square start and end."""
     start, end = square, square + 1
     while start > 0 and board.letters[line, start - 1] != EMPTY:
@@ -66,7 +66,7 @@ def _name_block(
     workspace: Workspace, lexicon: WordMap, board: KernelRecord, line: int, square: int
 ) -> None:
     """Look up the run of tiles that holds a square, and check the squares at its ends."""
-    start, end = _run(board, line, square)
+    start, end = run_around(board, line, square)
     key = 0
     for at in range(start, end):
         workspace.scratch[at] = board.letters[line, at]
@@ -84,7 +84,7 @@ def _check_gap(
     workspace: Workspace, lexicon: WordMap, board: KernelRecord, line: int, gap: int
 ) -> None:
     """Which letters make a word of this line's tiles around an empty square, and for how much."""
-    start, end = _run(board, line, gap)
+    start, end = run_around(board, line, gap)
     key = points = 0
     for at in range(start, end):
         if at != gap:

@@ -34,11 +34,13 @@ POINT = 8
 LOWEST = -(2**28)
 HIGHEST = 2**28
 
-LEVELS = 4 * RACK + 4
+LEVELS = 4 * RACK + 8
 """Positions that a search may hold at once: an endgame has a play and a pass for each tile."""
 MAX_PLAYS = 2**21
 """In one listing. It takes a rack of four or more blanks to have so many."""
 MAX_SPELLINGS = 2**20
+MAX_THREATS = 62
+MAX_HELD = 1024
 LEAVE_KINDS = 27
 LEAVE_TABLE = comb(LEAVE_KINDS + RACK - 1, RACK - 1)
 
@@ -126,6 +128,11 @@ GAME_STATE = record(  # A game, apart from its board.
     over="?",
 )
 
+HELD = record(  # Tiles that the other seats are known, or supposed, to hold.
+    racks=("u1", (MAX_PLAYERS, RACK)),  # Each is sorted.
+    sizes=("u1", MAX_PLAYERS),
+)
+
 FRAME = record(  # One level of the endgame search. Values are the mover's gain in spread.
     key="i8",
     depth="i8",
@@ -137,6 +144,7 @@ FRAME = record(  # One level of the endgame search. Values are the mover's gain 
     first="i8",  # The node's plays are `workspace.plays[first:end]`, searched up to `next`.
     next="i8",
     end="i8",
+    legal="i8",  # How many moves it had before any were dropped.
     best_play=PLAY,
     listed="?",  # Whether it has more than the play remembered from before.
     proven="?",  # Whether `best` owes nothing to a guess at the horizon.
@@ -167,6 +175,8 @@ WORKSPACE = record(
     level="i8",  # Where the endgame search has got to.
     nodes="i8",  # How many times plays have been generated.
     deal_seed="i8",  # Of the deals in a simulation.
+    held=(HELD, MAX_HELD),  # The deals start from each of these in turn.
+    held_count="i8",
     longest="i8",  # No slot needs more tiles than this.
     # The rack in hand, split up. Subsets of each size are listed most valuable first.
     subsets=(SUBSET, 2**RACK),
@@ -181,6 +191,12 @@ WORKSPACE = record(
     foreign=("u1", SIZE),  # The letters of a play whose word is UNKNOWN.
     scratch=("u1", SIZE + 1),
     spelling_count="i8",
+    # Ways to go out: see `going_out.py`.
+    threats=(PLAY, MAX_THREATS + 1),  # Best first. The last place is spare.
+    threat_count="i8",
+    spoils=("i8", (LINES, SIZE)),  # A bit for each threat that a tile there would spoil.
+    numbers=("u1", 2**RACK),  # Of each subset, by its `used`.
+    best_of=("i4", (2**RACK, 2)),  # Where its two best plays are, by the same.
     # The plays being listed: see `generate`.
     unsorted=(WAITING, LINES * SIZE * RACK),
     queue=(WAITING, LINES * SIZE * RACK),

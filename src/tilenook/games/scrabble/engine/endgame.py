@@ -12,6 +12,9 @@ from tilenook.games.scrabble.engine.dtypes import HIGHEST, LEVELS, LOWEST, MAX_P
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays, by_value
 from tilenook.games.scrabble.rules import View
 
+DEPTHS = 2, 4, 6, 9, 14, LEVELS - 2
+"""In turns. The first is searched at any cost, and the last is longer than any endgame."""
+_ANY = LOWEST // 2, HIGHEST // 2
 _TT_ENTRIES = 1_000_000
 _FIRST_SHARE = 0.85
 """Of a budget, for the best move. The rest is for those that follow it in a ranking."""
@@ -33,16 +36,18 @@ class Solver:
 
     def __init__(self, position: KernelPosition, node_budget: NodeBudget) -> None:
         self._position, self._node_budget = position, node_budget
+        view = position.view
+        self._lead = view.scores[view.seat] - view.scores[1 - view.seat]
         self._known = np.zeros(
             1 << int(min(_TT_ENTRIES, 2 * node_budget.nodes)).bit_length(), TT_ENTRY
         )
-        self._moves = np.append(position.placements(), position.idle(""))
-        self._moves["value"][-1] = LOWEST
+        self.moves = np.append(position.placements(), position.idle(""))
+        """Best first by static value, and then the pass."""
         report_compiling(search, node_budget.progress)
 
     def ranked(self, *, avoid_slurs: bool, until: float = _FIRST_SHARE) -> Iterator[Solution]:
         """The best move, then the best of the rest, and so on."""
-        moves = self._moves
+        moves = self.moves
         while len(moves):
             solution, moves = self._solve(moves, until)
             if not (
@@ -54,11 +59,23 @@ class Solver:
     def value_of(self, play: KernelRecord) -> Solution:
         return self._solve(np.array([play]), 1)[0]
 
+    def spread_after(
+        self, play: KernelRecord, depth: int, until: float, *, sign_only: bool = False
+    ) -> Solution | None:
+        """One search of one move, or None if the budget ran out.
+
+        With `sign_only`, a spread other than 0 may be nearer to 0 than the truth.
+        """
+        frame, lead = self._position.workspace["frames"][0], self._lead
+        window = (-lead - 1, -lead + 1) if sign_only else _ANY
+        if not self._search(np.array([play]), depth, until, window):
+            return None
+        return Solution(play, lead + int(frame["best"]), bool(frame["proven"]))
+
     def _solve(self, moves: Plays, until: float) -> tuple[Solution, Plays]:
         """Also the moves, with the solution's first. The first move is searched at any cost."""
-        view, frame = self._position.view, self._position.workspace["frames"][0]
-        lead = view.scores[view.seat] - view.scores[1 - view.seat]
-        for depth in range(2, LEVELS):
+        frame, lead = self._position.workspace["frames"][0], self._lead
+        for depth in DEPTHS:
             finished = self._search(moves, depth, until)
             if frame["best"] > LOWEST:
                 exact = finished and bool(frame["proven"])
@@ -68,17 +85,17 @@ class Solver:
                 break
         return solution, moves
 
-    def _search(self, moves: Plays, depth: int, until: float) -> bool:
+    def _search(self, moves: Plays, depth: int, until: float, window: tuple[int, int] = _ANY) -> bool:
         workspace, lexicon = self._position.workspace, self._position.lexicon
         workspace["plays"][: len(moves)] = moves
         workspace["level"], workspace["frames"][0] = 0, np.zeros((), workspace["frames"].dtype)
         frame = workspace["frames"][0]
-        frame["alpha"], frame["beta"], frame["best"] = LOWEST // 2, HIGHEST // 2, LOWEST
+        (frame["alpha"], frame["beta"]), frame["best"] = window, LOWEST
         frame["depth"], frame["end"] = depth, len(moves)
         frame["listed"], frame["proven"] = True, len(moves) < MAX_PLAYS
         while True:
             nodes = self._node_budget.grant("Solving the endgame", until)
-            if not nodes and (depth > 2 or frame["next"]):
+            if not nodes and (depth > DEPTHS[0] or frame["next"]):
                 return False
             if search(
                 self._position.array, lexicon, self._known, int(workspace["nodes"]) + max(1, nodes)

@@ -1,5 +1,7 @@
 """The bridge between the rules' views and moves and the kernels' records."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -87,6 +89,16 @@ class KernelPosition:
                 del unseen[:size]
         state["bag"][: len(unseen)], state["in_bag"] = unseen, len(unseen)
         self.hold(view.rack)
+        self.suppose([view.shown or ()])
+
+    def suppose(self, tables: Sequence[Sequence[str]]) -> None:
+        """Deal from each of these in turn: for every seat, unseen tiles that it is given first."""
+        self.workspace["held_count"] = len(tables)
+        for held, racks in zip(self.workspace["held"], tables, strict=False):
+            held["sizes"] = 0
+            for seat, rack in enumerate(racks):
+                held["racks"][seat, : len(rack)] = sorted(self.numbered(rack))
+                held["sizes"][seat] = len(rack)
 
     def load_new_game(self) -> None:
         """An empty board, empty racks and the full bag in the rules' order."""

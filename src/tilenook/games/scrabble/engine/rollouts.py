@@ -65,20 +65,32 @@ def roll_out(
 
 @inline
 def _deal_unseen(workspace: Workspace, state: KernelRecord, number: int) -> None:
-    """Copy the first table, with the others' racks put back in the bag and drawn again."""
+    """Copy the first table, with the others' racks put back in the bag and drawn again.
+
+    Tiles that they are taken to hold stay with them.
+    """
     copy_record(state, workspace.states[0])
     for seat in range(state.seats):
         if seat != state.turn:
             for at in range(state.sizes[seat]):
                 state.bag[state.in_bag] = state.racks[seat, at]
                 state.in_bag += 1
+    held = workspace.held[number % workspace.held_count]
+    for seat in range(state.seats):
+        for slot in range(held.sizes[seat]):
+            tile = state.racks[seat, slot] = held.racks[seat, slot]
+            at = 0
+            while state.bag[at] != tile:
+                at += 1
+            state.in_bag -= 1
+            state.bag[at] = state.bag[state.in_bag]
     dice = draw(workspace.deal_seed, number)
     for last in range(state.in_bag - 1, 0, -1):
         other = (draw(dice, last) >> 31) * (last + 1) >> 32
         state.bag[last], state.bag[other] = state.bag[other], state.bag[last]
     for seat in range(state.seats):
         if seat != state.turn:
-            state.sizes[seat] = 0
+            state.sizes[seat] = held.sizes[seat]
             refill(state, seat, workspace.states[0].sizes[seat])
 
 

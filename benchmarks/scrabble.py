@@ -11,7 +11,9 @@ from benchmarks.measure import OUTSIDE_DATA, mean_and_interval, yardstick
 from tilenook import catalog
 from tilenook.core.engine import USUAL, Budget, no_progress
 from tilenook.core.record import Player
+from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.dtypes import HIGHEST, RACK
+from tilenook.games.scrabble.engine.endgame import Solver
 from tilenook.games.scrabble.engine.playout import list_plays
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.plays import legal_plays
@@ -134,6 +136,16 @@ def endgames(engine):
         print(f"Endgames: {right} of {len(seconds)} exact, the slowest in {max(seconds):.2f} s")
 
 
+def hard_endgames(_):
+    position, proven = KernelPosition(GAME, no_progress), []
+    for (line,) in rows("hard-endgames.cgp"):
+        position.load(GAME.read_position(line))
+        node_budget = NodeBudget(position.workspace, Budget(seconds=2), 0, no_progress)
+        proven.append(next(Solver(position, node_budget).ranked(avoid_slurs=False, until=1)).exact)
+    if proven:
+        print(f"Hard endgames: {sum(proven)} of {len(proven)} proven in 2 s each")
+
+
 def thinking(engine):
     started = time.process_time()
     moves = sum(play(engine, seed, ["best"] * 2).moves for seed in range(2))
@@ -161,6 +173,6 @@ if __name__ == "__main__":
     engine = catalog.make_engine(GAME)
     engine.warm_up()
     engine.play_game(0, ["hard"] * 2)
-    for part in exactness, speed, strength, endgames, thinking:
+    for part in exactness, speed, strength, endgames, hard_endgames, thinking:
         part(engine)
     start_up()

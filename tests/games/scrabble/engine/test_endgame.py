@@ -1,4 +1,5 @@
 from functools import cache
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
@@ -9,17 +10,21 @@ from tests.support import outside_data
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget
 from tilenook.games.scrabble.board import Pass
+from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.plays import legal_plays
 from tilenook.games.scrabble.state import State
 
 WORDS = "AT TA TAT QAT TO OAT TOT TAO ZA ZOO OO"
 
 
-def minimax(rules, view):
+def minimax(rules, view, in_bag=""):
     """Each move's final spread, by the rules alone."""
 
     def after(state, move):
-        return replace(rules.apply(state, move), history=(), before_play=None)
+        state = rules.apply(state, move)
+        if draw := rules.roll(state, Dice(0)):
+            state = rules.apply_chance(state, draw)
+        return replace(state, history=(), before_play=None)
 
     plays = cache(legal_plays)
 
@@ -32,13 +37,13 @@ def minimax(rules, view):
             return state.scores[0] - state.scores[1]
         return (min if state.mover else max)(value(after(state, move)) for move in moves(state))
 
-    racks = view.rack, view.unseen
+    racks = view.rack, view.unseen.replace(in_bag, "", 1)
     root = State(view.board, racks, view.rack_sizes, view.scores, scoreless=view.scoreless)
     return {rules.write_move(move): value(after(root, move)) for move in moves(root)}
 
 
 @pytest.mark.parametrize(
-    ("racks", "scoreless"), [("QT/OZ", 1), ("AO/QT", 4), ("Z?/Q", 0), ("Z?/Q", 1), ("Z?/Q", 5)]
+    ("racks", "scoreless"), [("AOT/OTZ", 0), ("OTZ/AOT", 0), ("QT/OZ", 1), ("AO/QT", 4), ("Z?/Q", 0), ("Z?/Q", 1), ("Z?/Q", 5)]
 )
 def test_every_value_is_that_of_a_plain_minimax(tmp_path, racks, scoreless):
     rules, engine = rules_and_engine(
@@ -50,6 +55,25 @@ def test_every_value_is_that_of_a_plain_minimax(tmp_path, racks, scoreless):
     assert ranking.exact
     assert [rated.value for rated in ranking.moves] == sorted(truth.values(), reverse=True)[:10]
     assert all(truth[rated.move] == rated.value for rated in ranking.moves)
+
+
+def test_with_one_tile_in_the_bag_every_value_is_that_of_a_plain_minimax(tmp_path):
+    racks = "AOTVVVV", "ZQTOWWWW"
+    rules, engine = rules_and_engine(**small_set(tmp_path, "AT ZA TO", "AT" + "".join(racks)))
+    view = rules.read_position(f"{board_with('7AT6')} {racks[0]}/ 0/3 0")
+    ranking = engine.rank(view)
+    truths = {tile: minimax(rules, view, tile) for tile in set(view.unseen)}
+    spreads = {move: [truths[tile][move] for tile in view.unseen] for move in truths["Q"]}
+    wins = {move: fmean(map(result, each)) for move, each in spreads.items()}
+    assert view.bag == 1 and ranking.exact and len(set(wins.values())) > 1
+    assert ranking.moves[0].win == pytest.approx(max(wins.values()), abs=0.001)
+    for rated in ranking.moves:
+        assert rated.win == pytest.approx(wins[rated.move], abs=0.001)
+        assert rated.value == pytest.approx(fmean(spreads[rated.move]), abs=0.01)
+    for move in engine.choose(view, "best", Dice(0)), rules.read_move(engine.hint(view).move):
+        assert wins[rules.write_move(move)] == max(wins.values())
+    worst = engine.appraise(view, rules.read_move(min(wins, key=wins.get)), level="expert")
+    assert worst.cost > 0 and worst.evaluation == 100 * min(wins.values())
 
 
 def test_endgames_solved_by_another_program():

@@ -15,8 +15,9 @@ from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import words_made
 from tilenook.games.scrabble.engine.dtypes import POINT, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
+from tilenook.games.scrabble.engine.last_tile import LastTileSolver, is_last_tile
 from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.games.scrabble.engine.simulation import simulate
+from tilenook.games.scrabble.engine.simulation import late_value, simulate
 from tilenook.games.scrabble.text import name_move
 from tilenook.games.scrabble.tiles import without
 
@@ -39,10 +40,11 @@ def find_choices(
     position: KernelPosition, move: Move | None, progress: Progress, effort: float = 1
 ) -> Choices:
     """For the view that is set out."""
-    endgame = is_endgame(position.view)
-    nodes = round(effort * (_ENDGAME_NODES if endgame else _NODES))
+    view = position.view
+    search = _solved if is_endgame(view) else _last_tile if is_last_tile(view) else _simulated
+    nodes = round(effort * (_NODES if search is _simulated else _ENDGAME_NODES))
     node_budget = NodeBudget(position.workspace, USUAL, nodes, progress)
-    return (_solved if endgame else _simulated)(position, move, node_budget)
+    return search(position, move, node_budget)
 
 
 def result(spread: float) -> float:
@@ -83,6 +85,24 @@ def _solved(position: KernelPosition, move: Move | None, node_budget: NodeBudget
     ranked = sorted(by_move.values(), key=lambda each: (-each.value, each not in (played, best)))
     margin = 0 if best.exact and played.exact else _UNSOLVED_MARGIN
     return Choices(ranked[:MAX_CANDIDATES], played, margin)
+
+
+def _last_tile(position: KernelPosition, move: Move | None, node_budget: NodeBudget) -> Choices:
+    also = position.play_of(move) if move else None
+    prospects = LastTileSolver(position, node_budget, avoid_slurs=True).ranked(also=also)
+    leader = prospects[0]
+    played = next((each for each in prospects if each.play is also), leader)
+    choices, most = {}, np.inf
+    for each in prospects:
+        win = min(each.wins, leader.wins)
+        # A move that wins less often must not come first for its spread.
+        most = min(most, late_value(each.spread, win, leader.wins))
+        if each is played or len(choices) < MAX_CANDIDATES:
+            choices[each] = _choice(position, each.play, most, win)
+    # Spreads are only estimates here, so a difference is sure only if the chances differ.
+    sure = leader.proven and played.proven and leader.wins > played.wins
+    margin = _MIN_MARGIN if sure else _UNSOLVED_MARGIN
+    return Choices(list(choices.values())[:MAX_CANDIDATES], choices[played], margin)
 
 
 def _choice(

@@ -13,7 +13,7 @@ from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, fit
 from tilenook.games.scrabble.coach import reasons
 from tilenook.games.scrabble.coach.cards import cards_for
 from tilenook.games.scrabble.coach.choices import Choices, find_choices, result
-from tilenook.games.scrabble.coach.comparing import difference
+from tilenook.games.scrabble.coach.comparing import difference, turns_on_ending
 from tilenook.games.scrabble.coach.reasons import Choice
 from tilenook.games.scrabble.coach.units import EVERYDAY, EXPERT
 from tilenook.games.scrabble.definitions import define
@@ -21,6 +21,7 @@ from tilenook.games.scrabble.engine.dtypes import POINT
 from tilenook.games.scrabble.engine.endgame import is_endgame
 from tilenook.games.scrabble.engine.leaves import learned_leaves, use_leaves
 from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.games.scrabble.engine.scoreless import can_end, is_last
 from tilenook.games.scrabble.engine.simulation import is_late, lead, winning_chance
 from tilenook.games.scrabble.rules import View
 from tilenook.games.scrabble.tiles import RACK_SIZE, without
@@ -55,6 +56,8 @@ class Coach:
         outlook = f"it wins about {min(99, max(1, round(100 * best.win)))}% of games from here"
         if is_endgame(view):
             outlook = f"with best play it {reasons.ending(best)}"
+        elif is_last(view) and not best.score:
+            outlook = f"it ends the game, and wins about {best.win:.0%} of the time"
         meaning = self._meaning(best)
         rated = tuple(
             Rated(self._rules.write_move(c.move), c.score, round(c.value, 2), round(c.win, 3))
@@ -75,9 +78,11 @@ class Coach:
         choices, played, margin = self._choices(before, Pass() if withdrawn else move, level)
         best = played if played.value >= choices[0].value else choices[0]
         loss = best.value - played.value
-        if played.move == Pass() and not is_late(before):
+        at_stake = turns_on_ending(before, played, best)
+        at_stake |= best.exact and played.exact and best.win > played.win
+        if played.move == Pass() and not (is_late(before) or can_end(before)):
             loss = max(loss, best.score)
-        elif level == EVERYDAY and not (best.exact and played.exact and best.win > played.win):
+        elif level == EVERYDAY and not at_stake:
             loss, margin = (
                 min(loss, max(_plain_loss(played, best), 0.1)),
                 max(margin, _PLAIN_MARGIN),

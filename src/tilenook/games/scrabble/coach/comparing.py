@@ -17,6 +17,7 @@ from tilenook.games.scrabble.board import (
 )
 from tilenook.games.scrabble.coach import reasons
 from tilenook.games.scrabble.coach.reasons import Choice, Difference
+from tilenook.games.scrabble.engine.scoreless import can_end, is_last
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE
 
@@ -33,6 +34,10 @@ def difference(
     if endgame:
         goes_out = isinstance(better.move, Play) and not better.leave and bool(played.leave)
         return (reasons.MissedGoingOut if goes_out else reasons.WorseEnding)(played, better)
+    if turns_on_ending(view, played, better):
+        if not is_last(view):
+            return reasons.OfferedEnding(played, better)
+        return (reasons.EndedBadly if better.score else reasons.MissedEnding)(played, better)
     if _laid(better.move) == RACK_SIZE > _laid(played.move):
         return reasons.MissedBingo(played, better)
     if isinstance(better.move, Exchange) and not isinstance(played.move, Exchange):
@@ -45,6 +50,12 @@ def difference(
     if _laid(played.move) >= view.bag > _laid(better.move) and len(view.scores) == 2:
         return reasons.EmptiedBag(played, better)
     return reasons.TwoOutcomes(played, better)
+
+
+def turns_on_ending(view: View, played: Choice, better: Choice) -> bool:
+    """Whether what tells the two apart is that scoreless turns are about to end the game."""
+    involved = not played.score or (is_last(view) and not better.score)
+    return can_end(view) and involved and better.win > played.win
 
 
 def _parts(view: View, played: Choice, better: Choice) -> Iterator[tuple[float, Difference]]:

@@ -185,6 +185,28 @@ class EmptiedBag(Difference, frozen=True):
         )
 
 
+class MissedEnding(Difference, frozen=True):
+    habit = habits.ENDGAME
+
+    def sentence(self) -> str:
+        return f"One more turn without a score ends the game. {_chances(self.played, self.better)}"
+
+
+class EndedBadly(Difference, frozen=True):
+    habit = habits.ENDGAME
+
+    def sentence(self) -> str:
+        return f"It scores nothing, and so ends the game. {_chances(self.played, self.better)}"
+
+
+class OfferedEnding(Difference, frozen=True):
+    habit = habits.ENDGAME
+
+    def sentence(self) -> str:
+        chances = _chances(self.played, self.better)
+        return f"It scores nothing, so the next player can end the game by passing. {chances}"
+
+
 class TwoOutcomes(Difference, frozen=True):
     """Nothing on the board tells the two apart."""
 
@@ -198,6 +220,11 @@ class TwoOutcomes(Difference, frozen=True):
 def ending(choice: Choice) -> str:
     spread, about = round(choice.value), "" if choice.exact else "about "
     return f"{'wins' if spread > 0 else 'loses'} by {about}{abs(spread)}" if spread else "draws"
+
+
+def _chances(played: Choice, better: Choice) -> str:
+    wins = f"{_opening(better.phrase)} wins about {better.win:.0%} of the time"
+    return f"{wins}, and {played.phrase} about {played.win:.0%}."
 
 
 def _opening(text: str) -> str:

@@ -12,7 +12,7 @@ from tilenook.games.scrabble.engine.dtypes import HIGHEST, LEVELS, LOWEST, MAX_P
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays, by_value
 from tilenook.games.scrabble.rules import View
 
-DEPTHS = 2, 4, 6, 9, 14, LEVELS - 2
+DEPTHS = 2, 3, 4, 6, 9, 14, LEVELS - 2
 """In turns. The first is searched at any cost, and the last is longer than any endgame."""
 _ANY = LOWEST // 2, HIGHEST // 2
 _TT_ENTRIES = 1_000_000
@@ -59,6 +59,11 @@ class Solver:
     def value_of(self, play: KernelRecord) -> Solution:
         return self._solve(np.array([play]), 1)[0]
 
+    def played_out(self, play: KernelRecord) -> Solution:
+        """The result if both players finish by static value. It is found at any cost."""
+        self._search(np.array([play]), DEPTHS[0], 1)
+        return self._solution(play)
+
     def spread_after(
         self, play: KernelRecord, depth: int, until: float, *, sign_only: bool = False
     ) -> Solution | None:
@@ -66,11 +71,13 @@ class Solver:
 
         With `sign_only`, a spread other than 0 may be nearer to 0 than the truth.
         """
-        frame, lead = self._position.workspace["frames"][0], self._lead
-        window = (-lead - 1, -lead + 1) if sign_only else _ANY
-        if not self._search(np.array([play]), depth, until, window):
-            return None
-        return Solution(play, lead + int(frame["best"]), bool(frame["proven"]))
+        window = (-self._lead - 1, -self._lead + 1) if sign_only else _ANY
+        finished = self._search(np.array([play]), depth, until, window)
+        return self._solution(play) if finished else None
+
+    def _solution(self, play: KernelRecord) -> Solution:
+        frame = self._position.workspace["frames"][0]
+        return Solution(play, self._lead + int(frame["best"]), bool(frame["proven"]))
 
     def _solve(self, moves: Plays, until: float) -> tuple[Solution, Plays]:
         """Also the moves, with the solution's first. The first move is searched at any cost."""

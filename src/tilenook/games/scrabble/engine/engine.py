@@ -1,7 +1,7 @@
 """The Scrabble engine: rankings, hints, bots and appraisals."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 
@@ -28,8 +28,10 @@ from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, makes_slur
-from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, KernelRecord
+from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, RACK, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
+from tilenook.games.scrabble.engine.inference import find_regrets, infer_leave
+from tilenook.games.scrabble.engine.last_tile import LastTileSolver, is_last_tile
 from tilenook.games.scrabble.engine.playout import deal, play_on
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.rollouts import roll_out
@@ -59,7 +61,10 @@ class Engine:
         idle = position.best()
         self._progress(activity, 0.4)
         roll_out(position.array, position.lexicon, idle, False, 0, np.empty((0, 2)))
-        self._progress(activity, 0.7)
+        racks, played = np.empty((0, RACK), np.uint8), np.empty(0, np.int64)
+        find_regrets(position.array, position.lexicon, racks, played, 0, np.empty(0))
+        position.load(position.view)
+        self._progress(activity, 0.6)
         search(position.array, position.lexicon, np.zeros(1, TT_ENTRY), 0)
         self._progress(activity, 1)
 
@@ -80,6 +85,8 @@ class Engine:
             return Ranking(tuple(map(self._rated, plays, values.tolist(), wins.tolist())))
         if is_endgame(view):
             return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
+        if is_last_tile(view):
+            return self._rank_last_tile(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
         return self._rank_simulated(self._node_budget(budget, _NODES))
 
     def hint(self, view: View, level: str = "") -> Hint:
@@ -158,16 +165,21 @@ class Engine:
         if is_endgame(position.view):
             solver = Solver(position, self._node_budget(budget, _ENDGAME_NODES))
             return next(solver.ranked(avoid_slurs=avoid_slurs)).play
+        if is_last_tile(position.view):
+            node_budget = self._node_budget(budget, _ENDGAME_NODES)
+            return LastTileSolver(position, node_budget, avoid_slurs=avoid_slurs).ranked()[0].play
         close = shortlist(position, leading_moves(position, avoid_slurs=avoid_slurs))
         if len(close) == 1:
             return close[0]
         node_budget = self._node_budget(budget, _NODES)
+        infer_leave(position, node_budget, dice.seed)
         return close[simulate(position, close, node_budget, dice.seed).values.argmax()]
 
     def _rank_simulated(self, node_budget: NodeBudget) -> Ranking:
         """Moves off the shortlist come last."""
         moves = leading_moves(self._position, avoid_slurs=False)
         close = shortlist(self._position, moves)
+        infer_leave(self._position, node_budget, _SEED)
         values, _, wins, _ = simulate(self._position, close, node_budget, _SEED, kept=range(3))
         rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
         wins = np.append(wins, np.minimum(winning_chance(self._position.view, rest), wins.min()))
@@ -186,6 +198,19 @@ class Engine:
             spread = min(other.spread, rated[-1].value)
             rated.append(self._rated(other.play, spread, result(spread)))
         return Ranking(tuple(rated), best.exact)
+
+    def _rank_last_tile(self, node_budget: NodeBudget) -> Ranking:
+        """By the chance of winning. A value is the mean final spread."""
+        solver = LastTileSolver(self._position, node_budget, avoid_slurs=False)
+        leader, *others = solver.ranked(until=0.7)[:_RANKED_IN_ENDGAMES]
+        exact = solver.find_spread(leader) and solver.proven
+        if exact:
+            others = list(takewhile(solver.find_spread, others))
+        listed = [(each.play, each.spread, min(each.wins, leader.wins)) for each in [leader, *others]]
+        # Without a proof, equal chances stay in the order in which `best` would take them.
+        listed.sort(key=lambda each: (-each[2], -each[1] * exact))
+        rated = (self._rated(play, round(spread, 2), round(win, 3)) for play, spread, win in listed)
+        return Ranking(tuple(rated), exact)
 
     def _rated(self, play: KernelRecord, value: float, win: float) -> Rated:
         move = self._rules.write_move(self._position.move_of(play))

@@ -35,6 +35,7 @@ RANK_STEPS[:RACK, :LEAVE_KINDS] = [
 ]
 
 _BLANK_WORTH = 26
+_PLENTIFUL_BLANK_WORTH = 21
 _TWIN_COST = 4
 _IMBALANCE_COST = 2
 _VOWEL_SHARE = 0.42
@@ -75,6 +76,9 @@ def estimate_leaves(workspace: Workspace, tiles: TileSet, order: str) -> None:
     cheapness = np.clip(3 - values, -4, 2) * 0.75
     singles = np.where(letters, cheapness - _IMBALANCE_COST * tilt**2, _BLANK_WORTH)
     pairs = -2 * _IMBALANCE_COST * np.outer(tilt, tilt) - _TWIN_COST * np.eye(kinds)
+    if tiles.bag.count(BLANK) > 2:
+        # One or two make a bingo, and more will be drawn. A third adds little and a fourth nothing.
+        singles[-1], pairs[-1, -1] = _PLENTIFUL_BLANK_WORTH, -_PLENTIFUL_BLANK_WORTH / 3
     workspace["singles"][:kinds], workspace["pairs"][:kinds, :kinds] = (
         POINT * singles,
         POINT * pairs,

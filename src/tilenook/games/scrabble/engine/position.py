@@ -1,7 +1,5 @@
 """The bridge between the rules' views and moves and the kernels' records."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -90,16 +88,21 @@ class KernelPosition:
                 del unseen[:size]
         state["bag"][: len(unseen)], state["in_bag"] = unseen, len(unseen)
         self.hold(view.rack)
-        self.suppose([view.shown or ()])
+        self.workspace["held"]["sizes"], self.workspace["held_count"] = 0, 1
+        for seat, rack in enumerate(view.shown or ()):
+            self.suppose(seat, np.array([sorted(self.numbered(rack))], np.uint8))
 
-    def suppose(self, tables: Sequence[Sequence[str]]) -> None:
-        """Deal from each of these in turn: for every seat, unseen tiles that it is given first."""
-        self.workspace["held_count"] = len(tables)
-        for held, racks in zip(self.workspace["held"], tables, strict=False):
-            held["sizes"] = 0
-            for seat, rack in enumerate(racks):
-                held["racks"][seat, : len(rack)] = sorted(self.numbered(rack))
-                held["sizes"][seat] = len(rack)
+    def suppose(self, seat: int, racks: NDArray[np.uint8]) -> None:
+        """Start a seat's rack, in each deal, from the next of these rows of sorted unseen tiles."""
+        held, (count, size) = self.workspace["held"], racks.shape
+        held["racks"][:count, seat, :size], held["sizes"][:count, seat] = racks, size
+        self.workspace["held_count"] = count
+
+    def put_in_bag(self, tile: str) -> None:
+        """With two players and one tile in the bag, make it this one."""
+        state, other = self.workspace["states"][0], 1 - self.view.seat
+        rack = sorted(self.numbered(self.view.unseen.replace(tile, "", 1)))
+        state["bag"][0], state["racks"][other, : len(rack)] = self._numbers[tile], rack
 
     def load_new_game(self) -> None:
         """An empty board, empty racks and the full bag in the rules' order."""

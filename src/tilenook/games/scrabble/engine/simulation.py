@@ -15,6 +15,7 @@ from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.dtypes import POINT, RACK
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
 from tilenook.games.scrabble.engine.rollouts import OURS, THEIRS, roll_out
+from tilenook.games.scrabble.engine.scoreless import ending_chances
 from tilenook.games.scrabble.rules import View
 
 Numbers = NDArray[np.float64]
@@ -71,6 +72,16 @@ def winning_chance(view: View, value: Numbers) -> Numbers:
     return _logistic((lead(view) + value - _TEMPO) / np.sqrt(_LATE_SCALE**2 + 34 * view.bag))
 
 
+def late_value(spread: float, chance: float, best_chance: float) -> float:
+    """A final spread and a chance of winning, blended on the scale of points."""
+    return (spread + _WIN * (chance - best_chance)) / _point_worth(best_chance)
+
+
+def late_worth(spread: float) -> float:
+    """Of a game that was played on to this final spread."""
+    return spread + _WIN * (1 + math.tanh(spread / _NARROW_FINISH / 2)) / 2
+
+
 def simulate(
     position: KernelPosition,
     plays: Plays,
@@ -79,6 +90,31 @@ def simulate(
     kept: Collection[int] = (),
 ) -> Estimates:
     """Estimate some moves, given best first. Those numbered in `kept` never drop out."""
+    ends, wins = ending_chances(position, plays).T
+    if not ends.any():
+        return _simulate(position, plays, node_budget, seed, kept)
+    estimates = np.zeros((len(Estimates._fields), len(plays)))
+    values, errors, chances, _ = estimates
+    values[:] = plays["value"] / POINT
+    if len(going_on := np.flatnonzero(ends < 1)):
+        every = range(len(going_on))
+        estimates[:, going_on] = _simulate(position, plays[going_on], node_budget, seed, every)
+    # A result has no value in points, so it is measured from the move that risks the end least.
+    usual = np.lexsort((-values, ends))[0]
+    chances[:] = (1 - ends) * chances + wins
+    ended = values[usual] + _WIN * (chances - chances[usual])
+    values[:] = np.where(ends > 0, ended, values)
+    errors *= 1 - ends
+    return Estimates(*estimates)
+
+
+def _simulate(
+    position: KernelPosition,
+    plays: Plays,
+    node_budget: NodeBudget,
+    seed: int,
+    kept: Collection[int],
+) -> Estimates:
     late = is_late(position.view)
     position.workspace["deal_seed"] = seed
     report_compiling(roll_out, node_budget.progress)
@@ -111,8 +147,7 @@ def _estimate(view: View, plays: Plays, results: list[Numbers], leader: int) -> 
         spreads = [each[:, OURS] - each[:, THEIRS] for each in results]
         wins = [_logistic(spread / _NARROW_FINISH) for spread in spreads]
         chances = np.array([each.mean() for each in wins])
-        # Dividing by what a point is worth here turns the blend back into points.
-        point = 1 + _WIN * chances[leader] * (1 - chances[leader]) / _LATE_SCALE
+        point = _point_worth(chances[leader])
         blends = [(spread + _WIN * win) / point for spread, win in zip(spreads, wins, strict=True)]
         prior = _LAST_SPREAD if view.bag <= RACK else _LATE_SPREAD
         for number, blend in enumerate(blends):
@@ -134,6 +169,11 @@ def _estimate(view: View, plays: Plays, results: list[Numbers], leader: int) -> 
     if not is_late(view):
         chances = winning_chance(view, values)
     return Estimates(values, np.sqrt(variances), chances, openings)
+
+
+def _point_worth(chance: float) -> float:
+    """Dividing by this turns a blend of spread and wins back into points."""
+    return 1 + _WIN * chance * (1 - chance) / _LATE_SCALE
 
 
 def _shrunk(samples: Numbers, spread: float) -> tuple[float, float]:

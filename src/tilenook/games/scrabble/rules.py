@@ -139,7 +139,8 @@ class Scrabble:
     def sample_state(self, view: View, dice: Dice) -> State:
         known = with_item(view.shown or ("",) * len(view.scores), view.seat, view.rack)
         unseen, racks = list(without(view.unseen, "".join(view.shown or ()))), []
-        for held, size in zip(known, view.rack_sizes, strict=True):
+        for seat, held in enumerate(known):
+            size = challenges.tiles_held(view, seat)
             drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(size - len(held)))
             racks.append(in_order(held + drawn))
         mover = (view.history[-1].seat + 1) % self.seats if view.history else 0

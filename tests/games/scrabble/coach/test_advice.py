@@ -20,7 +20,7 @@ def test_a_pass_that_ends_the_game_in_a_win_comes_first(racks, scores, level):
     players = racks.count("/") + 1
     _, engine = rules_and_engine(players=players)
     view = near_the_end(racks, scores, 5, players=players)
-    first, *others = engine.rank(view, QUICK).moves
+    first = engine.rank(view, QUICK).moves[0]
     assert first.move == "-" and first.win > 0.9
     assert engine.choose(view, "best", Dice(0), QUICK) == Pass()
     assert "ends the game" in engine.hint(view, level).advice

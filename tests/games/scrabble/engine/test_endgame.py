@@ -43,7 +43,16 @@ def minimax(rules, view, in_bag=""):
 
 
 @pytest.mark.parametrize(
-    ("racks", "scoreless"), [("AOT/OTZ", 0), ("OTZ/AOT", 0), ("QT/OZ", 1), ("AO/QT", 4), ("Z?/Q", 0), ("Z?/Q", 1), ("Z?/Q", 5)]
+    ("racks", "scoreless"),
+    [
+        ("AOT/OTZ", 0),
+        ("OTZ/AOT", 0),
+        ("QT/OZ", 1),
+        ("AO/QT", 4),
+        ("Z?/Q", 0),
+        ("Z?/Q", 1),
+        ("Z?/Q", 5),
+    ],
 )
 def test_every_value_is_that_of_a_plain_minimax(tmp_path, racks, scoreless):
     rules, engine = rules_and_engine(

@@ -23,7 +23,7 @@ from tilenook.games.scrabble.engine.going_out import find_threats, list_outs, we
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.playout import descend, list_plays, make_move
 from tilenook.games.scrabble.engine.rack_subsets import face_value
-from tilenook.kernels import copy_record, count_bits, draw, inline, inner, kernel
+from tilenook.kernels import copy_record, draw, inline, inner, kernel
 
 TT_ENTRY = record(key="i8", least="i4", most="i4", depth="i4", play=PLAY)
 Transpositions = NDArray[np.void]

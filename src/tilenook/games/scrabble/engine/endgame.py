@@ -92,7 +92,9 @@ class Solver:
                 break
         return solution, moves
 
-    def _search(self, moves: Plays, depth: int, until: float, window: tuple[int, int] = _ANY) -> bool:
+    def _search(
+        self, moves: Plays, depth: int, until: float, window: tuple[int, int] = _ANY
+    ) -> bool:
         workspace, lexicon = self._position.workspace, self._position.lexicon
         workspace["plays"][: len(moves)] = moves
         workspace["level"], workspace["frames"][0] = 0, np.zeros((), workspace["frames"].dtype)

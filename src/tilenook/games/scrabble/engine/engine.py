@@ -206,7 +206,9 @@ class Engine:
         exact = solver.find_spread(leader) and solver.proven
         if exact:
             others = list(takewhile(solver.find_spread, others))
-        listed = [(each.play, each.spread, min(each.wins, leader.wins)) for each in [leader, *others]]
+        listed = [
+            (each.play, each.spread, min(each.wins, leader.wins)) for each in [leader, *others]
+        ]
         # Without a proof, equal chances stay in the order in which `best` would take them.
         listed.sort(key=lambda each: (-each[2], -each[1] * exact))
         rated = (self._rated(play, round(spread, 2), round(win, 3)) for play, spread, win in listed)

@@ -118,10 +118,7 @@ def weigh_moves(workspace: Workspace, state: KernelRecord, frame: KernelRecord, 
             for other in workspace.best_of[kept.used]:
                 if other != UNKNOWN and not _near(play, plays[other]):
                     ways, score = ways + 1, max(score, plays[other].score)
-            if ways:
-                later = score + theirs + _TURN * (ways - 1)
-            else:
-                later = -_TURN - 3 * left - kept.size
+            later = score + theirs + _TURN * (ways - 1) if ways else -_TURN - 3 * left - kept.size
             play.value = POINT * (play.score + later - 2 * _TURN * (play.length == 0))
     rest = first
     for number in range(first, end):

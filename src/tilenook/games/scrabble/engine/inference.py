@@ -38,7 +38,9 @@ def infer_leave(position: KernelPosition, node_budget: NodeBudget, seed: int) ->
     unseen = np.tile(np.array(position.numbered(view.unseen), np.uint8), (count, 1))
     leaves = np.sort(random.permuted(unseen, axis=1)[:, : RACK - len(played)])
     before = tuple(
-        "".join(EMPTY if (row, column) in last.squares else tile for column, tile in enumerate(line))
+        "".join(
+            EMPTY if (row, column) in last.squares else tile for column, tile in enumerate(line)
+        )
         for row, line in enumerate(view.board)
     )
     position.load(replace(view, board=before))

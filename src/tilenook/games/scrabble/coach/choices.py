@@ -15,7 +15,7 @@ from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import words_made
 from tilenook.games.scrabble.engine.dtypes import POINT, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
-from tilenook.games.scrabble.engine.last_tile import LastTileSolver, is_last_tile
+from tilenook.games.scrabble.engine.last_tile import LastTileSolver, Prospect, is_last_tile
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.simulation import late_value, simulate
 from tilenook.games.scrabble.text import name_move
@@ -92,7 +92,8 @@ def _last_tile(position: KernelPosition, move: Move | None, node_budget: NodeBud
     prospects = LastTileSolver(position, node_budget, avoid_slurs=True).ranked(also=also)
     leader = prospects[0]
     played = next((each for each in prospects if each.play is also), leader)
-    choices, most = {}, np.inf
+    choices: dict[Prospect, Choice] = {}
+    most = np.inf
     for each in prospects:
         win = min(each.wins, leader.wins)
         # A move that wins less often must not come first for its spread.

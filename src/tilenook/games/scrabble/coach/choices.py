@@ -62,7 +62,7 @@ def _simulated(position: KernelPosition, move: Move | None, node_budget: NodeBud
     order = np.argsort(-values, kind="stable").tolist()
     best, played = order[0], listed.index(move) if move else order[0]
     choices = {
-        at: _choice(position, plays[at], values[at], chances[at], replies[at] - replies[best])
+        at: choice_of(position, plays[at], values[at], chances[at], replies[at] - replies[best])
         for at in dict.fromkeys([*order[:MAX_CANDIDATES], played])
     }
     margin = _MIN_MARGIN + 1.5 * float(max(errors[played], errors[best]))
@@ -72,7 +72,7 @@ def _simulated(position: KernelPosition, move: Move | None, node_budget: NodeBud
 def _solved(position: KernelPosition, move: Move | None, node_budget: NodeBudget) -> Choices:
     def choice(solution: Solution, most: float = np.inf) -> Choice:
         spread = min(solution.spread, most)
-        return _choice(position, solution.play, spread, result(spread), exact=solution.exact)
+        return choice_of(position, solution.play, spread, result(spread), exact=solution.exact)
 
     solver = Solver(position, node_budget)
     solutions = solver.ranked(avoid_slurs=True, until=0.6)
@@ -99,14 +99,14 @@ def _last_tile(position: KernelPosition, move: Move | None, node_budget: NodeBud
         # A move that wins less often must not come first for its spread.
         most = min(most, late_value(each.spread, win, leader.wins))
         if each is played or len(choices) < MAX_CANDIDATES:
-            choices[each] = _choice(position, each.play, most, win)
+            choices[each] = choice_of(position, each.play, most, win)
     # Spreads are only estimates here, so a difference is sure only if the chances differ.
     sure = leader.proven and played.proven and leader.wins > played.wins
     margin = _MIN_MARGIN if sure else _UNSOLVED_MARGIN
     return Choices(list(choices.values())[:MAX_CANDIDATES], choices[played], margin)
 
 
-def _choice(
+def choice_of(
     position: KernelPosition,
     play: KernelRecord,
     value: float,

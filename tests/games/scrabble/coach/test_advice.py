@@ -46,7 +46,7 @@ def test_a_player_who_is_behind_keeps_the_game_going(scoreless, reason):
 @pytest.mark.parametrize("rack", ["EOU????", "EINOT??", "AE?????"])
 def test_plentiful_blanks_are_spent_on_a_bingo(tmp_path, rack):
     kinds = (f"{t}:{ENGLISH.bag.count(t)}:{ENGLISH.value(t)}" for t in ENGLISH.letters)
-    (tmp_path / "tiles.txt").write_text(" ".join([*kinds, "?:10:0"]))
+    (tmp_path / "tiles.txt").write_text(" ".join([*kinds, "?:8:0"]))
     (tmp_path / "words.txt").write_text("ROUTINE\nAERATES\nOE\nOU\nAE\nEON\nTONE")
     settings = {"tiles": tmp_path / "tiles.txt", "lexicon": tmp_path / "words.txt"}
     move = rules_and_engine(**settings)[1].choose(view_of(f"{rack}/", **settings), "hard", Dice(0))

@@ -45,8 +45,7 @@ def minimax(rules, view, in_bag=""):
 @pytest.mark.parametrize(
     ("racks", "scoreless"),
     [
-        ("AOT/OTZ", 0),
-        ("OTZ/AOT", 0),
+        ("AO/OT", 3),
         ("QT/OZ", 1),
         ("AO/QT", 4),
         ("Z?/Q", 0),

@@ -1,5 +1,7 @@
 """What the search takes the other racks to be."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from tests.games.scrabble.engine.support import rules_and_engine, view_of
@@ -14,7 +16,7 @@ from tilenook.games.scrabble.engine.position import KernelPosition
 def test_a_rack_that_a_position_gives_is_dealt_as_given():
     rules, engine = rules_and_engine()
     views = [view_of(f"ADEILOV/{rack}", "6DOG6") for rack in ("", "AEINRST", "CCUUVWW", "QX")]
-    rankings = {engine.rank(view, Budget(nodes=3000)).moves[:5] for view in views}
+    rankings = {engine.rank(view, Budget(nodes=1000)).moves[:5] for view in views}
     assert len(rankings) == len(views)
     sampled = {rules.sample_state(views[3], Dice(seed)).racks[1] for seed in range(5)}
     assert len(sampled) > 1 and all(len(rack) == 7 and {*"QX"} <= {*rack} for rack in sampled)
@@ -33,14 +35,18 @@ def supposed_leaves(view):
     return ["".join(position.order[t] for t in h["racks"][1, : h["sizes"][1]]) for h in held]
 
 
-def test_a_play_says_what_its_player_did_not_keep():
+def test_a_play_says_what_its_player_may_have_kept():
     match = start("BCDFGHL/AEIJOUW")
     match.play("-")
-    match.play("8G JAW")
-    view = match.view()
+    match.play("8H OWE")
+    view, engine = match.view(), rules_and_engine()[1]
     leaves = supposed_leaves(view)
     assert {len(leave) for leave in leaves} == {4}
-    # With a K, an X or a Y as well, there would often have been a better play.
-    dear = sum(leave.count("K") + leave.count("X") + leave.count("Y") for leave in leaves)
-    assert dear / len(leaves) < 0.6 * 4 * 4 / len(view.unseen)
+    drawn = ["".join(Random(seed).sample(view.unseen, 4)) for seed in range(60)]
+
+    def explained(leaves):
+        moves = (engine.choose(view_of(f"OWE{leave}/"), "hard", Dice(0)) for leave in leaves)
+        return sum(sorted(move.tiles) == sorted("OWE") for move in moves)
+
+    assert explained(leaves[:60]) > 10 + 2 * explained(drawn)
     assert supposed_leaves(replace(view, history=())) == [""]

@@ -1,5 +1,6 @@
 """Positions in which the static value of a move misleads."""
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -7,6 +8,10 @@ from tests.games.scrabble.engine.support import QUICK, rules_and_engine, view_of
 from tilenook.core.chance import Dice
 from tilenook.games.scrabble.board import Pass, Play
 from tilenook.games.scrabble.coach import reasons
+from tilenook.core.engine import no_progress
+from tilenook.games.scrabble.coach.choices import choice_of
+from tilenook.games.scrabble.coach.comparing import difference
+from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.tiles import ENGLISH
 
 
@@ -41,6 +46,26 @@ def test_a_player_who_is_behind_keeps_the_game_going(scoreless, reason):
     assert isinstance(engine.choose(view, "best", Dice(0), QUICK), Play)
     judged = engine.appraise(view, exchange, level="expert")
     assert isinstance(judged.reason, reason) and judged.evaluation < 5
+
+
+def test_emptying_the_bag_is_not_blamed_when_the_better_move_does_too():
+    rules, _ = rules_and_engine()
+    position = KernelPosition(rules, no_progress)
+    position.load(view := view_of("ADEILOV/", "6DOG6"))
+    plays = position.placements()
+    long, short = (
+        choice_of(position, plays[np.bitwise_count(plays["used"]) == count][0], 0, 0.5)
+        for count in (4, 2)
+    )
+    short = replace(long, move=short.move)
+    blamed = [
+        bag
+        for bag in range(7)
+        if isinstance(
+            difference(replace(view, bag=bag), long, short, 3, endgame=False), reasons.EmptiedBag
+        )
+    ]
+    assert blamed == [3, 4]
 
 
 @pytest.mark.parametrize("rack", ["EOU????", "EINOT??", "AE?????"])

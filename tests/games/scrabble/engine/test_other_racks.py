@@ -27,26 +27,3 @@ def test_a_game_from_a_position_still_hides_the_other_rack():
     assert not start("ABDEILO/EGHIRTW", "6DOG6").view().shown
 
 
-def supposed_leaves(view):
-    position = KernelPosition(rules_and_engine()[0], no_progress)
-    position.load(view)
-    infer_leave(position, NodeBudget(position.workspace, USUAL, 24_000, no_progress), 1)
-    held = position.workspace["held"][: position.workspace["held_count"]]
-    return ["".join(position.order[t] for t in h["racks"][1, : h["sizes"][1]]) for h in held]
-
-
-def test_a_play_says_what_its_player_may_have_kept():
-    match = start("BCDFGHL/AEIJOUW")
-    match.play("-")
-    match.play("8H OWE")
-    view, engine = match.view(), rules_and_engine()[1]
-    leaves = supposed_leaves(view)
-    assert {len(leave) for leave in leaves} == {4}
-    drawn = ["".join(Random(seed).sample(view.unseen, 4)) for seed in range(60)]
-
-    def explained(leaves):
-        moves = (engine.choose(view_of(f"OWE{leave}/"), "hard", Dice(0)) for leave in leaves)
-        return sum(sorted(move.tiles) == sorted("OWE") for move in moves)
-
-    assert explained(leaves[:60]) > 10 + 2 * explained(drawn)
-    assert supposed_leaves(replace(view, history=())) == [""]

@@ -40,7 +40,6 @@ MAX_PLAYS = 2**21
 """In one listing. It takes a rack of four or more blanks to have so many."""
 MAX_SPELLINGS = 2**20
 MAX_THREATS = 62
-MAX_HELD = 1024
 LEAVE_KINDS = 27
 LEAVE_TABLE = comb(LEAVE_KINDS + RACK - 1, RACK - 1)
 
@@ -128,11 +127,6 @@ GAME_STATE = record(  # A game, apart from its board.
     over="?",
 )
 
-HELD = record(  # Tiles that the other seats are known, or supposed, to hold.
-    racks=("u1", (MAX_PLAYERS, RACK)),  # Each is sorted.
-    sizes=("u1", MAX_PLAYERS),
-)
-
 FRAME = record(  # One level of the endgame search. Values are the mover's gain in spread.
     key="i8",
     depth="i8",
@@ -177,8 +171,8 @@ WORKSPACE = record(
     level="i8",  # Where the endgame search has got to.
     nodes="i8",  # How many times plays have been generated.
     deal_seed="i8",  # Of the deals in a simulation.
-    held=(HELD, MAX_HELD),  # The deals start from each of these in turn.
-    held_count="i8",
+    shown=("u1", (MAX_PLAYERS, RACK)),  # Sorted tiles that every deal gives to each other seat.
+    shown_sizes=("u1", MAX_PLAYERS),
     longest="i8",  # No slot needs more tiles than this.
     # The rack in hand, split up. Subsets of each size are listed most valuable first.
     subsets=(SUBSET, 2**RACK),

@@ -29,9 +29,8 @@ from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, makes_slur
-from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, RACK, KernelRecord
+from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
-from tilenook.games.scrabble.engine.inference import find_regrets, infer_leave
 from tilenook.games.scrabble.engine.last_tile import LastTileSolver, is_last_tile
 from tilenook.games.scrabble.engine.playout import deal, play_on
 from tilenook.games.scrabble.engine.position import KernelPosition
@@ -62,9 +61,6 @@ class Engine:
         idle = position.best()
         self._progress(activity, 0.4)
         roll_out(position.array, position.lexicon, idle, False, 0, np.empty((0, 2)))
-        racks, played = np.empty((0, RACK), np.uint8), np.empty(0, np.int64)
-        find_regrets(position.array, position.lexicon, racks, played, 0, np.empty(0))
-        position.load(position.view)
         self._progress(activity, 0.6)
         search(position.array, position.lexicon, np.zeros(1, TT_ENTRY), 0)
         self._progress(activity, 1)
@@ -177,14 +173,12 @@ class Engine:
         if len(close) == 1:
             return close[0]
         node_budget = self._node_budget(budget, _NODES)
-        infer_leave(position, node_budget, dice.seed)
         return close[simulate(position, close, node_budget, dice.seed).values.argmax()]
 
     def _rank_simulated(self, node_budget: NodeBudget) -> Ranking:
         """Moves off the shortlist come last."""
         moves = leading_moves(self._position, avoid_slurs=False)
         close = shortlist(self._position, moves)
-        infer_leave(self._position, node_budget, _SEED)
         values, _, wins, _ = simulate(self._position, close, node_budget, _SEED, kept=range(3))
         rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
         wins = np.append(wins, np.minimum(winning_chance(self._position.view, rest), wins.min()))

@@ -90,15 +90,10 @@ class KernelPosition:
                 del unseen[:size]
         state["bag"][: len(unseen)], state["in_bag"] = unseen, len(unseen)
         self.hold(view.rack)
-        self.workspace["held"]["sizes"], self.workspace["held_count"] = 0, 1
+        self.workspace["shown_sizes"] = 0
         for seat, rack in enumerate(view.shown or ()):
-            self.suppose(seat, np.array([sorted(self.numbered(rack))], np.uint8))
-
-    def suppose(self, seat: int, racks: NDArray[np.uint8]) -> None:
-        """Start a seat's rack, in each deal, from the next of these rows of sorted unseen tiles."""
-        held, (count, size) = self.workspace["held"], racks.shape
-        held["racks"][:count, seat, :size], held["sizes"][:count, seat] = racks, size
-        self.workspace["held_count"] = count
+            self.workspace["shown"][seat, : len(rack)] = sorted(self.numbered(rack))
+            self.workspace["shown_sizes"][seat] = len(rack)
 
     def put_in_bag(self, tile: str) -> None:
         """With two players and one tile in the bag, make it this one."""

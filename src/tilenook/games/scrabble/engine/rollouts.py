@@ -67,7 +67,7 @@ def roll_out(
 def _deal_unseen(workspace: Workspace, state: KernelRecord, number: int) -> None:
     """Copy the first table, with the others' racks put back in the bag and drawn again.
 
-    Tiles that they are taken to hold stay with them.
+    Tiles that they are known to hold stay with them.
     """
     copy_record(state, workspace.states[0])
     for seat in range(state.seats):
@@ -75,10 +75,9 @@ def _deal_unseen(workspace: Workspace, state: KernelRecord, number: int) -> None
             for at in range(state.sizes[seat]):
                 state.bag[state.in_bag] = state.racks[seat, at]
                 state.in_bag += 1
-    held = workspace.held[number % workspace.held_count]
     for seat in range(state.seats):
-        for slot in range(held.sizes[seat]):
-            tile = state.racks[seat, slot] = held.racks[seat, slot]
+        for spot in range(workspace.shown_sizes[seat]):
+            tile = state.racks[seat, spot] = workspace.shown[seat, spot]
             at = 0
             while state.bag[at] != tile:
                 at += 1
@@ -90,7 +89,7 @@ def _deal_unseen(workspace: Workspace, state: KernelRecord, number: int) -> None
         state.bag[last], state.bag[other] = state.bag[other], state.bag[last]
     for seat in range(state.seats):
         if seat != state.turn:
-            state.sizes[seat] = held.sizes[seat]
+            state.sizes[seat] = workspace.shown_sizes[seat]
             refill(state, seat, workspace.states[0].sizes[seat])
 
 

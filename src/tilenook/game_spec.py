@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from tilenook.core.measures import Measures
+    from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
     from tilenook.drawing.svg import Figure, Mark
 
@@ -218,6 +220,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """How to play under these rules."""
         return self.how_to_play
 
+    def name_variant(self, variant: str) -> str:
+        """A variant in a player's words. Scores are kept by the variant itself."""
+        return variant
+
     def board(self) -> "type[Board[Rules, View, Move]]":
         """The game in the full-screen app."""
         raise BadInput(f"{self.title} has no full-screen board. Play it with --plain.")
@@ -282,6 +288,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """Learn the engine's weights, and say what was written."""
         raise NotImplementedError
 
+    def measures(self) -> "Measures | None":
+        """Records beyond the best score, and the bots' strength, for the page of progress."""
+        return None
+
     # The coach.
 
     habits: tuple[Habit, ...] = ()
@@ -307,7 +317,7 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         return f"move {number:,}"
 
     def with_hindsight(
-        self, rules: Rules, steps: list[Step[View]], last_views: Sequence[View]
+        self, steps: list[Step[View]], last_views: Sequence[View]
     ) -> list[Step[View]]:
         """The steps as a review takes them, where a move's result is known only later."""
         return steps
@@ -324,6 +334,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """Why the grades may be unfair, or few."""
         return []
 
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        """What else decided the game, that no move's grade shows. `view` is its last."""
+        return []
+
     def describe_level(self, level: str) -> str:
         """A sentence on what the player was held to."""
         return ""
@@ -337,6 +351,14 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
 
     def analyst(self) -> Analyst[Rules, View, Move]:
         raise BadInput(f"{self.title} has no analysis board.")
+
+    # The daily puzzle.
+
+    puzzle_blurb = ""
+    """If the game has a puzzle, what it asks for, in a few words."""
+
+    def puzzle(self, seed: int) -> "Puzzle[View, Move]":
+        raise NotImplementedError
 
     # The arena.
 

@@ -8,7 +8,7 @@ BINDINGS (see `keys.py`), of which the footer has room for about 44 columns.
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeAlias
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Rules
@@ -73,6 +73,8 @@ class Board(Painted, Generic[Rules, View, Move]):
         """With `played`: in a review, moves from this position that are drawn on it."""
         self.heat = b""
         self.best_score: int | None = None
+        self.puzzle_panel: Callable[[Canvas, Region], None] | None = None
+        """In a puzzle, what paints the side panel in place of the board."""
         self.side: Callable[[Canvas, Region], None] | None = None
         """On an analysis board, what paints the best moves in a part of the panel."""
         self.clocks: tuple[float, ...] = ()
@@ -95,6 +97,17 @@ class Board(Painted, Generic[Rules, View, Move]):
 
     def paste(self, text: str) -> None:
         """Take a little pasted text."""
+
+    def draft(self) -> str:
+        """A half-made move that is worth keeping if the program ends."""
+        return ""
+
+    def restore_draft(self, text: str) -> None:
+        """Take up what `draft` gave. Raises BadInput if it no longer fits."""
+
+    def scale(self, room: Size) -> int:
+        """Any measure of the board's size in this much room, if less would make it hard to read."""
+        return 0
 
     def caption(self) -> str:
         """What has just happened or what to do, for the line under the board."""

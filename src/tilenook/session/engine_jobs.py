@@ -13,7 +13,7 @@ from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
 from tilenook.core.match import Match, Step
 from tilenook.core.record import Record
-from tilenook.core.rules import AnyRules
+from tilenook.core.rules import AnyRules, Outcome
 
 Result = TypeVar("Result")
 
@@ -36,9 +36,10 @@ class WarmUp(Job[None], frozen=True):
 class FindHint(Job[Hint], frozen=True):
     view: Any
     level: str = ""
+    dice_seed: int = 0
 
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Hint:
-        return engine.hint(msgspec.convert(self.view, rules.view_type), self.level)
+        return engine.hint(msgspec.convert(self.view, rules.view_type), self.level, self.dice_seed)
 
 
 class ChooseMove(Job[str], frozen=True):
@@ -67,6 +68,23 @@ class GradeMove(Job[GradedMove], frozen=True):
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> GradedMove:
         view = msgspec.convert(self.view, rules.view_type)
         return grade_move(rules, engine, Step(1, 0, view, self.move, None, ""), self.level)
+
+
+class PlayOut(Job[Outcome], frozen=True):
+    """How a game would end with this bot in a seat."""
+
+    record: Record
+    seat: int
+    bot: str
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Outcome:
+        match = catalog.open_match(self.record)
+        match.roll()
+        while not match.finished and (seat := match.turn) is not None:
+            progress("Playing", 0)
+            bot = (seat != self.seat and match.header.players[seat].bot) or self.bot
+            match.play(engine.choose(match.view(), bot, match.dice(seat), avoid_slurs=True))
+        return match.outcome
 
 
 class CompareMoves(Job[Comparison], frozen=True):
@@ -99,7 +117,7 @@ class JobRunner(Protocol):
         """The answer takes at least `seconds` to come."""
 
 
-AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | CompareMoves
+AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | CompareMoves | PlayOut
 
 
 class Request(Struct, frozen=True, tag=True):

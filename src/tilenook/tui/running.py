@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
 from tilenook.core.text import printable
@@ -13,12 +14,19 @@ from tilenook.session.precompile import compiling_engines
 from tilenook.session.wording import LAST_TRY, tell_parting
 from tilenook.store import Store
 from tilenook.tui.app import TilenookApp
+from tilenook.tui.menus import Home
+from tilenook.tui.page import Page
 
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
-def run_app(store: Store, plan: Plan | None = None, session: Session | None = None) -> None:
-    app = TilenookApp(store, plan, session)
+def run_app(
+    store: Store,
+    plan: Plan | None = None,
+    session: Session | None = None,
+    first_page: Callable[[], Page] = Home,
+) -> None:
+    app = TilenookApp(store, plan, session, first_page)
     # A game that is open already has its own engine to compile.
     with nullcontext() if session else compiling_engines():
         asyncio.run(_run(app))

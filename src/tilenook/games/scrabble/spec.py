@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,10 +10,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tilenook.core.advice import Card
+from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Setting, Settings, labels_since
+from tilenook.core.text import printable
 from tilenook.game_spec import AnalysisWords, Analyst, Encoding, GameSpec, Pictures, Units, WebBoard
 from tilenook.games.scrabble import (
     added_lists,
@@ -35,6 +38,8 @@ from tilenook.games.scrabble.tiles import ENGLISH
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
+    from tilenook.core.measures import Measures
+    from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
 
@@ -46,6 +51,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         "2L and 3L multiply a new letter, 2W and 3W the word, and using all seven tiles adds 50. "
         f"The game ends when a player goes out, or after {MAX_SCORELESS} scoreless turns."
     )
+    puzzle_blurb = "Find the best word."
     options_type = Options
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
     opponent = "medium"
@@ -89,6 +95,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         return tuple(map(offered, super().settings))
 
+    def name_variant(self, variant: str) -> str:
+        """Two players and English tiles go without saying."""
+        named = variant.removeprefix("2 players, ").replace(", english tiles", " words")
+        return re.sub(", (five|ten) challenge", r", \1-point challenge", named)
+
     def guide(self, rules: Scrabble) -> str:
         told = [self.how_to_play.replace(f"adds {BINGO}", f"adds {rules.options.bingo}")]
         if rules.has_challenges:
@@ -120,10 +131,20 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         return data
 
+    def puzzle(self, seed: int) -> Puzzle[View, Move]:
+        from tilenook.games.scrabble import puzzle
+
+        return puzzle.Puzzle(Dice(seed))
+
     def pictures(self) -> Pictures[Scrabble, View, Move]:
         from tilenook.games.scrabble import picture
 
         return picture
+
+    def measures(self) -> Measures:
+        from tilenook.games.scrabble import measures
+
+        return measures
 
     def encoding(self, rules: Scrabble) -> Encoding[View, Move]:
         from tilenook.games.scrabble import encoding
@@ -155,6 +176,15 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         lexicon = self.rules(self.configure({"lexicon": "modern"})).lexicon
         return two_letter_cards(lexicon)
+
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        return [
+            f"{printable(names[each.seat])} lost {-each.points} points"
+            f"{' and the game' * (each.seat == clocks.out_of_time(view.clocks))} to the clock. "
+            "Accuracy does not count that."
+            for each in view.adjustments
+            if each.reason == "time" and each.points < 0
+        ]
 
     def refuse_try(self, rules: Scrabble, view: View, move: Move, best: Move) -> str:
         if isinstance(move, Challenge | Accept) and not isinstance(best, Challenge | Accept):

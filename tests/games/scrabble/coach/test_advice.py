@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tests.games.scrabble.engine.support import QUICK, rules_and_engine, view_of
 from tilenook.core.chance import Dice
+from tilenook.core.engine import no_progress
 from tilenook.games.scrabble.board import Pass, Play
 from tilenook.games.scrabble.coach import reasons
-from tilenook.core.engine import no_progress
 from tilenook.games.scrabble.coach.choices import choice_of
 from tilenook.games.scrabble.coach.comparing import difference
 from tilenook.games.scrabble.engine.position import KernelPosition

@@ -73,7 +73,7 @@ def test_every_reason_is_true_of_its_position():
     for step in (step for seed in range(4) for step in played(["easy", "hard"], seed).steps()):
         position.load(view := step.before)
         plays = [*position.placements()[:400:10], *position.exchanges()[::30]]
-        known = [choices._choice(position, play, 0, 0.5, reply=5) for play in plays]
+        known = [choices.choice_of(position, play, 0, 0.5, reply=5) for play in plays]
         for choice in known:
             assert choice.leave == without(view.rack, choice.move.tiles)
             assert choice.score == (rules.preview(view, choice.move).score if laid(choice) else 0)

@@ -1,16 +1,9 @@
 """What the search takes the other racks to be."""
 
-from random import Random
-
-from msgspec.structs import replace
-
 from tests.games.scrabble.engine.support import rules_and_engine, view_of
 from tests.games.scrabble.support import start
 from tilenook.core.chance import Dice
-from tilenook.core.engine import USUAL, Budget, no_progress
-from tilenook.games.scrabble.engine.budget import NodeBudget
-from tilenook.games.scrabble.engine.inference import infer_leave
-from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.core.engine import Budget
 
 
 def test_a_rack_that_a_position_gives_is_dealt_as_given():
@@ -25,5 +18,3 @@ def test_a_rack_that_a_position_gives_is_dealt_as_given():
 def test_a_game_from_a_position_still_hides_the_other_rack():
     assert view_of("ABDEILO/EGHIRTW", "6DOG6").shown == ("", "EGHIRTW")
     assert not start("ABDEILO/EGHIRTW", "6DOG6").view().shown
-
-

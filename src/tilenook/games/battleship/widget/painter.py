@@ -1,6 +1,6 @@
 """The painting of a whole frame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -48,10 +48,18 @@ class Painter:
         panel.heading(f"{self._names[view.seat]}'s fleet", "◀ ", lit=True)
         panel.placed_counts(draft.to_place, preview.kind if preview else "")
         if view.options.no_touch:
-            panel.line("Pieces may not touch.")
+            panel.line("Ships may not touch.")
         panel.legend(_marks_legend(overlay, theme))
 
-    def paint_battle(self, canvas: Canvas, view: View, overlay: Overlay, *, swapped: bool) -> None:
+    def paint_battle(
+        self,
+        canvas: Canvas,
+        view: View,
+        overlay: Overlay,
+        *,
+        swapped: bool,
+        puzzle_panel: Callable[[Canvas, Region], None] | None,
+    ) -> None:
         theme, two = canvas.theme, bool(view.fleet)
         layout = lay_out(Size(canvas.width, canvas.height), view.size, two_maps=two)
         roomy = layout.main.cell.height > 1
@@ -75,6 +83,9 @@ class Painter:
                 layout.side.area.x, top + height + 2, width, layout.panel.height - height - 2
             )
             paint_log(canvas, rest, view, self._names)
+        if puzzle_panel:
+            puzzle_panel(canvas, layout.panel)
+            return
         panel = Panel(canvas, layout.panel, view.options)
         for mine in (swapped, not swapped)[: 1 + two]:
             self._paint_tally(panel, view, mine=mine, left=mine == swapped)
@@ -130,8 +141,11 @@ def _legend(
         entries.append((cell_styles.unfound_piece(theme), "not found"))
     entries += [(cell_styles.shot(MISS, theme), "miss"), (cell_styles.shot(HIT, theme), "hit")]
     if view.options.rules == "classic":
-        entries.append((cell_styles.shot("3", theme), "sank a 3"))
+        kind = view.options.fleet[len(view.options.fleet) // 2]
+        entries.append((cell_styles.shot(kind, theme), "sunk"))
     else:
         kind = view.options.fleet[-1]
         entries.append((cell_styles.shot(kind, theme), f"hit on {kind}"))
+    if view.options.no_touch:
+        entries.append((cell_styles.empty_water(theme), "empty"))
     return [*entries, (cell_styles.shot(MISS, theme, latest=True), "last shot")]

@@ -5,6 +5,7 @@ from typing import Any
 from weakref import WeakSet
 
 from textual import events
+from textual.geometry import Size
 
 from tilenook.core.engine import Hint
 from tilenook.core.errors import BadInput
@@ -19,7 +20,7 @@ from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import news_of_list, tell_recent
 from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
 from tilenook.games.scrabble.widget import cell_styles
-from tilenook.games.scrabble.widget.painter import Painter
+from tilenook.games.scrabble.widget.painter import Painter, cell_size
 from tilenook.games.scrabble.widget.panel import Panel
 
 _RACK_KEYS = [
@@ -29,6 +30,7 @@ _RACK_KEYS = [
     key("comma", "sort", help="Sort the rack, or put the typed tiles first"),
 ]
 """These keys are shown under the rack, by their actions' names."""
+_NO_WORD = "exchange", "pass"
 _told_of_list = WeakSet[Scrabble]()
 """Each seat has a board, and only the first to move tells the news."""
 
@@ -93,6 +95,7 @@ class Board(board.Board[Scrabble, View, Move]):
                 "turn_across": not no_word,
                 "take_back": draft.busy,
                 "clear": draft.busy,
+                **dict.fromkeys(_NO_WORD, not self.puzzle_panel),
                 "shuffle": not draft.exchanging,
                 "sort": not draft.exchanging,
             }.get(action, True)
@@ -109,7 +112,9 @@ class Board(board.Board[Scrabble, View, Move]):
         elif not self._draft.busy and self.view.must_answer:
             self._draft.take_up(Accept())
         elif not self._draft.busy:
-            self.page.say("Type a word first. To pass, press the full stop.")
+            self.page.say(
+                "Type a word first." + " To pass, press the full stop." * (not self.puzzle_panel)
+            )
         elif self.page.play(self._draft.move()):
             self._draft.clear()
 
@@ -137,7 +142,7 @@ class Board(board.Board[Scrabble, View, Move]):
         self._draft.clear() if self._draft.exchanging else self._draft.begin_exchange()
 
     def action_pass(self) -> None:
-        self._draft.take_up(Pass())
+        self._draft.take_up(Accept() if self.view.must_answer else Pass())
 
     def action_challenge(self) -> None:
         self._draft.take_up(Challenge())
@@ -189,6 +194,9 @@ class Board(board.Board[Scrabble, View, Move]):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.action_scroll(-1)
 
+    def scale(self, room: Size) -> int:
+        return cell_size(room).height
+
     def paint(self, canvas: Canvas) -> None:
         painter, view, theme = Painter(canvas), self.view, self.theme
         tiles, width = self.rules.tiles, painter.square_width
@@ -204,11 +212,18 @@ class Board(board.Board[Scrabble, View, Move]):
         if not self._in_play and not self.side:
             painter.paint_legend(cell_styles.legend(marked, tiles, theme, played=played))
         elif self._in_play and not self._draft.exchanging:
-            keys = {each.key_display or "": each.action for each in _RACK_KEYS}
+            keys = {
+                each.key_display or "": each.action
+                for each in _RACK_KEYS
+                if not (self.puzzle_panel and each.action in _NO_WORD)
+            }
             painter.paint_keys(keys, self.page.services.send_key)
-        self._panel.paint(
-            canvas, painter.panel, view, None if self.finished else view.turn, self.side
-        )
+        if self.puzzle_panel:
+            self.puzzle_panel(canvas, painter.panel)
+        else:
+            self._panel.paint(
+                canvas, painter.panel, view, None if self.finished else view.turn, self.side
+            )
 
     @property
     def _in_play(self) -> bool:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from tests.stats.support import duel, forget_feats, keep, slid, worded
 from tests.support import ROOT, locked, tilenook
 from tilenook.session.local import LocalSession
+from tilenook.session.plan import Plan, new_match
 from tilenook.stats.end_card import standing_rows
 from tilenook.stats.overview import overview
 from tilenook.store import Store
@@ -113,3 +114,12 @@ def test_stats_tell_each_games_streak():
     assert told["scrabble"]["streaks"] == {"current": 0, "longest": 1}
     assert "2 days" in tilenook("stats", "2048").stdout
     assert store.puzzles.streaks() == (3, 3)
+
+
+def test_a_draw_stays_half_a_win_when_its_game_is_deleted():
+    store, match = Store(), new_match(Plan("scrabble", opponents=("best",), seed=0))
+    for _ in range(6):
+        match.play("-")
+    store.games.delete(store.games.add(match, [0]).id)
+    assert [score.result for score in store.scores.history()] == ["drawn"]
+    assert History(store, "scrabble").duels([match.rules.variant], 1)[0][1] == ("best", 0.5)

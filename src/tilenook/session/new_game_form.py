@@ -36,7 +36,10 @@ def resets(settings: Sequence[Setting]) -> dict[str, set[str]]:
 
 def opening_values(spec: AnySpec, remembered: Settings) -> dict[str, str]:
     """The last choices, but for any that an older form left over from other rules."""
-    values = form_defaults(spec.settings) | dict(remembered)
+    values = form_defaults(spec.settings)
+    if remembered:  # Release 1 kept only what was changed from the commands' defaults.
+        values = {name: v for name, v in values.items() if name not in resets(spec.settings)}
+    values |= remembered
     if doubtful := set().union(*resets(spec.settings).values()):
         in_force = (s.name for s in applicable(spec.settings, values) if s.name in values)
         try:

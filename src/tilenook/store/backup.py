@@ -8,6 +8,7 @@ from tilenook.core.text import counted, printable
 from tilenook.folders import writing_file
 from tilenook.store import connecting
 from tilenook.store.database import Database
+from tilenook.store.puzzles import steps_of
 from tilenook.store.salvage import read_rows
 
 
@@ -37,7 +38,7 @@ def back_up(database: Database, path: Path) -> str:
 
 
 def _contents(path: Path) -> set[tuple[object, ...]]:
-    """Each game's header, event and score, and which puzzles were played."""
+    """Each game's header, event and score, and how far each puzzle went."""
     rows = read_rows(path)
-    games, puzzles = (game[:3] for game in rows["games"]), (row[:2] for row in rows["puzzles"])
+    games, puzzles = (game[:3] for game in rows["games"]), steps_of(rows["puzzles"])
     return {*games, *rows["events"], *rows["scores"], *puzzles}

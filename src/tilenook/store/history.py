@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from msgspec import Struct, convert, json
+from msgspec import UNSET, Struct, convert, json
 
 from tilenook import catalog
 from tilenook.core.record import Header
@@ -165,12 +165,13 @@ class History:
     def _read_duel(
         self, score_id: int, entry: bytes, header: bytes | None, summary: bytes
     ) -> tuple[int, Duel] | None:
-        """Only its game tells a draw from a win, and a bot from a person with a bot's name."""
+        """Only its game tells a bot from a person with a bot's name, and release 1's draws."""
         score = read_score(entry)
         bots = [name.removesuffix(" bot").lower() for name in score.opponents]
-        result = float(bool(score.won))
+        result = 0.5 if score.drawn is True else float(bool(score.won))
         if header is not None:
             bots = [who.bot for who in json.decode(header, type=Header).players if who.bot]
+        if header is not None and score.drawn is UNSET:
             result /= len(read_summary(score.game_id or 0, summary).winners) or 1
         is_duel = len(bots) == len(score.opponents) == 1 and bots[0] in self._spec.bots
         return (score_id, Duel(bots[0], result)) if is_duel else None

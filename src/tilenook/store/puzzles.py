@@ -21,7 +21,7 @@ class Work(Struct, frozen=True):
     """How each try ended. They are kept, so that a calendar need make no puzzle."""
     is_over: bool = False
     on_its_day: bool = False
-    """Whether the last move was made on the puzzle's own day."""
+    """Whether it was begun on the puzzle's own day, and last played within a day of that."""
 
     @property
     def is_solved(self) -> bool:
@@ -94,6 +94,18 @@ def merge_puzzles(db: sqlite3.Connection, rows: Iterable[tuple[str, str, bytes]]
                 _write(db, day, game, work)
                 taken += 1
     return taken
+
+
+def steps_of(rows: Iterable[tuple[str, str, bytes]]) -> set[tuple[object, ...]]:
+    """What was reached at each puzzle. Work that went further has all of another's steps."""
+    steps: set[tuple[object, ...]] = set()
+    for row in rows:
+        with suppress(*BAD_ROW):
+            day, game, work = _read(*row)
+            ends = {"over": work.is_over, "solved": work.is_solved, "counts": work.counts}
+            reached = [*range(sum(map(len, work.tries))), *filter(ends.get, ends)]
+            steps |= {(day, game, step) for step in reached}
+    return steps
 
 
 def _extent(work: Work) -> tuple[bool, bool, int]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import Struct, convert, json
+from msgspec import UNSET, Struct, UnsetType, convert, json
 
 from tilenook import catalog
 from tilenook.core.match import AnyMatch
@@ -32,10 +32,14 @@ class Score(Struct, frozen=True):
     daily: str | None = None
     played: datetime | None = None
     game_id: int | None = None
+    drawn: bool | UnsetType = UNSET
+    """A draw is `won` too. Release 1 did not tell them apart."""
 
     @property
     def result(self) -> str:
-        return "imported" if self.won is None else "won" if self.won else "lost"
+        if self.won is None:
+            return "imported"
+        return "drawn" if self.drawn is True else "won" if self.won else "lost"
 
     @property
     def marks(self) -> str:
@@ -94,6 +98,7 @@ class Scores:
                     summary.daily,
                     summary.played,
                     summary.id,
+                    won and len(outcome.winners) > 1 if match.rules.seats > 1 else UNSET,
                 )
                 write_score(db, score, seat)
                 if not score.help:

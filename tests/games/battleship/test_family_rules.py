@@ -170,5 +170,6 @@ def test_each_new_option_is_named_explained_and_known_to_be_new(settings, varian
 
 
 def test_a_form_opens_on_classic_rules_without_a_size_left_over_from_others():
-    assert opening_values(SPEC, {"size": "30"}) == {"rules": "classic"}
+    assert opening_values(SPEC, {"size": "30", "rules": "classic"}) == {"rules": "classic"}
+    assert opening_values(SPEC, {"size": "30"}) == {"size": "30"}
     assert opening_values(SPEC, {"size": "30", "rules": "course"})["size"] == "30"

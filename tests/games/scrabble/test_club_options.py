@@ -3,13 +3,14 @@
 import pytest
 
 from tests.games.scrabble.gcg.test_gcg import read_gcg
-from tests.games.scrabble.support import start, write
+from tests.games.scrabble.support import EMPTY, start, write
 from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import Review
 from tilenook.core.engine import Budget
 from tilenook.core.errors import BadInput
 from tilenook.core.rules import EndReason
+from tilenook.games.scrabble import analysis
 from tilenook.games.scrabble.board import EMPTY_BOARD, PREMIUMS
 from tilenook.games.scrabble.gcg import write_gcg
 from tilenook.games.scrabble.text import draw_board
@@ -133,3 +134,11 @@ def test_playing_on_from_before_a_move_does_not_charge_its_time():
     match = start(clock="3")
     match.play("-", 170_000)
     assert catalog.open_match(match.record(0)).view(0).clocks == (3 * MINUTE, 3 * MINUTE)
+
+
+def test_a_position_pasted_on_the_analysis_board_changes_only_what_it_names(tmp_path):
+    board = write(tmp_path, "board.txt", "\n".join(ODD))
+    rules = start(lexicon="enable", bingo=35, board=board).rules
+    for named, expected in ("bb 40;", ("enable", 40)), ("lex standard;", ("standard", 35)):
+        options = analysis.read_state(f"{EMPTY} AB/ 0/0 0 {named}", rules)[0].options
+        assert (options.lexicon, options.bingo, options.board) == (*expected, "/".join(ODD))

@@ -82,7 +82,8 @@ class Sitting:
         result = self.puzzle.follow([*map(rules.read_move, work.tries[-1]), move]).result
         results = (*work.results, result) if result else work.results
         # Whoever sat down before midnight may finish after it.
-        is_in_time = self.day == self._opened and today() - self.day <= timedelta(1)
+        began_on_its_day = self.day == self._opened or work.on_its_day
+        is_in_time = began_on_its_day and today() - self.day <= timedelta(1)
         tries = *work.tries[:-1], (*work.tries[-1], rules.write_move(move))
         self._keep(Work(tries, results, result == "solved" or len(results) >= TRIES, is_in_time))
 

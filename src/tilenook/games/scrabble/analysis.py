@@ -39,8 +39,10 @@ def board_state(state: State) -> State:
 
 def read_state(text: str, rules: Scrabble | None) -> tuple[Scrabble, State]:
     named = setup.for_position(text, {})
-    if rules is None or not _are_in_use(named, rules):
+    if rules is None:
         rules = setup.build(setup.configure({"lexicon": "modern", **named}))
+    elif not _are_in_use(named, rules):
+        rules = _with_named(named, rules)
     if not text:
         return rules, rules.start()
     players = len(notation.read_position(text, rules.tiles).racks)
@@ -99,6 +101,15 @@ def _read_rack(text: str, tiles: TileSet) -> str:
     if len(rack) > RACK_SIZE:
         raise BadInput(f"The rack {quoted(rack)} has more than {RACK_SIZE} tiles.")
     return in_order(rack)
+
+
+def _with_named(named: Settings, rules: Scrabble) -> Scrabble:
+    """A list and its tiles go together. The board, and whatever else is not named, stay."""
+    fresh, options = setup.configure({"lexicon": "modern", **named}), rules.options
+    bingo = fresh.bingo if "bingo" in named else options.bingo
+    words = {key: value for key, value in named.items() if key != "bingo"}
+    chosen = options if _are_in_use(words, rules) else fresh
+    return setup.build(replace(chosen, board=options.board, bingo=bingo))
 
 
 def _are_in_use(named: Settings, rules: Scrabble) -> bool:

@@ -59,14 +59,14 @@ def _game_for(gcg_file: GcgFile, settings: Settings) -> Scrabble:
     chosen = {name: settings[name] for name in FILE_SETTINGS if name in settings}
     chosen["players"] = str(len(gcg_file.names))
     tags, noted = gcg_file.tags, dict(gcg_file.options)
-    tiles, lexicon, layout = (
-        tags.get(n, "") for n in ("tile-distribution", "lexicon", "board-layout")
-    )
+    tiles, lexicon = (tags.get(name, "") for name in ("tile-distribution", "lexicon"))
+    line, layout = gcg_file.other_board or (0, "")
     if "super" in layout.lower() or (layout and "board" not in chosen):
-        raise BadInput(
-            f"This game is on the board {quoted(layout)}, which tilenook lacks. "
-            "If it is 15 by 15, give it with --board."
-        )
+        with located(line):
+            raise BadInput(
+                f"This game is on the board {quoted(layout)}, which tilenook lacks. "
+                "If it is 15 by 15, give it with --board."
+            )
     if "super" in tiles.lower():
         raise BadInput(f"The tiles {quoted(tiles)} are for a larger board, which tilenook lacks.")
     if find_named(lexicon):  # Only with its own list can a review tell a phony.

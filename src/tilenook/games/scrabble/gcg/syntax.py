@@ -69,6 +69,8 @@ class GcgFile(Struct):
     resigned: int | None
     options: dict[str, str]
     is_out_of_time: bool
+    other_board: tuple[int, str] | None
+    """The line and the name of a board that is not the usual one."""
 
 
 def is_gcg(text: str) -> bool:
@@ -111,6 +113,7 @@ class _Parser:
         self.resigned: int | None = None
         self.options: dict[str, str] = {}
         self.is_out_of_time = False
+        self.other_board: tuple[int, str] | None = None
         self.last: dict[int, EventLine] = {}
         self.last_turn: dict[int, EventLine] = {}
         self.mover: int | None = None
@@ -162,6 +165,7 @@ class _Parser:
             None if self.resigned is None else (self.resigned - first) % count,
             self.options,
             self.is_out_of_time,
+            self.other_board,
         )
 
     def _pragma(self, number: int, name: str, text: str) -> None:
@@ -174,7 +178,7 @@ class _Parser:
         elif name == "resigned":
             self.resigned = self._seats(text)[0]
         elif name == "board-layout" and text.lower() not in ("", CLASSIC_BOARD.lower()):
-            self.tags[name] = [text]
+            self.other_board = number, text
         elif name in ("game-type", "variant") and text.lower() not in ("", "classic"):
             raise BadInput(f"This game is the variant {quoted(text)}, which tilenook lacks.")
         elif name == "note" and (found := re.fullmatch(_LIST_NOTE, text)):

@@ -67,6 +67,8 @@ class View(Struct, frozen=True):
     """In a timed game, each player's milliseconds as of the last move. Overtime is below 0."""
     first_draw: str = ""
     """The tile that each player drew for the first turn."""
+    shown: tuple[str, ...] | UnsetType = UNSET
+    """Only in a position to analyse: by seat, the unseen tiles that it puts on the other racks."""
 
     @property
     def must_answer(self) -> bool:

@@ -90,6 +90,16 @@ class KernelPosition:
                 del unseen[:size]
         state["bag"][: len(unseen)], state["in_bag"] = unseen, len(unseen)
         self.hold(view.rack)
+        self.workspace["shown_sizes"] = 0
+        for seat, rack in enumerate(view.shown or ()):
+            self.workspace["shown"][seat, : len(rack)] = sorted(self.numbered(rack))
+            self.workspace["shown_sizes"][seat] = len(rack)
+
+    def put_in_bag(self, tile: str) -> None:
+        """With two players and one tile in the bag, make it this one."""
+        state, other = self.workspace["states"][0], 1 - self.view.seat
+        rack = sorted(self.numbered(self.view.unseen.replace(tile, "", 1)))
+        state["bag"][0], state["racks"][other, : len(rack)] = self._numbers[tile], rack
 
     def load_new_game(self) -> None:
         """An empty board, empty racks and the full bag in the rules' order."""

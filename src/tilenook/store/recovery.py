@@ -22,6 +22,7 @@ from tilenook.store.scores import Score, read_score, write_score
 from tilenook.store.summary import help_in, moves_in, rebuild_summary
 
 _MAX_ID = 2**31
+_KEYS_OF_EVERY_SCORE = Score.__struct_fields__.index("drawn")
 
 
 class Recovered(Struct):
@@ -242,7 +243,8 @@ def _replay(header: Header, events: dict[int, list[Event]]) -> AnyMatch:
 
 def _read_garbled_score(entry: bytes) -> Score:
     """A garbled key would be ignored, and its value lost. But the keys come in one order."""
-    values, keys = json.decode(entry, type=dict[str, Any]), Score.__struct_fields__
+    values = json.decode(entry, type=dict[str, Any])
+    keys = Score.__struct_fields__[: max(len(values), _KEYS_OF_EVERY_SCORE)]
     if len(values) == len(keys) and values.keys() != set(keys):
         entry = json.encode(dict(zip(keys, values.values(), strict=True)))
     return read_score(entry)

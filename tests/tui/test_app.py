@@ -188,7 +188,7 @@ async def test_every_page_of_the_home_menu_opens():
             headings.append(ui.page.heading)
             await ui.press("escape")
     assert headings == [
-        *("Daily challenge", "Practice", "Host a game", "Join a game"),
+        *("Today's game", "Practice", "Host a game", "Join a game"),
         *("Saved games", "Progress", "Scores", "Settings"),
     ]
 
@@ -198,7 +198,7 @@ async def test_an_unreadable_store_is_told_and_the_menus_still_work(home):
     (home / "tilenook.db").mkdir(parents=True)
     async with running() as ui:
         assert "Cannot read" in ui.text and "The saved games cannot be read" in ui.text
-        await ui.click("Daily challenge")
+        await ui.click("Today's game")
         await ui.pilot.resize_terminal(100, 50)
         await ui.press("down", "enter", "escape", "up", "up", "up", "enter", "enter", "enter")
         assert "NOT SAVED" in ui.text

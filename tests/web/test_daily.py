@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from tilenook.coach.daily.sitting import puzzle_of
 from tilenook.store.puzzles import today
 
@@ -18,3 +20,14 @@ def test_from_home_through_a_puzzle_to_a_streak_on_a_phone(server, visit):
     phone.check_page()
     assert server.request("/api/puzzles?date=9999-01-01")[0] == 400
     assert server.request("/api/puzzles", owner=False)[0] == 403
+
+
+def test_a_puzzle_on_a_phone_says_how_to_move_and_what_its_marks_mean(server, visit):
+    phone = visit(server.own(f"/daily/{today()}/scrabble"), "phone")
+    phone.sees("Tap the square again to go down")
+    expect(phone.page.get_by_text("With a keyboard")).to_be_hidden()
+    label = "row => getComputedStyle(row, '::before').content"
+    assert "counter(row)" in phone.page.locator(".line-of-squares").first.evaluate(label)
+    phone.page.goto(server.own(f"/daily/{today()}/battleship"))
+    phone.sees("tap it and then tap Fire")
+    expect(phone.page.locator(".legend")).to_contain_text("Miss")

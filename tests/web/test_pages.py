@@ -27,7 +27,7 @@ def test_a_review_leads_to_its_examples_to_retries_and_to_practice(server, visit
     ui.press("Show me")
     ui.page.reload()
     ui.sees(f"Move {review.players[0].best_moment}:")
-    ui.press("Try your mistakes again")
+    ui.press("Try your worst moves again")
     ui.sees("Your move here")
     ui.check_page()
     first = min(review.worst(10), key=lambda graded: graded.number)

@@ -44,9 +44,10 @@ def bot_name(bot: str) -> str:
 
 def tell_games(overview: Overview) -> str:
     helped = f" That leaves out {overview.helped:,} with help."
+    based = f"These figures come from {counted(overview.games, 'result')}."
     if not overview.games:
         return "Finish a game without hints or undo, and your progress will show here."
-    return f"From {counted(overview.games, 'result')}.{helped * bool(overview.helped)}"
+    return f"{based}{helped * bool(overview.helped)}"
 
 
 def tell_unread(count: int) -> str:
@@ -103,7 +104,7 @@ def tell_next(rating: Rating) -> str:
         return f"The next to overtake is the {name}, which averages {strength:,}."
     wins = round(10 * chance_of_winning(rating.value, strength))
     share = f"about {wins} in 10" if 0 < wins < 10 else "nearly all" if wins else "few"
-    return f"Play the {name} next: you should win {share} games."
+    return f"For your next new game, choose the {name}. You would win {share} against it."
 
 
 def _rating_section(rating: Rating) -> Section:
@@ -141,9 +142,15 @@ def _habits(overview: Overview) -> Section:
     elif not overview.habits:
         text = f"The coach named no habit in your {games}."
     elif overview.reviewed < MIN_GAMES:
-        text = f"Slips in 100 moves, over {games}. It takes {MIN_GAMES} to see a change."
+        text = (
+            f"This is how often you made each slip in 100 moves, over {games}. "
+            f"A change can show after {MIN_GAMES} games."
+        )
     else:
-        text = f"Slips in 100 moves: the older half of your last {games}, then the newer."
+        text = (
+            "This is how often you made each slip in 100 moves: "
+            f"in the older half of your last {games}, then in the newer."
+        )
     return Section("Habits", text, rows=[_habit_row(each) for each in overview.habits])
 
 

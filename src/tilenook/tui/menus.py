@@ -29,7 +29,7 @@ from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 _WIDTH, _NAME_WIDTH = 72, 19
 _ROWS_BESIDE_THE_LIST = 10
 _PAGES = (
-    ("Daily challenge", "A whole game, the same for everyone today.", "menus.Daily"),
+    ("Today's game", "A whole game, the same for everyone today.", "menus.Daily"),
     ("Practice", "Try your past mistakes again.", "practice.menu.PracticeMenu"),
     ("Host a game", "Invite a friend, at a phone or a terminal.", "friends.HostForm"),
     ("Join a game", "Take up a friend's invitation.", "friends.JoinForm"),
@@ -199,7 +199,7 @@ class Home(Menu):
 
 
 class Daily(Menu):
-    heading = "Daily challenge"
+    heading = "Today's game"
     logo = "daily"
     motto = "Everyone gets the same game today, and the first attempt counts."
 

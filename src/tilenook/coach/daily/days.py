@@ -108,6 +108,6 @@ def invitation(store: Store) -> str:
     if streak and not day.counts and day.left:
         return f"Solve one today to keep your {streak}-day streak."
     if not day.work:
-        return "Three new puzzles, of two minutes each."
+        return "Three short new puzzles, with no clock."
     told = f"{len(day.left)} left to play today." if day.left else f"Today: {day.summary()}."
     return f"{told} Streak: {counted(streak, 'day')}." if streak else told

@@ -165,7 +165,7 @@ SETUP = Setting(
 )
 MAP = Setting(
     "Map storage",
-    "How the program keeps the maps. The game is the same either way.",
+    "For programming students: how the maps are kept. The game is the same either way.",
     not_in=("form",),
 )
 _SALVOS = (
@@ -226,7 +226,22 @@ NO_TOUCH = Setting(
     subject="No touching",
     variant="no-touch",
 )
-SOLO = Setting("Solo", "Shoot alone at a random fleet.", not_in=("form", "host"), variant="solo")
+SOLO = Setting(
+    "Solo",
+    "Shoot alone at a random fleet.",
+    meanings=(
+        Meaning("no", "No", "Two fleets shoot at each other."),
+        Meaning("yes", "Yes", "You shoot alone at a random fleet."),
+    ),
+    not_in=("form", "host"),
+    variant="solo",
+)
 SHOOT_ON = Setting(
-    "Shoot on", "The loser shoots on until both fleets are sunk.", not_in=("form", "arena")
+    "Shoot on",
+    "The loser shoots on until both fleets are sunk.",
+    meanings=(
+        Meaning("no", "No", "The game ends when one fleet is sunk."),
+        Meaning("yes", "Yes", "The loser shoots on until both fleets are sunk."),
+    ),
+    not_in=("form", "arena"),
 )

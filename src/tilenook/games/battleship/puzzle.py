@@ -48,8 +48,8 @@ class Puzzle:
         self.position = notation.write_position(self._view(()).attack_map)
         ships = listed((f"the {title(str(n))} ({n} cells)" for n in self._afloat), "and")
         self.goal = (
-            f"Sink {ships}. Par is {self.par} shots, so only {self.misses} may miss. "
-            "Luck will not help: the ships lie wherever is worst for you."
+            f"Sink {ships} in {self.par} shots, which is par: only {self.misses} may miss. "
+            "Luck will not help, as the ships take the worst places that your shots still allow."
         )
 
     def follow(self, moves: Sequence[Move]) -> Try[View]:

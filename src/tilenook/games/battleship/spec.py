@@ -32,7 +32,7 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
         "Hide your fleet, then take turns to shoot at the other. Whoever first hits every cell of "
         "it wins. A hint shows how likely each cell is to be a hit."
     )
-    puzzle_blurb = "Finish a fleet in par."
+    puzzle_blurb = "Sink the last two ships."
     options_type = Options
     habits, turns_are_moves = HABITS, False
     opponent = "human"

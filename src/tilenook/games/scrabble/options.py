@@ -34,6 +34,10 @@ _CLOCKS = (
     Meaning("10", "10 min", "10 minutes each. Each minute over costs 10 points."),
     Meaning("3+5", "3 min + 5 s", "3 minutes each, and 5 more seconds for every turn."),
 )
+_LANGUAGES = tuple(
+    Meaning(name, name.title(), f"The letters and points of the {name.title()} game.")
+    for name in TILE_SETS
+)
 _STARTERS = (
     Meaning("1", "Player 1", "The first player starts. That is you, or the host."),
     Meaning("2", "Player 2", "The second player starts."),
@@ -75,8 +79,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             "Words",
             "The word list: modern, standard, enable, one that you added, or a file.",
             meanings=(
-                Meaning("modern", "Modern", "English with today's words, such as EMAIL and BLOG."),
-                Meaning("standard", "Standard", "The ENABLE list, with short words such as QI."),
+                Meaning("modern", "Modern", "All of Standard, and new words such as EMAIL."),
+                Meaning("standard", "Standard", "Ordinary English, and short words such as QI."),
                 Meaning("enable", "ENABLE", "The public ENABLE word list of 1997, unchanged."),
             ),
             form_default="modern",
@@ -92,7 +96,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             "Tiles",
             "A language, such as french, or a file. A list that you added brings its own.",
             default=ENGLISH.name,
-            choices=tuple(TILE_SETS),
+            meanings=_LANGUAGES,
             is_rare=True,
             metavar="NAME|FILE",
         ),
@@ -101,7 +105,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         str | None,
         Setting(
             "Position",
-            "Start from this position, in CGP. Racks that are short are filled from the bag.",
+            "Start from a position that a club program or the analysis board copied (CGP). "
+            "Short racks are filled from the bag.",
             is_position=True,
             metavar="TEXT",
             not_in=("form", "analyse"),
@@ -161,7 +166,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         str,
         Setting(
             "Board",
-            "A file with another board: 15 rows of 15 squares, each one of . ' \" - =",
+            "A file with 15 rows of 15 squares: . is plain, ' and \" double and triple a letter, "
+            "and - and = a word.",
             metavar="FILE",
             is_rare=True,
             since=2,

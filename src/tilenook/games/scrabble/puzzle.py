@@ -71,8 +71,7 @@ class Puzzle:
         self._view: View = self.rules.read_position(self.position)
         self.target = self._scored(self.best).score
         self.goal = (
-            f"Find the best everyday play. It scores {self.target} points, "
-            "and any play that scores as much will do."
+            f"Find a play that scores {self.target} points or more. You need only everyday words."
         )
 
     def follow(self, moves: Sequence[Move]) -> Try[View]:

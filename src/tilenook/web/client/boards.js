@@ -1,6 +1,6 @@
 // What a page asks of a game's board. Each game has its own in `games/NAME/web/board.js`.
 
-import { isTaken } from "./dom.js";
+import { h, isTaken } from "./dom.js";
 
 /**
  * What a board may ask of its page.
@@ -17,7 +17,8 @@ import { isTaken } from "./dom.js";
  * @typedef {object} Board
  * @property {HTMLElement} element
  * @property {HTMLElement} [aside] What goes beside the board, or under it on a phone.
- * @property {string} keys How to play it by touch and by keyboard.
+ * @property {string} touch How to play it with a finger or a mouse.
+ * @property {string} keys How to play it by keyboard.
  * @property {boolean} [marksOverlap] Whether a review must show one move at a time.
  * @property {(position: any, active: boolean, finished?: boolean) => void} show Any position may follow any other.
  * @property {(played: any, better: any) => void} mark
@@ -33,6 +34,11 @@ const FOLDERS = /** @type {Record<string, string>} */ (
 /** @param {string} game @returns {Promise<{createBoard: (host: Host) => Board, picture: () => HTMLElement}>} */
 export function loadGame(game) {
   return import(`../../games/${FOLDERS[game]}/web/board.js`);
+}
+
+/** @param {Board} board @param {string} [kind] */
+export function howToMove({ touch, keys }, kind = "") {
+  return [h("p", { class: kind }, touch), h("p", { class: `${kind} for-keyboards` }, keys)];
 }
 
 /** @param {AbortSignal} signal @param {(event: KeyboardEvent) => boolean | undefined} press */

@@ -1,7 +1,7 @@
 // Battleship's board: placing the fleet, and then aiming and firing.
 
 import { ARROWS, button, clamp, fill, h, range } from "../../../web/client/dom.js";
-import { addHeat, addMarks, addShots, pieceLooks } from "./looks.js";
+import { addHeat, addMarks, addShots, legendElements, pieceLooks } from "./looks.js";
 import { createPlacing } from "./placing.js";
 import { Sea } from "./sea.js";
 
@@ -26,6 +26,9 @@ import { Sea } from "./sea.js";
  * @property {string} wholeFleet
  * @property {Record<string, number>} enemyLeft
  */
+
+const SHOOTING = "To shoot, click a cell, or tap it and then tap Fire.";
+const AIMING = "With a keyboard, the arrows aim and Enter fires.";
 
 export function picture() {
   const sea = new Sea("picture", [..."ABCDE"], true);
@@ -72,6 +75,7 @@ export function createBoard(host) {
     h("div", { class: "own-sea" }),
     h("div", { class: "afloat", role: "img" }),
   ];
+  const legend = h("div", { class: "legend", "aria-hidden": "true" });
   const fireButton = button("Fire", fire, { class: "primary" });
   /** @type {Position} */
   let position;
@@ -112,7 +116,7 @@ export function createBoard(host) {
     return {
       target,
       own: new Sea("Your fleet", position.rows, position.isClassic, { zooms: false }),
-      element: h("div", {}, afloat, target.element, controls),
+      element: h("div", {}, afloat, target.element, controls, legend),
     };
   }
 
@@ -147,6 +151,8 @@ export function createBoard(host) {
     addMarks(looks, marks.better?.cells ?? [], "better");
     addMarks(looks, aimed, "aimed");
     seas.target.draw(looks, cursor);
+    const isAdvising = host.inReview || host.inPuzzle || marks.better;
+    fill(legend, isAdvising && legendElements(looks, !host.inPuzzle));
     const [first] = aimed;
     const wanted = shotsDue > 1 ? `Choose ${shotsDue - aimed.length} more` : "Choose a cell";
     fill(
@@ -195,7 +201,12 @@ export function createBoard(host) {
   return {
     element,
     aside,
-    keys: "To place your fleet by keyboard, the arrows move a ship, R turns it, Space takes the next, X shuffles and Enter starts. To shoot, click a cell, or tap it and then tap Fire. The arrows aim too, Space chooses a cell of a salvo, and Enter fires. Pinch a large map, or use + and −, to zoom.",
+    touch: host.inPuzzle
+      ? SHOOTING
+      : `Drag a ship to move it, and tap it twice to turn it. ${SHOOTING} Pinch a large map to zoom.`,
+    keys: host.inPuzzle
+      ? AIMING
+      : `${AIMING} Space chooses a cell of a salvo, and + and − zoom. To place your fleet, the arrows move a ship, R turns it, Space takes the next, X shuffles and Enter starts.`,
     /** @param {Position} next @param {boolean} active */
     show(next, active, finished = false) {
       const key = (/** @type {Position} */ at) => `${[at.seat, at.shots.length, at.fleet]}`;

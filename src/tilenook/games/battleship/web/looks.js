@@ -1,5 +1,7 @@
 // How each cell of a map looks and is spoken. Each kind has a shape of its own, as well as a colour.
 
+import { h } from "../../../web/client/dom.js";
+
 /**
  * @typedef {import("./sea.js").Cell} Cell
  * @typedef {import("./sea.js").Look} Look
@@ -7,6 +9,27 @@
  * @typedef {[cell: Cell, mark: string]} Shot
  * @typedef {Record<string, {title: string, shapes: Cell[][]}>} Kinds
  */
+
+const LEGEND = Object.entries({
+  miss: "Miss",
+  hit: "Hit",
+  latest: "Last shot",
+  played: "Played",
+  better: "Better",
+});
+const CHANCES =
+  "The numbers are chances of a hit, in percent. A shot with a slightly lower chance can be better, if it spaces out your search.";
+
+/** What the marks that are on a map mean. @param {Map<string, Look>} looks @param {boolean} tellsChances */
+export function legendElements(looks, tellsChances) {
+  const kinds = new Set([...looks.values()].flatMap(({ kind }) => kind.split(" ")));
+  return [
+    ...LEGEND.filter(([kind]) => kinds.has(kind)).map(([kind, meaning]) =>
+      h("span", {}, h("i", { class: `water ${kind}` }), meaning),
+    ),
+    tellsChances && kinds.has("heat") && h("p", {}, CHANCES),
+  ];
+}
 
 /** @param {Piece} piece @param {Kinds} kinds @returns {Cell[]} */
 export function cellsOf([kind, [row, column], rotation], kinds) {

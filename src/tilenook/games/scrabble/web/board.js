@@ -383,7 +383,9 @@ export function createBoard(host) {
     aside,
     marksOverlap: true,
     isBusy: () => draft.laid.length > 0,
-    keys: "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to turn, and tap a word to see what it means. With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. In a game with challenges, ! challenges and + accepts. On the rack, Shift with an arrow moves a tile.",
+    touch:
+      "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to go down the board, and tap a word to see what it means.",
+    keys: `With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.${host.inPuzzle ? "" : " In a game with challenges, ! challenges and + accepts."}`,
     /** @param {Position} next @param {boolean} active */
     show(next, active) {
       [position, isActive, marked, chosen, typedTo] = [next, active, null, null, null];

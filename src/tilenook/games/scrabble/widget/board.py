@@ -181,6 +181,8 @@ class Board(board.Board[Scrabble, View, Move]):
         told = tell_recent(self.rules, view, self.names)
         if not view.history:
             opening = "Type a word, and press Enter. The arrow keys move it and Space turns it."
+            if any(square != EMPTY for row in view.board for square in row):
+                opening = "Move to where your word begins, and type it. Space turns it."
             return f"{told} {opening * self.active}".strip()
         if self.active and view.must_answer:
             return f"{told} It ends the game if it stands."

@@ -122,7 +122,8 @@ export function createBoard(host) {
 
   return {
     element: h("div", { class: "twenty48" }, frame, keepGoing, pad),
-    keys: "Swipe on the board, or use the arrow keys or W, A, S and D.",
+    touch: "Swipe on the board to slide all the tiles that way.",
+    keys: "With a keyboard, use the arrows, or W, A, S and D.",
     /** @param {Position} position @param {boolean} active */
     show({ board, trips, newest, canContinue }, active) {
       isActive = active && !canContinue;

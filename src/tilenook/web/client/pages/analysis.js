@@ -1,6 +1,6 @@
 // The analysis board: any position, its best moves, and one's own among them.
 
-import { loadGame, takeKeys } from "../boards.js";
+import { howToMove, loadGame, takeKeys } from "../boards.js";
 import { candidateTable } from "../candidates.js";
 import {
   announce,
@@ -306,7 +306,7 @@ export async function show(page) {
             { class: "card" },
             h("summary", {}, "How to use it"),
             h("p", {}, GUIDE),
-            h("p", {}, board.keys),
+            howToMove(board),
             variant,
           ),
         ),

@@ -39,7 +39,11 @@ export async function show({ main, signal }) {
         ),
         button("Today's game", playDaily, { "aria-label": `Today's game of ${title}` }),
       ),
-      daily && h("p", { class: "help" }, `Today's game: ${daily}.`),
+      h(
+        "p",
+        { class: "help" },
+        daily ? `Today's game: ${daily}.` : "Today's game is the same for everyone.",
+      ),
     );
   }
 

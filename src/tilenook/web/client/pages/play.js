@@ -1,6 +1,6 @@
 // A game in play. The server sends its whole state after every change.
 
-import { loadGame, takeKeys } from "../boards.js";
+import { howToMove, loadGame, takeKeys } from "../boards.js";
 import { createClocks } from "../clocks.js";
 import {
   announce,
@@ -270,10 +270,13 @@ export async function show(page) {
   }
 
   function showHelp() {
-    const help =
-      "? gives a hint and Ctrl-Z undoes. A game that had such help never counts as a best.";
     dialog(`How to play ${state.title}`, (close) => [
-      [state.guide, board.keys, state.offersHelp && help].map((text) => text && h("p", {}, text)),
+      h("p", {}, state.guide),
+      howToMove(board),
+      state.offersHelp && [
+        h("p", { class: "for-keyboards" }, "? gives a hint and Ctrl-Z undoes."),
+        h("p", {}, "A game in which you took a hint or undid a move never counts as a best."),
+      ],
       h(
         "div",
         { class: "actions" },

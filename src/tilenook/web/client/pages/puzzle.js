@@ -1,6 +1,6 @@
 // One daily puzzle, on its game's own board: the tries, and then the answer.
 
-import { loadGame, takeKeys } from "../boards.js";
+import { howToMove, loadGame, takeKeys } from "../boards.js";
 import {
   announce,
   apology,
@@ -23,12 +23,13 @@ export async function show({ main, part, signal }) {
     h("div", { class: "actions tools" }),
     h("p", { class: "message", role: "status" }),
   ];
+  const guide = h("div", { class: "how-to-move" });
   const table = h(
     "div",
     { class: "table puzzle" },
     h("div", { class: "above" }, h("div", { class: "spread" }, title, heading), remarks),
     h("div", { class: "middle" }, stage),
-    h("div", { class: "told" }, said, tools),
+    h("div", { class: "told" }, said, tools, guide),
   );
   /** @type {import("../boards.js").Board | null} */
   let board = null;
@@ -83,6 +84,7 @@ export async function show({ main, part, signal }) {
       setTitle(state.title);
       fill(title, state.title);
       fill(stage, board.element);
+      fill(guide, howToMove(board, "help"));
       fill(main, table);
     }
     const hasChanged = phase !== state.phase;

@@ -79,7 +79,7 @@ export function summaryElements(review, seat, base, goTo, follow) {
     player.bestMoment && h("div", { class: "message good" }, told(player.bestMoment)),
     worst.length > 0 &&
       review.seats.includes(seat) &&
-      linkButton("Try your mistakes again", `${base}/retry`, "primary wide"),
+      linkButton("Try your worst moves again", `${base}/retry`, "primary wide"),
   );
   const details = [
     player.isGraded &&

@@ -21,7 +21,7 @@ export async function show({ main, base, signal }) {
     h("div", { class: "middle" }),
     h("div", { class: "told" }),
   ];
-  const table = h("div", { class: "table" }, above, middle, told);
+  const table = h("div", { class: "table round" }, above, middle, told);
   const subject = h("div", { class: "subject", "aria-hidden": "true" });
   /** @type {import("../boards.js").Board | null} */
   let board = null;

@@ -73,7 +73,7 @@ class Board(Painted, Generic[Rules, View, Move]):
         """With `played`: in a review, moves from this position that are drawn on it."""
         self.heat = b""
         self.best_score: int | None = None
-        self.puzzle_panel: Callable[[Canvas, Region], None] | None = None
+        self.puzzle_panel: Callable[[Canvas, Region], int] | None = None
         """In a puzzle, what paints the side panel in place of the board."""
         self.side: Callable[[Canvas, Region], None] | None = None
         """On an analysis board, what paints the best moves in a part of the panel."""

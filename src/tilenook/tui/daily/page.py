@@ -122,7 +122,8 @@ class PuzzlePage(Page):
         self._remarks = sitting.remarks()
         self._next_game = sitting.next_game if sitting.phase == "over" else None
 
-    def _paint_panel(self, canvas: Canvas, area: Region) -> None:
+    def _paint_panel(self, canvas: Canvas, area: Region) -> int:
+        """Returns the first row that is left free."""
         theme = canvas.theme
         colour = theme.good if self.sitting.work.is_solved else theme.accent
         style = Style(colour, theme.surface, bold=True)
@@ -130,3 +131,4 @@ class PuzzlePage(Page):
         y = area.y + 1
         for text, tone in self._remarks:
             y = canvas.paragraph(area.x, y + 1, text, Style(getattr(theme, tone)), area.width)
+        return y

@@ -58,7 +58,7 @@ class Painter:
         overlay: Overlay,
         *,
         swapped: bool,
-        puzzle_panel: Callable[[Canvas, Region], None] | None,
+        puzzle_panel: Callable[[Canvas, Region], int] | None,
     ) -> None:
         theme, two = canvas.theme, bool(view.fleet)
         layout = lay_out(Size(canvas.width, canvas.height), view.size, two_maps=two)
@@ -84,7 +84,10 @@ class Painter:
             )
             paint_log(canvas, rest, view, self._names)
         if puzzle_panel:
-            puzzle_panel(canvas, layout.panel)
+            _, free = layout.panel.split_horizontal(
+                puzzle_panel(canvas, layout.panel) + 1 - layout.panel.y
+            )
+            Panel(canvas, free, view.options).legend(_legend(view, overlay, theme, roomy=roomy))
             return
         panel = Panel(canvas, layout.panel, view.options)
         for mine in (swapped, not swapped)[: 1 + two]:

@@ -31,7 +31,7 @@ class Panel:
         area: Region,
         view: View,
         turn: int | None,
-        side: Callable[[Canvas, Region], None] | None,
+        side: Callable[[Canvas, Region], object] | None,
     ) -> None:
         top = self._paint_scores(canvas, area, view, turn) + 1
         bottom = self._paint_tiles_left(canvas, area, view) - 1

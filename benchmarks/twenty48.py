@@ -14,7 +14,7 @@ from tilenook.core.engine import AnyEngine, Budget
 RUNS = {
     "medium": ("classic", "medium", 1000),
     "course": ("course", "hard", 1000),
-    "hard": ("classic", "hard", 100),
+    "hard": ("classic", "hard", 300),
     "best": ("classic", "best", 30),
 }
 

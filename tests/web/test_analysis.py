@@ -1,5 +1,8 @@
 """The analysis board in a browser."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.coach.support import played
@@ -33,6 +36,38 @@ def test_a_pasted_position_is_tried_by_touch_and_outlasts_a_reload(server, visit
     ui.press("Copy or paste", "Copy")
     ui.sees("The position is copied.")
     assert ui.page.evaluate("navigator.clipboard.readText()") == CAT
+
+
+@pytest.mark.parametrize("square_first", [True, False])
+def test_a_late_ranking_leaves_a_move_that_is_begun(server, visit, square_first):
+    ui, late = visit(server.own("/games"), "phone"), []
+
+    def hold_rankings(socket):
+        def relay(text):
+            if "ranking" in json.loads(text):
+                late.append(lambda: socket.send(text))
+            else:
+                socket.send(text)
+
+        socket.connect_to_server().on_message(relay)
+
+    ui.page.route_web_socket("**/api/analysis/**", hold_rankings)
+    ui.page.reload()
+    ui.press("Scrabble analysis board", "Copy or paste")
+    ui.page.locator("textarea").fill(CAT)
+    ui.press("Open")
+    expect(ui.cell("The board", "I8")).to_have_attribute("aria-label", "I8, T, worth 1")
+    taps = [ui.cell("The board", "J8"), "S, worth 1"][:: 1 if square_first else -1]
+    ui.press(taps[0])
+    for _ in range(2400):
+        if late:
+            late.pop()()
+        ui.page.wait_for_timeout(50)
+        if ui.page.locator(".ranking table").count():
+            break
+    expect(ui.page.locator(".ranking table")).to_be_visible()
+    ui.press(taps[1])
+    expect(ui.control("Try for 6")).to_be_visible()
 
 
 def test_a_saved_game_asks_first_and_is_stepped_through_by_keyboard(server, visit):

@@ -108,7 +108,7 @@ export function createBoard(host) {
   let marked = null;
   /** @type {Promise<{move: string | null, score: number | null, text: string} | null>} */
   let preview = Promise.resolve(null);
-  let [isActive, isLegal] = [false, false];
+  let [isActive, isLegal, isBegun] = [false, false, false];
 
   /** @param {Element | null} element @returns {Square | null} */
   function squareOf(element) {
@@ -205,7 +205,8 @@ export function createBoard(host) {
   async function change(action, { quietly = false } = {}) {
     const before = JSON.stringify(draft.laid);
     action();
-    if (!quietly && !host.inReview && (draft.laid.length || chosen || draft.cursor)) marked = null;
+    isBegun = !quietly && Boolean(draft.laid.length || chosen || draft.cursor);
+    if (isBegun && !host.inReview) marked = null;
     const isSame = before === JSON.stringify(draft.laid) && !quietly;
     if (!isSame) isLegal = false;
     drawSquares();
@@ -382,7 +383,7 @@ export function createBoard(host) {
     element: h("div", { class: "scrabble" }, grid, rack, !host.inReview && tools),
     aside,
     marksOverlap: true,
-    isBusy: () => draft.laid.length > 0,
+    isBusy: () => isBegun || draft.laid.length > 0,
     touch:
       "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to go down the board, and tap a word to see what it means.",
     keys: `With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.${host.inPuzzle ? "" : " In a game with challenges, ! challenges and + accepts."}`,

@@ -71,7 +71,7 @@ export async function show(page) {
     else if (news.progress) drawProgress(news.progress);
     else if (news.ranking) {
       ranking = news.ranking;
-      // Tiles that are being laid are not swept away by a ranking that comes late.
+      // A move that is begun is not swept away by a ranking that comes late.
       if (board.isBusy?.()) drawList();
       else choose(ranking.rows[news.ranking.first]);
     }

@@ -44,6 +44,9 @@ def test_one_oversight_is_one_finding_however_long_it_lasted(match, findings):
     review = judge(play_randomly(match, 6), Scripted(lasting, 0, lasting, 8, lasting, 0))
     assert [(m.number, m.grade, m.total_loss) for m in review.worst(9)] == findings
     assert sum(review.players[0].grades.values()) == 4
+    told = wording.explanation(review.moves[0], wording.units_of(match.rules))
+    cost = "about 12 points on the worst one" if match.rules.name == "2048" else "36 shots in all"
+    assert f"went on for 3 turns, and cost {cost}." in told
 
 
 def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy():

@@ -29,9 +29,9 @@ async def test_an_added_list_is_a_choice_and_brings_its_tiles(tmp_path):
         await ui.app.push_screen(Setup(Plan("scrabble")))
         await ui.until("Words")
         await ui.press("down", "down", "down", "right")
-        assert "english" in ui.text
+        assert "English" in ui.text
         await ui.press("up", "left")
-        assert "Casa" in ui.text and "english" not in ui.text
+        assert "Casa" in ui.text and "English" not in ui.text
         await ui.press("enter")
         assert ui.page.session.rules.variant == "2 players, Casa, spanish tiles"
 

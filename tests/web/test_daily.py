@@ -11,6 +11,7 @@ def test_from_home_through_a_puzzle_to_a_streak_on_a_phone(server, visit):
         phone.sees(f"You have {5 - made} move")
         phone.press(f"Slide {move.value}")
     phone.sees("Solved at the first try")
+    phone.sees("Next step goes through the answer.")
     phone.press("Next step")
     phone.sees("Step 1 of 6")
     phone.check_page()

@@ -182,7 +182,9 @@ def explanation(graded: GradedMove, units: Units) -> str:
         return f"The same oversight goes on. {graded.reason}"
     if graded.later_moves:
         turns = counted(graded.later_moves + 1, "turn")
-        return f"An oversight that lasted {turns}, and cost {loss}. {graded.reason}"
+        fault = a_fault(graded.grade).capitalize()
+        cost = f"cost {loss} in all" if units.repeats_add_up else f"cost {loss} on the worst one"
+        return f"{fault} that went on for {turns}, and {cost}. {graded.reason}"
     return f"{a_fault(graded.grade).capitalize()}, which cost {loss}. {graded.reason}"
 
 

@@ -49,7 +49,7 @@ class Puzzle:
         ships = listed((f"the {title(str(n))} ({n} cells)" for n in self._afloat), "and")
         self.goal = (
             f"Sink {ships} in {self.par} shots, which is par: only {self.misses} may miss. "
-            "Luck will not help, as the ships take the worst places that your shots still allow."
+            "There are no lucky hits: a shot that could go either way goes the worse way for you."
         )
 
     def follow(self, moves: Sequence[Move]) -> Try[View]:

@@ -21,7 +21,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             meanings=(
                 Meaning(
                     "course",
-                    "Race to 2048",
+                    "Stop at 2048",
                     "Making 2048 wins and ends the game, and half the new tiles are 4s. "
                     "These rules come from a university course.",
                 ),

@@ -53,7 +53,7 @@ class Puzzle:
         return Try(view, "Your moves ran out.", "close" if sound >= 2 else "missed", (told, more))
 
     def answer(self) -> str:
-        return f"The way is {_in_words(self.solution)}. Only the last move can differ."
+        return f"The way is {_in_words(self.solution)}. No other first four moves lead there."
 
     def steps(self) -> list[Step[View, Move]]:
         views = [self.follow(self.solution[:n]).view for n in range(MOVES + 1)]

@@ -119,7 +119,7 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
         return [] if header.options.get("size", 4) == 4 else [units.FEW_GRADES]
 
     def describe_level(self, level: str) -> str:
-        return level and f"Each move is judged by how {units.LEVELS[level]} would go on from it."
+        return level and f"The coach's figures suppose that you play on like {units.LEVELS[level]}."
 
     def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
         from tilenook.games.twenty48.engine import training

@@ -314,7 +314,8 @@ export async function show(page) {
             { class: "button primary", href: `${base}/review`, "aria-keyshortcuts": "r" },
             "Review",
           ),
-          canRematch && button("Rematch", rematch, { "aria-keyshortcuts": "g" }),
+          canRematch &&
+            button(hosted ? "Rematch" : "Play again", rematch, { "aria-keyshortcuts": "g" }),
           !ROOT && linkButton("New game", `/new/${state.game}`),
         ),
         hosted &&

@@ -63,6 +63,7 @@ export async function show({ main, part, signal }) {
         linkButton("All puzzles", `/daily/${date}`),
       ];
     return [
+      hasForward && !hasBack && h("p", { class: "help" }, "Next step goes through the answer."),
       button("Step back", () => order("back"), { disabled: !hasBack }),
       button("Next step", () => order("forward"), { disabled: !hasForward }),
       next && linkButton("Next puzzle", `/daily/${date}/${next}`, "primary"),

@@ -12,7 +12,7 @@ from itertools import product
 from statistics import fmean, median
 from typing import Any
 
-from tilenook.coach.daily.sitting import puzzle_of
+from tilenook.coach.daily.solving import puzzle_of
 from tilenook.games.battleship.pieces import Fire
 from tilenook.games.scrabble import setup, wordlists
 from tilenook.games.scrabble.plays import legal_plays

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.daily import CHECKS
 from tests.support import locked, tilenook
 from tilenook.coach.daily.days import GAMES, Day, read_day
-from tilenook.coach.daily.sitting import Sitting, puzzle_of
+from tilenook.coach.daily.solving import Solving, puzzle_of
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.games.battleship.pieces import Fire
 from tilenook.store import Store, puzzles
@@ -25,15 +25,15 @@ def set_day(monkeypatch):
     return set_to
 
 
-def solve(sitting):
-    for move in sitting.puzzle.solution:
-        sitting.play(move)
+def solve(solving):
+    for move in solving.puzzle.solution:
+        solving.play(move)
 
 
-def fail(sitting):
-    while sitting.phase == "playing":
-        moves = sitting.current.view.legal_moves
-        sitting.play(next(move for move in moves if move != sitting.puzzle.solution[0]))
+def fail(solving):
+    while solving.phase == "playing":
+        moves = solving.current.view.legal_moves
+        solving.play(next(move for move in moves if move != solving.puzzle.solution[0]))
 
 
 def test_the_puzzles_of_a_day_never_change():
@@ -49,47 +49,47 @@ def test_a_separate_search_agrees_with_the_answer(game):
 def test_three_failures_bring_two_nudges_and_then_the_answer(set_day):
     store, nudges = Store(), []
     for _ in range(2):
-        fail(sitting := Sitting(store, "2048", DAY))
-        nudges.append(sitting.remarks()[-1].text)
-        sitting.try_again()
+        fail(solving := Solving(store, "2048", DAY))
+        nudges.append(solving.remarks()[-1].text)
+        solving.try_again()
     assert "was wrong" in nudges[0]
-    assert nudges[1].endswith(f"Begin with {sitting.puzzle.solution[0].value}.")
-    fail(sitting)
-    assert (sitting.heading, sitting.shown.move) == ("Not solved", sitting.puzzle.solution[0])
+    assert nudges[1].endswith(f"Begin with {solving.puzzle.solution[0].value}.")
+    fail(solving)
+    assert (solving.heading, solving.shown.move) == ("Not solved", solving.puzzle.solution[0])
     assert store.puzzles.streaks() == (0, 0)
 
 
 def test_a_refused_move_costs_no_try(set_day):
-    sitting = Sitting(Store(), "scrabble", DAY)
+    solving = Solving(Store(), "scrabble", DAY)
     for text in "-", "1A ZZ":
         with pytest.raises(IllegalMove):
-            sitting.play(sitting.puzzle.rules.read_move(text))
-    sitting.play(sitting.puzzle.best)
-    assert sitting.heading == "Solved at the first try"
+            solving.play(solving.puzzle.rules.read_move(text))
+    solving.play(solving.puzzle.best)
+    assert solving.heading == "Solved at the first try"
 
 
 def test_shooting_in_reading_order_misses_par(set_day):
-    sitting = Sitting(Store(), "battleship", DAY)
-    while sitting.phase == "playing":
-        sitting.play(Fire((sitting.current.view.untried[0],)))
-    assert sitting.current.status == "That was one miss too many."
+    solving = Solving(Store(), "battleship", DAY)
+    while solving.phase == "playing":
+        solving.play(Fire((solving.current.view.untried[0],)))
+    assert solving.current.status == "That was one miss too many."
 
 
 def test_only_a_puzzle_solved_on_its_day_counts_and_sharing_tells_no_move(set_day):
     store = Store()
-    solve(Sitting(store, "2048", DAY - timedelta(1)))
+    solve(Solving(store, "2048", DAY - timedelta(1)))
     assert store.puzzles.streaks() == (0, 0)
-    sitting = Sitting(store, "2048", DAY)
-    fail(sitting)
-    sitting.try_again()
-    solve(sitting)
+    solving = Solving(store, "2048", DAY)
+    fail(solving)
+    solving.try_again()
+    solve(solving)
     assert Day.read(store, DAY).share_text(store.puzzles.streaks()) == (
         "tilenook daily 2026-03-14\n2048: solved at the second try ⬛🟩\nStreak: 1 day"
     )
     set_day(DAY + timedelta(1))
-    sitting = Sitting(store, "2048", DAY + timedelta(1))
+    solving = Solving(store, "2048", DAY + timedelta(1))
     set_day(DAY + timedelta(2))
-    solve(sitting)
+    solve(solving)
     assert store.puzzles.streaks() == (2, 2)
 
 
@@ -99,7 +99,7 @@ def test_a_streak_lives_until_a_whole_day_is_missed():
 
 
 def test_a_second_window_cannot_take_a_try_back(set_day):
-    first, second = Sitting(Store(), "2048", DAY), Sitting(Store(), "2048", DAY)
+    first, second = Solving(Store(), "2048", DAY), Solving(Store(), "2048", DAY)
     fail(first)
     with pytest.raises(IllegalMove, match="another window"):
         solve(second)
@@ -107,24 +107,24 @@ def test_a_second_window_cannot_take_a_try_back(set_day):
 
 
 def test_play_goes_on_while_the_store_is_locked(set_day):
-    sitting = Sitting(store := Store(), "2048", DAY)
+    solving = Solving(store := Store(), "2048", DAY)
     with locked(store):
-        sitting.play(sitting.puzzle.solution[0])
-    assert "not being saved" in sitting.trouble
-    sitting.play(sitting.puzzle.solution[1])
+        solving.play(solving.puzzle.solution[0])
+    assert "not being saved" in solving.trouble
+    solving.play(solving.puzzle.solution[1])
     assert len(store.puzzles.on(DAY)["2048"].tries[0]) == 2
 
 
 def test_garbled_moves_are_dropped(set_day):
     (store := Store()).puzzles.save(DAY, "2048", Work((("sideways",),), ("missed",)))
-    assert Sitting(store, "2048", DAY).heading == "Try 2 of 3"
+    assert Solving(store, "2048", DAY).heading == "Try 2 of 3"
 
 
 def test_a_backup_gives_the_streak_back_once(set_day, tmp_path, monkeypatch):
-    solve(Sitting(store := Store(), "2048", DAY))
+    solve(Solving(store := Store(), "2048", DAY))
     store.back_up(backup := tmp_path / "backup.db")
     monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "other"))
-    fail(Sitting(other := Store(), "2048", DAY))
+    fail(Solving(other := Store(), "2048", DAY))
     assert [other.recover(backup).puzzles for _ in range(2)] == [1, 0]
     assert other.puzzles.streaks() == (1, 1)
 

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from tests.players import start
-from tilenook.coach.daily import sitting
+from tilenook.coach.daily import solving
 from tilenook.store import Store
 from tilenook.store.backup import back_up
 from tilenook.store.puzzles import Work, today
@@ -20,10 +20,10 @@ def test_a_backup_with_a_solved_puzzle_is_not_replaced_by_one_just_begun(tmp_pat
 
 def test_a_puzzle_begun_before_midnight_counts_when_it_is_opened_again_after(monkeypatch):
     store, day = Store(), today()
-    first, *rest = (step.move for step in sitting.puzzle_of("2048", day).steps() if step.move)
-    sitting.Sitting(store, "2048", day).play(first)
-    monkeypatch.setattr(sitting, "today", lambda: day + timedelta(1))
-    again = sitting.Sitting(store, "2048", day)
+    first, *rest = (step.move for step in solving.puzzle_of("2048", day).steps() if step.move)
+    solving.Solving(store, "2048", day).play(first)
+    monkeypatch.setattr(solving, "today", lambda: day + timedelta(1))
+    again = solving.Solving(store, "2048", day)
     for move in rest:
         again.play(move)
     assert again.work.counts

@@ -1,5 +1,5 @@
 from tests.tui.driving import in_loop, running
-from tilenook.coach.daily.sitting import puzzle_of
+from tilenook.coach.daily.solving import puzzle_of
 from tilenook.store.puzzles import today
 
 

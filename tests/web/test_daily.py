@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tilenook.coach.daily.sitting import puzzle_of
+from tilenook.coach.daily.solving import puzzle_of
 from tilenook.store.puzzles import today
 
 

@@ -36,7 +36,7 @@ def daily(text: str | None, plain: bool, as_json: bool) -> None:
 
 def _list(day: date) -> None:
     from tilenook.coach.daily.days import GAMES
-    from tilenook.coach.daily.sitting import puzzle_of
+    from tilenook.coach.daily.solving import puzzle_of
 
     puzzles = {game: puzzle_of(game, day) for game in GAMES}
     listed = [{"game": game, "position": p.position, "goal": p.goal} for game, p in puzzles.items()]

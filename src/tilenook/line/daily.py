@@ -6,7 +6,7 @@ from datetime import date
 
 from tilenook.coach.daily import days
 from tilenook.coach.daily.days import GAMES, Day
-from tilenook.coach.daily.sitting import Sitting
+from tilenook.coach.daily.solving import Solving
 from tilenook.line.console import Console, Leave
 from tilenook.store import Store
 from tilenook.store.puzzles import today
@@ -30,46 +30,46 @@ def play_puzzles(console: Console, store: Store, day: date) -> None:
         for game in Day.read(store, day).left or GAMES:
             console.say(f"\n{GAMES[game].title}")
             with suppress(_Skip):
-                _play(console, store, Sitting(store, game, day))
+                _play(console, store, Solving(store, game, day))
     streaks, squares = store.puzzles.streaks(), sys.stdout.encoding.lower() == "utf-8"
     console.say(f"\n{days.tell_streaks(streaks)}")
     if text := Day.read(store, day).share_text(streaks, squares=squares):
         console.say(f"To share, with nothing given away:\n\n{text}")
 
 
-def _play(console: Console, store: Store, sitting: Sitting) -> None:
-    puzzle = sitting.puzzle
+def _play(console: Console, store: Store, solving: Solving) -> None:
+    puzzle = solving.puzzle
 
     def show() -> None:
-        console.say(puzzle.draw(sitting.current.view))
+        console.say(puzzle.draw(solving.current.view))
 
     def understand(answer: str) -> None:
         if answer.lower() == "skip":
             raise _Skip
         if answer.lower() == "answer":
-            return sitting.give_up()
-        return sitting.play(puzzle.rules.read_move(answer, sitting.current.view))
+            return solving.give_up()
+        return solving.play(puzzle.rules.read_move(answer, solving.current.view))
 
     console.commands = {
         "help": lambda: console.say(f"{puzzle.goal}\n{puzzle.typing_help}\n{_COMMANDS}"),
         "board": show,
-        "calendar": lambda: console.say(_calendar(store, sitting.day)),
+        "calendar": lambda: console.say(_calendar(store, solving.day)),
     }
-    console.say(f"{puzzle.goal}\n{puzzle.typing_help}" if sitting.phase != "over" else puzzle.goal)
-    while sitting.phase != "over":
+    console.say(f"{puzzle.goal}\n{puzzle.typing_help}" if solving.phase != "over" else puzzle.goal)
+    while solving.phase != "over":
         show()
-        if sitting.phase == "failed":
-            console.say(" ".join(remark.text for remark in sitting.remarks()[1:]))
-            sitting.try_again()
+        if solving.phase == "failed":
+            console.say(" ".join(remark.text for remark in solving.remarks()[1:]))
+            solving.try_again()
             continue
-        told = f"{sitting.heading}. {sitting.current.status}".strip()
+        told = f"{solving.heading}. {solving.current.status}".strip()
         console.ask(f"{told} Your move", understand)
-        if sitting.trouble:
-            console.say(sitting.trouble)
-    if sitting.current.result:
+        if solving.trouble:
+            console.say(solving.trouble)
+    if solving.current.result:
         show()
-        console.say(sitting.current.status)
-    console.say(f"{sitting.heading}. {puzzle.answer()}")
+        console.say(solving.current.status)
+    console.say(f"{solving.heading}. {puzzle.answer()}")
     console.say("\n".join(f"{n}. {step.text}" for n, step in enumerate(puzzle.steps(), 1)))
 
 

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from tilenook.coach.daily import days
 from tilenook.coach.daily.days import FIRST_DAY, GAMES, Day
-from tilenook.coach.daily.sitting import NAMES, Sitting, puzzle_of
+from tilenook.coach.daily.solving import NAMES, Solving, puzzle_of
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.store import Store
@@ -74,7 +74,7 @@ async def serve_puzzle(visitor: Visitor, request: web.Request) -> object:
         try:
             game, day = request.query.get("game", ""), days.read_day(request.query.get("date"))
             await asyncio.to_thread(puzzle_of, game, day)  # Other pages need not wait for it.
-            page = _Page(Sitting(visitor.site.store, game, day), outbox)
+            page = _Page(Solving(visitor.site.store, game, day), outbox)
             await serve_commands(visitor, socket, outbox, page.carry_out)
         except TilenookError as error:
             outbox.send({"gone": visitor.tell(error)})
@@ -85,48 +85,48 @@ async def serve_puzzle(visitor: Visitor, request: web.Request) -> object:
 
 
 class _Page:
-    def __init__(self, sitting: Sitting, outbox: Outbox) -> None:
-        self._sitting, self._outbox = sitting, outbox
-        self._board, self._rules = GAMES[sitting.game].web_board(), sitting.puzzle.rules
+    def __init__(self, solving: Solving, outbox: Outbox) -> None:
+        self._solving, self._outbox = solving, outbox
+        self._board, self._rules = GAMES[solving.game].web_board(), solving.puzzle.rules
         self._view: Any = None
         self._show()
 
     async def carry_out(self, command: Command) -> object:
-        sitting = self._sitting
+        solving = self._solving
         if command.do == "ask":
             return self._board.answer(self._rules, self._view, command.value, Dice(0))
-        before = sitting.work, sitting.step
+        before = solving.work, solving.step
         try:
             match command.do:
                 case "play":
-                    sitting.play(self._rules.read_move(command.text, self._view))
+                    solving.play(self._rules.read_move(command.text, self._view))
                 case "again":
-                    sitting.try_again()
+                    solving.try_again()
                 case "give up":
-                    sitting.give_up()
+                    solving.give_up()
                 case "forward" | "back":
-                    sitting.step_by(1 if command.do == "forward" else -1)
+                    solving.step_by(1 if command.do == "forward" else -1)
                 case _:
                     raise BadInput("That cannot be done now.")
         finally:  # A refusal may bring news of another window.
-            if (sitting.work, sitting.step) != before:
+            if (solving.work, solving.step) != before:
                 self._show()
         return None
 
     def _show(self) -> None:
-        sitting, board, rules = self._sitting, self._board, self._rules
-        view, move, _, heat = sitting.shown
+        solving, board, rules = self._solving, self._board, self._rules
+        view, move, _, heat = solving.shown
         state = {
-            "title": f"Daily {GAMES[sitting.game].title} puzzle",
-            "heading": sitting.heading,
-            "phase": sitting.phase,
-            "remarks": [tuple(remark) for remark in sitting.remarks()],
-            "trouble": sitting.trouble,
+            "title": f"Daily {GAMES[solving.game].title} puzzle",
+            "heading": solving.heading,
+            "phase": solving.phase,
+            "remarks": [tuple(remark) for remark in solving.remarks()],
+            "trouble": solving.trouble,
             "position": board.position(rules, view, NAMES, self._view),
             "better": None if move is None else board.mark(rules, view, move, heat),
-            "hasBack": sitting.can_step(-1),
-            "hasForward": sitting.can_step(1),
-            "next": sitting.next_game if sitting.phase == "over" else None,
+            "hasBack": solving.can_step(-1),
+            "hasForward": solving.can_step(1),
+            "next": solving.next_game if solving.phase == "over" else None,
         }
         self._view = view
         self._outbox.send({"state": state})

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook.coach.daily.days import GAMES, TRIES
-from tilenook.coach.daily.sitting import NAMES, Sitting
+from tilenook.coach.daily.solving import NAMES, Solving
 from tilenook.core.chance import Dice
 from tilenook.core.errors import TilenookError
 from tilenook.drawing.canvas import Canvas
@@ -31,9 +31,9 @@ class PuzzlePage(Page):
 
     def __init__(self, game: str, day: date) -> None:
         super().__init__()
-        self.sitting = sitting = Sitting(self.services.store, game, day)
+        self.solving = solving = Solving(self.services.store, game, day)
         self.heading = f"Daily {GAMES[game].title} puzzle"
-        self.board = GAMES[game].board()(sitting.puzzle.rules, sitting.shown.view, NAMES, self)
+        self.board = GAMES[game].board()(solving.puzzle.rules, solving.shown.view, NAMES, self)
         self.board.puzzle_panel = self._paint_panel
         self._next_game: str | None = None
         self._show()
@@ -42,21 +42,21 @@ class PuzzlePage(Page):
         yield self.board
 
     def subheading(self) -> str:
-        return f"{self.sitting.day}"
+        return f"{self.solving.day}"
 
     def caption(self) -> Message:
-        if self.sitting.trouble:
-            return Message(self.sitting.trouble, "warning")
-        if self.sitting.phase == "failed":
+        if self.solving.trouble:
+            return Message(self.solving.trouble, "warning")
+        if self.solving.phase == "failed":
             return Message("Press Enter to try again.", "accent")
-        if self.sitting.phase == "over":
-            return Message("Press → to go through the answer." * self.sitting.can_step(1), "muted")
+        if self.solving.phase == "over":
+            return Message("Press → to go through the answer." * self.solving.can_step(1), "muted")
         return Message(self.board.caption())
 
     def help_topic(self) -> HelpTopic:
         guide = (
-            f"{self.sitting.puzzle.goal} You have {TRIES} tries, and a nudge after each that "
-            f"fails. In a whole game: {GAMES[self.sitting.game].how_to_play}"
+            f"{self.solving.puzzle.goal} You have {TRIES} tries, and a nudge after each that "
+            f"fails. In a whole game: {GAMES[self.solving.game].how_to_play}"
         )
         return HelpTopic(
             "Help with this puzzle", guide, self.own_keys() + declared(type(self.board))
@@ -66,10 +66,10 @@ class PuzzlePage(Page):
         return self.board if self.board.active else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        phase = self.sitting.phase
+        phase = self.solving.phase
         return {
-            "step_back": self.sitting.can_step(-1),
-            "step_on": self.sitting.can_step(1),
+            "step_back": self.solving.can_step(-1),
+            "step_on": self.solving.can_step(1),
             "try_again": phase == "failed",
             "next": phase == "over" and bool(self._next_game),
             "finish": phase == "over",
@@ -77,29 +77,29 @@ class PuzzlePage(Page):
         }.get(action, True)
 
     def action_try_again(self) -> None:
-        self._attempt(self.sitting.try_again)
+        self._attempt(self.solving.try_again)
 
     def action_step_back(self) -> None:
-        self._attempt(lambda: self.sitting.step_by(-1))
+        self._attempt(lambda: self.solving.step_by(-1))
 
     def action_step_on(self) -> None:
-        self._attempt(lambda: self.sitting.step_by(1))
+        self._attempt(lambda: self.solving.step_by(1))
 
     def action_next(self) -> None:
         assert self._next_game
-        self.services.open(PuzzlePage(self._next_game, self.sitting.day), instead=True)
+        self.services.open(PuzzlePage(self._next_game, self.solving.day), instead=True)
 
     action_finish = Page.action_back
 
     def action_give_up(self) -> None:
-        self.confirm("Give up, and see the answer?", lambda: self._attempt(self.sitting.give_up))
+        self.confirm("Give up, and see the answer?", lambda: self._attempt(self.solving.give_up))
 
     def paste(self, text: str) -> None:
         if self.board.active:
             self.board.paste(text)
 
     def play(self, move: Any) -> bool:
-        return self._attempt(lambda: self.sitting.play(move))
+        return self._attempt(lambda: self.solving.play(move))
 
     def dice(self) -> Dice:
         return Dice(0)
@@ -115,19 +115,19 @@ class PuzzlePage(Page):
         return True
 
     def _show(self) -> None:
-        sitting, shown = self.sitting, self.sitting.shown
-        self.board.finished = sitting.phase != "playing"
+        solving, shown = self.solving, self.solving.shown
+        self.board.finished = solving.phase != "playing"
         self.board.show(shown.view, not self.board.finished)
         self.board.mark(None, shown.move, shown.heat)
-        self._remarks = sitting.remarks()
-        self._next_game = sitting.next_game if sitting.phase == "over" else None
+        self._remarks = solving.remarks()
+        self._next_game = solving.next_game if solving.phase == "over" else None
 
     def _paint_panel(self, canvas: Canvas, area: Region) -> int:
         """Returns the first row that is left free."""
         theme = canvas.theme
-        colour = theme.good if self.sitting.work.is_solved else theme.accent
+        colour = theme.good if self.solving.work.is_solved else theme.accent
         style = Style(colour, theme.surface, bold=True)
-        canvas.write(area.x, area.y, f" {self.sitting.heading}", style, area.width)
+        canvas.write(area.x, area.y, f" {self.solving.heading}", style, area.width)
         y = area.y + 1
         for text, tone in self._remarks:
             y = canvas.paragraph(area.x, y + 1, text, Style(getattr(theme, tone)), area.width)

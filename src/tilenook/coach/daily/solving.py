@@ -28,7 +28,7 @@ def puzzle_of(game: str, day: date) -> AnyPuzzle:
     return GAMES[one_of(game, "The game", list(GAMES))].puzzle(seed_from("puzzle", game, f"{day}"))
 
 
-class Sitting:
+class Solving:
     """Every move is saved as it is made, so leaving never gives a try back."""
 
     def __init__(self, store: Store, game: str, day: date) -> None:

@@ -134,9 +134,11 @@ class Engine:
         by_leave = sum((bot == "hard") << seat for seat, bot in enumerate(bots))
         play_on(position.array, position.lexicon, 1, by_leave, -1)
         state = position.workspace["states"][1]
-        scores, moves = (tuple(state[name][: len(bots)].tolist()) for name in ("scores", "moves"))
+        scores, moves, sizes = (
+            tuple(state[name][: len(bots)].tolist()) for name in ("scores", "moves", "sizes")
+        )
         winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-        reason = end_reason(state["scoreless"], state["sizes"][: len(bots)])
+        reason = end_reason(int(state["scoreless"]), sizes)
         return Playout(Outcome(scores, True, winners, scores, 0, reason), moves)
 
     def _take_turn(self, view: View) -> None:

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from tests.support import locked
+from tilenook.session import precompile
 from tilenook.store import Store
 
 termios = pytest.importorskip("termios")
@@ -18,6 +19,10 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def is_engine(process):
+    return not has_ended(process) and precompile.__name__ not in process.cmdline()
 
 
 def in_a_game(**environment):
@@ -33,7 +38,9 @@ def test_however_it_ends_the_game_is_saved_and_no_process_is_left(ending):
     with in_a_game() as terminal:
         terminal.type("\t")
         terminal.wait_for("Warming")
-        (engine,) = psutil.Process(terminal.process.pid).children()
+        children = psutil.Process(terminal.process.pid).children()
+        # With a cold cache, the engines are being compiled beside the one that plays.
+        assert sum(map(is_engine, children)) == 1
         if ending == "ctrl-c":
             terminal.type("\x03")
         elif ending == "closed":
@@ -46,7 +53,7 @@ def test_however_it_ends_the_game_is_saved_and_no_process_is_left(ending):
             assert termios.tcgetattr(terminal.descriptor)[3] & termios.ECHO
             assert "\x1b[?1049l" in terminal.output
         terminal.process.wait(60)
-        terminal.wait_until(lambda: has_ended(engine))
+        terminal.wait_until(lambda: all(map(has_ended, children)))
     assert [game.moves for game in Store().games.all()] == [1]
 
 

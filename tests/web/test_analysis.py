@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.coach.support import played
 from tests.coach.test_analysis import CAT
+from tests.net.support import until
 from tilenook.store import Store
 
 
@@ -59,12 +60,13 @@ def test_a_late_ranking_leaves_a_move_that_is_begun(server, visit, square_first)
     expect(ui.cell("The board", "I8")).to_have_attribute("aria-label", "I8, T, worth 1")
     taps = [ui.cell("The board", "J8"), "S, worth 1"][:: 1 if square_first else -1]
     ui.press(taps[0])
-    for _ in range(2400):
+
+    def is_ranked():
         if late:
             late.pop()()
-        ui.page.wait_for_timeout(50)
-        if ui.page.locator(".ranking table").count():
-            break
+        return ui.page.locator(".ranking table").count()
+
+    until(is_ranked)
     expect(ui.page.locator(".ranking table")).to_be_visible()
     ui.press(taps[1])
     expect(ui.control("Try for 6")).to_be_visible()
@@ -85,6 +87,7 @@ def test_a_saved_game_asks_first_and_is_stepped_through_by_keyboard(server, visi
     assert Store().games.load(1)[0].help == {"hint"}
     ui.page.goto(server.own("/game/1/review") + "#3")
     ui.sees("Move 3:")
+    ui.sees("Luck is what chance gave")
     ui.press("Analyse")
     ui.sees("Move 3 of 3")
 

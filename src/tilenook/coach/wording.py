@@ -15,6 +15,7 @@ SUMMARY_HEADINGS = "Accuracy", "Best", "Good", "Inaccuracies", "Mistakes", "Blun
 MOVE_HEADINGS = "Turn", "Player", "Move", "Grade", "Loss", "Better"
 FAULTS_LISTED = 10
 NO_FAULT = "The coach found no mistake."
+LUCK = "Luck is what chance gave above or below its average, and does not affect the grades."
 CARDS_HEADING = "Words to learn"
 _GRADES: tuple[Grade, ...] = "best", "good", *FAULTS
 _MAX_MOVE_LENGTH = 48
@@ -180,12 +181,12 @@ def explanation(graded: GradedMove, units: Units) -> str:
         )
     if graded.part_of:
         return f"The same oversight goes on. {graded.reason}"
+    fault = a_fault(graded.grade).capitalize()
     if graded.later_moves:
         turns = counted(graded.later_moves + 1, "turn")
-        fault = a_fault(graded.grade).capitalize()
         cost = f"cost {loss} in all" if units.repeats_add_up else f"cost {loss} on the worst one"
         return f"{fault} that went on for {turns}, and {cost}. {graded.reason}"
-    return f"{a_fault(graded.grade).capitalize()}, which cost {loss}. {graded.reason}"
+    return f"{fault}, which cost {loss}. {graded.reason}"
 
 
 def candidate_headings(units: Units) -> list[str]:

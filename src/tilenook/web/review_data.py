@@ -38,6 +38,7 @@ def summary(
         "warnings": wording.warnings(match, review, for_guest=for_guest),
         "level": wording.level_note(match, review),
         "headings": wording.SUMMARY_HEADINGS,
+        "luck": wording.LUCK,
         "graphTitle": units.evaluation,
         "graphTop": units.max_evaluation,
         "players": [_player(match, review, seat) for seat in range(match.rules.seats)],

@@ -32,9 +32,8 @@ _STRIP_ROWS = 7, 6, 5
 _ROWS_ROUND_A_BOARD = 3
 _GUIDE = (
     "The coach judges each move from what its player could see, and compares it with the best "
-    "move there. Accuracy runs from 0 to 100. Luck is what chance gave above or below its "
-    "average, and counts for nothing in the grades. Forced moves are not graded. Click "
-    "a word on a board to see what it means."
+    f"move there. Accuracy runs from 0 to 100. {wording.LUCK} Forced moves are not graded. "
+    "Click a word on a board to see what it means."
 )
 
 

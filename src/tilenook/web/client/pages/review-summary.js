@@ -6,7 +6,6 @@ import { button, h, linkButton } from "../dom.js";
 /** @typedef {{at: number, grade: string, turn: string, move: string, loss: string, value: number}} Finding */
 
 const FIRST_LISTED = 8;
-const LUCK = "Luck is what chance gave above or below its average, and does not affect the grades.";
 
 /**
  * @param {any} review
@@ -95,7 +94,7 @@ export function summaryElements(review, seat, base, goTo, follow) {
             h("div", {}, h("dt", {}, review.headings[n + 1]), h("dd", {}, figure)),
           ),
         ),
-        h("p", { class: "help" }, LUCK, " ", review.level),
+        h("p", { class: "help" }, review.luck, " ", review.level),
       ),
     worst.length > 0 &&
       h(

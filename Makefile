@@ -24,7 +24,7 @@ lint: .venv/installed-lint node_modules/installed
 	npm run --silent lint
 
 bench: .venv/installed-test
-	$(BIN)/python -m benchmarks $(ONLY)
+	FULL=$(FULL) $(BIN)/python -m benchmarks $(ONLY)
 
 wheel: .venv/installed-lint
 	rm -rf build dist

@@ -1,16 +1,12 @@
-"""The Battleship bots' shots and speed, the error of the chances, and the time of a review.
+"""The Battleship bots' shots and speed, the error of the chances, and the time of a review."""
 
-`python -m benchmarks.battleship 0.1` plays a tenth of the games.
-"""
-
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 import numpy as np
 
-from benchmarks.measure import mean_and_interval
+from benchmarks.measure import FULL, mean_and_interval
 from tilenook import catalog
 from tilenook.core.engine import Budget
 from tilenook.core.match import Match
@@ -32,6 +28,7 @@ VARIANTS = {
 }
 GAMES = dict(zip(VARIANTS, (3000, 3000, 300, 300, 5, 5), strict=True))
 SMALL = list(VARIANTS)[:2]
+SHARE = 1 if FULL else 0.1
 
 
 @cache
@@ -126,8 +123,6 @@ def main():
         reviewed = list(VARIANTS)[:4]
         print(*pool.map(review, reviewed * 2, ["best"] * 4 + ["random"] * 4), sep="\n")
 
-
-SHARE = float(sys.argv[1]) if len(sys.argv) > 1 else 1.0
 
 if __name__ == "__main__":
     main()

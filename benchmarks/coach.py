@@ -1,7 +1,4 @@
-"""How fast games are reviewed, and whether accuracy follows strength in Scrabble and Battleship.
-
-`python -m benchmarks.coach N` measures accuracy over N games of Scrabble instead of 10.
-"""
+"""How fast games are reviewed, and whether accuracy follows strength in Scrabble and Battleship."""
 
 import os
 import subprocess
@@ -15,7 +12,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 from benchmarks import players_battleship
-from benchmarks.measure import mean_and_interval
+from benchmarks.measure import mean_and_interval, sample
 from tilenook import catalog
 from tilenook.coach.review import judge
 from tilenook.core.engine import AnyEngine, Budget
@@ -131,4 +128,4 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 10)
+    main(sample(10, 2))

@@ -1,16 +1,15 @@
 """Whether 2048's coach ranks people rightly, and whether its advice helps them.
 
-`python -m benchmarks.coach_2048 RULES SCALE` takes course or classic, and scales every sample.
+`python -m benchmarks.coach_2048 classic` measures it under classic rules.
 """
 
 import sys
 from functools import cache
 from itertools import permutations
-from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from benchmarks.measure import mean_and_interval
+from benchmarks.measure import FULL, OUTSIDE_DATA, mean_and_interval
 from benchmarks.players_2048 import PLAYERS, SLIDES, choose, mean_points
 from tilenook import catalog
 from tilenook.coach.review import Review, judge
@@ -21,7 +20,7 @@ from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, largest, slid
 from tilenook.games.twenty48.coach.comparing import is_cornered
 from tilenook.games.twenty48.engine.rater import pack_board
 
-WON = Path(__file__).parents[2] / "shared" / "data" / "won-2048.json"
+WON = OUTSIDE_DATA / "won-2048.json"
 GAMES = dict(zip(PLAYERS, (120, 120, 120, 120, 24, 12, 60, 24, 24), strict=True))
 PLAYOUTS = dict(zip(PLAYERS, (2000, 1000, 1000, 1000, 300, 24, 500, 200, 150), strict=True))
 """The games played on from each of two moves. The slower players get fewer."""
@@ -113,7 +112,7 @@ def planted(rules: str, games: int) -> None:
         print(f"A blunder planted in a game of {player} came first in {sum(found)} of {len(found)}")
 
 
-def main(rules: str = "course", scale: float = 1) -> None:
+def main(scale: float, rules: str = "course") -> None:
     print(
         f"2048, {rules}: mean score; accuracy; mistakes and blunders; with a reason; advice helped"
     )
@@ -158,4 +157,4 @@ def main(rules: str = "course", scale: float = 1) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2], *map(float, sys.argv[2:]))
+    main(1 if FULL else 0.1, *sys.argv[1:])

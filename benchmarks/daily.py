@@ -12,6 +12,7 @@ from itertools import product
 from statistics import fmean, median
 from typing import Any
 
+from benchmarks.measure import sample
 from tilenook.coach.daily.solving import puzzle_of
 from tilenook.games.battleship.pieces import Fire
 from tilenook.games.scrabble import setup, wordlists
@@ -104,7 +105,7 @@ CHECKS: dict[str, Callable[[Any], dict[str, float]]] = {
 }
 
 
-def main(days: int = 365) -> None:
+def main(days: int) -> None:
     failures = 0
     for game, check in CHECKS.items():
         seconds, facts, positions = [], [], set()
@@ -129,4 +130,4 @@ def main(days: int = 365) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(sample(365, 30))

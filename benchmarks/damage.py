@@ -5,7 +5,6 @@ import os
 import random
 import sqlite3
 import struct
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from unittest.mock import patch
 
 from click.testing import CliRunner
 
+from benchmarks.measure import sample
 from tests.players import play_randomly, start
 from tilenook.cli.main import tilenook
 from tilenook.core.errors import TilenookError
@@ -123,7 +123,7 @@ def _run(home: Path, *arguments: object) -> str:
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 200
+    count = sample(200, 30)
     with tempfile.TemporaryDirectory() as scratch:
         found = damage_stores(Path(scratch), count)
     print(

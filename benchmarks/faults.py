@@ -11,6 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
 
+from benchmarks.measure import sample
+
 COMMAND = [sys.executable, "-m", "tilenook"]
 
 
@@ -64,5 +66,6 @@ def write_at_once(home: Path, writers: int, moves: int) -> int:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        print(f"2,000 kills: {kill_in_play(Path(folder, 'kills'), 2000)} moves lost")
+        kills = sample(2000, 100)
+        print(f"{kills:,} kills: {kill_in_play(Path(folder, 'kills'), kills)} moves lost")
         print(f"8 writers of 400 moves: {write_at_once(Path(folder, 'crowd'), 8, 400)} moves lost")

@@ -1,19 +1,55 @@
 """What the benchmarks share."""
 
-import resource
+import hashlib
+import json
+import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 from statistics import fmean, stdev
 
+from tilenook.cache import cache_folder
+
 OUTSIDE_DATA = Path(__file__).parent.parent.parent / "shared" / "data"
+FULL = bool(os.environ.get("FULL"))
+"""Whether to take the samples that the docs give, which takes hours."""
+
+
+def sample(full: int, quick: int) -> int:
+    return full if FULL else quick
+
+
+def results_file(name: str, *measured: Path) -> Path:
+    """Named for the code and tables in these folders, so that two versions are never mixed."""
+    digest = hashlib.sha256()
+    for path in sorted(path for folder in measured for path in folder.rglob("*")):
+        if path.suffix in (".py", ".pack", ".npz", ".js"):
+            digest.update(path.read_bytes())
+    folder = cache_folder() / "benchmarks"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{digest.hexdigest()[:12]}-{name}"
+
+
+def play_seeds(play: Callable[[int], tuple], seeds: range, path: Path) -> list[list]:
+    """Each seed's result, on every core. They are added to the file, so a stopped run goes on."""
+    # What follows the last line end was cut short.
+    lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
+    done = dict(map(json.loads, lines))
+    with ProcessPoolExecutor() as pool, path.open("ab", buffering=0) as file:
+        file.truncate(sum(len(line) + 1 for line in lines))
+        waiting = {pool.submit(play, seed): seed for seed in seeds if seed not in done}
+        for future in as_completed(waiting):
+            done[seed := waiting[future]] = list(future.result())
+            file.write(f"{json.dumps([seed, done[seed]])}\n".encode())
+    return [done[seed] for seed in seeds]
 
 
 def yardstick() -> float:
     """User CPU seconds of a fixed job, to compare speeds across noisy machines."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    before = os.times().children_user
     subprocess.run("seq 1 400000 | xz -6 -T1 >/dev/null", shell=True, check=True)
-    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
+    return os.times().children_user - before
 
 
 def mean_and_interval(samples: Sequence[float], digits: int = 0) -> str:

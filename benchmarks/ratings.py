@@ -6,6 +6,7 @@
 import sys
 from math import log10
 
+from benchmarks.measure import FULL
 from tilenook import catalog
 from tilenook.arena.running import run_arena
 
@@ -25,7 +26,7 @@ SCRABBLE_BEST_BEATS_HARD = 0.581
 
 def measure(spec, ladder):
     bots = [bot for bot in ladder.bots if (spec.name, bot) != ("scrabble", "best")]
-    games = GAMES[spec.name, ladder.title]
+    games = GAMES[spec.name, ladder.title] // (1 if FULL else 10)
     results = run_arena(spec.name, bots, games=games, seed=SEED, jobs=1, **ladder.settings)
     print(f"\n{results}")
     if not spec.opponent:

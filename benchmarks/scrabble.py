@@ -1,15 +1,11 @@
-"""The Scrabble engine on ENABLE and one core: exactness, speed, the bots' scores and start-up."""
+"""The Scrabble engine on ENABLE and one core: exactness, speed, the bots' scores and endgames."""
 
-import os
-import subprocess
-import sys
-import tempfile
 import time
 from statistics import fmean, median
 
 from benchmarks.measure import OUTSIDE_DATA, mean_and_interval, yardstick
 from tilenook import catalog
-from tilenook.core.engine import USUAL, Budget, no_progress
+from tilenook.core.engine import Budget, no_progress
 from tilenook.core.record import Player
 from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.dtypes import HIGHEST, RACK
@@ -21,25 +17,12 @@ from tilenook.games.scrabble.plays import legal_plays
 GAME = catalog.make_rules("scrabble", {"lexicon": "enable"})
 EVERY_PLAY = Budget(nodes=0)
 
-FIRST_HINT = """
-from tilenook import catalog
-from tilenook.core.record import Player
-game = catalog.make_rules("scrabble", {"lexicon": "enable"})
-engine, match = catalog.make_engine(game), catalog.new_match(game, [Player("A"), Player("B")], 1)
-match.play("-")
-print(engine.hint(match.view()).move, flush=True)
-while not match.finished:
-    bot = ("medium", "best")[match.turn]
-    match.play(engine.choose(match.view(), bot, match.dice(match.turn), polite=True))
-print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
-"""
 
-
-def play(engine, seed, bots, budget=USUAL):
+def play(engine, seed, bots):
     """A game through the rules."""
     match = catalog.new_match(GAME, [Player(bot, bot) for bot in bots], seed)
     while not match.finished:
-        match.play(engine.choose(match.view(), bots[match.turn], match.dice(match.turn), budget))
+        match.play(engine.choose(match.view(), bots[match.turn], match.dice(match.turn)))
     return match
 
 
@@ -146,33 +129,9 @@ def hard_endgames(_):
         print(f"Hard endgames: {sum(proven)} of {len(proven)} proven in 2 s each")
 
 
-def thinking(engine):
-    started = time.process_time()
-    moves = sum(play(engine, seed, ["best"] * 2).moves for seed in range(2))
-    seconds = (time.process_time() - started) / moves
-    print(f"best at its usual budget: {seconds:.2f} s a move (n={moves})")
-
-
-def start_up():
-    with tempfile.TemporaryDirectory() as cache:
-        for name in "on the first run ever", "with a warm cache":
-            started = time.perf_counter()
-            with subprocess.Popen(
-                [sys.executable, "-c", FIRST_HINT],
-                env={**os.environ, "XDG_CACHE_HOME": cache},
-                stdout=subprocess.PIPE,
-                text=True,
-            ) as process:
-                process.stdout.readline()
-                seconds = time.perf_counter() - started
-                megabytes = int(process.stdout.read()) / 1024
-            print(f"First hint {name}: {seconds:.1f} s; peak memory in a game: {megabytes:.0f} MB")
-
-
 if __name__ == "__main__":
     engine = catalog.make_engine(GAME)
     engine.warm_up()
     engine.play_game(0, ["hard"] * 2)
-    for part in exactness, speed, strength, endgames, hard_endgames, thinking:
+    for part in exactness, speed, strength, endgames, hard_endgames:
         part(engine)
-    start_up()

@@ -1,21 +1,26 @@
-"""The strength and speed of the 2048 bots. Training draws its seeds from another stream."""
+"""The strength and speed of the 2048 bots. Training draws its seeds from another stream.
 
-import os
+`python -m benchmarks.twenty48 hard best` plays only those runs.
+"""
+
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import mean_and_interval
+from benchmarks.measure import mean_and_interval, play_seeds, results_file, sample
 from tilenook import catalog
 from tilenook.core.engine import AnyEngine, Budget
+from tilenook.core.record import Player
+from tilenook.games.twenty48 import engine as package
 
+FIRST_SEED = 1_000_000
 RUNS = {
     "medium": ("classic", "medium", 1000),
-    "course": ("course", "hard", 1000),
-    "hard": ("classic", "hard", 300),
-    "best": ("classic", "best", 30),
+    "course": ("course", "hard", sample(1000, 100)),
+    "hard": ("classic", "hard", sample(300, 16)),
+    "best": ("classic", "best", sample(100, 4)),
 }
 
 
@@ -27,28 +32,29 @@ def engine_for(rules: str) -> AnyEngine:
 
 
 def play(rules: str, bot: str, seed: int) -> tuple[int, int, int, float]:
-    engine = engine_for(rules)
-    started = time.process_time()
-    game = engine.play_game(seed, [bot])
-    return (
-        game.outcome.scores[0],
-        game.outcome.max_tile,
-        game.moves[0],
-        time.process_time() - started,
-    )
+    """The score, the largest tile, the moves and the CPU seconds."""
+    engine, started = engine_for(rules), time.process_time()
+    if game := engine.play_game(seed, [bot]):
+        outcome, (moves,) = game.outcome, game.moves
+    else:  # Only the plain rules can make 65536.
+        match = catalog.new_match(catalog.make_rules("2048", {"rules": rules}), [Player(bot)], seed)
+        started = time.process_time()
+        while not match.finished:
+            match.play(engine.choose(match.view(), bot, match.dice(0)))
+        outcome, moves = match.outcome, match.moves
+    return outcome.scores[0], outcome.max_tile, moves, time.process_time() - started
 
 
 if __name__ == "__main__":
-    engine_for("classic")
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
-        for name in sys.argv[1:] or RUNS:
-            rules, bot, games = RUNS[name]
-            played = pool.map(partial(play, rules, bot), range(1_000_000, 1_000_000 + games))
-            scores, tiles, moves, seconds = zip(*played, strict=True)
-            goals = (2048, 8192, 16384, 32768) if rules == "classic" else (2048,)
-            reached = (f"{goal} in {sum(t >= goal for t in tiles) / games:.1%}" for goal in goals)
-            print(
-                f"{bot}, {rules}: mean {mean_and_interval(scores)}, median {median(scores):,.0f}, "
-                f"{1000 * sum(seconds) / sum(moves):.4f} CPU ms a move; {', '.join(reached)}",
-                flush=True,
-            )
+    for name in sys.argv[1:] or RUNS:
+        rules, bot, games = RUNS[name]
+        engine_for(rules)
+        kept = results_file(f"2048-{name}.jsonl", Path(package.__file__).parent)
+        played = play_seeds(partial(play, rules, bot), range(FIRST_SEED, FIRST_SEED + games), kept)
+        scores, tiles, moves, seconds = zip(*played, strict=True)
+        goals = (2048, 8192, 16384, 32768, 65536) if rules == "classic" else (2048,)
+        reached = (f"{goal} in {sum(t >= goal for t in tiles) / games:.1%}" for goal in goals)
+        print(
+            f"{bot}, {rules}: mean {mean_and_interval(scores)}, median {median(scores):,.0f}, "
+            f"{1000 * sum(seconds) / sum(moves):.4f} CPU ms a move; {', '.join(reached)}"
+        )

@@ -5,7 +5,6 @@ from tilenook.core.engine import no_progress
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.games.twenty48.engine import human_levels, packing, training
 from tilenook.games.twenty48.engine.human_rater import HumanRater
-from tilenook.games.twenty48.engine.network import STEP
 
 RECIPE = training.RECIPES[0]._replace(drilled=range(190, 200), drilled_moves=500)
 
@@ -15,10 +14,10 @@ def small_pack(tmp_path, monkeypatch):
     monkeypatch.setattr(packing, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(packing, "NETWORK_SIZE", 512)
     weights, experience = np.zeros((2, 512), np.float32)
-    weights[[3, 70, 500]] = 100 * STEP, -7 * STEP, 7 * STEP
+    weights[[3, 70, 500]] = 100, -7, 7
     experience[[3, 70, 500]] = 1e12, 1e12, 1
     source = tmp_path / "small.pack"
-    source.write_bytes(packing.pack(weights, experience, 2e4, no_progress))
+    source.write_bytes(packing.pack(packing.rounded(weights, experience, 1e3, no_progress)))
     return source
 
 
@@ -74,16 +73,25 @@ def test_the_coachs_networks_are_trained_packed_and_used(tmp_path, monkeypatch):
     assert 1000 < own["right"] < 10_000
 
 
-def test_the_last_stage_is_trained_packed_and_used(tmp_path, monkeypatch):
+def test_the_survival_network_is_trained_packed_and_used(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "cache_folder", lambda: tmp_path)
     monkeypatch.setattr(packing, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("tilenook.checkpoints.Trainer._save", lambda *_: None)  # It is a gigabyte.
     monkeypatch.setenv(packing.WEIGHTS_VARIABLE, str(tmp_path))
-    assert not packing.load_stage(no_progress).size
+    assert not packing.load_survival(no_progress).size
     reports = []
-    training.train_stage(200, 1, lambda told, _: reports.append(told), tmp_path)
-    first, last = (int(told.split()[-1]) for told in reports if "mean" in told)
-    assert last > first
-    assert packing.load_stage(no_progress).any()
+    training.train_survival(300, 1, lambda told, _: reports.append(told), tmp_path)
+    first, _, last = (int(told.split()[-1].replace(",", "")) for told in reports if "mean" in told)
+    assert last > 1.5 * first
+    assert packing.load_survival(no_progress).any()
+
+
+@pytest.mark.parametrize("kind", ["i1", "<i2"])
+def test_weights_come_out_of_a_pack_as_they_went_in(kind, tmp_path):
+    limits = np.iinfo(kind)
+    steps = np.array([0, limits.min, -1, 0, 1, limits.max, 0, 0], kind)
+    (path := tmp_path / "steps.pack").write_bytes(packing.pack(steps))
+    assert packing.unpack(path, 8, kind).tolist() == steps.tolist()
 
 
 def test_a_damaged_checkpoint_is_left_for_its_owner(tmp_path):

@@ -6,13 +6,14 @@ from tilenook.games.twenty48.engine import human_network, search
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.blocks import Blocks
 from tilenook.games.twenty48.engine.human_levels import LEVELS, STRONG
+from tilenook.games.twenty48.engine.packing import NO_WEIGHTS
 from tilenook.kernels import compile_for
 
 
 def compile_kernels() -> None:
     unpacked, mapped, values = np.zeros(1, np.int16), np.zeros(2, np.int16), np.zeros(4)
     mapped.flags.writeable = False
-    searcher = search.make_searcher(Blocks(mapped.view(np.uint32), mapped), mapped, 10)
+    searcher = search.make_searcher(Blocks(mapped.view(np.uint32), mapped), NO_WEIGHTS, 10)
     compile_for(search.rate_moves, searcher, 0, 0, values)
     person = human_network.Person(unpacked, 1.0, make_slides(), LEVELS[STRONG].habits, 10)
     compile_for(human_network.rate_moves, person, 0, values)

@@ -79,7 +79,7 @@ class Engine:
             return None
         nodes = NODES[bot] if budget.nodes is None or not NODES[bot] else budget.nodes
         goal = GOAL.bit_length() - 1 if options.rules == "course" else TOP_RANK + 1
-        searcher = self._rater.late_searcher if nodes else self._rater.searcher
+        searcher = self._rater.full_searcher if nodes else self._rater.searcher
         values = self._rater.values
         board = moves = score = until = 0
         while moves == until:
@@ -100,13 +100,13 @@ class Engine:
     def _rate(self, board: Board, budget: Budget, usual: int) -> dict[Move, float]:
         if budget.seconds is None:
             nodes = usual if budget.nodes is None else min(budget.nodes, _MAX_NODES)
-            return self._rater.rate(board, nodes)
+            return self._rater.rate_for_a_long_game(board, nodes)
         nodes, values = 1000, self._rater.rate(board, 0)
         deadline, took = time.perf_counter() + budget.seconds, 0.0
         # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
         growth = 3 if pack_board(board) is not None else 30
         while nodes < _MAX_NODES and (started := time.perf_counter()) + growth * took < deadline:
             self._progress("Thinking", 1 - (deadline - started) / budget.seconds)
-            values = self._rater.rate(board, nodes)
+            values = self._rater.rate_for_a_long_game(board, nodes)
             nodes, took = 2 * nodes, time.perf_counter() - started
         return values

@@ -13,7 +13,7 @@ from tilenook.games.twenty48.engine.human_learning import (
 )
 from tilenook.games.twenty48.engine.human_levels import LEVELS
 from tilenook.games.twenty48.engine.human_network import PATTERNS, TABLE_SIZE, Habits, Person
-from tilenook.games.twenty48.engine.table_training import TableTrainer
+from tilenook.games.twenty48.engine.table_training import TableTrainer, new_tables
 from tilenook.games.twenty48.options import Options
 
 _SEED = seed_from("2048 coach training")
@@ -30,7 +30,7 @@ class HumanTrainer(TableTrainer):
     def __init__(self, options: Options, level: str, checkpoint: Path, jobs: int) -> None:
         self._level, self._percent_fours = LEVELS[level], options.percent_fours
         title = f"The coach's {level} player under {options.rules} rules"
-        super().__init__(title, PATTERNS * TABLE_SIZE, checkpoint, jobs)
+        super().__init__(title, checkpoint, jobs, *new_tables(PATTERNS * TABLE_SIZE))
 
     def learn(self, game: int) -> int:
         person = Person(self.weights, 1.0, self.slides, self._level.habits, self._percent_fours)

@@ -15,9 +15,7 @@ Weights = NDArray[Any]
 """The tables end to end: float32 points in training, int16 steps in play."""
 
 PATTERNS = 8
-ALL_RANKS, LOW_RANKS = 16, 12
-"""A network's *base* is how many ranks it knows. Tiles up to 2048 take a sixth of the room."""
-NETWORK_SIZE = PATTERNS * ALL_RANKS**6
+NETWORK_SIZE = PATTERNS * 16**6
 FEATURES = 8 * PATTERNS
 STEP = 16
 """The points in one int16 step."""
@@ -25,34 +23,30 @@ STEP = 16
 
 @inline
 def symmetries(board: int) -> tuple[int, ...]:
-    """The board's eight images. A 32768 is read as 16384, which the network knows far better."""
-    board -= top_cells(board)
+    """The images that the network reads. It takes a 32768 for 16384, which it knows far better."""
+    return images(board - top_cells(board))
+
+
+@inline
+def images(board: int) -> tuple[int, ...]:
+    """The board turned and mirrored in all eight ways."""
     flipped = flip(board)
     a, b, c, d = board, mirror(board), flipped, mirror(flipped)
     return a, b, c, d, transpose(a), transpose(b), transpose(c), transpose(d)
 
 
 @inline
-def entry(pattern: int, cells: int, base: int) -> int:
-    """The six ranks, read as the digits of a number in this base."""
-    pairs = cells - (16 - base) * (cells >> 4 & 0x0F0F0F)
-    square = base * base
-    number = pairs - (256 - square) * ((pairs >> 8) + square * (pairs >> 16))
-    return pattern * square * square * square + number
-
-
-@inline
 def entries(board: int) -> tuple[int, ...]:
     """Each pattern's entry. The comments give its cells; the shapes are Matsuzaki's."""
     return (
-        entry(0, board & 0xFFF | board >> 4 & 0xFFF000, ALL_RANKS),  # 0 1 2 4 5 6
-        entry(1, board >> 16 & 0xFFFFFF, ALL_RANKS),  # 4 5 6 7 8 9
-        entry(2, board & 0xFFFFFF, ALL_RANKS),  # 0 1 2 3 4 5
-        entry(3, board >> 8 & 0xFFFFF | board >> 16 & 0xF00000, ALL_RANKS),  # 2 3 4 5 6 9
-        entry(4, board & 0xFFF | board >> 8 & 0xF000 | board >> 20 & 0xFF0000, ALL_RANKS),
-        entry(5, board >> 12 & 0xFFFFFF, ALL_RANKS),  # 3 4 5 6 7 8
-        entry(6, board >> 4 & 0xF | board >> 8 & 0xFFFFF0, ALL_RANKS),  # 1 3 4 5 6 7
-        entry(7, board & 0xFF | board >> 8 & 0xF00 | board >> 20 & 0xFFF000, ALL_RANKS),
+        0 << 24 | board & 0xFFF | board >> 4 & 0xFFF000,  # 0 1 2 4 5 6
+        1 << 24 | board >> 16 & 0xFFFFFF,  # 4 5 6 7 8 9
+        2 << 24 | board & 0xFFFFFF,  # 0 1 2 3 4 5
+        3 << 24 | board >> 8 & 0xFFFFF | board >> 16 & 0xF00000,  # 2 3 4 5 6 9
+        4 << 24 | board & 0xFFF | board >> 8 & 0xF000 | board >> 20 & 0xFF0000,  # 0 1 2 5 9 10
+        5 << 24 | board >> 12 & 0xFFFFFF,  # 3 4 5 6 7 8
+        6 << 24 | board >> 4 & 0xF | board >> 8 & 0xFFFFF0,  # 1 3 4 5 6 7
+        7 << 24 | board & 0xFF | board >> 8 & 0xF00 | board >> 20 & 0xFFF000,  # 0 1 4 8 9 10
     )
 
 

@@ -1,7 +1,7 @@
 """The network's weights as a small file, and as the large one that is played from.
 
 A pack is a checksum of the unpacked tables, and then one xz stream: a bit for each weight, set if
-it is not zero; the low bytes of those weights; and their high bytes.
+it is not zero; the low bytes of those weights; and their high bytes, if they have two.
 """
 
 import lzma
@@ -9,7 +9,6 @@ import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,14 +18,14 @@ from tilenook.core.engine import Progress
 from tilenook.core.errors import TilenookError
 from tilenook.folders import replacing
 from tilenook.games.twenty48.engine.blocks import Blocks, as_blocks, squeeze
-from tilenook.games.twenty48.engine.network import NETWORK_SIZE, STEP, Weights
-from tilenook.games.twenty48.engine.stage import STAGE_SIZE
+from tilenook.games.twenty48.engine.network import NETWORK_SIZE, Weights
+from tilenook.games.twenty48.engine.survival import SURVIVAL_SIZE
 
 WEIGHTS_VARIABLE = "TILENOOK_2048_WEIGHTS"
 
 SHIPPED = Path(__file__).with_name("data")
-STAGE = "classic-stage"
-NO_WEIGHTS: Weights = np.frombuffer(b"", "<i2")
+SURVIVAL = "classic-survival"
+NO_WEIGHTS: Weights = np.frombuffer(b"", "i1")
 _CHUNK = 1 << 20
 _HEADER = 64
 """The bytes for a cached file's checksum: so many that its tables stay aligned."""
@@ -40,20 +39,27 @@ def weights_in_use(rules: str) -> Path:
     return Path(os.environ.get(WEIGHTS_VARIABLE) or SHIPPED) / file_name(rules)
 
 
-def pack(weights: Weights, experience: Weights, coarseness: float, progress: Progress) -> bytes:
-    """Round each weight as coarsely as its rarity allows, which makes most of the rare ones zero.
+def rounded(
+    weights: Weights, experience: Weights, coarseness: float, progress: Progress, kind: str = "<i2"
+) -> Weights:
+    """Whole steps, each as coarse as its weight's rarity allows, so most of the rare ones are zero.
 
     Steps that grow as one over the root of `experience` spread the harm evenly over the bits.
     """
-    steps = np.zeros(len(weights), "<i2")
+    steps = np.zeros(len(weights), kind)
+    limits = np.iinfo(steps.dtype)
     for start in range(0, len(weights), 8 * _CHUNK):
         progress("Packing the weights", start / len(weights))
         used = start + np.flatnonzero(weights[start : start + 8 * _CHUNK])
-        ideal = coarseness / np.sqrt(experience[used] + 1) / STEP
+        ideal = coarseness / np.sqrt(experience[used] + 1e-9)
         grain = 2 ** np.round(np.log2(np.maximum(ideal, 1)))
-        steps[used] = np.clip(np.round(weights[used] / STEP / grain) * grain, -32768, 32767)
+        steps[used] = np.clip(np.round(weights[used] / grain) * grain, limits.min, limits.max)
+    return steps
+
+
+def pack(steps: Weights) -> bytes:
     kept = steps != 0
-    planes = steps[kept].view(np.uint8).reshape(-1, 2).T
+    planes = steps[kept].view(np.uint8).reshape(-1, steps.itemsize).T
     # Neighbouring bytes hardly repeat, so the cheapest match finder does as well as any.
     filters = [{"id": lzma.FILTER_LZMA2, "preset": 4, "lc": 4, "pb": 0}]
     stream = lzma.compress(np.packbits(kept).tobytes() + planes.tobytes(), filters=filters)
@@ -61,21 +67,27 @@ def pack(weights: Weights, experience: Weights, coarseness: float, progress: Pro
 
 
 def load_network(source: Path, progress: Progress) -> Blocks:
-    unpacking = partial(progress, "Unpacking the 2048 network", 0)
-    return as_blocks(_cached(source, NETWORK_SIZE, squeeze, unpacking), NETWORK_SIZE)
+    def make() -> Weights:
+        progress("Unpacking the 2048 network", 0)
+        return squeeze(unpack(source, NETWORK_SIZE))
+
+    return as_blocks(_cached(source, "<i2", make), NETWORK_SIZE)
 
 
-def load_stage(progress: Progress) -> Weights:
+def load_survival(progress: Progress) -> Weights:
     """Empty for a folder without it, such as release 1 trained: that network plays alone."""
-    source = weights_in_use(STAGE)
+
+    def make() -> Weights:
+        progress("Unpacking the survival network", 0)
+        return unpack(source, SURVIVAL_SIZE, "i1")
+
+    source = weights_in_use(SURVIVAL)
     if source.parent != SHIPPED and not source.exists():
         return NO_WEIGHTS
-    return _cached(source, STAGE_SIZE, np.asarray, partial(progress, "Unpacking the last stage", 0))
+    return _cached(source, "i1", make)
 
 
-def _cached(
-    source: Path, size: int, arrange: Callable[[Weights], Weights], unpacking: Callable[[], None]
-) -> Weights:
+def _cached(source: Path, kind: str, make: Callable[[], Weights]) -> Weights:
     """The tables, mapped from the cache so that all processes share one copy."""
     try:
         with source.open("rb") as file:
@@ -84,8 +96,7 @@ def _cached(
         raise TilenookError(f"Cannot read the weights in {source}: {error.strerror}.") from None
     cached = cache_folder() / "2048" / f"{name}.tables"
     if not _is_whole(cached):
-        unpacking()
-        tables = arrange(unpack(source, size))
+        tables = make()
         try:
             with replacing(cached) as draft, draft.open("wb") as file:
                 file.write(zlib.crc32(tables.data).to_bytes(_HEADER))
@@ -94,21 +105,20 @@ def _cached(
             tables.flags.writeable = False
             return tables
     mark_used(cached)
-    return np.asarray(np.memmap(cached, "<i2", mode="r", offset=_HEADER))
+    return np.asarray(np.memmap(cached, kind, mode="r", offset=_HEADER))
 
 
-def unpack(source: Path, size: int) -> Weights:
+def unpack(source: Path, size: int, kind: str = "<i2") -> Weights:
     with suppress(OSError, lzma.LZMAError, ValueError):
         packed = source.read_bytes()
         data = np.frombuffer(lzma.decompress(packed[4:]), np.uint8)
-        steps = np.zeros(size, "<i2")
-        bitmap, planes = data[: len(steps) // 8], data[len(steps) // 8 :].reshape(2, -1)
+        steps = np.zeros(size, kind)
+        bitmap, planes = data[: size // 8], data[size // 8 :].reshape(steps.itemsize, -1)
         taken = 0
         # A piece at a time, to keep the peak of memory low.
         for start in range(0, len(steps), 8 * _CHUNK):
             kept = np.flatnonzero(np.unpackbits(bitmap[start // 8 :][:_CHUNK]))
-            low, high = planes[:, taken : taken + len(kept)].astype(np.uint16)
-            steps[start + kept] = (low | high << 8).view(np.int16)
+            steps[start + kept] = planes[:, taken : taken + len(kept)].T.ravel().view(kind)
             taken += len(kept)
         if zlib.crc32(steps.data) == int.from_bytes(packed[:4]):
             return steps

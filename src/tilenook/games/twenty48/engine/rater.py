@@ -13,8 +13,6 @@ from tilenook.games.twenty48.rules import GOAL
 
 NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
 _BRANCHES_A_CELL = 7
-_LATE_TILE = 16_384
-"""No board without one has a wall."""
 
 
 class Rater:
@@ -26,38 +24,48 @@ class Rater:
 
     @cached_property
     def searcher(self) -> search.Searcher:
-        """With the network alone."""
+        """With the points network alone."""
         network = packing.load_network(packing.weights_in_use(self._rules), self._progress)
         self._progress("Warming up", 0.3)
         return search.make_searcher(network, packing.NO_WEIGHTS, self.percent_fours)
 
     @cached_property
-    def late_searcher(self) -> search.Searcher:
-        """With the last stage too, which knows the classic odds only. Few games ever need it."""
+    def full_searcher(self) -> search.Searcher:
+        """With the survival network too, which knows the classic odds only."""
         if self._rules != "classic":
             return self.searcher
-        return self.searcher._replace(stage=packing.load_stage(self._progress))
+        return self.searcher._replace(survival=packing.load_survival(self._progress))
 
     def rate(self, board: Board, nodes: int) -> dict[Move, float]:
-        """The legal moves, in the order of DIRECTIONS."""
+        """The points still to come after each legal move, in the order of DIRECTIONS."""
         packed = pack_board(board)
         if packed is None:
             self._rate_any_size(board, nodes)
         else:
-            late = nodes and largest(board) >= _LATE_TILE
-            search.rate_moves(
-                self.late_searcher if late else self.searcher, packed, nodes, self.values
-            )
-        values = zip(DIRECTIONS, self.values.tolist(), strict=True)
-        rated = {move: value for move, value in values if value != search.IMPOSSIBLE}
+            search.rate_moves(self.searcher, packed, nodes, self.values)
+        rated = self._legal_values()
         # The network plays for points, and is in no hurry to win.
         top = max(rated.values(), default=0)
         return rated | {move: top + 1 for move in DIRECTIONS if self.wins(board, move)}
+
+    def rate_for_a_long_game(self, board: Board, nodes: int) -> dict[Move, float]:
+        """As `rate`, but late in a game each move loses points in step with its added risk."""
+        packed, is_late = pack_board(board), largest(board) >= 1 << search.SURVIVAL_RANK
+        if packed is None or not (nodes and is_late and self.full_searcher.survival.size):
+            return self.rate(board, nodes)
+        points = max(self.rate(board, 0).values(), default=0)
+        search.rate_moves(self.full_searcher, packed, nodes, self.values)
+        chances = self._legal_values()
+        return {move: points * chance / max(chances.values()) for move, chance in chances.items()}
 
     def wins(self, board: Board, move: Move) -> bool:
         """Whether the move ends the game in victory."""
         near = self._rules == "course" and largest(board) == GOAL // 2
         return near and largest(slide(board, move)[0]) == GOAL
+
+    def _legal_values(self) -> dict[Move, float]:
+        values = zip(DIRECTIONS, self.values.tolist(), strict=True)
+        return {move: value for move, value in values if value != search.IMPOSSIBLE}
 
     def _rate_any_size(self, board: Board, nodes: int) -> None:
         boards = np.zeros((any_size.MAX_DEPTH + 1, len(board) ** 2), np.int64)

@@ -13,20 +13,27 @@ import numpy as np
 
 from tilenook.checkpoints import Trainer
 from tilenook.games.twenty48.engine.bitboard import make_slides
+from tilenook.games.twenty48.engine.network import Weights
 
 _BATCH = 100
+
+
+def new_tables(size: int) -> tuple[Weights, Weights]:
+    """Weights, and the two sums of errors that temporal coherence keeps for each."""
+    return np.zeros(size, np.float32), np.zeros((size, 2), np.float32)
 
 
 class TableTrainer(Trainer):
     """Threads share the tables without locks: two rarely meet, and a lost update does no harm."""
 
-    def __init__(self, title: str, size: int, checkpoint: Path, jobs: int) -> None:
+    def __init__(
+        self, title: str, checkpoint: Path, jobs: int, weights: Weights, errors: Weights
+    ) -> None:
         self._title, self._jobs = title, jobs
         self._recent: deque[int] = deque(maxlen=1000)
         self.slides = make_slides()
         self.games, self.cpu_seconds = 0, 0.0
-        self.weights = np.zeros(size, np.float32)
-        self.errors = np.zeros((size, 2), np.float32)
+        self.weights, self.errors = weights, errors
         super().__init__(checkpoint)
 
     @abstractmethod

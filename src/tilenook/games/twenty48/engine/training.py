@@ -21,16 +21,22 @@ from tilenook.games.twenty48.engine.learning import (
     learn_from_drills,
     learn_from_game,
 )
-from tilenook.games.twenty48.engine.network import NETWORK_SIZE
-from tilenook.games.twenty48.engine.packing import STAGE, WEIGHTS_VARIABLE, file_name, pack
-from tilenook.games.twenty48.engine.stage_training import StageTrainer
-from tilenook.games.twenty48.engine.table_training import TableTrainer
+from tilenook.games.twenty48.engine.network import NETWORK_SIZE, STEP, Weights
+from tilenook.games.twenty48.engine.packing import (
+    SURVIVAL,
+    WEIGHTS_VARIABLE,
+    file_name,
+    pack,
+    rounded,
+)
+from tilenook.games.twenty48.engine.survival import LOG_ODDS_STEP
+from tilenook.games.twenty48.engine.survival_training import SURVIVAL_GAMES, SurvivalTrainer
+from tilenook.games.twenty48.engine.table_training import TableTrainer, new_tables
 from tilenook.games.twenty48.options import Options
 from tilenook.reading import MEGABYTE
 
 _SEED = seed_from("2048 training")
-_COACH_COARSENESS = 3e4
-_STAGE_GAMES, _STAGE_COARSENESS = 12_000, 5e3
+_COACH_COARSENESS, _SURVIVAL_COARSENESS = 3e4, 2.2
 
 
 class Recipe(NamedTuple):
@@ -58,7 +64,7 @@ def train(games: int | None, jobs: int, progress: Progress, out: Path | None) ->
     make_folder(folder)
     written = [
         *train_engine(games, jobs, progress, folder),
-        train_stage(games, jobs, progress, folder),
+        train_survival(games, jobs, progress, folder),
         *train_coach(games, jobs, progress, folder),
     ]
     return "\n".join([*written, f"To play with them, set {WEIGHTS_VARIABLE}={folder}"])
@@ -69,16 +75,17 @@ def train_engine(games: int | None, jobs: int, progress: Progress, folder: Path)
         rules = recipe.options.rules
         training = NetworkTrainer(recipe, _checkpoint(rules), jobs)
         training.run(games or recipe.games, progress)
-        packed = pack(training.weights, training.errors[:, 1], recipe.coarseness, progress)
-        yield _write(folder / file_name(rules), packed, training)
+        steps = _in_steps(training.weights, training, recipe.coarseness, progress)
+        yield _write(folder / file_name(rules), steps, training)
         del training  # Two at once would double the memory.
 
 
-def train_stage(games: int | None, jobs: int, progress: Progress, folder: Path) -> str:
-    training = StageTrainer(_checkpoint(STAGE), jobs)
-    training.run(games or _STAGE_GAMES, progress)
-    packed = pack(training.weights, training.errors[:, 1], _STAGE_COARSENESS, progress)
-    return _write(folder / file_name(STAGE), packed, training)
+def train_survival(games: int | None, jobs: int, progress: Progress, folder: Path) -> str:
+    training = SurvivalTrainer(_checkpoint(SURVIVAL), jobs)
+    training.run(games or SURVIVAL_GAMES, progress)
+    weights, experience = training.weights / LOG_ODDS_STEP, training.errors[:, 0]
+    steps = rounded(weights, experience, _SURVIVAL_COARSENESS, progress, "i1")
+    return _write(folder / file_name(SURVIVAL), steps, training)
 
 
 def train_coach(games: int | None, jobs: int, progress: Progress, folder: Path) -> Iterator[str]:
@@ -87,16 +94,22 @@ def train_coach(games: int | None, jobs: int, progress: Progress, folder: Path) 
             training = HumanTrainer(options, name, _checkpoint(f"{options.rules}-{name}"), jobs)
             training.run(games or level.games, progress)
             weights = training.weights * human_levels.FINENESS
-            packed = pack(weights, training.errors[:, 1], _COACH_COARSENESS, progress)
-            yield _write(folder / human_levels.file_name(options.rules, name), packed, training)
+            steps = _in_steps(weights, training, _COACH_COARSENESS, progress)
+            yield _write(folder / human_levels.file_name(options.rules, name), steps, training)
 
 
 def _checkpoint(name: str) -> Path:
     return cache_folder() / "training" / f"2048-{name}.npz"
 
 
-def _write(path: Path, packed: bytes, training: TableTrainer) -> str:
-    write_file(path, packed)
+def _in_steps(
+    points: Weights, training: TableTrainer, coarseness: float, progress: Progress
+) -> Weights:
+    return rounded(points / STEP, training.errors[:, 1] + 1, coarseness / STEP, progress)
+
+
+def _write(path: Path, steps: Weights, training: TableTrainer) -> str:
+    write_file(path, packed := pack(steps))
     return (
         f"{path.name}: {len(packed) / MEGABYTE:.1f} MB, from "
         f"{counted(training.games, 'game')} and {training.cpu_seconds / 60:.0f} CPU-minutes."
@@ -107,7 +120,7 @@ class NetworkTrainer(TableTrainer):
     def __init__(self, recipe: Recipe, checkpoint: Path, jobs: int) -> None:
         self._recipe = recipe
         title = f"Under {recipe.options.rules} rules"
-        super().__init__(title, NETWORK_SIZE, checkpoint, jobs)
+        super().__init__(title, checkpoint, jobs, *new_tables(NETWORK_SIZE))
 
     def learn(self, game: int) -> int:
         path = np.empty((MAX_GAME_MOVES, PATH_COLUMNS), np.int64)

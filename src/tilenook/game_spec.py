@@ -172,6 +172,8 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     metric = "points"
     """What an outcome's `metric` counts."""
     fewer_is_better = False
+    score_unit = ""
+    """What an outcome's `scores` count, if they are not points."""
 
     @property
     def settings(self) -> tuple[Setting, ...]:

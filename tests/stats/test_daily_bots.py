@@ -3,9 +3,10 @@ from tests.players import play_randomly
 from tests.support import tilenook
 from tilenook import catalog
 from tilenook.core.engine import no_progress
-from tilenook.session.plan import Plan, daily, new_match, today
+from tilenook.session.plan import Plan, daily, new_match
 from tilenook.stats.end_card import bots_jobs
 from tilenook.store import Store
+from tilenook.store.puzzles import today
 
 
 def test_bots_shoot_at_the_very_fleet_that_the_player_did_until_it_is_sunk():

@@ -24,7 +24,7 @@ async def test_a_whole_game_typed_ahead_from_the_home_menu_drops_no_key():
         )
         (saved,) = Store().games.all()
         assert (saved.variant, saved.finished) == ("course 3x3", True)
-        assert f"Game over. Final score: {saved.scores[0]}." in ui.text
+        assert f"Game over. Final score: {saved.scores[0]:,}." in ui.text
         await ui.press("n")
         assert "◂ 3×3 ▸" in ui.text
 

@@ -3,9 +3,10 @@ import re
 from tests.stats.support import duel, forget_feats, keep, slid, worded
 from tests.tui.driving import in_loop, running
 from tilenook.session.local import LocalSession
-from tilenook.session.plan import daily, today
+from tilenook.session.plan import daily
 from tilenook.stats.overview import overview
 from tilenook.store import Store
+from tilenook.store.puzzles import today
 
 
 @in_loop

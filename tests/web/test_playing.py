@@ -35,7 +35,7 @@ def test_2048_from_the_home_page_to_its_review(server, visit, device):
         if saved().finished:
             break
         ui.drag(ui.page.locator(".numbers"), swipe)
-    ui.sees(f"Final score: {saved().outcome.scores[0]}.")
+    ui.sees(f"Final score: {saved().outcome.scores[0]:,}.")
     ui.press("Review")
     ui.sees("grades just what is sure")
     ui.check_page()

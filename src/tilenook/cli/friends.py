@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tilenook import catalog
-from tilenook.cli.play import plain_flag, run_front_end, saved_game
+from tilenook.cli.play import plain_flag, run_front_end, saved_game, warn_of_long_names
 from tilenook.cli.shared import (
     given,
     merged_settings,
@@ -106,6 +106,7 @@ def join(invite: str, plain: bool, name: str | None) -> None:
 
 
 def _own_name(store: "Store", name: str | None) -> str:
+    warn_of_long_names(name or "")
     return name or store.preferences.get("settings").get("name", "")
 
 

@@ -58,7 +58,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="tilenook")
 @click.pass_context
 def tilenook(context: click.Context) -> None:
-    """2048, Scrabble and Battleship in the terminal, with a coach.
+    """2048, Scrabble and Battleship in the terminal and the browser, with a coach.
 
     With no command, it opens the home menu.
     """

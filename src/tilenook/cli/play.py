@@ -35,6 +35,13 @@ def has_full_screen() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
+def warn_of_long_names(*names: str) -> None:
+    from tilenook.session.plan import MAX_NAME_LENGTH
+
+    if any(len(name.strip()) > MAX_NAME_LENGTH for name in names):
+        click.echo(f"A name is cut to {MAX_NAME_LENGTH} characters.", err=True)
+
+
 def open_home(context: click.Context) -> None:
     if has_full_screen():
         from tilenook.tui.running import run_app
@@ -85,8 +92,7 @@ def game_command(name: str) -> click.Command | None:
         chosen = bool(plan.settings or opponents or seed is not None)
         if daily and (chosen or resume is not None):
             raise BadInput("The daily game is the same for everyone, so it takes no other options.")
-        if any(len(each.strip()) > plans.MAX_NAME_LENGTH for each in names):
-            click.echo(f"A name is cut to {plans.MAX_NAME_LENGTH} characters.", err=True)
+        warn_of_long_names(*names)
         if idle is not None and (plain or not has_full_screen()):
             click.echo("--idle works only in the full-screen game.", err=True)
         if chosen and resume is None:

@@ -87,7 +87,7 @@ def is_graded(review: Review, seat: int) -> bool:
 
 def no_lesson(review: Review, seat: int) -> str:
     if is_graded(review, seat):
-        return "No habit stood out in this game."
+        return "No mistake came often enough, or cost enough, to make a lesson."
     if not any(graded.seat == seat for graded in review.moves):
         return "There is nothing to grade, as no move was made."
     return (

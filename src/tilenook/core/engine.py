@@ -75,7 +75,7 @@ class Engine(Protocol[Seen, Move]):
     def choose(
         self, view: Seen, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
     ) -> Move:
-        """A built-in bot's move. Against a person it is `avoid_slurs`, and plays no slur."""
+        """A built-in bot's move. A bot that faces a person is told to `avoid_slurs`."""
 
     def level_for(self, views: Sequence[Seen], asked: str) -> str:
         """The kind of player to judge a game for, given its positions and any level asked for."""

@@ -47,6 +47,8 @@ class Board(Painted, Generic[Rules, View, Move]):
 
     guide: ClassVar[str] = ""
     """What the help page adds to the spec's `how_to_play`."""
+    not_in_puzzles: ClassVar[tuple[str, ...]] = ()
+    """The actions that a puzzle's help leaves out."""
     shows_best_score = False
     marks_overlap = False
     """Whether two moves would be drawn over each other, so that a review shows one at a time."""

@@ -113,9 +113,9 @@ class Twenty48Env(SoloEnv):
             boards.games[stepping.GAINED] = 0
         else:
             boards.step()
-        rules = boards.games[:, 0].tolist()
-        reward, over = float(rules[stepping.GAINED]), bool(rules[stepping.OVER])
-        return boards.ranks[0].copy(), reward, over, False, self._info(rules[stepping.SCORE])
+        game = boards.games[:, 0].tolist()
+        reward, over = float(game[stepping.GAINED]), bool(game[stepping.OVER])
+        return boards.ranks[0].copy(), reward, over, False, self._info(game[stepping.SCORE])
 
     def action_masks(self) -> Mask:
         return self._boards.masks[0].copy() if self._in_kernels else super().action_masks()

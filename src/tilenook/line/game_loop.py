@@ -142,7 +142,7 @@ class GameLoop:
         session = self._session
         self._tell_updates()
         if session.outcome.finished:
-            self._console.say(tell_result(session))
+            self._console.say(tell_result(session, for_programs=True))
             self._say_more_of_the_end()
         if session.trouble or session.game_id is None:
             return

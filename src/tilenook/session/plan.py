@@ -13,7 +13,7 @@ from tilenook.core.settings import Settings
 from tilenook.core.text import counted, one_of, printable
 from tilenook.session.local import LocalSession
 from tilenook.store import Store
-from tilenook.store.summary import now
+from tilenook.store.puzzles import today
 
 HUMAN = "human"
 MAX_NAME_LENGTH = 40
@@ -66,7 +66,7 @@ def resume(store: Store, game_id: int) -> LocalSession:
 
 def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
     """Today's game: the first attempt while it lasts, and after it a repeat that does not count."""
-    date = today()
+    date = f"{today()}"
     first = store.games.first_daily(game, date)
     if first is not None:
         with suppress(BadInput):
@@ -78,7 +78,3 @@ def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
     if first is not None:
         match.help.add("repeat")
     return LocalSession(store, match)
-
-
-def today() -> str:
-    return now().date().isoformat()

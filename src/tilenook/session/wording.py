@@ -45,12 +45,13 @@ def tell_daily(session: Session) -> str:
     return f"Daily game of {session.daily}{', again' * session.is_repeat}"
 
 
-def tell_result(session: Session) -> str:
-    """How a finished game ended."""
+def tell_result(session: Session, *, for_programs: bool = False) -> str:
+    """How a finished game ended. A program reads a number without its commas."""
     names, outcome = session.names, session.outcome
     winners = [names[seat] for seat in outcome.winners]
     if len(names) == 1:
-        return f"{'You won' if winners else 'Game over'}. Final score: {outcome.scores[0]}."
+        score = format(outcome.scores[0], "" if for_programs else ",")
+        return f"{'You won' if winners else 'Game over'}. Final score: {score}."
     cause = "" if session.resigned is None else f"{names[session.resigned]} resigned. "
     if outcome.reason is EndReason.OUT_OF_TIME and (clocks := session.clocks()):
         cause = f"{names[clocks.seconds.index(min(clocks.seconds))]} ran out of time. "

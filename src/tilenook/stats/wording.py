@@ -103,8 +103,10 @@ def tell_next(rating: Rating) -> str:
     if rating.unit != "Elo":
         return f"The next to overtake is the {name}, which averages {strength:,}."
     wins = round(10 * chance_of_winning(rating.value, strength))
-    share = f"about {wins} in 10" if 0 < wins < 10 else "nearly all" if wins else "few"
-    return f"For your next new game, choose the {name}. You would win {share} against it."
+    share = (
+        f"about {wins} games in 10" if 1 < wins < 10 else "nearly always" if wins > 1 else "seldom"
+    )
+    return f"For your next new game, choose the {name}, rated {strength:,}. You would win {share}."
 
 
 def _rating_section(rating: Rating) -> Section:

@@ -24,7 +24,6 @@ from tilenook.tui.reviewing import Reviewing, open_saved
 
 _WIDTH, _LABEL_WIDTH, _MARGIN = 72, 13, 3
 _TEXT_WIDTH = _WIDTH - _LABEL_WIDTH - 2 * _MARGIN
-_KEYS = {"r": "review", "g": "rematch", "tab": "see the board"}
 _ROWS_AROUND = 3
 """The title bar, the message line and the footer."""
 
@@ -95,7 +94,9 @@ class EndCard(Painted):
 
     def _paint_keys(self, canvas: Canvas, y: int) -> None:
         theme = canvas.theme
-        keys = [(b, word) for name, word in _KEYS.items() for b in possible(self._page, name)]
+        again = "rematch" if self._session.rules.seats > 1 else "play again"
+        words = {"r": "review", "g": again, "n": "other options", "tab": "see the board"}
+        keys = [(b, word) for name, word in words.items() for b in possible(self._page, name)]
         x = (canvas.width - sum(len(f"{b.key_display} {word}    ") for b, word in keys) + 4) // 2
         canvas.write(1, y, "", Style(theme.text), canvas.width - 2)
         for binding, word in keys:

@@ -23,6 +23,7 @@ from tilenook.drawing.theme import Style, legible_on, rich_style
 from tilenook.session import plan as plans
 from tilenook.session.plan import Plan
 from tilenook.store.database import StoreFailed
+from tilenook.store.puzzles import today
 from tilenook.store.summary import Summary
 from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 
@@ -204,7 +205,7 @@ class Daily(Menu):
     motto = "Everyone gets the same game today, and the first attempt counts."
 
     def subheading(self) -> str:
-        return f"{plans.today()} UTC"
+        return f"{today()} UTC"
 
     def items(self) -> Sequence[Item]:
         games = catalog.GAMES.values()
@@ -212,7 +213,7 @@ class Daily(Menu):
 
     def _standing(self, game: str) -> str:
         games = self.services.store.games
-        if (first := games.first_daily(game, plans.today())) is None:
+        if (first := games.first_daily(game, f"{today()}")) is None:
             return "Not played yet"
         for saved in games.where("id = ?", first):
             return f"{saved.standing[0].upper()}{saved.standing[1:]}, {_describe(saved)}"

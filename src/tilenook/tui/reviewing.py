@@ -1,11 +1,11 @@
 """Opening a game, and having it reviewed while the page stays alive."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import REVIEWING, Review, review_progress
-from tilenook.coach.review_cache import save_review
+from tilenook.coach.review_cache import note_help, save_review, would_help
 from tilenook.core.match import AnyMatch
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style
@@ -22,6 +22,25 @@ def open_saved(services: Services, game_id: int) -> tuple[AnyMatch, int | None, 
     if isinstance(last, LocalSession) and last.trouble and (last.game_id or 0) == game_id:
         return catalog.for_review(last.match), None, last.here
     return catalog.for_review(games.load(game_id)[0]), game_id, games.seats_here(game_id)
+
+
+class HelpGuard:
+    """Advice on a game that is not over is help, so the player is asked first, once."""
+
+    def __init__(self, page: Page, match: AnyMatch, game_id: int | None) -> None:
+        self._page, self._match, self._game_id = page, match, game_id
+        self.must_ask = would_help(match)
+
+    def allow(self, action: Callable[[], None]) -> None:
+        def accept() -> None:
+            note_help(self._page.services.store, self._game_id, self._match)
+            self.must_ask = False
+            action()
+
+        if self.must_ask:
+            self._page.confirm("This game is not over. Go on, and mark it as helped?", accept)
+        else:
+            action()
 
 
 class Reviewing:

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook import catalog
-from tilenook.coach import review_cache
+from tilenook.coach.review_cache import would_help
 from tilenook.core.text import counted
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
@@ -15,7 +15,7 @@ from tilenook.drawing.theme import Style
 from tilenook.store.summary import Summary, local_time
 from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
 from tilenook.tui.page import Message, Page, PaintedArea
-from tilenook.tui.reviewing import open_saved
+from tilenook.tui.reviewing import HelpGuard, open_saved
 
 _HEADINGS = ("Id", "Game", "Score", "State", "Played", "Rules", "Players")
 _WIDTHS = (5, 10, 17, 24, 16, 28, 42)
@@ -77,16 +77,9 @@ class SavedGames(Page):
 
     def action_analyse(self) -> None:
         match, game_id, _ = open_saved(self.services, self._chosen.id or 0)
-        analyse = partial(self.services.analyse, match.rules.name, match)
-
-        def as_help() -> None:
-            review_cache.note_help(self.services.store, game_id, match)
-            analyse(match.moves)
-
-        if review_cache.would_help(match):
-            self.confirm("This game is not over. Go on, and mark it as helped?", as_help)
-        else:
-            analyse()
+        at = match.moves if would_help(match) else 0
+        analyse = partial(self.services.analyse, match.rules.name, match, at)
+        HelpGuard(self, match, game_id).allow(analyse)
 
     def action_delete(self) -> None:
         game_id = self._chosen.id or 0

@@ -13,25 +13,22 @@ from tilenook.core.errors import BadInput, TilenookError
 from tilenook.session.engine_jobs import CompareMoves
 from tilenook.web.reviews import NotOver, may_ask_first, must_ask
 from tilenook.web.site import Visitor
-from tilenook.web.sockets import Command, Outbox, open_socket, serve_commands
+from tilenook.web.sockets import Command, Outbox, open_page, serve_commands
 
 
 async def serve_analysis(visitor: Visitor, request: web.Request) -> object:
-    async with open_socket(visitor.site, request) as socket:
-        outbox, page = Outbox(visitor.site, socket), None
+    async with open_page(visitor, request) as (socket, outbox):
         try:
             page = _Page(visitor, outbox, _analysis(visitor, request.match_info.get("game", "")))
-            await serve_commands(visitor, socket, outbox, page.carry_out)
-        except TilenookError as error:
-            news: dict[str, object] = {"gone": visitor.tell(error)}
-            if isinstance(error, NotOver):
-                news["canAsk"] = may_ask_first(visitor, visitor.site.games.match(visitor.game_id))
-            outbox.send(news)
+        except NotOver as error:
+            can_ask = may_ask_first(visitor, visitor.site.games.match(visitor.game_id))
+            outbox.send({"gone": visitor.tell(error), "canAsk": can_ask})
             await socket.receive()
+            return socket
+        try:
+            await serve_commands(visitor, socket, outbox, page.carry_out)
         finally:
-            if page:
-                page.stop_ranking()
-            outbox.close()
+            page.stop_ranking()
     return socket
 
 

@@ -11,11 +11,11 @@ from tilenook.coach.daily import days
 from tilenook.coach.daily.days import FIRST_DAY, GAMES, Day
 from tilenook.coach.daily.solving import NAMES, Solving, puzzle_of
 from tilenook.core.chance import Dice
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import BadInput
 from tilenook.store import Store
 from tilenook.store.puzzles import Work, today
 from tilenook.web.site import Visitor
-from tilenook.web.sockets import Command, Outbox, open_socket, serve_commands
+from tilenook.web.sockets import Command, Outbox, open_page, serve_commands
 
 
 async def describe_day(visitor: Visitor, request: web.Request) -> object:
@@ -69,18 +69,11 @@ def _month(store: Store, first: date) -> object:
 
 
 async def serve_puzzle(visitor: Visitor, request: web.Request) -> object:
-    async with open_socket(visitor.site, request) as socket:
-        outbox = Outbox(visitor.site, socket)
-        try:
-            game, day = request.query.get("game", ""), days.read_day(request.query.get("date"))
-            await asyncio.to_thread(puzzle_of, game, day)  # Other pages need not wait for it.
-            page = _Page(Solving(visitor.site.store, game, day), outbox)
-            await serve_commands(visitor, socket, outbox, page.carry_out)
-        except TilenookError as error:
-            outbox.send({"gone": visitor.tell(error)})
-            await socket.receive()
-        finally:
-            outbox.close()
+    async with open_page(visitor, request) as (socket, outbox):
+        game, day = request.query.get("game", ""), days.read_day(request.query.get("date"))
+        await asyncio.to_thread(puzzle_of, game, day)  # Other pages need not wait for it.
+        page = _Page(Solving(visitor.site.store, game, day), outbox)
+        await serve_commands(visitor, socket, outbox, page.carry_out)
     return socket
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.coach.practice import play_on
+from tilenook.core.chance import MAX_SEED
 from tilenook.core.errors import BadInput
 from tilenook.core.settings import Setting
 from tilenook.core.text import whole_number
@@ -67,7 +68,7 @@ async def begin(visitor: Visitor, request: web.Request) -> object:
         {setting.name: values[setting.name] for setting in changed},
         tuple(values.get(each.name, each.default) for each in opponents),
         () if choices.company == "guests" else (_own_name(visitor),),
-        whole_number(values["seed"], "The seed", 0, 2**63 - 1) if "seed" in values else None,
+        whole_number(values["seed"], "The seed", 0, MAX_SEED) if "seed" in values else None,
     )
     if choices.company == "here":
         game_id = site.games.add_session(LocalSession(site.store, plans.new_match(plan)))

@@ -12,9 +12,10 @@ from tilenook.core.errors import BadInput
 from tilenook.core.settings import Setting
 from tilenook.core.text import counted, is_number, one_of
 from tilenook.game_spec import ScoreList
-from tilenook.session.plan import MAX_NAME_LENGTH, today
+from tilenook.session.plan import MAX_NAME_LENGTH
 from tilenook.store import Store, files
 from tilenook.store.preferences import SETTINGS
+from tilenook.store.puzzles import today
 from tilenook.store.scores import HELPED
 from tilenook.store.summary import Summary, local_time
 from tilenook.web.new_games import NAME, field_data
@@ -173,7 +174,7 @@ def _saved(game: Summary) -> dict[str, object]:
 
 
 def _daily(store: Store, game: str) -> str:
-    if (first := store.games.first_daily(game, today())) is None:
+    if (first := store.games.first_daily(game, f"{today()}")) is None:
         return ""
     return next((saved.standing for saved in store.games.where("id = ?", first)), "played")
 

@@ -28,6 +28,7 @@ def play_state(visitor: Visitor, session: Session, seat: int | None, position: o
         "guide": spec.guide(session.rules),
         "names": session.names,
         "scores": outcome.scores,
+        "scoreUnit": spec.score_unit,
         "clocks": session.clocks(),
         "seat": seat,
         "turn": turn,

@@ -21,7 +21,7 @@ from tilenook.session.engine_jobs import GradeMove
 from tilenook.store.drills import Topic
 from tilenook.web.reviews import OpenReview, Reviews, own_seats
 from tilenook.web.site import Visitor
-from tilenook.web.sockets import Command, Outbox, open_socket, serve_commands
+from tilenook.web.sockets import Command, Outbox, open_page, serve_commands
 
 _KEPT = 64
 
@@ -38,8 +38,7 @@ class PracticePages:
         if not visitor.game_id:
             topic = Topic(request.query.get("game", ""), request.query.get("code", ""))
         key = visitor, topic, request.query.get("round") or object()
-        async with open_socket(visitor.site, request) as socket:
-            outbox = Outbox(visitor.site, socket)
+        async with open_page(visitor, request) as (socket, outbox):
             page = self._pages.pop(key, None) or _Page(self._reviews, visitor, topic)
             self._pages[key] = page
             for old in list(self._pages)[:-_KEPT]:
@@ -47,12 +46,8 @@ class PracticePages:
             try:
                 await page.join(outbox)
                 await serve_commands(visitor, socket, outbox, page.carry_out)
-            except TilenookError as error:
-                outbox.send({"gone": visitor.tell(error)})
-                await socket.receive()
             finally:
                 page.outboxes.discard(outbox)
-                outbox.close()
         return socket
 
 

@@ -65,6 +65,22 @@ class Outbox:
             await self._socket.close(code=message)
 
 
+@asynccontextmanager
+async def open_page(
+    visitor: Visitor, request: web.Request
+) -> AsyncIterator[tuple[web.WebSocketResponse, Outbox]]:
+    """A page's socket. A failure is told to the page, which then leaves for good."""
+    async with open_socket(visitor.site, request) as socket:
+        outbox = Outbox(visitor.site, socket)
+        try:
+            yield socket, outbox
+        except TilenookError as error:
+            outbox.send({"gone": visitor.tell(error)})
+            await socket.receive()
+        finally:
+            outbox.close()
+
+
 async def serve_commands(
     visitor: Visitor,
     socket: web.WebSocketResponse,

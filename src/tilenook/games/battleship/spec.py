@@ -36,7 +36,7 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
     options_type = Options
     habits, turns_are_moves = HABITS, False
     opponent = "human"
-    metric, fewer_is_better = "shots", True
+    metric, fewer_is_better, score_unit = "shots", True, "hit"
     networked = True
 
     configure = staticmethod(options.configure)

@@ -58,9 +58,9 @@ class PuzzlePage(Page):
             f"{self.solving.puzzle.goal} You have {TRIES} tries, and a nudge after each that "
             f"fails. In a whole game: {GAMES[self.solving.game].how_to_play}"
         )
-        return HelpTopic(
-            "Help with this puzzle", guide, self.own_keys() + declared(type(self.board))
-        )
+        unused = self.board.not_in_puzzles
+        keys = [each for each in declared(type(self.board)) if each.action not in unused]
+        return HelpTopic("Help with this puzzle", guide, self.own_keys() + keys)
 
     def key_target(self) -> Widget | None:
         return self.board if self.board.active else None

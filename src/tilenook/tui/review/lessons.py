@@ -64,8 +64,10 @@ class Lessons:
         seats: Sequence[int] = list(dict.fromkeys([self._seat, *wording.people_first(self._match)]))
         rows = [wording.summary_cells(self._review.players[seat], units) for seat in seats]
         table = [wording.SUMMARY_HEADINGS, *rows]
-        widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
         names = ["", *(self._match.header.players[seat].name for seat in seats)]
+        widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
+        if sum(widths) + max(map(len, names)) > width:
+            widths = [each - 1 for each in widths]
         for y, (name, cells) in enumerate(zip(names, table, strict=True), top):
             bold = Style(theme.text, bold=y == top + 1)
             x = canvas.write(left, y, name, bold, min(width - sum(widths), 40))

@@ -1,6 +1,6 @@
 """Going through a saved game: a plain replay, or with the coach's review."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from textual import events
@@ -26,7 +26,7 @@ from tilenook.tui.review.candidates import Candidates
 from tilenook.tui.review.cursor import Cursor
 from tilenook.tui.review.lessons import Lessons
 from tilenook.tui.review.overview import Overview, mover
-from tilenook.tui.reviewing import Reviewing, open_saved
+from tilenook.tui.reviewing import HelpGuard, Reviewing, open_saved
 
 _STRIP_ROWS = 7, 6, 5
 _ROWS_ROUND_A_BOARD = 3
@@ -78,7 +78,7 @@ class ReviewPage(Page):
         rules, self._spec = self.match.rules, catalog.spec(self.match.rules.name)
         self._names = [player.name for player in self.match.header.players]
         self.cursor = Cursor(self.match, self._people[0] if len(self._people) == 1 else None)
-        self._must_ask = review_cache.would_help(self.match)
+        self._help = HelpGuard(self, self.match, self._game_id)
         self.review: Review | None = None
         self._overview: Overview | None = None
         self._lessons: Lessons | None = None
@@ -176,7 +176,7 @@ class ReviewPage(Page):
         }.get(action, True)
 
     def action_uncover(self) -> None:
-        self._as_help(self._show)
+        self._help.allow(self._show)
 
     def action_choose(self, step: int) -> None:
         assert self._sheet
@@ -229,7 +229,7 @@ class ReviewPage(Page):
         self._open(self._sheet if isinstance(self._sheet, Overview) else self._lessons)
 
     def action_review(self) -> None:
-        self._as_help(self._start_review)
+        self._help.allow(self._start_review)
 
     def action_retry(self) -> None:
         assert self.review
@@ -246,10 +246,10 @@ class ReviewPage(Page):
             branch = play_on(self.match, self.cursor.at, people, self.services.names[0])
             self.services.play(LocalSession(self.services.store, branch))
 
-        self._as_help(branch_off)
+        self._help.allow(branch_off)
 
     def action_analyse(self) -> None:
-        self._as_help(lambda: self.services.analyse(self._spec.name, self.match, self.cursor.at))
+        self._help.allow(lambda: self.services.analyse(self._spec.name, self.match, self.cursor.at))
 
     def action_follow(self) -> None:
         def follow_next() -> None:
@@ -258,7 +258,7 @@ class ReviewPage(Page):
             self.say(f"Following {'everyone' if seat is None else self._names[seat]}.")
             self._sum_up()
 
-        self._as_help(follow_next)
+        self._help.allow(follow_next)
 
     def go_to(self, at: int) -> None:
         self.cursor.go_to(at)
@@ -282,22 +282,11 @@ class ReviewPage(Page):
     @property
     def _covered(self) -> bool:
         """While secrets are live, only a lone player's own view is free to look at."""
-        return self.cursor.followed is None and len(self._names) > 1 and self._must_ask
+        return self.cursor.followed is None and len(self._names) > 1 and self._help.must_ask
 
     @property
     def _shows_board(self) -> bool:
         return self._on_board and not self._covered
-
-    def _as_help(self, action: Callable[[], None]) -> None:
-        def accept() -> None:
-            review_cache.note_help(self.services.store, self._game_id, self.match)
-            self._must_ask = False
-            action()
-
-        if self._must_ask:
-            self.confirm("This game is not over. Go on, and mark it as helped?", accept)
-        else:
-            action()
 
     def _start_review(self) -> None:
         self._on_board = self.cursor.has_moved  # A replay that is under way keeps its place.

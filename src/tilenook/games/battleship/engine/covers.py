@@ -22,10 +22,7 @@ from tilenook.kernels import draw, inline, inner
 STEP = np.dtype(
     [
         ("slot", "i8"),
-        (
-            "next",
-            "i8",
-        ),  # The place to try next. The one before it is laid while a deeper step runs.
+        ("next", "i8"),  # The place to try. The one before is laid while a deeper step runs.
         ("end", "i8"),
         ("weight", "f8"),  # Of the pieces laid before this step.
         ("paths", "f8"),  # For each unit of promise.

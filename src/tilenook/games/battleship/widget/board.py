@@ -39,12 +39,7 @@ class Board(board.Board[Battleship, View, Move]):
         *(key(f"shift+{name}", f"step({5 * r}, {5 * c})") for name, (r, c) in ARROWS.items()),
         *(key(name, f"step({10 * r}, {10 * c})") for name, (r, c) in _LEAPS),
         key("space", "pick_up_instead"),
-        key(
-            "enter,space",
-            "place",
-            "place",
-            "Place a piece. Enter then starts the battle, and fires",
-        ),
+        key("enter,space", "place", "place", "Place a piece. Enter then starts the battle"),
         key("enter", "start", "start"),
         key("space", "pick_up", "pick up", "Pick up a piece; choose or drop a cell of a salvo"),
         key("r", "rotate", "rotate", "Rotate the piece. So does a right click"),
@@ -52,10 +47,11 @@ class Board(board.Board[Battleship, View, Move]):
         key("backspace", "take_back", help="Take back the last piece, or the salvo's last cell"),
         key("escape", "drop_salvo"),
         key("enter,space,escape", "swap_back"),
-        key("enter", "fire", "fire"),
+        key("enter", "fire", "fire", "Fire"),
         key("enter,space", "choose", "choose"),
         key("m", "swap", "swap maps", "Swap the maps, to look over your own"),
     ]
+    not_in_puzzles = "place", "pick_up", "rotate", "scatter", "take_back", "swap"
 
     def __init__(self, rules: Battleship, view: View, *others: Any, **options: Any) -> None:
         super().__init__(rules, view, *others, **options)

@@ -59,6 +59,7 @@ class Board(board.Board[Scrabble, View, Move]):
         key("pageup", "scroll(5)", help="Scroll the moves. PgDn scrolls back"),
         key("pagedown", "scroll(-5)"),
     ]
+    not_in_puzzles = "challenge", "accept", "scroll(5)", *_NO_WORD
 
     def __init__(self, rules: Scrabble, view: View, *others: Any, **options: Any) -> None:
         super().__init__(rules, view, *others, **options)

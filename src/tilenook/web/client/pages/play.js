@@ -200,7 +200,12 @@ export async function show(page) {
         " ",
         clock,
         " ",
-        h("strong", {}, formatted(score)),
+        h(
+          "span",
+          {},
+          h("strong", {}, formatted(score)),
+          state.scoreUnit && h("small", {}, ` ${state.scoreUnit}${score === 1 ? "" : "s"}`),
+        ),
       );
     if (state.names.length > 1)
       return state.names.map((/** @type {string} */ each, /** @type {number} */ seat) =>
@@ -315,7 +320,9 @@ export async function show(page) {
             "Review",
           ),
           canRematch &&
-            button(hosted ? "Rematch" : "Play again", rematch, { "aria-keyshortcuts": "g" }),
+            button(state.names.length > 1 ? "Rematch" : "Play again", rematch, {
+              "aria-keyshortcuts": "g",
+            }),
           !ROOT && linkButton("New game", `/new/${state.game}`),
         ),
         hosted &&

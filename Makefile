@@ -32,6 +32,7 @@ wheel: .venv/installed-lint
 
 pictures: .venv/installed-test
 	$(BIN)/python -m tests.tui.scenes docs/pictures
+	$(BIN)/python -m tests.web.pictures docs/pictures
 
 quadtree matrix: all
 	@printf '#!/bin/sh\nexec "$$(dirname "$$0")/$(BIN)/tilenook" battleship --plain --map $@ "$$@"\n' > game

@@ -19,7 +19,9 @@ from tilenook.session.plan import Plan
 from tilenook.store import Store
 
 _TILES = "1024,512,256,128/8,16,32,64/4,2,2,0/0,0,0,0"
-_RACKS = "15/15/15/15/15/15/4J10/3FACET7/4D2O7/4E2WHARF3/7E7/7L7/15/15/15 AEINRST/DEGOOUV 42/51 0"
+SCRABBLE_POSITION = (
+    "15/15/15/15/15/15/4J10/3FACET7/4D2O7/4E2WHARF3/7E7/7L7/15/15/15 AEINRST/DEGOOUV 42/51 0"
+)
 
 
 def against_a_bot(name, **settings):
@@ -38,7 +40,7 @@ def session_for(scene):
     if scene == "2048":
         return LocalSession(Store(), play_randomly(start(position=_TILES), 2))
     if scene == "scrabble":
-        return LocalSession(Store(), against_a_bot("scrabble", position=_RACKS))
+        return LocalSession(Store(), against_a_bot("scrabble", position=SCRABBLE_POSITION))
     if scene == "battleship":
         return LocalSession(
             Store(), play_randomly(against_a_bot("battleship", rules="classic"), 62)

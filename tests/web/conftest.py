@@ -1,9 +1,8 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.web.support import Server, Visit
+from tests.web.support import Server, Visit, chromium
 
 
 @pytest.fixture
@@ -14,11 +13,10 @@ def server(home):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
+    if not shutil.which("chromium"):
         pytest.skip("Chromium is not installed: apt-get install chromium")
-    flags = "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture

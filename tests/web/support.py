@@ -3,11 +3,12 @@
 import http.client
 import json
 import re
+import shutil
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
 from tests.net.support import PATIENCE, Program
@@ -17,6 +18,13 @@ DEVICES = {
     "laptop": {"viewport": {"width": 1280, "height": 720}},
 }
 expect.set_options(timeout=1000 * PATIENCE)
+
+
+@contextmanager
+def chromium():
+    flags = "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
 class Server(Program):

@@ -1,4 +1,4 @@
-"""A player's place among the bots, and how unsure it is. docs/progress.md has the method."""
+"""A player's place among the bots, and how unsure it is. See docs/coach-formulas.md."""
 
 from bisect import bisect_left
 from collections import Counter

@@ -76,6 +76,12 @@ class View(Struct, frozen=True):
         return self.can_challenge and is_last_turn(self.scoreless, self.rack_sizes)
 
     @property
+    def last_squares(self) -> tuple[Square, ...]:
+        """Where the latest play that is still on the board put its tiles."""
+        laid = (turn.squares for turn in reversed(self.history) if not turn.withdrawn)
+        return next(filter(None, laid), ())
+
+    @property
     def rack_known(self) -> bool:
         """False where an imported record or a position gave only part of the rack."""
         return len(self.rack) == self.rack_sizes[self.seat]

@@ -19,7 +19,7 @@ from tilenook.games.scrabble.board import (
     Play,
     fit,
 )
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.state import Adjustment, Turn
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, RACK_SIZE, TileSet
 
@@ -102,6 +102,21 @@ def tell_recent(rules: Scrabble, view: View, names: Sequence[str]) -> str:
     if not last or last.seat == view.seat or last.lost or last.answer:
         return news
     return f"{tell_news(rules, replace(view, history=earlier), names)} {news}"
+
+
+def tell_near_end(view: View) -> str:
+    """A warning, if the last play or a few more scoreless turns could end the game."""
+    if view.must_answer:
+        return "It ends the game if it stands."
+    is_near = view.scoreless >= MAX_SCORELESS - len(view.scores)
+    return f"Scoreless turns: {view.scoreless} of {MAX_SCORELESS}." * is_near
+
+
+def tell_score(rules: Scrabble, view: View, play: Play) -> str:
+    """What a play that is being laid would make."""
+    scored, bingo = rules.preview(view, play), " Bingo!" * (len(play.tiles) == RACK_SIZE)
+    words = rules.tiles.spell(listed(scored.words, "and"))
+    return f"{words} for {counted(scored.score, 'point')}.{bingo}"
 
 
 def _tell_first_draw(view: View, names: Sequence[str]) -> str:

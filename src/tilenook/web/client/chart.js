@@ -13,9 +13,10 @@ function roundStep(least) {
 /**
  * @param {string} title
  * @param {Point[][]} lines
+ * @param {[string, string]} ends What the left and the right are.
  * @param {{top?: number | null, dots?: {at: Point, kind: string}[], choose?: (x: number) => void}} options
  */
-export function chart(title, lines, { top, dots = [], choose } = {}) {
+export function chart(title, lines, ends, { top, dots = [], choose } = {}) {
   const points = lines.flat();
   const last = Math.max(1, ...points.map(([x]) => x));
   const step = roundStep((top ?? Math.max(1, ...points.map(([, y]) => y))) / 5);
@@ -59,6 +60,11 @@ export function chart(title, lines, { top, dots = [], choose } = {}) {
       { class: "chart" },
       h("figcaption", {}, title),
       h("div", { class: "chart-body", "aria-hidden": "true" }, scale, plot),
+      h(
+        "div",
+        { class: "chart-ends", "aria-hidden": "true" },
+        ends.map((end) => h("span", {}, end)),
+      ),
     ),
     /** @param {number} x */
     pointAt(x) {

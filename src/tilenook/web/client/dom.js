@@ -62,6 +62,24 @@ export function button(label, action, attributes = {}) {
   return h("button", { type: "button", onclick: () => action(), ...attributes }, label);
 }
 
+/** Unlike the clipboard's own interface, this works on a page that is not encrypted.
+ * @param {HTMLElement} source @returns {boolean} Whether its text was copied. */
+export function copyText(source) {
+  if (source instanceof HTMLInputElement || source instanceof HTMLTextAreaElement) source.select();
+  else getSelection()?.selectAllChildren(source);
+  return document.execCommand("copy");
+}
+
+/** @param {HTMLElement} source */
+export function copyButton(source) {
+  const copy = button("Copy", () => {
+    if (!copyText(source)) return;
+    fill(copy, "Copied");
+    announce("Copied.");
+  });
+  return copy;
+}
+
 /** @param {string} label @param {string} href @param {string} kind */
 export function linkButton(label, href, kind = "") {
   return h("a", { class: `button ${kind}`, href }, label);

@@ -1,6 +1,6 @@
 // The links that the owner gives to friends.
 
-import { button, h } from "./dom.js";
+import { copyButton, h } from "./dom.js";
 import { post } from "./server.js";
 
 /** @typedef {{name: string, joined: boolean, link: string, command: string, qr: string}} Invitation */
@@ -13,11 +13,7 @@ function invitationElement({ name, joined, link, command, qr }) {
     value: link,
     "aria-label": `The link for ${name}`,
   });
-  const copy = button("Copy", () => {
-    field.select();
-    // Unlike the clipboard's own interface, this works on a page that is not encrypted.
-    if (document.execCommand("copy")) copy.textContent = "Copied";
-  });
+  const copy = copyButton(field);
   return h(
     "div",
     { class: "invitation" },

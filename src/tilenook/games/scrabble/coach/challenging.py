@@ -12,11 +12,11 @@ from tilenook.games.scrabble import challenges
 from tilenook.games.scrabble.board import Accept, Challenge, Move, Pass
 from tilenook.games.scrabble.coach import habits
 from tilenook.games.scrabble.coach.choices import result
+from tilenook.games.scrabble.coach.units import COST_OF_A_POINT
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.engine.simulation import lead, winning_chance
 from tilenook.games.scrabble.rules import Scrabble, View
 
-_COST_OF_A_POINT = 0.5
 _INACCURACY = 5.0
 
 
@@ -90,7 +90,7 @@ def appraise(
         praise = Praise(gain, f"{_not_listed(wrong)}, and the challenge took back {gain} points.")
         return replace(plain, best="challenge", praise=praise)
     if wrong:
-        cost = max(_COST_OF_A_POINT * play.score, _INACCURACY)
+        cost = max(COST_OF_A_POINT * play.score, _INACCURACY)
         reason = LetPhonyStand(wrong, play.score)
         own = plain if is_answer or before.must_answer else judge(move)
         return Appraisal("challenge", play.score, cost, reason, own.evaluation, own.luck)
@@ -104,7 +104,7 @@ def appraise(
     why = WrongChallenge(rules.tiles.spell(word), define(word, rules.lexicon) or "", price)
     standing = standing if after and after.turn is None else _chance(before, -loss)
     return Appraisal(
-        "accept" if loss else None, loss, _COST_OF_A_POINT * loss, why, 100 * standing, 0
+        "accept" if loss else None, loss, COST_OF_A_POINT * loss, why, 100 * standing, 0
     )
 
 
@@ -123,7 +123,7 @@ def _with_its_risk(
         return own
     lost = judge(Pass())
     loss, reason = (own.loss + lost.loss) / 2, PhonyStood(tuple(map(rules.tiles.spell, wrong)))
-    cost = max(_COST_OF_A_POINT * loss, _INACCURACY)
+    cost = max(COST_OF_A_POINT * loss, _INACCURACY)
     return replace(
         lost,
         loss=loss,

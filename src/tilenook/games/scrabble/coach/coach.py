@@ -15,7 +15,7 @@ from tilenook.games.scrabble.coach.cards import cards_for
 from tilenook.games.scrabble.coach.choices import Choices, find_choices, result
 from tilenook.games.scrabble.coach.comparing import difference, turns_on_ending
 from tilenook.games.scrabble.coach.reasons import Choice
-from tilenook.games.scrabble.coach.units import EVERYDAY, EXPERT
+from tilenook.games.scrabble.coach.units import COST_OF_A_POINT, EVERYDAY, EXPERT
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.engine.dtypes import POINT
 from tilenook.games.scrabble.engine.endgame import is_endgame
@@ -28,8 +28,6 @@ from tilenook.games.scrabble.tiles import RACK_SIZE, without
 from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary, is_english
 
 _SEED = seed_from("appraisal")
-_COST_OF_A_POINT = 0.5
-"""In an even game, a point is worth about half a percent of the chance of winning."""
 _PLAIN_MARGIN = 3.0
 _MISSED_PLAYS = reasons.MissedBingo, reasons.FewerPoints, reasons.FewerWords
 _BLUNDER = 15.0
@@ -87,7 +85,7 @@ class Coach:
                 min(loss, max(_plain_loss(played, best), 0.1)),
                 max(margin, _PLAIN_MARGIN),
             )
-        cost = _COST_OF_A_POINT * max(loss - margin, 0)
+        cost = COST_OF_A_POINT * max(loss - margin, 0)
         if best.exact and played.exact and best.win > played.win:
             cost = max(cost, _BLUNDER)
         reason: reasons.Difference | None = None

@@ -2,6 +2,8 @@
 
 from tilenook.game_spec import Column, Units
 
+COST_OF_A_POINT = 0.5
+"""In an even game, a point is worth about half a percent of the chance of winning."""
 EVERYDAY, EXPERT = "everyday", "expert"
 LEVELS = {
     EVERYDAY: "You are held only to everyday words.",

@@ -19,6 +19,7 @@ from tilenook.games.scrabble.board import (
 from tilenook.games.scrabble.drafting.rack_order import RackOrder
 from tilenook.games.scrabble.drafting.typed_word import Laid, TypedWord
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.text import tell_score
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, without
 
 
@@ -154,16 +155,9 @@ class MoveDraft:
             last = self._view.scoreless == MAX_SCORELESS - 1
             question = "Pass, and so end the game?" if last else "Pass this turn?"
             return f"{question} Enter confirms, and Esc cancels."
-        score, fault = self.appraise()
-        if fault or score is None:
+        if fault := self.appraise()[1]:
             return fault
-        words = self._rules.preview(
-            self._view, play_of(self._view.board, self.laid.placement)
-        ).words
-        bingo = " Bingo!" if len(self.laid.placement) == RACK_SIZE else ""
-        return (
-            f"{self._rules.tiles.spell(listed(words, 'and'))} for {counted(score, 'point')}.{bingo}"
-        )
+        return tell_score(self._rules, self._view, play_of(self._view.board, self.laid.placement))
 
     def appraise(self) -> tuple[int | None, str]:
         """The typed word's score, if it lies properly, and what is wrong with it, if anything."""

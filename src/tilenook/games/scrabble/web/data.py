@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, convert
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove
-from tilenook.core.text import counted, listed
+from tilenook.core.text import listed
 from tilenook.games.scrabble.board import (
     SIZE,
     Exchange,
@@ -21,7 +21,7 @@ from tilenook.games.scrabble.board import (
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.score_sheet import entries
-from tilenook.games.scrabble.text import tell_adjustment, tell_recent
+from tilenook.games.scrabble.text import tell_adjustment, tell_near_end, tell_recent, tell_score
 from tilenook.games.scrabble.tiles import RACK_SIZE
 
 Line = Annotated[int, Meta(ge=0, lt=SIZE)]
@@ -37,21 +37,18 @@ class Define(Struct, tag="define"):
 
 
 def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
-    plays = [turn.squares for turn in view.history if turn.squares and not turn.withdrawn]
     news = [tell_recent(rules, view, names)]
     if view.turn is None:
         news += [tell_adjustment(each, names) for each in view.adjustments]
-    elif view.must_answer:
-        news.append("It ends the game if it stands.")
-    elif view.scoreless >= MAX_SCORELESS - rules.seats:
-        news.append(f"Scoreless turns: {view.scoreless} of {MAX_SCORELESS}.")
+    else:
+        news.append(tell_near_end(view))
     return {
         "board": view.board,
         "premiums": rules.layout.premiums,
         "rack": view.rack,
         "values": rules.tiles.values,
         "faces": {tile: rules.tiles.spell(tile) for tile in rules.tiles.letters},
-        "fresh": plays[-1] if plays else (),
+        "fresh": view.last_squares,
         "bag": view.bag,
         "unseen": view.unseen,
         "canExchange": view.bag >= RACK_SIZE,
@@ -91,11 +88,8 @@ def answer(rules: Scrabble, view: View, question: object, dice: Dice) -> object:
         if any(tile_at(view.board, square) for square in placement):
             raise IllegalMove("There is a tile there already.")
         play = play_of(view.board, placement)
-        scored = rules.preview(view, play)
-        score = scored.score
+        score = rules.preview(view, play).score
         rules.check(view, play)
     except IllegalMove as error:
         return {"move": None, "score": score, "text": rules.tiles.spell(str(error))}
-    bingo = " Bingo!" * (len(placement) == RACK_SIZE)
-    text = f"{listed(scored.words, 'and')} for {counted(score, 'point')}.{bingo}"
-    return {"move": rules.write_move(play), "score": score, "text": rules.tiles.spell(text)}
+    return {"move": rules.write_move(play), "score": score, "text": tell_score(rules, view, play)}

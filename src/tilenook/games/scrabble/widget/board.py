@@ -16,8 +16,8 @@ from tilenook.drawing.keys import ARROWS, key, legend
 from tilenook.games.scrabble.board import EMPTY, Accept, Challenge, Move, Pass, Square, tile_at
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
-from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
-from tilenook.games.scrabble.text import news_of_list, tell_recent
+from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.text import news_of_list, tell_near_end, tell_recent
 from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
 from tilenook.games.scrabble.widget import cell_styles
 from tilenook.games.scrabble.widget.painter import Painter, cell_size
@@ -185,11 +185,7 @@ class Board(board.Board[Scrabble, View, Move]):
             if any(square != EMPTY for row in view.board for square in row):
                 opening = "Move to where your word begins, and type it. Space turns it."
             return f"{told} {opening * self.active}".strip()
-        if self.active and view.must_answer:
-            return f"{told} It ends the game if it stands."
-        if self.active and view.scoreless >= MAX_SCORELESS - self.rules.seats:
-            return f"{told} Scoreless turns: {view.scoreless} of {MAX_SCORELESS}."
-        return told
+        return f"{told} {tell_near_end(view) * self.active}".strip()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self.action_scroll(1)

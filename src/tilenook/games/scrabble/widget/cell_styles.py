@@ -64,9 +64,7 @@ def board_styles(
     view: View, tiles: TileSet, layout: Layout, theme: Theme, width: int, *, chequered: bool
 ) -> dict[Square, CellStyle]:
     """The position, with the last play underlined."""
-    plays = [turn.squares for turn in view.history if turn.squares and not turn.withdrawn]
-    last = plays[-1] if plays else ()
-    cell_styles = {}
+    last, cell_styles = view.last_squares, {}
     for square in SQUARES:
         row, column = square
         if (tile := view.board[row][column]) != EMPTY:

@@ -7,6 +7,7 @@ import {
   apology,
   button,
   capitalised,
+  copyText,
   dialog,
   fill,
   h,
@@ -253,13 +254,7 @@ export async function show(page) {
       { rows: 6, "aria-label": label, maxlength: 2000, autocapitalize: "off", spellcheck: "false" },
       state.text,
     );
-    const copy = async () => {
-      // A page that is not on this machine, nor HTTPS, has no clipboard but the selection's.
-      field.select();
-      if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-      else document.execCommand("copy");
-      say("The position is copied.", "good");
-    };
+    const copy = async () => copyText(field) && say("The position is copied.", "good");
     const help = h("p", { class: "help" }, "Copy this position, or paste another in its place.");
     ask(
       label,

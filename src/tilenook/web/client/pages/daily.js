@@ -1,6 +1,6 @@
 // A day's puzzles, with the streak, the calendar and the text to share.
 
-import { announce, button, fill, h, linkButton, setTitle } from "../dom.js";
+import { copyButton, h, linkButton, setTitle } from "../dom.js";
 import { get } from "../server.js";
 
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
@@ -25,13 +25,7 @@ export function puzzleLinks({ date, puzzles }) {
 /** @param {string} text */
 function shareCard(text) {
   const shown = h("pre", { class: "share-text" }, text);
-  const copy = button("Copy", () => {
-    getSelection()?.selectAllChildren(shown);
-    // Unlike the clipboard's own interface, this works on a page that is not encrypted.
-    if (!document.execCommand("copy")) return;
-    fill(copy, "Copied");
-    announce("Copied.");
-  });
+  const copy = copyButton(shown);
   return h(
     "section",
     { class: "card narrow" },

@@ -18,7 +18,7 @@ export function summaryElements(review, seat, base, goTo, follow) {
   const player = review.players[seat];
   /** @type {[string[], string[], Finding[]]} */
   const [names, [accuracy, ...figures], worst] = [review.names, player.figures, player.worst];
-  const graph = chart(review.graphTitle, [player.graph], {
+  const graph = chart(review.graphTitle, [player.graph], ["First move", "Last move"], {
     top: review.graphTop,
     dots: worst.map(({ at, value, grade }) => ({ at: [at, value], kind: grade })),
     choose: goTo,

@@ -22,7 +22,10 @@ function row({ score, about, accuracy, played, id }) {
 
 /** @param {string} title @param {number[]} values @param {number} [top] */
 function trend(title, values, top) {
-  return values.length > 1 && chart(title, [values.map((value, n) => [n, value])], { top }).element;
+  return (
+    values.length > 1 &&
+    chart(title, [values.map((value, n) => [n, value])], ["Oldest", "Latest"], { top }).element
+  );
 }
 
 /** @param {import("../main.js").Page} page */

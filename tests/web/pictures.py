@@ -12,6 +12,6 @@ if __name__ == "__main__":
         game = server.begin("scrabble", position=SCRABBLE_POSITION, **{"player 2": "medium"})
         ui = Visit(browser, server.own(game), "phone", device_scale_factor=2)
         ui.press(ui.cell("The board", "B13"))
-        ui.page.keyboard.type("retains")
+        ui.press(*(f"{letter}, worth 1" for letter in "RETAINS"))
         ui.sees("Bingo!")
         ui.page.screenshot(path=Path(sys.argv[1]) / "phone.png", animations="disabled")

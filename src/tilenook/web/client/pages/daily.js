@@ -1,6 +1,6 @@
 // A day's puzzles, with the streak, the calendar and the text to share.
 
-import { copyButton, h, linkButton, setTitle } from "../dom.js";
+import { copyButton, fill, h, linkButton, setTitle } from "../dom.js";
 import { get } from "../server.js";
 
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];

@@ -27,8 +27,8 @@ def round_of(store, *topic):
     return Round.from_queue(store, "everyday", Topic(*topic))
 
 
-def attempt(round_, grade, loss):
-    return round_.judge_move(replace(round_.drill.graded, grade=grade, shown_loss=loss))
+def attempt(round_, grade, loss, cost=0):
+    return round_.judge_move(replace(round_.drill.graded, grade=grade, shown_loss=loss, cost=cost))
 
 
 def test_a_game_or_a_habit_can_be_chosen(store):
@@ -65,6 +65,13 @@ def test_a_move_that_improves_on_the_games_earns_credit(store):
     round_.go_on()
     assert round_.result() == "You solved 0 of 1 at the first try, and came closer on 1 more."
     assert round_of(store, "2048", "room").drills == []
+
+
+def test_only_a_move_close_to_the_best_solves_and_the_best_is_named(store):
+    round_ = round_of(store, "2048", "room")
+    assert attempt(round_, "good", 20, cost=4).text.startswith("Better:")
+    best = round_.drill.graded.best_name
+    assert f"nearly as good as the coach's move, {best}." in attempt(round_, "good", 5, cost=1).text
 
 
 def test_a_nudge_comes_before_the_answer(store):

@@ -122,4 +122,5 @@ def test_a_draw_stays_half_a_win_when_its_game_is_deleted():
         match.play("-")
     store.games.delete(store.games.add(match, [0]).id)
     assert [score.result for score in store.scores.history()] == ["drawn"]
+    assert [(each.count, each.won) for each in store.scores.totals()] == [(1, 0)]
     assert History(store, "scrabble").duels([match.rules.variant], 1)[0][1] == ("best", 0.5)

@@ -52,6 +52,22 @@ async def test_the_invitation_shows_until_the_guest_joins_and_outlives_leaving(o
 
 
 @in_loop
+async def test_a_host_begins_a_rematch_at_the_same_port(other_store):
+    host = host_new(Plan("scrabble", names=("Al",)))
+    async with running(session=host) as ui:
+        with join(other_store, host.invitations[1]) as guest:
+            guest.resign(1)
+            await ui.until("g rematch")
+        assert "other options" not in ui.text
+        await ui.press("g")
+        (invitation,) = ui.page.session.invitations.values()
+        assert invitation.command in ui.text and invitation.port == host.invitations[1].port
+        with join(other_store, invitation) as guest:
+            await ui.until("are connected")
+            assert (guest.here, guest.turn) == ((0,), 0)
+
+
+@in_loop
 async def test_a_guest_plays_through_the_hosts_absence_and_keeps_the_record(other_store):
     host = host_new(Plan("scrabble", {"position": POSITION}, names=("Al",)))
     async with running(store=other_store) as ui:

@@ -1,16 +1,19 @@
 """A friend's link, in real browsers."""
 
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.games.scrabble.engine.support import small_set
-from tests.net.support import Program, until
+from tests.net.support import Program, caught_up, until
 from tests.web.support import Server
 from tilenook.games.scrabble.board import fit, square_name
 from tilenook.games.scrabble.plays import legal_plays
+from tilenook.session.plan import Plan
 from tilenook.store import Store
+from tilenook.web.host import host_new
 
 NASTY = "<img src=x onerror=alert(1)>"
 
@@ -68,7 +71,9 @@ def test_a_phone_and_a_laptop_play_scrabble_through_a_restart_to_a_review_and_a_
         guest.check_page()
         assert guest.page.locator("nav").count() == 0
         owner.press("Rematch")
-        guest.press("Back to the game", "Rematch")
+        owner.sees("is offered the rematch")
+        guest.sees("A rematch is waiting.")
+        guest.press("Rematch")
         guest.sees("Your turn")
         owner.sees(f"Waiting for {NASTY}.")
         assert Store().games.summary(2).players == (NASTY, "Ada")
@@ -89,6 +94,19 @@ def test_a_browser_plays_a_host_at_a_terminal_and_gets_the_review(home, visit):
         host.expect("Bo can review the game while this stays open.")
         guest.press("Review")
         guest.sees("Lessons")
+
+
+def test_a_browser_is_offered_the_rematch_of_a_host_at_a_terminal(visit):
+    with closing(host_new(Plan("scrabble", names=("Ada",)))) as first:
+        guest = visit(first.invitations[1].link, "phone")
+        take_seat(guest, "Bo")
+        guest.press("Resign", "Resign")
+        caught_up(first, lambda: first.outcome.finished)
+        with closing(first.rematch(Store())):
+            guest.sees("A rematch is waiting.")
+            guest.press("Rematch")
+            guest.sees("Your turn")
+    assert Store().games.summary(2).players == ("Bo", "Ada")
 
 
 @pytest.mark.parametrize("company", ["friend", "guests"])

@@ -45,12 +45,12 @@ class Exercise(Struct, frozen=True, tag=True):
 def exercises_from(
     match: AnyMatch, review: Review, seats: Collection[int], after: int = 0
 ) -> list[Exercise]:
-    """Each seat's worst faults `after` some moves, in the order of play."""
+    """Each seat's worst faults `after` some moves, the costliest first."""
     header = match.header
     names = tuple(player.name for player in header.players)
     later = replace(review, moves=review.moves[after:])
     chosen = {v.number: v for seat in seats for v in later.worst(_MAX_FOR_A_PLAYER, [seat])}
-    return [
+    exercises = [
         Exercise(
             header.game,
             header.options,
@@ -63,6 +63,7 @@ def exercises_from(
         for step in match.steps()
         if (graded := chosen.get(step.number))
     ]
+    return sorted(exercises, key=lambda each: -each.graded.cost)
 
 
 def play_on(match: AnyMatch, moves: int, people: Collection[int], name: str = "") -> AnyMatch:

@@ -11,7 +11,7 @@ from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.drills import Drill, due_drills, has_more, key_of
 from tilenook.coach.practice import Exercise
-from tilenook.coach.review import GradedMove
+from tilenook.coach.review import FAULTS, GradedMove
 from tilenook.core.advice import Card
 from tilenook.store import Store
 from tilenook.store.drills import Attempt, Topic
@@ -19,6 +19,8 @@ from tilenook.store.drills import Attempt, Topic
 LENGTH = 10
 _IMPROVEMENT = 0.8
 """A try earns credit if it loses no more than this share of what the game's move did."""
+_SOLVED = FAULTS["inaccuracy"] / 2
+"""The cost below which a try solves a position. Being only just no fault is not enough."""
 _PLAIN_NUDGE = "Think through each of your options before you choose."
 
 
@@ -75,10 +77,13 @@ class Round:
         graded = exercise.graded
         if refusal := _refusal(exercise, tried.move):
             return Verdict(refusal, "accent")
-        if not tried.is_fault:
+        if not tried.is_fault and tried.cost < _SOLVED:
             self._note("improved" if self.is_nudged else "solved")
-            praise = "the best move" if tried.grade == "best" else "a good move"
-            return Verdict(f"Solved: that is {praise}. {_lesson(graded)}", "good", tried.move)
+            praise = "that is the best move"
+            if tried.move != graded.best:
+                closeness = "as good as" if tried.grade == "best" else "nearly as good as"
+                praise = f"that is {closeness} the coach's move, {wording.short(graded.best_name)}"
+            return Verdict(f"Solved: {praise}. {_lesson(graded)}", "good", tried.move)
         if tried.shown_loss <= _IMPROVEMENT * graded.shown_loss:
             self._note("improved")
             units = wording.units_of(catalog.restore_rules(exercise.game, exercise.options))
@@ -158,4 +163,4 @@ def _refusal(exercise: Exercise, move: str) -> str:
 
 
 def _lesson(graded: GradedMove) -> str:
-    return f"The move in the game was {wording.short(graded.move_name)}. {graded.reason}"
+    return f"The game's move ({wording.short(graded.move_name)}) fell short. {graded.reason}"

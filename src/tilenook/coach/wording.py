@@ -173,7 +173,7 @@ def explanation(graded: GradedMove, units: Units) -> str:
     if graded.best is None:
         return "This move is not graded."
     if graded.grade == "best":
-        return "The best move."
+        return "The best everyday move." if expert_note(graded) else "The best move."
     better, loss = short(graded.best_name), units.loss(graded.total_loss)
     if not graded.is_fault:
         return (

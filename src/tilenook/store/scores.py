@@ -204,9 +204,10 @@ def write_score(
     old = db.execute(query, (score.game_id, seat)).fetchone() or (row_id,)
     row = *old, score.game_id, seat, score.game, json.encode(score)
     score_id = db.execute("REPLACE INTO scores VALUES (?, ?, ?, ?, ?)", row).lastrowid
+    won = score.result == "won"
     db.execute(
         "REPLACE INTO score_index VALUES (?, ?, ?, ?, ?, ?)",
-        (score.game, score.variant, score_id, score.score, bool(score.won), bool(score.help)),
+        (score.game, score.variant, score_id, score.score, won, bool(score.help)),
     )
 
 

@@ -22,7 +22,9 @@ from tilenook.stats.wording import Row
 from tilenook.tui.page import Page, describe_progress
 from tilenook.tui.reviewing import Reviewing, open_saved
 
-_WIDTH, _LABEL_WIDTH, _MARGIN = 72, 13, 3
+_WIDTH, _LABEL_WIDTH, _MARGIN = 80, 13, 7
+_OUTSIDE = 4
+"""Blank columns beside the frame, where scraps of the board's words would show."""
 _TEXT_WIDTH = _WIDTH - _LABEL_WIDTH - 2 * _MARGIN
 _ROWS_AROUND = 3
 """The title bar, the message line and the footer."""
@@ -82,11 +84,11 @@ class EndCard(Painted):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        theme, area = canvas.theme, Region(0, 0, canvas.width, canvas.height)
+        theme, area = canvas.theme, Region(_OUTSIDE, 0, canvas.width - 2 * _OUTSIDE, canvas.height)
         canvas.box(area, Style(theme.accent))
         for y, (label, text, style) in enumerate(self._lines()[: canvas.height - 2], 1):
             if label is None:
-                canvas.write(1, y, text, style, canvas.width - 2, "centre")
+                canvas.write(area.x + 1, y, text, style, area.width - 2, "centre")
             else:
                 canvas.write(_MARGIN, y, label, Style(theme.accent))
                 canvas.write(_MARGIN + _LABEL_WIDTH, y, text, style)
@@ -98,7 +100,7 @@ class EndCard(Painted):
         words = {"r": "review", "g": again, "n": "other options", "tab": "see the board"}
         keys = [(b, word) for name, word in words.items() for b in possible(self._page, name)]
         x = (canvas.width - sum(len(f"{b.key_display} {word}    ") for b, word in keys) + 4) // 2
-        canvas.write(1, y, "", Style(theme.text), canvas.width - 2)
+        canvas.write(_OUTSIDE + 1, y, "", Style(theme.text), canvas.width - 2 * _OUTSIDE - 2)
         for binding, word in keys:
             end = canvas.write(x, y, binding.key_display or "", Style(theme.accent, bold=True))
             end = canvas.write(end + 1, y, word, Style(theme.text))

@@ -153,7 +153,7 @@ class Menu(Page):
             self.show_error(error)
             return Item(name, "The saved games cannot be read", None)
         if saved is None:
-            return Item(name, "No saved game" if game else "No game yet", None)
+            return Item(name, "No game is under way", None)
         about = _describe(saved)
         about = about.capitalize() if game else f"{catalog.spec(saved.game).title}, {about}"
         return Item(name, about, partial(self.services.resume, saved.id or 0))

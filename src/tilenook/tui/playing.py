@@ -169,7 +169,7 @@ class Playing(Page):
             "hide_card": self._card.display,
             "show_card": finished and not self._card.display,
             "review": finished,
-            "play_again": finished,
+            "play_again": finished and isinstance(session, LocalSession),
         }.get(action, True)
 
     async def press(self, name: str) -> None:

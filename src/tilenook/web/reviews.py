@@ -101,7 +101,7 @@ class Reviews:
             found.review,
             own_seats(visitor, found.match),
             for_guest=not visitor.is_owner,
-        ) | {"progress": found.progress}
+        ) | {"progress": found.progress, "withFriends": _has_guests(found.match)}
 
     async def accept_help(self, visitor: Visitor, request: web.Request) -> object:
         match = self._site.games.match(visitor.game_id)

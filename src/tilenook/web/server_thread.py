@@ -48,66 +48,25 @@ class ServerThread:
         earlier_game: int | None,
     ) -> None:
         """The links of the `earlier_game`, of which this is the rematch, work too."""
-        # aiohttp is slow to load, and only a host needs it.
-        from tilenook.web.open_games import OpenGames
-        from tilenook.web.server import serving
-        from tilenook.web.site import Site
-
-        started: Future[asyncio.AbstractEventLoop] = Future()
+        self._tell_host, self._wait_for_lock = tell_host, False
+        self._started: Future[asyncio.AbstractEventLoop] = Future()
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
-        self._wait_for_lock = False
 
-        async def run() -> None:
-            # SQLite wants a connection for each thread.
-            with listener, closing((store := Store()).database):
-                games = OpenGames(store, only=[earlier_game] if earlier_game else [])
-                game_id = games.add_referee(
-                    referee := Referee(SavedMatch(store, match, point), hosting)
-                )
-                if earlier_game and (earlier := games.referee(earlier_game)):
-                    earlier.note_rematch(referee.saved.game_id)
-                site, seat = (
-                    Site(games, listener, hosting.url, has_owner=False),
-                    referee.host_seat or 0,
-                )
-                async with serving(site, listener, quiet=True) as pages:
-
-                    def tell(snapshot: Snapshot) -> None:
-                        saved, notice = referee.saved, store.take_notice()
-                        seats = frozenset(
-                            s for s in hosting.codes if pages.is_in_browser(game_id, s)
-                        )
-                        tell_host(
-                            HostStatus(
-                                snapshot,
-                                saved.game_id,
-                                saved.trouble,
-                                referee.hosting,
-                                notice,
-                                seats,
-                            )
-                        )
-
-                    referee.arrive(seat, "", tell)
-                    started.set_result(asyncio.get_running_loop())
-                    while (request := await self._requests.get()) is not None:
-                        if refusal := referee.handle(seat, request):
-                            tell_host(refusal)
-                referee.depart(tell)
-                referee.catch_up(wait_for_lock=self._wait_for_lock)
-
-        def run_or_tell() -> None:
+        def run() -> None:
             try:
-                asyncio.run(run())
+                # SQLite wants a connection for each thread.
+                with listener, closing((store := Store()).database):
+                    referee = Referee(SavedMatch(store, match, point), hosting)
+                    asyncio.run(self._serve(store, referee, listener, earlier_game))
             except Exception as error:
-                if started.done():
+                if self._started.done():
                     tell_host(SeatRefused(f"The game's server has stopped: {error!r}."))
                 else:
-                    started.set_exception(error)
+                    self._started.set_exception(error)
 
-        self._thread = threading.Thread(target=run_or_tell, daemon=True)
+        self._thread = threading.Thread(target=run, daemon=True)
         self._thread.start()
-        self._loop = started.result()
+        self._loop = self._started.result()
 
     def submit(self, request: Request | None) -> None:
         """None stops the server."""
@@ -118,3 +77,34 @@ class ServerThread:
         self._wait_for_lock = wait_for_lock  # The thread reads it only after the None.
         self.submit(None)
         self._thread.join()
+
+    async def _serve(
+        self, store: Store, referee: Referee, listener: socket.socket, earlier_game: int | None
+    ) -> None:
+        # aiohttp is slow to load, and only a host needs it.
+        from tilenook.web.open_games import OpenGames
+        from tilenook.web.server import serving
+        from tilenook.web.site import Site
+
+        games = OpenGames(store, only=[earlier_game] if earlier_game else [])
+        # The site comes first, or the earlier game's port would seem to be another program's.
+        site = Site(games, listener, referee.hosting.url, has_owner=False)
+        game_id, saved, seat = games.add_referee(referee), referee.saved, referee.host_seat or 0
+        if earlier_game and (earlier := games.referee(earlier_game)):
+            earlier.note_rematch(saved.game_id)
+        async with serving(site, listener, quiet=True) as pages:
+
+            def tell(snapshot: Snapshot) -> None:
+                hosting, notice = referee.hosting, store.take_notice()
+                seats = frozenset(s for s in hosting.codes if pages.is_in_browser(game_id, s))
+                self._tell_host(
+                    HostStatus(snapshot, saved.game_id, saved.trouble, hosting, notice, seats)
+                )
+
+            referee.arrive(seat, "", tell)
+            self._started.set_result(asyncio.get_running_loop())
+            while (request := await self._requests.get()) is not None:
+                if refusal := referee.handle(seat, request):
+                    self._tell_host(refusal)
+        referee.depart(tell)
+        referee.catch_up(wait_for_lock=self._wait_for_lock)

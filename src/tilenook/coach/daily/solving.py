@@ -66,7 +66,7 @@ class Solving:
             remarks = [
                 Remark(self.puzzle.goal, "text"),
                 Remark(status, "warning" if self.current.result else "accent"),
-                Remark(self._nudge, "good"),
+                Remark(self._nudge, "accent"),
             ]
         elif self.step is None:
             remarks = [Remark(status, "good"), Remark(self.puzzle.answer(), "text")]

@@ -1,6 +1,7 @@
 // A guest's arrival.
 
-import { fill, h, setTitle } from "./dom.js";
+import { button, fill, h, setTitle } from "./dom.js";
+import { go } from "./router.js";
 import { connect, get, ROOT } from "./server.js";
 
 const NAME = "tilenook name";
@@ -44,4 +45,26 @@ export async function guestName({ main, signal }) {
 /** A host at a terminal stays only while a guest is at the seat. @param {AbortSignal} signal */
 export function keepSeat(signal) {
   if (ROOT) connect(`${ROOT}/api/play`, signal, () => {});
+}
+
+/** @param {string} path */
+export function joinRematch(path) {
+  if (ROOT) location.assign(`${path}#rematch`);
+  else go(`${path}#rematch`);
+}
+
+/** Empty until a friend begins a rematch. It keeps the seat too.
+ * @param {import("./main.js").Page} page */
+export function rematchOffer({ base, signal }) {
+  const element = h("section", { class: "card spread offer", role: "status", hidden: true });
+  let hadNone = false;
+  connect(`${base}/api/play`, signal, ({ state }) => {
+    const path = state?.hosted?.rematch;
+    hadNone ||= Boolean(state && !path);
+    if (!(path && hadNone && element.hidden)) return;
+    const accept = button("Rematch", () => joinRematch(path), { class: "primary" });
+    fill(element, h("p", {}, "A rematch is waiting."), accept);
+    element.hidden = false;
+  });
+  return element;
 }

@@ -13,7 +13,11 @@ function invitationElement({ name, joined, link, command, qr }) {
     value: link,
     "aria-label": `The link for ${name}`,
   });
-  const copy = copyButton(field);
+  const [before, after] = joined
+    ? ["", " has joined. This link takes them back to the game."]
+    : location.hash === "#rematch"
+      ? ["", " is offered the rematch. If they have closed the last game, send this link."]
+      : ["Send this link to ", ". It needs no account or install."];
   return h(
     "div",
     { class: "invitation" },
@@ -21,10 +25,8 @@ function invitationElement({ name, joined, link, command, qr }) {
     h(
       "div",
       {},
-      joined
-        ? h("p", {}, h("bdi", {}, name), " has joined. This link takes them back to the game.")
-        : h("p", {}, "Send this link to ", h("bdi", {}, name), ". It needs no account or install."),
-      h("div", { class: "copy" }, field, copy),
+      h("p", {}, before, h("bdi", {}, name), after),
+      h("div", { class: "copy" }, field, copyButton(field)),
       h("p", { class: "help" }, "In a terminal: ", h("code", {}, command)),
     ),
   );
@@ -60,7 +62,7 @@ export function invitationsElement({ invitations, network }, say) {
     "details",
     { class: "card", open: invitations.some(({ joined }) => !joined) },
     h("summary", {}, "Invite"),
-    invitations.map(invitationElement),
     network !== null && networkSwitch(network, say),
+    invitations.map(invitationElement),
   );
 }

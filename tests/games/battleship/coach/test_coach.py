@@ -103,14 +103,14 @@ def is_true(reason, view, fleet):
             return is_empty
         case reasons.LeftWounded(hit=hit):
             return hit in hits - sunk and not any({hit, reason.played} <= {*p.cells} for p in fleet)
-        case reasons.OffLine(hits=(one, other)):
-            rows, columns = zip(one, other, reason.better, strict=True)
+        case reasons.OffLine(hits=line):
+            rows, columns = zip(*line, reason.better, strict=True)
             is_off = (
                 reason.played[0] not in rows
                 if len({*rows}) == 1
                 else reason.played[1] not in columns
             )
-            return {one, other} <= hits and 1 in (len({*rows}), len({*columns})) and is_off
+            return set(line) <= hits and 1 in (len({*rows}), len({*columns})) and is_off
         case reasons.WrongSide(hit=hit, ways=few, better_ways=more):
             return (
                 hit in hits

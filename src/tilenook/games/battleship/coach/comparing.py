@@ -1,6 +1,7 @@
 """Finding what, on the map, tells two shots apart. It counts a ship at a time, as people do."""
 
 from collections.abc import Iterator
+from itertools import count, takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ def difference(view: View, played: Aim, better: Aim) -> reasons.Difference:
     ways, better_ways = search.ways(played.cell), search.ways(better.cell)
     if not ways:
         return reasons.CannotFit(*about, search.afloat)
-    if hit and (line := search.line_to(better.cell)) and not _in_line(played.cell, *line):
+    if hit and (line := search.line_to(better.cell)) and not _in_line(played.cell, *line[:2]):
         return reasons.OffLine(*about, line)
     if not played.chance:
         return reasons.RuledOut(*about)
@@ -83,12 +84,12 @@ class Search:
     def nearest_open_hit(self, cell: Cell) -> Cell | None:
         return min(self._open_hits, key=lambda hit: _distance(hit, cell), default=None)
 
-    def line_to(self, cell: Cell) -> tuple[Cell, Cell] | None:
-        """Two hits in a row on a straight ship that is afloat, which lead up to this cell."""
+    def line_to(self, cell: Cell) -> tuple[Cell, ...] | None:
+        """Hits in a row on a straight ship that is afloat, which lead up to this cell."""
         for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)) if self.shortest else ():
-            one, other = sorted((cell[0] + n * down, cell[1] + n * right) for n in (1, 2))
-            if one in self._open_hits and other in self._open_hits:
-                return one, other
+            cells = ((cell[0] + n * down, cell[1] + n * right) for n in count(1))
+            if len(line := sorted(takewhile(self._open_hits.__contains__, cells))) > 1:
+                return tuple(line)
         return None
 
     def near_miss(self, cell: Cell) -> Cell | None:

@@ -20,6 +20,7 @@ _NOISE = 0.15
 _COST_OF_A_SHOT = 16 / (1 - _NOISE)
 """A shot that cannot hit is just a blunder."""
 _ON_THE_TRAIL, _PATIENCE, _LEAST = 0.15, 0.8, 0.35
+_OBVIOUS = 0.9
 _NEARLY_AS_GOOD = 0.6
 """The power that turns a cell's share of the best cell's worth into its share of a shot."""
 
@@ -106,9 +107,9 @@ def _candidates(
 
 
 def _praise(view: View, move: Fire, own: Floats, chances: Floats) -> Praise | None:
-    """For a best shot that was not sure, and that few others came near. Its result is only luck."""
+    """For a best shot that was not obvious, and that few came near. Its result is only luck."""
     chance, rivals = float(own.mean()), int((chances >= 0.9 * own.min()).sum()) - len(own)
-    if not 0 < chance < 1:
+    if not 0 < chance < _OBVIOUS:
         return None
     name = name_move(move, view.options)
     told = f"The coach found nothing better than {name}, with {reasons.a_chance(chance)} of a hit."

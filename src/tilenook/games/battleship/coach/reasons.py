@@ -56,7 +56,7 @@ class LeftWounded(Difference, frozen=True):
 
 class OffLine(Difference, frozen=True):
     habit = habits.FOLLOW
-    hits: tuple[Cell, Cell]
+    hits: tuple[Cell, ...]
 
     def sentence(self) -> str:
         return (

@@ -141,7 +141,8 @@ class Coach:
         unusual = (word for word in choice.words if word not in everyday_vocabulary())
         word = next(unusual, choice.words[0] if choice.words else "")
         meaning = word and define(word, self._rules.lexicon)
-        return f"{choice.tiles.spell(word)} ({meaning})." if meaning else ""
+        also = "It also makes " * (word not in choice.words[:1])
+        return f"{also}{choice.tiles.spell(word)} ({meaning})." if meaning else ""
 
     def candidate(self, choice: Choice) -> Candidate:
         word, lexicon = choice.words[0] if choice.words else None, self._rules.lexicon

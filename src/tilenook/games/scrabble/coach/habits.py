@@ -69,9 +69,9 @@ TRIPLE = Habit(
 EXCHANGE = Habit(
     "exchange",
     "Exchange a bad rack",
-    "You played on with a rack that was better exchanged",
+    "You kept a rack that was better exchanged",
     "When you can score only a few points and would still hold bad tiles, exchange them.",
-    "You do not have to play a word.",
+    "Would new tiles be worth more than a score?",
 )
 TURN = Habit(
     "turn",
@@ -101,7 +101,14 @@ ENDGAME = Habit(
     "Once the bag is empty, the unseen tiles are the other rack. Plan to go out first.",
     "The unseen tiles tell you what can come next. Who goes out first?",
 )
+SCORELESS = Habit(
+    "scoreless",
+    "Watch the scoreless turns",
+    "You misjudged how scoreless turns would end the game",
+    "Six in a row end it, and each player loses the value of their rack. Work out who would win.",
+    "One or two more turns without a score end the game. Who would win?",
+)
 HABITS = (
     *(BINGO, SCORING, PARALLEL, BLANK, ESS, VOWELS, TWINS),
-    *(AWKWARD, TRIPLE, EXCHANGE, TURN, PHONY, CHALLENGE, ENDGAME),
+    *(AWKWARD, TRIPLE, EXCHANGE, TURN, PHONY, CHALLENGE, ENDGAME, SCORELESS),
 )

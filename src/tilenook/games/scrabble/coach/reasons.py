@@ -186,21 +186,22 @@ class EmptiedBag(Difference, frozen=True):
 
 
 class MissedEnding(Difference, frozen=True):
-    habit = habits.ENDGAME
+    habit = habits.SCORELESS
 
     def sentence(self) -> str:
-        return f"One more turn without a score ends the game. {_chances(self.played, self.better)}"
+        ends = "One more turn without a score ends the game, and everyone loses their rack's value."
+        return f"{ends} {_chances(self.played, self.better)}"
 
 
 class EndedBadly(Difference, frozen=True):
-    habit = habits.ENDGAME
+    habit = habits.SCORELESS
 
     def sentence(self) -> str:
         return f"It scores nothing, and so ends the game. {_chances(self.played, self.better)}"
 
 
 class OfferedEnding(Difference, frozen=True):
-    habit = habits.ENDGAME
+    habit = habits.SCORELESS
 
     def sentence(self) -> str:
         chances = _chances(self.played, self.better)

@@ -62,15 +62,6 @@ export async function show({ main, signal }) {
       h("p", { class: "muted" }, today.invitation),
       puzzleLinks(today),
     ),
-    h("div", { class: "game-cards" }, await Promise.all(games.map(card))),
-    message,
-    due > 0 &&
-      h(
-        "section",
-        { class: "card spread" },
-        h("p", {}, `The coach has ${due} ${due === 1 ? "thing" : "things"} for you to practise.`),
-        linkButton("Practise", "/practice"),
-      ),
     unfinished.length > 0 &&
       h(
         "section",
@@ -81,6 +72,15 @@ export async function show({ main, signal }) {
           { class: "rows" },
           unfinished.map((/** @type {any} */ game) => gameRow(game)),
         ),
+      ),
+    h("div", { class: "game-cards" }, await Promise.all(games.map(card))),
+    message,
+    due > 0 &&
+      h(
+        "section",
+        { class: "card spread" },
+        h("p", {}, `The coach has ${due} ${due === 1 ? "thing" : "things"} for you to practise.`),
+        linkButton("Practise", "/practice"),
       ),
   );
 }

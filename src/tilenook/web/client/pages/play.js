@@ -17,7 +17,7 @@ import {
   setTitle,
 } from "../dom.js";
 import { endCard } from "../end-card.js";
-import { guestName } from "../guest.js";
+import { guestName, joinRematch } from "../guest.js";
 import { invitationsElement } from "../invitations.js";
 import { go } from "../router.js";
 import { connect, post, ROOT } from "../server.js";
@@ -99,7 +99,7 @@ export async function show(page) {
           { class: "below" },
           tools,
           made.aside,
-          h("p", { class: "help" }, [first.title, first.variant].filter(Boolean).join(", ")),
+          h("p", { class: "help" }, [first.title, first.variant].filter(Boolean).join(" · ")),
         ),
       ),
     );
@@ -144,7 +144,7 @@ export async function show(page) {
     const before = state;
     state = next;
     const { position, active, hosted } = state;
-    if (wantsRematch && hosted?.rematch) return joinRematch();
+    if (wantsRematch && hosted?.rematch) return joinRematch(hosted.rematch);
     stage.hidden = !position;
     if (board.aside) board.aside.hidden = !position;
     const finished = Boolean(state.result);
@@ -301,7 +301,7 @@ export async function show(page) {
           (error) => say(error.message, "bad"),
         );
       wantsRematch = true;
-      if (state.hosted.rematch) joinRematch();
+      if (state.hosted.rematch) joinRematch(state.hosted.rematch);
       else wantsRematch = await order("rematch");
     };
     return [
@@ -337,10 +337,5 @@ export async function show(page) {
         ),
       ),
     ];
-  }
-
-  function joinRematch() {
-    if (ROOT) location.assign(`${state.hosted.rematch}#rematch`);
-    else go(state.hosted.rematch);
   }
 }

@@ -3,7 +3,7 @@
 import { loadGame, takeKeys } from "../boards.js";
 import { candidateTable } from "../candidates.js";
 import { announce, button, clamp, fill, h, linkButton, setTitle } from "../dom.js";
-import { keepSeat } from "../guest.js";
+import { rematchOffer } from "../guest.js";
 import { go } from "../router.js";
 import { get, post, ROOT, sleep } from "../server.js";
 import { summaryElements } from "./review-summary.js";
@@ -13,7 +13,7 @@ export async function show(page) {
   const { main, base, signal } = page;
   let review = await get(`${base}/api/review`, signal);
   if (review.notOver) return askFirst(page, review.canAsk);
-  keepSeat(signal);
+  const offer = review.withFriends && rematchOffer(page);
   setTitle(`${review.title} review`);
   const text = h("p", { class: "message" });
   const board = (await loadGame(review.game)).createBoard({
@@ -169,6 +169,7 @@ export async function show(page) {
   });
   fill(
     main,
+    offer,
     h("h1", {}, `${review.title} review`),
     h("p", { class: "muted" }, review.headline),
     h("div", { class: "review" }, lessons, stepper, details),

@@ -12,8 +12,8 @@ from tilenook.games.scrabble.engine.simulation import is_late, winning_chance
 
 # How many moves at most, and how many points of static value they may be behind. The emptier
 # the bag, or the more is known of the other racks, the less static values say.
-_EARLY = 12, 13
-_LATE = 14, 22
+_EARLY = 20, 18
+_LATE = 20, 22
 _LAST = 48, 45
 _LEADING = 50
 _EXCHANGES_AT_THE_END = 4

@@ -21,6 +21,8 @@ from tilenook.games.scrabble.rules import View
 Numbers = NDArray[np.float64]
 
 _FIRST_DEALS = 10
+_FAIR_DEALS, _FAIR_SHARE = 60, 1 / 6
+"""No move drops out before it has had so many deals, or this share of the budget is spent."""
 _ENOUGH_DEALS = 100
 """For a fair value of a move that is kept in, though it is clearly not the best."""
 _MAX_DEALS = 200_000
@@ -33,10 +35,15 @@ _EARLY_SHARE = 1 / 3
 # How far the truth tends to be from the static difference between two moves, as measured.
 _REPLY_SPREAD = 0.38
 """As a share of how much their replies differ from deal to deal."""
-_NEXT_TURN_SPREAD = 3.0
+_NEXT_TURN_SPREAD = 5.0
 _LAST_SPREAD, _LATE_SPREAD = 16.0, 9.0
 _SHARED_OPENINGS = 0.38
 """Of what a move offers the opponent, the share that is still there for its own player."""
+
+_CAUTION, _CAUTION_SPREAD = 0.75, 1.5
+"""How much of the risk that two turns show is borne out, and its prior in points."""
+_DECIDED = 1.5
+"""Log-odds. A larger lead counts as this, so that a value stays near its points."""
 
 _WIN = 200
 """Late in the game, what a win counts for on top of the points of the final spread."""
@@ -69,7 +76,7 @@ def lead(view: View) -> int:
 
 def winning_chance(view: View, value: Numbers) -> Numbers:
     """The chance after a move of this value: the fewer tiles are left, the more a lead means."""
-    return _logistic((lead(view) + value - _TEMPO) / np.sqrt(_LATE_SCALE**2 + 34 * view.bag))
+    return _logistic((lead(view) + value - _TEMPO) / _lead_scale(view.bag))
 
 
 def late_value(spread: float, chance: float, best_chance: float) -> float:
@@ -121,7 +128,7 @@ def _simulate(
     results = [np.empty((0, 2)) for _ in plays]
     running, leader, done = list(range(len(plays))), 0, 0
     cost = 2 * len(position.view.scores) if late else len(position.view.scores)
-    nodes = 1
+    nodes, until = 1, 1 if late or node_budget.timed else _EARLY_SHARE
     while True:
         deals = max(_FIRST_DEALS if not done else 2, min(done // 2, nodes // cost // len(running)))
         for number in running:
@@ -131,10 +138,11 @@ def _simulate(
         done += deals
         values, errors, *_ = _estimate(position.view, plays, results, leader)
         leader = max(running, key=lambda number: values[number])
-        hopeful = values + _DOUBT * errors >= values[leader]
+        is_fair = done >= _FAIR_DEALS or node_budget.share() >= _FAIR_SHARE * until
+        hopeful = (values + _DOUBT * errors >= values[leader]) | (not is_fair)
         running = [number for number in running if hopeful[number] or number in kept]
         settled = hopeful[running].sum() == 1 and (len(running) == 1 or done >= _ENOUGH_DEALS)
-        nodes = node_budget.grant("Simulating", 1 if late or node_budget.timed else _EARLY_SHARE)
+        nodes = node_budget.grant("Simulating", until)
         if not nodes or settled or done >= _MAX_DEALS:
             return _estimate(position.view, plays, results, leader)
 
@@ -165,10 +173,35 @@ def _estimate(view: View, plays: Plays, results: list[Numbers], leader: int) -> 
             gained, more_doubt = _shrunk(differences[:, OURS] - expected, _NEXT_TURN_SPREAD)
             corrections[number] = gained - (1 - _SHARED_OPENINGS) * offered
             variances[number] = more_doubt + (1 - _SHARED_OPENINGS) ** 2 * doubt
+        if len(view.scores) == 2:
+            corrections += _worth_of_safety(view, plays, results, leader)
     values = static + corrections - corrections.mean()
     if not is_late(view):
         chances = winning_chance(view, values)
     return Estimates(values, np.sqrt(variances), chances, openings)
+
+
+def _worth_of_safety(view: View, plays: Plays, results: list[Numbers], leader: int) -> Numbers:
+    """In points, what each move adds to the chance of winning by leaving less to luck.
+
+    A player who is ahead wants quiet turns and an emptier bag, and one who is behind the opposite.
+    """
+    scale = _lead_scale(view.bag)
+    ahead = np.clip((lead(view) + plays["value"][0] / POINT - _TEMPO) / scale, -_DECIDED, _DECIDED)
+    laid = np.array([int(play["used"]).bit_count() * bool(play["length"]) for play in plays])
+    worth = ahead * scale * (scale / _lead_scale(view.bag - laid) - 1)
+    price = _CAUTION * (_logistic(ahead) - 0.5) / scale
+    swings = [each[:, OURS] - each[:, THEIRS] for each in results]
+    for number, swing in enumerate(swings):
+        usual = swings[leader][: len(swing)]
+        calmer = (usual - usual.mean()) ** 2 - (swing - swing.mean()) ** 2
+        worth[number] += _shrunk(price * calmer, _CAUTION_SPREAD)[0]
+    return np.asarray(worth)
+
+
+def _lead_scale(bag: int | NDArray[np.int64]) -> Numbers:
+    """The points that raise the log-odds of winning by one."""
+    return np.asarray(np.sqrt(_LATE_SCALE**2 + 34 * bag))
 
 
 def _point_worth(chance: float) -> float:

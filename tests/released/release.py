@@ -1,6 +1,7 @@
 """A released version's source, taken from git history so that it can be run beside today's."""
 
 import io
+import shutil
 import subprocess
 import tarfile
 
@@ -9,6 +10,16 @@ import pytest
 from tests.support import ROOT
 
 COMMITS = {"1": "40356f7"}
+"""A release's commit is added in the next one, as it cannot name itself."""
+FOLDERS = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/tilenook.db"))
+FIRST, SECOND, *_ = FOLDERS
+
+
+def copy_store(release, home):
+    home.mkdir(exist_ok=True)
+    shutil.copy(release / "tilenook.db", home)
+    if (release / "words").exists():
+        shutil.copytree(release / "words", home / "words")
 
 
 def check_out(release, folder):

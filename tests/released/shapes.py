@@ -1,17 +1,16 @@
 """The keys and types of every command's JSON.
 
-`python -m tests.released.shapes` prints them, for a release's `json-shapes.json`.
+`python -m tests.released.shapes` prints them, for the latest release's `json-shapes.json`.
 """
 
 import json
 import os
-import shutil
 import tempfile
 from pathlib import Path
 
+from tests.released.release import FIRST, FOLDERS, copy_store
 from tests.support import tilenook
 
-FIRST = Path(__file__).parent / "1"
 _GCG = "#player1 a Ana\n#player2 b Bo\n>a: AEINRST 8H AT +4 4\n#note Short.\n>b: S 8H ..S +3 3\n"
 _CGP = "15/" * 14 + "15 AEIQRUZ/ 0/0 0"
 _SEA = "/".join(["." * 10] * 10)
@@ -20,7 +19,7 @@ _ARENA = "--games", 4, "--seed", 1, "--jobs", 1
 
 
 def commands(folder):
-    """By name. They expect the first release's store, and write their inputs in `folder`."""
+    """By name. They expect a release's store, and write their inputs in `folder`."""
     (gcg := folder / "game.gcg").write_text(_GCG)
     (scores := folder / "punctaj.txt").write_text("8\n")
     (bot := folder / "bot.py").write_text(_FORFEITING)
@@ -42,6 +41,11 @@ def commands(folder):
         "words check": ["words", "check", "cat"],
         "words make": ["words", "make", "act"],
         "words match": ["words", "match", "c.t"],
+        "words define": ["words", "define", "cat"],
+        "words lists": ["words", "lists"],
+        "stats": ["stats"],
+        "daily": ["daily", "--date", "2026-12-30"],
+        "recover": ["recover", FIRST / "friends" / "guest.db"],
     }
 
 
@@ -68,6 +72,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for name, arguments in commands(Path(folder)).items():
             os.environ["TILENOOK_HOME"] = home = tempfile.mkdtemp(dir=folder)
-            shutil.copy(FIRST / "tilenook.db", home)
+            copy_store(FOLDERS[-1], Path(home))
             shapes[name] = shape_of(arguments)
     print(json.dumps(shapes, indent=1))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 
@@ -10,32 +9,41 @@ import pytest
 
 from tests.net.support import Program
 from tests.players import play_randomly, start
-from tests.released.release import COMMITS, check_out
-from tests.released.shapes import FIRST, commands, shape_of
+from tests.released.release import COMMITS, FIRST, FOLDERS, SECOND, check_out, copy_store
+from tests.released.shapes import commands, shape_of
 from tests.support import tilenook
+from tilenook.core.engine import no_progress
+from tilenook.games.twenty48.engine import packing
 
-SHAPES = json.loads((FIRST / "json-shapes.json").read_text())
+
+def promises(file):
+    """Each release's, by name."""
+    return [
+        pytest.param(release, name, promised, id=f"{release.name}-{name}")
+        for release in FOLDERS
+        for name, promised in json.loads((release / file).read_text()).items()
+    ]
+
+
 UNGRADED = ".moves[].grade", ".moves[].best"
-PRINTED = json.loads((FIRST / "program-output.json").read_text())
 TRAINED = json.loads((FIRST / "trained" / "expected.json").read_text())
 
 
-@pytest.mark.parametrize("name", SHAPES)
-def test_json_keeps_its_keys_and_their_types(name, home, tmp_path):
-    home.mkdir()
-    shutil.copy(FIRST / "tilenook.db", home)
+@pytest.mark.parametrize(("release", "name", "shape"), promises("json-shapes.json"))
+def test_json_keeps_its_keys_and_their_types(release, name, shape, home, tmp_path):
+    copy_store(release, home)
     found = shape_of(commands(tmp_path)[name])
     if name.startswith("review"):  # Any game may have a move that is not graded.
-        found |= {key: SHAPES[name][key] for key in UNGRADED if found[key] == "null str"}
-    assert {path: found.get(path) for path in SHAPES[name]} == SHAPES[name]
+        found |= {key: shape[key] for key in UNGRADED if found[key] == "null str"}
+    assert {path: found.get(path) for path in shape} == shape
 
 
-@pytest.mark.parametrize("part", PRINTED)
-def test_a_program_that_uses_every_public_name_prints_what_it_did(part, tmp_path):
-    command = [sys.executable, FIRST / "program.py", part, tmp_path]
+@pytest.mark.parametrize(("release", "part", "printed"), promises("program-output.json"))
+def test_a_program_that_uses_every_public_name_prints_what_it_did(release, part, printed, tmp_path):
+    command = [sys.executable, release / "program.py", part, tmp_path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert done.stdout.splitlines() == PRINTED[part]
+    assert done.stdout.splitlines() == printed
 
 
 @pytest.mark.parametrize("case", TRAINED, ids=lambda case: " ".join(case["arguments"][1::2]))
@@ -43,6 +51,13 @@ def test_trained_weights_and_leaves_give_the_values_that_they_did(case, monkeypa
     monkeypatch.setenv(case["variable"], str(FIRST / "trained"))
     moves = json.loads(tilenook(*case["arguments"], "--all", "--top", 4, "--json").stdout)["moves"]
     assert [[move["move"], move["value"]] for move in moves] == case["values"]
+
+
+def test_a_trained_survival_network_has_the_weights_that_it_did(monkeypatch):
+    monkeypatch.setenv(packing.WEIGHTS_VARIABLE, str(SECOND / "trained"))
+    weights = packing.load_survival(no_progress)
+    found = {str(at): weights[at] for at in weights.nonzero()[0]}
+    assert found == json.loads((SECOND / "trained" / "survival.json").read_text())
 
 
 @pytest.mark.parametrize("release", COMMITS)

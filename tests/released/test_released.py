@@ -2,24 +2,25 @@
 
 import json
 import shutil
-from pathlib import Path
+from datetime import date
 
+import msgspec
 import pytest
 
 from tests.net.support import Program
+from tests.released.release import FIRST, FOLDERS, copy_store
 from tests.support import tilenook
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
 from tilenook.coach.drills import due_drills
-from tilenook.core.record import read_record
+from tilenook.core.record import read_record, read_time_taken
 from tilenook.session import plan as plans
 from tilenook.store import Store
 from tilenook.store.drills import Topic
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/tilenook.db"))
 RECORDS = [
     r / f"{game}.json"
-    for r in RELEASES
+    for r in FOLDERS
     for game in json.loads((r / "expected.json").read_text())["records"]
 ]
 
@@ -37,10 +38,13 @@ def promised(release, name):
     return json.loads((release / "expected.json").read_text())[name]
 
 
-@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def only(fixture, releases):
+    return pytest.mark.parametrize(fixture, releases, indirect=True, ids=lambda each: each.name)
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda release: release.name)
 def release(request, home):
-    home.mkdir()
-    shutil.copy(request.param / "tilenook.db", home)
+    copy_store(request.param, home)
     return request.param
 
 
@@ -57,9 +61,27 @@ def test_every_saved_game_replays_to_where_it_stood(release):
         assert (list(match.outcome.scores), match.finished) == (saved["scores"], saved["finished"])
 
 
-def test_settings_and_practice_are_kept(release):
+def test_settings_are_kept(release):
+    assert Store().preferences.get("settings") == promised(release, "settings")
+
+
+@only("release", FOLDERS[1:])
+def test_records_word_lists_practice_and_puzzles_are_kept(release):
     store = Store()
-    assert store.preferences.get("settings") == promised(release, "settings")
+    for name, command in {"stats": ["stats"], "lists": ["words", "lists"]}.items():
+        assert holds(json.loads(tilenook(*command, "--json").stdout), promised(release, name))
+    assert due_drills(store, "everyday", Topic(), 1000)  # Any that cannot be read is dropped.
+    query = "SELECT key, streak, due FROM drills ORDER BY key"
+    assert store.database.select("row", lambda *r: list(r), query) == promised(release, "drills")
+    for day, works in promised(release, "puzzles").items():
+        assert holds(msgspec.to_builtins(store.puzzles.on(date.fromisoformat(day))), works)
+        puzzles = json.loads(tilenook("daily", "--date", day, "--json").stdout)["puzzles"]
+        assert holds(puzzles, promised(release, "daily")["puzzles"])
+
+
+@only("release", [FIRST])
+def test_exercises_are_kept_and_their_games_wait_for_a_new_review(release):
+    store = Store()
     kept = store.database.select("row", int, "SELECT count(*) FROM exercises")
     assert kept == [promised(release, "exercises")]
     assert due_drills(store, "everyday", Topic(), 100) == []
@@ -73,7 +95,7 @@ def test_a_record_opens_and_its_seed_deals_the_same_game(path):
     again = catalog.new_match(match.rules, match.header.players, match.header.seed)
     for step in match.steps():
         again.play(step.move)
-    assert again.events == match.events
+    assert again.events == [each for each in match.events if not read_time_taken(each.text)]
 
 
 def test_the_days_game_goes_on_and_its_date_deals_the_same_game(release, monkeypatch, tmp_path):
@@ -89,15 +111,16 @@ def test_the_days_game_goes_on_and_its_date_deals_the_same_game(release, monkeyp
         assert new.rules.options == old.rules.options
 
 
-@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+@pytest.fixture(params=FOLDERS, ids=lambda release: release.name)
 def friends(request, home, tmp_path):
-    """A host's store, which has a review of each game too, and its guest's."""
+    """A host's store and its guest's. In release 1, the host's has a review of each game too."""
     for side, folder in ("host", home), ("guest", tmp_path / "guest"):
         folder.mkdir()
         shutil.copy(request.param / "friends" / f"{side}.db", folder / "tilenook.db")
     return json.loads((request.param / "friends" / "expected.json").read_text())
 
 
+@only("friends", [FIRST])
 def test_stored_reviews_are_made_again_and_their_accuracies_kept(friends, tmp_path):
     store = Store()
     old = [store.reviews.old_accuracies(t.game, t.variant) for t in store.scores.totals()]
@@ -109,6 +132,7 @@ def test_stored_reviews_are_made_again_and_their_accuracies_kept(friends, tmp_pa
     assert kept and kept <= {each for game in friends["accuracy"] for each in game}
 
 
+@only("friends", [FIRST])
 @in_loop
 async def test_the_games_of_stored_exercises_fill_practice_again(friends):
     store = Store()

@@ -1,4 +1,4 @@
-from statistics import fmean
+from statistics import correlation, fmean
 
 import pytest
 from msgspec.structs import replace
@@ -175,3 +175,18 @@ def test_a_finished_game_and_an_unknown_bot_are_refused():
         engine.hint(view)
     with pytest.raises(BadInput, match="greedy"):
         engine.choose(view_of("AB/"), "clever", Dice(0))
+
+
+def test_a_leader_values_emptying_the_bag_more_than_a_player_who_is_behind():
+    steps = played(["hard", "hard"], 3).steps()
+    view = next(step.before for step in steps if step.before.bag < 40)
+    rules, engine = rules_and_engine()
+
+    def values(scores):
+        moves = engine.rank(replace(view, seat=0, turn=0, scores=scores), Budget(1)).moves
+        return {each.move: each.value for each in moves}
+
+    ahead, behind = values((300, 200)), values((200, 300))
+    simulated = [move for move in ahead if ahead[move] != behind[move] and move[0] != "-"]
+    tiles = [len(rules.read_move(move).tiles) for move in simulated]
+    assert correlation(tiles, [ahead[move] - behind[move] for move in simulated]) > 0.3

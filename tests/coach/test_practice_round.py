@@ -69,7 +69,7 @@ def test_a_move_that_improves_on_the_games_earns_credit(store):
 
 def test_only_a_move_close_to_the_best_solves_and_the_best_is_named(store):
     round_ = round_of(store, "2048", "room")
-    assert attempt(round_, "good", 20, cost=4).text.startswith("Better:")
+    assert attempt(round_, "good", 55, cost=4).text.startswith("Better:")
     best = round_.drill.graded.best_name
     assert f"nearly as good as the coach's move, {best}." in attempt(round_, "good", 5, cost=1).text
 

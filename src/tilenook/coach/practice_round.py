@@ -84,10 +84,10 @@ class Round:
                 closeness = "as good as" if tried.grade == "best" else "nearly as good as"
                 praise = f"that is {closeness} the coach's move, {wording.short(graded.best_name)}"
             return Verdict(f"Solved: {praise}. {_lesson(graded)}", "good", tried.move)
-        if tried.shown_loss <= _IMPROVEMENT * graded.shown_loss:
+        if not tried.is_fault or tried.shown_loss <= _IMPROVEMENT * graded.shown_loss:
             self._note("improved")
             units = wording.units_of(catalog.restore_rules(exercise.game, exercise.options))
-            gain = units.loss(graded.shown_loss - tried.shown_loss)
+            gain = units.loss(max(graded.shown_loss - tried.shown_loss, 0))
             text = f"Better: that gains {gain} on the game's move. There is more to find."
             return Verdict(text, "good")
         self._note("missed")

@@ -27,7 +27,12 @@ def test_a_move_that_pulls_the_large_tiles_from_their_edge_comes_last():
 
 def test_the_safest_move_is_worth_the_points_that_are_still_to_come():
     values = RATER.rate_for_a_long_game(LATE, 300)
-    assert max(values.values()) == pytest.approx(max(RATER.rate(LATE, 0).values()))
+    assert max(values.values()) == pytest.approx(max(RATER.rate(LATE, 200).values()))
+
+
+def test_a_lost_board_is_worth_nothing():
+    lost = (2048, 1024, 512, 256), (16, 32, 64, 128), (128, 256, 512, 1024), (8, 16, 32, 0)
+    assert set(RATER.rate_for_a_long_game(lost, 300).values()) == {0}
 
 
 def test_large_tiles_count_by_their_order_and_on_any_edge():

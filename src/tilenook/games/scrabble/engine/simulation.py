@@ -21,8 +21,8 @@ from tilenook.games.scrabble.rules import View
 Numbers = NDArray[np.float64]
 
 _FIRST_DEALS = 10
-_FAIR_DEALS, _FAIR_SHARE = 60, 1 / 6
-"""No move drops out before it has had so many deals, or this share of the budget is spent."""
+_DEALS_TO_DROP, _SHARE_TO_DROP = 60, 1 / 6
+"""No move drops out before it has had so many deals, or this share of the nodes is spent."""
 _ENOUGH_DEALS = 100
 """For a fair value of a move that is kept in, though it is clearly not the best."""
 _MAX_DEALS = 200_000
@@ -138,8 +138,8 @@ def _simulate(
         done += deals
         values, errors, *_ = _estimate(position.view, plays, results, leader)
         leader = max(running, key=lambda number: values[number])
-        is_fair = done >= _FAIR_DEALS or node_budget.share() >= _FAIR_SHARE * until
-        hopeful = (values + _DOUBT * errors >= values[leader]) | (not is_fair)
+        may_drop = done >= _DEALS_TO_DROP or node_budget.share() >= _SHARE_TO_DROP * until
+        hopeful = (values + _DOUBT * errors >= values[leader]) | (not may_drop)
         running = [number for number in running if hopeful[number] or number in kept]
         settled = hopeful[running].sum() == 1 and (len(running) == 1 or done >= _ENOUGH_DEALS)
         nodes = node_budget.grant("Simulating", until)

@@ -101,7 +101,8 @@ class Engine:
         if budget.seconds is None:
             nodes = usual if budget.nodes is None else min(budget.nodes, _MAX_NODES)
             return self._rater.rate_for_a_long_game(board, nodes)
-        nodes, values = 1000, self._rater.rate(board, 0)
+        # This loads the networks before the clock starts.
+        nodes, values = 1000, self._rater.rate_for_a_long_game(board, 1)
         deadline, took = time.perf_counter() + budget.seconds, 0.0
         # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
         growth = 3 if pack_board(board) is not None else 30

@@ -12,6 +12,8 @@ from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL
 
 NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
+_NODES_FOR_POINTS = 200
+"""Enough to see that a board is lost, which the network alone may not."""
 _BRANCHES_A_CELL = 7
 
 
@@ -53,7 +55,7 @@ class Rater:
         packed, is_late = pack_board(board), largest(board) >= 1 << search.SURVIVAL_RANK
         if packed is None or not (nodes and is_late and self.full_searcher.survival.size):
             return self.rate(board, nodes)
-        points = max(self.rate(board, 0).values(), default=0)
+        points = max(self.rate(board, _NODES_FOR_POINTS).values(), default=0)
         search.rate_moves(self.full_searcher, packed, nodes, self.values)
         chances = self._legal_values()
         return {move: points * chance / max(chances.values()) for move, chance in chances.items()}

@@ -39,7 +39,7 @@ _RATE, _LAST_RATE, _SLOWING = 0.02, 0.004, 0.4
 """The rate falls over this last share of the games."""
 _PERCENT_SAFEST = 60
 """How often play goes on from the safest try. A search leaves tidier boards than a glance does."""
-_STRETCHES_A_MESS, _MOST_SLIPS = 4, 8
+_STRETCHES_FOR_EACH_WITH_SLIPS, _MOST_SLIPS = 4, 8
 
 
 class SurvivalTrainer(TableTrainer):
@@ -69,7 +69,7 @@ class SurvivalTrainer(TableTrainer):
 def _play_stretch(learner: SurvivalLearner, board: int, stretch: int, dice: Dice) -> int:
     """The afterstate to go on from, or LOST."""
     until, tries = (stretch + 1 << LARGE_RANK) + _LEEWAY, _TRIES[stretch.bit_count()]
-    if not dice.below(_STRETCHES_A_MESS):  # People's boards are not so tidy.
+    if not dice.below(_STRETCHES_FOR_EACH_WITH_SLIPS):  # People's boards are not so tidy.
         learn_from_stretch(learner, board, until, 1 + dice.below(_MOST_SLIPS), dice.below(2**63))
     risks: dict[int, float] = {}
     for attempt in range(tries + _SPARE_TRIES):

@@ -114,7 +114,10 @@ def test_what_is_no_move_is_refused(name, thing):
     assert game.history == []
 
 
-@given(st.recursive(st.none() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=6))
+@given(
+    st.recursive(st.none() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=6)
+    | st.tuples(st.integers(-2, 11), st.integers(-2, 11))
+)
 def test_anything_is_played_or_refused(thing):
     game = Game("battleship", rules="classic", solo=True, seed=0)
     try:

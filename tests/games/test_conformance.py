@@ -129,9 +129,12 @@ def test_plain_text_is_drawn_at_every_stage(finished):
 
 
 @each_variant
-@given(text=st.text(max_size=12) | st.text("0123456789ABH ,-.?acrosdwn", max_size=12))
-def test_any_text_is_a_move_or_is_refused_and_changes_nothing(variant, text):
+@given(data=st.data())
+def test_any_text_is_a_move_or_is_refused_and_changes_nothing(variant, data):
     record = finished_record(variant)
+    moves = st.sampled_from([each.text for each in record.events if each.seat is not None][:6])
+    near = st.text("0123456789ABH ,-.?acrosdwn", max_size=12)
+    text = data.draw(st.text(max_size=12) | near | moves)
     match = catalog.open_match(catalog.open_match(record).record(2))
     before = everything(match)
     try:

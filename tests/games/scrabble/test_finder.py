@@ -43,7 +43,7 @@ def test_patterns_match_as_the_shell_would(pattern):
     assert {word for word, _ in found(None, pattern)} == expected
 
 
-@given(st.text())
+@given(st.text() | st.text("aetsQé?.* ", max_size=7))
 def test_any_text_is_a_query_or_an_error(text):
     with suppress(BadInput):
         query = read_query(text, ENGLISH, "?.*")

@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.scrabble.support import EMPTY, board_with, start, write
@@ -94,7 +94,11 @@ def test_a_bad_position_says_why(text, why):
         read_position(text, ENGLISH)
 
 
-@given(st.text() | st.from_regex(r"(8[g-i]|H[6-8]|-) ?[a-cA-C.?()ßİé]{0,9}", fullmatch=True))
+@given(
+    st.text()
+    | st.from_regex(r"(8[g-i]|H[6-8]|-) ?[a-cA-C.?()ßİé]{0,9}", fullmatch=True)
+    | st.from_regex(r"-[a-cA-C?]{1,3}|H7 [bcBC][aA.][btB]", fullmatch=True)
+)
 def test_any_text_is_a_move_or_an_error(text):
     with suppress(BadInput):
         match = start("??ABC/", "6CAT6")
@@ -102,7 +106,8 @@ def test_any_text_is_a_move_or_an_error(text):
         assert match.moves == 1
 
 
-@given(st.integers(0, 70), st.integers(0, 3), st.text("0159/ ?aZß²;-", max_size=4) | st.text())
+@settings(max_examples=300)
+@given(st.integers(0, 70), st.integers(0, 2), st.text("0159/ ?aZß²;-", max_size=2) | st.text())
 def test_any_text_is_a_position_or_an_error(at, cut, extra):
     text = f"{board_with('3FAcET7')} ?EIIJNO/AAD -3/28 2"
     with suppress(BadInput):

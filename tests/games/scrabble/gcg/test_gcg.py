@@ -240,7 +240,7 @@ def test_a_damaged_record_imports_or_is_refused(at, cut, extra):
         read_gcg(data, {})
     except BadInput:
         return
-    opened(data)
+    assert opened(data).rules.seats == 2
 
 
 @given(st.binary())

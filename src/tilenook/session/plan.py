@@ -64,6 +64,11 @@ def resume(store: Store, game_id: int) -> LocalSession:
     return LocalSession(store, *store.games.load(game_id))
 
 
+def daily_rules(game: str) -> str:
+    """Today's game has the default options, which are not always those that a form opens on."""
+    return catalog.spec(game).name_variant(catalog.make_rules(game, {}).variant)
+
+
 def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
     """Today's game: the first attempt while it lasts, and after it a repeat that does not count."""
     date = f"{today()}"

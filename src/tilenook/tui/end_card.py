@@ -26,6 +26,7 @@ _WIDTH, _LABEL_WIDTH, _MARGIN = 80, 13, 7
 _OUTSIDE = 4
 """Blank columns beside the frame, where scraps of the board's words would show."""
 _TEXT_WIDTH = _WIDTH - _LABEL_WIDTH - 2 * _MARGIN
+_GUESTS_REMATCH = Row("Rematch", "", "The host can begin one, and send you a new invitation.")
 _ROWS_AROUND = 3
 """The title bar, the message line and the footer."""
 
@@ -155,7 +156,9 @@ class EndCard(Painted):
         playing = [end_card.BOTS_PLAYING] * bool(session.daily)
         activity = self._reviewing.activity if self._reviewing else ("Reviewing", 0)
         waiting = [Row(end_card.ACCURACY, "", describe_progress(*activity)[:_TEXT_WIDTH])]
-        for rows in filter(None, (self._standing, self._bots or playing, self._review or waiting)):
+        rematch = [] if any(possible(self._page, "g")) else [_GUESTS_REMATCH]
+        parts = self._standing, self._bots or playing, self._review or waiting, rematch
+        for rows in filter(None, parts):
             yield from gap
             for label, value, note, tone in rows:
                 style = Style(getattr(theme, tone or "text"), bold=bool(tone))

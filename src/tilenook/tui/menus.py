@@ -214,7 +214,7 @@ class Daily(Menu):
     def _standing(self, game: str) -> str:
         games = self.services.store.games
         if (first := games.first_daily(game, f"{today()}")) is None:
-            return "Not played yet"
+            return f"Not played yet: {plans.daily_rules(game)}"
         for saved in games.where("id = ?", first):
             return f"{saved.standing[0].upper()}{saved.standing[1:]}, {_describe(saved)}"
         return "Played already"

@@ -54,7 +54,7 @@ class Playing(Page):
         key("ctrl+r", "resign", help="Resign"),
         key("r", "review", "review", "When the game is over, review it"),
         key("g", "rematch", help="When the game is over, go again with the same options"),
-        key("n", "play_again", "new game", "When the game is over, choose a new one"),
+        key("n", "play_again", "other options", "When the game is over, set up another"),
         key("tab", "hide_card", "board", "When the game is over, see the board or the card"),
         key("tab", "show_card", "card"),
         key("escape,q", "back", "leave", "Leave. The game is saved"),

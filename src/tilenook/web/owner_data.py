@@ -12,7 +12,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.settings import Setting
 from tilenook.core.text import counted, is_number, one_of
 from tilenook.game_spec import ScoreList
-from tilenook.session.plan import MAX_NAME_LENGTH
+from tilenook.session.plan import MAX_NAME_LENGTH, daily_rules
 from tilenook.store import Store, files
 from tilenook.store.preferences import SETTINGS
 from tilenook.store.puzzles import today
@@ -43,6 +43,7 @@ async def home(visitor: Visitor, request: web.Request) -> object:
                 "title": spec.title,
                 "blurb": spec.blurb,
                 "daily": _daily(store, spec.name),
+                "dailyRules": daily_rules(spec.name),
             }
             for spec in catalog.GAMES.values()
         ],
@@ -167,6 +168,7 @@ def _saved(game: Summary) -> dict[str, object]:
         "scores": game.scores,
         "about": f"{_variant(game.game, game.variant)}, {counted(game.moves, 'move')}",
         "standing": game.standing,
+        "daily": game.daily,
         "finished": game.finished,
         "hasAnalysis": bool(spec.analysis_words),
         "played": local_time(game.played),

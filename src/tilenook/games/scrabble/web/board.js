@@ -388,7 +388,11 @@ export function createBoard(host) {
       "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to go down the board, and tap a word to see what it means.",
     keys: `With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.${host.inPuzzle ? "" : " In a game with challenges, ! challenges and + accepts."}`,
     /** @param {Position} next @param {boolean} active */
-    show(next, active) {
+    show(next, active, finished = false) {
+      if (finished) {
+        draft.recall();
+        draft.cursor = null;
+      }
       [position, isActive, marked, chosen, typedTo] = [next, active, null, null, null];
       change(() => draft.follow(next.board, next.rack), { quietly: true });
       drawSheet();

@@ -16,8 +16,8 @@ export async function show({ main, signal }) {
   ]);
   const message = h("p", { class: "message bad", role: "status" });
 
-  /** @param {{name: string, title: string, blurb: string, daily: string}} game */
-  async function card({ name, title, blurb, daily }) {
+  /** @param {{name: string, title: string, blurb: string, daily: string, dailyRules: string}} game */
+  async function card({ name, title, blurb, daily, dailyRules }) {
     const { picture } = await loadGame(name);
     const playDaily = () =>
       post(`/api/daily/${name}`).then(
@@ -42,7 +42,7 @@ export async function show({ main, signal }) {
       h(
         "p",
         { class: "help" },
-        daily ? `Today's game: ${daily}.` : "Today's game is the same for everyone.",
+        daily ? `Today's game: ${daily}.` : `Today's game is the same for everyone: ${dailyRules}.`,
       ),
     );
   }

@@ -22,18 +22,19 @@ import { get, post } from "../server.js";
  * @property {string} standing
  * @property {boolean} finished
  * @property {boolean} hasAnalysis
+ * @property {string | null} daily
  * @property {string} played
  */
 
 /** @param {Saved} game @param {(HTMLElement | false)[]} more */
 export function gameRow(
-  { id, title, players, scores, about, standing, finished, played },
+  { id, title, players, scores, about, standing, finished, daily, played },
   ...more
 ) {
   const sides = players.map((name, seat) => [
     seat ? ", " : "",
     h("bdi", {}, name),
-    ` ${formatted(scores[seat] ?? 0)}`,
+    `: ${formatted(scores[seat] ?? 0)}`,
   ]);
   return h(
     "li",
@@ -41,7 +42,7 @@ export function gameRow(
     h(
       "div",
       {},
-      h("p", {}, h("strong", {}, title), " · ", ...sides),
+      h("p", {}, h("strong", {}, title), daily && `, daily game of ${daily}`, " · ", ...sides),
       h("p", { class: "help" }, `${capitalised(standing)} · ${about} · ${played}`),
     ),
     h(

@@ -20,7 +20,7 @@ GAMES = {
     ("battleship", "course rules"): 100,
 }
 """For each pair of bots, or for each bot that plays alone."""
-SCRABBLE_BEST_BEATS_HARD = 0.581
+SCRABBLE_BEST_BEATS_HARD = 0.607
 """What `scrabble_best` measures. A round robin with `best` in it would take hours."""
 
 

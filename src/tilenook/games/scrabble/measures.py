@@ -12,7 +12,7 @@ LADDERS = (
         "two players, in English",
         {},
         tuple(f"2 players, {lexicon}, english tiles" for lexicon in SHIPPED),
-        {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2203},
+        {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2222},
     ),
 )
 

@@ -13,20 +13,20 @@ from tilenook.arena.running import run_arena
 SEED = 20
 MEDIUM = 1500
 GAMES = {
-    ("2048", "course rules"): 400,
-    ("2048", "classic rules"): 400,
-    ("scrabble", "two players, in English"): 200,
-    ("battleship", "classic rules"): 300,
-    ("battleship", "course rules"): 100,
+    ("2048", None): 400,
+    ("2048", "classic"): 400,
+    ("scrabble", None): 200,
+    ("battleship", "classic"): 300,
+    ("battleship", None): 100,
 }
-"""For each pair of bots, or for each bot that plays alone."""
+"""By game and rules, for each pair of bots, or for each bot that plays alone."""
 SCRABBLE_BEST_BEATS_HARD = 0.607
 """What `scrabble_best` measures. A round robin with `best` in it would take hours."""
 
 
 def measure(spec, ladder):
     bots = [bot for bot in ladder.bots if (spec.name, bot) != ("scrabble", "best")]
-    games = GAMES[spec.name, ladder.title] // (1 if FULL else 10)
+    games = GAMES[spec.name, ladder.settings.get("rules")] // (1 if FULL else 10)
     results = run_arena(spec.name, bots, games=games, seed=SEED, jobs=1, **ladder.settings)
     print(f"\n{results}")
     if not spec.opponent:

@@ -83,12 +83,12 @@ def test_only_those_who_played_here_get_exercises_and_a_history(store, here, num
 def test_the_queue_takes_the_worst_ten_and_puts_what_is_missed_last(store):
     match = play_randomly(start(), 12)
     game_id, review = keep(store, match, *range(5, 17))
-    assert queue(store) == list(range(3, 13))
+    assert queue(store) == list(range(12, 2, -1))
     first, second = due_drills(store, "", Topic(), 2)
     store.drills.note_attempt(first.key, "missed")
     store.drills.note_attempt(second.key, "solved")
     save_review(store, game_id, match, review)
-    assert queue(store) == [*range(5, 13), 3]
+    assert queue(store) == [*range(10, 2, -1), 12]
 
 
 def test_each_level_has_its_own_review_accuracy_and_exercises(store):

@@ -118,7 +118,7 @@ async def test_damage_found_at_the_home_menu_is_told():
         db.execute("UPDATE games SET summary = x'00', header = x'00'")
     async with running(store=store) as ui:
         assert "Skipped 1 saved game that could not be read" in ui.text
-        assert "No game yet" in ui.text
+        assert "No game is under way" in ui.text
 
 
 @in_loop
@@ -157,7 +157,7 @@ async def test_a_saved_game_is_deleted_only_after_a_yes():
         await ui.press("d", "y")
         assert Store().games.all() == []
         await ui.press("escape")
-        assert "No game yet" in ui.text
+        assert "No game is under way" in ui.text
 
 
 @in_loop

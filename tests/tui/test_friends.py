@@ -58,7 +58,7 @@ async def test_a_host_begins_a_rematch_at_the_same_port(other_store):
         with join(other_store, host.invitations[1]) as guest:
             guest.resign(1)
             await ui.until("g rematch")
-        assert "other options" not in ui.text and "a new invitation" not in ui.text
+        assert "other options" not in ui.text and "The host can" not in ui.text
         await ui.press("g")
         (invitation,) = ui.page.session.invitations.values()
         assert invitation.command in ui.text and invitation.port == host.invitations[1].port
@@ -75,7 +75,7 @@ async def test_a_guest_is_told_how_a_rematch_begins(other_store):
     ):
         async with running(session=guest, store=other_store) as ui:
             host.resign(0)
-            await ui.until("send you a new invitation")
+            await ui.until("The host can begin one")
 
 
 @in_loop

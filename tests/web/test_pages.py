@@ -30,7 +30,7 @@ def test_a_review_leads_to_its_examples_to_retries_and_to_practice(server, visit
     ui.press("Try your worst moves again")
     ui.sees("Your move here")
     ui.check_page()
-    first = min(review.worst(10), key=lambda graded: graded.number)
+    first = min(review.worst(10), key=lambda graded: (-graded.cost, graded.number))
     ui.press(f"Slide {first.best}")
     ui.sees("Solved")
     pages = {"Practice": "9 due", "Progress": "Habits", "Scores": "History", "Settings": "Theme"}

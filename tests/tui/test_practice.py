@@ -112,5 +112,5 @@ async def test_an_import_is_retried_from_its_review_and_a_move_near_the_best_wil
         await ui.press("t", *"tn", "enter")
         assert "TN is not in the word list" in ui.text
         await ui.press("escape", *min(word), "enter")
-        await ui.until("is a good move")
+        await ui.until("Solved: that is nearly as good")
         assert due() == []

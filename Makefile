@@ -14,7 +14,7 @@ web: all
 	@$(BIN)/tilenook web
 
 test: .venv/installed-test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-lint node_modules/installed
 	$(BIN)/ruff check

@@ -1,5 +1,6 @@
 """A released version's source, taken from git history so that it can be run beside today's."""
 
+import compileall
 import io
 import shutil
 import subprocess
@@ -30,4 +31,5 @@ def check_out(release, folder):
         pytest.skip(f"release {release} is not in this checkout's git history")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
+    compileall.compile_dir(folder, quiet=1)
     return folder / "src"

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -27,6 +28,21 @@ def promises(file):
 
 UNGRADED = ".moves[].grade", ".moves[].best"
 TRAINED = json.loads((FIRST / "trained" / "expected.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def environment_of(tmp_path_factory):
+    """The variables under which a program is that release."""
+
+    @cache
+    def find(release):
+        source = str(check_out(release, tmp_path_factory.mktemp("release")))
+        environment = {"PYTHONPATH": source}
+        where = [sys.executable, "-c", "import tilenook; print(tilenook.__file__)"]
+        assert source in subprocess.check_output(where, env=os.environ | environment, text=True)
+        return environment
+
+    return find
 
 
 @pytest.mark.parametrize(("release", "name", "shape"), promises("json-shapes.json"))
@@ -66,11 +82,9 @@ def test_a_trained_survival_network_has_the_weights_that_it_did(monkeypatch):
     ("game", "settings"), [("battleship", {"rules": "classic"}), ("scrabble", {})]
 )
 def test_a_released_version_and_this_one_play_a_whole_game(
-    release, old_side, game, settings, tmp_path
+    release, old_side, game, settings, tmp_path, environment_of
 ):
-    old = {"PYTHONPATH": str(check_out(release, tmp_path))}
-    where = [sys.executable, "-c", "import tilenook; print(tilenook.__file__)"]
-    assert str(tmp_path) in subprocess.check_output(where, env=os.environ | old, text=True)
+    old = environment_of(release)
 
     def run(side, *arguments):
         environment = old if side == old_side else {}
@@ -96,8 +110,8 @@ def test_a_released_version_and_this_one_play_a_whole_game(
         assert shown["scores"] == list(script.outcome.scores)
 
 
-def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tmp_path):
-    old = {"PYTHONPATH": str(check_out("1", tmp_path))}
+def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tmp_path, environment_of):
+    old = environment_of("1")
     position = "/".join(["15"] * 15) + " DOG/AEILMXZ 0/0 0"
     flags = "--lexicon", "modern", "--position", position, "--name", "host"
     with (
@@ -129,8 +143,8 @@ def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tm
         ),
     ],
 )
-def test_a_guest_of_release_1_is_told_what_it_cannot_play(flags, named, tmp_path):
-    old = {"PYTHONPATH": str(check_out("1", tmp_path))}
+def test_a_guest_of_release_1_is_told_what_it_cannot_play(flags, named, tmp_path, environment_of):
+    old = environment_of("1")
     with (
         Program(tmp_path / "host", "host", *flags) as host,
         Program(tmp_path / "guest", "join", host.invitation(), environment=old) as guest,

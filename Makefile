@@ -1,7 +1,9 @@
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14 python3.15
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt -e
+# On every core, where pip would use one.
+COMPILE := $(BIN)/python -m compileall -qq -j 0 src .venv/lib || true
 
 .PHONY: all run web test lint bench wheel pictures clean quadtree matrix
 
@@ -59,11 +61,12 @@ endif
 .venv/installed: pyproject.toml constraints.txt .venv/pyvenv.cfg
 	@echo "Installing into .venv ..."
 	@$(INSTALL) .
-	@$(BIN)/python -m compileall -q src
+	@$(COMPILE)
 	@touch $@
 
 .venv/installed-test: .venv/installed
 	$(INSTALL) '.[test]'
+	@$(COMPILE)
 	@touch $@
 
 node_modules/installed: package.json

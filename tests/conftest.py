@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -11,3 +13,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("TILENOOK_HOME", str(folder))
     return folder
+
+
+def pytest_collection_finish():
+    """Or the garbage collector goes through every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)

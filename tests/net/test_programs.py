@@ -110,7 +110,9 @@ def test_a_guest_who_missed_the_end_can_fetch_the_record(run, store_of):
     assert host.status() == 0
     assert "To hand over the record: tilenook host battleship --resume 1" in host.output
 
-    host, guest = run("al", "host", "battleship", "--resume"), run("bo", "join", invitation)
+    host = run("al", "host", "battleship", "--resume")
+    host.expect("Waiting to give Bo the record")
+    guest = run("bo", "join", invitation)
     assert (host.status(), guest.status()) == (0, 0)
     assert "Player 1 resigned. Bo wins!" in guest.output
     assert store_of("bo").games.summary(1).winners == (2,)

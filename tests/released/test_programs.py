@@ -110,7 +110,9 @@ def test_a_released_version_and_this_one_play_a_whole_game(
         assert shown["scores"] == list(script.outcome.scores)
 
 
-def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(tmp_path, environment_of):
+def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(
+    tmp_path, environment_of
+):
     old = environment_of("1")
     position = "/".join(["15"] * 15) + " DOG/AEILMXZ 0/0 0"
     flags = "--lexicon", "modern", "--position", position, "--name", "host"

@@ -1,9 +1,12 @@
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14 python3.15
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt -e
-# On every core, where pip would use one.
-COMPILE := $(BIN)/python -m compileall -qq -j 0 src .venv/lib || true
+
+# Packages are compiled on every core, where pip would use one. As with pip, a file of theirs may fail.
+define INSTALL
+$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt -e $(1)
+@$(BIN)/python -m compileall -qq -j 0 .venv/lib || true
+endef
 
 .PHONY: all run web test lint bench wheel pictures clean quadtree matrix
 
@@ -60,13 +63,12 @@ endif
 
 .venv/installed: pyproject.toml constraints.txt .venv/pyvenv.cfg
 	@echo "Installing into .venv ..."
-	@$(INSTALL) .
-	@$(COMPILE)
+	@$(call INSTALL,.)
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/installed-test: .venv/installed
-	$(INSTALL) '.[test]'
-	@$(COMPILE)
+	$(call INSTALL,'.[test]')
 	@touch $@
 
 node_modules/installed: package.json
@@ -74,5 +76,5 @@ node_modules/installed: package.json
 	@touch $@
 
 .venv/installed-lint: .venv/installed-test
-	$(INSTALL) '.[lint]'
+	$(call INSTALL,'.[lint]')
 	@touch $@

@@ -21,6 +21,7 @@ from tilenook.games.twenty48.coach.coach import Coach
 from tilenook.games.twenty48.engine import playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
 from tilenook.games.twenty48.engine.rater import NODES, Rater, pack_board
+from tilenook.games.twenty48.engine.solved_table import NO_TABLE, list_rows
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
 _MOVES_A_SLIP = 5
@@ -40,7 +41,7 @@ class Engine:
         self._rater.rate(((2,) * size,) * size, 0)
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
-        values = self._rate(view.board, budget, NODES["best"])
+        values = self._rate(view.board, budget, "best")
         moves = sorted(values, key=values.__getitem__, reverse=True)
         return Ranking(
             tuple(Rated(m.value, slide(view.board, m)[1], round(values[m], 1)) for m in moves)
@@ -62,7 +63,7 @@ class Engine:
             bot = "medium" if dice.below(_MOVES_A_SLIP) else "random"
         if bot == "random":
             return dice.choice(view.legal_moves)
-        values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot])
+        values = self._rate(view.board, budget if NODES[bot] else USUAL, bot)
         return max(values, key=values.__getitem__)
 
     def level_for(self, views: Sequence[View], asked: str) -> str:
@@ -85,11 +86,12 @@ class Engine:
         while moves == until:
             self._progress("Playing", 0)
             until += _MOVES_BETWEEN_REPORTS
+            table = self._rater.table_for(bot, 1 << max(_ranks(board))) if nodes else NO_TABLE
             board, moves, points = playout.play_on(
-                searcher, values, nodes, goal, seed, board, moves, until
+                searcher, table, list_rows(), values, nodes, goal, seed, board, moves, until
             )
             score += points
-        ranks = [board >> shift & 15 for shift in range(0, 64, 4)]
+        ranks = _ranks(board)
         if ranks.count(TOP_RANK) > 1:
             return None
         reached = 1 << max(ranks)
@@ -97,17 +99,21 @@ class Engine:
         reason = EndReason.GOAL_REACHED if max(ranks) == goal else EndReason.NO_MOVE_LEFT
         return Playout(Outcome((score,), True, winners, (score,), reached, reason), (moves,))
 
-    def _rate(self, board: Board, budget: Budget, usual: int) -> dict[Move, float]:
+    def _rate(self, board: Board, budget: Budget, bot: str) -> dict[Move, float]:
         if budget.seconds is None:
-            nodes = usual if budget.nodes is None else min(budget.nodes, _MAX_NODES)
-            return self._rater.rate_for_a_long_game(board, nodes)
+            nodes = NODES[bot] if budget.nodes is None else min(budget.nodes, _MAX_NODES)
+            return self._rater.rate_for_a_long_game(board, nodes, bot)
         # This loads the networks before the clock starts.
-        nodes, values = 1000, self._rater.rate_for_a_long_game(board, 1)
+        nodes, values = 1000, self._rater.rate_for_a_long_game(board, 1, bot)
         deadline, took = time.perf_counter() + budget.seconds, 0.0
         # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
         growth = 3 if pack_board(board) is not None else 30
         while nodes < _MAX_NODES and (started := time.perf_counter()) + growth * took < deadline:
             self._progress("Thinking", 1 - (deadline - started) / budget.seconds)
-            values = self._rater.rate_for_a_long_game(board, nodes)
+            values = self._rater.rate_for_a_long_game(board, nodes, bot)
             nodes, took = 2 * nodes, time.perf_counter() - started
         return values
+
+
+def _ranks(bitboard: int) -> list[int]:
+    return [bitboard >> shift & 15 for shift in range(0, 64, 4)]

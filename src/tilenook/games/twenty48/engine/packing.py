@@ -17,6 +17,7 @@ from tilenook.cache import cache_folder, mark_used
 from tilenook.core.engine import Progress
 from tilenook.core.errors import TilenookError
 from tilenook.folders import replacing
+from tilenook.games.twenty48.engine import solved_table
 from tilenook.games.twenty48.engine.blocks import Blocks, as_blocks, squeeze
 from tilenook.games.twenty48.engine.network import NETWORK_SIZE, Weights
 from tilenook.games.twenty48.engine.survival import SURVIVAL_SIZE
@@ -71,7 +72,7 @@ def load_network(source: Path, progress: Progress) -> Blocks:
         progress("Unpacking the 2048 network", 0)
         return squeeze(unpack(source, NETWORK_SIZE))
 
-    return as_blocks(_cached(source, "<i2", make), NETWORK_SIZE)
+    return as_blocks(_cached(_checksum_in(source), "<i2", make), NETWORK_SIZE)
 
 
 def load_survival(progress: Progress) -> Weights:
@@ -84,16 +85,25 @@ def load_survival(progress: Progress) -> Weights:
     source = weights_in_use(SURVIVAL)
     if source.parent != SHIPPED and not source.exists():
         return NO_WEIGHTS
-    return _cached(source, "i1", make)
+    return _cached(_checksum_in(source), "i1", make)
 
 
-def _cached(source: Path, kind: str, make: Callable[[], Weights]) -> Weights:
-    """The tables, mapped from the cache so that all processes share one copy."""
+def load_solved_table(progress: Progress) -> solved_table.Moves:
+    """Solved on this machine when first needed, and again if the solver changes."""
+    name = f"solved-{zlib.crc32(Path(solved_table.__file__).read_bytes()):08x}"
+    return _cached(name, "u1", lambda: solved_table.solve(progress))
+
+
+def _checksum_in(source: Path) -> str:
     try:
         with source.open("rb") as file:
-            name = file.read(4).hex()
+            return file.read(4).hex()
     except OSError as error:
         raise TilenookError(f"Cannot read the weights in {source}: {error.strerror}.") from None
+
+
+def _cached(name: str, kind: str, make: Callable[[], Weights]) -> Weights:
+    """The tables, mapped from the cache so that all processes share one copy."""
     cached = cache_folder() / "2048" / f"{name}.tables"
     if not _is_whole(cached):
         tables = make()

@@ -20,6 +20,7 @@ from tilenook.games.twenty48.engine.bitboard import (
 )
 from tilenook.games.twenty48.engine.blocks import Blocks, evaluate_blocks
 from tilenook.games.twenty48.engine.network import STEP, Weights
+from tilenook.games.twenty48.engine.snake import later_harm
 from tilenook.games.twenty48.engine.survival import DISCOUNT, estimate_risk, ranks_present
 from tilenook.kernels import count_bits, inline, inner, kernel
 
@@ -88,7 +89,7 @@ def rate_moves(searcher: Searcher, board: int, nodes: int, values: Values) -> in
 @inline
 def _estimate(searcher: Searcher, surviving: bool, afterstate: int) -> float:
     if surviving:
-        return 1 - estimate_risk(searcher.survival, afterstate)
+        return (1 - estimate_risk(searcher.survival, afterstate)) / (1 + later_harm(afterstate))
     return max(STEP * evaluate_blocks(searcher.network, afterstate), _LEAST)
 
 

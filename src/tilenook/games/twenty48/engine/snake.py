@@ -1,0 +1,51 @@
+"""The snake: the largest tiles in order, from a corner along an edge and back by the next row."""
+
+from tilenook.games.twenty48.engine.bitboard import LOW_BITS
+from tilenook.games.twenty48.engine.network import images
+from tilenook.games.twenty48.engine.survival import LARGE_RANK
+from tilenook.kernels import inline, lowest_bit
+
+_LONGEST = 7
+_LASTING_RANK = 10
+"""A smaller tile merges soon enough for the survival network to see what harm it does."""
+_HARM_AMONG_SIX, _HARM_AMONG_SEVEN = 0.005, 0.03
+
+
+@inline
+def along_snake(image: int) -> int:
+    """The ranks in the snake's seven cells, four bits each, from the corner."""
+    return image & 0xFFFF | image >> 12 & 0xF0000 | image >> 4 & 0xF00000 | image << 4 & 0xF000000
+
+
+@inline
+def largest_first(board: int, least_rank: int) -> tuple[int, int]:
+    """The ranks of the large tiles from `least_rank` up, four bits each, and how many they are."""
+    ranks = count = 0
+    large = board >> 3 & LOW_BITS
+    while large:
+        rank = board >> lowest_bit(large) & 15
+        large &= large - 1
+        if rank >= least_rank:
+            at = 0
+            while ranks >> at & 15 > rank:
+                at += 4
+            ranks = ranks & (1 << at) - 1 | rank << at | ranks >> at << at << 4
+            count += 1
+    return ranks, count
+
+
+@inline
+def later_harm(board: int) -> float:
+    """The odds that large tiles out of the snake will lose the game, beyond the network's sight.
+
+    A tile stays where it is until each smaller large tile has joined it, so the harm goes by how
+    many there will then be.
+    """
+    ranks, count = largest_first(board, _LASTING_RANK)
+    count, placed, harm = min(count, _LONGEST), 0, 0.0
+    for image in images(board):
+        placed = max(placed, lowest_bit(along_snake(image) ^ ranks | 1 << 4 * count) >> 2)
+    for place in range(placed, count):
+        crowd = place + 1 + (ranks >> 4 * place & 15) - LARGE_RANK
+        harm += _HARM_AMONG_SEVEN if crowd > 6 else _HARM_AMONG_SIX if crowd == 6 else 0.0
+    return harm

@@ -113,7 +113,8 @@ async def test_a_kept_review_opens_at_once_and_jumps_between_mistakes():
         await ui.press("up", "up")
         assert "move 2 of" in ui.text
         await ui.press("?")
-        assert "Follow another player" in ui.text
+        assert "Try the worst moves again" in ui.text
+        assert "Follow another player" not in ui.text
 
 
 @in_loop

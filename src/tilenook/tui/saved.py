@@ -14,22 +14,26 @@ from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
 from tilenook.store.summary import Summary, local_time
 from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
-from tilenook.tui.page import Message, Page, PaintedArea
+from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea
 from tilenook.tui.reviewing import HelpGuard, open_saved
 
 _HEADINGS = ("Id", "Game", "Score", "State", "Played", "Rules", "Players")
 _WIDTHS = (5, 10, 17, 24, 16, 28, 42)
+_GUIDE = (
+    "Every game is saved here as you play it. Reviewing a game before it is over marks it as "
+    "helped, so that it counts for no record or rating."
+)
 
 
 class SavedGames(Page):
     BINDINGS = [
-        key("enter,space", "resume", "resume"),
+        key("enter,space", "resume", "resume", "Go on with a game, or review a finished one"),
         key("enter,space", "open_finished", "review"),
         *LIST_KEYS,
-        key("p", "review(False)", "replay"),
-        key("r", "review(True)", "review"),
-        key("a", "analyse", "analyse"),
-        key("d,delete", "delete", "delete"),
+        key("p", "review(False)", "replay", "Step through the moves, with no advice"),
+        key("r", "review(True)", "review", "Have the coach go through the game"),
+        key("a", "analyse", "analyse", "Open a game of Scrabble on the analysis board"),
+        key("d,delete", "delete", "delete", "Delete the game, after a question"),
         BACK,
         HELP,
     ]
@@ -56,6 +60,9 @@ class SavedGames(Page):
         saved = self._chosen
         about = f"{saved.variant}, {counted(saved.moves, 'move')}: {', '.join(saved.players)}"
         return Message(about, "muted")
+
+    def help_topic(self) -> HelpTopic:
+        return HelpTopic("Help with saved games", _GUIDE, self.own_keys())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("back", "help") or not self._games:

@@ -66,7 +66,7 @@ class ReviewPage(Page):
         key("t", "retry_from_list", "retry"),
         key("t", "retry", help="Try the worst moves again, with the answers hidden"),
         key("p", "play_on", help="Play on from here, as a new game that is marked as helped"),
-        key("a", "analyse", help="Open this turn on the analysis board, where a game has one"),
+        key("a", "analyse", help="Open this turn on the analysis board"),
         key("s", "follow", help="Follow another player, or everyone"),
         BACK,
         HELP,
@@ -146,7 +146,9 @@ class ReviewPage(Page):
         return Message(text)
 
     def help_topic(self) -> HelpTopic:
-        return HelpTopic("Help with reviews", _GUIDE, self.own_keys())
+        offered = {"analyse": bool(self._spec.analysis_words), "follow": len(self._names) > 1}
+        keys = [each for each in self.own_keys() if offered.get(each.action, True)]
+        return HelpTopic("Help with reviews", _GUIDE, keys)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         started = bool(self.review or self._reviewing)

@@ -222,6 +222,9 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """How to play under these rules."""
         return self.how_to_play
 
+    def tell_score(self, score: int) -> str:
+        return counted(score, self.score_unit) if self.score_unit else f"{score:,}"
+
     def name_variant(self, variant: str) -> str:
         """A variant in a player's words. Scores are kept by the variant itself."""
         return variant

@@ -67,7 +67,8 @@ def result_line(match: AnyMatch) -> str:
     if len(names) == 1:
         ending = " The game was won." * bool(outcome.winners)
         return f"The score was {outcome.scores[0]:,} after {moves}.{ending}"
-    scores = ", ".join(f"{n} {score:,}" for n, score in zip(names, outcome.scores, strict=True))
+    told = [*map(catalog.spec(match.rules.name).tell_score, outcome.scores)]
+    scores = ", ".join(f"{name} {score}" for name, score in zip(names, told, strict=True))
     if not outcome.finished:
         return f"After {moves}, the game is not over: {scores}."
     if match.resigned is not None:
@@ -75,7 +76,7 @@ def result_line(match: AnyMatch) -> str:
         return f"{names[match.resigned]} resigned {when}."
     if len(names) == 2 and len(outcome.winners) == 1:
         seat = outcome.winners[0]
-        won, lost = f"{outcome.scores[seat]:,}", f"{outcome.scores[1 - seat]:,}"
+        won, lost = told[seat], f"{outcome.scores[1 - seat]:,}"
         return f"{names[seat]} won by {won} to {lost}, after {moves}."
     winner = f"{names[outcome.winners[0]]} won" if len(outcome.winners) == 1 else "It was a draw"
     return f"{winner} after {moves}: {scores}."

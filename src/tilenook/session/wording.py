@@ -1,5 +1,6 @@
 """A session's notices and its result, in the sentences that every front end uses."""
 
+from tilenook import catalog
 from tilenook.core.rules import EndReason
 from tilenook.core.text import listed
 from tilenook.session.base import Session
@@ -67,7 +68,8 @@ def tell_parting(session: Session) -> str:
     if outcome.finished:
         sentences.append(tell_result(session))
     if session.rules.seats > 1:
-        scores = zip(session.names, outcome.scores, strict=True)
+        tell_score = catalog.spec(session.rules.name).tell_score
+        scores = zip(session.names, map(tell_score, outcome.scores), strict=True)
         sentences.append(f"Scores: {', '.join(f'{name} {score}' for name, score in scores)}.")
     elif not outcome.finished:
         sentences.append(f"Score: {outcome.scores[0]}.")

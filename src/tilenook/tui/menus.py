@@ -247,4 +247,6 @@ class GameMenu(Menu):
 
 
 def _describe(saved: Summary) -> str:
-    return f"score {' : '.join(map(str, saved.scores))} after {counted(saved.moves, 'move')}"
+    unit = catalog.spec(saved.game).score_unit
+    scores = f"{unit + 's' if unit else 'score'} {' : '.join(map(str, saved.scores))}"
+    return f"{scores} after {counted(saved.moves, 'move')}"

@@ -10,6 +10,7 @@ from msgspec import Struct
 from tests.players import random_move, start
 from tests.support import locked
 from tilenook import catalog
+from tilenook.coach.wording import result_line
 from tilenook.core.errors import BadInput
 from tilenook.core.settings import Setting
 from tilenook.session import plan as plans
@@ -121,6 +122,12 @@ def test_a_battleship_best_is_the_fewest_shots_that_sank_a_fleet():
     play(LocalSession(store, start("battleship", rules="classic")), 4).resign(1)
     (winner,) = sunk.outcome.winners
     assert store.scores.best("battleship", sunk.rules.variant) == sunk.outcome.metric[winner]
+
+
+def test_battleship_scores_are_told_as_hits():
+    sunk = play(LocalSession(Store(), start("battleship", rules="classic")))
+    assert f"Player {sunk.outcome.winners[0] + 1} 17 hits" in tell_parting(sunk)
+    assert f"won by 17 hits to {min(sunk.outcome.scores)}," in result_line(sunk.match)
 
 
 def test_the_daily_game_is_shared_and_only_its_first_attempt_counts(tmp_path, monkeypatch):

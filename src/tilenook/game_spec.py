@@ -218,6 +218,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         options = self.configure(form_defaults(self.settings))
         self.engine(self.rules(options), no_progress).warm_up()
 
+    def late_views(self, rules: Rules) -> Sequence[View]:
+        """Positions for which the engine loads what no opening needs, to warm it up with."""
+        return ()
+
     def guide(self, rules: Rules) -> str:
         """How to play under these rules."""
         return self.how_to_play

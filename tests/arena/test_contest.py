@@ -15,6 +15,7 @@ from tilenook.arena.contest import Fault, Played, plan_contest
 from tilenook.arena.game_runner import GameRunner
 from tilenook.arena.tally import Tally
 from tilenook.arena.watchdog import BLANK, Watchdog
+from tilenook.games.twenty48.engine import packing
 
 
 def plan(game, *bots, games=2, keeps_records=False, **settings):
@@ -39,6 +40,35 @@ def play(tmp_path):
         return [runner.play(number) for number in range(contest.games)]
 
     return play
+
+
+def advised(view, dice, engine):
+    return engine.choose(view)
+
+
+@pytest.mark.parametrize(
+    ("bot", "rules", "loads"),
+    [
+        (advised, "classic", ["load_survival", "load_solved_table"]),
+        ("best", "classic", ["load_survival", "load_solved_table"]),
+        ("hard", "classic", ["load_survival"]),
+        ("medium", "classic", []),
+        (advised, "course", []),
+    ],
+)
+def test_what_only_late_boards_need_is_loaded_before_a_move_is_timed(
+    bot, rules, loads, tmp_path, monkeypatch
+):
+    loaded = []
+
+    def noting(load):
+        return lambda progress: loaded.append(load.__name__) or load(progress)
+
+    for load in (packing.load_survival, packing.load_solved_table):
+        monkeypatch.setattr(packing, load.__name__, noting(load))
+    (tmp_path / "watch").write_bytes(BLANK)
+    GameRunner(plan("2048", bot, rules=rules), Watchdog(tmp_path / "watch"))
+    assert loaded == loads
 
 
 def standings(contest, games):

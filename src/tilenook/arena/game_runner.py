@@ -12,7 +12,7 @@ from tilenook.api import Engine, play_move
 from tilenook.arena.bots import OwnBot, failure, traceback_of
 from tilenook.arena.contest import Contest, Fault, Lineup, Played
 from tilenook.arena.watchdog import Watchdog, overtime
-from tilenook.core.chance import seed_from
+from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
@@ -150,6 +150,10 @@ class GameRunner:
                 if advises:
                     self._engine.rank(match.view(), no_search)
                 match.play(self._engine.choose(match.view(), level, match.dice(0), no_search))
+        built_in = [entrant.name for entrant in contest.entrants if entrant.built_in]
+        for view in catalog.spec(contest.game).late_views(self._rules):
+            for level in dict.fromkeys(levels + built_in):
+                self._engine.choose(view, level, Dice(0), Budget(nodes=1))
 
 
 def _seed_global_generators(seed: int) -> None:

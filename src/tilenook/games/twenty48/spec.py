@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,6 +68,11 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
         from tilenook.games.twenty48.engine import engine
 
         return engine.Engine(rules, progress)
+
+    def late_views(self, rules: Twenty48) -> Sequence[View]:
+        snake = (8192, 4096, 2048, 1024), (2, 4, 256, 512), (0, 2, 4, 2), (0, 0, 0, 0)
+        is_long = (rules.options.rules, rules.options.size) == ("classic", 4)
+        return [View(snake)] if is_long else []
 
     def compile_engine(self) -> None:
         from tilenook.games.twenty48.engine.compiling import compile_kernels

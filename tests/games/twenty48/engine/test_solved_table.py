@@ -9,7 +9,7 @@ from tilenook.core.record import Player
 from tilenook.games.twenty48.board import DIRECTIONS, empty_cells, slide
 from tilenook.games.twenty48.engine import playout
 from tilenook.games.twenty48.engine.rater import Rater, pack_board
-from tilenook.games.twenty48.engine.solved_table import NO_MOVE, list_rows, solved_move
+from tilenook.games.twenty48.engine.solved_table import list_rows
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import View
 
@@ -18,16 +18,10 @@ RULES = catalog.make_rules("2048", {"rules": "classic"})
 START = (8192, 4096, 2048, 1024), (4, 8, 256, 512), (0, 2, 4, 2), (0, 0, 0, 2)
 
 
-def table_move(board):
-    table, slides = RATER.table_for("best", 8192), RATER.searcher.slides
-    direction = solved_move(table, list_rows(), slides, pack_board(board))
-    return None if direction == NO_MOVE else DIRECTIONS[direction]
-
-
 def boards_of_a_game(seed):
     """By the plain rules, for as long as the table has a move."""
     dice, boards = random.Random(seed), [START]
-    while move := table_move(boards[-1]):
+    while move := RATER.solved_move(boards[-1]):
         rows = [list(row) for row in slide(boards[-1], move)[0]]
         row, column = dice.choice(empty_cells(rows))
         rows[row][column] = 4 if dice.random() < 0.1 else 2
@@ -38,16 +32,16 @@ def boards_of_a_game(seed):
 def test_it_nearly_always_makes_a_256_that_can_merge_and_never_moves_the_snake():
     ends = [boards_of_a_game(seed)[-1] for seed in range(200)]
     assert {(end[0], end[1][2:]) for end in ends} == {(START[0], START[1][2:])}
-    assert sum(256 in (end[1][1], end[2][2]) for end in ends) >= 190
+    assert sum(end[1][1] == 256 for end in ends) >= 190
 
 
 def test_it_serves_any_six_in_any_corner():
     for board in boards_of_a_game(0)[:-1]:
-        move = table_move(board)
+        move = RATER.solved_move(board)
         larger = (32768, 8192, 4096, 2048), (*board[1][:3], 1024), *board[2:]
-        assert table_move(larger) is move
+        assert RATER.solved_move(larger) is move
         turned = tuple(zip(*board[::-1], strict=True))
-        assert table_move(turned) is DIRECTIONS[(DIRECTIONS.index(move) + 1) % 4]
+        assert RATER.solved_move(turned) is DIRECTIONS[(DIRECTIONS.index(move) + 1) % 4]
 
 
 @pytest.mark.parametrize(
@@ -62,12 +56,12 @@ def test_it_serves_any_six_in_any_corner():
     ],
 )
 def test_other_boards_are_left_to_the_search(top, second, bottom):
-    assert table_move((top, second, START[2], bottom)) is None
+    assert RATER.solved_move((top, second, START[2], bottom)) is None
 
 
 def test_best_and_analyse_follow_it_where_hard_would_not():
     engine, boards, budget = catalog.make_engine(RULES), boards_of_a_game(0)[:-1], Budget(300)
-    solved = [table_move(board) for board in boards]
+    solved = [RATER.solved_move(board) for board in boards]
     assert [engine.choose(View(board), "best", None, budget) for board in boards] == solved
     assert [engine.rank(View(board), budget).moves[0].move for board in boards] == solved
     assert [engine.choose(View(board), "hard", None, budget) for board in boards] != solved
@@ -79,7 +73,7 @@ def test_a_game_in_a_kernel_follows_it_as_a_match_does():
     engine, match = catalog.make_engine(rules), catalog.new_match(rules, [Player("best")], 3)
     while match.moves < 150:
         match.play(engine.choose(match.view(), "best", match.dice(0), Budget(30)))
-    kit = RATER.full_searcher, RATER.table_for("best", 8192), list_rows(), np.zeros(4)
+    kit = RATER.full_searcher, RATER.table, list_rows(), np.zeros(4)
     # A game from a position does not draw the two opening tiles.
     board, _, score = playout.play_on(*kit, 30, 16, 3, pack_board(START), -2, 148)
     assert (board, score) == (pack_board(match.view().board), match.view().score)
@@ -87,8 +81,15 @@ def test_a_game_in_a_kernel_follows_it_as_a_match_does():
 
 
 @pytest.mark.parametrize(
-    ("rules", "bot", "largest"),
-    [("classic", "hard", 8192), ("classic", "best", 4096), ("course", "best", 8192)],
+    ("rules", "bot", "board", "nodes"),
+    [
+        ("classic", "hard", START, 30),
+        ("classic", "best", START, 0),
+        ("classic", "best", (START[0], (4, 8, 128, 512), *START[2:]), 30),
+        ("course", "best", START, 30),
+    ],
 )
-def test_it_is_not_solved_until_it_is_needed(rules, bot, largest):
-    assert not Rater(Options(rules), no_progress).table_for(bot, largest).size
+def test_it_is_not_solved_until_it_is_needed(rules, bot, board, nodes, monkeypatch):
+    monkeypatch.delattr("tilenook.games.twenty48.engine.packing.load_solved_table")
+    engine, view = catalog.make_engine(catalog.make_rules("2048", {"rules": rules})), View(board)
+    assert engine.choose(view, bot, None, Budget(nodes)) in view.legal_moves

@@ -21,12 +21,14 @@ from tilenook.games.twenty48.coach.coach import Coach
 from tilenook.games.twenty48.engine import playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
 from tilenook.games.twenty48.engine.rater import NODES, Rater, pack_board
-from tilenook.games.twenty48.engine.solved_table import NO_TABLE, list_rows
+from tilenook.games.twenty48.engine.solved_table import LEAST_TOP_TILE, NO_TABLE, list_rows
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
 _MOVES_A_SLIP = 5
 _MAX_NODES = 10**9
 _MOVES_BETWEEN_REPORTS = 200
+_SOLVED_LEAD = 1.0001
+"""The table holds no chances, so where it overrules the search its move is put just ahead."""
 
 
 class Engine:
@@ -41,7 +43,10 @@ class Engine:
         self._rater.rate(((2,) * size,) * size, 0)
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
-        values = self._rate(view.board, budget, "best")
+        values = self._rate(view.board, budget, NODES["best"])
+        if _uses_table("best", budget) and (solved := self._rater.solved_move(view.board)):
+            rival = max((values[move] for move in values if move != solved), default=0)
+            values[solved] = max(values[solved], rival * _SOLVED_LEAD)
         moves = sorted(values, key=values.__getitem__, reverse=True)
         return Ranking(
             tuple(Rated(m.value, slide(view.board, m)[1], round(values[m], 1)) for m in moves)
@@ -63,7 +68,9 @@ class Engine:
             bot = "medium" if dice.below(_MOVES_A_SLIP) else "random"
         if bot == "random":
             return dice.choice(view.legal_moves)
-        values = self._rate(view.board, budget if NODES[bot] else USUAL, bot)
+        if _uses_table(bot, budget) and (solved := self._rater.solved_move(view.board)):
+            return solved
+        values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot])
         return max(values, key=values.__getitem__)
 
     def level_for(self, views: Sequence[View], asked: str) -> str:
@@ -86,12 +93,13 @@ class Engine:
         while moves == until:
             self._progress("Playing", 0)
             until += _MOVES_BETWEEN_REPORTS
-            table = self._rater.table_for(bot, 1 << max(_ranks(board))) if nodes else NO_TABLE
+            is_near = 1 << max(_ranks_in_bits(board)) >= LEAST_TOP_TILE
+            table = self._rater.table if is_near and _uses_table(bot, budget) else NO_TABLE
             board, moves, points = playout.play_on(
                 searcher, table, list_rows(), values, nodes, goal, seed, board, moves, until
             )
             score += points
-        ranks = _ranks(board)
+        ranks = _ranks_in_bits(board)
         if ranks.count(TOP_RANK) > 1:
             return None
         reached = 1 << max(ranks)
@@ -99,21 +107,25 @@ class Engine:
         reason = EndReason.GOAL_REACHED if max(ranks) == goal else EndReason.NO_MOVE_LEFT
         return Playout(Outcome((score,), True, winners, (score,), reached, reason), (moves,))
 
-    def _rate(self, board: Board, budget: Budget, bot: str) -> dict[Move, float]:
+    def _rate(self, board: Board, budget: Budget, usual: int) -> dict[Move, float]:
         if budget.seconds is None:
-            nodes = NODES[bot] if budget.nodes is None else min(budget.nodes, _MAX_NODES)
-            return self._rater.rate_for_a_long_game(board, nodes, bot)
+            nodes = usual if budget.nodes is None else min(budget.nodes, _MAX_NODES)
+            return self._rater.rate_for_a_long_game(board, nodes)
         # This loads the networks before the clock starts.
-        nodes, values = 1000, self._rater.rate_for_a_long_game(board, 1, bot)
+        nodes, values = 1000, self._rater.rate_for_a_long_game(board, 1)
         deadline, took = time.perf_counter() + budget.seconds, 0.0
         # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
         growth = 3 if pack_board(board) is not None else 30
         while nodes < _MAX_NODES and (started := time.perf_counter()) + growth * took < deadline:
             self._progress("Thinking", 1 - (deadline - started) / budget.seconds)
-            values = self._rater.rate_for_a_long_game(board, nodes, bot)
+            values = self._rater.rate_for_a_long_game(board, nodes)
             nodes, took = 2 * nodes, time.perf_counter() - started
         return values
 
 
-def _ranks(bitboard: int) -> list[int]:
+def _uses_table(bot: str, budget: Budget) -> bool:
+    return bot == "best" and budget.nodes != 0
+
+
+def _ranks_in_bits(bitboard: int) -> list[int]:
     return [bitboard >> shift & 15 for shift in range(0, 64, 4)]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tilenook.cache import cache_folder, mark_used
+from tilenook.cache import cache_folder, kernel_folder, mark_used
 from tilenook.core.engine import Progress
 from tilenook.core.errors import TilenookError
 from tilenook.folders import replacing
@@ -89,8 +89,8 @@ def load_survival(progress: Progress) -> Weights:
 
 
 def load_solved_table(progress: Progress) -> solved_table.Moves:
-    """Solved on this machine when first needed, and again if the solver changes."""
-    name = f"solved-{zlib.crc32(Path(solved_table.__file__).read_bytes()):08x}"
+    """Solved on this machine when first needed, and again if the engine changes."""
+    name = f"solved-{kernel_folder(Path(__file__).parent).name}"
     return _cached(name, "u1", lambda: solved_table.solve(progress))
 
 

@@ -15,8 +15,6 @@ NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
 _NODES_FOR_POINTS = 200
 """Enough to see that a board is lost, which the network alone may not."""
 _BRANCHES_A_CELL = 7
-_SOLVED_LEAD = 1.0001
-"""The table holds no chances, so its move is put only just ahead of the search's best."""
 
 
 class Rater:
@@ -41,15 +39,20 @@ class Rater:
         return self.searcher._replace(survival=packing.load_survival(self._progress))
 
     @cached_property
-    def _solved_moves(self) -> solved_table.Moves:
+    def table(self) -> solved_table.Moves:
+        """Empty where the points network plays alone."""
+        if not self.full_searcher.survival.size:
+            return solved_table.NO_TABLE
         return packing.load_solved_table(self._progress)
 
-    def table_for(self, bot: str, largest_tile: int) -> solved_table.Moves:
-        """Only `best` waits for the solved table, and only once a game could come to need it."""
-        is_near = bot == "best" and largest_tile >= solved_table.LEAST_TOP_TILE
-        if is_near and self.full_searcher.survival.size:
-            return self._solved_moves
-        return solved_table.NO_TABLE
+    def solved_move(self, board: Board) -> Move | None:
+        """Only a board that has the table's walls waits for it to be solved."""
+        packed = pack_board(board) if largest(board) >= solved_table.LEAST_TOP_TILE else None
+        if packed is None or solved_table.walled_image(packed) == solved_table.NO_IMAGE:
+            return None
+        rows, slides = solved_table.list_rows(), self.searcher.slides
+        direction = solved_table.solved_move(self.table, rows, slides, packed)
+        return None if direction == solved_table.NO_MOVE else DIRECTIONS[direction]
 
     def rate(self, board: Board, nodes: int) -> dict[Move, float]:
         """The points still to come after each legal move, in the order of DIRECTIONS."""
@@ -63,7 +66,7 @@ class Rater:
         top = max(rated.values(), default=0)
         return rated | {move: top + 1 for move in DIRECTIONS if self.wins(board, move)}
 
-    def rate_for_a_long_game(self, board: Board, nodes: int, bot: str) -> dict[Move, float]:
+    def rate_for_a_long_game(self, board: Board, nodes: int) -> dict[Move, float]:
         """As `rate`, but late in a game each move loses points in step with its added risk."""
         packed, is_late = pack_board(board), largest(board) >= 1 << search.SURVIVAL_RANK
         if packed is None or not (nodes and is_late and self.full_searcher.survival.size):
@@ -71,13 +74,6 @@ class Rater:
         points = max(self.rate(board, _NODES_FOR_POINTS).values(), default=0)
         search.rate_moves(self.full_searcher, packed, nodes, self.values)
         chances = self._legal_values()
-        if (table := self.table_for(bot, largest(board))).size:
-            rows, slides = solved_table.list_rows(), self.searcher.slides
-            solved = solved_table.solved_move(table, rows, slides, packed)
-            if solved != solved_table.NO_MOVE:
-                move = DIRECTIONS[solved]
-                rival = max((chances[other] for other in chances if other != move), default=0)
-                chances[move] = max(chances[move], rival * _SOLVED_LEAD)
         return {move: points * chance / max(chances.values()) for move, chance in chances.items()}
 
     def wins(self, board: Board, move: Move) -> bool:

@@ -5,7 +5,8 @@ from tilenook.games.twenty48.engine.network import images
 from tilenook.games.twenty48.engine.survival import LARGE_RANK
 from tilenook.kernels import inline, lowest_bit
 
-_LONGEST = 7
+CELLS = 0, 1, 2, 3, 7, 6, 5
+_LONGEST = len(CELLS)
 _LASTING_RANK = 10
 """A smaller tile merges soon enough for the survival network to see what harm it does."""
 _HARM_AMONG_SIX, _HARM_AMONG_SEVEN = 0.005, 0.03
@@ -13,7 +14,7 @@ _HARM_AMONG_SIX, _HARM_AMONG_SEVEN = 0.005, 0.03
 
 @inline
 def along_snake(image: int) -> int:
-    """The ranks in the snake's seven cells, four bits each, from the corner."""
+    """The ranks in CELLS, four bits each."""
     return image & 0xFFFF | image >> 12 & 0xF0000 | image >> 4 & 0xF00000 | image << 4 & 0xF000000
 
 

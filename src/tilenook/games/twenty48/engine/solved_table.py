@@ -4,8 +4,8 @@ The six are walls, which must not move, so one table serves whatever they are wo
 raises the sum of the other tiles, so the boards are solved from the highest sum down.
 
     # # # #
-    . * # #     A 256 on either star merges into the snake.
-    . . * .
+    . * # #     A 256 on the star merges into the snake.
+    . . . .
     . . . .
 """
 
@@ -28,14 +28,14 @@ Moves = NDArray[np.uint8]
 Chances = NDArray[np.uint16]
 """For the boards of one sum, by their upper rows and then by their bottom row among its like."""
 
-NO_MOVE = -1
+NO_MOVE = NO_IMAGE = -1
 NO_TABLE: Moves = np.frombuffer(b"", np.uint8)
 LEAST_TOP_TILE = 8192
 """Of six different large tiles."""
 
-_WALLS, _WALL_COUNT = 0xFF00FFFF, 6
-_PAIRS = 64
-"""The ways to fill the second row."""
+_WALLS, _WALL_COUNT, _STAR = 0xFF00FFFF, 6, 5
+_PAIRS = 8 * 8
+"""The ways to fill the second row with small tiles."""
 _MOST_IN_THIRD_ROW, _MOST_IN_BOTTOM_ROW, _MOST_IN_ALL = 170, 28, 302
 """Sums of tiles. Other boards count as lost, which costs under a thousandth of the chance."""
 _SURE = 65535
@@ -70,22 +70,32 @@ def list_rows() -> Rows:
 
 
 @kernel
-def solved_move(moves: Moves, rows: Rows, slides: Slides, board: int) -> int:
-    """The table's direction, or NO_MOVE."""
+def walled_image(board: int) -> int:
+    """Which of the board's images has the walls where the table has them, or NO_IMAGE."""
     ranks, count = largest_first(board, LARGE_RANK)
     large = ranks_present(board) >> LARGE_RANK
-    if not (len(moves) and count == count_bits(large) == _WALL_COUNT and large & 1):
+    if count == count_bits(large) == _WALL_COUNT and large & 1:
+        for number, image in enumerate(images(board)):
+            if along_snake(image) & 0xFFFFFF == ranks:
+                return number
+    return NO_IMAGE
+
+
+@kernel
+def solved_move(moves: Moves, rows: Rows, slides: Slides, board: int) -> int:
+    """The table's direction, or NO_MOVE."""
+    number = walled_image(board) if len(moves) else NO_IMAGE
+    if number == NO_IMAGE:
         return NO_MOVE
-    for number, image in enumerate(images(board)):
-        upper, bottom = _numbers(rows, image)
-        if along_snake(image) & 0xFFFFFF == ranks and upper >= 0:
-            at = upper * len(rows.bottoms) + bottom
-            code = moves[at >> 2] >> 2 * (at & 3) & 3
-            if code:
-                after = slide(slides, image, code - 1)[0]
-                for direction in range(4):
-                    if images(slide(slides, board, direction)[0])[number] == after:
-                        return direction
+    image = images(board)[number]
+    upper, bottom = _numbers(rows, image)
+    at = upper * len(rows.bottoms) + bottom
+    code = moves[at >> 2] >> 2 * (at & 3) & 3 if upper >= 0 else 0
+    if code:
+        after = slide(slides, image, code - 1)[0]
+        for direction in range(4):
+            if images(slide(slides, board, direction)[0])[number] == after:
+                return direction
     return NO_MOVE
 
 
@@ -132,7 +142,7 @@ def _choose_moves(
             for direction in range(DOWN):
                 slid = slide(slides, board, direction)[0]
                 if slid != board and slid & _WALLS == _WALLS:
-                    is_made = LARGE_RANK in (slid >> 20 & 15, slid >> 40 & 15)
+                    is_made = slid >> 4 * _STAR & 15 == LARGE_RANK
                     chance = _SURE if is_made else _chance(rows, after, slid)
                     if chance > best:
                         best, chosen = chance, direction
@@ -149,16 +159,17 @@ def _numbers(rows: Rows, board: int) -> tuple[int, int]:
         rows.third_numbers[board >> 32 & 0xFFFF],
         rows.bottom_numbers[board >> 48 & 0xFFFF],
     )
-    if third < 0 or bottom < 0 or board & 0x880000:
+    left, right = board >> 16 & 15, board >> 20 & 15
+    if third < 0 or bottom < 0 or max(left, right) >= LARGE_RANK:
         return -1, 0
-    return (board >> 16 & 7 | board >> 17 & 0o70) * len(rows.thirds) + third, bottom
+    return (8 * right + left) * len(rows.thirds) + third, bottom
 
 
 @inline
 def _boards_of(rows: Rows, upper: int, total: int) -> tuple[int, int, int]:
     """The top three rows, and the range of the bottom rows that bring their sum to `total`."""
     pair, third = upper // len(rows.thirds), rows.thirds[upper % len(rows.thirds)]
-    second = pair & 7 | pair << 1 & 0x70
+    second = pair % 8 | pair // 8 << 4
     rest = total - rows.sums[second] - rows.sums[third]
     if not 0 <= rest <= _MOST_IN_BOTTOM_ROW:
         return 0, 0, 0

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tilenook.games.twenty48.engine import snake
 from tilenook.games.twenty48.engine.bitboard import Slides, new_tile, slide
 from tilenook.games.twenty48.engine.network import images
 from tilenook.games.twenty48.engine.survival import (
@@ -26,7 +27,7 @@ WEIGHT, EXPERIENCE = range(TABLE_COLUMNS := 2)
 LOST = 0
 
 _TRACE = 0.5
-_SNAKE = 0, 1, 2, 3, 7
+_SNAKE = snake.CELLS[:5]
 _GUIDED_RANK = 6
 """Guided only from 256, learning builds its fourth tile off the edge, and loses far sooner."""
 _FIRST_EXPERIENCE = np.float32(0.4)
@@ -146,7 +147,10 @@ def _log_odds(table: NDArray[np.float32], entries: NDArray[np.uint32]) -> float:
 
 @inline
 def _placed(board: int, most: int, least_rank: int) -> tuple[int, int]:
-    """How many of the largest tiles fall along a snake from a corner, and how many should."""
+    """How many of the largest tiles fall along a snake from a corner, and how many should.
+
+    Equal tiles count once here, unlike in `snake.later_harm`.
+    """
     present = ranks_present(board)
     wanted, longest = min(count_bits(present >> least_rank), most), 0
     for image in images(board):

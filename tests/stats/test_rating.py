@@ -89,6 +89,11 @@ def test_a_habit_changes_only_beyond_luck(oldest_first, trend):
     assert [(each.habit, each.trend) for each in habit_trends(HABITS, games)] == [("corner", trend)]
 
 
+def test_a_short_game_weighs_only_as_much_as_its_moves():
+    games = [Assessment(50, 1, {CORNER.code: 1}), Assessment(50, 9, {})]
+    assert [each.lately for each in habit_trends(HABITS, games)] == [10]
+
+
 def test_habits_come_from_unhelped_reviews_and_allow_for_a_games_length():
     store = Store()
     games = [(10, 5, ()), (20, 10, ()), (10, 5, ()), *[(20, 1, ())] * 3, (10, 10, ("undo",))]

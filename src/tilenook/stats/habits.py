@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from statistics import fmean, variance
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -27,25 +26,43 @@ class HabitTrend(Struct, frozen=True):
     lately: float
 
 
+class _Rate(NamedTuple):
+    mean: float
+    variance: float
+    """Of the mean."""
+
+
 def habit_trends(habits: Sequence[Habit], newest_first: Sequence[Assessment]) -> list[HabitTrend]:
     """The commonest first. A habit that no review found is left out."""
+    count = len(newest_first)
+    half = count if count < MIN_GAMES else (count + 1) // 2
     trends = []
     for habit in habits:
-        rates = [100 * a.habits.get(habit.code, 0) / max(a.graded_moves, 1) for a in newest_first]
-        if not any(rates):
+        if not any(game.habits.get(habit.code) for game in newest_first):
             continue
-        half = (len(rates) + 1) // 2
-        lately, before = (rates, []) if len(rates) < MIN_GAMES else (rates[:half], rates[half:])
-        old = round(fmean(before), 2) if before else None
-        trend = _trend(before, lately) if before else "too early"
-        trends.append(HabitTrend(habit.code, habit.title, trend, old, round(fmean(lately), 2)))
+        lately = _rate(habit, newest_first[:half])
+        before = _rate(habit, newest_first[half:]) if half < count else None
+        old = round(before.mean, 2) if before else None
+        trend = _trend(before, lately, count) if before else "too early"
+        trends.append(HabitTrend(habit.code, habit.title, trend, old, round(lately.mean, 2)))
     return sorted(trends, key=lambda each: -each.lately)
 
 
-def _trend(before: list[float], lately: list[float]) -> Trend:
-    """Student's test. Each game is one sample, since faults within a game go together."""
-    change = fmean(lately) - fmean(before)
-    error = sqrt(variance(before) / len(before) + variance(lately) / len(lately))
-    if abs(change) <= student(len(before) + len(lately) - 2) * error + 1e-9:
+def _rate(habit: Habit, games: Sequence[Assessment]) -> _Rate:
+    """Over all their moves, so that a short game weighs little.
+
+    For the variance each game is one sample, since faults within a game go together.
+    """
+    counts = [(100 * game.habits.get(habit.code, 0), game.graded_moves) for game in games]
+    all_moves = max(sum(moves for _, moves in counts), 1)
+    mean = sum(slips for slips, _ in counts) / all_moves
+    spread = sum(((slips - mean * moves) / all_moves) ** 2 for slips, moves in counts)
+    return _Rate(mean, spread * len(games) / max(len(games) - 1, 1))
+
+
+def _trend(before: _Rate, lately: _Rate, games: int) -> Trend:
+    """Student's test."""
+    change = lately.mean - before.mean
+    if abs(change) <= student(games - 2) * sqrt(before.variance + lately.variance) + 1e-9:
         return "unclear"
     return "growing" if change > 0 else "fading"

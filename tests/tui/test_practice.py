@@ -1,13 +1,18 @@
+import pytest
+
 from tests.coach.support import GCG, played, reviewed
 from tests.players import start
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
 from tilenook.coach.drills import due_drills
 from tilenook.coach.review_cache import save_review
+from tilenook.core.advice import Card
+from tilenook.games.scrabble.coach.cards import _anagram
 from tilenook.games.scrabble.gcg import read_gcg
 from tilenook.reading import decode
 from tilenook.store import Store
 from tilenook.store.drills import Topic
+from tilenook.tui.practice.page import PracticePage
 
 CRAMPED = "512,512,8,16/8,16,32,64/128,32,64,128/0,64,256,32"
 
@@ -99,6 +104,28 @@ async def test_a_missed_word_is_asked_for_by_its_letters_and_meaning():
         assert f"It begins with {card.subject[0]}." in ui.text
         await ui.press(*card.subject.lower(), "enter")
         assert f"Right. {card.subject}: " in ui.text
+
+
+@in_loop
+async def test_a_wrong_yes_or_no_is_not_told_as_if_it_were_the_answer():
+    card = Card("deck", "QI", "Is QI a word?", ("yes",), "QI: life force.", ("yes", "no"))
+    async with running() as ui:
+        ui.app.open(PracticePage([card]))
+        await ui.press("n")
+        assert "Wrong: the answer is yes. QI: life force." in ui.text
+        assert "The answer is yes." in ui.text
+
+
+@pytest.mark.parametrize(
+    ("word", "meaning", "clue"),
+    [
+        ("CWMS", "plural of CWM: a basin", "plural of ...: a basin"),
+        ("AZIDO", "of the azido group", "of the ... group"),
+        ("OXIM", "a toxic compound", "a toxic compound"),
+    ],
+)
+def test_a_clue_does_not_tell_its_word(word, meaning, clue):
+    assert _anagram(word, meaning).question.endswith(f"It means: {clue}.")
 
 
 @in_loop

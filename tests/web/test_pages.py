@@ -52,7 +52,7 @@ def test_a_game_with_nothing_to_grade_says_so_and_leaves_nothing_to_practise(ser
         page.send("resign")
     ui = visit(server.own("/practice"), "phone")
     ui.press(ui.page.get_by_text("1 game to review").first)
-    ui.sees("There is nothing to practise.")
+    ui.sees("There is nothing to practise here.")
     expect(ui.control("Another round")).to_have_count(0)
     ui.page.goto(server.own("/game/1/review"))
     ui.sees("There is nothing to grade, as no move was made.")

@@ -104,7 +104,8 @@ class Round:
             return Verdict(f"Right. {card.explanation}", "good", card.answers[0])
         self._note("missed")
         if card.choices or self.is_nudged:
-            return Verdict(f"No. {card.explanation}", "warning", card.answers[0])
+            wrong = f"Wrong: the answer is {card.answers[0]}." if card.choices else "Wrong."
+            return Verdict(f"{wrong} {card.explanation}", "warning", card.answers[0])
         self.is_nudged = True
         return Verdict(f"Not that. {self._nudge(card)}", "warning")
 
@@ -128,7 +129,7 @@ class Round:
 
     def result(self) -> str:
         if not self.drills:
-            return "There is nothing to practise."
+            return "There is nothing to practise here."
         counts = Counter(self._attempts.values())
         more = f", and came closer on {counts['improved']} more" * bool(counts["improved"])
         return f"You solved {counts['solved']} of {len(self.drills)} at the first try{more}."
@@ -152,7 +153,7 @@ def what_is_left(store: Store, level: str, topic: Topic) -> str:
         return "When the coach finds a mistake in a game that you have finished, it comes here."
     days = max(round((due - time.time()) / (24 * 3600)), 1)
     when = "tomorrow" if days == 1 else f"in {days} days"
-    return f"Nothing more is due. Come back {when}."
+    return f"Nothing more is due here. Come back {when}."
 
 
 def _refusal(exercise: Exercise, move: str) -> str:

@@ -25,7 +25,7 @@ class CardView(Painted):
         self._card, self._typed, self._is_closed = card, "", False
 
     def close(self, answer: str) -> None:
-        self._typed, self._is_closed = answer, True
+        self._typed, self._is_closed = f"The answer is {answer}.", True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self._typed)

@@ -1,5 +1,6 @@
 """Words to learn, as cards for Practice."""
 
+import re
 from itertools import product
 from string import ascii_uppercase
 
@@ -52,7 +53,8 @@ def two_letter_cards(lexicon: Lexicon) -> list[Card]:
 
 def _anagram(word: str, meaning: str) -> Card:
     letters = sorted(word, reverse="".join(sorted(word)) == word)
-    question = f"Which word is made of {' '.join(letters)}? It means: {meaning}."
+    clue = re.sub(rf"\b{word[:3]}\w*", "...", meaning, flags=re.IGNORECASE)  # Or it tells the word.
+    question = f"Which word is made of {' '.join(letters)}? It means: {clue}."
     return Card(MISSED_WORDS, word, question, (word,), f"{word}: {meaning}.")
 
 

@@ -36,6 +36,7 @@ async def test_a_saved_game_that_is_not_over_is_marked_as_helped_and_its_review_
     store.games.add(played("scrabble", "greedy", 3), [0])
     async with running() as ui:
         await ui.click("Saved games")
+        await ui.until("? help")  # The most keys that a footer has must fit too.
         await ui.press("a", "n")
         assert not store.games.load(1)[0].help
         await ui.press("a", "y", "left")

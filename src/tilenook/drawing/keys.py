@@ -54,6 +54,11 @@ def possible(node: DOMNode, pressed: str | None = None) -> Iterator[Binding]:
             yield binding
 
 
+def footer_width(bindings: Iterable[Binding]) -> int:
+    """With a column before the first key, and two between keys."""
+    return sum(len(f"{each.key_display} {each.description}") + 2 for each in bindings) - 1
+
+
 def declared(kind: type) -> list[Binding]:
     """A class's bindings, and then those that it inherits, short of scrolling and focus."""
     own = (

@@ -13,7 +13,7 @@ from textual.widgets import Footer
 
 from tilenook.core.match import AnyMatch
 from tilenook.drawing.canvas import Canvas, wrapped
-from tilenook.drawing.keys import BACK, declared, key, legend, possible
+from tilenook.drawing.keys import BACK, declared, footer_width, key, legend, possible
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style, Theme
 from tilenook.session.base import Session
@@ -172,6 +172,8 @@ class Page(Screen[None], inherit_bindings=False):
                 child.redraw()
         if self.is_mounted and (footer := self.active_bindings) != self._footer:
             self._footer = footer
+            shown = (each.binding for each in footer.values())
+            self.set_class(footer_width(shown) > self.size.width, "many-keys")
             self.refresh_bindings()
 
     @property

@@ -9,6 +9,7 @@ from tests.tui.driving import in_loop, running
 from tilenook.net.client import Client
 from tilenook.net.guest import join_game
 from tilenook.session.plan import Plan
+from tilenook.session.wording import tell_parting
 from tilenook.store import Store
 from tilenook.web.host import host_again, host_new
 
@@ -91,6 +92,7 @@ async def test_a_guest_plays_through_the_hosts_absence_and_keeps_the_record(othe
         await ui.until(lambda: ui.page.board.active)
         await ui.press("tab")
         assert "no hints" in ui.text
+        assert tell_parting(ui.page.session).endswith("join again with the same invitation.")
 
         await ui.press(*"dog")
         host.close()

@@ -51,6 +51,8 @@ def _last_snapshot(
 
 
 class GuestSession(RemoteSession[Incoming]):
+    way_back = "To go on, join again with the same invitation."
+
     def __init__(self, store: Store, client: Client, first: Snapshot, *, connected: bool) -> None:
         self._store, self._client = store, client
         self._connected = self._has_heard = connected

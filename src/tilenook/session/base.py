@@ -37,6 +37,8 @@ class Session(ABC):
     """The date, if this is that day's game."""
     is_repeat = False
     """Whether it is a later attempt at that day's game."""
+    way_back = ""
+    """How to go on with a game that is not in this user's store."""
     offers_help = False
     """Whether undo and hints are to be had."""
     trouble: str | None = None

@@ -77,6 +77,8 @@ def tell_parting(session: Session) -> str:
         sentences.append(_tell_trouble(session.trouble))
     elif session.game_id:
         sentences.append(f"The game is saved, as number {session.game_id}.")
+    elif session.way_back and not outcome.finished:
+        sentences.append(session.way_back)
     return " ".join(sentences)
 
 

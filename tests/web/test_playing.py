@@ -145,6 +145,10 @@ def test_scrabble_tiles_are_dragged_tapped_and_typed_and_scored_as_they_go(serve
     ui.press("Play for 14")
     ui.sees("Easy bot played")
     assert next(saved().steps()).move == "8H CArTS"
-    ui.press("Undo", "Hint")
+    ui.page.keyboard.press("?")
+    ui.sees("How to play Scrabble")
+    assert "hint" not in saved().record().help
+    ui.press("Close", "Undo")
+    ui.page.keyboard.press("!")
     ui.sees("Hint: Play")
     expect(ui.page.locator(".letter.legal")).to_have_count(7)

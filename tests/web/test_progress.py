@@ -23,6 +23,17 @@ def test_a_card_leads_to_a_rematch_and_progress_tells_of_older_games(server, vis
     ui.check_page()
 
 
+def test_undo_asks_before_it_reopens_a_finished_game(server, visit):
+    ui = visit(server.own(f"/game/{keep(Store(), duel(won=True, misses=9))}"), "phone")
+    ui.press("Undo")
+    ui.sees("Undo the end of this game?")
+    ui.press("Cancel")
+    assert Store().games.summary(1).finished
+    ui.press("Undo")
+    ui.page.get_by_role("dialog").get_by_role("button", name="Undo").click()
+    ui.sees("Your turn")
+
+
 def test_a_guests_card_has_nothing_of_the_owners(server):
     keep(Store(), duel(won=True, misses=20))
     path = server.begin("battleship", "friend", rules="classic", setup="random")

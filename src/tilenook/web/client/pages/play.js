@@ -115,13 +115,19 @@ export async function show(page) {
         result.querySelector(`[aria-keyshortcuts=${event.key}]`)
       )?.click();
     const isTyping = /** @type {Element} */ (event.target).closest("input, dialog");
-    const command =
+    const act =
       event.ctrlKey || event.metaKey
-        ? { z: "undo", y: "redo" }[event.key]
-        : event.key === "?" && "hint";
-    if (!command || isTyping || !state.offersHelp) return;
+        ? { z: undo, y: () => order("redo") }[event.key]
+        : { "?": showHelp, "!": () => order("hint") }[event.key];
+    if (!act || isTyping || !(state.offersHelp || act === showHelp)) return;
     event.preventDefault();
-    order(command);
+    act();
+  }
+
+  async function undo() {
+    const why = "It will be under way again, and marked as helped.";
+    if (!state.result || (await confirmed("Undo the end of this game?", "Undo", why)))
+      order("undo");
   }
 
   /** @param {any} news */
@@ -264,10 +270,7 @@ export async function show(page) {
         state.offersHelp &&
         button(state.hinting ? "Cancel" : "Hint", () => order(state.hinting ? "stop" : "hint")),
       state.position &&
-        state.offersHelp && [
-          button("Undo", () => order("undo")),
-          button("Redo", () => order("redo")),
-        ],
+        state.offersHelp && [button("Undo", undo), button("Redo", () => order("redo"))],
       isOpen && state.offersHelp && state.names.length === 1 && button("Autoplay", autoplay),
       isOpen && button("Resign", resign),
       button("Help", showHelp),
@@ -279,7 +282,7 @@ export async function show(page) {
       h("p", {}, state.guide),
       howToMove(board),
       state.offersHelp && [
-        h("p", { class: "for-keyboards" }, "? gives a hint and Ctrl-Z undoes."),
+        h("p", { class: "for-keyboards" }, "Press ! for a hint, and Ctrl-Z to undo."),
         h("p", {}, "A game in which you took a hint or undid a move never counts as a best."),
       ],
       h(

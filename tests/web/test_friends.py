@@ -104,6 +104,8 @@ def test_a_browser_is_offered_the_rematch_of_a_host_at_a_terminal(visit):
         caught_up(first, lambda: first.outcome.finished)
         with closing(first.rematch(Store())):
             guest.sees("A rematch is waiting.")
+            guest.press("Review")
+            guest.sees("Back to the game")
             guest.press("Rematch")
             guest.sees("Your turn")
     assert Store().games.summary(2).players == ("Bo", "Ada")

@@ -42,26 +42,23 @@ export async function guestName({ main, signal }) {
   return field.value.trim();
 }
 
-/** A host at a terminal stays only while a guest is at the seat. @param {AbortSignal} signal */
-export function keepSeat(signal) {
-  if (ROOT) connect(`${ROOT}/api/play`, signal, () => {});
-}
-
 /** @param {string} path */
 export function joinRematch(path) {
   if (ROOT) location.assign(`${path}#rematch`);
   else go(`${path}#rematch`);
 }
 
-/** Empty until a friend begins a rematch. It keeps the seat too.
+/** Empty until a friend begins a rematch. It keeps a guest at the seat too, without which a host
+ * at a terminal leaves.
  * @param {import("./main.js").Page} page */
 export function rematchOffer({ base, signal }) {
   const element = h("section", { class: "card spread offer", role: "status", hidden: true });
-  let hadNone = false;
+  // The owner may be looking at an old game, whose rematch is long over.
+  let isNews = Boolean(ROOT);
   connect(`${base}/api/play`, signal, ({ state }) => {
     const path = state?.hosted?.rematch;
-    hadNone ||= Boolean(state && !path);
-    if (!(path && hadNone && element.hidden)) return;
+    isNews ||= Boolean(state && !path);
+    if (!(path && isNews && element.hidden)) return;
     const accept = button("Rematch", () => joinRematch(path), { class: "primary" });
     fill(element, h("p", {}, "A rematch is waiting."), accept);
     element.hidden = false;

@@ -2,13 +2,14 @@
 
 import { loadGame, takeKeys } from "../boards.js";
 import { announce, button, capitalised, fill, h, linkButton, setTitle } from "../dom.js";
-import { keepSeat } from "../guest.js";
-import { connect } from "../server.js";
+import { rematchOffer } from "../guest.js";
+import { connect, ROOT } from "../server.js";
 
 /** @param {import("../main.js").Page} page */
-export async function show({ main, base, signal }) {
+export async function show(page) {
+  const { main, base, signal } = page;
   setTitle("Practice");
-  keepSeat(signal);
+  const offer = ROOT && rematchOffer(page);
   const back = () => linkButton("Done", base ? `${base}/review` : "/practice");
   const [place, message, remark] = [
     h("h1"),
@@ -52,7 +53,7 @@ export async function show({ main, base, signal }) {
   /** @param {string} title @param {import("../dom.js").Child[]} children */
   function showSheet(title, ...children) {
     [board, shown] = [null, ""];
-    fill(main, h("section", { class: "card narrow" }, h("h1", {}, title), children));
+    fill(main, offer, h("section", { class: "card narrow" }, h("h1", {}, title), children));
   }
 
   /** @param {any} news */
@@ -90,6 +91,7 @@ export async function show({ main, base, signal }) {
       }
       fill(
         main,
+        offer,
         board
           ? table
           : h("section", { class: "card narrow drill" }, place, stage, message, remark, tools),

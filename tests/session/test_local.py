@@ -127,7 +127,8 @@ def test_a_battleship_best_is_the_fewest_shots_that_sank_a_fleet():
 def test_battleship_scores_are_told_as_hits():
     sunk = play(LocalSession(Store(), start("battleship", rules="classic")))
     assert f"Player {sunk.outcome.winners[0] + 1} 17 hits" in tell_parting(sunk)
-    assert f"won by 17 hits to {min(sunk.outcome.scores)}," in result_line(sunk.match)
+    hits, shots = min(sunk.outcome.scores), sunk.outcome.metric[sunk.outcome.winners[0]]
+    assert f"won by 17 hits to {hits}, after {shots} shots." in result_line(sunk.match)
 
 
 def test_the_daily_game_is_shared_and_only_its_first_attempt_counts(tmp_path, monkeypatch):

@@ -67,7 +67,8 @@ def result_line(match: AnyMatch) -> str:
     if len(names) == 1:
         ending = " The game was won." * bool(outcome.winners)
         return f"The score was {outcome.scores[0]:,} after {moves}.{ending}"
-    told = [*map(catalog.spec(match.rules.name).tell_score, outcome.scores)]
+    spec = catalog.spec(match.rules.name)
+    told = [*map(spec.tell_score, outcome.scores)]
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, told, strict=True))
     if not outcome.finished:
         return f"After {moves}, the game is not over: {scores}."
@@ -77,7 +78,8 @@ def result_line(match: AnyMatch) -> str:
     if len(names) == 2 and len(outcome.winners) == 1:
         seat = outcome.winners[0]
         won, lost = told[seat], f"{outcome.scores[1 - seat]:,}"
-        return f"{names[seat]} won by {won} to {lost}, after {moves}."
+        took = f"{outcome.metric[seat]:,} {spec.metric}" if spec.fewer_is_better else moves
+        return f"{names[seat]} won by {won} to {lost}, after {took}."
     winner = f"{names[outcome.winners[0]]} won" if len(outcome.winners) == 1 else "It was a draw"
     return f"{winner} after {moves}: {scores}."
 

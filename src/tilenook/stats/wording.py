@@ -102,6 +102,8 @@ def tell_next(rating: Rating) -> str:
     name, strength = bot_name(rating.next_bot), rating.bots[rating.next_bot]
     if rating.unit != "Elo":
         return f"The next to overtake is the {name}, which averages {strength:,}."
+    if rating.games < FEW_GAMES:
+        return f"For your next new game, try the {name}, rated {strength:,}."
     wins = round(10 * chance_of_winning(rating.value, strength))
     share = (
         f"about {wins} games in 10" if 1 < wins < 10 else "nearly always" if wins > 1 else "seldom"

@@ -123,9 +123,9 @@ class Board(board.Board[Twenty48, View, Move]):
         muted, strong = Style(theme.muted), Style(theme.text, bold=True)
         canvas.write(x, y + 1, "Score", muted)
         end = canvas.write(x, y + 2, f"{view.score}", Style(theme.accent, bold=True))
-        canvas.write(end + 2, y + 2, f"+{view.gained}" if view.gained else "", Style(theme.good))
-        if self.in_review:
+        if self.in_review:  # The last move's points would pass for those of the move that is shown.
             return
+        canvas.write(end + 2, y + 2, f"+{view.gained}" if view.gained else "", Style(theme.good))
         canvas.write(x, y + 4, "Best", muted)
         canvas.write(x, y + 5, f"{self.best_score or '-'}", strong)
         canvas.write(x, y + 7, strftime("%Y-%m-%d  %H:%M:%S"), muted)

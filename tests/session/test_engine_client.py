@@ -15,6 +15,18 @@ MATCH = start(size="3")
 
 
 @in_loop
+async def test_a_job_that_comes_while_an_engine_starts_is_told_of_that_at_once():
+    engine_client, first, second = EngineClient(), [], []
+    job = FindHint(MATCH.view())
+    engine_client.submit(MATCH.rules, job, lambda activity, _: first.append(activity))
+    while not first:
+        await asyncio.sleep(0)
+    await engine_client.ask(MATCH.rules, job, lambda activity, _: second.append(activity))
+    await engine_client.close()
+    assert second[0] == first[0] == "Warming up"
+
+
+@in_loop
 async def test_it_answers_as_the_engine_does_through_cancelling_failure_and_a_crash():
     engine_client, game, job, told = EngineClient(), MATCH.rules, FindHint(MATCH.view()), []
     dropped = asyncio.create_task(

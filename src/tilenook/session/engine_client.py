@@ -30,6 +30,8 @@ class EngineClient:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._numbers = itertools.count(1)
         self._waiting: dict[int, tuple[asyncio.Future[Done], Progress]] = {}
+        self._engine_start = "", 0.0
+        """How far the start of an engine has come, if one is under way."""
 
     async def ask(
         self, rules: AnyRules, job: Job[Result], progress: Progress = no_progress
@@ -42,6 +44,8 @@ class EngineClient:
         number = next(self._numbers)
         answer = asyncio.get_running_loop().create_future()
         self._waiting[number] = answer, progress
+        if self._engine_start[0]:  # Its next report may be a long way off.
+            progress(*self._engine_start)
         self._send(Request(number, rules.name, rules.options, cast(AnyJob, job)))
         try:
             done: Done = await answer
@@ -98,13 +102,15 @@ class EngineClient:
         except Exception:  # Such as a line that is no answer. No job may be left waiting.
             with suppress(ProcessLookupError):
                 process.kill()
-        self._process = None
+        self._process, self._engine_start = None, ("", 0)
         for number in list(self._waiting):
             self._deliver(Done(number, failure="The engine stopped. A key restarts it."))
         await process.communicate()
 
     def _deliver(self, message: ProgressMessage | Done) -> None:
         # Number 0 is an engine's start, which every job is waiting for.
+        if isinstance(message, ProgressMessage) and not message.number:
+            self._engine_start = message.activity, message.share
         for number, (answer, progress) in list(self._waiting.items()):
             if isinstance(message, ProgressMessage) and message.number in (0, number):
                 progress(message.activity, message.share)

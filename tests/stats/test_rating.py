@@ -40,6 +40,7 @@ def test_a_rating_follows_the_odds_and_grows_surer():
     assert few.high - few.low > 3 * (many.high - many.low)
     assert "too few to be sure" in tell_rating(few) and "too few" not in tell_rating(many)
     assert many.next_bot == "medium"
+    assert rate_duels(CLASSIC, [Duel("medium", 1)]).next_bot == "hard"
     assert rate_duels(CLASSIC, [Duel("best", 1)] * 50).next_bot == "best"
     assert rate_duels(CLASSIC, [Duel("random", 0)] * 50).next_bot == "random"
 

@@ -57,7 +57,10 @@ def rate_duels(ladder: Ladder, duels: Sequence[Duel]) -> Rating:
     low, value, high = (
         _CANDIDATES[bisect_left(below, share * below[-1])] for share in (0.025, 0.5, 0.975)
     )
-    next_bot = min(ladder.bots, key=lambda bot: abs(ladder.bots[bot] - value - _STRETCH))
+    # One lucky win should not send a player past the bots between.
+    weakest_first = sorted(ladder.bots, key=ladder.bots.__getitem__)
+    within_reach = weakest_first[: max(weakest_first.index(duel.bot) for duel in duels) + 2]
+    next_bot = min(within_reach, key=lambda bot: abs(ladder.bots[bot] - value - _STRETCH))
     return Rating(ladder.title, "Elo", value, low, high, len(duels), ladder.bots, next_bot)
 
 

@@ -119,9 +119,9 @@ async def test_a_wrong_yes_or_no_is_not_told_as_if_it_were_the_answer():
 @pytest.mark.parametrize(
     ("word", "meaning", "clue"),
     [
-        ("CWMS", "plural of CWM: a basin", "plural of ...: a basin"),
-        ("AZIDO", "of the azido group", "of the ... group"),
-        ("OXIM", "a toxic compound", "a toxic compound"),
+        ("CWMS", "plural of CWM: a basin", "plural of ___: a basin"),
+        ("AZIDO", "of the azido group", "of the ___ group"),
+        ("SILEX", "ground silica", "ground silica"),
     ],
 )
 def test_a_clue_does_not_tell_its_word(word, meaning, clue):

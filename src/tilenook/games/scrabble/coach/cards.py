@@ -53,9 +53,13 @@ def two_letter_cards(lexicon: Lexicon) -> list[Card]:
 
 def _anagram(word: str, meaning: str) -> Card:
     letters = sorted(word, reverse="".join(sorted(word)) == word)
-    clue = re.sub(rf"\b{word[:3]}\w*", "...", meaning, flags=re.IGNORECASE)  # Or it tells the word.
+    clue = re.sub(r"\w{3,}", lambda found: _hidden_if_akin(found[0], word), meaning)
     question = f"Which word is made of {' '.join(letters)}? It means: {clue}."
     return Card(MISSED_WORDS, word, question, (word,), f"{word}: {meaning}.")
+
+
+def _hidden_if_akin(text: str, word: str) -> str:
+    return "___" if word.startswith(text.upper()) or text.upper().startswith(word) else text
 
 
 def _is_it_a_word(pair: str, meaning: str) -> Card:

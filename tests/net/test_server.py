@@ -115,7 +115,7 @@ def test_a_lost_word_list_is_not_named_to_the_guest(tmp_path):
 
 
 def test_a_game_is_hosted_only_once_at_a_time(session):
-    with pytest.raises(TilenookError, match="Stop the program that has it"):
+    with pytest.raises(TilenookError, match="may be open in another window"):
         host_again(Store(), session.game_id)
 
 

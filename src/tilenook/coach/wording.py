@@ -55,8 +55,9 @@ def people_first(match: AnyMatch) -> list[int]:
 
 def headline(match: AnyMatch) -> str:
     summary = summarise(match)
+    spec = catalog.spec(summary.game)
     return (
-        f"{catalog.spec(summary.game).title}, {summary.variant}: {counted(summary.moves, 'move')}"
+        f"{spec.title}, {spec.name_variant(summary.variant)}: {counted(summary.moves, 'move')}"
         f", score {' : '.join(map(str, summary.scores))}, {summary.standing}"
     )
 

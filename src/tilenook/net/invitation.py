@@ -107,7 +107,7 @@ def listen(bind: str, port: int) -> socket.socket:
     except OSError as error:
         mend = "Choose another with --port."
         if error.errno == errno.EADDRINUSE:
-            mend = "Stop the program that has it, or choose another with --port."
+            mend = "tilenook may be open in another window. If not, choose another with --port."
         elif error.errno == errno.EADDRNOTAVAIL:
             mend = "Give --bind one of this machine's addresses."
         reason = os.strerror(error.errno or 0)

@@ -58,7 +58,8 @@ class SavedGames(Page):
         if not self._games:
             return Message()
         saved = self._chosen
-        about = f"{saved.variant}, {counted(saved.moves, 'move')}: {', '.join(saved.players)}"
+        variant = catalog.spec(saved.game).name_variant(saved.variant)
+        about = f"{variant}, {counted(saved.moves, 'move')}: {', '.join(saved.players)}"
         return Message(about, "muted")
 
     def help_topic(self) -> HelpTopic:

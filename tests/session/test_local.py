@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from concurrent.futures import Future
+from datetime import timedelta
 from types import SimpleNamespace
 from typing import Annotated
 
@@ -122,6 +123,16 @@ def test_a_battleship_best_is_the_fewest_shots_that_sank_a_fleet():
     play(LocalSession(store, start("battleship", rules="classic")), 4).resign(1)
     (winner,) = sunk.outcome.winners
     assert store.scores.best("battleship", sunk.rules.variant) == sunk.outcome.metric[winner]
+
+
+def test_looking_at_a_finished_game_leaves_its_date_and_its_place(monkeypatch):
+    store = Store()
+    for _ in range(2):
+        play(LocalSession(store, start(size="3"))).close()
+    before = store.games.all()
+    monkeypatch.setattr("tilenook.store.summary.now", lambda: before[0].played + timedelta(1))
+    plans.resume(store, 1).close()
+    assert store.games.all() == before
 
 
 def test_battleship_scores_are_told_as_hits():

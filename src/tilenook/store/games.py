@@ -189,9 +189,12 @@ class Games:
             match.help.update(help_in(db.execute(query, (point.id,)).fetchone()[0]))
         changed = write_events(db, point.id, match.events, point.events)
         revision = point.revision + (changed or not point.revision)
-        summary = summarise(match, point.id)
+        summary, recency = summarise(match, point.id), _NEWEST
+        if match.finished and revision == point.revision:  # It was only looked at.
+            summary = structs.replace(summary, played=self.summary(point.id).played)
+            recency = "recency"
         db.execute(
-            f"UPDATE games SET summary = ?, playable = ?, revision = ?, recency = {_NEWEST} "
+            f"UPDATE games SET summary = ?, playable = ?, revision = ?, recency = {recency} "
             "WHERE id = ?",
             (json.encode(summary), match.turn is not None, revision, point.id),
         )

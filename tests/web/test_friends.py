@@ -128,6 +128,15 @@ def test_a_terminal_takes_a_seat_by_its_link(server, tmp_path, company):
         assert guest.status() == 0
 
 
+def test_saved_games_offers_no_advice_on_a_game_that_a_friend_is_still_playing(server, visit):
+    server.begin("scrabble", "friend")
+    ui = visit(server.own(server.begin("scrabble")))
+    ui.press("Games")
+    expect(ui.page.get_by_role("button", name="Delete")).to_have_count(2)
+    for name in "Review", "Analyse":
+        expect(ui.page.get_by_role("link", name=name, exact=True)).to_have_count(1)
+
+
 def test_friends_challenge_each_other_under_a_clock(server, visit):
     position = "/".join(["15"] * 15) + " ACEEQST/DGIOORU 0/0 0"
     club = {"challenge": "five", "clock": "25", "position": position}

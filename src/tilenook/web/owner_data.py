@@ -58,8 +58,12 @@ async def saved_games(visitor: Visitor, request: web.Request) -> object:
     latest = f"id IN (SELECT id FROM games ORDER BY recency DESC LIMIT {_PAGE + 1} OFFSET ?)"
     found = visitor.site.store.games.where(latest, _number(request, "skip"))
     boards = {spec.name: spec.title for spec in catalog.GAMES.values() if spec.analysis_words}
+    hosted = visitor.site.store.friends.hostings()
     return {
-        "games": list(map(_saved, found[:_PAGE])),
+        "games": [
+            _saved(game) | {"awaitsFriends": game.id in hosted and not game.finished}
+            for game in found[:_PAGE]
+        ],
         "hasMore": len(found) > _PAGE,
         "boards": boards,
     }

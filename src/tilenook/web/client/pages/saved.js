@@ -22,6 +22,7 @@ import { get, post } from "../server.js";
  * @property {string} standing
  * @property {boolean} finished
  * @property {boolean} hasAnalysis
+ * @property {boolean} [awaitsFriends] Then there is no advice until it ends.
  * @property {string | null} daily
  * @property {string} played
  */
@@ -83,8 +84,8 @@ export async function show({ main, signal }) {
       game,
       game.finished
         ? linkButton("Open", `/game/${game.id}`)
-        : linkButton("Review", `/game/${game.id}/review`),
-      game.hasAnalysis && linkButton("Analyse", `/game/${game.id}/analysis`),
+        : !game.awaitsFriends && linkButton("Review", `/game/${game.id}/review`),
+      game.hasAnalysis && !game.awaitsFriends && linkButton("Analyse", `/game/${game.id}/analysis`),
       h("a", { class: "button", href: `/game/${game.id}/api/export`, download: true }, "Download"),
       button("Delete", remove),
     );

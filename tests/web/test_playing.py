@@ -124,6 +124,16 @@ def test_battleship_by_keyboard_alone_between_two_people_at_one_screen(server, v
     assert ui.page.locator(".hull").count() == 0
 
 
+def test_each_scrabble_tile_may_be_tapped_before_its_square(server, visit):
+    position = "/".join(["15"] * 15) + " ?ACEHST/BDGILOU 0/0 0"
+    ui = visit(server.own(server.begin("scrabble", position=position)), "phone")
+    for tile, square in ("C, worth 3", "H8"), ("A, worth 1", "H9"), ("T, worth 1", "H10"):
+        ui.press(tile, ui.cell("The board", square))
+    ui.press("Play for 10")
+    until(lambda: saved().moves)
+    assert next(saved().steps()).move == "H8 CAT"
+
+
 @devices
 def test_scrabble_tiles_are_dragged_tapped_and_typed_and_scored_as_they_go(server, visit, device):
     position = "/".join(["15"] * 15) + " ?ACEHST/BDGILOU 0/0 0"
@@ -149,6 +159,6 @@ def test_scrabble_tiles_are_dragged_tapped_and_typed_and_scored_as_they_go(serve
     ui.sees("How to play Scrabble")
     assert "hint" not in saved().record().help
     ui.press("Close", "Undo")
-    ui.page.keyboard.press("!")
+    ui.page.keyboard.press("*")
     ui.sees("Hint: Play")
     expect(ui.page.locator(".letter.legal")).to_have_count(7)

@@ -224,10 +224,13 @@ export function createBoard(host) {
   }
 
   /** @param {Held} held @param {Square | null} square */
-  async function lay(held, square) {
+  async function lay(held, square, { leadsOn = true } = {}) {
     const letter = held.letter === BLANK && square ? await chooseBlank(position) : held.letter;
     chosen = null;
-    change(() => square && letter && draft.isFree(square) && draft.lay(held, square, letter));
+    change(() => {
+      if (square && letter && draft.isFree(square)) draft.lay(held, square, letter);
+      if (!leadsOn) draft.cursor = null;
+    });
   }
 
   /** @param {Held} held */
@@ -245,7 +248,8 @@ export function createBoard(host) {
     const held = draft.at(square);
     if (draft.isOld(square)) return define(square);
     if (host.inReview) return;
-    if (chosen && !held) return lay(chosen, square);
+    // Whoever chose a tile before its square will do so again, so the next must wait for its own.
+    if (chosen && !held) return lay(chosen, square, { leadsOn: false });
     change(() => {
       if (held) draft.lift(held);
       else if (`${draft.cursor}` === `${square}`) draft.across = !draft.across;
@@ -385,7 +389,7 @@ export function createBoard(host) {
     marksOverlap: true,
     isBusy: () => isBegun || draft.laid.length > 0,
     touch:
-      "Drag tiles to the board, or tap a square and then your tiles in order. Tap the square again to go down the board, and tap a word to see what it means.",
+      "Drag tiles to the board, or tap each tile and then its square. It is quicker to tap the first square and then your tiles in order. Tap the square again to go down the board, and tap a word to see what it means.",
     keys: `With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.${host.inPuzzle ? "" : " In a game with challenges, ! challenges and + accepts."}`,
     /** @param {Position} next @param {boolean} active */
     show(next, active, finished = false) {

@@ -118,7 +118,7 @@ export async function show(page) {
     const act =
       event.ctrlKey || event.metaKey
         ? { z: undo, y: () => order("redo") }[event.key]
-        : { "?": showHelp, "!": () => order("hint") }[event.key];
+        : { "?": showHelp, "*": () => order("hint") }[event.key];
     if (!act || isTyping || !(state.offersHelp || act === showHelp)) return;
     event.preventDefault();
     act();
@@ -282,7 +282,7 @@ export async function show(page) {
       h("p", {}, state.guide),
       howToMove(board),
       state.offersHelp && [
-        h("p", { class: "for-keyboards" }, "Press ! for a hint, and Ctrl-Z to undo."),
+        h("p", { class: "for-keyboards" }, "Press * for a hint, and Ctrl-Z to undo."),
         h("p", {}, "A game in which you took a hint or undid a move never counts as a best."),
       ],
       h(

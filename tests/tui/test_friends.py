@@ -109,6 +109,18 @@ async def test_a_guest_plays_through_the_hosts_absence_and_keeps_the_record(othe
 
 
 @in_loop
+async def test_the_form_remembers_a_guests_name(other_store):
+    with closing(host_new(Plan("scrabble", names=("Al",)))) as host:
+        async with running(store=other_store) as ui:
+            await choose(ui, "Join a game")
+            await ui.press(*str(host.invitations[1]), "down", *"Bodil", "enter")
+            await ui.until("Waiting for Al")
+        async with running(store=other_store) as ui:
+            await choose(ui, "Join a game")
+            assert "Bodil" in ui.text
+
+
+@in_loop
 async def test_a_wrong_code_leaves_the_form_open(other_store):
     with closing(host_new(Plan("battleship"))) as host:
         async with running(store=other_store) as ui:

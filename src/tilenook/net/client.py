@@ -36,8 +36,8 @@ class Client:
     def __init__(self, invitation: Invitation, name: str) -> None:
         self.invitation = invitation
         self.inbox = Inbox[Incoming]()
-        name = printable(name)[:MAX_NAME_LENGTH]
-        self._hello = Hello(protocol.VERSION, invitation.code, name, protocol.RELEASE)
+        self.name = printable(name)[:MAX_NAME_LENGTH]
+        self._hello = Hello(protocol.VERSION, invitation.code, self.name, protocol.RELEASE)
         self._connection: ClientConnection | None = None
         self._over = threading.Event()
         threading.Thread(target=self._keep_connecting, daemon=True).start()

@@ -33,7 +33,8 @@ def join_game(store: Store, client: Client, first: Incoming) -> "GuestSession":
     except TilenookError:
         client.close()
         raise
-    store.preferences.set(LAST_JOINED, {"invitation": str(client.invitation)})
+    named = {"name": client.name} if client.name else {}
+    store.preferences.set(LAST_JOINED, {"invitation": str(client.invitation)} | named)
     return session
 
 

@@ -127,6 +127,7 @@ def test_battleship_by_keyboard_alone_between_two_people_at_one_screen(server, v
 def test_each_scrabble_tile_may_be_tapped_before_its_square(server, visit):
     position = "/".join(["15"] * 15) + " ?ACEHST/BDGILOU 0/0 0"
     ui = visit(server.own(server.begin("scrabble", position=position)), "phone")
+    ui.press(ui.cell("The board", "A1"), "S, worth 1", "Recall")
     for tile, square in ("C, worth 3", "H8"), ("A, worth 1", "H9"), ("T, worth 1", "H10"):
         ui.press(tile, ui.cell("The board", square))
     ui.press("Play for 10")

@@ -22,7 +22,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
                 Meaning(
                     "course",
                     "Stop at 2048",
-                    "Making 2048 wins and ends the game, and half the new tiles are 4s. "
+                    "Making 2048 wins the game, and half the new tiles are 4s. "
                     "These rules come from a university course.",
                 ),
                 Meaning(

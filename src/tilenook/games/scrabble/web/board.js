@@ -87,7 +87,11 @@ export function createBoard(host) {
   const verb = host.verb ?? "Play";
   const submit = button(verb, play, { class: "primary" });
   const tidy = button("Shuffle", () =>
-    change(() => (draft.laid.length ? draft.recall() : draft.shuffle())),
+    change(() => {
+      if (!draft.laid.length) return draft.shuffle();
+      draft.recall();
+      draft.cursor = null;
+    }),
   );
   const [exchange, pass] = [button("Exchange", () => swap("")), button("Pass", passTurn)];
   const answers = [button("Challenge", challenge), button("Accept", accept)];

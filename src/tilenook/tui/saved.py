@@ -32,7 +32,7 @@ class SavedGames(Page):
         *LIST_KEYS,
         key("p", "review(False)", "replay", "Step through the moves, with no advice"),
         key("r", "review(True)", "review", "Have the coach go through the game"),
-        key("a", "analyse", "analyse", "Open a game of Scrabble on the analysis board"),
+        key("a", "analyse", "analyse", "Open the analysis board, where the game has one"),
         key("d,delete", "delete", "delete", "Delete the game, after a question"),
         BACK,
         HELP,

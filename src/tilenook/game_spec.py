@@ -229,6 +229,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     def tell_score(self, score: int) -> str:
         return counted(score, self.score_unit) if self.score_unit else f"{score:,}"
 
+    def tell_scores(self, names: Sequence[str], scores: Sequence[int]) -> str:
+        pairs = zip(names, scores, strict=True)
+        return ", ".join(f"{name} {self.tell_score(score)}" for name, score in pairs)
+
     def name_variant(self, variant: str) -> str:
         """A variant in a player's words. Scores are kept by the variant itself."""
         return variant

@@ -69,8 +69,7 @@ def result_line(match: AnyMatch) -> str:
         ending = " The game was won." * bool(outcome.winners)
         return f"The score was {outcome.scores[0]:,} after {moves}.{ending}"
     spec = catalog.spec(match.rules.name)
-    told = [*map(spec.tell_score, outcome.scores)]
-    scores = ", ".join(f"{name} {score}" for name, score in zip(names, told, strict=True))
+    scores = spec.tell_scores(names, outcome.scores)
     if not outcome.finished:
         return f"After {moves}, the game is not over: {scores}."
     if match.resigned is not None:
@@ -78,7 +77,7 @@ def result_line(match: AnyMatch) -> str:
         return f"{names[match.resigned]} resigned {when}."
     if len(names) == 2 and len(outcome.winners) == 1:
         seat = outcome.winners[0]
-        won, lost = told[seat], f"{outcome.scores[1 - seat]:,}"
+        won, lost = spec.tell_score(outcome.scores[seat]), f"{outcome.scores[1 - seat]:,}"
         took = f"{outcome.metric[seat]:,} {spec.metric}" if spec.fewer_is_better else moves
         return f"{names[seat]} won by {won} to {lost}, after {took}."
     winner = f"{names[outcome.winners[0]]} won" if len(outcome.winners) == 1 else "It was a draw"

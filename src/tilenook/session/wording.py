@@ -68,9 +68,8 @@ def tell_parting(session: Session) -> str:
     if outcome.finished:
         sentences.append(tell_result(session))
     if session.rules.seats > 1:
-        tell_score = catalog.spec(session.rules.name).tell_score
-        scores = zip(session.names, map(tell_score, outcome.scores), strict=True)
-        sentences.append(f"Scores: {', '.join(f'{name} {score}' for name, score in scores)}.")
+        scores = catalog.spec(session.rules.name).tell_scores(session.names, outcome.scores)
+        sentences.append(f"Scores: {scores}.")
     elif not outcome.finished:
         sentences.append(f"Score: {outcome.scores[0]}.")
     if session.trouble:

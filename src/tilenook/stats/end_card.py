@@ -45,10 +45,10 @@ def tell_effort(session: Session) -> str:
 
 def tell_scores(session: Session) -> str:
     """The result's own sentence has a lone player's score."""
-    if session.rules.seats == 1 or catalog.spec(session.rules.name).fewer_is_better:
+    spec = catalog.spec(session.rules.name)
+    if session.rules.seats == 1 or spec.fewer_is_better:
         return ""
-    scores = zip(session.names, session.outcome.scores, strict=True)
-    return ", ".join(f"{name} {score:,}" for name, score in scores)
+    return spec.tell_scores(session.names, session.outcome.scores)
 
 
 def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[int]) -> list[Row]:

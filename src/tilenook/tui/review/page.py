@@ -146,9 +146,12 @@ class ReviewPage(Page):
         return Message(text)
 
     def help_topic(self) -> HelpTopic:
-        offered = {"analyse": bool(self._spec.analysis_words), "follow": len(self._names) > 1}
-        keys = [each for each in self.own_keys() if offered.get(each.action, True)]
+        keys = [each for each in self.own_keys() if self._game_has(each.action)]
         return HelpTopic("Help with reviews", _GUIDE, keys)
+
+    def _game_has(self, action: str) -> bool:
+        offered = {"analyse": bool(self._spec.analysis_words), "follow": len(self._names) > 1}
+        return offered.get(action, True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         started = bool(self.review or self._reviewing)
@@ -173,9 +176,7 @@ class ReviewPage(Page):
             "review": not started,
             "retry": bool(self.review),
             "retry_from_list": bool(self.review) and not self._on_board,
-            "analyse": bool(self._spec.analysis_words),
-            "follow": len(self._names) > 1,
-        }.get(action, True)
+        }.get(action, self._game_has(action))
 
     def action_uncover(self) -> None:
         self._help.allow(self._show)

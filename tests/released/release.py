@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import ROOT
 
-COMMITS = {"1": "40356f7"}
+COMMITS = {"1": "40356f7", "2": "e612451"}
 """A release's commit is added in the next one, as it cannot name itself."""
 FOLDERS = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/tilenook.db"))
 FIRST, SECOND, *_ = FOLDERS

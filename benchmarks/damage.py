@@ -36,7 +36,7 @@ def make_store(home: Path, games: int) -> dict[int, str]:
         for seed in range(games):
             name, settings, moves = _GAMES[seed % len(_GAMES)]
             store.games.add(play_randomly(start(name, seed, **settings), moves), [0])
-        store.preferences.set("settings", {"theme": "light"})
+        store.preferences.update("settings", {"theme": "light"})
     return {game_id: _run(home, "export", game_id) for game_id in range(1, games + 1)}
 
 

@@ -51,7 +51,7 @@ def many_games() -> None:
     for wanted in (1_000, 10_000):
         with store.database.writing():
             for _ in range(wanted - count):
-                store.games.add(match, scored=[0])
+                store.games.add(match, [0])
         count = wanted
         listing, starting = command_seconds("games"), command_seconds("2048")
         print(f"With {count:,} games: listing {listing:.2f} s, starting one {starting:.2f} s")

@@ -3,6 +3,8 @@ import gc
 import pytest
 from hypothesis import settings
 
+from tilenook.store.unsaved import UNSAVED
+
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
@@ -12,7 +14,8 @@ def home(tmp_path, monkeypatch):
     """Every test has saves and settings of its own."""
     folder = tmp_path / "home"
     monkeypatch.setenv("TILENOOK_HOME", str(folder))
-    return folder
+    yield folder
+    UNSAVED.clear()
 
 
 def pytest_collection_finish():

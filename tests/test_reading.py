@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tilenook.core.errors import BadInput
 from tilenook.reading import decode
 
 TEXTS = ["", "é", "8\n", "José\r\n", "maçã\nkiwi\n" * 999, "# coding: latin-1\nÅsa", "ß" * 3]
@@ -27,6 +28,7 @@ def test_any_bytes_give_text(data):
     assert len(decode(data).text) <= len(data)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_a_stray_byte_after_utf_16_costs_only_itself(encoding):
-    assert decode("\ufeffmaçã\nkiwi\n".encode(encoding) + b"\n").text == "maçã\nkiwi\n\ufffd"
+def test_a_code_page_is_used_only_where_utf_8_does_not_fit():
+    assert {decode("żaba".encode(each), "cp1250").text for each in ("cp1250", "utf-8")} == {"żaba"}
+    with pytest.raises(BadInput, match="not text in UTF-8, UTF-16 or cp1250"):
+        decode(b"a\x81\xff", "cp1250")

@@ -11,14 +11,14 @@ from tilenook.core.chance import MAX_SEED, Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget, Rated
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.core.match import AnyMatch, Match
-from tilenook.core.record import RESIGN, Record, write_record
+from tilenook.core.record import RESIGN, Record
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import as_text
 from tilenook.core.text import described, one_of, printable, within
-from tilenook.folders import write_file
 from tilenook.games.battleship import view as battleship
 from tilenook.games.scrabble import state as scrabble
 from tilenook.games.twenty48 import rules as twenty48
+from tilenook.writing import write_file
 
 Twenty48View: TypeAlias = twenty48.View
 ScrabbleView: TypeAlias = scrabble.View
@@ -37,7 +37,7 @@ class Game:
 
     @classmethod
     def load(cls, path: str | PathLike[str], **options: object) -> Self:
-        """Open a record, a resume.txt or a GCG file, which may need `lexicon` and `tiles`."""
+        """Open a record, a resume.txt or a GCG file. Scrabble may need `lexicon` and `tiles`."""
         from tilenook.game_spec import ScoreList
         from tilenook.store.files import read_game_file
 
@@ -70,13 +70,19 @@ class Game:
 
     __copy__ = copy
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write a record, which `load` and the commands show, review and import can read."""
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Write a record, which `load` and the commands show, review and import can read.
+
+        Without `force`, it replaces no file but another record.
+        """
+        from tilenook.store.files import RECORD, replaces_only
+
         if self._is_from_view:
             raise BadInput(
                 "A game that was made from a view has no beginning, so it has no record."
             )
-        write_file(Path(path), write_record(self._match.record()).encode())
+        text = catalog.export(self._match)
+        write_file(Path(path), text.encode(), None if force else replaces_only(RECORD, text))
 
     @property
     def name(self) -> str:
@@ -197,7 +203,7 @@ def whole(number: Any, what: str, lowest: int, highest: int) -> int:
 
 def start_match(rules: AnyRules, seed: int | None) -> AnyMatch:
     chosen = None if seed is None else whole(seed, "The seed", 0, MAX_SEED)
-    return catalog.new_match(rules, seed=chosen)
+    return catalog.new_match(rules, seed=chosen, is_chosen=chosen is not None)
 
 
 def play_move(match: AnyMatch, offered: object) -> None:

@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import Any, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch, Match
-from tilenook.core.record import Header, Help, Player, Record
+from tilenook.core.record import CHOSEN_SEED_TAG, Header, Help, Player, Record, write_record
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Settings, one_for_each_name, settings_of, write_options
 from tilenook.core.text import described, listed, one_of, printable, quoted, within
@@ -70,11 +71,17 @@ def new_match(
     players: Sequence[Player] = (),
     seed: int | None = None,
     daily: str | None = None,
+    *,
+    is_chosen: bool = False,
 ) -> AnyMatch:
-    """Unless `players` are given, they are Player 1, Player 2 and so on."""
+    """Unless `players` are given, they are Player 1, Player 2 and so on.
+
+    A seed that `is_chosen` is one that the player could have tried before.
+    """
     seed = new_seed() if seed is None else within(seed, "The seed", 0, MAX_SEED)
     players = players or [Player(f"Player {seat + 1}") for seat in range(rules.seats)]
-    header = Header(rules.name, write_options(rules.options), seed, tuple(players), daily)
+    tags = {CHOSEN_SEED_TAG: "yes"} if is_chosen else {}
+    header = Header(rules.name, write_options(rules.options), seed, tuple(players), daily, tags)
     is_set_up = any(map(header.options.get, spec(rules.name).position_settings))
     help_had: tuple[Help, ...] = ("position",) if is_set_up else ()
     return Match(rules, Record(header=header, help=help_had))
@@ -83,15 +90,30 @@ def new_match(
 def open_match(record: Record) -> AnyMatch:
     header = spec(record.header.game).header_to_open(record.header)
     rules = restore_rules(header.game, header.options)
-    return Match(rules, msgspec.structs.replace(record, header=header))
+    return Match(rules, replace(record, header=header))
 
 
-def for_review(match: AnyMatch) -> AnyMatch:
-    """The match or, if a file that it needs is not here, a copy that makes do without."""
-    header = spec(match.rules.name).header_to_review(match.header)
-    if header == match.header:
-        return match
-    return open_match(msgspec.structs.replace(match.record(), header=header))
+def portable(header: Header) -> Header:
+    """The header with names in place of paths, as it goes to another machine or comes from one."""
+    return replace(header, options=spec(header.game).without_paths(header.options))
+
+
+def export(match: AnyMatch) -> str:
+    """The text of a record's file."""
+    return write_record(replace(match.record(), header=portable(match.header)))
+
+
+def with_chosen_files(match: AnyMatch, settings: Settings) -> AnyMatch:
+    """The match or, if the settings supply a file that it names, a copy that uses it."""
+    header = spec(match.rules.name).with_chosen_files(match.header, settings)
+    return match if header == match.header else open_match(replace(match.record(), header=header))
+
+
+def for_review(match: AnyMatch, lexicon: str = "") -> AnyMatch:
+    """The match to judge. Raises WordListNeeded if its list is absent and no other is chosen."""
+    match = with_chosen_files(match, {"lexicon": lexicon} if lexicon else {})
+    spec(match.rules.name).check_can_judge(match.header)
+    return match
 
 
 def new_seed() -> int:

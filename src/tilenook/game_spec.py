@@ -270,9 +270,20 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """What a user should be told of the files that these rules use."""
         return ""
 
-    def left_out_of_backups(self) -> str:
-        """A sentence on any files that the game keeps beside the store."""
-        return ""
+    def without_paths(self, options: dict[str, Any]) -> dict[str, Any]:
+        """The options as they go to another machine or come from one. They may be malformed."""
+        return options
+
+    def keep_files(self, options: dict[str, Any]) -> None:
+        """Have the store keep a copy of any file that a saved game needs."""
+
+    def with_chosen_files(self, header: Header, settings: Settings) -> Header:
+        """A record's header, with the files that a user supplies. Others than its own tag it."""
+        return header
+
+    def for_new_game(self, settings: Settings) -> Settings:
+        """The settings, with those that a person who begins a game takes for granted."""
+        return settings
 
     def for_position(self, position: str, settings: Settings) -> Settings:
         """The settings, with those that a position's text adds."""
@@ -339,9 +350,8 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """Why a legal move is no answer to an exercise, if it is none."""
         return ""
 
-    def header_to_review(self, header: Header) -> Header:
-        """The header, with a stand-in for any file that is not here."""
-        return header
+    def check_can_judge(self, header: Header) -> None:
+        """Raise WordListNeeded if the moves could be judged only by the wrong words."""
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         """Why the grades may be unfair, or few."""
@@ -399,6 +409,10 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """A game, the options that start one, or scores. None if the file is not this game's."""
         return None
 
+    def format_of(self, text: str) -> str:
+        """Which of this game's formats a text is in, if any. It may raise BadInput for none."""
+        return ""
+
     def write_game(self, record: Record, view: View) -> str:
         raise NotImplementedError
 
@@ -417,12 +431,8 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
         """The labels of the options in use that a guest of an older release cannot play."""
         return labels_since(rules.options, release)
 
-    def guest_options(self, options: dict[str, Any]) -> dict[str, Any]:
-        """What a guest keeps of a host's options. They must name no file."""
-        return options
-
-    def guest_rules(self, rules: Rules, told: dict[str, Any]) -> Rules:
-        """The rules that a guest checks its moves by, given those of its `guest_options`."""
+    def guest_rules(self, rules: Rules) -> Rules:
+        """The rules that a guest checks its moves by, given the host's."""
         return rules
 
     def is_possible(self, rules: Rules, view: View, moves: int) -> bool:

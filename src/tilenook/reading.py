@@ -1,12 +1,13 @@
 """Reading users' files, within a limit, and turning their bytes into text."""
 
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
+from tilenook.folders import is_live_database
 
 MEGABYTE = 1_000_000
 _SAMPLE = 4096
@@ -16,7 +17,7 @@ _CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    """Python's name for it: utf_8, utf_16 or latin_1."""
+    """Python's name for it: utf_8, utf_16 or a code page's."""
 
     @property
     def is_text(self) -> bool:
@@ -25,22 +26,22 @@ class Decoded(NamedTuple):
         return "\0" not in self.text and len(_CONTROL.findall(start)) <= 2 + len(start) // 25
 
 
-def decode(data: bytes) -> Decoded:
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # The library refuses one stray byte.
-        return Decoded(data.decode("utf_16", errors="replace"), "utf_16")
+def decode(data: bytes, code_page: str = "latin_1") -> Decoded:
+    """Read as UTF-8 or UTF-16 if the bytes fit, and otherwise in the code page."""
     from charset_normalizer import from_bytes
 
     # Judging how the text looks takes some UTF-8 for Latin-1, so the sample is a single byte, and
-    # the first encoding that fits the whole wins. Any bytes at all fit Latin-1.
+    # the first encoding that fits the whole wins.
     best = from_bytes(
         data.removeprefix(BOM_UTF8),
-        cp_isolation=["utf_8", "latin_1"],
+        cp_isolation=["utf_8", "utf_16", code_page],
         threshold=100,
         steps=1,
         chunk_size=1,
         preemptive_behaviour=False,
     ).best()
-    assert best is not None
+    if best is None:
+        raise BadInput(f"This is not text in UTF-8, UTF-16 or {code_page}. Save it as UTF-8.")
     return Decoded(str(best), best.encoding)
 
 
@@ -51,7 +52,9 @@ def read_text(path: str | Path, megabytes: int) -> str:
 def read_file(path: str | Path, megabytes: int) -> bytes:
     name = printable(str(path))
     try:
-        with Path(path).expanduser().open("rb") as stream:
+        if is_live_database(path := Path(path).expanduser()):
+            raise BadInput(f"{name} is the store that is in use. Name another file.")
+        with path.open("rb") as stream:
             return read_stream(stream, name, megabytes)
     except OSError as error:
         raise BadInput(f"Cannot read {name}: {error.strerror}.") from None

@@ -30,7 +30,9 @@ def test_a_pattern_in_a_users_list_with_skipped_lines_reported_apart(tmp_path):
 
 
 def test_what_a_word_means():
-    lines = ask("define", "qi", "selfie", "zzzq", "zeatin").output.splitlines()
+    lines = ask(
+        "define", "qi", "selfie", "zzzq", "zeatin", "--lexicon", "standard"
+    ).output.splitlines()
     assert lines == [
         "QI: the life force, in Chinese thought",
         "SELFIE: a photograph that one takes of oneself",
@@ -45,6 +47,6 @@ def test_what_a_word_means():
     assert tilenook("words", "define", "c4t", check=False).returncode == 2
 
 
-def test_a_check_points_to_the_modern_list():
-    assert '"modern" lexicon has it' in ask("check", "email").output
-    assert ask("check", "email", "--lexicon", "modern").exit_code == 0
+def test_modern_is_the_default_and_a_check_in_another_list_points_to_it():
+    assert ask("check", "email").exit_code == 0
+    assert '"modern" lexicon has it' in ask("check", "email", "--lexicon", "standard").output

@@ -72,9 +72,8 @@ def test_battleship_counts_its_own_shots_and_json_keeps_its_numbers():
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("#lexicon CSW21\n" + GCG, 'used the word list "CSW21" but is judged with "standard"'),
         ("#lexicon ENABLE\n" + GCG, None),
-        (GCG.replace("8H AT", "8H TN"), '"standard" would refuse 1 move'),
+        (GCG.replace("8H AT", "8H TN"), '"modern" would refuse 1 move'),
     ],
 )
 def test_another_word_list_is_warned_of(gcg, text, warning):
@@ -86,7 +85,7 @@ def test_names_and_notes_stay_text(gcg, tmp_path):
     nasty = "<script>x</script>\x1b[2J\x9b[bold]"
     text = f"#title {nasty}\n#lexicon {nasty}\n" + GCG.replace("Ana", nasty).replace("Too", nasty)
     for flags in [], ["--json"]:
-        output = run(gcg(text), "--html", tmp_path / "page.html", *flags).stdout
+        output = run(gcg(text), "--html", tmp_path / "page.html", "--lexicon=modern", *flags).stdout
         assert "<script>x</script>" in output
         assert not re.search("[\x1b\x9b]", output)
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
@@ -112,9 +111,17 @@ def test_a_game_without_a_move_has_a_report_and_a_page(tmp_path):
     assert "The last position" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
-def test_a_saved_game_refuses_another_word_list(gcg):
+def test_a_saved_game_refuses_other_tiles(gcg):
     with pytest.raises(BadInput, match="keeps its own"):
-        run(saved(read_game_file(gcg(GCG), {})), "--lexicon", "enable")
+        run(saved(read_game_file(gcg(GCG), {})), "--tiles", "french")
+
+
+def test_ones_own_game_is_judged_at_ones_level_and_any_other_as_an_experts(gcg):
+    match = read_game_file(path := gcg(GCG), {})
+    own, imported = (Store().games.add(match, seats).id for seats in ([0], []))
+    asked = [own], [imported], [path], [own, "--level", "expert"]
+    levels = [json.loads(run(*each, "--json").stdout)["level"] for each in asked]
+    assert levels == ["everyday", "expert", "expert", "expert"]
 
 
 def test_a_kept_review_opens_without_numba_or_textual(tmp_path):

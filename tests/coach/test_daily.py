@@ -1,6 +1,6 @@
 import hashlib
 import json
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -10,7 +10,7 @@ from tilenook.coach.daily.days import GAMES, Day, read_day
 from tilenook.coach.daily.solving import Solving, puzzle_of
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.games.battleship.pieces import Fire
-from tilenook.store import Store, puzzles
+from tilenook.store import Store, dates
 from tilenook.store.puzzles import Work, streaks_of
 
 DAY = date(2026, 3, 14)
@@ -19,7 +19,7 @@ DAY = date(2026, 3, 14)
 @pytest.fixture
 def set_day(monkeypatch):
     def set_to(day):
-        monkeypatch.setattr(puzzles, "now", lambda: datetime(*day.timetuple()[:3], tzinfo=UTC))
+        monkeypatch.setattr(dates, "now", lambda: datetime(*day.timetuple()[:3]).astimezone())
 
     set_to(DAY)
     return set_to

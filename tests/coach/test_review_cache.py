@@ -50,12 +50,12 @@ def test_a_kept_review_is_tied_to_the_events(store):
     assert cached_review(store, game_id, match) is None
 
 
-def test_deleting_a_game_takes_its_review_and_exercises_but_not_its_accuracy(store):
+def test_deleting_a_game_takes_its_review_but_not_its_exercises_or_accuracy(store):
     match = play_randomly(start())
     game_id, review = keep(store, match, 20)
     assert queue(store) == [1]
     store.games.delete(game_id)
-    assert (cached_review(store, game_id, match), queue(store)) == (None, [])
+    assert (cached_review(store, game_id, match), queue(store)) == (None, [1])
     assert list(accuracies(store, "2048", match.rules.variant).values()) == [
         review.players[0].accuracy
     ]
@@ -109,7 +109,7 @@ def test_games_lack_a_review_until_they_have_one_of_their_end(store):
     store.games.add(play_randomly(start(size="3")))
     assert store.reviews.unassessed("") == []
     save_review(store, mark.id, match, judge(match, Scripted()))
-    store.games.save(play_randomly(match), mark, [0])
+    store.games.save(play_randomly(match), mark)
     assert store.reviews.unassessed("") == [mark.id]
     save_review(store, mark.id, match, judge(match, Scripted()))
     assert store.reviews.unassessed("") == []
@@ -132,7 +132,7 @@ def test_noting_help_leaves_the_game_where_it_was_in_the_list(store):
     mark, later = store.games.add(match, [0]), store.games.add(start())
     note_help(store, mark.id, store.games.load(mark.id)[0])
     assert store.games.find("last") == later.id
-    store.games.save(play_randomly(match, 1), mark, [0])
+    store.games.save(play_randomly(match, 1), mark)
     assert store.games.summary(mark.id).help == ("hint",)
 
 

@@ -17,7 +17,7 @@ def last():
 
 
 def test_a_whole_game_ends_in_the_score_history():
-    done = tilenook("2048", "--size", 3, "--seed", 2, typed="a\ns\nd\nw\n" * 200)
+    done = tilenook("2048", "--size", 3, typed="a\ns\nd\nw\n" * 500)
     (score,) = last()["scores"]
     assert f"Game over. Final score: {score}." in done.stdout
     assert "\x1b" not in done.stdout
@@ -104,4 +104,5 @@ def test_leaving_under_a_lock_says_that_it_waits(home, gives_up):
             if gives_up:
                 program.process.send_signal(signal.SIGINT)
                 program.process.wait(10)
-        assert (program.status(), last()["moves"]) == ((130, 0) if gives_up else (0, 1))
+        assert (program.status(), last()["moves"]) == ((1, 0) if gives_up else (0, 1))
+        assert ("Game 1 (2048, 1 move) could not be saved" in program.output) == gives_up

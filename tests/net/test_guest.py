@@ -17,7 +17,7 @@ from tests.players import play_randomly, start
 from tests.support import locked
 from tilenook import catalog
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
-from tilenook.games.scrabble import wordlists
+from tilenook.games.scrabble import list_files
 from tilenook.net import protocol
 from tilenook.net.client import Client
 from tilenook.net.guest import checked_view, finished_match, guest_rules, join_game
@@ -74,7 +74,7 @@ def test_the_hosts_word_list_decides(hosting, store_of, tmp_path):
         host.resign(0)
         caught_up(guest, lambda: guest.game_id)
     match, _ = store.games.load(guest.game_id)
-    assert (match.header.options["lexicon"], match.outcome.scores) == ("standard", (0, 36))
+    assert (match.header.options["lexicon"], match.outcome.scores) == ("the host's words", (0, 36))
 
 
 def test_a_guests_dice_are_its_own(hosting, store_of):
@@ -97,14 +97,14 @@ def test_a_wrong_code_and_an_absent_host_are_told_apart(hosting, store_of):
 
 
 def test_no_file_that_the_host_names_is_read(store_of, tmp_path, monkeypatch):
-    monkeypatch.setattr(wordlists, "read_file", lambda path, limit: pytest.fail(f"Read {path}"))
+    monkeypatch.setattr(list_files, "read_file", lambda path, limit: pytest.fail(f"Read {path}"))
     during, after, store = told(), told(moves=None), store_of("bo")
     for options in during["options"], after["options"], after["record"]["header"]["options"]:
         options["lexicon"] = str(tmp_path / "diary.txt")
     with false_host(during, after) as invitation, join(store, invitation) as guest:
         assert "ANYTHING" in guest.rules.lexicon
         caught_up(guest, lambda: guest.game_id)
-    assert "CAT" in store.games.load(guest.game_id)[0].rules.lexicon
+    assert store.games.load(guest.game_id)[0].header.options["lexicon"] == "diary.txt"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from tilenook.core.errors import BadInput
 from tilenook.net import protocol
-from tilenook.net.invitation import Invitation, how_to_reach, invite, new_code, read_invitation
+from tilenook.net.invitation import Invitation, how_to_reach, invite, read_invitation
+from tilenook.store.friends import new_code
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "::1", "my-laptop.local"])

@@ -1,5 +1,6 @@
 """What a host does with guests who break the rules."""
 
+import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -103,6 +104,7 @@ def test_a_lost_word_list_is_not_named_to_the_guest(tmp_path):
     position = "/".join(["15"] * 15) + " DOG/CAT 0/0 0"
     host_new(Plan("scrabble", {"lexicon": str(words), "position": position})).close()
     words.unlink()
+    shutil.rmtree(Store().database.path.with_name("words"))
     wordlists._own_words.cache_clear()
     session = host_again(Store(), 1)
     with calling(session.invitations[1]) as guest:

@@ -138,7 +138,7 @@ def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(
     ("flags", "named"),
     [
         (["scrabble", "--challenge", "double", "--clock", "25"], "Challenges and Clock"),
-        (["scrabble", "--tiles", "spanish"], "Tiles of several letters"),
+        (["scrabble", "--tiles", "spanish", "--lexicon", "standard"], "Tiles of several letters"),
         (
             ["battleship", "--rules=classic", "--size=8", "--salvo=ships"],
             "Another size of map and A shot for each ship",

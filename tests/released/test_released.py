@@ -108,7 +108,7 @@ def test_the_days_game_goes_on_and_its_date_deals_the_same_game(release, monkeyp
         new = plans.daily(Store(), old.rules.name)
         assert new.match.header.seed == old.match.header.seed
         assert new.match.events == old.match.events[: len(new.match.events)]
-        assert new.rules.options == old.rules.options
+        assert new.rules.variant == old.rules.variant.replace("standard", "modern")
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda release: release.name)

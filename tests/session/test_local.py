@@ -98,14 +98,14 @@ def test_undo_after_the_end_leaves_the_score_as_it_was():
     session.undo()
     assert [(score.score, score.help) for score in store.scores.history()] == [(final, ())]
     play(session)
-    assert [score.help for score in store.scores.history()] == [(), ("undo",)]
+    assert [score.help for score in store.scores.history()] == [()]
     assert store.scores.best("2048", "course 4x4") == final
 
 
 def test_bests_are_kept_apart_by_rules_and_size_and_leave_out_helped_games():
     store = Store()
     plain = play(LocalSession(store, start()))
-    small = play(LocalSession(store, start(size="3")))
+    small = play(LocalSession(store, start(seed=2, size="3")))
     LocalSession(store, start(position=NEARLY_WON.replace("1024", "65536"))).resign(0)
     helped = LocalSession(store, start(position=NEARLY_WON))
     helped.play("left")

@@ -6,7 +6,7 @@ from tilenook.core.engine import no_progress
 from tilenook.session.plan import Plan, daily, new_match
 from tilenook.stats.end_card import bots_jobs
 from tilenook.store import Store
-from tilenook.store.puzzles import today
+from tilenook.store.dates import today
 
 
 def test_bots_shoot_at_the_very_fleet_that_the_player_did_until_it_is_sunk():
@@ -20,7 +20,7 @@ def test_bots_shoot_at_the_very_fleet_that_the_player_did_until_it_is_sunk():
 
 
 def test_a_bots_score_is_that_of_its_own_game_on_the_seed():
-    match, engine = new_match(Plan("2048", seed=5), "2027-01-01"), engine_for("2048")
+    match, engine = new_match(Plan("2048"), 5, "2027-01-01"), engine_for("2048")
     (job,) = (job for job in bots_jobs(match) if job.bot == "medium")
     expected = engine.play_game(5, ["medium"]).outcome.scores
     assert job.run(match.rules, engine, no_progress).scores == expected

@@ -98,8 +98,8 @@ def test_a_short_game_weighs_only_as_much_as_its_moves():
 def test_habits_come_from_unhelped_reviews_and_allow_for_a_games_length():
     store = Store()
     games = [(10, 5, ()), (20, 10, ()), (10, 5, ()), *[(20, 1, ())] * 3, (10, 10, ("undo",))]
-    for moves, slips, helps in games:
-        match = slid(1, moves)
+    for seed, (moves, slips, helps) in enumerate(games):
+        match = slid(seed, moves)
         review = judge(match, Scripted(*[fault(20, Corner())] * slips))
         save_review(store, keep(store, match, *helps), match, review)
     (habit,) = (found := overview(store, "2048")).habits

@@ -9,8 +9,9 @@ from tilenook.session.plan import Plan, new_match
 from tilenook.stats.end_card import standing_rows
 from tilenook.stats.overview import overview
 from tilenook.store import Store
+from tilenook.store.dates import today
 from tilenook.store.history import History
-from tilenook.store.puzzles import Work, today
+from tilenook.store.puzzles import Work
 
 
 def records(store, game):
@@ -117,7 +118,7 @@ def test_stats_tell_each_games_streak():
 
 
 def test_a_draw_stays_half_a_win_when_its_game_is_deleted():
-    store, match = Store(), new_match(Plan("scrabble", opponents=("best",), seed=0))
+    store, match = Store(), new_match(Plan("scrabble", opponents=("best",)), 0)
     for _ in range(6):
         match.play("-")
     store.games.delete(store.games.add(match, [0]).id)

@@ -48,12 +48,18 @@ def test_a_full_disk_warns_and_saving_catches_up_afterwards():
     assert Store().games.load(session.game_id)[0].record() == session.match.record()
 
 
-def test_a_home_that_cannot_be_made_still_lets_one_play(home):
+def test_a_home_that_cannot_be_made_still_lets_one_play(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
     home.write_text("a file is in the way")
-    done = tilenook("2048", "--seed", 1, typed="a\n")
+    done = tilenook("2048", "--seed", 1, typed="a\n", check=False)
     assert "This game is not being saved" in done.stdout
     assert "Score: 8" in done.stdout
     assert "Saved as" not in done.stdout
+    (record,) = tmp_path.glob("tilenook-2048-*.json")
+    assert done.returncode == 1 and f"tilenook import {record} --seat 1" in done.stderr
+    home.unlink()
+    tilenook("import", record, "--seat", 1)
+    assert (Store().games.summary(1).scores, Store().games.seats_here(1)) == ((8,), [0])
 
 
 @posix_only
@@ -63,7 +69,7 @@ def test_saved_games_can_be_resumed_where_nothing_can_be_written(home):
     # No file may grow, which also binds root as permissions do not.
     script = f"ulimit -f 0; trap '' XFSZ; exec {sys.executable} -m tilenook 2048 --resume"
     done = subprocess.run(["sh", "-c", script], input="s\n", capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 1 and "the moves since its last save are lost" in done.stderr
     assert "not being saved" in done.stdout
     assert "Score: 8" in done.stdout
     assert (home / "tilenook.db").read_bytes() == before
@@ -172,7 +178,7 @@ def test_an_unreadable_store_is_not_taken_for_an_empty_one(home, tmp_path):
         assert (done.returncode, done.stdout) == (1, "")
         assert done.stderr.startswith(f"Cannot read {home / 'tilenook.db'}: ")
     assert backup.read_text() == "last week's"
-    assert "This game is not being saved" in tilenook("2048", typed="a\n").stdout
+    assert "This game is not being saved" in tilenook("2048").stdout
 
 
 @pytest.mark.parametrize("interruption", [KeyboardInterrupt, database.StoreFailed("It is full.")])
@@ -181,7 +187,7 @@ def test_an_interrupted_recovery_is_finished_at_the_next_start(home, monkeypatch
         store.games.add(match := play_randomly(start(), 3))
     change(home, "UPDATE sqlite_master SET sql = replace(sql, 'playable', 'playabke')")
     with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
-        patch.setattr(Store, "recover", Mock(side_effect=interruption))
+        patch.setattr(Store, "_recover_from_damage", Mock(side_effect=interruption))
         Store()
     store = Store()
     assert "Recovered 1 game" in store.take_notice()
@@ -248,11 +254,14 @@ def test_saving_begins_once_the_home_can_be_made(home):
     assert Store().games.load(session.game_id)[0].moves == 1
 
 
-def test_on_a_network_file_system_there_is_no_write_ahead_log(home, monkeypatch):
-    tilenook("2048")
-    assert not connecting.is_on_network(home)
-    mounts = [SimpleNamespace(mountpoint=str(home.parent), fstype="nfs4")]
+@pytest.mark.parametrize(
+    "kind", ["ext4", "nfs4", "gpfs", "beegfs", "vboxsf", "virtiofs", "davfs", "fuse", "unheard-of"]
+)
+def test_there_is_a_write_ahead_log_only_where_it_is_known_to_be_safe(home, monkeypatch, kind):
+    with closing((store := Store()).database):
+        store.games.add(start(seed=2))
+    mounts = [SimpleNamespace(mountpoint=str(home.parent), fstype=kind)]
     monkeypatch.setattr(connecting.psutil, "disk_partitions", lambda all: mounts)
-    LocalSession(Store(), start()).play("left")
-    assert not (home / "tilenook.db-wal").exists()
-    assert [saved.moves for saved in Store().games.all()] == [1, 0]
+    (session := LocalSession(Store(), start())).play("left")
+    assert (home / "tilenook.db-wal").exists() == (kind == "ext4")
+    assert ([saved.moves for saved in Store().games.all()], session.trouble) == ([1, 0], None)

@@ -76,11 +76,13 @@ def test_a_bad_file_adds_nothing_and_does_not_stop_the_others(file, tmp_path):
     assert [game.scores for game in Store().games.all()] == [(120,)]
 
 
-def test_a_record_goes_out_and_comes_back_the_same(tmp_path):
+def test_a_record_goes_out_and_comes_back_the_same(tmp_path, monkeypatch):
     tilenook("2048", "--seed", 4, typed="a\ns\nd\nundo\n")
     tilenook("export", "last", "--out", tmp_path / "game.json")
+    (original,) = json.loads(tilenook("games", "--json").stdout)
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "elsewhere"))
     tilenook("import", tmp_path / "game.json")
-    copy, original = json.loads(tilenook("games", "--json").stdout)
+    (copy,) = json.loads(tilenook("games", "--json").stdout)
     assert copy | {"id": 1, "played": None} == original | {"played": None}
     assert tilenook("export", copy["id"]).stdout == (tmp_path / "game.json").read_text()
 

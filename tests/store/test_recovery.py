@@ -44,14 +44,6 @@ def test_a_backup_recovers_into_an_empty_store_as_it_was_and_only_once(stored, h
     assert sorted(path.name for path in tmp_path.iterdir()) == ["copy.db", "home"]
 
 
-def test_a_backup_names_the_word_lists_that_it_leaves_out(home, tmp_path):
-    assert "word lists" not in tilenook("backup", tmp_path / "copy.db").stdout
-    (tmp_path / "club.txt").write_text("cat\ndog")
-    tilenook("words", "add", "Club", tmp_path / "club.txt")
-    told = tilenook("backup", tmp_path / "copy.db").stdout
-    assert "leaves out the word lists that you added: Club." in told and str(home / "words") in told
-
-
 def test_a_backup_in_mid_game_is_one_whole_file(home, tmp_path):
     session = LocalSession(Store(), start())
     session.play("left")
@@ -70,6 +62,7 @@ def test_a_game_that_went_on_elsewhere_gains_its_moves_and_its_score(home, tmp_p
     other.games.add(play_randomly(match), [0])
     other.games.add(play_randomly(start(size="3", seed=2)), [0])
     other.scores.add_file("2048", "course 4x4", [8, 8])
+    monkeypatch.setenv("TILENOOK_HOME", str(home))
     told = store.recover(tmp_path / "other")
     assert (told.games, told.scores, told.known_games) == (2, 4, 0)
     assert store.games.load(2)[0].record() == match.record()
@@ -116,7 +109,8 @@ def test_help_on_either_side_is_kept(helped, backed_up, tmp_path, monkeypatch):
     hinted, longer = (here, there) if helped == "here" else (there, here)
     hinted.games.note_help(1, "hint")
     match, point = longer.games.load(1)
-    longer.games.save(play_randomly(match), point, [0])
+    longer.games.save(play_randomly(match), point)
+    monkeypatch.setenv("TILENOOK_HOME", str(here.database.path.parent))
     here.recover(tmp_path / "there")
     assert [(saved.moves, saved.help) for saved in here.games.all()] == [(match.moves, ("hint",))]
     assert [score.help for score in here.scores.history()] == [("hint",) * (helped == "here")]
@@ -150,7 +144,7 @@ def test_pages_give_the_rows_that_sqlite_does(tmp_path):
         ("recover", "missing.db", "missing.db: No such file"),
         ("recover", "notes.txt", "can be read as a tilenook store"),
         ("recover", "home", "is the store that is in use"),
-        ("backup", "home/tilenook.db", "is the store that is in use"),
+        ("backup", "home/tilenook.db", "the store that is in use"),
         ("backup", "home", "is not a file"),
         ("backup", "no/such.db", "there is no folder"),
         ("backup", "notes.txt", "is not a tilenook backup"),

@@ -66,7 +66,9 @@ class Driver:
 @asynccontextmanager
 async def running(plan=None, session=None, store=None, size=(80, 24)):
     store = store or Store()
-    store.preferences.set("settings", {"animation": "off", **store.preferences.get("settings")})
+    store.preferences.remember(
+        "settings", {"animation": "off", **store.preferences.get("settings")}
+    )
     async with TilenookApp(store, plan, session).run_test(size=size) as pilot:
         driver = Driver(pilot)
         await driver.settle()

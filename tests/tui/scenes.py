@@ -60,7 +60,7 @@ KEYS = {
 
 @asynccontextmanager
 async def showing(scene, size=(80, 24), **settings):
-    Store().preferences.set("settings", {"characters": "unicode", **settings})
+    Store().preferences.update("settings", {"characters": "unicode", **settings})
     plan = Plan("battleship") if scene == "setup" else None
     with patch(
         "tilenook.games.twenty48.widget.board.strftime", return_value="2027-01-01  12:00:00"

@@ -210,7 +210,7 @@ async def test_leaving_an_unsaved_game_is_asked_about(answer, moves):
     async with running(session=session_for()) as ui:
         with locked(Store()):
             await ui.press("left", "q")
-            assert "Leave, and lose what has not been saved?" in ui.text
+            assert "Leave, though the last moves are not saved?" in ui.text
             await ui.press(answer)
         if answer == "n":
             await ui.press("q")

@@ -1,6 +1,6 @@
 from tests.tui.driving import in_loop, running
 from tilenook.coach.daily.solving import puzzle_of
-from tilenook.store.puzzles import today
+from tilenook.store.dates import today
 
 
 @in_loop

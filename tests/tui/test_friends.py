@@ -147,7 +147,7 @@ async def test_an_answer_that_comes_while_help_is_open_is_taken_up_afterwards(ot
 
 @in_loop
 async def test_a_remembered_game_that_cannot_be_hosted_is_forgotten():
-    Store().preferences.set("host", {"game": "scrabbel"})
+    Store().preferences.update("host", {"game": "scrabbel"})
     async with running() as ui:
         await choose(ui, "Host a game")
         assert "◂ battleship ▸" in ui.text

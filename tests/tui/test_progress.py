@@ -6,7 +6,7 @@ from tilenook.session.local import LocalSession
 from tilenook.session.plan import daily
 from tilenook.stats.overview import overview
 from tilenook.store import Store
-from tilenook.store.puzzles import today
+from tilenook.store.dates import today
 
 
 @in_loop
@@ -31,7 +31,7 @@ async def test_the_card_shows_at_once_and_the_review_fills_it_in():
         await ui.press("escape", "u")
         assert "Accuracy" not in ui.text
         await ui.press("ctrl+r", "y")
-        assert "This game had an undo" in ui.text
+        assert "keeps the score of its first ending" in ui.text
         await ui.press("g")
         again = ui.page.session
         assert (again.names, again.rules.options) == (session.names[::-1], match.rules.options)

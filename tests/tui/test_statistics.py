@@ -41,7 +41,7 @@ async def test_only_the_scores_in_sight_are_read(monkeypatch):
 @in_loop
 async def test_only_fleets_sunk_without_help_count_in_the_mean_of_shots():
     store = Store()
-    resigned, played = (start("battleship", rules="classic") for _ in range(2))
+    resigned, played = (start("battleship", seed, rules="classic") for seed in (3, 1))
     play_randomly(resigned, 20).resign(0)
     store.games.add(resigned, [0, 1])
     async with running() as ui:

@@ -39,7 +39,7 @@ async def test_an_added_list_is_a_choice_and_brings_its_tiles(tmp_path):
 @in_loop
 async def test_a_seed_gives_the_game_that_line_mode_would():
     async with running() as ui:
-        assert await list_played(ui, Plan("scrabble", seed=1)) == "standard"
+        assert await list_played(ui, Plan("scrabble", seed=1)) == "modern"
 
 
 @in_loop

@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 from contextlib import closing, contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
@@ -43,7 +44,7 @@ class Server(Program):
     def request(self, path, body=None, *, owner=True, **headers):
         """The status and the text. With a body, it is a POST."""
         if owner:
-            headers.setdefault("Cookie", f"tilenook-{self.port}={self.token}")
+            headers.setdefault("Authorization", f"Bearer {self.token}")
         data = body if isinstance(body, bytes | None) else json.dumps(body)
         with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
             connection.request("GET" if body is None else "POST", path, data, headers)
@@ -51,6 +52,9 @@ class Server(Program):
             return response.status, response.read().decode()
 
     def begin(self, game, company="here", **values):
+        for name, path in (item for item in list(values.items()) if isinstance(item[1], Path)):
+            address = f"/api/upload?setting={name}&name={path.name}"
+            values[name] = json.loads(self.request(address, path.read_bytes())[1])
         status, text = self.request(f"/api/begin/{game}", {"values": values, "company": company})
         assert status == 200, text
         return f"/game/{text}"

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tilenook.coach.daily.solving import puzzle_of
-from tilenook.store.puzzles import today
+from tilenook.store.dates import today
 
 
 def test_from_home_through_a_puzzle_to_a_streak_on_a_phone(server, visit):

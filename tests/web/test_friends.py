@@ -39,10 +39,7 @@ def take_turn(ui, match):
 def test_a_phone_and_a_laptop_play_scrabble_through_a_restart_to_a_review_and_a_rematch(
     home, visit, tmp_path
 ):
-    files = {
-        k: str(v)
-        for k, v in small_set(tmp_path, "AT TA TAT EAT TEA ATE TEAT", "AAAAAAEEEETTTTTTTT").items()
-    }
+    files = small_set(tmp_path, "AT TA TAT EAT TEA ATE TEAT", "AAAAAAEEEETTTTTTTT")
     with Server(home) as server:
         path = server.begin("scrabble", "friend", name="Ada", seed="1", **files)
         owner = visit(server.own(path))

@@ -68,7 +68,7 @@ def test_records_go_in_and_out_as_files_and_a_game_can_be_deleted(server, visit,
         {"name": n, "mimeType": "text/plain", "buffer": t.encode()}
         for n, t in (("a.gcg", GCG), ("b.txt", "?"))
     ]
-    ui.page.locator("input[type=file]").set_input_files(files)
+    ui.page.locator("input[multiple]").set_input_files(files)
     ui.sees("a.gcg: added as game 1")
     ui.sees("b.txt, line 1: This is not")
     ui.sees("Ana")

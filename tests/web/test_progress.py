@@ -61,4 +61,4 @@ def test_the_mean_score_leaves_out_helped_games_and_says_so(server):
     keep(store, slid(2), "hint")
     scores = json.loads(server.request("/api/scores")[1])
     assert scores["figures"]["Mean"] == str(clean.outcome.scores[0])
-    assert "no best, mean or plot" in scores["note"]
+    assert "no best, mean, plot or rating" in scores["note"]

@@ -1,6 +1,7 @@
 """What the server refuses, and what it never sends."""
 
 import json
+import shutil
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -15,11 +16,13 @@ from tests.games.scrabble.engine.support import small_set
 from tests.net.support import PATIENCE, Program, until
 from tests.support import tilenook
 from tests.web.support import Server
+from tilenook.net.hosting import hosted_match, new_hosting
+from tilenook.session.plan import Plan
 from tilenook.store import Store
 from tilenook.web import access, play_socket
 
 SEA = {"rules": "classic", "setup": "random"}
-OWNERS = "/", "/games", "/game/1", "/api/home", "/game/1/api/export", "/files/0/web/client/main.js"
+OWNERS = "/", "/games", "/game/1", "/api/home", "/game/1/api/review", "/files/0/web/client/main.js"
 
 
 def code_of(link):
@@ -84,9 +87,7 @@ def test_the_port_and_token_are_remembered_and_a_command_renews_the_token(home):
 
 def test_a_guest_is_sent_no_secret_and_no_path(server, tmp_path):
     files = small_set(tmp_path, "AT TA", "AAAAAAATTTTTTTQZJXKVW")
-    path = server.begin(
-        "scrabble", "friend", seed="987654321", **{k: str(v) for k, v in files.items()}
-    )
+    path = server.begin("scrabble", "friend", seed="987654321", **files)
     code = code_of(server.links(path)[0])
     with server.socket(code) as guest, server.socket(path) as owner:
         rack = owner.state["position"]["rack"]
@@ -95,30 +96,32 @@ def test_a_guest_is_sent_no_secret_and_no_path(server, tmp_path):
         guest.send("uncover")
         owner.send("play", text="-")
         guest.until(lambda: guest.state["active"])
-        files["lexicon"].unlink()
         guest.send("ask", value={"type": "preview", "tiles": [[7, 7, "A"], [7, 8, "T"]]})
         assert (guest.state["seat"], guest.state["position"]["rack"] != rack) == (1, True)
     asked = (
         f"{code}/api/{part}" for part in ("seat", "review", "position/0", "export", "review.html")
     )
     heard = guest.heard + "".join(server.request(each, owner=False)[1] for each in (code, *asked))
-    for secret in f'"{rack}"', "987654321", str(tmp_path), server.token:
+    for secret in f'"{rack}"', "987654321", "/tilenook-", server.token:
         assert secret not in heard
     assert json.loads(server.request(f"{path}/api/review")[1]) == {"notOver": True, "canAsk": False}
     assert server.request(f"{path}/api/help", {})[0] == 400
 
 
 @pytest.mark.parametrize("is_list_gone", [False, True])
-def test_a_guests_review_names_no_file_of_the_hosts(server, tmp_path, is_list_gone):
+def test_a_guests_review_names_no_file_of_the_hosts(server, home, tmp_path, is_list_gone):
     (words := tmp_path / "private-list.txt").write_text("AT\nTA")
-    path = server.begin("scrabble", "friend", lexicon=str(words))
-    code = code_of(server.links(path)[0])
-    with server.socket(code), server.socket(path) as owner:
-        owner.send("resign")
+    store, match = Store(), hosted_match(Plan("scrabble", {"lexicon": str(words)}))
+    match.resign(0)
+    store.friends.save_hosting(store.games.add(match, [0]).id, new_hosting(match), match.header)
+    code = f"/{store.friends.hosting(1).codes[1]}"
     if is_list_gone:
         words.unlink()
-    until(lambda: "players" in json.loads(server.request(f"{path}/api/review")[1]))
-    assert "private-list" in server.request(f"{path}/api/review.html")[1]
+        shutil.rmtree(home / "words")
+        assert json.loads(server.request(f"{code}/api/review", owner=False)[1])["lists"] == []
+        server.request("/game/1/api/word-list", "modern")
+    until(lambda: "players" in json.loads(server.request("/game/1/api/review")[1]))
+    assert "private-list" in server.request("/game/1/api/review.html")[1]
     for part in "review", "position/0", "review.html", "export":
         status, text = server.request(f"{code}/api/{part}", owner=False)
         assert (part, status, "private-list" in text) == (part, 200, False)
@@ -172,7 +175,7 @@ def test_tiles_of_several_letters_are_spelled_for_the_page(server, tmp_path):
     position = "/".join(["15"] * 15) + " [CH]INOCHA/AEIOULS 0/0 0"
     path = server.begin(
         "scrabble",
-        lexicon=str(tmp_path / "words.txt"),
+        lexicon=tmp_path / "words.txt",
         tiles="spanish",
         position=position,
         **{"player 2": "human"},

@@ -16,7 +16,7 @@ from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import RESIGN, Event, Player, write_record
+from tilenook.core.record import RESIGN, Event, Player
 
 _SECONDS_TO_LOAD = 120
 _MOVES_TO_WARM_UP = 4
@@ -87,7 +87,7 @@ class GameRunner:
                 match.resign(seat)
                 match.events[-1] = Event(seat, RESIGN, f"Forfeit: {forfeit}")
         outcome = match.outcome
-        record = write_record(match.record()) if self._contest.keeps_records else ""
+        record = catalog.export(match) if self._contest.keeps_records else ""
         result = ((), (), 0) if fault else (outcome.metric, outcome.winners, outcome.max_tile)
         return Played(number, *result, tuple(moves), tuple(seconds), fault, record)
 

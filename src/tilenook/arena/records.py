@@ -6,7 +6,7 @@ from pathlib import Path
 from tilenook.arena.contest import Played
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
-from tilenook.folders import write_file
+from tilenook.writing import write_file
 
 
 class Records:
@@ -27,4 +27,4 @@ class Records:
         for played in games:
             if played.record:
                 name = f"{self._game}-{self._first + played.number:06}.json"
-                write_file(self._folder / name, played.record.encode())
+                write_file(self._folder / name, played.record.encode(), None)

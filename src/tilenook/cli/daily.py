@@ -9,7 +9,7 @@ from tilenook.cli.shared import json_flag, open_store, print_json
 
 
 @click.command(short_help="Play the day's three puzzles.")
-@click.option("--date", "text", metavar="YYYY-MM-DD", help="Another day than today, in UTC.")
+@click.option("--date", "text", metavar="YYYY-MM-DD", help="Another day than today.")
 @plain_flag
 @json_flag
 def daily(text: str | None, plain: bool, as_json: bool) -> None:

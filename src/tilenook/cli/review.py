@@ -9,6 +9,7 @@ from tilenook import catalog
 from tilenook.cli.json_output import review_json
 from tilenook.cli.shared import (
     file_flags,
+    force_flag,
     given,
     json_flag,
     open_store,
@@ -17,9 +18,10 @@ from tilenook.cli.shared import (
     strict_flag,
     tell_notice_of,
 )
-from tilenook.coach.levels import LEVELS, level_to_ask
+from tilenook.coach.levels import LEVELS, level_for, level_to_ask
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
+from tilenook.core.record import STAND_IN_TAG
 from tilenook.core.settings import Settings
 from tilenook.core.text import printable
 
@@ -41,15 +43,21 @@ if TYPE_CHECKING:
 @click.option(
     "--level",
     type=click.Choice(LEVELS, case_sensitive=False),
-    default=LEVELS[-1],
-    show_default=True,
-    help="The words that a Scrabble player is held to.",
+    help="The words that a Scrabble player is held to.  [default: yours for your own game, and "
+    "otherwise expert]",
 )
+@force_flag
 @file_flags
 @strict_flag
 @json_flag
 def review(
-    source: str, every: bool, html: Path | None, level: str, as_json: bool, **flags: str | None
+    source: str,
+    every: bool,
+    html: Path | None,
+    level: str | None,
+    force: bool,
+    as_json: bool,
+    **flags: str | None,
 ) -> None:
     """Grade every move of a game.
 
@@ -60,17 +68,18 @@ def review(
 
     store = open_store()
     match, game_id = open_to_judge(store, source, given(flags))
-    asked = level_to_ask(match.rules.name, level)
+    game = match.rules.name
+    asked = level_to_ask(game, level) if level else level_for(store, game, game_id)
     judged = review_cache.cached_review(store, game_id, match, asked)
     if judged is None:
         judged = _judge(match, asked)
         review_cache.save_review(store, game_id, match, judged)
     note_help(store, game_id, match, "review")
     if html:
-        from tilenook.coach.html_page import html_page
-        from tilenook.folders import write_file
+        from tilenook.coach.html_page import check_is_review, html_page
+        from tilenook.writing import write_file
 
-        write_file(html, html_page(match, judged).encode())
+        write_file(html, html_page(match, judged).encode(), None if force else check_is_review)
     if as_json:
         print_json(review_json(match, game_id, judged))
         return
@@ -80,14 +89,19 @@ def review(
 
 
 def open_to_judge(store: "Store", source: str, settings: Settings) -> tuple[AnyMatch, int | None]:
-    from tilenook.store.files import open_game
+    from tilenook.store.files import check_no_secrets, open_game
 
-    match, game_id = open_game(store, source, settings)
-    if game_id and settings.keys() - {"strict"}:
-        raise BadInput(
-            "A saved game keeps its own tiles and word list. "
-            "Give --tiles and --lexicon when you review or import its GCG file."
-        )
+    match, game_id = open_game(store, source, settings, any_list=True)
+    if game_id:
+        if settings.keys() - {"strict", "lexicon", "column", "skip_capitalised"}:
+            raise BadInput(
+                "A saved game keeps its own tiles and rules. "
+                "Give others when you review or import its GCG file."
+            )
+        check_no_secrets(match)
+        match = catalog.with_chosen_files(match, settings)
+        if STAND_IN_TAG not in match.header.tags:
+            catalog.spec(match.rules.name).keep_files(match.header.options)
     match = catalog.for_review(match)
     if "lexicon" in settings:
         tell_notice_of(match.rules)

@@ -3,6 +3,7 @@
 import os
 from glob import glob
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,6 +11,7 @@ from tilenook import catalog
 from tilenook.cli.json_output import game_json, score_json
 from tilenook.cli.shared import (
     file_flags,
+    force_flag,
     given,
     json_flag,
     open_store,
@@ -18,7 +20,7 @@ from tilenook.cli.shared import (
     strict_flag,
     warn,
 )
-from tilenook.core.errors import BadInput
+from tilenook.core.errors import BadInput, located
 from tilenook.core.text import counted, printable
 from tilenook.game_spec import ScoreList
 
@@ -32,7 +34,7 @@ game_argument = click.argument(
 @json_flag
 def games(game: str | None, as_json: bool) -> None:
     """List the saved games, the latest first."""
-    from tilenook.store.summary import local_time
+    from tilenook.store.dates import local_time
 
     summaries = open_store().games.all(game)
     if as_json:
@@ -55,36 +57,46 @@ def games(game: str | None, as_json: bool) -> None:
 
 @click.command()
 @game_argument
+@click.option(
+    "--remove", type=click.IntRange(1, 2**62), metavar="ID", help="Take a wrong score out."
+)
 @json_flag
-def scores(game: str | None, as_json: bool) -> None:
+def scores(game: str | None, remove: int | None, as_json: bool) -> None:
     """List the score history and the bests."""
-    from tilenook.store.scores import bests
-    from tilenook.store.summary import local_time
+    from tilenook.store.dates import local_time
+    from tilenook.store.scores import HELPED, bests
 
-    history = open_store().scores.history(game)
-    best = [score for _, score in sorted(bests(history).items())]
+    store = open_store()
+    if remove:
+        store.database.write_when_unlocked(lambda: store.scores.remove(remove))
+        if not as_json:
+            click.echo(f"Score {remove} is removed.")
+            return
+    history = store.scores.by_id(game)
+    best = [score for _, score in sorted(bests(history.values()).items())]
     if as_json:
-        print_json({"scores": [*map(score_json, history)], "bests": [*map(score_json, best)]})
+        rows = [{"id": score_id, **score_json(score)} for score_id, score in history.items()]
+        print_json({"scores": rows, "bests": [*map(score_json, best)]})
         return
     if not history:
         click.echo("There is no score yet: finish a game.")
         return
     print_table(
-        ["Played", "Game", "Rules", "Player", "Score", "Result", "Marks"],
+        ["Id", "Played", "Game", "Rules", "Player", "Score", "Result", "Marks"],
         (
             [
-                *(local_time(score.played), score.game, score.variant, score.player, score.score),
-                *(score.result, score.marks),
+                *(score_id, local_time(score.played), score.game, score.variant, score.player),
+                *(score.score, score.result, score.marks),
             ]
-            for score in history
+            for score_id, score in history.items()
         ),
     )
     click.echo()
     for score in best:
         unit = catalog.spec(score.game).metric
         click.echo(printable(f"Best in {score.game}, {score.variant}: {score.score} {unit}"))
-    if any(score.help for score in history):
-        click.echo("A score marked * had help, and is never a best.")
+    if any(score.help for score in history.values()):
+        click.echo(HELPED)
 
 
 @click.command()
@@ -113,24 +125,34 @@ def show(source: str, as_json: bool, **flags: str | None) -> None:
 
 @click.command("import")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="N|NAME",
+    help="The player that you were. Without it, a game counts for nobody.",
+)
 @file_flags
 @strict_flag
 @json_flag
-def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
+def import_files(
+    paths: tuple[str, ...], seats: tuple[str, ...], as_json: bool, **flags: str | None
+) -> None:
     """Add records, or other programs' games and scores.
 
-    A file with a fault adds nothing, and the others are still added.
+    Nothing is added twice. A file with a fault adds nothing, and the others are still added.
     """
     from tilenook.store.files import add_to, read_game_file
 
     store = open_store()
     if os.name == "nt":  # Its shells leave *.gcg for the program to expand.
         paths = tuple(name for path in paths for name in glob(path) or [path])  # noqa: PTH207
-    done, faults = [], []
+    done, faults = list[dict[str, Any]](), []
     for path in paths:
         try:
             found = read_game_file(path, given(flags))
-            game_id, result = add_to(store, found)
+            with located(printable(path)):
+                game_id, result = add_to(store, found, seats)
         except BadInput as error:
             faults.append(str(error))
             continue
@@ -141,6 +163,8 @@ def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> 
             click.echo(printable(f"{path}: {result}."))
     if as_json and done:
         print_json(done)
+    elif done and store.games.unclaimed() & {each["id"] for each in done}:
+        click.echo("An imported game counts for nobody. If you played it, add --seat N or NAME.")
     if faults:
         raise BadInput("\n".join(faults))
 
@@ -156,16 +180,17 @@ def import_files(paths: tuple[str, ...], as_json: bool, **flags: str | None) -> 
     help="A format for scores holds those of unhelped games under the default rules.",
 )
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
-def export(source: str, kind: str, out: Path | None) -> None:
+@force_flag
+def export(source: str, kind: str, out: Path | None, force: bool) -> None:
     """Write a saved game out."""
-    from tilenook.folders import write_file
     from tilenook.store import files
+    from tilenook.writing import write_file
 
-    data = files.export(open_store(), source, kind).encode()
+    text = files.export(open_store(), source, kind)
     if out:
-        write_file(out, data)
+        write_file(out, text.encode(), None if force else files.replaces_only(kind, text))
     else:
-        click.echo(data, nl=False)
+        click.echo(text.encode(), nl=False)
 
 
 def _named_path(context: click.Context, parameter: click.Parameter, name: str) -> Path:
@@ -177,22 +202,19 @@ def _named_path(context: click.Context, parameter: click.Parameter, name: str) -
 @click.command()
 @click.argument("file", type=click.Path(), callback=_named_path)
 def backup(file: Path) -> None:
-    """Copy all saved games, scores and settings to one file.
+    """Copy all saved games, scores, word lists and settings to one file.
 
     It is safe while a game is being played. `tilenook recover FILE` reads the copy. Only an
     earlier backup is replaced, and one that holds what this store lacks is kept under a new name.
-    Word lists that you added are not in it.
     """
     click.echo(printable(open_store().back_up(file)))
-    for left_out in filter(None, (spec.left_out_of_backups() for spec in catalog.GAMES.values())):
-        click.echo(printable(left_out))
 
 
 @click.command()
 @click.argument("source", metavar="FILE|FOLDER", type=click.Path(), callback=_named_path)
 @json_flag
 def recover(source: Path, as_json: bool) -> None:
-    """Add the games and scores of a backup or a damaged store.
+    """Add what a backup or a damaged store holds.
 
     Nothing that is here already is added twice, and the source is not changed.
     """

@@ -32,8 +32,14 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Write only JSO
 strict_flag = click.option(
     "--strict", flag_value="yes", default=None, help="Refuse a GCG record with any wrong score."
 )
+force_flag = click.option(
+    "--force", is_flag=True, help="Replace a file even if what it holds would be lost."
+)
 seed_flag = click.option(
-    "--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="Fix what chance will do."
+    "--seed",
+    type=click.IntRange(0, MAX_SEED),
+    metavar="N",
+    help="Fix what chance will do. Such a game sets no record.",
 )
 
 
@@ -99,6 +105,7 @@ def merged_settings(specs: Iterable[AnySpec], place: Place) -> list[Setting]:
 
 def open_store() -> "Store":
     from tilenook.store import Store
+    from tilenook.store.unsaved import rescue_unsaved
 
     store = Store()
 
@@ -107,6 +114,7 @@ def open_store() -> "Store":
             click.echo(printable(notice), err=True)
 
     context = click.get_current_context()
+    context.call_on_close(rescue_unsaved)
     context.call_on_close(store.database.close)
     context.call_on_close(tell_notice)
     return store

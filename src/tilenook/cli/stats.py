@@ -26,7 +26,7 @@ _SECONDS_A_SLICE = 0.25
 def stats(game: str | None, as_json: bool) -> None:
     """Show your records, rating, streaks and habits.
 
-    Games that had help never count.
+    Games that had help, or a seed that was chosen, never count.
     """
     from tilenook.stats.overview import overview
 

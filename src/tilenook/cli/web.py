@@ -7,7 +7,8 @@ import click
 
 from tilenook.cli.friends import bind_flag, url_flag
 from tilenook.cli.shared import open_store
-from tilenook.core.text import is_number
+from tilenook.core.errors import TilenookError
+from tilenook.core.text import is_number, printable
 
 if TYPE_CHECKING:
     from tilenook.store import Store
@@ -34,7 +35,7 @@ def web(bind: str | None, port: int | None, url: str | None, new_token: bool) ->
 
     store = open_store()
     if new_token:
-        token = access.owner_token(store, renew=True)
+        token = access.renew_token(store)
         click.echo(f"Your old address no longer works. The new one ends with /?token={token}")
         return
     origin = read_url(url).origin if url else ""
@@ -44,9 +45,9 @@ def web(bind: str | None, port: int | None, url: str | None, new_token: bool) ->
 def _listen(store: "Store", bind: str, port: int | None) -> socket.socket:
     """The port is remembered, so that friends' links last."""
     from tilenook.net.invitation import PortTaken, listen
-    from tilenook.web.access import OWNER
+    from tilenook.store.preferences import SERVER
 
-    kept = store.preferences.get(OWNER)
+    kept = store.preferences.get(SERVER)
     last = int(kept["port"]) % 2**16 if is_number(kept.get("port", "")) else 0
     try:
         listener = listen(bind, last if port is None else port)
@@ -56,7 +57,10 @@ def _listen(store: "Store", bind: str, port: int | None) -> socket.socket:
         listener = listen(bind, 0)
         click.echo(f"Port {last} is taken, so earlier links do not lead here.", err=True)
         return listener
-    store.preferences.set(OWNER, kept | {"port": str(listener.getsockname()[1])})
+    try:
+        store.preferences.update(SERVER, {"port": str(listener.getsockname()[1])})
+    except TilenookError as error:
+        click.echo(printable(f"This address may not last beyond this run. {error}"), err=True)
     return listener
 
 

@@ -9,6 +9,8 @@ from tilenook.games.scrabble import added_lists, definitions, finder, setup, wor
 from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.rules import Scrabble
 
+_HOW_TO_READ = "tiles", "skip_capitalised", "column"
+
 top_flag = click.option("--top", type=click.IntRange(1), metavar="N", help="Show the first N only.")
 
 
@@ -109,14 +111,18 @@ def match(pattern: str, top: int | None, as_json: bool, **flags: str | None) -> 
 @words.command()
 @click.argument("name")
 @click.argument("file")
-@setting_flags(s for s in settings_of(Options) if s.name in ("tiles", "skip_capitalised"))
-def add(name: str, file: str, tiles: str | None, skip_capitalised: str | None) -> None:
+@setting_flags(s for s in settings_of(Options) if s.name in _HOW_TO_READ)
+def add(
+    name: str, file: str, tiles: str | None, skip_capitalised: str | None, column: str | None
+) -> None:
     """Keep a word list, in text or KWG, under a name such as CSW24.
 
     It is then among the choices for a new game, and records that name it use it.
     """
     tile_set = setup.read_tiles(tiles or setup.language_of(name) or "english")
-    lexicon = wordlists.add_list(name, file, tile_set, skip_capitalised=bool(skip_capitalised))
+    lexicon = wordlists.add_list(
+        name, file, tile_set, skip_capitalised=bool(skip_capitalised), column=column
+    )
     click.echo(lexicon.notice)
     click.echo(f"It is added. Play it with: tilenook scrabble --lexicon {name}")
 

@@ -1,7 +1,10 @@
 """A review as one page, with no script and nothing to fetch. review.html is its template."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from math import ceil, floor, log10
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,12 +13,24 @@ from markupsafe import Markup
 from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import GradedMove, Review
+from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.core.text import printable
 from tilenook.drawing.svg import BETTER, PLAYED, Mark
+from tilenook.reading import read_text
+from tilenook.writing import WouldLose
 
 _MAX_ROWS = 2000
 _MAX_POINTS = 800
+_MAX_MEGABYTES = 50
+
+
+def check_is_review(path: Path) -> None:
+    """The check for a file that a page is about to replace."""
+    with suppress(BadInput):
+        if re.search(r"<title>[^<]+ review: ", read_text(path, _MAX_MEGABYTES)[:2000]):
+            return
+    raise WouldLose(path, "is not the page of a tilenook review")
 
 
 def html_page(match: AnyMatch, review: Review, *, for_guest: bool = False) -> str:

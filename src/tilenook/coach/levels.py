@@ -25,3 +25,14 @@ def chosen_level(store: Store) -> str:
 
 def level_to_ask(game: str, level: str) -> str:
     return level if level in catalog.spec(game).levels else ""
+
+
+def level_for(store: Store, game: str, game_id: int | None) -> str:
+    """The person's own level for a game of theirs, and the highest for any other.
+
+    An id below 1 is that of a game here which could not be saved, and a file has none.
+    """
+    is_own = game_id is not None and (
+        game_id < 1 or store.games.seats_here(game_id) or store.friends.hosting(game_id)
+    )
+    return level_to_ask(game, chosen_level(store) if is_own else LEVELS[-1])

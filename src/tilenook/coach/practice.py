@@ -13,7 +13,7 @@ from tilenook.coach.review import GradedMove, Review
 from tilenook.coach.wording import only_person
 from tilenook.core.errors import IllegalMove
 from tilenook.core.match import AnyMatch, Match
-from tilenook.core.record import RESIGN, Header, Player, Record
+from tilenook.core.record import CHOSEN_SEED_TAG, RESIGN, STAND_IN_TAG, Header, Player, Record
 from tilenook.core.text import is_number
 
 _MAX_FOR_A_PLAYER = 10
@@ -80,7 +80,8 @@ def play_on(match: AnyMatch, moves: int, people: Collection[int], name: str = ""
         return was if was.bot in bots else Player(f"{was.name} (bot)", _STAND_IN)
 
     players = tuple(player(seat, was) for seat, was in enumerate(old.players))
-    tags = {**old.tags, _INHERITED: str(moves)}
+    kept = old.tags.keys() - {CHOSEN_SEED_TAG, STAND_IN_TAG}
+    tags = {**{name: old.tags[name] for name in sorted(kept)}, _INHERITED: str(moves)}
     header = Header(old.game, old.options, catalog.new_seed(), players, tags=tags)
     events = tuple(event for event in match.record(moves).events if event.text != RESIGN)
     branch = Match(match.rules, Record(header=header, help=("position",), events=events))

@@ -11,7 +11,7 @@ from tilenook.coach.review import PlayerSummary, Review
 from tilenook.coach.wording import habit_of, units_of
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import RESIGN
+from tilenook.core.record import RESIGN, STAND_IN_TAG
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.reviews import Assessment
@@ -40,12 +40,13 @@ def cached_review(store: Store, game_id: int | None, match: AnyMatch, asked: str
         return review
 
     with suppress(StoreFailed):
-        return store.reviews.find(game_id, _fingerprint(match, asked), read)
+        return store.reviews.find(_owner(game_id, match), _fingerprint(match, asked), read)
     return None
 
 
 def save_review(store: Store, game_id: int | None, match: AnyMatch, review: Review) -> None:
     """The people who played here also get their figures noted and their mistakes queued."""
+    game_id = _owner(game_id, match)
     with suppress(StoreFailed), store.database.writing():
         store.reviews.keep(game_id, _fingerprint(match, review.asked), json.encode(review))
         if game_id is None:
@@ -57,6 +58,11 @@ def save_review(store: Store, game_id: int | None, match: AnyMatch, review: Revi
         )
         assessments = {seat: _assessment(review.players[seat], counts) for seat in seats}
         store.reviews.note_assessments(game_id, review.asked, assessments)
+
+
+def _owner(game_id: int | None, match: AnyMatch) -> int | None:
+    """A review by another word list says nothing of the saved game, so it is kept as a file's."""
+    return None if STAND_IN_TAG in match.header.tags else game_id
 
 
 def _assessment(player: PlayerSummary, counts: bool) -> Assessment:

@@ -1,6 +1,6 @@
 """Failures that are told to the user in a sentence, never as a traceback."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 OUT_OF_MEMORY = "There is not enough memory. Close other programs, or use a smaller word list."
@@ -25,6 +25,14 @@ class UnreadableMove(BadInput):
 
 class IllegalMove(BadInput):
     """The rules do not allow this move here."""
+
+
+class WordListNeeded(BadInput):
+    """A game's word list is not here. The user may have it judged by one of the `choices`."""
+
+    def __init__(self, *message: object, tip: str = "", choices: Sequence[str] = ()) -> None:
+        super().__init__(*message, tip=tip)
+        self.choices = choices
 
 
 class MissingExtra(TilenookError, ImportError):

@@ -12,7 +12,9 @@ from tilenook.core.text import printable
 
 VERSION = 1
 RESIGN = "resign"
-WARNINGS_TAG = "warnings"
+WARNINGS_TAG, CHOSEN_SEED_TAG = "warnings", "chosen-seed"
+STAND_IN_TAG = "stand-in"
+"""On a copy of a game that is judged, for once, by another word list than its own."""
 
 Help: TypeAlias = Literal["undo", "hint", "autoplay", "position", "repeat", "walkover"]
 """Why a score cannot be a best. A repeat is a later attempt at a daily game."""
@@ -56,7 +58,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
     daily: str | None = None
     """The date, if this is that day's challenge."""
     tags: dict[str, str] = {}
-    """What an imported file said of the game, such as its title."""
+    """Facts that the rules do not need, such as an imported file's title."""
 
     @property
     def warnings(self) -> list[str]:

@@ -75,6 +75,10 @@ class Setting(Struct, frozen=True):
     draw: Callable[[str], tuple[Shape, ...]] | None = None
     """What a form draws for a value. It raises BadInput for one that makes no sense."""
 
+    @property
+    def takes_file(self) -> bool:
+        return "FILE" in self.metavar
+
     def shapes(self, value: str) -> tuple[Shape, ...]:
         try:
             return self.draw(value) if self.draw else ()
@@ -116,6 +120,11 @@ def one_for_each_name(settings: Iterable[Setting]) -> list[Setting]:
 
 def form_defaults(settings: Iterable[Setting]) -> dict[str, str]:
     return {setting.name: setting.form_default for setting in settings if setting.form_default}
+
+
+def changed_values(settings: Iterable[Setting], values: Settings) -> dict[str, str]:
+    """A form's values for these settings, but for those that are at their defaults."""
+    return {s.name: values[s.name] for s in settings if values.get(s.name, s.default) != s.default}
 
 
 def read_settings(options: type[Struct], settings: Settings) -> dict[str, Any]:

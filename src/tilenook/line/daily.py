@@ -9,7 +9,7 @@ from tilenook.coach.daily.days import GAMES, Day
 from tilenook.coach.daily.solving import Solving
 from tilenook.line.console import Console, Leave
 from tilenook.store import Store
-from tilenook.store.puzzles import today
+from tilenook.store.dates import today
 
 _COMMANDS = (
     "board shows the puzzle again, skip leaves it for later, answer gives it up, "

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from tilenook import catalog
 from tilenook.core.dialogue import AnyDialogue, Seating
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.line.console import Console
 from tilenook.line.inline_engine import InlineEngine, ProgressBar
 from tilenook.session.base import Session
 from tilenook.session.updates import Failed, Hinted, Moved, SavingChanged
-from tilenook.session.wording import LAST_TRY, tell_daily, tell_notice, tell_result
+from tilenook.session.wording import LAST_TRY, tell_daily, tell_notice, tell_resigning, tell_result
 from tilenook.store import Store
 from tilenook.store.games import ChangedElsewhere
 
@@ -118,6 +117,8 @@ class GameLoop:
         extras = "hint, undo, redo, " if self._session.offers_help else ""
         self._console.say(self._dialogue.help)
         self._console.say(f"At any time: help, board, {extras}resign, quit. Every move is saved.")
+        if warning := tell_resigning(self._session):
+            self._console.say(warning)
 
     def _hint(self) -> None:
         self._session.ask_hint()
@@ -147,9 +148,7 @@ class GameLoop:
         if session.trouble or session.game_id is None:
             return
         if session.outcome.finished:
-            levels = catalog.spec(session.rules.name).levels
-            level = f" --level {levels[0]}" if levels else ""
-            self._console.say(f"To see how you played: tilenook review {session.game_id}{level}")
+            self._console.say(f"To see how you played: tilenook review {session.game_id}")
         elif session.offers_help:
             resume = f"tilenook {session.rules.name} --resume"
             self._console.say(f"Saved as game {session.game_id}. To go on: {resume}")

@@ -28,7 +28,7 @@ def play(
             console.commands = {"help": lambda: console.say("Answer the question, or type quit.")}
             if session is None:
                 settings = dialogue.set_up(plan.settings, Dice(seed_from("setup", seed)))
-                match = new_match(replace(plan, settings=dict(settings), seed=seed))
+                match = new_match(replace(plan, settings=dict(settings)), seed)
                 session = LocalSession(store, match)
             GameLoop(console, dialogue, session, bar, store).play()
             if not (session.offers_help and dialogue.again()):

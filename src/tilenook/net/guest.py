@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Header, Player
+from tilenook.core.record import CHOSEN_SEED_TAG, Header, Player
 from tilenook.core.rules import AnyRules
 from tilenook.net import protocol
 from tilenook.net.client import Client, Disconnected, Incoming, unusable
@@ -19,6 +19,7 @@ from tilenook.session.clock import Reading
 from tilenook.session.updates import Absence
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
+from tilenook.store.unsaved import UNSAVED, Unsaved
 
 LAST_JOINED = "join"
 
@@ -34,7 +35,7 @@ def join_game(store: Store, client: Client, first: Incoming) -> "GuestSession":
         client.close()
         raise
     named = {"name": client.name} if client.name else {}
-    store.preferences.set(LAST_JOINED, {"invitation": str(client.invitation)} | named)
+    store.preferences.remember(LAST_JOINED, {"invitation": str(client.invitation)} | named)
     return session
 
 
@@ -139,16 +140,19 @@ class GuestSession(RemoteSession[Incoming]):
             self.game_id, self.trouble = attempt(write), None
         except StoreFailed as error:
             self.trouble = str(error) if finished else None
-        if finished and not self.trouble:
+        UNSAVED.pop(self, None)
+        if finished and self.trouble:
+            UNSAVED[self] = Unsaved(finished, None, self.here, self.trouble)
+        elif finished:
             self._client.send(Receipt())
 
 
 def guest_rules(snapshot: Snapshot) -> AnyRules:
     """The host's rules, built without opening any file that the host names."""
     spec = catalog.spec(snapshot.game)
-    rules = catalog.restore_rules(spec.name, spec.guest_options(snapshot.options))
+    rules = catalog.restore_rules(spec.name, spec.without_paths(snapshot.options))
     protocol.check_networked(spec, rules.seats)
-    own: AnyRules = spec.guest_rules(rules, snapshot.options)
+    own: AnyRules = spec.guest_rules(rules)
     return own
 
 
@@ -180,8 +184,9 @@ def finished_match(snapshot: Snapshot) -> AnyMatch | None:
         return None
     told = snapshot.record.header
     players = (Player(name, remote=s != snapshot.seat) for s, name in enumerate(snapshot.names))
-    options = catalog.spec(snapshot.game).guest_options(told.options)
-    header = Header(snapshot.game, options, told.seed, tuple(players))
+    options = catalog.spec(snapshot.game).without_paths(told.options)
+    tags = {CHOSEN_SEED_TAG: "yes"} if CHOSEN_SEED_TAG in told.tags else {}
+    header = Header(snapshot.game, options, told.seed, tuple(players), tags=tags)
     match = catalog.open_match(replace(snapshot.record, header=header))
     if replace(match.outcome, reason=None) != replace(snapshot.outcome, reason=None):
         raise BadInput("Its record is not of this game.")

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.errors import IllegalMove
 from tilenook.core.match import AnyMatch
-from tilenook.net.invitation import LOOPBACK, new_code
+from tilenook.net.invitation import LOOPBACK
 from tilenook.net.protocol import check_networked
 from tilenook.session.plan import HUMAN, Plan, new_match, seat_players
-from tilenook.store.friends import Hosting
+from tilenook.store.friends import Hosting, new_code
 
 
 def hosted_match(plan: Plan, *, host_plays: bool = True) -> AnyMatch:

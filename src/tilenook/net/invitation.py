@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import secrets
 import socket
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -13,9 +12,6 @@ from tilenook.core.text import quoted
 
 LOOPBACK = "127.0.0.1"
 
-# None of these is easily misread as another.
-_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
-_CODE_LENGTH = 12
 _SERVER = (
     r"(?:(?P<scheme>https?)://)?(?:\[(?P<address>[0-9a-f:.]{2,45})\]|(?P<name>[a-z0-9_.-]{1,253}))"
     r"(?::(?P<port>[0-9]{1,5}))?"
@@ -53,10 +49,6 @@ class Invitation(NamedTuple):
     def command(self) -> str:
         # A shell would take an IPv6 address's brackets for a pattern.
         return f"tilenook join '{self}'" if ":" in self.host else f"tilenook join {self}"
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
 
 
 def read_invitation(text: str) -> Invitation:

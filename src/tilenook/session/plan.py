@@ -9,11 +9,10 @@ from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player
-from tilenook.core.settings import Settings
 from tilenook.core.text import counted, one_of, printable
 from tilenook.session.local import LocalSession
 from tilenook.store import Store
-from tilenook.store.puzzles import today
+from tilenook.store.dates import today
 
 HUMAN = "human"
 MAX_NAME_LENGTH = 40
@@ -33,13 +32,21 @@ class Plan(Struct, frozen=True):
     """Seconds with no key, after which a full-screen game moves by itself."""
 
 
-def new_match(plan: Plan, daily: str | None = None) -> AnyMatch:
+def new_match(plan: Plan, seed: int | None = None, daily: str | None = None) -> AnyMatch:
+    """A `seed` deals the game in place of the plan's, which still tells if the user chose one."""
     spec = catalog.spec(plan.game)
-    settings: Settings = plan.settings
+    settings = spec.for_new_game(plan.settings)
     if len(plan.opponents) > 1:
         settings = spec.with_seats(settings, len(plan.opponents) + 1)
-    rules = catalog.make_rules(plan.game, settings)
-    return catalog.new_match(rules, seat_players(plan, rules.seats), plan.seed, daily)
+    rules, seed = catalog.make_rules(plan.game, settings), plan.seed if seed is None else seed
+    players = seat_players(plan, rules.seats)
+    return catalog.new_match(rules, players, seed, daily, is_chosen=plan.seed is not None)
+
+
+def checked_name(name: str) -> str:
+    if len(name := name.strip()) > MAX_NAME_LENGTH:
+        raise BadInput(f"A name can have at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
+    return name
 
 
 def seat_players(plan: Plan, seats: int) -> list[Player]:
@@ -79,7 +86,7 @@ def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
                 return resume(store, first)
     spec = catalog.spec(game)
     opponents = (spec.usual_bot,) if spec.opponent else ()
-    match = new_match(Plan(game, {}, opponents, names, seed_from("daily", game, date)), date)
+    match = new_match(Plan(game, {}, opponents, names), seed_from("daily", game, date), date)
     if first is not None:
         match.help.add("repeat")
     return LocalSession(store, match)

@@ -9,6 +9,7 @@ from tilenook.session.clock import Clock
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.games import ChangedElsewhere, SavePoint
+from tilenook.store.unsaved import UNSAVED, Unsaved
 
 
 class SavedMatch:
@@ -18,7 +19,8 @@ class SavedMatch:
         """Why the last save failed."""
         players = enumerate(match.header.players)
         self.people = tuple(seat for seat, who in players if not (who.bot or who.remote))
-        """The seats whose scores are kept here."""
+        """The seats that can be played here."""
+        self._own_seats = tuple(point.own_seats) if point else self.people
         self.clock = Clock(match)
         match.roll()  # An imported game may stop where a draw is due.
         with suppress(ChangedElsewhere):
@@ -63,14 +65,18 @@ class SavedMatch:
         games, database, point = self.store.games, self.store.database, self._point
 
         def write() -> SavePoint:
-            match, scored = self.match, self.people
-            return games.save(match, point, scored) if point else games.add(match, scored)
+            return (
+                games.save(self.match, point) if point else games.add(self.match, self._own_seats)
+            )
 
         attempt = database.write_when_unlocked if wait_for_lock else database.retrying
         try:
             self._point, self.trouble = attempt(write), None
+            UNSAVED.pop(self, None)
         except StoreFailed as error:
             self.trouble = str(error)
+            if not point or point.events != len(self.match.events):
+                UNSAVED[self] = Unsaved(self.match, self.game_id, self._own_seats, self.trouble)
         except ChangedElsewhere as error:
             if not self.trouble:
                 self.match, self._point = games.load(self.game_id or 0)

@@ -46,6 +46,13 @@ def tell_daily(session: Session) -> str:
     return f"Daily game of {session.daily}{', again' * session.is_repeat}"
 
 
+def tell_resigning(session: Session) -> str:
+    """What one who is about to resign may not expect."""
+    if session.rules.seats <= 2:
+        return ""
+    return "Resigning ends the game for everyone, and whoever leads among the others wins."
+
+
 def tell_result(session: Session, *, for_programs: bool = False) -> str:
     """How a finished game ended. A program reads a number without its commas."""
     names, outcome = session.names, session.outcome

@@ -18,6 +18,7 @@ from tilenook.stats import wording
 from tilenook.stats.overview import ladders, latest_rating
 from tilenook.stats.wording import Row
 from tilenook.store import Store
+from tilenook.store.counting import REASONS
 from tilenook.store.database import StoreFailed
 from tilenook.store.history import SCORE, Best, History
 
@@ -25,14 +26,6 @@ ACCURACY, _BOTS = "Accuracy", "The bots"
 BOTS_PLAYING = Row(_BOTS, "", "They are playing the same game...")
 _DAILY_BOTS = "easy", "medium", "hard", "best"
 _SECONDS_TO_CATCH_UP = 0.05
-_HELP = {
-    "hint": "had a hint",
-    "undo": "had an undo",
-    "autoplay": "had autoplay",
-    "position": "began from a given position",
-    "repeat": "was a second try at a daily game",
-    "walkover": "was won by a resignation",
-}
 
 
 def tell_effort(session: Session) -> str:
@@ -59,10 +52,14 @@ def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[
         history.catch_up(_SECONDS_TO_CATCH_UP)
         for seat in seats if game_id else ():
             if not (found := history.entry(game_id or 0, seat)):
+                if store.scores.has(game_id or 0):
+                    rows.append(
+                        Row("Not counted", "This game keeps the score of its first ending.")
+                    )
                 continue
             score_id, score = found
             if score.help:
-                reason = listed([_HELP.get(kind, "had help") for kind in score.help], "and")
+                reason = listed([REASONS[mark] for mark in score.help], "and")
                 rows.append(Row("Not counted", f"This game {reason}, so it sets no record."))
                 continue
             own = history.feats_in(game_id or 0, seat) if not history.unread() else []

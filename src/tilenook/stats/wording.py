@@ -10,8 +10,8 @@ from tilenook.core.text import counted, listed
 from tilenook.stats.habits import MIN_GAMES, HabitTrend
 from tilenook.stats.overview import Overview, ladders
 from tilenook.stats.rating import Rating, chance_of_winning
+from tilenook.store.dates import local_time
 from tilenook.store.history import SCORE, Best
-from tilenook.store.summary import local_time
 
 FEW_GAMES = 10
 YOU = "You"
@@ -43,7 +43,7 @@ def bot_name(bot: str) -> str:
 
 
 def tell_games(overview: Overview) -> str:
-    helped = f" That leaves out {overview.helped:,} with help."
+    helped = f" That leaves out {overview.helped:,} marked * in Scores."
     based = f"These figures come from {counted(overview.games, 'result')}."
     if not overview.games:
         return "Finish a game without hints or undo, and your progress will show here."

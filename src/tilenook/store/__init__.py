@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import printable
+from tilenook.core.text import counted, printable
+from tilenook.folders import DATABASE, home, is_live_database
 from tilenook.store.backup import back_up
 from tilenook.store.database import Database, StoreFailed
 from tilenook.store.drills import Drills
@@ -15,6 +16,7 @@ from tilenook.store.preferences import Preferences
 from tilenook.store.puzzles import Puzzles
 from tilenook.store.recovery import Recovered, recover
 from tilenook.store.reviews import Reviews
+from tilenook.store.safeguards import Safeguards, dated_backups
 from tilenook.store.scores import Scores
 
 
@@ -23,7 +25,9 @@ class Store:
 
     def __init__(self) -> None:
         self._notices: deque[str] = deque()
-        self.database = Database(self._notices.append, lambda path: str(self.recover(path)))
+        self.database = Database(
+            self._notices.append, self._recover_from_damage, Safeguards(home() / DATABASE)
+        )
         self.scores = Scores(self.database)
         self.games = Games(self.database, self.scores)
         self.friends = Friends(self.database, self.games)
@@ -41,10 +45,12 @@ class Store:
 
     def back_up(self, path: Path) -> str:
         """Returns what was done."""
-        self._refuse_own(path, "Name another file for the backup.")
-        if path.exists() and not path.is_file():
-            raise BadInput(f"{printable(str(path))} is not a file. Name a file for the backup.")
-        return back_up(self.database, path)
+
+        def copy() -> str:
+            with self.database.reading() as db:
+                return back_up(db, path)
+
+        return self.database.retrying(copy)
 
     def recover(self, path: Path) -> Recovered:
         """`path` is a database, or the folder that holds one."""
@@ -55,10 +61,24 @@ class Store:
                     f"The folder {folder} holds no {path.name}. "
                     "Name a backup's file, or the folder that a store is in."
                 )
-        self._refuse_own(path, "Name a backup, or a folder that was set aside.")
+        if is_live_database(path):
+            raise BadInput(
+                f"{printable(str(path))} is the store that is in use. "
+                "Name a backup, or a folder that was set aside."
+            )
         return recover(self.database, self.games, path)
 
-    def _refuse_own(self, path: Path, advice: str) -> None:
-        own = self.database.path.resolve()
-        if str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == str(own):
-            raise BadInput(f"{printable(str(path))} is the store that is in use. {advice}")
+    def _recover_from_damage(self, damaged: Path) -> str:
+        """Take what the damaged file holds, and what it has lost from the latest dated backup."""
+        try:
+            told = str(recover(self.database, self.games, damaged))
+        except BadInput as error:
+            told = str(error)
+        for backup in dated_backups(self.database.path):
+            with suppress(BadInput):
+                more = recover(self.database, self.games, backup, unasked=True)
+                if more.games or more.scores:
+                    found = f"{counted(more.games, 'game')} and {counted(more.scores, 'score')}"
+                    told += f" The backup of {backup.stem} gave back {found}."
+                break
+        return told

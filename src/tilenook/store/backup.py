@@ -1,44 +1,102 @@
-"""Copying the store to one file, without losing what that file held."""
+"""Copying the store and its word lists to one file, without losing what that file held."""
 
+import sqlite3
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from msgspec import json
+
+from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, printable
-from tilenook.folders import writing_file
-from tilenook.store import connecting
-from tilenook.store.database import Database
+from tilenook.folders import PRIVATE_FILE
+from tilenook.store import connecting, word_files
+from tilenook.store.connecting import Corrupt
 from tilenook.store.puzzles import steps_of
-from tilenook.store.salvage import read_rows
+from tilenook.store.salvage import rows_of
+from tilenook.writing import writing_file
+
+_KEPT_COLUMNS = {
+    "games": "id, game, header",
+    "events": "game_id, number, seat, text, note",
+    "scores": "id, game_id, game, entry",
+    "files": "name, data",
+}
+"""What an earlier backup must not be alone in holding. Each begins with its table's key."""
 
 
-def back_up(database: Database, path: Path) -> str:
-    """Returns what was done."""
-    with writing_file(path) as draft:
-        draft.touch()  # SQLite would not say which of its two files it could not open.
-        games = database.retrying(lambda: database.copy_to(draft))
+def back_up(db: sqlite3.Connection, path: Path) -> str:
+    """Write the backup that a user asked for, and say what was done."""
+    name = printable(str(path))
+    if path.exists() and not path.is_file():
+        raise BadInput(f"{name} is not a file. Name a file for the backup.")
+    with writing_file(path, _check_is_backup, PRIVATE_FILE) as draft:
+        games, old = copy_store(db, draft), path.resolve()
         done = f"Backed up {counted(games, 'game')} to {path}."
-        if not (path.exists() and path.stat().st_size):
-            return done
-        name, old = printable(str(path)), path.resolve()
-        if connecting.is_live(old):
-            raise BadInput(f"{name} is a live database, so it was kept. Name another file.")
-        if not connecting.is_store(old):
-            raise BadInput(f"{name} is not a tilenook backup, so it was kept. Name another file.")
-        if _contents(old) <= _contents(draft):
+        if not (old.exists() and old.stat().st_size and _holds_more(old, draft)):
             return done
         if not games:
             raise BadInput(
-                f"{name} holds games, scores or puzzles that this store lacks, so it was kept. "
-                f"To add them, run `tilenook recover {name}`. To back up, name another file."
+                f"{name} holds something that this store lacks, so it was kept. "
+                f"To add that, run `tilenook recover {name}`. To back up, name another file."
             )
         names = (old.with_stem(f"{old.stem}-{number}") for number in count(1))
         kept = old.rename(next(free for free in names if not free.exists()))
         return f"{done} The earlier one holds what this store lacks, so it is kept as {kept}."
 
 
-def _contents(path: Path) -> set[tuple[object, ...]]:
-    """Each game's header, event and score, and how far each puzzle went."""
-    rows = read_rows(path)
-    games, puzzles = (game[:3] for game in rows["games"]), steps_of(rows["puzzles"])
-    return {*games, *rows["events"], *rows["scores"], *puzzles}
+def copy_store(db: sqlite3.Connection, path: Path) -> int:
+    """Write the store as `db` sees it, in a file that needs no log. Returns how many games."""
+    if not connecting.is_sound(db):
+        raise Corrupt("it is malformed")
+    _keep_files_of_games(db)
+    with closing(connecting.connect(path)) as copy:
+        try:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            word_files.pack(copy)
+        except sqlite3.OperationalError as error:  # It is the copy's, so the store is not blamed.
+            raise OSError(0, str(error)) from None
+        return int(copy.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def _keep_files_of_games(db: sqlite3.Connection) -> None:
+    """A game's list may have been out of reach, or the disk full, when the game was saved."""
+    query = (
+        "SELECT DISTINCT game, json_extract(CAST(header AS TEXT), '$.options') FROM games "
+        "WHERE json_valid(CAST(header AS TEXT)) "
+        "AND id IN (SELECT game_id FROM seats_here UNION SELECT game_id FROM hosted)"
+    )
+    for game, options in db.execute(query):
+        with suppress(ValueError, TypeError):
+            catalog.spec(game).keep_files(json.decode(options, type=dict[str, object]))
+
+
+def _check_is_backup(path: Path) -> None:
+    name = printable(str(path))
+    if connecting.is_live(path):
+        raise BadInput(f"{name} is a live database, so it was kept. Name another file.")
+    if not connecting.is_store(path):
+        raise BadInput(f"{name} is not a tilenook backup, so it was kept. Name another file.")
+
+
+def _holds_more(old: Path, new: Path) -> bool:
+    """SQLite compares the two, so that neither is read into memory. A damaged one may hold more."""
+    with (
+        suppress(sqlite3.Error, UnicodeDecodeError),
+        closing(connecting.connect(connecting.unchanging(old))) as db,
+        closing(connecting.connect(connecting.unchanging(new))) as newer,
+    ):
+        connecting.refuse_newer(db.execute("PRAGMA user_version").fetchone()[0], old)
+        db.execute("ATTACH ? AS newer", (connecting.unchanging(new),))
+        tables = {name for (name,) in db.execute("SELECT name FROM main.sqlite_master")}
+        for table in _KEPT_COLUMNS.keys() & tables:
+            same = " AND ".join(f"a.{c} IS b.{c}" for c in _KEPT_COLUMNS[table].split(", "))
+            twin = f"SELECT 1 FROM newer.{table} b WHERE {same}"
+            if db.execute(f"SELECT 1 FROM main.{table} a WHERE NOT EXISTS ({twin})").fetchone():
+                return True
+        has_puzzles = "puzzles" in tables
+        old_steps = steps_of(rows_of(db, "puzzles")) if has_puzzles else set()
+        return not old_steps <= steps_of(rows_of(newer, "puzzles"))
+    return True

@@ -1,20 +1,25 @@
 """Opening the SQLite file to write in, or where that fails, a copy of it to read."""
 
+import re
 import shutil
 import sqlite3
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import psutil
 
 from tilenook.core.errors import TilenookError
+from tilenook.folders import files_of, is_live_database, keep_home_private, make_private_folder
 from tilenook.store import schema
 
-_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afs", "afpfs", "9p", "ceph", "lustre", "fuse.")
+_LOCAL_FILE_SYSTEMS = re.compile(
+    "apfs|bcachefs|btrfs|exfat|ext[234]|f2fs|ffs|hfs|jfs|ntfs3?|overlay|ramfs|reiserfs|tmpfs|ufs"
+    "|vfat|xfs|zfs"
+)
 _MAX_LAYOUT = 200
 """A higher number than this is damage, and no later version."""
 
@@ -38,25 +43,38 @@ def is_corruption(error: BaseException) -> bool:
 
 def connect(target: Path | str, seconds: float = 0) -> sqlite3.Connection:
     """`target` is a file, or an address such as ":memory:". It waits `seconds` for a lock."""
-    address = target.absolute().as_uri() if isinstance(target, Path) else target
-    # A host is not reached by a file: address, but a path that begins with one is.
-    address = address.replace("file://", "file:////", not address.startswith("file:///"))
+    address = _address(target) if isinstance(target, Path) else target
     connection = sqlite3.connect(address, seconds, isolation_level=None, uri=True)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
 
 
-def open_for_writing(path: Path, seconds: float) -> sqlite3.Connection:
+def connect_again(path: Path) -> sqlite3.Connection:
+    """Another thread's connection, which makes no file where there is none."""
+    return connect(f"{_address(path)}?mode=rw", 2)
+
+
+def unchanging(path: Path) -> str:
+    """The address at which a database is read without its locks or its log."""
+    return f"{_address(path)}?mode=ro&immutable=1"
+
+
+def open_for_writing(
+    path: Path, seconds: float, before_upgrade: Callable[[], None]
+) -> sqlite3.Connection:
     """The file at today's layout. It takes no write lock unless the layout must change."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_private_folder(path.parent)
     connection = connect(path, seconds)
     try:
         with connection:
             connection.execute("BEGIN")
             version = _checked_version(connection, path)
+        keep_home_private()  # The logs, which come next, take the database's permissions.
         _choose_journal(connection, path, seconds)
         connection.execute("PRAGMA foreign_keys = ON")
         if version < schema.VERSION:
+            if version:
+                before_upgrade()
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 schema.upgrade(connection, _checked_version(connection, path))
@@ -67,11 +85,14 @@ def open_for_writing(path: Path, seconds: float) -> sqlite3.Connection:
 
 
 def snapshot(path: Path) -> sqlite3.Connection:
-    """The store in memory, at today's layout. It is empty only if there is no file."""
+    """The live store in memory, at today's layout. It is empty only if there is no file."""
     memory = connect(":memory:")
     with suppress(FileNotFoundError, NotADirectoryError):
         path.stat()
-        with open_unchanged(path) as saved:
+        with_log = f"{_address(path)}?mode=ro&readonly_shm=1"
+        with closing(connect(with_log if _has_log(path) else unchanging(path))) as saved:
+            saved.execute("BEGIN")
+            saved.execute("PRAGMA user_version")  # A copy would wait for ever for a lock.
             saved.backup(memory)
     schema.upgrade(memory, _checked_version(memory, path))
     return memory
@@ -79,30 +100,32 @@ def snapshot(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def open_unchanged(path: Path) -> Iterator[sqlite3.Connection]:
-    """Read a database without its locks, and without writing anything beside it."""
+    """Read a database other than the live one, without writing anything beside it."""
     with tempfile.TemporaryDirectory() if _has_log(path) else nullcontext() as folder:
         if folder:  # SQLite cannot read a log where it may not write.
             for file in files_of(path):
                 shutil.copyfile(file, Path(folder, file.name))
-        unlocked = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
-        with closing(connect(Path(folder, path.name) if folder else unlocked)) as connection:
+        with closing(
+            connect(Path(folder, path.name) if folder else unchanging(path))
+        ) as connection:
             yield connection
 
 
-def files_of(path: Path) -> list[Path]:
-    """The database, with any logs that belong to it."""
-    names = (path.name + ending for ending in ("", "-wal", "-shm", "-journal"))
-    return [file for file in map(path.with_name, names) if file.exists()]
+def is_sound(connection: sqlite3.Connection, check: str = "integrity_check") -> bool:
+    try:
+        return bool(connection.execute(f"PRAGMA {check}").fetchone()[0] == "ok")
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        return not is_corruption(error)
 
 
 def is_store(path: Path) -> bool:
-    """Whether the file is marked as a store or a backup."""
-    return _header(path)[68:72] == schema.APPLICATION_ID.to_bytes(4)
+    """Whether the file is a store or a backup."""
+    return is_live_database(path) or _header(path)[68:72] == schema.APPLICATION_ID.to_bytes(4)
 
 
 def is_live(path: Path) -> bool:
     """Whether a database has a log, or is set to use one, as a store is and a backup is not."""
-    return _header(path)[18:19] == b"\2" or len(files_of(path)) > 1
+    return len(files_of(path)) > 1 or _header(path)[18:19] == b"\2"
 
 
 def refuse_newer(version: int, path: Path) -> None:
@@ -113,13 +136,20 @@ def refuse_newer(version: int, path: Path) -> None:
         )
 
 
-def is_on_network(path: Path) -> bool:
+def is_on_local_disk(path: Path) -> bool:
+    """Whether the file system is one that is known to share memory between programs."""
     path = path.resolve()
     if sys.platform == "win32":  # A drive letter for a share resolves to the share's own name.
-        return path.drive.startswith("\\\\")
+        return not path.drive.startswith("\\\\")
     mounts = [m for m in psutil.disk_partitions(all=True) if path.is_relative_to(m.mountpoint)]
     nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
-    return bool(nearest and nearest.fstype.startswith(_NETWORK_FILE_SYSTEMS))
+    return bool(nearest and _LOCAL_FILE_SYSTEMS.fullmatch(nearest.fstype))
+
+
+def _address(path: Path) -> str:
+    address = path.absolute().as_uri()
+    # A host is not reached by a file: address, but a path that begins with one is.
+    return address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
 
 
 def _header(path: Path) -> bytes:
@@ -144,8 +174,8 @@ def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
 
 def _choose_journal(connection: sqlite3.Connection, path: Path, seconds: float) -> None:
     """With a write-ahead log a commit need not wait for the disk, and readers need not wait for
-    writers. But it works through shared memory, which machines on a network do not have."""
-    mode, waits = ("TRUNCATE", "FULL") if is_on_network(path) else ("WAL", "NORMAL")
+    writers. But it works through shared memory, which networks and shared folders lack."""
+    mode, waits = ("WAL", "NORMAL") if is_on_local_disk(path) else ("TRUNCATE", "FULL")
     connection.execute(f"PRAGMA synchronous = {waits}")
     deadline = time.monotonic() + seconds
     while True:  # SQLite does not wait its turn for this switch, as it does for other locks.

@@ -6,15 +6,19 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import TilenookError
 from tilenook.core.text import counted
-from tilenook.folders import home
+from tilenook.folders import DAMAGED, DATABASE, files_of, home
 from tilenook.store import connecting
-from tilenook.store.connecting import Corrupt, error_code, is_corruption
+from tilenook.store.connecting import Corrupt, error_code, is_corruption, is_sound
+
+if TYPE_CHECKING:
+    from tilenook.store.safeguards import Safeguards
 
 Result = TypeVar("Result")
 
@@ -39,9 +43,14 @@ class StoreReplaced(StoreFailed):
 class Database:
     """Each transaction tries the file afresh, so a failure lasts only as long as its cause."""
 
-    def __init__(self, notify: Callable[[str], None], recover: Callable[[Path], str]) -> None:
+    def __init__(
+        self,
+        notify: Callable[[str], None],
+        recover: Callable[[Path], str],
+        safeguards: "Safeguards",
+    ) -> None:
         """`notify` is told of damage. `recover` adds what a damaged file holds, and says what."""
-        self.path = home() / "tilenook.db"
+        self.path, self._safeguards = home() / DATABASE, safeguards
         self.generation = 0
         """Counts the files that this has used, since an id means something in one file only."""
         self._notify, self._recover = notify, recover
@@ -64,9 +73,11 @@ class Database:
 
         It hardly waits for another program's lock, so that play is not held up.
         """
+        self._safeguards.back_up_daily()
         with self._transaction("BEGIN IMMEDIATE", 0 if self._was_locked else _BRIEF_SECONDS) as db:
             self._was_locked = False
             yield db
+        self._safeguards.flush_soon()
 
     def retrying(self, work: Callable[[], Result]) -> Result:
         """Do the work, and once more if it found the file damaged."""
@@ -118,31 +129,19 @@ class Database:
         if table not in self._checked:
             self._checked.add(table)
             with self.reading() as db:
-                if db is self._connection and not _is_sound(db, f"integrity_check({table})"):
+                if db is self._connection and not is_sound(db, f"integrity_check({table})"):
                     raise Corrupt(f"the table {table} is malformed")
-
-    def copy_to(self, path: Path) -> int:
-        """Write the store as it is now, in a file that needs no log. Returns how many games."""
-        with self.reading() as db:
-            if not _is_sound(db):
-                raise Corrupt("it is malformed")
-            with closing(connecting.connect(path)) as copy:
-                try:
-                    db.backup(copy)
-                    copy.execute("PRAGMA journal_mode = DELETE")
-                except sqlite3.OperationalError as error:
-                    raise OSError(0, str(error)) from None
-            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
 
     def finish_recovery(self) -> None:
         """Go on with any recovery that was interrupted."""
         with suppress(OSError):
-            for marker in self.path.parent.glob(f"damaged-*/{_UNRECOVERED}"):
+            for marker in self.path.parent.glob(f"{DAMAGED}*/{_UNRECOVERED}"):
                 if not self.path.exists():
                     self._move_files(marker.parent)  # Its logs may have been left behind.
                 self._recover_from(marker.parent)
 
     def close(self) -> None:
+        self._safeguards.finish()
         for connection in self._connection, self._snapshot:
             if connection:
                 connection.close()
@@ -175,7 +174,8 @@ class Database:
             self.generation += 1
         if self._connection is None:
             self._file_number = _file_number(self.path)
-            connection = connecting.open_for_writing(self.path, seconds)
+            back_up = partial(self._safeguards.back_up_daily, None)
+            connection = connecting.open_for_writing(self.path, seconds, back_up)
             self.close()
             self._connection, self._file_number = connection, _file_number(self.path)
         return self._connection
@@ -196,7 +196,7 @@ class Database:
         self._was_locked = error_code(error) == sqlite3.SQLITE_BUSY
         # A broken index shows itself as a broken constraint.
         suspect = isinstance(error, sqlite3.IntegrityError) and self._connection
-        if is_corruption(error) or (suspect and not _is_sound(suspect)):
+        if is_corruption(error) or (suspect and not is_sound(suspect)):
             try:
                 return self._replace_damaged_file()
             except OSError as obstacle:
@@ -210,7 +210,7 @@ class Database:
         return StoreFailed(f"Cannot use {self.path}: {reason}.")
 
     def _replace_damaged_file(self) -> StoreReplaced:
-        stamp = time.strftime("damaged-%Y-%m-%d-")
+        stamp = time.strftime(f"{DAMAGED}%Y-%m-%d-")
         self.generation += 1
         if self._file_number != _file_number(self.path):
             self.close()
@@ -229,16 +229,13 @@ class Database:
         return StoreReplaced(self._recover_from(aside))
 
     def _move_files(self, folder: Path) -> None:
-        for file in connecting.files_of(self.path):
+        for file in files_of(self.path):
             file.rename(folder / file.name)
 
     def _recover_from(self, aside: Path) -> str:
         notice = f"The saved games were damaged. The old file is set aside in {aside}."
         try:
-            try:
-                notice += f" {self._recover(aside / self.path.name)}"
-            except BadInput as error:
-                notice += f" {error}"
+            notice += f" {self._recover(aside / self.path.name)}"
             (aside / _UNRECOVERED).unlink(missing_ok=True)
         except (TilenookError, OSError) as error:
             notice += f" {error} Recovery will be tried again at the next start."
@@ -254,13 +251,6 @@ def _reason(error: Exception) -> str:
     if error_code(error) == sqlite3.SQLITE_CANTOPEN or number == errno.EACCES:
         return f"it cannot be opened. {remedy}"
     return getattr(error, "strerror", None) or str(error)
-
-
-def _is_sound(connection: sqlite3.Connection, check: str = "integrity_check") -> bool:
-    try:
-        return bool(connection.execute(f"PRAGMA {check}").fetchone()[0] == "ok")
-    except (sqlite3.Error, UnicodeDecodeError) as error:
-        return not is_corruption(error)
 
 
 def _file_number(path: Path) -> int | None:

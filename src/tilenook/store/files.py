@@ -1,27 +1,40 @@
 """Files in and out. What a file is, is told by its content."""
 
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tilenook import catalog
-from tilenook.core.errors import BadInput, located
+from tilenook.core.chance import seed_from
+from tilenook.core.errors import BadInput, IllegalMove, located
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Record, read_record, write_record
+from tilenook.core.record import STAND_IN_TAG, Record, read_record
 from tilenook.core.settings import Settings
-from tilenook.core.text import counted, is_number, listed, printable
-from tilenook.game_spec import ScoreList
-from tilenook.reading import decode, read_file
+from tilenook.core.text import counted, is_number, listed, printable, quoted
+from tilenook.game_spec import AnySpec, ScoreList
+from tilenook.reading import decode, read_file, read_text
 from tilenook.store import Store
 from tilenook.store.connecting import is_store
+from tilenook.writing import ReplaceCheck, WouldLose
 
 MAX_MEGABYTES = 20
+RECORD = "record"
 
 
-def read_game_file(path: str | Path, settings: Settings) -> AnyMatch | ScoreList:
-    """`settings` are those that a game's `file_settings` name, and "strict"."""
+def read_game_file(
+    path: str | Path, settings: Settings, *, any_list: bool = False
+) -> AnyMatch | ScoreList:
+    """`settings` are those that a game's `file_settings` name, and "strict".
+
+    Only with `any_list` may they give a record another word list than its own.
+    """
     if is_store(Path(path)):
         name = printable(str(path))
         raise BadInput(f"{name} is a whole store. To add its games, run `tilenook recover {name}`.")
-    found = read_game(read_file(path, MAX_MEGABYTES), str(path), settings)
+    found = read_game(read_file(path, MAX_MEGABYTES), str(path), settings, any_list=any_list)
     with located(printable(str(path))):
         return found if isinstance(found, ScoreList) else _checked(found, settings)
 
@@ -32,59 +45,146 @@ def _checked(match: AnyMatch, settings: Settings) -> AnyMatch:
     return match
 
 
-def read_game(data: bytes, name: str, settings: Settings) -> AnyMatch | ScoreList:
-    file = decode(data)
+def read_game(
+    data: bytes, name: str, settings: Settings, *, any_list: bool = False
+) -> AnyMatch | ScoreList:
     with located(printable(name)):
+        file = decode(data)
         if file.text.lstrip().startswith("{"):
-            return catalog.open_match(read_record(file.text))
+            record = read_record(file.text)
+            match = catalog.open_match(replace(record, header=catalog.portable(record.header)))
+            match = catalog.with_chosen_files(match, settings)
+            if STAND_IN_TAG in match.header.tags and not any_list:
+                own = quoted(match.header.tags.get("lexicon", ""))
+                raise BadInput(f"This game used the word list {own}, and the one given is another.")
+            return match
         for spec in catalog.GAMES.values():
             found = spec.read_file(file, settings)
             if isinstance(found, ScoreList):
                 return found
             if isinstance(found, Record):
                 return catalog.open_match(found)
-            if found:
-                return catalog.new_match(spec.rules(found))
+            if found:  # The same file gives the same game, so that it is known if it comes again.
+                return catalog.new_match(
+                    spec.rules(found), seed=seed_from(repr(found)), is_chosen=True
+                )
         kinds = listed(["a tilenook record", *catalog.file_formats().values()])
         raise BadInput(f"This is not {kinds}.", line=1)
 
 
-def open_game(store: Store, source: str, settings: Settings) -> tuple[AnyMatch, int | None]:
+def open_game(
+    store: Store, source: str, settings: Settings, *, any_list: bool = False
+) -> tuple[AnyMatch, int | None]:
     """The game that a user means by an id, "last" or a file's name; and its id if it has one."""
     if is_number(source) or source.lower() == "last":
         game_id = store.games.find(source)
         return _checked(store.games.load(game_id)[0], settings), game_id
-    found = read_game_file(source, settings)
+    found = read_game_file(source, settings, any_list=any_list)
     if isinstance(found, ScoreList):
         only = ", only scores" if found.scores else ""
         raise BadInput(f"{printable(source)} holds no game{only}.")
     return found, None
 
 
-def add_to(store: Store, found: AnyMatch | ScoreList) -> tuple[int | None, str]:
-    """Keep what a file held. Returns the game's id, if it was one, and what was done."""
-    if not isinstance(found, ScoreList):
-        game_id = store.database.write_when_unlocked(lambda: store.games.add(found).id)
-        title = catalog.spec(found.rules.name).title
-        return game_id, f"added as game {game_id} ({title}, {counted(found.moves, 'move')})"
+def check_no_secrets(match: AnyMatch) -> None:
+    """Refuse to show all of a game while a friend is still playing it."""
+    if not match.finished and any(player.remote for player in match.header.players):
+        raise IllegalMove(
+            "A friend is still playing this game, so what they hold stays secret until it ends."
+        )
+
+
+def add_to(
+    store: Store, found: AnyMatch | ScoreList, own_seats: Sequence[str] = ()
+) -> tuple[int | None, str]:
+    """Keep what a file held. Returns the game's id, if it was one, and what was done.
+
+    `own_seats` are the numbers or names of the players for whom a game counts.
+    """
+    if isinstance(found, ScoreList):
+        return None, _add_scores(store, found)
+    # Nobody else has played a game for one that has no move yet.
+    is_unplayed = found.rules.seats == 1 and not found.moves and not found.finished
+    seats = [0] if is_unplayed else [read_seat(found, text) for text in own_seats]
+
+    def add() -> tuple[int, str]:
+        game_id, how = store.games.take_in(found)
+        if seats:
+            store.games.claim(game_id, seats)
+        return game_id, how
+
+    game_id, how = store.database.write_when_unlocked(add)
+    about = (
+        f"game {game_id} ({catalog.spec(found.rules.name).title}, {counted(found.moves, 'move')})"
+    )
+    told = {"new": "added as", "known": "here already, as", "longer": "gave its later moves to"}
+    names = listed([printable(found.header.players[seat].name) for seat in seats] or [""], "and")
+    return game_id, f"{told[how]} {about}" + (f", which counts for {names}" if own_seats else "")
+
+
+def read_seat(match: AnyMatch, text: str) -> int:
+    """A player's number from 1, or their name."""
+    names = [player.name for player in match.header.players]
+    wanted = text.strip().casefold()
+    by_number = [seat for seat in range(len(names)) if wanted == str(seat + 1)]
+    seats = by_number or [seat for seat, name in enumerate(names) if wanted == name.casefold()]
+    if len(seats) != 1:
+        choices = listed(f"{seat} for {quoted(name)}" for seat, name in enumerate(names, 1))
+        raise BadInput(f"The seat must be {choices}, not {quoted(text)}.")
+    return seats[0]
+
+
+def _add_scores(store: Store, found: ScoreList) -> str:
     game, scores = found
     if not scores:
-        return None, "empty, so there is no saved game to add"
+        return "empty, so there is no saved game to add"
     variant = catalog.make_rules(game, {}).variant
     added = store.database.write_when_unlocked(lambda: store.scores.add_file(game, variant, scores))
     known = f"; {len(scores) - added:,} already there" if added < len(scores) else ""
-    return None, f"added {counted(added, 'score')}{known}"
+    return f"added {counted(added, 'score')}{known}"
 
 
-def export(store: Store, source: str, kind: str) -> str:
+def export(store: Store, source: str, kind: str, variant: str = "") -> str:
+    """A format for scores holds those of the `variant`, or else of the default rules."""
     for spec in catalog.GAMES.values():
         if kind in spec.score_formats:
-            variant = catalog.make_rules(spec.name, {}).variant
+            variant = variant or catalog.make_rules(spec.name, {}).variant
             return spec.write_scores(store.scores.unhelped(spec.name, variant))
     match, _ = store.games.load(store.games.find(source))
-    if kind == "record":
-        return write_record(match.record())
+    check_no_secrets(match)
+    if kind == RECORD:
+        return catalog.export(match)
     spec = catalog.spec(match.rules.name)
     if kind not in spec.game_formats:
         raise BadInput(f"A game of {spec.title} has no {kind} form.", tip="Use --format record.")
     return spec.write_game(match.record(), match.view())
+
+
+def replaces_only(kind: str, text: str) -> ReplaceCheck:
+    """The check for an export of this format, whose content is `text`."""
+
+    def check(path: Path) -> None:
+        old = ""
+        with suppress(BadInput):
+            old = read_text(path, MAX_MEGABYTES)
+        if not _is_of_kind(old, kind):
+            name = catalog.file_formats().get(kind, "tilenook record")
+            raise WouldLose(path, f"is not a {name} file")
+        for spec in (each for each in catalog.GAMES.values() if kind in each.score_formats):
+            if lacking := (_scores_in(spec, old) - _scores_in(spec, text)).total():
+                raise WouldLose(path, f"holds {counted(lacking, 'score')} that this store lacks")
+
+    return check
+
+
+def _is_of_kind(text: str, kind: str) -> bool:
+    with suppress(BadInput):
+        if kind == RECORD:
+            return bool(read_record(text))
+        return any(spec.format_of(text) == kind for spec in catalog.GAMES.values())
+    return False
+
+
+def _scores_in(spec: AnySpec, text: str) -> Counter[int]:
+    found = spec.read_file(decode(text.encode()), {})
+    return Counter(found.scores if isinstance(found, ScoreList) else ())

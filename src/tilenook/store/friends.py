@@ -1,13 +1,18 @@
 """What a game with a friend needs in order to outlive its programs."""
 
+import secrets
 from typing import Annotated
 
 from msgspec import Meta, Struct, convert, field, json
+from msgspec.structs import replace
 
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Header
 from tilenook.store.database import Database
 from tilenook.store.games import Games
+
+# None of these is easily misread as another.
+_CODE_ALPHABET, _CODE_LENGTH = "23456789abcdefghjkmnpqrstuvwxyz", 12
 
 
 class Hosting(Struct, frozen=True):
@@ -86,6 +91,17 @@ class Friends:
                 game_id = self._games.add(finished, [s for s, who in players if not who.remote]).id
             db.execute("REPLACE INTO joined VALUES (?, ?, ?)", (code, snapshot, game_id))
         return game_id
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_ALPHABET) for _ in range(_CODE_LENGTH))
+
+
+def with_new_codes(data: bytes) -> bytes:
+    """A stored `Hosting`, to which no earlier invitation leads."""
+    hosting = _read_hosting(data)
+    codes = {seat: new_code() for seat in hosting.codes}
+    return json.encode(replace(hosting, codes=codes, joined=hosting.has_record))
 
 
 def _read_hosting(data: bytes) -> Hosting:

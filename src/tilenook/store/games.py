@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import json, structs
 
@@ -14,6 +14,8 @@ from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Help, Record
 from tilenook.core.text import is_number, printable, quoted
+from tilenook.store import deals
+from tilenook.store.counting import own_seats
 from tilenook.store.database import BAD_ROW, Database, StoreFailed
 from tilenook.store.scores import Scores
 from tilenook.store.summary import (
@@ -26,7 +28,8 @@ from tilenook.store.summary import (
 )
 
 _NEWEST = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
-
+_IS_HOSTED = "SELECT 1 FROM hosted WHERE game_id = ?"
+_OWNED_IF_IN = "seats_here", "hosted", "scores"
 _LISTED = "`tilenook games` lists them."
 
 
@@ -41,6 +44,8 @@ class SavePoint(NamedTuple):
     revision: int
     events: int
     generation: int
+    own_seats: Collection[int]
+    """As of then, in case the game is deleted and has to be added again."""
 
 
 class Games:
@@ -48,43 +53,89 @@ class Games:
         self._database = database
         self._scores = scores
 
-    def add(self, match: AnyMatch, scored: Collection[int] = ()) -> SavePoint:
-        """Keep a new game. The results of the `scored` seats go into the score history."""
-        with self._database.writing() as db:
-            added = db.execute(
-                "INSERT INTO games VALUES (NULL, ?, ?, '', 0, 0, 0)",
-                (match.rules.name, json.encode(match.header)),
-            )
-            game_id = added.lastrowid or 0
-            if match.header.daily and scored:
-                db.execute(
-                    "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?)",
-                    (match.rules.name, match.header.daily, game_id),
-                )
-            return self._write(db, match, self._save_point(game_id, 0, 0), scored)
+    def add(self, match: AnyMatch, own_seats: Collection[int] = ()) -> SavePoint:
+        """Keep a game that begins here. The results of the `own_seats` go into the history."""
+        return self._add(match, own_seats, None)
 
-    def save(self, match: AnyMatch, point: SavePoint, scored: Collection[int] = ()) -> SavePoint:
+    def add_again(self, match: AnyMatch, own_seats: Collection[int] = ()) -> SavePoint:
+        """As `add`, but a game that was here before takes its old id, and so its old score."""
+        with self._database.writing() as db:
+            former = deals.former_self(db, match.header, summarise(match))
+            return self._add(match, own_seats, former.game_id if former else None)
+
+    def save(self, match: AnyMatch, point: SavePoint) -> SavePoint:
         """Replace what follows the save point. A game that was deleted meanwhile is added again."""
         with self._database.writing() as db:
             query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
             found = db.execute(query, (point.id,)).fetchone()
-            if found and point.generation != self._database.generation:
+            if found and point.generation != (generation := self._database.generation):
                 # The file was replaced. What was recovered of this game may lack its last moves.
                 kept = read_events(db, point.id)
                 is_this_game = kept and kept == match.events[: len(kept)]
-                point = self._save_point(point.id, found[0], len(kept))
+                point = SavePoint(point.id, found[0], len(kept), generation, point.own_seats)
                 found = found if is_this_game else None
+                _add_seats(db, point.id, point.own_seats if found else ())
             if not found:
-                return self.add(match, scored)
+                return self.add_again(match, point.own_seats)
             if found[0] != point.revision:
                 raise ChangedElsewhere("This game has moved on in another terminal.")
-            return self._write(db, match, point, scored)
+            return self._write(db, match, point)
+
+    def take_in(self, match: AnyMatch) -> tuple[int, Literal["new", "known", "longer"]]:
+        """Keep a game from a file, unless it is here. It is nobody's until it is claimed.
+
+        Returns its id, and how it compares with what was here.
+        """
+        with self._database.writing() as db:
+            for game_id in deals.games_with_deal(db, match.header):
+                with suppress(BadInput):
+                    here, point = self.load(game_id)
+                    if not _is_same_game(here, match):
+                        continue
+                    db.execute(f"UPDATE games SET recency = {_NEWEST} WHERE id = ?", (game_id,))
+                    if len(here.events) >= len(match.events):
+                        return game_id, "known"
+                    db.execute("DELETE FROM seats_here WHERE game_id = ?", (game_id,))
+                    self._write(db, match, point)
+                    return game_id, "longer"
+            return self.add_again(match).id, "new"
+
+    def unclaimed(self) -> set[int]:
+        """The ids of the imports that no player has said were theirs."""
+        owned = "".join(f" EXCEPT SELECT game_id FROM {table}" for table in _OWNED_IF_IN)
+        return set(self._database.select("row", int, f"SELECT id FROM games{owned}"))
+
+    def claim(self, game_id: int, seats: Collection[int]) -> None:
+        """Count an imported game for whoever played these seats."""
+        with self._database.writing() as db:
+            match, summary = self.load(game_id)[0], self.summary(game_id)
+            players = match.header.players
+            if not own_seats(db, game_id) and db.execute(_IS_HOSTED, (game_id,)).fetchone():
+                raise BadInput(f"Every seat of game {game_id} was given to a friend.")
+            for seat in seats:
+                if not 0 <= seat < len(players) or players[seat].bot:
+                    raise BadInput(f"No person played seat {seat + 1} of game {game_id}.")
+            query = "SELECT seat FROM scores WHERE game_id = ?"
+            scored = {seat for (seat,) in db.execute(query, (game_id,))}
+            if (owners := set(own_seats(db, game_id)) or scored - {None}) and owners != set(seats):
+                raise BadInput(
+                    f"Game {game_id} already counts for {players[min(owners)].name}. "
+                    "If that is wrong, remove its score first."
+                )
+            if not scored and (twin := deals.counted_twin(db, summary)):
+                raise BadInput(f"This game already counts, as game {twin}.")
+            _add_seats(db, game_id, seats)
+            if not scored:
+                self._scores.note(match, summary)
 
     def load(self, game_id: int) -> tuple[AnyMatch, SavePoint]:
         return self._database.retrying(partial(self._load, game_id))
 
     def delete(self, game_id: int) -> None:
+        """Its scores and its exercises stay."""
         with self._database.writing() as db:
+            db.execute("UPDATE drills SET game_id = NULL WHERE game_id = ?", (game_id,))
+            db.execute("UPDATE deals SET deleted = 1 WHERE game_id = ?", (game_id,))
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
     def note_help(self, game_id: int, kind: Help) -> None:
@@ -100,7 +151,7 @@ class Games:
         return next(iter(self._database.select("saved game", int, query, game_id)), 0)
 
     def seats_here(self, game_id: int) -> list[int]:
-        """The seats that people played from this terminal."""
+        """The seats that were played here, or that an import's player said were theirs."""
         query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
         seats = range(len(self.summary(game_id).players))
         return self._database.select("seat", seats.index, query, game_id)
@@ -179,11 +230,26 @@ class Games:
             if kept < len(events) or moves_in(game_id, found[1]) > match.moves:
                 self._database.check("events")
                 self._database.report(f"The last moves of game {game_id} could not be read.")
-        return match, self._save_point(game_id, found[2] or 0, kept)
+            seats = own_seats(db, game_id)
+        return match, SavePoint(game_id, found[2] or 0, kept, self._database.generation, seats)
 
-    def _write(
-        self, db: sqlite3.Connection, match: AnyMatch, point: SavePoint, scored: Collection[int]
-    ) -> SavePoint:
+    def _add(self, match: AnyMatch, seats: Collection[int], game_id: int | None) -> SavePoint:
+        game, header = match.rules.name, match.header
+        catalog.spec(game).keep_files(header.options)
+        with self._database.writing() as db:
+            row = game_id, game, json.encode(header)
+            game_id = (
+                db.execute("INSERT INTO games VALUES (?, ?, ?, '', 0, 0, 0)", row).lastrowid or 0
+            )
+            _add_seats(db, game_id, seats)
+            if header.daily and seats:
+                query = "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?)"
+                db.execute(query, (game, header.daily, game_id))
+            return self._write(
+                db, match, SavePoint(game_id, 0, 0, self._database.generation, seats)
+            )
+
+    def _write(self, db: sqlite3.Connection, match: AnyMatch, point: SavePoint) -> SavePoint:
         if point.revision:
             query = "SELECT summary FROM games WHERE id = ?"
             match.help.update(help_in(db.execute(query, (point.id,)).fetchone()[0]))
@@ -198,14 +264,26 @@ class Games:
             "WHERE id = ?",
             (json.encode(summary), match.turn is not None, revision, point.id),
         )
-        db.executemany(
-            "INSERT OR IGNORE INTO seats_here VALUES (?, ?)", [(point.id, seat) for seat in scored]
-        )
-        self._scores.note(match, summary, scored)
-        return self._save_point(point.id, revision, len(match.events))
+        if revision != point.revision:
+            if summary.finished or not point.revision:
+                deals.note_deal(db, match.header, summary)
+            self._scores.note(match, summary)
+        return point._replace(revision=revision, events=len(match.events))
 
-    def _save_point(self, game_id: int, revision: int, events: int) -> SavePoint:
-        return SavePoint(game_id, revision, events, self._database.generation)
+
+def _add_seats(db: sqlite3.Connection, game_id: int, seats: Collection[int]) -> None:
+    db.executemany("INSERT OR IGNORE INTO seats_here VALUES (?, ?)", [(game_id, s) for s in seats])
+
+
+def _is_same_game(here: AnyMatch, offered: AnyMatch) -> bool:
+    """A file with no move, such as resume.txt, starts afresh a game that has since gone on."""
+    options, other = (catalog.portable(each.header).options for each in (here, offered))
+    agree = one_leads_to_other(here.events, offered.events)
+    return options == other and agree and bool(offered.moves or not here.moves)
+
+
+def one_leads_to_other(first: Sequence[Event], second: Sequence[Event]) -> bool:
+    return first[: len(second)] == second[: len(first)]
 
 
 def read_events(db: sqlite3.Connection, game_id: int) -> list[Event]:

@@ -24,9 +24,14 @@ Row: TypeAlias = tuple[int | None, tuple[Any, ...]]
 """Its id, if it has one, and its values. A page does not say which table it belongs to."""
 
 
-def scan_rows(path: Path) -> Iterator[Row]:
-    """Rows that a page lists come first. Then pages that do not add up are searched for more."""
+def scan_rows(path: Path, sign: bytes = b"") -> Iterator[Row]:
+    """Rows that a page lists come first. Then pages that do not add up are searched for more.
+
+    That is slow, so a file in which the `sign` is nowhere is taken to have no rows.
+    """
     pages = _read_pages(path)
+    if not any(sign in page for page in pages.values()):
+        return
     free, broken = set(_free_pages(pages)), []
     for page in (page for number, page in pages.items() if number > 1 and number not in free):
         used, first = 0, 12 if page[0] == _INDEX_BRANCH else 8

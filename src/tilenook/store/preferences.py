@@ -1,5 +1,6 @@
 """Settings, the last choices made on each form, and half-made moves."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -9,34 +10,50 @@ from tilenook.store.database import Database, StoreFailed
 
 SETTINGS = "settings"
 """The name under which the settings form keeps its values."""
-_DRAFTS, _MAX_DRAFTS = "drafts", 20
+SERVER = "web"
+"""The name under which the server keeps the owner's token, its port and its network."""
+DRAFTS, _MAX_DRAFTS = "drafts", 20
 
 
 class Preferences:
-    """None of this is worth an error: what cannot be read or kept falls back on the default."""
-
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def get(self, form: str) -> dict[str, str]:
-        query = "SELECT value FROM preferences WHERE name = ?"
+        """Empty if they cannot be read, so that the defaults apply."""
         with suppress(StoreFailed):
-            for values in self._database.select("preference", self._read, query, form):
-                return values
+            return self._stored(form)
         return {}
 
-    def set(self, form: str, values: dict[str, str]) -> None:
-        with suppress(StoreFailed), self._database.writing() as db:
-            query = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
-            db.execute(query, (form, json.encode(values)))
+    def update(self, form: str, values: Mapping[str, str]) -> None:
+        """Save what a user chose, and leave the other values. Raises StoreFailed if it cannot."""
+
+        def write() -> None:
+            with self._database.writing():
+                self._write(form, {**self._stored(form), **values})
+
+        self._database.retrying(write)
+
+    def remember(self, form: str, values: Mapping[str, str]) -> None:
+        """Keep values that nobody asked to have saved, if that can be done."""
+        with suppress(StoreFailed):
+            self._write(form, values)
 
     def draft(self, name: str) -> str:
         """A half-made move."""
-        return self.get(_DRAFTS).get(name, "")
+        return self.get(DRAFTS).get(name, "")
 
     def set_draft(self, name: str, text: str) -> None:
-        drafts = [*((k, v) for k, v in self.get(_DRAFTS).items() if k != name), (name, text)]
-        self.set(_DRAFTS, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
+        drafts = [*((k, v) for k, v in self.get(DRAFTS).items() if k != name), (name, text)]
+        self.remember(DRAFTS, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
+
+    def _stored(self, form: str) -> dict[str, str]:
+        query = "SELECT value FROM preferences WHERE name = ?"
+        return next(iter(self._database.select("preference", self._read, query, form)), {})
+
+    def _write(self, form: str, values: Mapping[str, str]) -> None:
+        with self._database.writing() as db:
+            db.execute("REPLACE INTO preferences VALUES (?, ?)", (form, json.encode(dict(values))))
 
     def _read(self, data: bytes) -> dict[str, str]:
         values = json.decode(data, type=dict[str, Any])

@@ -1,7 +1,7 @@
 """What the player has done at each day's puzzles, and the streak that follows from it."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import date
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, json
 
 from tilenook.store.database import BAD_ROW, Database
-from tilenook.store.summary import now
+from tilenook.store.dates import today
 
 
 class Work(Struct, frozen=True):
@@ -61,24 +61,26 @@ class Puzzles:
 
     def streaks(self, game: str | None = None) -> Streaks:
         """Of any puzzle, or of one game's. The current streak lives until today is over."""
-        days = self.between(date.min, last := today()).items()
+        days = self.between(date.min, date.max).items()
         solved = (
             d for d, works in days for g, w in works.items() if w.counts and game in (None, g)
         )
-        return streaks_of(set(solved), last)
+        query = "SELECT value FROM preferences WHERE name = 'streak'"
+        return streaks_of(set(solved), today(), self._database.select("row", _read_excused, query))
 
 
-def today() -> date:
-    """In UTC, so that everyone has the same puzzles at the same moment."""
-    return now().date()
-
-
-def streaks_of(days: Iterable[date], last: date) -> Streaks:
+def streaks_of(days: Collection[date], last: date, excused: Collection[date] = ()) -> Streaks:
+    """An `excused` day carries a streak over, and adds nothing to it."""
     runs: dict[int, int] = {}
-    for day in sorted(map(date.toordinal, days)):
-        runs[day] = runs.get(day - 1, 0) + 1
-    current = runs.get(last.toordinal()) or runs.get(last.toordinal() - 1, 0)
+    for day in sorted({*days, *excused}):
+        runs[day.toordinal()] = runs.get(day.toordinal() - 1, 0) + (day in days)
+    # Tomorrow may be solved already, where the day turned sooner.
+    current = max(runs.get(last.toordinal() + ahead, 0) for ahead in (-1, 0, 1))
     return Streaks(current, max(runs.values(), default=0))
+
+
+def _read_excused(data: bytes) -> date:
+    return json.decode(data, type=dict[str, date]).get("excused", date.min)
 
 
 def merge_puzzles(db: sqlite3.Connection, rows: Iterable[tuple[str, str, bytes]]) -> int:

@@ -2,7 +2,9 @@
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
@@ -10,15 +12,24 @@ from typing import Any
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from tilenook.core.errors import BadInput
+from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Help
 from tilenook.core.text import counted
+from tilenook.store import deals, word_files
 from tilenook.store.database import BAD_ROW, Database
-from tilenook.store.games import Games, read_events, replay_sound_start, write_events
+from tilenook.store.friends import with_new_codes
+from tilenook.store.games import (
+    Games,
+    one_leads_to_other,
+    read_events,
+    replay_sound_start,
+    write_events,
+)
+from tilenook.store.preferences import DRAFTS, SERVER
 from tilenook.store.puzzles import merge_puzzles
-from tilenook.store.salvage import Rows, read_rows
-from tilenook.store.scores import Score, read_score, write_score
+from tilenook.store.salvage import Row, open_source, rows_of
+from tilenook.store.scores import Score, freeze_scores, read_score, write_score
 from tilenook.store.summary import help_in, moves_in, rebuild_summary
 
 _MAX_ID = 2**31
@@ -36,41 +47,54 @@ class Recovered(Struct):
     """How many of `games` lost their last moves."""
     lost_games: int = 0
     puzzles: int = 0
+    word_lists: int = 0
 
     def __str__(self) -> str:
         sentences = [
             f"Recovered {counted(self.games, 'game')} and {counted(self.scores, 'score')}."
         ]
-        sentences += [f"Recovered {counted(self.puzzles, 'daily puzzle')}."] * bool(self.puzzles)
-        for number, sentence in (
-            (self.known_games, "Left out {} that this store has already."),
-            (self.partial_games, "The last moves of {} could not be read."),
-            (self.lost_games, "Could not read {} at all."),
+        for number, noun, sentence in (
+            (self.puzzles, "daily puzzle", "Recovered {}."),
+            (self.word_lists, "word list", "Recovered {}."),
+            (self.known_games, "game", "Left out {} that this store has already."),
+            (self.partial_games, "game", "The last moves of {} could not be read."),
+            (self.lost_games, "game", "Could not read {} at all."),
         ):
-            sentences += [sentence.format(counted(number, "game"))] * bool(number)
+            if number:
+                sentences.append(sentence.format(counted(number, noun)))
         return " ".join(sentences)
 
 
-def recover(database: Database, games: Games, path: Path) -> Recovered:
-    rows = read_rows(path)
+def recover(database: Database, games: Games, path: Path, *, unasked: bool = False) -> Recovered:
+    """What is recovered `unasked` brings back nothing that was deleted or undone here."""
+    with open_source(path) as source:
+        try:
+            word_lists = word_files.unpack(rows_of(source, "files"))
+        except OSError as error:
+            raise TilenookError(f"Cannot keep the word lists: {error.strerror}.") from None
 
-    def merge() -> Recovered:
-        with database.writing() as db:
-            return _Merger(db, games, rows).run()
+        def merge() -> Recovered:
+            with database.writing() as db:
+                return _Merger(db, games, source, unasked).run()
 
-    return database.write_when_unlocked(merge)
+        return replace(database.write_when_unlocked(merge), word_lists=word_lists)
 
 
 class _Merger:
     """Old ids are raised by the last one used here, so in an empty store they stay as they were."""
 
-    def __init__(self, db: sqlite3.Connection, games: Games, rows: Rows) -> None:
-        self._db, self._games, self._rows, self._result = db, games, rows, Recovered()
+    def __init__(
+        self, db: sqlite3.Connection, games: Games, source: sqlite3.Connection, unasked: bool
+    ) -> None:
+        self._db, self._games, self._result = db, games, Recovered()
+        self._source, self._rows, self._unasked = source, partial(rows_of, source), unasked
         self._offset = self._one("SELECT max(seq) FROM sqlite_sequence") or 0
         self._ids: dict[int, int] = {}
         """Each game's new id, by its old one."""
         self._written: set[int] = set()
         """The old ids of those that were added or lengthened."""
+        self._undeleted: set[int] = set()
+        """The old ids of those that had been deleted here."""
         self._help_here: dict[int, list[Help]] = {}
         """By old id, the help that such a game has had in this store."""
         self._last_id = self._offset
@@ -79,16 +103,14 @@ class _Merger:
         self._merge_games()
         self._merge_scores()
         self._merge_the_rest()
-        self._result.puzzles = merge_puzzles(self._db, self._rows["puzzles"])
+        self._merge_preferences()
+        self._result.puzzles = merge_puzzles(self._db, self._rows("puzzles"))
         self._db.execute("DELETE FROM sqlite_sequence")
         self._db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (self._last_id,))
         return self._result
 
     def _merge_games(self) -> None:
-        events: dict[int, dict[int, list[Event]]] = defaultdict(dict)
-        for game_id, number, *event in dict.fromkeys(self._rows["events"]):
-            events[game_id].setdefault(number, []).append(Event(*event))
-        games = {row[0]: row for row in reversed(self._rows["games"]) if 0 < row[0] < _MAX_ID}
+        games = _first_of_each(row for row in self._rows("games") if 0 < row[0] < _MAX_ID)
         here: dict[bytes, list[int]] = defaultdict(list)
         for game_id, header in self._db.execute("SELECT id, header FROM games").fetchall():
             with suppress(*BAD_ROW):
@@ -96,19 +118,21 @@ class _Merger:
         lowest = self._one("SELECT min(recency) FROM games") or 1
         for place, row in enumerate(sorted(games.values(), key=lambda row: -row[-1]), 1):
             try:
-                match = _replay(json.decode(row[2], type=Header), events[row[0]])
+                events = self._rows("events", "WHERE game_id = ?", row[0])
+                match = _replay(json.decode(row[2], type=Header), events)
             except BAD_ROW:
                 self._result.lost_games += 1
             else:
                 self._merge_game(row, match, here[_identity(match.header)], lowest - place)
-        self._result.lost_games += len(events.keys() - games.keys())
+        with_events = self._source.execute("SELECT DISTINCT game_id FROM events")
+        self._result.lost_games += sum(game_id not in games for (game_id,) in with_events)
 
-    def _merge_game(self, row: Any, match: AnyMatch, alike: list[int], recency: int) -> None:
+    def _merge_game(self, row: Row, match: AnyMatch, alike: list[int], recency: int) -> None:
         """`alike` are the unclaimed games here with this header. One may be this game, sooner or
         later in its course."""
         old_id, revision = row[0], row[5]
         stored = {id_: read_events(self._db, id_) for id_ in alike}
-        same = [id_ for id_, known in stored.items() if _one_leads_to_other(known, match.events)]
+        same = [id_ for id_, known in stored.items() if one_leads_to_other(known, match.events)]
         undone = [id_ for id_ in alike if self._was_undone_since(id_, revision)]
         is_partial = moves_in(old_id, row[3]) > match.moves
         if same:
@@ -127,8 +151,15 @@ class _Merger:
         else:  # If the game here went another way after an undo, this is what was undone.
             self._help_here[old_id] = [kind for id_ in undone for kind in self._help_of(id_)]
         match.help.update(self._help_here[old_id])
+        header, summary = match.header, rebuild_summary(match, old_id, row[3])
+        if former := None if same else deals.former_self(self._db, header, summary):
+            self._ids[old_id] = former.game_id
+            if former.was_deleted:
+                self._undeleted.add(old_id)
+        if self._unasked and not same and (undone or old_id in self._undeleted):
+            return
         game_id = self._ids[old_id] = self._new_id(old_id)
-        header, summary = match.header, rebuild_summary(match, game_id, row[3])
+        summary = replace(summary, id=game_id)
         self._db.execute(
             "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
             "(summary, playable, revision) = (?4, ?5, ?6)",
@@ -139,6 +170,7 @@ class _Merger:
             ),
         )
         write_events(self._db, game_id, match.events, 0)
+        deals.note_deal(self._db, header, summary)
         self._written.add(old_id)
         self._result.games += 1
         self._result.partial_games += is_partial
@@ -153,23 +185,30 @@ class _Merger:
     def _merge_scores(self) -> None:
         """Scores may be equal, so each one here stands for only one of those that are offered."""
         here: dict[object, list[tuple[int, Score]]] = defaultdict(list)
-        following = {}
+        of_games: dict[tuple[int | None, int | None], tuple[int, Score]] = {}
         query = "SELECT * FROM scores ORDER BY id DESC"
         for row_id, game_id, seat, _, entry in self._db.execute(query).fetchall():
             with suppress(*BAD_ROW):
                 score = replace(_read_garbled_score(entry), game_id=game_id)
                 here[_score_identity(score)].append((row_id, score))
-                following[game_id, seat] = row_id
-        offered = {row[0]: row for row in reversed(self._rows["scores"])}
-        for _, old_id, seat, _, entry in sorted(offered.values()):
+                if game_id:
+                    of_games[game_id, seat] = row_id, score
+        for _, old_id, seat, _, entry in sorted(_first_of_each(self._rows("scores")).values()):
             with suppress(*BAD_ROW):
                 score = replace(_read_garbled_score(entry), game_id=self._ids.get(old_id))
-                earlier = seat is not None and following.get((score.game_id, seat))
+                is_frozen = (score.game_id, None) in of_games
+                rival = of_games.get((score.game_id, seat))
                 if alike := here.get(_score_identity(score)):
                     row_id, known = alike.pop()
-                    if score.game_id and known != score and earlier in (row_id, None, False):
+                    if score.game_id and known != score and (not rival or rival[0] == row_id):
                         self._mend_score(row_id, known, score, seat)
-                elif not earlier or old_id in self._written:
+                elif is_frozen or (rival and old_id not in self._written):
+                    continue
+                elif rival and _lateness(rival[1]) > _lateness(score):
+                    freeze_scores(
+                        self._db, score.game_id or 0
+                    )  # Its game is back as it was before.
+                else:
                     helped = tuple(sorted({*score.help, *self._help_here.get(old_id, ())}))
                     score = replace(score, game_id=old_id and self._new_id(old_id), help=helped)
                     write_score(self._db, score, seat)
@@ -187,32 +226,49 @@ class _Merger:
             write_score(self._db, score, seat, row_id)
 
     def _merge_the_rest(self) -> None:
-        rows, ids, written = self._rows, self._ids, self._written & self._ids.keys()
-        add = self._add
-        for table in "score_files", "preferences":
-            add(table, rows[table])
-        for table in "hosted", "seats_here":
-            add(table, [(ids[old], value) for old, value in rows[table] if old in written])
-        add("reviews", [(None, ids[r[1]], *r[2:]) for r in rows["reviews"] if r[1] in written])
-        for table in "exercises", "drills":
-            add(
-                table,
-                [(r[0], ids.get(r[1]), *r[2:]) for r in rows[table] if r[1] in ids or not r[1]],
-            )
-        add("joined", [(code, position, ids.get(old)) for code, position, old in rows["joined"]])
-        known = ids.keys() | self._written
+        rows, add = self._rows, self._add
+        present = {game_id for (game_id,) in self._db.execute("SELECT id FROM games")}
+        ids = {old: new for old, new in self._ids.items() if new in present}
+        written, known = self._written & ids.keys(), self._ids.keys() | self._written
+        add("score_files", rows("score_files"))
+        add("seats_here", ((ids[old], seat) for old, seat in rows("seats_here") if old in written))
+        for old, hosting in (row for row in rows("hosted") if row[0] in written):
+            with suppress(*BAD_ROW):  # Deleting a game ended its links, and they stay ended.
+                renewed = with_new_codes(hosting) if old in self._undeleted else hosting
+                add("hosted", [(ids[old], renewed)])
+        add("reviews", ((None, ids[r[1]], *r[2:]) for r in rows("reviews") if r[1] in written))
+        add("exercises", ((r[0], ids[r[1]], *r[2:]) for r in rows("exercises") if r[1] in ids))
+        add("drills", ((r[0], ids.get(r[1]), *r[2:]) for r in rows("drills")))
+        add("joined", ((code, position, ids.get(old)) for code, position, old in rows("joined")))
         for table in "accuracies", "assessments":
-            add(table, [(self._new_id(old), *rest) for old, *rest in rows[table] if old in known])
-        for old, *rest in rows["feats"]:
+            add(table, ((self._new_id(old), *rest) for old, *rest in rows(table) if old in known))
+        for old, *rest in rows("feats"):
             if old in known and not self._help_here.get(old):
                 feat = self._new_id(old), *rest
                 query = "DELETE FROM feats WHERE (game_id, seat, code) = (?, ?, ?) AND value < ?"
                 self._db.execute(query, (*feat[:2], *feat[4:6]))  # Its game may have gone on.
                 add("feats", [feat])
-        for *day, old in rows["dailies"]:
+        for *day, old in rows("dailies"):
             if not self._one("SELECT 1 FROM dailies WHERE game = ? AND date = ?", *day):
                 with suppress(BadInput):
                     add("dailies", [(*day, self._new_id(old))])
+        for old, *deal in rows("deals"):
+            query = "SELECT 1 FROM deals WHERE game = ? AND seed = ?"
+            if not (self._offset and self._one(query, *deal[:2])):
+                with suppress(BadInput):
+                    add("deals", [(self._new_id(old), *deal)])
+
+    def _merge_preferences(self) -> None:
+        """Those chosen here stay. A token may have been revoked, and a network may be another."""
+        for form, data in self._rows("preferences"):
+            with suppress(*BAD_ROW):
+                values = json.decode(data, type=dict[str, str])
+                if form == SERVER:
+                    values = {name: values[name] for name in values.keys() & {"port"}}
+                if form != DRAFTS or not self._offset:  # A draft names its game's id.
+                    own = self._one("SELECT value FROM preferences WHERE name = ?", form) or "{}"
+                    merged = json.encode(values | json.decode(own, type=dict[str, Any]))
+                    self._db.execute("REPLACE INTO preferences VALUES (?, ?)", (form, merged))
 
     def _new_id(self, old_id: int) -> int:
         """A deleted game has one too, which no later game may take."""
@@ -222,7 +278,7 @@ class _Merger:
         self._last_id = max(self._last_id, game_id)
         return game_id
 
-    def _add(self, table: str, rows: list[Any]) -> None:
+    def _add(self, table: str, rows: Iterable[Row]) -> None:
         for row in rows:
             marks = ", ".join("?" * len(row))
             self._db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
@@ -231,11 +287,22 @@ class _Merger:
         return (self._db.execute(query, parameters).fetchone() or [None])[0]
 
 
-def _replay(header: Header, events: dict[int, list[Event]]) -> AnyMatch:
+def _first_of_each(rows: Iterable[Row]) -> dict[int, Row]:
+    """By id."""
+    found: dict[int, Row] = {}
+    for row in rows:
+        found.setdefault(row[0], row)
+    return found
+
+
+def _replay(header: Header, rows: Iterable[Row]) -> AnyMatch:
     """The game, as far as its events are all there and obey the rules.
 
     Damage may have given it another game's event too. The one that lets it go further is its own.
     """
+    events: dict[int, list[Event]] = {}
+    for _, number, *event in dict.fromkeys(rows):
+        events.setdefault(number, []).append(Event(*event))
     candidates = [events[number] for number in takewhile(events.__contains__, count())]
     readings = dict.fromkeys(tuple(each[choice] for each in candidates) for choice in (0, -1))
     return max((replay_sound_start(header, each) for each in readings), key=lambda m: len(m.events))
@@ -252,11 +319,11 @@ def _read_garbled_score(entry: bytes) -> Score:
 
 def _score_identity(score: Score) -> object:
     """Names and other free text are left out, since they still read when they are garbled."""
-    return score.game, score.score, score.won, score.help, score.played
+    return score.game, score.score, score.won, frozenset(score.help), score.played
 
 
-def _one_leads_to_other(first: list[Event], second: list[Event]) -> bool:
-    return first[: len(second)] == second[: len(first)]
+def _lateness(score: Score) -> tuple[float, int]:
+    return score.played.timestamp() if score.played else 0, score.score
 
 
 def _identity(header: Header) -> bytes:

@@ -5,8 +5,12 @@ be told, and `recovery` can read every layout alike.
 """
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
+
+from tilenook.store.dates import now, today
+from tilenook.store.deals import ending_of
+from tilenook.store.summary import read_summary
 
 APPLICATION_ID = int.from_bytes(b"tile")
 
@@ -128,12 +132,33 @@ STEPS = (
         PRIMARY KEY (date, game)
     );
     """,
+    """
+    CREATE TABLE deals (
+        game_id INTEGER PRIMARY KEY,  -- Like a score, it outlives its game.
+        game TEXT NOT NULL,
+        seed INTEGER NOT NULL,
+        ending BLOB,                  -- Null until the game is over.
+        deleted INTEGER NOT NULL      -- A game that is gone without this was lost.
+    );
+    CREATE INDEX deals_by_seed ON deals (game, seed);
+    INSERT OR IGNORE INTO deals
+        SELECT id, game, json_extract(header, '$.seed'), ending_of(id, summary), 0
+        FROM (SELECT id, game, CAST(header AS TEXT) AS header, summary FROM games)
+        WHERE json_valid(header);
+    -- Days turned in UTC until now. East of it, its present day is over before it can be solved.
+    INSERT OR IGNORE INTO preferences
+        SELECT 'streak', CAST(json_object('excused', utc_day()) AS BLOB)
+        WHERE local_day() > utc_day() AND EXISTS (SELECT 1 FROM puzzles);
+    """,
 )
 
 VERSION = len(STEPS)
 
 
 def upgrade(connection: sqlite3.Connection, version: int, to: int = VERSION) -> None:
+    connection.create_function("ending_of", 2, _ending_of)
+    connection.create_function("utc_day", 0, lambda: f"{now().date()}")
+    connection.create_function("local_day", 0, lambda: f"{today()}")
     # executescript would commit, and so let another program in half-way.
     for statement in "".join(STEPS[version:to]).split(";"):
         connection.execute(statement)
@@ -146,6 +171,12 @@ def is_whole(connection: sqlite3.Connection, version: int) -> bool:
     found = _definitions(connection).items()
     ours = {name: sql for name, sql in found if name in _expected(VERSION)}
     return 0 <= version <= VERSION and ours == _expected(version)
+
+
+def _ending_of(game_id: int, summary: bytes) -> bytes | None:
+    with suppress(ValueError, TypeError):
+        return ending_of(read_summary(game_id, summary))
+    return None
 
 
 @cache

@@ -1,21 +1,24 @@
 """The score history."""
 
 import sqlite3
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, convert, json
 
 from tilenook import catalog
+from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Help
+from tilenook.store.counting import Mark, marks_by_seat
 from tilenook.store.database import Database
 from tilenook.store.summary import Summary
 
 if TYPE_CHECKING:
     from tilenook.core.measures import Replay
+
+Key = TypeVar("Key")
 
 
 class Score(Struct, frozen=True):
@@ -28,7 +31,7 @@ class Score(Struct, frozen=True):
     """Unknown for an imported score."""
     player: str = ""
     opponents: tuple[str, ...] = ()
-    help: tuple[Help, ...] = ()
+    help: tuple[Mark, ...] = ()
     daily: str | None = None
     played: datetime | None = None
     game_id: int | None = None
@@ -47,7 +50,7 @@ class Score(Struct, frozen=True):
         return " ".join([*helped, *(["daily"] if self.daily else [])])
 
 
-HELPED = "A score marked * had help, so it counts in no best, mean or plot."
+HELPED = "A score marked * counts in no best, mean, plot or rating."
 _SCORES = json.Decoder(Score)
 _VARIANT = "game = ? AND variant = ?"
 
@@ -69,24 +72,23 @@ class Scores:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def note(self, match: AnyMatch, summary: Summary, seats: Collection[int]) -> None:
-        """Enter a finished game's results. If it then goes on, its entries follow it.
+    def note(self, match: AnyMatch, summary: Summary) -> None:
+        """Enter a finished game's results, once. If it then goes on, its entries follow it.
 
-        Help that comes later must not spoil a clean score, so that one is left as it stands.
+        Help that comes later must not spoil a score that counts, so that one stays as it stands.
         """
+        game_id = summary.id or 0
         with self._database.writing() as db:
-            query = "SELECT entry FROM scores WHERE game_id = ? AND seat IS NOT NULL"
-            entered = self._database.select("score", read_score, query, summary.id)
-            if entered and summary.help and set(entered[0].help) <= {"walkover"}:
-                db.execute("UPDATE scores SET seat = NULL WHERE game_id = ?", (summary.id,))
-                entered = []
-            if not (summary.finished or (entered and summary.winners)):
+            query = "SELECT seat, entry FROM scores WHERE game_id = ?"
+            entered = dict(self._database.select("score", _read_with_key, query, game_id))
+            if None in entered or not (summary.finished or (entered and summary.winners)):
+                return
+            if summary.help and not all(score.help for score in entered.values()):
+                freeze_scores(db, game_id)
                 return
             outcome = match.outcome
-            for seat in seats:
+            for seat, marks in marks_by_seat(db, match, game_id).items():
                 won = seat in outcome.winners
-                # Shots count for something only if they sank the fleet.
-                walkover = won and match.resigned is not None and match.rules.seats > 1
                 score = Score(
                     summary.game,
                     summary.variant,
@@ -94,21 +96,42 @@ class Scores:
                     won,
                     summary.players[seat],
                     summary.players[:seat] + summary.players[seat + 1 :],
-                    (*summary.help, "walkover") if walkover else summary.help,
+                    marks,
                     summary.daily,
                     summary.played,
-                    summary.id,
+                    game_id,
                     won and len(outcome.winners) > 1 if match.rules.seats > 1 else UNSET,
                 )
                 write_score(db, score, seat)
-                if not score.help:
+                if not marks:
                     write_feats(db, summary, seat, partial(last_view, match, seat))
+
+    def remove(self, score_id: int) -> None:
+        """Take a score out of the history, with all that it gave. Its seat is then nobody's."""
+        with self._database.writing() as db:
+            query = "SELECT game_id, seat FROM scores WHERE id = ?"
+            if not (found := db.execute(query, (score_id,)).fetchone()):
+                raise BadInput(
+                    f"There is no score {score_id}.", tip="`tilenook scores` lists them."
+                )
+            for table in "scores", "score_index":
+                db.execute(f"DELETE FROM {table} WHERE id = ?", (score_id,))
+            others = "SELECT ifnull(seat, -1) FROM scores WHERE game_id = ?1"
+            for table in "feats", "assessments", "accuracies", "seats_here":
+                db.execute(
+                    f"DELETE FROM {table} WHERE game_id = ?1 "
+                    f"AND (seat = ?2 OR NOT EXISTS ({others}))",
+                    found,
+                )
 
     def history(self, game: str | None = None) -> list[Score]:
         """Oldest first."""
+        return list(self.by_id(game).values())
+
+    def by_id(self, game: str | None = None) -> dict[int, Score]:
         self._database.retrying(partial(self._database.check, "scores"))
-        query = "SELECT entry FROM scores WHERE ?1 IS NULL OR game = ?1 ORDER BY id"
-        return self._database.select("score", read_score, query, game)
+        query = "SELECT id, entry FROM scores WHERE ?1 IS NULL OR game = ?1 ORDER BY id"
+        return dict(self._database.select("score", _read_with_key, query, game))
 
     def has(self, game_id: int) -> bool:
         query = "SELECT 1 FROM scores WHERE game_id = ?"
@@ -130,14 +153,21 @@ class Scores:
             "SELECT id, entry FROM scores WHERE id IN (SELECT id FROM score_index "
             f"WHERE {_VARIANT} ORDER BY id DESC LIMIT ? OFFSET ?) ORDER BY id DESC"
         )
-        return self._database.select(
-            "score", lambda id_, entry: (id_, read_score(entry)), query, game, variant, limit, skip
-        )
+        return self._database.select("score", _read_with_key, query, game, variant, limit, skip)
 
     def unhelped(self, game: str, variant: str) -> list[int]:
-        """The scores of the games played without help, oldest first."""
-        query = f"SELECT score FROM score_index WHERE {_VARIANT} AND NOT helped ORDER BY id"
-        return self._database.select("score", int, query, game, variant)
+        """The scores of the games played without help, oldest first, whether or not they count."""
+        query = (
+            "SELECT score, (SELECT entry FROM scores WHERE helped AND id = i.id) "
+            f"FROM score_index i WHERE {_VARIANT} ORDER BY id"
+        )
+
+        def read(score: int, entry: bytes | None) -> int | None:
+            marks = read_score(entry).help if entry else ()
+            return int(score) if set(marks) <= {"seed", "unplayed"} else None
+
+        found = self._database.select("score", read, query, game, variant)
+        return [score for score in found if score is not None]
 
     def trend(self, totals: Totals, limit: int) -> list[float]:
         """The measured scores, oldest first. If there are over `limit`, means of runs of them."""
@@ -170,7 +200,7 @@ class Scores:
             read = partial(json.decode, type=list[int])
             known = self._database.select("score file", read, "SELECT scores FROM score_files")
             known.append(self.unhelped(game, variant))
-            # Release 1 exported every score of the game.
+            # The file may hold every score of the game, as those that release 1 wrote do.
             query = "SELECT score FROM score_index WHERE game = ? ORDER BY id"
             known.append(self._database.select("score", int, query, game))
             overlaps = ((old, min(len(old), len(scores))) for old in known)
@@ -194,6 +224,15 @@ def read_score(entry: bytes) -> Score:
     if score.game not in catalog.GAMES or abs(score.score) >= 2**63:
         raise ValueError("No game has such a score.")
     return score
+
+
+def _read_with_key(key: Key, entry: bytes) -> tuple[Key, Score]:
+    return key, read_score(entry)
+
+
+def freeze_scores(db: sqlite3.Connection, game_id: int) -> None:
+    """A game's scores follow it no further, and it gets no others."""
+    db.execute("UPDATE scores SET seat = NULL WHERE game_id = ?", (game_id,))
 
 
 def write_score(

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, get_args
 
 from msgspec import Struct, json
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
+from tilenook.store.dates import now
 
 
 class Summary(Struct, frozen=True):
@@ -92,13 +93,3 @@ def rebuild_summary(match: AnyMatch, game_id: int, old: Any) -> Summary:
         with suppress(ValueError):
             played = datetime.fromisoformat(found[0])
     return replace(summarise(match, game_id), played=played)
-
-
-def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
-
-
-def local_time(moment: datetime | None) -> str:
-    with suppress(OSError, OverflowError, ValueError):  # The year may be damaged.
-        return moment.astimezone().strftime("%Y-%m-%d %H:%M") if moment else ""
-    return ""

@@ -6,7 +6,8 @@ from functools import partial
 from textual.geometry import Region
 from textual.worker import Worker
 
-from tilenook.coach.levels import chosen_level, level_to_ask
+from tilenook import catalog
+from tilenook.coach.levels import level_for
 from tilenook.coach.review_cache import cached_review
 from tilenook.core.errors import TilenookError
 from tilenook.core.match import AnyMatch
@@ -118,10 +119,11 @@ class EndCard(Painted):
             if session.trouble and not isinstance(session, LocalSession):
                 raise TilenookError("It has not been saved.")
             match, game_id, _ = open_saved(services, session.game_id or 0)
+            match = catalog.for_review(match)
             if not self._bots:
                 await self._ask_bots(match)
             if not self._review:
-                asked = level_to_ask(match.rules.name, chosen_level(services.store))
+                asked = level_for(services.store, match.rules.name, game_id or 0)
                 self._reviewing = Reviewing(self._page, match, asked)
                 review = cached_review(services.store, game_id, match, asked)
                 review = review or await self._reviewing.run(game_id)

@@ -11,7 +11,7 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Setting, changed_values
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.shapes import paint_shapes
@@ -155,9 +155,8 @@ class Form(Page):
         return [*usual, _MORE, *(s for s in rare if is_open or self.value(s) != s.default)]
 
     def chosen(self, settings: Sequence[Setting]) -> dict[str, str]:
-        """The values that were given for the `offered` settings."""
-        names = [each.name for each in self.offered(settings) if each is not _MORE]
-        return {name: self.values[name] for name in names if name in self.values}
+        """The values that were changed, of the `offered` settings."""
+        return changed_values((s for s in self.offered(settings) if s is not _MORE), self.values)
 
     def body(self) -> Iterable[Widget]:
         button = PaintedArea(self._paint_button, id="accept")

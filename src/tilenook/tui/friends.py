@@ -76,7 +76,7 @@ class HostForm(Form):
         session = host_new(plan, _PLACES.get(place, place), number)
         # Listening on the network is a choice to make each time.
         kept = {name: value for name, value in self.values.items() if name != _BIND.name}
-        self.services.store.preferences.set("host", kept)
+        self.services.store.preferences.remember("host", kept)
         self.services.play(session, instead=True)
         if isinstance(page := self.app.screen, Page):
             page.say(

@@ -23,7 +23,7 @@ from tilenook.drawing.theme import Style, legible_on, rich_style
 from tilenook.session import plan as plans
 from tilenook.session.plan import Plan
 from tilenook.store.database import StoreFailed
-from tilenook.store.puzzles import today
+from tilenook.store.dates import today
 from tilenook.store.summary import Summary
 from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 
@@ -205,7 +205,7 @@ class Daily(Menu):
     motto = "Everyone gets the same game today, and the first attempt counts."
 
     def subheading(self) -> str:
-        return f"{today()} UTC"
+        return f"{today()}"
 
     def items(self) -> Sequence[Item]:
         games = catalog.GAMES.values()

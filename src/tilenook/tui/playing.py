@@ -24,7 +24,13 @@ from tilenook.session.base import Session
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan
 from tilenook.session.updates import AbsenceChanged, Failed, Hinted, Moved
-from tilenook.session.wording import tell_absence, tell_daily, tell_notice, tell_result
+from tilenook.session.wording import (
+    tell_absence,
+    tell_daily,
+    tell_notice,
+    tell_resigning,
+    tell_result,
+)
 from tilenook.store.database import StoreFailed
 from tilenook.tui.drafts import Drafts
 from tilenook.tui.end_card import EndCard
@@ -217,7 +223,10 @@ class Playing(Page):
 
     def action_resign(self) -> None:
         resign = partial(self.session.resign, self._seat)
-        self.confirm("Resign this game?", partial(self._command, resign))
+        self.confirm(
+            f"Resign this game? {tell_resigning(self.session)}".strip(),
+            partial(self._command, resign),
+        )
 
     def action_review(self) -> None:
         self.services.review(self.session.game_id or 0)
@@ -260,7 +269,7 @@ class Playing(Page):
     def _leave(self, leave: Callable[[], None]) -> None:
         self._save_again()
         if reason := self.session.trouble:
-            self.confirm(f"Leave, and lose what has not been saved? {reason}", leave)
+            self.confirm(f"Leave, though the last moves are not saved? {reason}", leave)
         else:
             leave()
 

@@ -6,11 +6,15 @@ from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import REVIEWING, Review, review_progress
 from tilenook.coach.review_cache import note_help, save_review, would_help
+from tilenook.core.errors import WordListNeeded, without_tip
 from tilenook.core.match import AnyMatch
+from tilenook.core.settings import Setting
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style
 from tilenook.session.engine_jobs import ReviewGame
 from tilenook.session.local import LocalSession
+from tilenook.store.files import check_no_secrets
+from tilenook.tui.choice import Choice
 from tilenook.tui.page import Page, Services
 
 _BAR = 50
@@ -20,8 +24,23 @@ def open_saved(services: Services, game_id: int) -> tuple[AnyMatch, int | None, 
     """The match, its id, and the seats played here. What could not be saved is still at hand."""
     last, games = services.last_session, services.store.games
     if isinstance(last, LocalSession) and last.trouble and (last.game_id or 0) == game_id:
-        return catalog.for_review(last.match), None, last.here
-    return catalog.for_review(games.load(game_id)[0]), game_id, games.seats_here(game_id)
+        return last.match, None, last.here
+    return games.load(game_id)[0], game_id, games.seats_here(game_id)
+
+
+def with_word_list(page: Page, match: AnyMatch, go_on: Callable[[AnyMatch], object]) -> None:
+    """Go on with the match to judge. If its word list is not here, the player chooses another."""
+    try:
+        judged = catalog.for_review(match)
+    except WordListNeeded as error:
+        about = f"{without_tip(error)} By another list, the grades count for nothing."
+        field = Setting("Judge it with", about, "list", error.choices[0], tuple(error.choices))
+        choice = Choice(
+            "Choose a word list", field, lambda by: go_on(catalog.for_review(match, by))
+        )
+        page.call_later(page.services.open, choice)  # The page itself may not be open yet.
+    else:
+        go_on(judged)
 
 
 class HelpGuard:
@@ -37,6 +56,7 @@ class HelpGuard:
             self.must_ask = False
             action()
 
+        check_no_secrets(self._match)
         if self.must_ask:
             self._page.confirm("This game is not over. Go on, and mark it as helped?", accept)
         else:

@@ -8,14 +8,17 @@ from textual.widget import Widget
 
 from tilenook import catalog
 from tilenook.coach.review_cache import would_help
-from tilenook.core.text import counted
+from tilenook.core.settings import Meaning, Setting
+from tilenook.core.text import counted, printable
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
-from tilenook.store.summary import Summary, local_time
+from tilenook.store.dates import local_time
+from tilenook.store.summary import Summary
+from tilenook.tui.choice import Choice
 from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
 from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea
-from tilenook.tui.reviewing import HelpGuard, open_saved
+from tilenook.tui.reviewing import HelpGuard, open_saved, with_word_list
 
 _HEADINGS = ("Id", "Game", "Score", "State", "Played", "Rules", "Players")
 _WIDTHS = (5, 10, 17, 24, 16, 28, 42)
@@ -33,6 +36,9 @@ class SavedGames(Page):
         key("p", "review(False)", "replay", "Step through the moves, with no advice"),
         key("r", "review(True)", "review", "Have the coach go through the game"),
         key("a", "analyse", "analyse", "Open the analysis board, where the game has one"),
+        key(
+            "m", "claim", "mine", "Say which player of an imported game you were, so that it counts"
+        ),
         key("d,delete", "delete", "delete", "Delete the game, after a question"),
         BACK,
         HELP,
@@ -46,6 +52,7 @@ class SavedGames(Page):
 
     def reload(self) -> None:
         self._games = self.services.store.games.all()
+        self._unclaimed = self.services.store.games.unclaimed()
         self._rows.resize(len(self._games))
 
     def body(self) -> Iterable[Widget]:
@@ -68,6 +75,8 @@ class SavedGames(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("back", "help") or not self._games:
             return action in ("back", "help")
+        if action == "claim":
+            return self._chosen.id in self._unclaimed
         if action == "analyse":
             return bool(catalog.spec(self._chosen.game).analysis_words)
         return action != "resume" or not self._chosen.finished
@@ -86,8 +95,23 @@ class SavedGames(Page):
     def action_analyse(self) -> None:
         match, game_id, _ = open_saved(self.services, self._chosen.id or 0)
         at = match.moves if would_help(match) else 0
-        analyse = partial(self.services.analyse, match.rules.name, match, at)
-        HelpGuard(self, match, game_id).allow(analyse)
+        analyse = partial(self.services.analyse, match.rules.name, at=at)
+        HelpGuard(self, match, game_id).allow(partial(with_word_list, self, match, analyse))
+
+    def action_claim(self) -> None:
+        game_id, names = self._chosen.id or 0, self._chosen.players
+        seats = tuple(Meaning(str(seat), printable(name)) for seat, name in enumerate(names))
+        about = "This imported game will count in your records and your rating."
+        field = Setting(
+            "You were", about, "seat", "0", tuple(s.value for s in seats), meanings=seats
+        )
+
+        def claim(seat: str) -> None:
+            self.services.store.games.claim(game_id, [int(seat)])
+            self.reload()
+            self.say(f"Game {game_id} now counts as yours.")
+
+        self.services.open(Choice("Which player were you?", field, claim))
 
     def action_delete(self) -> None:
         game_id = self._chosen.id or 0

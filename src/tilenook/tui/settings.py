@@ -6,6 +6,7 @@ from tilenook.coach.levels import LEVEL_SETTING
 from tilenook.core.settings import Setting
 from tilenook.drawing.keys import key
 from tilenook.drawing.theme import THEMES
+from tilenook.store.database import StoreFailed
 from tilenook.store.preferences import SETTINGS
 from tilenook.tui.form import Form
 
@@ -37,13 +38,28 @@ class SettingsForm(Form):
     def __init__(self) -> None:
         super().__init__()
         self.values = self.services.settings
+        self._saved = self.services.store.preferences.get(SETTINGS)
+        self.values |= self._saved
 
     def fields(self) -> Sequence[Setting]:
         return _FIELDS
 
     def changed(self) -> None:
-        self.services.store.preferences.set(SETTINGS, self.values)
         self.services.apply_settings()
+        try:
+            self._save()
+        except StoreFailed as error:
+            self.show_error(error)
 
     def action_accept(self) -> None:
+        self._save()
         self.services.go_back()
+
+    def _save(self) -> None:
+        """Only what was changed here, since a browser may have changed the rest."""
+        if new := dict(self.values.items() - self._saved.items()):
+            try:
+                self.services.store.preferences.update(SETTINGS, new)
+            except StoreFailed as error:
+                raise StoreFailed(f"This setting is not saved. {error}") from None
+            self._saved |= new

@@ -35,7 +35,9 @@ class Setup(Form):
     def action_accept(self) -> None:
         services = self.services
         hidden = {s.name for s in self._spec.settings if "form" in s.not_in}
-        settings = {name: value for name, value in self._plan.settings.items() if name in hidden}
+        in_force = hidden | {s.name for s in self.offered(self._spec.settings)}
+        flags = self._plan.settings.items()
+        settings = {k: v for k, v in flags if k in in_force and self.values.get(k) == v}
         settings |= self.chosen(self._spec.settings)
         plan = replace(
             self._plan,
@@ -45,7 +47,7 @@ class Setup(Form):
         )
         session = LocalSession(services.store, new_match(plan))
         remembered = {name: value for name, value in self.values.items() if name not in hidden}
-        services.store.preferences.set(plan.game, remembered)
+        services.store.preferences.remember(plan.game, remembered)
         services.play(session, instead=True)
 
     def help_topic(self) -> HelpTopic:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from statistics import fmean
 
 from textual.geometry import Region
@@ -16,8 +16,8 @@ from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.plot import plot
 from tilenook.drawing.theme import Style
 from tilenook.store.database import StoreFailed
+from tilenook.store.dates import local_time
 from tilenook.store.scores import HELPED, Score
-from tilenook.store.summary import local_time
 from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
 from tilenook.tui.page import Message, Page, PaintedArea
 
@@ -34,6 +34,7 @@ class Statistics(Page):
         key("right,l", "turn(1)"),
         *LIST_KEYS,
         key("enter,space", "review", "review"),
+        key("d,delete", "remove", "remove", "Take a wrong score out, after a question"),
         BACK,
         HELP,
     ]
@@ -83,6 +84,20 @@ class Statistics(Page):
                 self.services.review(score.game_id)
             else:
                 self.say("An imported score has no game to review.")
+
+    def action_remove(self) -> None:
+        def remove(score_id: int) -> None:
+            scores = self.services.store.scores
+            scores.remove(score_id)
+            shown, self._variants = self._variants[self._index], scores.totals()
+            kinds = [(each.game, each.variant) for each in self._variants]
+            self._index = kinds.index(kind) if (kind := (shown.game, shown.variant)) in kinds else 0
+            self.reload()
+            self.say("The score is removed.")
+
+        for score_id, score in self._score_at(self._rows.index):
+            question = f"Take the score of {score.score:,} out of your history, records and rating?"
+            self.confirm(question, partial(remove, score_id))
 
     def _score_at(self, index: int) -> list[tuple[int, Score]]:
         """The score with its id, newest first, or nothing if it cannot be read."""

@@ -11,23 +11,34 @@ from aiohttp import web
 from tilenook.core.errors import TilenookError
 from tilenook.net.invitation import machine_name, read_url
 from tilenook.store import Store
+from tilenook.store.database import StoreFailed
+from tilenook.store.preferences import SERVER
 
 MAX_UNIDENTIFIED = 16
 SECONDS_A_WRONG_CODE = 0.5
-OWNER = "web"
-"""The name of the preferences that hold the owner's token and port."""
+SOCKET_PROTOCOL = "tilenook"
+"""A page's socket offers this and then its key, as a browser lets it send no other header."""
 _COOKIE_SECONDS = 365 * 24 * 3600
 _FORBIDDEN = "Open the whole address or link that tilenook gave you."
 
 
-def owner_token(store: Store, *, renew: bool = False) -> str:
-    kept = store.preferences.get(OWNER)
-    if renew or len(kept.get("token", "")) < 32:
-        kept["token"] = secrets.token_hex(16)
-        store.preferences.set(OWNER, kept)
-        if renew and store.preferences.get(OWNER) != kept:
-            raise TilenookError("The new token could not be saved, so the old one still works.")
-    return kept["token"]
+def kept_secret(store: Store, name: str) -> str:
+    """One of the server's secrets. If it cannot be saved, it lasts only as long as the server."""
+    if len(secret := store.preferences.get(SERVER).get(name, "")) < 32:
+        secret = secrets.token_hex(16)
+        with suppress(StoreFailed):
+            store.preferences.update(SERVER, {name: secret})
+    return secret
+
+
+def renew_token(store: Store) -> str:
+    try:
+        store.preferences.update(SERVER, {"token": (token := secrets.token_hex(16))})
+    except StoreFailed as error:
+        raise TilenookError(
+            f"The old token still works, as no new one was saved. {error}"
+        ) from None
+    return token
 
 
 def forbidden(text: str = _FORBIDDEN) -> web.HTTPForbidden:
@@ -52,11 +63,17 @@ class Unidentified:
 
 
 class Access:
+    """A key is the owner's token or a guest's code. It is in an address only at the first visit.
+
+    The page then keeps it where only this origin can read it, and sends it in a header. Cookies
+    go to every port of a host, and addresses into a proxy's log, so those open only an empty page.
+    """
+
     def __init__(self, store: Store, port: int, url: str, *, has_owner: bool) -> None:
         self._store, self._cookie = store, f"tilenook-{port}"
         self._public = read_url(url) if url else None
-        self.token = owner_token(store) if has_owner else ""
-        self._secret = (self.token or secrets.token_hex(32)).encode()
+        self.token = kept_secret(store, "token") if has_owner else ""
+        self._seat_secret = kept_secret(store, "seat secret")
         self.terminals, self.browsers = Unidentified(), Unidentified()
         self._one_guess_at_a_time = asyncio.Lock()
 
@@ -72,29 +89,26 @@ class Access:
         """The token is read afresh, so that renewing it shuts the old one out at once."""
         if not self.token:
             return False
-        self.token = self._store.preferences.get(OWNER).get("token", self.token)
-        given = request.query.get("token"), request.cookies.get(self._cookie)
-        return any(_same(each, self.token) for each in given if each)
+        self.token = self._store.preferences.get(SERVER).get("token", self.token)
+        return shows_key(request, self.token) or _same(self._cookie_in(request), self.token)
 
-    def has_shown(self, request: web.Request, code: str) -> bool:
-        """Whether this browser has given the code before, and so need not queue behind guesses."""
-        return _same(request.cookies.get(f"{self._cookie}-seat", ""), self._proof(code))
+    def may_load_pages(self, request: web.Request) -> bool:
+        """Whether this browser has been the owner's, and so may load the page and its scripts."""
+        return bool(self.token) and _same(self._cookie_in(request), _signed(self.token, "pages"))
 
-    def remember(self, request: web.Request, response: web.StreamResponse, code: str = "") -> None:
-        """Set the owner's cookie or, with a code, a guest's."""
-        name, value = (
-            (f"{self._cookie}-seat", self._proof(code)) if code else (self._cookie, self.token)
-        )
-        is_secure = request.headers.get("X-Forwarded-Proto") == "https"
+    def let_load_pages(self, request: web.Request, response: web.StreamResponse) -> None:
         response.set_cookie(
-            name,
-            value,
-            path=f"/{code}",
+            self._cookie,
+            _signed(self.token, "pages"),
             max_age=_COOKIE_SECONDS,
             httponly=True,
             samesite="Lax",
-            secure=is_secure,
+            secure=request.headers.get("X-Forwarded-Proto") == "https",
         )
+
+    def seat_name(self, code: str) -> str:
+        """What stands for a code in addresses. Who has it need not queue behind guesses."""
+        return _signed(self._seat_secret, code)[:16]
 
     async def take_guess(self, is_right: bool) -> None:
         """The right code queues too. If it did not, a guesser would not need to wait."""
@@ -102,8 +116,8 @@ class Access:
             if not is_right:
                 await asyncio.sleep(SECONDS_A_WRONG_CODE)
 
-    def _proof(self, code: str) -> str:
-        return hmac.new(self._secret, code.encode(), "sha256").hexdigest()
+    def _cookie_in(self, request: web.Request) -> str:
+        return request.cookies.get(self._cookie, "")
 
     def _is_own_name(self, host: str) -> bool:
         """Another site can point its name at this machine, but it cannot be an address."""
@@ -111,6 +125,19 @@ class Access:
         with suppress(ValueError):
             return ipaddress.ip_address(name) is not None
         return name.lower() in ("localhost", machine_name(), self._public and self._public.host)
+
+
+def shows_key(request: web.Request, key: str) -> bool:
+    given = (
+        request.query.get("token", ""),
+        request.headers.get("Authorization", "").removeprefix("Bearer "),
+        request.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip(),
+    )
+    return any(_same(each, key) for each in given)
+
+
+def _signed(secret: str, text: str) -> str:
+    return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()
 
 
 def _same(given: str, right: str) -> bool:

@@ -5,24 +5,29 @@ import asyncio
 from aiohttp import web
 from msgspec import convert
 
-from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.analysis import Analysis, Place
 from tilenook.core.chance import Dice
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import BadInput, TilenookError, WordListNeeded
 from tilenook.session.engine_jobs import CompareMoves
-from tilenook.web.reviews import NotOver, may_ask_first, must_ask
+from tilenook.web.reviews import NotOver, Reviews, list_question, may_ask_first
 from tilenook.web.site import Visitor
 from tilenook.web.sockets import Command, Outbox, open_page, serve_commands
 
 
-async def serve_analysis(visitor: Visitor, request: web.Request) -> object:
+async def serve_analysis(reviews: Reviews, visitor: Visitor, request: web.Request) -> object:
     async with open_page(visitor, request) as (socket, outbox):
         try:
-            page = _Page(visitor, outbox, _analysis(visitor, request.match_info.get("game", "")))
-        except NotOver as error:
-            can_ask = may_ask_first(visitor, visitor.site.games.match(visitor.game_id))
-            outbox.send({"gone": visitor.tell(error), "canAsk": can_ask})
+            match = reviews.match_to_judge(visitor) if visitor.game_id else None
+            game = match.rules.name if match else request.match_info["game"]
+            page = _Page(visitor, outbox, Analysis(game, match))
+        except (NotOver, WordListNeeded) as error:
+            question = (
+                list_question(visitor, error)
+                if isinstance(error, WordListNeeded)
+                else {"canAsk": may_ask_first(visitor, visitor.site.games.match(visitor.game_id))}
+            )
+            outbox.send({"gone": visitor.tell(error), **question})
             await socket.receive()
             return socket
         try:
@@ -30,16 +35,6 @@ async def serve_analysis(visitor: Visitor, request: web.Request) -> object:
         finally:
             page.stop_ranking()
     return socket
-
-
-def _analysis(visitor: Visitor, game: str) -> Analysis:
-    if game:
-        return Analysis(game)
-    match = catalog.for_review(visitor.site.games.match(visitor.game_id).copy())
-    analysis = Analysis(match.rules.name, match)
-    if must_ask(visitor, match):
-        raise NotOver
-    return analysis
 
 
 class _Page:

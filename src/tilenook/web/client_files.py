@@ -34,9 +34,14 @@ def _version() -> str:
 
 async def page(visitor: Visitor, request: web.Request) -> web.Response:
     own = visitor.site.store.preferences.get(SETTINGS) if visitor.is_owner else {}
-    root = f"/{visitor.code}" if visitor.code else ""
+    access, root, key = visitor.site.access, "", ""
+    if not visitor.is_owner:
+        root, key = f"/seat/{access.seat_name(visitor.code)}", request.match_info.get("code", "")
+    elif access.is_owner(request):
+        key = access.token
     text = _template().render(
         root=root,
+        key=key,
         folders={
             name: type(spec).__module__.split(".")[-2] for name, spec in catalog.GAMES.items()
         },
@@ -46,7 +51,8 @@ async def page(visitor: Visitor, request: web.Request) -> web.Response:
         animation=own.get(ANIMATION.name, ANIMATION.default),
     )
     response = web.Response(text=text, content_type="text/html")
-    visitor.site.access.remember(request, response, visitor.code)
+    if visitor.is_owner:
+        access.let_load_pages(request, response)
     return response
 
 

@@ -13,7 +13,8 @@ from tilenook.coach.daily.solving import NAMES, Solving, puzzle_of
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput
 from tilenook.store import Store
-from tilenook.store.puzzles import Work, today
+from tilenook.store.dates import today
+from tilenook.store.puzzles import Work
 from tilenook.web.site import Visitor
 from tilenook.web.sockets import Command, Outbox, open_page, serve_commands
 

@@ -1,5 +1,6 @@
 """The owner's form for a new game, and the ways to begin one."""
 
+from contextlib import suppress
 from typing import Literal
 
 from aiohttp import web
@@ -9,20 +10,31 @@ from tilenook import catalog
 from tilenook.coach.practice import play_on
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.errors import BadInput
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Setting, changed_values
 from tilenook.core.text import whole_number
 from tilenook.game_spec import AnySpec
 from tilenook.net.hosting import hosted_match, rematch_of
 from tilenook.session import plan as plans
 from tilenook.session.local import LocalSession
 from tilenook.session.new_game_form import applicable, opening_values, opponent_fields, resets
+from tilenook.store.database import StoreFailed
 from tilenook.store.preferences import SETTINGS
 from tilenook.web.reviews import Reviews, own_seats
 from tilenook.web.site import Visitor, read_body
+from tilenook.web.uploads import MAX_MEGABYTES, Uploads, read_upload
 
-NAME = Setting("Your name", "What your friends and your scores call you.", "name", metavar="NAME")
+NAME = Setting(
+    "Your name",
+    f"What your friends and your scores call you, in up to {plans.MAX_NAME_LENGTH} characters.",
+    "name",
+    metavar="NAME",
+)
 _SEED = Setting(
-    "Seed", "The same number always deals the same game.", "seed", metavar="N", not_in=("form",)
+    "Seed",
+    "The same number always deals the same game, so such a game sets no record.",
+    "seed",
+    metavar="N",
+    not_in=("form",),
 )
 
 
@@ -35,18 +47,22 @@ class Choices(Struct):
 
 async def form(visitor: Visitor, request: web.Request) -> object:
     spec, choices = catalog.spec(request.match_info["game"]), await read_body(request, Choices)
-    values = choices.values
-    if values is None:
-        values = opening_values(spec, visitor.site.store.preferences.get(spec.name))
+    values, uploads = choices.values, visitor.site.uploads
+    if values is None:  # The last choices may name a file that a terminal chose.
+        files = {s.name: s.choices for s in spec.settings if s.takes_file}
+        last = visitor.site.store.preferences.get(spec.name).items()
+        values = opening_values(spec, {k: v for k, v in last if v in files.get(k, [v])})
     opponents, settings = _fields(spec, values, choices.company)
     if choices.company == "friend":
         opponents, values = [NAME], {NAME.name: _own_name(visitor)} | values
     return {
         "title": spec.title,
-        "guide": _guide(spec, settings, values),
+        "guide": _guide(uploads, spec, settings, values),
         "resets": {name: sorted(others) for name, others in resets(spec.settings).items()},
         "networked": spec.networked,
-        "fields": [field_data(each, values) for each in (*opponents, *settings, _SEED)],
+        "fields": [
+            field_data(uploads.offered(each), values) for each in (*opponents, *settings, _SEED)
+        ],
     }
 
 
@@ -57,17 +73,16 @@ async def begin(visitor: Visitor, request: web.Request) -> object:
         {k: v.strip() for k, v in (choices.values or {}).items() if v.strip()},
     )
     opponents, settings = _fields(spec, values, choices.company)
+    name = _own_name(visitor)
     if choices.company == "friend" and NAME.name in values:
-        kept = site.store.preferences.get(SETTINGS)
-        site.store.preferences.set(
-            SETTINGS, kept | {NAME.name: values[NAME.name][: plans.MAX_NAME_LENGTH]}
-        )
-    changed = [s for s in settings if values.get(s.name, s.default) != s.default]
+        name = plans.checked_name(values[NAME.name])
+        with suppress(StoreFailed):  # The game itself will say that it is not being saved.
+            site.store.preferences.update(SETTINGS, {NAME.name: name})
     plan = plans.Plan(
         spec.name,
-        {setting.name: values[setting.name] for setting in changed},
+        site.uploads.resolved(settings, changed_values(settings, values)),
         tuple(values.get(each.name, each.default) for each in opponents),
-        () if choices.company == "guests" else (_own_name(visitor),),
+        () if choices.company == "guests" else (name,),
         whole_number(values["seed"], "The seed", 0, MAX_SEED) if "seed" in values else None,
     )
     if choices.company == "here":
@@ -78,10 +93,15 @@ async def begin(visitor: Visitor, request: web.Request) -> object:
     usual = {
         s.name: values[s.name]
         for s in (*opponents, *settings)
-        if "form" not in s.not_in and s.name in values
+        if "form" not in s.not_in and s.name in values and not site.uploads.has(s, values[s.name])
     }
-    site.store.preferences.set(spec.name, site.store.preferences.get(spec.name) | usual)
+    site.store.preferences.remember(spec.name, site.store.preferences.get(spec.name) | usual)
     return game_id
+
+
+async def upload(visitor: Visitor, request: web.Request) -> object:
+    name, data = await read_upload(request, MAX_MEGABYTES)
+    return visitor.site.uploads.add(request.query.get("setting", ""), name, data)
 
 
 async def begin_daily(visitor: Visitor, request: web.Request) -> object:
@@ -116,7 +136,8 @@ def field_data(setting: Setting, values: dict[str, str]) -> dict[str, object]:
         "help": setting.explain(value),
         "titles": {each.value: each.title for each in setting.meanings},
         "choices": setting.choices,
-        "isFree": bool(setting.metavar) and not _offers_all(setting),
+        "isFree": bool(setting.metavar) and not (setting.takes_file or _offers_all(setting)),
+        "takesFile": setting.takes_file,
         "isRare": setting.is_rare or "form" in setting.not_in,
         "isChanged": value != setting.default,
         "value": value,
@@ -124,11 +145,9 @@ def field_data(setting: Setting, values: dict[str, str]) -> dict[str, object]:
     }
 
 
-def _guide(spec: AnySpec, settings: list[Setting], values: dict[str, str]) -> str:
-    changed = {
-        s.name: values[s.name] for s in settings if values.get(s.name, s.default) != s.default
-    }
+def _guide(uploads: Uploads, spec: AnySpec, settings: list[Setting], values: dict[str, str]) -> str:
     try:
+        changed = uploads.resolved(settings, changed_values(settings, values))
         return spec.guide(catalog.make_rules(spec.name, changed))
     except BadInput:
         return spec.how_to_play

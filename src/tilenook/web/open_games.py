@@ -68,6 +68,10 @@ class OpenGames:
         old.note_rematch(self.host(rematch_of(match), *about))
 
     def find_seat(self, code: str) -> Seat | None:
+        return self._seats.get(self.find_code(code, str))
+
+    def find_code(self, given: str, name_of: Callable[[str], str]) -> str:
+        """The invitation's code that has this name, if there is one."""
         for is_fresh in False, True:
             if is_fresh:
                 self._seats |= {
@@ -76,10 +80,10 @@ class OpenGames:
                     for seat, right in hosting.codes.items()
                     if self._only is None or game_id in self._only
                 }
-            for right, seat in self._seats.items():
-                if hmac.compare_digest(code.encode(), right.encode()):
-                    return seat
-        return None
+            for code in self._seats:
+                if hmac.compare_digest(given.encode(), name_of(code).encode()):
+                    return code
+        return ""
 
     def referee(self, game_id: int) -> Referee | None:
         """None if the game is not one that was hosted here."""

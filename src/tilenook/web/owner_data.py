@@ -4,22 +4,24 @@ import asyncio
 from statistics import fmean
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.coach.drills import offers
 from tilenook.coach.levels import LEVEL_SETTING, chosen_level
-from tilenook.core.errors import BadInput
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import counted, is_number, one_of
 from tilenook.game_spec import ScoreList
-from tilenook.session.plan import MAX_NAME_LENGTH, daily_rules
+from tilenook.session.plan import checked_name, daily_rules
 from tilenook.store import Store, files
+from tilenook.store.database import StoreFailed
+from tilenook.store.dates import local_time, today
 from tilenook.store.preferences import SETTINGS
-from tilenook.store.puzzles import today
 from tilenook.store.scores import HELPED
-from tilenook.store.summary import Summary, local_time
+from tilenook.store.summary import Summary
 from tilenook.web.new_games import NAME, field_data
 from tilenook.web.site import Visitor, download, read_body
+from tilenook.web.uploads import read_upload
 
 THEME = Setting(
     "Theme", "Auto follows your device.", "browser theme", "auto", ("auto", "light", "dark")
@@ -58,34 +60,48 @@ async def saved_games(visitor: Visitor, request: web.Request) -> object:
     latest = f"id IN (SELECT id FROM games ORDER BY recency DESC LIMIT {_PAGE + 1} OFFSET ?)"
     found = visitor.site.store.games.where(latest, _number(request, "skip"))
     boards = {spec.name: spec.title for spec in catalog.GAMES.values() if spec.analysis_words}
-    hosted = visitor.site.store.friends.hostings()
+    hosted, unclaimed = visitor.site.store.friends.hostings(), visitor.site.store.games.unclaimed()
     return {
         "games": [
-            _saved(game) | {"awaitsFriends": game.id in hosted and not game.finished}
+            _saved(game)
+            | {
+                "awaitsFriends": game.id in hosted and not game.finished,
+                "isUnclaimed": game.id in unclaimed,
+            }
             for game in found[:_PAGE]
         ],
         "hasMore": len(found) > _PAGE,
         "boards": boards,
+        "importFields": [
+            field_data(visitor.site.uploads.offered(each), {}) for each in _import_settings()
+        ],
     }
 
 
 async def import_file(visitor: Visitor, request: web.Request) -> object:
-    name = request.query.get("name", "The file")
-    try:
-        data = await request.clone(client_max_size=files.MAX_MEGABYTES << 20).read()
-    except web.HTTPRequestEntityTooLarge:
-        raise BadInput(f"{name} is larger than {files.MAX_MEGABYTES} MB.") from None
-    known = {key for spec in catalog.GAMES.values() for key in spec.file_settings}
-    settings = {key: value for key, value in request.query.items() if key in known and value}
+    name, data = await read_upload(request, files.MAX_MEGABYTES)
+    asked = _import_settings()
+    given = {each.name: request.query[each.name] for each in asked if request.query.get(each.name)}
+    settings = visitor.site.uploads.resolved(asked, given)
     found = await asyncio.to_thread(files.read_game, data, name, settings)
     warnings = [] if isinstance(found, ScoreList) else found.header.warnings
     return " ".join([f"{name}: {files.add_to(visitor.site.store, found)[1]}.", *warnings])
 
 
+async def claim(visitor: Visitor, request: web.Request) -> object:
+    visitor.site.store.games.claim(visitor.game_id, [await read_body(request, int)])
+    return None
+
+
+async def remove_score(visitor: Visitor, request: web.Request) -> object:
+    visitor.site.store.scores.remove(int(request.match_info["score"]))
+    return None
+
+
 async def export(visitor: Visitor, request: web.Request) -> object:
     store, formats = visitor.site.store, {"record": "", **catalog.file_formats()}
     kind = one_of(request.query.get("format", "record"), "The format", list(formats))
-    text = files.export(store, str(visitor.game_id), kind)
+    text = files.export(store, str(visitor.game_id), kind, request.query.get("variant", ""))
     if "." in formats[kind]:  # The program that reads it expects this name.
         return download(text, formats[kind])
     header = store.games.load(visitor.game_id)[0].header
@@ -121,6 +137,7 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
         "trend": store.scores.trend(totals, _MAX_PLOTTED),
         "accuracies": list(unhelped.values())[-_MAX_PLOTTED:],
         "formats": spec.score_formats,
+        "variant": totals.variant,
         "hasMore": len(rows) > _PAGE,
         "rows": [
             {
@@ -133,6 +150,7 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
                 else "",
                 "played": local_time(score.played),
                 "id": score.game_id,
+                "scoreId": at,
             }
             for at, score in rows[:_PAGE]
         ],
@@ -149,17 +167,31 @@ async def practice(visitor: Visitor, request: web.Request) -> object:
 
 async def settings(visitor: Visitor, request: web.Request) -> object:
     preferences = visitor.site.store.preferences
-    values = preferences.get(SETTINGS)
     if request.method == "POST":
-        given = await read_body(request, dict[str, str])
+        given, chosen = await read_body(request, dict[str, str]), {}
         for setting in (each for each in _SETTINGS if each.name in given):
-            value = given[setting.name][:MAX_NAME_LENGTH]
-            values[setting.name] = (
-                one_of(value, setting.label, setting.choices) if setting.choices else value
+            value, choices = given[setting.name], setting.choices
+            chosen[setting.name] = (
+                one_of(value, setting.label, choices) if choices else checked_name(value)
             )
-        preferences.set(SETTINGS, values)
+        try:
+            preferences.update(SETTINGS, chosen)
+        except StoreFailed as error:
+            raise StoreFailed(f"This setting is not saved. {error}") from None
+    values = preferences.get(SETTINGS)
     fields = [field_data(setting, values) for setting in _SETTINGS]
     return {"fields": fields, "network": visitor.site.network_choice}
+
+
+def _import_settings() -> list[Setting]:
+    """The files that an import may need. Left alone, each is as the imported file says."""
+    unsaid = Meaning("", "As the file says")
+    return [
+        replace(each, default="", choices=("", *each.choices), meanings=(*each.meanings, unsaid))
+        for spec in catalog.GAMES.values()
+        for each in spec.settings
+        if each.takes_file and each.name in spec.file_settings
+    ]
 
 
 def _saved(game: Summary) -> dict[str, object]:

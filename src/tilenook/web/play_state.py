@@ -8,7 +8,7 @@ from tilenook.net.hosting import seat_in_rematch
 from tilenook.net.qr_code import qr_image
 from tilenook.net.referee import Referee
 from tilenook.session.base import Session
-from tilenook.session.wording import tell_absence, tell_daily, tell_result
+from tilenook.session.wording import tell_absence, tell_daily, tell_resigning, tell_result
 from tilenook.stats.end_card import tell_effort
 from tilenook.store.database import StoreFailed
 from tilenook.web.seat import SeatSession
@@ -37,6 +37,7 @@ def play_state(visitor: Visitor, session: Session, seat: int | None, position: o
         "passTo": turn if turn in session.here and turn != seat else None,
         "result": tell_result(session) if outcome.finished else None,
         "effort": tell_effort(session) if outcome.finished else "",
+        "resigning": tell_resigning(session),
         "daily": tell_daily(session),
         "offersHelp": session.offers_help,
         "hinting": session.hinting,

@@ -1,6 +1,7 @@
 """A game's review, made in the background, and each of its positions."""
 
 import asyncio
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -10,10 +11,10 @@ from msgspec import ValidationError
 from tilenook import catalog
 from tilenook.coach import review_cache, wording
 from tilenook.coach.html_page import html_page
-from tilenook.coach.levels import LEVELS, chosen_level, level_to_ask
+from tilenook.coach.levels import chosen_level, level_for
 from tilenook.coach.review import REVIEWING, Review, review_progress
 from tilenook.core.chance import Dice
-from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError, WordListNeeded
 from tilenook.core.match import AnyMatch, Step
 from tilenook.session.engine_jobs import ReviewGame
 from tilenook.web import review_data
@@ -61,7 +62,9 @@ class OpenReview:
 class Reviews:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._open: dict[tuple[int, int, str], OpenReview] = {}
+        self._open: dict[tuple[int, int, str, str], OpenReview] = {}
+        self._chosen_lists: dict[int, str] = {}
+        """By game, the list that the owner chose in place of one that is not here."""
 
     def open(self, visitor: Visitor) -> OpenReview:
         """A review shows every secret, so before the end it needs the owner, and is help."""
@@ -71,17 +74,14 @@ class Reviews:
             if game_id > 0
             else len(self._site.games.match(game_id).events)
         )
-        is_played_here = (
-            game_id < 0 or store.games.seats_here(game_id) or store.friends.hosting(game_id)
-        )
-        level = chosen_level(store) if is_played_here else LEVELS[-1]
-        found = self._open.pop(key := (game_id, revision, level), None)
-        match = found.match if found else catalog.for_review(self._site.games.match(game_id).copy())
+        lexicon = self._chosen_list(visitor)
+        found = self._open.pop(key := (game_id, revision, chosen_level(store), lexicon), None)
+        match = found.match if found else self._site.games.match(game_id).copy()
         if must_ask(visitor, match):
             raise NotOver
-        found = found or OpenReview(
-            self._site, game_id, match, level_to_ask(match.rules.name, level)
-        )
+        asked = level_for(store, match.rules.name, game_id)
+        if not found or found.asked != asked:
+            found = OpenReview(self._site, game_id, catalog.for_review(match, lexicon), asked)
         if failure := found.failure:
             raise failure
         self._open[key] = found
@@ -95,6 +95,8 @@ class Reviews:
         except NotOver:
             match = self._site.games.match(visitor.game_id)
             return {"notOver": True, "canAsk": may_ask_first(visitor, match)}
+        except WordListNeeded as error:
+            return list_question(visitor, error)
         return review_data.summary(
             found.match,
             found.steps,
@@ -109,6 +111,30 @@ class Reviews:
             raise NotOver
         review_cache.note_help(self._site.store, max(visitor.game_id, 0), match)
         return None
+
+    async def choose_list(self, visitor: Visitor, request: web.Request) -> object:
+        name = await read_body(request, str)
+        try:
+            catalog.for_review(self._site.games.match(visitor.game_id))
+        except WordListNeeded as error:
+            if name not in error.choices:
+                raise BadInput("That is not among the word lists here.") from None
+            self._chosen_lists[visitor.game_id] = name
+        return None
+
+    def match_to_judge(self, visitor: Visitor) -> AnyMatch:
+        match = self._site.games.match(visitor.game_id).copy()
+        if must_ask(visitor, match):
+            raise NotOver
+        return catalog.for_review(match, self._chosen_list(visitor))
+
+    def _chosen_list(self, visitor: Visitor) -> str:
+        """The choice lapses once the game's own list is here."""
+        if visitor.game_id in self._chosen_lists:
+            with suppress(WordListNeeded):
+                catalog.for_review(self._site.games.match(visitor.game_id))
+                del self._chosen_lists[visitor.game_id]
+        return self._chosen_lists.get(visitor.game_id, "")
 
     async def position(self, visitor: Visitor, request: web.Request) -> object:
         found, at = self.open(visitor), int(request.match_info["at"])
@@ -139,6 +165,13 @@ class Reviews:
 class NotOver(IllegalMove):
     def __init__(self) -> None:
         super().__init__("This game is not over yet.")
+
+
+def list_question(visitor: Visitor, error: WordListNeeded) -> dict[str, object]:
+    """For a page. Only the owner is told the list's name, and may choose another."""
+    if not visitor.is_owner:
+        return {"needsList": "The host no longer has this game's word list.", "lists": []}
+    return {"needsList": visitor.tell(error), "lists": error.choices}
 
 
 def may_ask_first(visitor: Visitor, match: AnyMatch) -> bool:

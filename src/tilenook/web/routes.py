@@ -1,6 +1,7 @@
 """Every address, and who may use it. Without the token or a code, each answers 403."""
 
 import re
+from datetime import timedelta, timezone, tzinfo
 from functools import partial
 
 from aiohttp import web
@@ -10,9 +11,11 @@ from msgspec import json
 from tilenook import catalog
 from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.record import write_record
+from tilenook.core.text import is_number
 from tilenook.net.referee import shared_record
+from tilenook.store.dates import PLAYERS_ZONE
 from tilenook.web import client_files, daily, new_games, owner_data, progress_data
-from tilenook.web.access import forbidden
+from tilenook.web.access import forbidden, shows_key
 from tilenook.web.analysis_socket import serve_analysis
 from tilenook.web.open_games import DELETED
 from tilenook.web.play_socket import PlayPages
@@ -27,11 +30,13 @@ _HEADERS = {
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
         "frame-ancestors 'none'"
     ),
-    "Referrer-Policy": "same-origin",
+    "Referrer-Policy": "strict-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
 _GAME, _CODE, _AT = r"/game/{id:-?\d{1,9}}", "/{code:[a-z0-9]{12}}", r"{at:\d{1,9}}"
+_SEAT = "/seat/{seat_name:[0-9a-f]{16}}"
+_MAX_ZONE_MINUTES = 23 * 60
 _FILES = "/files/{version}/{name:.+}"
 
 
@@ -47,7 +52,7 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         if request.path == "/" and "Origin" not in request.headers and is_socket:
             return await terminals.serve(request)
         site.access.check_site(request)
-        if "code" not in request.match_info and not site.access.is_owner(request):
+        if request.match_info.http_exception and not site.access.is_owner(request):
             raise forbidden()
         return await handler(request)
 
@@ -83,8 +88,10 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET /api/export": owner_data.export,
         "POST /api/rematch": new_games.begin_rematch,
         "GET /analysis": client_files.page,
-        "GET /api/analysis": serve_analysis,
+        "GET /api/analysis": partial(serve_analysis, reviews),
         "POST /api/delete": delete,
+        "POST /api/claim": owner_data.claim,
+        "POST /api/word-list": reviews.choose_list,
         "POST /api/help": reviews.accept_help,
         f"POST /api/play-on/{_AT}": partial(new_games.play_on_from, reviews),
     }
@@ -105,10 +112,12 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET /api/practice": owner_data.practice,
         "GET /api/round": practice.serve,
         "GET /analysis/{game}": client_files.page,
-        "GET /api/analysis/{game}": serve_analysis,
+        "GET /api/analysis/{game}": partial(serve_analysis, reviews),
         "GET /api/settings": owner_data.settings,
         "POST /api/settings": owner_data.settings,
         "POST /api/import": owner_data.import_file,
+        "POST /api/upload": new_games.upload,
+        r"POST /api/scores/{score:\d{1,18}}/remove": owner_data.remove_score,
         "POST /api/network": choose_network,
         "POST /api/form/{game}": new_games.form,
         "POST /api/begin/{game}": new_games.begin,
@@ -119,6 +128,7 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         ("", owners),
         (_GAME, at_a_game | owners_at_a_game),
         (_CODE, at_a_game | guests),
+        (_SEAT, at_a_game | guests),
     ):
         for route, handler in routes.items():
             method, path = route.split(" ")
@@ -128,12 +138,21 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
 
 
 async def _answer(site: Site, handler: Handler, request: web.Request) -> web.StreamResponse:
+    place, holds_no_data = request.match_info, handler in (client_files.page, client_files.file)
     visitor = Visitor(
-        site, int(request.match_info.get("id", 0)), None, request.match_info.get("code", "")
+        site, int(place.get("id", 0)), None, place.get("code") or place.get("seat_name", "")
     )
     try:
-        if visitor.code:
+        if not visitor.is_owner:
             visitor = await _seated(visitor, request)
+            is_let_in = holds_no_data or "code" in place or shows_key(request, visitor.code)
+        else:
+            is_let_in = site.access.is_owner(request) or (
+                holds_no_data and site.access.may_load_pages(request)
+            )
+        if not is_let_in:
+            raise forbidden()
+        PLAYERS_ZONE.set(_zone_of(request))
         result, status = await handler(visitor, request), 200
     except TilenookError as error:
         result, status = {"error": visitor.tell(error)}, 400
@@ -143,18 +162,26 @@ async def _answer(site: Site, handler: Handler, request: web.Request) -> web.Str
 
 
 async def _seated(guest: Visitor, request: web.Request) -> Visitor:
-    access = guest.site.access
-    if not (is_known := access.has_shown(request, guest.code)) and access.browsers.are_too_many:
-        raise web.HTTPTooManyRequests(
-            text="The server is busy. This page will try again.", headers={"Refresh": "2"}
-        )
-    seat = guest.site.games.find_seat(guest.code)
-    if not is_known:
+    """The guest has come with a code, or with a seat's name in its place."""
+    access, games, by_name = guest.site.access, guest.site.games, "code" not in request.match_info
+    code = games.find_code(guest.code, access.seat_name if by_name else str)
+    if not (by_name and code):
+        if access.browsers.are_too_many:
+            raise web.HTTPTooManyRequests(
+                text="The server is busy. This page will try again.", headers={"Refresh": "2"}
+            )
         with access.browsers:
-            await access.take_guess(seat is not None)
-    if seat is None:
+            await access.take_guess(bool(code))
+    if (seat := games.find_seat(code)) is None:
         raise forbidden("This link is wrong, or its game has been deleted.")
-    return guest._replace(game_id=seat.game_id, seat=seat.number)
+    return guest._replace(game_id=seat.game_id, seat=seat.number, code=code)
+
+
+def _zone_of(request: web.Request) -> tzinfo | None:
+    """A page tells how many minutes its clock is ahead of UTC."""
+    minutes = request.query.get("zone", "")
+    is_told = is_number(minutes) and abs(int(minutes)) <= _MAX_ZONE_MINUTES
+    return timezone(timedelta(minutes=int(minutes))) if is_told else None
 
 
 async def _describe_seat(visitor: Visitor, request: web.Request) -> object:

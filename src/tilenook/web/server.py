@@ -14,7 +14,8 @@ from tilenook.net.invitation import listen, network_address
 from tilenook.net.protocol import SILENT_LOGGER
 from tilenook.session.precompile import compiling_engines
 from tilenook.store import Store
-from tilenook.web.access import OWNER
+from tilenook.store.database import StoreFailed
+from tilenook.store.preferences import SERVER
 from tilenook.web.open_games import OpenGames
 from tilenook.web.play_socket import PlayPages
 from tilenook.web.routes import make_app
@@ -49,8 +50,10 @@ async def serving(site: Site, listener: socket.socket, *, quiet: bool) -> AsyncI
             others.append(web.SockSite(runner, listen(address, site.port)))
             await others[0].start()
             site.network = address
-        kept = site.store.preferences.get(OWNER)
-        site.store.preferences.set(OWNER, kept | {"network": "yes" if wanted else "no"})
+        try:
+            site.store.preferences.update(SERVER, {"network": "yes" if wanted else "no"})
+        except StoreFailed as error:
+            raise StoreFailed(f"That holds only until the server stops. {error}") from None
 
     async def tidy() -> None:
         silent = set[web.RequestHandler]()
@@ -92,7 +95,7 @@ def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Sit
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         async with serving(site, listener, quiet=False):
-            if store.preferences.get(OWNER).get("network") == "yes":
+            if store.preferences.get(SERVER).get("network") == "yes":
                 with suppress(TilenookError):
                     await site.use_network(True)
             announce(site)

@@ -20,6 +20,7 @@ from tilenook.session.engine_client import EngineClient
 from tilenook.store import Store
 from tilenook.web.access import Access
 from tilenook.web.open_games import OpenGames
+from tilenook.web.uploads import Uploads
 
 Body = TypeVar("Body")
 
@@ -35,6 +36,7 @@ class Site:
         self.access = Access(self.store, self.port, url, has_owner=has_owner)
         self.engine, self.reviewer = EngineClient(), EngineClient()
         """Reviews have a process of their own, so that no bot waits for one."""
+        self.uploads = Uploads()
         self.sockets: dict[web.WebSocketResponse, web.Request] = {}
         self.heard_from = set[object]()
         """The connections that have made a request."""

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, json
 
 from tilenook.core.errors import TilenookError
 from tilenook.net.protocol import MAX_REQUEST_BYTES
+from tilenook.web.access import SOCKET_PROTOCOL
 from tilenook.web.site import Site, Visitor
 
 MAX_SOCKETS = 500
@@ -31,7 +32,11 @@ async def open_socket(site: Site, request: web.Request) -> AsyncIterator[web.Web
     if len(site.sockets) >= MAX_SOCKETS:
         raise web.HTTPServiceUnavailable(text="Too many pages are open.")
     socket = web.WebSocketResponse(
-        heartbeat=_SECONDS_BETWEEN_PINGS, max_msg_size=MAX_REQUEST_BYTES, compress=False, timeout=1
+        heartbeat=_SECONDS_BETWEEN_PINGS,
+        max_msg_size=MAX_REQUEST_BYTES,
+        compress=False,
+        timeout=1,
+        protocols=[SOCKET_PROTOCOL],
     )
     await socket.prepare(request)
     site.sockets[socket] = request

@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import hashlib
 import json
 import random
 import struct
@@ -9,15 +10,19 @@ import struct
 import pytest
 
 from tests.games.scrabble.gcg.test_gcg import CAT, opened
-from tests.games.scrabble.support import start, write
+from tests.games.scrabble.support import EMPTY, start, write
 from tests.support import outside_data, tilenook
-from tilenook import catalog
-from tilenook.core.errors import BadInput
+from tilenook import Game, catalog
+from tilenook.core.errors import BadInput, WordListNeeded
 from tilenook.core.record import write_record
 from tilenook.games.scrabble import added_lists, wordlists
+from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.gcg import write_gcg
 from tilenook.games.scrabble.kwg import read_kwg
-from tilenook.games.scrabble.tiles import ENGLISH, SPANISH
+from tilenook.games.scrabble.tiles import ENGLISH, POLISH, ROMANIAN, SPANISH
+from tilenook.session.plan import Plan, new_match
+from tilenook.store import Store
+from tilenook.store.files import read_game
 
 LAST, ENDS = 1 << 22, 1 << 23
 SPEC = catalog.spec("scrabble")
@@ -60,32 +65,121 @@ def add(folder, name, data, tiles=ENGLISH):
     [
         ("cat\ndog", "CAT DOG", '"list" has 2 words.'),
         ("900 QI\n800 CAT", "CAT QI", "2 words"),
-        ("rank,word\n1,qi\n2,cat", "CAT QI", 'heading "rank,word"'),
+        ("# Our words\n1. qi\n2. cat", "CAT QI", "2 words"),
+        ("rank,word\n1,qi\n2,cat", "CAT QI", 'heading "rank, word"'),
         ("sep=;\nOur list\n\nid;word;score\nx1;qi;11\nx2;cat;5", "CAT QI", "heading"),
+        ('sens,mot\n"a pet, or\nnot",cat\nlife force,qi', "CAT QI", ""),
+        ("SÕNA\tPIKKUS\nkass\t4\nkoer\t4", "KASS KOER", "heading"),
+        ("Ord;Betydelse\nkatt;ett djur\nhund;en vän", "HUND KATT", "heading"),
+        ("word,a unit of speech\ncat,a small pet", "CAT WORD", "2 words"),
         pytest.param("," * 200_000 + "x\ncat", "CAT", "Skipped 1 line", id="commas"),
-        ("10 euro\ncat\ndog", "CAT DOG", "Skipped 1 line"),
-        ("Club word list, second edition\n\nCAT", "CAT", 'heading "Club word list'),
-        ("CLUB WORDS\nSECOND EDITION\n\nCAT\nDOG", "CAT DOG", "heading"),
-        ("Club words\nAA\ta rock\nAB\ta muscle", "AA AB", "heading"),
+        ("10 euro\ncat\ndog", "CAT DOG", "1 phrase"),
+        ("Club word list, second edition\n\nCAT", "CAT", 'title "Club word list'),
+        ("CLUB WORDS\nSECOND EDITION\n\nCAT\nDOG", "CAT DOG", "title"),
+        ("Club words\nAA\ta rock\nAB\ta muscle", "AA AB", "title"),
         ("Word\ncat\ndog", "CAT DOG", "heading"),
-        ("Word,Score\nQI,11\nCAT,5\nTotal,16\n,\n", "CAT QI", 'last row, "Total,16"'),
+        ("Word,Score\nQI,11\nCAT,5\nTotal,16\n,\n", "CAT QI", 'last row, "Total, 16"'),
         ("Word;Score\nQI;11\nCAT;5\nTOTAL;16", "CAT QI", "last row"),
-        ("Qi\nCat\nTotal words: 2", "CAT QI", "last row"),
         ("word,score\nqi,11\ncat,5\ntotal,5", "CAT QI TOTAL", "3 words"),
         ("Qi\nCat\nTotal", "CAT QI TOTAL", "3 words"),
         ("cat a pet\n\ndog a friend", "CAT DOG", "the rest is its meaning"),
         ("cat a pet\ndog\nemu", "CAT DOG EMU", "3 words"),
+        ("CAT a pet, furry\nDOG a friend, loyal", "CAT DOG", "2 words"),
+        ("kot\nstary dom\nlas\nnad rzeka\npies", "KOT LAS PIES", '2 phrases, such as "stary dom"'),
         ("cat,dog, tower", "CAT DOG TOWER", "3 words"),
-        ("cat dog\nemu fox", "CAT EMU", "Only the first word of a line"),
         ("Paris\nIBM\ncat", "CAT IBM PARIS", "2 capitalised words"),
-        ("2\nfrumos/Q\ncasă/A", "CASA FRUMOS", "only a spell checker's stems"),
+        ("2\n\tFree to use\nfrumos/Q\ncasă/A", "CASA FRUMOS", "only a spell checker's stems"),
         ("col·la\ncat", "CAT", "Skipped 1 line"),
-        (b"ol\xe9\ncat", "CAT OLE", "read as Latin-1"),
+        (b"ol\xe9\ncat", "CAT OLE", "read as cp1252"),
+        # As Zyzzyva exports them.
+        ("AEMT   MATE\n       TEAM\nOPT    OPT\n       TOP", "MATE OPT TEAM TOP", "4 words"),
+        ("AT   bce ·AT  et  to a place\n     ps  ·TA· bd  thanks", "AT TA", "2 words"),
+        ("Q: OPT\nA: OPT\nA: s TOP es\nQ: AEMT\nA: TEAM", "OPT TEAM TOP", "3 words"),
+        ("bce\t·AT \tet\nps\t TO·\tde\n\t ZA#\tps", "AT TO ZA", "3 words"),
+        ("AEMT\tTEAM\t1\nOPT\tTOP\t2", "TEAM TOP", "2 words"),
     ],
 )
 def test_layouts_are_understood_and_announced(tmp_path, text, words, told):
     lexicon = lexicon_of(tmp_path, text)
     assert " ".join(sorted(lexicon.words)) == words and told in lexicon.notice
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "words"),
+    [
+        ("cat dog\nemu fox", "2", "DOG FOX"),
+        ("cat,gato\ndog,perro", "1", "CAT DOG"),
+        ("a small pet,cat\na loyal pet,dog", "2", "CAT DOG"),
+        ("cat a pet, furry\ndog a friend, loyal", "1", "CAT DOG"),
+        ("English;Spanish\ncat;gato\ndog;perro", "spanish", "GATO PERRO"),
+        ("AEMT\nDGO\nEORTW", "1", "AEMT DGO EORTW"),
+    ],
+)
+def test_a_layout_with_two_readings_is_refused_until_one_is_chosen(tmp_path, text, column, words):
+    with pytest.raises(BadInput, match="--column"):
+        lexicon_of(tmp_path, text)
+    assert " ".join(sorted(lexicon_of(tmp_path, text, column=column).words)) == words
+    with pytest.raises(BadInput, match="no column"):
+        lexicon_of(tmp_path, text, column="9")
+
+
+def test_a_meaning_is_its_own_column_and_links_in_it_are_followed(tmp_path):
+    table = lexicon_of(tmp_path, 'count,word,definition\n1,hen,"a bird, kept"\n2,fox,a thief')
+    assert define("HEN", table) == "a bird, kept"
+    text = "HEN to hide [v] / a bird [n -S]\nHENS <hen=n> [n]\nBIDDY a {hen=n} [n]\nOO a {oo=n} [n]"
+    linked = lexicon_of(tmp_path, text)
+    assert [define(word, linked) for word in ("HENS", "BIDDY")] == [
+        "HEN, a bird [n]",
+        "a hen (a bird) [n]",
+    ]
+    assert define("OO", linked).startswith("a oo (a oo")
+
+
+def test_a_code_page_is_that_of_the_tiles_and_a_list_that_does_not_fit_is_refused(tmp_path):
+    text = "być\nmąka\nżyć"
+    assert lexicon_of(tmp_path, text.encode("cp1250"), tiles="polish").words == set(
+        text.upper().split()
+    )
+    assert lexicon_of(tmp_path, "casă".encode("cp1250"), tiles="romanian").words == {"CASA"}
+    for data, tiles in (
+        (text.encode("cp1250"), "english"),
+        (text.encode("iso8859_2"), "polish"),
+        ("café\n".encode() + "olé".encode("latin_1"), "french"),
+    ):
+        with pytest.raises(BadInput, match=r"not in UTF-8, nor in cp125.*Save it as UTF-8"):
+            lexicon_of(tmp_path, data, tiles=tiles)
+
+
+@pytest.mark.parametrize(
+    ("name", "tiles", "words"),
+    [
+        ("pl-cp1250.txt", "polish", "BYĆ DOM KOŃ RĘKA ŁĄKA ŚNIEG ŻABA"),
+        ("zyzzyva-two-column.txt", "english", "ACT CAT DOG GOD TOWER WROTE"),
+        ("zyzzyva-links.txt", "english", "CAT CATS PUSS"),
+        ("columns.csv", "english", "CAT DOG GARDEN TOWER"),
+        ("meaning-first.csv", "english", "CAT DOG"),
+        ("heading-fr.tsv", "french", "CHAT CHIEN"),
+        ("phrases.txt", "polish", "DOM KOT LAS"),
+        ("comment.dic", "german", "BAUM HAUS UND"),
+        ("headed-list.txt", "english", "CAT"),
+        ("ranked-list.txt", "english", "CAT QI"),
+    ],
+)
+def test_peoples_lists_give_their_words(name, tiles, words):
+    lexicon = start(lexicon=outside_data(f"cases/{name}"), tiles=tiles).rules.lexicon
+    assert " ".join(sorted(lexicon.words)) == words
+
+
+def test_a_list_that_was_added_or_played_with_before_columns_keeps_its_words(tmp_path, home):
+    data = "kot\nstary dom\nbyć".encode("cp1250")
+    add(tmp_path, "Old", data, POLISH)
+    (home / "words/Old.json").write_text((home / "words/Old.json").read_text().replace("auto", ""))
+    (path := tmp_path / "old.txt").write_bytes(data)
+    played = start(lexicon=path, tiles="polish")
+    assert played.rules.lexicon.words == {"KOT", "BYĆ"}
+    del played.header.options["column"]
+    for match in start(lexicon="Old"), catalog.open_match(played.record()):
+        assert match.rules.lexicon.words == {"KOT", "STARY", "BYAE"}
 
 
 def test_names_can_be_left_out_and_the_game_remembers(tmp_path):
@@ -118,6 +212,11 @@ def test_a_kwg_numbers_its_letters_as_its_tiles_do(tmp_path):
     assert set(map(SPANISH.spell, words)) == {"CHINO", "AÑO", "ZORRO"}
     with pytest.raises(BadInput, match=r"more letters.*--tiles"):
         lexicon_of(tmp_path, data)
+
+
+def test_a_graph_of_alphagrams_is_refused(tmp_path):
+    with pytest.raises(BadInput, match="alphagrams, and not words"):
+        lexicon_of(tmp_path, kwg("ACT DGO"))
 
 
 def test_a_real_kwg_is_enable():
@@ -186,7 +285,7 @@ def test_an_added_list_is_offered_and_is_known_by_name_alone(tmp_path):
     match = start("ZO/", lexicon="csw24")
     match.play("8H ZO")
     told = SPEC.shared_options(match.header.options)
-    assert SPEC.guest_options(told)["lexicon"] == "CSW24"
+    assert SPEC.without_paths(told)["lexicon"] == "CSW24"
     assert "#lexicon CSW24\n" in write_gcg(match.record())
     assert tmp_path.name not in write_record(match.record()) + str(told)
 
@@ -194,28 +293,69 @@ def test_an_added_list_is_offered_and_is_known_by_name_alone(tmp_path):
 def test_an_import_takes_its_list_once_that_is_added(tmp_path):
     match = opened(f"#lexicon CSW24\n{CAT}")
     chosen = opened(f"#lexicon CSW24\n{CAT}", lexicon="standard")
-    assert "grades flatter" in SPEC.review_warnings(match.header, 0)[0]
+    with pytest.raises(WordListNeeded, match="tilenook words add CSW24 FILE") as needed:
+        catalog.for_review(match)
+    assert catalog.for_review(match, needed.value.choices[0]).rules.lexicon.name == "modern"
     add(tmp_path, "csw24", kwg("CAT ZO"))
     for each in catalog.open_match(match.record()), opened(f"#lexicon CSW24\n{CAT}"):
-        assert "ZO" in each.rules.lexicon and not SPEC.review_warnings(each.header, 0)
+        assert "ZO" in catalog.for_review(each).rules.lexicon
+        assert not SPEC.review_warnings(each.header, 0)
     assert catalog.open_match(chosen.record()).rules.lexicon.name == "standard"
 
 
-@pytest.mark.parametrize("is_added", [True, False])
-def test_a_game_whose_list_has_gone_is_reviewed_with_a_warning_on_top(tmp_path, is_added):
+@pytest.mark.parametrize("other_words", [b"", b"cat\ndog"])
+def test_nothing_is_graded_or_stored_by_the_wrong_list(tmp_path, other_words):
     add(tmp_path, "Club", b"cat\nzo")
-    path = write(tmp_path, "Other.txt", "cat\nzo")
-    match = start("CATEEEE/", lexicon="Club" if is_added else path)
+    match = start("CATEEEE/", lexicon="Club")
     match.play("8H CAT")
+    match.resign(1)
+    (store := Store()).games.add(match, [0])
     added_lists.remove("Club")
-    path.unlink()
-    record = write(tmp_path, "game.json", write_record(match.record()))
-    assert "grades flatter" in " ".join(tilenook("review", record).stdout.split("\n\n")[1].split())
+    if other_words:
+        add(tmp_path, "Club", other_words)
+    refused = tilenook("review", 1, check=False)
+    assert refused.returncode == 2 and "--lexicon modern" in refused.stderr
+    report = " ".join(tilenook("review", 1, "--lexicon", "modern").stdout.split())
+    assert 'used the word list "Club" but is judged with another, "modern"' in report
+    assert (store.reviews.unassessed("everyday"), store.drills.counts("everyday")) == ([1], {})
+    with pytest.raises(BadInput, match="tilenook words add NAME FILE"):
+        store.games.load(1)[0].rules.lexicon.words  # noqa: B018
+    own = write(tmp_path, "any name", "cat\nzo")
+    assert "judged with another" not in tilenook("review", 1, "--lexicon", own).stdout
+    assert store.reviews.unassessed("everyday") == []
 
 
-def test_nobody_plays_on_without_the_list(tmp_path):
-    add(tmp_path, "Club", b"cat\nzo")
-    record = start("CAT/", lexicon="Club").record()
-    added_lists.remove("Club")
-    with pytest.raises(BadInput, match="tilenook words add Club FILE"):
-        catalog.open_match(record).play("8H CAT")
+def test_a_record_holds_a_files_name_and_hash_and_the_list_is_supplied(tmp_path):
+    path = write(tmp_path, "mine.txt", "cat\nzo")
+    Game("scrabble", lexicon=path, position=f"{EMPTY} ZO/ 0/0 0").save(
+        record := tmp_path / "g.json"
+    )
+    options = json.loads(record.read_text())["header"]["options"]
+    assert (options["lexicon"], options["lexicon_hash"]) == (
+        "mine.txt",
+        hashlib.sha256(b"cat\nzo").hexdigest(),
+    )
+    with pytest.raises(BadInput, match="not here"):
+        Game.load(record).play("8H ZO")
+    with pytest.raises(BadInput, match="the one given is another"):
+        Game.load(record, lexicon=write(tmp_path, "other.txt", "zo"))
+    (game := Game.load(record, lexicon=path)).play("8H ZO")
+    assert game.scores == (22, 0)
+
+
+def test_a_path_in_a_record_from_elsewhere_is_never_opened(tmp_path):
+    match = start("ZO/", lexicon=(path := write(tmp_path, "mine.txt", "cat\nzo")))
+    assert str(path) in write_record(match.record())
+    imported = read_game(write_record(match.record()).encode(), "g.json", {})
+    with pytest.raises(BadInput, match="not here"):
+        imported.play("8H ZO")
+
+
+def test_another_languages_tiles_get_its_list_or_a_refusal(tmp_path):
+    refused = tilenook("scrabble", "--tiles", "romanian", check=False)
+    assert refused.returncode == 2 and "words add NAME FILE --tiles romanian" in refused.stderr
+    assert Game("scrabble", tiles="romanian").view().options.lexicon == "modern"
+    named = new_match(Plan("scrabble", {"tiles": "romanian", "lexicon": "standard"}))
+    add(tmp_path, "DEX", b"casa", ROMANIAN)
+    found = new_match(Plan("scrabble", {"tiles": "romanian"}))
+    assert (named.rules.lexicon.name, found.rules.lexicon.name) == ("standard", "DEX")

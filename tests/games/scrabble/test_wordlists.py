@@ -21,7 +21,7 @@ def test_enable_ships_unchanged():
 
 
 def test_standard_adds_the_newer_short_words():
-    standard, enable = start().rules.lexicon, start(lexicon="ENABLE").rules.lexicon
+    standard, enable = (start(lexicon=name).rules.lexicon for name in ("standard", "ENABLE"))
     added = "DA EW FE GI KI OI OK PO QI QIS TE ZA ZAS"
     assert " ".join(sorted(standard.words ^ enable.words)) == added
     assert standard.shipped and standard.hash != enable.hash and not standard.notice
@@ -52,11 +52,8 @@ def test_accents_are_folded_and_not_dropped():
     assert read_words("abordaserăți", ROMANIAN)[:2] == ({"ABORDASERATI"}, 0)
 
 
-@pytest.mark.parametrize(
-    ("damage", "why"),
-    [(Path.unlink, "Cannot read"), (lambda path: path.write_text("dog"), "has changed")],
-)
-def test_a_game_opens_without_its_list_and_plays_on_once_it_is_back(tmp_path, damage, why):
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("dog")])
+def test_a_game_opens_without_its_list_and_plays_on_once_it_is_back(tmp_path, damage):
     path = write(tmp_path, "mine.txt", "cat\ncats")
     match = start("ACT/S", lexicon=path)
     match.play("8G CAT")
@@ -64,7 +61,7 @@ def test_a_game_opens_without_its_list_and_plays_on_once_it_is_back(tmp_path, da
     wordlists._own_words.cache_clear()
     again = catalog.open_match(match.record())
     assert again.outcome.scores == (10, 0)
-    with pytest.raises(BadInput, match=f"{why}.*Put the word list back"):
+    with pytest.raises(BadInput, match="not here as it was when this game began"):
         again.play("8G CATS")
     path.write_text("cat\ncats")
     again.play("8G CATS")
@@ -91,7 +88,7 @@ def test_a_list_past_the_limits_is_refused(tmp_path, monkeypatch):
 @given(st.text() | st.text("abÇ \n\r'-\u0301ß"))
 def test_any_text_gives_only_playable_words(text):
     words, skipped, _ = read_words(text, ENGLISH)
-    assert skipped >= 0
+    assert len(words) + skipped <= 1 + text.count("\n") + text.count("\r")
     assert all(2 <= len(word) <= 15 and set(word) <= set(ENGLISH.letters) for word in words)
 
 
@@ -108,7 +105,7 @@ def checksum(words):
     ],
 )
 def test_a_shipped_list_never_changes_under_saved_games(name, saved_hash, of_words):
-    assert wordlists.identify(name, ENGLISH)[1][:16] == saved_hash
+    assert wordlists.identify(name, ENGLISH)["lexicon_hash"][:16] == saved_hash
     assert checksum(start(lexicon=name).rules.lexicon.words) == of_words
 
 
@@ -128,7 +125,7 @@ def test_modern_adds_todays_words_but_no_abbreviation_name_or_slur():
 
 
 def test_a_refusal_names_the_words_that_modern_has(tmp_path):
-    match = start("AEILMXZ/")
+    match = start("AEILMXZ/", lexicon="standard")
     with pytest.raises(IllegalMove, match=r'list\. The "modern" lexicon has it\.$'):
         match.play("8H EMAIL")
     refusal = match.rules.lexicon.refusal

@@ -8,13 +8,14 @@ from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, quoted
 from tilenook.store import Store
-from tilenook.store.puzzles import Streaks, Work, today
+from tilenook.store.dates import today
+from tilenook.store.puzzles import Streaks, Work
 
 TRIES = 3
 FIRST_DAY = date(2000, 1, 1)
 GAMES = {name: spec for name, spec in catalog.GAMES.items() if spec.puzzle_blurb}
 STREAK_RULE = (
-    "Solve any one of a day's puzzles on that day to keep your streak. Days turn at midnight UTC."
+    "Solve any one of a day's puzzles on that day to keep your streak. Days turn at your midnight."
 )
 _SQUARES = {"solved": "🟩", "close": "🟨", "missed": "⬛"}
 _ORDINALS = "first", "second", "third"
@@ -90,7 +91,7 @@ def read_day(text: str | None) -> date:
 
 def check_has_come(day: date) -> date:
     if day > today():
-        raise BadInput(f"The puzzles of {day} cannot be played yet. Today is {today()} in UTC.")
+        raise BadInput(f"The puzzles of {day} cannot be played yet. Today is {today()}.")
     return day
 
 

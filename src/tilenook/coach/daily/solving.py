@@ -13,7 +13,8 @@ from tilenook.core.puzzle import AnyPuzzle, Step, Try
 from tilenook.core.text import one_of
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
-from tilenook.store.puzzles import Work, today
+from tilenook.store.dates import today
+from tilenook.store.puzzles import Work
 
 NAMES = "You", "Opponent"
 

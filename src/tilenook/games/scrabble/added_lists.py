@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import listed, quoted
-from tilenook.folders import home, make_folder, write_file
+from tilenook.core.text import quoted
+from tilenook.folders import WORDS, home, keep_in_store
 from tilenook.games.scrabble.list_files import ListFile
 from tilenook.games.scrabble.options import SHIPPED
 from tilenook.games.scrabble.tiles import TileSet
@@ -23,10 +23,12 @@ class AddedList(msgspec.Struct, frozen=True):
     tiles: TileSet
     skip_capitalised: bool
     words: int
+    column: str = ""
 
     @property
     def file(self) -> ListFile:
-        return ListFile(str(_copy(self.name)), self.digest, self.tiles, self.skip_capitalised)
+        reading = self.tiles, self.skip_capitalised, self.column
+        return ListFile(self.name, _copy(self.name), self.digest, *reading)
 
 
 def is_name(text: str) -> bool:
@@ -54,10 +56,9 @@ def add(name: str, file: ListFile, words: int) -> None:
     check_free(name)
     with suppress(BadInput):
         remove(name)
-    make_folder(_folder())
-    write_file(_copy(name), file.read())
-    added = AddedList(name, file.digest, file.made_for, file.skip_capitalised, words)
-    write_file(_note(name), msgspec.json.encode(added))
+    keep_in_store(_copy(name), file.read())
+    added = AddedList(name, file.digest, file.made_for, file.skip_capitalised, words, file.column)
+    keep_in_store(_note(name), msgspec.json.encode(added))
 
 
 def check_free(name: str) -> None:
@@ -84,19 +85,6 @@ def remove(name: str) -> str:
     raise BadInput(f"You have added no list called {quoted(name)}. Run: tilenook words lists")
 
 
-def left_out_of_backups() -> str:
-    if not (added := names()):
-        return ""
-    return (
-        f"The backup leaves out the word lists that you added: {listed(added, 'and')}. "
-        f"Games that use them need them, so copy the folder {_folder()} too."
-    )
-
-
-def how_to_add(name: str) -> str:
-    return f"Add it with: tilenook words add {name if is_name(name) else 'NAME'} FILE"
-
-
 def _read(name: str) -> AddedList | None:
     """One whose note is damaged counts as absent, and can be added again."""
     with suppress(BadInput, msgspec.DecodeError, UnicodeError):
@@ -106,7 +94,7 @@ def _read(name: str) -> AddedList | None:
 
 
 def _folder() -> Path:
-    return home() / "words"
+    return home() / WORDS
 
 
 def _copy(name: str) -> Path:

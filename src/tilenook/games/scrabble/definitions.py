@@ -13,7 +13,8 @@ from tilenook.games.scrabble.wordlists import DATA, is_english
 
 MAX_LENGTH = 100
 
-_MIN_CLAUSE_LENGTH = 45
+_MIN_CLAUSE_LENGTH, _MAX_LINK_DEPTH = 45, 3
+_LINK = re.compile(r"([<{])(\w+)=(\w+)[>}]")
 _NEW_CLAUSE = re.compile(
     r"(?<! is| be| or)(?<! are| and)(?<! that),? (?=(?:especially|usually|often|such as|but) )|; "
 )
@@ -24,7 +25,7 @@ def define(word: str, lexicon: Lexicon) -> str | None:
     word = word.upper()
     try:
         if own := lexicon.own_definitions.get(word):
-            return shortened(" ".join(printable(own).split()))
+            return shortened(" ".join(printable(_with_links_followed(own, lexicon)).split()))
         return _shipped_definition(word) if is_english(lexicon) else None
     except BadInput:  # A game whose list has gone can still be looked at.
         return None
@@ -50,6 +51,21 @@ def shortened(text: str) -> str:
     if fitting := [end for end in ends if end <= MAX_LENGTH]:
         return text[: fitting[-1]]
     return text[: MAX_LENGTH - 3].rsplit(" ", 1)[0].rstrip(",;:") + "..."
+
+
+def _with_links_followed(text: str, lexicon: Lexicon, depth: int = _MAX_LINK_DEPTH) -> str:
+    """In Zyzzyva's lists, <cat=n> stands for a form of the noun CAT, and {cat=n} for a synonym."""
+
+    def follow(link: re.Match[str]) -> str:
+        bracket, word, kind = link.groups()
+        senses = lexicon.own_definitions.get(word.upper(), "").split(" / ") if depth else [""]
+        sense = next((each for each in senses if re.search(rf"\[{kind}\b", each)), senses[0])
+        meaning = _with_links_followed(re.sub(r"\s*\[.*?\]", "", sense), lexicon, depth - 1)
+        if bracket == "<":
+            return f"{word.upper()}, {meaning}" if meaning else word.upper()
+        return f"{word} ({meaning})" if meaning else word
+
+    return _LINK.sub(follow, text)
 
 
 def _shipped_definition(word: str) -> str | None:

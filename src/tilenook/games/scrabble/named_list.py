@@ -1,17 +1,19 @@
-"""Which list judges a game, when its record names one that may or may not be on this machine."""
+"""The word list that a record names, which may or may not be on this machine."""
 
 from pathlib import PureWindowsPath
+from typing import Any
 
 from msgspec.structs import replace
 
-from tilenook.core.record import Header
+from tilenook.core.errors import WordListNeeded
+from tilenook.core.record import STAND_IN_TAG, Header
+from tilenook.core.settings import Settings, write_options
 from tilenook.core.text import counted, quoted
 from tilenook.games.scrabble import added_lists, wordlists
+from tilenook.games.scrabble.options import SHIPPED, options_of
 
 CHOSEN = "lexicon-chosen"
 """The tag of an import whose list was the user's choice, whatever the file named."""
-_STAND_IN = "standard"
-_FLATTER = "its grades flatter: the coach cannot see the better plays in that list"
 
 
 def find_named(name: str) -> added_lists.AddedList | None:
@@ -19,43 +21,70 @@ def find_named(name: str) -> added_lists.AddedList | None:
     return added_lists.find(_short(name).stem) if name else None
 
 
+def without_path(options: dict[str, Any]) -> dict[str, Any]:
+    source = options.get("lexicon")
+    return options | {"lexicon": _short(source).name} if isinstance(source, str) else options
+
+
 def with_added_list(header: Header) -> Header:
     """A game that was imported before its list was added now takes it."""
-    if header.options.get("lexicon") != _STAND_IN or CHOSEN in header.tags:
-        return header
-    if (added := find_named(header.tags.get("lexicon", ""))) is None:
+    if (added := find_named(_wanted(header))) is None:
         return header
     options = header.options | {"lexicon": added.name, "lexicon_hash": added.digest}
     return replace(header, options=options)
 
 
-def with_stand_in(header: Header) -> Header:
-    """Nobody can play on without a game's list, but a review can make do."""
-    source, digest = (header.options.get(name, "") for name in ("lexicon", "lexicon_hash"))
-    if not source or wordlists.is_here(source, digest):
+def with_chosen_list(header: Header, settings: Settings) -> Header:
+    """The header with the list that a user supplies. Unless it is the game's own, it is tagged."""
+    if "lexicon" not in settings:
         return header
-    options = header.options | {"lexicon": _STAND_IN, "lexicon_hash": ""}
-    tags = {"lexicon": _short(source).name} | header.tags
-    tags.pop(CHOSEN, None)
-    return with_added_list(replace(header, options=options, tags=tags))
+    saved = options_of(header)
+    column = settings.get("column") or saved.column
+    skip = saved.skip_capitalised or settings.get("skip_capitalised") == "yes"
+    chosen = wordlists.identify(settings["lexicon"], saved.tiles, skip, column or None, saved)
+    tags = header.tags
+    if _wanted(header) or chosen["lexicon_hash"] != saved.lexicon_hash:
+        name = _wanted(header) or _short(saved.lexicon).name
+        tags = tags | {"lexicon": name, CHOSEN: "yes", STAND_IN_TAG: "yes"}
+    return replace(header, options=write_options(replace(saved, **chosen)), tags=tags)
+
+
+def check_can_judge(header: Header) -> None:
+    """Raises WordListNeeded if the game's own list is not here, and none was chosen for it."""
+    options = options_of(header)
+    if (name := _wanted(header)) or not wordlists.is_here(options):
+        name = name or _short(options.lexicon).name
+        stem = _short(name).stem if added_lists.is_name(_short(name).stem) else "NAME"
+        raise WordListNeeded(
+            f"This game used the word list {quoted(name)}, which is not here.",
+            tip=f"Add it with `tilenook words add {stem} FILE`, "
+            f"or have the game judged by another, as with --lexicon {SHIPPED[0]}.",
+            choices=[*SHIPPED, *added_lists.names()],
+        )
 
 
 def review_warnings(header: Header, refused_moves: int) -> list[str]:
-    ours = _short(header.options.get("lexicon", _STAND_IN))
+    ours = _short(header.options.get("lexicon", ""))
     theirs = _short(header.tags.get("lexicon", ""))
-    if theirs.name and theirs.stem.lower() != ours.stem.lower():
-        differ = f"used the word list {quoted(theirs.name)} but is judged with {quoted(ours.name)}"
-        if CHOSEN in header.tags:
-            return [f"This game {differ}, so the best moves may differ."]
-        mend = added_lists.how_to_add(theirs.stem)
-        return [f"This game {differ}, as that list is not here. So {_FLATTER}. {mend}"]
+    if STAND_IN_TAG in header.tags or (theirs.name and theirs.stem.lower() != ours.stem.lower()):
+        return [
+            f"This game used the word list {quoted(theirs.name)} but is judged with another, "
+            f"{quoted(ours.name)}, so the best moves may differ."
+        ]
     if not refused_moves:
         return []
     return [
         f"The word list {quoted(ours.name)} would refuse {counted(refused_moves, 'move')}. "
-        f"If this game used another, {_FLATTER}. "
-        "Give --lexicon when you review or import its GCG file."
+        "If this game used another, its grades flatter: the coach cannot see the better plays in "
+        "that list."
     ]
+
+
+def _wanted(header: Header) -> str:
+    """The list that an imported file names, if one that ships holds its place unasked."""
+    named, used = header.tags.get("lexicon", ""), header.options.get("lexicon")
+    is_placeholder = used in SHIPPED and named.lower() != used and CHOSEN not in header.tags
+    return named if is_placeholder else ""
 
 
 def _short(source: str) -> PureWindowsPath:

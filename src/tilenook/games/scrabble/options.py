@@ -3,9 +3,10 @@
 import re
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from tilenook.core.errors import BadInput
+from tilenook.core.record import Header
 from tilenook.core.settings import Meaning, Setting, check_limits
 from tilenook.core.text import quoted
 from tilenook.games.scrabble.board import BINGO
@@ -16,7 +17,7 @@ MIN_PLAYERS, MAX_PLAYERS = 2, 4
 SHIPPED = ("modern", "standard", "enable")
 """The word lists that ship."""
 DRAW = "draw"
-FILE_SETTINGS = ("lexicon", "tiles", "skip_capitalised", "challenge", "board", "bingo")
+FILE_SETTINGS = ("lexicon", "tiles", "skip_capitalised", "column", "challenge", "board", "bingo")
 """What a user may say of a game that is read from a file."""
 
 _CHALLENGES = (
@@ -83,11 +84,10 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
                 Meaning("standard", "Standard", "Ordinary English, and short words such as QI."),
                 Meaning("enable", "ENABLE", "The public ENABLE word list of 1997, unchanged."),
             ),
-            form_default="modern",
             metavar="NAME|FILE",
         ),
-    ] = "standard"
-    """The name of a list that ships or was added, or the full path of a file."""
+    ] = "modern"
+    """The name of a list or, for a file that a user named on this machine, its full path."""
     lexicon_hash: str = ""
     """The SHA-256 of the list when the game began."""
     tiles: Annotated[
@@ -123,6 +123,18 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             since=2,
         ),
     ] = False
+    column: Annotated[
+        str,
+        Setting(
+            "Word column",
+            "If a word file has several columns, the number or heading of the one with the words.",
+            metavar="N",
+            not_with=tuple(("lexicon", name) for name in SHIPPED),
+            is_rare=True,
+            since=2,
+        ),
+    ] = ""
+    """Every list of a user's has one, if only "auto", unless its layout was guessed."""
     challenge: Annotated[
         Literal["void", "single", "double", "five", "ten"],
         Setting(
@@ -209,3 +221,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             raise BadInput("In a position the first player is to move, so leave out who starts.")
         if len(self.tiles.bag) < self.players * RACK_SIZE:
             raise BadInput(f"{len(self.tiles.bag)} tiles are too few for {self.players} players.")
+
+
+def options_of(header: Header) -> Options:
+    return convert(header.options, Options)

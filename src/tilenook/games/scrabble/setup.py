@@ -30,7 +30,7 @@ _LANGUAGES = {
 def configure(settings: Settings) -> Options:
     settings = for_position(settings.get("position", ""), settings)
     values = read_settings(Options, settings)
-    chosen = values.get("lexicon", "standard")
+    chosen = values.get("lexicon", SHIPPED[0])
     added = added_lists.find(chosen)
     if added and "tiles" not in values:
         tiles = added.tiles
@@ -39,15 +39,12 @@ def configure(settings: Settings) -> Options:
     if "board" in values:
         values["board"] = values["board"].strip() and read_board_file(values["board"])
     skip = values.get("skip_capitalised", False)
-    source, digest = wordlists.identify(chosen, tiles, skip_capitalised=skip)
-    is_file = not added_lists.is_name(source)
-    values |= {"tiles": tiles, "lexicon": source, "lexicon_hash": digest}
-    values["skip_capitalised"] = skip and is_file
+    values |= {"tiles": tiles, **wordlists.identify(chosen, tiles, skip, values.get("column"))}
     if (text := values.get("position")) is not None:
         position = read_position(text, tiles)
         values = {"players": len(position.racks), **values}
         # What was asked for in vain is kept, so that the players can be warned.
-        unheeded = cgp_options.unheeded(text, Options(**values), Path(source).name)
+        unheeded = cgp_options.unheeded(text, Options(**values), Path(values["lexicon"]).name)
         kept = "".join(f" {code} {printable(asked)};" for code, (_, asked, _) in unheeded.items())
         values["position"] = write_position(position, tiles) + kept
     options = Options(**values)
@@ -57,9 +54,31 @@ def configure(settings: Settings) -> Options:
 
 
 def build(options: Options) -> Scrabble:
-    source, digest, skip = options.lexicon, options.lexicon_hash, options.skip_capitalised
-    lexicon = wordlists.open_lexicon(source, digest, options.tiles, skip_capitalised=skip)
-    return Scrabble(options, lexicon)
+    return Scrabble(options, wordlists.open_lexicon(options))
+
+
+def for_new_game(settings: Settings) -> Settings:
+    """Where a person chose another language's tiles and no list, the list of that language."""
+    settings = for_position(settings.get("position", ""), settings)
+    if "lexicon" in settings or "tiles" not in settings:
+        return settings
+    tiles = read_tiles(settings["tiles"])
+    is_foreign = tiles.name.lower() in TILE_SETS.keys() - {"english"}
+    if not is_foreign and tiles.letters.isascii():
+        return settings
+    fitting = [
+        added
+        for added in added_lists.find_all()
+        if added.tiles.letters == tiles.letters and added.tiles.name.lower() == tiles.name.lower()
+    ]
+    if not fitting:
+        name, choice = printable(tiles.name), printable(settings["tiles"])
+        raise BadInput(
+            f"The {name} tiles need a word list in their language, and you have added none. "
+            f"Add one in a terminal, with `tilenook words add NAME FILE --tiles {choice}`.",
+            tip="To play English words on them, add --lexicon standard.",
+        )
+    return {**settings, "lexicon": max(fitting, key=lambda added: added.words).name}
 
 
 def for_position(position: str, settings: Settings) -> Settings:

@@ -4,12 +4,12 @@ from typing import Any
 
 from tilenook.games.scrabble import added_lists, board, challenges
 from tilenook.games.scrabble.lexicon import Lexicon, Words
-from tilenook.games.scrabble.options import SHIPPED
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import Turn, View
 from tilenook.games.scrabble.tiles import RACK_SIZE, without
 
 _HOSTS_LIST = "the host's words"
+_HOW_TO_READ = "skip_capitalised", "column"
 
 
 class _AnyWord(Lexicon):
@@ -21,18 +21,13 @@ class _AnyWord(Lexicon):
 
 def shared_options(options: dict[str, Any]) -> dict[str, Any]:
     """A list's name is told, so that a guest who has it too can review with it. No path is."""
-    told = {name: value for name, value in options.items() if name != "skip_capitalised"}
+    told = {name: value for name, value in options.items() if name not in _HOW_TO_READ}
     return told if _is_named(options) else told | {"lexicon": _HOSTS_LIST}
 
 
-def guest_options(options: dict[str, Any]) -> dict[str, Any]:
-    shipped = {"lexicon": "standard", "lexicon_hash": ""}
-    return options if _is_named(options) else options | shipped
-
-
-def guest_rules(rules: Scrabble, told: dict[str, Any]) -> Scrabble:
+def guest_rules(rules: Scrabble) -> Scrabble:
     words = _AnyWord(_HOSTS_LIST, "", rules.tiles, lambda: Words(frozenset(), 0), shipped=False)
-    return Scrabble(rules.options, words) if _has_own_list(told) else rules
+    return rules if rules.lexicon.shipped else Scrabble(rules.options, words)
 
 
 def is_possible(rules: Scrabble, view: View, moves: int) -> bool:
@@ -67,9 +62,5 @@ def _is_whole(turn: Turn) -> bool:
 
 
 def _is_named(options: dict[str, Any]) -> bool:
-    source = options.get("lexicon", "standard")
+    source = options.get("lexicon")
     return isinstance(source, str) and added_lists.is_name(source)
-
-
-def _has_own_list(options: dict[str, Any]) -> bool:
-    return options.get("lexicon", "standard") not in SHIPPED

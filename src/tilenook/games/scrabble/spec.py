@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from tilenook.core.advice import Card
@@ -27,6 +28,7 @@ from tilenook.games.scrabble import (
     setup,
     sharing,
     text,
+    wordlists,
 )
 from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move, Play
 from tilenook.games.scrabble.coach import units
@@ -71,21 +73,23 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     draw = staticmethod(text.draw)
     name_move = staticmethod(text.name_move)
     shared_options = staticmethod(sharing.shared_options)
-    guest_options = staticmethod(sharing.guest_options)
     guest_rules = staticmethod(sharing.guest_rules)
     is_possible = staticmethod(sharing.is_possible)
     for_position = staticmethod(setup.for_position)
-    left_out_of_backups = staticmethod(added_lists.left_out_of_backups)
+    for_new_game = staticmethod(setup.for_new_game)
     with_hindsight = staticmethod(with_hindsight)
     header_to_open = staticmethod(named_list.with_added_list)
-    header_to_review = staticmethod(named_list.with_stand_in)
+    with_chosen_files = staticmethod(named_list.with_chosen_list)
+    without_paths = staticmethod(named_list.without_path)
+    check_can_judge = staticmethod(named_list.check_can_judge)
 
     @property
     def settings(self) -> tuple[Setting, ...]:
         """The lists that the player has added are among the choices."""
         added = added_lists.find_all()
         # A form would show English tiles beside a list that brings others.
-        hidden_by = {"tiles": [a for a in added if a.tiles != ENGLISH], "skip_capitalised": added}
+        foreign = [each for each in added if each.tiles != ENGLISH]
+        hidden_by = {"tiles": foreign, "skip_capitalised": added, "column": added}
 
         def offered(setting: Setting) -> Setting:
             if setting.name == "lexicon":
@@ -94,6 +98,9 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
             return replace(setting, not_with=setting.not_with + more)
 
         return tuple(map(offered, super().settings))
+
+    def keep_files(self, options: dict[str, Any]) -> None:
+        wordlists.keep_copy(convert(options, Options))
 
     def name_variant(self, variant: str) -> str:
         """Two players and English tiles go without saying."""
@@ -174,7 +181,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     def standard_cards(self, deck: str) -> Sequence[Card]:
         from tilenook.games.scrabble.coach.cards import two_letter_cards
 
-        lexicon = self.rules(self.configure({"lexicon": "modern"})).lexicon
+        lexicon = self.rules(self.configure({})).lexicon
         return two_letter_cards(lexicon)
 
     def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
@@ -194,7 +201,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         return rules.lexicon.refusal(wrong) if wrong else ""
 
     def unknown_to(self, release: int, rules: Scrabble) -> list[str]:
-        told = replace(rules.options, skip_capitalised=False)  # The host judges the words.
+        told = replace(rules.options, skip_capitalised=False, column="")  # The host judges words.
         long_tiles = release < 2 and rules.tiles.widest > 1
         return labels_since(told, release) + ["Tiles of several letters"] * long_tiles
 
@@ -218,6 +225,11 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         from tilenook.games.scrabble import gcg
 
         return gcg.read_gcg(file, settings) if gcg.is_gcg(file.text) else None
+
+    def format_of(self, text: str) -> str:
+        from tilenook.games.scrabble import gcg
+
+        return "gcg" if gcg.is_gcg(text) else ""
 
     def write_game(self, record: Record, view: View) -> str:
         from tilenook.games.scrabble import gcg

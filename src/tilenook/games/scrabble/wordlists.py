@@ -2,17 +2,20 @@
 
 import hashlib
 import lzma
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Literal, NoReturn
+from typing import Any, Literal
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import listed, printable, quoted
+from tilenook.core.text import listed, printable
+from tilenook.folders import keep_in_store
 from tilenook.games.scrabble import added_lists
 from tilenook.games.scrabble.lexicon import Lexicon, Words, read_words
-from tilenook.games.scrabble.list_files import MAX_MEGABYTES, ListFile, digest_of
-from tilenook.games.scrabble.options import SHIPPED
-from tilenook.games.scrabble.tiles import ENGLISH, TileSet
+from tilenook.games.scrabble.list_files import MAX_MEGABYTES, ListFile, copy_in_store, digest_of
+from tilenook.games.scrabble.list_layout import AUTO
+from tilenook.games.scrabble.options import SHIPPED, Options
+from tilenook.games.scrabble.tiles import TileSet
 from tilenook.reading import read_file
 
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
@@ -20,57 +23,68 @@ DATA = Path(__file__).parent / "data"
 _STANDARD_ADDS = "DA EW FE GI KI OI OK PO QI QIS TE ZA ZAS"
 
 
-def identify(choice: str, tiles: TileSet, *, skip_capitalised: bool = False) -> tuple[str, str]:
-    """The name or full path of the list that a user chose, and its hash, for a game's options."""
+def identify(
+    choice: str,
+    tiles: TileSet,
+    skip_capitalised: bool = False,
+    column: str | None = None,
+    saved: Options | None = None,
+) -> dict[str, Any]:
+    """The options that name the list which a user chose. A file is read, to refuse a bad one now.
+
+    If it is the list of a `saved` game, it is read as it was then.
+    """
+    own = {"skip_capitalised": False, "column": ""}
     if (name := choice.strip().lower()) in SHIPPED:
-        return name, _shipped_hash(name)
+        return own | {"lexicon": name, "lexicon_hash": _shipped_hash(name)}
     if added := added_lists.find(choice):
-        _count_words(added.file, tiles, added.name)
-        return added.name, added.digest
+        _count_words(added.file, tiles)
+        return own | {"lexicon": added.name, "lexicon_hash": added.digest, "column": added.column}
     try:
-        digest = digest_of(read_file(choice, MAX_MEGABYTES))
+        file = _users_file(choice, tiles, skip_capitalised, column)
     except BadInput as error:
         known = listed([*SHIPPED, *added_lists.names(), "a file"])
         raise BadInput(f"{error} A word list is {known}.") from None
-    path = str(Path(choice).expanduser().absolute())
-    if printable(path) != path:
+    if printable(path := str(file.path)) != path:
         raise BadInput(f"The name {printable(path)} cannot be saved as text. Rename the file.")
-    _count_words(ListFile(path, digest, tiles, skip_capitalised), tiles, choice)
-    return path, digest
+    if saved and saved.lexicon_hash == file.digest:
+        file = file._replace(column=column or "")
+    _count_words(file, tiles)
+    reading = {"skip_capitalised": skip_capitalised, "column": file.column}
+    return reading | {"lexicon": path, "lexicon_hash": file.digest}
 
 
-def open_lexicon(
-    source: str, digest: str, tiles: TileSet, *, skip_capitalised: bool = False
-) -> Lexicon:
-    """The list that `identify` named. No word is read yet, so this cannot fail."""
-    if source in SHIPPED:
-        load = partial(_shipped_words, source, tiles)
-        return Lexicon(source, _shipped_hash(source), tiles, load, shipped=True, load_newer=_newer)
-    if not added_lists.is_name(source):
-        return _open(Path(source).name, ListFile(source, digest, tiles, skip_capitalised), tiles)
-    if added := added_lists.find(source):
-        return _open(added.name, added.file, tiles)
-    return Lexicon(source, f"absent {source}", tiles, partial(_absent, source), shipped=False)
-
-
-def add_list(name: str, path: str, tiles: TileSet, *, skip_capitalised: bool) -> Lexicon:
-    """Keep a copy of a file, to be chosen by this name from now on."""
-    added_lists.check_free(name)
-    file = ListFile(path, digest_of(read_file(path, MAX_MEGABYTES)), tiles, skip_capitalised)
-    added_lists.add(name, file, _count_words(file, tiles, path))
+def open_lexicon(options: Options) -> Lexicon:
+    """A game's list, found by its hash. No word is read yet, so this cannot fail."""
+    name, tiles = Path(options.lexicon).name, options.tiles
+    if (file := _own_file(options)) is None:
+        load = partial(_shipped_words, name, tiles)
+        return Lexicon(name, _shipped_hash(name), tiles, load, shipped=True, load_newer=_newer)
     return _open(name, file, tiles)
 
 
-def is_here(source: str, digest: str) -> bool:
-    if source in SHIPPED:
-        return True
-    if added_lists.is_name(source):
-        return added_lists.find(source) is not None
-    try:
-        ListFile(source, digest, ENGLISH).read()
-    except BadInput:
-        return False
-    return True
+def add_list(
+    name: str, path: str, tiles: TileSet, *, skip_capitalised: bool, column: str | None = None
+) -> Lexicon:
+    """Keep a copy of a file, to be chosen by this name from now on."""
+    added_lists.check_free(name)
+    file = _users_file(path, tiles, skip_capitalised, column)
+    added_lists.add(name, file, _count_words(file, tiles))
+    return _open(name, file, tiles)
+
+
+def keep_copy(options: Options) -> None:
+    """Have the store keep a game's file, so that the game and its backups no longer need it."""
+    file = _own_file(options) if Path(options.lexicon).is_absolute() else None
+    with suppress(BadInput, OSError):  # The file itself may still serve, and a backup tries again.
+        if file and (copy := copy_in_store(file.digest)) and not copy.exists():
+            keep_in_store(copy, file.read())
+
+
+def is_here(options: Options) -> bool:
+    with suppress(BadInput):
+        return (file := _own_file(options)) is None or bool(file.read())
+    return False
 
 
 @lru_cache(maxsize=4)
@@ -149,14 +163,33 @@ def _open(name: str, file: ListFile, tiles: TileSet) -> Lexicon:
     return Lexicon(name, file.version, tiles, load, shipped=False, load_definitions=notes)
 
 
-def _count_words(file: ListFile, tiles: TileSet, name: str) -> int:
+def _own_file(options: Options) -> ListFile | None:
+    """None for a list that ships. Only a full path is opened, and no record brings one."""
+    source, digest = options.lexicon, options.lexicon_hash
+    if source in SHIPPED and digest in ("", _shipped_hash(source)):
+        return None
+    path, copy = Path(source) if Path(source).is_absolute() else None, copy_in_store(digest)
+    if (added := added_lists.find(source)) and digest in ("", added.digest):
+        return added.file
+    if not ((path and path.is_file()) or (copy and copy.exists())):
+        for added in (each for each in added_lists.find_all() if each.digest == digest):
+            return added.file
+    reading = options.tiles, options.skip_capitalised, options.column
+    return ListFile(Path(source).name, path, digest, *reading)
+
+
+def _users_file(name: str, tiles: TileSet, skip_capitalised: bool, column: str | None) -> ListFile:
+    digest, path = digest_of(read_file(name, MAX_MEGABYTES)), Path(name).expanduser().absolute()
+    if not path.is_file():
+        raise BadInput(f"{printable(name)} can be read only once. Save the list in a file first.")
+    column = (column or "").strip().lower() or AUTO
+    return ListFile(path.name, path, digest, tiles, skip_capitalised, column)
+
+
+def _count_words(file: ListFile, tiles: TileSet) -> int:
     if count := len(_own_words(file, tiles).playable):
         return count
     raise BadInput(
-        f"{printable(name)} has no word that these tiles can play. "
-        "It needs a word a line, and perhaps other --tiles."
+        f"{printable(file.name)} has no word that these tiles can play. "
+        "It needs a word a line, and perhaps other tiles."
     )
-
-
-def _absent(name: str) -> NoReturn:
-    raise BadInput(f"The word list {quoted(name)} is not here. {added_lists.how_to_add(name)}")

@@ -137,6 +137,10 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
             return ScoreList(self.name, course_files.read_scores(file.text))
         return course_files.read_resume(file.text) if re.match("[+-]?[0-9]", first) else None
 
+    def format_of(self, text: str) -> str:
+        found = text and self.read_file(Decoded(text, "utf_8"), {})
+        return "punctaj" if isinstance(found, ScoreList) else "resume" if found else ""
+
     def write_game(self, record: Record, view: View) -> str:
         return course_files.write_resume(view)
 

@@ -13,7 +13,8 @@ from tilenook.coach.daily.days import FIRST_DAY, GAMES, Day
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style
-from tilenook.store.puzzles import Streaks, Work, today
+from tilenook.store.dates import today
+from tilenook.store.puzzles import Streaks, Work
 from tilenook.tui.daily.page import PuzzlePage
 from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea
 

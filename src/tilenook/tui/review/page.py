@@ -9,11 +9,12 @@ from textual.widget import Widget
 
 from tilenook import catalog
 from tilenook.coach import review_cache, wording
-from tilenook.coach.levels import LEVELS, chosen_level, level_to_ask
+from tilenook.coach.levels import level_for
 from tilenook.coach.practice import exercises_from, play_on
 from tilenook.coach.review import GradedMove, Review
 from tilenook.core.chance import Dice
 from tilenook.core.errors import TilenookError
+from tilenook.core.match import AnyMatch
 from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
@@ -26,7 +27,7 @@ from tilenook.tui.review.candidates import Candidates
 from tilenook.tui.review.cursor import Cursor
 from tilenook.tui.review.lessons import Lessons
 from tilenook.tui.review.overview import Overview, mover
-from tilenook.tui.reviewing import HelpGuard, Reviewing, open_saved
+from tilenook.tui.reviewing import HelpGuard, Reviewing, open_saved, with_word_list
 
 _STRIP_ROWS = 7, 6, 5
 _ROWS_ROUND_A_BOARD = 3
@@ -86,8 +87,8 @@ class ReviewPage(Page):
         """What shows when the board does not."""
         self._laid = -1
         """Which suggestion is on the board, in place of the move that was played."""
-        level = chosen_level(self.services.store) if self._people else LEVELS[-1]
-        self._asked, self._units = level_to_ask(rules.name, level), wording.units_of(rules)
+        self._asked = level_for(self.services.store, rules.name, self._game_id or 0)
+        self._units = wording.units_of(rules)
         self._reviewing: Reviewing | None = None
         self._on_board, self._is_tall = True, False
         self._boards: list[AnyBoard] = [
@@ -232,7 +233,7 @@ class ReviewPage(Page):
         self._open(self._sheet if isinstance(self._sheet, Overview) else self._lessons)
 
     def action_review(self) -> None:
-        self._help.allow(self._start_review)
+        self._help.allow(lambda: with_word_list(self, self.match, self._start_review))
 
     def action_retry(self) -> None:
         assert self.review
@@ -252,7 +253,10 @@ class ReviewPage(Page):
         self._help.allow(branch_off)
 
     def action_analyse(self) -> None:
-        self._help.allow(lambda: self.services.analyse(self._spec.name, self.match, self.cursor.at))
+        def analyse(match: AnyMatch) -> None:
+            self.services.analyse(self._spec.name, match, self.cursor.at)
+
+        self._help.allow(lambda: with_word_list(self, self.match, analyse))
 
     def action_follow(self) -> None:
         def follow_next() -> None:
@@ -291,7 +295,8 @@ class ReviewPage(Page):
     def _shows_board(self) -> bool:
         return self._on_board and not self._covered
 
-    def _start_review(self) -> None:
+    def _start_review(self, match: AnyMatch) -> None:
+        self.match = match
         self._on_board = self.cursor.has_moved  # A replay that is under way keeps its place.
         self.review = review_cache.cached_review(
             self.services.store, self._game_id, self.match, self._asked

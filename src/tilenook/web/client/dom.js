@@ -134,6 +134,11 @@ export function dialog(title, content) {
   });
 }
 
+/** @param {string} title @param {string} text */
+export function tell(title, text) {
+  return dialog(title, (close) => [h("p", {}, text), button("Close", () => close(null))]);
+}
+
 /** @param {string} question @param {string} yes @param {string} detail */
 export async function confirmed(question, yes, detail = "") {
   const answer = await dialog(question, (close) => [

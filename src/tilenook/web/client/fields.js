@@ -1,6 +1,7 @@
 // A form's fields, as the server describes them.
 
-import { byId, capitalised, fill, h } from "./dom.js";
+import { button, byId, capitalised, fill, h, tell } from "./dom.js";
+import { post } from "./server.js";
 
 /**
  * @typedef {object} Field
@@ -10,6 +11,7 @@ import { byId, capitalised, fill, h } from "./dom.js";
  * @property {string[]} choices
  * @property {string} value
  * @property {boolean} [isFree] Whether other values than the choices are taken.
+ * @property {boolean} [takesFile] Whether a file can be uploaded, to become a choice.
  * @property {boolean} [isRare]
  * @property {boolean} [isChanged] Whether the value is not the default.
  * @property {[cells: [number, number][], caption: string][]} [shapes] What the value looks like.
@@ -40,6 +42,30 @@ function helpElements({ help, shapes = [] }) {
 export function explain(field) {
   const help = byId(`${idOf(field)}-help`);
   if (help) fill(help, helpElements(field));
+}
+
+/** @param {Field} field @param {(value: string) => void} change */
+function uploader(field, change) {
+  const picker = h("input", { type: "file", hidden: true, id: `${idOf(field)}-file` });
+  picker.addEventListener("change", async () => {
+    for (const file of picker.files ?? []) {
+      const query = new URLSearchParams({ setting: field.name, name: file.name });
+      await post(`/api/upload?${query}`, file).then(
+        (name) => {
+          field.choices.push(name);
+          change(name);
+        },
+        (error) => tell("This cannot be uploaded", error.message),
+      );
+    }
+  });
+  const label = { "aria-label": `Upload a file for ${field.label}` };
+  return h(
+    "span",
+    {},
+    button("Upload a file", () => picker.click(), label),
+    picker,
+  );
 }
 
 /** @param {Field} field @param {(value: string) => void} change */
@@ -80,7 +106,13 @@ export function fieldElement(field, change) {
     "fieldset",
     { class: "field", "aria-describedby": help.id },
     h("legend", {}, label),
-    h("div", { class: "choices" }, radios, field.isFree && typed),
+    h(
+      "div",
+      { class: "choices" },
+      radios,
+      field.isFree && typed,
+      field.takesFile && uploader(field, change),
+    ),
     help,
   );
 }

@@ -1,21 +1,24 @@
 // A guest's arrival.
 
 import { button, fill, h, setTitle } from "./dom.js";
+import { ROOT, store, stored } from "./key.js";
 import { go } from "./router.js";
-import { connect, get, ROOT } from "./server.js";
+import { connect, get } from "./server.js";
 
 const NAME = "tilenook name";
+const NAME_LIMIT = "A name can have at most 40 characters.";
 
 /** The name to take the seat with. It is asked for once. @param {import("./main.js").Page} page */
 export async function guestName({ main, signal }) {
   const seat = await get(`${ROOT}/api/seat`, signal);
-  const known = localStorage.getItem(NAME) ?? "";
+  const known = stored(NAME);
   if (seat.joined || location.hash === "#rematch") return known;
   setTitle(seat.title);
   const field = h("input", {
     id: "name",
     type: "text",
-    maxlength: 40,
+    pattern: ".{0,40}",
+    title: NAME_LIMIT,
     value: known,
     autocomplete: "given-name",
   });
@@ -29,16 +32,22 @@ export async function guestName({ main, signal }) {
       seat.title,
     ),
     h("p", { class: "muted" }, seat.guide),
-    h("div", { class: "field" }, h("label", { for: "name" }, "Your name"), field),
+    h(
+      "div",
+      { class: "field" },
+      h("label", { for: "name" }, "Your name"),
+      field,
+      h("p", { class: "help" }, NAME_LIMIT),
+    ),
     h("button", { class: "primary wide" }, "Take your seat"),
-    h("p", { class: "help" }, "Keep this link. It brings you back to the game at any time."),
+    h("p", { class: "help" }, "Keep the link that you were sent. It brings you back at any time."),
   );
   fill(main, form);
   field.focus();
   await new Promise((resolve) =>
     form.addEventListener("submit", (event) => resolve(event.preventDefault())),
   );
-  localStorage.setItem(NAME, field.value.trim());
+  store(NAME, field.value.trim());
   return field.value.trim();
 }
 

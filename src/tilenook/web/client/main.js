@@ -1,8 +1,9 @@
 // Which page each address shows, and the bar at the top.
 
 import { apology, byId, fill, h, setTitle } from "./dom.js";
+import { KEY, ROOT } from "./key.js";
 import { startRouting } from "./router.js";
-import { Refusal, ROOT } from "./server.js";
+import { Refusal } from "./server.js";
 
 /**
  * What a page is given. `base` is the address of its game, and `signal` ends when it is left.
@@ -57,6 +58,7 @@ async function render() {
   byId("page").focus({ preventScroll: true });
   scrollTo(0, 0);
   try {
+    if (!KEY) throw new Refusal("Open the whole address or link that tilenook gave you.");
     for (const [pattern, load] of ROUTES) {
       const found = location.pathname.match(`^${pattern}$`);
       if (found)
@@ -77,7 +79,4 @@ async function render() {
   }
 }
 
-// The server has taken the token, so it need not stay in sight or in the history.
-if (new URLSearchParams(location.search).has("token"))
-  history.replaceState(null, "", location.pathname + location.hash);
 startRouting(render);

@@ -1,5 +1,8 @@
 // Going from one address to another without a reload.
 
+import { tell } from "./dom.js";
+import { download } from "./server.js";
+
 /** @type {() => void} */
 let render = () => {};
 
@@ -10,7 +13,11 @@ export function startRouting(draw) {
   document.addEventListener("click", (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
     const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey);
-    if (link?.origin === location.origin && isPlain && !link.matches("[download], [data-reload]")) {
+    if (link?.origin !== location.origin) return;
+    if (link.matches("[download]")) {
+      event.preventDefault();
+      download(link.href).catch((error) => tell("This cannot be downloaded", error.message));
+    } else if (isPlain) {
       event.preventDefault();
       go(link.pathname + link.search + link.hash);
     }

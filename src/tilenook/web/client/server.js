@@ -1,9 +1,7 @@
 // Talking to the server, and telling the player while it cannot be reached.
 
 import { byId, fill } from "./dom.js";
-
-/** Empty for the owner. For a guest, the path of their invitation. */
-export const ROOT = document.documentElement.dataset.root ?? "";
+import { KEY } from "./key.js";
 
 const LOST =
   "The server cannot be reached. Every move so far is saved, and this page keeps trying.";
@@ -25,16 +23,43 @@ export function sleep(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+/** The address, telling when this player's day turns. @param {string} path */
+function withZone(path) {
+  const address = new URL(path, location.origin);
+  address.searchParams.set("zone", `${-new Date().getTimezoneOffset()}`);
+  return address.href;
+}
+
 /** @param {string} path @param {RequestInit} options */
-async function request(path, options) {
-  const response = await fetch(path, options);
+async function respond(path, options = {}) {
+  const headers = { Authorization: `Bearer ${KEY}` };
+  const response = await fetch(withZone(path), { ...options, headers });
   if (response.status > 500) throw new TypeError("A proxy has lost the server.");
   showOffline("");
-  if (!response.headers.get("Content-Type")?.includes("json"))
-    throw new Refusal(await response.text());
-  const data = await response.json();
-  if (!response.ok) throw new Refusal(data.error);
-  return data;
+  if (response.ok) return response;
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  throw new Refusal(isJson ? (await response.json()).error : await response.text());
+}
+
+/** @param {string} path @param {RequestInit} options */
+async function request(path, options) {
+  return (await respond(path, options)).json();
+}
+
+/** Save a file. A plain link could not send the key. @param {string} path */
+export async function download(path) {
+  const response = await respond(path).catch(refuseIfAway);
+  const link = document.createElement("a");
+  link.download = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {unknown} error @returns {never} */
+function refuseIfAway(error) {
+  if (error instanceof Refusal) throw error;
+  throw new Refusal("The server cannot be reached. Try again once it is running.");
 }
 
 /** Reads wait for a server that is away. @param {string} path @param {AbortSignal} signal */
@@ -51,16 +76,9 @@ export async function get(path, signal) {
 }
 
 /** @param {string} path @param {unknown} body */
-export async function post(path, body = null) {
-  try {
-    return await request(path, {
-      method: "POST",
-      body: body instanceof Blob ? body : JSON.stringify(body),
-    });
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    throw new Refusal("The server cannot be reached. Try again once it is running.");
-  }
+export function post(path, body = null) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  return request(path, { method: "POST", body: sent }).catch(refuseIfAway);
 }
 
 /**
@@ -80,7 +98,7 @@ export function connect(path, signal, receive) {
   function open() {
     clearTimeout(timer);
     if (socket || isOver) return;
-    const own = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
+    const own = new WebSocket(withZone(path).replace("http", "ws"), ["tilenook", KEY]);
     socket = own;
     own.onmessage = ({ data }) => {
       [wait, heardAt] = [250, performance.now()];

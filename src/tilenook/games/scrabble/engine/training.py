@@ -17,7 +17,7 @@ from tilenook.checkpoints import Trainer
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Progress
 from tilenook.core.text import counted, listed, printable
-from tilenook.folders import make_folder, replacing
+from tilenook.folders import replacing
 from tilenook.games.scrabble import setup
 from tilenook.games.scrabble.engine.all_racks import AllRacks
 from tilenook.games.scrabble.engine.budget import report_compiling
@@ -31,6 +31,7 @@ from tilenook.games.scrabble.engine.leaves import (
 )
 from tilenook.games.scrabble.engine.playout import deal
 from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.writing import make_folder
 
 RECIPE_GAMES = 4_000
 """The games played for each list."""

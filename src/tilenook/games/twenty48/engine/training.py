@@ -11,7 +11,6 @@ from tilenook.cache import cache_folder
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Progress
 from tilenook.core.text import counted
-from tilenook.folders import make_folder, write_file
 from tilenook.games.twenty48.engine import human_levels
 from tilenook.games.twenty48.engine.human_training import HumanTrainer
 from tilenook.games.twenty48.engine.learning import (
@@ -34,6 +33,7 @@ from tilenook.games.twenty48.engine.survival_training import SURVIVAL_GAMES, Sur
 from tilenook.games.twenty48.engine.table_training import TableTrainer, new_tables
 from tilenook.games.twenty48.options import Options
 from tilenook.reading import MEGABYTE
+from tilenook.writing import make_folder, write_file
 
 _SEED = seed_from("2048 training")
 _COACH_COARSENESS, _SURVIVAL_COARSENESS = 3e4, 2.2
@@ -109,7 +109,7 @@ def _in_steps(
 
 
 def _write(path: Path, steps: Weights, training: TableTrainer) -> str:
-    write_file(path, packed := pack(steps))
+    write_file(path, packed := pack(steps), None)
     return (
         f"{path.name}: {len(packed) / MEGABYTE:.1f} MB, from "
         f"{counted(training.games, 'game')} and {training.cpu_seconds / 60:.0f} CPU-minutes."

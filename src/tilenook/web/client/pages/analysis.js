@@ -15,7 +15,7 @@ import {
   setTitle,
 } from "../dom.js";
 import { connect } from "../server.js";
-import { askFirst } from "./review.js";
+import { askFirst, askForList } from "./review.js";
 
 /** @typedef {import("../candidates.js").Candidate} Candidate */
 
@@ -65,6 +65,7 @@ export async function show(page) {
   /** @param {any} news */
   async function receive(news) {
     if ("canAsk" in news) askFirst(page, news.canAsk, "Analyse");
+    else if (news.needsList) askForList(page, news);
     else if (news.gone) fill(main, apology(news.gone));
     else if (news.ready) await begin(news.ready);
     else if (news.state) drawPosition(news.state);

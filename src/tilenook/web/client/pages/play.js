@@ -19,8 +19,9 @@ import {
 import { endCard } from "../end-card.js";
 import { guestName, joinRematch } from "../guest.js";
 import { invitationsElement } from "../invitations.js";
+import { ROOT } from "../key.js";
 import { go } from "../router.js";
-import { connect, post, ROOT } from "../server.js";
+import { connect, post } from "../server.js";
 
 const SPEEDS = [2, 4, 10, 60];
 
@@ -262,7 +263,8 @@ export async function show(page) {
     const isOpen = state.position && !state.result;
     const faster = SPEEDS.find((speed) => speed > state.autoplay);
     const autoplay = () => order("autoplay", { value: faster });
-    const resign = async () => (await confirmed("Resign this game?", "Resign")) && order("resign");
+    const resign = async () =>
+      (await confirmed("Resign this game?", "Resign", state.resigning)) && order("resign");
     if (state.autoplay)
       return [button("Pause", () => order("stop")), faster && button("Faster", autoplay)];
     return [

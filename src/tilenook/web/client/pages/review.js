@@ -2,10 +2,11 @@
 
 import { loadGame, takeKeys } from "../boards.js";
 import { candidateTable } from "../candidates.js";
-import { announce, button, clamp, fill, h, linkButton, setTitle } from "../dom.js";
+import { announce, button, clamp, fill, h, linkButton, setTitle, tell } from "../dom.js";
 import { rematchOffer } from "../guest.js";
+import { ROOT } from "../key.js";
 import { go } from "../router.js";
-import { get, post, ROOT, sleep } from "../server.js";
+import { get, post, sleep } from "../server.js";
 import { summaryElements } from "./review-summary.js";
 
 /** @param {import("../main.js").Page} page */
@@ -13,6 +14,7 @@ export async function show(page) {
   const { main, base, signal } = page;
   let review = await get(`${base}/api/review`, signal);
   if (review.notOver) return askFirst(page, review.canAsk);
+  if (review.needsList) return askForList(page, review);
   const offer = review.withFriends && rematchOffer(page);
   setTitle(`${review.title} review`);
   const text = h("p", { class: "message" });
@@ -209,6 +211,35 @@ export function askFirst({ main, base }, canAsk, verb = "Review") {
         { class: "actions" },
         linkButton("Back to the game", base, "primary"),
         canAsk && button(`${verb} it anyway`, accept),
+      ),
+    ),
+  );
+}
+
+/** @param {import("../main.js").Page} page @param {{needsList: string, lists: string[]}} question */
+export function askForList({ main, base }, { needsList, lists }) {
+  setTitle("Review");
+  /** @param {string} name */
+  const choose = (name) =>
+    post(`${base}/api/word-list`, name).then(
+      () => go(location.pathname + location.hash, { replace: true }),
+      (error) => tell("That list cannot be used", error.message),
+    );
+  const advice =
+    "Add it in a terminal with tilenook words add, or have the game judged by another list. " +
+    "Those grades count for nothing.";
+  fill(
+    main,
+    h(
+      "section",
+      { class: "card narrow" },
+      h("h1", {}, "The word list is not here"),
+      h("p", {}, needsList),
+      lists.length > 0 && h("p", {}, advice),
+      h(
+        "div",
+        { class: "actions" },
+        lists.map((name) => button(`Use ${name}`, () => choose(name))),
       ),
     ),
   );

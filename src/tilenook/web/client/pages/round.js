@@ -3,7 +3,8 @@
 import { loadGame, takeKeys } from "../boards.js";
 import { announce, button, capitalised, fill, h, linkButton, setTitle } from "../dom.js";
 import { rematchOffer } from "../guest.js";
-import { connect, ROOT } from "../server.js";
+import { ROOT } from "../key.js";
+import { connect } from "../server.js";
 
 /** @param {import("../main.js").Page} page */
 export async function show(page) {

@@ -4,12 +4,14 @@ import {
   button,
   capitalised,
   confirmed,
+  dialog,
   fill,
   formatted,
   h,
   linkButton,
   setTitle,
 } from "../dom.js";
+import { fieldElement } from "../fields.js";
 import { get, post } from "../server.js";
 
 /**
@@ -23,6 +25,7 @@ import { get, post } from "../server.js";
  * @property {boolean} finished
  * @property {boolean} hasAnalysis
  * @property {boolean} [awaitsFriends] Then there is no advice until it ends.
+ * @property {boolean} [isUnclaimed] An import that counts for nobody.
  * @property {string | null} daily
  * @property {string} played
  */
@@ -63,6 +66,19 @@ export async function show({ main, signal }) {
   const [list, message] = [h("ul", { class: "rows" }), h("div", { role: "status" })];
   const tools = h("div", { class: "actions" });
   const more = button("Show more", () => load(list.children.length));
+  const importFields = h("div");
+  /** @type {Record<string, string>} */
+  const importValues = {};
+  /** @param {Error} error */
+  const showError = (error) => fill(message, h("p", { class: "message bad" }, error.message));
+
+  /** @param {import("../fields.js").Field} field */
+  function importField(field) {
+    return fieldElement({ ...field, value: importValues[field.name] ?? "" }, (value) => {
+      importValues[field.name] = value;
+      if (!document.getElementById(`field-${field.name}-${value}`)) load(0);
+    });
+  }
 
   /** @param {Saved} game */
   function row(game) {
@@ -71,14 +87,27 @@ export async function show({ main, signal }) {
         !(await confirmed(
           `Delete this game of ${game.title}?`,
           "Delete",
-          "Any score stays in your history.",
+          "Its score stays in your history, and its exercises in Practice.",
         ))
       )
         return;
-      post(`/game/${game.id}/api/delete`).then(
-        () => load(0),
-        (error) => fill(message, h("p", { class: "message bad" }, error.message)),
-      );
+      post(`/game/${game.id}/api/delete`).then(() => load(0), showError);
+    };
+    const claim = async () => {
+      const seat = await dialog("Which player were you?", (close) => [
+        h("p", {}, "This imported game will then count in your records and your rating."),
+        h(
+          "div",
+          { class: "actions" },
+          game.players.map((name, seat) => button(name, () => close(seat))),
+          button("Cancel", () => close(null)),
+        ),
+      ]);
+      if (seat === null) return;
+      post(`/game/${game.id}/api/claim`, seat).then(() => {
+        fill(message, h("p", { class: "message good" }, "The game now counts as yours."));
+        return load(0);
+      }, showError);
     };
     return gameRow(
       game,
@@ -86,14 +115,21 @@ export async function show({ main, signal }) {
         ? linkButton("Open", `/game/${game.id}`)
         : !game.awaitsFriends && linkButton("Review", `/game/${game.id}/review`),
       game.hasAnalysis && !game.awaitsFriends && linkButton("Analyse", `/game/${game.id}/analysis`),
-      h("a", { class: "button", href: `/game/${game.id}/api/export`, download: true }, "Download"),
+      game.isUnclaimed === true && button("I played this", claim),
+      !game.awaitsFriends &&
+        h(
+          "a",
+          { class: "button", href: `/game/${game.id}/api/export`, download: true },
+          "Download",
+        ),
       button("Delete", remove),
     );
   }
 
   /** @param {number} skip */
   async function load(skip) {
-    const { games, hasMore, boards } = await get(`/api/games?skip=${skip}`, signal);
+    const { games, hasMore, boards, ...form } = await get(`/api/games?skip=${skip}`, signal);
+    fill(importFields, form.importFields.map(importField));
     if (!skip)
       fill(
         list,
@@ -117,17 +153,10 @@ export async function show({ main, signal }) {
   }
 
   const picker = h("input", { type: "file", multiple: true, hidden: true });
-  const [lexicon, tiles] = ["lexicon", "tiles"].map((id) =>
-    h("input", { type: "text", id, autocapitalize: "off" }),
-  );
   picker.addEventListener("change", async () => {
     fill(message);
     for (const file of [...(picker.files ?? [])]) {
-      const query = new URLSearchParams({
-        name: file.name,
-        lexicon: lexicon?.value ?? "",
-        tiles: tiles?.value ?? "",
-      });
+      const query = new URLSearchParams({ ...importValues, name: file.name });
       const [text, tone] = await post(`/api/import?${query}`, file).then(
         (done) => [done, "good"],
         (error) => [error.message, "bad"],
@@ -145,23 +174,7 @@ export async function show({ main, signal }) {
       "section",
       { class: "card" },
       h("div", { class: "spread" }, h("h1", {}, "Saved games"), tools, picker),
-      h(
-        "details",
-        {},
-        h("summary", {}, "Words and tiles for an imported record"),
-        h(
-          "div",
-          { class: "field" },
-          h("label", { for: "lexicon" }, "Word list: a name, or a file on the server"),
-          lexicon,
-        ),
-        h(
-          "div",
-          { class: "field" },
-          h("label", { for: "tiles" }, "Tiles: a name, or a file on the server"),
-          tiles,
-        ),
-      ),
+      h("details", {}, h("summary", {}, "Words and tiles for an imported record"), importFields),
       message,
       list,
       more,

@@ -1,12 +1,31 @@
 // The score history, a set of rules at a time.
 
 import { chart } from "../chart.js";
-import { capitalised, fill, formatted, h, linkButton, setTitle } from "../dom.js";
+import {
+  button,
+  capitalised,
+  confirmed,
+  fill,
+  formatted,
+  h,
+  linkButton,
+  setTitle,
+  tell,
+} from "../dom.js";
 import { go } from "../router.js";
-import { get } from "../server.js";
+import { get, post } from "../server.js";
 
-/** @param {{score: number, about: string, accuracy: string, played: string, id: number | null}} score */
-function row({ score, about, accuracy, played, id }) {
+/** @param {{score: number, about: string, accuracy: string, played: string, id: number | null, scoreId: number}} score */
+function row({ score, about, accuracy, played, id, scoreId }) {
+  async function remove() {
+    const detail = "It will no longer count in your history, your records or your rating.";
+    if (await confirmed(`Remove the score of ${formatted(score)}?`, "Remove", detail))
+      post(`/api/scores/${scoreId}/remove`).then(
+        () => go(location.pathname + location.search, { replace: true }),
+        (error) => tell("The score was not removed", error.message),
+      );
+  }
+
   return h(
     "li",
     { class: "spread" },
@@ -16,7 +35,12 @@ function row({ score, about, accuracy, played, id }) {
       h("p", {}, h("strong", {}, formatted(score)), accuracy && ` · accuracy ${accuracy}`),
       h("p", { class: "help" }, h("bdi", {}, about), ` · ${played}`),
     ),
-    id && linkButton("Review", `/game/${id}/review`),
+    h(
+      "div",
+      { class: "actions" },
+      id && linkButton("Review", `/game/${id}/review`),
+      button("Remove", remove),
+    ),
   );
 }
 
@@ -86,7 +110,11 @@ export async function show({ main, signal }) {
         Object.entries(scores.formats).map(([kind, title]) =>
           h(
             "a",
-            { class: "button", href: `/api/export?format=${kind}`, download: true },
+            {
+              class: "button",
+              href: `/api/export?${new URLSearchParams({ format: kind, variant: scores.variant })}`,
+              download: true,
+            },
             `Save as ${title}`,
           ),
         ),

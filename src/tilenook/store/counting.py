@@ -1,0 +1,48 @@
+"""Whether a game counts, and for whom."""
+
+import sqlite3
+from typing import Literal, TypeAlias
+
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import CHOSEN_SEED_TAG, RESIGN, Help
+from tilenook.store.deals import was_dealt_before
+
+Mark: TypeAlias = Help | Literal["seed", "unplayed"]
+"""Why a score counts in no record, mean or rating. `REASONS` explains each."""
+
+REASONS: dict[Mark, str] = {
+    "hint": "had a hint",
+    "undo": "had an undo",
+    "autoplay": "had autoplay",
+    "position": "began from a given position",
+    "repeat": "was a second try at a daily game",
+    "walkover": "was won by a resignation",
+    "seed": "had a deal that was chosen or seen before",
+    "unplayed": "was resigned before a move was made",
+}
+
+
+def own_seats(db: sqlite3.Connection, game_id: int) -> list[int]:
+    """The seats that were played here, or that an import's player said were theirs."""
+    query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
+    return [seat for (seat,) in db.execute(query, (game_id,))]
+
+
+def marks_by_seat(
+    db: sqlite3.Connection, match: AnyMatch, game_id: int
+) -> dict[int, tuple[Mark, ...]]:
+    """The seats that get a score for a game, each with why it does not count, if it does not."""
+    header, winners = match.header, match.outcome.winners
+    is_deal_known = match.help.isdisjoint({"position", "repeat"}) and (
+        CHOSEN_SEED_TAG in header.tags or was_dealt_before(db, header, game_id)
+    )
+    movers = {event.seat for event in match.events if event.text != RESIGN}
+    found = {}
+    for seat in filter(range(match.rules.seats).__contains__, own_seats(db, game_id)):
+        holds: dict[Mark, bool] = {
+            "seed": is_deal_known,
+            "unplayed": match.resigned is not None and seat not in {*movers, *winners},
+            "walkover": match.resigned is not None and seat in winners and match.rules.seats > 1,
+        }
+        found[seat] = (*sorted(match.help), *(mark for mark in holds if holds[mark]))
+    return found

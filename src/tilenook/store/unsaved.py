@@ -1,0 +1,51 @@
+"""The games that this program could not save, and what becomes of them when it ends."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tilenook import catalog
+from tilenook.core.errors import TilenookError
+from tilenook.core.match import AnyMatch
+from tilenook.core.text import counted
+from tilenook.folders import PRIVATE_FILE, home
+from tilenook.writing import writing_file
+
+
+class Unsaved(NamedTuple):
+    match: AnyMatch
+    game_id: int | None
+    own_seats: Sequence[int]
+    error: str
+
+
+UNSAVED: dict[object, Unsaved] = {}
+"""By whoever is trying to save each. It is the whole program's, as a host has a second store."""
+
+
+def rescue_unsaved() -> None:
+    """Write each as a record wherever that can be done, and raise to say where."""
+    games = [game for game in UNSAVED.values() if game.match.moves]
+    UNSAVED.clear()
+    if games:
+        errors = dict.fromkeys(game.error for game in games)
+        raise TilenookError("\n".join([*errors, *map(_rescue, games)]))
+
+
+def _rescue(game: Unsaved) -> str:
+    match, title = game.match, catalog.spec(game.match.rules.name).title
+    which = f"Game {game.game_id}" if game.game_id else "A new game"
+    about = f"{which} ({title}, {counted(match.moves, 'move')}) could not be saved"
+    name, text = f"tilenook-{match.rules.name}-{os.urandom(4).hex()}.json", catalog.export(match)
+    for folder in home, Path.home, tempfile.gettempdir, Path.cwd:
+        with suppress(TilenookError, OSError, RuntimeError):
+            with writing_file(path := Path(folder(), name), None, PRIVATE_FILE) as draft:
+                draft.write_bytes(text.encode())
+            seats = "".join(f" --seat {seat + 1}" for seat in game.own_seats)
+            return (
+                f"{about}, so it is in a file. Once that is mended: tilenook import {path}{seats}"
+            )
+    return f"{about} here or anywhere else, so the moves since its last save are lost."

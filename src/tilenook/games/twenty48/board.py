@@ -53,6 +53,11 @@ def slide(board: Board, direction: Move) -> tuple[Board, int]:
     return tuple(zip(*lanes, strict=True) if upright else lanes), points
 
 
+def most_points(board: Board) -> int:
+    """The most that one move can score. Opposite moves score alike."""
+    return max(slide(board, direction)[1] for direction in (Move.LEFT, Move.UP))
+
+
 def tile_moves(board: Board, direction: Move) -> Iterator[tuple[int, Cell, Cell]]:
     """Each tile, with where a move takes it from and to. Two that merge share an end."""
     upright = direction in (Move.UP, Move.DOWN)

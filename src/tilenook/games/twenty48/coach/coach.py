@@ -6,13 +6,21 @@ from statistics import fmean
 from tilenook.core.advice import Appraisal, Candidate, Praise
 from tilenook.core.engine import Hint, Ranking, Rated
 from tilenook.core.errors import IllegalMove
-from tilenook.games.twenty48.board import Board, Move, empty_cells, is_stuck, largest, slide
+from tilenook.games.twenty48.board import (
+    Board,
+    Move,
+    empty_cells,
+    is_stuck,
+    largest,
+    most_points,
+    slide,
+)
 from tilenook.games.twenty48.coach import reasons
 from tilenook.games.twenty48.coach.comparing import difference, is_cornered, risk_of_losing
 from tilenook.games.twenty48.coach.units import about, roughly
 from tilenook.games.twenty48.engine.human_levels import STRONG
 from tilenook.games.twenty48.engine.human_rater import HumanRater
-from tilenook.games.twenty48.engine.rater import NODES, Rater
+from tilenook.games.twenty48.engine.rater import NODES, Rater, raised_to_points
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL, View
 
@@ -59,7 +67,7 @@ class Coach:
     def hint(self, view: View) -> Hint:
         board = view.board
         learned = self._people.rate(board, STRONG)
-        values = learned or self._engine.rate(board, NODES["best"])
+        values = learned or raised_to_points(board, self._engine.rate(board, NODES["best"]))
         if not values:
             raise IllegalMove("No move is left.")
         moves = self._best_first(board, values := _as_advised(board, values, None))
@@ -98,7 +106,7 @@ class Coach:
         cost = min(_COST_OF_A_PERCENT * max(percent - _NOISE, 0), _MAX_COST)
         if missed_win:
             cost, loss = max(cost, _LEAST_FAULT), max(loss, 1)
-        outlook, values[move] = values[move], values[best] - loss
+        outlook, values[move] = values[move], max(values[best] - loss, slide(board, move)[1])
         reason: reasons.Difference | None = None
         if cost >= _LEAST_FAULT:
             finals = (roughly(before.score + values[each], 3) for each in (move, best))
@@ -199,4 +207,6 @@ def _as_advised(board: Board, values: dict[Move, float], played: Move | None) ->
     leaving = {move for move in values if not is_cornered(slide(board, move)[0])}
     if not is_cornered(board) or played in leaving or len(leaving) == len(values):
         return values
-    return {m: value * (_OUT_OF_THE_CORNER if m in leaving else 1) for m, value in values.items()}
+    ready = most_points(board)
+    later = {move: max(values[move] - ready, 0) for move in leaving}
+    return {m: value - (1 - _OUT_OF_THE_CORNER) * later.get(m, 0) for m, value in values.items()}

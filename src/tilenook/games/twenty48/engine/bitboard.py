@@ -14,7 +14,7 @@ Slides = NDArray[np.int64]
 
 LEFT, UP, RIGHT, DOWN = range(4)
 TOP_RANK = 15
-_DOWNGRADED_RANK = 14
+DOWNGRADED_RANK = 14
 LOW_BITS = 0x1111111111111111
 
 
@@ -113,7 +113,7 @@ def downgraded(board: int) -> int:
         gap = top
         while gap and present >> gap & 1:
             gap -= 1
-        if top < _DOWNGRADED_RANK or not gap:
+        if top < DOWNGRADED_RANK or not gap:
             break
         for shift in range(0, 64, 4):
             if board >> shift & 15 > gap:

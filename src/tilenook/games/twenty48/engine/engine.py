@@ -20,7 +20,7 @@ from tilenook.games.twenty48.board import Board, Move, slide
 from tilenook.games.twenty48.coach.coach import Coach
 from tilenook.games.twenty48.engine import playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
-from tilenook.games.twenty48.engine.rater import NODES, Rater, pack_board
+from tilenook.games.twenty48.engine.rater import NODES, Rater, pack_board, raised_to_points
 from tilenook.games.twenty48.engine.solved_table import LEAST_TOP_TILE, NO_TABLE, list_rows
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
@@ -43,7 +43,7 @@ class Engine:
         self._rater.rate(((2,) * size,) * size, 0)
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
-        values = self._rate(view.board, budget, NODES["best"])
+        values = raised_to_points(view.board, self._rate(view.board, budget, NODES["best"]))
         if _uses_table("best", budget) and (solved := self._rater.solved_move(view.board)):
             rival = max((values[move] for move in values if move != solved), default=0)
             values[solved] = max(values[solved], rival * _SOLVED_LEAD)

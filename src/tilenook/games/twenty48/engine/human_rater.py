@@ -5,7 +5,7 @@ import numpy as np
 from tilenook.games.twenty48.board import DIRECTIONS, Board, Move
 from tilenook.games.twenty48.engine import human_network
 from tilenook.games.twenty48.engine.human_levels import load_person
-from tilenook.games.twenty48.engine.rater import pack_board
+from tilenook.games.twenty48.engine.rater import pack_board, points_lost_by_halving
 from tilenook.games.twenty48.engine.search import IMPOSSIBLE
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import View
@@ -24,6 +24,7 @@ class HumanRater:
         if (packed := pack_board(board, _TOP_RANK)) is None:
             return {}
         human_network.rate_moves(self._person(level), packed, self._values)
+        self._values += points_lost_by_halving(board, _TOP_RANK)
         values = zip(DIRECTIONS, self._values.tolist(), strict=True)
         return {move: value for move, value in values if value != IMPOSSIBLE}
 

@@ -5,9 +5,17 @@ from functools import cached_property
 import numpy as np
 
 from tilenook.core.engine import Progress
-from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, empty_cells, largest, slide
+from tilenook.games.twenty48.board import (
+    DIRECTIONS,
+    Board,
+    Move,
+    empty_cells,
+    largest,
+    most_points,
+    slide,
+)
 from tilenook.games.twenty48.engine import any_size, packing, search, solved_table
-from tilenook.games.twenty48.engine.bitboard import TOP_RANK
+from tilenook.games.twenty48.engine.bitboard import DOWNGRADED_RANK, TOP_RANK
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL
 
@@ -61,6 +69,7 @@ class Rater:
             self._rate_any_size(board, nodes)
         else:
             search.rate_moves(self.searcher, packed, nodes, self.values)
+            self.values += points_lost_by_halving(board, DOWNGRADED_RANK - 1)
         rated = self._legal_values()
         # The network plays for points, and is in no hurry to win.
         top = max(rated.values(), default=0)
@@ -74,7 +83,10 @@ class Rater:
         points = max(self.rate(board, _NODES_FOR_POINTS).values(), default=0)
         search.rate_moves(self.full_searcher, packed, nodes, self.values)
         chances = self._legal_values()
-        return {move: points * chance / max(chances.values()) for move, chance in chances.items()}
+        # The points that lie ready on the board are at no risk.
+        ready, safest = most_points(board), max(chances.values())
+        later = max(points - ready, 1)
+        return {move: ready + later * chance / safest for move, chance in chances.items()}
 
     def wins(self, board: Board, move: Move) -> bool:
         """Whether the move ends the game in victory."""
@@ -97,9 +109,36 @@ class Rater:
 
 
 def pack_board(board: Board, top_rank: int = TOP_RANK) -> int | None:
-    """A bitboard that plays alike, if there is one. Tiles past the top are halved down to a gap."""
-    if len(board) != 4:
+    """A bitboard that plays alike, if there is one."""
+    if len(board) != 4 or not (ranks := _halved_ranks(board, top_rank)):
         return None
+    bits = sum(rank << 4 * cell for cell, rank in enumerate(ranks))
+    return bits - (bits >> 63 << 64)
+
+
+def points_lost_by_halving(board: Board, top_rank: int) -> int:
+    """How much less the best merge scores on a 4x4 board whose large tiles are halved.
+
+    A move that leaves the merge for later is short of the same points.
+    """
+    if largest(board) <= 1 << top_rank or not (ranks := _halved_ranks(board, top_rank)):
+        return 0
+    tiles = [1 << rank & ~1 for rank in ranks]
+    halved = tuple(tuple(tiles[at : at + 4]) for at in range(0, 16, 4))
+    return most_points(board) - most_points(halved)
+
+
+def raised_to_points(board: Board, values: dict[Move, float]) -> dict[Move, float]:
+    """The values, all raised alike until none is below its move's points.
+
+    The rule of thumb for other boards has no zero of its own.
+    """
+    short = max([0.0, *(slide(board, move)[1] - value for move, value in values.items())])
+    return {move: value + short for move, value in values.items()}
+
+
+def _halved_ranks(board: Board, top_rank: int) -> list[int] | None:
+    """Tiles past the top are halved down to a gap. None if they still do not fit a bitboard."""
     ranks = _ranks(board)
     while max(ranks) >= top_rank:
         gap = max(set(range(max(ranks) + 1)) - set(ranks), default=0)
@@ -108,8 +147,7 @@ def pack_board(board: Board, top_rank: int = TOP_RANK) -> int | None:
         if max(ranks) == top_rank or not gap:
             break
         ranks = [rank - (rank > gap) for rank in ranks]
-    bits = sum(rank << 4 * cell for cell, rank in enumerate(ranks))
-    return bits - (bits >> 63 << 64)
+    return ranks
 
 
 def _ranks(board: Board) -> list[int]:

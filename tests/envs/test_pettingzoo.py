@@ -1,6 +1,9 @@
+import subprocess
+import sys
 from functools import partial
 
 import numpy as np
+import pettingzoo
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
@@ -96,3 +99,45 @@ def test_a_scrabble_play_is_made_when_done():
         env.step(action)
     assert env.agent_selection == "player_1"
     assert env.last()[0]["observation"]["scores"].tolist() == [10, 6]
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_truncated_agents_leave_by_stepping_with_none(make):
+    env = make()
+    env.reset(seed=1)
+    env.truncations.update(dict.fromkeys(env.agents, True))
+    for _ in env.agent_iter(len(env.agents)):
+        env.step(None)
+    assert env.agents == []
+
+
+@pytest.mark.parametrize("name", ["battleship_v0", "scrabble_v0"])
+def test_pettingzoo_makes_them_by_name(name):
+    env = pettingzoo.make("aec", f"tilenook/{name}", render_mode="ansi")
+    assert (env.metadata["name"], env.render_mode) == (name, "ansi")
+
+
+def test_they_import_where_pettingzoo_has_no_registry():
+    program = "import pettingzoo; del pettingzoo.register; import tilenook.envs.scrabble_v0"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "lexicon"),
+    [
+        ({}, "standard"),
+        ({"lexicon": None}, "standard"),
+        ({"lexicon": "modern"}, "modern"),
+        ({"position": f"{CAT} A/ 0/10 0 lex enable;"}, "enable"),
+    ],
+)
+def test_scrabble_v0_names_its_word_list(options, lexicon, monkeypatch):
+    asked, make_rules = [], catalog.make_rules
+
+    def noting(name, settings):
+        asked.append(settings.get("lexicon"))
+        return make_rules(name, settings)
+
+    monkeypatch.setattr(catalog, "make_rules", noting)
+    scrabble_v0.env(**options).reset(options={"bingo": 40})
+    assert asked == [lexicon, lexicon]

@@ -21,6 +21,7 @@ from tilenook.game_spec import Encoding
 Mask: TypeAlias = NDArray[np.int8]
 Bounds: TypeAlias = tuple[NDArray[Any], NDArray[Any]]
 
+_DEFAULTS = {"scrabble": {"lexicon": "standard"}}
 _RENDER_MODES = ["ansi", "human", "rgb_array"]
 METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 
@@ -67,6 +68,12 @@ class Episode:
             if self.match.finished
             else self._encoding.mask(self._view, ())
         )
+
+
+def make_rules(name: str, settings: Settings) -> AnyRules:
+    """A versioned environment keeps its defaults, unless a keyword or a position names others."""
+    chosen = catalog.spec(name).for_position(settings.get("position", ""), settings)
+    return catalog.make_rules(name, {**_DEFAULTS.get(name, {}), **chosen})
 
 
 def encoding_of(rules: AnyRules) -> Encoding[Any, Any]:
@@ -119,7 +126,7 @@ def game_for_episode(
     chosen = as_settings({name: value for name, value in (options or {}).items() if name in known})
     if not chosen:
         return rules
-    other = catalog.make_rules(rules.name, {**settings, **chosen})
+    other = make_rules(rules.name, {**settings, **chosen})
     spaces_of = (space_of(encoding_of(each).bounds) for each in (rules, other))
     if other.seats != rules.seats or next(spaces_of) != next(spaces_of):
         raise BadInput("Those options change the observations. Make an environment with them.")

@@ -5,7 +5,6 @@ from typing import Any, SupportsIndex
 import numpy as np
 from gymnasium import spaces
 
-from tilenook import catalog
 from tilenook.api import as_settings
 from tilenook.core.errors import BadInput, MissingExtra
 from tilenook.envs.episode import (
@@ -15,6 +14,7 @@ from tilenook.envs.episode import (
     encoding_of,
     game_for_episode,
     game_seed,
+    make_rules,
     render,
     space_of,
 )
@@ -34,7 +34,7 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, name: str, render_mode: str | None, options: dict[str, object]) -> None:
         super().__init__()
         self._settings = as_settings(options)
-        self._rules = catalog.make_rules(name.rpartition("_")[0], self._settings)
+        self._rules = make_rules(name.rpartition("_")[0], self._settings)
         if self._rules.seats == 1:
             raise BadInput("A solo game is a Gymnasium environment.")
         self._encoding = encoding_of(self._rules)
@@ -78,7 +78,7 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
         return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
 
     def step(self, action: SupportsIndex) -> None:
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         if not self._episode.act(action):

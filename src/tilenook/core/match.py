@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tilenook.core.chance import Dice, draw, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.record import RESIGN, Event, Help, Record, TimeTaken, read_time_taken
-from tilenook.core.rules import EndReason, Move, Outcome, Revealing, Rules, State, View
+from tilenook.core.rules import GOING_ON, EndReason, Move, Outcome, Revealing, Rules, State, View
 from tilenook.core.rules import Step as Step
 from tilenook.core.text import counted, quoted
 
@@ -38,7 +38,7 @@ class Match(Generic[State, View, Move]):
         except BadInput as error:
             raise BadInput(f"Event {len(self.events) + 1}, {quoted(event.text)}: {error}") from None
         if not record.events:
-            self.roll()
+            self._roll()
 
     @property
     def turn(self) -> int | None:
@@ -103,12 +103,17 @@ class Match(Generic[State, View, Move]):
         state = self.rules.apply(self._states[-1], chosen)
         self._add(Event(seat, self.rules.write_move(chosen)), state)
         self._undone.clear()
-        self.roll()
+        self._roll()
 
     def take_time(self, milliseconds: int) -> None:
         self._replay(Event(None, str(TimeTaken(self.turn or 0, milliseconds))))
 
     def roll(self) -> None:
+        """Let chance act where a record stops short. A finished game stays as it was recorded."""
+        if not self.finished:
+            self._roll()
+
+    def _roll(self) -> None:
         """Let chance act. The nth draw depends on the seed and n alone, so undo cannot re-roll."""
         while self.resigned is None:
             dice = Dice(draw(self.header.seed, self._draws))
@@ -198,8 +203,8 @@ def _is_move(event: Event) -> bool:
 
 
 def _is_draw(event: Event) -> bool:
-    """A clock does not change what a seed deals."""
-    return event.seat is None and not read_time_taken(event.text)
+    """Keeping the time or a count does not change what a seed deals."""
+    return event.seat is None and event.text != GOING_ON and not read_time_taken(event.text)
 
 
 AnyMatch: TypeAlias = Match[Any, Any, Any]

@@ -11,6 +11,9 @@ State = TypeVar("State")
 View = TypeVar("View")
 Move = TypeVar("Move")
 
+GOING_ON = "play goes on"
+"""An event that restarts a count of idle turns. It uses no dice."""
+
 
 class EndReason(Enum):
     GOAL_REACHED = "goal"

@@ -93,14 +93,6 @@ def test_the_rack_that_a_last_exchange_draws_is_the_one_counted():
     assert match.outcome.scores == (-ENGLISH.value(rack), -7)
 
 
-def test_a_play_for_no_points_is_scoreless_and_any_other_starts_the_count_again():
-    match = start(position=f"{EMPTY} ??/S 0/0 3")
-    match.play("8H at")
-    assert match.view().scoreless == 4
-    match.play("8G SAT")
-    assert match.view().scoreless == 0
-
-
 def test_what_is_hidden_changes_no_view():
     first, second = start("AEGIJOR/AABBCCD", seed=1), start("AEGIJOR/QVVWWXZ", seed=2)
     assert first.view(0) == second.view(0)

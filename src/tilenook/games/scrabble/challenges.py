@@ -15,6 +15,7 @@ from tilenook.games.scrabble.state import (
     Turn,
     View,
     is_last_turn,
+    turns_since_play,
     with_item,
 )
 from tilenook.games.scrabble.tiles import RACK_SIZE, TileSet, as_held, in_order
@@ -78,7 +79,7 @@ def left_open(state: State) -> State:
     *earlier, last = state.history
     laid = as_held("".join(state.board[row][column] for row, column in last.squares))
     kept = state.racks[last.seat]
-    scored = [bool(turn.score) and not turn.withdrawn for turn in reversed(earlier)]
+    since = turns_since_play(earlier)
     before = replace(
         state,
         board=with_tiles(state.board, dict.fromkeys(last.squares, EMPTY)),
@@ -86,7 +87,7 @@ def left_open(state: State) -> State:
         rack_sizes=with_item(state.rack_sizes, last.seat, len(kept + laid)),
         scores=with_item(state.scores, last.seat, state.scores[last.seat] - last.score),
         mover=last.seat,
-        scoreless=[*scored, True].index(True),
+        scoreless=len(earlier) if since is None else since,
         history=tuple(earlier),
     )
     return replace(state, last_play="open", before_play=before)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tilenook.core.errors import BadInput
 from tilenook.core.record import TimeTaken, read_time_taken
+from tilenook.core.rules import GOING_ON
 from tilenook.games.scrabble.state import Adjustment
 from tilenook.games.scrabble.tiles import TileSet
 
@@ -55,7 +56,10 @@ class Recount(Struct, frozen=True):
 
 
 class GoingOn(Struct, frozen=True):
-    """The game goes on, where a play of no points was not counted as a scoreless turn."""
+    """A play of no points is not a scoreless turn, so the count starts again.
+
+    It is an event because records that lack it may have ended on such a play.
+    """
 
 
 class Ending(Struct, frozen=True):
@@ -68,7 +72,6 @@ ChanceEvent: TypeAlias = (
     Draw | FirstDraw | Rack | Withdrawal | Stands | Recount | GoingOn | Adjustment | Ending
 )
 _TURN_LOST = ", and the turn is lost"
-_GOING_ON = "play goes on"
 
 
 def write_event(event: ChanceEvent, tiles: TileSet) -> str:
@@ -90,7 +93,7 @@ def _written(event: ChanceEvent) -> str:
         case Recount(seat, score):
             return f"{seat + 1} is given {score:+}"
         case GoingOn():
-            return _GOING_ON
+            return GOING_ON
         case Adjustment(seat, points, reason, tiles):
             return f"{seat + 1} gets {points:+} for {reason} {tiles}".strip()
         case Ending(adjustments):
@@ -114,7 +117,7 @@ def read_event(text: str, seats: int, tiles: TileSet) -> ChanceEvent | TimeTaken
         return FirstDraw(int(found[1]) - 1, tiles.read(found[2]))
     if taken := read_time_taken(text):
         return taken
-    if text == _GOING_ON:
+    if text == GOING_ON:
         return GoingOn()
     for reason in "challenge", "time", "miscount":
         if found := re.fullmatch(points + reason, text):

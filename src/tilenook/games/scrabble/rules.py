@@ -208,6 +208,7 @@ class Scrabble:
         state = replace(
             state,
             mover=(state.mover + 1) % len(state.racks),
+            # After a play of no points, `events.GoingOn` restarts the count.
             scoreless=0 if turn.score else state.scoreless + 1,
             history=(*state.history, turn),
             last_play="open" if turn.squares and self.has_challenges else "closed",
@@ -265,6 +266,8 @@ class Scrabble:
 
     def _due(self, state: State, dice: Dice) -> events.ChanceEvent | None:
         """The first rack that is short draws, a tile at a time, from the sorted bag."""
+        if rulings.can_go_on(state):
+            return events.GoingOn()
         if state.last_play == "challenged":
             return challenges.ruling(state, self.options.challenge, self.lexicon)
         for seat in _short_racks(state):

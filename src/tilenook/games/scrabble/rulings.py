@@ -4,7 +4,16 @@ from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.events import Ending, Rack, Recount, Withdrawal
-from tilenook.games.scrabble.state import Adjustment, State, adjusted, ended, off_board, with_item
+from tilenook.games.scrabble.state import (
+    Adjustment,
+    State,
+    adjusted,
+    ended,
+    off_board,
+    refunded,
+    turns_since_play,
+    with_item,
+)
 from tilenook.games.scrabble.tiles import TileSet, in_order, shared, without
 
 MAX_ADJUSTMENTS = 200
@@ -43,20 +52,18 @@ def recount(state: State, given: Recount) -> State:
 
 
 def can_go_on(state: State) -> bool:
-    """Whether the game ended only because a play of no points counted as a scoreless turn."""
-    return state.over and 0 not in state.rack_sizes and _idle_turns(state) < state.scoreless
+    """Whether a play of no points is counted among the scoreless turns."""
+    since = turns_since_play(state.history)
+    return since is not None and since < state.scoreless and 0 not in state.rack_sizes
 
 
 def go_on(state: State) -> State:
     if not can_go_on(state):
         raise BadInput("The game cannot go on from here.")
-    return replace(ended(state, []), over=False, scoreless=_idle_turns(state))
-
-
-def _idle_turns(state: State) -> int:
-    """How many turns ago tiles were last laid, and stayed."""
-    laid = [bool(turn.squares) and not turn.withdrawn for turn in reversed(state.history)]
-    return laid.index(True) if True in laid else state.scoreless
+    if state.over and state.clocks:
+        state = refunded(state, "time")
+    scoreless = turns_since_play(state.history) or 0
+    return replace(refunded(state, "tiles"), over=False, scoreless=scoreless)
 
 
 def award(state: State, adjustment: Adjustment) -> State:

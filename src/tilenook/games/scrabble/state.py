@@ -111,6 +111,11 @@ def is_last_turn(scoreless: int, rack_sizes: Sequence[int]) -> bool:
     return 0 in rack_sizes or scoreless >= MAX_SCORELESS
 
 
+def turns_since_play(history: Sequence[Turn]) -> int | None:
+    """How many turns ago tiles were last laid, and stayed."""
+    return next((n for n, t in enumerate(reversed(history)) if t.squares and not t.withdrawn), None)
+
+
 def off_board(board: Board, tiles: TileSet) -> str:
     """The tiles in the bag and on the racks, sorted."""
     return without(tiles.bag, tiles_on(board))
@@ -126,9 +131,14 @@ def adjusted(state: State, adjustments: Sequence[Adjustment]) -> State:
 
 def ended(state: State, ends: Sequence[Adjustment]) -> State:
     """The game over, with these points for the tiles left in place of any counted before."""
-    kept = tuple(old for old in state.adjustments if old.reason != "tiles")
+    return adjusted(replace(refunded(state, "tiles"), over=True), ends)
+
+
+def refunded(state: State, reason: str) -> State:
+    """The state without the adjustments that were made for this reason."""
+    kept = tuple(old for old in state.adjustments if old.reason != reason)
     undone = [replace(old, points=-old.points) for old in state.adjustments if old not in kept]
-    return adjusted(replace(adjusted(state, undone), adjustments=kept, over=True), ends)
+    return replace(adjusted(state, undone), adjustments=kept)
 
 
 def with_item(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:

@@ -92,7 +92,9 @@ def test_a_record_in_other_tiles(pragma, play, score):
 
 
 def test_a_record_may_go_on_after_a_play_of_no_points():
-    assert opened(NO_POINTS + ">bob: X - +0 0").finished
+    assert opened(NO_POINTS + ">bob: X - +0 0").view().scoreless == 5
+    ended = opened(NO_POINTS + ">bob: X - +0 0\n>ann: Q (Q) -10 -10\n>bob: X (X) -8 -8")
+    assert (ended.outcome.scores, ended.finished) == ((-10, -8), True)
     match = opened(NO_POINTS + ">bob: X - +0 0\n>ann: S 8G ..S +1 1")
     assert (match.outcome.scores, match.finished) == ((1, 0), False)
     with pytest.raises(BadInput, match="after the end"):

@@ -54,7 +54,7 @@ class Coach:
         outlook = f"it wins about {min(99, max(1, round(100 * best.win)))}% of games from here"
         if is_endgame(view):
             outlook = f"with best play it {reasons.ending(best)}"
-        elif is_last(view) and not best.score:
+        elif is_last(view) and not isinstance(best.move, Play):
             outlook = f"it ends the game, and wins about {best.win:.0%} of the time"
         meaning = self._meaning(best)
         rated = tuple(

@@ -37,7 +37,7 @@ def difference(
     if turns_on_ending(view, played, better):
         if not is_last(view):
             return reasons.OfferedEnding(played, better)
-        return (reasons.EndedBadly if better.score else reasons.MissedEnding)(played, better)
+        return (reasons.EndedBadly if _laid(better.move) else reasons.MissedEnding)(played, better)
     if _laid(better.move) == RACK_SIZE > _laid(played.move):
         return reasons.MissedBingo(played, better)
     if isinstance(better.move, Exchange) and not isinstance(played.move, Exchange):
@@ -54,7 +54,7 @@ def difference(
 
 def turns_on_ending(view: View, played: Choice, better: Choice) -> bool:
     """Whether what tells the two apart is that scoreless turns are about to end the game."""
-    involved = not played.score or (is_last(view) and not better.score)
+    involved = not _laid(played.move) or (is_last(view) and not _laid(better.move))
     return can_end(view) and involved and better.win > played.win
 
 

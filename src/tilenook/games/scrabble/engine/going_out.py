@@ -105,7 +105,7 @@ def weigh_moves(workspace: Workspace, state: KernelRecord, frame: KernelRecord, 
         play = plays[number]
         kept = workspace.subsets[workspace.whole - workspace.numbers[play.used]]
         left, threat = kept.dearest[kept.size], _standing_threat(workspace, play)
-        may_end = play.score == 0 and (frame.passed or state.scoreless == MAX_SCORELESS - 1)
+        may_end = play.length == 0 and (frame.passed or state.scoreless == MAX_SCORELESS - 1)
         if kept.size == 0:
             play.value = LOWEST
         elif threat != UNKNOWN and not may_end:

@@ -83,7 +83,7 @@ def take_turn(workspace: Workspace, state: KernelRecord, play: KernelRecord) -> 
             _return_to_bag(workspace, state, workspace.scratch[at])
     state.scores[seat] += play.score
     state.moves[seat] += 1
-    state.scoreless = 0 if play.score else state.scoreless + 1
+    state.scoreless = 0 if play.length else state.scoreless + 1
     state.turn = (seat + 1) % state.seats
     went_out = state.sizes[seat] == 0
     state.over = went_out or state.scoreless >= MAX_SCORELESS

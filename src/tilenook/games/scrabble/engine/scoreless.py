@@ -1,4 +1,4 @@
-"""Moves that end the game by scoring nothing, or that let the next player end it with a pass."""
+"""Moves that end the game by laying no tile, or that let the next player end it with a pass."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,21 +29,20 @@ def ending_chances(position: KernelPosition, plays: Plays) -> NDArray[np.float64
     for seat, (rack, size) in enumerate(zip(known, view.rack_sizes, strict=True)):
         racks[:, seat] = value(rack) + deals[:, dealt : dealt + size - len(rack)].sum(axis=1)
         dealt += size - len(rack)
-    for number in np.flatnonzero(plays["score"] == 0):
+    for number in np.flatnonzero(plays["length"] == 0):
         spent = position.tiles_of(plays[number]["used"])
-        if view.bag or len(spent) < view.rack_sizes[view.seat]:
-            drawn = deals[:, dealt : dealt + len(spent)].sum(axis=1)
-            finals = np.array(view.scores) - racks
-            finals[:, view.seat] += value(spent) - drawn
-            ends = np.ones(_DEALS, bool) if is_last(view) else _next_would_pass(view, finals)
-            others = np.delete(finals, view.seat, axis=1).max(axis=1)
-            wins = (1 + np.sign(finals[:, view.seat] - others)) / 2
-            chances[number] = ends.mean(), (wins * ends).mean()
+        drawn = deals[:, dealt : dealt + len(spent)].sum(axis=1)
+        finals = np.array(view.scores) - racks
+        finals[:, view.seat] += value(spent) - drawn
+        ends = np.ones(_DEALS, bool) if is_last(view) else _next_would_pass(view, finals)
+        others = np.delete(finals, view.seat, axis=1).max(axis=1)
+        wins = (1 + np.sign(finals[:, view.seat] - others)) / 2
+        chances[number] = ends.mean(), (wins * ends).mean()
     return chances
 
 
 def is_last(view: View) -> bool:
-    """Whether a move of no points ends the game."""
+    """Whether a pass or an exchange ends the game."""
     return view.scoreless >= MAX_SCORELESS - 1
 
 

@@ -30,15 +30,14 @@ class Replay:
         self._miscounts: list[str] = []
 
     def run(self) -> list[Event]:
-        last_turn = max((n for n, e in enumerate(self.gcg_file.entries) if e.is_turn), default=0)
         for index, entry in enumerate(self.gcg_file.entries):
             with located(entry.line):
                 entry = replace(entry, rack=self._read_rack(entry.rack))
                 with self.rules.tiles.spelling_errors():
                     self._count(entry, self._act(entry))
             self.notes.setdefault(len(self.events) - 1, []).extend(entry.notes)
-            if index < last_turn and not self.ends and rulings.can_go_on(self.state):
-                self._go_on(self.gcg_file.entries[index + 1])
+            if rulings.can_go_on(self.state):
+                self._apply_chance(events.GoingOn())
             self.marks.append(len(self.events))
             if entry.is_turn and not (self.state.over or self.ends or self._ends_if_it_stands):
                 self._foresee(entry.seat, index + 1)
@@ -134,11 +133,6 @@ class Replay:
                 "or another board. Name them with --tiles or --board."
             )
 
-    def _go_on(self, following: EventLine) -> None:
-        """Woogles does not count a play of no points as a scoreless turn."""
-        if following.action != WITHDRAWAL:
-            self._apply_chance(events.GoingOn())
-
     def _finish(self) -> None:
         if self.ends and 0 not in self.state.rack_sizes:
             # Quackle writes the loss of the last passer only.
@@ -212,8 +206,11 @@ class Replay:
 
     def _end(self, entry: EventLine, tiles: str) -> None:
         """Whoever went out gains the tiles left, doubled or not. Others lose their own."""
-        # Some clubs and servers stop before the sixth scoreless turn.
-        if not self.state.over and self.state.scoreless < self.rules.seats:
+        # Some clubs and servers stop before the sixth scoreless turn, or count a play of 0 as one.
+        scored = [turn.score and not turn.withdrawn for turn in self.state.history]
+        if not self.state.over and (
+            any(scored[-self.rules.seats :]) or len(scored) < self.rules.seats
+        ):
             raise BadInput("End points come before the game is over.")
         if any(end.seat == entry.seat for end in self.ends):
             raise BadInput("This player has had end points already.")

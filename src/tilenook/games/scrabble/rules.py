@@ -42,10 +42,11 @@ from tilenook.games.scrabble.state import (
     ended,
     is_last_turn,
     off_board,
+    tiles_shown,
     with_item,
 )
 from tilenook.games.scrabble.state import View as View
-from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, TileSet, in_order, without
+from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, TileSet, in_order, shared, without
 
 
 class Scrabble:
@@ -116,7 +117,7 @@ class Scrabble:
             else turn
             for turn in state.history
         )
-        return View(
+        view = View(
             board=state.board,
             rack=state.racks[seat],
             scores=state.scores,
@@ -132,13 +133,14 @@ class Scrabble:
             clocks=state.clocks,
             first_draw=state.first_draw,
         )
+        return _with_shown(view, state) if any(turn.withdrawn for turn in history) else view
 
     def with_options(self, view: View) -> View:
         return replace(view, options=self._shown_options)
 
     def sample_state(self, view: View, dice: Dice) -> State:
         known = with_item(view.shown or ("",) * len(view.scores), view.seat, view.rack)
-        unseen, racks = list(without(view.unseen, "".join(view.shown or ()))), []
+        unseen, racks = list(view.unplaced), []
         for seat, held in enumerate(known):
             size = challenges.tiles_held(view, seat)
             drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(size - len(held)))
@@ -383,6 +385,17 @@ def end_reason(scoreless: int, rack_sizes: Sequence[int]) -> EndReason:
     if scoreless >= MAX_SCORELESS:
         return EndReason.SCORELESS_TURNS
     return EndReason.WENT_OUT if 0 in rack_sizes else EndReason.AS_RECORDED
+
+
+def _with_shown(view: View, state: State) -> View:
+    """Where an import or the analysis board says otherwise of a rack, that is believed."""
+    left, shown = view.unseen, []
+    for seat, rack in enumerate(state.racks):
+        size = 0 if seat == view.seat else challenges.tiles_held(view, seat)
+        tiles = shared(tiles_shown(view.history, seat), left)
+        shown.append(shared(tiles, rack if len(rack) >= size else tiles)[:size])
+        left = without(left, shown[-1])
+    return replace(view, shown=tuple(shown)) if any(shown) else view
 
 
 def _short_racks(state: State) -> list[int]:

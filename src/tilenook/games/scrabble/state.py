@@ -6,9 +6,9 @@ from typing import Literal, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from tilenook.games.scrabble.board import Board, Square, tiles_on
+from tilenook.games.scrabble.board import EMPTY, Board, Square, tiles_on
 from tilenook.games.scrabble.options import Options
-from tilenook.games.scrabble.tiles import TileSet, without
+from tilenook.games.scrabble.tiles import TileSet, as_held, without
 
 Item = TypeVar("Item")
 MAX_SCORELESS = 6
@@ -68,7 +68,15 @@ class View(Struct, frozen=True):
     first_draw: str = ""
     """The tile that each player drew for the first turn."""
     shown: tuple[str, ...] | UnsetType = UNSET
-    """Only in a position to analyse: by seat, the unseen tiles that it puts on the other racks."""
+    """By seat, the unseen tiles that are known to be on the other racks, if there are any.
+
+    A withdrawn play shows them, and so may a position to analyse.
+    """
+
+    @property
+    def unplaced(self) -> str:
+        """The unseen tiles that could be anywhere."""
+        return without(self.unseen, "".join(self.shown or ()))
 
     @property
     def must_answer(self) -> bool:
@@ -114,6 +122,17 @@ def is_last_turn(scoreless: int, rack_sizes: Sequence[int]) -> bool:
 def turns_since_play(history: Sequence[Turn]) -> int | None:
     """How many turns ago tiles were last laid, and stayed."""
     return next((n for n, t in enumerate(reversed(history)) if t.squares and not t.withdrawn), None)
+
+
+def tiles_shown(history: Sequence[Turn], seat: int) -> str:
+    """The tiles that a seat's withdrawn plays showed, and that it must still hold."""
+    shown = ""
+    for turn in (each for each in history if each.seat == seat and (shown or each.withdrawn)):
+        laid = as_held(turn.move.partition(" ")[2].replace(EMPTY, ""))
+        # Any tile may have been exchanged, so only further copies of it are sure to stay.
+        gone = laid + "".join(set(shown)) * turn.exchanged
+        shown = without(shown, gone) + laid * turn.withdrawn
+    return shown
 
 
 def off_board(board: Board, tiles: TileSet) -> str:

@@ -17,7 +17,6 @@ from tilenook.games.scrabble.engine.endgame import DEPTHS, Solution, Solver
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
 from tilenook.games.scrabble.engine.simulation import late_worth
 from tilenook.games.scrabble.rules import View
-from tilenook.games.scrabble.tiles import without
 
 _PLAYED_OUT = 100
 """How many of the best static moves are played out, to decide the order of the search."""
@@ -79,8 +78,7 @@ class LastTileSolver:
         self, position: KernelPosition, node_budget: NodeBudget, *, avoid_slurs: bool
     ) -> None:
         self._position, self._solver = position, Solver(position, node_budget)
-        view = position.view
-        self._draws = Counter(without(view.unseen, "".join(view.shown or ())))
+        self._draws = Counter(position.view.unplaced)
         self._avoid_slurs = avoid_slurs
         self.proven = False
         """Whether no move wins more often than the first that `ranked` gave."""

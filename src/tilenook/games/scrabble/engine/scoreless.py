@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
 from tilenook.games.scrabble.rules import MAX_SCORELESS, View
-from tilenook.games.scrabble.tiles import without
 
 _DEALS = 2000
 
@@ -22,7 +21,7 @@ def ending_chances(position: KernelPosition, plays: Plays) -> NDArray[np.float64
         return chances
     value = position.rules.tiles.value
     known = list(view.shown or [""] * len(view.scores))
-    unseen = np.array([value(tile) for tile in without(view.unseen, "".join(known))], np.int64)
+    unseen = np.array([value(tile) for tile in view.unplaced], np.int64)
     deals = np.random.default_rng(0).permuted(np.tile(unseen, (_DEALS, 1)), axis=1)
     known[view.seat] = view.rack
     racks, dealt = np.zeros((_DEALS, len(known))), 0

@@ -9,7 +9,10 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.record import read_record, write_record
 from tilenook.games.scrabble.board import tiles_on
 from tilenook.games.scrabble.rules import View
+from tilenook.games.scrabble.score_sheet import entries
+from tilenook.games.scrabble.text import draw
 from tilenook.games.scrabble.tiles import ENGLISH, in_order
+from tilenook.games.scrabble.web import data
 
 
 def ending(tmp_path, racks):
@@ -163,3 +166,21 @@ def test_any_events_give_a_sound_state_or_an_error(texts):
     for seat in (0, 1):
         view = rules.view(state, seat)
         assert in_order(tiles_on(view.board) + view.rack + view.unseen) == ENGLISH.bag
+
+
+@pytest.mark.parametrize("others", ["?", "?/?"])
+def test_whoever_goes_out_against_a_blank_gains_nothing_and_loses_nothing(tmp_path, others):
+    players = others.count("?") + 1
+    tiles = write(tmp_path, "few.txt", f"A:{15 + 7 * (players - 2)}:1 T:1:1 ?:{players - 1}:0")
+    rows = ["15"] * 7 + ["A" * 15] + ["15"] * 6 + ["A" * 7 + "8" if players > 2 else "15"]
+    position = f"{'/'.join(rows)} T/{others} {'/'.join('0' * players)} 0"
+    match = start(position=position, tiles=tiles)
+    match.play("A8 .T")
+    view, names = match.view(0), "ABC"[:players]
+    for told in (
+        draw(match.rules, view, names),
+        data.position(match.rules, view, names, None)["news"],
+    ):
+        assert "A gains 0 for the tiles left" in told and "A loses" not in told
+        assert ("B loses 0" in told) == (players > 2)
+    assert entries(view)[1].what.startswith("out: ?")

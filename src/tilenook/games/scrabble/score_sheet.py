@@ -32,7 +32,9 @@ def entries(view: View, tiles: TileSet = ENGLISH) -> list[LogLine]:
             lines.append(LogLine(turn.seat, tiles.spell(what, brackets=True), 0))
     for each in view.adjustments:
         what = (
-            f"{'out' if each.points > 0 else 'left'}: {each.tiles}" if each.tiles else each.reason
+            f"{'out' if view.is_gain(each) else 'left'}: {each.tiles}"
+            if each.tiles
+            else each.reason
         )
         lines.append(LogLine(each.seat, tiles.spell(what, brackets=True), each.points))
     return lines

@@ -89,6 +89,11 @@ class View(Struct, frozen=True):
         laid = (turn.squares for turn in reversed(self.history) if not turn.withdrawn)
         return next(filter(None, laid), ())
 
+    def is_gain(self, adjustment: Adjustment) -> bool:
+        """Even of no points, as when a player goes out and only a blank is left."""
+        is_own_rack = adjustment.reason == "tiles" and self.rack_sizes[adjustment.seat]
+        return adjustment.points > 0 or not (adjustment.points or is_own_rack)
+
     @property
     def rack_known(self) -> bool:
         """False where an imported record or a position gave only part of the rack."""

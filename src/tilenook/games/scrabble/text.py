@@ -37,7 +37,7 @@ def draw(rules: Scrabble, view: View, names: Sequence[str], *, secrets: bool = T
         left = zip(map(printable, names), view.clocks, strict=True)
         lines.append("Time: " + ", ".join(f"{n} {minutes_and_seconds(t / 1000)}" for n, t in left))
     if view.turn is None:
-        told = (tell_adjustment(each, names, rules.tiles) for each in view.adjustments)
+        told = (tell_adjustment(each, view, names, rules.tiles) for each in view.adjustments)
         lines += [rules.tiles.spell(each, brackets=True) for each in told]
     elif secrets:
         tiles = (f"{rules.tiles.spell(tile)}{rules.tiles.value(tile)}" for tile in view.rack)
@@ -153,9 +153,11 @@ def news_of_list(rules: Scrabble) -> str:
         return str(error)
 
 
-def tell_adjustment(adjustment: Adjustment, names: Sequence[str], tiles: TileSet) -> str:
+def tell_adjustment(
+    adjustment: Adjustment, view: View, names: Sequence[str], tiles: TileSet
+) -> str:
     is_doubled = adjustment.points == 2 * tiles.value(adjustment.tiles) > 0
-    verb = "gains" if adjustment.points > 0 else "loses"
+    verb = "gains" if view.is_gain(adjustment) else "loses"
     reason = {
         "tiles": f"the tiles left, {adjustment.tiles}" + ", which count double" * is_doubled,
         "challenge": "a challenge that failed",

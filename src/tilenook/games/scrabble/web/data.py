@@ -39,7 +39,7 @@ class Define(Struct, tag="define"):
 def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
     news = [tell_recent(rules, view, names)]
     if view.turn is None:
-        news += [tell_adjustment(each, names, rules.tiles) for each in view.adjustments]
+        news += [tell_adjustment(each, view, names, rules.tiles) for each in view.adjustments]
     else:
         news.append(tell_near_end(view))
     return {

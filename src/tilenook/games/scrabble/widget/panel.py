@@ -60,7 +60,7 @@ class Panel:
             heading, note = "Game over", ""
             # With more, the score sheet says it better.
             few = view.adjustments if len(view.adjustments) <= 2 else ()
-            texts = [tell_adjustment(each, self._names, self._tiles) for each in few]
+            texts = [tell_adjustment(each, view, self._names, self._tiles) for each in few]
             if view.scoreless >= MAX_SCORELESS:
                 texts = [f"{MAX_SCORELESS} turns in a row were scoreless."]
             elif 0 in view.rack_sizes:

@@ -91,8 +91,8 @@ class Encoding:
             # An agent never challenges, and its pass accepts a play that ends the game.
             plays = () if view.must_answer else self._engine.rank(view, Budget(nodes=0)).moves
             moves = [Pass(), *(self._rules.read_move(play.move) for play in plays)]
-            if view.bag >= RACK_SIZE and not view.must_answer:
-                sizes = range(1, len(view.rack) + 1)
+            if not view.must_answer:
+                sizes = range(1, self._rules.tiles.most_to_exchange(view.bag) + 1)
                 moves += (Exchange("".join(c)) for n in sizes for c in combinations(view.rack, n))
             self._spelled = view, {self._spell(move): move for move in moves}
         return self._spelled[1]

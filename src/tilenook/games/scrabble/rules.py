@@ -180,14 +180,21 @@ class Scrabble:
         elif isinstance(move, Exchange):
             if not move.tiles or move.unknown:
                 raise IllegalMove("Name the tiles to exchange, as in -ABC.")
-            if view.bag < RACK_SIZE:
-                raise IllegalMove(f"An exchange needs 7 tiles in the bag, and it has {view.bag}.")
             _check_held(move.tiles, view.rack, self.tiles)
+            self.check_bag(view, len(move.tiles))
         elif isinstance(move, Play):
             play = self._from_rack(self._fit(view.board, move), view.rack)
             words = () if self.has_challenges else self.score(view.board, play).words
             if wrong := challenges.unlisted(words, self.lexicon):
                 raise IllegalMove(self.lexicon.refusal(wrong))
+
+    def check_bag(self, view: View, count: int) -> None:
+        """Raise IllegalMove if the bag is too small for an exchange of this many tiles."""
+        if view.bag < (least := self.tiles.least_to_exchange):
+            tiles = counted(least, "tile")
+            raise IllegalMove(f"An exchange needs {tiles} in the bag, and it has {view.bag}.")
+        if view.bag < count:
+            raise IllegalMove(f"The bag has too few tiles to exchange {count}: it has {view.bag}.")
 
     def apply(self, state: State, move: Move) -> State:
         if state.over:

@@ -66,6 +66,15 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """Every tile, sorted."""
         return in_order("".join(tile * count for tile, count in self.counts.items()))
 
+    @cached_property
+    def least_to_exchange(self) -> int:
+        """The smallest bag that allows an exchange."""
+        return 1 if self._kinds == SPANISH._kinds else RACK_SIZE
+
+    def most_to_exchange(self, bag: int) -> int:
+        """How many tiles can be exchanged with a bag of this size."""
+        return min(bag, RACK_SIZE) if bag >= self.least_to_exchange else 0
+
     def value(self, tiles: str) -> int:
         """What some tiles are worth together. A blank is worth nothing, on a rack or played."""
         return sum(self.values.get(tile, 0) for tile in tiles)

@@ -41,7 +41,7 @@ def find_choices(
 ) -> Choices:
     """For the view that is set out."""
     view = position.view
-    search = _solved if is_endgame(view) else _last_tile if is_last_tile(view) else _simulated
+    search = _solved if is_endgame(view) else _last_tile if is_last_tile(position) else _simulated
     nodes = round(effort * (_NODES if search is _simulated else _ENDGAME_NODES))
     node_budget = NodeBudget(position.workspace, USUAL, nodes, progress)
     return search(position, move, node_budget)

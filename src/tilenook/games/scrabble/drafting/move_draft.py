@@ -20,7 +20,7 @@ from tilenook.games.scrabble.drafting.rack_order import RackOrder
 from tilenook.games.scrabble.drafting.typed_word import Laid, TypedWord
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import tell_score
-from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, without
+from tilenook.games.scrabble.tiles import BLANK, in_order, without
 
 
 class _Progress(NamedTuple):
@@ -97,8 +97,7 @@ class MoveDraft:
             self.ready = move
 
     def begin_exchange(self) -> None:
-        if self._view.bag < RACK_SIZE:
-            raise IllegalMove(f"An exchange needs 7 tiles in the bag, and it has {self._view.bag}.")
+        self._rules.check_bag(self._view, 1)
         self.take_up(Exchange(self.laid.tiles))
 
     def type(self, key: str) -> None:
@@ -144,6 +143,8 @@ class MoveDraft:
         if self.naming_blank:
             return "Type the letter that the blank stands for."
         if self.swapping is not None:
+            if len(self.swapping) > self._view.bag:
+                return f"The bag has only {counted(self._view.bag, 'tile')}, so choose fewer."
             chosen = counted(len(self.swapping), "tile")
             ending = f"Enter exchanges {chosen}." if self.swapping else "Esc cancels."
             return f"Choose tiles by their letters or numbers. {ending}"

@@ -8,7 +8,6 @@ import numpy as np
 
 from tilenook.core.chance import Dice
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
-from tilenook.games.scrabble.engine.dtypes import RACK
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.wordlists import everyday_words, is_english, offensive_words
 
@@ -42,9 +41,9 @@ def makes_slur(position: KernelPosition, move: Move) -> bool:
 
 
 def give_up_turn(position: KernelPosition) -> Move:
-    """For want of a play: change every tile, if that is allowed."""
-    view = position.view
-    return Exchange(view.rack) if view.bag >= RACK and view.rack else Pass()
+    """For want of a play: change as many tiles as is allowed, the dearest first."""
+    tiles = position.tiles_of((1 << position.most_to_exchange) - 1)
+    return Exchange(tiles) if tiles else Pass()
 
 
 def _threes(text: str) -> Iterator[str]:

@@ -152,6 +152,7 @@ WORKSPACE = record(
     # The rules.
     blank="i8",
     bingo="i8",
+    least_to_exchange="i8",  # The smallest bag that allows an exchange.
     lopsided="?",  # Whether a first word down may score otherwise than the same one across.
     values=("i2", KINDS),
     keys=("i8", KINDS),

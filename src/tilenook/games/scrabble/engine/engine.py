@@ -82,7 +82,7 @@ class Engine:
             return Ranking(tuple(map(self._rated, plays, values.tolist(), wins.tolist())))
         if is_endgame(view):
             return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
-        if is_last_tile(view):
+        if is_last_tile(self._position):
             return self._rank_last_tile(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
         return self._rank_simulated(self._node_budget(budget, _NODES))
 
@@ -168,7 +168,7 @@ class Engine:
         if is_endgame(position.view):
             solver = Solver(position, self._node_budget(budget, _ENDGAME_NODES))
             return next(solver.ranked(avoid_slurs=avoid_slurs)).play
-        if is_last_tile(position.view):
+        if is_last_tile(position):
             node_budget = self._node_budget(budget, _ENDGAME_NODES)
             return LastTileSolver(position, node_budget, avoid_slurs=avoid_slurs).ranked()[0].play
         close = shortlist(position, leading_moves(position, avoid_slurs=avoid_slurs))

@@ -16,7 +16,6 @@ from tilenook.games.scrabble.engine.dtypes import KernelRecord
 from tilenook.games.scrabble.engine.endgame import DEPTHS, Solution, Solver
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
 from tilenook.games.scrabble.engine.simulation import late_worth
-from tilenook.games.scrabble.rules import View
 
 _PLAYED_OUT = 100
 """How many of the best static moves are played out, to decide the order of the search."""
@@ -24,8 +23,11 @@ _ROUNDS = (4, 8), (DEPTHS[-1], None)
 """The depth of each round of the search, and how many moves it takes."""
 
 
-def is_last_tile(view: View) -> bool:
-    return len(view.scores) == 2 and view.bag == 1 and view.rack_known
+def is_last_tile(position: KernelPosition) -> bool:
+    """The search knows no exchanges, so where the last tile can be exchanged it does not apply."""
+    view = position.view
+    is_last = view.bag == 1 and not position.most_to_exchange
+    return len(view.scores) == 2 and is_last and view.rack_known
 
 
 class Prospect:

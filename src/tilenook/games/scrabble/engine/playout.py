@@ -28,8 +28,8 @@ def list_plays(
     state, idle = workspace.states[level], workspace.plays[first]
     split_rack(workspace, state, by_leave)
     idle.value, idle.score, idle.length, idle.used = LOWEST, 0, 0, 0
-    if state.in_bag >= RACK:
-        for size in range(state.sizes[state.turn], 0, -1):
+    if state.in_bag >= workspace.least_to_exchange:
+        for size in range(min(state.sizes[state.turn], state.in_bag), 0, -1):
             subset = workspace.subsets[workspace.of_size[size, 0]]
             if subset.value > idle.value:
                 idle.value, idle.used = subset.value, subset.used

@@ -61,6 +61,7 @@ class KernelPosition:
         workspace, kinds = self.workspace, len(order)
         workspace["blank"], workspace["keys"] = kinds - 1, KEYS
         workspace["bingo"] = rules.layout.bingo
+        workspace["least_to_exchange"] = rules.tiles.least_to_exchange
         premiums, middle = rules.layout.premiums, SIZE // 2
         workspace["lopsided"] = premiums[middle] != "".join(row[middle] for row in premiums)
         workspace["values"][:kinds] = [rules.tiles.value(tile) for tile in order]
@@ -95,6 +96,10 @@ class KernelPosition:
             self.workspace["shown"][seat, : len(rack)] = sorted(self.numbered(rack))
             self.workspace["shown_sizes"][seat] = len(rack)
 
+    @property
+    def most_to_exchange(self) -> int:
+        return self.rules.tiles.most_to_exchange(self.view.bag)
+
     def put_in_bag(self, tile: str) -> None:
         """With two players and one tile in the bag, make it this one."""
         state, other = self.workspace["states"][0], 1 - self.view.seat
@@ -120,7 +125,7 @@ class KernelPosition:
         """The move of highest static value, or of highest score."""
         end = self._list(by_leave, 0)
         play = self.workspace["plays"][end - 1].copy()
-        if play["length"] or (play["used"] and self.view.bag >= RACK):
+        if play["length"] or 0 < int(play["used"]).bit_count() <= self.most_to_exchange:
             return play
         # A kernel counts the unknown part of a rack as in the bag, so may have wished to exchange.
         return next(iter(self.placements(by_leave=by_leave)), self.idle(""))
@@ -131,7 +136,8 @@ class KernelPosition:
         return by_value(self.workspace["plays"][1:end])
 
     def exchanges(self) -> Plays:
-        subsets = self._subsets()[1:] if self.view.bag >= RACK else self.workspace["subsets"][:0]
+        subsets = self._subsets()[1:]
+        subsets = subsets[subsets["size"] <= self.most_to_exchange]
         plays = np.zeros(len(subsets), PLAY)
         plays["value"], plays["used"] = subsets["value"], subsets["used"]
         return plays

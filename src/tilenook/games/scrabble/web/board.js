@@ -25,7 +25,7 @@ import { BLANK, chooseBlank, chooseExchange, spokenTile, tileElement } from "./t
  * @property {Square[]} fresh The last play's squares.
  * @property {number} bag
  * @property {string} unseen
- * @property {boolean} canExchange
+ * @property {number} mostToExchange
  * @property {boolean} passEnds
  * @property {boolean} checksWords False where only a challenge tells whether a word is good.
  * @property {string} doubtful The words that may be challenged now.
@@ -172,7 +172,7 @@ export function createBoard(host) {
     tiles[focused]?.focus();
     fill(tidy, draft.laid.length ? "Recall" : "Shuffle");
     submit.disabled = !isActive || !draft.laid.length;
-    exchange.disabled = !isActive || !position.canExchange;
+    exchange.disabled = !isActive || !position.mostToExchange;
     pass.disabled = !isActive;
     // All the buttons keep to one row, so that a phone still shows the message under them.
     submit.hidden = canAnswer() && (position.mustAnswer || !draft.laid.length);
@@ -315,6 +315,7 @@ export function createBoard(host) {
       draft.rack.map(({ tile }) => tile),
       position,
       suggested,
+      position.mostToExchange,
     );
     if (tiles) host.play(`-${tiles}`);
   }

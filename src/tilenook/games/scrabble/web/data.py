@@ -51,7 +51,7 @@ def position(rules: Scrabble, view: View, names: Sequence[str], before: View | N
         "fresh": view.last_squares,
         "bag": view.bag,
         "unseen": view.unseen,
-        "canExchange": view.bag >= RACK_SIZE,
+        "mostToExchange": rules.tiles.most_to_exchange(view.bag),
         "checksWords": not rules.has_challenges,
         "doubtful": _doubtful(rules, view),
         "mustAnswer": view.must_answer,

@@ -52,8 +52,8 @@ export function chooseBlank({ faces }) {
   });
 }
 
-/** @param {string[]} rack @param {TileSet} set @param {string} suggested @returns {Promise<string | null>} */
-export function chooseExchange(rack, set, suggested) {
+/** @param {string[]} rack @param {TileSet} set @param {string} suggested @param {number} most @returns {Promise<string | null>} */
+export function chooseExchange(rack, set, suggested, most) {
   const wanted = [...suggested];
   const chosen = rack.map(
     (tile) => wanted.includes(tile) && wanted.splice(wanted.indexOf(tile), 1).length > 0,
@@ -72,11 +72,13 @@ export function chooseExchange(rack, set, suggested) {
       element.addEventListener("click", () => {
         chosen[at] = !chosen[at];
         element.setAttribute("aria-pressed", `${chosen[at]}`);
-        accept.disabled = !chosen.includes(true);
+        const count = chosen.filter(Boolean).length;
+        accept.disabled = !count || count > most;
       });
       return element;
     });
     return [
+      most < rack.length && h("p", {}, `The bag allows an exchange of at most ${most}.`),
       h("div", { class: "rack" }, tiles),
       h(
         "div",

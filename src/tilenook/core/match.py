@@ -9,7 +9,17 @@ from msgspec.structs import replace
 from tilenook.core.chance import Dice, draw, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.record import RESIGN, Event, Help, Record, TimeTaken, read_time_taken
-from tilenook.core.rules import GOING_ON, EndReason, Move, Outcome, Revealing, Rules, State, View
+from tilenook.core.rules import (
+    GOING_ON,
+    EndReason,
+    Move,
+    Outcome,
+    Penalising,
+    Revealing,
+    Rules,
+    State,
+    View,
+)
 from tilenook.core.rules import Step as Step
 from tilenook.core.text import counted, quoted
 
@@ -124,7 +134,9 @@ class Match(Generic[State, View, Move]):
 
     def resign(self, seat: int) -> None:
         """End the game. Of the others, whoever leads wins."""
-        self._replay(Event(seat, RESIGN))
+        self._check_can_resign(seat)
+        for event in *self._penalties(), Event(seat, RESIGN):
+            self._replay(event)
         self._undone.clear()
 
     def undo(self, seats: Collection[int] | None = None) -> None:
@@ -135,6 +147,8 @@ class Match(Generic[State, View, Move]):
                 break
         else:
             raise IllegalMove("There is no move to undo.")
+        if self.events[index].text == RESIGN:
+            index = self._resignation_start()
         undone = self.events[index:]
         del self.events[index:], self._states[index + 1 :]
         self.moves -= sum(map(_is_move, undone))
@@ -152,6 +166,8 @@ class Match(Generic[State, View, Move]):
     def record(self, moves: int | None = None) -> Record:
         """The game so far, or as it was after some number of moves."""
         end = len(self.events) if moves is None else self._move_starts()[moves]
+        if moves is not None and end == len(self.events) and self.resigned is not None:
+            end = self._resignation_start()
         while moves is not None and end and read_time_taken(self.events[end - 1].text):
             end -= 1  # That time belongs to the next move.
         help_had: tuple[Help, ...] = tuple(sorted(self.help))
@@ -175,6 +191,23 @@ class Match(Generic[State, View, Move]):
         """Where each move is among the events, and then where they end."""
         return [at for at, event in enumerate(self.events) if _is_move(event)] + [len(self.events)]
 
+    def _check_can_resign(self, seat: int) -> None:
+        if self.resigned is not None:
+            raise IllegalMove("The game is over.")
+        if self.finished or not 0 <= seat < self.rules.seats:
+            raise IllegalMove("Only a player in an unfinished game can resign.")
+
+    def _penalties(self) -> list[Event]:
+        if not isinstance(self.rules, Penalising):
+            return []
+        return [Event(None, text) for text in self.rules.penalties(self._states[-1])]
+
+    def _resignation_start(self) -> int:
+        """Where the resignation is among the events, with any penalties that were recorded."""
+        due = self._penalties()
+        start = len(self.events) - 1 - len(due)
+        return start if self.events[start:-1] == due else len(self.events) - 1
+
     def _replay(self, event: Event) -> None:
         rules, state = self.rules, self._states[-1]
         if self.resigned is not None:
@@ -182,8 +215,7 @@ class Match(Generic[State, View, Move]):
         if event.seat is None:
             self._add(event, rules.apply_chance(state, event.text))
         elif event.text == RESIGN:
-            if self.finished or not 0 <= event.seat < rules.seats:
-                raise IllegalMove("Only a player in an unfinished game can resign.")
+            self._check_can_resign(event.seat)
             self._add(event, state)
             self.resigned = event.seat
         elif event.seat == rules.turn(state):

@@ -131,4 +131,12 @@ class Revealing(Protocol):
     def view_after_resignation(self, state: Any, seat: int) -> Any: ...
 
 
+@runtime_checkable
+class Penalising(Protocol):
+    """Rules under which a game that is resigned has penalties to pay."""
+
+    def penalties(self, state: Any) -> list[str]:
+        """The events that come just before a resignation."""
+
+
 AnyRules: TypeAlias = Rules[Any, Any, Any]

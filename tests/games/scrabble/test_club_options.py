@@ -1,6 +1,7 @@
 """Clocks, who starts, other boards and other bonuses."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.scrabble.gcg.test_gcg import read_gcg
 from tests.games.scrabble.support import EMPTY, start, write
@@ -13,7 +14,7 @@ from tilenook.core.rules import EndReason
 from tilenook.games.scrabble import analysis
 from tilenook.games.scrabble.board import EMPTY_BOARD, PREMIUMS
 from tilenook.games.scrabble.gcg import write_gcg
-from tilenook.games.scrabble.text import draw_board
+from tilenook.games.scrabble.text import draw, draw_board
 
 MINUTE = 60_000
 ODD = [("=.'.\".-..'..\"..." * 2)[4 * n % 15 :][:15] for n in range(15)]
@@ -142,3 +143,55 @@ def test_a_position_pasted_on_the_analysis_board_changes_only_what_it_names(tmp_
     for named, expected in ("bb 40;", ("enable", 40)), ("lex standard;", ("standard", 35)):
         options = analysis.read_state(f"{EMPTY} AB/ 0/0 0 {named}", rules)[0].options
         assert (options.lexicon, options.bingo, options.board) == (*expected, "/".join(ODD))
+
+
+def gcg_lines(match):
+    return sorted(write_gcg(match.record()).splitlines())
+
+
+def resigned_in_overtime():
+    match = start(clock="1")
+    match.play("-", MINUTE + 1)
+    match.take_time(2 * MINUTE + 1)
+    match.resign(1)
+    return match
+
+
+def test_overtime_is_paid_for_in_a_game_that_is_resigned():
+    match = resigned_in_overtime()
+    back = from_gcg(match)
+    for each in match, catalog.open_match(match.record()), back:
+        assert (each.outcome.scores, each.outcome.winners) == ((-10, -20), (0,))
+    assert (gcg_lines(back), back.header.warnings) == (gcg_lines(match), [])
+    assert "B loses 20 for going over time." in draw(match.rules, match.view(), "AB")
+
+
+def test_the_penalties_go_when_the_resignation_does():
+    for match in resigned_in_overtime(), from_gcg(resigned_in_overtime()):
+        assert catalog.open_match(match.record(1)).outcome.scores == (0, 0)
+        match.undo()
+        assert match.outcome.scores == from_gcg(match).outcome.scores == (0, 0)
+        match.redo()
+        assert (match.outcome.scores, match.resigned) == ((-10, -20), 1)
+
+
+def test_a_stored_resignation_without_penalties_keeps_its_scores():
+    record = resigned_in_overtime().record()
+    events = tuple(event for event in record.events if "for time" not in event.text)
+    stored = catalog.open_match(replace(record, events=events))
+    stored.roll()
+    assert (stored.outcome.scores, stored.finished) == ((0, 0), True)
+    stored.undo()
+    assert tuple(stored.events) == events[:-1]
+
+
+def test_an_unfinished_export_keeps_the_clocks_and_an_acceptance():
+    match = start("ACEEQST/DGIOORU", clock="3", challenge="double")
+    match.play("8G CTA", 5000)
+    match.play("accept", 7000)
+    match.take_time(1500)
+    back = from_gcg(match)
+    assert [back.view(seat) for seat in (0, 1)] == [match.view(seat) for seat in (0, 1)]
+    assert gcg_lines(back) == gcg_lines(match)
+    back.play("-", 500)
+    assert from_gcg(back).view(0).clocks == (175_000, 171_000)

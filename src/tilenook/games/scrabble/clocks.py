@@ -25,12 +25,14 @@ def with_increment(state: State, seat: int, milliseconds: int) -> State:
     return replace(state, clocks=with_item(state.clocks, seat, state.clocks[seat] + milliseconds))
 
 
-def with_penalties(state: State) -> State:
+def penalties(state: State) -> list[Adjustment]:
     """At the end of a game, each minute of overtime that was begun is paid for."""
     late = [(seat, left) for seat, left in enumerate(state.clocks) if left < 0]
-    return adjusted(
-        state, [Adjustment(s, POINTS_A_MINUTE * (t // MINUTE), "time") for s, t in late]
-    )
+    return [Adjustment(seat, POINTS_A_MINUTE * (left // MINUTE), "time") for seat, left in late]
+
+
+def with_penalties(state: State) -> State:
+    return adjusted(state, penalties(state))
 
 
 def out_of_time(clocks: tuple[int, ...]) -> int | None:

@@ -107,6 +107,9 @@ class Scrabble:
             case events.Ending():
                 return rulings.end(state, parsed, self.tiles)
 
+    def penalties(self, state: State) -> list[str]:
+        return [events.write_event(each, self.tiles) for each in clocks.penalties(state)]
+
     def turn(self, state: State) -> int | None:
         return None if state.over else state.mover
 

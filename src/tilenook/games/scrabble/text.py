@@ -36,10 +36,8 @@ def draw(rules: Scrabble, view: View, names: Sequence[str], *, secrets: bool = T
     if view.clocks:
         left = zip(map(printable, names), view.clocks, strict=True)
         lines.append("Time: " + ", ".join(f"{n} {minutes_and_seconds(t / 1000)}" for n, t in left))
-    if view.turn is None:
-        told = (tell_adjustment(each, view, names, rules.tiles) for each in view.adjustments)
-        lines += [rules.tiles.spell(each, brackets=True) for each in told]
-    elif secrets:
+    lines += tell_final_adjustments(view, names, rules.tiles)
+    if secrets and view.turn is not None:
         tiles = (f"{rules.tiles.spell(tile)}{rules.tiles.value(tile)}" for tile in view.rack)
         lines.append(f"Rack: {rules.tiles.spell(view.rack, brackets=True)}  ({' '.join(tiles)})")
     return "\n".join(lines)
@@ -153,7 +151,16 @@ def news_of_list(rules: Scrabble) -> str:
         return str(error)
 
 
-def tell_adjustment(
+def tell_final_adjustments(view: View, names: Sequence[str], tiles: TileSet) -> list[str]:
+    """A sentence for each, once the game is over. A resigned game has only those for overtime."""
+    return [
+        tiles.spell(_tell_adjustment(each, view, names, tiles), brackets=True)
+        for each in view.adjustments
+        if view.turn is None or (view.clocks and each.reason == "time")
+    ]
+
+
+def _tell_adjustment(
     adjustment: Adjustment, view: View, names: Sequence[str], tiles: TileSet
 ) -> str:
     is_doubled = adjustment.points == 2 * tiles.value(adjustment.tiles) > 0

@@ -7,10 +7,12 @@ from tilenook.core.errors import BadInput
 from tilenook.core.record import RESIGN, Record
 from tilenook.games.scrabble.gcg.replay import Replay
 from tilenook.games.scrabble.gcg.syntax import (
+    ACCEPTED_NOTE,
     LIST_NOTE,
     OPTION_NOTE,
     OUT_OF_TIME_NOTE,
     RESIGNED_NOTE,
+    THINKING_NOTE,
     GcgFile,
     parse_gcg,
 )
@@ -23,7 +25,8 @@ ORIGINAL_TAG = "gcg"
 _RESTATED = re.compile(
     "(?i)#(character-encoding|resigned)( .*)?|#note "
     f"({LIST_NOTE.format('.+')}|{RESIGNED_NOTE.format('.')}"
-    f"|{OPTION_NOTE.format('.+', '.+')}|{OUT_OF_TIME_NOTE})"
+    f"|{OPTION_NOTE.format('.+', '.+')}|{OUT_OF_TIME_NOTE}"
+    f"|{THINKING_NOTE.format('.+')}|{ACCEPTED_NOTE})"
 )
 _LAST_RACK = re.compile(r"(?i)#(rack[1-4]|incomplete)\b")
 
@@ -53,6 +56,10 @@ def find_original(rules: Scrabble, record: Record) -> Original | None:
     has_moved = any(e.seat is not None and e.text != RESIGN for e in record.events[events:])
     is_unchanged = events == len(told) and not has_moved
     kept = file.entries[: sum(mark <= events for mark in replay.marks)]
+    if file.resigned is not None and replay.state.clocks and not replay.state.over:
+        # The last penalties hold only for as long as the resignation does.
+        is_unchanged &= any(event.text == RESIGN for event in record.events[events:])
+        kept = kept if is_unchanged else kept[: replay.last_penalties]
     end = file.entries[len(kept)].line if len(kept) < len(file.entries) else max(file.lines) + 1
     last = kept[-1].line if kept else 0
     lines = [

@@ -26,11 +26,16 @@ class Replay:
         self.warnings: list[str] = []
         self.marks: list[int] = []
         """For each entry, how many events there were once it was done."""
+        others = (n for n, each in enumerate(gcg_file.entries, 1) if not each.is_time_penalty)
+        self.last_penalties = max(others, default=0)
+        """Where the time penalties that close the file begin among its entries."""
         self._plays = 0
         self._miscounts: list[str] = []
 
     def run(self) -> list[Event]:
         for index, entry in enumerate(self.gcg_file.entries):
+            if index == self.last_penalties:
+                self._begin_last_turn()
             with located(entry.line):
                 entry = replace(entry, rack=self._read_rack(entry.rack))
                 with self.rules.tiles.spelling_errors():
@@ -41,6 +46,8 @@ class Replay:
             self.marks.append(len(self.events))
             if entry.is_turn and not (self.state.over or self.ends or self._ends_if_it_stands):
                 self._foresee(entry.seat, index + 1)
+        if self.last_penalties == len(self.gcg_file.entries):
+            self._begin_last_turn()
         self._check_miscounts()
         self._finish()
         self._tell_last_racks()
@@ -71,12 +78,12 @@ class Replay:
             else:
                 self._apply_chance(Adjustment(entry.seat, entry.points, "challenge"))
             return entry.points
-        is_time = inside in ("time", "Time")  # In capitals it is four tiles.
-        if is_time:
+        if entry.is_time_penalty:
             self._run_out_of_time()
-        if self._ends_if_it_stands:
+        # A player may resign without answering the play that goes out.
+        if self._ends_if_it_stands and not (entry.is_time_penalty and self._is_resigned):
             self._play(Accept())
-        if is_time:
+        if entry.is_time_penalty:
             self._pay_for_time(entry)
         else:
             self._end(entry, in_order(self.rules.tiles.read(inside.upper())))
@@ -86,6 +93,16 @@ class Replay:
     def _ends_if_it_stands(self) -> bool:
         state = self.state
         return state.last_play == "open" and is_last_turn(state.scoreless, state.rack_sizes)
+
+    @property
+    def _is_resigned(self) -> bool:
+        return self.gcg_file.resigned is not None and not self.state.over
+
+    def _begin_last_turn(self) -> None:
+        """Do what the player to move had done when an unfinished game was written."""
+        self._take_time(self.gcg_file.thinking)
+        if self.gcg_file.is_accepted and self.state.last_play == "open":
+            self._play(Accept())
 
     def _challenge_in_vain(self, ruling: events.Stands) -> None:
         self._play(Challenge())
@@ -100,8 +117,9 @@ class Replay:
             self._take_time(self.state.clocks[self.state.mover] + clocks.MAX_OVERTIME)
 
     def _pay_for_time(self, entry: EventLine) -> None:
-        """The rules have charged already for the times that the file gave."""
-        own = (each for each in self.state.adjustments if each.seat == entry.seat)
+        """The rules charge for the times that the file gave, at the end or on a resignation."""
+        due = clocks.penalties(self.state) if self._is_resigned else []
+        own = (each for each in (*self.state.adjustments, *due) if each.seat == entry.seat)
         paid = sum(each.points for each in own if each.reason == "time" and self.state.clocks)
         if entry.points != paid or not paid:
             self._apply_chance(Adjustment(entry.seat, entry.points - paid, "time"))

@@ -21,10 +21,13 @@ LIST_NOTE, RESIGNED_NOTE = "tilenook: the word list is {}.", "tilenook: player {
 OPTION_NOTE, TIME_NOTE = "tilenook: the option {} is {}.", "tilenook: this took {} s."
 LOST_TURN_NOTE = "tilenook: a wrong challenge lost this turn."
 OUT_OF_TIME_NOTE = "tilenook: the player to move ran out of time."
+THINKING_NOTE = "tilenook: the player to move has taken {} s."
+ACCEPTED_NOTE = "tilenook: the last play was accepted."
 NOTED_OPTIONS = ("challenge", "clock", "board", "bingo")
 _LIST_NOTE, _RESIGNED_NOTE = LIST_NOTE.format("(.+)"), RESIGNED_NOTE.format("([1-4])")
 _OPTION_NOTE = OPTION_NOTE.format(f"({'|'.join(NOTED_OPTIONS)})", "(.+)")
-_TIME_NOTE = TIME_NOTE.format(r"([0-9]{1,8}\.[0-9]{3})")
+_SECONDS = r"([0-9]{1,8}\.[0-9]{3})"
+_TIME_NOTE, _THINKING_NOTE = TIME_NOTE.format(_SECONDS), THINKING_NOTE.format(_SECONDS)
 
 _ACTION = re.compile(
     r"(?:(?P<rack>[^\s\d(-]+) )??"
@@ -50,6 +53,10 @@ class EventLine(Struct):
     def is_turn(self) -> bool:
         return self.action != WITHDRAWAL and not self.action.startswith("(")
 
+    @property
+    def is_time_penalty(self) -> bool:
+        return self.action.replace(" ", "") in ("(time)", "(Time)")  # In capitals it is four tiles.
+
 
 class GcgFile(Struct):
     """All that a file says. Seats are in the order of play."""
@@ -69,6 +76,10 @@ class GcgFile(Struct):
     resigned: int | None
     options: dict[str, str]
     is_out_of_time: bool
+    thinking: int
+    """The milliseconds that the player to move has taken so far."""
+    is_accepted: bool
+    """Whether they have accepted the last play."""
     other_board: tuple[int, str] | None
     """The line and the name of a board that is not the usual one."""
 
@@ -112,7 +123,8 @@ class _Parser:
         self.movers_rack: tuple[int, str] | None = None
         self.resigned: int | None = None
         self.options: dict[str, str] = {}
-        self.is_out_of_time = False
+        self.is_out_of_time = self.is_accepted = False
+        self.thinking = 0
         self.other_board: tuple[int, str] | None = None
         self.last: dict[int, EventLine] = {}
         self.last_turn: dict[int, EventLine] = {}
@@ -165,6 +177,8 @@ class _Parser:
             None if self.resigned is None else (self.resigned - first) % count,
             self.options,
             self.is_out_of_time,
+            self.thinking,
+            self.is_accepted,
             self.other_board,
         )
 
@@ -193,6 +207,10 @@ class _Parser:
             self.entries[-1].is_lost_turn = True
         elif name == "note" and text == OUT_OF_TIME_NOTE:
             self.is_out_of_time = True
+        elif name == "note" and (found := re.fullmatch(_THINKING_NOTE, text)):
+            self.thinking = int(found[1].replace(".", ""))
+        elif name == "note" and text == ACCEPTED_NOTE:
+            self.is_accepted = True
         elif name == "note":
             self.running = (
                 self.entries[-1].notes if self.entries else self.tags.setdefault(name, [])
@@ -217,6 +235,7 @@ class _Parser:
         if entry.is_turn:
             self.mover, self.last_turn[entry.seat] = entry.seat, entry
         self.racks.clear()
+        self.thinking, self.is_accepted = 0, False
         self.running = self.movers_rack = None
 
     def _fit(self, seat: int, entry: EventLine) -> tuple[bool, ...]:

@@ -13,12 +13,14 @@ from tilenook.games.scrabble import added_lists, clocks, events, setup
 from tilenook.games.scrabble.board import EMPTY_BOARD
 from tilenook.games.scrabble.gcg.original import Original, find_original
 from tilenook.games.scrabble.gcg.syntax import (
+    ACCEPTED_NOTE,
     LIST_NOTE,
     LOST_TURN_NOTE,
     NOTED_OPTIONS,
     OPTION_NOTE,
     OUT_OF_TIME_NOTE,
     RESIGNED_NOTE,
+    THINKING_NOTE,
     TIME_NOTE,
     WITHDRAWAL,
 )
@@ -55,12 +57,13 @@ def write_gcg(record: Record) -> str:
     original, names = find_original(rules, record), [each.name for each in record.header.players]
     nicks = original.file.nicks if original else _nicknames(names)
     numbers = original.file.numbers if original else range(1, rules.seats + 1)
-    is_untouched = original.is_unchanged if original else _is_untouched_import(record.events)
+    is_old_import = not rules.options.position and _is_untouched_import(record.events)
+    is_untouched = original.is_unchanged if original else is_old_import
     lexicon = record.header.tags.get("lexicon", "" if is_untouched else rules.lexicon.name)
     opening = original.lines if original else list(_opening(record, nicks))
     is_named = added_lists.is_name(lexicon) or f"#lexicon {lexicon}" in opening
     is_public = is_named and lexicon.lower() not in SHIPPED
-    told, state = _lines(rules, record, original)
+    told, state, thinking = _lines(rules, record, original)
     lines = [
         "#character-encoding UTF-8",
         *_with_pragmas(opening, lexicon if is_public else "", rules),
@@ -75,6 +78,10 @@ def write_gcg(record: Record) -> str:
             lines.append(f"#note {OPTION_NOTE.format(name, record.header.options[name])}")
     if clocks.out_of_time(state.clocks) is not None:
         lines.append(f"#note {OUT_OF_TIME_NOTE}")
+    if thinking and not state.over:
+        lines.append(f"#note {THINKING_NOTE.format(f'{thinking / 1000:.3f}')}")
+    if state.history and state.history[-1].answer == "accept" and not state.over:
+        lines.append(f"#note {ACCEPTED_NOTE}")
     if record.events and (last := record.events[-1]).text == RESIGN:
         lines.append(f"#note {RESIGNED_NOTE.format(numbers[last.seat or 0])}")
     if not state.over and not (original and is_untouched):
@@ -138,7 +145,10 @@ def _told_racks(rules: Scrabble, record: Record) -> list[str]:
     return racks
 
 
-def _lines(rules: Scrabble, record: Record, original: Original | None) -> tuple[list[_Line], State]:
+def _lines(
+    rules: Scrabble, record: Record, original: Original | None
+) -> tuple[list[_Line], State, int]:
+    """The lines, the last state, and the milliseconds that its mover has taken so far."""
     state, lines = rules.start(), list[_Line]()
     taken, late = [0] * rules.seats, list[_Line]()
     for index, event in enumerate(record.events):
@@ -180,10 +190,12 @@ def _lines(rules: Scrabble, record: Record, original: Original | None) -> tuple[
         times = (each for each in state.adjustments if (each.seat, each.reason) == (seat, "time"))
         if points := sum(each.points for each in times):
             is_new = not (
-                original and original.is_unchanged and original.events == len(record.events)
+                original
+                and original.is_unchanged
+                and (original.events == len(record.events) or original.file.resigned is not None)
             )
             late.append(_Line(seat, state.racks[seat], "(time)", points, is_new))
-    return lines + late, state
+    return lines + late, state, taken[state.mover]
 
 
 def _written(lines: Sequence[_Line], rules: Scrabble, nicks: Sequence[str]) -> Iterator[str]:

@@ -21,7 +21,12 @@ from tilenook.games.scrabble.board import (
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.score_sheet import entries
-from tilenook.games.scrabble.text import tell_adjustment, tell_near_end, tell_recent, tell_score
+from tilenook.games.scrabble.text import (
+    tell_final_adjustments,
+    tell_near_end,
+    tell_recent,
+    tell_score,
+)
 from tilenook.games.scrabble.tiles import RACK_SIZE
 
 Line = Annotated[int, Meta(ge=0, lt=SIZE)]
@@ -37,10 +42,8 @@ class Define(Struct, tag="define"):
 
 
 def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
-    news = [tell_recent(rules, view, names)]
-    if view.turn is None:
-        news += [tell_adjustment(each, view, names, rules.tiles) for each in view.adjustments]
-    else:
+    news = [tell_recent(rules, view, names), *tell_final_adjustments(view, names, rules.tiles)]
+    if view.turn is not None:
         news.append(tell_near_end(view))
     return {
         "board": view.board,

@@ -12,7 +12,7 @@ from tilenook.drawing.theme import Style
 from tilenook.games.scrabble.rules import MAX_SCORELESS, leaders
 from tilenook.games.scrabble.score_sheet import entries
 from tilenook.games.scrabble.state import View
-from tilenook.games.scrabble.text import tell_adjustment
+from tilenook.games.scrabble.text import tell_final_adjustments
 from tilenook.games.scrabble.tiles import TileSet
 
 _ROOMY = 40
@@ -59,8 +59,8 @@ class Panel:
         if view.turn is None:
             heading, note = "Game over", ""
             # With more, the score sheet says it better.
-            few = view.adjustments if len(view.adjustments) <= 2 else ()
-            texts = [tell_adjustment(each, view, self._names, self._tiles) for each in few]
+            is_few = len(view.adjustments) <= 2
+            texts = tell_final_adjustments(view, self._names, self._tiles) if is_few else []
             if view.scoreless >= MAX_SCORELESS:
                 texts = [f"{MAX_SCORELESS} turns in a row were scoreless."]
             elif 0 in view.rack_sizes:

@@ -244,6 +244,20 @@ async def test_a_timed_game_with_a_challenge_lost_and_one_won():
 
 
 @in_loop
+async def test_a_challenger_chooses_words_by_their_numbers():
+    session = session_for("ACEEQST/DGIOORU", challenge="five-per-word")
+    for move in "8G CAT", "9H DO":
+        session.play(session.rules.read_move(move))
+    async with running(session=session) as ui:
+        await ui.press("enter", "!", "enter")
+        assert "Choose the words to challenge first" in ui.text
+        await ui.press(*"12381")
+        assert "1 DO, 2 AD, 3 TO. Enter challenges AD and TO." in ui.text
+        await ui.press("enter")
+        assert "A challenged AD and TO, and was wrong. B gains 10." in ui.text
+
+
+@in_loop
 async def test_a_long_hint_leaves_the_unseen_tiles_in_sight():
     async with running(session=session_for("AEINRST/")) as ui:
         await ui.press("enter")

@@ -154,3 +154,21 @@ def test_friends_challenge_each_other_under_a_clock(server, visit):
     owner.press("Challenge")
     guest.sees("Ada challenged CATG, and was right.")
     assert Store().games.load(1)[0].outcome.scores == (15, 0)
+
+
+def test_a_challenger_chooses_the_words(server, visit):
+    position = "/".join(["15"] * 7 + ["6CAT6"] + ["15"] * 7) + " DGIOORU/AEEQSTU 0/0 0"
+    path = server.begin(
+        "scrabble", "friend", name="Ada", challenge="five-per-word", position=position
+    )
+    guest = visit(server.links(path)[0], "phone")
+    take_seat(guest, "Bo")
+    with server.socket(path) as owner:
+        owner.send("play", text="9H DO")
+    guest.sees("Ada played 9H DO")
+    guest.press("Challenge")
+    expect(guest.control("Challenge")).to_be_disabled()
+    guest.press("AD", "TO")
+    guest.check_page()
+    guest.press("Challenge")
+    guest.sees("Bo challenged AD and TO, and was wrong. Ada gains 10.")

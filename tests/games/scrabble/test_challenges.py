@@ -21,7 +21,7 @@ from tilenook.games.scrabble.tiles import in_order
 from tilenook.session.engine_jobs import GradeMove
 from tilenook.store import Store
 
-RULES = "single", "double", "five", "ten"
+RULES = "single", "double", "five", "ten", "five-per-word"
 RACKS = "ACEEQST/DGIOORU"
 
 
@@ -139,7 +139,7 @@ def wild_move(match, engine, dice):
 @pytest.mark.parametrize("seed", range(6))
 def test_wild_games_keep_every_tile_and_come_back_from_gcg(seed):
     options = {"players": 2 + seed % 3, "clock": "1+2", "first": "draw", "bingo": 35}
-    match = start(seed=seed, challenge=RULES[seed % 4], **options)
+    match = start(seed=seed, challenge=RULES[seed % 5], **options)
     rules, engine, dice = match.rules, catalog.make_engine(match.rules), Dice(seed)
     starter = match.turn
     while not match.finished:

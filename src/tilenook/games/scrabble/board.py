@@ -86,6 +86,9 @@ class Pass(Struct, frozen=True):
 class Challenge(Struct, frozen=True):
     """Doubts the last play."""
 
+    words: tuple[str, ...] = ()
+    """Under five-per-word, those of its words that are doubted. With none named, all are."""
+
 
 class Accept(Struct, frozen=True):
     """Lets the last play stand, and keeps the turn."""

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.text import listed, quoted
 from tilenook.games.scrabble import rulings
 from tilenook.games.scrabble.board import EMPTY, Accept, Challenge, with_tiles
 from tilenook.games.scrabble.events import Rack, Stands, Withdrawal
 from tilenook.games.scrabble.lexicon import Lexicon
+from tilenook.games.scrabble.options import PER_WORD
 from tilenook.games.scrabble.state import (
     Adjustment,
     State,
@@ -20,7 +22,6 @@ from tilenook.games.scrabble.state import (
 )
 from tilenook.games.scrabble.tiles import RACK_SIZE, TileSet, as_held, in_order
 
-POINTS = {"five": 5, "ten": 10}
 NOTHING_OPEN = "There is no play to challenge or accept."
 MUST_ANSWER = "The last play ends the game if it stands, so accept it or challenge it."
 
@@ -29,22 +30,47 @@ def unlisted(words: Sequence[str], lexicon: Lexicon) -> list[str]:
     return [word for word in dict.fromkeys(words) if word not in lexicon]
 
 
+def doubted(play: Turn, move: Challenge) -> tuple[str, ...]:
+    """The words of a play that a challenge doubts, or IllegalMove if it names another."""
+    made = tuple(dict.fromkeys(play.words))
+    for word in (word for word in move.words if word not in made):
+        raise IllegalMove(f"The last play made {listed(made, 'and')}, not {quoted(word)}.")
+    return move.words or made
+
+
+def nameable(rule: str, view: View) -> tuple[str, ...]:
+    """The words that a challenger has to choose among, if there is such a choice."""
+    made = doubted(view.history[-1], Challenge()) if view.can_challenge else ()
+    return made if rule == PER_WORD and len(made) > 1 else ()
+
+
+def challenge_of(rule: str, words: Sequence[str]) -> Challenge:
+    """The move that doubts these words, which names them only where the rule asks for that."""
+    return Challenge(tuple(dict.fromkeys(words)) if rule == PER_WORD else ())
+
+
+def bonus(rule: str, words: Sequence[str]) -> int:
+    """What a wrong challenge of these words gives away."""
+    return {"five": 5, "ten": 10, PER_WORD: 5 * len(words)}.get(rule, 0)
+
+
 def answer(state: State, move: Challenge | Accept) -> State:
     if state.last_play != "open":
         raise IllegalMove(NOTHING_OPEN)
     *earlier, last = state.history
     if isinstance(move, Challenge):
-        history = (*earlier, replace(last, answer="challenge"))
+        history = (*earlier, replace(last, answer="challenge", challenged=doubted(last, move)))
         return replace(state, history=history, last_play="challenged")
     history = (*earlier, replace(last, answer="accept"))
     return replace(state, history=history, last_play="closed", before_play=None)
 
 
 def ruling(state: State, rule: str, lexicon: Lexicon) -> Withdrawal | Stands:
-    if unlisted(state.history[-1].words, lexicon):
-        return Withdrawal(state.history[-1].seat)
+    play = state.history[-1]
+    if unlisted(play.challenged, lexicon):
+        return Withdrawal(play.seat)
     has_a_turn_to_lose = not is_last_turn(state.scoreless, state.rack_sizes)
-    return Stands(POINTS.get(rule, 0), rule == "double" and has_a_turn_to_lose)
+    return Stands(bonus(rule, play.challenged), rule == "double" and has_a_turn_to_lose)
 
 
 def withdraw(state: State, withdrawal: Withdrawal, tiles: TileSet) -> State:
@@ -57,7 +83,8 @@ def withdraw(state: State, withdrawal: Withdrawal, tiles: TileSet) -> State:
 def stand(state: State, ruled: Stands) -> State:
     if state.last_play != "challenged":
         raise BadInput("No play has been challenged.")
-    state = replace(state, last_play="closed", before_play=None)
+    history = (*state.history[:-1], replace(state.history[-1], bonus=ruled.points))
+    state = replace(state, history=history, last_play="closed", before_play=None)
     if ruled.points:
         state = rulings.award(state, Adjustment(state.history[-1].seat, ruled.points, "challenge"))
     if not ruled.loses_turn:

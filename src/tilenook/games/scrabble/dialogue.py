@@ -5,9 +5,9 @@ from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Seating
 from tilenook.core.errors import IllegalMove
 from tilenook.core.rules import EndReason
-from tilenook.core.text import printable
+from tilenook.core.text import listed, printable
 from tilenook.games.scrabble.board import Move, Pass
-from tilenook.games.scrabble.challenges import MUST_ANSWER
+from tilenook.games.scrabble.challenges import MUST_ANSWER, nameable
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.text import (
     LEGEND,
@@ -25,6 +25,7 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         "A blank stands in for a letter that you lack. To choose its place, type 8D WoRD.\n"
         "-abc exchanges those tiles, and - passes.\n"
         "In a game with challenges, challenge doubts the last play and accept lets it stand.\n"
+        "Under five-per-word, challenge cat doubts only that word, and challenge alone doubts all.\n"
         "unseen lists the tiles that you cannot see, and moves lists the game so far.\n" + LEGEND
     )
 
@@ -55,6 +56,11 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         self.console.say(draw(rules, view, seating.names))
         if view.scoreless >= MAX_SCORELESS - rules.seats:
             self.console.say(f"Scoreless turns: {view.scoreless}. {MAX_SCORELESS} end the game.")
+        if words := [rules.tiles.spell(word) for word in nameable(rules.options.challenge, view)]:
+            self.console.say(
+                f"The last play made {listed(words, 'and')}. To challenge only some words, "
+                f"name them, as in: challenge {words[-1]}"
+            )
         choices = "accept or challenge" if view.must_answer else "play or challenge"
         question = f"{printable(seating.names[view.seat])} to "
         question += choices if view.can_challenge else "play"

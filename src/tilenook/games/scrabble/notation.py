@@ -39,7 +39,7 @@ def write_move(move: Move) -> str:
         row, column = move.row + 1, COLUMNS[move.column]
         return f"{row}{column} {move.word}" if move.across else f"{column}{row} {move.word}"
     if isinstance(move, Challenge | Accept):
-        return "challenge" if isinstance(move, Challenge) else "accept"
+        return " ".join(["challenge", *move.words]) if isinstance(move, Challenge) else "accept"
     return f"-{move.tiles or move.unknown}" if isinstance(move, Exchange) else "-"
 
 
@@ -48,8 +48,10 @@ def read_move(text: str, tiles: TileSet = ENGLISH, *, join: bool = False) -> Mov
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if text.upper() in ("-", "PASS"):
         return Pass()
-    if text.upper() in ("CHALLENGE", "ACCEPT"):
-        return Challenge() if text.upper() == "CHALLENGE" else Accept()
+    if text.upper() == "ACCEPT":
+        return Accept()
+    if (words := text.upper().replace(",", " ").split())[:1] == ["CHALLENGE"]:
+        return Challenge(tuple(dict.fromkeys(tiles.read(word, join=join) for word in words[1:])))
     if found := _EXCHANGE.fullmatch(text.upper()):
         given = tiles.read(found[1], join=join).replace(" ", "")
         if re.fullmatch("[1-7]", given):

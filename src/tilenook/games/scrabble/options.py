@@ -17,6 +17,7 @@ MIN_PLAYERS, MAX_PLAYERS = 2, 4
 SHIPPED = ("modern", "standard", "enable")
 """The word lists that ship."""
 DRAW = "draw"
+PER_WORD = "five-per-word"
 FILE_SETTINGS = ("lexicon", "tiles", "skip_capitalised", "column", "challenge", "board", "bingo")
 """What a user may say of a game that is read from a file."""
 
@@ -28,6 +29,11 @@ _CHALLENGES = (
     Meaning("double", "Double", "Any word can be played. A wrong challenge costs your turn."),
     Meaning("five", "5 points", "Any word can be played. A wrong challenge gives away 5 points."),
     Meaning("ten", "10 points", "Any word can be played. A wrong challenge gives away 10 points."),
+    Meaning(
+        PER_WORD,
+        "5 a word",
+        "Any word can be played. A challenge names words, and gives away 5 points for each if all are good.",
+    ),
 )
 _CLOCKS = (
     Meaning("none", "None", "Take as long as you like."),
@@ -136,11 +142,12 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     ] = ""
     """Every list of a user's has one, if only "auto", unless its layout was guessed."""
     challenge: Annotated[
-        Literal["void", "single", "double", "five", "ten"],
+        Literal["void", "single", "double", "five", "ten", "five-per-word"],
         Setting(
             "Challenges",
             "Under void an unlisted word is refused. Otherwise it stands unless it is challenged, "
-            "and a wrong challenge costs nothing (single), the turn (double), five or ten points.",
+            "and a wrong challenge costs nothing (single), the turn (double), five or ten points, "
+            "or five for each word that it names (five-per-word).",
             meanings=_CHALLENGES,
             variant="{} challenge",
             is_rare=True,

@@ -33,7 +33,7 @@ from tilenook.games.scrabble.board import (
 from tilenook.games.scrabble.layouts import premiums_of
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.notation import Position
-from tilenook.games.scrabble.options import DRAW, Options
+from tilenook.games.scrabble.options import DRAW, PER_WORD, Options
 from tilenook.games.scrabble.state import MAX_SCORELESS as MAX_SCORELESS
 from tilenook.games.scrabble.state import (
     Adjustment,
@@ -176,8 +176,8 @@ class Scrabble:
             if not view.can_challenge:
                 void = " This game has no challenges." * (not self.has_challenges)
                 raise IllegalMove(challenges.NOTHING_OPEN + void)
-            if isinstance(move, Challenge):  # If the list has gone, it must fail before the move.
-                challenges.unlisted(view.history[-1].words, self.lexicon)
+            if isinstance(move, Challenge):
+                self._check_challenge(view.history[-1], move)
         elif view.must_answer and not isinstance(move, Pass):
             raise IllegalMove(challenges.MUST_ANSWER)
         elif isinstance(move, Exchange):
@@ -275,6 +275,14 @@ class Scrabble:
         return notation.read_typed_move(
             text, view.board, view.rack, self.tiles, self.layout, join=join
         )
+
+    def _check_challenge(self, play: Turn, move: Challenge) -> None:
+        if move.words and self.options.challenge != PER_WORD:
+            raise IllegalMove("In this game a challenge is of the whole play, so name no word.")
+        with self.tiles.spelling_errors():
+            words = challenges.doubted(play, move)
+        # If the list has gone, it must fail before the move.
+        challenges.unlisted(words, self.lexicon)
 
     def _due(self, state: State, dice: Dice) -> events.ChanceEvent | None:
         """The first rack that is short draws, a tile at a time, from the sorted bag."""

@@ -32,6 +32,10 @@ class Turn(Struct, frozen=True):
     """What the next player said of the play, if they did not simply move."""
     lost: bool = False
     """A pass that a wrong challenge forced."""
+    challenged: tuple[str, ...] = ()
+    """The words that a challenge doubted."""
+    bonus: int = 0
+    """What its player gained from a wrong challenge."""
 
 
 class Adjustment(Struct, frozen=True):

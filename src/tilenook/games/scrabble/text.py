@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, listed, minutes_and_seconds, printable
-from tilenook.games.scrabble import cgp_options, challenges, notation
+from tilenook.games.scrabble import cgp_options, notation
 from tilenook.games.scrabble.board import (
     COLUMNS,
     EMPTY,
@@ -79,17 +79,19 @@ def tell_news(rules: Scrabble, view: View, names: Sequence[str]) -> str:
     if not play.answer:
         return rules.tiles.spell(tell_turn(last, names))
     player, next_player = (printable(names[(play.seat + n) % len(names)]) for n in (0, 1))
-    words = rules.tiles.spell(listed(list(dict.fromkeys(play.words)), "and"))
+    words = rules.tiles.spell(listed(play.challenged or list(dict.fromkeys(play.words)), "and"))
     if play.answer == "accept":
         return f"{next_player} accepted {words}."
-    told = f"{next_player} challenged {words}"
     if play.withdrawn:
-        return f"{told}, and was right. The play comes off the board."
-    points = challenges.POINTS.get(rules.options.challenge)
-    cost = f" {next_player} loses the turn." * last.lost + f" {player} gains {points}." * bool(
-        points
-    )
-    return f"{told}, but the play is good.{cost}"
+        return f"{next_player} challenged {words}, and was right. The play comes off the board."
+    told = [f"{next_player} challenged {words}, but the play is good."]
+    if set() < set(play.challenged) < set(play.words):  # The other words were not looked up.
+        told = [f"{next_player} challenged {words}, and was wrong."]
+    if last.lost:
+        told.append(f"{next_player} loses the turn.")
+    if play.bonus:
+        told.append(f"{player} gains {play.bonus}.")
+    return " ".join(told)
 
 
 def tell_recent(rules: Scrabble, view: View, names: Sequence[str]) -> str:
@@ -136,7 +138,7 @@ def name_move(rules: Scrabble, view: View, move: Move) -> str:
     if isinstance(move, Exchange):
         return f"exchange {rules.tiles.spell(move.tiles, brackets=True) or move.unknown}"
     if not isinstance(move, Play):
-        return "pass" if isinstance(move, Pass) else notation.write_move(move)
+        return "pass" if isinstance(move, Pass) else rules.tiles.spell(notation.write_move(move))
     words = rules.preview(view, move).words
     text = notation.write_move(fit(view.board, move))
     return rules.tiles.spell(f"{text.split()[0]} {spelled(Turn(view.seat, text, words=words))}")

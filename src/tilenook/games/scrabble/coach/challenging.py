@@ -54,15 +54,17 @@ class WrongChallenge(Reason, frozen=True):
 def phonies(rules: Scrabble, view: View) -> tuple[str, ...]:
     """The unlisted words of a play that can still be challenged."""
     words = view.history[-1].words if view.can_challenge else ()
-    return tuple(map(rules.tiles.spell, challenges.unlisted(words, rules.lexicon)))
+    return tuple(challenges.unlisted(words, rules.lexicon))
 
 
 def only_answer(rules: Scrabble, view: View) -> Hint | None:
     """The right move, where it is a challenge or an acceptance."""
     if wrong := phonies(rules, view):
         points = view.history[-1].score
-        rated = Rated("challenge", 0, points, round(_chance(view, points), 3))
-        return Hint(rated.move, f"Challenge: {_not_listed(wrong)}.", Ranking((rated,)))
+        rated = Rated(_challenge(rules, wrong), 0, points, round(_chance(view, points), 3))
+        return Hint(
+            rated.move, rules.tiles.spell(f"Challenge: {_not_listed(wrong)}."), Ranking((rated,))
+        )
     if view.must_answer:
         return Hint("accept", "Accept: the last play is good.", Ranking((Rated("accept", 0, 0),)))
     return None
@@ -80,27 +82,33 @@ def appraise(
     if not (wrong or is_answer or before.must_answer):
         return _with_its_risk(rules, before, move, after, judge)
     play = before.history[-1]
-    gain = play.score if wrong and move == Challenge() else 0
+    doubted = challenges.doubted(play, move) if isinstance(move, Challenge) else ()
+    caught = [word for word in wrong if word in doubted]
+    gain = play.score if caught else 0
     standing = result(lead(after)) if after and after.turn is None else _chance(before, gain)
     plain = Appraisal(None, 0, 0, None, 100 * standing, 0)
     came_off = after and after.history[len(before.history) - 1].withdrawn
-    if after and move == Challenge() and came_off != bool(wrong):
+    if after and doubted and came_off != bool(caught):
         return plain  # The game was played with another list.
-    if wrong and move == Challenge():
-        praise = Praise(gain, f"{_not_listed(wrong)}, and the challenge took back {gain} points.")
-        return replace(plain, best="challenge", praise=praise)
+    if caught:
+        told = f"{_not_listed(caught)}, and the challenge took back {gain} points."
+        praise = Praise(gain, rules.tiles.spell(told))
+        return replace(plain, best=rules.write_move(move), praise=praise)
+    # An imported record gives the bonus, but may not say which words were named.
+    ruled = after.history[len(before.history) - 1].bonus if after else 0
+    loss: float = (ruled or challenges.bonus(rules.options.challenge, doubted)) if doubted else 0
     if wrong:
-        cost = max(COST_OF_A_POINT * play.score, _INACCURACY)
-        reason = LetPhonyStand(wrong, play.score)
+        loss += play.score
+        cost = max(COST_OF_A_POINT * loss, _INACCURACY)
+        reason = LetPhonyStand(tuple(map(rules.tiles.spell, wrong)), play.score)
         own = plain if is_answer or before.must_answer else judge(move)
-        return Appraisal("challenge", play.score, cost, reason, own.evaluation, own.luck)
-    if move != Challenge():
+        return Appraisal(_challenge(rules, wrong), loss, cost, reason, own.evaluation, own.luck)
+    if not doubted:
         return plain
-    loss: float = challenges.POINTS.get(rules.options.challenge, 0)
     price = counted(round(loss), "point")
     if rules.options.challenge == "double" and not before.must_answer:
         loss, price = judge(Pass()).loss, "the turn"
-    word = play.words[0]
+    word = doubted[0]
     why = WrongChallenge(rules.tiles.spell(word), define(word, rules.lexicon) or "", price)
     standing = standing if after and after.turn is None else _chance(before, -loss)
     return Appraisal(
@@ -133,6 +141,10 @@ def _with_its_risk(
         luck=own.luck,
         oversight="",
     )
+
+
+def _challenge(rules: Scrabble, words: Sequence[str]) -> str:
+    return rules.write_move(challenges.challenge_of(rules.options.challenge, words))
 
 
 def _chance(view: View, gain: float) -> float:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.text import counted, listed, quoted
+from tilenook.games.scrabble import challenges
 from tilenook.games.scrabble.board import (
     Accept,
     Challenge,
@@ -82,6 +83,8 @@ class MoveDraft:
             if not self.swapping:
                 raise IllegalMove("Choose the tiles to exchange first.")
             return Exchange(in_order("".join(self.rack.tiles[place] for place in self.swapping)))
+        if self._nameable and self.ready == Challenge():
+            raise IllegalMove("Choose the words to challenge first, by their numbers.")
         return self.ready or play_of(self._view.board, self.laid.placement)
 
     def take_up(self, move: Move) -> None:
@@ -110,7 +113,11 @@ class MoveDraft:
                 self._use(letter)
 
     def pick(self, place: int) -> None:
-        """Use the tile at this place on the rack."""
+        """Use the tile at this place on the rack or, in a challenge, choose the word."""
+        if isinstance(self.ready, Challenge) and (words := self._nameable):
+            chosen = set(self.ready.words) ^ set(words[place : place + 1])
+            self.ready = Challenge(tuple(word for word in words if word in chosen))
+            return
         if place >= len(self.rack.tiles):
             return
         tile = self.rack.tiles[place]
@@ -148,6 +155,8 @@ class MoveDraft:
             chosen = counted(len(self.swapping), "tile")
             ending = f"Enter exchanges {chosen}." if self.swapping else "Esc cancels."
             return f"Choose tiles by their letters or numbers. {ending}"
+        if isinstance(self.ready, Challenge) and self._nameable:
+            return self._rules.tiles.spell(self._describe_naming(self.ready.words))
         if isinstance(self.ready, Challenge | Accept):
             verb = "Challenge" if isinstance(self.ready, Challenge) else "Accept"
             doubted = self._rules.tiles.spell(listed(self._view.history[-1].words, "and"))
@@ -170,6 +179,15 @@ class MoveDraft:
         except BadInput as error:
             return score, str(error)
         return score, ""
+
+    @property
+    def _nameable(self) -> tuple[str, ...]:
+        return challenges.nameable(self._rules.options.challenge, self._view)
+
+    def _describe_naming(self, chosen: tuple[str, ...]) -> str:
+        words = ", ".join(f"{number} {word}" for number, word in enumerate(self._nameable, 1))
+        ending = f"Enter challenges {listed(chosen, 'and')}." if chosen else "Esc cancels."
+        return f"Choose words by their numbers: {words}. {ending}"
 
     @property
     def _progress(self) -> _Progress:

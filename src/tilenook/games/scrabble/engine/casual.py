@@ -75,13 +75,13 @@ class CasualPlayer:
         )
         return next(moves, give_up_turn(position))
 
-    def doubts(self, words: tuple[str, ...], dice: Dice) -> bool:
-        """Whether it challenges. It goes by the words that it knows, so it can be wrong."""
+    def doubts(self, words: tuple[str, ...], dice: Dice) -> list[str]:
+        """The words that it challenges. It goes by those that it knows, so it can be wrong."""
         known = self._known or self._position.rules.lexicon.words
         strange = [word for word in words if word not in known]
-        if any(not self._spellings.issuperset(_threes(word)) for word in strange):
-            return True
-        return bool(strange) and dice.below(100) < self._skill.nerve
+        if absurd := [word for word in strange if not self._spellings.issuperset(_threes(word))]:
+            return absurd
+        return strange if strange and dice.below(100) < self._skill.nerve else []
 
     @cached_property
     def _spellings(self) -> frozenset[str]:

@@ -20,7 +20,8 @@ from tilenook.core.engine import (
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.rules import Outcome
 from tilenook.core.text import one_of
-from tilenook.games.scrabble.board import Accept, Challenge, Move
+from tilenook.games.scrabble import challenges
+from tilenook.games.scrabble.board import Accept, Move
 from tilenook.games.scrabble.coach import challenging
 from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.coach import Coach
@@ -95,8 +96,8 @@ class Engine:
     ) -> Move:
         position, bot = self._position, one_of(bot, "The bot", BOTS)
         self._take_turn(view)
-        if view.can_challenge and self._challenges(view, bot, dice):
-            return Challenge()
+        if view.can_challenge and (doubted := self._doubts(view, bot, dice)):
+            return challenges.challenge_of(self._rules.options.challenge, doubted)
         if view.must_answer:
             return Accept()
         if bot in SKILLS:
@@ -146,10 +147,10 @@ class Engine:
             raise IllegalMove("The game is over.")
         self._position.load(view)
 
-    def _challenges(self, view: View, bot: str, dice: Dice) -> bool:
+    def _doubts(self, view: View, bot: str, dice: Dice) -> Sequence[str]:
         if bot in SKILLS:
             return self._casual[bot].doubts(view.history[-1].words, dice)
-        return bot != "random" and bool(challenging.phonies(self._rules, view))
+        return () if bot == "random" else challenging.phonies(self._rules, view)
 
     def _unsearched(self, bot: str, dice: Dice) -> Iterator[KernelRecord]:
         """A bot's moves, favourite first. Those after the first are found only if asked for."""

@@ -6,7 +6,7 @@ from tilenook.core.errors import BadInput, located
 from tilenook.core.record import Event, TimeTaken
 from tilenook.core.text import quoted
 from tilenook.games.scrabble import clocks, events, rulings
-from tilenook.games.scrabble.board import Accept, Challenge, Exchange, Move, Pass, Play, fit
+from tilenook.games.scrabble.board import Accept, Exchange, Move, Pass, Play, fit
 from tilenook.games.scrabble.gcg.syntax import WITHDRAWAL, EventLine, GcgFile
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import Adjustment, is_last_turn, off_board
@@ -65,7 +65,7 @@ class Replay:
             if self.ends:
                 raise BadInput("A play cannot be withdrawn after the end points.")
             if is_open:
-                self._play(Challenge())
+                self._challenge(entry)
             self._apply_chance(events.Withdrawal(entry.seat))
             return -self.state.history[-1].score
         inside = entry.action[1:-1].replace(" ", "")
@@ -74,7 +74,7 @@ class Replay:
             if not last or last.seat != entry.seat or not last.squares or last.withdrawn:
                 raise BadInput("A challenge bonus must follow a play by the same player.")
             if is_open:
-                self._challenge_in_vain(events.Stands(entry.points))
+                self._challenge_in_vain(entry, events.Stands(entry.points))
             else:
                 self._apply_chance(Adjustment(entry.seat, entry.points, "challenge"))
             return entry.points
@@ -104,8 +104,11 @@ class Replay:
         if self.gcg_file.is_accepted and self.state.last_play == "open":
             self._play(Accept())
 
-    def _challenge_in_vain(self, ruling: events.Stands) -> None:
-        self._play(Challenge())
+    def _challenge(self, entry: EventLine) -> None:
+        self._play(self.rules.read_move(f"challenge {entry.challenged}"))
+
+    def _challenge_in_vain(self, entry: EventLine, ruling: events.Stands) -> None:
+        self._challenge(entry)
         self._apply_chance(ruling)
 
     def _take_time(self, milliseconds: int) -> None:
@@ -183,7 +186,7 @@ class Replay:
         if self.state.over or self.ends or self._ends_if_it_stands:
             if isinstance(move, Pass):  # The last play was challenged, and stood.
                 if self._ends_if_it_stands:
-                    self._challenge_in_vain(events.Stands())
+                    self._challenge_in_vain(entry, events.Stands())
                 return 0
             raise BadInput("This move comes after the end of the game.")
         if entry.seat != self.state.mover:
@@ -197,7 +200,7 @@ class Replay:
         self._tell(entry.seat, entry.rack, used)
         self._take_time(entry.milliseconds)
         if entry.is_lost_turn and self.state.last_play == "open" and isinstance(move, Pass):
-            self._challenge_in_vain(events.Stands(loses_turn=True))
+            self._challenge_in_vain(entry, events.Stands(loses_turn=True))
         else:
             self._play(move)
         return self.state.history[-1].score

@@ -23,9 +23,11 @@ LOST_TURN_NOTE = "tilenook: a wrong challenge lost this turn."
 OUT_OF_TIME_NOTE = "tilenook: the player to move ran out of time."
 THINKING_NOTE = "tilenook: the player to move has taken {} s."
 ACCEPTED_NOTE = "tilenook: the last play was accepted."
+CHALLENGED_NOTE = "tilenook: the challenge named {}."
 NOTED_OPTIONS = ("challenge", "clock", "board", "bingo")
 _LIST_NOTE, _RESIGNED_NOTE = LIST_NOTE.format("(.+)"), RESIGNED_NOTE.format("([1-4])")
 _OPTION_NOTE = OPTION_NOTE.format(f"({'|'.join(NOTED_OPTIONS)})", "(.+)")
+_CHALLENGED_NOTE = CHALLENGED_NOTE.format("(.+)")
 _SECONDS = r"([0-9]{1,8}\.[0-9]{3})"
 _TIME_NOTE, _THINKING_NOTE = TIME_NOTE.format(_SECONDS), THINKING_NOTE.format(_SECONDS)
 
@@ -48,6 +50,8 @@ class EventLine(Struct):
     notes: list[str] = []
     milliseconds: int = 0
     is_lost_turn: bool = False
+    challenged: str = ""
+    """The words that were named, on the line of a ruling."""
 
     @property
     def is_turn(self) -> bool:
@@ -205,6 +209,8 @@ class _Parser:
             self.entries[-1].milliseconds = int(found[1].replace(".", ""))
         elif name == "note" and self.entries and text == LOST_TURN_NOTE:
             self.entries[-1].is_lost_turn = True
+        elif name == "note" and self.entries and (found := re.fullmatch(_CHALLENGED_NOTE, text)):
+            self.entries[-1].challenged = found[1]
         elif name == "note" and text == OUT_OF_TIME_NOTE:
             self.is_out_of_time = True
         elif name == "note" and (found := re.fullmatch(_THINKING_NOTE, text)):

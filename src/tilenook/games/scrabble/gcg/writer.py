@@ -10,10 +10,11 @@ from tilenook.core.errors import BadInput
 from tilenook.core.record import RESIGN, Event, Record, TimeTaken
 from tilenook.core.text import printable
 from tilenook.games.scrabble import added_lists, clocks, events, setup
-from tilenook.games.scrabble.board import EMPTY_BOARD
+from tilenook.games.scrabble.board import EMPTY_BOARD, Challenge
 from tilenook.games.scrabble.gcg.original import Original, find_original
 from tilenook.games.scrabble.gcg.syntax import (
     ACCEPTED_NOTE,
+    CHALLENGED_NOTE,
     LIST_NOTE,
     LOST_TURN_NOTE,
     NOTED_OPTIONS,
@@ -42,6 +43,7 @@ class _Line:
     note: str = ""
     milliseconds: int = 0
     is_lost_turn: bool = False
+    challenged: tuple[str, ...] = ()
 
 
 def write_gcg(record: Record) -> str:
@@ -151,6 +153,7 @@ def _lines(
     """The lines, the last state, and the milliseconds that its mover has taken so far."""
     state, lines = rules.start(), list[_Line]()
     taken, late = [0] * rules.seats, list[_Line]()
+    named: tuple[str, ...] = ()
     for index, event in enumerate(record.events):
         before, is_new, made = state, not original or index >= original.events, list[_Line]()
         if event.seat is None:
@@ -172,8 +175,11 @@ def _lines(
                 case Adjustment(seat, points, reason) if not (state.clocks and reason == "time"):
                     line = _Line(seat, state.racks[seat], f"({reason})", points, is_new)
                     (late if reason == "time" and state.over else lines).append(line)
+            for line in made:
+                line.challenged = named
         elif event.text != RESIGN:
-            state = rules.apply(state, rules.read_move(event.text))
+            state = rules.apply(state, move := rules.read_move(event.text))
+            named = move.words if isinstance(move, Challenge) else ()
         for turn in state.history[len(before.history) :]:
             line = _Line(turn.seat, before.racks[turn.seat], turn.move, turn.score, is_new)
             line.milliseconds, line.is_lost_turn, taken[turn.seat] = taken[turn.seat], turn.lost, 0
@@ -210,5 +216,7 @@ def _written(lines: Sequence[_Line], rules: Scrabble, nicks: Sequence[str]) -> I
                 yield f"#note {TIME_NOTE.format(f'{line.milliseconds / 1000:.3f}')}"
             if line.is_lost_turn:
                 yield f"#note {LOST_TURN_NOTE}"
+            if words := rules.tiles.spell(" ".join(line.challenged), brackets=True):
+                yield f"#note {CHALLENGED_NOTE.format(words)}"
             if line.note:
                 yield f"#note {line.note}"

@@ -12,7 +12,14 @@ import {
 } from "../../../web/client/dom.js";
 import { follow } from "../../../web/client/dragging.js";
 import { Draft, SIZE } from "./draft.js";
-import { BLANK, chooseBlank, chooseExchange, spokenTile, tileElement } from "./tiles.js";
+import {
+  BLANK,
+  chooseBlank,
+  chooseExchange,
+  chooseWords,
+  spokenTile,
+  tileElement,
+} from "./tiles.js";
 
 /**
  * @typedef {import("./draft.js").Square} Square
@@ -29,6 +36,7 @@ import { BLANK, chooseBlank, chooseExchange, spokenTile, tileElement } from "./t
  * @property {boolean} passEnds
  * @property {boolean} checksWords False where only a challenge tells whether a word is good.
  * @property {string} doubtful The words that may be challenged now.
+ * @property {[spelled: string, word: string][]} nameable Those that a challenge chooses among.
  * @property {boolean} mustAnswer Whether they end the game if they stand.
  * @property {[name: string, move: string, points: number][]} sheet
  * @typedef {Table & import("./tiles.js").TileSet} Position
@@ -332,7 +340,11 @@ export function createBoard(host) {
   }
 
   async function challenge() {
-    if (canAnswer() && (await confirmed(`Challenge ${position.doubtful}?`, "Challenge")))
+    if (!canAnswer()) return;
+    if (position.nameable.length) {
+      const words = await chooseWords(position.nameable);
+      if (words) host.play(`challenge ${words.join(" ")}`);
+    } else if (await confirmed(`Challenge ${position.doubtful}?`, "Challenge"))
       host.play("challenge");
   }
 

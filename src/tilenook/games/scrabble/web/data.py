@@ -18,6 +18,7 @@ from tilenook.games.scrabble.board import (
     play_of,
     tile_at,
 )
+from tilenook.games.scrabble.challenges import nameable
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
 from tilenook.games.scrabble.score_sheet import entries
@@ -57,6 +58,9 @@ def position(rules: Scrabble, view: View, names: Sequence[str], before: View | N
         "mostToExchange": rules.tiles.most_to_exchange(view.bag),
         "checksWords": not rules.has_challenges,
         "doubtful": _doubtful(rules, view),
+        "nameable": [
+            (rules.tiles.spell(word), word) for word in nameable(rules.options.challenge, view)
+        ],
         "mustAnswer": view.must_answer,
         "passEnds": view.scoreless == MAX_SCORELESS - 1,
         "sheet": [(names[seat], what, points) for seat, what, points in entries(view, rules.tiles)],

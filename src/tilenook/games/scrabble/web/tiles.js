@@ -1,4 +1,4 @@
-// How a tile looks, and the dialogs that choose tiles.
+// How a tile looks, and the dialogs that choose tiles and words.
 
 import { button, dialog, h } from "../../../web/client/dom.js";
 
@@ -52,34 +52,59 @@ export function chooseBlank({ faces }) {
   });
 }
 
-/** @param {string[]} rack @param {TileSet} set @param {string} suggested @param {number} most @returns {Promise<string | null>} */
-export function chooseExchange(rack, set, suggested, most) {
+/** @param {string[]} rack @param {TileSet} set @param {string} suggested @param {number} most @returns {Promise<string | undefined>} */
+export async function chooseExchange(rack, set, suggested, most) {
   const wanted = [...suggested];
-  const chosen = rack.map(
-    (tile) => wanted.includes(tile) && wanted.splice(wanted.indexOf(tile), 1).length > 0,
-  );
-  return dialog("Which tiles will you exchange?", (close) => {
-    const accept = button("Exchange", () => close(rack.filter((_, at) => chosen[at]).join("")), {
+  const options = rack.map((tile) => ({
+    value: tile,
+    label: spokenTile(tile, set),
+    face: tileElement(tile, set),
+    isChosen: wanted.includes(tile) && wanted.splice(wanted.indexOf(tile), 1).length > 0,
+  }));
+  const note = most < rack.length ? `The bag allows an exchange of at most ${most}.` : "";
+  const texts = { title: "Which tiles will you exchange?", note, verb: "Exchange" };
+  return (await chooseSome(texts, "rack", options, most))?.join("");
+}
+
+/** @param {[spelled: string, word: string][]} words */
+export function chooseWords(words) {
+  const options = words.map(([face, value]) => ({ value, label: face, face, isChosen: false }));
+  const note = "If all that you choose are good, each gives away 5 points.";
+  const texts = { title: "Which words will you challenge?", note, verb: "Challenge" };
+  return chooseSome(texts, "words-to-challenge", options, words.length);
+}
+
+/**
+ * A dialog for choosing at least one of the options, and at most so many.
+ * @param {{title: string, note: string, verb: string}} texts
+ * @param {string} layout The class of the element that holds the options.
+ * @param {{value: string, label: string, face: Node | string, isChosen: boolean}[]} options
+ * @param {number} most
+ * @returns {Promise<string[] | null>}
+ */
+function chooseSome({ title, note, verb }, layout, options, most) {
+  const chosen = () => options.filter(({ isChosen }) => isChosen).map(({ value }) => value);
+  return dialog(title, (close) => {
+    const accept = button(verb, () => close(chosen()), {
       class: "primary",
-      disabled: !suggested,
+      disabled: !chosen().length,
     });
-    const tiles = rack.map((tile, at) => {
+    const buttons = options.map((option) => {
       const element = h(
         "button",
-        { type: "button", "aria-pressed": `${chosen[at]}`, "aria-label": spokenTile(tile, set) },
-        tileElement(tile, set),
+        { type: "button", "aria-pressed": `${option.isChosen}`, "aria-label": option.label },
+        option.face,
       );
       element.addEventListener("click", () => {
-        chosen[at] = !chosen[at];
-        element.setAttribute("aria-pressed", `${chosen[at]}`);
-        const count = chosen.filter(Boolean).length;
-        accept.disabled = !count || count > most;
+        option.isChosen = !option.isChosen;
+        element.setAttribute("aria-pressed", `${option.isChosen}`);
+        accept.disabled = !chosen().length || chosen().length > most;
       });
       return element;
     });
     return [
-      most < rack.length && h("p", {}, `The bag allows an exchange of at most ${most}.`),
-      h("div", { class: "rack" }, tiles),
+      note && h("p", {}, note),
+      h("div", { class: layout }, buttons),
       h(
         "div",
         { class: "actions" },

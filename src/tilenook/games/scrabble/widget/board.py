@@ -47,7 +47,8 @@ class Board(board.Board[Scrabble, View, Move]):
         legend("a-z", "begin", "type", "Lay a tile. A blank stands in for a letter that you lack"),
         legend("Shift+letter", "begin", help="Lay a blank, even though you hold the letter"),
         legend("1-7", "begin", help="Lay the tile at that place on the rack"),
-        *(key(str(place + 1), f"pick({place})") for place in range(RACK_SIZE)),
+        # The same keys choose the words of a challenge, and seven tiles can make eight.
+        *(key(str(place + 1), f"pick({place})") for place in range(RACK_SIZE + 1)),
         legend("←↑→↓", "begin", "move", "Move the cursor, with any word typed. Or click"),
         *(key(name, f"step{step}") for name, step in ARROWS.items()),
         key("space", "turn_down", "down", "Turn the cursor, with any word typed"),

@@ -38,10 +38,10 @@ def test_analysing_a_saved_game_that_is_not_over_counts_as_help(record):
 
 
 def test_a_position_names_its_tiles_and_is_warned_of_what_is_not_used(tmp_path):
-    lines = f"{QUIZ} ld portuguese;\n{QUIZ} lex CSW24; bdn Other;\n{QUIZ} lex CSW24; gid 7;"
+    lines = f"{QUIZ} ld portuguese;\n{QUIZ} lex CSW24; bdn standard15;\n{QUIZ} lex CSW24; gid 7;"
     rankings, warnings = analysed(write(tmp_path, "some.cgp", lines, "utf-16"), "--all")
     assert [moves[0]["score"] for moves in rankings] == [32, 44, 44]
-    assert [line.split('"')[1] for line in warnings.splitlines()] == ["CSW24", "Other"]
+    assert [line.split('"')[1] for line in warnings.splitlines()] == ["CSW24"]
 
 
 def test_a_game_from_a_position_does_the_same_and_flags_come_first():

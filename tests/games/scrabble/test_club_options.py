@@ -195,3 +195,12 @@ def test_an_unfinished_export_keeps_the_clocks_and_an_acceptance():
     assert gcg_lines(back) == gcg_lines(match)
     back.play("-", 500)
     assert from_gcg(back).view(0).clocks == (175_000, 171_000)
+
+
+@pytest.mark.parametrize("rows", [PREMIUMS, ["." * 15, *ODD[2:], "." * 15]])
+@pytest.mark.parametrize("trim", [str, str.rstrip])
+def test_magpies_layout_files(tmp_path, rows, trim):
+    text = "7, 7\r\n" + "".join(trim(row.replace(".", " ")) + "\r\n" for row in rows) + "\r\n"
+    assert start(board=write(tmp_path, "a.txt", text)).rules.layout.premiums == tuple(rows)
+    with pytest.raises(BadInput, match="starts on the square 3, 7"):
+        start(board=write(tmp_path, "b.txt", "3" + text[1:]))

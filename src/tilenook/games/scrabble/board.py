@@ -24,8 +24,8 @@ EMPTY = "."
 EMPTY_BOARD: Board = (EMPTY * SIZE,) * SIZE
 COLUMNS = "ABCDEFGHIJKLMNO"
 BINGO = 50
-CLASSIC_BOARD = "CrosswordGame"
-"""What other programs call this layout."""
+CLASSIC_BOARDS = "crosswordgame", "standard15"
+"""What Macondo and MAGPIE call this layout, in lower case."""
 
 _TOP_HALF = (
     "=..'...=...'..=",

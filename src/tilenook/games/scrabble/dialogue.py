@@ -25,7 +25,7 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         "A blank stands in for a letter that you lack. To choose its place, type 8D WoRD.\n"
         "-abc exchanges those tiles, and - passes.\n"
         "In a game with challenges, challenge doubts the last play and accept lets it stand.\n"
-        "Under five-per-word, challenge cat doubts only that word, and challenge alone doubts all.\n"
+        "Under five-per-word, challenge cat doubts that word, and challenge alone doubts all.\n"
         "unseen lists the tiles that you cannot see, and moves lists the game so far.\n" + LEGEND
     )
 

@@ -22,7 +22,7 @@ class Found(Struct, frozen=True):
 
 def read_query(text: str, tiles: TileSet, wild: str = "") -> str:
     """Letters as the word list spells them. Of other characters, only the wild ones may appear."""
-    query = "".join(tiles.read(tiles.fold(text.upper()), join=True).split())
+    query = "".join(tiles.read(tiles.fold(tiles.upper(text)), join=True).split())
     if not 0 < len(query) <= MAX_QUERY_LENGTH:
         raise BadInput(f"Give from 1 to {MAX_QUERY_LENGTH} letters, not {len(query)}.")
     for character in query:
@@ -45,7 +45,7 @@ def find_words(
     if letters is not None:
         stock = Counter(letters + re.sub("[?.*]", "", pattern))
         words = [spelled for word in words if (spelled := _spell(word, stock))]
-    words.sort(key=lambda word: (-len(word), -tiles.value(word), tiles.spell(word).upper()))
+    words.sort(key=lambda word: (-len(word), -tiles.value(word), tiles.spell(word.upper())))
     return [Found(tiles.spell(word), tiles.value(word)) for word in words]
 
 

@@ -50,9 +50,9 @@ def read_move(text: str, tiles: TileSet = ENGLISH, *, join: bool = False) -> Mov
         return Pass()
     if text.upper() == "ACCEPT":
         return Accept()
-    if (words := text.upper().replace(",", " ").split())[:1] == ["CHALLENGE"]:
+    if (words := tiles.upper(text).replace(",", " ").split())[:1] == ["CHALLENGE"]:
         return Challenge(tuple(dict.fromkeys(tiles.read(word, join=join) for word in words[1:])))
-    if found := _EXCHANGE.fullmatch(text.upper()):
+    if found := _EXCHANGE.fullmatch(tiles.upper(text)):
         given = tiles.read(found[1], join=join).replace(" ", "")
         if re.fullmatch("[1-7]", given):
             return Exchange("", int(given))
@@ -142,7 +142,7 @@ def _read_position(text: str, tiles: TileSet) -> Position:
             "A position is a board, racks, scores and scoreless turns, like "
             f"15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 AEINRST/ 0/10 0, not {quoted(text)}."
         )
-    rows, racks = tiles.read(fields[0]).split("/"), tiles.read(fields[1].upper()).split("/")
+    rows, racks = tiles.read(fields[0]).split("/"), tiles.read(tiles.upper(fields[1])).split("/")
     scores = fields[2].split("/")
     tiles.check_known("".join(re.findall(r"\[[^][]{2,3}\]", "".join(rows + racks))))
     if len(rows) != SIZE:

@@ -32,7 +32,7 @@ _CHALLENGES = (
     Meaning(
         PER_WORD,
         "5 a word",
-        "Any word can be played. A challenge names words, and gives away 5 points for each if all are good.",
+        "Any word can be played. A wrong challenge gives away 5 points for each word it names.",
     ),
 )
 _CLOCKS = (

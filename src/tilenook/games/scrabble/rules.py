@@ -12,7 +12,15 @@ from tilenook.core.record import TimeTaken
 from tilenook.core.rules import EndReason, Outcome
 from tilenook.core.settings import variant_words
 from tilenook.core.text import counted, listed, printable, quoted
-from tilenook.games.scrabble import challenges, clocks, events, first_turn, notation, rulings
+from tilenook.games.scrabble import (
+    cgp_options,
+    challenges,
+    clocks,
+    events,
+    first_turn,
+    notation,
+    rulings,
+)
 from tilenook.games.scrabble.board import (
     EMPTY,
     EMPTY_BOARD,
@@ -241,9 +249,9 @@ class Scrabble:
     def read_move(self, text: str, view: View | None = None) -> Move:
         if view is None:
             return notation.read_move(text, self.tiles)
-        if self.tiles.widest == 1:
-            return self._read_typed(text, view, join=False)
         with self.tiles.spelling_errors():
+            if self.tiles.widest == 1:
+                return self._read_typed(text, view, join=False)
             return self._read_either_way(text, view)
 
     def write_move(self, move: Move) -> str:
@@ -252,7 +260,8 @@ class Scrabble:
     def read_position(self, text: str) -> View:
         state = self._state_of(notation.read_position(text, self.tiles))
         view, others = self.view(state, 0), state.racks[1:]
-        return replace(view, shown=("", *others)) if any(others) else view
+        are_known = any(others) and "oru" not in cgp_options.read(text)
+        return replace(view, shown=("", *others)) if are_known else view
 
     def write_position(self, state: State) -> str:
         order = [(state.mover + n) % self.seats for n in range(self.seats)]

@@ -1,5 +1,6 @@
 """Tile files: our own letter:count:value, MAGPIE's and Woogles' CSV, and Quackle's alphabets."""
 
+import csv
 import re
 import unicodedata
 
@@ -35,9 +36,14 @@ def _listing_of_table(text: str) -> str:
 
 def _cells(line: str) -> list[str]:
     """An empty cell between commas is kept, or the numbers after it would change their meaning."""
-    line = line.partition("#")[0].replace('"', "").strip(" \t,;")
-    cells = re.split(r"\s*[,;]\s*|\s+", line) if line else []
-    return [re.sub(r"(?<=[0-9])\.0+$", "", cell) for cell in cells]
+    line = " ".join(line.partition("#")[0].split()).strip(" ,;")
+    separator = next((mark for mark in ";," if mark in line), " ")
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise BadInput(f"This is no table of tiles: {error}.") from None
+    cells = [re.sub(r"(?<=[0-9])[.,]0+$", "", cell.strip()) for cell in cells]
+    return cells if any(cells) else []
 
 
 def _is_row(cells: list[str]) -> bool:

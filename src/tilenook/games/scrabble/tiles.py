@@ -1,7 +1,8 @@
 """Tile sets. A tile is a capital letter; a blank is `?` on a rack and lower case on the board.
 
 A tile of several letters, such as CH, is one symbol in boards, racks, moves and views, so that
-rules and kernels need not know of it. `TileSet.read` and `TileSet.spell` convert at the edge.
+rules and kernels need not know of it. So are Turkish I and İ, whose lower cases are ı and i.
+`TileSet.read` and `TileSet.spell` convert at the edge.
 """
 
 import re
@@ -20,6 +21,8 @@ RACK_SIZE = 7
 MAX_LETTERS = 48
 MAX_TILES = 250
 MIDDLE_DOT = "·"
+_DOTTED_I = "İ"
+_TURKISH_LOWER = str.maketrans("Iİ", "ıi")
 
 # Glagolitic: like any tile, each is a letter with a lower case, and no message of ours has one.
 _SYMBOLS = "".join(map(chr, range(0x2C00, 0x2C00 + MAX_LETTERS)))
@@ -79,6 +82,14 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """What some tiles are worth together. A blank is worth nothing, on a rack or played."""
         return sum(self.values.get(tile, 0) for tile in tiles)
 
+    def upper(self, text: str) -> str:
+        """Written text in capitals. Where İ is a tile, that is the capital of i."""
+        return (text.replace("i", _DOTTED_I) if _DOTTED_I in self._kinds else text).upper()
+
+    def lower(self, text: str) -> str:
+        """Written text in lower case. Where İ is a tile, I becomes ı."""
+        return (text.translate(_TURKISH_LOWER) if _DOTTED_I in self._kinds else text).lower()
+
     def spell(self, text: str, *, brackets: bool = False) -> str:
         """Any text as a person reads it: CHINO or, where tiles must be told apart, [CH]INO."""
         return text.translate(self._spellings[brackets]) if self._symbols else text
@@ -134,15 +145,17 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def _symbols(self) -> dict[str, str]:
-        """For each tile of several letters."""
+        """For each tile of several letters, or whose lower case is not Python's."""
         free = (symbol for symbol in _SYMBOLS if symbol not in self._kinds)
-        return dict(zip((tile for tile in self._kinds if tile[1:]), free, strict=False))
+        special = (tile for tile in self._kinds if tile[1:] or self.lower(tile) != tile.lower())
+        return dict(zip(special, free, strict=False))
 
     @cached_property
     def _spellings(self) -> dict[bool, dict[int, str]]:
         plain = {ord(symbol): tile for tile, symbol in self._symbols.items()}
-        plain |= {ord(symbol.lower()): tile.lower() for tile, symbol in self._symbols.items()}
-        return {False: plain, True: {symbol: f"[{tile}]" for symbol, tile in plain.items()}}
+        plain |= {ord(symbol.lower()): self.lower(tile) for tile, symbol in self._symbols.items()}
+        bracketed = {symbol: f"[{tile}]" for symbol, tile in plain.items() if tile[1:]}
+        return {False: plain, True: plain | bracketed}
 
     @cached_property
     def _readings(self) -> dict[bool, tuple[re.Pattern[str], dict[str, str]]]:
@@ -153,10 +166,10 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
                 # Few keyboards have the dot of L·L.
                 forms = [f"[{tile.replace(MIDDLE_DOT, dot)}]" for dot in ("", ".", MIDDLE_DOT)]
                 symbols |= {form.title(): symbol for form in forms}
-                if join or not set(tile) <= self._kinds.keys():
+                if join or not tile[1:] or not set(tile) <= self._kinds.keys():
                     forms.append(tile)
                 for form in forms:
-                    symbols |= {form: symbol, form.lower(): symbol.lower()}
+                    symbols |= {form: symbol, self.lower(form): symbol.lower()}
             longest_first = sorted(symbols, key=len, reverse=True)
             readings[join] = re.compile("|".join(map(re.escape, longest_first))), symbols
         return readings
@@ -191,7 +204,7 @@ def _unaccented(letter: str) -> str:
 
 def _has_lower_case(letter: str) -> bool:
     """A blank is shown in lower case, so a letter needs exactly one of each case."""
-    return letter.lower().upper() == letter != letter.lower()
+    return letter == _DOTTED_I or letter.lower().upper() == letter != letter.lower()
 
 
 def _read_listing(listing: str) -> dict[str, tuple[int, int]]:

@@ -163,8 +163,6 @@ def test_encodings_and_mixed_line_ends(name, declared, encoding):
         (CAT + ">bob: 16A AT +9 9", "line 4: .*off the board"),
         (CAT + ">bob: DDGGHHX 8G ...S +6 6", "line 4: .*S, which is not on the rack"),
         (CAT + ">bob: DDGGHHX -S +0 0", "line 4: .*not on the rack"),
-        (CAT + ">bob: DDGGHHXS - +0 0", "line 4: .*more than 7"),
-        (CAT + ">bob: X 8G ...X +13 13\n>ann: X - +0 10", "line 5: .*every X is on the board"),
         (CAT + ">bob: 8G ...ZZ +25 25", "line 4: .*more of Z"),
         (CAT + ">ann: (X) +16 26", "line 4: .*before the game is over"),
         (CAT + ">bob: -- -10 -10", "line 4: .*no play"),

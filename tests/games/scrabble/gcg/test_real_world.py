@@ -146,3 +146,29 @@ def test_what_other_programs_cannot_load_goes_in_notes_and_the_old_lines_still_i
     for each in match, old, opened(write_gcg(match.record())):
         assert (each.rules.lexicon.name, each.resigned) == ("enable", 1)
         assert not [line for line in exported(each) if line.startswith(("#lex", "#resigned"))]
+
+
+@pytest.mark.parametrize(
+    ("rack", "fault"),
+    [
+        ("EEQSUUX", "every X is on the board"),
+        ("EEQQSUU", "only 1 of Q left"),
+        ("EEQSUUUU", "more than 7 tiles"),
+    ],
+)
+def test_a_rack_that_cannot_be_right_counts_as_unknown_with_a_warning(rack, fault):
+    opening = CAT + ">bob: X 8G ...X +13 13\n"
+    for last in f">ann: {rack} G8 .O +5 15", f"#rack1 {rack}":
+        (warning,) = opened(opening + last).header.warnings
+        assert warning.startswith("On line 5") and fault in warning
+    *_, step = opened(f"{opening}>ann: {rack} G8 .O +5 15").steps()
+    assert (step.before.rack, step.before.rack_known) == ("O", False)
+
+
+def test_a_line_with_no_rack_is_exported_with_two_spaces():
+    match = opened(CAT + ">ann: (challenge) +5 15\n>bob:  - +0 0")
+    assert exported(match)[3:] == [">ann:  (challenge) +5 15", ">bob:  - +0 0"]
+
+
+def test_magpies_name_for_the_usual_board():
+    assert opened("#board-layout standard15\n" + CAT).outcome.scores == (10, 0)

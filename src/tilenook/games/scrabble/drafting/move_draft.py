@@ -110,7 +110,7 @@ class MoveDraft:
             if begun and begun.after == now and self._type_tile(begun.keys + letter, begun.before):
                 continue
             if not self._type_tile(letter, now):
-                self._use(letter)
+                self._use(self._rules.tiles.read(letter))
 
     def pick(self, place: int) -> None:
         """Use the tile at this place on the rack or, in a challenge, choose the word."""
@@ -201,7 +201,9 @@ class MoveDraft:
     def _type_tile(self, keys: str, before: _Progress) -> bool:
         """Use a tile whose spelling begins so, the shortest first, in place of the earlier keys."""
         tiles, now = self._rules.tiles, self._progress
-        fitting = (tile for tile in tiles.letters if tiles.spell(tile).startswith(keys.upper()))
+        fitting = (
+            tile for tile in tiles.letters if tiles.spell(tile).startswith(tiles.upper(keys))
+        )
         for tile in sorted(fitting, key=lambda tile: len(tiles.spell(tile))):
             self._go_back_to(before)
             with suppress(IllegalMove):

@@ -37,7 +37,8 @@ class Replay:
             if index == self.last_penalties:
                 self._begin_last_turn()
             with located(entry.line):
-                entry = replace(entry, rack=self._read_rack(entry.rack))
+                rack = self._possible_rack(entry.line, entry.rack) if entry.is_turn else ""
+                entry = replace(entry, rack=rack)
                 with self.rules.tiles.spelling_errors():
                     self._count(entry, self._act(entry))
             self.notes.setdefault(len(self.events) - 1, []).extend(entry.notes)
@@ -86,7 +87,7 @@ class Replay:
         if entry.is_time_penalty:
             self._pay_for_time(entry)
         else:
-            self._end(entry, in_order(self.rules.tiles.read(inside.upper())))
+            self._end(entry, in_order(self._read_tiles(inside)))
         return entry.points
 
     @property
@@ -172,14 +173,31 @@ class Replay:
         told = racks | ({self.state.mover: movers} if movers else {})
         for seat, (line, text) in ({} if self.state.over else told).items():
             with located(line), self.rules.tiles.spelling_errors():
-                self._check_off_board(rack := self._read_rack(text))
-                self._tell(seat, rack)
+                self._tell(seat, self._possible_rack(line, text))
 
-    def _read_rack(self, text: str) -> str:
-        self.rules.tiles.check_known(rack := self.rules.tiles.read(text))
-        if len(rack) > RACK_SIZE:
-            raise BadInput(f"The rack {quoted(text)} has more than {RACK_SIZE} tiles.")
-        return rack
+    def _read_tiles(self, text: str) -> str:
+        return self.rules.tiles.read(self.rules.tiles.upper(text))
+
+    def _possible_rack(self, line: int, text: str) -> str:
+        """A rack that cannot be right counts as unknown."""
+        self.rules.tiles.check_known(rack := self._read_tiles(text))
+        if fault := self._rack_fault(rack):
+            self._warn(
+                line, f"the rack {quoted(rack)} cannot be right: {fault}. It counts as unknown."
+            )
+        return "" if fault else rack
+
+    def _rack_fault(self, rack: str, size: int = RACK_SIZE) -> str:
+        """Why these tiles cannot be held now, if they cannot."""
+        left = off_board(self.state.board, self.rules.tiles)
+        for tile in without(rack, left):
+            name, count = "blank" if tile == BLANK else tile, left.count(tile)
+            return (
+                f"the set has only {count} of {name} left"
+                if count
+                else f"every {name} is on the board"
+            )
+        return f"it has more than {size} tiles" if len(rack) > size else ""
 
     def _move(self, entry: EventLine) -> int:
         move = self.rules.read_move(entry.action)
@@ -215,15 +233,9 @@ class Replay:
             raise BadInput(f"The move needs {lacking}, which is not on the rack {entry.rack}.")
         if len(used) > size:
             raise BadInput(f"The move needs {len(used)} tiles, but the rack has only {size}.")
-        self._check_off_board(entry.rack + used)
+        self.rules.tiles.check_known(used)
         for tile in without(used, off_board(self.state.board, self.rules.tiles)):
             raise BadInput(f"The move needs more of {tile} than the set has left.")
-
-    def _check_off_board(self, tiles: str) -> None:
-        self.rules.tiles.check_known(tiles)
-        for tile in sorted(set(tiles) - set(off_board(self.state.board, self.rules.tiles))):
-            name = "blank" if tile == BLANK else tile
-            raise BadInput(f"The rack cannot hold {tile}: every {name} is on the board.")
 
     def _end(self, entry: EventLine, tiles: str) -> None:
         """Whoever went out gains the tiles left, doubled or not. Others lose their own."""
@@ -235,7 +247,9 @@ class Replay:
             raise BadInput("End points come before the game is over.")
         if any(end.seat == entry.seat for end in self.ends):
             raise BadInput("This player has had end points already.")
-        self._check_off_board(tiles)
+        self.rules.tiles.check_known(tiles)
+        if fault := self._rack_fault(tiles, len(tiles)):
+            self._warn(entry.line, f"the tiles left cannot be {tiles}: {fault}.")
         value = self.rules.tiles.value(tiles)
         went_out = not self.state.rack_sizes[entry.seat]
         if entry.points not in ((value, 2 * value) if went_out else (-value,)):
@@ -250,7 +264,8 @@ class Replay:
             if entry.seat == seat and entry.action == WITHDRAWAL:
                 return
             if entry.seat == seat and entry.is_turn:
-                self._tell(seat, self.rules.tiles.read(entry.rack))
+                rack = self._read_tiles(entry.rack)
+                self._tell(seat, "" if self._rack_fault(rack) else rack)
                 return
 
     def _tell(self, seat: int, rack: str, used: str = "") -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tilenook.core.errors import BadInput, located
 from tilenook.core.text import numbered_lines, printable, quoted
-from tilenook.games.scrabble.board import CLASSIC_BOARD
+from tilenook.games.scrabble.board import CLASSIC_BOARDS
 from tilenook.games.scrabble.options import MIN_PLAYERS
 from tilenook.reading import MEGABYTE, Decoded
 
@@ -153,7 +153,7 @@ class _Parser:
                 raise BadInput(
                     f"{quoted(line)} is no event. One looks like >ann: AEINRST 8D RETAINS +66 66."
                 )
-            rack = (found["rack"] or "").upper()
+            rack = found["rack"] or ""
             points, total = int(found["points"]), int(found["total"])
             self._add(nick.strip(), EventLine(number, 0, rack, found["action"], points, total))
         elif self.running is not None:
@@ -168,6 +168,8 @@ class _Parser:
         first = self.entries[0].seat if self.entries else 0
         for entry in self.entries:
             entry.seat = (entry.seat - first) % count
+            if not entry.rack:  # After a single space, Macondo reads the action as a rack.
+                lines[entry.line] = re.sub(": *", ":  ", lines[entry.line], count=1)
         order = [(first + seat) % count for seat in range(count)]
         return GcgFile(
             lines,
@@ -190,12 +192,12 @@ class _Parser:
         if re.fullmatch("player[1-4]", name):
             self._declare(int(name[-1]) - 1, text)
         elif re.fullmatch("rack[1-4]", name):
-            self.racks[int(name[-1]) - 1] = number, text.replace(" ", "").upper()
+            self.racks[int(name[-1]) - 1] = number, text.replace(" ", "")
         elif name == "incomplete" and text:
-            self.movers_rack = number, text.replace(" ", "").upper()
+            self.movers_rack = number, text.replace(" ", "")
         elif name == "resigned":
             self.resigned = self._seats(text)[0]
-        elif name == "board-layout" and text.lower() not in ("", CLASSIC_BOARD.lower()):
+        elif name == "board-layout" and text.lower() not in ("", *CLASSIC_BOARDS):
             self.other_board = number, text
         elif name in ("game-type", "variant") and text.lower() not in ("", "classic"):
             raise BadInput(f"This game is the variant {quoted(text)}, which tilenook lacks.")

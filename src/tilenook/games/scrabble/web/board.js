@@ -29,6 +29,7 @@ import {
  * @property {string[]} board
  * @property {string[]} premiums
  * @property {string} rack
+ * @property {Record<string, string>} keys The tile that each letter types, in either case.
  * @property {Square[]} fresh The last play's squares.
  * @property {number} bag
  * @property {string} unseen
@@ -365,7 +366,9 @@ export function createBoard(host) {
       });
     }
     if (!held || !square)
-      return host.say(held ? "The word would run off the board." : `You have no ${letter} left.`);
+      return host.say(
+        held ? "The word would run off the board." : `You have no ${position.faces[letter]} left.`,
+      );
     typedTo = after(square);
     change(() => draft.lay(held, square, held.tile === BLANK ? letter.toLowerCase() : letter));
   }
@@ -439,8 +442,8 @@ export function createBoard(host) {
       grid.focus({ preventScroll: true });
     },
     press({ key, shiftKey }) {
-      const [step, action, letter] = [ARROWS[key], KEYS[key], key.toUpperCase()];
-      if (letter in position.faces) type(letter, shiftKey);
+      const [step, action, letter] = [ARROWS[key], KEYS[key], position.keys[key]];
+      if (letter) type(letter, shiftKey);
       else if (step || action) {
         typedTo = null;
         const [row, column] = draft.cursor ?? CENTRE;

@@ -43,6 +43,7 @@ class Define(Struct, tag="define"):
 
 
 def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
+    letters = rules.tiles.letters
     news = [tell_recent(rules, view, names), *tell_final_adjustments(view, names, rules.tiles)]
     if view.turn is not None:
         news.append(tell_near_end(view))
@@ -51,7 +52,8 @@ def position(rules: Scrabble, view: View, names: Sequence[str], before: View | N
         "premiums": rules.layout.premiums,
         "rack": view.rack,
         "values": rules.tiles.values,
-        "faces": {tile: rules.tiles.spell(tile) for tile in rules.tiles.letters},
+        "faces": {tile: rules.tiles.spell(tile) for tile in letters},
+        "keys": {rules.tiles.spell(tile): tile.upper() for tile in letters + letters.lower()},
         "fresh": view.last_squares,
         "bag": view.bag,
         "unseen": view.unseen,

@@ -33,14 +33,14 @@ export function tileElement(tile, { faces, values }, kind = "") {
   );
 }
 
-/** @param {TileSet} set @returns {Promise<string | null>} The letter, in lower case. */
-export function chooseBlank({ faces }) {
+/** @param {TileSet & {keys: Record<string, string>}} set @returns {Promise<string | null>} The letter, in lower case. */
+export function chooseBlank({ faces, keys }) {
   return dialog("Which letter is the blank?", (close) => {
     const letters = Object.entries(faces).map(([tile, face]) =>
       button(face, () => close(tile.toLowerCase())),
     );
     /** @param {KeyboardEvent} event */
-    const onkeydown = ({ key }) => key.toUpperCase() in faces && close(key.toLowerCase());
+    const onkeydown = ({ key }) => keys[key] && close(keys[key].toLowerCase());
     return [
       h("div", { class: "alphabet", onkeydown }, letters),
       h(

@@ -168,7 +168,7 @@ class Board(board.Board[Scrabble, View, Move]):
     def paste(self, text: str) -> None:
         """A move in notation, or a bare word. It waits for Enter."""
         if self._in_play and text.replace(MIDDLE_DOT, "").isalpha():
-            self._draft.type(text.lower())
+            self._draft.type(self.rules.tiles.lower(text))
         elif self._in_play:
             self._draft.take_up(self.rules.read_move(text, self.view))
 

@@ -104,7 +104,9 @@ def _written_views(
         rules_for(frozenset(settings.items()))
     warned: set[str] = set()
     for place, text in _positions(argument):
-        rules = rules_for(frozenset(spec.for_position(text, settings).items()))
+        with located(place):
+            chosen = spec.for_position(text, settings)
+        rules = rules_for(frozenset(chosen.items()))
         with located(place):
             view = rules.read_position(text)
         warnings = spec.position_warnings(rules, view, text)

@@ -1,6 +1,5 @@
 """Making Scrabble's rules from a user's settings."""
 
-import re
 from pathlib import Path
 
 from tilenook.core.errors import BadInput, located
@@ -30,12 +29,7 @@ _LANGUAGES = {
 def configure(settings: Settings) -> Options:
     settings = for_position(settings.get("position", ""), settings)
     values = read_settings(Options, settings)
-    chosen = values.get("lexicon", SHIPPED[0])
-    added = added_lists.find(chosen)
-    if added and "tiles" not in values:
-        tiles = added.tiles
-    else:
-        tiles = read_tiles(values.get("tiles", "english"))
+    chosen, tiles = values.get("lexicon", SHIPPED[0]), _tiles_of(values)
     if "board" in values:
         values["board"] = values["board"].strip() and read_board_file(values["board"])
     skip = values.get("skip_capitalised", False)
@@ -82,9 +76,23 @@ def for_new_game(settings: Settings) -> Settings:
 
 
 def for_position(position: str, settings: Settings) -> Settings:
-    named = cgp_options.read(position)
-    bonus = {"bingo": named["bb"]} if re.fullmatch("[0-9]{1,2}", named.get("bb", "")) else {}
-    return with_named({**bonus, **settings}, named.get("ld", ""), named.get("lex", ""))
+    """The settings, with those that a position names. One of another game is refused."""
+    found = {**named_in(position), **settings}
+    if cgp_options.read(position):
+        cgp_options.check_followed(position, _tiles_of(found), settings)
+    return found
+
+
+def named_in(position: str) -> Settings:
+    named, settings = cgp_options.read(position), cgp_options.settings_named(position)
+    return with_named(settings, named.get("ld", ""), named.get("lex", ""))
+
+
+def _tiles_of(settings: Settings) -> TileSet:
+    added = added_lists.find(settings.get("lexicon", ""))
+    if added and "tiles" not in settings:
+        return added.tiles
+    return read_tiles(settings.get("tiles", "english"))
 
 
 def with_named(settings: Settings, tiles: str, lexicon: str) -> Settings:

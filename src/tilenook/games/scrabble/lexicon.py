@@ -127,4 +127,4 @@ def read_definitions(text: str, tiles: TileSet) -> dict[str, str]:
 
 
 def _as_tiles(text: str, tiles: TileSet) -> str:
-    return tiles.read(tiles.fold(text).upper(), join=True)
+    return tiles.read(tiles.upper(tiles.fold(text)), join=True)

@@ -16,7 +16,7 @@ from tilenook.session.clock import Reading
 from tilenook.session.plan import MAX_NAME_LENGTH
 
 VERSION = 1
-RELEASE = 2
+RELEASE = 3
 MAX_REQUEST_BYTES = 16_000
 MAX_REPLY_BYTES = 1_000_000
 _MAX_TEXT_LENGTH = 10_000

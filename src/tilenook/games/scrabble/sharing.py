@@ -40,6 +40,9 @@ def is_possible(rules: Scrabble, view: View, moves: int) -> bool:
         and len(view.scores) == len(view.rack_sizes) == rules.seats
         and all(0 <= size <= RACK_SIZE for size in (len(view.rack), *view.rack_sizes))
         and 0 <= view.bag <= len(view.unseen)
+        and len(view.shown or seats) == rules.seats
+        and not without("".join(view.shown or ()), view.unseen)
+        and all(len(t) <= n for t, n in zip(view.shown or (), view.rack_sizes, strict=False))
         and view.turn in (None, *seats)
         and challenges.moves_made(view) == moves
         and (not view.can_challenge or bool(view.history and view.history[-1].squares))

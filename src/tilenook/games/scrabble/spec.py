@@ -202,8 +202,12 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
     def unknown_to(self, release: int, rules: Scrabble) -> list[str]:
         told = replace(rules.options, skip_capitalised=False, column="")  # The host judges words.
-        long_tiles = release < 2 and rules.tiles.widest > 1
-        return labels_since(told, release) + ["Tiles of several letters"] * long_tiles
+        newer = {
+            "Tiles of several letters": release < 2 and rules.tiles.widest > 1,
+            "Spanish exchanges": release == 2 and rules.tiles.least_to_exchange == 1,
+            "Five points a word": release == 2 and told.challenge == "five-per-word",
+        }
+        return labels_since(told, release) + [name for name, is_new in newer.items() if is_new]
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         return named_list.review_warnings(header, refused_moves)

@@ -1,11 +1,13 @@
 """What a withdrawn play shows of a rack."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.scrabble.gcg.test_gcg import CAT, opened
 from tests.games.scrabble.test_challenges import after
 from tests.support import outside_data, tilenook
 from tilenook.core.chance import Dice
+from tilenook.games.scrabble.sharing import is_possible
 
 
 @pytest.mark.parametrize(
@@ -40,3 +42,10 @@ def test_a_record_is_analysed_as_the_position_that_gives_the_rack():
     position = (outside_data("cases/shown-rack.cgp"),)
     first, second = (tilenook("analyse", "scrabble", *each).stdout for each in (record, position))
     assert first == second
+
+
+@pytest.mark.parametrize("shown", [("ZZ", ""), ("AAAAAAAA", ""), ("A",)])
+def test_a_guest_does_not_believe_tiles_that_cannot_be_shown(shown):
+    match = after("single", "8G CTA", "challenge")
+    assert is_possible(match.rules, match.view(), match.moves)
+    assert not is_possible(match.rules, replace(match.view(), shown=shown), match.moves)

@@ -9,7 +9,7 @@ from tilenook.core.advice import Comparison
 from tilenook.core.errors import BadInput
 from tilenook.core.settings import Settings
 from tilenook.core.text import counted, quoted
-from tilenook.games.scrabble import added_lists, notation, rulings, setup
+from tilenook.games.scrabble import added_lists, cgp_options, notation, rulings, setup
 from tilenook.games.scrabble.board import BINGO, Move
 from tilenook.games.scrabble.events import Rack
 from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble
@@ -38,11 +38,14 @@ def board_state(state: State) -> State:
 
 
 def read_state(text: str, rules: Scrabble | None) -> tuple[Scrabble, State]:
-    named = setup.for_position(text, {})
+    # The board has no challenges, whatever the game had.
+    named = {name: value for name, value in setup.named_in(text).items() if name != "challenge"}
     if rules is None:
         rules = setup.build(setup.configure({"lexicon": "modern", **named}))
     elif not _are_in_use(named, rules):
         rules = _with_named(named, rules)
+    chosen = ["challenge", "board"] if rules.options.board else ["challenge"]
+    cgp_options.check_followed(text, rules.tiles, chosen)
     if not text:
         return rules, rules.start()
     players = len(notation.read_position(text, rules.tiles).racks)
@@ -96,7 +99,7 @@ def compare(engine: "Engine", view: View, tried: Sequence[Move]) -> Comparison:
 
 
 def _read_rack(text: str, tiles: TileSet) -> str:
-    rack = tiles.read(tiles.fold("".join(text.split())).upper())
+    rack = tiles.read(tiles.upper(tiles.fold("".join(text.split()))))
     tiles.check_known(rack)
     if len(rack) > RACK_SIZE:
         raise BadInput(f"The rack {quoted(rack)} has more than {RACK_SIZE} tiles.")

@@ -84,8 +84,9 @@ class Rater:
         search.rate_moves(self.full_searcher, packed, nodes, self.values)
         chances = self._legal_values()
         # The points that lie ready on the board are at no risk.
-        ready, safest = most_points(board), max(chances.values())
-        later = max(points - ready, 1)
+        ready, safest = most_points(board), max(chances.values(), default=1)
+        # Even where no more points are in sight, the safest move must come first.
+        later = max(points - ready, min(points, 1))
         return {move: ready + later * chance / safest for move, chance in chances.items()}
 
     def wins(self, board: Board, move: Move) -> bool:

@@ -3,12 +3,14 @@
 import json
 import os
 import random
+import shutil
 import sqlite3
 import struct
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from unittest.mock import patch
 
@@ -31,9 +33,13 @@ _GAMES = [
 
 
 def make_store(home: Path, games: int) -> dict[int, str]:
-    """Returns each game's record, by its id."""
+    """Its dated backup has the first half of its games. Returns each game's record, by its id."""
     with patch.dict(os.environ, TILENOOK_HOME=str(home)), closing((store := Store()).database):
         for seed in range(games):
+            if seed == games // 2:
+                (home / "backups").mkdir()
+                store.back_up(home / "half.db")
+                (home / "half.db").rename(home / "backups" / f"{date.today()}.db")
             name, settings, moves = _GAMES[seed % len(_GAMES)]
             store.games.add(play_randomly(start(name, seed, **settings), moves), [0])
         store.preferences.update("settings", {"theme": "light"})
@@ -96,7 +102,7 @@ def damage_stores(folder: Path, stores: int, games: int = 20) -> Counter[str]:
     for number in range(stores):
         data, home = bytearray(sound.read_bytes()), folder / str(number)
         touched = damage(data, random.Random(number))
-        home.mkdir()
+        shutil.copytree(sound.with_name("backups"), home / "backups")
         (home / "tilenook.db").write_bytes(data)
         for command in ["games"], ["scores"], ["stats"], ["show", "last"], ["2048", "--resume"]:
             _run(home, *command)

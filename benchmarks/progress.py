@@ -7,6 +7,8 @@ import time
 from functools import cache
 from statistics import fmean, median
 
+from msgspec.structs import replace
+
 from tilenook import catalog
 from tilenook.core.engine import Budget
 from tilenook.session.plan import Plan, new_match
@@ -89,6 +91,7 @@ def many_games():
     review = {0: Assessment(80, 12, {"bingo": 1})}
     with store.database.writing() as db:
         for _ in range(GAMES):
+            match.header = replace(match.header, seed=catalog.new_seed())
             last = store.games.add(match, [0]).id
             store.reviews.note_assessments(last, "everyday", review)
         page = median(cpu_seconds(lambda: overview(store, "scrabble")) for _ in range(5))

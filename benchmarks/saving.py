@@ -7,6 +7,9 @@ import tempfile
 import time
 from statistics import median
 
+from msgspec.structs import replace
+
+from benchmarks.measure import FULL
 from tilenook import catalog
 from tilenook.core.engine import Budget
 from tilenook.core.record import Player
@@ -50,15 +53,41 @@ def many_games() -> None:
     match.resign(0)
     for wanted in (1_000, 10_000):
         with store.database.writing():
-            for _ in range(wanted - count):
+            for seed in range(count, wanted):
+                match.header = replace(match.header, seed=seed)
                 store.games.add(match, [0])
         count = wanted
         listing, starting = command_seconds("games"), command_seconds("2048")
         print(f"With {count:,} games: listing {listing:.2f} s, starting one {starting:.2f} s")
 
 
+def backups() -> None:
+    store, match = Store(), new_match(3)
+    for _ in range(500):
+        match.play(roomiest_move(match.view().board))
+    with store.database.writing():
+        for seed in range(10_000):
+            match.header = replace(match.header, seed=seed)
+            store.games.add(match, [0])
+    store.database.close()
+    path, scratch = store.database.path.with_name("copy.db"), store.database.path.with_name("new")
+    for what, arguments, home in (
+        ("A backup of 10,000 games of 500 moves", ["backup", path], path.parent),
+        ("A second one over it", ["backup", path], path.parent),
+        ("Recovering it into an empty store", ["recover", path], scratch),
+    ):
+        started, command = time.perf_counter(), [sys.executable, "-m", "tilenook", *arguments]
+        environment = os.environ | {"TILENOOK_HOME": str(home)}
+        process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = status
+        if status:
+            raise RuntimeError(f"tilenook {arguments[0]} failed.")
+        print(f"{what}: {time.perf_counter() - started:.1f} s, {usage.ru_maxrss / 1024:.0f} MB")
+
+
 if __name__ == "__main__":
-    for trial in (long_game, many_games):
+    for trial in (long_game, many_games, *([backups] if FULL else [])):
         with tempfile.TemporaryDirectory() as folder:
             os.environ["TILENOOK_HOME"] = folder
             trial()

@@ -60,7 +60,7 @@ def host(
 ) -> None:
     """Host a game for two or more, and print the link and the command that a friend joins with.
 
-    The host can see everything, and traffic is not encrypted.
+    The host's database holds both sides, and traffic is not encrypted.
     """
     from tilenook.net.protocol import check_networked
     from tilenook.session.plan import Plan

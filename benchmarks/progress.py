@@ -67,7 +67,7 @@ def held(trials):
 
 def habit_alarms():
     """Games of 15 moves, with a slip at one move in ten at first."""
-    habits = catalog.spec("scrabble").habits[:1]
+    habits = catalog.spec("scrabble").coach.habits[:1]
 
     def game(chance):
         return Assessment(50, 15, {habits[0].code: sum(luck.random() < chance for _ in range(15))})

@@ -29,7 +29,7 @@ def measure(spec, ladder):
     games = GAMES[spec.name, ladder.settings.get("rules")] // (1 if FULL else 10)
     results = run_arena(spec.name, bots, games=games, seed=SEED, jobs=1, **ladder.settings)
     print(f"\n{results}")
-    if not spec.opponent:
+    if not spec.setup.opponent:
         return {bot.name: round(bot.mean) for bot in results.bots}
     elo = {bot.name: bot.elo for bot in results.bots}
     if "best" not in elo:
@@ -40,6 +40,6 @@ def measure(spec, ladder):
 
 if __name__ == "__main__":
     for spec in map(catalog.spec, sys.argv[1:] or catalog.GAMES):
-        for ladder in spec.measures().LADDERS:
+        for ladder in spec.scoring.measures().LADDERS:
             measured = measure(spec, ladder)
             print(f"Measured: {measured}\nShipped:  {ladder.bots}", flush=True)

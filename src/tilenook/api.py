@@ -38,7 +38,7 @@ class Game:
     @classmethod
     def load(cls, path: str | PathLike[str], **options: object) -> Self:
         """Open a record, a resume.txt or a GCG file. Scrabble may need `lexicon` and `tiles`."""
-        from tilenook.game_spec import ScoreList
+        from tilenook.game_parts import ScoreList
         from tilenook.store.files import read_game_file
 
         found = read_game_file(Path(path), as_settings(options))
@@ -210,7 +210,7 @@ def play_move(match: AnyMatch, offered: object) -> None:
     """Play whatever a program offered, if it is a move of this game at all."""
     move = offered.move if isinstance(offered, Rated) else offered
     if not isinstance(move, str):
-        move = catalog.spec(match.rules.name).as_move(move)
+        move = catalog.spec(match.rules.name).programs.as_move(move)
     if move is None:
         raise UnreadableMove(f"{described(offered)} is no move.")
     match.play(move)

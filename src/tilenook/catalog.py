@@ -4,7 +4,7 @@ import secrets
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -15,12 +15,16 @@ from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import CHOSEN_SEED_TAG, Header, Help, Player, Record, write_record
 from tilenook.core.rules import AnyRules
-from tilenook.core.settings import Settings, one_for_each_name, settings_of, write_options
+from tilenook.core.settings import Setting, Settings, one_for_each_name, settings_of, write_options
 from tilenook.core.text import described, listed, one_of, printable, quoted, within
+from tilenook.game_parts import BrowserBoard, FilesPart
 from tilenook.game_spec import AnySpec
 from tilenook.games.battleship.spec import BattleshipSpec
 from tilenook.games.scrabble.spec import ScrabbleSpec
 from tilenook.games.twenty48.spec import Twenty48Spec
+
+if TYPE_CHECKING:
+    from tilenook.drawing.board import AnyBoard
 
 _SPECS: list[AnySpec] = [Twenty48Spec(), ScrabbleSpec(), BattleshipSpec()]
 GAMES = {spec.name: spec for spec in _SPECS}
@@ -30,10 +34,47 @@ def spec(name: str) -> AnySpec:
     return GAMES.get(name) or GAMES[one_of(name, "The game", list(GAMES))]
 
 
+def file_parts() -> dict[str, FilesPart[Any]]:
+    """By game, for those that read other programs' files."""
+    return {name: each.files for name, each in GAMES.items() if each.files}
+
+
 def file_formats() -> dict[str, str]:
     """Other programs' formats: by the name that `export` takes, the name that people know."""
-    specs = list(reversed(GAMES.values()))
-    return {k: v for each in specs for k, v in (each.game_formats | each.score_formats).items()}
+    parts = reversed(file_parts().values())
+    return {k: v for each in parts for k, v in (each.game_formats | each.score_formats).items()}
+
+
+def file_settings() -> list[Setting]:
+    """Those that a user may give for reading a file."""
+    return [
+        s
+        for name, part in file_parts().items()
+        for s in spec(name).settings
+        if s.name in part.settings
+    ]
+
+
+def terminal_board(name: str) -> "type[AnyBoard]":
+    if (load := spec(name).terminal) is None:
+        raise BadInput(f"{spec(name).title} is played only in line mode: tilenook {name} --plain")
+    return load()
+
+
+def browser_board(name: str) -> BrowserBoard[Any, Any, Any]:
+    if (load := spec(name).browser) is None:
+        raise BadInput(f"{spec(name).title} cannot be played in a browser.")
+    return load()
+
+
+def nearest_bot(name: str, wanted: str) -> str:
+    """The bot of this level or, in a game that lacks it, the strongest."""
+    return wanted if wanted in spec(name).bots else spec(name).bots[-1]
+
+
+def position_settings(name: str) -> set[str]:
+    options_type: type[msgspec.Struct] = spec(name).options_type
+    return {each.name for each in settings_of(options_type) if each.is_position}
 
 
 def make_rules(name: str, settings: Settings) -> AnyRules:
@@ -82,20 +123,31 @@ def new_match(
     players = players or [Player(f"Player {seat + 1}") for seat in range(rules.seats)]
     tags = {CHOSEN_SEED_TAG: "yes"} if is_chosen else {}
     header = Header(rules.name, write_options(rules.options), seed, tuple(players), daily, tags)
-    is_set_up = any(map(header.options.get, spec(rules.name).position_settings))
+    is_set_up = any(map(header.options.get, position_settings(rules.name)))
     help_had: tuple[Help, ...] = ("position",) if is_set_up else ()
     return Match(rules, Record(header=header, help=help_had))
 
 
 def open_match(record: Record) -> AnyMatch:
-    header = spec(record.header.game).header_to_open(record.header)
+    lists = spec(record.header.game).word_list
+    header = lists.with_added_list(record.header) if lists else record.header
     rules = restore_rules(header.game, header.options)
     return Match(rules, replace(record, header=header))
 
 
 def portable(header: Header) -> Header:
     """The header with names in place of paths, as it goes to another machine or comes from one."""
-    return replace(header, options=spec(header.game).without_paths(header.options))
+    return replace(header, options=without_paths(header.game, header.options))
+
+
+def without_paths(name: str, options: dict[str, Any]) -> dict[str, Any]:
+    return lists.without_path(options) if (lists := spec(name).word_list) else options
+
+
+def keep_files(name: str, options: dict[str, Any]) -> None:
+    """Have the store keep a copy of any file that a saved game needs."""
+    if lists := spec(name).word_list:
+        lists.keep_copy(options)
 
 
 def export(match: AnyMatch) -> str:
@@ -105,14 +157,16 @@ def export(match: AnyMatch) -> str:
 
 def with_chosen_files(match: AnyMatch, settings: Settings) -> AnyMatch:
     """The match or, if the settings supply a file that it names, a copy that uses it."""
-    header = spec(match.rules.name).with_chosen_files(match.header, settings)
+    lists = spec(match.rules.name).word_list
+    header = lists.with_chosen_list(match.header, settings) if lists else match.header
     return match if header == match.header else open_match(replace(match.record(), header=header))
 
 
 def for_review(match: AnyMatch, lexicon: str = "") -> AnyMatch:
     """The match to judge. Raises WordListNeeded if its list is absent and no other is chosen."""
     match = with_chosen_files(match, {"lexicon": lexicon} if lexicon else {})
-    spec(match.rules.name).check_can_judge(match.header)
+    if lists := spec(match.rules.name).word_list:
+        lists.check_can_judge(match.header)
     return match
 
 

@@ -54,10 +54,9 @@ def test_it_is_played_saved_resumed_and_reviewed(python):
     assert review["worst"] == [3]
 
 
-def test_a_new_option_is_written_only_when_it_is_used(python):
-    for flags, options in ([], {"heap": 21}), (["--most=4"], {"heap": 21, "most": 4}):
+def test_an_option_is_a_flag_and_sets_scores_apart(python):
+    for flags in [], ["--most=4"]:
         python("tilenook", "nim", *flags, typed="1\n")
-        assert json.loads(python("tilenook", "export", "last"))["header"]["options"] == options
     variants = {game["variant"] for game in json.loads(python("tilenook", "games", "--json"))}
     assert variants == {"heap 21", "heap 21 take 4"}
 

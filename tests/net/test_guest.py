@@ -112,7 +112,7 @@ def test_no_file_that_the_host_names_is_read(store_of, tmp_path, monkeypatch):
     [
         ({"names": ["\x1b]0;x\x07", "Bo"]}, "control character"),
         ({"names": ["A" * 41, "Bo"]}, "malformed"),
-        ({"version": 2}, "another version"),
+        ({"version": 1}, "another version"),
         ({"turn": 7}, "impossible"),
         ({"seat": 0}, "another game"),
         ({"type": "dismissal", "reason": "Bye\x9b2J"}, "control character"),

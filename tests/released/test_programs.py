@@ -9,7 +9,6 @@ from functools import cache
 import pytest
 
 from tests.net.support import Program
-from tests.players import play_randomly, start
 from tests.released.release import COMMITS, FIRST, FOLDERS, SECOND, check_out, copy_store
 from tests.released.shapes import commands, shape_of
 from tests.support import tilenook
@@ -78,78 +77,14 @@ def test_a_trained_survival_network_has_the_weights_that_it_did(monkeypatch):
 
 @pytest.mark.parametrize("release", COMMITS)
 @pytest.mark.parametrize("old_side", ["guest", "host"])
-@pytest.mark.parametrize(
-    ("game", "settings"), [("battleship", {"rules": "classic"}), ("scrabble", {})]
-)
-def test_a_released_version_and_this_one_play_a_whole_game(
-    release, old_side, game, settings, tmp_path, environment_of
-):
-    old = environment_of(release)
-
+def test_another_protocols_guest_is_told_what_to_do(release, old_side, tmp_path, environment_of):
     def run(side, *arguments):
-        environment = old if side == old_side else {}
-        return Program(tmp_path / side, *arguments, "--name", side, environment=environment)
+        environment = environment_of(release) if side == old_side else {}
+        return Program(tmp_path / side, *arguments, environment=environment)
 
-    settings = settings | ({"setup": "random"} if game == "battleship" else {})
-    script = play_randomly(start(game, 5, **settings))
-    flags = [f"--{name}={value}" for name, value in settings.items()]
     with (
-        run("host", "host", game, "--seed", 5, *flags) as host,
+        run("host", "host", "battleship") as host,
         run("guest", "join", host.invitation()) as guest,
     ):
-        host.expect("guest are connected")
-        for seat, program in enumerate([host, guest]):
-            program.type(*(event.text for event in script.events if event.seat == seat))
-            program.end_input()
-        assert (host.status(), guest.status()) == (0, 0)
-    for side in "host", "guest":
-        with Program(tmp_path / side, "show", "last", "--json") as show:
-            assert show.status() == 0
-        shown = json.loads(show.output)
-        assert (shown["finished"], shown["moves"]) == (True, script.moves)
-        assert shown["scores"] == list(script.outcome.scores)
-
-
-def test_a_guest_of_release_1_plays_a_modern_game_as_it_does_a_hosts_own_list(
-    tmp_path, environment_of
-):
-    old = environment_of("1")
-    position = "/".join(["15"] * 15) + " DOG/AEILMXZ 0/0 0"
-    flags = "--lexicon", "modern", "--position", position, "--name", "host"
-    with (
-        Program(tmp_path / "host", "host", "scrabble", *flags) as host,
-        Program(
-            tmp_path / "guest", "join", host.invitation(), "--name", "guest", environment=old
-        ) as guest,
-    ):
-        host.expect("guest are connected")
-        host.type("-", "-", "-", "-")
-        guest.type("8H EMAIL", "-", "-", "-")
-        host.end_input()
-        guest.end_input()
-        assert (host.status(), guest.status()) == (0, 0)
-    with Program(tmp_path / "guest", "show", "last", "--json", environment=old) as show:
-        assert show.status() == 0
-    shown = json.loads(show.output)
-    assert (shown["finished"], shown["moves"]) == (True, 8)
-
-
-@pytest.mark.parametrize(
-    ("flags", "named"),
-    [
-        (["scrabble", "--challenge", "double", "--clock", "25"], "Challenges and Clock"),
-        (["scrabble", "--tiles", "spanish", "--lexicon", "standard"], "Tiles of several letters"),
-        (
-            ["battleship", "--rules=classic", "--size=8", "--salvo=ships"],
-            "Another size of map and A shot for each ship",
-        ),
-    ],
-)
-def test_a_guest_of_release_1_is_told_what_it_cannot_play(flags, named, tmp_path, environment_of):
-    old = environment_of("1")
-    with (
-        Program(tmp_path / "host", "host", *flags) as host,
-        Program(tmp_path / "guest", "join", host.invitation(), environment=old) as guest,
-    ):
         assert guest.status() != 0
-    assert f"too old for this game's options: {named}. Upgrade it" in guest.output
+    assert "another version of tilenook" in guest.output

@@ -245,7 +245,7 @@ def test_a_starting_position_is_help_whatever_its_option_is_called(monkeypatch):
         size: Annotated[int, Setting("Size", "", is_position=True)] = 4
 
     monkeypatch.setattr(type(catalog.spec("2048")), "options_type", Options)
-    assert catalog.spec("2048").position_settings == {"size"}
+    assert catalog.position_settings("2048") == {"size"}
     monkeypatch.undo()
-    monkeypatch.setattr(type(catalog.spec("2048")), "position_settings", {"size"})
+    monkeypatch.setattr(catalog, "position_settings", lambda game: {"size"})
     assert start(size="3").help == {"position"}

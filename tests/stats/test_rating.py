@@ -28,7 +28,7 @@ def test_a_ladder_names_real_rules_and_bots_from_the_weakest_up(game):
     for ladder in ladders(game):
         assert catalog.make_rules(game, ladder.settings).variant in ladder.variants
         assert sorted(ladder.bots, key=ladder.bots.get) == list(ladder.bots)
-        assert tuple(ladder.bots) == spec.bots[: None if spec.opponent else len(ladder.bots)]
+        assert tuple(ladder.bots) == spec.bots[: None if spec.setup.opponent else len(ladder.bots)]
 
 
 def test_a_rating_follows_the_odds_and_grows_surer():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.support import tilenook
 from tilenook.core.errors import BadInput
-from tilenook.game_spec import ScoreList
+from tilenook.game_parts import ScoreList
 from tilenook.store import Store
 from tilenook.store.files import add_to, export, read_game_file
 

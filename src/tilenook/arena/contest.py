@@ -91,7 +91,7 @@ def plan_contest(
     whole(len(bots), "The number of bots", 1, MAX_BOTS)
     if not 0 < move_time <= MAX_MOVE_SECONDS:
         raise BadInput(f"The move time must be above 0 and at most {MAX_MOVE_SECONDS:,} seconds.")
-    rules = catalog.make_rules(name, spec.arena_settings(settings, len(bots)))
+    rules = catalog.make_rules(name, spec.programs.arena_settings(settings, len(bots)))
     lineups, turns = _lineups(len(bots), rules.seats)
     return Contest(
         id=secrets.token_hex(8),

@@ -151,7 +151,7 @@ class GameRunner:
                     self._engine.rank(match.view(), no_search)
                 match.play(self._engine.choose(match.view(), level, match.dice(0), no_search))
         built_in = [entrant.name for entrant in contest.entrants if entrant.built_in]
-        for view in catalog.spec(contest.game).late_views(self._rules):
+        for view in catalog.spec(contest.game).programs.late_views(self._rules):
             for level in dict.fromkeys(levels + built_in):
                 self._engine.choose(view, level, Dice(0), Budget(nodes=1))
 

@@ -63,7 +63,7 @@ def _columns(results: Results) -> Iterator[tuple[str, Callable[[Standing], str]]
     bots, spec = results.bots, catalog.spec(results.game)
     yield "Bot", lambda bot: bot.name
     yield "Games", lambda bot: f"{bot.games:,}"
-    yield f"Mean {spec.metric}", lambda bot: _of_play(bot, bot.mean)
+    yield f"Mean {spec.scoring.metric}", lambda bot: _of_play(bot, bot.mean)
     yield "±95%", lambda bot: _of_play(bot, bot.ci95)
     if len(bots) > 1 and sum(bot.games for bot in bots) > results.games:
         yield "Wins", lambda bot: _number(bot.win_rate, ".1%")
@@ -71,7 +71,7 @@ def _columns(results: Results) -> Iterator[tuple[str, Callable[[Standing], str]]
     if any(bot.elo is not None for bot in bots):
         yield "Elo", lambda bot: _number(bot.elo, "+z.0f")
     seen = {int(tile) for bot in bots for tile, share in (bot.reached or {}).items() if share}
-    for tile in sorted({*sorted(seen)[-_TILES_SHOWN:], *seen & {spec.goal}}):
+    for tile in sorted({*sorted(seen)[-_TILES_SHOWN:], *seen & {spec.programs.goal}}):
         yield str(tile), _share_of(str(tile))
     yield "ms/move", lambda bot: _number(bot.ms_per_move, ",.3f")
 

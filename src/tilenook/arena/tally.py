@@ -32,7 +32,7 @@ class Tally:
         self._bots = [_Totals() for _ in contest.entrants]
         self._beat: Counter[tuple[int, int]] = Counter()
         self._spec = catalog.spec(contest.game)
-        self._worst = self._spec.forfeit_metric(contest.options)
+        self._worst = self._spec.programs.forfeit_metric(contest.options)
 
     def add(self, contest: Contest, games: list[Played]) -> None:
         """Add whole rounds."""
@@ -71,7 +71,7 @@ class Tally:
                 forfeits=bot.forfeits,
                 first_forfeits=tuple(forfeit for _, forfeit in bot.first_forfeits),
                 elo=rating,
-                reached=_reached(bot, self._spec.milestones) or None,
+                reached=_reached(bot, self._spec.programs.milestones) or None,
             )
             for entrant, bot, rating in zip(contest.entrants, self._bots, ratings, strict=True)
         )

@@ -105,11 +105,11 @@ def _written_views(
     warned: set[str] = set()
     for place, text in _positions(argument):
         with located(place):
-            chosen = spec.for_position(text, settings)
+            chosen = spec.setup.for_position(text, settings)
         rules = rules_for(frozenset(chosen.items()))
         with located(place):
             view = rules.read_position(text)
-        warnings = spec.position_warnings(rules, view, text)
+        warnings = spec.setup.position_warnings(rules, view, text)
         warn(each for each in warnings if each not in warned)
         warned.update(warnings)
         yield place, rules, view

@@ -34,7 +34,7 @@ url_flag = click.option(
 )
 _name_flag = click.option("--name", metavar="NAME", help="Your name.")
 
-_NETWORKED = [spec for spec in catalog.GAMES.values() if spec.networked]
+_NETWORKED = [spec for spec in catalog.GAMES.values() if spec.network]
 
 
 @click.command(short_help="Invite a friend, at a browser or a terminal.")
@@ -67,7 +67,7 @@ def host(
     from tilenook.web.host import host_again, host_new
 
     spec = catalog.spec(game)
-    check_networked(spec, spec.seats({}))
+    check_networked(spec, spec.setup.seats({}))
     store = open_store()
     plan = Plan(spec.name, dict(given(flags)), names=(_own_name(store, name),), seed=seed)
     if resume is None:

@@ -109,12 +109,12 @@ def game_command(name: str) -> click.Command | None:
                 click.echo("A resumed game keeps the options that it began with.", err=True)
         run_front_end(store, plan, session, plain)
 
-    if spec.opponent:
+    if spec.setup.opponent:
         bots = ", ".join(spec.bots)
         help_text = f"Who else plays: human, or a bot ({bots})."
         click.option("--vs", multiple=True, metavar="WHO", help=help_text)(command)
-    if spec.idle_help:
-        click.option("--idle", type=Seconds(), help=spec.idle_help)(command)
+    if spec.programs.idle_help:
+        click.option("--idle", type=Seconds(), help=spec.programs.idle_help)(command)
     return command
 
 

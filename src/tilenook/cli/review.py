@@ -101,7 +101,7 @@ def open_to_judge(store: "Store", source: str, settings: Settings) -> tuple[AnyM
         check_no_secrets(match)
         match = catalog.with_chosen_files(match, settings)
         if STAND_IN_TAG not in match.header.tags:
-            catalog.spec(match.rules.name).keep_files(match.header.options)
+            catalog.keep_files(match.rules.name, match.header.options)
     match = catalog.for_review(match)
     if "lexicon" in settings:
         tell_notice_of(match.rules)

@@ -22,7 +22,7 @@ from tilenook.cli.shared import (
 )
 from tilenook.core.errors import BadInput, located
 from tilenook.core.text import counted, printable
-from tilenook.game_spec import ScoreList
+from tilenook.game_parts import ScoreList
 
 game_argument = click.argument(
     "game", required=False, type=click.Choice(list(catalog.GAMES), case_sensitive=False)
@@ -93,7 +93,7 @@ def scores(game: str | None, remove: int | None, as_json: bool) -> None:
     )
     click.echo()
     for score in best:
-        unit = catalog.spec(score.game).metric
+        unit = catalog.spec(score.game).scoring.metric
         click.echo(printable(f"Best in {score.game}, {score.variant}: {score.score} {unit}"))
     if any(score.help for score in history.values()):
         click.echo(HELPED)

@@ -81,9 +81,7 @@ def resume_flag(help_text: str) -> Callable[[Command], Command]:
 
 def file_flags(command: Command) -> Command:
     """The settings that another program's file may need, such as a word list."""
-    specs = catalog.GAMES.values()
-    wanted = (s for spec in specs for s in spec.settings if s.name in spec.file_settings)
-    return setting_flags(wanted)(command)
+    return setting_flags(catalog.file_settings())(command)
 
 
 def merged_settings(specs: Iterable[AnySpec], place: Place) -> list[Setting]:
@@ -130,7 +128,7 @@ def warn(warnings: Iterable[str], place: str = "") -> None:
 
 
 def tell_notice_of(rules: AnyRules) -> None:
-    if notice := catalog.spec(rules.name).notice(rules):
+    if notice := catalog.spec(rules.name).setup.notice(rules):
         click.echo(printable(notice), err=True)
 
 

@@ -8,7 +8,7 @@ import click
 from tilenook import catalog
 from tilenook.cli.shared import progress_bar
 
-_TRAINED = [name for name, spec in catalog.GAMES.items() if spec.trains]
+_TRAINED = [name for name, spec in catalog.GAMES.items() if spec.programs.train]
 
 
 @click.command()
@@ -34,5 +34,7 @@ def train(game: str, games: int | None, jobs: int | None, out: Path | None) -> N
     Ctrl-C keeps a checkpoint, and the same command goes on from it.
     """
     with progress_bar(logged=True) as progress:
-        result = catalog.spec(game).train(games, jobs or os.cpu_count() or 1, progress, out)
+        learn = catalog.spec(game).programs.train
+        assert learn
+        result = learn(games, jobs or os.cpu_count() or 1, progress, out)
     click.echo(result)

@@ -51,8 +51,8 @@ def movers_view(rules: AnyRules, state: Any) -> Any:
 
 def record_warnings(match: AnyMatch, view: Any) -> list[str]:
     spec, header = catalog.spec(match.rules.name), match.header
-    partial = spec.position_warnings(match.rules, view, "")
-    return [*spec.review_warnings(header, 0), *header.warnings, *partial]
+    partial = spec.setup.position_warnings(match.rules, view, "")
+    return [*spec.coach.review_warnings(header, 0), *header.warnings, *partial]
 
 
 class Analysis:
@@ -63,9 +63,9 @@ class Analysis:
 
     def __init__(self, game: str, match: AnyMatch | None = None, at: int = 0) -> None:
         self.spec, self._match = catalog.spec(game), match
-        self._analyst = self.spec.analyst()
-        assert self.spec.analysis_words
-        self.words = self.spec.analysis_words
+        if self.spec.analysis is None:
+            raise BadInput(f"{self.spec.title} has no analysis board.")
+        self.words, self._analyst = self.spec.analysis, self.spec.analysis.load()
         self._steps = list(match.steps()) if match else []
         if match:
             self._rules = self._analyst.board_rules(match.rules)
@@ -179,13 +179,15 @@ class Analysis:
     @property
     def warnings(self) -> list[str]:
         if self.place.position:
-            return self.spec.position_warnings(self.rules, self.view, self.place.position)
+            return self.spec.setup.position_warnings(self.rules, self.view, self.place.position)
         if not (self._match and self._is_on_record):
             return []
         found = record_warnings(self._match, self.view)
         if self.can_go_forward and not self._played:
             step = self._steps[self.place.at]
-            name = self.spec.name_move(self.rules, step.before, self.rules.read_move(step.move))
+            name = self.spec.coach.name_move(
+                self.rules, step.before, self.rules.read_move(step.move)
+            )
             found.append(f"The game's move here ({name}) cannot be ranked.")
         return found
 

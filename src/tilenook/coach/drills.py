@@ -67,7 +67,7 @@ def queue_drills(
 def due_drills(store: Store, level: str, topic: Topic, limit: int) -> list[Drill]:
     """A deck's standard cards join the queue a round at a time, and only when it is chosen."""
     drills = store.drills.due(level, topic, limit, _read_drill)
-    if topic.game and topic.code in (spec := catalog.spec(topic.game)).standard_decks:
+    if topic.game and topic.code in (spec := catalog.spec(topic.game)).coach.standard_decks:
         for card in _standard_cards(spec, topic.code):
             if len(drills) < limit:
                 _queue_cards(store, topic.game, [card])
@@ -93,8 +93,8 @@ def offers(store: Store, level: str) -> list[Offer]:
         found.append(offer(Topic(game), spec.title))
         habits = (habit_of(game, topic.code) for topic in counts if topic.game == game)
         found += [offer(Topic(game, habit.code), habit.title) for habit in habits if habit]
-        for code, title in spec.decks.items():
-            if code in spec.standard_decks or (game, code) in counts:
+        for code, title in spec.coach.decks.items():
+            if code in spec.coach.standard_decks or (game, code) in counts:
                 found.append(offer(Topic(game, code), title))
     return found
 
@@ -105,7 +105,7 @@ def has_more(store: Store, level: str, topic: Topic) -> bool:
 
 
 def _has_new_cards(store: Store, topic: Topic) -> bool:
-    if not topic.game or topic.code not in (spec := catalog.spec(topic.game)).standard_decks:
+    if not topic.game or topic.code not in (spec := catalog.spec(topic.game)).coach.standard_decks:
         return False
     met = store.drills.keys_in(topic)
     return not met or not met.issuperset(map(key_of, _standard_cards(spec, topic.code)))
@@ -113,7 +113,7 @@ def _has_new_cards(store: Store, topic: Topic) -> bool:
 
 @cache
 def _standard_cards(spec: AnySpec, deck: str) -> Sequence[Card]:
-    return spec.standard_cards(deck)
+    return spec.coach.standard_cards(deck)
 
 
 def _queue_cards(store: Store, game: str, cards: Iterable[Card]) -> None:

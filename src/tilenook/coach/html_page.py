@@ -54,7 +54,7 @@ def html_page(match: AnyMatch, review: Review, *, for_guest: bool = False) -> st
             marks.append(
                 Mark(rules.read_move(graded.best or graded.move), "Better", BETTER, graded.heat)
             )
-        drawn = spec.pictures().figures(rules, view, names, marks)
+        drawn = spec.pictures().figures(rules, view, names, marks) if spec.pictures else ()
         return [(caption, Markup(svg)) for caption, svg in drawn]
 
     rows: Sequence[GradedMove] = review.moves

@@ -7,7 +7,9 @@ from tilenook.store.preferences import SETTINGS
 
 LEVEL = "level"
 """Its name among the settings."""
-LEVELS = tuple(dict.fromkeys(level for spec in catalog.GAMES.values() for level in spec.levels))
+LEVELS = tuple(
+    dict.fromkeys(level for spec in catalog.GAMES.values() for level in spec.coach.levels)
+)
 """The gentlest first."""
 LEVEL_SETTING = Setting(
     "Word advice",
@@ -24,7 +26,7 @@ def chosen_level(store: Store) -> str:
 
 
 def level_to_ask(game: str, level: str) -> str:
-    return level if level in catalog.spec(game).levels else ""
+    return level if level in catalog.spec(game).coach.levels else ""
 
 
 def level_for(store: Store, game: str, game_id: int | None) -> str:

@@ -56,7 +56,7 @@ class Round:
         drill, count = self.drill, f"{self.index + 1} of {len(self.drills)}"
         if isinstance(drill, Exercise):
             return f"{catalog.spec(drill.game).title}, {drill.graded.turn_name}  ·  {count}"
-        decks = {k: v for spec in catalog.GAMES.values() for k, v in spec.decks.items()}
+        decks = {k: v for spec in catalog.GAMES.values() for k, v in spec.coach.decks.items()}
         return f"{decks.get(drill.deck, 'Practice')}  ·  {count}" if drill else ""
 
     def question(self) -> Verdict:
@@ -160,7 +160,7 @@ def _refusal(exercise: Exercise, move: str) -> str:
     rules = catalog.restore_rules(exercise.game, exercise.options)
     view, best = convert(exercise.view, rules.view_type), exercise.graded.best or move
     moves = rules.read_move(move), rules.read_move(best)
-    return catalog.spec(exercise.game).refuse_try(rules, view, *moves)
+    return catalog.spec(exercise.game).coach.refuse_try(rules, view, *moves)
 
 
 def _lesson(graded: GradedMove) -> str:

@@ -13,8 +13,8 @@ from tilenook import catalog
 from tilenook.core.advice import Candidate, Card, Praise
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import IllegalMove
-from tilenook.core.match import AnyMatch, Step
-from tilenook.core.rules import AnyRules
+from tilenook.core.match import AnyMatch
+from tilenook.core.rules import AnyRules, Step
 
 Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -115,12 +115,12 @@ def judge(
 ) -> Review:
     spec = catalog.spec(match.rules.name)
     last_views = [match.view(seat) for seat in range(match.rules.seats)]
-    steps, moves = spec.with_hindsight(list(match.steps()), last_views), []
+    steps, moves = spec.coach.with_hindsight(list(match.steps()), last_views), []
     level = engine.level_for([*(step.before for step in steps), last_views[0]], asked)
     for step in steps:
         progress(REVIEWING, (step.number - 1) / match.moves)
         moves.append(grade_move(match.rules, engine, step, level))
-    units = spec.units(match.rules)
+    units = spec.coach.units(match.rules)
     _join_oversights(moves, units.repeats_add_up)
     summaries = (_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
     return Review(tuple(moves), tuple(summaries), level, asked)
@@ -138,10 +138,10 @@ def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) 
         number=step.number,
         seat=step.seat,
         move=step.move,
-        turn_name=spec.name_turn(view, move, step.number),
-        move_name=spec.name_move(rules, view, move),
+        turn_name=spec.coach.name_turn(view, move, step.number),
+        move_name=spec.coach.name_move(rules, view, move),
         best=best,
-        best_name=spec.name_move(rules, view, rules.read_move(best)) if best else "",
+        best_name=spec.coach.name_move(rules, view, rules.read_move(best)) if best else "",
         loss=round(float(appraisal.loss), 3),
         shown_loss=round(float(shown_loss), 3),
         grade=grade,

@@ -8,7 +8,7 @@ from tilenook.core.advice import Candidate, Habit
 from tilenook.core.match import AnyMatch
 from tilenook.core.rules import AnyRules
 from tilenook.core.text import counted
-from tilenook.game_spec import Units
+from tilenook.game_parts import Units
 from tilenook.store.summary import summarise
 
 SUMMARY_HEADINGS = "Accuracy", "Best", "Good", "Inaccuracies", "Mistakes", "Blunders", "Luck"
@@ -22,11 +22,11 @@ _MAX_MOVE_LENGTH = 48
 
 
 def units_of(rules: AnyRules) -> Units:
-    return catalog.spec(rules.name).units(rules)
+    return catalog.spec(rules.name).coach.units(rules)
 
 
 def habit_of(game: str, code: str) -> Habit | None:
-    return next((habit for habit in catalog.spec(game).habits if habit.code == code), None)
+    return next((habit for habit in catalog.spec(game).coach.habits if habit.code == code), None)
 
 
 def people(match: AnyMatch) -> list[int]:
@@ -56,8 +56,9 @@ def people_first(match: AnyMatch) -> list[int]:
 def headline(match: AnyMatch) -> str:
     summary = summarise(match)
     spec = catalog.spec(summary.game)
+    variant = spec.scoring.name_variant(summary.variant)
     return (
-        f"{spec.title}, {spec.name_variant(summary.variant)}: {counted(summary.moves, 'move')}"
+        f"{spec.title}, {variant}: {counted(summary.moves, 'move')}"
         f", score {' : '.join(map(str, summary.scores))}, {summary.standing}"
     )
 
@@ -69,7 +70,7 @@ def result_line(match: AnyMatch) -> str:
         ending = " The game was won." * bool(outcome.winners)
         return f"The score was {outcome.scores[0]:,} after {moves}.{ending}"
     spec = catalog.spec(match.rules.name)
-    scores = spec.tell_scores(names, outcome.scores)
+    scores = spec.scoring.format_scores(names, outcome.scores)
     if not outcome.finished:
         return f"After {moves}, the game is not over: {scores}."
     if match.resigned is not None:
@@ -77,8 +78,12 @@ def result_line(match: AnyMatch) -> str:
         return f"{names[match.resigned]} resigned {when}."
     if len(names) == 2 and len(outcome.winners) == 1:
         seat = outcome.winners[0]
-        won, lost = spec.tell_score(outcome.scores[seat]), f"{outcome.scores[1 - seat]:,}"
-        took = f"{outcome.metric[seat]:,} {spec.metric}" if spec.fewer_is_better else moves
+        won, lost = spec.scoring.format_score(outcome.scores[seat]), f"{outcome.scores[1 - seat]:,}"
+        took = (
+            f"{outcome.metric[seat]:,} {spec.scoring.metric}"
+            if spec.scoring.fewer_is_better
+            else moves
+        )
         return f"{names[seat]} won by {won} to {lost}, after {took}."
     winner = f"{names[outcome.winners[0]]} won" if len(outcome.winners) == 1 else "It was a draw"
     return f"{winner} after {moves}: {scores}."
@@ -100,19 +105,19 @@ def no_lesson(review: Review, seat: int) -> str:
 
 
 def level_note(match: AnyMatch, review: Review) -> str:
-    return catalog.spec(match.rules.name).describe_level(review.level)
+    return catalog.spec(match.rules.name).coach.describe_level(review.level)
 
 
 def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> list[str]:
     spec, names = catalog.spec(match.rules.name), [each.name for each in match.header.players]
-    remarks = spec.review_remarks(match.view(0), names)
+    remarks = spec.coach.review_remarks(match.view(0), names)
     if for_guest:  # The host's own warnings name the host's files.
-        changed = bool(spec.review_warnings(match.header, 0))
+        changed = bool(spec.coach.review_warnings(match.header, 0))
         return [
             "A file of the host's has changed, so some grades may be unfair."
         ] * changed + remarks
     refused = sum(bool(graded.objection) for graded in review.moves)
-    return [*spec.review_warnings(match.header, refused), *match.header.warnings, *remarks]
+    return [*spec.coach.review_warnings(match.header, refused), *match.header.warnings, *remarks]
 
 
 def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:

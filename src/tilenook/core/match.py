@@ -18,9 +18,9 @@ from tilenook.core.rules import (
     Revealing,
     Rules,
     State,
+    Step,
     View,
 )
-from tilenook.core.rules import Step as Step
 from tilenook.core.text import counted, quoted
 
 

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from tilenook.core.chance import Dice
 
@@ -34,12 +34,12 @@ class Outcome(Struct, frozen=True):
     finished: bool
     winners: tuple[int, ...]
     """More than one is a draw."""
-    metric: tuple[int, ...] = field(name="figures")
+    metric: tuple[int, ...]
     """What score tables and the arena compare: each seat's points, or in Battleship its shots."""
-    max_tile: int = field(default=0, name="reached")
+    max_tile: int = 0
     """In 2048, the largest tile."""
     reason: EndReason | None = None
-    """Why a finished game ended. A host of release 1 does not say."""
+    """Why it ended, if it has."""
 
 
 class Step(NamedTuple, Generic[View]):

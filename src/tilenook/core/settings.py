@@ -63,8 +63,6 @@ class Setting(Struct, frozen=True):
     """Turns text into the option's value. Words, switches and numbers need none."""
     variant: str = ""
     """A format for the variant's name, used when the option is not at its default."""
-    since: int = 1
-    """The release that added the option. Older ones refuse it, so its default is not written."""
     form_default: str = ""
     """What a form opens on, where the default that scripts rely on suits a person less well."""
     is_position: bool = False
@@ -144,17 +142,11 @@ def variant_words(options: Struct) -> list[str]:
     return [setting.variant.format(getattr(options, setting.name)) for setting in changed]
 
 
-def labels_since(options: Struct, release: int) -> list[str]:
-    """The options in use that came after a release."""
-    settings = settings_of(type(options))
-    return [s.label for s in settings if s.since > release and not _is_default(options, s)]
-
-
 def write_options(options: Struct) -> dict[str, Any]:
     """Options as plain data, for a record or a message."""
-    unsaid = {s.name for s in settings_of(type(options)) if s.since > 1 and _is_default(options, s)}
-    values = {f.name: getattr(options, f.name) for f in fields(options) if f.name not in unsaid}
-    return dict(json.decode(json.encode(values)))
+    return dict(
+        json.decode(json.encode({f.name: getattr(options, f.name) for f in fields(options)}))
+    )
 
 
 def as_text(value: object) -> str:

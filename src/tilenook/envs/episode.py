@@ -16,7 +16,7 @@ from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Settings
 from tilenook.core.text import listed
 from tilenook.envs.frames import draw_frame
-from tilenook.game_spec import Encoding
+from tilenook.game_parts import Encoding
 
 Mask: TypeAlias = NDArray[np.int8]
 Bounds: TypeAlias = tuple[NDArray[Any], NDArray[Any]]
@@ -72,12 +72,14 @@ class Episode:
 
 def make_rules(name: str, settings: Settings) -> AnyRules:
     """A versioned environment keeps its defaults, unless a keyword or a position names others."""
-    chosen = catalog.spec(name).for_position(settings.get("position", ""), settings)
+    chosen = catalog.spec(name).setup.for_position(settings.get("position", ""), settings)
     return catalog.make_rules(name, {**_DEFAULTS.get(name, {}), **chosen})
 
 
 def encoding_of(rules: AnyRules) -> Encoding[Any, Any]:
-    return catalog.spec(rules.name).encoding(rules)
+    encoding = catalog.spec(rules.name).programs.encoding
+    assert encoding
+    return encoding(rules)
 
 
 def space_of(bounds: Bounds | dict[str, Bounds]) -> spaces.Space[Any]:
@@ -109,6 +111,7 @@ def check_render_mode(mode: str | None) -> str | None:
 def render(rules: AnyRules, view: Any, mode: str | None) -> Any:
     spec = catalog.spec(rules.name)
     if mode == "rgb_array":
+        assert spec.pictures
         return draw_frame(spec.pictures().squares(rules, view))
     text = spec.draw(rules, view, [f"Player {n + 1}" for n in range(rules.seats)])
     if mode == "human":

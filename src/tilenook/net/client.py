@@ -37,7 +37,7 @@ class Client:
         self.invitation = invitation
         self.inbox = Inbox[Incoming]()
         self.name = printable(name)[:MAX_NAME_LENGTH]
-        self._hello = Hello(protocol.VERSION, invitation.code, self.name, protocol.RELEASE)
+        self._hello = Hello(protocol.VERSION, invitation.code, self.name)
         self._connection: ClientConnection | None = None
         self._over = threading.Event()
         threading.Thread(target=self._keep_connecting, daemon=True).start()

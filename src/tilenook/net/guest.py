@@ -150,9 +150,9 @@ class GuestSession(RemoteSession[Incoming]):
 def guest_rules(snapshot: Snapshot) -> AnyRules:
     """The host's rules, built without opening any file that the host names."""
     spec = catalog.spec(snapshot.game)
-    rules = catalog.restore_rules(spec.name, spec.without_paths(snapshot.options))
+    rules = catalog.restore_rules(spec.name, catalog.without_paths(spec.name, snapshot.options))
     protocol.check_networked(spec, rules.seats)
-    own: AnyRules = spec.guest_rules(rules)
+    own: AnyRules = protocol.network_of(spec).guest_rules(rules)
     return own
 
 
@@ -168,7 +168,7 @@ def checked_view(rules: AnyRules, snapshot: Snapshot) -> Any:
         and view.seat == snapshot.seat
         and (not snapshot.clocks or _are_possible(snapshot.clocks, rules.seats))
         and (outcome.finished or view.turn == snapshot.turn)
-        and catalog.spec(rules.name).is_possible(rules, view, snapshot.moves)
+        and protocol.network_of(catalog.spec(rules.name)).is_possible(rules, view, snapshot.moves)
     ):
         raise BadInput("Its position is impossible.")
     return view
@@ -184,10 +184,10 @@ def finished_match(snapshot: Snapshot) -> AnyMatch | None:
         return None
     told = snapshot.record.header
     players = (Player(name, remote=s != snapshot.seat) for s, name in enumerate(snapshot.names))
-    options = catalog.spec(snapshot.game).without_paths(told.options)
+    options = catalog.without_paths(snapshot.game, told.options)
     tags = {CHOSEN_SEED_TAG: "yes"} if CHOSEN_SEED_TAG in told.tags else {}
     header = Header(snapshot.game, options, told.seed, tuple(players), tags=tags)
     match = catalog.open_match(replace(snapshot.record, header=header))
-    if replace(match.outcome, reason=None) != replace(snapshot.outcome, reason=None):
+    if match.outcome != snapshot.outcome:
         raise BadInput("Its record is not of this game.")
     return match

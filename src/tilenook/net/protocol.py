@@ -11,12 +11,12 @@ from tilenook.core.errors import BadInput
 from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
 from tilenook.core.text import listed, printable, quoted
+from tilenook.game_parts import NetworkPart
 from tilenook.game_spec import AnySpec
 from tilenook.session.clock import Reading
 from tilenook.session.plan import MAX_NAME_LENGTH
 
-VERSION = 1
-RELEASE = 3
+VERSION = 2
 MAX_REQUEST_BYTES = 16_000
 MAX_REPLY_BYTES = 1_000_000
 _MAX_TEXT_LENGTH = 10_000
@@ -46,8 +46,6 @@ class Hello(_Message, frozen=True):
     version: int
     code: str
     name: Name = ""
-    release: int = 1
-    """Which options the guest can play: see `Setting.since`."""
 
 
 class Move(_Message, frozen=True):
@@ -103,9 +101,9 @@ Reply: TypeAlias = Snapshot | RequestRefused | SeatRefused
 
 
 def check_networked(spec: AnySpec, seats: int) -> None:
-    if seats < 2 or not spec.networked:
-        games = listed(name for name, each in catalog.GAMES.items() if each.networked)
-        alone = f"{'This game of ' * spec.networked}{spec.title} is for one player."
+    if seats < 2 or not spec.network:
+        games = listed(name for name, each in catalog.GAMES.items() if each.network)
+        alone = f"{'This game of ' * bool(spec.network)}{spec.title} is for one player."
         why = alone if seats < 2 else f"{spec.title} cannot be played over a network."
         raise BadInput(f"{why} Host {games}, for two or more.")
 
@@ -159,3 +157,8 @@ def _is_safe(value: object) -> bool:
         case dict():
             return all(map(_is_safe, [*value, *value.values()]))
     return True
+
+
+def network_of(spec: AnySpec) -> NetworkPart[Any, Any]:
+    assert spec.network
+    return spec.network

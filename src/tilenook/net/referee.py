@@ -18,6 +18,7 @@ from tilenook.net.protocol import (
     Request,
     RequestRefused,
     Snapshot,
+    network_of,
 )
 from tilenook.session.saving import SavedMatch
 from tilenook.store.database import StoreFailed
@@ -36,7 +37,7 @@ def tell_guest(error: Exception) -> str:
 
 def shared_record(match: AnyMatch) -> Record:
     """With no path of the host's in it."""
-    options = catalog.spec(match.rules.name).shared_options(match.header.options)
+    options = network_of(catalog.spec(match.rules.name)).shared_options(match.header.options)
     return replace(match.record(), header=replace(match.header, options=options))
 
 
@@ -134,12 +135,14 @@ class Referee:
     def _snapshot(self, seat: int) -> Snapshot:
         match = self.saved.match
         spec = catalog.spec(match.rules.name)
-        options = spec.shared_options(match.header.options)
+        options = network_of(spec).shared_options(match.header.options)
         return Snapshot(
             version=VERSION,
             game=match.rules.name,
             # A starting position may hold the racks.
-            options={k: v for k, v in options.items() if k not in spec.position_settings},
+            options={
+                k: v for k, v in options.items() if k not in catalog.position_settings(spec.name)
+            },
             seat=seat,
             names=tuple(player.name for player in match.header.players),
             away=tuple(guest for guest in self.hosting.codes if not self.is_here(guest)),

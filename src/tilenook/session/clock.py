@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.core.match import AnyMatch
+from tilenook.game_parts import ClockPart
 
 _LEAST_WORTH_SAVING = 1000
 
@@ -26,8 +27,8 @@ class Clock:
     """The time that the player to move has taken, and that the match has not yet been told."""
 
     def __init__(self, match: AnyMatch) -> None:
-        self._spec = catalog.spec(match.rules.name)
-        self._is_timed = bool(self._spec.clocks(match.view(0)))
+        self._part = catalog.spec(match.rules.name).clock or ClockPart(lambda view: (), 0)
+        self._is_timed = bool(self._part.read(match.view(0)))
         self._started: float | None = None
         self._before = 0
 
@@ -48,7 +49,7 @@ class Clock:
     def read(self, match: AnyMatch) -> Reading | None:
         if (taken := self.taken) is None:
             return None
-        clocks = enumerate(self._spec.clocks(match.view(0)))
+        clocks = enumerate(self._part.read(match.view(0)))
         seconds = tuple((left - taken * (seat == match.turn)) / 1000 for seat, left in clocks)
         return Reading(seconds, None if self._started is None else match.turn)
 
@@ -56,6 +57,6 @@ class Clock:
         """Whether the match must be told now: the clock has stopped, or the time has run out."""
         if (taken := self.taken) is None or match.turn is None:
             return False
-        left = self._spec.clocks(match.view(0))[match.turn] - taken
+        left = self._part.read(match.view(0))[match.turn] - taken
         has_stopped = self._started is None and taken >= _LEAST_WORTH_SAVING
-        return has_stopped or left <= -self._spec.max_overtime
+        return has_stopped or left <= -self._part.max_overtime

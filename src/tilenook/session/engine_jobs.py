@@ -11,9 +11,9 @@ from tilenook.coach.review import GradedMove, Review, grade_move, judge
 from tilenook.core.advice import Comparison
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
-from tilenook.core.match import Match, Step
+from tilenook.core.match import Match
 from tilenook.core.record import Record
-from tilenook.core.rules import AnyRules, Outcome
+from tilenook.core.rules import AnyRules, Outcome, Step
 
 Result = TypeVar("Result")
 
@@ -93,7 +93,9 @@ class CompareMoves(Job[Comparison], frozen=True):
 
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Comparison:
         view, tried = msgspec.convert(self.view, rules.view_type), map(rules.read_move, self.tried)
-        return catalog.spec(rules.name).analyst().compare(engine, view, list(tried))
+        analysis = catalog.spec(rules.name).analysis
+        assert analysis
+        return analysis.load().compare(engine, view, list(tried))
 
 
 class Answer(Protocol):

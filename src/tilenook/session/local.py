@@ -91,7 +91,7 @@ class LocalSession(Session):
         self.autoplay = moves_a_second
 
     def play_idle_move(self) -> None:
-        if move := catalog.spec(self.rules.name).idle_move(self.rules, self.match.view()):
+        if move := catalog.spec(self.rules.name).programs.idle_move(self.rules, self.match.view()):
             self._start_help("autoplay")
             self.play(move)
 
@@ -146,7 +146,7 @@ class LocalSession(Session):
     def _start_job(self) -> bool:
         if self._engine is None or self.turn is None:
             return False
-        stand_in = catalog.spec(self.rules.name).autoplay_bot if self.autoplay else None
+        stand_in = catalog.nearest_bot(self.rules.name, "hard") if self.autoplay else None
         bot = self.players[self.turn].bot or stand_in
         if not self.hinting and (self._engine_failed or not bot):
             return False

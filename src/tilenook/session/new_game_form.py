@@ -50,7 +50,7 @@ def opening_values(spec: AnySpec, remembered: Settings) -> dict[str, str]:
 
 
 def opponent_fields(spec: AnySpec, values: Settings, usual: str) -> list[Setting]:
-    seats = spec.seats(values)
+    seats = spec.setup.seats(values)
     return [
         Setting(
             "Opponent" if seats == 2 else f"Player {seat}",

@@ -35,9 +35,9 @@ class Plan(Struct, frozen=True):
 def new_match(plan: Plan, seed: int | None = None, daily: str | None = None) -> AnyMatch:
     """A `seed` deals the game in place of the plan's, which still tells if the user chose one."""
     spec = catalog.spec(plan.game)
-    settings = spec.for_new_game(plan.settings)
+    settings = spec.setup.for_new_game(plan.settings)
     if len(plan.opponents) > 1:
-        settings = spec.with_seats(settings, len(plan.opponents) + 1)
+        settings = spec.setup.with_seats(settings, len(plan.opponents) + 1)
     rules, seed = catalog.make_rules(plan.game, settings), plan.seed if seed is None else seed
     players = seat_players(plan, rules.seats)
     return catalog.new_match(rules, players, seed, daily, is_chosen=plan.seed is not None)
@@ -54,7 +54,7 @@ def seat_players(plan: Plan, seats: int) -> list[Player]:
     if len(plan.opponents) >= seats:
         raise BadInput(f"This game has room for {counted(seats - 1, 'opponent')}.")
     asked = [one_of(kind, "An opponent", [HUMAN, *spec.bots]) for kind in plan.opponents]
-    kinds = [HUMAN, *asked, *[asked[-1] if asked else spec.opponent or HUMAN] * seats][:seats]
+    kinds = [HUMAN, *asked, *[asked[-1] if asked else spec.setup.opponent or HUMAN] * seats][:seats]
     names = iter(plan.names)
     players = []
     for seat, kind in enumerate(kinds, 1):
@@ -73,7 +73,7 @@ def resume(store: Store, game_id: int) -> LocalSession:
 
 def daily_rules(game: str) -> str:
     """Today's game has the default options, which are not always those that a form opens on."""
-    return catalog.spec(game).name_variant(catalog.make_rules(game, {}).variant)
+    return catalog.spec(game).scoring.name_variant(catalog.make_rules(game, {}).variant)
 
 
 def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
@@ -85,7 +85,7 @@ def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
             if not store.games.summary(first).finished:
                 return resume(store, first)
     spec = catalog.spec(game)
-    opponents = (spec.usual_bot,) if spec.opponent else ()
+    opponents = (catalog.nearest_bot(spec.name, "medium"),) if spec.setup.opponent else ()
     match = new_match(Plan(game, {}, opponents, names), seed_from("daily", game, date), date)
     if first is not None:
         match.help.add("repeat")

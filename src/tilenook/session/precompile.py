@@ -7,11 +7,13 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from tilenook import catalog
 from tilenook.cache import kernel_folder
 from tilenook.child_streams import take_streams
+from tilenook.core.settings import form_defaults
 from tilenook.game_spec import AnySpec
 
 
@@ -50,11 +52,15 @@ def _is_due(spec: AnySpec) -> bool:
     return os.access(_mark(spec).parent, os.W_OK) and not _mark(spec).exists()
 
 
+def _warm_up(spec: AnySpec) -> None:
+    catalog.make_engine(catalog.make_rules(spec.name, form_defaults(spec.settings))).warm_up()
+
+
 def compile_all() -> None:
     # A bot would wait for its engine at once, and a lone player only on asking for a hint.
-    for spec in sorted(catalog.GAMES.values(), key=lambda spec: not spec.opponent):
+    for spec in sorted(catalog.GAMES.values(), key=lambda spec: not spec.setup.opponent):
         if _is_due(spec):
-            spec.compile_engine()
+            (spec.programs.compile_engine or partial(_warm_up, spec))()
             _mark(spec).touch()
 
 

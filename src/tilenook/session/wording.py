@@ -75,7 +75,9 @@ def tell_parting(session: Session) -> str:
     if outcome.finished:
         sentences.append(tell_result(session))
     if session.rules.seats > 1:
-        scores = catalog.spec(session.rules.name).tell_scores(session.names, outcome.scores)
+        scores = catalog.spec(session.rules.name).scoring.format_scores(
+            session.names, outcome.scores
+        )
         sentences.append(f"Scores: {scores}.")
     elif not outcome.finished:
         sentences.append(f"Score: {outcome.scores[0]}.")

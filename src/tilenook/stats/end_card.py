@@ -31,17 +31,17 @@ _SECONDS_TO_CATCH_UP = 0.05
 def tell_effort(session: Session) -> str:
     """What the win took, in a game where fewer is better."""
     spec, outcome = catalog.spec(session.rules.name), session.outcome
-    if not (spec.fewer_is_better and outcome.winners and session.resigned is None):
+    if not (spec.scoring.fewer_is_better and outcome.winners and session.resigned is None):
         return ""
-    return f"It took {outcome.metric[outcome.winners[0]]:,} {spec.metric}."
+    return f"It took {outcome.metric[outcome.winners[0]]:,} {spec.scoring.metric}."
 
 
 def tell_scores(session: Session) -> str:
     """The result's own sentence has a lone player's score."""
     spec = catalog.spec(session.rules.name)
-    if session.rules.seats == 1 or spec.fewer_is_better:
+    if session.rules.seats == 1 or spec.scoring.fewer_is_better:
         return ""
-    return spec.tell_scores(session.names, session.outcome.scores)
+    return spec.scoring.format_scores(session.names, session.outcome.scores)
 
 
 def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[int]) -> list[Row]:
@@ -63,7 +63,7 @@ def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[
                 rows.append(Row("Not counted", f"This game {reason}, so it sets no record."))
                 continue
             own = history.feats_in(game_id or 0, seat) if not history.unread() else []
-            if score.won or not catalog.spec(game).fewer_is_better:
+            if score.won or not catalog.spec(game).scoring.fewer_is_better:
                 own.insert(0, Best(score.variant, SCORE, score.score))
             who = f"{score.player}: " * (len(seats) > 1)
             others = history.bests(score.variant, game_id or 0)
@@ -97,7 +97,7 @@ def bots_jobs(match: AnyMatch) -> list[PlayOut]:
     if not match.header.daily:
         return []
     spec = catalog.spec(match.rules.name)
-    measures, seat = spec.measures(), coach_wording.people(match)[0]
+    measures, seat = spec.scoring.measures(), coach_wording.people(match)[0]
     start = measures.start_for_bots(match.record()) if measures else Record(header=match.header)
     return [PlayOut(start, seat, bot) for bot in _DAILY_BOTS if bot in spec.bots]
 
@@ -106,9 +106,9 @@ def bots_row(match: AnyMatch, jobs: Sequence[PlayOut], outcomes: Sequence[Outcom
     spec, pairs = catalog.spec(match.rules.name), zip(jobs, outcomes, strict=True)
     scores = ", ".join(f"{job.bot.title()} {end.metric[job.seat]:,}" for job, end in pairs)
     seat, own = jobs[0].seat, match.outcome
-    note = f"Their {spec.metric} in your place, in the same game."
-    if seat in own.winners or not spec.fewer_is_better:
-        note += f" You {'took' if spec.fewer_is_better else 'scored'} {own.metric[seat]:,}."
+    note = f"Their {spec.scoring.metric} in your place, in the same game."
+    if seat in own.winners or not spec.scoring.fewer_is_better:
+        note += f" You {'took' if spec.scoring.fewer_is_better else 'scored'} {own.metric[seat]:,}."
     return Row(_BOTS, f"{scores}.", note)
 
 
@@ -131,7 +131,7 @@ def _beaten(game: str, own: list[Best], others: list[Best]) -> list[str]:
     """A first game beats nothing."""
     told, by_code = [], {best.code: best for best in own}
     for old in others:
-        sign = -1 if old.code == SCORE and catalog.spec(game).fewer_is_better else 1
+        sign = -1 if old.code == SCORE and catalog.spec(game).scoring.fewer_is_better else 1
         if (new := by_code.get(old.code)) and sign * new.value > sign * old.value:
             value, before = wording.record_value(new), wording.record_value(old)
             told.append(f"{wording.record_title(game, new.code)}: {value}, beating {before}.")
@@ -142,7 +142,7 @@ def _rating_rows(store: Store, game: str, variant: str, score_id: int) -> list[R
     """Only the game that changed a rating last can tell of it."""
     for ladder in ladders(game):
         now = variant in ladder.variants and latest_rating(store, game, ladder)
-        if now and now[0] == score_id and catalog.spec(game).opponent:
+        if now and now[0] == score_id and catalog.spec(game).setup.opponent:
             rating, before = now[1], latest_rating(store, game, ladder, skip=1)
             change = rating.value - before[1].value if before else 0
             moved = f", {'up' if change > 0 else 'down'} {abs(change)}" * bool(change)

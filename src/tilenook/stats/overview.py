@@ -44,14 +44,14 @@ def overview(store: Store, game: str) -> Overview:
         records=[best for each in totals for best in history.bests(each.variant) if best.value],
         ratings=[rating for _, rating in sorted(rated, key=lambda pair: -pair[0])],
         reviewed=len(assessments),
-        habits=habit_trends(spec.habits, assessments),
+        habits=habit_trends(spec.coach.habits, assessments),
         unread=history.unread(),
         streaks=store.puzzles.streaks(game),
     )
 
 
 def ladders(game: str) -> tuple[Ladder, ...]:
-    measures = catalog.spec(game).measures()
+    measures = catalog.spec(game).scoring.measures()
     return measures.LADDERS if measures else ()
 
 
@@ -60,11 +60,13 @@ def latest_rating(
 ) -> tuple[int, Rating] | None:
     """The id of the last score that counts, and the rating: now, or `skip` games ago."""
     spec, history = catalog.spec(game), History(store, game)
-    if spec.opponent:
+    if spec.setup.opponent:
         duels = history.duels(ladder.variants, MAX_DUELS + skip)[skip:]
         return (duels[0][0], rate_duels(ladder, [duel for _, duel in duels])) if duels else None
     if scores := history.scores(ladder.variants, MAX_SCORES + skip)[skip:]:
-        return scores[0][0], rate_scores(ladder, [score for _, score in scores], spec.metric)
+        return scores[0][0], rate_scores(
+            ladder, [score for _, score in scores], spec.scoring.metric
+        )
     return None
 
 

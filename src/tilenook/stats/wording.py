@@ -59,7 +59,7 @@ def sections(overview: Overview) -> list[Section]:
     if not overview.games:
         return _streaks(overview)
     ratings = [_rating_section(rating) for rating in overview.ratings] or _unrated(overview.game)
-    name = catalog.spec(overview.game).name_variant
+    name = catalog.spec(overview.game).scoring.name_variant
     records = [
         Section(
             f"Records: {name(variant)}", rows=[_record_row(overview.game, best) for best in bests]
@@ -72,9 +72,9 @@ def sections(overview: Overview) -> list[Section]:
 
 def record_title(game: str, code: str) -> str:
     spec = catalog.spec(game)
-    if code != SCORE and (measures := spec.measures()):
+    if code != SCORE and (measures := spec.scoring.measures()):
         return measures.FEATS[code]
-    return f"Fewest {spec.metric}" if spec.fewer_is_better else "Best score"
+    return f"Fewest {spec.scoring.metric}" if spec.scoring.fewer_is_better else "Best score"
 
 
 def record_value(best: Best) -> str:
@@ -126,7 +126,7 @@ def _streaks(overview: Overview) -> list[Section]:
 def _unrated(game: str) -> list[Section]:
     if not (titles := [ladder.title for ladder in ladders(game)]):
         return []
-    against = " against a bot" if catalog.spec(game).opponent else ""
+    against = " against a bot" if catalog.spec(game).setup.opponent else ""
     text = (
         f"To get a rating, finish a game{against} without help. "
         f"It needs the usual options, with {listed(titles)}."

@@ -70,7 +70,7 @@ def _keep_files_of_games(db: sqlite3.Connection) -> None:
     )
     for game, options in db.execute(query):
         with suppress(ValueError, TypeError):
-            catalog.spec(game).keep_files(json.decode(options, type=dict[str, object]))
+            catalog.keep_files(game, json.decode(options, type=dict[str, object]))
 
 
 def _check_is_backup(path: Path) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.record import STAND_IN_TAG, Record, read_record
 from tilenook.core.settings import Settings
 from tilenook.core.text import counted, is_number, listed, printable, quoted
-from tilenook.game_spec import AnySpec, ScoreList
+from tilenook.game_parts import FilesPart, ScoreList
 from tilenook.reading import decode, read_file, read_text
 from tilenook.store import Store
 from tilenook.store.connecting import is_store
@@ -58,15 +59,15 @@ def read_game(
                 own = quoted(match.header.tags.get("lexicon", ""))
                 raise BadInput(f"This game used the word list {own}, and the one given is another.")
             return match
-        for spec in catalog.GAMES.values():
-            found = spec.read_file(file, settings)
+        for game, part in catalog.file_parts().items():
+            found = part.read(file, settings)
             if isinstance(found, ScoreList):
                 return found
             if isinstance(found, Record):
                 return catalog.open_match(found)
             if found:  # The same file gives the same game, so that it is known if it comes again.
                 return catalog.new_match(
-                    spec.rules(found), seed=seed_from(repr(found)), is_chosen=True
+                    catalog.spec(game).rules(found), seed=seed_from(repr(found)), is_chosen=True
                 )
         kinds = listed(["a tilenook record", *catalog.file_formats().values()])
         raise BadInput(f"This is not {kinds}.", line=1)
@@ -146,18 +147,18 @@ def _add_scores(store: Store, found: ScoreList) -> str:
 
 def export(store: Store, source: str, kind: str, variant: str = "") -> str:
     """A format for scores holds those of the `variant`, or else of the default rules."""
-    for spec in catalog.GAMES.values():
-        if kind in spec.score_formats:
-            variant = variant or catalog.make_rules(spec.name, {}).variant
-            return spec.write_scores(store.scores.unhelped(spec.name, variant))
+    for game, part in catalog.file_parts().items():
+        if kind in part.score_formats:
+            variant = variant or catalog.make_rules(game, {}).variant
+            return part.write_scores(store.scores.unhelped(game, variant))
     match, _ = store.games.load(store.games.find(source))
     check_no_secrets(match)
     if kind == RECORD:
         return catalog.export(match)
     spec = catalog.spec(match.rules.name)
-    if kind not in spec.game_formats:
+    if not spec.files or kind not in spec.files.game_formats:
         raise BadInput(f"A game of {spec.title} has no {kind} form.", tip="Use --format record.")
-    return spec.write_game(match.record(), match.view())
+    return spec.files.write_game(match.record(), match.view())
 
 
 def replaces_only(kind: str, text: str) -> ReplaceCheck:
@@ -170,8 +171,8 @@ def replaces_only(kind: str, text: str) -> ReplaceCheck:
         if not _is_of_kind(old, kind):
             name = catalog.file_formats().get(kind, "tilenook record")
             raise WouldLose(path, f"is not a {name} file")
-        for spec in (each for each in catalog.GAMES.values() if kind in each.score_formats):
-            if lacking := (_scores_in(spec, old) - _scores_in(spec, text)).total():
+        for part in (each for each in catalog.file_parts().values() if kind in each.score_formats):
+            if lacking := (_scores_in(part, old) - _scores_in(part, text)).total():
                 raise WouldLose(path, f"holds {counted(lacking, 'score')} that this store lacks")
 
     return check
@@ -181,10 +182,10 @@ def _is_of_kind(text: str, kind: str) -> bool:
     with suppress(BadInput):
         if kind == RECORD:
             return bool(read_record(text))
-        return any(spec.format_of(text) == kind for spec in catalog.GAMES.values())
+        return any(part.format_of(text) == kind for part in catalog.file_parts().values())
     return False
 
 
-def _scores_in(spec: AnySpec, text: str) -> Counter[int]:
-    found = spec.read_file(decode(text.encode()), {})
+def _scores_in(part: FilesPart[Any], text: str) -> Counter[int]:
+    found = part.read(decode(text.encode()), {})
     return Counter(found.scores if isinstance(found, ScoreList) else ())

@@ -235,7 +235,7 @@ class Games:
 
     def _add(self, match: AnyMatch, seats: Collection[int], game_id: int | None) -> SavePoint:
         game, header = match.rules.name, match.header
-        catalog.spec(game).keep_files(header.options)
+        catalog.keep_files(game, header.options)
         with self._database.writing() as db:
             row = game_id, game, json.encode(header)
             game_id = (
@@ -277,7 +277,8 @@ def _add_seats(db: sqlite3.Connection, game_id: int, seats: Collection[int]) -> 
 
 def _is_same_game(here: AnyMatch, offered: AnyMatch) -> bool:
     """A file with no move, such as resume.txt, starts afresh a game that has since gone on."""
-    options, other = (catalog.portable(each.header).options for each in (here, offered))
+    headers = (catalog.portable(each.header) for each in (here, offered))
+    options, other = (catalog.restore_rules(h.game, h.options).options for h in headers)
     agree = one_leads_to_other(here.events, offered.events)
     return options == other and agree and bool(offered.moves or not here.moves)
 

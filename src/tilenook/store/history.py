@@ -53,7 +53,7 @@ class History:
 
     def __init__(self, store: Store, game: str) -> None:
         self._store, self._select, self._spec = store, store.database.select, catalog.spec(game)
-        self._game, measures = game, self._spec.measures()
+        self._game, measures = game, self._spec.scoring.measures()
         self.feat_titles = measures.FEATS if measures else {}
 
     def bests(self, variant: str, other_than: int = 0) -> list[Best]:
@@ -125,7 +125,7 @@ class History:
         return self._select("accuracy", read, query, self._game, level, limit)
 
     def _best_score(self, variant: str, other_than: int) -> list[Best]:
-        fewest = self._spec.fewer_is_better
+        fewest = self._spec.scoring.fewer_is_better
         query = (
             "SELECT entry FROM scores WHERE id = (SELECT id FROM score_index "
             "WHERE game = ? AND variant = ? AND NOT helped AND won >= ? "

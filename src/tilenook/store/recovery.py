@@ -274,7 +274,9 @@ class _Merger:
         """A deleted game has one too, which no later game may take."""
         if not 0 < old_id < _MAX_ID:
             raise BadInput("That is no game's id.")
-        game_id = self._ids.get(old_id, old_id + self._offset)
+        # A dated backup is this store's own, so there an id that is free is the game's.
+        is_own = self._unasked and not self._one("SELECT 1 FROM games WHERE id = ?", old_id)
+        game_id = self._ids.get(old_id, old_id if is_own else old_id + self._offset)
         self._last_id = max(self._last_id, game_id)
         return game_id
 

@@ -183,7 +183,7 @@ class Scores:
         return means
 
     def best(self, game: str, variant: str) -> int | None:
-        fewest = catalog.GAMES[game].fewer_is_better
+        fewest = catalog.GAMES[game].scoring.fewer_is_better
         query = (
             f"SELECT {'min' if fewest else 'max'}(score) FROM score_index "
             f"WHERE {_VARIANT} AND NOT helped AND typeof(score) = 'integer' AND won >= ?"
@@ -255,7 +255,7 @@ def last_view(match: AnyMatch, seat: int) -> tuple[object, object]:
 
 
 def write_feats(db: sqlite3.Connection, game: Summary, seat: int, replay: "Replay") -> None:
-    if measures := catalog.spec(game.game).measures():
+    if measures := catalog.spec(game.game).scoring.measures():
         feats = measures.feats(game.position, replay)
         rows = [(game.id, seat, game.game, game.variant, *feat) for feat in feats]
         db.executemany("REPLACE INTO feats VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
@@ -263,7 +263,9 @@ def write_feats(db: sqlite3.Connection, game: Summary, seat: int, replay: "Repla
 
 def _is_measured() -> str:
     """In SQL, whether a score counts in means: it had no help and, where fewer is better, won."""
-    games = ", ".join(f"'{name}'" for name, spec in catalog.GAMES.items() if spec.fewer_is_better)
+    games = ", ".join(
+        f"'{name}'" for name, spec in catalog.GAMES.items() if spec.scoring.fewer_is_better
+    )
     return f"(NOT helped AND (won OR game NOT IN ({games})))"
 
 
@@ -277,7 +279,7 @@ def bests(history: Iterable[Score]) -> dict[tuple[str, str], Score]:
     """By game and variant, of the games played without help."""
     found: dict[tuple[str, str], Score] = {}
     for score in history:
-        sign = -1 if catalog.GAMES[score.game].fewer_is_better else 1
+        sign = -1 if catalog.GAMES[score.game].scoring.fewer_is_better else 1
         key = score.game, score.variant
         counts = not score.help and (sign > 0 or score.won)
         if counts and (key not in found or sign * score.score > sign * found[key].score):

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 from textual.widget import Widget
 
+from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.analysis import Analysis, Row
 from tilenook.core.chance import Dice
@@ -199,7 +200,7 @@ class AnalysisPage(Page):
             if self._board_is_for:
                 self.call_later(self._swap_boards)
             self._board_is_for = wanted
-            self.board = analysis.spec.board()(
+            self.board = catalog.terminal_board(analysis.spec.name)(
                 analysis.rules, analysis.view, analysis.names, self, in_review=True
             )
             self.board.side = self._paint_list

@@ -17,7 +17,7 @@ from tilenook.tui.form import Form
 from tilenook.tui.page import Message, Page
 from tilenook.web.host import host_new
 
-_NETWORKED = tuple(sorted(name for name, spec in catalog.GAMES.items() if spec.networked))
+_NETWORKED = tuple(sorted(name for name, spec in catalog.GAMES.items() if spec.network))
 _GAME = Setting("Game", "The host takes the first seat.", "game", _NETWORKED[0], _NETWORKED)
 _PLACES = {"this machine": LOOPBACK, "this network": "0.0.0.0"}
 _BIND = Setting(

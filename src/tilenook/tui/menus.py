@@ -236,7 +236,7 @@ class GameMenu(Menu):
         return [
             Item("New Game", "", partial(self.services.set_up, self._plan)),
             self._resume_item("Resume", game),
-            *([analyse] if catalog.spec(game).analysis_words else []),
+            *([analyse] if catalog.spec(game).analysis else []),
             Item("Quit", "", self.services.go_back),
         ]
 
@@ -247,6 +247,6 @@ class GameMenu(Menu):
 
 
 def _describe(saved: Summary) -> str:
-    unit = catalog.spec(saved.game).score_unit
+    unit = catalog.spec(saved.game).scoring.unit
     scores = f"{unit + 's' if unit else 'score'} {' : '.join(map(str, saved.scores))}"
     return f"{scores} after {counted(saved.moves, 'move')}"

@@ -72,7 +72,9 @@ class Playing(Page):
         self.session, spec = session, catalog.spec(session.rules.name)
         self.heading, self._names = spec.title, list(session.names)
         self._boards: dict[int, AnyBoard] = {
-            seat: spec.board()(session.rules, session.view(seat), self._names, self)
+            seat: catalog.terminal_board(spec.name)(
+                session.rules, session.view(seat), self._names, self
+            )
             for seat in session.here
         }
         self._seat = session.turn if session.turn in session.here else session.here[0]
@@ -124,7 +126,7 @@ class Playing(Page):
 
     def subheading(self) -> str:
         session = self.session
-        variant = catalog.spec(session.rules.name).name_variant(session.rules.variant)
+        variant = catalog.spec(session.rules.name).scoring.name_variant(session.rules.variant)
         about = tell_absence(session.absence) if session.absence else variant
         about = tell_daily(session) or about
         return f"NOT SAVED  ·  {about}" if session.trouble else about
@@ -353,6 +355,10 @@ class Playing(Page):
 
 def game_help(game: str, rules: AnyRules | None = None) -> HelpTopic:
     spec = catalog.spec(game)
-    shared = [key for key in declared(Playing) if key.action != "autoplay" or not spec.opponent]
-    guide = f"{spec.guide(rules) if rules else spec.how_to_play} {spec.board().guide}".strip()
-    return HelpTopic(f"Help with {spec.title}", guide, declared(spec.board()) + shared)
+    shared = [
+        key for key in declared(Playing) if key.action != "autoplay" or not spec.setup.opponent
+    ]
+    guide = f"{spec.guide(rules)} {catalog.terminal_board(spec.name).guide}".strip()
+    return HelpTopic(
+        f"Help with {spec.title}", guide, declared(catalog.terminal_board(spec.name)) + shared
+    )

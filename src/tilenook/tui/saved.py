@@ -65,7 +65,7 @@ class SavedGames(Page):
         if not self._games:
             return Message()
         saved = self._chosen
-        variant = catalog.spec(saved.game).name_variant(saved.variant)
+        variant = catalog.spec(saved.game).scoring.name_variant(saved.variant)
         about = f"{variant}, {counted(saved.moves, 'move')}: {', '.join(saved.players)}"
         return Message(about, "muted")
 
@@ -78,7 +78,7 @@ class SavedGames(Page):
         if action == "claim":
             return self._chosen.id in self._unclaimed
         if action == "analyse":
-            return bool(catalog.spec(self._chosen.game).analysis_words)
+            return bool(catalog.spec(self._chosen.game).analysis)
         return action != "resume" or not self._chosen.finished
 
     def action_choose(self, step: int) -> None:
@@ -143,5 +143,10 @@ class SavedGames(Page):
         spec, players = catalog.spec(saved.game), ", ".join(saved.players)
         return (
             *(str(saved.id), spec.title, " : ".join(map(str, saved.scores))),
-            *(saved.standing, local_time(saved.played), spec.name_variant(saved.variant), players),
+            *(
+                saved.standing,
+                local_time(saved.played),
+                spec.scoring.name_variant(saved.variant),
+                players,
+            ),
         )

@@ -27,7 +27,7 @@ class Setup(Form):
         opponents = {seat_field(seat): kind.lower() for seat, kind in enumerate(plan.opponents, 2)}
         self.values = ({} if exact else usual) | plan.settings | opponents
         if len(plan.opponents) > 1:
-            self.values |= self._spec.with_seats(plan.settings, len(plan.opponents) + 1)
+            self.values |= self._spec.setup.with_seats(plan.settings, len(plan.opponents) + 1)
 
     def fields(self) -> Sequence[Setting]:
         return [*self._opponents(), *self.offered(self._spec.settings)]
@@ -58,5 +58,9 @@ class Setup(Form):
         return game_help(self._plan.game, rules)
 
     def _opponents(self) -> list[Setting]:
-        usual = self._plan.opponents[-1] if self._plan.opponents else self._spec.usual_bot
+        usual = (
+            self._plan.opponents[-1]
+            if self._plan.opponents
+            else catalog.nearest_bot(self._spec.name, "medium")
+        )
         return opponent_fields(self._spec, self.values, usual)

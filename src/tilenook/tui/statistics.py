@@ -128,16 +128,18 @@ class Statistics(Page):
             return
         totals = self._variants[self._index]
         spec = catalog.spec(totals.game)
-        title = f"{spec.title}, {spec.name_variant(totals.variant)}"
+        title = f"{spec.title}, {spec.scoring.name_variant(totals.variant)}"
         title = f"◂ {title} ▸" if self._variants[1:] else title
         canvas.write(2, 1, title, Style(theme.accent, bold=True))
         overview = [counted(totals.count, "game"), f"{totals.won:,} won"]
         overview += [] if self._best is None else [f"best {self._best:,}"]
-        overview += [] if totals.mean is None else [f"mean {totals.mean:,.0f} {spec.metric}"]
+        overview += (
+            [] if totals.mean is None else [f"mean {totals.mean:,.0f} {spec.scoring.metric}"]
+        )
         canvas.write(2, 2, "  ·  ".join(overview), Style(theme.text))
         area = Region(2, 5, canvas.width - 4, (canvas.height - 6) // 2)
         left, right = area.split_vertical(area.width // 2)
-        metric, which = spec.metric.capitalize(), " to win" * spec.fewer_is_better
+        metric, which = spec.scoring.metric.capitalize(), " to win" * spec.scoring.fewer_is_better
         canvas.write(2, 4, f"{metric}{which}, oldest first", Style(theme.muted))
         plot(canvas, left.shrink((0, 3, 0, 0)), self._trend)
         self._paint_accuracy(canvas, right)

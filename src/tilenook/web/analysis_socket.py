@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import web
 from msgspec import convert
 
+from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.analysis import Analysis, Place
 from tilenook.core.chance import Dice
@@ -40,9 +41,9 @@ async def serve_analysis(reviews: Reviews, visitor: Visitor, request: web.Reques
 class _Page:
     def __init__(self, visitor: Visitor, outbox: Outbox, analysis: Analysis) -> None:
         self._visitor, self._outbox, self._analysis = visitor, outbox, analysis
-        self._board = analysis.spec.web_board()
+        self._board = catalog.browser_board(analysis.spec.name)
         self._ranking: asyncio.Task[None] | None = None
-        spec, words = analysis.spec, analysis.words._asdict()
+        spec, words = analysis.spec, dict(list(analysis.words._asdict().items())[1:])
         outbox.send({"ready": {"game": spec.name, "title": spec.title, **words}})
 
     async def carry_out(self, command: Command) -> object:

@@ -7,6 +7,7 @@ from typing import Any
 
 from aiohttp import web
 
+from tilenook import catalog
 from tilenook.coach.daily import days
 from tilenook.coach.daily.days import FIRST_DAY, GAMES, Day
 from tilenook.coach.daily.solving import NAMES, Solving, puzzle_of
@@ -81,7 +82,7 @@ async def serve_puzzle(visitor: Visitor, request: web.Request) -> object:
 class _Page:
     def __init__(self, solving: Solving, outbox: Outbox) -> None:
         self._solving, self._outbox = solving, outbox
-        self._board, self._rules = GAMES[solving.game].web_board(), solving.puzzle.rules
+        self._board, self._rules = catalog.browser_board(solving.game), solving.puzzle.rules
         self._view: Any = None
         self._show()
 

@@ -59,7 +59,7 @@ async def form(visitor: Visitor, request: web.Request) -> object:
         "title": spec.title,
         "guide": _guide(uploads, spec, settings, values),
         "resets": {name: sorted(others) for name, others in resets(spec.settings).items()},
-        "networked": spec.networked,
+        "networked": bool(spec.network),
         "fields": [
             field_data(uploads.offered(each), values) for each in (*opponents, *settings, _SEED)
         ],
@@ -150,7 +150,7 @@ def _guide(uploads: Uploads, spec: AnySpec, settings: list[Setting], values: dic
         changed = uploads.resolved(settings, changed_values(settings, values))
         return spec.guide(catalog.make_rules(spec.name, changed))
     except BadInput:
-        return spec.how_to_play
+        return spec.guide(None)
 
 
 def _offers_all(setting: Setting) -> bool:
@@ -165,7 +165,7 @@ def _fields(
     settings = [s for s in applicable(spec.settings, values) if s.metavar or len(s.choices) != 1]
     settings.sort(key=lambda setting: "form" in setting.not_in)
     if company == "here":
-        return opponent_fields(spec, values, spec.usual_bot), settings
+        return opponent_fields(spec, values, catalog.nearest_bot(spec.name, "medium")), settings
     return [], [setting for setting in settings if "host" not in setting.not_in]
 
 

@@ -11,7 +11,7 @@ from tilenook.coach.drills import offers
 from tilenook.coach.levels import LEVEL_SETTING, chosen_level
 from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import counted, is_number, one_of
-from tilenook.game_spec import ScoreList
+from tilenook.game_parts import ScoreList
 from tilenook.session.plan import checked_name, daily_rules
 from tilenook.store import Store, files
 from tilenook.store.database import StoreFailed
@@ -59,7 +59,7 @@ async def home(visitor: Visitor, request: web.Request) -> object:
 async def saved_games(visitor: Visitor, request: web.Request) -> object:
     latest = f"id IN (SELECT id FROM games ORDER BY recency DESC LIMIT {_PAGE + 1} OFFSET ?)"
     found = visitor.site.store.games.where(latest, _number(request, "skip"))
-    boards = {spec.name: spec.title for spec in catalog.GAMES.values() if spec.analysis_words}
+    boards = {spec.name: spec.title for spec in catalog.GAMES.values() if spec.analysis}
     hosted, unclaimed = visitor.site.store.friends.hostings(), visitor.site.store.games.unclaimed()
     return {
         "games": [
@@ -125,7 +125,7 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
             f"{catalog.spec(each.game).title}, {_variant(each.game, each.variant)}"
             for each in variants
         ],
-        "metric": spec.metric,
+        "metric": spec.scoring.metric,
         "figures": {
             "Games": f"{totals.count:,}",
             "Won": f"{totals.won:,}",
@@ -136,7 +136,7 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
         "note": HELPED if totals.helped else "",
         "trend": store.scores.trend(totals, _MAX_PLOTTED),
         "accuracies": list(unhelped.values())[-_MAX_PLOTTED:],
-        "formats": spec.score_formats,
+        "formats": spec.files.score_formats if spec.files else {},
         "variant": totals.variant,
         "hasMore": len(rows) > _PAGE,
         "rows": [
@@ -188,9 +188,8 @@ def _import_settings() -> list[Setting]:
     unsaid = Meaning("", "As the file says")
     return [
         replace(each, default="", choices=("", *each.choices), meanings=(*each.meanings, unsaid))
-        for spec in catalog.GAMES.values()
-        for each in spec.settings
-        if each.takes_file and each.name in spec.file_settings
+        for each in catalog.file_settings()
+        if each.takes_file
     ]
 
 
@@ -206,7 +205,7 @@ def _saved(game: Summary) -> dict[str, object]:
         "standing": game.standing,
         "daily": game.daily,
         "finished": game.finished,
-        "hasAnalysis": bool(spec.analysis_words),
+        "hasAnalysis": bool(spec.analysis),
         "played": local_time(game.played),
     }
 
@@ -218,7 +217,7 @@ def _daily(store: Store, game: str) -> str:
 
 
 def _variant(game: str, variant: str) -> str:
-    return catalog.spec(game).name_variant(variant)
+    return catalog.spec(game).scoring.name_variant(variant)
 
 
 def _number(request: web.Request, name: str) -> int:

@@ -129,7 +129,7 @@ class PlayPages:
 class _Page:
     def __init__(self, visitor: Visitor, session: Session, outbox: Outbox) -> None:
         self.visitor, self.session, self.outbox = visitor, session, outbox
-        self._board = catalog.spec(session.rules.name).web_board()
+        self._board = catalog.browser_board(session.rules.name)
         # Where people share a screen, a page that is opened or reloaded shows nobody's secrets.
         is_covered = len(session.here) > 1 and session.turn is not None
         self._seat = None if is_covered else next(iter(session.here), None)

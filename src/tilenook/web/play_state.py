@@ -24,11 +24,11 @@ def play_state(visitor: Visitor, session: Session, seat: int | None, position: o
         "game": spec.name,
         "title": spec.title,
         # It may name a file.
-        "variant": spec.name_variant(session.rules.variant) if visitor.is_owner else "",
+        "variant": spec.scoring.name_variant(session.rules.variant) if visitor.is_owner else "",
         "guide": spec.guide(session.rules),
         "names": session.names,
         "scores": outcome.scores,
-        "scoreUnit": spec.score_unit,
+        "scoreUnit": spec.scoring.unit,
         "clocks": session.clocks(),
         "seat": seat,
         "turn": turn,
@@ -55,7 +55,10 @@ def play_state(visitor: Visitor, session: Session, seat: int | None, position: o
 
 def _best_score(visitor: Visitor, session: Session) -> int | None:
     with suppress(StoreFailed):
-        if session.rules.seats == 1 and not catalog.spec(session.rules.name).fewer_is_better:
+        if (
+            session.rules.seats == 1
+            and not catalog.spec(session.rules.name).scoring.fewer_is_better
+        ):
             return visitor.site.store.scores.best(session.rules.name, session.rules.variant)
     return None
 

@@ -92,9 +92,7 @@ class _Page:
                 self._show(None)
             case "ask", Exercise() as exercise:
                 rules, view = _position(exercise)
-                return (
-                    catalog.spec(rules.name).web_board().answer(rules, view, command.value, Dice(0))
-                )
+                return catalog.browser_board(rules.name).answer(rules, view, command.value, Dice(0))
             case "help", Exercise() | Card() if not self._is_answered:
                 self._show(round_.ask_for_help())
             case "play", Card() if not self._is_answered:
@@ -135,7 +133,7 @@ class _Page:
             }
         elif drill:
             rules, view = _position(drill)
-            board, graded = catalog.spec(drill.game).web_board(), drill.graded
+            board, graded = catalog.browser_board(drill.game), drill.graded
             state |= {
                 "game": drill.game,
                 "position": board.position(rules, view, drill.names, None),

@@ -6,7 +6,8 @@ from typing import Any
 from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import GradedMove, Review
-from tilenook.core.match import AnyMatch, Step
+from tilenook.core.match import AnyMatch
+from tilenook.core.rules import Step
 
 _MAX_POINTS = 600
 _MAX_LISTED = 30
@@ -25,11 +26,11 @@ def summary(
         "game": spec.name,
         "title": spec.title,
         "headline": wording.result_line(match),
-        "hasAnalysis": bool(spec.analysis_words),
+        "hasAnalysis": bool(spec.analysis),
         "names": names,
         "seats": seats,
         "movers": [step.seat for step in steps],
-        "formats": {"record": "tilenook record", **spec.game_formats},
+        "formats": {"record": "tilenook record", **(spec.files.game_formats if spec.files else {})},
     }
     if review is None:
         return known
@@ -50,7 +51,7 @@ def position(
 ) -> dict[str, object]:
     """The position after so many moves, with what is said of the next. `seat` sees the last one."""
     rules, spec = match.rules, catalog.spec(match.rules.name)
-    board, names = spec.web_board(), wording.shown_names(match)
+    board, names = catalog.browser_board(spec.name), wording.shown_names(match)
     if at == len(steps):
         last = board.position(rules, match.view(seat), names, None)
         return {"position": last, "heading": "The last position", "text": ""}
@@ -61,10 +62,10 @@ def position(
         return board.mark(rules, view, rules.read_move(text), graded.heat if graded else b"")
 
     mover = f"{names[step.seat]} played " if names[1:] else ""
-    name = wording.short(spec.name_move(rules, view, move))
+    name = wording.short(spec.coach.name_move(rules, view, move))
     known: dict[str, object] = {
         "position": board.position(rules, view, names, None),
-        "heading": f"{spec.name_turn(view, move, step.number).capitalize()}: {mover}{name}",
+        "heading": f"{spec.coach.name_turn(view, move, step.number).capitalize()}: {mover}{name}",
         "played": mark(step.move),
         "text": step.note and f"Note: {step.note}",
     }

@@ -15,7 +15,8 @@ from tilenook.coach.levels import chosen_level, level_for
 from tilenook.coach.review import REVIEWING, Review, review_progress
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError, WordListNeeded
-from tilenook.core.match import AnyMatch, Step
+from tilenook.core.match import AnyMatch
+from tilenook.core.rules import Step
 from tilenook.session.engine_jobs import ReviewGame
 from tilenook.web import review_data
 from tilenook.web.site import Site, Visitor, download, read_body
@@ -148,7 +149,7 @@ class Reviews:
         rules, question = found.match.rules, await read_body(request, object)
         view = found.steps[at].before if at < len(found.steps) else found.match.view(0)
         try:
-            return catalog.spec(rules.name).web_board().answer(rules, view, question, Dice(0))
+            return catalog.browser_board(rules.name).answer(rules, view, question, Dice(0))
         except ValidationError:
             raise BadInput("The request is malformed.") from None
 

@@ -4,9 +4,7 @@ import asyncio
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from tilenook import catalog
 from tilenook.core.errors import BadInput, TilenookError
-from tilenook.core.text import listed
 from tilenook.net import protocol
 from tilenook.net.protocol import Hello, RequestRefused, SeatRefused
 from tilenook.net.referee import Referee
@@ -65,12 +63,8 @@ class Terminals:
         if seat is None or (referee := games.referee(seat.game_id)) is None:
             raise _Refused(_WRONG_CODE)
         if hello.version != protocol.VERSION:
-            raise _Refused("The host has another version of tilenook. You both need the same one.")
-        rules = referee.saved.match.rules
-        if unknown := catalog.spec(rules.name).unknown_to(hello.release, rules):
             raise _Refused(
-                f"Your tilenook is too old for this game's options: {listed(unknown, 'and')}. "
-                "Upgrade it, or ask the host for the link and play in a browser."
+                "The host has another version of tilenook. Open the link in a browser, or upgrade."
             )
         return seat, referee, hello
 

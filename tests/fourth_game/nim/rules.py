@@ -13,7 +13,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     heap: Annotated[int, Setting("Heap", "Sticks at the start.", metavar="N", limits=(1, 99))] = 21
     most: Annotated[
         int,
-        Setting("Most", "Sticks a turn.", metavar="N", limits=(1, 9), variant="take {}", since=2),
+        Setting("Most", "Sticks a turn.", metavar="N", limits=(1, 9), variant="take {}"),
     ] = 3
 
     def __post_init__(self):

@@ -1,6 +1,7 @@
 from tilenook.core import dialogue
 from tilenook.core.advice import Appraisal
 from tilenook.core.engine import USUAL, Hint, Ranking, Rated
+from tilenook.game_parts import SetupPart
 from tilenook.game_spec import GameSpec
 
 from .rules import Nim, Options
@@ -52,10 +53,14 @@ class Dialogue(dialogue.Dialogue):
         self.console.say("The heap is gone.")
 
 
+class Setup(SetupPart):
+    opponent = "best"
+
+
 class NimSpec(GameSpec):
     name, title, blurb = "nim", "Nim", "Take the last stick."
     options_type = Options
-    bots, opponent = ("random", "best"), "best"
+    bots, setup = ("random", "best"), Setup()
 
     def rules(self, options):
         return Nim(options)

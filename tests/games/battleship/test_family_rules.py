@@ -8,7 +8,6 @@ from tests.games.battleship.support import cells_of, duel, make_game, play_out, 
 from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.settings import write_options
 from tilenook.games.battleship.empty_water import beside_sunk
 from tilenook.games.battleship.pieces import Fire, Piece, Place, around, distinct_rotations, on_map
 from tilenook.games.battleship.text import tell_last_round
@@ -111,7 +110,7 @@ def test_bots_finish_a_game_that_replays_and_that_the_coach_can_judge(settings):
     match = play_out(start(rules="classic", **settings), "best", "easy")
     assert catalog.open_match(match.record()).outcome == match.outcome
     engine, steps = catalog.make_engine(match.rules), list(match.steps())
-    assert all(SPEC.is_possible(match.rules, step.after, step.number) for step in steps)
+    assert all(SPEC.network.is_possible(match.rules, step.after, step.number) for step in steps)
     for view in (step.before for step in steps[2::5]):
         chances = sum(rated.value for rated in engine.rank(view).moves)
         assert chances == pytest.approx(view.enemy_hit_points, rel=0.02)
@@ -156,17 +155,14 @@ def test_the_water_round_a_sunk_ship_is_empty_only_if_ships_may_not_touch(no_tou
         ({"again_on_hit": True}, "10x10 again-on-hit", "10x10, a hit shoots again", "shoot again"),
     ],
 )
-def test_each_new_option_is_named_explained_and_known_to_be_new(settings, variant, name, guide):
+def test_each_new_option_is_named_and_explained(settings, variant, name, guide):
     rules, usual = make_game(rules="classic", **settings), make_game(rules="classic")
-    assert (rules.variant, SPEC.name_variant(rules.variant)) == (
+    assert (rules.variant, SPEC.scoring.name_variant(rules.variant)) == (
         f"classic {variant}",
         f"classic {name}",
     )
     assert guide in SPEC.guide(rules)
     assert guide not in SPEC.guide(usual)
-    assert [len(SPEC.unknown_to(release, rules)) for release in (1, 2)] == [1, 0]
-    assert not SPEC.unknown_to(1, usual)
-    assert write_options(usual.options).keys().isdisjoint({"ships", "again_on_hit"})
 
 
 def test_a_form_opens_on_classic_rules_without_a_size_left_over_from_others():

@@ -102,7 +102,10 @@ def test_a_board_may_be_pasted_from_line_mode_and_the_usual_one_is_no_variant(tm
         text = "\ufeff" + "\r\n\r\n".join(draw_board(EMPTY_BOARD, layout=rows))
         match = start(board=write(tmp_path, "board.txt", text))
         assert match.rules.layout.premiums == tuple(rows)
-        assert ("board" in match.header.options, "board" in match.rules.variant) == (is_own, is_own)
+        assert (bool(match.header.options["board"]), "board" in match.rules.variant) == (
+            is_own,
+            is_own,
+        )
         assert str(tmp_path) not in str(match.header)
 
 

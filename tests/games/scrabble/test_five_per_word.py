@@ -11,7 +11,6 @@ from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
 from tilenook.games.scrabble.board import Challenge
 from tilenook.games.scrabble.text import tell_news
-from tilenook.net.protocol import RELEASE
 
 RULE = "five-per-word"
 GOOD = "8G CAT", "9H DO"  # DO, AD and TO, for 10.
@@ -80,9 +79,3 @@ def test_line_mode_and_the_api_take_the_words():
     flags = "--challenge", RULE, "--position", position, "--vs", "human"
     told = tilenook("scrabble", *flags, typed="\n".join(game.history), check=False).stdout
     assert "as in: challenge TO" in told and "challenged AD, and was wrong" in told
-
-
-def test_an_older_guest_is_told_of_the_rules_that_it_lacks():
-    spec, rules = catalog.spec("scrabble"), after(RULE, racks=None, tiles="spanish").rules
-    assert spec.unknown_to(2, rules) == ["Spanish exchanges", "Five points a word"]
-    assert spec.unknown_to(RELEASE, rules) == []

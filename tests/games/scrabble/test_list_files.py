@@ -187,8 +187,8 @@ def test_names_can_be_left_out_and_the_game_remembers(tmp_path):
     match = start(lexicon=path, skip_capitalised="yes")
     assert catalog.open_match(match.record()).rules.lexicon.words == {"CAT"}
     assert match.rules.lexicon.hash != start(lexicon=path).rules.lexicon.hash
-    assert "skip_capitalised" not in SPEC.shared_options(match.header.options)
-    assert "skip_capitalised" not in start(skip_capitalised="yes").header.options
+    assert "skip_capitalised" not in SPEC.network.shared_options(match.header.options)
+    assert not start(skip_capitalised="yes").rules.options.skip_capitalised
     assert lexicon_of(tmp_path, "CAT\nDOG", skip_capitalised="yes").words == {"CAT", "DOG"}
 
 
@@ -284,8 +284,8 @@ def test_an_added_list_is_offered_and_is_known_by_name_alone(tmp_path):
     assert "CSW24" in next(each for each in SPEC.settings if each.name == "lexicon").choices
     match = start("ZO/", lexicon="csw24")
     match.play("8H ZO")
-    told = SPEC.shared_options(match.header.options)
-    assert SPEC.without_paths(told)["lexicon"] == "CSW24"
+    told = SPEC.network.shared_options(match.header.options)
+    assert SPEC.word_list.without_path(told)["lexicon"] == "CSW24"
     assert "#lexicon CSW24\n" in write_gcg(match.record())
     assert tmp_path.name not in write_record(match.record()) + str(told)
 
@@ -299,7 +299,7 @@ def test_an_import_takes_its_list_once_that_is_added(tmp_path):
     add(tmp_path, "csw24", kwg("CAT ZO"))
     for each in catalog.open_match(match.record()), opened(f"#lexicon CSW24\n{CAT}"):
         assert "ZO" in catalog.for_review(each).rules.lexicon
-        assert not SPEC.review_warnings(each.header, 0)
+        assert not SPEC.coach.review_warnings(each.header, 0)
     assert catalog.open_match(chosen.record()).rules.lexicon.name == "standard"
 
 

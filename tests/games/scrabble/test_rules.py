@@ -8,8 +8,8 @@ from tilenook import catalog
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.record import read_record, write_record
 from tilenook.games.scrabble.board import tiles_on
-from tilenook.games.scrabble.rules import View
 from tilenook.games.scrabble.score_sheet import entries
+from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import draw
 from tilenook.games.scrabble.tiles import ENGLISH, in_order
 from tilenook.games.scrabble.web import data

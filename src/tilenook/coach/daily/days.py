@@ -13,7 +13,8 @@ from tilenook.store.puzzles import Streaks, Work
 
 TRIES = 3
 FIRST_DAY = date(2000, 1, 1)
-GAMES = {name: spec for name, spec in catalog.GAMES.items() if spec.puzzle_blurb}
+GAMES = {name: spec for name, spec in catalog.GAMES.items() if spec.puzzle}
+PUZZLES = {name: spec.puzzle for name, spec in GAMES.items() if spec.puzzle}
 STREAK_RULE = (
     "Solve any one of a day's puzzles on that day to keep your streak. Days turn at your midnight."
 )
@@ -55,7 +56,7 @@ class Day(NamedTuple):
             return "Not solved."
         if any(work.tries):
             return f"Try {len(work.results) + 1} of {TRIES} is waiting."
-        return GAMES[game].puzzle_blurb
+        return PUZZLES[game].blurb
 
     def summary(self) -> str:
         late = ", outside the streak" * (bool(self.solved) and not self.counts)

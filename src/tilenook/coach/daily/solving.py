@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tilenook.coach.daily.days import GAMES, TRIES, Day, check_has_come
-from tilenook.core.chance import seed_from
+from tilenook.coach.daily.days import PUZZLES, TRIES, Day, check_has_come
+from tilenook.core.chance import Dice, seed_from
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.puzzle import AnyPuzzle, Step, Try
 from tilenook.core.text import one_of
@@ -26,7 +26,9 @@ class Remark(NamedTuple):
 
 @lru_cache(maxsize=6)
 def puzzle_of(game: str, day: date) -> AnyPuzzle:
-    return GAMES[one_of(game, "The game", list(GAMES))].puzzle(seed_from("puzzle", game, f"{day}"))
+    return PUZZLES[one_of(game, "The game", list(PUZZLES))].make(
+        Dice(seed_from("puzzle", game, f"{day}"))
+    )
 
 
 class Solving:

@@ -139,7 +139,6 @@ SHIPS = Setting(
     only_with=_CLASSIC,
     read=_read_ships,
     draw=_draw_ships,
-    since=2,
 )
 FIRST = Setting(
     "First shot",
@@ -210,7 +209,6 @@ AGAIN_ON_HIT = Setting(
     only_with=(("salvo", "1"),),
     subject="Again on hit",
     variant="again-on-hit",
-    since=2,
 )
 NO_TOUCH = Setting(
     "Ships",

@@ -10,11 +10,23 @@ from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.settings import Settings
-from tilenook.game_spec import Encoding, GameSpec, Pictures, Units, WebBoard
+from tilenook.game_parts import (
+    BrowserBoard,
+    CoachPart,
+    Encoding,
+    NetworkPart,
+    Pictures,
+    ProgramsPart,
+    PuzzlePart,
+    ScoringPart,
+    SetupPart,
+    Units,
+)
+from tilenook.game_spec import GameSpec
 from tilenook.games.battleship import dialogue, options, pieces, text, wording
 from tilenook.games.battleship.coach import units
 from tilenook.games.battleship.coach.habits import HABITS
-from tilenook.games.battleship.options import CLASSIC_SHIPS, CLASSIC_SIZE, Options
+from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Fire, Move, Place
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View
@@ -24,65 +36,45 @@ if TYPE_CHECKING:
     from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
+_HOW_TO_PLAY = (
+    "Hide your fleet, then take turns to shoot at the other. Whoever first hits every cell of "
+    "it wins. A hint shows how likely each cell is to be a hit."
+)
 
-class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
-    name, title = "battleship", "Battleship"
-    blurb = "Find and sink the other fleet first."
-    how_to_play = (
-        "Hide your fleet, then take turns to shoot at the other. Whoever first hits every cell of "
-        "it wins. A hint shows how likely each cell is to be a hit."
-    )
-    puzzle_blurb = "Sink the last two ships."
-    options_type = Options
-    habits, turns_are_moves = HABITS, False
+
+class _Setup(SetupPart[Battleship, View]):
     opponent = "human"
-    metric, fewer_is_better, score_unit = "shots", True, "hit"
-    networked = True
 
-    configure = staticmethod(options.configure)
+    def seats(self, settings: Settings) -> int:
+        return 1 if settings.get("solo") == "yes" else 2
+
+
+class _Scoring(ScoringPart):
+    metric, fewer_is_better, unit = "shots", True, "hit"
     name_variant = staticmethod(wording.name_variant)
-    draw = staticmethod(text.draw)
-
-    def rules(self, options: Options) -> Battleship:
-        return Battleship(options)
-
-    def guide(self, rules: Battleship) -> str:
-        return wording.guide(rules.options)
-
-    def engine(self, rules: Battleship, progress: Progress) -> Engine[View, Move]:
-        from tilenook.games.battleship.engine import engine
-
-        return engine.Engine(rules, progress)
-
-    def dialogue(self, console: Console) -> Dialogue[Battleship, View, Move]:
-        return dialogue.Dialogue(console)
-
-    def board(self) -> type[Board[Battleship, View, Move]]:
-        from tilenook.games.battleship.widget import board
-
-        return board.Board
-
-    def web_board(self) -> WebBoard[Battleship, View, Move]:
-        from tilenook.games.battleship.web import data
-
-        return data
-
-    def puzzle(self, seed: int) -> Puzzle[View, Move]:
-        from tilenook.games.battleship import puzzle
-
-        return puzzle.Puzzle(Dice(seed))
-
-    def pictures(self) -> Pictures[Battleship, View, Move]:
-        from tilenook.games.battleship import picture
-
-        return picture
 
     def measures(self) -> Measures:
         from tilenook.games.battleship import measures
 
         return measures
 
-    def encoding(self, rules: Battleship) -> Encoding[View, Move]:
+
+class _Coach(CoachPart[Battleship, View, Move]):
+    habits, turns_are_moves = HABITS, False
+
+    def units(self, rules: Battleship) -> Units:
+        return units.UNITS
+
+    def name_move(self, rules: Battleship, view: View, move: Move) -> str:
+        return units.name_move(move, rules.options)
+
+    def name_turn(self, view: View, move: Move, number: int) -> str:
+        return units.name_turn(view, move)
+
+
+class _Programs(ProgramsPart[Battleship, View, Move]):
+    @staticmethod
+    def encoding(rules: Battleship) -> Encoding[View, Move]:
         from tilenook.games.battleship import encoding
 
         return encoding.Encoding(rules)
@@ -98,36 +90,16 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
         except (TypeError, ValueError, LookupError):
             return None
 
-    def seats(self, settings: Settings) -> int:
-        return 1 if settings.get("solo") == "yes" else 2
-
-    def units(self, rules: Battleship) -> Units:
-        return units.UNITS
-
-    def name_move(self, rules: Battleship, view: View, move: Move) -> str:
-        return units.name_move(move, rules.options)
-
-    def name_turn(self, view: View, move: Move, number: int) -> str:
-        return units.name_turn(view, move)
-
     def arena_settings(self, settings: Settings, bots: int) -> Settings:
         """Shots can be compared only if every bot sinks a whole fleet."""
-        alone = bots == 1 or self.seats(settings) == 1
+        alone = bots == 1 or settings.get("solo") == "yes"
         return {**settings, "solo" if alone else "shoot_on": "yes"}
 
     def forfeit_metric(self, options: dict[str, Any]) -> int:
         return int(options["size"]) ** 2
 
-    def unknown_to(self, release: int, rules: Battleship) -> list[str]:
-        chosen = rules.options
-        newer = {
-            "Another size of map": chosen.rules == "classic" and chosen.size != CLASSIC_SIZE,
-            "Another fleet": chosen.ships != CLASSIC_SHIPS,
-            "A shot for each ship": chosen.salvo == "ships",
-            "Shooting again after a hit": chosen.again_on_hit,
-        }
-        return [label for label, is_used in newer.items() if is_used and release < 2]
 
+class _Network(NetworkPart[Battleship, View]):
     def is_possible(self, rules: Battleship, view: View, moves: int) -> bool:
         fleet, placed = rules.options.fleet, view.fleet + view.enemy_fleet
         shots = view.shots + view.incoming + view.last_shots + view.last_incoming
@@ -144,3 +116,52 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
             and all(len(dict(fired)) == len(fired) for fired in (view.shots, view.incoming))
             and (view.turn != view.seat or (view.phase == "placing") == bool(view.to_place))
         )
+
+
+def _puzzle(dice: Dice) -> Puzzle[View, Move]:
+    from tilenook.games.battleship import puzzle
+
+    return puzzle.Puzzle(dice)
+
+
+class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
+    name, title = "battleship", "Battleship"
+    blurb = "Find and sink the other fleet first."
+    options_type = Options
+    setup, scoring, coach, programs = _Setup(), _Scoring(), _Coach(), _Programs()
+    puzzle, network = PuzzlePart(_puzzle, "Sink the last two ships."), _Network()
+
+    configure = staticmethod(options.configure)
+    draw = staticmethod(text.draw)
+
+    def rules(self, options: Options) -> Battleship:
+        return Battleship(options)
+
+    def guide(self, rules: Battleship | None) -> str:
+        return wording.guide(rules.options) if rules else _HOW_TO_PLAY
+
+    def engine(self, rules: Battleship, progress: Progress) -> Engine[View, Move]:
+        from tilenook.games.battleship.engine import engine
+
+        return engine.Engine(rules, progress)
+
+    def dialogue(self, console: Console) -> Dialogue[Battleship, View, Move]:
+        return dialogue.Dialogue(console)
+
+    @staticmethod
+    def terminal() -> type[Board[Battleship, View, Move]]:
+        from tilenook.games.battleship.widget import board
+
+        return board.Board
+
+    @staticmethod
+    def browser() -> BrowserBoard[Battleship, View, Move]:
+        from tilenook.games.battleship.web import data
+
+        return data
+
+    @staticmethod
+    def pictures() -> Pictures[Battleship, View, Move]:
+        from tilenook.games.battleship import picture
+
+        return picture

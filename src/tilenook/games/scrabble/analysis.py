@@ -12,8 +12,8 @@ from tilenook.core.text import counted, quoted
 from tilenook.games.scrabble import added_lists, cgp_options, notation, rulings, setup
 from tilenook.games.scrabble.board import BINGO, Move
 from tilenook.games.scrabble.events import Rack
-from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble
-from tilenook.games.scrabble.state import State, View, off_board
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import MAX_SCORELESS, State, View, off_board
 from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet, in_order, without
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
 from tilenook.games.scrabble.board import Square, run_through, tile_at
 from tilenook.games.scrabble.lexicon import Lexicon
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.wordlists import DATA, is_english
 
 MAX_LENGTH = 100

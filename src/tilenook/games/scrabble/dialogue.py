@@ -8,7 +8,8 @@ from tilenook.core.rules import EndReason
 from tilenook.core.text import listed, printable
 from tilenook.games.scrabble.board import Move, Pass
 from tilenook.games.scrabble.challenges import MUST_ANSWER, nameable
-from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.text import (
     LEGEND,
     draw,

@@ -23,7 +23,8 @@ from tilenook.games.scrabble.board import (
     tile_at,
     with_tiles,
 )
-from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, as_held, without
 
 DOWN = SIZE * SIZE

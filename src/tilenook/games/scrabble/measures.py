@@ -3,7 +3,8 @@
 from tilenook.core.measures import Feat, Ladder, Replay
 from tilenook.core.record import Record
 from tilenook.games.scrabble.options import SHIPPED
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import RACK_SIZE
 
 FEATS = {"word": "Best word", "bingos": "Most bingos in a game"}

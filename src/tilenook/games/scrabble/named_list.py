@@ -3,6 +3,7 @@
 from pathlib import PureWindowsPath
 from typing import Any
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from tilenook.core.errors import WordListNeeded
@@ -10,7 +11,7 @@ from tilenook.core.record import STAND_IN_TAG, Header
 from tilenook.core.settings import Settings, write_options
 from tilenook.core.text import counted, quoted
 from tilenook.games.scrabble import added_lists, wordlists
-from tilenook.games.scrabble.options import SHIPPED, options_of
+from tilenook.games.scrabble.options import SHIPPED, Options, options_of
 
 CHOSEN = "lexicon-chosen"
 """The tag of an import whose list was the user's choice, whatever the file named."""
@@ -24,6 +25,10 @@ def find_named(name: str) -> added_lists.AddedList | None:
 def without_path(options: dict[str, Any]) -> dict[str, Any]:
     source = options.get("lexicon")
     return options | {"lexicon": _short(source).name} if isinstance(source, str) else options
+
+
+def keep_copy(options: dict[str, Any]) -> None:
+    wordlists.keep_copy(convert(options, Options))
 
 
 def with_added_list(header: Header) -> Header:

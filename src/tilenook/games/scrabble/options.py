@@ -126,7 +126,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             not_with=tuple(("lexicon", name) for name in SHIPPED),
             variant="no names",
             is_rare=True,
-            since=2,
         ),
     ] = False
     column: Annotated[
@@ -137,7 +136,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             metavar="N",
             not_with=tuple(("lexicon", name) for name in SHIPPED),
             is_rare=True,
-            since=2,
         ),
     ] = ""
     """Every list of a user's has one, if only "auto", unless its layout was guessed."""
@@ -151,7 +149,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             meanings=_CHALLENGES,
             variant="{} challenge",
             is_rare=True,
-            since=2,
         ),
     ] = "void"
     clock: Annotated[
@@ -165,7 +162,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             variant="clock {}",
             is_rare=True,
             not_in=("analyse", "arena"),
-            since=2,
         ),
     ] = "none"
     first: Annotated[
@@ -178,7 +174,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             read=lambda text: text.strip().lower(),
             is_rare=True,
             not_in=("analyse",),
-            since=2,
         ),
     ] = "1"
     board: Annotated[
@@ -189,7 +184,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             "and - and = a word.",
             metavar="FILE",
             is_rare=True,
-            since=2,
         ),
     ] = ""
     """Its rows, joined by `/`."""
@@ -204,7 +198,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             limits=(0, 200),
             variant="bingo {}",
             is_rare=True,
-            since=2,
         ),
     ] = BINGO
 

@@ -13,7 +13,8 @@ from tilenook.games.scrabble.board import (
     Play,
     fit,
 )
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import name_move
 
 _PITCH = 25

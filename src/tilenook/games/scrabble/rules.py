@@ -42,18 +42,18 @@ from tilenook.games.scrabble.layouts import premiums_of
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.notation import Position
 from tilenook.games.scrabble.options import DRAW, PER_WORD, Options
-from tilenook.games.scrabble.state import MAX_SCORELESS as MAX_SCORELESS
 from tilenook.games.scrabble.state import (
+    MAX_SCORELESS,
     Adjustment,
     State,
     Turn,
+    View,
     ended,
     is_last_turn,
     off_board,
     tiles_shown,
     with_item,
 )
-from tilenook.games.scrabble.state import View as View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, TileSet, in_order, shared, without
 
 

@@ -19,8 +19,8 @@ from tilenook.games.scrabble.board import (
     Play,
     fit,
 )
-from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
-from tilenook.games.scrabble.state import Adjustment, Turn
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import MAX_SCORELESS, Adjustment, Turn, View
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, RACK_SIZE, TileSet
 
 LEGEND = "Premiums: ' double letter, \" triple letter, - double word, = triple word."

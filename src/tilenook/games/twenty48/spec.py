@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,19 @@ from tilenook.core.engine import Engine, Progress
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Settings
 from tilenook.core.text import is_number, numbered_lines
-from tilenook.game_spec import Encoding, GameSpec, Pictures, ScoreList, Units, WebBoard
+from tilenook.game_parts import (
+    BrowserBoard,
+    CoachPart,
+    Encoding,
+    FilesPart,
+    Pictures,
+    ProgramsPart,
+    PuzzlePart,
+    ScoreList,
+    ScoringPart,
+    Units,
+)
+from tilenook.game_spec import GameSpec
 from tilenook.games.twenty48 import course_files, dialogue, notation, text
 from tilenook.games.twenty48.board import Move, roomiest_move
 from tilenook.games.twenty48.coach import units
@@ -27,22 +39,99 @@ if TYPE_CHECKING:
     from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
+_NAME = "2048"
+_HOW_TO_PLAY = (
+    "Slide all the tiles one way. Equal neighbours merge into their sum, which you score, and "
+    f"then a new tile appears. Make {GOAL} to win. The game is lost when nothing can move. "
+    "It helps to keep your largest tile in a corner."
+)
+
+
+class _Scoring(ScoringPart):
+    def name_variant(self, variant: str) -> str:
+        return variant.replace("course ", f"race to {GOAL}, ")
+
+    def measures(self) -> Measures:
+        from tilenook.games.twenty48 import measures
+
+        return measures
+
+
+class _Coach(CoachPart[Twenty48, View, Move]):
+    habits = HABITS
+
+    def units(self, rules: Twenty48) -> Units:
+        return units.POINTS if rules.options.size == 4 else units.RISKS
+
+    def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
+        return [] if header.options.get("size", 4) == 4 else [units.FEW_GRADES]
+
+    def describe_level(self, level: str) -> str:
+        return level and f"The coach's figures suppose that you play on like {units.LEVELS[level]}."
+
+
+class _Programs(ProgramsPart[Twenty48, View, Move]):
+    milestones, goal = tuple(2**power for power in range(7, 17)), GOAL
+    idle_help = "After this long with no key, play the move that frees most cells."
+
+    @staticmethod
+    def encoding(rules: Twenty48) -> Encoding[View, Move]:
+        from tilenook.games.twenty48 import encoding
+
+        return encoding.Encoding(rules)
+
+    @staticmethod
+    def train(games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
+        from tilenook.games.twenty48.engine import training
+
+        return training.train(games, jobs, progress, out)
+
+    @staticmethod
+    def compile_engine() -> None:
+        from tilenook.games.twenty48.engine.compiling import compile_kernels
+
+        compile_kernels()
+
+    def idle_move(self, rules: Twenty48, view: View) -> Move | None:
+        return None if rules.ended_in_victory(view) else roomiest_move(view.board)
+
+    def late_views(self, rules: Twenty48) -> Sequence[View]:
+        snake = (8192, 4096, 2048, 1024), (2, 4, 256, 512), (0, 2, 4, 2), (0, 0, 0, 0)
+        is_long = (rules.options.rules, rules.options.size) == ("classic", 4)
+        return [View(snake)] if is_long else []
+
+
+class _Files(FilesPart[View]):
+    game_formats, score_formats = {"resume": "resume.txt"}, {"punctaj": "punctaj.txt"}
+
+    def read(self, file: Decoded, settings: Settings) -> Options | ScoreList | None:
+        _, first = next(numbered_lines(file.text), (0, ""))
+        if not first or is_number(first):
+            return ScoreList(_NAME, course_files.read_scores(file.text))
+        return course_files.read_resume(file.text) if re.match("[+-]?[0-9]", first) else None
+
+    def format_of(self, text: str) -> str:
+        found = text and self.read(Decoded(text, "utf_8"), {})
+        return "punctaj" if isinstance(found, ScoreList) else "resume" if found else ""
+
+    def write_game(self, record: Record, view: View) -> str:
+        return course_files.write_resume(view)
+
+
+def _puzzle(dice: Dice) -> Puzzle[View, Move]:
+    from tilenook.games.twenty48 import puzzle
+
+    return puzzle.Puzzle(dice)
+
 
 class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
-    name = title = "2048"
+    name = title = _NAME
     blurb = "Slide and merge tiles to reach 2048."
-    how_to_play = (
-        "Slide all the tiles one way. Equal neighbours merge into their sum, which you score, and "
-        f"then a new tile appears. Make {GOAL} to win. The game is lost when nothing can move. "
-        "It helps to keep your largest tile in a corner."
-    )
-    puzzle_blurb = "Save a crowded board."
     options_type = Options
-    habits = HABITS
-    idle_help = "After this long with no key, play the move that frees most cells."
-    trains = True
-    milestones, goal = tuple(2**power for power in range(7, 17)), GOAL
-    game_formats, score_formats = {"resume": "resume.txt"}, {"punctaj": "punctaj.txt"}
+    scoring, coach, programs = _Scoring(), _Coach(), _Programs()
+    puzzle, files = PuzzlePart(_puzzle, "Save a crowded board."), _Files()
+
+    draw = staticmethod(text.draw)
 
     def configure(self, settings: Settings) -> Options:
         if "position" in settings:
@@ -54,12 +143,10 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
             }
         return super().configure(settings)
 
-    def name_variant(self, variant: str) -> str:
-        return variant.replace("course ", f"race to {GOAL}, ")
-
-    def guide(self, rules: Twenty48) -> str:
-        goes_on = rules.options.rules == "classic"
-        return self.how_to_play + f" After {GOAL}, play on for a high score." * goes_on
+    def guide(self, rules: Twenty48 | None) -> str:
+        if rules and rules.options.rules == "classic":
+            return f"{_HOW_TO_PLAY} After {GOAL}, play on for a high score."
+        return _HOW_TO_PLAY
 
     def rules(self, options: Options) -> Twenty48:
         return Twenty48(options)
@@ -69,80 +156,23 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
 
         return engine.Engine(rules, progress)
 
-    def late_views(self, rules: Twenty48) -> Sequence[View]:
-        snake = (8192, 4096, 2048, 1024), (2, 4, 256, 512), (0, 2, 4, 2), (0, 0, 0, 0)
-        is_long = (rules.options.rules, rules.options.size) == ("classic", 4)
-        return [View(snake)] if is_long else []
-
-    def compile_engine(self) -> None:
-        from tilenook.games.twenty48.engine.compiling import compile_kernels
-
-        compile_kernels()
-
     def dialogue(self, console: Console) -> Dialogue[Twenty48, View, Move]:
         return dialogue.Dialogue(console)
 
-    draw = staticmethod(text.draw)
-
-    def board(self) -> type[Board[Twenty48, View, Move]]:
+    @staticmethod
+    def terminal() -> type[Board[Twenty48, View, Move]]:
         from tilenook.games.twenty48.widget import board
 
         return board.Board
 
-    def web_board(self) -> WebBoard[Twenty48, View, Move]:
+    @staticmethod
+    def browser() -> BrowserBoard[Twenty48, View, Move]:
         from tilenook.games.twenty48.web import data
 
         return data
 
-    def puzzle(self, seed: int) -> Puzzle[View, Move]:
-        from tilenook.games.twenty48 import puzzle
-
-        return puzzle.Puzzle(Dice(seed))
-
-    def pictures(self) -> Pictures[Twenty48, View, Move]:
+    @staticmethod
+    def pictures() -> Pictures[Twenty48, View, Move]:
         from tilenook.games.twenty48 import picture
 
         return picture
-
-    def measures(self) -> Measures:
-        from tilenook.games.twenty48 import measures
-
-        return measures
-
-    def encoding(self, rules: Twenty48) -> Encoding[View, Move]:
-        from tilenook.games.twenty48 import encoding
-
-        return encoding.Encoding(rules)
-
-    def idle_move(self, rules: Twenty48, view: View) -> Move | None:
-        return None if rules.ended_in_victory(view) else roomiest_move(view.board)
-
-    def units(self, rules: Twenty48) -> Units:
-        return units.POINTS if rules.options.size == 4 else units.RISKS
-
-    def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
-        return [] if header.options.get("size", 4) == 4 else [units.FEW_GRADES]
-
-    def describe_level(self, level: str) -> str:
-        return level and f"The coach's figures suppose that you play on like {units.LEVELS[level]}."
-
-    def train(self, games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
-        from tilenook.games.twenty48.engine import training
-
-        return training.train(games, jobs, progress, out)
-
-    def read_file(self, file: Decoded, settings: Settings) -> Options | ScoreList | None:
-        _, first = next(numbered_lines(file.text), (0, ""))
-        if not first or is_number(first):
-            return ScoreList(self.name, course_files.read_scores(file.text))
-        return course_files.read_resume(file.text) if re.match("[+-]?[0-9]", first) else None
-
-    def format_of(self, text: str) -> str:
-        found = text and self.read_file(Decoded(text, "utf_8"), {})
-        return "punctaj" if isinstance(found, ScoreList) else "resume" if found else ""
-
-    def write_game(self, record: Record, view: View) -> str:
-        return course_files.write_resume(view)
-
-    def write_scores(self, scores: Iterable[int]) -> str:
-        return "".join(f"{score}\n" for score in scores)

@@ -7,6 +7,7 @@ from typing import Any
 from textual.geometry import Region
 from textual.widget import Widget
 
+from tilenook import catalog
 from tilenook.coach.daily.days import GAMES, TRIES
 from tilenook.coach.daily.solving import NAMES, Solving
 from tilenook.core.chance import Dice
@@ -33,7 +34,9 @@ class PuzzlePage(Page):
         super().__init__()
         self.solving = solving = Solving(self.services.store, game, day)
         self.heading = f"Daily {GAMES[game].title} puzzle"
-        self.board = GAMES[game].board()(solving.puzzle.rules, solving.shown.view, NAMES, self)
+        self.board = catalog.terminal_board(game)(
+            solving.puzzle.rules, solving.shown.view, NAMES, self
+        )
         self.board.puzzle_panel = self._paint_panel
         self._next_game: str | None = None
         self._show()
@@ -56,7 +59,7 @@ class PuzzlePage(Page):
     def help_topic(self) -> HelpTopic:
         guide = (
             f"{self.solving.puzzle.goal} You have {TRIES} tries, and a nudge after each that "
-            f"fails. In a whole game: {GAMES[self.solving.game].how_to_play}"
+            f"fails. In a whole game: {GAMES[self.solving.game].guide(None)}"
         )
         unused = self.board.not_in_puzzles
         keys = [each for each in declared(type(self.board)) if each.action not in unused]

@@ -158,7 +158,7 @@ class PracticePage(Page):
         if isinstance(drill, Exercise):
             rules = catalog.restore_rules(drill.game, drill.options)
             view = msgspec.convert(drill.view, rules.view_type)
-            self.board = catalog.spec(rules.name).board()(
+            self.board = catalog.terminal_board(rules.name)(
                 rules, view, drill.names, self, in_review=True
             )
             self._show(self.round.question())

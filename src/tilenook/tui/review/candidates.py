@@ -9,7 +9,7 @@ from tilenook.coach import wording
 from tilenook.coach.review import GradedMove
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style
-from tilenook.game_spec import Units
+from tilenook.game_parts import Units
 from tilenook.tui.list_view import ListView
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import copysign
 from typing import Any
 
-from tilenook.core.match import AnyMatch, Step
+from tilenook.core.match import AnyMatch
+from tilenook.core.rules import Step
 
 
 class Cursor:

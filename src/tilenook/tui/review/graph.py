@@ -11,7 +11,7 @@ from tilenook.coach.review import FAULTS, GradedMove, Review
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.plot import paint_bar, paint_scale
 from tilenook.drawing.theme import Style, Theme, blend
-from tilenook.game_spec import Units
+from tilenook.game_parts import Units
 
 SIGNS = {"inaccuracy": "○", "mistake": "●", "blunder": "×"}
 

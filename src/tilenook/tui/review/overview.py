@@ -9,7 +9,7 @@ from tilenook.coach import wording
 from tilenook.coach.review import GradedMove, Review
 from tilenook.drawing.canvas import Canvas, fitted
 from tilenook.drawing.theme import Style
-from tilenook.game_spec import Units
+from tilenook.game_parts import Units
 from tilenook.tui.list_view import ListView
 from tilenook.tui.review.graph import SIGNS, Graph
 

@@ -92,7 +92,9 @@ class ReviewPage(Page):
         self._reviewing: Reviewing | None = None
         self._on_board, self._is_tall = True, False
         self._boards: list[AnyBoard] = [
-            self._spec.board()(rules, self.match.view(seat), self._names, self, in_review=True)
+            catalog.terminal_board(self._spec.name)(
+                rules, self.match.view(seat), self._names, self, in_review=True
+            )
             for seat in range(rules.seats)
         ]
         self._main, self._strip = PaintedArea(self._paint_main), PaintedArea(self._paint_strip)
@@ -113,13 +115,13 @@ class ReviewPage(Page):
 
     def subheading(self) -> str:
         if not self._shows_board:
-            return self._spec.name_variant(self.match.rules.variant)
+            return self._spec.scoring.name_variant(self.match.rules.variant)
         if (step := self.cursor.step) is None:
             return "The last position"
         rules, move = self.match.rules, self.match.rules.read_move(step.move)
-        turn = self._spec.name_turn(step.before, move, step.number)
-        name = wording.short(self._spec.name_move(rules, step.before, move))
-        turn += f" of {self.match.moves:,}" * self._spec.turns_are_moves
+        turn = self._spec.coach.name_turn(step.before, move, step.number)
+        name = wording.short(self._spec.coach.name_move(rules, step.before, move))
+        turn += f" of {self.match.moves:,}" * self._spec.coach.turns_are_moves
         return f"{turn}  ·  {mover(self._names, step.seat)}{name}"
 
     def caption(self) -> Message:
@@ -151,7 +153,7 @@ class ReviewPage(Page):
         return HelpTopic("Help with reviews", _GUIDE, keys)
 
     def _game_has(self, action: str) -> bool:
-        offered = {"analyse": bool(self._spec.analysis_words), "follow": len(self._names) > 1}
+        offered = {"analyse": bool(self._spec.analysis), "follow": len(self._names) > 1}
         return offered.get(action, True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil, isqrt, sqrt
 
-from tilenook.game_spec import Column, Units
+from tilenook.game_parts import Column, Units
 from tilenook.games.battleship.notation import name_cell, write_move
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Cell, Fire, Move

@@ -15,7 +15,8 @@ from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.units import COST_OF_A_POINT
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.engine.simulation import lead, winning_chance
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import View
 
 _INACCURACY = 5.0
 

@@ -23,7 +23,7 @@ from tilenook.games.scrabble.engine.leaves import learned_leaves, use_leaves
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.scoreless import can_end, is_last
 from tilenook.games.scrabble.engine.simulation import is_late, lead, winning_chance
-from tilenook.games.scrabble.rules import View
+from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import RACK_SIZE, without
 from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary, is_english
 

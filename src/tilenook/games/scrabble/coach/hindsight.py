@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tilenook.core.rules import Step
-from tilenook.games.scrabble.rules import View
+from tilenook.games.scrabble.state import View
 
 
 def with_hindsight(steps: list[Step[View]], last_views: Sequence[View]) -> list[Step[View]]:

@@ -1,6 +1,6 @@
 """How a review of Scrabble words its figures, and the codes of its levels and decks."""
 
-from tilenook.game_spec import Column, Units
+from tilenook.game_parts import Column, Units
 
 COST_OF_A_POINT = 0.5
 """In an even game, a point is worth about half a percent of the chance of winning."""

@@ -19,7 +19,8 @@ from tilenook.games.scrabble.board import (
 )
 from tilenook.games.scrabble.drafting.rack_order import RackOrder
 from tilenook.games.scrabble.drafting.typed_word import Laid, TypedWord
-from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.text import tell_score
 from tilenook.games.scrabble.tiles import BLANK, in_order, without
 

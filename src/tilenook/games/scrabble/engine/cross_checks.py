@@ -1,9 +1,9 @@
 """Laying tiles on a kernel's board, and keeping its cross-checks up to date."""
 
+from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.engine.dtypes import (
     EMPTY,
     LINES,
-    SIZE,
     UNKNOWN,
     KernelRecord,
     Workspace,

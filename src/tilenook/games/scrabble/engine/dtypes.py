@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from tilenook.games.scrabble.board import SIZE as SIZE
+from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.options import MAX_PLAYERS
 from tilenook.games.scrabble.tiles import MAX_LETTERS, MAX_TILES, RACK_SIZE
 

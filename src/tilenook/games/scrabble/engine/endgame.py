@@ -10,7 +10,7 @@ from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.casual import makes_slur
 from tilenook.games.scrabble.engine.dtypes import HIGHEST, LEVELS, LOWEST, MAX_PLAYS, KernelRecord
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays, by_value
-from tilenook.games.scrabble.rules import View
+from tilenook.games.scrabble.state import View
 
 DEPTHS = 2, 3, 4, 6, 9, 14, LEVELS - 2
 """In turns. The first is searched at any cost, and the last is longer than any endgame."""

@@ -37,7 +37,8 @@ from tilenook.games.scrabble.engine.playout import deal, play_on
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.rollouts import roll_out
 from tilenook.games.scrabble.engine.simulation import simulate, winning_chance
-from tilenook.games.scrabble.rules import Scrabble, View, end_reason
+from tilenook.games.scrabble.rules import Scrabble, end_reason
+from tilenook.games.scrabble.state import View
 
 BOTS = ("random", *SKILLS, "greedy", "hard", "best")
 

@@ -1,5 +1,6 @@
 """Finding plays: each slot is tried with the rack's subsets that could beat the best so far."""
 
+from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.engine.dtypes import (
     BANDS,
     LINES,
@@ -7,7 +8,6 @@ from tilenook.games.scrabble.engine.dtypes import (
     MAX_SPELLINGS,
     POINT,
     RACK,
-    SIZE,
     THROUGH_NOTHING,
     THROUGH_SEVERAL,
     UNKNOWN,

@@ -5,6 +5,7 @@ better than its score less that play's, so most moves need no search at all. And
 goes out next turn is likely to be good, so it is searched first.
 """
 
+from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.engine.cross_checks import other_way, run_around
 from tilenook.games.scrabble.engine.dtypes import (
     EMPTY,
@@ -13,7 +14,6 @@ from tilenook.games.scrabble.engine.dtypes import (
     LOWEST,
     MAX_THREATS,
     POINT,
-    SIZE,
     UNKNOWN,
     KernelRecord,
     Workspace,
@@ -22,7 +22,7 @@ from tilenook.games.scrabble.engine.dtypes import (
 from tilenook.games.scrabble.engine.generator import generate
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.rack_subsets import face_value, split_rack
-from tilenook.games.scrabble.rules import MAX_SCORELESS
+from tilenook.games.scrabble.state import MAX_SCORELESS
 from tilenook.kernels import copy_record, inline, inner, lowest_bit
 
 _TURN = 10

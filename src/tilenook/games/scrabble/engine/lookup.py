@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.engine.dtypes import (
     MAX_SPELLINGS,
-    SIZE,
     UNKNOWN,
     Workspace,
     as_int64,

@@ -12,7 +12,7 @@ from tilenook.games.scrabble.engine.dtypes import (
 from tilenook.games.scrabble.engine.generator import generate
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.rack_subsets import face_value, split_rack
-from tilenook.games.scrabble.rules import MAX_SCORELESS
+from tilenook.games.scrabble.state import MAX_SCORELESS
 from tilenook.kernels import copy_record, draw, inline, inner, kernel
 
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from tilenook.core.engine import Progress
 from tilenook.games.scrabble import board as plain
-from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
+from tilenook.games.scrabble.board import SIZE, Exchange, Move, Pass, Play
 from tilenook.games.scrabble.engine.budget import report_compiling
 from tilenook.games.scrabble.engine.cross_checks import check_whole_board
 from tilenook.games.scrabble.engine.dtypes import (
@@ -15,7 +15,6 @@ from tilenook.games.scrabble.engine.dtypes import (
     PLAY,
     POINT,
     RACK,
-    SIZE,
     UNKNOWN,
     WORKSPACE,
     KernelRecord,
@@ -25,7 +24,8 @@ from tilenook.games.scrabble.engine.leaves import estimate_leaves, learned_leave
 from tilenook.games.scrabble.engine.playout import list_plays
 from tilenook.games.scrabble.engine.wordmap import KEYS, word_map
 from tilenook.games.scrabble.lexicon import Lexicon
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import BLANK, TileSet, in_order
 
 Plays = NDArray[np.void]

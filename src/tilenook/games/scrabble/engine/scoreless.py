@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
-from tilenook.games.scrabble.rules import MAX_SCORELESS, View
+from tilenook.games.scrabble.state import MAX_SCORELESS, View
 
 _DEALS = 2000
 

@@ -16,7 +16,7 @@ from tilenook.games.scrabble.engine.dtypes import POINT, RACK
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
 from tilenook.games.scrabble.engine.rollouts import OURS, THEIRS, roll_out
 from tilenook.games.scrabble.engine.scoreless import ending_chances
-from tilenook.games.scrabble.rules import View
+from tilenook.games.scrabble.state import View
 
 Numbers = NDArray[np.float64]
 

@@ -1,10 +1,10 @@
 """Listing the slots of a line: the stretches that a word could fill, whatever the rack."""
 
+from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.engine.dtypes import (
     ANY_LETTER,
     EMPTY,
     RACK,
-    SIZE,
     THROUGH_NOTHING,
     THROUGH_SEVERAL,
     UNKNOWN,

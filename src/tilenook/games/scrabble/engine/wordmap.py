@@ -10,7 +10,8 @@ from tilenook.cache import cache_folder, mark_used
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Progress
 from tilenook.folders import replacing
-from tilenook.games.scrabble.engine.dtypes import KINDS, SIZE
+from tilenook.games.scrabble.board import SIZE
+from tilenook.games.scrabble.engine.dtypes import KINDS
 from tilenook.games.scrabble.engine.lookup import WORD, WordMap, fill_blooms, link_parts
 
 KEYS = np.array([draw(seed_from("letters"), letter) for letter in range(KINDS)], np.int64)

@@ -76,8 +76,9 @@ def write_gcg(record: Record) -> str:
     # The rule that an import is judged by may be a guess, which its file did not state.
     stated = original.file.options if original and is_untouched else NOTED_OPTIONS
     for name in NOTED_OPTIONS:
-        if name in record.header.options and (name in stated or name != "challenge"):
-            lines.append(f"#note {OPTION_NOTE.format(name, record.header.options[name])}")
+        value = getattr(rules.options, name)
+        if value != getattr(Options(), name) and (name in stated or name != "challenge"):
+            lines.append(f"#note {OPTION_NOTE.format(name, value)}")
     if clocks.out_of_time(state.clocks) is not None:
         lines.append(f"#note {OUT_OF_TIME_NOTE}")
     if thinking and not state.over:

@@ -20,8 +20,9 @@ from tilenook.games.scrabble.board import (
 )
 from tilenook.games.scrabble.challenges import nameable
 from tilenook.games.scrabble.definitions import tell_meanings
-from tilenook.games.scrabble.rules import MAX_SCORELESS, Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.score_sheet import entries
+from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.text import (
     tell_final_adjustments,
     tell_near_end,

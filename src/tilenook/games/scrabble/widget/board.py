@@ -16,7 +16,8 @@ from tilenook.drawing.keys import ARROWS, key, legend
 from tilenook.games.scrabble.board import EMPTY, Accept, Challenge, Move, Pass, Square, tile_at
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
-from tilenook.games.scrabble.rules import Scrabble, View
+from tilenook.games.scrabble.rules import Scrabble
+from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import news_of_list, tell_near_end, tell_recent
 from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
 from tilenook.games.scrabble.widget import cell_styles

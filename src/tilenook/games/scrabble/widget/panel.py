@@ -9,9 +9,9 @@ from textual.geometry import Region
 from tilenook.core.text import minutes_and_seconds
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.theme import Style
-from tilenook.games.scrabble.rules import MAX_SCORELESS, leaders
+from tilenook.games.scrabble.rules import leaders
 from tilenook.games.scrabble.score_sheet import entries
-from tilenook.games.scrabble.state import View
+from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.text import tell_final_adjustments
 from tilenook.games.scrabble.tiles import TileSet
 

@@ -1,7 +1,7 @@
 """How a review of 2048 words its figures."""
 
 from tilenook.core.text import counted
-from tilenook.game_spec import Column, Units
+from tilenook.game_parts import Column, Units
 
 LEVELS = {
     "beginner": "a beginner",

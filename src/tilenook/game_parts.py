@@ -1,0 +1,362 @@
+"""The parts of a `GameSpec`. A game subclasses those in which it differs from the defaults."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from tilenook.core.advice import Card, Comparison, Habit
+from tilenook.core.chance import Dice
+from tilenook.core.engine import Hint, Progress
+from tilenook.core.record import Header, Record
+from tilenook.core.rules import AnyRules, Move, Step, View
+from tilenook.core.settings import Settings
+from tilenook.core.text import counted
+from tilenook.reading import Decoded
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from tilenook.core.measures import Measures
+    from tilenook.core.puzzle import Puzzle
+    from tilenook.drawing.svg import Figure, Mark
+
+Rules = TypeVar("Rules", bound=AnyRules)
+Seen = TypeVar("Seen", contravariant=True)
+Made = TypeVar("Made", covariant=True)
+Played = TypeVar("Played", contravariant=True)
+Drawn = TypeVar("Drawn", bound=AnyRules, contravariant=True)
+
+Train: TypeAlias = Callable[[int | None, int, Progress, Path | None], str]
+"""Given the games, the jobs and a folder, it learns the weights and says what was written."""
+
+
+class Column(NamedTuple):
+    """A column in the list of a position's best moves."""
+
+    heading: str
+    fact: str
+    """A key of a candidate's facts, or "value"."""
+    format: str = "{}"
+    is_long: bool = False
+    """Whether it is left out where there is little room."""
+
+
+class Units(NamedTuple):
+    """How a review words an engine's figures."""
+
+    loss: Callable[[float], str] = lambda points: counted(max(round(points), 1), "point")
+    luck: str = "{:+.0f}"
+    evaluation: str = "Chance of winning, %"
+    max_evaluation: float | None = 100
+    columns: tuple[Column, ...] = (Column("Value", "value", "{:,.1f}"),)
+    adds_up: bool = True
+    """Whether a sum of losses means anything to a player."""
+    has_accuracy: bool = True
+    """False if too few moves are graded for one to be worth showing."""
+    repeats_add_up: bool = False
+    """Whether an oversight costs more at each turn, or is one chance that is missed again."""
+    json_key: str = ""
+    """Where `--json` gives the loss that is shown, if that is not `loss`."""
+
+
+class ScoreList(NamedTuple):
+    """The scores in a file. They are all under the game's default options."""
+
+    game: str
+    scores: list[int]
+
+
+class Encoding(Protocol[Seen, Made]):
+    """A game for learning agents. `chosen` is the actions so far of an unfinished move."""
+
+    @property
+    def actions(self) -> int: ...
+
+    @property
+    def bounds(self) -> Any:
+        """The lowest and highest observation, or a dict of such pairs."""
+
+    def observe(self, view: Seen, chosen: tuple[int, ...]) -> Any: ...
+
+    def mask(self, view: Seen, chosen: tuple[int, ...]) -> "NDArray[np.int8]": ...
+
+    def move(self, view: Seen, chosen: tuple[int, ...]) -> Made | None: ...
+
+
+class Pictures(Protocol[Drawn, Seen, Move]):
+    """What a game's picture.py has."""
+
+    def figures(
+        self, rules: Drawn, view: Seen, names: Sequence[str], marks: "Sequence[Mark[Move]]"
+    ) -> "Iterable[Figure]":
+        """The position in SVG, with these moves drawn on it."""
+
+    def squares(self, rules: Drawn, view: Seen) -> list[list[tuple[str, str]]]:
+        """The board's rows, with a label and a colour for each cell."""
+
+
+class BrowserBoard(Protocol[Drawn, Seen, Played]):
+    """What a game's web/data.py has. All that it returns goes, as JSON, to its web/board.js."""
+
+    def position(
+        self, rules: Drawn, view: Seen, names: Sequence[str], before: Seen | None
+    ) -> object:
+        """`before` is what the page showed last. The key "news" tells the last move in words."""
+
+    def mark(self, rules: Drawn, view: Seen, move: Played, heat: bytes) -> object:
+        """A move, to be drawn on the position."""
+
+    def hint(self, rules: Drawn, view: Seen, hint: Hint) -> object: ...
+
+    def answer(self, rules: Drawn, view: Seen, question: object, dice: Dice) -> object:
+        """What the board asks while a move is being made, such as its score."""
+
+
+class Analyst(Protocol[Rules, Seen, Played]):
+    """What a game's analysis.py has. Its states are those of the rules, with every secret."""
+
+    def board_rules(self, rules: Rules) -> Rules:
+        """A record's rules without what only a contest needs, such as a clock."""
+
+    def board_state(self, state: Any) -> Any:
+        """A record's state, for those rules."""
+
+    def read_state(self, text: str, rules: Rules | None) -> tuple[Rules, Any]:
+        """A position, or with no text the start. It has these rules, unless it names its own."""
+
+    def write_state(self, rules: Rules, state: Any) -> str: ...
+
+    def hands(self, rules: Rules, state: Any) -> list[str]:
+        """What each seat holds, as a person would type it."""
+
+    def with_hands(self, rules: Rules, state: Any, hands: Sequence[str]) -> Any: ...
+
+    def compare(self, engine: Any, view: Seen, tried: Sequence[Played]) -> Comparison:
+        """This is run in the engine's process."""
+
+
+class SetupPart(Generic[Rules, View]):
+    """Who plays, and what a user's settings imply."""
+
+    opponent: str | None = None
+    """In a game for several, who takes the other seats unless the user says: a bot or "human"."""
+
+    def seats(self, settings: Settings) -> int:
+        """How many would play. The settings are a form's, and may still be wrong."""
+        return 2 if self.opponent else 1
+
+    def with_seats(self, settings: Settings, seats: int) -> Settings:
+        """The settings for so many players, where the game has a choice and none was made."""
+        return settings
+
+    def for_new_game(self, settings: Settings) -> Settings:
+        """The settings, with those that a person who begins a game takes for granted."""
+        return settings
+
+    def for_position(self, position: str, settings: Settings) -> Settings:
+        """The settings, with those that a position's text adds."""
+        return settings
+
+    def position_warnings(self, rules: Rules, view: View, position: str) -> list[str]:
+        """Why an analysis may mislead. A position from a record has no text."""
+        return []
+
+    def notice(self, rules: Rules) -> str:
+        """What a user should be told of the files that these rules use."""
+        return ""
+
+
+class ScoringPart:
+    """What a game's results count, and how they are shown."""
+
+    metric = "points"
+    """What an outcome's `metric` counts."""
+    fewer_is_better = False
+    unit = ""
+    """What an outcome's `scores` count, if they are not points."""
+
+    def format_score(self, score: int) -> str:
+        return counted(score, self.unit) if self.unit else f"{score:,}"
+
+    def format_scores(self, names: Sequence[str], scores: Sequence[int]) -> str:
+        pairs = zip(names, scores, strict=True)
+        return ", ".join(f"{name} {self.format_score(score)}" for name, score in pairs)
+
+    def name_variant(self, variant: str) -> str:
+        """A variant in a player's words. Scores are kept by the variant itself."""
+        return variant
+
+    def measures(self) -> "Measures | None":
+        """Records beyond the best score, and the bots' strength, for the page of progress."""
+        return None
+
+
+class CoachPart(Generic[Rules, View, Move]):
+    """What reviews and practice need, beyond the engine's judgement."""
+
+    habits: tuple[Habit, ...] = ()
+    levels: tuple[str, ...] = ()
+    """The levels of advice that a player may choose from, the gentlest first."""
+    decks: dict[str, str] = {}
+    """The title of each deck of cards, by its code."""
+    standard_decks: tuple[str, ...] = ()
+    """Those that have `standard_cards`."""
+    turns_are_moves = True
+    """Whether `name_turn` counts all the game's moves, and not a player's own."""
+
+    def units(self, rules: Rules) -> Units:
+        return Units()
+
+    def name_move(self, rules: Rules, view: View, move: Move) -> str:
+        """What a person calls a move."""
+        return rules.write_move(move)
+
+    def name_turn(self, view: View, move: Move, number: int) -> str:
+        """What a person calls the turn on which the game's nth move was made."""
+        return f"move {number:,}"
+
+    def with_hindsight(
+        self, steps: list[Step[View]], last_views: Sequence[View]
+    ) -> list[Step[View]]:
+        """The steps as a review takes them, where a move's result is known only later."""
+        return steps
+
+    def refuse_try(self, rules: Rules, view: View, move: Move, best: Move) -> str:
+        """Why a legal move is no answer to an exercise, if it is none."""
+        return ""
+
+    def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
+        """Why the grades may be unfair, or few."""
+        return []
+
+    def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
+        """What else decided the game, that no move's grade shows. `view` is its last."""
+        return []
+
+    def describe_level(self, level: str) -> str:
+        """A sentence on what the player was held to."""
+        return ""
+
+    def standard_cards(self, deck: str) -> Sequence[Card]:
+        """The cards that a deck has for everyone, beside those that reviews add."""
+        return ()
+
+
+class ProgramsPart(Generic[Rules, View, Move]):
+    """The game as programs play it: bots, the arena and learning agents."""
+
+    milestones: tuple[int, ...] = ()
+    """The values of an outcome's `max_tile` whose share of games the arena reports."""
+    goal = 0
+    """The milestone that is always shown."""
+    idle_help = ""
+    """If the game takes --idle, what it does."""
+    encoding: Callable[[Rules], Encoding[View, Move]] | None = None
+    train: Train | None = None
+    compile_engine: Callable[[], None] | None = None
+    """Fills the cache, where warming an engine up would unpack a large file."""
+
+    def as_move(self, offered: object) -> Move | None:
+        """What a program returned, other than text, if it is a move of this game."""
+        return None
+
+    def idle_move(self, rules: Rules, view: View) -> Move | None:
+        return None
+
+    def late_views(self, rules: Rules) -> Sequence[View]:
+        """Positions for which the engine loads what no opening needs, to warm it up with."""
+        return ()
+
+    def arena_settings(self, settings: Settings, bots: int) -> Settings:
+        return settings
+
+    def forfeit_metric(self, options: dict[str, Any]) -> int:
+        """What a forfeit counts as. It must never flatter."""
+        return 0
+
+
+class AnalysisPart(NamedTuple, Generic[Rules, View, Move]):
+    load: Callable[[], Analyst[Rules, View, Move]]
+    hand: str
+    """What a player holds, such as "rack"."""
+    hand_help: str
+    notation: str
+    """The name of the text that positions are written in."""
+
+
+class PuzzlePart(NamedTuple, Generic[View, Move]):
+    make: "Callable[[Dice], Puzzle[View, Move]]"
+    blurb: str
+    """What it asks for, in a few words."""
+
+
+class ClockPart(NamedTuple, Generic[View]):
+    """The rules of a game that has this must take `TimeTaken` events."""
+
+    read: Callable[[View], tuple[int, ...]]
+    """Each seat's milliseconds, or nothing if this game is not timed."""
+    max_overtime: int
+    """The milliseconds of it at which a game is lost."""
+
+
+class FilesPart(ABC, Generic[View]):
+    """Other programs' files."""
+
+    game_formats: dict[str, str] = {}
+    """By the name that `export --format` takes, the name that people know."""
+    score_formats: dict[str, str] = {}
+    settings: tuple[str, ...] = ()
+    """Those that a user may give for reading a file."""
+
+    @abstractmethod
+    def read(self, file: Decoded, settings: Settings) -> Record | Struct | ScoreList | None:
+        """A game, the options that start one, or scores. None if the file is not this game's."""
+
+    @abstractmethod
+    def format_of(self, text: str) -> str:
+        """Which of these formats a text is in, if any. It may raise BadInput for none."""
+
+    @abstractmethod
+    def write_game(self, record: Record, view: View) -> str: ...
+
+    def write_scores(self, scores: Iterable[int]) -> str:
+        return "".join(f"{score}\n" for score in scores)
+
+
+class WordListPart(Protocol):
+    """What a game whose options name a word list has: see Scrabble's named_list.py."""
+
+    def with_added_list(self, header: Header) -> Header:
+        """A record's header, with the list that it names if that has since been added."""
+
+    def with_chosen_list(self, header: Header, settings: Settings) -> Header:
+        """A record's header, with the list that a user supplies. Another than its own tags it."""
+
+    def without_path(self, options: dict[str, Any]) -> dict[str, Any]:
+        """The options as they go to another machine or come from one. They may be malformed."""
+
+    def keep_copy(self, options: dict[str, Any]) -> None:
+        """Have the store keep the file that a saved game needs."""
+
+    def check_can_judge(self, header: Header) -> None:
+        """Raise WordListNeeded if the moves could be judged only by the wrong words."""
+
+
+class NetworkPart(ABC, Generic[Rules, View]):
+    """Play with a friend on another machine."""
+
+    def shared_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        """What a host tells of the options. No path may be among them."""
+        return options
+
+    def guest_rules(self, rules: Rules) -> Rules:
+        """The rules that a guest checks its moves by, given the host's."""
+        return rules
+
+    @abstractmethod
+    def is_possible(self, rules: Rules, view: View, moves: int) -> bool:
+        """Whether the game could have made a view that a host sent, after so many moves."""

@@ -39,7 +39,7 @@ def make_store(home: Path, games: int) -> dict[int, str]:
             if seed == games // 2:
                 (home / "backups").mkdir()
                 store.back_up(home / "half.db")
-                (home / "half.db").rename(home / "backups" / f"{date.today()}.db")
+                (home / "half.db").rename(home / "backups" / f"auto-{date.today()}.db")
             name, settings, moves = _GAMES[seed % len(_GAMES)]
             store.games.add(play_randomly(start(name, seed, **settings), moves), [0])
         store.preferences.update("settings", {"theme": "light"})

@@ -1,6 +1,7 @@
 """Which games count, for whom, and that none counts twice."""
 
 import json
+import shutil
 
 import pytest
 
@@ -153,3 +154,43 @@ def test_a_deal_that_was_seen_before_makes_no_record(store, tmp_path, monkeypatc
     (session := plans.daily(store, "2048")).play(session.view(0).legal_moves[0])
     session.resign(0)
     assert [marks for *_, marks in scores(store)] == [("seed",)]
+
+
+@pytest.mark.parametrize("way", ["import", "recover"])
+def test_an_earlier_copy_of_a_deleted_game_leaves_its_score_alone(store, tmp_path, way):
+    point = store.games.add(match := play_randomly(start(size="3"), 5), [0])
+    early = export(store, "1", "record")
+    store.back_up(tmp_path / "early.db")
+    store.games.save(play_randomly(match, 9999), point)
+    before = scores(store)
+    store.games.delete(1)
+    bring(store, early, "1") if way == "import" else store.recover(tmp_path / "early.db")
+    plans.resume(store, 1).resign(0)
+    assert len(before) == 1 and scores(store) == before
+
+
+def test_a_friends_daily_game_does_not_take_over_yours(store):
+    mine = plans.daily(store, "2048")
+    theirs = play_randomly(mine.match.copy(), 9999)
+    assert bring(store, catalog.export(theirs))[0] == 2
+    assert (store.games.load(1)[0].moves, store.games.seats_here(1)) == (0, [0])
+
+
+def test_a_game_that_was_deleted_before_deals_were_kept_does_not_count_again(store):
+    store.games.add(match := play_randomly(start(size="3"), 9999), [0])
+    store.games.delete(1)
+    with store.database.writing() as db:
+        db.execute("DELETE FROM deals")
+    with pytest.raises(BadInput, match="already counts"):
+        bring(store, catalog.export(match), "1")
+
+
+def test_an_import_and_a_backup_of_a_game_with_its_own_list_are_one_game(store, home, tmp_path):
+    (path := tmp_path / "mine.txt").write_text("cat")
+    store.games.add(start("scrabble", lexicon=path), [0])
+    record = export(store, "1", "record")
+    store.back_up(tmp_path / "copy.db")
+    store.database.close()
+    shutil.rmtree(home)
+    bring(new := Store(), record)
+    assert new.recover(tmp_path / "copy.db").known_games == 1

@@ -1,6 +1,7 @@
 """What guards the store unasked, and what a backup carries."""
 
 import json
+import os
 import shutil
 import sqlite3
 import stat
@@ -19,7 +20,7 @@ from tests.released.release import SECOND, copy_store
 from tests.support import locked, tilenook
 from tilenook import catalog
 from tilenook.core.errors import BadInput
-from tilenook.games.scrabble import wordlists
+from tilenook.games.scrabble import added_lists, wordlists
 from tilenook.games.scrabble.tiles import ENGLISH
 from tilenook.net.hosting import hosted_match, new_hosting
 from tilenook.session.local import LocalSession
@@ -114,14 +115,18 @@ def on_day(monkeypatch, number):
 
 
 def test_each_day_of_play_begins_with_a_backup_and_a_few_are_kept(home, monkeypatch):
+    (home / "backups").mkdir(parents=True)
+    for path in (own := [home / "backups/2020-01-01.db", home / "backups/.notes"]):
+        path.touch()
+        os.utime(path, (1, 1))
     for day in range(6):
         on_day(monkeypatch, day)
         with closing((store := Store()).database):
             for game in range(2):
                 store.games.add(start(seed=2 * day + game))
     kept = safeguards.dated_backups(home / "tilenook.db")
-    assert [path.stem for path in kept] == ["2030-01-06", "2030-01-05", "2030-01-04"]
-    assert store.recover(kept[1]).known_games in (8, 9, 10)
+    assert list(map(safeguards.date_of, kept)) == ["2030-01-06", "2030-01-05", "2030-01-04"]
+    assert store.recover(kept[1]).known_games in (8, 9, 10) and all(path.exists() for path in own)
 
 
 def test_what_damage_destroys_comes_back_from_the_dated_backup_but_not_what_was_deleted(
@@ -144,6 +149,32 @@ def test_what_damage_destroys_comes_back_from_the_dated_backup_but_not_what_was_
         1: games[0].record(),
         3: games[2].record(),
     }
+
+
+def backed_up_with_two_scores(monkeypatch):
+    with closing((store := Store()).database):
+        for seed in 1, 2:
+            store.games.add(play_randomly(start(seed=seed, size="3"), 9999), [0])
+        on_day(monkeypatch, 1)
+        store.preferences.update("settings", {"name": "Ana"})
+    return store
+
+
+@pytest.mark.parametrize("lose", [lambda path: path.write_bytes(b""), lambda path: path.unlink()])
+def test_a_store_that_is_emptied_or_gone_comes_back_from_its_backup(home, monkeypatch, lose):
+    backed_up_with_two_scores(monkeypatch)
+    lose(home / "tilenook.db")
+    assert "gave back 2 games and 2 scores" in Store().take_notice()
+
+
+def test_damage_brings_back_no_score_or_list_that_was_removed(home, monkeypatch, tmp_path):
+    (path := tmp_path / "club.txt").write_text("zo")
+    wordlists.add_list("Club", str(path), ENGLISH, skip_capitalised=False)
+    with closing((store := backed_up_with_two_scores(monkeypatch)).database):
+        store.scores.remove(1)
+        added_lists.remove("Club")
+    (home / "tilenook.db").write_bytes(b"x" * 16 + (home / "tilenook.db").read_bytes()[16:])
+    assert ([s.game_id for s in Store().scores.history()], added_lists.names()) == ([2], [])
 
 
 def test_a_store_is_backed_up_as_it_was_before_its_layout_changes(home):

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ from tests.web.support import Server
 from tilenook import catalog
 from tilenook.core.record import write_record
 from tilenook.store import Store
+from tilenook.web.access import SECONDS_A_WRONG_CODE
 
 SEA = {"rules": "classic", "setup": "random"}
 
@@ -62,6 +64,7 @@ def test_no_log_and_no_other_port_learns_enough_to_act(server, browser, other_po
     page.goto(other)
     page.context.close()
     assert key in logged[0] and key not in " ".join([*logged[1:], *cookies])
+    assert server.output.count(key) == is_owner  # It is printed once, in the address.
     for part, body in ("export", None), ("review", None), ("play", None), ("ask/0", {}):
         assert server.request(f"{own}/api/{part}", body, owner=False, Cookie=cookies[0])[0] == 403
     assert key not in server.request(own, owner=False, Cookie=cookies[0])[1]
@@ -211,3 +214,13 @@ def test_ones_own_game_is_not_added_again(server):
     assert "here already" in server.request("/api/import", catalog.export(match).encode())[1]
     server.request("/game/1/api/card")
     assert (len(store.games.all()), len(store.scores.history())) == (1, 1)
+
+
+def test_a_seats_name_is_no_shortcut_to_guessing_its_code(server, browser):
+    (link,), page = server.links(server.begin("battleship", "friend", **SEA)), browser.new_page()
+    page.goto(link)
+    page.wait_for_url("**/seat/**")
+    began, path = time.monotonic(), f"{urlsplit(page.url).path}/api/seat"
+    assert server.request(path, owner=False, Authorization="Bearer wrong")[0] == 403
+    assert time.monotonic() - began >= SECONDS_A_WRONG_CODE
+    assert server.request(path, owner=False, Authorization=f"Bearer {link[-12:]}")[0] == 200

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from importlib import import_module
 from typing import cast
@@ -87,7 +88,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     except (TilenookError, OSError) as error:
-        for line in str(error).splitlines():
+        for line in re.sub(r"^\[Errno \d+\] ", "That could not be done. ", str(error)).splitlines():
             print(printable(line), file=sys.stderr)
         status = 2 if isinstance(error, BadInput) else 1
     except MemoryError:

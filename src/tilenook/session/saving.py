@@ -4,6 +4,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
+from tilenook import catalog
+from tilenook.core.errors import BadInput, WordListNeeded
 from tilenook.core.match import AnyMatch
 from tilenook.session.clock import Clock
 from tilenook.store import Store
@@ -14,6 +16,8 @@ from tilenook.store.unsaved import UNSAVED, Unsaved
 
 class SavedMatch:
     def __init__(self, store: Store, match: AnyMatch, point: SavePoint | None = None) -> None:
+        if point and not match.finished:
+            _check_word_list(match)
         self.store, self.match, self._point = store, match, point
         self.trouble: str | None = None
         """Why the last save failed."""
@@ -104,3 +108,11 @@ class SavedMatch:
         """Save again, if the last try failed."""
         if self.trouble:
             self.save(wait_for_lock=wait_for_lock)
+
+
+def _check_word_list(match: AnyMatch) -> None:
+    try:
+        catalog.for_review(match)
+    except WordListNeeded as error:
+        cause, tip = str(error).removesuffix(error.tip), "Add it: tilenook words add NAME FILE"
+        raise BadInput(f"{cause}It cannot go on without it.", tip=tip) from None

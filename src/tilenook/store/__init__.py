@@ -4,7 +4,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from tilenook.core.errors import BadInput
+from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.text import counted, printable
 from tilenook.folders import DATABASE, home, is_live_database
 from tilenook.store.backup import back_up
@@ -16,7 +16,7 @@ from tilenook.store.preferences import Preferences
 from tilenook.store.puzzles import Puzzles
 from tilenook.store.recovery import Recovered, recover
 from tilenook.store.reviews import Reviews
-from tilenook.store.safeguards import Safeguards, dated_backups
+from tilenook.store.safeguards import Safeguards, date_of, dated_backups
 from tilenook.store.scores import Scores
 
 
@@ -36,6 +36,7 @@ class Store:
         self.drills = Drills(self.database)
         self.puzzles = Puzzles(self.database)
         self.database.finish_recovery()
+        self._recover_if_emptied()
         with suppress(StoreFailed):  # A newer layout is refused at once. Play needs no store.
             self.database.select("row", int, "SELECT 1")
 
@@ -74,11 +75,24 @@ class Store:
             told = str(recover(self.database, self.games, damaged))
         except BadInput as error:
             told = str(error)
+        return told + self._take_from_dated_backup()
+
+    def _recover_if_emptied(self) -> None:
+        """SQLite takes such a file for a new store, whose backups would then replace the old."""
+        path = self.database.path
+        with suppress(OSError, TilenookError):
+            if not (path.exists() and path.stat().st_size) and (
+                told := self._take_from_dated_backup()
+            ):
+                self.database.report(
+                    f"The saved games were gone.{told} To start afresh, remove {path.parent}."
+                )
+
+    def _take_from_dated_backup(self) -> str:
         for backup in dated_backups(self.database.path):
             with suppress(BadInput):
                 more = recover(self.database, self.games, backup, unasked=True)
-                if more.games or more.scores:
-                    found = f"{counted(more.games, 'game')} and {counted(more.scores, 'score')}"
-                    told += f" The backup of {backup.stem} gave back {found}."
-                break
-        return told
+                found = f"{counted(more.games, 'game')} and {counted(more.scores, 'score')}"
+                told = f" The backup of {date_of(backup)} gave back {found}."
+                return told if more.games or more.scores else ""
+        return ""

@@ -13,6 +13,16 @@ class Deal(NamedTuple):
     ending: bytes | None
     was_deleted: bool
 
+    @property
+    def was_finished(self) -> bool:
+        """Then its score must not follow an earlier copy that comes back."""
+        return bool(self.was_deleted and self.ending)
+
+
+def is_shared(header: Header) -> bool:
+    """Whether other people's games may have this very deal."""
+    return bool(header.daily) or CHOSEN_SEED_TAG in header.tags
+
 
 def ending_of(game: Summary) -> bytes | None:
     """What a finished game has alike in any format: its last board and its scores."""
@@ -40,9 +50,12 @@ def former_self(db: sqlite3.Connection, header: Header, game: Summary) -> Deal |
         "SELECT game_id, ending, deleted FROM deals WHERE game = ? AND seed = ? "
         "AND game_id NOT IN (SELECT id FROM games) ORDER BY game_id != ?, game_id"
     )
-    is_shared = header.daily or CHOSEN_SEED_TAG in header.tags
     for deal in map(Deal._make, db.execute(query, (header.game, header.seed, game.id))):
-        if not is_shared or deal.game_id == game.id or ending_of(game) == (deal.ending or b""):
+        if (
+            not is_shared(header)
+            or deal.game_id == game.id
+            or ending_of(game) == (deal.ending or b"")
+        ):
             return deal
     return None
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import json, structs
 
@@ -13,11 +13,12 @@ from tilenook import catalog
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Help, Record
+from tilenook.core.settings import write_options
 from tilenook.core.text import is_number, printable, quoted
 from tilenook.store import deals
 from tilenook.store.counting import own_seats
 from tilenook.store.database import BAD_ROW, Database, StoreFailed
-from tilenook.store.scores import Scores
+from tilenook.store.scores import Scores, freeze_scores, read_score
 from tilenook.store.summary import (
     Summary,
     help_in,
@@ -61,6 +62,8 @@ class Games:
         """As `add`, but a game that was here before takes its old id, and so its old score."""
         with self._database.writing() as db:
             former = deals.former_self(db, match.header, summarise(match))
+            if former and former.was_finished and not match.finished:
+                freeze_scores(db, former.game_id)
             return self._add(match, own_seats, former.game_id if former else None)
 
     def save(self, match: AnyMatch, point: SavePoint) -> SavePoint:
@@ -90,10 +93,13 @@ class Games:
             for game_id in deals.games_with_deal(db, match.header):
                 with suppress(BadInput):
                     here, point = self.load(game_id)
-                    if not _is_same_game(here, match):
+                    is_longer = len(here.events) < len(match.events)
+                    # With a shared deal, a friend's game may well begin as yours did.
+                    is_kept_apart = is_longer and deals.is_shared(here.header) and point.own_seats
+                    if is_kept_apart or not _is_same_game(here, match):
                         continue
                     db.execute(f"UPDATE games SET recency = {_NEWEST} WHERE id = ?", (game_id,))
-                    if len(here.events) >= len(match.events):
+                    if not is_longer:
                         return game_id, "known"
                     db.execute("DELETE FROM seats_here WHERE game_id = ?", (game_id,))
                     self._write(db, match, point)
@@ -103,7 +109,12 @@ class Games:
     def unclaimed(self) -> set[int]:
         """The ids of the imports that no player has said were theirs."""
         owned = "".join(f" EXCEPT SELECT game_id FROM {table}" for table in _OWNED_IF_IN)
-        return set(self._database.select("row", int, f"SELECT id FROM games{owned}"))
+        query = f"SELECT id, header FROM games WHERE id IN (SELECT id FROM games{owned})"
+
+        def read(game_id: int, header: bytes) -> int:
+            return 0 if all(p.bot for p in json.decode(header, type=Header).players) else game_id
+
+        return set(self._database.select("saved game", read, query)) - {0}
 
     def claim(self, game_id: int, seats: Collection[int]) -> None:
         """Count an imported game for whoever played these seats."""
@@ -122,7 +133,7 @@ class Games:
                     f"Game {game_id} already counts for {players[min(owners)].name}. "
                     "If that is wrong, remove its score first."
                 )
-            if not scored and (twin := deals.counted_twin(db, summary)):
+            if not scored and (twin := self._counted_twin(db, match, summary)):
                 raise BadInput(f"This game already counts, as game {twin}.")
             _add_seats(db, game_id, seats)
             if not scored:
@@ -187,6 +198,20 @@ class Games:
         """The games that meet a condition in SQL, the most recently played first."""
         query = f"SELECT id, summary FROM games WHERE {condition} ORDER BY recency DESC"
         return self._database.select("saved game", self._read_summary, query, value)
+
+    def _counted_twin(self, db: sqlite3.Connection, match: AnyMatch, game: Summary) -> int | None:
+        """A game that was deleted before deals were kept is known by its score alone."""
+        query = (
+            "SELECT entry FROM scores WHERE game = ? AND game_id IS NOT NULL "
+            "AND game_id NOT IN (SELECT game_id FROM deals)"
+        )
+        results = {*zip(game.players, match.outcome.metric, strict=False)} if game.finished else ()
+        for score in self._database.select("score", read_score, query, game.game):
+            players = sorted((score.player, *score.opponents))
+            is_alike = (score.variant, players) == (game.variant, sorted(game.players))
+            if is_alike and (score.player, score.score) in results:
+                return score.game_id
+        return deals.counted_twin(db, game)
 
     def _latest(self, condition: str, value: object) -> Summary | None:
         """The first that `where` would give, without reading them all."""
@@ -277,10 +302,19 @@ def _add_seats(db: sqlite3.Connection, game_id: int, seats: Collection[int]) -> 
 
 def _is_same_game(here: AnyMatch, offered: AnyMatch) -> bool:
     """A file with no move, such as resume.txt, starts afresh a game that has since gone on."""
-    headers = (catalog.portable(each.header) for each in (here, offered))
-    options, other = (catalog.restore_rules(h.game, h.options).options for h in headers)
-    agree = one_leads_to_other(here.events, offered.events)
-    return options == other and agree and bool(offered.moves or not here.moves)
+    same_players = here.header.players == offered.header.players
+    return (
+        rules_of(here.header) == rules_of(offered.header)
+        and one_leads_to_other(here.events, offered.events)
+        and (same_players or not deals.is_shared(here.header))
+        and bool(offered.moves or not here.moves)
+    )
+
+
+def rules_of(header: Header) -> dict[str, Any]:
+    """A game's options, alike on any machine and whichever release wrote them."""
+    options = catalog.without_paths(header.game, header.options)
+    return write_options(catalog.restore_rules(header.game, options).options)
 
 
 def one_leads_to_other(first: Sequence[Event], second: Sequence[Event]) -> bool:

@@ -12,6 +12,8 @@ SETTINGS = "settings"
 """The name under which the settings form keeps its values."""
 SERVER = "web"
 """The name under which the server keeps the owner's token, its port and its network."""
+REMOVED_SCORES = "removed scores"
+"""Their keys, so that they do not come back unasked from a dated backup."""
 DRAFTS, _MAX_DRAFTS = "drafts", 20
 
 

@@ -24,9 +24,10 @@ from tilenook.store.games import (
     one_leads_to_other,
     read_events,
     replay_sound_start,
+    rules_of,
     write_events,
 )
-from tilenook.store.preferences import DRAFTS, SERVER
+from tilenook.store.preferences import DRAFTS, REMOVED_SCORES, SERVER, Preferences
 from tilenook.store.puzzles import merge_puzzles
 from tilenook.store.salvage import Row, open_source, rows_of
 from tilenook.store.scores import Score, freeze_scores, read_score, write_score
@@ -69,13 +70,13 @@ def recover(database: Database, games: Games, path: Path, *, unasked: bool = Fal
     """What is recovered `unasked` brings back nothing that was deleted or undone here."""
     with open_source(path) as source:
         try:
-            word_lists = word_files.unpack(rows_of(source, "files"))
+            word_lists = 0 if unasked else word_files.unpack(rows_of(source, "files"))
         except OSError as error:
             raise TilenookError(f"Cannot keep the word lists: {error.strerror}.") from None
 
         def merge() -> Recovered:
             with database.writing() as db:
-                return _Merger(db, games, source, unasked).run()
+                return _Merger(db, games, Preferences(database), source, unasked).run()
 
         return replace(database.write_when_unlocked(merge), word_lists=word_lists)
 
@@ -84,8 +85,14 @@ class _Merger:
     """Old ids are raised by the last one used here, so in an empty store they stay as they were."""
 
     def __init__(
-        self, db: sqlite3.Connection, games: Games, source: sqlite3.Connection, unasked: bool
+        self,
+        db: sqlite3.Connection,
+        games: Games,
+        preferences: Preferences,
+        source: sqlite3.Connection,
+        unasked: bool,
     ) -> None:
+        self._preferences = preferences
         self._db, self._games, self._result = db, games, Recovered()
         self._source, self._rows, self._unasked = source, partial(rows_of, source), unasked
         self._offset = self._one("SELECT max(seq) FROM sqlite_sequence") or 0
@@ -158,6 +165,8 @@ class _Merger:
                 self._undeleted.add(old_id)
         if self._unasked and not same and (undone or old_id in self._undeleted):
             return
+        if former and former.was_finished and not match.finished:
+            freeze_scores(self._db, former.game_id)
         game_id = self._ids[old_id] = self._new_id(old_id)
         summary = replace(summary, id=game_id)
         self._db.execute(
@@ -193,6 +202,7 @@ class _Merger:
                 here[_score_identity(score)].append((row_id, score))
                 if game_id:
                     of_games[game_id, seat] = row_id, score
+        removed = self._preferences.get(REMOVED_SCORES) if self._unasked else {}
         for _, old_id, seat, _, entry in sorted(_first_of_each(self._rows("scores")).values()):
             with suppress(*BAD_ROW):
                 score = replace(_read_garbled_score(entry), game_id=self._ids.get(old_id))
@@ -202,12 +212,11 @@ class _Merger:
                     row_id, known = alike.pop()
                     if score.game_id and known != score and (not rival or rival[0] == row_id):
                         self._mend_score(row_id, known, score, seat)
-                elif is_frozen or (rival and old_id not in self._written):
+                elif is_frozen or score.key in removed or (rival and old_id not in self._written):
                     continue
                 elif rival and _lateness(rival[1]) > _lateness(score):
-                    freeze_scores(
-                        self._db, score.game_id or 0
-                    )  # Its game is back as it was before.
+                    # Its game is back as it was before.
+                    freeze_scores(self._db, score.game_id or 0)
                 else:
                     helped = tuple(sorted({*score.help, *self._help_here.get(old_id, ())}))
                     score = replace(score, game_id=old_id and self._new_id(old_id), help=helped)
@@ -330,4 +339,4 @@ def _lateness(score: Score) -> tuple[float, int]:
 
 def _identity(header: Header) -> bytes:
     """Names are left out, since a hosted game gains its guests' later."""
-    return json.encode(replace(header, players=()), order="sorted")
+    return json.encode(replace(header, players=(), options=rules_of(header)), order="sorted")

@@ -1,6 +1,6 @@
 """What guards the store unasked: a dated backup each day, and writes flushed to the disk.
 
-Both run in threads of their own, so that no move waits for them.
+Both run in threads of their own, so that a move need not wait for them.
 """
 
 import shutil
@@ -19,6 +19,8 @@ BACKUPS_KEPT = 3
 SECONDS_TO_FLUSH = 2
 _SECONDS_OF_HEAD_START = 0.05
 _DAY = 86_400
+_PREFIX = "auto-"
+"""It tells them from the backups that a user puts in the same folder."""
 _FAILURES = OSError, sqlite3.Error, UnicodeDecodeError
 
 
@@ -32,7 +34,8 @@ class Safeguards:
     def back_up_daily(self, seconds: float | None = _SECONDS_OF_HEAD_START) -> None:
         """Call this before a write. It waits so many seconds for the backup, or else until done."""
         if self._backed_up_on != (today := date.today()):
-            self._backed_up_on, path = today, self._database.parent / BACKUPS / f"{today}.db"
+            self._backed_up_on = today
+            path = self._database.parent / BACKUPS / f"{_PREFIX}{today}.db"
             if not path.exists():
                 self._backup = Thread(target=self._back_up, args=(path,))
                 self._backup.start()
@@ -73,13 +76,16 @@ class Safeguards:
             make_private_folder(path.parent)
             with replacing_durably(path, PRIVATE_FILE) as draft:
                 copy_store(db, draft)
-            abandoned = (
-                p for p in path.parent.glob(".*") if time.time() - p.stat().st_mtime > _DAY
-            )
+            drafts = path.parent.glob(f".*-{_PREFIX}????-??-??.db*")
+            abandoned = (each for each in drafts if time.time() - each.stat().st_mtime > _DAY)
             for old in *dated_backups(self._database)[BACKUPS_KEPT:], *abandoned:
                 old.unlink()
 
 
 def dated_backups(database: Path) -> list[Path]:
     """The latest first."""
-    return sorted((database.parent / BACKUPS).glob("????-??-??.db"), reverse=True)
+    return sorted((database.parent / BACKUPS).glob(f"{_PREFIX}????-??-??.db"), reverse=True)
+
+
+def date_of(backup: Path) -> str:
+    return backup.stem.removeprefix(_PREFIX)

@@ -13,6 +13,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.store.counting import Mark, marks_by_seat
 from tilenook.store.database import Database
+from tilenook.store.preferences import REMOVED_SCORES, Preferences
 from tilenook.store.summary import Summary
 
 if TYPE_CHECKING:
@@ -37,6 +38,10 @@ class Score(Struct, frozen=True):
     game_id: int | None = None
     drawn: bool | UnsetType = UNSET
     """A draw is `won` too. Release 1 did not tell them apart."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.game} {self.score} {self.played}"
 
     @property
     def result(self) -> str:
@@ -114,6 +119,9 @@ class Scores:
                 raise BadInput(
                     f"There is no score {score_id}.", tip="`tilenook scores` lists them."
                 )
+            query = "SELECT entry FROM scores WHERE id = ?"
+            for score in self._database.select("score", read_score, query, score_id):
+                Preferences(self._database).update(REMOVED_SCORES, {score.key: ""})
             for table in "scores", "score_index":
                 db.execute(f"DELETE FROM {table} WHERE id = ?", (score_id,))
             others = "SELECT ifnull(seat, -1) FROM scores WHERE game_id = ?1"

@@ -75,6 +75,8 @@ class Access:
         self.token = kept_secret(store, "token") if has_owner else ""
         self._seat_secret = kept_secret(store, "seat secret")
         self.terminals, self.browsers = Unidentified(), Unidentified()
+        self.doubted_seats = set[str]()
+        """The seats' names that have come with a wrong key. Requests for them queue as guesses."""
         self._one_guess_at_a_time = asyncio.Lock()
 
     def check_site(self, request: web.Request) -> None:

@@ -53,6 +53,8 @@ async def form(visitor: Visitor, request: web.Request) -> object:
         last = visitor.site.store.preferences.get(spec.name).items()
         values = opening_values(spec, {k: v for k, v in last if v in files.get(k, [v])})
     opponents, settings = _fields(spec, values, choices.company)
+    with suppress(BadInput):  # One choice may bring another, as tiles do their language's words.
+        values = values | dict(spec.setup.for_new_game(changed_values(settings, values)))
     if choices.company == "friend":
         opponents, values = [NAME], {NAME.name: _own_name(visitor)} | values
     return {

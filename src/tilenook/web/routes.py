@@ -48,7 +48,7 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
     async def admit(request: web.Request, handler: RawHandler) -> web.StreamResponse:
         site.heard_from.add(request.protocol)
         # A web page always names its origin. A terminal does not, and may call by any name.
-        is_socket = web.WebSocketResponse().can_prepare(request).ok
+        is_socket = request.headers.get("Upgrade", "").lower() == "websocket"
         if request.path == "/" and "Origin" not in request.headers and is_socket:
             return await terminals.serve(request)
         site.access.check_site(request)
@@ -144,13 +144,10 @@ async def _answer(site: Site, handler: Handler, request: web.Request) -> web.Str
     )
     try:
         if not visitor.is_owner:
-            visitor = await _seated(visitor, request)
-            is_let_in = holds_no_data or "code" in place or shows_key(request, visitor.code)
-        else:
-            is_let_in = site.access.is_owner(request) or (
-                holds_no_data and site.access.may_load_pages(request)
-            )
-        if not is_let_in:
+            visitor = await _seated(visitor, request, needs_key=not holds_no_data)
+        elif not (
+            site.access.is_owner(request) or (holds_no_data and site.access.may_load_pages(request))
+        ):
             raise forbidden()
         PLAYERS_ZONE.set(_zone_of(request))
         result, status = await handler(visitor, request), 200
@@ -161,11 +158,14 @@ async def _answer(site: Site, handler: Handler, request: web.Request) -> web.Str
     return web.Response(body=json.encode(result), status=status, content_type="application/json")
 
 
-async def _seated(guest: Visitor, request: web.Request) -> Visitor:
+async def _seated(guest: Visitor, request: web.Request, *, needs_key: bool) -> Visitor:
     """The guest has come with a code, or with a seat's name in its place."""
     access, games, by_name = guest.site.access, guest.site.games, "code" not in request.match_info
     code = games.find_code(guest.code, access.seat_name if by_name else str)
-    if not (by_name and code):
+    if by_name and code and needs_key and not shows_key(request, code):
+        access.doubted_seats.add(guest.code)
+        code = ""
+    if not (by_name and code) or guest.code in access.doubted_seats:
         if access.browsers.are_too_many:
             raise web.HTTPTooManyRequests(
                 text="The server is busy. This page will try again.", headers={"Refresh": "2"}

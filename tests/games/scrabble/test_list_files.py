@@ -19,8 +19,8 @@ from tilenook.games.scrabble import added_lists, wordlists
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.gcg import write_gcg
 from tilenook.games.scrabble.kwg import read_kwg
-from tilenook.games.scrabble.tiles import ENGLISH, POLISH, ROMANIAN, SPANISH
-from tilenook.session.plan import Plan, new_match
+from tilenook.games.scrabble.tiles import ENGLISH, POLISH, ROMANIAN, SPANISH, TILE_SETS
+from tilenook.session.plan import Plan, new_match, resume
 from tilenook.store import Store
 from tilenook.store.files import read_game
 
@@ -75,7 +75,19 @@ def add(folder, name, data, tiles=ENGLISH):
         pytest.param("," * 200_000 + "x\ncat", "CAT", "Skipped 1 line", id="commas"),
         ("10 euro\ncat\ndog", "CAT DOG", "1 phrase"),
         ("Club word list, second edition\n\nCAT", "CAT", 'title "Club word list'),
-        ("CLUB WORDS\nSECOND EDITION\n\nCAT\nDOG", "CAT DOG", "title"),
+        ("CLUB WORDS\nSECOND EDITION\n\nCAT\nDOG", "CAT DOG", "2 phrases"),
+        ("cat\ta small pet\n\ndog\ta friend", "CAT DOG", "2 words"),
+        ("AA rough lava\nAB a muscle\n\nCAT", "AA AB CAT", "3 words"),
+        ("CAT a pet that\n   purrs a lot\nDOG a friend", "CAT DOG", "2 words"),
+        ("cat: a pet\nice cream: a sweet\nhot dog: a snack", "CAT", "2 phrases"),
+        ("cat - a pet\nhot dog - a sausage\nemu - a bird", "CAT EMU", "1 phrase"),
+        ("the,500\nof,400\ncat,unknown\ndog,20\nemu,10", "CAT DOG EMU OF THE", "5 words"),
+        ("aa\tlava rock\nAaron\tA priest\naback\tby surprise", "AA AARON ABACK", "3 words"),
+        ("Term,Notes\nCAT,a small pet\nDOG,a friend", "CAT DOG", "heading"),
+        ("word,meaning\nWort,Bedeutung\ncat,a small pet", "CAT", "heading"),
+        ("noun,cat\nverb,run\nnoun,dog", "CAT DOG RUN", "3 words"),
+        ("ACT ACT CAT\nDGO DOG GOD", "ACT CAT DOG GOD", "4 words"),
+        ("  s CAT s\nbcf AT et\n    TOWER sy", "AT CAT TOWER", "3 words"),
         ("Club words\nAA\ta rock\nAB\ta muscle", "AA AB", "title"),
         ("Word\ncat\ndog", "CAT DOG", "heading"),
         ("Word,Score\nQI,11\nCAT,5\nTotal,16\n,\n", "CAT QI", 'last row, "Total, 16"'),
@@ -113,6 +125,8 @@ def test_layouts_are_understood_and_announced(tmp_path, text, words, told):
         ("cat a pet, furry\ndog a friend, loyal", "1", "CAT DOG"),
         ("English;Spanish\ncat;gato\ndog;perro", "spanish", "GATO PERRO"),
         ("AEMT\nDGO\nEORTW", "1", "AEMT DGO EORTW"),
+        ("AA AB AD\nBA BE BI", "1", "AA BA"),
+        ("noun,cat (pet)\nverb,run (go)\nnoun,dog (pet)", "1", "NOUN VERB"),
     ],
 )
 def test_a_layout_with_two_readings_is_refused_until_one_is_chosen(tmp_path, text, column, words):
@@ -121,6 +135,21 @@ def test_a_layout_with_two_readings_is_refused_until_one_is_chosen(tmp_path, tex
     assert " ".join(sorted(lexicon_of(tmp_path, text, column=column).words)) == words
     with pytest.raises(BadInput, match="no column"):
         lexicon_of(tmp_path, text, column="9")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ('cat,a pet\nditto,"the same\ndog,a friend\ninch,1" long\nowl,a bird', "quotation marks"),
+        ("cat a small pet\n\nemu\nfox", "could be a title"),
+        ('["cat","dog","tower"]', "JSON"),
+        ("word,definition,count", "a heading and no words"),
+        ("ACT CAT a pet\nDGO DOG a pet\nEM? EMU a bird\nLOW OWL wise", "alphagrams"),
+    ],
+)
+def test_a_file_that_would_lose_words_or_gain_false_ones_is_refused(tmp_path, text, why):
+    with pytest.raises(BadInput, match=why):
+        lexicon_of(tmp_path, text)
 
 
 def test_a_meaning_is_its_own_column_and_links_in_it_are_followed(tmp_path):
@@ -359,3 +388,29 @@ def test_another_languages_tiles_get_its_list_or_a_refusal(tmp_path):
     add(tmp_path, "DEX", b"casa", ROMANIAN)
     found = new_match(Plan("scrabble", {"tiles": "romanian"}))
     assert (named.rules.lexicon.name, found.rules.lexicon.name) == ("standard", "DEX")
+
+
+def test_a_game_keeps_its_column_when_its_list_is_added_again_with_another(tmp_path):
+    path = str(write(tmp_path, "two.csv", "cat,chat\ndog,chien"))
+    wordlists.add_list("Two", path, ENGLISH, skip_capitalised=False, column="1")
+    record = start(lexicon="Two").record()
+    added_lists.remove("Two")
+    wordlists.add_list("Two", path, ENGLISH, skip_capitalised=False, column="2")
+    assert catalog.open_match(record).rules.lexicon.words == {"CAT", "DOG"}
+
+
+def test_an_import_with_foreign_tiles_and_no_lists_name_is_not_judged_in_english(tmp_path):
+    record = opened(f"#tile-distribution french\n{CAT}").record()
+    with pytest.raises(WordListNeeded):
+        catalog.for_review(catalog.open_match(record))
+    add(tmp_path, "Mots", b"chat", TILE_SETS["french"])
+    assert catalog.for_review(catalog.open_match(record)).rules.lexicon.words == {"CHAT"}
+
+
+def test_a_game_whose_list_is_absent_is_not_played_on(tmp_path):
+    add(tmp_path, "Club", b"cat\nzo")
+    (store := Store()).games.add(start(lexicon="Club"), [0])
+    added_lists.remove("Club")
+    add(tmp_path, "Club", b"dog")
+    with pytest.raises(BadInput, match=r"has other words\. It cannot go on"):
+        resume(store, 1)

@@ -52,6 +52,15 @@ def find_all() -> list[AddedList]:
     return list(filter(None, map(_read, names())))
 
 
+def largest_for(tiles: TileSet) -> AddedList | None:
+    fitting = [
+        added
+        for added in find_all()
+        if added.tiles.letters == tiles.letters and added.tiles.name.lower() == tiles.name.lower()
+    ]
+    return max(fitting, key=lambda added: added.words, default=None)
+
+
 def add(name: str, file: ListFile, words: int) -> None:
     check_free(name)
     with suppress(BadInput):

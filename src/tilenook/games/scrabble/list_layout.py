@@ -23,8 +23,12 @@ _NUMBER = re.compile(r"[-+]?[0-9][0-9 .,%)]*")
 _COMMENT = re.compile(r"(?m)^(?:[ \t]*(?:#|//)|sep=).*")
 _RANK = re.compile(r"(?m)^ *[0-9]+[.):]? +")
 _PHRASE = re.compile(r'(?m)^[ "]*+([^\s,;:=|]++) ++([^\W\d_].*)')
-_WORD_HEADING = re.compile("(?i)words?|mots?|palavras?|palabras?|cuv[aâ]nt|cuvinte|wort|słowo")
-_MEANING_HEADING = re.compile("(?i)d[eé]fini.*|meanings?|sens|significado|bedeutung")
+_SIGN_BEFORE_MEANING = re.compile(r"(?m)^([^\t\n:=]+?)(?: *[:=]| +[-–—]) +")
+_HOOKED = re.compile(r"(?m)^ *([a-z]+ +)?·?([A-Z]{2,})·?[#+]?(?: +[a-z]+)? *$")
+_WORD_HEADING = re.compile(
+    "(?i)(head)?words?|term|lemma|mots?|palavras?|palabras?|cuv[aâ]nt|cuvinte|wort|słowo"
+)
+_MEANING_HEADING = re.compile("(?i)d[eé]fini.*|meanings?|gloss|notes|sens|significado|bedeutung")
 _OTHER_HEADING = re.compile("(?i)rank|count|freq(uency)?|score|points|length|probability|.*hooks")
 
 
@@ -40,11 +44,17 @@ def read_entries(text: str, column: str) -> Entries:
     text = _COMMENT.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip("\n")
     if re.match(r" *[0-9]+ *\n+\D", text):
         return _spell_checkers(text)
-    title, text = _split_title(text)
+    if re.match(r'\s*(\[\s*["{]|[{<])', text):
+        raise BadInput("This is JSON or a formatted document. Save it with a word a line.")
+    title, text = _split_title(text, column)
     remarks = [f"Left out the title {quoted(title)}."] if title else []
     if _most(_sample(text), _RANK.match) and column == AUTO:
         text = _RANK.sub("", text)
-    if column == AUTO and (words := _anagram_answers(text)):
+    signs = list(map(_SIGN_BEFORE_MEANING.match, _sample(text)))
+    has_word = any(at and len(at[1]) > 1 and _is_word(at[1]) for at in signs)
+    if column == AUTO and _most(signs, bool) and has_word:
+        found = _from_lines(_SIGN_BEFORE_MEANING.sub("\\1\t", text), column, is_column=True)
+    elif column == AUTO and (words := _anagram_answers(text) or _between_hooks(text)):
         found = Entries(words)
     elif rows := _table(text, column):
         found = _from_table(rows, column)
@@ -85,15 +95,22 @@ def _spell_checkers(text: str) -> Entries:
     return Entries(stems.text, (remark, *stems.remarks) if "/" in text else stems.remarks)
 
 
-def _split_title(text: str) -> tuple[str, str]:
+def _split_title(text: str, column: str) -> tuple[str, str]:
     """A title is in another case than the list, which is in capitals or comes after a gap."""
-    gap = re.match(rf'((?:.*\w \w.*\n){{1,{_MAX_TITLE_LINES}}}?)[ \t,;"]*\n', text)
+    gap = re.match(rf'((?:[^\t\n]*\w \w.*\n){{1,{_MAX_TITLE_LINES}}}?)[ \t,;"]*\n', text)
     title = gap[1] if gap else text.partition("\n")[0]
-    below = _sample(text[len(title) :])
-    if gap or (" " in title.strip() and all(_case(line)[1] for line in below)):
-        is_plain_below = not any(map(_PHRASE.match, below))
-        if below and (_differs_in_case(title, below) or (gap and is_plain_below)):
-            return title.strip(' \n\t,;"'), text[len(title) :]
+    below, shown = _sample(text[len(title) :]), title.strip(' \n\t,;"')
+    is_set_off = gap or (" " in shown and all(_case(line)[1] for line in below))
+    if is_set_off and _differs_in_case(title, below):
+        return shown, text[len(title) :]
+    is_unlike = gap and below and not any(" " in line.strip() for line in below)
+    phrases = [p for p in _PHRASE.finditer(title) if not _is_defined(p)] if is_unlike else []
+    if column == AUTO and phrases and not _are_pairs(phrases):
+        raise BadInput(
+            f"{quoted(phrases[0][0])} could be a title, or a word with its meaning. "
+            "Put # before a title, or take out the blank line.",
+            line=1,
+        )
     return "", text
 
 
@@ -106,11 +123,18 @@ def _anagram_answers(text: str) -> str:
             alphagram, *found = found or [""]
             if is_quiz:
                 continue
-        answer = next((word for word in found if sorted(word) == sorted(alphagram)), "")
-        if not (answer and _is_sorted(alphagram)):
+        answers = [word for word in found if sorted(word) == sorted(alphagram)]
+        if not (answers and _is_sorted(alphagram)):
             return ""
-        words.append(answer)
+        words += answers
     return "\n".join(words)
+
+
+def _between_hooks(text: str) -> str:
+    """The words in capitals, if each stands between the letters that can go before and after it."""
+    lines = list(map(_HOOKED.match, _sample(text)))
+    is_hooked = all(lines) and any(line and line[1] for line in lines)
+    return _HOOKED.sub(r"\2", text) if is_hooked else ""
 
 
 def _table(text: str, column: str) -> list[Row]:
@@ -119,7 +143,7 @@ def _table(text: str, column: str) -> list[Row]:
     has_meanings = _most(sample, lambda line: (at := _PHRASE.match(line)) and _is_defined(at))
     for delimiter in "" if has_meanings else "\t;|,":
         if _most(_rows(sample, delimiter), lambda row: len(row) > 1):
-            rows = _rows(text.splitlines(keepends=True), delimiter)
+            rows = _rows(text.splitlines(keepends=True), delimiter, strict=True)
             if column != AUTO or _columns(rows, _is_word):
                 return rows
     # Spaces set off a second column only if it has single words. More are a meaning.
@@ -128,14 +152,18 @@ def _table(text: str, column: str) -> list[Row]:
     return [] if column in (AUTO, "1") else [row for row in map(str.split, text.split("\n")) if row]
 
 
-def _rows(lines: Iterable[str], delimiter: str) -> list[Row]:
+def _rows(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> list[Row]:
+    """Unless it is `strict`, a quotation mark that is left open swallows the rows below it."""
     # A quotation mark in a meaning is only that, unless a spreadsheet may have put it there.
     quote = None if delimiter == "\t" else '"'
-    reader = csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True)
+    reader = csv.reader(
+        lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=strict
+    )
     try:
         rows = [[" ".join(cell.strip('"').split()) for cell in row] for row in reader]
     except csv.Error as error:
-        raise BadInput(f"This table cannot be read: {error}.", line=reader.line_num) from None
+        cause = f"This table cannot be read ({error}). Check its quotation marks."
+        raise BadInput(cause, line=reader.line_num) from None
     return [row for row in rows if any(row)]
 
 
@@ -155,9 +183,18 @@ def _columns(rows: Sequence[Row], test: Callable[[str], object]) -> list[int]:
 
 
 def _from_table(rows: list[Row], column: str) -> Entries:
-    if len(rows) == 1 and column == AUTO and all(map(_is_word, filter(None, rows[0]))):
+    first = next(n for n, row in enumerate([*rows, "xx"]) if sum(map(bool, row)) > 1)
+    named = [n + 1 for n, row in enumerate(rows[: 2 * _MAX_TITLE_LINES]) if _names_columns(row)]
+    start = max(named, default=first + 1 if _is_heading(rows[first:]) else 0)
+    if (
+        not start
+        and len(rows) == 1
+        and column == AUTO
+        and all(map(_is_word, filter(None, rows[0])))
+    ):
         return Entries("\n".join(rows[0]))
-    start = next((n + 1 for n in range(2 * _MAX_TITLE_LINES) if _is_heading(rows[n:])), 0)
+    if start == len(rows):
+        raise BadInput("This table has a heading and no words.")
     heading, rows = rows[start - 1] if start else [], rows[start:]
     remarks = [f"Left out the heading {quoted(', '.join(heading))}."] if start else []
     at = _word_column(rows, heading, column)
@@ -172,12 +209,16 @@ def _from_table(rows: list[Row], column: str) -> Entries:
     return Entries(found.text, (*remarks, *found.remarks))
 
 
-def _is_heading(rows: Sequence[Row]) -> bool:
-    """Whether the first row names the columns of those below it."""
-    if len(rows) < 2 or sum(map(bool, first := rows[0])) < 2:
-        return False
-    below = rows[1:1000]
+def _names_columns(row: Row) -> bool:
     names = _WORD_HEADING, _MEANING_HEADING, _OTHER_HEADING
+    return sum(any(name.fullmatch(cell) for name in names) for cell in row) > 1
+
+
+def _is_heading(rows: Sequence[Row]) -> bool:
+    """Whether the first row is unlike those below it, whatever its language."""
+    if len(rows) < 2:
+        return False
+    first, below = rows[0], rows[1:1000]
     over_numbers = (first[at] for at in _columns(below, _NUMBER.fullmatch) if at < len(first))
     has_capitals = (
         cell[:1].isupper() and _differs_in_case(cell, _cells(below, at))
@@ -185,10 +226,8 @@ def _is_heading(rows: Sequence[Row]) -> bool:
     )
     if any(map(_NUMBER.fullmatch, first)):
         return False
-    return (
-        sum(any(name.fullmatch(cell) for name in names) for cell in first) > 1
-        or any(re.match(_LETTERS + r"\b(?!/)", cell) for cell in over_numbers)
-        or (all(has_capitals) and _most(_cells(below, 0), str.islower))
+    return any(re.match(_LETTERS + r"\b(?!/)", cell) for cell in over_numbers) or (
+        all(has_capitals) and _most(_cells(below, 0), str.islower)
     )
 
 
@@ -211,14 +250,18 @@ def _word_column(rows: Sequence[Row], heading: Row, column: str) -> int:
     found = [at for at in wordy if not any(_is_about(rows, at, other) for other in wordy)]
     # Before the words, a column of phrases may be words with their meanings.
     doubtful = [at for at in _columns(rows, _PHRASE.match) if found and at < found[0]]
-    if len(found) == 1 and not doubtful:
-        return found[0]
+    # One that keeps repeating itself holds something like "noun" and "verb".
+    varied = [at for at in found if 4 * len(set(_cells(rows, at))) > 3 * len(rows)]
+    if len(varied) == 1 and not doubtful:
+        return varied[0]
     examples = [
         f"{at + 1} ({quoted(next(filter(None, _cells(rows, at))))})" for at in doubtful + found[:4]
     ]
     raise BadInput(
-        f"The words could be in column {listed(examples)}." if examples else "No column has words.",
-        tip="Choose one with --column N.",
+        f"The words could be in column {listed(examples)}. Choose a column, or keep only that one."
+        if examples
+        else "No column has words.",
+        tip="Add --column N.",
     )
 
 
@@ -247,28 +290,47 @@ def _from_lines(text: str, column: str, *, is_column: bool = False) -> Entries:
     first = sample[0].strip(' ",;\t') if sample else ""
     if _WORD_HEADING.fullmatch(first) and _differs_in_case(first, sample[1:]):
         text, remarks = text.replace(first, "", 1), [f"Left out the heading {quoted(first)}."]
-    longer = [line.strip() for line in sample if len(line.strip()) > 2]
+    starts = (re.findall(_LETTERS, line)[:1] for line in sample)
+    longer = [word for start in starts for word in start if len(word) > 2]
     if column == AUTO and len(longer) >= _LEAST_ALPHAGRAMS and all(map(_is_sorted, longer)):
         raise BadInput(
             "These are alphagrams, with their letters in order, and not words.",
             tip="To play them all the same, add --column 1.",
         )
+    if column == AUTO and _could_be_only_words(sample):
+        raise BadInput(
+            "A line could be several words, or one with its meaning. Give each word a line.",
+            tip="To play only the first of each line, add --column 1.",
+        )
+    if (opening := _PHRASE.match(first)) and _is_defined(opening):
+        text = re.sub(r"\n[ \t]+(?=[a-z])", " ", text)  # A meaning goes on in an indented line.
     if "·" in text:  # Zyzzyva marks inner hooks so.
         text = re.sub(r"(?m)^ *·|·(?!\w)", "", text)
     phrases = [p for p in _PHRASE.finditer(text) if not _is_defined(p)] if " " in text else []
     is_chosen = column != AUTO and not is_column
-    are_pairs = _most(phrases, lambda phrase: len(phrase[0].split()) == 2)
-    if (
-        phrases
-        and not is_chosen
-        and (are_pairs or (is_column and not _most(sample, _PHRASE.match)))
-    ):
+    has_own_meanings = _most(sample, lambda line: "\t" in line) or not _most(sample, _PHRASE.match)
+    if phrases and not is_chosen and (_are_pairs(phrases) or (is_column and has_own_meanings)):
         text = _PHRASE.sub(lambda phrase: phrase[0] if _is_defined(phrase) else "", text)
         example = quoted(phrases[0][0].partition("\t")[0])
         remarks.append(f"Left out {counted(len(phrases), 'phrase')}, such as {example}.")
     elif phrases:
         remarks.append("Only the first word of a line is played, and the rest is its meaning.")
     return Entries(text, tuple(remarks))
+
+
+def _could_be_only_words(lines: Sequence[str]) -> bool:
+    """Meanings have punctuation, another case, or small words that come again and again."""
+    words = " ".join(lines).split()
+    return (
+        _most(lines, lambda line: len(line.split(" ")) > 2 and "\t" not in line)
+        and all(len(word) > 1 and word.isalpha() for word in words)
+        and len(set(map(_case, words))) == 1
+        and 10 * len(set(words)) > 9 * len(words)
+    )
+
+
+def _are_pairs(phrases: Sequence[re.Match[str]]) -> bool:
+    return _most(phrases, lambda phrase: len(phrase[0].split()) == 2)
 
 
 def _is_defined(line: re.Match[str]) -> bool:

@@ -12,13 +12,18 @@ from tilenook.core.settings import Settings, write_options
 from tilenook.core.text import counted, quoted
 from tilenook.games.scrabble import added_lists, wordlists
 from tilenook.games.scrabble.options import SHIPPED, Options, options_of
+from tilenook.games.scrabble.tiles import TILE_SETS
 
 CHOSEN = "lexicon-chosen"
 """The tag of an import whose list was the user's choice, whatever the file named."""
+ORIGINAL_TAG = "gcg"
+"""The tag of an import, which holds its file's own lines."""
 
 
 def find_named(name: str) -> added_lists.AddedList | None:
     """A record may give a file's name, such as CSW24.kwg."""
+    if name in TILE_SETS:
+        return added_lists.find(name) or added_lists.largest_for(TILE_SETS[name])
     return added_lists.find(_short(name).stem) if name else None
 
 
@@ -35,8 +40,8 @@ def with_added_list(header: Header) -> Header:
     """A game that was imported before its list was added now takes it."""
     if (added := find_named(_wanted(header))) is None:
         return header
-    options = header.options | {"lexicon": added.name, "lexicon_hash": added.digest}
-    return replace(header, options=options)
+    own = {"lexicon": added.name, "lexicon_hash": added.digest, "column": added.column}
+    return replace(header, options=header.options | own)
 
 
 def with_chosen_list(header: Header, settings: Settings) -> Header:
@@ -60,8 +65,9 @@ def check_can_judge(header: Header) -> None:
     if (name := _wanted(header)) or not wordlists.is_here(options):
         name = name or _short(options.lexicon).name
         stem = _short(name).stem if added_lists.is_name(_short(name).stem) else "NAME"
+        other = " The one of that name here has other words." if find_named(name) else ""
         raise WordListNeeded(
-            f"This game used the word list {quoted(name)}, which is not here.",
+            f"This game used the word list {quoted(name)}, which is not here.{other}",
             tip=f"Add it with `tilenook words add {stem} FILE`, "
             f"or have the game judged by another, as with --lexicon {SHIPPED[0]}.",
             choices=[*SHIPPED, *added_lists.names()],
@@ -88,6 +94,12 @@ def review_warnings(header: Header, refused_moves: int) -> list[str]:
 def _wanted(header: Header) -> str:
     """The list that an imported file names, if one that ships holds its place unasked."""
     named, used = header.tags.get("lexicon", ""), header.options.get("lexicon")
+    if (
+        not named
+        and ORIGINAL_TAG in header.tags
+        and (tiles := options_of(header).tiles.name.lower()) != "english"
+    ):
+        named = tiles if tiles in TILE_SETS else ""  # Its list was not an English one.
     is_placeholder = used in SHIPPED and named.lower() != used and CHOSEN not in header.tags
     return named if is_placeholder else ""
 

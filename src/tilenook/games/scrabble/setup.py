@@ -60,19 +60,14 @@ def for_new_game(settings: Settings) -> Settings:
     is_foreign = tiles.name.lower() in TILE_SETS.keys() - {"english"}
     if not is_foreign and tiles.letters.isascii():
         return settings
-    fitting = [
-        added
-        for added in added_lists.find_all()
-        if added.tiles.letters == tiles.letters and added.tiles.name.lower() == tiles.name.lower()
-    ]
-    if not fitting:
+    if not (added := added_lists.largest_for(tiles)):
         name, choice = printable(tiles.name), printable(settings["tiles"])
         raise BadInput(
             f"The {name} tiles need a word list in their language, and you have added none. "
             f"Add one in a terminal, with `tilenook words add NAME FILE --tiles {choice}`.",
             tip="To play English words on them, add --lexicon standard.",
         )
-    return {**settings, "lexicon": max(fitting, key=lambda added: added.words).name}
+    return {**settings, "lexicon": added.name}
 
 
 def for_position(position: str, settings: Settings) -> Settings:

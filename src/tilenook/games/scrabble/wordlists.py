@@ -170,10 +170,10 @@ def _own_file(options: Options) -> ListFile | None:
         return None
     path, copy = Path(source) if Path(source).is_absolute() else None, copy_in_store(digest)
     if (added := added_lists.find(source)) and digest in ("", added.digest):
-        return added.file
+        return added.file._replace(column=options.column) if digest else added.file
     if not ((path and path.is_file()) or (copy and copy.exists())):
         for added in (each for each in added_lists.find_all() if each.digest == digest):
-            return added.file
+            return added.file._replace(column=options.column)
     reading = options.tiles, options.skip_capitalised, options.column
     return ListFile(Path(source).name, path, digest, *reading)
 

@@ -67,7 +67,7 @@ class DailyPuzzles(Page):
             )
         if not self._day.left:
             return Message(
-                "New puzzles come at midnight UTC. Until then, ← goes to past days.", "muted"
+                "New puzzles come at midnight. Until then, ← goes to past days.", "muted"
             )
         return Message(
             "Solve any one of today's puzzles, and today counts for your streak.", "muted"

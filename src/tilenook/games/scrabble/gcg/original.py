@@ -16,10 +16,9 @@ from tilenook.games.scrabble.gcg.syntax import (
     GcgFile,
     parse_gcg,
 )
+from tilenook.games.scrabble.named_list import ORIGINAL_TAG
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.reading import Decoded
-
-ORIGINAL_TAG = "gcg"
 
 # The writer says these afresh.
 _RESTATED = re.compile(

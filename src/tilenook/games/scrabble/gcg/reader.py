@@ -9,10 +9,9 @@ from tilenook.core.record import WARNINGS_TAG, Header, Player, Record
 from tilenook.core.settings import Settings, write_options
 from tilenook.core.text import quoted
 from tilenook.games.scrabble import setup
-from tilenook.games.scrabble.gcg.original import ORIGINAL_TAG
 from tilenook.games.scrabble.gcg.replay import Replay
 from tilenook.games.scrabble.gcg.syntax import GcgFile, parse_gcg
-from tilenook.games.scrabble.named_list import CHOSEN, find_named
+from tilenook.games.scrabble.named_list import CHOSEN, ORIGINAL_TAG, find_named
 from tilenook.games.scrabble.options import FILE_SETTINGS
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import TILE_SETS

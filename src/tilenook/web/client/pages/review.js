@@ -226,8 +226,8 @@ export function askForList({ main, base }, { needsList, lists }) {
       (error) => tell("That list cannot be used", error.message),
     );
   const advice =
-    "Add it in a terminal with tilenook words add, or have the game judged by another list. " +
-    "Those grades count for nothing.";
+    "Whoever runs tilenook can add that list. Until then, the game can be judged by another, " +
+    "though those grades count for nothing.";
   fill(
     main,
     h(
@@ -236,10 +236,12 @@ export function askForList({ main, base }, { needsList, lists }) {
       h("h1", {}, "The word list is not here"),
       h("p", {}, needsList),
       lists.length > 0 && h("p", {}, advice),
+      lists.length > 0 && h("p", {}, h("code", {}, "tilenook words add NAME FILE")),
       h(
         "div",
         { class: "actions" },
         lists.map((name) => button(`Use ${name}`, () => choose(name))),
+        button("Go back", () => history.back()),
       ),
     ),
   );

@@ -109,13 +109,12 @@ export async function show({ main, signal }) {
         return load(0);
       }, showError);
     };
-    return gameRow(
+    const element = gameRow(
       game,
       game.finished
         ? linkButton("Open", `/game/${game.id}`)
         : !game.awaitsFriends && linkButton("Review", `/game/${game.id}/review`),
       game.hasAnalysis && !game.awaitsFriends && linkButton("Analyse", `/game/${game.id}/analysis`),
-      game.isUnclaimed === true && button("I played this", claim),
       !game.awaitsFriends &&
         h(
           "a",
@@ -124,6 +123,16 @@ export async function show({ main, signal }) {
         ),
       button("Delete", remove),
     );
+    if (game.isUnclaimed)
+      element.firstElementChild?.append(
+        h(
+          "p",
+          { class: "help" },
+          "Imported, and counts for nobody. ",
+          button("I played this", claim),
+        ),
+      );
+    return element;
   }
 
   /** @param {number} skip */

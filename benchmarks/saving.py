@@ -61,6 +61,14 @@ def many_games() -> None:
         print(f"With {count:,} games: listing {listing:.2f} s, starting one {starting:.2f} s")
 
 
+# A child's peak begins at its parent's size, so a small parent stands between.
+_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def backups() -> None:
     store, match = Store(), new_match(3)
     for _ in range(500):
@@ -77,13 +85,11 @@ def backups() -> None:
         ("Recovering it into an empty store", ["recover", path], scratch),
     ):
         started, command = time.perf_counter(), [sys.executable, "-m", "tilenook", *arguments]
-        environment = os.environ | {"TILENOOK_HOME": str(home)}
-        process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
-        if status:
-            raise RuntimeError(f"tilenook {arguments[0]} failed.")
-        print(f"{what}: {time.perf_counter() - started:.1f} s, {usage.ru_maxrss / 1024:.0f} MB")
+        kilobytes = subprocess.check_output(
+            [sys.executable, "-c", _PEAK_MEMORY, *command],
+            env=os.environ | {"TILENOOK_HOME": str(home)},
+        )
+        print(f"{what}: {time.perf_counter() - started:.1f} s, {int(kilobytes) / 1024:.0f} MB")
 
 
 if __name__ == "__main__":

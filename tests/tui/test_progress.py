@@ -1,6 +1,6 @@
 import re
 
-from tests.stats.support import duel, forget_feats, keep, slid, worded
+from tests.stats.support import duel, keep, slid, worded
 from tests.tui.driving import in_loop, running
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import daily
@@ -47,15 +47,14 @@ async def test_a_daily_game_says_so_and_ends_with_the_bots_scores():
 
 
 @in_loop
-async def test_the_page_opens_on_the_last_game_and_reads_older_ones_meanwhile():
+async def test_the_page_opens_on_the_last_game():
     store = Store()
     keep(store, slid(1, 20))
     keep(store, worded("AEINRST", "8H RETAINS"))
-    forget_feats(store)
     async with running() as ui:
         await ui.click("Progress")
         await ui.until("RETAINS for 66")
-        assert "too few to be sure" in ui.text and "older game" not in ui.text
+        assert "too few to be sure" in ui.text
         await ui.press("left")
         await ui.until("Largest tile")
         await ui.click("Battleship")

@@ -3,14 +3,13 @@
 import json
 from urllib.parse import urlsplit
 
-from tests.stats.support import duel, forget_feats, keep, slid, worded
+from tests.stats.support import duel, keep, slid, worded
 from tilenook.store import Store
 
 
-def test_a_card_leads_to_a_rematch_and_progress_tells_of_older_games(server, visit):
+def test_a_card_leads_to_a_rematch_and_to_progress(server, visit):
     store = Store()
     keep(store, worded("AEINRST", "8H RETAINS"))
-    forget_feats(store)
     keep(store, duel(won=True, misses=20))
     ui = visit(server.own(f"/game/{keep(store, duel(won=True, misses=9))}"), "phone")
     ui.sees("Fewest shots: 26, beating 37.")

@@ -14,13 +14,11 @@ from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, Theme
 from tilenook.stats import wording
 from tilenook.stats.overview import game_played_last, overview
-from tilenook.store.history import History
-from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea
+from tilenook.tui.page import HelpTopic, Page, PaintedArea
 
 _Line: TypeAlias = list[tuple[str, Style]]
 
 _WIDTH, _TAB_ROWS = 76, 2
-_SECONDS_A_SLICE = 0.04
 _GUIDE = (
     "Only games that you finish without hints, undo or autoplay count here. Your rating comes "
     "from your latest games, and the bots' from thousands of games of their own. A habit is called "
@@ -51,12 +49,6 @@ class ProgressPage(Page):
     def body(self) -> Iterable[Widget]:
         yield PaintedArea(self._paint)
 
-    def on_mount(self) -> None:
-        self.set_interval(2 * _SECONDS_A_SLICE, self._read_older_games)
-
-    def caption(self) -> Message:
-        return Message(wording.tell_unread(self._unread), "muted")
-
     def help_topic(self) -> HelpTopic:
         return HelpTopic("Help with Progress", _GUIDE, self.own_keys())
 
@@ -67,24 +59,8 @@ class ProgressPage(Page):
     def action_scroll(self, rows: int) -> None:
         self._top = min(max(self._top + rows, 0), self._hidden_rows)
 
-    def _open(self, game: str, top: int = 0) -> None:
-        self._overview, self._top = overview(self.services.store, game), top
-        self._unread = self._overview.unread
-        self._is_reading = bool(self._unread)
-
-    def _read_older_games(self) -> None:
-        """A little at a time, so that keys are still answered."""
-
-        def read() -> None:
-            history, self._is_reading = History(self.services.store, self._overview.game), False
-            if history.catch_up(_SECONDS_A_SLICE):
-                self._unread, self._is_reading = history.unread(), True
-            else:
-                self._open(self._overview.game, self._top)
-                self._is_reading = False
-
-        if self._is_reading:
-            self.services.attempt(read)
+    def _open(self, game: str) -> None:
+        self._overview, self._top = overview(self.services.store, game), 0
 
     def _paint(self, canvas: Canvas) -> None:
         theme, left = canvas.theme, (canvas.width - _WIDTH) // 2

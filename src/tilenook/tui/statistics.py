@@ -52,7 +52,6 @@ class Statistics(Page):
             about = totals.game, totals.variant, chosen_level(store)
             self._accuracies = store.reviews.accuracies(*about, helped=True)
             self._plotted = list(store.reviews.accuracies(*about, helped=False).values())
-            self._old_accuracies = store.reviews.old_accuracies(totals.game, totals.variant)
             self._best = store.scores.best(totals.game, totals.variant)
             self._trend = store.scores.trend(totals, _MAX_PLOTTED)
             self._block = lru_cache(maxsize=4)(self._read_block)
@@ -111,10 +110,9 @@ class Statistics(Page):
 
     def _cells(self, index: int) -> tuple[str, ...]:
         for score_id, score in self._score_at(index):
-            mark, old = self._accuracies.get(score_id), self._old_accuracies.get(score_id)
-            accuracy = "" if old is None else f"{old:.1f} old scale"
+            mark = self._accuracies.get(score_id)
             return (
-                *(str(score.score), accuracy if mark is None else f"{mark:.1f} accuracy"),
+                *(str(score.score), "" if mark is None else f"{mark:.1f} accuracy"),
                 *(local_time(score.played), score.result, score.player, score.marks),
                 ", ".join(score.opponents),
             )

@@ -118,7 +118,7 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
         store.reviews.accuracies(*about, chosen_level(store), helped=helped)
         for helped in (True, False)
     )
-    old, best = store.reviews.old_accuracies(*about), store.scores.best(*about)
+    best = store.scores.best(*about)
     rows = store.scores.latest(*about, _number(request, "skip"), _PAGE + 1)
     return {
         "variants": [
@@ -143,11 +143,7 @@ async def scores(visitor: Visitor, request: web.Request) -> object:
             {
                 "score": score.score,
                 "about": " ".join(filter(None, (score.player, score.result, score.marks))),
-                "accuracy": f"{accuracies[at]:.1f}"
-                if at in accuracies
-                else f"{old[at]:.1f} (old scale)"
-                if at in old
-                else "",
+                "accuracy": f"{accuracies[at]:.1f}" if at in accuracies else "",
                 "played": local_time(score.played),
                 "id": score.game_id,
                 "scoreId": at,

@@ -10,11 +10,8 @@ from tilenook.core.errors import TilenookError
 from tilenook.stats import end_card, wording
 from tilenook.stats.overview import game_played_last, overview
 from tilenook.stats.wording import Row
-from tilenook.store.history import History
 from tilenook.web.reviews import NotOver, OpenReview, Reviews, own_seats
 from tilenook.web.site import Visitor
-
-_SECONDS_A_SLICE = 0.1
 
 
 async def progress(visitor: Visitor, request: web.Request) -> object:
@@ -23,17 +20,9 @@ async def progress(visitor: Visitor, request: web.Request) -> object:
         "game": found.game,
         "games": {spec.name: spec.title for spec in catalog.GAMES.values()},
         "about": wording.tell_games(found),
-        "unread": wording.tell_unread(found.unread),
         "sections": wording.sections(found),
         "you": wording.YOU,
     }
-
-
-async def read_older_games(visitor: Visitor, request: web.Request) -> object:
-    """A little at a time, so that no move waits long."""
-    history = History(visitor.site.store, _game(visitor, request))
-    has_more = history.catch_up(_SECONDS_A_SLICE)
-    return {"hasMore": has_more, "unread": wording.tell_unread(history.unread())}
 
 
 class EndCards:

@@ -106,7 +106,6 @@ def make_app(site: Site, pages: PlayPages) -> web.Application:
         "GET /api/games": owner_data.saved_games,
         "GET /progress": client_files.page,
         "GET /api/progress": progress_data.progress,
-        "POST /api/progress": progress_data.read_older_games,
         "GET /api/scores": owner_data.scores,
         "GET /api/export": owner_data.export,
         "GET /api/practice": owner_data.practice,

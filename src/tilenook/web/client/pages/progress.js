@@ -1,7 +1,7 @@
 // Records, ratings and habits, a game at a time.
 
 import { fill, h, linkButton, setTitle } from "../dom.js";
-import { get, post } from "../server.js";
+import { get } from "../server.js";
 
 /**
  * @typedef {import("../end-card.js").Row} Row
@@ -42,19 +42,7 @@ function sectionElement({ title, text, ladder, rows }, you) {
 /** @param {import("../main.js").Page} page */
 export async function show({ main, signal }) {
   setTitle("Progress");
-  const first = await get(`/api/progress${location.search}`, signal);
-  const [unread, sections] = [h("p", { class: "help" }), h("div", { class: "progress" })];
-  const query = `?game=${encodeURIComponent(first.game)}`;
-
-  /** @param {any} progress */
-  function draw(progress) {
-    fill(unread, progress.unread);
-    fill(
-      sections,
-      progress.sections.map((/** @type {Section} */ each) => sectionElement(each, progress.you)),
-    );
-  }
-
+  const progress = await get(`/api/progress${location.search}`, signal);
   fill(
     main,
     h(
@@ -64,29 +52,24 @@ export async function show({ main, signal }) {
       h(
         "nav",
         { class: "actions games-to-show", "aria-label": "Game" },
-        Object.entries(first.games).map(([name, title]) =>
+        Object.entries(progress.games).map(([name, title]) =>
           h(
             "a",
             {
-              class: `button ${name === first.game ? "primary" : ""}`,
+              class: `button ${name === progress.game ? "primary" : ""}`,
               href: `/progress?game=${name}`,
-              "aria-current": name === first.game && "page",
+              "aria-current": name === progress.game && "page",
             },
             title,
           ),
         ),
       ),
-      h("p", { class: "muted" }, first.about),
-      unread,
+      h("p", { class: "muted" }, progress.about),
     ),
-    sections,
+    h(
+      "div",
+      { class: "progress" },
+      progress.sections.map((/** @type {Section} */ each) => sectionElement(each, progress.you)),
+    ),
   );
-  draw(first);
-  if (!first.unread) return;
-  for (let hasMore = true; hasMore && !signal.aborted; ) {
-    const read = await post(`/api/progress${query}`);
-    fill(unread, read.unread);
-    hasMore = read.hasMore;
-  }
-  draw(await get(`/api/progress${query}`, signal));
 }

@@ -17,7 +17,7 @@ from tilenook.stats.habits import habit_trends
 from tilenook.stats.overview import ladders, overview
 from tilenook.stats.rating import chance_of_winning, rate_duels, rate_scores
 from tilenook.store import Store
-from tilenook.store.history import Duel, History
+from tilenook.store.history import Duel
 from tilenook.store.reviews import Assessment
 
 PLAYERS, GAMES = 400, 10_000
@@ -89,7 +89,7 @@ def cpu_seconds(work):
 def many_games():
     store, match = Store(), played("scrabble", ("hard", "hard"), 1)
     review = {0: Assessment(80, 12, {"bingo": 1})}
-    with store.database.writing() as db:
+    with store.database.writing():
         for _ in range(GAMES):
             match.header = replace(match.header, seed=catalog.new_seed())
             last = store.games.add(match, [0]).id
@@ -99,11 +99,6 @@ def many_games():
             cpu_seconds(lambda: standing_rows(store, "scrabble", last, [0])) for _ in range(5)
         )
         print(f"{GAMES:,} games of Scrabble: the page {page:.3f} CPU s, the card {card:.3f} (n=5)")
-        db.execute("DELETE FROM feats")
-    page = median(cpu_seconds(lambda: overview(store, "scrabble")) for _ in range(5))
-    history = History(store, "scrabble")
-    each = cpu_seconds(lambda: history.catch_up(5)) / (GAMES - history.unread())
-    print(f"As release 1 left them: the page {page:.3f} CPU s; reading one, {1000 * each:.1f} ms")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 import compileall
 import io
 import shutil
+import sqlite3
 import subprocess
 import tarfile
+from contextlib import closing
 
 import pytest
 
@@ -21,6 +23,20 @@ def copy_store(release, home):
     shutil.copy(release / "tilenook.db", home)
     if (release / "words").exists():
         shutil.copytree(release / "words", home / "words")
+
+
+def rewrite_as(release, path):
+    """Put a closed store of today into a release's layout, less what that had no place for."""
+    old = shutil.copy(release / "tilenook.db", path.with_name("old.db"))
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute("ATTACH ? AS new", (str(path),))
+        tables = db.execute("SELECT name FROM main.sqlite_master WHERE type = 'table'").fetchall()
+        for (table,) in tables:
+            db.execute(f"DELETE FROM main.{table}")
+            if table not in ("reviews", "accuracies", "exercises"):
+                names = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
+                db.execute(f"INSERT INTO main.{table} SELECT {names} FROM new.{table}")
+    old.replace(path)
 
 
 def check_out(release, folder):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
 
 import msgspec
@@ -80,12 +82,13 @@ def test_records_word_lists_practice_and_puzzles_are_kept(release):
 
 
 @only("release", [FIRST])
-def test_exercises_are_kept_and_their_games_wait_for_a_new_review(release):
+def test_the_games_of_exercises_wait_for_a_new_review(release, home):
+    with closing(sqlite3.connect(home / "tilenook.db")) as db:
+        drilled = [game_id for (game_id,) in db.execute("SELECT game_id FROM exercises")]
+    assert len(drilled) == promised(release, "exercises")
     store = Store()
-    kept = store.database.select("row", int, "SELECT count(*) FROM exercises")
-    assert kept == [promised(release, "exercises")]
     assert due_drills(store, "everyday", Topic(), 100) == []
-    assert store.reviews.unassessed("everyday")
+    assert set(drilled) <= set(store.reviews.unassessed("everyday"))
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}-{path.stem}")
@@ -121,15 +124,17 @@ def friends(request, home, tmp_path):
 
 
 @only("friends", [FIRST])
-def test_stored_reviews_are_made_again_and_their_accuracies_kept(friends, tmp_path):
+def test_accuracies_on_the_old_scale_give_way_to_new_reviews(friends, tmp_path):
+    def accuracies():
+        variants = [(each.game, each.variant) for each in store.scores.totals()]
+        return [len(store.reviews.accuracies(*v, "everyday", helped=True)) for v in variants]
+
     store = Store()
-    old = [store.reviews.old_accuracies(t.game, t.variant) for t in store.scores.totals()]
+    assert accuracies() == [0, 0, 0]
     for game_id in range(1, len(friends["accuracy"]) + 1):
         done = tilenook("review", game_id, "--json", "--html", tmp_path / "review.html")
         assert (bool(json.loads(done.stdout)["lessons"][0]), done.stderr) == (True, "")
-    assert [store.reviews.old_accuracies(t.game, t.variant) for t in store.scores.totals()] == old
-    kept = {accuracy for by_score in old for accuracy in by_score.values()}
-    assert kept and kept <= {each for game in friends["accuracy"] for each in game}
+    assert accuracies() == [1, 1, 1]
 
 
 @only("friends", [FIRST])

@@ -45,9 +45,3 @@ def keep(store, match, *helps):
     match.help.update(helps)
     people = [seat for seat, who in enumerate(match.header.players) if not who.bot]
     return store.games.add(match, people).id
-
-
-def forget_feats(store):
-    """As release 1 left its games."""
-    with store.database.writing() as db:
-        db.execute("DELETE FROM feats")

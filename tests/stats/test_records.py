@@ -2,8 +2,8 @@ import json
 import shutil
 from datetime import timedelta
 
-from tests.stats.support import duel, forget_feats, keep, slid, worded
-from tests.support import ROOT, locked, tilenook
+from tests.stats.support import duel, keep, slid, worded
+from tests.support import ROOT, tilenook
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan, new_match
 from tilenook.stats.end_card import standing_rows
@@ -65,23 +65,6 @@ def test_help_after_the_end_neither_spoils_a_record_nor_raises_it():
         session.play(session.view(0).legal_moves[0])
     assert session.outcome.max_tile > before["tile"][0]
     assert records(store, "2048") == before
-
-
-def test_older_games_are_read_a_little_at_a_time_and_no_record_is_claimed_meanwhile(monkeypatch):
-    history = History(store := Store(), "scrabble")
-    for move in "8H RAT", "8H AT", "8H RETAINS":
-        keep(store, worded("AEINRST", move))
-    forget_feats(store)
-    with locked(store):
-        assert not history.catch_up(0) and history.unread() == 3
-    monkeypatch.setattr("tilenook.stats.end_card._SECONDS_TO_CATCH_UP", 0)
-    latest = keep(store, worded("AEINRST", "8H STAIR"))
-    assert not any("record" in line for line in card(store, "scrabble", latest))
-    assert history.unread() == 2
-    with store.database.writing() as db:
-        db.execute("UPDATE games SET header = 'damaged' WHERE id = 2")
-    assert [history.catch_up(0) for _ in range(3)] == [True, True, False]
-    assert records(store, "scrabble")["word"] == (66, "RETAINS")
 
 
 def test_a_deleted_games_record_comes_back_from_a_backup(tmp_path, monkeypatch):

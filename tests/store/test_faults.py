@@ -121,7 +121,8 @@ def listing(command):
 
 def test_an_odd_preference_costs_only_itself(home):
     tilenook("2048", typed="a\n")
-    change(home, """REPLACE INTO preferences VALUES ('settings', '{"theme":"dark","volume":3}')""")
+    odd = '{"theme":"dark","volume":3}'
+    change(home, f"REPLACE INTO preferences VALUES (1, 'settings', '{odd}')")
     store = Store()
     assert (store.preferences.get("settings"), len(store.games.all())) == ({"theme": "dark"}, 1)
     assert "Skipped a preference" in store.take_notice()
@@ -215,8 +216,11 @@ def test_damage_during_a_game_neither_loses_nor_doubles_it(home):
     with Store().database.reading() as db:
         db.execute("COMMIT")
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (page,) = db.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'games_by_recency'"
+        ).fetchone()
     with (home / "tilenook.db").open("r+b") as file:
-        file.seek(4096 * 3)
+        file.seek(4096 * (page - 1))
         file.write(b"?" * 8)
     assert "damaged" in listing("games")[1]
     session.play("down")

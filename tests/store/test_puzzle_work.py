@@ -6,9 +6,10 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from tests.players import start
+from tests.released.release import SECOND, rewrite_as
 from tests.support import tilenook
 from tilenook.coach.daily import solving
-from tilenook.store import Store, dates, schema
+from tilenook.store import Store, dates, migration
 from tilenook.store.dates import today
 from tilenook.store.puzzles import Work
 
@@ -83,11 +84,9 @@ def test_a_streak_that_was_kept_in_utc_gets_no_shorter(
     with closing((store := Store()).database):
         for ago in 2, 1, 0:
             solve_at(monkeypatch, store, f"{datetime.fromisoformat(last_solved) - timedelta(ago)}")
-        with store.database.writing() as db:
-            db.execute("DROP TABLE deals")
-            db.execute("PRAGMA user_version = 2")
+    rewrite_as(SECOND, store.database.path)
     zone(hours)
-    for module in dates, schema:
+    for module in dates, migration:
         monkeypatch.setattr(module, "now", lambda: datetime.fromisoformat(upgraded).astimezone(UTC))
     assert Store().puzzles.streaks() == (3, 3)
     if hours > 0:

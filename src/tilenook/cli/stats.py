@@ -8,16 +8,14 @@ from msgspec.structs import asdict
 
 from tilenook import catalog
 from tilenook.cli.saves import game_argument
-from tilenook.cli.shared import json_flag, open_store, print_json, progress_bar
+from tilenook.cli.shared import json_flag, open_store, print_json
 from tilenook.core.text import printable
 from tilenook.drawing.columns import aligned
 
 if TYPE_CHECKING:
     from tilenook.stats.overview import Overview
-    from tilenook.store import Store
 
 _WIDTH = 79
-_SECONDS_A_SLICE = 0.25
 
 
 @click.command()
@@ -31,23 +29,11 @@ def stats(game: str | None, as_json: bool) -> None:
     from tilenook.stats.overview import overview
 
     store, names = open_store(), [game] if game else list(catalog.GAMES)
-    for name in names:
-        _read_older_games(store, name)
     found = [overview(store, name) for name in names]
     if as_json:
         print_json({each.game: _json(each) for each in found})
     else:
         click.echo("\n\n\n".join(map(_text, found)))
-
-
-def _read_older_games(store: "Store", game: str) -> None:
-    from tilenook.store.history import History
-
-    history = History(store, game)
-    if total := history.unread():
-        with progress_bar() as progress:
-            while history.catch_up(_SECONDS_A_SLICE):
-                progress("Reading older games (only once)", 1 - history.unread() / total)
 
 
 def _json(overview: "Overview") -> dict[str, object]:
@@ -72,8 +58,7 @@ def _text(overview: "Overview") -> str:
     from tilenook.stats import wording
 
     title = catalog.spec(overview.game).title
-    about = f"{wording.tell_games(overview)} {wording.tell_unread(overview.unread)}"
-    lines = [title, "=" * len(title), fill(about, _WIDTH)]
+    lines = [title, "=" * len(title), fill(wording.tell_games(overview), _WIDTH)]
     for section in wording.sections(overview):
         lines += ["", printable(section.title), *filter(None, [fill(section.text, _WIDTH)])]
         if rows := [*section.ladder[::-1], *(row[:3] for row in section.rows)]:

@@ -25,7 +25,6 @@ from tilenook.store.history import SCORE, Best, History
 ACCURACY, _BOTS = "Accuracy", "The bots"
 BOTS_PLAYING = Row(_BOTS, "", "They are playing the same game...")
 _DAILY_BOTS = "easy", "medium", "hard", "best"
-_SECONDS_TO_CATCH_UP = 0.05
 
 
 def tell_effort(session: Session) -> str:
@@ -49,7 +48,6 @@ def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[
     rows: list[Row] = []
     with suppress(StoreFailed):
         history = History(store, game)
-        history.catch_up(_SECONDS_TO_CATCH_UP)
         for seat in seats if game_id else ():
             if not (found := history.entry(game_id or 0, seat)):
                 if store.scores.has(game_id or 0):
@@ -62,7 +60,7 @@ def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[
                 reason = listed([REASONS[mark] for mark in score.help], "and")
                 rows.append(Row("Not counted", f"This game {reason}, so it sets no record."))
                 continue
-            own = history.feats_in(game_id or 0, seat) if not history.unread() else []
+            own = history.feats_in(game_id or 0, seat)
             if score.won or not catalog.spec(game).scoring.fewer_is_better:
                 own.insert(0, Best(score.variant, SCORE, score.score))
             who = f"{score.player}: " * (len(seats) > 1)

@@ -10,6 +10,7 @@ from tilenook.stats.rating import MAX_DUELS, MAX_SCORES, Rating, rate_duels, rat
 from tilenook.store import Store
 from tilenook.store.history import Best, History
 from tilenook.store.puzzles import Streaks
+from tilenook.store.schema import MINE
 
 
 class Overview(Struct, frozen=True):
@@ -25,8 +26,6 @@ class Overview(Struct, frozen=True):
     reviewed: int
     """How many games the habits are from."""
     habits: list[HabitTrend]
-    unread: int
-    """Older games whose records have yet to be found."""
     streaks: Streaks
     """Of this game's daily puzzle."""
 
@@ -45,7 +44,6 @@ def overview(store: Store, game: str) -> Overview:
         ratings=[rating for _, rating in sorted(rated, key=lambda pair: -pair[0])],
         reviewed=len(assessments),
         habits=habit_trends(spec.coach.habits, assessments),
-        unread=history.unread(),
         streaks=store.puzzles.streaks(game),
     )
 
@@ -71,6 +69,6 @@ def latest_rating(
 
 
 def game_played_last(store: Store) -> str:
-    query = "SELECT game FROM scores ORDER BY id DESC LIMIT 1"
+    query = f"SELECT game FROM scores WHERE {MINE} ORDER BY id DESC LIMIT 1"
     found = store.database.select("score", lambda game: catalog.spec(game).name, query)
     return next(iter(found or catalog.GAMES))

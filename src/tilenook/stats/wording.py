@@ -50,10 +50,6 @@ def tell_games(overview: Overview) -> str:
     return f"{based}{helped * bool(overview.helped)}"
 
 
-def tell_unread(count: int) -> str:
-    return f"The records leave out {counted(count, 'older game')} so far." if count else ""
-
-
 def sections(overview: Overview) -> list[Section]:
     """What was played last comes first, and other rules after the habits."""
     if not overview.games:

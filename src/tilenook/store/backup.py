@@ -11,10 +11,10 @@ from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.text import counted, printable
 from tilenook.folders import PRIVATE_FILE
-from tilenook.store import connecting, word_files
+from tilenook.store import connecting, schema, word_files
 from tilenook.store.connecting import Corrupt
 from tilenook.store.puzzles import steps_of
-from tilenook.store.salvage import rows_of
+from tilenook.store.salvage import open_source, rows_of
 from tilenook.writing import writing_file
 
 _KEPT_COLUMNS = {
@@ -82,21 +82,17 @@ def _check_is_backup(path: Path) -> None:
 
 
 def _holds_more(old: Path, new: Path) -> bool:
-    """SQLite compares the two, so that neither is read into memory. A damaged one may hold more."""
+    """Whether `old` may hold what `new` lacks. SQLite compares them, to spare memory."""
     with (
-        suppress(sqlite3.Error, UnicodeDecodeError),
-        closing(connecting.connect(connecting.unchanging(old))) as db,
+        suppress(sqlite3.Error, UnicodeDecodeError, BadInput),
+        open_source(old) as db,
         closing(connecting.connect(connecting.unchanging(new))) as newer,
     ):
-        connecting.refuse_newer(db.execute("PRAGMA user_version").fetchone()[0], old)
         db.execute("ATTACH ? AS newer", (connecting.unchanging(new),))
-        tables = {name for (name,) in db.execute("SELECT name FROM main.sqlite_master")}
-        for table in _KEPT_COLUMNS.keys() & tables:
+        for table in _KEPT_COLUMNS.keys() & schema.definitions_in(db):
             same = " AND ".join(f"a.{c} IS b.{c}" for c in _KEPT_COLUMNS[table].split(", "))
             twin = f"SELECT 1 FROM newer.{table} b WHERE {same}"
             if db.execute(f"SELECT 1 FROM main.{table} a WHERE NOT EXISTS ({twin})").fetchone():
                 return True
-        has_puzzles = "puzzles" in tables
-        old_steps = steps_of(rows_of(db, "puzzles")) if has_puzzles else set()
-        return not old_steps <= steps_of(rows_of(newer, "puzzles"))
+        return not steps_of(rows_of(db, "puzzles")) <= steps_of(rows_of(newer, "puzzles"))
     return True

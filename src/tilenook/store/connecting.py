@@ -1,5 +1,6 @@
 """Opening the SQLite file to write in, or where that fails, a copy of it to read."""
 
+import errno
 import re
 import shutil
 import sqlite3
@@ -14,7 +15,7 @@ import psutil
 
 from tilenook.core.errors import TilenookError
 from tilenook.folders import files_of, is_live_database, keep_home_private, make_private_folder
-from tilenook.store import schema
+from tilenook.store import migration, schema
 
 _LOCAL_FILE_SYSTEMS = re.compile(
     "apfs|bcachefs|btrfs|exfat|ext[234]|f2fs|ffs|hfs|jfs|ntfs3?|overlay|ramfs|reiserfs|tmpfs|ufs"
@@ -71,13 +72,9 @@ def open_for_writing(
             version = _checked_version(connection, path)
         keep_home_private()  # The logs, which come next, take the database's permissions.
         _choose_journal(connection, path, seconds)
-        connection.execute("PRAGMA foreign_keys = ON")
         if version < schema.VERSION:
-            if version:
-                before_upgrade()
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                schema.upgrade(connection, _checked_version(connection, path))
+            _upgrade(connection, path, before_upgrade)
+        connection.execute("PRAGMA foreign_keys = ON")
     except BaseException:
         connection.close()
         raise
@@ -94,7 +91,7 @@ def snapshot(path: Path) -> sqlite3.Connection:
             saved.execute("BEGIN")
             saved.execute("PRAGMA user_version")  # A copy would wait for ever for a lock.
             saved.backup(memory)
-    schema.upgrade(memory, _checked_version(memory, path))
+    migration.upgrade(memory, _checked_version(memory, path))
     return memory
 
 
@@ -167,9 +164,27 @@ def _has_log(path: Path) -> bool:
 def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     refuse_newer(version, path)
-    if not schema.is_whole(connection, version):
+    if not migration.is_whole(connection, version):
         raise Corrupt("its tables are not as they were made")
     return version
+
+
+def _upgrade(connection: sqlite3.Connection, path: Path, back_up: Callable[[], None]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        version, size = _checked_version(connection, path), path.stat().st_size
+        if is_old := 0 < version < schema.VERSION:  # Another program may have been first.
+            if shutil.disk_usage(path).free < size:
+                raise OSError(errno.ENOSPC, "the disk has no room to upgrade it")
+            if not is_sound(connection):  # Rows that damage hides would be lost for good.
+                raise Corrupt("it is malformed")
+            migration.announce(connection, size)
+            back_up()
+        migration.upgrade(connection, version)
+    if is_old:
+        with suppress(sqlite3.OperationalError):  # It needs room, and only gives room back.
+            connection.execute("VACUUM")
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _choose_journal(connection: sqlite3.Connection, path: Path, seconds: float) -> None:

@@ -1,10 +1,10 @@
 """Whether a game counts, and for whom."""
 
-import sqlite3
 from typing import Literal, TypeAlias
 
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import CHOSEN_SEED_TAG, RESIGN, Help
+from tilenook.store.database import Database
 from tilenook.store.deals import was_dealt_before
 
 Mark: TypeAlias = Help | Literal["seed", "unplayed"]
@@ -22,23 +22,22 @@ REASONS: dict[Mark, str] = {
 }
 
 
-def own_seats(db: sqlite3.Connection, game_id: int) -> list[int]:
+def seats_here(database: Database, game_id: int, players: int) -> list[int]:
     """The seats that were played here, or that an import's player said were theirs."""
     query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
-    return [seat for (seat,) in db.execute(query, (game_id,))]
+    return database.select("seat", range(players).index, query, game_id)
 
 
-def marks_by_seat(
-    db: sqlite3.Connection, match: AnyMatch, game_id: int
-) -> dict[int, tuple[Mark, ...]]:
+def marks_by_seat(database: Database, match: AnyMatch, game_id: int) -> dict[int, tuple[Mark, ...]]:
     """The seats that get a score for a game, each with why it does not count, if it does not."""
     header, winners = match.header, match.outcome.winners
-    is_deal_known = match.help.isdisjoint({"position", "repeat"}) and (
-        CHOSEN_SEED_TAG in header.tags or was_dealt_before(db, header, game_id)
-    )
+    with database.reading() as db:
+        is_deal_known = match.help.isdisjoint({"position", "repeat"}) and (
+            CHOSEN_SEED_TAG in header.tags or was_dealt_before(db, header, game_id)
+        )
     movers = {event.seat for event in match.events if event.text != RESIGN}
     found = {}
-    for seat in filter(range(match.rules.seats).__contains__, own_seats(db, game_id)):
+    for seat in seats_here(database, game_id, match.rules.seats):
         holds: dict[Mark, bool] = {
             "seed": is_deal_known,
             "unplayed": match.resigned is not None and seat not in {*movers, *winners},

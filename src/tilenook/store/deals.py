@@ -5,6 +5,7 @@ import sqlite3
 from typing import NamedTuple
 
 from tilenook.core.record import CHOSEN_SEED_TAG, Header
+from tilenook.store.schema import MINE, OWNER
 from tilenook.store.summary import Summary
 
 
@@ -15,7 +16,7 @@ class Deal(NamedTuple):
 
     @property
     def was_finished(self) -> bool:
-        """Then its score must not follow an earlier copy that comes back."""
+        """Whether it ended and was deleted. Its score must then not follow an earlier copy."""
         return bool(self.was_deleted and self.ending)
 
 
@@ -25,14 +26,14 @@ def is_shared(header: Header) -> bool:
 
 
 def ending_of(game: Summary) -> bytes | None:
-    """What a finished game has alike in any format: its last board and its scores."""
+    """A hash of a finished game's last board and scores, which every file format keeps."""
     alike = game.game, game.position.split()[:1], sorted(game.scores)
     return hashlib.sha256(repr(alike).encode()).digest()[:16] if game.finished else None
 
 
 def note_deal(db: sqlite3.Connection, header: Header, game: Summary) -> None:
-    row = game.id, header.game, header.seed, ending_of(game)
-    db.execute("REPLACE INTO deals VALUES (?, ?, ?, ?, 0)", row)
+    row = game.id, header.game, header.seed, ending_of(game), OWNER
+    db.execute("REPLACE INTO deals VALUES (?, ?, ?, ?, 0, ?)", row)
 
 
 def games_with_deal(db: sqlite3.Connection, header: Header) -> list[int]:
@@ -61,7 +62,7 @@ def former_self(db: sqlite3.Connection, header: Header, game: Summary) -> Deal |
 
 
 def was_dealt_before(db: sqlite3.Connection, header: Header, game_id: int) -> bool:
-    query = "SELECT 1 FROM deals WHERE game = ? AND seed = ? AND game_id < ?"
+    query = f"SELECT 1 FROM deals WHERE {MINE} AND game = ? AND seed = ? AND game_id < ?"
     return bool(db.execute(query, (header.game, header.seed, game_id)).fetchone())
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
 
 from tilenook.store.database import BAD_ROW, Database, Result, StoreFailed
+from tilenook.store.schema import MINE, OWNER
 
 Attempt: TypeAlias = Literal["solved", "improved", "missed"]
 
@@ -14,7 +15,7 @@ DAYS = (1, 3, 7, 21, 60, 180)
 _DAY = 24 * 3600
 _EARLY = 6 * 3600
 """So that someone who practises at about the same time each day finds it due."""
-_WANTED = "level IN ('', ?1) AND ?2 IN ('', game) AND ?3 IN ('', topic)"
+_WANTED = f"{MINE} AND level IN ('', ?1) AND ?2 IN ('', game) AND ?3 IN ('', topic)"
 
 
 class Topic(NamedTuple):
@@ -22,7 +23,7 @@ class Topic(NamedTuple):
 
     game: str = ""
     code: str = ""
-    """A habit's or a deck's."""
+    """The code of a habit or a deck."""
 
 
 class NewDrill(NamedTuple):
@@ -39,9 +40,10 @@ class Drills:
         self._database = database
 
     def add(self, drills: Iterable[NewDrill]) -> None:
-        """One that is known already keeps its streak."""
+        """Queue the drills. One that is queued already keeps its streak."""
         with self._database.writing() as db:
-            db.executemany("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?, ?, 0, 0)", drills)
+            query = f"INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?, ?, 0, 0, {OWNER})"
+            db.executemany(query, drills)
 
     def due(
         self, level: str, topic: Topic, limit: int, read: Callable[[str, bytes], Result]
@@ -55,7 +57,7 @@ class Drills:
             try:
                 return read(key, data)
             except BAD_ROW:
-                self._change("DELETE FROM drills WHERE key = ?", key)
+                self._change(f"DELETE FROM drills WHERE {MINE} AND key = ?", key)
                 raise
 
         query = (
@@ -68,7 +70,7 @@ class Drills:
     def counts(self, level: str) -> dict[Topic, int]:
         """How many are due, in each topic that has any at all."""
         query = (
-            "SELECT game, topic, sum(due <= ?2) FROM drills WHERE level IN ('', ?1) "
+            f"SELECT game, topic, sum(due <= ?2) FROM drills WHERE {MINE} AND level IN ('', ?1) "
             "GROUP BY game, topic ORDER BY 3 DESC"
         )
         rows = self._database.select(
@@ -81,7 +83,7 @@ class Drills:
         return bool(self._database.select("row", int, query, level, *topic))
 
     def keys_in(self, topic: Topic) -> set[str]:
-        query = "SELECT key FROM drills WHERE game = ? AND topic = ?"
+        query = f"SELECT key FROM drills WHERE {MINE} AND game = ? AND topic = ?"
         return set(self._database.select("row", str, query, *topic))
 
     def next_due(self, level: str, topic: Topic) -> int | None:
@@ -89,9 +91,9 @@ class Drills:
         return next(iter(self._database.select("row", int, query, level, *topic)), None)
 
     def note_attempt(self, key: str, attempt: Attempt) -> None:
-        """Solving one before it is due does not put it off further."""
+        """Set when a drill comes back. Solving it early does not put it off further."""
         now = int(time.time())
-        query = "SELECT streak FROM drills WHERE key = ? AND (due <= ? OR ?)"
+        query = f"SELECT streak FROM drills WHERE {MINE} AND key = ? AND (due <= ? OR ?)"
         with suppress(StoreFailed):
             for streak in self._database.select("row", int, query, key, now, attempt == "missed"):
                 after, days = {
@@ -100,9 +102,10 @@ class Drills:
                     "missed": (0, 0),
                 }[attempt]
                 due = now + max(days * _DAY - _EARLY, 0)
-                self._change("UPDATE drills SET streak = ?, due = ? WHERE key = ?", after, due, key)
+                update = f"UPDATE drills SET streak = ?, due = ? WHERE {MINE} AND key = ?"
+                self._change(update, after, due, key)
 
     def _change(self, statement: str, *parameters: object) -> None:
-        """Practice goes on even if this is not kept."""
+        """Run a statement, and ignore a failure so that practice goes on."""
         with suppress(StoreFailed), self._database.writing() as db:
             db.execute(statement, parameters)

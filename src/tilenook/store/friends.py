@@ -10,6 +10,7 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.record import Header
 from tilenook.store.database import Database
 from tilenook.store.games import Games
+from tilenook.store.schema import OWNER
 
 # None of these is easily misread as another.
 _CODE_ALPHABET, _CODE_LENGTH = "23456789abcdefghjkmnpqrstuvwxyz", 12
@@ -59,7 +60,7 @@ class Friends:
             db.execute("UPDATE games SET header = ? WHERE id = ?", (json.encode(header), game_id))
 
     def hostings(self) -> dict[int, Hosting]:
-        """By game."""
+        """Every hosted game's, by its id."""
         query = "SELECT game_id, hosting FROM hosted"
         return dict(
             self._database.select("invitation", lambda id_, data: (id_, _read_hosting(data)), query)
@@ -89,7 +90,7 @@ class Friends:
             if finished and game_id is None:
                 players = enumerate(finished.header.players)
                 game_id = self._games.add(finished, [s for s, who in players if not who.remote]).id
-            db.execute("REPLACE INTO joined VALUES (?, ?, ?)", (code, snapshot, game_id))
+            db.execute("REPLACE INTO joined VALUES (?, ?, ?, ?)", (code, snapshot, game_id, OWNER))
         return game_id
 
 

@@ -16,8 +16,9 @@ from tilenook.core.record import Event, Header, Help, Record
 from tilenook.core.settings import write_options
 from tilenook.core.text import is_number, printable, quoted
 from tilenook.store import deals
-from tilenook.store.counting import own_seats
+from tilenook.store.counting import seats_here
 from tilenook.store.database import BAD_ROW, Database, StoreFailed
+from tilenook.store.schema import MINE, OWNER
 from tilenook.store.scores import Scores, freeze_scores, read_score
 from tilenook.store.summary import (
     Summary,
@@ -121,14 +122,15 @@ class Games:
         with self._database.writing() as db:
             match, summary = self.load(game_id)[0], self.summary(game_id)
             players = match.header.players
-            if not own_seats(db, game_id) and db.execute(_IS_HOSTED, (game_id,)).fetchone():
+            here = seats_here(self._database, game_id, len(players))
+            if not here and db.execute(_IS_HOSTED, (game_id,)).fetchone():
                 raise BadInput(f"Every seat of game {game_id} was given to a friend.")
             for seat in seats:
                 if not 0 <= seat < len(players) or players[seat].bot:
                     raise BadInput(f"No person played seat {seat + 1} of game {game_id}.")
             query = "SELECT seat FROM scores WHERE game_id = ?"
             scored = {seat for (seat,) in db.execute(query, (game_id,))}
-            if (owners := set(own_seats(db, game_id)) or scored - {None}) and owners != set(seats):
+            if (owners := set(here) or scored - {None}) and owners != set(seats):
                 raise BadInput(
                     f"Game {game_id} already counts for {players[min(owners)].name}. "
                     "If that is wrong, remove its score first."
@@ -143,7 +145,7 @@ class Games:
         return self._database.retrying(partial(self._load, game_id))
 
     def delete(self, game_id: int) -> None:
-        """Its scores and its exercises stay."""
+        """Delete a game, but not its scores or its drills."""
         with self._database.writing() as db:
             db.execute("UPDATE drills SET game_id = NULL WHERE game_id = ?", (game_id,))
             db.execute("UPDATE deals SET deleted = 1 WHERE game_id = ?", (game_id,))
@@ -157,21 +159,19 @@ class Games:
             db.execute("UPDATE games SET summary = ? WHERE id = ?", (json.encode(new), game_id))
 
     def revision(self, game_id: int) -> int:
-        """It changes whenever the game's moves do."""
+        """A number that changes whenever the game's moves do."""
         query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
         return next(iter(self._database.select("saved game", int, query, game_id)), 0)
 
     def seats_here(self, game_id: int) -> list[int]:
         """The seats that were played here, or that an import's player said were theirs."""
-        query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
-        seats = range(len(self.summary(game_id).players))
-        return self._database.select("seat", seats.index, query, game_id)
+        return seats_here(self._database, game_id, len(self.summary(game_id).players))
 
     def summary(self, game_id: int) -> Summary:
         return next(iter(self.where("id = ?", game_id)), None) or self._summary_by_replay(game_id)
 
     def all(self, game: str | None = None) -> list[Summary]:
-        """The most recently played first."""
+        """The saved games, the most recently played first."""
         self._database.retrying(partial(self._database.check, "games"))
         return self.where("?1 IS NULL OR game = ?1", game)
 
@@ -181,7 +181,7 @@ class Games:
 
     def first_daily(self, game: str, date: str) -> int | None:
         """The id of that day's first attempt, which may since have been deleted."""
-        query = "SELECT game_id FROM dailies WHERE game = ? AND date = ?"
+        query = f"SELECT game_id FROM dailies WHERE {MINE} AND game = ? AND date = ?"
         return next(iter(self._database.select("daily game", int, query, game, date)), None)
 
     def find(self, name: str) -> int:
@@ -200,9 +200,9 @@ class Games:
         return self._database.select("saved game", self._read_summary, query, value)
 
     def _counted_twin(self, db: sqlite3.Connection, match: AnyMatch, game: Summary) -> int | None:
-        """A game that was deleted before deals were kept is known by its score alone."""
+        """The id of a copy that counts already. One with no deal is known by its score alone."""
         query = (
-            "SELECT entry FROM scores WHERE game = ? AND game_id IS NOT NULL "
+            f"SELECT entry FROM scores WHERE {MINE} AND game = ? AND game_id IS NOT NULL "
             "AND game_id NOT IN (SELECT game_id FROM deals)"
         )
         results = {*zip(game.players, match.outcome.metric, strict=False)} if game.finished else ()
@@ -255,21 +255,19 @@ class Games:
             if kept < len(events) or moves_in(game_id, found[1]) > match.moves:
                 self._database.check("events")
                 self._database.report(f"The last moves of game {game_id} could not be read.")
-            seats = own_seats(db, game_id)
+            seats = seats_here(self._database, game_id, match.rules.seats)
         return match, SavePoint(game_id, found[2] or 0, kept, self._database.generation, seats)
 
     def _add(self, match: AnyMatch, seats: Collection[int], game_id: int | None) -> SavePoint:
         game, header = match.rules.name, match.header
         catalog.keep_files(game, header.options)
         with self._database.writing() as db:
-            row = game_id, game, json.encode(header)
-            game_id = (
-                db.execute("INSERT INTO games VALUES (?, ?, ?, '', 0, 0, 0)", row).lastrowid or 0
-            )
+            query = "INSERT INTO games VALUES (?, ?, ?, '', 0, 0, 0, ?)"
+            game_id = db.execute(query, (game_id, game, json.encode(header), OWNER)).lastrowid or 0
             _add_seats(db, game_id, seats)
             if header.daily and seats:
-                query = "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?)"
-                db.execute(query, (game, header.daily, game_id))
+                query = "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?)"
+                db.execute(query, (game, header.daily, game_id, OWNER))
             return self._write(
                 db, match, SavePoint(game_id, 0, 0, self._database.generation, seats)
             )
@@ -297,7 +295,8 @@ class Games:
 
 
 def _add_seats(db: sqlite3.Connection, game_id: int, seats: Collection[int]) -> None:
-    db.executemany("INSERT OR IGNORE INTO seats_here VALUES (?, ?)", [(game_id, s) for s in seats])
+    rows = [(game_id, seat, OWNER) for seat in seats]
+    db.executemany("INSERT OR IGNORE INTO seats_here VALUES (?, ?, ?)", rows)
 
 
 def _is_same_game(here: AnyMatch, offered: AnyMatch) -> bool:

@@ -1,8 +1,6 @@
 """What progress needs of the games played without help. No query reads them all."""
 
-import time
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
@@ -12,20 +10,14 @@ from msgspec import UNSET, Struct, convert, json
 from tilenook import catalog
 from tilenook.core.record import Header
 from tilenook.store import Store
-from tilenook.store.database import BAD_ROW, StoreFailed
 from tilenook.store.reviews import Assessment
-from tilenook.store.scores import Score, last_view, read_score, write_feats
+from tilenook.store.schema import MINE
+from tilenook.store.scores import Score, read_score
 from tilenook.store.summary import read_summary
 
 SCORE = "score"
 """The code of the record that every game has."""
 _UNHELPED = """instr(CAST(entry AS TEXT), '"help":[]')"""
-_UNREAD = (
-    "FROM games CROSS JOIN scores ON game_id = games.id WHERE games.game = ? AND seat IS NOT NULL "
-    "AND NOT EXISTS (SELECT 1 FROM feats WHERE game_id = games.id AND seat = scores.seat) "
-    f"AND {_UNHELPED}"
-)
-_GAMES_A_SLICE = 500
 
 
 class Best(Struct, frozen=True):
@@ -49,10 +41,10 @@ class Duel(NamedTuple):
 
 
 class History:
-    """Of one of the games."""
+    """A person's records, results and assessments in one of the games, such as Scrabble."""
 
     def __init__(self, store: Store, game: str) -> None:
-        self._store, self._select, self._spec = store, store.database.select, catalog.spec(game)
+        self._select, self._spec = store.database.select, catalog.spec(game)
         self._game, measures = game, self._spec.scoring.measures()
         self.feat_titles = measures.FEATS if measures else {}
 
@@ -61,32 +53,11 @@ class History:
         feats = (self._best_feat(variant, code, other_than) for code in self.feat_titles)
         return [best for found in (self._best_score(variant, other_than), *feats) for best in found]
 
-    def unread(self) -> int:
-        """How many games were saved without their feats, as release 1 saved them."""
-        query = f"SELECT count(DISTINCT games.id) {_UNREAD}"
-        return sum(self._select("row", int, query, self._game)) if self.feat_titles else 0
-
-    def catch_up(self, seconds: float) -> bool:
-        """Find such games' feats, for about so long. Returns whether it is worth calling again."""
-        query, deadline = f"SELECT games.id, seat {_UNREAD} LIMIT ?", time.monotonic() + seconds
-        with suppress(StoreFailed):
-            found = self.feat_titles and self._select(
-                "score", lambda *row: row, query, self._game, _GAMES_A_SLICE
-            )
-            if found:
-                with self._store.database.writing():
-                    for game_id, seat in found:
-                        self._read_feats(game_id, seat)
-                        if time.monotonic() > deadline:
-                            break
-            return bool(found)
-        return False
-
     def scores(self, variants: Sequence[str], limit: int) -> list[tuple[int, int]]:
         """The latest scores with their ids, newest first."""
         query = (
-            "SELECT id, score FROM score_index WHERE game = ? AND variant = ? AND NOT helped "
-            "ORDER BY id DESC LIMIT ?"
+            f"SELECT id, score FROM score_index WHERE {MINE} AND game = ? AND variant = ? "
+            "AND NOT helped ORDER BY id DESC LIMIT ?"
         )
         read = partial(self._select, "score", lambda id_, score: (id_, int(score)), query)
         found = (row for variant in variants for row in read(self._game, variant, limit))
@@ -96,7 +67,8 @@ class History:
         """The latest with their scores' ids, newest first. Deleting a game does not unplay it."""
         query = (
             "SELECT i.id, entry, header, summary FROM score_index i CROSS JOIN scores USING (id) "
-            "LEFT JOIN games ON games.id = game_id WHERE i.game = ? AND variant = ? AND NOT helped "
+            "LEFT JOIN games ON games.id = game_id "
+            f"WHERE i.{MINE} AND i.game = ? AND variant = ? AND NOT helped "
             """AND instr(CAST(entry AS TEXT), ' bot"]') ORDER BY i.id DESC LIMIT ?"""
         )
         read = partial(self._select, "score", self._read_duel, query)
@@ -116,8 +88,8 @@ class History:
     def assessments(self, level: str, limit: int) -> list[Assessment]:
         """Those of the latest games that were reviewed whole, newest first."""
         query = (
-            "SELECT assessment FROM assessments CROSS JOIN scores USING (game_id, seat) "
-            f"WHERE game = ? AND level IN ('', ?) AND {_UNHELPED} "
+            "SELECT assessment FROM assessments CROSS JOIN scores USING (game_id, seat, person) "
+            f"WHERE {MINE} AND game = ? AND level IN ('', ?) AND {_UNHELPED} "
             """AND NOT instr(CAST(assessment AS TEXT), '"accuracy":null') """
             "ORDER BY id DESC LIMIT ?"
         )
@@ -128,7 +100,7 @@ class History:
         fewest = self._spec.scoring.fewer_is_better
         query = (
             "SELECT entry FROM scores WHERE id = (SELECT id FROM score_index "
-            "WHERE game = ? AND variant = ? AND NOT helped AND won >= ? "
+            f"WHERE {MINE} AND game = ? AND variant = ? AND NOT helped AND won >= ? "
             "AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) "
             f"ORDER BY score {'ASC' if fewest else 'DESC'}, id LIMIT 1)"
         )
@@ -143,24 +115,12 @@ class History:
             )
 
         query = (
-            "SELECT value, detail, entry FROM feats f CROSS JOIN scores s USING (game_id) "
-            "WHERE f.game = ? AND variant = ? AND code = ? AND game_id != ? "
+            "SELECT value, detail, entry FROM feats f CROSS JOIN scores s USING (game_id, person) "
+            f"WHERE {MINE} AND f.game = ? AND variant = ? AND code = ? AND game_id != ? "
             f"AND ifnull(s.seat, f.seat) = f.seat AND {_UNHELPED} "
             "ORDER BY value DESC, game_id LIMIT 1"
         )
         return self._select("record", read, query, self._game, variant, code, other_than)
-
-    def _read_feats(self, game_id: int, seat: int) -> None:
-        games = self._store.games
-        with self._store.database.writing() as db:
-            with suppress(*BAD_ROW):
-                summary = games.summary(game_id)
-                write_feats(db, summary, seat, lambda: last_view(games.load(game_id)[0], seat))
-            db.execute(
-                "INSERT INTO feats SELECT ?1, ?2, ?3, '', '', 0, '' WHERE NOT EXISTS "
-                "(SELECT 1 FROM feats WHERE game_id = ?1 AND seat = ?2)",
-                (game_id, seat, self._game),
-            )
 
     def _read_duel(
         self, score_id: int, entry: bytes, header: bytes | None, summary: bytes

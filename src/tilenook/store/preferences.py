@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import json
 
 from tilenook.store.database import Database, StoreFailed
+from tilenook.store.schema import NOBODY, OWNER
 
 SETTINGS = "settings"
 """The name under which the settings form keeps its values."""
@@ -17,12 +18,17 @@ REMOVED_SCORES = "removed scores"
 DRAFTS, _MAX_DRAFTS = "drafts", 20
 
 
+def person_of(form: str) -> int:
+    """Whose a form's values are. The server's belong to the whole store."""
+    return NOBODY if form == SERVER else OWNER
+
+
 class Preferences:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def get(self, form: str) -> dict[str, str]:
-        """Empty if they cannot be read, so that the defaults apply."""
+        """A form's values. They are empty if they cannot be read, so that the defaults apply."""
         with suppress(StoreFailed):
             return self._stored(form)
         return {}
@@ -50,12 +56,14 @@ class Preferences:
         self.remember(DRAFTS, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
 
     def _stored(self, form: str) -> dict[str, str]:
-        query = "SELECT value FROM preferences WHERE name = ?"
-        return next(iter(self._database.select("preference", self._read, query, form)), {})
+        query = "SELECT value FROM preferences WHERE person = ? AND name = ?"
+        found = self._database.select("preference", self._read, query, person_of(form), form)
+        return next(iter(found), {})
 
     def _write(self, form: str, values: Mapping[str, str]) -> None:
         with self._database.writing() as db:
-            db.execute("REPLACE INTO preferences VALUES (?, ?)", (form, json.encode(dict(values))))
+            row = person_of(form), form, json.encode(dict(values))
+            db.execute("REPLACE INTO preferences VALUES (?, ?, ?)", row)
 
     def _read(self, data: bytes) -> dict[str, str]:
         values = json.decode(data, type=dict[str, Any])

@@ -4,12 +4,15 @@ import sqlite3
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct, json
 
 from tilenook.store.database import BAD_ROW, Database
 from tilenook.store.dates import today
+from tilenook.store.schema import MINE, OWNER
+
+_Row: TypeAlias = tuple[str, str, bytes, int]
 
 
 class Work(Struct, frozen=True):
@@ -29,7 +32,7 @@ class Work(Struct, frozen=True):
 
     @property
     def counts(self) -> bool:
-        """For the streak."""
+        """Whether it adds to the streak."""
         return self.is_solved and self.on_its_day
 
 
@@ -46,7 +49,7 @@ class Puzzles:
 
     def between(self, first: date, last: date) -> dict[date, dict[str, Work]]:
         """By day and then by game. A day on which nothing was tried is left out."""
-        query = "SELECT date, game, work FROM puzzles WHERE date BETWEEN ? AND ?"
+        query = f"SELECT date, game, work FROM puzzles WHERE {MINE} AND date BETWEEN ? AND ?"
         days: dict[date, dict[str, Work]] = {}
         for day, game, work in self._database.select("puzzle", _read, query, f"{first}", f"{last}"):
             days.setdefault(day, {})[game] = work
@@ -65,7 +68,7 @@ class Puzzles:
         solved = (
             d for d, works in days for g, w in works.items() if w.counts and game in (None, g)
         )
-        query = "SELECT value FROM preferences WHERE name = 'streak'"
+        query = f"SELECT value FROM preferences WHERE {MINE} AND name = 'streak'"
         return streaks_of(set(solved), today(), self._database.select("row", _read_excused, query))
 
 
@@ -83,30 +86,31 @@ def _read_excused(data: bytes) -> date:
     return json.decode(data, type=dict[str, date]).get("excused", date.min)
 
 
-def merge_puzzles(db: sqlite3.Connection, rows: Iterable[tuple[str, str, bytes]]) -> int:
+def merge_puzzles(db: sqlite3.Connection, rows: Iterable[_Row]) -> int:
     """Take another store's work wherever it went further. Returns how many were taken."""
-    taken, query = 0, "SELECT date, game, work FROM puzzles WHERE date = ? AND game = ?"
+    taken = 0
+    query = f"SELECT date, game, work FROM puzzles WHERE {MINE} AND date = ? AND game = ?"
     for row in rows:
         here = Work()
         with suppress(*BAD_ROW):  # There may be no row here, or a garbled one.
             here = _read(*db.execute(query, row[:2]).fetchone())[2]
         with suppress(*BAD_ROW):
-            day, game, work = _read(*row)
+            day, game, work = _read(*row[:3])
             if _extent(work) > _extent(here):
                 _write(db, day, game, work)
                 taken += 1
     return taken
 
 
-def steps_of(rows: Iterable[tuple[str, str, bytes]]) -> set[tuple[object, ...]]:
+def steps_of(rows: Iterable[_Row]) -> set[tuple[object, ...]]:
     """What was reached at each puzzle. Work that went further has all of another's steps."""
     steps: set[tuple[object, ...]] = set()
     for row in rows:
         with suppress(*BAD_ROW):
-            day, game, work = _read(*row)
+            day, game, work = _read(*row[:3])
             ends = {"over": work.is_over, "solved": work.is_solved, "counts": work.counts}
             reached = [*range(sum(map(len, work.tries))), *filter(ends.get, ends)]
-            steps |= {(day, game, step) for step in reached}
+            steps |= {(row[3], day, game, step) for step in reached}
     return steps
 
 
@@ -119,4 +123,6 @@ def _read(day: str, game: str, work: bytes) -> tuple[date, str, Work]:
 
 
 def _write(db: sqlite3.Connection, day: date, game: str, work: Work) -> None:
-    db.execute("REPLACE INTO puzzles VALUES (?, ?, ?)", (f"{day}", game, json.encode(work)))
+    db.execute(
+        "REPLACE INTO puzzles VALUES (?, ?, ?, ?)", (f"{day}", game, json.encode(work), OWNER)
+    )

@@ -2,9 +2,8 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Help
 from tilenook.core.text import counted
-from tilenook.store import deals, word_files
+from tilenook.store import deals, schema, word_files
 from tilenook.store.database import BAD_ROW, Database
 from tilenook.store.friends import with_new_codes
 from tilenook.store.games import (
@@ -27,9 +26,10 @@ from tilenook.store.games import (
     rules_of,
     write_events,
 )
-from tilenook.store.preferences import DRAFTS, REMOVED_SCORES, SERVER, Preferences
+from tilenook.store.preferences import DRAFTS, REMOVED_SCORES, SERVER, Preferences, person_of
 from tilenook.store.puzzles import merge_puzzles
 from tilenook.store.salvage import Row, open_source, rows_of
+from tilenook.store.schema import MINE, OWNER
 from tilenook.store.scores import Score, freeze_scores, read_score, write_score
 from tilenook.store.summary import help_in, moves_in, rebuild_summary
 
@@ -82,7 +82,10 @@ def recover(database: Database, games: Games, path: Path, *, unasked: bool = Fal
 
 
 class _Merger:
-    """Old ids are raised by the last one used here, so in an empty store they stay as they were."""
+    """Adds a source's rows to the store, all as the owner's.
+
+    Old ids are raised by the last one used here, so in an empty store they stay as they were.
+    """
 
     def __init__(
         self,
@@ -94,7 +97,7 @@ class _Merger:
     ) -> None:
         self._preferences = preferences
         self._db, self._games, self._result = db, games, Recovered()
-        self._source, self._rows, self._unasked = source, partial(rows_of, source), unasked
+        self._source, self._unasked = source, unasked
         self._offset = self._one("SELECT max(seq) FROM sqlite_sequence") or 0
         self._ids: dict[int, int] = {}
         """Each game's new id, by its old one."""
@@ -111,7 +114,7 @@ class _Merger:
         self._merge_scores()
         self._merge_the_rest()
         self._merge_preferences()
-        self._result.puzzles = merge_puzzles(self._db, self._rows("puzzles"))
+        self._result.puzzles = merge_puzzles(self._db, rows_of(self._source, "puzzles"))
         self._db.execute("DELETE FROM sqlite_sequence")
         self._db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (self._last_id,))
         return self._result
@@ -125,7 +128,7 @@ class _Merger:
         lowest = self._one("SELECT min(recency) FROM games") or 1
         for place, row in enumerate(sorted(games.values(), key=lambda row: -row[-1]), 1):
             try:
-                events = self._rows("events", "WHERE game_id = ?", row[0])
+                events = rows_of(self._source, "events", "WHERE game_id = ?", row[0])
                 match = _replay(json.decode(row[2], type=Header), events)
             except BAD_ROW:
                 self._result.lost_games += 1
@@ -170,8 +173,8 @@ class _Merger:
         game_id = self._ids[old_id] = self._new_id(old_id)
         summary = replace(summary, id=game_id)
         self._db.execute(
-            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-            "(summary, playable, revision) = (?4, ?5, ?6)",
+            f"INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, {OWNER}) ON CONFLICT (id) "
+            "DO UPDATE SET (summary, playable, revision) = (?4, ?5, ?6)",
             (
                 *(game_id, header.game, json.encode(header), json.encode(summary)),
                 # A game that lost moves counts as early, so that a backup can give them back.
@@ -195,8 +198,8 @@ class _Merger:
         """Scores may be equal, so each one here stands for only one of those that are offered."""
         here: dict[object, list[tuple[int, Score]]] = defaultdict(list)
         of_games: dict[tuple[int | None, int | None], tuple[int, Score]] = {}
-        query = "SELECT * FROM scores ORDER BY id DESC"
-        for row_id, game_id, seat, _, entry in self._db.execute(query).fetchall():
+        query = f"SELECT id, game_id, seat, entry FROM scores WHERE {MINE} ORDER BY id DESC"
+        for row_id, game_id, seat, entry in self._db.execute(query).fetchall():
             with suppress(*BAD_ROW):
                 score = replace(_read_garbled_score(entry), game_id=game_id)
                 here[_score_identity(score)].append((row_id, score))
@@ -230,7 +233,7 @@ class _Merger:
         told = score.variant, score.daily, sorted((score.player, *score.opponents))
         taken = self._one("SELECT 1 FROM games WHERE id = ? AND id != ?", known.game_id, game.id)
         if told == (game.variant, game.daily, sorted(game.players)) and not taken:
-            query = "DELETE FROM score_index WHERE game = ? AND variant = ? AND id = ?"
+            query = f"DELETE FROM score_index WHERE {MINE} AND game = ? AND variant = ? AND id = ?"
             self._db.execute(query, (known.game, known.variant, row_id))
             write_score(self._db, score, seat, row_id)
 
@@ -246,11 +249,11 @@ class _Merger:
                 renewed = with_new_codes(hosting) if old in self._undeleted else hosting
                 add("hosted", [(ids[old], renewed)])
         add("reviews", ((None, ids[r[1]], *r[2:]) for r in rows("reviews") if r[1] in written))
-        add("exercises", ((r[0], ids[r[1]], *r[2:]) for r in rows("exercises") if r[1] in ids))
         add("drills", ((r[0], ids.get(r[1]), *r[2:]) for r in rows("drills")))
         add("joined", ((code, position, ids.get(old)) for code, position, old in rows("joined")))
-        for table in "accuracies", "assessments":
-            add(table, ((self._new_id(old), *rest) for old, *rest in rows(table) if old in known))
+        for old, *rest in rows("assessments"):
+            if old in known:
+                add("assessments", [(self._new_id(old), *rest)])
         for old, *rest in rows("feats"):
             if old in known and not self._help_here.get(old):
                 feat = self._new_id(old), *rest
@@ -258,7 +261,7 @@ class _Merger:
                 self._db.execute(query, (*feat[:2], *feat[4:6]))  # Its game may have gone on.
                 add("feats", [feat])
         for *day, old in rows("dailies"):
-            if not self._one("SELECT 1 FROM dailies WHERE game = ? AND date = ?", *day):
+            if not self._one(f"SELECT 1 FROM dailies WHERE {MINE} AND game = ? AND date = ?", *day):
                 with suppress(BadInput):
                     add("dailies", [(*day, self._new_id(old))])
         for old, *deal in rows("deals"):
@@ -269,18 +272,19 @@ class _Merger:
 
     def _merge_preferences(self) -> None:
         """Those chosen here stay. A token may have been revoked, and a network may be another."""
-        for form, data in self._rows("preferences"):
+        for _, form, data in rows_of(self._source, "preferences"):
             with suppress(*BAD_ROW):
                 values = json.decode(data, type=dict[str, str])
                 if form == SERVER:
                     values = {name: values[name] for name in values.keys() & {"port"}}
                 if form != DRAFTS or not self._offset:  # A draft names its game's id.
-                    own = self._one("SELECT value FROM preferences WHERE name = ?", form) or "{}"
+                    query = "SELECT value FROM preferences WHERE person = ? AND name = ?"
+                    own = self._one(query, *(key := (person_of(form), form))) or "{}"
                     merged = json.encode(values | json.decode(own, type=dict[str, Any]))
-                    self._db.execute("REPLACE INTO preferences VALUES (?, ?)", (form, merged))
+                    self._db.execute("REPLACE INTO preferences VALUES (?, ?, ?)", (*key, merged))
 
     def _new_id(self, old_id: int) -> int:
-        """A deleted game has one too, which no later game may take."""
+        """A game's id here. A deleted game gets one too, which no later game may take."""
         if not 0 < old_id < _MAX_ID:
             raise BadInput("That is no game's id.")
         # A dated backup is this store's own, so there an id that is free is the game's.
@@ -289,17 +293,27 @@ class _Merger:
         self._last_id = max(self._last_id, game_id)
         return game_id
 
+    def _rows(self, table: str) -> Iterator[Row]:
+        """The source's rows, less their person, which may be garbled."""
+        rows = rows_of(self._source, table)
+        return (row[:-1] for row in rows) if _ends_with_person(table) else rows
+
     def _add(self, table: str, rows: Iterable[Row]) -> None:
+        person = [OWNER] if _ends_with_person(table) else []
+        marks = ", ".join("?" * len(schema.columns()[table]))
         for row in rows:
-            marks = ", ".join("?" * len(row))
-            self._db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
+            self._db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", (*row, *person))
 
     def _one(self, query: str, *parameters: object) -> Any:
         return (self._db.execute(query, parameters).fetchone() or [None])[0]
 
 
+def _ends_with_person(table: str) -> bool:
+    return schema.columns()[table][-1].name == "person"
+
+
 def _first_of_each(rows: Iterable[Row]) -> dict[int, Row]:
-    """By id."""
+    """The first row with each id."""
     found: dict[int, Row] = {}
     for row in rows:
         found.setdefault(row[0], row)

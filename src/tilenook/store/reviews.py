@@ -1,17 +1,15 @@
 """Reviews that were made, and how the people who played here did."""
 
+import zlib
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct, json
 
 from tilenook.store.database import Database, Result
 from tilenook.store.games import Games
+from tilenook.store.schema import MINE, OWNER
 
 _FILES_REMEMBERED = 20
-_OF_SCORES = (
-    "CROSS JOIN scores USING (game_id, seat) CROSS JOIN score_index USING (game, id) "
-    "WHERE game = ? AND variant = ?"
-)
 
 
 class Assessment(Struct, frozen=True):
@@ -25,7 +23,7 @@ class Assessment(Struct, frozen=True):
 
 
 class Reviews:
-    """A saved game has at most one. A review with no game's id is of a file."""
+    """The latest review of each saved game, and of the last few files, which have no game's id."""
 
     def __init__(self, database: Database, games: Games) -> None:
         self._database = database
@@ -34,16 +32,20 @@ class Reviews:
     def find(
         self, game_id: int | None, fingerprint: str, read: Callable[[bytes], Result]
     ) -> Result | None:
+        def unpack(data: bytes) -> Result:
+            try:
+                return read(zlib.decompress(data))
+            except zlib.error as error:
+                raise ValueError(error) from None
+
         query = "SELECT review FROM reviews WHERE game_id IS ? AND fingerprint = ?"
-        return next(iter(self._database.select("review", read, query, game_id, fingerprint)), None)
+        found = self._database.select("review", unpack, query, game_id, fingerprint)
+        return next(iter(found), None)
 
     def keep(self, game_id: int | None, fingerprint: str, review: bytes) -> None:
         with self._database.writing() as db:
-            db.execute(
-                "INSERT OR REPLACE INTO reviews "
-                "VALUES (NULL, ?1, (SELECT revision FROM games WHERE id = ?1), ?2, ?3)",
-                (game_id, fingerprint, review),
-            )
+            row = game_id, fingerprint, zlib.compress(review)
+            db.execute("REPLACE INTO reviews VALUES (NULL, ?, ?, ?)", row)
             db.execute(
                 "DELETE FROM reviews WHERE id IN "
                 "(SELECT id FROM reviews WHERE game_id IS NULL ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -51,28 +53,20 @@ class Reviews:
             )
 
     def unassessed(self, level: str, game: str = "") -> list[int]:
-        """The games played here that Practice has yet to draw on, the latest first.
-
-        They are finished, or else had exercises from the older coach.
-        """
+        """The finished games played here that Practice has yet to draw on, the latest first."""
         condition = (
-            "id IN (SELECT game_id FROM seats_here) AND NOT EXISTS (SELECT 1 FROM assessments "
-            "WHERE game_id = games.id AND revision = games.revision AND level IN ('', ?))"
+            f"id IN (SELECT game_id FROM seats_here WHERE {MINE}) AND NOT EXISTS "
+            f"(SELECT 1 FROM assessments WHERE {MINE} AND game_id = games.id "
+            "AND revision = games.revision AND level IN ('', ?))"
         )
-        drilled = set(self._database.select("row", int, "SELECT DISTINCT game_id FROM exercises"))
-        return [
-            summary.id
-            for summary in self._games.where(condition, level)
-            if summary.id
-            and (summary.finished or summary.id in drilled)
-            and game in ("", summary.game)
-        ]
+        found = self._games.where(condition, level)
+        return [each.id for each in found if each.id and each.finished and game in ("", each.game)]
 
     def note_assessments(self, game_id: int, level: str, by_seat: Mapping[int, Assessment]) -> None:
         with self._database.writing() as db:
             db.executemany(
                 "INSERT OR REPLACE INTO assessments "
-                "SELECT id, ?, ?, revision, ? FROM games WHERE id = ?",
+                f"SELECT id, ?, ?, revision, ?, {OWNER} FROM games WHERE id = ?",
                 [(seat, level, json.encode(each), game_id) for seat, each in by_seat.items()],
             )
 
@@ -85,26 +79,18 @@ class Reviews:
     ) -> dict[int, Assessment]:
         """By the id of each score whose game has been reviewed, oldest first."""
         query = (
-            f"SELECT id, assessment FROM assessments {_OF_SCORES} "
-            "AND level IN ('', ?) AND helped <= ? ORDER BY id"
+            "SELECT id, assessment FROM assessments "
+            "CROSS JOIN scores USING (game_id, seat, person) "
+            f"CROSS JOIN score_index USING (person, game, id) WHERE {MINE} AND game = ? "
+            "AND variant = ? AND level IN ('', ?) AND helped <= ? ORDER BY id"
         )
         return dict(
             self._database.select("accuracy", _read_assessment, query, game, variant, level, helped)
         )
 
-    def old_accuracies(self, game: str, variant: str) -> dict[int, float]:
-        """Those of release 1, which are on another scale."""
-        query = f"SELECT id, accuracy FROM accuracies {_OF_SCORES}"
-        return dict(self._database.select("accuracy", _read_accuracy, query, game, variant))
-
 
 def _read_assessment(score_id: int, data: bytes) -> tuple[int, Assessment]:
     assessment = json.decode(data, type=Assessment)
-    _read_accuracy(score_id, assessment.accuracy or 0)
-    return score_id, assessment
-
-
-def _read_accuracy(score_id: int, accuracy: float) -> tuple[int, float]:
-    if not 0 <= accuracy <= 100:
+    if not 0 <= (assessment.accuracy or 0) <= 100:
         raise ValueError("An accuracy is from 0 to 100.")
-    return score_id, accuracy
+    return score_id, assessment

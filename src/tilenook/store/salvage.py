@@ -1,47 +1,34 @@
-"""The rows that can be read from a backup or a damaged store, of any released layout."""
+"""The rows that can be read from a backup or a damaged store, in today's layout."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from types import NoneType
 from typing import Any, TypeAlias
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
-from tilenook.store import connecting, schema
+from tilenook.store import connecting, migration, schema
 from tilenook.store.pages import scan_rows
+from tilenook.store.schema import Column
 
 Row: TypeAlias = tuple[Any, ...]
 
-_MAYBE_INT = int, NoneType
-_COLUMNS: dict[str, tuple[type | tuple[type, ...], ...]] = {
-    "games": (int, str, bytes, (bytes, str), int, int, int),
-    "events": (int, int, _MAYBE_INT, str, str),
-    "scores": (int, _MAYBE_INT, _MAYBE_INT, str, bytes),
-    "score_files": (bytes,),
-    "dailies": (str, str, int),
-    "puzzles": (str, str, bytes),
-    "hosted": (int, bytes),
-    "joined": (str, bytes, _MAYBE_INT),
-    "preferences": (str, bytes),
-    "seats_here": (int, int),
-    "reviews": (int, _MAYBE_INT, _MAYBE_INT, str, bytes),
-    "accuracies": (int, int, (float, int)),
-    "exercises": (str, int, bytes, int, int),
-    "assessments": (int, int, str, int, bytes),
-    "feats": (int, int, str, str, str, int, str),
-    "drills": (str, _MAYBE_INT, str, str, str, bytes, int, int),
-    "deals": (int, str, int, (bytes, NoneType), int),
-    "files": (str, bytes),
-}
+_TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
+_FILES = [Column("name", "TEXT", True), Column("data", "BLOB", True)]
+"""The table of word lists, which only a backup has."""
+_NOT_SCANNED = {"seats_here", "score_index", "files", "old_seats_here"}
+"""In a page, their rows look just like an index's entries or another table's rows."""
 _SHA256_DIGITS = 64
 _UNREADABLE = sqlite3.Error, UnicodeDecodeError
 
 
 @contextmanager
 def open_source(path: Path) -> Iterator[sqlite3.Connection]:
-    """The file itself if it is whole, and otherwise a scratch database of all that can be read.
+    """The file itself if it is whole and up to date, or else a scratch copy of all that is legible.
 
     There a row may come twice. If so, the first is the one that SQLite itself could reach.
     """
@@ -50,9 +37,11 @@ def open_source(path: Path) -> Iterator[sqlite3.Connection]:
         try:
             with suppress(*_UNREADABLE):
                 found = opened.enter_context(connecting.open_unchanged(path))
-            if not (found and _is_whole(found, path)):
+            version = _layout_if_whole(found, path) if found else 0
+            if not found or version != schema.VERSION:
                 scratch = opened.enter_context(closing(connecting.connect("")))
-                if not _salvage(found, path, scratch):
+                rows = chain(_reachable(found) if found else (), () if version else _scanned(path))
+                if not _fill(scratch, rows) and not version:
                     raise BadInput(f"Nothing in {name} can be read as a tilenook store.")
                 found = scratch
         except OSError as error:
@@ -67,39 +56,46 @@ def rows_of(source: sqlite3.Connection, table: str, rest: str = "", *values: Any
         yield from (row for row in rows if _fits(table, row))
 
 
-def _is_whole(db: sqlite3.Connection, path: Path) -> bool:
+def _layout_if_whole(db: sqlite3.Connection, path: Path) -> int:
+    """The file's layout, or 0 if it is damaged."""
     with suppress(*_UNREADABLE):
-        (version,) = db.execute("PRAGMA user_version").fetchone()
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
         connecting.refuse_newer(version, path)
-        return version > 0 and schema.is_whole(db, version) and connecting.is_sound(db)
-    return False
+        if migration.is_whole(db, version) and connecting.is_sound(db):
+            return version
+    return 0
 
 
-def _salvage(damaged: sqlite3.Connection | None, path: Path, scratch: sqlite3.Connection) -> bool:
-    """Fill `scratch`, and return whether there was anything to put in it."""
+def _fill(scratch: sqlite3.Connection, rows: Iterable[tuple[str, Row]]) -> bool:
+    """Put each row in its table, migrate the old ones, and return whether there were any.
 
-    def add(table: str, row: Row) -> None:
-        scratch.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    The tables have no keys, so that a garbled row cannot displace a sound one.
+    """
+    with scratch:
+        scratch.execute("BEGIN")
+        for table, columns in _tables().items():
+            scratch.execute(f"CREATE TABLE {table} ({', '.join(each.name for each in columns)})")
+        for table, row in rows:
+            scratch.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+        has_rows = scratch.total_changes > 0
+        for table, key in ("games", "id"), ("events", "game_id"), ("feats", "game_id"):
+            scratch.execute(f"CREATE INDEX {table}_by_game ON {table} ({key})")
+        migration.move_old_rows(scratch)
+    return has_rows
 
-    scratch.execute("BEGIN")
-    for table, kinds in _COLUMNS.items():
-        others = "".join(f", column_{number}" for number in range(1, len(kinds)))
-        scratch.execute(
-            f"CREATE TABLE {table} ({'game_id' if table == 'events' else 'id'}{others})"
-        )
+
+def _reachable(db: sqlite3.Connection) -> Iterator[tuple[str, Row]]:
+    """What SQLite itself can read. A row's shape tells its layout, as the file's word may not."""
+    for table in _tables():
         with suppress(*_UNREADABLE):
-            for row in rows_of(damaged, table) if damaged else ():
-                add(table, row)
-    for table, row in _scanned(path):
-        add(table, row)
-    scratch.execute("CREATE INDEX events_by_game ON events (game_id)")
-    return scratch.total_changes > 0
+            for row in db.execute(f"SELECT * FROM {table.removeprefix('old_')}"):
+                if _fits(table, row):
+                    yield table, row
 
 
 def _scanned(path: Path) -> Iterator[tuple[str, Row]]:
-    """Rows are told apart by the types of their columns."""
-    # Rows of seats_here look just like entries of an index, and files like preferences.
-    with_ids = _COLUMNS.keys() - {"events", "seats_here", "files"}
+    """What the file's pages hold. Rows are told apart by the types of their columns."""
+    with_ids = _tables().keys() - _NOT_SCANNED - {"events"}
     for row_id, row in scan_rows(path, sign=b'"game":"'):
         if row and row[0] is None:  # A column that is the row's id is not stored twice.
             row = (row_id, *row[1:])
@@ -108,12 +104,23 @@ def _scanned(path: Path) -> Iterator[tuple[str, Row]]:
                 yield table, row
 
 
+@cache
+def _tables() -> dict[str, list[Column]]:
+    return {**schema.columns(), **migration.old_tables(), "files": _FILES}
+
+
+@cache
+def _types(table: str) -> list[tuple[type, ...]]:
+    """What each column may hold. A summary can be made again, so it may be garbled into text."""
+    return [
+        (bytes, str) if name == "summary" else (_TYPES[kind], *([] if is_required else [NoneType]))
+        for name, kind, is_required in _tables()[table]
+    ]
+
+
 def _fits(table: str, row: Row) -> bool:
-    kinds = _COLUMNS[table]
-    if len(row) != len(kinds) or not all(map(isinstance, row, kinds)):
+    if len(row) != len(types := _types(table)) or not all(map(isinstance, row, types)):
         return False
     if any(isinstance(value, int) and abs(value) >= 2**63 for value in row):
         return False
-    if table in ("scores", "reviews"):
-        return (len(row[3]) == _SHA256_DIGITS) == (table == "reviews")
-    return True
+    return table != "old_scores" or len(row[3]) != _SHA256_DIGITS  # That is an old review.

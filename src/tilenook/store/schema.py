@@ -1,21 +1,25 @@
-"""The database's layout. A released step never changes: a new version appends one.
-
-A step only adds tables. SQLite then keeps each definition to the letter, so that damage to one can
-be told, and `recovery` can read every layout alike.
-"""
+"""The database's layout. `migration` brings earlier layouts to it."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cache
-
-from tilenook.store.dates import now, today
-from tilenook.store.deals import ending_of
-from tilenook.store.summary import read_summary
+from typing import NamedTuple
 
 APPLICATION_ID = int.from_bytes(b"tile")
+VERSION = 3
 
-STEPS = (
-    """
+OWNER = 1
+"""The id of the store's first person."""
+MINE = f"person = {OWNER}"
+"""The SQL condition for the rows of the person whom the store acts as."""
+NOBODY = 0
+"""Stands for the person in a preference of the whole store."""
+
+# `person` is no foreign key, since one damaged row of `people` would then stop every save.
+# Layout 1 made `events` and `hosted`, so their text must stay the same to the letter.
+_LAYOUT = f"""
+    CREATE TABLE people (id INTEGER PRIMARY KEY, role TEXT NOT NULL);
+    INSERT INTO people VALUES ({OWNER}, 'owner');
     CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         game TEXT NOT NULL,
@@ -23,10 +27,11 @@ STEPS = (
         summary BLOB NOT NULL,        -- Lists are made from this, without a replay.
         playable INTEGER NOT NULL,
         revision INTEGER NOT NULL,    -- Counts changes, so that a second writer is noticed.
-        recency INTEGER NOT NULL      -- The highest was played last, whatever the clock did.
+        recency INTEGER NOT NULL,     -- The highest was played last, whatever the clock did.
+        person INTEGER NOT NULL       -- Who began or imported it. Its players are in seats_here.
     );
     CREATE INDEX games_by_recency ON games (recency);
-    CREATE TABLE events (
+    CREATE TABLE IF NOT EXISTS events (
         game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         number INTEGER NOT NULL,
         seat INTEGER,
@@ -34,157 +39,153 @@ STEPS = (
         note TEXT NOT NULL,
         PRIMARY KEY (game_id, number)
     ) WITHOUT ROWID;
+    CREATE TABLE seats_here (         -- Not bots' seats, a remote friend's or an import's.
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        person INTEGER NOT NULL,
+        PRIMARY KEY (game_id, seat)
+    ) WITHOUT ROWID;
+    CREATE TABLE deals (
+        game_id INTEGER PRIMARY KEY,  -- Like a score, it outlives its game.
+        game TEXT NOT NULL,
+        seed INTEGER NOT NULL,
+        ending BLOB,                  -- Null until the game is over.
+        deleted INTEGER NOT NULL,     -- A game that is gone without this was lost.
+        person INTEGER NOT NULL
+    );
+    CREATE INDEX deals_by_seed ON deals (game, seed);
+    CREATE TABLE dailies (
+        game TEXT NOT NULL,
+        date TEXT NOT NULL,
+        game_id INTEGER NOT NULL,     -- The first attempt.
+        person INTEGER NOT NULL,
+        PRIMARY KEY (person, game, date)
+    );
+    CREATE TABLE IF NOT EXISTS hosted (
+        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        hosting BLOB NOT NULL
+    );
+    CREATE TABLE joined (
+        code TEXT PRIMARY KEY,
+        position BLOB NOT NULL,
+        game_id INTEGER,
+        person INTEGER NOT NULL
+    );
     CREATE TABLE scores (
         id INTEGER PRIMARY KEY,
         game_id INTEGER,              -- A score outlives its game.
         seat INTEGER,                 -- Null if it no longer follows its game.
         game TEXT NOT NULL,
         entry BLOB NOT NULL,
+        person INTEGER NOT NULL,
         UNIQUE (game_id, seat)
     );
-    CREATE TABLE score_files (scores BLOB NOT NULL UNIQUE);
-    CREATE TABLE dailies (
-        game TEXT NOT NULL,
-        date TEXT NOT NULL,
-        game_id INTEGER NOT NULL,     -- The first attempt.
-        PRIMARY KEY (game, date)
-    );
-    CREATE TABLE hosted (
-        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-        hosting BLOB NOT NULL
-    );
-    CREATE TABLE joined (code TEXT PRIMARY KEY, position BLOB NOT NULL, game_id INTEGER);
-    CREATE TABLE preferences (name TEXT PRIMARY KEY, value BLOB NOT NULL);
-    CREATE TABLE seats_here (         -- Not bots' seats, a remote friend's or an import's.
-        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        seat INTEGER NOT NULL,
-        PRIMARY KEY (game_id, seat)
-    ) WITHOUT ROWID;
-    CREATE TABLE reviews (
-        id INTEGER PRIMARY KEY,
-        game_id INTEGER UNIQUE REFERENCES games ON DELETE CASCADE,  -- A file has none.
-        revision INTEGER,
-        fingerprint TEXT NOT NULL,
-        review BLOB NOT NULL
-    );
-    CREATE TABLE accuracies (
-        game_id INTEGER NOT NULL,     -- Like a score, it outlives its game.
-        seat INTEGER NOT NULL,
-        accuracy REAL NOT NULL,
-        PRIMARY KEY (game_id, seat)
-    );
-    CREATE TABLE exercises (
-        key TEXT PRIMARY KEY,
-        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        exercise BLOB NOT NULL,
-        misses INTEGER NOT NULL DEFAULT 0,
-        solved INTEGER NOT NULL DEFAULT 0
-    );
-    """,
-    """
     CREATE TABLE score_index (        -- What statistics need of each score, without decoding it.
+        person INTEGER NOT NULL,
         game TEXT NOT NULL,
         variant TEXT NOT NULL,
         id INTEGER NOT NULL,
         score INTEGER NOT NULL,
         won INTEGER NOT NULL,
         helped INTEGER NOT NULL,
-        PRIMARY KEY (game, variant, id)
+        PRIMARY KEY (person, game, variant, id)
     ) WITHOUT ROWID;
-    INSERT OR IGNORE INTO score_index
-        SELECT game, json_extract(entry, '$.variant'), id, json_extract(entry, '$.score'),
-            json_extract(entry, '$.won') IS 1, json_array_length(entry, '$.help') > 0
-        FROM (SELECT id, game, CAST(entry AS TEXT) AS entry FROM scores)
-        WHERE json_valid(entry);
-    CREATE TABLE assessments (        -- Takes over from accuracies, which has the older scale.
-        game_id INTEGER NOT NULL,     -- Like a score, it outlives its game.
-        seat INTEGER NOT NULL,
-        level TEXT NOT NULL,          -- Empty in a game that has no choice of level.
-        revision INTEGER NOT NULL,
-        assessment BLOB NOT NULL,
-        UNIQUE (game_id, seat, level)
+    CREATE TABLE score_files (
+        scores BLOB NOT NULL,
+        person INTEGER NOT NULL,
+        UNIQUE (person, scores)
     );
     CREATE TABLE feats (              -- What records are made from. Helped games have none.
         game_id INTEGER NOT NULL,     -- Like a score, it outlives its game.
         seat INTEGER NOT NULL,
         game TEXT NOT NULL,
         variant TEXT NOT NULL,
-        code TEXT NOT NULL,           -- Empty for a game that could not be read.
+        code TEXT NOT NULL,
         value INTEGER NOT NULL,
         detail TEXT NOT NULL,
+        person INTEGER NOT NULL,
         UNIQUE (game_id, seat, code)
     );
-    CREATE INDEX feats_by_value ON feats (game, variant, code, value DESC, game_id);
-    CREATE TABLE drills (             -- Takes over from exercises, which an older coach chose.
-        key TEXT PRIMARY KEY,
+    CREATE INDEX feats_by_value ON feats (person, game, variant, code, value DESC, game_id);
+    CREATE TABLE reviews (
+        id INTEGER PRIMARY KEY,
+        game_id INTEGER UNIQUE REFERENCES games ON DELETE CASCADE,  -- A file has none.
+        fingerprint TEXT NOT NULL,
+        review BLOB NOT NULL          -- Compressed by zlib.
+    );
+    CREATE TABLE assessments (
+        game_id INTEGER NOT NULL,     -- Like a score, it outlives its game.
+        seat INTEGER NOT NULL,
+        level TEXT NOT NULL,          -- Empty in a game that has no choice of level.
+        revision INTEGER NOT NULL,
+        assessment BLOB NOT NULL,
+        person INTEGER NOT NULL,
+        UNIQUE (game_id, seat, level)
+    );
+    CREATE TABLE drills (
+        key TEXT NOT NULL,
         game_id INTEGER REFERENCES games ON DELETE CASCADE,  -- A card has none.
         game TEXT NOT NULL,
         topic TEXT NOT NULL,
         level TEXT NOT NULL,
         drill BLOB NOT NULL,
-        streak INTEGER NOT NULL DEFAULT 0,
-        due INTEGER NOT NULL DEFAULT 0  -- In Unix time. One that was never tried has 0.
+        streak INTEGER NOT NULL,
+        due INTEGER NOT NULL,         -- In Unix time. One that was never tried has 0.
+        person INTEGER NOT NULL,
+        PRIMARY KEY (person, key)
     );
     CREATE TABLE puzzles (
         date TEXT NOT NULL,
         game TEXT NOT NULL,
         work BLOB NOT NULL,
-        PRIMARY KEY (date, game)
+        person INTEGER NOT NULL,
+        PRIMARY KEY (person, date, game)
     );
-    """,
-    """
-    CREATE TABLE deals (
-        game_id INTEGER PRIMARY KEY,  -- Like a score, it outlives its game.
-        game TEXT NOT NULL,
-        seed INTEGER NOT NULL,
-        ending BLOB,                  -- Null until the game is over.
-        deleted INTEGER NOT NULL      -- A game that is gone without this was lost.
+    CREATE TABLE preferences (
+        person INTEGER NOT NULL,      -- First, so that salvage can tell these rows from joined.
+        name TEXT NOT NULL,
+        value BLOB NOT NULL,
+        PRIMARY KEY (person, name)
     );
-    CREATE INDEX deals_by_seed ON deals (game, seed);
-    INSERT OR IGNORE INTO deals
-        SELECT id, game, json_extract(header, '$.seed'), ending_of(id, summary), 0
-        FROM (SELECT id, game, CAST(header AS TEXT) AS header, summary FROM games)
-        WHERE json_valid(header);
-    -- Days turned in UTC until now. East of it, its present day is over before it can be solved.
-    INSERT OR IGNORE INTO preferences
-        SELECT 'streak', CAST(json_object('excused', utc_day()) AS BLOB)
-        WHERE local_day() > utc_day() AND EXISTS (SELECT 1 FROM puzzles);
-    """,
-)
-
-VERSION = len(STEPS)
+    PRAGMA application_id = {APPLICATION_ID};
+    PRAGMA user_version = {VERSION}
+"""
 
 
-def upgrade(connection: sqlite3.Connection, version: int, to: int = VERSION) -> None:
-    connection.create_function("ending_of", 2, _ending_of)
-    connection.create_function("utc_day", 0, lambda: f"{now().date()}")
-    connection.create_function("local_day", 0, lambda: f"{today()}")
-    # executescript would commit, and so let another program in half-way.
-    for statement in "".join(STEPS[version:to]).split(";"):
-        connection.execute(statement)
-    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {to}")
+class Column(NamedTuple):
+    name: str
+    type: str
+    is_required: bool
 
 
-def is_whole(connection: sqlite3.Connection, version: int) -> bool:
-    """Whether our tables are just those of this version. A user's own tables do not matter."""
-    found = _definitions(connection).items()
-    ours = {name: sql for name, sql in found if name in _expected(VERSION)}
-    return 0 <= version <= VERSION and ours == _expected(version)
+def create(db: sqlite3.Connection) -> None:
+    run_script(db, _LAYOUT)
 
 
-def _ending_of(game_id: int, summary: bytes) -> bytes | None:
-    with suppress(ValueError, TypeError):
-        return ending_of(read_summary(game_id, summary))
-    return None
+def run_script(db: sqlite3.Connection, script: str) -> None:
+    """Like `executescript`, but without the commit that would let another program in half-way."""
+    for statement in script.split(";"):
+        db.execute(statement)
+
+
+def definitions_in(db: sqlite3.Connection) -> dict[str, str | None]:
+    """The SQL of each table and index, by name."""
+    return dict(db.execute("SELECT name, sql FROM sqlite_master"))
 
 
 @cache
-def _expected(version: int) -> dict[str, str | None]:
-    with closing(sqlite3.connect(":memory:")) as connection:
-        upgrade(connection, 0, version)
-        return _definitions(connection)
+def definitions() -> dict[str, str | None]:
+    """What `definitions_in` finds in a sound store."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        create(db)
+        return definitions_in(db)
 
 
-def _definitions(connection: sqlite3.Connection) -> dict[str, str | None]:
-    return dict(connection.execute("SELECT name, sql FROM sqlite_master"))
+@cache
+def columns() -> dict[str, list[Column]]:
+    """Each table's columns, in order."""
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+    query = 'SELECT name, type, "notnull" OR pk FROM pragma_table_info(?)'
+    with closing(sqlite3.connect(":memory:")) as db:
+        create(db)
+        return {t: list(map(Column._make, db.execute(query, (t,)))) for (t,) in db.execute(tables)}

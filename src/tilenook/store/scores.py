@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, convert, json
 
@@ -13,11 +13,10 @@ from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.store.counting import Mark, marks_by_seat
 from tilenook.store.database import Database
+from tilenook.store.feats import write_feats
 from tilenook.store.preferences import REMOVED_SCORES, Preferences
+from tilenook.store.schema import MINE, OWNER
 from tilenook.store.summary import Summary
-
-if TYPE_CHECKING:
-    from tilenook.core.measures import Replay
 
 Key = TypeVar("Key")
 
@@ -57,7 +56,7 @@ class Score(Struct, frozen=True):
 
 HELPED = "A score marked * counts in no best, mean, plot or rating."
 _SCORES = json.Decoder(Score)
-_VARIANT = "game = ? AND variant = ?"
+_VARIANT = f"{MINE} AND game = ? AND variant = ?"
 
 
 class Totals(Struct, frozen=True, array_like=True):
@@ -92,7 +91,7 @@ class Scores:
                 freeze_scores(db, game_id)
                 return
             outcome = match.outcome
-            for seat, marks in marks_by_seat(db, match, game_id).items():
+            for seat, marks in marks_by_seat(self._database, match, game_id).items():
                 won = seat in outcome.winners
                 score = Score(
                     summary.game,
@@ -109,7 +108,7 @@ class Scores:
                 )
                 write_score(db, score, seat)
                 if not marks:
-                    write_feats(db, summary, seat, partial(last_view, match, seat))
+                    write_feats(db, summary, seat, lambda: match)
 
     def remove(self, score_id: int) -> None:
         """Take a score out of the history, with all that it gave. Its seat is then nobody's."""
@@ -125,7 +124,7 @@ class Scores:
             for table in "scores", "score_index":
                 db.execute(f"DELETE FROM {table} WHERE id = ?", (score_id,))
             others = "SELECT ifnull(seat, -1) FROM scores WHERE game_id = ?1"
-            for table in "feats", "assessments", "accuracies", "seats_here":
+            for table in "feats", "assessments", "seats_here":
                 db.execute(
                     f"DELETE FROM {table} WHERE game_id = ?1 "
                     f"AND (seat = ?2 OR NOT EXISTS ({others}))",
@@ -133,12 +132,12 @@ class Scores:
                 )
 
     def history(self, game: str | None = None) -> list[Score]:
-        """Oldest first."""
+        """The scores, oldest first."""
         return list(self.by_id(game).values())
 
     def by_id(self, game: str | None = None) -> dict[int, Score]:
         self._database.retrying(partial(self._database.check, "scores"))
-        query = "SELECT id, entry FROM scores WHERE ?1 IS NULL OR game = ?1 ORDER BY id"
+        query = f"SELECT id, entry FROM scores WHERE {MINE} AND game = ifnull(?, game) ORDER BY id"
         return dict(self._database.select("score", _read_with_key, query, game))
 
     def has(self, game_id: int) -> bool:
@@ -150,7 +149,7 @@ class Scores:
         measured = _is_measured()
         query = (
             f"SELECT game, variant, count(*), sum(won), sum(helped), sum({measured}), "
-            f"avg(CASE WHEN {measured} THEN score END) FROM score_index "
+            f"avg(CASE WHEN {measured} THEN score END) FROM score_index WHERE {MINE} "
             "GROUP BY game, variant ORDER BY max(id) DESC"
         )
         return self._database.select("score", _read_totals, query)
@@ -206,22 +205,25 @@ class Scores:
         """
         with self._database.writing() as db:
             read = partial(json.decode, type=list[int])
-            known = self._database.select("score file", read, "SELECT scores FROM score_files")
+            query = f"SELECT scores FROM score_files WHERE {MINE}"
+            known = self._database.select("score file", read, query)
             known.append(self.unhelped(game, variant))
             # The file may hold every score of the game, as those that release 1 wrote do.
-            query = "SELECT score FROM score_index WHERE game = ? ORDER BY id"
+            query = f"SELECT score FROM score_index WHERE {MINE} AND game = ? ORDER BY id"
             known.append(self._database.select("score", int, query, game))
             overlaps = ((old, min(len(old), len(scores))) for old in known)
             seen = max((n for old, n in overlaps if old[:n] == scores[:n]), default=0)
-            db.execute("INSERT OR IGNORE INTO score_files VALUES (?)", (json.encode(scores),))
+            db.execute(
+                "INSERT OR IGNORE INTO score_files VALUES (?, ?)", (json.encode(scores), OWNER)
+            )
             first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM scores").fetchone()[0]
             new = list(enumerate(scores[seen:], first))
             db.executemany(
-                "INSERT INTO scores VALUES (?, NULL, NULL, ?, ?)",
+                f"INSERT INTO scores VALUES (?, NULL, NULL, ?, ?, {OWNER})",
                 ((id_, game, json.encode(Score(game, variant, score))) for id_, score in new),
             )
             db.executemany(
-                "REPLACE INTO score_index VALUES (?, ?, ?, ?, 0, 0)",
+                f"REPLACE INTO score_index VALUES ({OWNER}, ?, ?, ?, ?, 0, 0)",
                 ((game, variant, *row) for row in new),
             )
         return len(new)
@@ -239,7 +241,7 @@ def _read_with_key(key: Key, entry: bytes) -> tuple[Key, Score]:
 
 
 def freeze_scores(db: sqlite3.Connection, game_id: int) -> None:
-    """A game's scores follow it no further, and it gets no others."""
+    """Stop a game's scores from following it. It then gets no others."""
     db.execute("UPDATE scores SET seat = NULL WHERE game_id = ?", (game_id,))
 
 
@@ -249,24 +251,13 @@ def write_score(
     """Add a score, or replace the one that this seat has in its game, or else the row named."""
     query = "SELECT id FROM scores WHERE game_id = ? AND seat = ?"
     old = db.execute(query, (score.game_id, seat)).fetchone() or (row_id,)
-    row = *old, score.game_id, seat, score.game, json.encode(score)
-    score_id = db.execute("REPLACE INTO scores VALUES (?, ?, ?, ?, ?)", row).lastrowid
+    row = *old, score.game_id, seat, score.game, json.encode(score), OWNER
+    score_id = db.execute("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid
     won = score.result == "won"
     db.execute(
-        "REPLACE INTO score_index VALUES (?, ?, ?, ?, ?, ?)",
+        f"REPLACE INTO score_index VALUES ({OWNER}, ?, ?, ?, ?, ?, ?)",
         (score.game, score.variant, score_id, score.score, won, bool(score.help)),
     )
-
-
-def last_view(match: AnyMatch, seat: int) -> tuple[object, object]:
-    return match.rules, match.view(seat)
-
-
-def write_feats(db: sqlite3.Connection, game: Summary, seat: int, replay: "Replay") -> None:
-    if measures := catalog.spec(game.game).scoring.measures():
-        feats = measures.feats(game.position, replay)
-        rows = [(game.id, seat, game.game, game.variant, *feat) for feat in feats]
-        db.executemany("REPLACE INTO feats VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def _is_measured() -> str:

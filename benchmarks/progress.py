@@ -91,7 +91,7 @@ def many_games():
     review = {0: Assessment(80, 12, {"bingo": 1})}
     with store.database.writing():
         for _ in range(GAMES):
-            match.header = replace(match.header, seed=catalog.new_seed())
+            match.header = replace(match.header, seed=catalog.new_seed(), tags={})
             last = store.games.add(match, [0]).id
             store.reviews.note_assessments(last, "everyday", review)
         page = median(cpu_seconds(lambda: overview(store, "scrabble")) for _ in range(5))

@@ -48,7 +48,7 @@ def upgrade_times(folder: Path, games: int) -> None:
     with closing((store := open_store(folder / "new")).database), store.database.writing():
         for number in range(games):
             match = matches[number % len(matches)]
-            match.header = replace(match.header, seed=catalog.new_seed())
+            match.header = replace(match.header, seed=catalog.new_seed(), tags={})
             store.games.add(match, [0])
     for release in FOLDERS:
         path = shutil.copytree(folder / "new", folder / release.name) / "tilenook.db"

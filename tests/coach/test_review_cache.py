@@ -115,6 +115,16 @@ def test_games_lack_a_review_until_they_have_one_of_their_end(store):
     assert store.reviews.unassessed("") == []
 
 
+def test_only_the_latest_reviews_are_kept_but_every_assessment_is(store, monkeypatch):
+    monkeypatch.setattr("tilenook.store.reviews._GAMES_KEPT", 2)
+    matches = [play_randomly(start(seed=seed, size="3")) for seed in range(3)]
+    save_review(store, None, matches[0], judge(matches[0], Scripted()))
+    ids = [keep(store, match)[0] for match in matches]
+    kept = [bool(cached_review(store, *each)) for each in zip(ids, matches, strict=True)]
+    assert kept == [False, True, True] and cached_review(store, None, matches[0])
+    assert store.reviews.unassessed("") == []
+
+
 def test_a_store_that_fails_or_holds_nonsense_stops_nothing(store):
     match = play_randomly(start(), 3)
     game_id, review = keep(store, match)

@@ -9,7 +9,8 @@ from tilenook.store.database import Database, Result
 from tilenook.store.games import Games
 from tilenook.store.schema import MINE, OWNER
 
-_FILES_REMEMBERED = 20
+_GAMES_KEPT, _FILES_KEPT = 200, 20
+"""How many reviews are kept. One is larger than its game, and can be made again."""
 
 
 class Assessment(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Assessment(Struct, frozen=True):
 
 
 class Reviews:
-    """The latest review of each saved game, and of the last few files, which have no game's id."""
+    """The latest reviews: one for each saved game, and those of files, which have no game's id."""
 
     def __init__(self, database: Database, games: Games) -> None:
         self._database = database
@@ -47,9 +48,9 @@ class Reviews:
             row = game_id, fingerprint, zlib.compress(review)
             db.execute("REPLACE INTO reviews VALUES (NULL, ?, ?, ?)", row)
             db.execute(
-                "DELETE FROM reviews WHERE id IN "
-                "(SELECT id FROM reviews WHERE game_id IS NULL ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                (_FILES_REMEMBERED,),
+                "DELETE FROM reviews WHERE id IN (SELECT id FROM reviews "
+                "WHERE (game_id IS NULL) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                (True, _FILES_KEPT) if game_id is None else (False, _GAMES_KEPT),
             )
 
     def unassessed(self, level: str, game: str = "") -> list[int]:

@@ -41,7 +41,7 @@ class Duel(NamedTuple):
 
 
 class History:
-    """A person's records, results and assessments in one of the games, such as Scrabble."""
+    """A person's records, results and assessments in one kind of game."""
 
     def __init__(self, store: Store, game: str) -> None:
         self._select, self._spec = store.database.select, catalog.spec(game)

@@ -10,10 +10,12 @@ from msgspec import Struct
 from tilenook.core.advice import Card, Comparison, Habit
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint, Progress
+from tilenook.core.language import N_, _
 from tilenook.core.record import Header, Record
+from tilenook.core.remarks import Phrase, say
 from tilenook.core.rules import AnyRules, Move, Step, View
 from tilenook.core.settings import Settings
-from tilenook.core.text import counted
+from tilenook.core.text import format_points
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
@@ -41,18 +43,23 @@ class Column(NamedTuple):
     fact: str
     """A key of a candidate's facts, or "value"."""
     format: str = "{}"
-    is_long: bool = False
-    """Whether it is left out where there is little room."""
+    brief: str = ""
+    """The figure where there is no heading above it: "score {cell}"."""
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it is left out where there is little room."""
+        return not self.brief
 
 
 class Units(NamedTuple):
-    """How a review words an engine's figures."""
+    """How a review words an engine's figures. Its texts are marked with `N_`."""
 
-    loss: Callable[[float], str] = lambda points: counted(max(round(points), 1), "point")
+    loss: Callable[[float], str] = lambda points: format_points(max(round(points), 1))
     luck: str = "{:+.0f}"
-    evaluation: str = "Chance of winning, %"
+    evaluation: str = N_("Chance of winning, %")
     max_evaluation: float | None = 100
-    columns: tuple[Column, ...] = (Column("Value", "value", "{:,.1f}"),)
+    columns: tuple[Column, ...] = (Column(N_("Value"), "value", "{:,.1f}", N_("value {cell}")),)
     adds_up: bool = True
     """Whether a sum of losses means anything to a player."""
     has_accuracy: bool = True
@@ -173,14 +180,18 @@ class SetupPart(Generic[Rules, View]):
 class ScoringPart:
     """What a game's results count, and how they are shown."""
 
-    metric = "points"
+    metric = N_("points")
     """What an outcome's `metric` counts."""
     fewer_is_better = False
+    best_title = N_("Best score")
     unit = ""
     """What an outcome's `scores` count, if they are not points."""
 
     def format_score(self, score: int) -> str:
-        return counted(score, self.unit) if self.unit else f"{score:,}"
+        return f"{score:,}"
+
+    def format_metric(self, count: int) -> str:
+        return format_points(count)
 
     def format_scores(self, names: Sequence[str], scores: Sequence[int]) -> str:
         pairs = zip(names, scores, strict=True)
@@ -193,6 +204,10 @@ class ScoringPart:
     def measures(self) -> "Measures | None":
         """Records beyond the best score, and the bots' strength, for the page of progress."""
         return None
+
+
+def format_turn(turn: Phrase, number: int) -> str:
+    return say(turn) or _("move {number:,}").format(number=number)
 
 
 class CoachPart(Generic[Rules, View, Move]):
@@ -211,13 +226,24 @@ class CoachPart(Generic[Rules, View, Move]):
     def units(self, rules: Rules) -> Units:
         return Units()
 
-    def name_move(self, rules: Rules, view: View, move: Move) -> str:
-        """What a person calls a move."""
+    def move_phrase(self, rules: Rules, view: View, move: Move) -> Phrase:
+        """What a person calls a move. The catalogue translates a notation that is a word."""
         return rules.write_move(move)
+
+    def turn_phrase(self, view: View, move: Move) -> Phrase:
+        """What a person calls a move's turn, if they do not go by the move's number."""
+        return ""
+
+    def objection(self, rules: Rules, view: View, move: Move) -> Phrase:
+        """Why the rules refuse a move that a record has."""
+        return N_("The rules here do not allow this move.")
+
+    def name_move(self, rules: Rules, view: View, move: Move) -> str:
+        return say(self.move_phrase(rules, view, move))
 
     def name_turn(self, view: View, move: Move, number: int) -> str:
         """What a person calls the turn on which the game's nth move was made."""
-        return f"move {number:,}"
+        return format_turn(self.turn_phrase(view, move), number)
 
     def with_hindsight(
         self, steps: list[Step[View]], last_views: Sequence[View]

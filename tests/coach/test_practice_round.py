@@ -28,7 +28,7 @@ def round_of(store, *topic):
 
 
 def attempt(round_, grade, loss, cost=0):
-    return round_.judge_move(replace(round_.drill.graded, grade=grade, shown_loss=loss, cost=cost))
+    return round_.judge_move(replace(round_.drill.graded, grade=grade, other_loss=loss, cost=cost))
 
 
 def test_a_game_or_a_habit_can_be_chosen(store):

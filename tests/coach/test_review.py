@@ -57,7 +57,7 @@ def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy()
     corner, room = review.players[0].lessons
     assert (corner.moves, room.moves) == ((3, 2), (1,))
     assert wording.lesson_sentences(match.rules, review, corner).startswith(
-        "Twice you let your largest tile stray from a corner. "
+        "You let your largest tile stray from a corner. That happened on 2 turns. "
         "The worst, at move 3, cost about 24 points. Choose one corner"
     )
     assert wording.best_moment(review, 0) == "Your best moment came at move 5. Merit 9."

@@ -13,6 +13,7 @@ from tilenook.coach.review import Review
 from tilenook.coach.wording import habit_of
 from tilenook.core.advice import Card
 from tilenook.core.errors import BadInput
+from tilenook.core.language import in_english
 from tilenook.core.match import AnyMatch
 from tilenook.core.text import counted
 from tilenook.game_spec import AnySpec
@@ -46,11 +47,10 @@ class Offer(NamedTuple):
 
 
 def key_of(drill: Drill) -> str:
-    return (
-        drill.key
-        if isinstance(drill, Exercise)
-        else hashlib.sha256(drill.question.encode()).hexdigest()
-    )
+    """A card is known by its question in English, so that must not be reworded."""
+    if isinstance(drill, Exercise):
+        return drill.key
+    return hashlib.sha256(in_english(lambda: drill.question).encode()).hexdigest()
 
 
 def queue_drills(

@@ -14,8 +14,9 @@ from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import GradedMove, Review
 from tilenook.core.errors import BadInput
+from tilenook.core.language import CATALOGUE, _
 from tilenook.core.match import AnyMatch
-from tilenook.core.text import printable
+from tilenook.core.text import format_moves, printable, sentence_case
 from tilenook.drawing.svg import BETTER, PLAYED, Mark
 from tilenook.reading import read_text
 from tilenook.writing import WouldLose
@@ -23,12 +24,14 @@ from tilenook.writing import WouldLose
 _MAX_ROWS = 2000
 _MAX_POINTS = 800
 _MAX_MEGABYTES = 50
+_SIGNATURE = re.compile('content="tilenook review"|<title>[^<]+ review: ')
+"""The pages of version 1.1 are known only by their titles."""
 
 
 def check_is_review(path: Path) -> None:
     """The check for a file that a page is about to replace."""
     with suppress(BadInput):
-        if re.search(r"<title>[^<]+ review: ", read_text(path, _MAX_MEGABYTES)[:2000]):
+        if _SIGNATURE.search(read_text(path, _MAX_MEGABYTES)[:2000]):
             return
     raise WouldLose(path, "is not the page of a tilenook review")
 
@@ -50,9 +53,9 @@ def html_page(match: AnyMatch, review: Review, *, for_guest: bool = False) -> st
         view, marks = match.view(0), []
         if graded:
             view = views[graded.number]
-            marks.append(Mark(rules.read_move(graded.move), "Played", PLAYED, graded.heat))
+            marks.append(Mark(rules.read_move(graded.move), _("Played"), PLAYED, graded.heat))
             marks.append(
-                Mark(rules.read_move(graded.best or graded.move), "Better", BETTER, graded.heat)
+                Mark(rules.read_move(graded.best or graded.move), _("Better"), BETTER, graded.heat)
             )
         drawn = spec.pictures().figures(rules, view, names, marks) if spec.pictures else ()
         return [(caption, Markup(svg)) for caption, svg in drawn]
@@ -69,6 +72,10 @@ def html_page(match: AnyMatch, review: Review, *, for_guest: bool = False) -> st
         lstrip_blocks=True,
     )
     return templates.get_template("review.html").render(
+        _=_,
+        language=CATALOGUE.get().info().get("language", "en").replace("_", "-"),
+        sentence_case=sentence_case,
+        format_moves=format_moves,
         spec=spec,
         units=units,
         match=match,

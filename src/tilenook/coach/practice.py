@@ -12,6 +12,7 @@ from tilenook import catalog
 from tilenook.coach.review import GradedMove, Review
 from tilenook.coach.wording import only_person
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import _
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import CHOSEN_SEED_TAG, RESIGN, STAND_IN_TAG, Header, Player, Record
 from tilenook.core.text import is_number
@@ -87,7 +88,7 @@ def play_on(match: AnyMatch, moves: int, people: Collection[int], name: str = ""
     branch = Match(match.rules, Record(header=header, help=("position",), events=events))
     branch.roll()
     if branch.turn is None:
-        raise IllegalMove("The game is over here. Step back to play on from an earlier move.")
+        raise IllegalMove(_("The game is over here. Step back to play on from an earlier move."))
     return branch
 
 

@@ -2,46 +2,53 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.core.advice import Candidate, Card, Praise
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import N_
 from tilenook.core.match import AnyMatch
+from tilenook.core.remarks import Phrase, say
 from tilenook.core.rules import AnyRules, Step
+from tilenook.game_parts import format_turn
 
 Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 FAULTS: dict[Grade, float] = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
 """The cost at which each begins."""
-REVIEWING = "Reviewing"
+REVIEWING = N_("Reviewing")
 MAX_LESSONS = 3
 _COST_SCALE = 12
+_NONE = 0.0
+"""msgspec leaves a float out only if it is the very object that is the default."""
 
 
-class GradedMove(Struct, frozen=True, omit_defaults=True):
-    """A Step with its Appraisal, as it is stored."""
+class GradedMove(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A Step with its Appraisal, as it is stored. Its properties word it for the reader."""
 
     number: int
-    seat: int
+    seat: int = 0
     move: str
-    turn_name: str
-    move_name: str
-    best: str | None
-    best_name: str
-    loss: float
-    shown_loss: float
-    grade: Grade | None
-    cost: float
+    turn: Phrase = field(default="", name="turn_name")
+    called: Phrase = field(default="", name="move_name")
+    """What a person calls the move, if that is not its notation."""
+    best: str | None = None
+    best_called: Phrase = field(default="", name="best_name")
+    loss: float = _NONE
+    other_loss: float | None = field(default=None, name="shown_loss")
+    """The loss as a player is told it, if that is another figure."""
+    grade: Grade | None = None
+    cost: float = _NONE
     evaluation: float
     luck: float
-    reason: str = ""
+    why: Phrase = field(default="", name="reason")
     habit: str = ""
     candidates: tuple[Candidate, ...] = ()
     expert: Candidate | None = None
@@ -49,7 +56,7 @@ class GradedMove(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...] = ()
     heat: bytes = b""
     note: str = ""
-    objection: str = ""
+    refusal: Phrase = field(default="", name="objection")
     """Why the rules here would refuse it: in an import, a word from another list."""
     oversight: str = ""
     part_of: int = 0
@@ -57,6 +64,30 @@ class GradedMove(Struct, frozen=True, omit_defaults=True):
     later_moves: int = 0
     """How many more faults the oversight that begins here led to."""
     later_loss: float = 0
+
+    @property
+    def turn_name(self) -> str:
+        return format_turn(self.turn, self.number)
+
+    @property
+    def move_name(self) -> str:
+        return say(self.called or self.move)
+
+    @property
+    def best_name(self) -> str:
+        return say(self.best_called or self.best or "")
+
+    @property
+    def reason(self) -> str:
+        return say(self.why)
+
+    @property
+    def objection(self) -> str:
+        return say(self.refusal)
+
+    @property
+    def shown_loss(self) -> float:
+        return self.loss if self.other_loss is None else self.other_loss
 
     @property
     def is_fault(self) -> bool:
@@ -107,7 +138,8 @@ class Review(Struct, frozen=True):
         return _worst_first([m for m in self.moves if seats is None or m.seat in seats])[:limit]
 
     def cards(self, seat: int) -> list[Card]:
-        return list({card: None for m in self.moves if m.seat == seat for card in m.cards})
+        own = (move for move in self.moves if move.seat == seat)
+        return list({card.subject: card for move in own for card in move.cards}.values())
 
 
 def judge(
@@ -122,8 +154,8 @@ def judge(
         moves.append(grade_move(match.rules, engine, step, level))
     units = spec.coach.units(match.rules)
     _join_oversights(moves, units.repeats_add_up)
-    summaries = (_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
-    return Review(tuple(moves), tuple(summaries), level, asked)
+    players = tuple(_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
+    return Review(tuple(_trimmed(moves, players)), players, level, asked)
 
 
 def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) -> GradedMove:
@@ -133,22 +165,26 @@ def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) 
     loses = appraisal.loss > 0 or shown_loss > 0
     grade = None if appraisal.best is None else _grade(appraisal.cost, loses)
     reason = appraisal.reason if grade in FAULTS else None
-    best = appraisal.best
+
+    def called(text: str) -> Phrase:
+        phrase = spec.coach.move_phrase(rules, view, rules.read_move(text))
+        return "" if phrase == text else phrase
+
     return GradedMove(
         number=step.number,
         seat=step.seat,
         move=step.move,
-        turn_name=spec.coach.name_turn(view, move, step.number),
-        move_name=spec.coach.name_move(rules, view, move),
-        best=best,
-        best_name=spec.coach.name_move(rules, view, rules.read_move(best)) if best else "",
-        loss=round(float(appraisal.loss), 3),
-        shown_loss=round(float(shown_loss), 3),
+        turn=spec.coach.turn_phrase(view, move),
+        called=called(step.move),
+        best=appraisal.best,
+        best_called=called(appraisal.best) if appraisal.best else "",
+        loss=round(float(appraisal.loss), 3) or _NONE,
+        other_loss=None if shown_loss == appraisal.loss else round(float(shown_loss), 3),
         grade=grade,
-        cost=round(float(appraisal.cost), 3),
+        cost=round(float(appraisal.cost), 3) or _NONE,
         evaluation=round(float(appraisal.evaluation), 3),
         luck=round(float(appraisal.luck), 3),
-        reason=reason.sentence() if reason else "",
+        why=reason.phrase if reason else "",
         habit=reason.habit.code if reason and reason.habit else "",
         candidates=appraisal.candidates,
         expert=appraisal.expert,
@@ -156,7 +192,7 @@ def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) 
         cards=appraisal.cards,
         heat=appraisal.heat,
         note=step.note,
-        objection=_objection(rules, view, move) if grade else "",
+        refusal=_objection(rules, view, move) if grade else "",
         oversight=appraisal.oversight if reason else "",
     )
 
@@ -181,11 +217,11 @@ def _grade(cost: float, loses: bool) -> Grade:
     return "good" if loses else "best"
 
 
-def _objection(rules: AnyRules, view: Any, move: Any) -> str:
+def _objection(rules: AnyRules, view: Any, move: Any) -> Phrase:
     try:
         rules.check(view, move)
-    except IllegalMove as error:
-        return str(error)
+    except IllegalMove:
+        return catalog.spec(rules.name).coach.objection(rules, view, move)
     return ""
 
 
@@ -207,6 +243,13 @@ def _join_oversights(moves: list[GradedMove], adds_up: bool) -> None:
         )
         for move in later:
             moves[move.number - 1] = replace(move, part_of=first.number)
+
+
+def _trimmed(moves: list[GradedMove], players: Sequence[PlayerSummary]) -> Iterator[GradedMove]:
+    """Drop what served only to find the oversights and the best moments."""
+    praised = {player.best_moment for player in players}
+    for move in moves:
+        yield replace(move, oversight="", praise=move.praise if move.number in praised else None)
 
 
 def _worst_first(moves: Sequence[GradedMove]) -> list[GradedMove]:

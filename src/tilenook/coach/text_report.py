@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from tilenook.coach import wording
 from tilenook.coach.review import GradedMove, Review
+from tilenook.core.language import _, ngettext
 from tilenook.core.match import AnyMatch
-from tilenook.core.text import counted, printable
+from tilenook.core.text import printable, sentence_case
 from tilenook.drawing.columns import aligned
 
 _SHORT_GAME = 60
@@ -21,7 +22,7 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
     units, names = wording.units_of(match.rules), [p.name for p in match.header.players]
 
     def about(graded: GradedMove, *details: str) -> str:
-        turn, move = graded.turn_name.capitalize(), wording.short(graded.move_name)
+        turn, move = sentence_case(graded.turn_name), wording.short(graded.move_name)
         heading = f"{turn}, {names[graded.seat]}: {move}"
         return "\n".join([_wrapped(heading), *(_wrapped(each, "  ") for each in details if each)])
 
@@ -38,11 +39,14 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
         return f"{told}\n{table}" if table and every_move else told
 
     yield printable(wording.headline(match))
-    yield from (_wrapped(f"Warning: {warning}") for warning in wording.warnings(match, review))
+    yield from (
+        _wrapped(_("Warning: {warning}").format(warning=warning))
+        for warning in wording.warnings(match, review)
+    )
     for seat in wording.people(match):
         yield from _lessons(match, review, seat)
     yield aligned(
-        ["Player", *wording.SUMMARY_HEADINGS],
+        [_("Player"), *map(_, wording.SUMMARY_HEADINGS)],
         (
             [names[s], *wording.summary_cells(review.players[s], units)]
             for s in wording.people_first(match)
@@ -51,20 +55,28 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
     yield _wrapped(wording.level_note(match, review))
     worst = review.worst(wording.FAULTS_LISTED, wording.people(match))
     if any(wording.is_graded(review, seat) for seat in wording.people(match)):
-        yield "The costliest moves, worst first:" if worst else wording.NO_FAULT
+        yield _("The costliest moves, worst first:") if worst else _(wording.NO_FAULT)
     yield from map(finding, worst)
     if match.moves > _SHORT_GAME and not every_move:
-        yield f"Add --all to list all {counted(match.moves, 'move')}."
+        told = ngettext(
+            "Add --all to list the {n:,} move.", "Add --all to list all {n:,} moves.", match.moves
+        )
+        yield told.format(n=match.moves)
     elif match.moves:
         yield aligned(
-            wording.MOVE_HEADINGS, (wording.move_cells(m, names, units) for m in review.moves)
+            list(map(_, wording.MOVE_HEADINGS)),
+            (wording.move_cells(m, names, units) for m in review.moves),
         )
-    yield from (about(graded, f"Note: {graded.note}") for graded in review.moves if graded.note)
+    yield from (
+        about(graded, _("Note: {note}").format(note=graded.note))
+        for graded in review.moves
+        if graded.note
+    )
 
 
 def _lessons(match: AnyMatch, review: Review, seat: int) -> Iterator[str]:
     lessons = review.players[seat].lessons
-    yield _wrapped(f"Lessons for {match.header.players[seat].name}:")
+    yield _wrapped(_("Lessons for {name}:").format(name=match.header.players[seat].name))
     for number, lesson in enumerate(lessons, 1):
         sentences = _wrapped(wording.lesson_sentences(match.rules, review, lesson), "   ")
         yield f"{number}. {wording.lesson_title(match.rules, lesson)}\n{sentences}"
@@ -72,7 +84,7 @@ def _lessons(match: AnyMatch, review: Review, seat: int) -> Iterator[str]:
     yield _wrapped(wording.best_moment(review, seat))
     if cards := review.cards(seat):
         lines = (_wrapped(card.explanation, "  ") for card in cards)
-        yield "\n".join([f"{wording.CARDS_HEADING}:", *lines])
+        yield "\n".join([f"{_(wording.CARDS_HEADING)}:", *lines])
 
 
 def _wrapped(text: str, indent: str = "") -> str:

@@ -5,18 +5,39 @@ from collections.abc import Sequence
 from tilenook import catalog
 from tilenook.coach.review import FAULTS, Grade, GradedMove, Lesson, PlayerSummary, Review
 from tilenook.core.advice import Candidate, Habit
+from tilenook.core.language import N_, _, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.rules import AnyRules
-from tilenook.core.text import counted
+from tilenook.core.text import format_moves, sentences
 from tilenook.game_parts import Units
 from tilenook.store.summary import summarise
 
-SUMMARY_HEADINGS = "Accuracy", "Best", "Good", "Inaccuracies", "Mistakes", "Blunders", "Luck"
-MOVE_HEADINGS = "Turn", "Player", "Move", "Grade", "Loss", "Better"
+SUMMARY_HEADINGS = (
+    *(N_("Accuracy"), N_("Best"), N_("Good")),
+    *(N_("Inaccuracies"), N_("Mistakes"), N_("Blunders"), N_("Luck")),
+)
+MOVE_HEADINGS = N_("Turn"), N_("Player"), N_("Move"), N_("Grade"), N_("Loss"), N_("Better")
 FAULTS_LISTED = 10
-NO_FAULT = "The coach found no mistake."
-LUCK = "Luck is what chance gave above or below its average, and does not affect the grades."
-CARDS_HEADING = "Words to learn"
+NO_FAULT = N_("The coach found no mistake.")
+LUCK = N_("Luck is what chance gave above or below its average, and does not affect the grades.")
+CARDS_HEADING = N_("Words to learn")
+GRADE_NAMES: dict[Grade | None, str] = {
+    "best": N_("best"),
+    "good": N_("good"),
+    "inaccuracy": N_("inaccuracy"),
+    "mistake": N_("mistake"),
+    "blunder": N_("blunder"),
+}
+_VERDICTS: dict[Grade | None, str] = {
+    "inaccuracy": N_("An inaccuracy, which cost {loss}."),
+    "mistake": N_("A mistake, which cost {loss}."),
+    "blunder": N_("A blunder, which cost {loss}."),
+}
+_LASTING_VERDICTS: dict[Grade | None, str] = {
+    "inaccuracy": N_("An inaccuracy that went on for {turns}, and cost {loss}."),
+    "mistake": N_("A mistake that went on for {turns}, and cost {loss}."),
+    "blunder": N_("A blunder that went on for {turns}, and cost {loss}."),
+}
 _GRADES: tuple[Grade, ...] = "best", "good", *FAULTS
 _MAX_MOVE_LENGTH = 48
 
@@ -44,7 +65,7 @@ def shown_names(match: AnyMatch) -> list[str]:
     """The only person in a game is "You", unless they gave a name."""
     own = only_person(match)
     return [
-        "You" if seat == own and player.name == f"Player {seat + 1}" else player.name
+        _("You") if seat == own and player.name == f"Player {seat + 1}" else player.name
         for seat, player in enumerate(match.header.players)
     ]
 
@@ -56,37 +77,43 @@ def people_first(match: AnyMatch) -> list[int]:
 def headline(match: AnyMatch) -> str:
     summary = summarise(match)
     spec = catalog.spec(summary.game)
-    variant = spec.scoring.name_variant(summary.variant)
-    return (
-        f"{spec.title}, {variant}: {counted(summary.moves, 'move')}"
-        f", score {' : '.join(map(str, summary.scores))}, {summary.standing}"
+    return _("{game}, {variant}: {moves}, score {scores}, {standing}").format(
+        game=_(spec.title),
+        variant=spec.scoring.name_variant(summary.variant),
+        moves=format_moves(summary.moves),
+        scores=" : ".join(map(str, summary.scores)),
+        standing=summary.standing,
     )
 
 
 def result_line(match: AnyMatch) -> str:
     """How the game went, in sentences that name no file."""
-    outcome, names, moves = match.outcome, shown_names(match), counted(match.moves, "move")
+    outcome, names, moves = match.outcome, shown_names(match), format_moves(match.moves)
     if len(names) == 1:
-        ending = " The game was won." * bool(outcome.winners)
-        return f"The score was {outcome.scores[0]:,} after {moves}.{ending}"
-    spec = catalog.spec(match.rules.name)
-    scores = spec.scoring.format_scores(names, outcome.scores)
+        message = _("The score was {score:,} after {moves}.")
+        told = message.format(score=outcome.scores[0], moves=moves)
+        return sentences(told, _("The game was won.") if outcome.winners else "")
+    scoring = catalog.spec(match.rules.name).scoring
+    seat = next(iter(outcome.winners), 0) if match.resigned is None else match.resigned
     if not outcome.finished:
-        return f"After {moves}, the game is not over: {scores}."
-    if match.resigned is not None:
-        when = f"after {moves}: {scores}" if match.moves else "before the first move"
-        return f"{names[match.resigned]} resigned {when}."
-    if len(names) == 2 and len(outcome.winners) == 1:
-        seat = outcome.winners[0]
-        won, lost = spec.scoring.format_score(outcome.scores[seat]), f"{outcome.scores[1 - seat]:,}"
-        took = (
-            f"{outcome.metric[seat]:,} {spec.scoring.metric}"
-            if spec.scoring.fewer_is_better
-            else moves
+        told = _("After {moves}, the game is not over: {scores}.")
+    elif match.resigned is not None and match.moves:
+        told = _("{name} resigned after {moves}: {scores}.")
+    elif match.resigned is not None:
+        told = _("{name} resigned before the first move.")
+    elif len(outcome.winners) != 1:
+        told = _("It was a draw after {moves}: {scores}.")
+    elif len(names) > 2:
+        told = _("{name} won after {moves}: {scores}.")
+    else:
+        return _("{name} won by {won} to {lost:,}, after {moves}.").format(
+            name=names[seat],
+            won=scoring.format_score(outcome.scores[seat]),
+            lost=outcome.scores[1 - seat],
+            moves=scoring.format_metric(outcome.metric[seat]) if scoring.fewer_is_better else moves,
         )
-        return f"{names[seat]} won by {won} to {lost}, after {took}."
-    winner = f"{names[outcome.winners[0]]} won" if len(outcome.winners) == 1 else "It was a draw"
-    return f"{winner} after {moves}: {scores}."
+    scores = scoring.format_scores(names, outcome.scores)
+    return told.format(name=names[seat], moves=moves, scores=scores)
 
 
 def is_graded(review: Review, seat: int) -> bool:
@@ -95,10 +122,10 @@ def is_graded(review: Review, seat: int) -> bool:
 
 def no_lesson(review: Review, seat: int) -> str:
     if is_graded(review, seat):
-        return "No mistake came often enough, or cost enough, to make a lesson."
+        return _("No mistake came often enough, or cost enough, to make a lesson.")
     if not any(graded.seat == seat for graded in review.moves):
-        return "There is nothing to grade, as no move was made."
-    return (
+        return _("There is nothing to grade, as no move was made.")
+    return _(
         "There is nothing to grade. A move gets a grade only if there was a choice, "
         "and the record tells all that its player could see."
     )
@@ -112,10 +139,9 @@ def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> lis
     spec, names = catalog.spec(match.rules.name), [each.name for each in match.header.players]
     remarks = spec.coach.review_remarks(match.view(0), names)
     if for_guest:  # The host's own warnings name the host's files.
-        changed = bool(spec.coach.review_warnings(match.header, 0))
-        return [
-            "A file of the host's has changed, so some grades may be unfair."
-        ] * changed + remarks
+        if spec.coach.review_warnings(match.header, 0):
+            return [_("A file of the host's has changed, so some grades may be unfair."), *remarks]
+        return remarks
     refused = sum(bool(graded.objection) for graded in review.moves)
     return [*spec.coach.review_warnings(match.header, refused), *match.header.warnings, *remarks]
 
@@ -126,12 +152,12 @@ def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:
         "-" if summary.accuracy is None or not units.has_accuracy else f"{summary.accuracy:.1f}"
     )
     counts = (f"{summary.grades.get(grade, 0):,}" for grade in _GRADES)
-    return [accuracy, *counts, units.luck.format(summary.luck)]
+    return [accuracy, *counts, _(units.luck).format(summary.luck)]
 
 
 def lesson_title(rules: AnyRules, lesson: Lesson) -> str:
     habit = habit_of(rules.name, lesson.habit)
-    return habit.title if habit else ""
+    return _(habit.title) if habit else ""
 
 
 def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
@@ -139,17 +165,22 @@ def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
     habit, units = habit_of(rules.name, lesson.habit), units_of(rules)
     assert habit
     found = [review.moves[number - 1] for number in lesson.moves]
-    fault = habit.fault[0].lower() + habit.fault[1:]
-    worst, loss = found[0].turn_name, units.loss(found[0].total_loss)
-    if len(found) == 1:
-        turns = found[0].later_moves + 1
-        when = f"For {turns} turns from {worst}" if turns > 1 else f"At {worst}"
-        return f"{when}, {fault}, and it cost {loss}. {habit.remedy}"
-    times = "Twice" if len(found) == 2 else f"On {len(found):,} turns"
-    if units.adds_up:
-        total = units.loss(sum(graded.total_loss for graded in found))
-        return f"{times} {fault}, worst at {worst}. That cost {total} in all. {habit.remedy}"
-    return f"{times} {fault}. The worst, at {worst}, cost {loss}. {habit.remedy}"
+    loss, turns = found[0].total_loss, len(found) if found[1:] else found[0].later_moves + 1
+    if turns == 1:
+        told = _("That was at {turn}, and it cost {loss}.")
+    elif len(found) == 1:
+        told = _("That went on for {turns} from {turn}, and it cost {loss}.")
+    elif units.adds_up:
+        told = _("That happened on {turns}, worst at {turn}, and it cost {loss} in all.")
+        loss = sum(graded.total_loss for graded in found)
+    else:
+        told = _("That happened on {turns}. The worst, at {turn}, cost {loss}.")
+    told = told.format(turns=_format_turns(turns), turn=found[0].turn_name, loss=units.loss(loss))
+    return sentences(_(habit.fault), told, _(habit.remedy))
+
+
+def _format_turns(turns: int) -> str:
+    return ngettext("{n:,} turn", "{n:,} turns", turns).format(n=turns)
 
 
 def best_moment(review: Review, seat: int) -> str:
@@ -157,7 +188,8 @@ def best_moment(review: Review, seat: int) -> str:
     graded = review.moves[number - 1] if number else None
     if graded is None or graded.praise is None:
         return ""
-    return f"Your best moment came at {graded.turn_name}. {graded.praise.sentence}"
+    told = _("Your best moment came at {turn}.").format(turn=graded.turn_name)
+    return sentences(told, graded.praise.sentence)
 
 
 def short(move: str) -> str:
@@ -168,8 +200,12 @@ def short(move: str) -> str:
 def move_cells(graded: GradedMove, names: Sequence[str], units: Units) -> list[object]:
     """A move's row, under MOVE_HEADINGS."""
     better = [units.loss(graded.shown_loss), short(graded.best_name)] if graded.cost else ["", ""]
-    about = graded.turn_name, names[graded.seat], short(graded.move_name), graded.grade or "-"
+    about = graded.turn_name, names[graded.seat], short(graded.move_name), name_grade(graded.grade)
     return [*about, *better]
+
+
+def name_grade(grade: Grade | None) -> str:
+    return _(GRADE_NAMES[grade]) if grade else "-"
 
 
 def a_fault(grade: Grade | None) -> str:
@@ -179,26 +215,27 @@ def a_fault(grade: Grade | None) -> str:
 def explanation(graded: GradedMove, units: Units) -> str:
     """What the coach says of a move."""
     if graded.best is None:
-        return "This move is not graded."
+        return _("This move is not graded.")
     if graded.grade == "best":
-        return "The best everyday move." if expert_note(graded) else "The best move."
-    better, loss = short(graded.best_name), units.loss(graded.total_loss)
+        return _("The best everyday move.") if expert_note(graded) else _("The best move.")
     if not graded.is_fault:
-        return (
-            f"A good move. The coach's choice{'' if graded.cost else ', by a hair,'} is {better}."
-        )
+        if graded.cost:
+            told = _("A good move. The coach's choice is {move}.")
+        else:
+            told = _("A good move. The coach's choice, by a hair, is {move}.")
+        return told.format(move=short(graded.best_name))
     if graded.part_of:
-        return f"The same oversight goes on. {graded.reason}"
-    fault = a_fault(graded.grade).capitalize()
+        return sentences(_("The same oversight goes on."), graded.reason)
+    told = _((_LASTING_VERDICTS if graded.later_moves else _VERDICTS)[graded.grade])
+    loss, turns = units.loss(graded.total_loss), _format_turns(graded.later_moves + 1)
     if graded.later_moves:
-        turns = counted(graded.later_moves + 1, "turn")
-        cost = f"cost {loss} in all" if units.repeats_add_up else f"cost {loss} on the worst one"
-        return f"{fault} that went on for {turns}, and {cost}. {graded.reason}"
-    return f"{fault}, which cost {loss}. {graded.reason}"
+        whole = _("{loss} in all") if units.repeats_add_up else _("{loss} on the worst one")
+        loss = whole.format(loss=loss)
+    return sentences(told.format(loss=loss, turns=turns), graded.reason)
 
 
 def candidate_headings(units: Units) -> list[str]:
-    return ["Move", *(column.heading for column in units.columns)]
+    return [_("Move"), *(_(column.heading) for column in units.columns)]
 
 
 def candidate_cells(candidate: Candidate, units: Units) -> list[str]:
@@ -207,18 +244,18 @@ def candidate_cells(candidate: Candidate, units: Units) -> list[str]:
         "" if (fact := facts.get(column.fact)) is None else column.format.format(fact)
         for column in units.columns
     )
-    return [short(candidate.name or candidate.move), *cells]
+    return [short(candidate.name), *cells]
 
 
 def candidate_facts(candidate: Candidate, units: Units) -> str:
     pairs = zip(units.columns, candidate_cells(candidate, units)[1:], strict=True)
     return ", ".join(
-        f"{column.heading.lower()} {cell}" for column, cell in pairs if cell and not column.is_long
+        _(column.brief).format(cell=cell) for column, cell in pairs if cell and not column.is_long
     )
 
 
 def candidate_line(candidate: Candidate, units: Units) -> str:
-    name = short(candidate.name or candidate.move)
+    name = short(candidate.name)
     return f"{name}: {candidate_facts(candidate, units)}. {candidate.note}".strip()
 
 
@@ -227,8 +264,13 @@ def expert_note(graded: GradedMove) -> str:
     expert = graded.expert
     if expert is None or expert.move in (graded.move, *(each.move for each in graded.candidates)):
         return ""
-    score = f" for {expert.facts['score']}" if expert.facts.get("score") else ""
-    return f"An expert might play {expert.name or expert.move}{score}. {expert.note}".strip()
+    score = expert.facts.get("score")
+    told = (
+        _("An expert might play {move} for {score}.")
+        if score
+        else _("An expert might play {move}.")
+    )
+    return sentences(told.format(move=expert.name, score=score), expert.note)
 
 
 def suggestions(graded: GradedMove) -> list[Candidate]:

@@ -2,32 +2,35 @@
 
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+from tilenook.core.language import _
+from tilenook.core.remarks import Phrase, Remark, say
 
 Fact: TypeAlias = str | int | float | bool | None
 
 
 class Habit(NamedTuple):
-    """A kind of fault. A review's lessons are the habits that cost a player most."""
+    """A kind of fault. A review's lessons are the habits that cost a player most.
+
+    Its texts are marked with `N_`.
+    """
 
     code: str
     """Stored, and printed in JSON, so it never changes."""
     title: str
     """What to get better at, for a menu."""
     fault: str
-    """What the player did. A lesson puts a count before it."""
+    """What the player did, as a sentence."""
     remedy: str
     nudge: str
     """What to look at, in a position that is tried again."""
 
 
-class Reason(Struct, frozen=True):
+class Reason(Remark, frozen=True):
     """Why a move was worse than another. Its fields are claims that the position bears out."""
 
     habit: ClassVar[Habit | None] = None
-
-    def sentence(self) -> str:
-        raise NotImplementedError
 
 
 class Candidate(Struct, frozen=True, omit_defaults=True):
@@ -37,10 +40,20 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     value: float
     facts: dict[str, Fact] = {}
     """What else its game tells of it, by the keys that `--json` prints."""
-    name: str = ""
+    called: Phrase = field(default="", name="name")
     """What a person calls it, if that is not its notation."""
-    note: str = ""
-    """What there is to learn from it, as a sentence."""
+    remark: Phrase = field(default="", name="note")
+    """What there is to learn from it, if that is not the "definition" among its facts."""
+
+    @property
+    def name(self) -> str:
+        return say(self.called or self.move)
+
+    @property
+    def note(self) -> str:
+        if self.remark or not self.facts.get("definition"):
+            return say(self.remark)
+        return _("{word} ({definition}).").format_map(self.facts)
 
 
 class Comparison(Struct, frozen=True):
@@ -54,28 +67,52 @@ class Comparison(Struct, frozen=True):
     """Where each tried move is among the candidates."""
     moves: int
     """How many legal moves there are."""
-    remark: str = ""
-    """What the values mean here, if that is not the usual."""
+    caveat: str = ""
+    """What the values mean here, if that is not the usual. It is marked with `N_`."""
+
+    @property
+    def remark(self) -> str:
+        return _(self.caveat)
 
 
 class Praise(Struct, frozen=True):
     merit: float
     """A player's best moment is their move of most merit."""
-    sentence: str
+    said: Phrase = field(name="sentence")
+
+    @property
+    def sentence(self) -> str:
+        return say(self.said)
 
 
-class Card(Struct, frozen=True, tag=True):
+class Card(Struct, frozen=True, tag=True, omit_defaults=True):
     """Something to learn by heart, such as a word."""
 
     deck: str
     subject: str
     """What it teaches, in a word."""
-    question: str
-    answers: tuple[str, ...]
+    front: Phrase = field(name="question")
+    right: tuple[str, ...] = field(name="answers")
     """Any of these is right."""
-    explanation: str
-    choices: tuple[str, ...] = ()
-    """If there are none, the answer is typed."""
+    back: Phrase = field(name="explanation")
+    offered: tuple[str, ...] = field(default=(), name="choices")
+    """The answers to choose from, marked with `N_`. If there are none, the answer is typed."""
+
+    @property
+    def question(self) -> str:
+        return say(self.front)
+
+    @property
+    def explanation(self) -> str:
+        return say(self.back)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(map(_, self.offered))
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return tuple(map(_, self.right)) if self.offered else self.right
 
 
 class Appraisal(Struct, frozen=True):

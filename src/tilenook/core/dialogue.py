@@ -38,7 +38,7 @@ class Dialogue(ABC, Generic[Rules, View, Move]):
     """One game's side of the conversation, from its setup to its end."""
 
     help: ClassVar[str]
-    """How to write a move."""
+    """How to write a move, marked with `N_`."""
 
     def __init__(self, console: Console) -> None:
         self.console = console

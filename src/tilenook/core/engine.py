@@ -7,12 +7,16 @@ from msgspec import Struct
 
 from tilenook.core.advice import Appraisal
 from tilenook.core.chance import Dice
+from tilenook.core.remarks import Phrase, say
 from tilenook.core.rules import Move, Outcome
 
 Seen = TypeVar("Seen", contravariant=True)
 
 Progress: TypeAlias = Callable[[str, float], None]
-"""Told what slow work is going on and what share of it is done. It may raise, to cancel it."""
+"""Told what slow work is going on, marked with `N_`, and what share of it is done.
+
+It may raise, to cancel the work.
+"""
 
 
 def no_progress(activity: str, share: float) -> None:
@@ -49,9 +53,12 @@ class Ranking(Struct, frozen=True):
 
 class Hint(Struct, frozen=True):
     move: str
-    advice: str
-    """A sentence for a person."""
+    said: Phrase
     ranking: Ranking
+
+    @property
+    def advice(self) -> str:
+        return say(self.said)
 
 
 class Playout(Struct, frozen=True):

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-OUT_OF_MEMORY = "There is not enough memory. Close other programs, or use a smaller word list."
+from tilenook.core.language import N_, _
+
+OUT_OF_MEMORY = N_("There is not enough memory. Close other programs, or use a smaller word list.")
 
 
 class TilenookError(Exception):
@@ -15,7 +17,9 @@ class BadInput(TilenookError, ValueError):
 
     def __init__(self, *message: object, line: int | None = None, tip: str = "") -> None:
         message = (f"{message[0]} {tip}",) if tip else message
-        super().__init__(*([f"line {line}: {message[0]}"] if line else message))
+        if line:
+            message = (_("line {line}: {error}").format(line=line, error=message[0]),)
+        super().__init__(*message)
         self.line, self.tip = line, tip
 
 

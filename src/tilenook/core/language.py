@@ -3,7 +3,8 @@
 Call `_` when the text is shown, and fill it in afterwards: `_("{name} wins!").format(name=name)`.
 """
 
-from contextvars import ContextVar
+from collections.abc import Callable
+from contextvars import Context, ContextVar
 from gettext import NullTranslations
 
 CATALOGUE: ContextVar[NullTranslations] = ContextVar("catalogue", default=NullTranslations())  # noqa: B039
@@ -21,3 +22,8 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:
     """Mark a message for the catalogue where it is declared. Whoever shows it calls `_`."""
     return message
+
+
+def in_english(word: Callable[[], str]) -> str:
+    """Word something alike for every reader, as a key must be."""
+    return Context().run(word)

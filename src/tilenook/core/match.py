@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tilenook.core.chance import Dice, draw, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import _, ngettext
 from tilenook.core.record import RESIGN, Event, Help, Record, TimeTaken, read_time_taken
 from tilenook.core.rules import (
     GOING_ON,
@@ -21,7 +22,7 @@ from tilenook.core.rules import (
     Step,
     View,
 )
-from tilenook.core.text import counted, quoted
+from tilenook.core.text import quoted
 
 
 class Match(Generic[State, View, Move]):
@@ -32,7 +33,10 @@ class Match(Generic[State, View, Move]):
     ) -> None:
         """A match with a `start` of its own has a record that does not replay."""
         if len(record.header.players) != rules.seats:
-            raise BadInput(f"This game is for {counted(rules.seats, 'player')}.")
+            told = ngettext(
+                "This game is for {n} player.", "This game is for {n} players.", rules.seats
+            )
+            raise BadInput(told.format(n=rules.seats))
         self.rules = rules
         self.header = record.header
         self.help = set(record.help)
@@ -46,7 +50,10 @@ class Match(Generic[State, View, Move]):
             for event in record.events:
                 self._replay(event)
         except BadInput as error:
-            raise BadInput(f"Event {len(self.events) + 1}, {quoted(event.text)}: {error}") from None
+            told, number = _("Event {number}, {text}: {error}"), len(self.events) + 1
+            raise BadInput(
+                told.format(number=number, text=quoted(event.text), error=error)
+            ) from None
         if not record.events:
             self._roll()
 
@@ -102,7 +109,7 @@ class Match(Generic[State, View, Move]):
         """
         seat = self.turn
         if seat is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         view = self.view(seat)
         chosen = self.rules.read_move(move, view) if isinstance(move, str) else move
         self.rules.check(view, chosen)
@@ -146,7 +153,7 @@ class Match(Generic[State, View, Move]):
             if self.events[index].seat in seats:
                 break
         else:
-            raise IllegalMove("There is no move to undo.")
+            raise IllegalMove(_("There is no move to undo."))
         if self.events[index].text == RESIGN:
             index = self._resignation_start()
         undone = self.events[index:]
@@ -159,7 +166,7 @@ class Match(Generic[State, View, Move]):
 
     def redo(self) -> None:
         if not self._undone:
-            raise IllegalMove("There is no move to redo.")
+            raise IllegalMove(_("There is no move to redo."))
         for event in self._undone.pop():
             self._replay(event)
 
@@ -193,9 +200,9 @@ class Match(Generic[State, View, Move]):
 
     def _check_can_resign(self, seat: int) -> None:
         if self.resigned is not None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if self.finished or not 0 <= seat < self.rules.seats:
-            raise IllegalMove("Only a player in an unfinished game can resign.")
+            raise IllegalMove(_("Only a player in an unfinished game can resign."))
 
     def _penalties(self) -> list[Event]:
         if not isinstance(self.rules, Penalising):
@@ -211,7 +218,7 @@ class Match(Generic[State, View, Move]):
     def _replay(self, event: Event) -> None:
         rules, state = self.rules, self._states[-1]
         if self.resigned is not None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if event.seat is None:
             self._add(event, rules.apply_chance(state, event.text))
         elif event.text == RESIGN:
@@ -221,7 +228,7 @@ class Match(Generic[State, View, Move]):
         elif event.seat == rules.turn(state):
             self._add(event, rules.apply(state, rules.read_move(event.text)))
         else:
-            raise IllegalMove("It is not that player's turn.")
+            raise IllegalMove(_("It is not that player's turn."))
 
     def _add(self, event: Event, state: State) -> None:
         self.events.append(event)

@@ -35,7 +35,7 @@ class Measures(Protocol):
 
     @property
     def FEATS(self) -> dict[str, str]:
-        """The title of each record, by its feat's code."""
+        """The title of each record, marked with `N_`, by its feat's code."""
 
     @property
     def LADDERS(self) -> tuple[Ladder, ...]: ...

@@ -32,9 +32,13 @@ class Puzzle(Protocol[View, Move]):
     rules: AnyRules
     position: str
     """As `analyse` reads it."""
-    goal: str
-    typing_help: str
-    """How to write a move in line mode."""
+
+    @property
+    def goal(self) -> str: ...
+
+    @property
+    def typing_help(self) -> str:
+        """How to write a move in line mode."""
 
     def follow(self, moves: Sequence[Move]) -> Try[View]:
         """Raises IllegalMove for a move that cannot be made."""
@@ -49,10 +53,3 @@ class Puzzle(Protocol[View, Move]):
 
 
 AnyPuzzle: TypeAlias = Puzzle[Any, Any]
-
-
-def tell_sound_start(count: int, noun: str) -> str:
-    """How a sentence on a failed try begins, when so many of its moves were right."""
-    if count < 2:
-        return f"Your first {noun} was right, but then " if count else "As a first " + noun + ", "
-    return f"Your first {count} {noun}s were right, but then "

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import printable
 
 VERSION = 1
@@ -94,7 +95,7 @@ def read_record(text: str) -> Record:
         if version <= VERSION:
             return msgspec.json.decode(text, type=Record)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadInput(f"This is not a whole tilenook record: {printable(str(error))}.") from None
-    raise BadInput(
-        f"This record is in format {version}, from a newer tilenook. Upgrade to open it."
-    )
+        message = _("This is not a whole tilenook record: {error}.")
+        raise BadInput(message.format(error=printable(str(error)))) from None
+    message = _("This record is in format {version}, from a newer tilenook. Upgrade to open it.")
+    raise BadInput(message.format(version=version))

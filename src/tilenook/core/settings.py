@@ -11,6 +11,7 @@ from msgspec import Struct, json
 from msgspec.structs import fields, replace
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import one_of, whole_number, within
 
 Settings: TypeAlias = Mapping[str, str]
@@ -41,6 +42,7 @@ class Setting(Struct, frozen=True):
     """How an option is offered. On a field of options, its name and default are the field's.
 
     A field may have several, for forms to choose among by `only_with`. The first is the flag's.
+    Its texts, and those of its meanings, are marked with `N_`.
     """
 
     label: str
@@ -57,7 +59,7 @@ class Setting(Struct, frozen=True):
     not_with: tuple[tuple[str, str], ...] = ()
     """Nor while another has one of these."""
     subject: str = ""
-    """How an error names the setting, where "The" and its name will not do."""
+    """How an error names the setting, where its label will not do."""
     limits: tuple[int, int] | None = None
     read: Callable[[str], object] | None = None
     """Turns text into the option's value. Words, switches and numbers need none."""
@@ -85,7 +87,7 @@ class Setting(Struct, frozen=True):
 
     def explain(self, value: str) -> str:
         """What a form says of the setting while it has this value."""
-        return next((m.sentence for m in self.meanings if m.value == value), "") or self.help
+        return _(next((m.sentence for m in self.meanings if m.value == value), "") or self.help)
 
 
 @cache
@@ -95,7 +97,7 @@ def settings_of(options: type[Struct]) -> tuple[Setting, ...]:
         kind, *notes = get_args(annotation := options.__annotations__[field.name]) or [annotation]
         for setting in (note for note in notes if isinstance(note, Setting)):
             words = SWITCH if kind is bool else get_args(kind) * (get_origin(kind) is Literal)
-            subject = setting.subject or (setting.label if kind is bool else f"The {field.name}")
+            subject = setting.subject or setting.label
             found.append(
                 replace(
                     setting,

@@ -4,8 +4,10 @@ import math
 import re
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _, ngettext
 
 # Controls can drive a terminal; direction overrides can reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -39,14 +41,33 @@ def described(value: object) -> str:
     return text if len(text) <= _MAX_REPR_LENGTH else f"<{type(value).__name__} object>"
 
 
-def listed(items: Iterable[object], joiner: str = "or") -> str:
+def listed(items: Iterable[object], joiner: Literal["and", "or"] = "or") -> str:
     """Items as a phrase: a, b or c."""
     *others, last = map(str, items)
-    return f"{', '.join(others)} {joiner} {last}" if others else last
+    pattern = _("{others} and {last}") if joiner == "and" else _("{others} or {last}")
+    return pattern.format(others=", ".join(others), last=last) if others else last
+
+
+def sentences(*told: str) -> str:
+    """Join whole sentences into a paragraph, leaving out those that are empty."""
+    return " ".join(filter(None, told))
+
+
+def sentence_case(text: str) -> str:
+    """Give a translated text a capital, where it begins with a name such as "move 5"."""
+    return text[:1].upper() + text[1:]
+
+
+def format_points(points: int) -> str:
+    return ngettext("{n:,} point", "{n:,} points", points).format(n=points)
+
+
+def format_moves(moves: int) -> str:
+    return ngettext("{n:,} move", "{n:,} moves", moves).format(n=moves)
 
 
 def counted(count: int, noun: str) -> str:
-    """A count with its noun: 1 move, 2,048 moves."""
+    """A count with its noun, in English, for programmers: 1 move, 2,048 moves."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -56,15 +77,17 @@ def is_number(text: str) -> bool:
 
 
 def whole_number(text: str, what: str, lowest: int, highest: int) -> int:
-    """Read a number within limits. `what` names it in the complaint, as in "The size"."""
+    """Read a number within limits. `what` names it in the complaint: `N_("The size")`."""
     if not is_number(text):
-        raise BadInput(f"{what} must be a whole number, not {quoted(text.strip())}.")
+        message = _("{what} must be a whole number, not {text}.")
+        raise BadInput(message.format(what=_(what), text=quoted(text.strip())))
     return within(int(text), what, lowest, highest)
 
 
 def within(number: int, what: str, lowest: int, highest: int) -> int:
     if not lowest <= number <= highest:
-        raise BadInput(f"{what} must be from {lowest:,} to {highest:,}, not {number}.")
+        message = _("{what} must be from {lowest:,} to {highest:,}, not {number}.")
+        raise BadInput(message.format(what=_(what), lowest=lowest, highest=highest, number=number))
     return number
 
 
@@ -72,7 +95,10 @@ def one_of(text: str, what: str, choices: Sequence[str]) -> str:
     """Read one of some lower-case words, in any case."""
     word = text.strip().lower()
     if word not in choices:
-        raise BadInput(f"{what} must be {listed(choices)}, not {quoted(text.strip())}.")
+        message = _("{what} must be {choices}, not {text}.")
+        raise BadInput(
+            message.format(what=_(what), choices=listed(choices), text=quoted(text.strip()))
+        )
     return word
 
 

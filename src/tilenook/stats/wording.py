@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tilenook import catalog
-from tilenook.core.text import counted, listed
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.text import listed, sentences
 from tilenook.stats.habits import MIN_GAMES, HabitTrend
 from tilenook.stats.overview import Overview, ladders
 from tilenook.stats.rating import Rating, chance_of_winning
@@ -14,11 +15,19 @@ from tilenook.store.dates import local_time
 from tilenook.store.history import SCORE, Best
 
 FEW_GAMES = 10
-YOU = "You"
+YOU = N_("You")
+_LEVELS = {
+    "random": N_("Random"),
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "greedy": N_("Greedy"),
+    "hard": N_("Hard"),
+    "best": N_("Best"),
+}
 _TRENDS = {
-    "fading": ("Fading", "good"),
-    "growing": ("Growing", "bad"),
-    "unclear": ("No clear change", ""),
+    "fading": (N_("Fading"), "good"),
+    "growing": (N_("Growing"), "bad"),
+    "unclear": (N_("No clear change"), ""),
     "too early": ("", ""),
 }
 
@@ -39,15 +48,27 @@ class Section(Struct, frozen=True):
 
 
 def bot_name(bot: str) -> str:
-    return f"{bot.title()} bot"
+    return _("{level} bot").format(level=_name_level(bot))
+
+
+def _name_level(bot: str) -> str:
+    return _(_LEVELS.get(bot, bot))
+
+
+def _format_games(count: int) -> str:
+    return ngettext("{n:,} game", "{n:,} games", count).format(n=count)
 
 
 def tell_games(overview: Overview) -> str:
-    helped = f" That leaves out {overview.helped:,} marked * in Scores."
-    based = f"These figures come from {counted(overview.games, 'result')}."
     if not overview.games:
-        return "Finish a game without hints or undo, and your progress will show here."
-    return f"{based}{helped * bool(overview.helped)}"
+        return _("Finish a game without hints or undo, and your progress will show here.")
+    based = ngettext(
+        "These figures come from {n:,} result.",
+        "These figures come from {n:,} results.",
+        overview.games,
+    )
+    helped = _("That leaves out {n:,} marked * in Scores.") if overview.helped else ""
+    return sentences(based.format(n=overview.games), helped.format(n=overview.helped))
 
 
 def sections(overview: Overview) -> list[Section]:
@@ -58,7 +79,8 @@ def sections(overview: Overview) -> list[Section]:
     name = catalog.spec(overview.game).scoring.name_variant
     records = [
         Section(
-            f"Records: {name(variant)}", rows=[_record_row(overview.game, best) for best in bests]
+            _("Records: {variant}").format(variant=name(variant)),
+            rows=[_record_row(overview.game, best) for best in bests],
         )
         for variant, bests in groupby(overview.records, lambda best: best.variant)
     ]
@@ -69,92 +91,115 @@ def sections(overview: Overview) -> list[Section]:
 def record_title(game: str, code: str) -> str:
     spec = catalog.spec(game)
     if code != SCORE and (measures := spec.scoring.measures()):
-        return measures.FEATS[code]
-    return f"Fewest {spec.scoring.metric}" if spec.scoring.fewer_is_better else "Best score"
+        return _(measures.FEATS[code])
+    return _(spec.scoring.best_title)
 
 
 def record_value(best: Best) -> str:
-    return f"{best.detail} for {best.value:,}" if best.detail else f"{best.value:,}"
-
-
-def tell_rating(rating: Rating) -> str:
-    games, is_elo = counted(rating.games, "game"), rating.unit == "Elo"
-    if rating.low is None:
-        return f"You scored {rating.value:,} in your one game, which is too few to judge by."
-    told = (
-        f"Your rating is about {rating.value:,}, from {games}."
-        if is_elo
-        else f"You average {rating.value:,} {rating.unit} over your last {games}."
+    return (
+        _("{detail} for {value:,}").format(detail=best.detail, value=best.value)
+        if best.detail
+        else f"{best.value:,}"
     )
-    between = f"between {rating.low:,} and {rating.high:,}"
+
+
+def format_rating(rating: Rating) -> str:
+    if rating.low is None:
+        told = _("You scored {value:,} in your one game, which is too few to judge by.")
+        return told.format(value=rating.value)
+    if rating.unit == "Elo":
+        level = _("Your rating is about {value:,}, from {games}.")
+    else:
+        level = _("You average {value:,} {unit} over your last {games}.")
     if rating.games < FEW_GAMES:
-        return f"{told} That is too few to be sure: your true level may be anywhere {between}."
-    return f"{told} Your true level is very likely {between}."
+        spread = _(
+            "That is too few to be sure: your true level may be anywhere between {low:,} and "
+            "{high:,}."
+        )
+    else:
+        spread = _("Your true level is very likely between {low:,} and {high:,}.")
+    level = level.format(value=rating.value, unit=_(rating.unit), games=_format_games(rating.games))
+    return sentences(level, spread.format(low=rating.low, high=rating.high))
 
 
 def tell_next(rating: Rating) -> str:
     if rating.next_bot is None:
-        return "That is above every bot that is listed."
+        return _("That is above every bot that is listed.")
     name, strength = bot_name(rating.next_bot), rating.bots[rating.next_bot]
     if rating.unit != "Elo":
-        return f"The next to overtake is the {name}, which averages {strength:,}."
+        message = _("The next to overtake is the {name}, which averages {strength:,}.")
+        return message.format(name=name, strength=strength)
     if rating.games < FEW_GAMES:
-        return f"For your next new game, try the {name}, rated {strength:,}."
+        message = _("For your next new game, try the {name}, rated {strength:,}.")
+        return message.format(name=name, strength=strength)
     wins = round(10 * chance_of_winning(rating.value, strength))
-    share = (
-        f"about {wins} games in 10" if 1 < wins < 10 else "nearly always" if wins > 1 else "seldom"
-    )
-    return f"For your next new game, choose the {name}, rated {strength:,}. You would win {share}."
+    share = _("You would win nearly always.") if wins > 1 else _("You would seldom win.")
+    if 1 < wins < 10:
+        share = _("You would win about {games} in 10.").format(games=_format_games(wins))
+    message = _("For your next new game, choose the {name}, rated {strength:,}.")
+    return sentences(message.format(name=name, strength=strength), share)
 
 
 def _rating_section(rating: Rating) -> Section:
-    places = [*((bot.title(), value) for bot, value in rating.bots.items()), (YOU, rating.value)]
+    places = [
+        *((_name_level(bot), value) for bot, value in rating.bots.items()),
+        (_(YOU), rating.value),
+    ]
     ladder = [(name, f"{value:,}") for name, value in sorted(places, key=lambda place: place[1])]
-    return Section(f"Rating: {rating.rules}", f"{tell_rating(rating)} {tell_next(rating)}", ladder)
+    return Section(
+        _("Rating: {rules}").format(rules=_(rating.rules)),
+        f"{format_rating(rating)} {tell_next(rating)}",
+        ladder,
+    )
 
 
 def _streaks(overview: Overview) -> list[Section]:
-    current, longest = overview.streaks
-    rows = [Row("Streak", counted(current, "day")), Row("Longest streak", counted(longest, "day"))]
-    return [Section("This game's daily puzzle", rows=rows)] * bool(longest)
+    rows = [
+        Row(label, ngettext("{n:,} day", "{n:,} days", days).format(n=days))
+        for label, days in zip((_("Streak"), _("Longest streak")), overview.streaks, strict=True)
+    ]
+    return [Section(_("This game's daily puzzle"), rows=rows)] if any(overview.streaks) else []
 
 
 def _unrated(game: str) -> list[Section]:
-    if not (titles := [ladder.title for ladder in ladders(game)]):
+    if not (titles := [_(ladder.title) for ladder in ladders(game)]):
         return []
-    against = " against a bot" if catalog.spec(game).setup.opponent else ""
-    text = (
-        f"To get a rating, finish a game{against} without help. "
-        f"It needs the usual options, with {listed(titles)}."
-    )
-    return [Section("Rating", text)]
+    if catalog.spec(game).setup.opponent:
+        text = _("To get a rating, finish a game against a bot without help.")
+    else:
+        text = _("To get a rating, finish a game without help.")
+    needs = _("It needs the usual options, with {rules}.").format(rules=listed(titles))
+    return [Section(_("Rating"), sentences(text, needs))]
 
 
 def _record_row(game: str, best: Best) -> Row:
-    note = ", ".join(filter(None, (best.player, local_time(best.played)[:10]))) or "imported"
+    note = ", ".join(filter(None, (best.player, local_time(best.played)[:10]))) or _("imported")
     return Row(record_title(game, best.code), record_value(best), note)
 
 
 def _habits(overview: Overview) -> Section:
-    games = counted(overview.reviewed, "reviewed game")
+    message = ngettext("{n:,} reviewed game", "{n:,} reviewed games", overview.reviewed)
+    games = message.format(n=overview.reviewed)
     if not overview.reviewed:
-        text = "Review a game, and the habits that the coach names will be followed here."
+        text = _("Review a game, and the habits that the coach names will be followed here.")
     elif not overview.habits:
-        text = f"The coach named no habit in your {games}."
+        text = _("The coach named no habit in your {games}.").format(games=games)
     elif overview.reviewed < MIN_GAMES:
-        text = (
-            f"This is how often you made each slip in 100 moves, over {games}. "
-            f"A change can show after {MIN_GAMES} games."
-        )
+        text = _(
+            "This is how often you made each slip in 100 moves, over {games}. "
+            "A change can show after {least} games."
+        ).format(games=games, least=MIN_GAMES)
     else:
-        text = (
-            "This is how often you made each slip in 100 moves: "
-            f"in the older half of your last {games}, then in the newer."
-        )
-    return Section("Habits", text, rows=[_habit_row(each) for each in overview.habits])
+        text = _(
+            "This is how often you made each slip in 100 moves: in the older half of your last "
+            "{games}, then in the newer."
+        ).format(games=games)
+    return Section(_("Habits"), text, rows=[_habit_row(each) for each in overview.habits])
 
 
 def _habit_row(habit: HabitTrend) -> Row:
     verdict, tone = _TRENDS[habit.trend]
-    before = "" if habit.before is None else f"{habit.before:.1f} then "
-    return Row(habit.title, f"{before}{habit.lately:.1f}", verdict, tone)
+    told = "{lately:.1f}" if habit.before is None else _("{before:.1f} then {lately:.1f}")
+    return Row(
+        _(habit.title), told.format(before=habit.before, lately=habit.lately), _(verdict), tone
+    )

@@ -16,7 +16,7 @@ from tilenook.games.scrabble import sharing
 from tilenook.games.scrabble.board import Accept, Challenge, Exchange, Pass, Play, tiles_on
 from tilenook.games.scrabble.definitions import tell_meanings
 from tilenook.games.scrabble.gcg import write_gcg
-from tilenook.games.scrabble.text import tell_news
+from tilenook.games.scrabble.text import format_news
 from tilenook.games.scrabble.tiles import in_order
 from tilenook.session.engine_jobs import GradeMove
 from tilenook.store import Store
@@ -46,7 +46,7 @@ def test_a_phony_comes_off_and_its_player_has_seen_no_new_tile(rule):
     view = match.view(0)
     assert (view.rack, view.scores, view.scoreless, view.turn) == ("ACEEQST", (0, 0), 1, 1)
     assert (tiles_on(view.board), view.bag, view.can_challenge) == ("", 86, False)
-    assert tell_news(match.rules, view, "AB").startswith("B challenged CTA, and was right.")
+    assert format_news(match.rules, view, "AB").startswith("B challenged CTA, and was right.")
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_a_review_finds_the_phony_that_stood_the_one_that_did_not_and_a_wrong_ch
     assert [(move.habit, move.is_finding) for move in graded[:2]] == [("phony", True), ("", False)]
     assert graded[1].grade == "best" and graded[2].is_finding and not graded[2].praise
     assert graded[2].reason.startswith("GOUR is not in the word list. The play stood")
-    assert graded[3].reason.startswith("GOUR is not in the word list, so a challenge would have")
+    assert graded[3].reason.startswith("GOUR is not in the word list. A challenge would have")
     assert (graded[3].best, graded[3].is_finding) == ("challenge", True)
     assert graded[5].reason.startswith("The play was good, and the challenge cost the turn.")
 

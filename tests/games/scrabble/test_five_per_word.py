@@ -10,7 +10,7 @@ from tilenook.coach.review import judge
 from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
 from tilenook.games.scrabble.board import Challenge
-from tilenook.games.scrabble.text import tell_news
+from tilenook.games.scrabble.text import format_news
 
 RULE = "five-per-word"
 GOOD = "8G CAT", "9H DO"  # DO, AD and TO, for 10.
@@ -30,7 +30,7 @@ def test_only_the_named_words_are_looked_up_and_paid_for(moves, typed, score, ne
     match = after(RULE, *moves, typed)
     for each in match, catalog.open_match(match.record()), from_gcg(match):
         assert (each.outcome.scores, each.turn) == ((10, score), 0)
-        assert tell_news(each.rules, each.view(), "AB").startswith(news)
+        assert format_news(each.rules, each.view(), "AB").startswith(news)
         assert each.rules.options.challenge == RULE
 
 

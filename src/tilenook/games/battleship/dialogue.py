@@ -6,9 +6,9 @@ from tilenook.core import dialogue
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Seating
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import N_, _
 from tilenook.core.rules import EndReason
 from tilenook.core.settings import Settings
-from tilenook.core.text import counted
 from tilenook.games.battleship import notation, questions, text
 from tilenook.games.battleship.pieces import Cell, Fire, Move, Piece, Place, Shot, title
 from tilenook.games.battleship.rules import Battleship
@@ -19,7 +19,7 @@ _AGAIN = {"again": True, "a": True, "quit": False, "q": False}
 
 
 class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
-    help = (
+    help = N_(
         "Give a cell as its row and column, like 2 7, or under classic rules B7.\n"
         "While placing, random places the rest of your fleet. While shooting, map shows it."
     )
@@ -53,15 +53,15 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
         name = seating.names[view.mover or 0]
         if shots := view.last_shots if mine else view.last_incoming:
             for shot in shots:
-                self.console.say(f"{name} shoots at {text.tell_shot(shot, rules.options)}.")
+                self.console.say(text.format_shot(name, shot, rules.options))
             if mine and view.seat in seating.here:
                 self._show_attack(view, seating)
         elif mine and view.seat in seating.here:
-            self.console.say("Placed.")
+            self.console.say(_("Placed."))
             if not view.to_place:
                 self._show_own(view, seating)
         elif view.phase != "placing" or view.turn != view.mover:
-            self.console.say(f"{name} has placed a fleet.")
+            self.console.say(_("{name} has placed a fleet.").format(name=name))
 
     def finish(
         self, rules: Battleship, view: View, seating: Seating, reason: EndReason | None
@@ -76,13 +76,13 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
         if len(seating.here) > 1 or view.enemy_hit_points:
             self.console.say(text.draw_enemy(view, seating.names))
         shots = view.shots if view.winner == view.seat else view.incoming
-        self.console.say(
-            f"{seating.names[view.winner]} sank the whole fleet in {counted(len(shots), 'shot')}."
-        )
+        told = _("{name} sank the whole fleet in {shots}.")
+        name = seating.names[view.winner]
+        self.console.say(told.format(name=name, shots=text.format_shots(len(shots))))
 
     def again(self) -> bool:
         options = questions.YES_OR_NO | _AGAIN
-        return questions.ask_option(self.console, "Play again? (yes/no)", options)
+        return questions.ask_option(self.console, _("Play again? (yes/no)"), options)
 
     def _place(self, rules: Battleship, view: View, seating: Seating, dice: Dice) -> Place:
         def read_cell(answer: str) -> Cell | None:
@@ -93,13 +93,22 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
 
         kind, classic = view.to_place[0], rules.rule_set == "classic"
         self._show_own(view, seating)
-        self.console.say(
-            f"{seating.names[view.seat]}, place your {title(kind)} "
-            f"({len(view.fleet) + 1} of {len(rules.options.fleet)}):\n{text.draw_piece(kind)}"
+        told = _("{name}, place your {ship} ({number} of {count}):").format(
+            name=seating.names[view.seat],
+            ship=title(kind),
+            number=len(view.fleet) + 1,
+            count=len(rules.options.fleet),
         )
-        where = "Its top or left end, like B7" if classic else "Row and column of its centre"
-        how = "Direction (across or down)" if classic else "Rotation (0, 90, 180, 270 or 360)"
-        while cell := self.console.ask(f"{where}, or random", read_cell):
+        self.console.say(f"{told}\n{text.draw_piece(kind)}")
+        if classic:
+            where, how = (
+                _("Its top or left end, like B7, or random"),
+                _("Direction (across or down)"),
+            )
+        else:
+            where = _("Row and column of its centre, or random")
+            how = _("Rotation (0, 90, 180, 270 or 360)")
+        while cell := self.console.ask(where, read_cell):
             rotation = self.console.ask(how, partial(notation.read_rotation, options=rules.options))
             move = Place((Piece(kind, cell, rotation),))
             try:
@@ -122,8 +131,12 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
 
         cells: tuple[Cell, ...] = ()
         while len(cells) < view.shots_due:
-            shot = f"shot {len(cells) + 1} of {view.shots_due}" if view.shots_due > 1 else "shot"
-            question = f"{seating.names[view.seat]}, your {shot} (row and column)"
+            question = _("{name}, your shot (row and column)")
+            if view.shots_due > 1:
+                question = _("{name}, your shot {number} of {count} (row and column)")
+            question = question.format(
+                name=seating.names[view.seat], number=len(cells) + 1, count=view.shots_due
+            )
             if salvo := self.console.ask(question, read_cells):
                 cells = salvo
             else:

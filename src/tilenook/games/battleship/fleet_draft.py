@@ -4,6 +4,7 @@ from itertools import product
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import _
 from tilenook.games.battleship.pieces import Cell, Piece, around, rotations, shape, title
 from tilenook.games.battleship.placing import FreeCells, random_pieces
 from tilenook.games.battleship.view import View, unplaced
@@ -45,7 +46,9 @@ class FleetDraft:
         if self.denied().isdisjoint(preview.cells):
             return ""
         overlaps = any(set(piece.cells) & set(preview.cells) for piece in self.fleet)
-        return f"The {title(preview.kind)} would {'overlap' if overlaps else 'touch'} another here."
+        if overlaps:
+            return _("The {ship} would overlap another here.").format(ship=title(preview.kind))
+        return _("The {ship} would touch another here.").format(ship=title(preview.kind))
 
     def turn(self) -> None:
         if self._held:

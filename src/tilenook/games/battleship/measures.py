@@ -5,6 +5,7 @@ from itertools import takewhile
 from msgspec import convert
 from msgspec.structs import replace
 
+from tilenook.core.language import N_
 from tilenook.core.measures import Feat, Ladder, Replay
 from tilenook.core.record import RESIGN, Event, Record
 from tilenook.games.battleship.notation import read_move
@@ -14,13 +15,13 @@ from tilenook.games.battleship.pieces import Place
 FEATS: dict[str, str] = {}
 LADDERS = (
     Ladder(
-        "classic rules",
+        N_("classic rules"),
         {"rules": "classic"},
         ("classic 10x10",),
         {"random": 637, "easy": 1323, "medium": 1500, "hard": 1677, "best": 1756},
     ),
     Ladder(
-        "the five shapes",
+        N_("the five shapes"),
         {},
         ("course 20x20 1,1,1,1,1",),
         {"random": 588, "easy": 1336, "medium": 1500, "hard": 1830, "best": 1912},

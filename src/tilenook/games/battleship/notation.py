@@ -12,6 +12,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from tilenook.core.errors import BadInput, UnreadableMove
+from tilenook.core.language import _
 from tilenook.core.text import is_number, listed, quoted
 from tilenook.games.battleship.options import MAX_SIZE, MIN_SIZE, Options
 from tilenook.games.battleship.pieces import (
@@ -37,17 +38,21 @@ _DIRECTIONS = {"across": ACROSS, "a": ACROSS, "down": DOWN, "d": DOWN}
 
 
 def write_cell(cell: Cell, options: Options) -> str:
+    return _write_cell(cell, options.rules)
+
+
+def _write_cell(cell: Cell, rules: str) -> str:
     row, column = cell
-    if options.rules == "classic" and 0 <= row < len(ascii_uppercase) and column >= 0:
+    if rules == "classic" and 0 <= row < len(ascii_uppercase) and column >= 0:
         return f"{ascii_uppercase[row]}{column + 1}"
     return f"{row + 1} {column + 1}"
 
 
-def name_cell(cell: Cell, options: Options) -> str:
+def name_cell(cell: Cell, rules: str) -> str:
     """In a sentence, two bare numbers would not read as one cell."""
-    if options.rules == "classic":
-        return write_cell(cell, options)
-    return f"row {cell[0] + 1} column {cell[1] + 1}"
+    if rules == "classic":
+        return _write_cell(cell, rules)
+    return _("row {row} column {column}").format(row=cell[0] + 1, column=cell[1] + 1)
 
 
 def read_cell(text: str, options: Options) -> Cell:
@@ -57,10 +62,11 @@ def read_cell(text: str, options: Options) -> Cell:
         return ascii_uppercase.index(found[1].upper()), int(found[2]) - 1
     words = text.split()
     if len(words) != 2 or not all(map(is_number, words)):
-        raise UnreadableMove(
-            f"{quoted(text.strip())} is not two numbers. "
-            f"Type a row and a column, like 2 7{' or B7' if classic else ''}."
-        )
+        if classic:
+            told = _("{text} is not two numbers. Type a row and a column, like 2 7 or B7.")
+        else:
+            told = _("{text} is not two numbers. Type a row and a column, like 2 7.")
+        raise UnreadableMove(told.format(text=quoted(text.strip())))
     return int(words[0]) - 1, int(words[1]) - 1
 
 
@@ -68,10 +74,12 @@ def read_rotation(text: str, options: Options) -> int:
     word = text.strip().lower()
     if options.rules == "classic":
         if word not in _DIRECTIONS:
-            raise UnreadableMove(f"Bad direction: {quoted(word)}. A ship lies across or down.")
+            message = _("Bad direction: {word}. A ship lies across or down.")
+            raise UnreadableMove(message.format(word=quoted(word)))
         return _DIRECTIONS[word]
     if word not in _ANGLES:
-        raise UnreadableMove(f"Bad angle: {quoted(word)}. The rotation is {listed(_ANGLES)}.")
+        message = _("Bad angle: {word}. The rotation is {choices}.")
+        raise UnreadableMove(message.format(word=quoted(word), choices=listed(_ANGLES)))
     return _ANGLES[word]
 
 
@@ -85,7 +93,8 @@ def read_piece(text: str, options: Options) -> Piece:
     words = text.upper().split()
     if len(words) < 3 or words[0] not in list(options.kinds):
         example = write_piece(Piece(options.kinds[0], (2, 3), DOWN), options)
-        raise UnreadableMove(f"{quoted(text.strip())} is no piece. Write one like {example}.")
+        message = _("{text} is no piece. Write one like {example}.")
+        raise UnreadableMove(message.format(text=quoted(text.strip()), example=example))
     cell = read_cell(" ".join(words[1:-1]), options)
     return Piece(words[0], cell, read_rotation(words[-1], options))
 
@@ -99,7 +108,8 @@ def write_move(move: Move, options: Options) -> str:
 def read_move(text: str, options: Options, *, placing: bool | None = None) -> Move:
     """Unless `placing` says which is meant, three words make a piece and fewer a shot."""
     if len(text) > _MAX_TEXT_LENGTH:
-        raise UnreadableMove(f"A move is at most {_MAX_TEXT_LENGTH:,} characters long.")
+        message = _("A move is at most {most:,} characters long.")
+        raise UnreadableMove(message.format(most=_MAX_TEXT_LENGTH))
     parts = _COMMA.split(text)
     if len(parts[0].split()) > 2 if placing is None else placing:
         return Place(tuple(read_piece(part, options) for part in parts))
@@ -120,7 +130,7 @@ def write_fleet(seat: int, pieces: tuple[Piece, ...], options: Options) -> str:
 def read_fleet(text: str, options: Options) -> tuple[int, tuple[Piece, ...]]:
     found = re.fullmatch(r"fleet ([12]): (.*)", text)
     if not found or not isinstance(move := read_move(found[2], options), Place):
-        raise BadInput('A random fleet is written like "fleet 1: I 3 4 90, P 9 9 0".')
+        raise BadInput(_('A random fleet is written like "fleet 1: I 3 4 90, P 9 9 0".'))
     return int(found[1]) - 1, move.pieces
 
 
@@ -131,21 +141,34 @@ def write_position(rows: Iterable[str]) -> str:
 def read_position(text: str, options: Options) -> View:
     """An attack map. Under course rules its rows give the size."""
     if len(text) > _MAX_TEXT_LENGTH:
-        raise BadInput(f"A position is at most {_MAX_TEXT_LENGTH:,} characters long.")
+        message = _("A position is at most {most:,} characters long.")
+        raise BadInput(message.format(most=_MAX_TEXT_LENGTH))
     rows = "".join(text.upper().split()).split("/")
     classic = options.rules == "classic"
     if len(rows) not in ([options.size] if classic else range(MIN_SIZE, MAX_SIZE + 1)):
+        if classic:
+            told = _(
+                "Under classic rules a position is the attack map's {size} rows joined by /, but "
+                "this has {count}."
+            )
+        else:
+            told = _(
+                "Under course rules a position is the attack map's {least} to {most} rows joined "
+                "by /, but this has {count}."
+            )
         raise BadInput(
-            f"Under {options.rules} rules a position is the attack map's "
-            f"{options.size if classic else f'{MIN_SIZE} to {MAX_SIZE}'} rows joined by /, "
-            f"but this has {len(rows)}."
+            told.format(size=options.size, least=MIN_SIZE, most=MAX_SIZE, count=len(rows))
         )
     marks = [UNTRIED, MISS, *([HIT] if classic else []), *options.kinds]
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows):
-            raise BadInput(f"Row {number} needs {len(rows)} cells, but has {len(row)}.")
+            message = _("Row {number} needs {count} cells, but has {found}.")
+            raise BadInput(message.format(number=number, count=len(rows), found=len(row)))
         if wrong := [mark for mark in row if mark not in marks]:
-            raise BadInput(f"Row {number} has {quoted(wrong[0])}. A cell is {listed(marks)}.")
+            message = _("Row {number} has {text}. A cell is {choices}.")
+            raise BadInput(
+                message.format(number=number, text=quoted(wrong[0]), choices=listed(marks))
+            )
     shots = [Shot((r, c), mark) for r, row in enumerate(rows) for c, mark in enumerate(row)]
     # A map does not tell the order of its shots. With the sinkings last, none rules anything out.
     shots = sorted((s for s in shots if s.mark != UNTRIED), key=lambda s: s.mark in options.kinds)
@@ -153,7 +176,9 @@ def read_position(text: str, options: Options) -> View:
     view = View(Options(**fields), shots=tuple(shots))
     for kind in options.kinds:
         if view.enemy_left.get(kind, -sum(row.count(kind) for row in rows)) < 0:
-            raise BadInput(f"The map shows more of the {title(kind)} than this fleet has.")
+            message = _("The map shows more of the {ship} than this fleet has.")
+            raise BadInput(message.format(ship=title(kind)))
     if view.enemy_hit_points < 0:
-        raise BadInput(f"The map shows more hits than the fleet's {options.hit_points} cells.")
+        message = _("The map shows more hits than the fleet's {hit_points} cells.")
+        raise BadInput(message.format(hit_points=options.hit_points))
     return view if view.enemy_hit_points else View(view.options, 0, "over", None, shots=view.shots)

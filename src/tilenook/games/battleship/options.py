@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import N_, _
 from tilenook.core.settings import Settings, check_limits, read_settings
 from tilenook.core.text import within
 from tilenook.games.battleship import option_texts as texts
@@ -15,7 +16,7 @@ from tilenook.games.battleship.pieces import BITMAPS, length
 MIN_SIZE, MAX_SIZE = 20, 40
 MIN_CLASSIC_SIZE, CLASSIC_SIZE, MAX_CLASSIC_SIZE = 6, 10, 20
 CLASSIC_SHIPS = 5, 4, 3, 3, 2
-_SHIPS_NEED_CLASSIC = "A list of ships needs classic rules. Course rules take counts of pieces."
+_SHIPS_NEED_CLASSIC = N_("A list of ships needs classic rules. Course rules take counts of pieces.")
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -45,27 +46,30 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         check_limits(self)
         self._check_course() if self.rules == "course" else self._check_classic()
         if isinstance(self.salvo, int):
-            within(self.salvo, "The salvo", 1, texts.MAX_SALVO)
+            within(self.salvo, N_("The salvo"), 1, texts.MAX_SALVO)
         if self.again_on_hit and self.salvo != 1:
-            raise BadInput("Shooting again after a hit does not go with salvos. Choose one.")
+            raise BadInput(_("Shooting again after a hit does not go with salvos. Choose one."))
 
     def _check_course(self) -> None:
-        check_pieces(self.pieces, within(self.size, "The size", MIN_SIZE, MAX_SIZE))
+        check_pieces(self.pieces, within(self.size, N_("The size"), MIN_SIZE, MAX_SIZE))
         if self.ships != CLASSIC_SHIPS:
-            raise BadInput(_SHIPS_NEED_CLASSIC)
+            raise BadInput(_(_SHIPS_NEED_CLASSIC))
         if self.salvo == "ships":
-            raise BadInput("A shot for each ship needs classic rules, where a sinking is told.")
+            raise BadInput(_("A shot for each ship needs classic rules, where a sinking is told."))
 
     def _check_classic(self) -> None:
-        within(self.size, "Under classic rules the size", MIN_CLASSIC_SIZE, MAX_CLASSIC_SIZE)
+        within(self.size, N_("Under classic rules the size"), MIN_CLASSIC_SIZE, MAX_CLASSIC_SIZE)
         texts.check_ship_count(len(self.ships))
         for ship in self.ships:
-            if within(ship, "A ship's length", 1, texts.MAX_SHIP_LENGTH) > self.size:
-                raise BadInput(f"A ship of {ship} cells is longer than a map of {self.size}.")
+            if within(ship, N_("A ship's length"), 1, texts.MAX_SHIP_LENGTH) > self.size:
+                message = _("A ship of {ship} cells is longer than a map of {size}.")
+                raise BadInput(message.format(ship=ship, size=self.size))
         if self.pieces != _counts(self.ships):
             raise BadInput(
-                "Classic rules take a list of ships, like 5,4,3,3,2. "
-                "Choose course rules for counts of pieces."
+                _(
+                    "Classic rules take a list of ships, like 5,4,3,3,2. "
+                    "Choose course rules for counts of pieces."
+                )
             )
 
     @property
@@ -90,7 +94,7 @@ def configure(settings: Settings) -> Options:
         usual: dict[str, Any] = {"size": CLASSIC_SIZE, "pieces": counts}
         return Options(**usual | values)
     if "ships" in values:
-        raise BadInput(_SHIPS_NEED_CLASSIC)
+        raise BadInput(_(_SHIPS_NEED_CLASSIC))
     return Options(**values)
 
 
@@ -115,16 +119,15 @@ def allowance(size: int) -> int:
 
 def check_player(number: int) -> int:
     if number not in (1, 2):
-        raise BadInput(f"There is no such player as {number}. The first attacker is 1 or 2.")
+        message = _("There is no such player as {number}. The first attacker is 1 or 2.")
+        raise BadInput(message.format(number=number))
     return number
 
 
 def check_pieces(pieces: tuple[int, ...], size: int) -> None:
     texts.check_counts(pieces)
     if not any(pieces):
-        raise BadInput("No pieces: a fleet needs at least one.")
+        raise BadInput(_("No pieces: a fleet needs at least one."))
     if sum(pieces) > allowance(size):
-        raise BadInput(
-            f"Too many pieces: a {size}x{size} map takes at most {allowance(size)}, "
-            f"not {sum(pieces)}."
-        )
+        message = _("Too many pieces: a {size}x{size} map takes at most {most}, not {count}.")
+        raise BadInput(message.format(size=size, most=allowance(size), count=sum(pieces)))

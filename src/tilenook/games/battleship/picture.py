@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
+from tilenook.core.language import _
+from tilenook.core.remarks import say
 from tilenook.drawing.svg import Figure, Mark, label, picture, square, tag
-from tilenook.games.battleship.coach.units import name_move, unpack_heat
+from tilenook.games.battleship.coach.units import move_phrase, unpack_heat
 from tilenook.games.battleship.pieces import HIT, MISS, UNTRIED, Cell, Fire, Move, Shot
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View, hits
@@ -20,11 +22,13 @@ def figures(
     for move, name, colour, heat in marks:
         cells = move.cells if isinstance(move, Fire) else ()
         drawn = _draw(view, view.shots, cells, colour, heat)
-        yield Figure(f"{name}: {name_move(move, rules.options)}", drawn)
+        yield Figure(f"{name}: {say(move_phrase(move, rules.options))}", drawn)
     for seat in range(0 if marks else rules.seats):
         shots = view.shots if seat == view.seat else view.incoming
+        message = _("{name}: {shots} of {count} hit")
         yield Figure(
-            f"{names[seat]}: {hits(shots)} of {len(shots)} hit", _draw(view, shots, (), "")
+            message.format(name=names[seat], shots=hits(shots), count=len(shots)),
+            _draw(view, shots, (), ""),
         )
 
 
@@ -70,6 +74,5 @@ def _draw(
             tag("circle", cx=x, cy=y, r=0.55 * pitch, fill="none", stroke=colour, stroke_width=3)
         )
     side = (size + 1) * pitch + 4
-    return picture(
-        side, side, parts, f"An attack map, with {hits(shots)} of {len(shots)} shots hit"
-    )
+    message = _("An attack map, with {shots} of {count} shots hit")
+    return picture(side, side, parts, message.format(shots=hits(shots), count=len(shots)))

@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from tilenook.core.language import N_, _
+
 Cell: TypeAlias = tuple[int, int]
 
 BITMAPS = {
@@ -18,15 +20,15 @@ BITMAPS = {
     "Z": 0b00000_01100_00100_00110_00000,
 }
 SHIPS = {
-    "9": "tanker",
-    "8": "liner",
-    "7": "freighter",
-    "6": "ferry",
-    "5": "carrier",
-    "4": "battleship",
-    "3": "cruiser",
-    "2": "destroyer",
-    "1": "submarine",
+    "9": N_("tanker"),
+    "8": N_("liner"),
+    "7": N_("freighter"),
+    "6": N_("ferry"),
+    "5": N_("carrier"),
+    "4": N_("battleship"),
+    "3": N_("cruiser"),
+    "2": N_("destroyer"),
+    "1": N_("submarine"),
 }
 ACROSS, DOWN = 0, 90
 UNTRIED, MISS, HIT = ".", "M", "H"
@@ -68,7 +70,7 @@ def shape(kind: str, rotation: int) -> tuple[Cell, ...]:
     if kind in SHIPS:
         return tuple((n, 0) if rotation == DOWN else (0, n) for n in range(int(kind)))
     cells = [(n // 5 - 2, n % 5 - 2) for n in range(25) if BITMAPS[kind] >> 24 - n & 1]
-    for _ in range(rotation // 90):
+    for __ in range(rotation // 90):
         cells = [(c, -r) for r, c in cells]
     return tuple(sorted(cells))
 
@@ -98,7 +100,7 @@ def length(kind: str) -> int:
 
 def title(kind: str) -> str:
     """What a sentence calls it: "cruiser" or "T piece"."""
-    return SHIPS.get(kind, f"{kind} piece")
+    return _(SHIPS[kind]) if kind in SHIPS else _("{letter} piece").format(letter=kind)
 
 
 def on_map(cell: Cell, size: int) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.games.battleship.options import MAX_SIZE, Options
 from tilenook.games.battleship.pieces import Cell, Piece, around, distinct_rotations, shape
 
@@ -133,7 +134,7 @@ def random_pieces(
     room: FreeCells, kinds: str, dice: Dice, steps: int = _STEPS
 ) -> tuple[Piece, ...]:
     """Place these piece by piece, each uniformly among the places still open to it."""
-    for _ in range(_TRIES):
+    for __ in range(_TRIES):
         left, pieces = room, []
         for kind in kinds:
             if not (piece := left.any_place(kind, dice)):
@@ -149,12 +150,12 @@ def _crowded_pieces(room: FreeCells, kinds: str, dice: Dice, steps: int) -> tupl
     """When chance alone keeps running out of room, take only places that leave enough."""
     plan = room.packed(kinds, steps)
     if plan is None:
-        raise BadInput("There is no room for the rest of the fleet.")
+        raise BadInput(_("There is no room for the rest of the fleet."))
     varied = (room.searched(kinds, FEW_STEPS, dice) for _ in range(_TRIES))
     plan = next(filter(None, varied), plan)
     pieces = []
     for done, kind in enumerate(kinds, 1):
-        for _ in range(_TRIES):
+        for __ in range(_TRIES):
             piece = room.any_place(kind, dice)
             rest = room.without(piece).packed(kinds[done:], FEW_STEPS) if piece else None
             if piece and rest is not None:

@@ -12,9 +12,10 @@ from itertools import product
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
-from tilenook.core.puzzle import Step, Try, tell_sound_start
+from tilenook.core.language import _, ngettext
+from tilenook.core.puzzle import Step, Try
 from tilenook.core.rules import AnyRules
-from tilenook.core.text import counted, listed
+from tilenook.core.text import listed, sentences
 from tilenook.games.battleship import notation, text
 from tilenook.games.battleship.coach.units import pack_heat
 from tilenook.games.battleship.options import configure
@@ -33,10 +34,6 @@ _CELLS_FOR_EACH_SOUND_SHOT = 3
 
 
 class Puzzle:
-    typing_help = (
-        "Give a cell like B7. M is a miss, H a hit, and a digit the shot that sank a ship."
-    )
-
     def __init__(self, dice: Dice) -> None:
         self._options = configure({"rules": "classic", "solo": "yes"})
         self.rules: AnyRules = Battleship(self._options)
@@ -46,17 +43,27 @@ class Puzzle:
         self.misses = self._solver.misses_needed(self._start, _MAX_MISSES)
         self.par = sum(self._afloat) + self.misses
         self.position = notation.write_position(self._view(()).attack_map)
-        ships = listed((f"the {title(str(n))} ({n} cells)" for n in self._afloat), "and")
-        self.goal = (
-            f"Sink {ships} in {self.par} shots, which is par: only {self.misses} may miss. "
-            "There are no lucky hits: a shot that could go either way goes the worse way for you."
+
+    @property
+    def goal(self) -> str:
+        ship = _("the {ship} ({length} cells)")
+        ships = listed((ship.format(ship=title(str(n)), length=n) for n in self._afloat), "and")
+        return _(
+            "Sink {ships} in {par} shots, which is par: only {misses} may miss. There are no lucky "
+            "hits: a shot that could go either way goes the worse way for you."
+        ).format(ships=ships, par=self.par, misses=self.misses)
+
+    @property
+    def typing_help(self) -> str:
+        return _(
+            "Give a cell like B7. M is a miss, H a hit, and a digit the shot that sank a ship."
         )
 
     def follow(self, moves: Sequence[Move]) -> Try[View]:
         known, spare, shots, slip = self._start, self.misses, list[Shot](), None
         for move in moves:
             if not isinstance(move, Fire):
-                raise IllegalMove("There is nothing to place. Choose a cell to shoot at.")
+                raise IllegalMove(_("There is nothing to place. Choose a cell to shoot at."))
             self.rules.check(self._view(shots), move)
             cell = _bit(move.cells[0])
             if not slip and not self._solver.is_sound(known, cell, spare):
@@ -65,19 +72,21 @@ class Puzzle:
             shots.append(Shot(move.cells[0], mark))
             spare -= mark == MISS
         if not known.possible:
-            return Try(self._view(shots, is_over=True), "You sank them both in par.", "solved")
+            return Try(self._view(shots, is_over=True), _("You sank them both in par."), "solved")
         if slip and spare < 0:
-            status, is_close = "That was one miss too many.", slip[0] >= 2
+            status, is_close = _("That was one miss too many."), slip[0] >= 2
             return Try(self._view(shots), status, "close" if is_close else "missed", slip[1])
-        misses = {0: "no miss", 1: "1 miss"}.get(spare, f"{spare} misses")
-        return Try(self._view(shots), f"You have {misses} to spare.")
+        told = ngettext("You have {n} miss to spare.", "You have {n} misses to spare.", spare)
+        return Try(
+            self._view(shots), told.format(n=spare) if spare else _("You have no miss to spare.")
+        )
 
     def answer(self) -> str:
         names = map(self._name, self._solver.sound_shots(self._start, self.misses))
-        return (
+        return _(
             "Shoot where a ship's possible places overlap, so that even a miss rules out many. "
-            f"To be sure of par, begin at {listed(names)}."
-        )
+            "To be sure of par, begin at {choices}."
+        ).format(choices=listed(names))
 
     def steps(self) -> list[Step[View, Move]]:
         known, spare, shots, steps = (
@@ -90,19 +99,24 @@ class Puzzle:
             cell, is_guess = self._best_shot(known, spare), not known.sure
             mark, after = self._solver.worst_outcome(known, cell, spare)
             if is_guess:
-                told = (
-                    f"{self._tell_places(known)} {self._name(cell)} is on "
-                    f"{_places_through(known, cell)} of those. "
-                    f"Suppose that it {'misses' if mark == MISS else 'hits'}."
+                told = sentences(
+                    self._format_places(known),
+                    _("{cell} is on {count} of those.").format(
+                        cell=self._name(cell), count=_places_through(known, cell)
+                    ),
+                    _("Suppose that it misses.") if mark == MISS else _("Suppose that it hits."),
                 )
                 steps.append(Step(self._view(shots), Fire((_cell(cell),)), told, _heat(known)))
             elif not (steps and steps[-1].move is None):
                 cells = listed(map(self._name, known.sure), "and")
-                told = f"Now {cells} must be {'hits' if known.sure[1:] else 'a hit'}."
+                told = ngettext(
+                    "Now {cells} must be a hit.", "Now {cells} must be hits.", len(known.sure)
+                )
+                told = told.format(cells=cells)
                 steps.append(Step(self._view(shots), None, told, _heat(known)))
             shots.append(Shot(_cell(cell), mark))
             known, spare = after, spare - (mark == MISS)
-        ending = f"That sinks both ships in {len(shots)} shots."
+        ending = _("That sinks both ships in {count} shots.").format(count=len(shots))
         return [*steps, Step(self._view(shots, is_over=True), None, ending)]
 
     def draw(self, view: View) -> str:
@@ -124,20 +138,32 @@ class Puzzle:
     def _nudges(
         self, known: Knowledge, spare: int, shots: list[Shot], cell: int
     ) -> tuple[str, str]:
-        fault = "ruled out too little" if cell in known.possible else "had no room for a ship"
-        told = f"{tell_sound_start(len(shots), 'shot')}{self._name(cell)} {fault}."
-        return (
-            f"{told} At the start, {self._tell_places(self._start).replace('The', 'the')}",
-            f"{told} {self._name(self._best_shot(known, spare))} would have been right.",
+        start = ngettext(
+            "Your first shot was right.", "Your first {n} shots were right.", len(shots)
         )
+        fault = (
+            _("{cell} ruled out too little.")
+            if cell in known.possible
+            else _("{cell} had no room for a ship.")
+        )
+        told = sentences(
+            start.format(n=len(shots)) if shots else "", fault.format(cell=self._name(cell))
+        )
+        message = _("{cell} would have been right.")
+        right = message.format(cell=self._name(self._best_shot(known, spare)))
+        return sentences(
+            told, _("Look again at the start."), self._format_places(self._start)
+        ), sentences(told, right)
 
-    def _tell_places(self, known: Knowledge) -> str:
+    def _format_places(self, known: Knowledge) -> str:
         told = (
-            f"{title(str(length))} fits in {counted(len(places), 'place')}"
+            ngettext(
+                "The {ship} fits in {n} place.", "The {ship} fits in {n} places.", len(places)
+            ).format(ship=title(str(length)), n=len(places))
             for length, places in zip(self._afloat, places_of(known.layouts), strict=True)
             if any(place & ~known.hits for place in places)
         )
-        return f"The {' and the '.join(told)}."
+        return sentences(*told)
 
     def _name(self, cell: int) -> str:
         return notation.write_cell(_cell(cell), self._options)
@@ -165,7 +191,7 @@ def _find(afloat: tuple[int, int], solver: Solver, dice: Dice) -> tuple[int, Kno
 def _deal_water(afloat: tuple[int, int], dice: Dice) -> int:
     """Three patches apart. Each is a line of cells, and most have another line across them."""
     water, lengths = 0, range(min(afloat), max(afloat) + 2)
-    for _ in range(3):
+    for __ in range(3):
         taken = _beside(water)
         patch = _free_place(dice.choice(lengths), taken, dice)
         lines = (each for each in _places(dice.choice(lengths)) if not each & taken)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import _
 from tilenook.core.rules import EndReason, Outcome
 from tilenook.core.settings import variant_words
 from tilenook.games.battleship import notation
@@ -45,7 +46,7 @@ class Battleship:
         self._by_chance = options.solo or options.setup == "random"
         self._hit_points = options.hit_points
         if FreeCells.beside((), options).packed(options.fleet) is None:
-            raise BadInput("This fleet cannot be fitted. Choose fewer ships or a larger map.")
+            raise BadInput(_("This fleet cannot be fitted. Choose fewer ships or a larger map."))
 
     def start(self) -> State:
         if self.options.solo:
@@ -61,7 +62,7 @@ class Battleship:
     def apply_chance(self, state: State, event: str) -> State:
         seat, pieces = notation.read_fleet(event, self.options)
         if seat != state.placing or not self._by_chance or len(pieces) != len(self.options.fleet):
-            raise BadInput("That fleet cannot appear now.")
+            raise BadInput(_("That fleet cannot appear now."))
         return self._place(state, seat, pieces)
 
     def turn(self, state: State) -> int | None:
@@ -120,13 +121,13 @@ class Battleship:
             FreeCells.beside(side.fleet, self.options).packed(unplaced(self.options, side.fleet))
             is None
         ):
-            raise IllegalMove("That leaves too little room for the rest of the fleet.")
+            raise IllegalMove(_("That leaves too little room for the rest of the fleet."))
 
     def apply(self, state: State, move: Move) -> State:
         _check_phase(_phase(state), move)
         seat = self.turn(state)
         if seat is None:
-            raise IllegalMove("The fleets are not placed yet.")
+            raise IllegalMove(_("The fleets are not placed yet."))
         if isinstance(move, Place):
             return replace(self._place(state, seat, move.pieces), mover=seat)
         return self._fire(state, seat, move.cells)
@@ -181,11 +182,11 @@ def _phase(state: State) -> Literal["placing", "shooting", "over"]:
 
 def _check_phase(phase: str, move: Move) -> None:
     if phase == "over":
-        raise IllegalMove("The game is over.")
+        raise IllegalMove(_("The game is over."))
     if phase == "placing" and not (isinstance(move, Place) and move.pieces):
-        raise IllegalMove("There are pieces to place before any shot.")
+        raise IllegalMove(_("There are pieces to place before any shot."))
     if phase == "shooting" and not isinstance(move, Fire):
-        raise IllegalMove("The fleets are placed. It is time to shoot.")
+        raise IllegalMove(_("The fleets are placed. It is time to shoot."))
 
 
 def _with_side(state: State, seat: int, side: Side) -> tuple[Side, Side]:

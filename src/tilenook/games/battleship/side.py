@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tilenook.core.errors import IllegalMove
-from tilenook.core.text import counted
+from tilenook.core.language import _, ngettext
+from tilenook.core.text import sentence_case
 from tilenook.games.battleship.grid import Grid
 from tilenook.games.battleship.matrix import Matrix
 from tilenook.games.battleship.notation import name_cell, write_cell
@@ -47,7 +48,8 @@ class Side(Struct, frozen=True, gc=False):
         own_map, due = self.own_map, list(unplaced(options, self.fleet))
         for piece in pieces:
             if piece.kind not in due:
-                raise IllegalMove(f"There is no {title(piece.kind)} left to place.")
+                message = _("There is no {ship} left to place.")
+                raise IllegalMove(message.format(ship=title(piece.kind)))
             due.remove(piece.kind)
             _check_piece(piece, own_map, options)
             for cell in piece.cells:
@@ -73,8 +75,9 @@ class Side(Struct, frozen=True, gc=False):
 
 def check_on_map(cell: Cell, options: Options) -> None:
     if not on_map(cell, size := options.size):
-        where = write_cell(cell, options)
-        raise IllegalMove(f"{where} is off the map, which has {size} rows and {size} columns.")
+        place = write_cell(cell, options)
+        message = _("{place} is off the map, which has {size} rows and {size} columns.")
+        raise IllegalMove(message.format(place=place, size=size))
 
 
 def check_aim(view: View, cells: tuple[Cell, ...]) -> None:
@@ -85,7 +88,10 @@ def check_aim(view: View, cells: tuple[Cell, ...]) -> None:
 
 def check_count(cells: tuple[Cell, ...], due: int) -> None:
     if len(cells) != due:
-        raise IllegalMove(f"This turn takes {counted(due, 'shot')}, not {len(cells)}.")
+        told = ngettext(
+            "This turn takes {n} shot, not {count}.", "This turn takes {n} shots, not {count}.", due
+        )
+        raise IllegalMove(told.format(n=due, count=len(cells)))
 
 
 def _check_cells(
@@ -94,21 +100,26 @@ def _check_cells(
     for number, cell in enumerate(cells):
         check_on_map(cell, options)
         if tried(cell) or cell in cells[:number]:
-            where = "tried" if tried(cell) else "in this salvo"
-            raise IllegalMove(f"{name_cell(cell, options).capitalize()} is already {where}.")
+            told = (
+                _("{cell} is already tried.")
+                if tried(cell)
+                else _("{cell} is already in this salvo.")
+            )
+            raise IllegalMove(sentence_case(told.format(cell=name_cell(cell, options.rules))))
 
 
 def _check_piece(piece: Piece, own_map: Grid[Piece], options: Options) -> None:
-    name = title(piece.kind)
+    ship = title(piece.kind)
     if piece.rotation not in rotations(piece.kind):
-        raise IllegalMove(f"Bad angle: the {name} cannot be turned by {piece.rotation}.")
+        message = _("Bad angle: the {ship} cannot be turned by {rotation}.")
+        raise IllegalMove(message.format(ship=ship, rotation=piece.rotation))
     if not all(on_map(cell, options.size) for cell in piece.cells):
-        raise IllegalMove(f"The {name} would be off the map.")
+        raise IllegalMove(_("The {ship} would be off the map.").format(ship=ship))
     if any(map(own_map.get, piece.cells)):
-        raise IllegalMove(f"The {name} would be overlapping another.")
+        raise IllegalMove(_("The {ship} would be overlapping another.").format(ship=ship))
     beside = (near for cell in piece.cells for near in around(cell) if on_map(near, options.size))
     if options.no_touch and any(map(own_map.get, beside)):
-        raise IllegalMove(f"The {name} would be touching another.")
+        raise IllegalMove(_("The {ship} would be touching another.").format(ship=ship))
 
 
 def _mark(piece: Piece | None, tried: Grid[bool], options: Options) -> str:

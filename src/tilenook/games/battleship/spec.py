@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
+from tilenook.core.language import N_, _
+from tilenook.core.remarks import Phrase
 from tilenook.core.settings import Settings
 from tilenook.game_parts import (
     BrowserBoard,
@@ -24,7 +26,7 @@ from tilenook.game_parts import (
 )
 from tilenook.game_spec import GameSpec
 from tilenook.games.battleship import dialogue, options, pieces, text, wording
-from tilenook.games.battleship.coach import units
+from tilenook.games.battleship.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
 from tilenook.games.battleship.coach.habits import HABITS
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Fire, Move, Place
@@ -36,7 +38,7 @@ if TYPE_CHECKING:
     from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
-_HOW_TO_PLAY = (
+_HOW_TO_PLAY = N_(
     "Hide your fleet, then take turns to shoot at the other. Whoever first hits every cell of "
     "it wins. A hint shows how likely each cell is to be a hit."
 )
@@ -50,8 +52,10 @@ class _Setup(SetupPart[Battleship, View]):
 
 
 class _Scoring(ScoringPart):
-    metric, fewer_is_better, unit = "shots", True, "hit"
+    metric, fewer_is_better, unit = N_("shots"), True, "hit"
+    best_title = N_("Fewest shots")
     name_variant = staticmethod(wording.name_variant)
+    format_score, format_metric = staticmethod(text.format_hits), staticmethod(text.format_shots)
 
     def measures(self) -> Measures:
         from tilenook.games.battleship import measures
@@ -61,15 +65,13 @@ class _Scoring(ScoringPart):
 
 class _Coach(CoachPart[Battleship, View, Move]):
     habits, turns_are_moves = HABITS, False
+    turn_phrase = staticmethod(units.turn_phrase)
 
     def units(self, rules: Battleship) -> Units:
         return units.UNITS
 
-    def name_move(self, rules: Battleship, view: View, move: Move) -> str:
-        return units.name_move(move, rules.options)
-
-    def name_turn(self, view: View, move: Move, number: int) -> str:
-        return units.name_turn(view, move)
+    def move_phrase(self, rules: Battleship, view: View, move: Move) -> Phrase:
+        return units.move_phrase(move, rules.options)
 
 
 class _Programs(ProgramsPart[Battleship, View, Move]):
@@ -125,11 +127,11 @@ def _puzzle(dice: Dice) -> Puzzle[View, Move]:
 
 
 class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
-    name, title = "battleship", "Battleship"
-    blurb = "Find and sink the other fleet first."
+    name, title = "battleship", N_("Battleship")
+    blurb = N_("Find and sink the other fleet first.")
     options_type = Options
     setup, scoring, coach, programs = _Setup(), _Scoring(), _Coach(), _Programs()
-    puzzle, network = PuzzlePart(_puzzle, "Sink the last two ships."), _Network()
+    puzzle, network = PuzzlePart(_puzzle, N_("Sink the last two ships.")), _Network()
 
     configure = staticmethod(options.configure)
     draw = staticmethod(text.draw)
@@ -138,7 +140,7 @@ class BattleshipSpec(GameSpec[Options, Battleship, View, Move]):
         return Battleship(options)
 
     def guide(self, rules: Battleship | None) -> str:
-        return wording.guide(rules.options) if rules else _HOW_TO_PLAY
+        return wording.guide(rules.options) if rules else _(_HOW_TO_PLAY)
 
     def engine(self, rules: Battleship, progress: Progress) -> Engine[View, Move]:
         from tilenook.games.battleship.engine import engine

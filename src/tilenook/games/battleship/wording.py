@@ -1,69 +1,99 @@
 """The rules that were chosen, in a player's words."""
 
-from tilenook.core.text import counted, listed
-from tilenook.games.battleship.options import Options
+import re
 
-_VARIANT_WORDS = {
-    "salvo:ships": "a shot for each ship",
-    "again-on-hit": "a hit shoots again",
-    "no-touch": "no touching",
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.text import listed, sentences
+from tilenook.games.battleship.options import Options
+from tilenook.games.battleship.text import format_shots
+
+_VARIANT = re.compile(
+    r"(?P<rules>course|classic) (?P<map>\d+x\d+)(?: (?P<fleet>\d+(?:,\d+)*))?"
+    r"(?: salvo (?:(?P<salvo>\d+)|(?P<for_each>ships)))?"
+    r"(?P<again> again-on-hit)?(?P<apart> no-touch)?(?P<solo> solo)?"
+)
+"""The key that scores are kept by, which rules.py writes."""
+_RULES = {"course": N_("five shapes {map}"), "classic": N_("classic {map}")}
+_SWITCHES = {
+    "for_each": N_("a shot for each ship"),
+    "again": N_("a hit shoots again"),
+    "apart": N_("no touching"),
+    "solo": N_("solo"),
 }
 
 
 def guide(options: Options) -> str:
-    parts = _aim(options), _fleet(options), _turns(options), _touching(options)
-    return " ".join(filter(None, parts))
-
-
-def _aim(options: Options) -> str:
-    sea = f"a map of {options.size} by {options.size} cells"
-    if options.solo:
-        return f"A fleet is hidden on {sea}. Sink it in as few shots as you can."
-    hide = "Your fleet is hidden for you" if options.setup == "random" else "Hide your fleet"
-    return (
-        f"{hide} on {sea}, and then take turns to shoot at the other player's. "
-        "Whoever first sinks every ship wins."
+    touch = (
+        _("Ships may not touch, even at corners.") if options.no_touch else _("Ships may touch.")
+    )
+    return sentences(
+        _aim(options).format(size=options.size), _fleet(options), _turns(options), touch
     )
 
 
-def _fleet(options: Options) -> str:
-    ships = counted(len(options.fleet), "ship")
-    if options.rules == "classic":
-        cells = "cell" if options.fleet == "1" else "cells"
-        return (
-            f"A fleet has {ships}, of {listed(options.fleet, 'and')} {cells} in a straight line. "
-            "A ship sinks when all of its cells are hit, and only then are you told which it was."
+def name_variant(variant: str) -> str:
+    """Such as "five shapes 20x20, 10 ships, 3 shots a turn"."""
+    if not (facts := _VARIANT.fullmatch(variant)):
+        return variant
+    names = [_(_RULES[facts["rules"]]).format(map=facts["map"])]
+    if facts["fleet"] and facts["rules"] == "course":
+        names.append(_format_ships(sum(map(int, facts["fleet"].split(",")))))
+    elif facts["fleet"]:
+        names.append(_("ships of {lengths}").format(lengths=" ".join(facts["fleet"].split(","))))
+    if facts["salvo"]:
+        names.append(_("{shots} a turn").format(shots=format_shots(int(facts["salvo"]))))
+    return ", ".join(names + [_(name) for switch, name in _SWITCHES.items() if facts[switch]])
+
+
+def _aim(options: Options) -> str:
+    if options.solo:
+        return _(
+            "A fleet is hidden on a map of {size} by {size} cells. "
+            "Sink it in as few shots as you can."
         )
-    shapes = listed(dict.fromkeys(options.fleet))
-    return (
-        f"A fleet has {ships} of five cells, shaped like the letter {shapes} and turned any way. "
-        "Each hit tells you which shape it struck, but nobody says when a ship has sunk."
+    if options.setup == "random":
+        told = _(
+            "Your fleet is hidden for you on a map of {size} by {size} cells. "
+            "Take turns to shoot at the other player's."
+        )
+    else:
+        told = _(
+            "Hide your fleet on a map of {size} by {size} cells, and then take turns to shoot at "
+            "the other player's."
+        )
+    return sentences(told, _("Whoever first sinks every ship wins."))
+
+
+def _fleet(options: Options) -> str:
+    ships = _format_ships(len(options.fleet))
+    if options.rules == "course":
+        return _(
+            "A fleet has {ships} of five cells, shaped like the letter {letters} and turned any "
+            "way. Each hit tells you which shape it struck, but nobody says when a ship has sunk."
+        ).format(ships=ships, letters=listed(dict.fromkeys(options.fleet)))
+    told = ngettext(
+        "A fleet has {ships}, of {lengths} cell in a straight line.",
+        "A fleet has {ships}, of {lengths} cells in a straight line.",
+        options.hit_points,
+    )
+    return sentences(
+        told.format(ships=ships, lengths=listed(options.fleet, "and")),
+        _("A ship sinks when all of its cells are hit, and only then are you told which it was."),
     )
 
 
 def _turns(options: Options) -> str:
     if options.salvo == "ships" and not options.solo:
-        return "Each turn you fire one shot for each of your own ships that is still afloat."
+        return _("Each turn you fire one shot for each of your own ships that is still afloat.")
     salvo = len(options.fleet) if options.salvo == "ships" else options.salvo
     if salvo > 1:
-        return f"Each turn you choose {salvo} cells, and only then learn what they hit."
-    return "After a hit you shoot again." * (options.again_on_hit and not options.solo)
+        return ngettext(
+            "Each turn you choose {n} cell.",
+            "Each turn you choose {n} cells, and only then learn what they hit.",
+            salvo,
+        ).format(n=salvo)
+    return _("After a hit you shoot again.") if options.again_on_hit and not options.solo else ""
 
 
-def _touching(options: Options) -> str:
-    return "Ships may not touch, even at corners." if options.no_touch else "Ships may touch."
-
-
-def name_variant(variant: str) -> str:
-    """Such as "five shapes 20x20, 10 ships, 3 shots a turn"."""
-    names = []
-    for word in variant.replace("salvo ", "salvo:").split()[2:]:
-        if word[0].isdigit() and variant.startswith("course"):
-            names.append(counted(sum(map(int, word.split(","))), "ship"))
-        elif word[0].isdigit():
-            names.append(f"ships of {word.replace(',', ' ')}")
-        elif word.startswith("salvo:") and word not in _VARIANT_WORDS:
-            names.append(f"{word.removeprefix('salvo:')} shots a turn")
-        else:
-            names.append(_VARIANT_WORDS.get(word, word))
-    return ", ".join([" ".join(variant.split()[:2]).replace("course", "five shapes"), *names])
+def _format_ships(count: int) -> str:
+    return ngettext("{n} ship", "{n} ships", count).format(n=count)

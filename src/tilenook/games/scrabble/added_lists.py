@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import quoted
 from tilenook.folders import WORDS, home, keep_in_store
 from tilenook.games.scrabble.list_files import ListFile
@@ -72,16 +73,17 @@ def add(name: str, file: ListFile, words: int) -> None:
 
 def check_free(name: str) -> None:
     if not is_name(name):
-        raise BadInput(
-            f"A list's name is up to 30 plain letters and digits, like CSW24, not {quoted(name)}."
-        )
+        message = _("A list's name is up to 30 plain letters and digits, like CSW24, not {name}.")
+        raise BadInput(message.format(name=quoted(name)))
     if name.lower() in SHIPPED:
-        raise BadInput(f"{quoted(name)} is a list that ships. Choose another name.")
+        message = _("{name} is a list that ships. Choose another name.")
+        raise BadInput(message.format(name=quoted(name)))
     if added := find(name):
-        raise BadInput(
-            f"There is a list called {quoted(added.name)} already. "
-            f"To replace it, first run: tilenook words remove {added.name}"
+        message = _(
+            "There is a list called {name} already. To replace it, first run: tilenook words "
+            "remove {argument}"
         )
+        raise BadInput(message.format(name=quoted(added.name), argument=added.name))
 
 
 def remove(name: str) -> str:
@@ -91,7 +93,8 @@ def remove(name: str) -> str:
             _note(known).unlink()
             _copy(known).unlink(missing_ok=True)
             return known
-    raise BadInput(f"You have added no list called {quoted(name)}. Run: tilenook words lists")
+    message = _("You have added no list called {name}. Run: tilenook words lists")
+    raise BadInput(message.format(name=quoted(name)))
 
 
 def _read(name: str) -> AddedList | None:

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from tilenook.core.advice import Comparison
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.settings import Settings
-from tilenook.core.text import counted, quoted
+from tilenook.core.text import quoted
 from tilenook.games.scrabble import added_lists, cgp_options, notation, rulings, setup
 from tilenook.games.scrabble.board import BINGO, Move
 from tilenook.games.scrabble.events import Rack
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import MAX_SCORELESS, State, View, off_board
+from tilenook.games.scrabble.text import format_tiles
 from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet, in_order, without
 
 if TYPE_CHECKING:
@@ -80,16 +82,23 @@ def with_hands(rules: Scrabble, state: State, hands: Sequence[str]) -> State:
         racks = [_read_rack(hand, tiles) for hand in hands]
         changed = {seat: rack for seat, rack in enumerate(racks) if rack != state.racks[seat]}
         for tile in without("".join(changed.values()), left):
-            count = f"only {left.count(tile)}" if tile in left else "no"
-            raise BadInput(f"There is {count} {tile.replace('?', 'blank')} off the board.")
+            told = (
+                _("There is only {count} {tile} off the board.")
+                if tile in left
+                else _("There is no {tile} off the board.")
+            )
+            raise BadInput(
+                told.format(count=left.count(tile), tile=_("blank") if tile == "?" else tile)
+            )
     if all(racks) and in_order("".join(racks)) == in_order(left):
         state = replace(state, rack_sizes=tuple(map(len, racks)))
     for seat, rack in changed.items():
         if len(rack) > (size := state.rack_sizes[seat]):
-            raise BadInput(
-                f"The bag is empty, and that player has {counted(size, 'tile')}. "
+            message = _(
+                "The bag is empty, and that player has {size}. "
                 "To change that, share all the tiles that are left between the racks."
             )
+            raise BadInput(message.format(size=format_tiles(size)))
         state = rulings.tell_rack(state, Rack(seat, rack), tiles)
     return replace(state, racks=tuple(changed.get(s, rack) for s, rack in enumerate(state.racks)))
 
@@ -102,7 +111,8 @@ def _read_rack(text: str, tiles: TileSet) -> str:
     rack = tiles.read(tiles.upper(tiles.fold("".join(text.split()))))
     tiles.check_known(rack)
     if len(rack) > RACK_SIZE:
-        raise BadInput(f"The rack {quoted(rack)} has more than {RACK_SIZE} tiles.")
+        message = _("The rack {rack} has more than {rack_size} tiles.")
+        raise BadInput(message.format(rack=quoted(rack), rack_size=RACK_SIZE))
     return in_order(rack)
 
 

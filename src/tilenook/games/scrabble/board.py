@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 from msgspec import Struct
 
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import _
 from tilenook.games.scrabble.tiles import RACK_SIZE, TileSet, as_held
 
 Board: TypeAlias = tuple[str, ...]
@@ -146,16 +147,18 @@ def run_through(board: Board, square: Square, across: bool) -> list[Square]:
 def fit(board: Board, play: Play) -> Play:
     """A play in its one standard form, or IllegalMove if it cannot lie on this board."""
     if not all(map(on_board, play.squares)):
-        raise IllegalMove("The word runs off the board.")
+        raise IllegalMove(_("The word runs off the board."))
     placement = {}
     for square, tile in zip(play.squares, play.word, strict=True):
         there = tile_at(board, square)
         if not there and tile == EMPTY:
-            raise IllegalMove(f"There is no tile on {square_name(square)} to play through.")
+            message = _("There is no tile on {square} to play through.")
+            raise IllegalMove(message.format(square=square_name(square)))
         if not there:
             placement[square] = tile
         elif tile.upper() not in (EMPTY, there.upper()):
-            raise IllegalMove(f"{square_name(square)} already holds {there.upper()}.")
+            message = _("{square} already holds {there}.")
+            raise IllegalMove(message.format(square=square_name(square), there=there.upper()))
     return play_of(board, placement)
 
 
@@ -165,7 +168,7 @@ def play_of(board: Board, placement: Placement) -> Play:
     It spans its whole word, with `.` for old tiles. One tile that makes two words reads across.
     """
     if not placement:
-        raise IllegalMove("A play must put down at least one tile.")
+        raise IllegalMove(_("A play must put down at least one tile."))
     after = with_tiles(board, placement)
     for across in (True, False):
         run = run_through(after, min(placement), across)
@@ -173,13 +176,14 @@ def play_of(board: Board, placement: Placement) -> Play:
             break
     else:
         if len(placement) > 1:
-            raise IllegalMove("The tiles must lie in one line, with no gaps.")
+            raise IllegalMove(_("The tiles must lie in one line, with no gaps."))
     if not any(is_anchor(board, square) for square in placement):
         if board == EMPTY_BOARD:
-            raise IllegalMove(f"The first word must cover the centre, {square_name(CENTRE)}.")
-        raise IllegalMove("The word is not connected to the tiles on the board.")
+            message = _("The first word must cover the centre, {square}.")
+            raise IllegalMove(message.format(square=square_name(CENTRE)))
+        raise IllegalMove(_("The word is not connected to the tiles on the board."))
     if len(run) < 2:
-        raise IllegalMove("A word needs at least two letters.")
+        raise IllegalMove(_("A word needs at least two letters."))
     return Play(*run[0], across, "".join(placement.get(square, EMPTY) for square in run))
 
 

@@ -3,6 +3,7 @@
 import re
 
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import _
 from tilenook.core.text import numbered_lines, printable
 from tilenook.games.scrabble.board import CENTRE, COLUMNS, EMPTY, PREMIUMS, SIZE
 from tilenook.games.scrabble.layouts import check_row, premiums_of
@@ -36,8 +37,10 @@ def _magpie_rows(text: str, start: re.Match[str]) -> list[tuple[int, str]]:
     """A plain square is a space, which an editor may have trimmed from the end of its line."""
     if tuple(map(int, start.groups())) != CENTRE:
         raise BadInput(
-            f"This board starts on the square {start[1]}, {start[2]}. "
-            f"Only a board that starts in the centre, {CENTRE[0]}, {CENTRE[1]}, can be played."
+            _(
+                "This board starts on the square {row}, {column}. Only a board that starts "
+                "in the centre, {centre_row}, {centre_column}, can be played."
+            ).format(row=start[1], column=start[2], centre_row=CENTRE[0], centre_column=CENTRE[1])
         )
     first = len(start[0].splitlines())
     lines = enumerate(map(str.rstrip, text.splitlines()[first:]), first + 1)

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import quoted
+from tilenook.core.language import _
+from tilenook.core.text import quoted, sentences
 from tilenook.games.scrabble.board import CLASSIC_BOARDS
 from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.state import MAX_SCORELESS
@@ -34,43 +35,53 @@ def settings_named(position: str) -> dict[str, str]:
 def check_followed(position: str, tiles: TileSet, chosen: Collection[str]) -> None:
     """Refuse a position of another game, unless the user has `chosen` the setting in question."""
     followed: dict[str, tuple[str, Collection[str], str]] = {
-        "ld": ("tiles", (tiles.name.lower(),), "Those tiles do not ship. Give them with --tiles."),
+        "ld": (
+            "tiles",
+            (tiles.name.lower(),),
+            _("Those tiles do not ship. Give them with --tiles."),
+        ),
         "bdn": (
             "board",
             CLASSIC_BOARDS,
-            "That board does not ship. If it is 15 by 15, give it with --board.",
+            _("That board does not ship. If it is 15 by 15, give it with --board."),
         ),
         "cr": (
             "challenge",
             _CHALLENGES,
-            "There is no such challenge rule here. Choose one with --challenge.",
+            _("There is no such challenge rule here. Choose one with --challenge."),
         ),
-        "var": ("", ("classic",), "Only the classic variant can be played."),
+        "var": ("", ("classic",), _("Only the classic variant can be played.")),
         "mcnz": (
             "",
             (str(MAX_SCORELESS),),
-            f"Here a game ends after {MAX_SCORELESS} scoreless turns.",
+            _("Here a game ends after {most} scoreless turns.").format(most=MAX_SCORELESS),
         ),
         "etl": (
             "",
             (str(tiles.least_to_exchange),),
-            f"With these tiles an exchange needs {tiles.least_to_exchange} in the bag.",
+            _("With these tiles an exchange needs {least_to_exchange} in the bag.").format(
+                least_to_exchange=tiles.least_to_exchange
+            ),
         ),
     }
     for code, asked in read(position).items():
         if code in followed:
             setting, allowed, why = followed[code]
             if setting not in chosen and asked.lower() not in allowed:
-                raise BadInput(f"The position says {quoted(f'{code} {asked}')}. {why}")
+                says = _("The position says {text}.").format(text=quoted(f"{code} {asked}"))
+                raise BadInput(sentences(says, why))
 
 
 def unheeded(position: str, options: Options, lexicon: str) -> dict[str, tuple[str, str, str]]:
-    """By opcode: what it is about, what it asks for, and what is used."""
+    """By opcode: its warning, what it asks for, and what is used."""
     used = {
-        "ld": ("the tiles", options.tiles.name),
-        "lex": ("the word list", lexicon),
-        "bdn": ("the board", "your own" if options.board else "the usual one"),
-        "bb": ("the bonus", str(options.bingo)),
+        "ld": (_("The position names the tiles {asked}, but {used} is used."), options.tiles.name),
+        "lex": (_("The position names the word list {asked}, but {used} is used."), lexicon),
+        "bdn": (
+            _("The position names the board {asked}, but {used} is used."),
+            _("your own") if options.board else _("the usual one"),
+        ),
+        "bb": (_("The position names the bonus {asked}, but {used} is used."), str(options.bingo)),
     }
     return {
         code: (used[code][0], asked, used[code][1])
@@ -84,8 +95,8 @@ def unheeded(position: str, options: Options, lexicon: str) -> dict[str, tuple[s
 def unused(position: str, rules: "Scrabble") -> list[str]:
     """A warning for a word list that is not here, and for each opcode that a flag overrules."""
     return [
-        f"The position names {what} {quoted(asked)}, but {quoted(used)} is used."
-        for what, asked, used in unheeded(position, rules.options, rules.lexicon.name).values()
+        told.format(asked=quoted(asked), used=quoted(used))
+        for told, asked, used in unheeded(position, rules.options, rules.lexicon.name).values()
     ]
 
 

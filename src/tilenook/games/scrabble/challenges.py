@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import N_, _
 from tilenook.core.text import listed, quoted
 from tilenook.games.scrabble import rulings
 from tilenook.games.scrabble.board import EMPTY, Accept, Challenge, with_tiles
@@ -22,8 +23,8 @@ from tilenook.games.scrabble.state import (
 )
 from tilenook.games.scrabble.tiles import RACK_SIZE, TileSet, as_held, in_order
 
-NOTHING_OPEN = "There is no play to challenge or accept."
-MUST_ANSWER = "The last play ends the game if it stands, so accept it or challenge it."
+NOTHING_OPEN = N_("There is no play to challenge or accept.")
+MUST_ANSWER = N_("The last play ends the game if it stands, so accept it or challenge it.")
 
 
 def unlisted(words: Sequence[str], lexicon: Lexicon) -> list[str]:
@@ -34,7 +35,8 @@ def doubted(play: Turn, move: Challenge) -> tuple[str, ...]:
     """The words of a play that a challenge doubts, or IllegalMove if it names another."""
     made = tuple(dict.fromkeys(play.words))
     for word in (word for word in move.words if word not in made):
-        raise IllegalMove(f"The last play made {listed(made, 'and')}, not {quoted(word)}.")
+        message = _("The last play made {choices}, not {word}.")
+        raise IllegalMove(message.format(choices=listed(made, "and"), word=quoted(word)))
     return move.words or made
 
 
@@ -56,7 +58,7 @@ def bonus(rule: str, words: Sequence[str]) -> int:
 
 def answer(state: State, move: Challenge | Accept) -> State:
     if state.last_play != "open":
-        raise IllegalMove(NOTHING_OPEN)
+        raise IllegalMove(_(NOTHING_OPEN))
     *earlier, last = state.history
     if isinstance(move, Challenge):
         history = (*earlier, replace(last, answer="challenge", challenged=doubted(last, move)))
@@ -82,7 +84,7 @@ def withdraw(state: State, withdrawal: Withdrawal, tiles: TileSet) -> State:
 
 def stand(state: State, ruled: Stands) -> State:
     if state.last_play != "challenged":
-        raise BadInput("No play has been challenged.")
+        raise BadInput(_("No play has been challenged."))
     history = (*state.history[:-1], replace(state.history[-1], bonus=ruled.points))
     state = replace(state, history=history, last_play="closed", before_play=None)
     if ruled.points:

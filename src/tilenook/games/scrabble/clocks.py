@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.record import TimeTaken
 from tilenook.games.scrabble.state import Adjustment, State, adjusted, with_item
 
@@ -13,7 +14,7 @@ POINTS_A_MINUTE = 10
 
 def take_time(state: State, taken: TimeTaken) -> State:
     if not state.clocks or state.over or taken.seat != state.mover:
-        raise BadInput("That player's clock is not running.")
+        raise BadInput(_("That player's clock is not running."))
     left = max(state.clocks[taken.seat] - taken.milliseconds, -MAX_OVERTIME)
     state = replace(state, clocks=with_item(state.clocks, taken.seat, left))
     if left > -MAX_OVERTIME:

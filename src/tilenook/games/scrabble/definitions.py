@@ -5,6 +5,7 @@ import zipfile
 from functools import cache
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import printable
 from tilenook.games.scrabble.board import Square, run_through, tile_at
 from tilenook.games.scrabble.lexicon import Lexicon
@@ -39,9 +40,10 @@ def tell_meanings(rules: Scrabble, view: View, square: Square) -> str:
     if not tile_at(view.board, square):
         words = next((list(turn.words) for turn in reversed(view.history) if turn.words), [])
     if view.can_challenge and set(words) & set(view.history[-1].words):
-        return "No meaning is told while the play can still be challenged."
-    told = (f"{word}: {define(word, rules.lexicon) or 'no meaning is on file'}." for word in words)
-    return rules.tiles.spell(" ".join(told)) or "There is no word on the board yet."
+        return _("No meaning is told while the play can still be challenged.")
+    unknown = _("no meaning is on file")
+    told = (f"{word}: {define(word, rules.lexicon) or unknown}." for word in words)
+    return rules.tiles.spell(" ".join(told)) or _("There is no word on the board yet.")
 
 
 def shortened(text: str) -> str:

@@ -4,6 +4,7 @@ from tilenook.core import dialogue
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Seating
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import N_, _
 from tilenook.core.rules import EndReason
 from tilenook.core.text import listed, printable
 from tilenook.games.scrabble.board import Move, Pass
@@ -13,21 +14,22 @@ from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.text import (
     LEGEND,
     draw,
+    format_news,
+    format_turn,
+    format_unseen,
     news_of_list,
-    tell_news,
-    tell_turn,
-    tell_unseen,
 )
 
 
 class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
-    help = (
+    help = N_(
         "8d word plays across from row 8, column D, and d8 word plays down. Type the whole word.\n"
         "A blank stands in for a letter that you lack. To choose its place, type 8D WoRD.\n"
         "-abc exchanges those tiles, and - passes.\n"
         "In a game with challenges, challenge doubts the last play and accept lets it stand.\n"
         "Under five-per-word, challenge cat doubts that word, and challenge alone doubts all.\n"
-        "unseen lists the tiles that you cannot see, and moves lists the game so far.\n" + LEGEND
+        "unseen lists the tiles that you cannot see, and moves lists the game so far.\n"
+        "Premiums: ' double letter, \" triple letter, - double word, = triple word."
     )
 
     def __init__(self, console: Console) -> None:
@@ -37,18 +39,18 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
 
     def begin(self, rules: Scrabble, view: View, seating: Seating) -> None:
         if view.first_draw and not view.history and view.seat == seating.here[0]:
-            self.console.say(tell_news(rules, view, seating.names))
+            self.console.say(format_news(rules, view, seating.names))
 
     def take_turn(self, rules: Scrabble, view: View, seating: Seating, dice: Dice) -> Move:
         def understand(answer: str) -> Move | str:
             if answer.lower() == "unseen":
-                return rules.tiles.spell(tell_unseen(view), brackets=True)
+                return rules.tiles.spell(format_unseen(view), brackets=True)
             if answer.lower() == "moves":
-                told = "\n".join(tell_turn(turn, seating.names) for turn in view.history)
-                return rules.tiles.spell(told) or "No move has been made."
+                told = "\n".join(format_turn(turn, seating.names) for turn in view.history)
+                return rules.tiles.spell(told) or _("No move has been made.")
             move = rules.read_move(answer, view)
             if view.must_answer and move == Pass():
-                raise IllegalMove(MUST_ANSWER)
+                raise IllegalMove(_(MUST_ANSWER))
             rules.check(view, move)
             return move
 
@@ -56,42 +58,48 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
             self._seat(rules, view, seating)
         self.console.say(draw(rules, view, seating.names))
         if view.scoreless >= MAX_SCORELESS - rules.seats:
-            self.console.say(f"Scoreless turns: {view.scoreless}. {MAX_SCORELESS} end the game.")
+            message = _("Scoreless turns: {scoreless}. {most} end the game.")
+            self.console.say(message.format(scoreless=view.scoreless, most=MAX_SCORELESS))
         if words := [rules.tiles.spell(word) for word in nameable(rules.options.challenge, view)]:
-            self.console.say(
-                f"The last play made {listed(words, 'and')}. To challenge only some words, "
-                f"name them, as in: challenge {words[-1]}"
+            message = _(
+                "The last play made {words}. To challenge only some words, name them, as in: "
+                "challenge {word}"
             )
-        choices = "accept or challenge" if view.must_answer else "play or challenge"
-        question = f"{printable(seating.names[view.seat])} to "
-        question += choices if view.can_challenge else "play"
+            self.console.say(message.format(words=listed(words, "and"), word=words[-1]))
+        question = _("{name} to play or challenge") if view.can_challenge else _("{name} to play")
+        if view.must_answer:
+            question = _("{name} to accept or challenge")
+        question = question.format(name=printable(seating.names[view.seat]))
         while isinstance(answer := self.console.ask(question, understand), str):
             self.console.say(answer)
         return answer
 
     def tell_move(self, rules: Scrabble, view: View, seating: Seating) -> None:
-        self.console.say(tell_news(rules, view, seating.names))
+        self.console.say(format_news(rules, view, seating.names))
 
     def finish(
         self, rules: Scrabble, view: View, seating: Seating, reason: EndReason | None
     ) -> None:
         self.console.say(draw(rules, view, seating.names, secrets=False))
         if reason is EndReason.SCORELESS_TURNS:
-            self.console.say(f"Game over: {MAX_SCORELESS} turns in a row were scoreless.")
+            message = _("Game over: {most} turns in a row were scoreless.")
+            self.console.say(message.format(most=MAX_SCORELESS))
         elif reason is EndReason.WENT_OUT:
             name = printable(seating.names[view.rack_sizes.index(0)])
-            self.console.say(f"Game over: {name} went out.")
+            self.console.say(_("Game over: {name} went out.").format(name=name))
 
     def _seat(self, rules: Scrabble, view: View, seating: Seating) -> None:
         """Clear another's rack away, and say what this person may have missed."""
         if len(seating.here) > 1:
             self.console.hand_over(seating.names[view.seat])
         if self._seated is None or len(view.history) < rules.seats:
-            self.console.say("Play across like 8d word, or down like d8 word.\n" + LEGEND)
+            self.console.say(_("Play across like 8d word, or down like d8 word."))
+            self.console.say(_(LEGEND))
             if rules.tiles.widest > 1:
-                self.console.say("A tile in brackets is one tile. You may type it without them.")
+                self.console.say(_("A tile in brackets is one tile. You may type it without them."))
         if self._seated is None and (news := news_of_list(rules)):
             self.console.say(news)
         for turn in view.history[1 - rules.seats :]:
-            self.console.say(f"Before you: {rules.tiles.spell(tell_turn(turn, seating.names))}")
+            news = rules.tiles.spell(format_turn(turn, seating.names))
+            self.console.say(_("Before you: {news}").format(news=news))
         self._seated = view.seat

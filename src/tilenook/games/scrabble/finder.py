@@ -6,6 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import quoted
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.tiles import BLANK, TileSet
@@ -24,11 +25,16 @@ def read_query(text: str, tiles: TileSet, wild: str = "") -> str:
     """Letters as the word list spells them. Of other characters, only the wild ones may appear."""
     query = "".join(tiles.read(tiles.fold(tiles.upper(text)), join=True).split())
     if not 0 < len(query) <= MAX_QUERY_LENGTH:
-        raise BadInput(f"Give from 1 to {MAX_QUERY_LENGTH} letters, not {len(query)}.")
+        message = _("Give from 1 to {most} letters, not {count}.")
+        raise BadInput(message.format(most=MAX_QUERY_LENGTH, count=len(query)))
     for character in query:
         if not character.isalpha() and character not in wild:
-            others = f", and {' '.join(wild)}" if wild else ""
-            raise BadInput(f"{quoted(text)} has {quoted(character)}. Use only letters{others}.")
+            told = _("{text} has {character}. Use only letters.")
+            if wild:
+                told = _("{text} has {character}. Use only letters, and {wild}.")
+            raise BadInput(
+                told.format(text=quoted(text), character=quoted(character), wild=" ".join(wild))
+            )
     return query
 
 

@@ -5,6 +5,7 @@ from array import array
 from codecs import BOM_UTF16_LE
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import quoted
 from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.lexicon import MAX_LINES, Words
@@ -12,7 +13,6 @@ from tilenook.games.scrabble.tiles import BLANK, TileSet
 
 _FIRST_CHILD, _LAST_SIBLING, _ENDS_WORD, _TILE_SHIFT = (1 << 22) - 1, 1 << 22, 1 << 23, 24
 _MAX_DEPTH = 64
-_DAMAGED = "This KWG word list is damaged"
 
 
 def is_kwg(data: bytes) -> bool:
@@ -24,7 +24,7 @@ def is_kwg(data: bytes) -> bool:
 
 def read_kwg(data: bytes, tiles: TileSet) -> Words:
     if len(data) % 4:
-        raise BadInput(f"{_DAMAGED}: it is cut short.")
+        raise BadInput(_("This KWG word list is damaged: it is cut short."))
     nodes = array("I", data)
     if sys.byteorder == "big":
         nodes.byteswap()
@@ -47,28 +47,31 @@ class _Graph:
         if first in self._paths:
             return self._paths[first]
         if depth > _MAX_DEPTH:
-            raise BadInput(f"{_DAMAGED}: it runs in a loop.")
+            raise BadInput(_("This KWG word list is damaged: it runs in a loop."))
         paths = tile = 0
         for node in self._nodes[first : first + len(self._letters)]:
             tile, earlier, child = node >> _TILE_SHIFT, tile, node & _FIRST_CHILD
             if tile <= earlier or not (child or node & _ENDS_WORD):
-                raise BadInput(f"{_DAMAGED}: its letters are out of order.")
+                raise BadInput(_("This KWG word list is damaged: its letters are out of order."))
             if tile >= len(self._letters):
-                raise BadInput(
-                    f"This KWG word list has more letters than the {quoted(self._tiles.name)} "
-                    "tiles. Name its own set with --tiles."
+                message = _(
+                    "This KWG word list has more letters than the {name} tiles. "
+                    "Name its own set with --tiles."
                 )
+                raise BadInput(message.format(name=quoted(self._tiles.name)))
             paths += bool(node & _ENDS_WORD) + (self.count_paths(child, depth + 1) if child else 0)
             if paths > MAX_LINES:
-                raise BadInput(f"A word list can have at most {MAX_LINES:,} words.")
+                message = _("A word list can have at most {most:,} words.")
+                raise BadInput(message.format(most=MAX_LINES))
             if node & _LAST_SIBLING:
                 self._paths[first] = paths
                 return paths
-        raise BadInput(f"{_DAMAGED}: it is cut short.")
+        raise BadInput(_("This KWG word list is damaged: it is cut short."))
 
     def add_words(self, at: int, start: str, words: list[str]) -> None:
         if len(start) > _MAX_DEPTH:
-            raise BadInput(f"{_DAMAGED}: it has a word of over {_MAX_DEPTH} letters.")
+            message = _("This KWG word list is damaged: it has a word of over {most} letters.")
+            raise BadInput(message.format(most=_MAX_DEPTH))
         while True:
             node = self._nodes[at]
             word = start + self._letters[node >> _TILE_SHIFT]

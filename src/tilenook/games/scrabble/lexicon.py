@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import counted, listed, quoted
+from tilenook.core.language import _, ngettext
+from tilenook.core.text import listed, quoted, sentences
 from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.tiles import TileSet
 
@@ -61,12 +62,18 @@ class Lexicon:
         """What a user should be told about their own list, if anything."""
         if self.shipped or not self.words:
             return ""
-        told = [f"{quoted(self.name)} has {counted(len(self.words), 'word')}."]
+        count = len(self.words)
+        has = ngettext("{name} has {n:,} word.", "{name} has {n:,} words.", count)
+        told = [has.format(name=quoted(self.name), n=count)]
         if skipped := self._loaded.skipped:
-            told.append(
-                f"Skipped {counted(skipped, 'line')} that cannot be played: a word needs 2 to "
-                f"{SIZE} letters, all of them in the tile set."
+            left_out = ngettext(
+                "Skipped {n:,} line that cannot be played: a word needs 2 to {most} letters, all "
+                "of them in the tile set.",
+                "Skipped {n:,} lines that cannot be played: a word needs 2 to {most} letters, all "
+                "of them in the tile set.",
+                skipped,
             )
+            told.append(left_out.format(n=skipped, most=SIZE))
         return " ".join([*told, *self._loaded.remarks])
 
     @cached_property
@@ -76,15 +83,19 @@ class Lexicon:
 
     def refusal(self, wrong: Sequence[str]) -> str:
         """Says that these words are not in the list, and which of them `modern` would allow."""
-        names = listed(map(self._tiles.spell, wrong), "and")
-        text = f"{names} {'is' if len(wrong) == 1 else 'are'} not in the word list."
+        told = format_unlisted(list(map(self._tiles.spell, wrong)))
         for word in wrong:
             if (joined := self._tiles.read(word, join=True)) != word and joined in self:
-                return f"{text} It is spelled {self._tiles.spell(joined, brackets=True)}."
-        if newer := [word for word in wrong if word in self._load_newer()]:
-            which = "it" if len(wrong) == 1 else listed(newer, "and")
-            return f'{text} The "modern" lexicon has {which}.'
-        return text
+                spelled = self._tiles.spell(joined, brackets=True)
+                return sentences(told, _("It is spelled {word}.").format(word=spelled))
+        if not (newer := [word for word in wrong if word in self._load_newer()]):
+            return told
+        also = (
+            _('The "modern" lexicon has {words}.')
+            if wrong[1:]
+            else _('The "modern" lexicon has it.')
+        )
+        return sentences(told, also.format(words=listed(newer, "and")))
 
     @cached_property
     def next_letters(self) -> dict[str, str]:
@@ -103,12 +114,20 @@ class Lexicon:
         return self._load()
 
 
+def format_unlisted(words: Sequence[str]) -> str:
+    told = ngettext(
+        "{words} is not in the word list.", "{words} are not in the word list.", len(words)
+    )
+    return told.format(words=listed(words, "and"))
+
+
 def read_words(text: str, tiles: TileSet) -> Words:
     """A word a line, in any case. What follows it, such as a meaning or a score, is left out."""
     text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n").strip()
     text = re.sub(r"\n\s+", "\n", text)
     if (lines := text.count("\n")) > MAX_LINES:
-        raise BadInput(f"A word list can have at most {MAX_LINES:,} lines, not {lines:,}.")
+        message = _("A word list can have at most {most:,} lines, not {lines:,}.")
+        raise BadInput(message.format(most=MAX_LINES, lines=lines))
     word = rf"[{re.escape(tiles.letters)}]{{2,{SIZE}}}+"
     # A word that goes on with an apostrophe or a hyphen is another word, not this one with a note.
     found = re.findall(rf"\n\"?({word})(?![\w\ufffd]|['’.·&-]\w)", _as_tiles(text, tiles))

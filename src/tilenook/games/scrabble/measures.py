@@ -1,5 +1,6 @@
 """Records and the bots' strength in Scrabble."""
 
+from tilenook.core.language import N_
 from tilenook.core.measures import Feat, Ladder, Replay
 from tilenook.core.record import Record
 from tilenook.games.scrabble.options import SHIPPED
@@ -7,10 +8,10 @@ from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import RACK_SIZE
 
-FEATS = {"word": "Best word", "bingos": "Most bingos in a game"}
+FEATS = {"word": N_("Best word"), "bingos": N_("Most bingos in a game")}
 LADDERS = (
     Ladder(
-        "two players, in English",
+        N_("two players, in English"),
         {},
         tuple(f"2 players, {lexicon}, english tiles" for lexicon in SHIPPED),
         {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2222},

@@ -7,9 +7,10 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from tilenook.core.errors import WordListNeeded
+from tilenook.core.language import _
 from tilenook.core.record import STAND_IN_TAG, Header
 from tilenook.core.settings import Settings, write_options
-from tilenook.core.text import counted, quoted
+from tilenook.core.text import format_moves, quoted, sentences
 from tilenook.games.scrabble import added_lists, wordlists
 from tilenook.games.scrabble.options import SHIPPED, Options, options_of
 from tilenook.games.scrabble.tiles import TILE_SETS
@@ -65,11 +66,14 @@ def check_can_judge(header: Header) -> None:
     if (name := _wanted(header)) or not wordlists.is_here(options):
         name = name or _short(options.lexicon).name
         stem = _short(name).stem if added_lists.is_name(_short(name).stem) else "NAME"
-        other = " The one of that name here has other words." if find_named(name) else ""
+        told = _("This game used the word list {name}, which is not here.")
+        other = _("The one of that name here has other words.") if find_named(name) else ""
         raise WordListNeeded(
-            f"This game used the word list {quoted(name)}, which is not here.{other}",
-            tip=f"Add it with `tilenook words add {stem} FILE`, "
-            f"or have the game judged by another, as with --lexicon {SHIPPED[0]}.",
+            sentences(told.format(name=quoted(name)), other),
+            tip=_(
+                "Add it with `tilenook words add {stem} FILE`, or have the game judged by another, "
+                "as with --lexicon {shipped}."
+            ).format(stem=stem, shipped=SHIPPED[0]),
             choices=[*SHIPPED, *added_lists.names()],
         )
 
@@ -78,17 +82,18 @@ def review_warnings(header: Header, refused_moves: int) -> list[str]:
     ours = _short(header.options.get("lexicon", ""))
     theirs = _short(header.tags.get("lexicon", ""))
     if STAND_IN_TAG in header.tags or (theirs.name and theirs.stem.lower() != ours.stem.lower()):
-        return [
-            f"This game used the word list {quoted(theirs.name)} but is judged with another, "
-            f"{quoted(ours.name)}, so the best moves may differ."
-        ]
+        message = _(
+            "This game used the word list {name} but is judged with another, {used}, so "
+            "the best moves may differ."
+        )
+        return [message.format(name=quoted(theirs.name), used=quoted(ours.name))]
     if not refused_moves:
         return []
-    return [
-        f"The word list {quoted(ours.name)} would refuse {counted(refused_moves, 'move')}. "
-        "If this game used another, its grades flatter: the coach cannot see the better plays in "
-        "that list."
-    ]
+    message = _(
+        "The word list {name} would refuse {refused_moves}. If this game used another, its "
+        "grades flatter: the coach cannot see the better plays in that list."
+    )
+    return [message.format(name=quoted(ours.name), refused_moves=format_moves(refused_moves))]
 
 
 def _wanted(header: Header) -> str:

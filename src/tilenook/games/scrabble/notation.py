@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput, UnreadableMove
+from tilenook.core.language import N_, _
 from tilenook.core.text import quoted, whole_number
 from tilenook.games.scrabble.board import (
     COLUMNS,
@@ -62,22 +63,23 @@ def read_move(text: str, tiles: TileSet = ENGLISH, *, join: bool = False) -> Mov
     elif found := _PLAY.fullmatch(text):
         row, column = int(found[1] or found[4]) - 1, (found[2] or found[3]).upper()
         if not 0 <= row < SIZE or column not in COLUMNS:
-            raise UnreadableMove(
-                f"{text.split()[0]} is off the board: rows run from 1 to 15, columns from A to O."
-            )
+            message = _("{split} is off the board: rows run from 1 to 15, columns from A to O.")
+            raise UnreadableMove(message.format(split=text.split()[0]))
         word = re.sub("[()]", "", tiles.read(found[5], join=join))
         _check_brackets(word, tiles)
         if word and all(tile == EMPTY or tile.isalpha() for tile in word):
             return Play(row, COLUMNS.index(column), bool(found[1]), word)
-    raise UnreadableMove(
-        f"{quoted(text)} is no move. Type 8D WORD to play across, D8 WORD to play down, "
-        "-ABC to exchange or - to pass."
+    message = _(
+        "{text} is no move. Type 8D WORD to play across, D8 WORD to play down, -ABC to "
+        "exchange or - to pass."
     )
+    raise UnreadableMove(message.format(text=quoted(text)))
 
 
 def _check_brackets(word: str, tiles: TileSet) -> None:
     for tile in re.findall(r"\[[^][]{2,3}\]", word):
-        raise UnreadableMove(f"{quoted(tile)} is not one of the {quoted(tiles.name)} tiles.")
+        message = _("{tile} is not one of the {name} tiles.")
+        raise UnreadableMove(message.format(tile=quoted(tile), name=quoted(tiles.name)))
 
 
 def read_typed_move(
@@ -138,36 +140,42 @@ def read_position(text: str, tiles: TileSet) -> Position:
 def _read_position(text: str, tiles: TileSet) -> Position:
     fields = unicodedata.normalize("NFC", text).split(maxsplit=4)
     if len(fields) < 4:
-        raise BadInput(
+        message = _(
             "A position is a board, racks, scores and scoreless turns, like "
-            f"15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 AEINRST/ 0/10 0, not {quoted(text)}."
+            "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 AEINRST/ 0/10 0, not {text}."
         )
+        raise BadInput(message.format(text=quoted(text)))
     rows, racks = tiles.read(fields[0]).split("/"), tiles.read(tiles.upper(fields[1])).split("/")
     scores = fields[2].split("/")
     tiles.check_known("".join(re.findall(r"\[[^][]{2,3}\]", "".join(rows + racks))))
     if len(rows) != SIZE:
-        raise BadInput(f"A board has {SIZE} rows joined by /, but this one has {len(rows)}.")
+        message = _("A board has {size} rows joined by /, but this one has {count}.")
+        raise BadInput(message.format(size=SIZE, count=len(rows)))
     if not MIN_PLAYERS <= len(racks) == len(scores) <= MAX_PLAYERS:
-        raise BadInput("A position needs a rack and a score for each of 2 to 4 players, with /.")
+        raise BadInput(_("A position needs a rack and a score for each of 2 to 4 players, with /."))
     if len(longest := max(racks, key=len)) > RACK_SIZE:
-        raise BadInput(f"The rack {quoted(longest)} has more than {RACK_SIZE} tiles.")
+        message = _("The rack {rack} has more than {rack_size} tiles.")
+        raise BadInput(message.format(rack=quoted(longest), rack_size=RACK_SIZE))
     board = tuple(_read_row(row, number, tiles) for number, row in enumerate(rows, 1))
     tiles.check_known("".join(racks))
     for tile in without(tiles_on(board) + "".join(racks), tiles.bag):
-        raise BadInput(f"The position has too many of {tile}: the set has {tiles.bag.count(tile)}.")
+        message = _("The position has too many of {tile}: the set has {count}.")
+        raise BadInput(message.format(tile=tile, count=tiles.bag.count(tile)))
     return Position(
         board,
         tuple(map(in_order, racks)),
-        tuple(whole_number(score, "A score", -MAX_POINTS, MAX_POINTS) for score in scores),
-        whole_number(fields[3].partition(";")[0], "The number of scoreless turns", 0, 6),
+        tuple(whole_number(score, N_("A score"), -MAX_POINTS, MAX_POINTS) for score in scores),
+        whole_number(fields[3].partition(";")[0], N_("The number of scoreless turns"), 0, 6),
     )
 
 
 def _read_row(text: str, number: int, tiles: TileSet) -> str:
     if not re.fullmatch(r"(?:[0-9]{1,2}+(?![0-9])|[^\W\d_]){1,30}", text):
-        raise BadInput(f"Row {number}, {quoted(text)}, must be {SIZE} squares: letters and gaps.")
+        message = _("Row {number}, {text}, must be {size} squares: letters and gaps.")
+        raise BadInput(message.format(number=number, text=quoted(text), size=SIZE))
     row = re.sub("[0-9]+", lambda gap: EMPTY * int(gap[0]), text)
     if len(row) != SIZE:
-        raise BadInput(f"Row {number}, {quoted(text)}, has {len(row)} squares, not {SIZE}.")
+        message = _("Row {number}, {text}, has {count} squares, not {size}.")
+        raise BadInput(message.format(number=number, text=quoted(text), count=len(row), size=SIZE))
     tiles.check_known(row.replace(EMPTY, ""))
     return row

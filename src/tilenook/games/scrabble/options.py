@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Struct, convert
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import N_, _
 from tilenook.core.record import Header
 from tilenook.core.settings import Meaning, Setting, check_limits
 from tilenook.core.text import quoted
@@ -22,33 +23,60 @@ FILE_SETTINGS = ("lexicon", "tiles", "skip_capitalised", "column", "challenge", 
 """What a user may say of a game that is read from a file."""
 
 _CHALLENGES = (
-    Meaning("void", "Void", "A word that is not in the list is refused, and you try again."),
     Meaning(
-        "single", "Single", "Any word can be played, and challenged. A wrong challenge is free."
+        "void", N_("Void"), N_("A word that is not in the list is refused, and you try again.")
     ),
-    Meaning("double", "Double", "Any word can be played. A wrong challenge costs your turn."),
-    Meaning("five", "5 points", "Any word can be played. A wrong challenge gives away 5 points."),
-    Meaning("ten", "10 points", "Any word can be played. A wrong challenge gives away 10 points."),
+    Meaning(
+        "single",
+        N_("Single"),
+        N_("Any word can be played, and challenged. A wrong challenge is free."),
+    ),
+    Meaning(
+        "double", N_("Double"), N_("Any word can be played. A wrong challenge costs your turn.")
+    ),
+    Meaning(
+        "five", N_("5 points"), N_("Any word can be played. A wrong challenge gives away 5 points.")
+    ),
+    Meaning(
+        "ten",
+        N_("10 points"),
+        N_("Any word can be played. A wrong challenge gives away 10 points."),
+    ),
     Meaning(
         PER_WORD,
-        "5 a word",
-        "Any word can be played. A wrong challenge gives away 5 points for each word it names.",
+        N_("5 a word"),
+        N_("Any word can be played. A wrong challenge gives away 5 points for each word it names."),
     ),
 )
 _CLOCKS = (
-    Meaning("none", "None", "Take as long as you like."),
-    Meaning("25", "25 min", "25 minutes each, as in a club. Each minute over costs 10 points."),
-    Meaning("10", "10 min", "10 minutes each. Each minute over costs 10 points."),
-    Meaning("3+5", "3 min + 5 s", "3 minutes each, and 5 more seconds for every turn."),
+    Meaning("none", N_("None"), N_("Take as long as you like.")),
+    Meaning(
+        "25", N_("25 min"), N_("25 minutes each, as in a club. Each minute over costs 10 points.")
+    ),
+    Meaning("10", N_("10 min"), N_("10 minutes each. Each minute over costs 10 points.")),
+    Meaning("3+5", N_("3 min + 5 s"), N_("3 minutes each, and 5 more seconds for every turn.")),
 )
+_LANGUAGE_NAMES = {
+    "english": N_("English"),
+    "romanian": N_("Romanian"),
+    "portuguese": N_("Portuguese"),
+    "french": N_("French"),
+    "german": N_("German"),
+    "spanish": N_("Spanish"),
+    "catalan": N_("Catalan"),
+    "dutch": N_("Dutch"),
+    "polish": N_("Polish"),
+}
 _LANGUAGES = tuple(
-    Meaning(name, name.title(), f"The letters and points of the {name.title()} game.")
+    Meaning(name, _LANGUAGE_NAMES[name], N_("The letters and points of that language's game."))
     for name in TILE_SETS
 )
 _STARTERS = (
-    Meaning("1", "Player 1", "The first player starts. That is you, or the host."),
-    Meaning("2", "Player 2", "The second player starts."),
-    Meaning(DRAW, "Draw a tile", "Each draws a tile. A blank starts, or else the nearest to A."),
+    Meaning("1", N_("Player 1"), N_("The first player starts. That is you, or the host.")),
+    Meaning("2", N_("Player 2"), N_("The second player starts.")),
+    Meaning(
+        DRAW, N_("Draw a tile"), N_("Each draws a tile. A blank starts, or else the nearest to A.")
+    ),
 )
 
 
@@ -58,37 +86,45 @@ def _read_clock(text: str) -> str:
         return text
     found = re.fullmatch(r"0*([0-9]{1,3})(?::00)?(?:\+0*([0-9]{1,3}))?", text)
     if not found or not int(found[1]):
-        raise BadInput(
+        message = _(
             "A clock is 1 to 999 minutes, as in 25, with any seconds for each turn, as in 3+5, "
-            f"not {quoted(text)}."
+            "not {text}."
         )
+        raise BadInput(message.format(text=quoted(text)))
     return f"{found[1]}+{found[2]}" if int(found[2] or 0) else found[1]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Annotated[
-        Literal["standard"], Setting("Rules", "There is one rule set.", not_in=("form",))
+        Literal["standard"],
+        Setting(
+            N_("Rules"), N_("There is one rule set."), subject=N_("The rules"), not_in=("form",)
+        ),
     ] = "standard"
     players: Annotated[
         int,
         Setting(
-            "Players",
-            "How many play, from 2 to 4.",
+            N_("Players"),
+            N_("How many play, from 2 to 4."),
             choices=("2", "3", "4"),
             metavar="N",
-            subject="The number of players",
+            subject=N_("The number of players"),
             limits=(MIN_PLAYERS, MAX_PLAYERS),
         ),
     ] = 2
     lexicon: Annotated[
         str,
         Setting(
-            "Words",
-            "The word list: modern, standard, enable, one that you added, or a file.",
+            N_("Words"),
+            N_("The word list: modern, standard, enable, one that you added, or a file."),
             meanings=(
-                Meaning("modern", "Modern", "All of Standard, and new words such as EMAIL."),
-                Meaning("standard", "Standard", "Ordinary English, and short words such as QI."),
-                Meaning("enable", "ENABLE", "The public ENABLE word list of 1997, unchanged."),
+                Meaning(
+                    "modern", N_("Modern"), N_("All of Standard, and new words such as EMAIL.")
+                ),
+                Meaning(
+                    "standard", N_("Standard"), N_("Ordinary English, and short words such as QI.")
+                ),
+                Meaning("enable", "ENABLE", N_("The public ENABLE word list of 1997, unchanged.")),
             ),
             metavar="NAME|FILE",
         ),
@@ -99,8 +135,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     tiles: Annotated[
         TileSet,
         Setting(
-            "Tiles",
-            "A language, such as french, or a file. A list that you added brings its own.",
+            N_("Tiles"),
+            N_("A language, such as french, or a file. A list that you added brings its own."),
             default=ENGLISH.name,
             meanings=_LANGUAGES,
             is_rare=True,
@@ -110,9 +146,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     position: Annotated[
         str | None,
         Setting(
-            "Position",
-            "Start from a position that a club program or the analysis board copied (CGP). "
-            "Short racks are filled from the bag.",
+            N_("Position"),
+            N_(
+                "Start from a position that a club program or the analysis board copied (CGP). "
+                "Short racks are filled from the bag."
+            ),
             is_position=True,
             metavar="TEXT",
             not_in=("form", "analyse"),
@@ -121,8 +159,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     skip_capitalised: Annotated[
         bool,
         Setting(
-            "Skip names",
-            "Leave out a word file's capitalised words, such as Paris.",
+            N_("Skip names"),
+            N_("Leave out a word file's capitalised words, such as Paris."),
             not_with=tuple(("lexicon", name) for name in SHIPPED),
             variant="no names",
             is_rare=True,
@@ -131,8 +169,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     column: Annotated[
         str,
         Setting(
-            "Word column",
-            "If a word file has several columns, the number or heading of the one with the words.",
+            N_("Word column"),
+            N_(
+                "If a word file has several columns, the number or heading of the one with the "
+                "words."
+            ),
             metavar="N",
             not_with=tuple(("lexicon", name) for name in SHIPPED),
             is_rare=True,
@@ -142,11 +183,16 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     challenge: Annotated[
         Literal["void", "single", "double", "five", "ten", "five-per-word"],
         Setting(
-            "Challenges",
-            "Under void an unlisted word is refused. Otherwise it stands unless it is challenged, "
-            "and a wrong challenge costs nothing (single), the turn (double), five or ten points, "
-            "or five for each word that it names (five-per-word).",
+            N_("Challenges"),
+            N_(
+                "Under void an unlisted word is refused. Otherwise it stands unless it is "
+                "challenged, "
+                "and a wrong challenge costs nothing (single), the turn (double), five or ten "
+                "points, "
+                "or five for each word that it names (five-per-word)."
+            ),
             meanings=_CHALLENGES,
+            subject=N_("The challenge"),
             variant="{} challenge",
             is_rare=True,
         ),
@@ -154,8 +200,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     clock: Annotated[
         str,
         Setting(
-            "Clock",
-            "Each player's minutes, and any seconds that a turn adds, as in 25 or 3+5.",
+            N_("Clock"),
+            N_("Each player's minutes, and any seconds that a turn adds, as in 25 or 3+5."),
             meanings=_CLOCKS,
             metavar="MINUTES[+SECONDS]",
             read=_read_clock,
@@ -167,8 +213,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     first: Annotated[
         str,
         Setting(
-            "Who starts",
-            "A player's number, or draw, to draw tiles for it.",
+            N_("Who starts"),
+            N_("A player's number, or draw, to draw tiles for it."),
             meanings=_STARTERS,
             metavar="N|draw",
             read=lambda text: text.strip().lower(),
@@ -179,9 +225,12 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     board: Annotated[
         str,
         Setting(
-            "Board",
-            "A file with 15 rows of 15 squares: . is plain, ' and \" double and triple a letter, "
-            "and - and = a word.",
+            N_("Board"),
+            N_(
+                "A file with 15 rows of 15 squares: . is plain, ' and \" double and triple a "
+                "letter, "
+                "and - and = a word."
+            ),
             metavar="FILE",
             is_rare=True,
         ),
@@ -190,11 +239,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     bingo: Annotated[
         int,
         Setting(
-            "Bingo bonus",
-            "The points for playing all seven tiles.",
+            N_("Bingo bonus"),
+            N_("The points for playing all seven tiles."),
             choices=("35", "40", "50"),
             metavar="N",
-            subject="The bingo bonus",
+            subject=N_("The bingo bonus"),
             limits=(0, 200),
             variant="bingo {}",
             is_rare=True,
@@ -204,23 +253,25 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def allowance(self) -> tuple[int, int] | None:
         """Each player's milliseconds for the game, and those that a turn adds."""
-        minutes, _, seconds = self.clock.partition("+")
+        minutes, __, seconds = self.clock.partition("+")
         return None if self.clock == "none" else (60_000 * int(minutes), 1000 * int(seconds or 0))
 
     def __post_init__(self) -> None:
         check_limits(self)
         premiums_of(self.board)
         if _read_clock(self.clock) != self.clock:
-            raise BadInput(f"The clock {quoted(self.clock)} is not in its standard form.")
+            message = _("The clock {clock} is not in its standard form.")
+            raise BadInput(message.format(clock=quoted(self.clock)))
         if self.first not in (DRAW, *map(str, range(1, self.players + 1))):
+            message = _("Who starts is a player from 1 to {players}, or {draw}, not {first}.")
             raise BadInput(
-                f"Who starts is a player from 1 to {self.players}, or {DRAW}, "
-                f"not {quoted(self.first)}."
+                message.format(players=self.players, draw=DRAW, first=quoted(self.first))
             )
         if self.position and self.first != "1":
-            raise BadInput("In a position the first player is to move, so leave out who starts.")
+            raise BadInput(_("In a position the first player is to move, so leave out who starts."))
         if len(self.tiles.bag) < self.players * RACK_SIZE:
-            raise BadInput(f"{len(self.tiles.bag)} tiles are too few for {self.players} players.")
+            message = _("{count} tiles are too few for {players} players.")
+            raise BadInput(message.format(count=len(self.tiles.bag), players=self.players))
 
 
 def options_of(header: Header) -> Options:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from tilenook.core.language import _
+from tilenook.core.remarks import say
 from tilenook.drawing.svg import INK, Figure, Mark, label, picture, square
 from tilenook.games.scrabble.board import (
     COLUMNS,
@@ -15,7 +17,7 @@ from tilenook.games.scrabble.board import (
 )
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
-from tilenook.games.scrabble.text import name_move
+from tilenook.games.scrabble.text import move_phrase
 
 _PITCH = 25
 _TILE, _PLAIN, _LABELS = "#f2cf85", "#ece6d8", "#8a8378"
@@ -34,7 +36,7 @@ def figures(
     if not marks:
         scores = ", ".join(f"{n} {score}" for n, score in zip(names, view.scores, strict=True))
         yield Figure(scores, _draw(rules, view, None, INK, ""))
-    for move, name, colour, _ in marks:
+    for move, name, colour, __ in marks:
         caption = f"{name}: {_told(rules, view, move)}"
         yield Figure(caption, _draw(rules, view, move, colour, view.rack))
 
@@ -49,8 +51,10 @@ def squares(rules: Scrabble, view: View) -> list[list[tuple[str, str]]]:
 
 
 def _told(rules: Scrabble, view: View, move: Move) -> str:
-    score = f" for {rules.preview(view, move).score}" if isinstance(move, Play) else ""
-    return name_move(rules, view, move) + score
+    name = say(move_phrase(rules, view, move))
+    if not isinstance(move, Play):
+        return name
+    return _("{move} for {score}").format(move=name, score=rules.preview(view, move).score)
 
 
 def _draw(rules: Scrabble, view: View, move: Move | None, colour: str, rack: str) -> str:
@@ -77,7 +81,7 @@ def _draw(rules: Scrabble, view: View, move: Move | None, colour: str, rack: str
             spent.remove(tile)
         parts.append(_tile(rules, place * _PITCH, (SIZE + 1.5) * _PITCH, tile, colour * used))
     width = (SIZE + 1) * _PITCH
-    about = f"The board, and the rack {rules.tiles.spell(rack, brackets=True)}"
+    about = _("The board, and the rack {rack}").format(rack=rules.tiles.spell(rack, brackets=True))
     return picture(width, width + 40 * bool(rack), parts, about)
 
 

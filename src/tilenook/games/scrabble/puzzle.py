@@ -13,19 +13,18 @@ from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import N_, _
 from tilenook.core.puzzle import Step, Try
 from tilenook.core.rules import AnyRules
-from tilenook.core.text import counted, listed
+from tilenook.core.text import format_points, listed, sentences
 from tilenook.games.scrabble import notation, setup, text, wordlists
 from tilenook.games.scrabble.board import (
     BINGO,
     CENTRE,
     COLUMNS,
     EMPTY_BOARD,
-    LETTER_TIMES,
     PREMIUMS,
     SQUARES,
-    WORD_TIMES,
     Board,
     Move,
     Play,
@@ -54,15 +53,15 @@ _UNSUITABLE = re.compile(
     "PUSS|QUEER|RACIS|RECTUM|SEMEN|SEX|SLAVE|SPERM|SUICID|TESTICLE|URINE|VAGINA"
 )
 """How words begin that may be played, but that a family should not be set as the day's puzzle."""
-_TIMES = {2: "double", 3: "triple"}
+_PREMIUMS = {
+    "'": N_("{tile} on a double letter"),
+    '"': N_("{tile} on a triple letter"),
+    "-": N_("{tile} on a double word"),
+    "=": N_("{tile} on a triple word"),
+}
 
 
 class Puzzle:
-    typing_help = (
-        "8d word plays across from row 8, column D, and d8 word plays down. Type the whole word.\n"
-        + text.LEGEND
-    )
-
     def __init__(self, dice: Dice) -> None:
         self.rules: AnyRules = setup.build(setup.configure({"lexicon": "modern"}))
         board = _deal_board(dice)
@@ -70,21 +69,31 @@ class Puzzle:
         self.position = notation.write_position(notation.Position(board, (rack, ""), (0, 0), 0))
         self._view: View = self.rules.read_position(self.position)
         self.target = self._scored(self.best).score
-        self.goal = (
-            f"Find a play that scores {self.target} points or more. You need only everyday words."
+
+    @property
+    def goal(self) -> str:
+        told = _("Find a play that scores {points} or more. You need only everyday words.")
+        return told.format(points=format_points(self.target))
+
+    @property
+    def typing_help(self) -> str:
+        told = _(
+            "8d word plays across from row 8, column D, and d8 word plays down. "
+            "Type the whole word."
         )
+        return f"{told}\n{_(text.LEGEND)}"
 
     def follow(self, moves: Sequence[Move]) -> Try[View]:
         if not moves:
             return Try(self._view, "")
         if not isinstance(play := moves[0], Play):
-            raise IllegalMove("This puzzle asks for a word, so you cannot pass or exchange.")
+            raise IllegalMove(_("This puzzle asks for a word, so you cannot pass or exchange."))
         self.rules.check(self._view, play)
         state = self.rules.sample_state(self._view, Dice(0))
         after = self.rules.view(self.rules.apply(state, play), 0)
         view = replace(after, rack_sizes=(len(after.rack), RACK_SIZE))
         word, score = after.history[-1].words[0], after.history[-1].score
-        status = f"{word} scores {counted(score, 'point')}."
+        status = _("{word} scores {score}.").format(word=word, score=format_points(score))
         if score >= self.target:
             return Try(view, status, "solved")
         return Try(
@@ -94,11 +103,11 @@ class Puzzle:
     def answer(self) -> str:
         word = self._scored(self.best).words[0]
         meaning = define(word, setup.build(setup.configure({})).lexicon)
-        told = f"The best everyday play is {self._describe(self.best)}."
+        told = _("The best everyday play is {play}.").format(play=self._describe(self.best))
         return f"{told} {word}: {meaning.rstrip('.')}." if meaning else told
 
     def steps(self) -> list[Step[View, Move]]:
-        second = f"The next best is {self._describe(self._second)}."
+        second = _("The next best is {play}.").format(play=self._describe(self._second))
         return [
             Step(self._view, self.best, self._count_up(self.best)),
             Step(self._view, self._second, second),
@@ -106,35 +115,56 @@ class Puzzle:
 
     def draw(self, view: View) -> str:
         tiles = " ".join(f"{tile}{ENGLISH.value(tile)}" for tile in view.rack)
-        return "\n".join([*text.draw_board(view.board), f"Rack: {view.rack}  ({tiles})"])
+        message = _("Rack: {rack}  ({values})")
+        return "\n".join(
+            [*text.draw_board(view.board), message.format(rack=view.rack, values=tiles)]
+        )
 
     @property
     def _nudges(self) -> tuple[str, str]:
         best, word = self.best, self._scored(self.best).words[0]
-        lane = f"along row {best.row + 1}" if best.across else f"down column {COLUMNS[best.column]}"
-        first = f"The best word has {len(word)} letters, and runs {lane}."
-        return first, f"{first} It begins with {word[0]}, on {square_name(best.squares[0])}."
+        if best.across:
+            first = _("The best word has {length} letters, and runs along row {row}.")
+        else:
+            first = _("The best word has {length} letters, and runs down column {column}.")
+        first = first.format(length=len(word), row=best.row + 1, column=COLUMNS[best.column])
+        start = _("It begins with {letter}, on {square}.")
+        return first, sentences(
+            first, start.format(letter=word[0], square=square_name(best.squares[0]))
+        )
 
     def _scored(self, play: Play) -> Scored:
         return score_play(self._view.board, play, ENGLISH)
 
     def _describe(self, play: Play) -> str:
-        scored, way = self._scored(play), "across" if play.across else "down"
-        return f"{scored.words[0]}, {way} from {square_name(play.squares[0])}, for {scored.score}"
+        scored, square = self._scored(play), square_name(play.squares[0])
+        told = (
+            _("{word}, across from {square}, for {score}")
+            if play.across
+            else _("{word}, down from {square}, for {score}")
+        )
+        return told.format(word=scored.words[0], square=square, score=scored.score)
 
     def _count_up(self, play: Play) -> str:
-        scored, premiums = self._scored(play), []
-        for (row, column), tile in play.placement.items():
-            for times, kind in (LETTER_TIMES, "letter"), (WORD_TIMES, "word"):
-                if factor := times.get(PREMIUMS[row][column]):
-                    premiums.append(f"{tile} on a {_TIMES[factor]} {kind}")
-        first, *others = (
-            f"{w} scores {n}" for w, n in zip(scored.words, scored.points, strict=True)
+        scored = self._scored(play)
+        premiums = [
+            _(_PREMIUMS[PREMIUMS[row][column]]).format(tile=tile)
+            for (row, column), tile in play.placement.items()
+            if PREMIUMS[row][column] in _PREMIUMS
+        ]
+        main = (
+            _("{word} scores {score}, with {premiums}.")
+            if premiums
+            else _("{word} scores {score}.")
         )
-        told = [f"{first}, with {listed(premiums, 'and')}." if premiums else f"{first}."]
-        told += [f"Crossing it, {listed(others, 'and')}."] if others else []
-        told += [f"Using all seven tiles adds {BINGO}."] * (len(play.tiles) == RACK_SIZE)
-        return " ".join(told)
+        (word, score), *others = zip(scored.words, scored.points, strict=True)
+        told = [main.format(word=word, score=score, premiums=premiums and listed(premiums, "and"))]
+        told += [
+            _("Crossing it, {word} scores {score}.").format(word=w, score=n) for w, n in others
+        ]
+        if len(play.tiles) == RACK_SIZE:
+            told.append(_("Using all seven tiles adds {bonus}.").format(bonus=BINGO))
+        return sentences(*told)
 
 
 @cache

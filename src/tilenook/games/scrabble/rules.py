@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import _, ngettext
 from tilenook.core.record import TimeTaken
 from tilenook.core.rules import EndReason, Outcome
 from tilenook.core.settings import variant_words
-from tilenook.core.text import counted, listed, printable, quoted
+from tilenook.core.text import listed, printable, quoted, sentences
 from tilenook.games.scrabble import (
     cgp_options,
     challenges,
@@ -83,7 +84,8 @@ class Scrabble:
             return state if first == DRAW else replace(state, mover=int(first) - 1)
         position = notation.read_position(self.options.position, self.tiles)
         if len(position.racks) != self.seats:
-            raise BadInput(f"The position is for {len(position.racks)} players, not {self.seats}.")
+            message = _("The position is for {count} players, not {seats}.")
+            raise BadInput(message.format(count=len(position.racks), seats=self.seats))
         return self._state_of(position)
 
     def roll(self, state: State, dice: Dice) -> str | None:
@@ -179,18 +181,18 @@ class Scrabble:
 
     def check(self, view: View, move: Move) -> None:
         if view.turn is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if isinstance(move, Challenge | Accept):
             if not view.can_challenge:
-                void = " This game has no challenges." * (not self.has_challenges)
-                raise IllegalMove(challenges.NOTHING_OPEN + void)
+                void = "" if self.has_challenges else _("This game has no challenges.")
+                raise IllegalMove(sentences(_(challenges.NOTHING_OPEN), void))
             if isinstance(move, Challenge):
                 self._check_challenge(view.history[-1], move)
         elif view.must_answer and not isinstance(move, Pass):
-            raise IllegalMove(challenges.MUST_ANSWER)
+            raise IllegalMove(_(challenges.MUST_ANSWER))
         elif isinstance(move, Exchange):
             if not move.tiles or move.unknown:
-                raise IllegalMove("Name the tiles to exchange, as in -ABC.")
+                raise IllegalMove(_("Name the tiles to exchange, as in -ABC."))
             _check_held(move.tiles, view.rack, self.tiles)
             self.check_bag(view, len(move.tiles))
         elif isinstance(move, Play):
@@ -202,19 +204,24 @@ class Scrabble:
     def check_bag(self, view: View, count: int) -> None:
         """Raise IllegalMove if the bag is too small for an exchange of this many tiles."""
         if view.bag < (least := self.tiles.least_to_exchange):
-            tiles = counted(least, "tile")
-            raise IllegalMove(f"An exchange needs {tiles} in the bag, and it has {view.bag}.")
+            told = ngettext(
+                "An exchange needs {n} tile in the bag, and it has {bag}.",
+                "An exchange needs {n} tiles in the bag, and it has {bag}.",
+                least,
+            )
+            raise IllegalMove(told.format(n=least, bag=view.bag))
         if view.bag < count:
-            raise IllegalMove(f"The bag has too few tiles to exchange {count}: it has {view.bag}.")
+            message = _("The bag has too few tiles to exchange {count}: it has {bag}.")
+            raise IllegalMove(message.format(count=count, bag=view.bag))
 
     def apply(self, state: State, move: Move) -> State:
         if state.over:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if state.last_play == "challenged":
-            raise IllegalMove("A challenge is waiting for its ruling.")
+            raise IllegalMove(_("A challenge is waiting for its ruling."))
         if state.last_play == "open" and is_last_turn(state.scoreless, state.rack_sizes):
             if isinstance(move, Play | Exchange):
-                raise IllegalMove(challenges.MUST_ANSWER)
+                raise IllegalMove(_(challenges.MUST_ANSWER))
             move = Accept() if isinstance(move, Pass) else move
         if isinstance(move, Challenge | Accept):
             return self._settled(challenges.answer(state, move))
@@ -287,7 +294,7 @@ class Scrabble:
 
     def _check_challenge(self, play: Turn, move: Challenge) -> None:
         if move.words and self.options.challenge != PER_WORD:
-            raise IllegalMove("In this game a challenge is of the whole play, so name no word.")
+            raise IllegalMove(_("In this game a challenge is of the whole play, so name no word."))
         with self.tiles.spelling_errors():
             words = challenges.doubted(play, move)
         # If the list has gone, it must fail before the move.
@@ -313,7 +320,7 @@ class Scrabble:
     def _draw(self, state: State, seat: int, tiles: str) -> State:
         rack = in_order(state.racks[seat] + tiles)
         if len(rack) != state.rack_sizes[seat] or without(tiles, self._drawable(state)):
-            raise BadInput("Those tiles cannot be drawn now.")
+            raise BadInput(_("Those tiles cannot be drawn now."))
         state = replace(state, racks=with_item(state.racks, seat, rack))
         # An exchange that accepts a play is followed by two draws.
         if not (self.has_challenges and _short_racks(state)):
@@ -352,7 +359,8 @@ class Scrabble:
         alphabet = self.tiles.letters + self.tiles.letters.lower() + EMPTY
         for letter in play.word:
             if letter not in alphabet:
-                raise IllegalMove(f"There is no {quoted(letter.upper())} in this game's tiles.")
+                message = _("There is no {letter} in this game's tiles.")
+                raise IllegalMove(message.format(letter=quoted(letter.upper())))
         _check_held(play.tiles, rack, self.tiles, playing=True)
         return play
 
@@ -376,7 +384,8 @@ class Scrabble:
         seat, count = state.mover, len(move.tiles) or move.unknown
         _check_held(move.tiles, state.racks[seat], self.tiles)
         if count > self._bag_size(state):
-            raise IllegalMove(f"The bag has too few tiles to exchange {counted(count, 'tile')}.")
+            message = _("The bag has too few tiles to exchange {count}.")
+            raise IllegalMove(message.format(count=count))
         kept = without(state.racks[seat], move.tiles) if move.tiles else ""
         after = replace(state, racks=with_item(state.racks, seat, kept), set_aside=move.tiles)
         return after, Turn(seat, notation.write_move(move), exchanged=count)
@@ -437,8 +446,12 @@ def _check_held(tiles: str, rack: str, tile_set: TileSet, *, playing: bool = Fal
         return
     names = []
     for tile in dict.fromkeys(lacking):
-        name = "blank" if tile == BLANK else printable(tile_set.spell(tile))
-        names.append(f"only {rack.count(tile)} {name}" if tile in rack else f"no {name}")
+        name = _("blank") if tile == BLANK else printable(tile_set.spell(tile))
+        names.append(
+            _("only {tile} {name}").format(tile=rack.count(tile), name=name)
+            if tile in rack
+            else _("no {name}").format(name=name)
+        )
     explain = playing and BLANK in lacking + without(rack, tiles)
-    tip = " A lower-case letter among capitals is a blank." if explain else ""
-    raise IllegalMove(f"The rack has {listed(names, 'and')}.{tip}")
+    tip = _("A lower-case letter among capitals is a blank.") if explain else ""
+    raise IllegalMove(sentences(_("The rack has {tiles}.").format(tiles=listed(names, "and")), tip))

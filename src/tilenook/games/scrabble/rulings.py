@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.games.scrabble.events import Ending, Rack, Recount, Withdrawal
 from tilenook.games.scrabble.state import (
     Adjustment,
@@ -23,7 +24,7 @@ def tell_rack(state: State, rack: Rack, tiles: TileSet) -> State:
     """Records contradict themselves, so the newest word on a tile's place is the one believed."""
     left = off_board(state.board, tiles)
     if without(rack.tiles, left) or len(rack.tiles) > state.rack_sizes[rack.seat]:
-        raise BadInput("That rack cannot be held now.")
+        raise BadInput(_("That rack cannot be held now."))
     left, racks = without(left, rack.tiles), []
     for seat, held in enumerate(state.racks):
         racks.append(in_order(rack.tiles) if seat == rack.seat else shared(held, left))
@@ -35,7 +36,7 @@ def withdraw(state: State, withdrawal: Withdrawal) -> State:
     """Take the last play back. Its turn is spent, and was scoreless."""
     before = state.before_play
     if before is None or before.mover != withdrawal.seat:
-        raise BadInput("There is no play of that player's to withdraw.")
+        raise BadInput(_("There is no play of that player's to withdraw."))
     history = (*before.history, replace(state.history[-1], withdrawn=True))
     after = replace(before, mover=state.mover, scoreless=before.scoreless + 1, history=history)
     since = state.adjustments[len(before.adjustments) :]
@@ -44,7 +45,7 @@ def withdraw(state: State, withdrawal: Withdrawal) -> State:
 
 def recount(state: State, given: Recount) -> State:
     if not state.history or state.history[-1].seat != given.seat or state.before_play is None:
-        raise BadInput("There is no play of that player's to give another score.")
+        raise BadInput(_("There is no play of that player's to give another score."))
     *earlier, last = state.history
     total = state.scores[given.seat] - last.score + given.score
     history = (*earlier, replace(last, score=given.score))
@@ -59,7 +60,7 @@ def can_go_on(state: State) -> bool:
 
 def go_on(state: State) -> State:
     if not can_go_on(state):
-        raise BadInput("The game cannot go on from here.")
+        raise BadInput(_("The game cannot go on from here."))
     if state.over and state.clocks:
         state = refunded(state, "time")
     scoreless = turns_since_play(state.history) or 0
@@ -68,7 +69,8 @@ def go_on(state: State) -> State:
 
 def award(state: State, adjustment: Adjustment) -> State:
     if len(state.adjustments) >= MAX_ADJUSTMENTS:
-        raise BadInput(f"A game can have at most {MAX_ADJUSTMENTS} bonuses and penalties.")
+        message = _("A game can have at most {most} bonuses and penalties.")
+        raise BadInput(message.format(most=MAX_ADJUSTMENTS))
     # A play can still be withdrawn after its total was added up wrongly.
     is_open = adjustment.reason == "miscount" or state.last_play != "closed"
     before_play = state.before_play if is_open else None

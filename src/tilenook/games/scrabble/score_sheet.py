@@ -2,9 +2,17 @@
 
 from typing import NamedTuple
 
+from tilenook.core.language import N_, _
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import spelled
 from tilenook.games.scrabble.tiles import ENGLISH, TileSet
+
+_REASONS = {
+    "tiles": N_("tiles"),
+    "challenge": N_("challenge"),
+    "time": N_("time"),
+    "miscount": N_("miscount"),
+}
 
 
 class LogLine(NamedTuple):
@@ -27,14 +35,13 @@ def entries(view: View, tiles: TileSet = ENGLISH) -> list[LogLine]:
                 )
             )
         else:
-            what = f"exchange {turn.move[1:]}" if turn.exchanged else "pass"
-            what = "turn lost" if turn.lost else what
+            what = (
+                _("exchange {tiles}").format(tiles=turn.move[1:]) if turn.exchanged else _("pass")
+            )
+            what = _("turn lost") if turn.lost else what
             lines.append(LogLine(turn.seat, tiles.spell(what, brackets=True), 0))
     for each in view.adjustments:
-        what = (
-            f"{'out' if view.is_gain(each) else 'left'}: {each.tiles}"
-            if each.tiles
-            else each.reason
-        )
+        told = _("out: {tiles}") if view.is_gain(each) else _("left: {tiles}")
+        what = told.format(tiles=each.tiles) if each.tiles else _(_REASONS[each.reason])
         lines.append(LogLine(each.seat, tiles.spell(what, brackets=True), each.points))
     return lines

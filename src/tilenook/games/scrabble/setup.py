@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import _
 from tilenook.core.settings import Settings, read_settings
-from tilenook.core.text import listed, printable
+from tilenook.core.text import printable
 from tilenook.games.scrabble import added_lists, cgp_options, wordlists
 from tilenook.games.scrabble.board_files import read_board_file
 from tilenook.games.scrabble.named_list import find_named
@@ -43,7 +44,7 @@ def configure(settings: Settings) -> Options:
         values["position"] = write_position(position, tiles) + kept
     options = Options(**values)
     if build(options).start().over:
-        raise BadInput("The game in this position is already over.")
+        raise BadInput(_("The game in this position is already over."))
     return options
 
 
@@ -63,9 +64,11 @@ def for_new_game(settings: Settings) -> Settings:
     if not (added := added_lists.largest_for(tiles)):
         name, choice = printable(tiles.name), printable(settings["tiles"])
         raise BadInput(
-            f"The {name} tiles need a word list in their language, and you have added none. "
-            f"Add one in a terminal, with `tilenook words add NAME FILE --tiles {choice}`.",
-            tip="To play English words on them, add --lexicon standard.",
+            _(
+                "The {name} tiles need a word list in their language, and you have added none. "
+                "Add one in a terminal, with `tilenook words add NAME FILE --tiles {choice}`."
+            ).format(name=name, choice=choice),
+            tip=_("To play English words on them, add --lexicon standard."),
         )
     return {**settings, "lexicon": added.name}
 
@@ -114,6 +117,7 @@ def read_tiles(choice: str) -> TileSet:
     try:
         text = read_text(choice, megabytes=1)
     except BadInput as error:
-        raise BadInput(f"{error} Tiles are {listed([*TILE_SETS, 'a file'])}.") from None
+        message = _("{error} Tiles are {sets} or a file.")
+        raise BadInput(message.format(error=error, sets=", ".join(TILE_SETS))) from None
     with located(printable(choice)):
         return read_tile_file(printable(Path(choice).stem), text)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,9 +12,11 @@ from tilenook.core.advice import Card
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
+from tilenook.core.language import N_, _
 from tilenook.core.record import Record
+from tilenook.core.remarks import Phrase
 from tilenook.core.settings import Setting, Settings
-from tilenook.core.text import printable
+from tilenook.core.text import format_points, printable
 from tilenook.game_parts import (
     AnalysisPart,
     Analyst,
@@ -43,11 +44,13 @@ from tilenook.games.scrabble import (
     setup,
     sharing,
     text,
+    variants,
 )
 from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move, Play
-from tilenook.games.scrabble.coach import units
+from tilenook.games.scrabble.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
 from tilenook.games.scrabble.coach.habits import HABITS
 from tilenook.games.scrabble.coach.hindsight import with_hindsight
+from tilenook.games.scrabble.coach.remarks import Unlisted
 from tilenook.games.scrabble.options import FILE_SETTINGS, Options
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import MAX_SCORELESS, View
@@ -59,7 +62,7 @@ if TYPE_CHECKING:
     from tilenook.core.puzzle import Puzzle
     from tilenook.drawing.board import Board
 
-_HOW_TO_PLAY = (
+_HOW_TO_PLAY = N_(
     "Make a word across or down that joins the tiles on the board; the first covers the star. "
     "2L and 3L multiply a new letter, 2W and 3W the word, and using all seven tiles adds {bingo}. "
     "The game ends when a player goes out, or after {scoreless} scoreless turns."
@@ -80,15 +83,16 @@ class _Setup(SetupPart[Scrabble, View]):
 
     def position_warnings(self, rules: Scrabble, view: View, position: str) -> list[str]:
         partial = not position and not view.rack_known
-        lacking = ["The record does not give the whole rack, so some moves are missing."] * partial
+        lacking = (
+            [_("The record does not give the whole rack, so some moves are missing.")]
+            if partial
+            else []
+        )
         return [*cgp_options.unused(position, rules), *lacking]
 
 
 class _Scoring(ScoringPart):
-    def name_variant(self, variant: str) -> str:
-        """Two players and English tiles go without saying."""
-        named = variant.removeprefix("2 players, ").replace(", english tiles", " words")
-        return re.sub(", (five|ten) challenge", r", \1-point challenge", named)
+    name_variant = staticmethod(variants.name_variant)
 
     def measures(self) -> Measures:
         from tilenook.games.scrabble import measures
@@ -99,7 +103,7 @@ class _Scoring(ScoringPart):
 class _Coach(CoachPart[Scrabble, View, Move]):
     habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
     standard_decks = (units.TWO_LETTERS,)
-    name_move = staticmethod(text.name_move)
+    move_phrase = staticmethod(text.move_phrase)
     with_hindsight = staticmethod(with_hindsight)
     review_warnings = staticmethod(named_list.review_warnings)
 
@@ -107,7 +111,7 @@ class _Coach(CoachPart[Scrabble, View, Move]):
         return units.UNITS
 
     def describe_level(self, level: str) -> str:
-        return units.LEVELS.get(level, "")
+        return _(units.LEVELS.get(level, ""))
 
     def standard_cards(self, deck: str) -> Sequence[Card]:
         from tilenook.games.scrabble.coach.cards import two_letter_cards
@@ -116,17 +120,27 @@ class _Coach(CoachPart[Scrabble, View, Move]):
         return two_letter_cards(lexicon)
 
     def review_remarks(self, view: View, names: Sequence[str]) -> list[str]:
-        return [
-            f"{printable(names[each.seat])} lost {-each.points} points"
-            f"{' and the game' * (each.seat == clocks.out_of_time(view.clocks))} to the clock. "
-            "Accuracy does not count that."
-            for each in view.adjustments
-            if each.reason == "time" and each.points < 0
-        ]
+        def remark(seat: int, points: int) -> str:
+            if seat == clocks.out_of_time(view.clocks):
+                told = _(
+                    "{name} lost {points} and the game to the clock. Accuracy does not count that."
+                )
+            else:
+                told = _("{name} lost {points} to the clock. Accuracy does not count that.")
+            return told.format(name=printable(names[seat]), points=format_points(points))
+
+        penalties = (each for each in view.adjustments if each.reason == "time" and each.points < 0)
+        return [remark(each.seat, -each.points) for each in penalties]
+
+    def objection(self, rules: Scrabble, view: View, move: Move) -> Phrase:
+        words = rules.preview(view, move).words if isinstance(move, Play) else ()
+        if wrong := challenges.unlisted(words, rules.lexicon):
+            return Unlisted(tuple(map(rules.tiles.spell, wrong))).phrase
+        return super().objection(rules, view, move)
 
     def refuse_try(self, rules: Scrabble, view: View, move: Move, best: Move) -> str:
         if isinstance(move, Challenge | Accept) and not isinstance(best, Challenge | Accept):
-            return "The last play is good. The question is what you play next."
+            return _("The last play is good. The question is what you play next.")
         words = rules.preview(view, move).words if isinstance(move, Play) else ()
         wrong = challenges.unlisted(words, rules.lexicon)
         return rules.lexicon.refusal(wrong) if wrong else ""
@@ -187,8 +201,8 @@ def _analyst() -> Analyst[Scrabble, View, Move]:
 
 
 class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
-    name, title = "scrabble", "Scrabble"
-    blurb = "Cross words for points, with two to four players."
+    name, title = "scrabble", N_("Scrabble")
+    blurb = N_("Cross words for points, with two to four players.")
     options_type = Options
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
 
@@ -197,13 +211,13 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     draw = staticmethod(text.draw)
 
     setup, scoring, coach, programs = _Setup(), _Scoring(), _Coach(), _Programs()
-    puzzle, files, network = PuzzlePart(_puzzle, "Find the best word."), _Files(), _Network()
+    puzzle, files, network = PuzzlePart(_puzzle, N_("Find the best word.")), _Files(), _Network()
     clock = ClockPart[View](lambda view: view.clocks, clocks.MAX_OVERTIME)
     word_list = named_list
     analysis = AnalysisPart(
         _analyst,
-        "rack",
-        "Type up to seven tiles, with ? for a blank, and brackets round a tile like [CH].",
+        N_("rack"),
+        N_("Type up to seven tiles, with ? for a blank, and brackets round a tile like [CH]."),
         "CGP",
     )
 
@@ -225,13 +239,18 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
     def guide(self, rules: Scrabble | None) -> str:
         bingo = rules.options.bingo if rules else BINGO
-        told = [_HOW_TO_PLAY.format(bingo=bingo, scoreless=MAX_SCORELESS)]
+        told = [_(_HOW_TO_PLAY).format(bingo=bingo, scoreless=MAX_SCORELESS)]
         if rules and rules.has_challenges:
             (rule,) = (each for each in self.settings if each.name == "challenge")
-            told += [rule.explain(rules.options.challenge), "A word that is challenged and is not"]
-            told += ["in the list comes off the board. You draw tiles once your play stands."]
+            told += [rule.explain(rules.options.challenge)]
+            told += [
+                _(
+                    "A word that is challenged and is not in the list comes off the board. "
+                    "You draw tiles once your play stands."
+                )
+            ]
         if rules and rules.options.allowance:
-            told += ["Each minute of overtime costs 10 points, and ten minutes lose the game."]
+            told += [_("Each minute of overtime costs 10 points, and ten minutes lose the game.")]
         return " ".join(told)
 
     def engine(self, rules: Scrabble, progress: Progress) -> Engine[View, Move]:

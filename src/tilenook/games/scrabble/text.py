@@ -6,40 +6,68 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import counted, listed, minutes_and_seconds, printable
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.remarks import Phrase
+from tilenook.core.text import (
+    format_points,
+    listed,
+    minutes_and_seconds,
+    printable,
+    sentences,
+)
 from tilenook.games.scrabble import cgp_options, notation
 from tilenook.games.scrabble.board import (
     COLUMNS,
     EMPTY,
     PREMIUMS,
+    Accept,
     Board,
+    Challenge,
     Exchange,
     Move,
     Pass,
     Play,
     fit,
 )
+from tilenook.games.scrabble.coach.remarks import Challenged, Exchanged
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import MAX_SCORELESS, Adjustment, Turn, View
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, RACK_SIZE, TileSet
 
-LEGEND = "Premiums: ' double letter, \" triple letter, - double word, = triple word."
+LEGEND = N_("Premiums: ' double letter, \" triple letter, - double word, = triple word.")
+
+
+_GAINS = {
+    "tiles": N_("{name} gains {points} for the tiles left, {tiles}."),
+    "doubled": N_("{name} gains {points} for the tiles left, {tiles}, which count double."),
+    "challenge": N_("{name} gains {points} for a challenge that failed."),
+    "time": N_("{name} gains {points} for going over time."),
+    "miscount": N_("{name} gains {points} for a total that was added up wrongly."),
+}
+_LOSSES = {
+    "tiles": N_("{name} loses {points} for the tiles left, {tiles}."),
+    "challenge": N_("{name} loses {points} for a challenge that failed."),
+    "time": N_("{name} loses {points} for going over time."),
+    "miscount": N_("{name} loses {points} for a total that was added up wrongly."),
+}
 
 
 def draw(rules: Scrabble, view: View, names: Sequence[str], *, secrets: bool = True) -> str:
     scores = zip(map(printable, names), view.scores, strict=True)
     lines = [
         *draw_board(view.board, rules.tiles, rules.layout.premiums),
-        "Scores: " + ", ".join(f"{name} {score}" for name, score in scores),
-        f"Bag: {counted(view.bag, 'tile')}",
+        _("Scores: {scores}").format(scores=", ".join(f"{name} {score}" for name, score in scores)),
+        _("Bag: {bag}").format(bag=format_tiles(view.bag)),
     ]
     if view.clocks:
         left = zip(map(printable, names), view.clocks, strict=True)
-        lines.append("Time: " + ", ".join(f"{n} {minutes_and_seconds(t / 1000)}" for n, t in left))
+        times = ", ".join(f"{name} {minutes_and_seconds(time / 1000)}" for name, time in left)
+        lines.append(_("Time: {times}").format(times=times))
     lines += tell_final_adjustments(view, names, rules.tiles)
     if secrets and view.turn is not None:
         tiles = (f"{rules.tiles.spell(tile)}{rules.tiles.value(tile)}" for tile in view.rack)
-        lines.append(f"Rack: {rules.tiles.spell(view.rack, brackets=True)}  ({' '.join(tiles)})")
+        rack = rules.tiles.spell(view.rack, brackets=True)
+        lines.append(_("Rack: {rack}  ({values})").format(rack=rack, values=" ".join(tiles)))
     return "\n".join(lines)
 
 
@@ -56,75 +84,102 @@ def draw_board(
     return lines
 
 
-def tell_turn(turn: Turn, names: Sequence[str]) -> str:
+def format_tiles(count: int) -> str:
+    return ngettext("{n} tile", "{n} tiles", count).format(n=count)
+
+
+def format_turn(turn: Turn, names: Sequence[str]) -> str:
     """A move in a sentence that anyone may hear."""
     name = printable(names[turn.seat])
     if turn.exchanged:
-        return f"{name} exchanged {counted(turn.exchanged, 'tile')}."
+        message = _("{name} exchanged {exchanged}.")
+        return message.format(name=name, exchanged=format_tiles(turn.exchanged))
     if not turn.squares:
-        return f"{name} lost the turn." if turn.lost else f"{name} passed."
-    place, word = turn.move.split()[0], spelled(turn)
-    others = f", making {listed(turn.words[1:], 'and')}," if turn.words[1:] else ""
-    bingo = " Bingo!" if len(turn.squares) == RACK_SIZE else ""
-    ending = " It was challenged off." if turn.withdrawn else bingo
-    return f"{name} played {place} {word}{others} for {counted(turn.score, 'point')}.{ending}"
+        return (
+            _("{name} lost the turn.").format(name=name)
+            if turn.lost
+            else _("{name} passed.").format(name=name)
+        )
+    told = _("{name} played {place} {word} for {points}.")
+    if others := turn.words[1:] and listed(turn.words[1:], "and"):
+        told = _("{name} played {place} {word}, making {others}, for {points}.")
+    place, points = turn.move.split()[0], format_points(turn.score)
+    told = told.format(name=name, place=place, word=spelled(turn), others=others, points=points)
+    if turn.withdrawn:
+        return sentences(told, _("It was challenged off."))
+    return sentences(told, _("Bingo!") if len(turn.squares) == RACK_SIZE else "")
 
 
-def tell_news(rules: Scrabble, view: View, names: Sequence[str]) -> str:
+def format_news(rules: Scrabble, view: View, names: Sequence[str]) -> str:
     """What happened last, in sentences that anyone may hear."""
     if not view.history:
-        return rules.tiles.spell(_tell_first_draw(view, names))
+        return rules.tiles.spell(_format_first_draw(view, names))
     last = view.history[-1]
     play = view.history[-2] if last.lost else last
     if not play.answer:
-        return rules.tiles.spell(tell_turn(last, names))
+        return rules.tiles.spell(format_turn(last, names))
     player, next_player = (printable(names[(play.seat + n) % len(names)]) for n in (0, 1))
     words = rules.tiles.spell(listed(play.challenged or list(dict.fromkeys(play.words)), "and"))
     if play.answer == "accept":
-        return f"{next_player} accepted {words}."
+        return _("{next_player} accepted {words}.").format(next_player=next_player, words=words)
     if play.withdrawn:
-        return f"{next_player} challenged {words}, and was right. The play comes off the board."
-    told = [f"{next_player} challenged {words}, but the play is good."]
+        return _(
+            "{next_player} challenged {words}, and was right. The play comes off the board."
+        ).format(next_player=next_player, words=words)
+    message = _("{next_player} challenged {words}, but the play is good.")
+    told = [message.format(next_player=next_player, words=words)]
     if set() < set(play.challenged) < set(play.words):  # The other words were not looked up.
-        told = [f"{next_player} challenged {words}, and was wrong."]
+        message = _("{next_player} challenged {words}, and was wrong.")
+        told = [message.format(next_player=next_player, words=words)]
     if last.lost:
-        told.append(f"{next_player} loses the turn.")
+        told.append(_("{next_player} loses the turn.").format(next_player=next_player))
     if play.bonus:
-        told.append(f"{player} gains {play.bonus}.")
+        told.append(_("{player} gains {bonus}.").format(player=player, bonus=play.bonus))
     return " ".join(told)
 
 
 def tell_recent(rules: Scrabble, view: View, names: Sequence[str]) -> str:
     """The news, after any ruling just before it. A bot's move follows one too soon to read it."""
-    earlier, news = view.history[:-1], tell_news(rules, view, names)
+    earlier, news = view.history[:-1], format_news(rules, view, names)
     was_ruled = earlier and (earlier[-1].lost or earlier[-1].answer == "challenge")
     last = view.history[-1] if was_ruled else None
     if not last or last.seat == view.seat or last.lost or last.answer:
         return news
-    return f"{tell_news(rules, replace(view, history=earlier), names)} {news}"
+    return f"{format_news(rules, replace(view, history=earlier), names)} {news}"
 
 
 def tell_near_end(view: View) -> str:
     """A warning, if the last play or a few more scoreless turns could end the game."""
     if view.must_answer:
-        return "It ends the game if it stands."
+        return _("It ends the game if it stands.")
     is_near = view.scoreless >= MAX_SCORELESS - len(view.scores)
-    return f"Scoreless turns: {view.scoreless} of {MAX_SCORELESS}." * is_near
+    return (
+        _("Scoreless turns: {scoreless} of {most}.").format(
+            scoreless=view.scoreless, most=MAX_SCORELESS
+        )
+        if is_near
+        else ""
+    )
 
 
 def tell_score(rules: Scrabble, view: View, play: Play) -> str:
     """What a play that is being laid would make."""
-    scored, bingo = rules.preview(view, play), " Bingo!" * (len(play.tiles) == RACK_SIZE)
+    scored = rules.preview(view, play)
     words = rules.tiles.spell(listed(scored.words, "and"))
-    return f"{words} for {counted(scored.score, 'point')}.{bingo}"
+    told = _("{words} for {points}.").format(words=words, points=format_points(scored.score))
+    return sentences(told, _("Bingo!") if len(play.tiles) == RACK_SIZE else "")
 
 
-def _tell_first_draw(view: View, names: Sequence[str]) -> str:
+def _format_first_draw(view: View, names: Sequence[str]) -> str:
     if not view.first_draw or view.turn is None:
         return ""
-    tiles = ("a blank" if tile == BLANK else tile for tile in view.first_draw)
-    drawn = [f"{printable(name)} drew {tile}" for name, tile in zip(names, tiles, strict=True)]
-    return f"{listed(drawn, 'and')}, so {printable(names[view.turn])} starts."
+    tiles = (_("a blank") if tile == BLANK else tile for tile in view.first_draw)
+    drawn = [
+        _("{name} drew {tile}").format(name=printable(name), tile=tile)
+        for name, tile in zip(names, tiles, strict=True)
+    ]
+    message = _("{draws}, so {name} starts.")
+    return message.format(draws=listed(drawn, "and"), name=printable(names[view.turn]))
 
 
 def spelled(turn: Turn) -> str:
@@ -133,12 +188,14 @@ def spelled(turn: Turn) -> str:
     return "".join(letter if tile == EMPTY else tile for tile, letter in pairs)
 
 
-def name_move(rules: Scrabble, view: View, move: Move) -> str:
+def move_phrase(rules: Scrabble, view: View, move: Move) -> Phrase:
     """A move for a person, with the tiles that it plays through spelled out."""
     if isinstance(move, Exchange):
-        return f"exchange {rules.tiles.spell(move.tiles, brackets=True) or move.unknown}"
+        return Exchanged(rules.tiles.spell(move.tiles, brackets=True) or str(move.unknown)).phrase
+    if isinstance(move, Challenge) and move.words:
+        return Challenged(rules.tiles.spell(" ".join(move.words))).phrase
     if not isinstance(move, Play):
-        return "pass" if isinstance(move, Pass) else rules.tiles.spell(notation.write_move(move))
+        return {Pass: N_("pass"), Accept: N_("accept"), Challenge: N_("challenge")}[type(move)]
     words = rules.preview(view, move).words
     text = notation.write_move(fit(view.board, move))
     return rules.tiles.spell(f"{text.split()[0]} {spelled(Turn(view.seat, text, words=words))}")
@@ -156,26 +213,23 @@ def news_of_list(rules: Scrabble) -> str:
 def tell_final_adjustments(view: View, names: Sequence[str], tiles: TileSet) -> list[str]:
     """A sentence for each, once the game is over. A resigned game has only those for overtime."""
     return [
-        tiles.spell(_tell_adjustment(each, view, names, tiles), brackets=True)
+        tiles.spell(_format_adjustment(each, view, names, tiles), brackets=True)
         for each in view.adjustments
         if view.turn is None or (view.clocks and each.reason == "time")
     ]
 
 
-def _tell_adjustment(
+def _format_adjustment(
     adjustment: Adjustment, view: View, names: Sequence[str], tiles: TileSet
 ) -> str:
     is_doubled = adjustment.points == 2 * tiles.value(adjustment.tiles) > 0
-    verb = "gains" if view.is_gain(adjustment) else "loses"
-    reason = {
-        "tiles": f"the tiles left, {adjustment.tiles}" + ", which count double" * is_doubled,
-        "challenge": "a challenge that failed",
-        "time": "going over time",
-        "miscount": "a total that was added up wrongly",
-    }[adjustment.reason]
-    return f"{printable(names[adjustment.seat])} {verb} {abs(adjustment.points)} for {reason}."
+    told = _LOSSES[adjustment.reason]
+    if view.is_gain(adjustment):
+        told = _GAINS["doubled" if is_doubled else adjustment.reason]
+    name = printable(names[adjustment.seat])
+    return _(told).format(name=name, points=abs(adjustment.points), tiles=adjustment.tiles)
 
 
-def tell_unseen(view: View) -> str:
+def format_unseen(view: View) -> str:
     groups = ("".join(run) for _, run in groupby(view.unseen))
-    return f"Unseen ({len(view.unseen)}): {' '.join(groups)}"
+    return _("Unseen ({count}): {items}").format(count=len(view.unseen), items=" ".join(groups))

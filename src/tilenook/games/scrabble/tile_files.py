@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import _
 from tilenook.core.text import numbered_lines, quoted
 from tilenook.games.scrabble.tiles import BLANK, TileSet, read_kind
 
@@ -41,7 +42,7 @@ def _cells(line: str) -> list[str]:
     try:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
     except csv.Error as error:
-        raise BadInput(f"This is no table of tiles: {error}.") from None
+        raise BadInput(_("This is no table of tiles: {error}.").format(error=error)) from None
     cells = [re.sub(r"(?<=[0-9])[.,]0+$", "", cell.strip()) for cell in cells]
     return cells if any(cells) else []
 
@@ -67,10 +68,8 @@ def _entry(cells: list[str], value_first: bool) -> str:
     has_lower_case = cells[1:] and re.match("[^-+0-9]", cells[1])
     numbers = cells[2:4] if has_lower_case else cells[1:3]
     if len(numbers) < 2:
-        raise BadInput(
-            "A tile is letter:count:value, like A:9:1, or a row like A,a,9,1, "
-            f"not {quoted(' '.join(cells))}."
-        )
+        message = _("A tile is letter:count:value, like A:9:1, or a row like A,a,9,1, not {items}.")
+        raise BadInput(message.format(items=quoted(" ".join(cells))))
     entry = ":".join([tile, *(reversed(numbers) if value_first else numbers)])
     read_kind(entry)
     return entry

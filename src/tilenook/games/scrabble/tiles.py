@@ -14,6 +14,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import N_, _
 from tilenook.core.text import numbered_lines, quoted, whole_number, within
 
 BLANK = "?"
@@ -42,8 +43,8 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """Each kind of tile as letter:count:value, with spaces or line ends between."""
 
     def __post_init__(self) -> None:
-        within(len(self._kinds.keys() - {BLANK}), "The number of letters", 2, MAX_LETTERS)
-        within(len(self.bag), "The number of tiles", 2 * RACK_SIZE, MAX_TILES)
+        within(len(self._kinds.keys() - {BLANK}), _("The number of letters"), 2, MAX_LETTERS)
+        within(len(self.bag), N_("The number of tiles"), 2 * RACK_SIZE, MAX_TILES)
 
     @cached_property
     def letters(self) -> str:
@@ -134,9 +135,10 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """Refuse a tile, or a blank's letter, that is not in this set."""
         for tile in re.findall(r"(?s)\[[^][]{1,3}\]|.", tiles):
             if tile not in self.letters + self.letters.lower() + BLANK:
+                message = _("{tile} is not one of the {name} tiles.")
                 raise BadInput(
-                    f"{quoted(tile)} is not one of the {quoted(self.name)} tiles.",
-                    tip="Choose another set with --tiles.",
+                    message.format(tile=quoted(tile), name=quoted(self.name)),
+                    tip=_("Choose another set with --tiles."),
                 )
 
     @cached_property
@@ -215,7 +217,7 @@ def _read_listing(listing: str) -> dict[str, tuple[int, int]]:
             for entry in re.findall(r'[^\s,;"]+', line):
                 tile, count, value = read_kind(entry)
                 if tile in kinds:
-                    raise BadInput(f"{tile} is listed twice.")
+                    raise BadInput(_("{tile} is listed twice.").format(tile=tile))
                 kinds[tile] = count, value
     return kinds
 
@@ -223,20 +225,24 @@ def _read_listing(listing: str) -> dict[str, tuple[int, int]]:
 def read_kind(entry: str) -> tuple[str, int, int]:
     """The tile as it is spelled, its count and its value."""
     if entry.count(":") != 2:
-        raise BadInput(f"A tile is letter:count:value, like A:9:1, not {quoted(entry)}.")
+        message = _("A tile is letter:count:value, like A:9:1, not {entry}.")
+        raise BadInput(message.format(entry=quoted(entry)))
     tile, count, value = entry.upper().split(":")
     tile = tile.strip("[]|")
     if tile != BLANK and not (
         (len(tile) == 1 or _SEVERAL_LETTERS.fullmatch(tile))
         and all(map(_has_lower_case, tile.replace(MIDDLE_DOT, "") or tile))
     ):
-        raise BadInput(
-            f"A tile is ? or up to three letters that have a lower case, not {quoted(tile)}."
-        )
+        message = _("A tile is ? or up to three letters that have a lower case, not {tile}.")
+        raise BadInput(message.format(tile=quoted(tile)))
     return (
         tile,
-        whole_number(count, f"The count of {tile}", 0, 9 if tile == BLANK else 99),
-        whole_number(value, f"The value of {tile}", 0, 0 if tile == BLANK else 99),
+        whole_number(
+            count, _("The count of {tile}").format(tile=tile), 0, 9 if tile == BLANK else 99
+        ),
+        whole_number(
+            value, _("The value of {tile}").format(tile=tile), 0, 0 if tile == BLANK else 99
+        ),
     )
 
 

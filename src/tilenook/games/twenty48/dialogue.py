@@ -3,6 +3,7 @@
 from tilenook.core import dialogue
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Seating
+from tilenook.core.language import N_, _
 from tilenook.core.rules import EndReason
 from tilenook.games.twenty48.board import Move
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
@@ -10,7 +11,7 @@ from tilenook.games.twenty48.text import draw
 
 
 class Dialogue(dialogue.Dialogue[Twenty48, View, Move]):
-    help = "Move with up, down, left and right, or w, a, s and d. Equal tiles merge."
+    help = N_("Move with up, down, left and right, or w, a, s and d. Equal tiles merge.")
 
     def take_turn(self, rules: Twenty48, view: View, seating: Seating, dice: Dice) -> Move:
         def understand(answer: str) -> Move:
@@ -20,15 +21,18 @@ class Dialogue(dialogue.Dialogue[Twenty48, View, Move]):
 
         self.console.say(draw(rules, view, seating.names))
         won = rules.ended_in_victory(view)
-        return self.console.ask("Keep going? (continue or quit)" if won else "Move", understand)
+        return self.console.ask(
+            _("Keep going? (continue or quit)") if won else _("Move"), understand
+        )
 
     def tell_move(self, rules: Twenty48, view: View, seating: Seating) -> None:
         if view.just_won:
-            self.console.say(f"Victory! You made {GOAL}, with {view.score} points.")
+            message = _("Victory! You made {goal}, with {score} points.")
+            self.console.say(message.format(goal=GOAL, score=view.score))
 
     def finish(
         self, rules: Twenty48, view: View, seating: Seating, reason: EndReason | None
     ) -> None:
         self.console.say(draw(rules, view, seating.names))
         if reason is EndReason.NO_MOVE_LEFT:
-            self.console.say("No move is left.")
+            self.console.say(_("No move is left."))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tilenook.core.errors import BadInput, UnreadableMove
+from tilenook.core.language import _
 from tilenook.core.text import is_number, quoted
 from tilenook.games.twenty48.board import Board, Cell, Move, Row
 from tilenook.games.twenty48.options import MAX_SIZE, MIN_SIZE
@@ -22,7 +23,9 @@ def read_move(text: str) -> Move:
     try:
         return _MOVES[text.strip().lower()]
     except KeyError:
-        message = f"{quoted(text)} is no move. Type up, down, left or right, or w, a, s or d."
+        message = _("{text} is no move. Type up, down, left or right, or w, a, s or d.").format(
+            text=quoted(text)
+        )
         raise UnreadableMove(message) from None
 
 
@@ -34,7 +37,7 @@ def write_new_tile(cell: Cell, tile: int) -> str:
 def read_new_tile(text: str) -> tuple[Cell, int]:
     found = re.fullmatch(r"([24]) at ([1-9]),([1-9])", text)
     if not found:
-        raise BadInput('A new tile is written like "2 at 1,4".')
+        raise BadInput(_('A new tile is written like "2 at 1,4".'))
     return (int(found[2]) - 1, int(found[3]) - 1), int(found[1])
 
 
@@ -45,21 +48,21 @@ def write_board(board: Board) -> str:
 def read_board(text: str) -> Board:
     rows = text.strip().split("/")
     if not MIN_SIZE <= len(rows) <= MAX_SIZE:
-        raise BadInput(
-            f"A position is {MIN_SIZE} to {MAX_SIZE} rows joined by /, like "
-            f"2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8, not {quoted(text)}."
+        message = _(
+            "A position is {least} to {most} rows joined by /, like "
+            "2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8, not {text}."
         )
+        raise BadInput(message.format(least=MIN_SIZE, most=MAX_SIZE, text=quoted(text)))
     board = tuple(read_row(row.split(","), len(rows)) for row in rows)
     if not any(map(any, board)):
-        raise BadInput("A position needs at least one tile.")
+        raise BadInput(_("A position needs at least one tile."))
     return board
 
 
 def read_row(cells: Sequence[str], size: int) -> Row:
     if len(cells) != size:
-        raise BadInput(
-            f"A row needs {size} numbers, but {quoted(' '.join(cells))} has {len(cells)}."
-        )
+        message = _("A row needs {size} numbers, but {items} has {count}.")
+        raise BadInput(message.format(size=size, items=quoted(" ".join(cells)), count=len(cells)))
     # No game makes a tile past 2 ** (cells + 1), but 131072 is taken on every board.
     highest = 2 ** (max(size, 4) ** 2 + 1)
     for cell in cells:
@@ -67,7 +70,6 @@ def read_row(cells: Sequence[str], size: int) -> Row:
             0,
             *(2**n for n in range(1, highest.bit_length())),
         ):
-            raise BadInput(
-                f"{quoted(cell.strip())} is no tile. Use 0 or a power of two from 2 to {highest}."
-            )
+            message = _("{cell} is no tile. Use 0 or a power of two from 2 to {highest}.")
+            raise BadInput(message.format(cell=quoted(cell.strip()), highest=highest))
     return tuple(map(int, cells))

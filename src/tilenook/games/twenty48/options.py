@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from tilenook.core.language import N_
 from tilenook.core.settings import Meaning, Setting, check_limits
 from tilenook.core.text import within
 
@@ -15,20 +16,25 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Annotated[
         Literal["course", "classic"],
         Setting(
-            "Rules",
-            "course: half the new tiles are 4s, and 2048 ends the game. "
-            "classic: one in ten is a 4, and play goes on.",
+            N_("Rules"),
+            N_(
+                "course: half the new tiles are 4s, and 2048 ends the game. "
+                "classic: one in ten is a 4, and play goes on."
+            ),
+            subject=N_("The rules"),
             meanings=(
                 Meaning(
                     "course",
-                    "Stop at 2048",
-                    "Making 2048 wins the game, and half the new tiles are 4s. "
-                    "These rules come from a university course.",
+                    N_("Stop at 2048"),
+                    N_(
+                        "Making 2048 wins the game, and half the new tiles are 4s. "
+                        "These rules come from a university course."
+                    ),
                 ),
                 Meaning(
                     "classic",
-                    "Classic",
-                    "The original game. One new tile in ten is a 4, and you play on past 2048.",
+                    N_("Classic"),
+                    N_("The original game. One new tile in ten is a 4, and you play on past 2048."),
                 ),
             ),
         ),
@@ -36,23 +42,24 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     size: Annotated[
         int,
         Setting(
-            "Board",
-            "Cells a side, from 3 to 6.",
+            N_("Board"),
+            N_("Cells a side, from 3 to 6."),
             metavar="N",
+            subject=N_("The size"),
             limits=(MIN_SIZE, MAX_SIZE),
             meanings=(
-                Meaning("3", "3×3", "On a board of 3 by 3, even 256 is an achievement."),
-                Meaning("4", "4×4", "The usual board, 4 by 4. The coach knows it best."),
-                Meaning("5", "5×5", "A board of 5 by 5 is roomy and forgiving."),
-                Meaning("6", "6×6", "On a board of 6 by 6, a game can last for hours."),
+                Meaning("3", "3×3", N_("On a board of 3 by 3, even 256 is an achievement.")),
+                Meaning("4", "4×4", N_("The usual board, 4 by 4. The coach knows it best.")),
+                Meaning("5", "5×5", N_("A board of 5 by 5 is roomy and forgiving.")),
+                Meaning("6", "6×6", N_("On a board of 6 by 6, a game can last for hours.")),
             ),
         ),
     ] = 4
     position: Annotated[
         str | None,
         Setting(
-            "Position",
-            "Start from these rows, like 2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8.",
+            N_("Position"),
+            N_("Start from these rows, like 2,2,4,0/0,0,0,0/0,0,0,0/0,0,0,8."),
             metavar="TEXT",
             not_in=("form", "analyse"),
             is_position=True,
@@ -63,7 +70,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         check_limits(self)
-        within(self.score, "The score", 0, MAX_SCORE)
+        within(self.score, N_("The score"), 0, MAX_SCORE)
 
     @property
     def percent_fours(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tilenook.core.language import _
 from tilenook.drawing.svg import INK, Figure, Mark, label, picture, square
 from tilenook.games.twenty48.board import Board, Move
 from tilenook.games.twenty48.notation import write_board
@@ -19,8 +20,8 @@ def figures(
     rules: Twenty48, view: View, names: Sequence[str], marks: Sequence[Mark[Move]]
 ) -> Iterator[Figure]:
     """The position, and what each move makes of it before the new tile."""
-    yield Figure(f"Score: {view.score:,}", _draw(view.board, "#b9ad97"))
-    for move, name, colour, _ in marks:
+    yield Figure(_("Score: {score:,}").format(score=view.score), _draw(view.board, "#b9ad97"))
+    for move, name, colour, __ in marks:
         yield Figure(f"{name}: {move.value} {_ARROWS[move]}", _draw(view.slide(move)[0], colour))
 
 

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from tilenook.core.chance import Dice
-from tilenook.core.puzzle import Step, Try, tell_sound_start
+from tilenook.core.language import _, ngettext
+from tilenook.core.puzzle import Step, Try
 from tilenook.core.rules import AnyRules
-from tilenook.core.text import counted, listed
+from tilenook.core.text import listed, sentence_case, sentences
 from tilenook.games.twenty48 import notation, text
 from tilenook.games.twenty48.board import DIRECTIONS, Board, Cell, Move, largest, legal_moves, slide
 from tilenook.games.twenty48.options import Options
@@ -26,16 +27,20 @@ _MAX_SMALL_PAIRS = 2
 
 
 class Puzzle:
-    typing_help = "Move with up, down, left and right, or w, a, s and d."
-
     def __init__(self, dice: Dice) -> None:
         self.rules: AnyRules = Twenty48(Options("classic"))
         self.target = dice.choice(_TARGETS)
         self.board, self.solution = _find(self.target, dice)
         self.position = notation.write_board(self.board)
-        self.goal = (
-            f"Save this crowded board: make {self.target} in {MOVES} moves. No new tiles appear."
-        )
+
+    @property
+    def goal(self) -> str:
+        told = _("Save this crowded board: make {tile} in {moves} moves. No new tiles appear.")
+        return told.format(tile=self.target, moves=MOVES)
+
+    @property
+    def typing_help(self) -> str:
+        return _("Move with up, down, left and right, or w, a, s and d.")
 
     def follow(self, moves: Sequence[Move]) -> Try[View]:
         view = View(self.board)
@@ -44,21 +49,33 @@ class Puzzle:
             board, points = slide(view.board, move)
             view = View(board, view.score + points, move, points)
         if largest(view.board) >= self.target:
-            return Try(view, f"You made {self.target}.", "solved")
-        if len(moves) < MOVES:
-            return Try(view, f"You have {counted(MOVES - len(moves), 'move')} left.")
+            return Try(view, _("You made {target}.").format(target=self.target), "solved")
+        if (left := MOVES - len(moves)) > 0:
+            told = ngettext("You have {n} move left.", "You have {n} moves left.", left)
+            return Try(view, told.format(n=left))
         sound = next(n for n, move in enumerate(moves) if move != self.solution[n])
-        told = f"{tell_sound_start(sound, 'move')}{moves[sound].value} was wrong."
-        more = f"{told} Begin with {_in_words(self.solution[: sound + 1])}."
-        return Try(view, "Your moves ran out.", "close" if sound >= 2 else "missed", (told, more))
+        told = ngettext(
+            "Your first move was right, but then {move} was wrong.",
+            "Your first {n} moves were right, but then {move} was wrong.",
+            sound,
+        )
+        told = told if sound else _("As a first move, {move} was wrong.")
+        told = told.format(n=sound, move=text.name_move(moves[sound]))
+        message = _("Begin with {moves}.")
+        more = sentences(told, message.format(moves=_in_words(self.solution[: sound + 1])))
+        return Try(
+            view, _("Your moves ran out."), "close" if sound >= 2 else "missed", (told, more)
+        )
 
     def answer(self) -> str:
-        return f"The way is {_in_words(self.solution)}. No other first four moves lead there."
+        message = _("The way is {solution}. No other first four moves lead there.")
+        return message.format(solution=_in_words(self.solution))
 
     def steps(self) -> list[Step[View, Move]]:
         views = [self.follow(self.solution[:n]).view for n in range(MOVES + 1)]
         before, after = (sum(map(bool, sum(views[n].board, ()))) for n in (0, -1))
-        ending = f"That makes {self.target}, and {before} tiles have become {after}."
+        message = _("That makes {target}, and {before} tiles have become {after}.")
+        ending = message.format(target=self.target, before=before, after=after)
         return [
             *(
                 Step(view, move, _explain(view.board, move))
@@ -117,26 +134,30 @@ def _largest_pair(board: Board) -> int:
 
 
 def _yields_to_greed(board: Board, target: int) -> bool:
-    for _ in range(MOVES):
+    for __ in range(MOVES):
         board = max((slide(board, move) for move in legal_moves(board)), key=lambda s: s[1])[0]
     return largest(board) >= target
 
 
 def _explain(board: Board, move: Move) -> str:
-    pair, name = _largest_pair(board), move.value.capitalize()
+    pair = _largest_pair(board)
 
     def merges(direction: Move) -> bool:
         return sum(slide(board, direction)[0], ()).count(2 * pair) > sum(board, ()).count(2 * pair)
 
-    if merges(move):
-        opposite = DIRECTIONS[DIRECTIONS.index(move) - 2].value
-        why = f" So would {opposite}, but the rest could not follow in time."
-        is_last = 2 * pair > largest(board)
-        return f"{name} merges the {pair}s." + why * (not is_last)
-    if any(map(merges, DIRECTIONS)):
-        return f"The {pair}s could merge now, but wait. {name} first moves the rest into place."
-    return f"The {pair}s cannot merge yet. {name} brings them together."
+    if merges(move) and 2 * pair > largest(board):
+        told = _("{move} merges the {pair}s.")
+    elif merges(move):
+        told = _(
+            "{move} merges the {pair}s. So would {opposite}, but the rest could not follow in time."
+        )
+    elif any(map(merges, DIRECTIONS)):
+        told = _("The {pair}s could merge now, but wait. {move} first moves the rest into place.")
+    else:
+        told = _("The {pair}s cannot merge yet. {move} brings them together.")
+    opposite = text.name_move(DIRECTIONS[DIRECTIONS.index(move) - 2])
+    return told.format(move=sentence_case(text.name_move(move)), pair=pair, opposite=opposite)
 
 
 def _in_words(moves: Sequence[Move]) -> str:
-    return listed((move.value for move in moves), "and")
+    return listed(map(text.name_move, moves), "and")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Rated
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import _
 from tilenook.core.rules import EndReason, Outcome
 from tilenook.games.twenty48 import notation
 from tilenook.games.twenty48.board import (
@@ -50,7 +51,7 @@ class View(Struct, frozen=True, gc=False):
             text = direction.move if isinstance(direction, Rated) else direction
             direction = notation.read_move(text if isinstance(text, str) else repr(text))
             if direction is Move.CONTINUE:
-                raise IllegalMove("Tiles slide up, down, left or right.")
+                raise IllegalMove(_("Tiles slide up, down, left or right."))
         return slide(self.board, Move(direction))
 
 
@@ -71,7 +72,8 @@ class Twenty48:
             return View(((0,) * size,) * size, tiles_due=2)
         board = notation.read_board(self.options.position)
         if len(board) != size:
-            raise BadInput(f"The position is {len(board)} cells a side, but the size is {size}.")
+            message = _("The position is {count} cells a side, but the size is {size}.")
+            raise BadInput(message.format(count=len(board), size=size))
         return View(board, self.options.score)
 
     def roll(self, state: View, dice: Dice) -> str | None:
@@ -84,7 +86,7 @@ class Twenty48:
     def apply_chance(self, state: View, event: str) -> View:
         cell, tile = notation.read_new_tile(event)
         if not state.tiles_due or max(cell) >= self.options.size or state.board[cell[0]][cell[1]]:
-            raise BadInput("No tile can appear there now.")
+            raise BadInput(_("No tile can appear there now."))
         board = with_tile(state.board, cell, tile)
         return replace(state, board=board, newest=cell, tiles_due=state.tiles_due - 1)
 
@@ -109,13 +111,13 @@ class Twenty48:
     def apply(self, state: View, move: Move) -> View:
         if self.ended_in_victory(state):
             if move is not Move.CONTINUE:
-                raise IllegalMove("The game is won. Choose continue to keep going.")
+                raise IllegalMove(_("The game is won. Choose continue to keep going."))
             return View(state.board, state.score, move)
         if move is Move.CONTINUE:
-            raise IllegalMove("The game has not stopped. Move up, down, left or right.")
+            raise IllegalMove(_("The game has not stopped. Move up, down, left or right."))
         board, points = slide(state.board, move)
         if board == state.board:
-            raise IllegalMove(f"Nothing can move {move.value}.")
+            raise IllegalMove(_("Nothing can move {direction}.").format(direction=_(move.value)))
         won = points >= GOAL and largest(state.board) < GOAL <= largest(board)
         return View(board, state.score + points, move, points, tiles_due=1, just_won=won)
 

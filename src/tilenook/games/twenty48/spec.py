@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
+from tilenook.core.language import N_, _
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Settings
-from tilenook.core.text import is_number, numbered_lines
+from tilenook.core.text import is_number, numbered_lines, sentences
 from tilenook.game_parts import (
     BrowserBoard,
     CoachPart,
@@ -28,7 +29,7 @@ from tilenook.game_parts import (
 from tilenook.game_spec import GameSpec
 from tilenook.games.twenty48 import course_files, dialogue, notation, text
 from tilenook.games.twenty48.board import Move, roomiest_move
-from tilenook.games.twenty48.coach import units
+from tilenook.games.twenty48.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
 from tilenook.games.twenty48.coach.habits import HABITS
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
@@ -40,16 +41,18 @@ if TYPE_CHECKING:
     from tilenook.drawing.board import Board
 
 _NAME = "2048"
-_HOW_TO_PLAY = (
+_VARIANTS = {"course": N_("race to 2048, {board}"), "classic": N_("classic {board}")}
+_HOW_TO_PLAY = N_(
     "Slide all the tiles one way. Equal neighbours merge into their sum, which you score, and "
-    f"then a new tile appears. Make {GOAL} to win. The game is lost when nothing can move. "
+    "then a new tile appears. Make 2048 to win. The game is lost when nothing can move. "
     "It helps to keep your largest tile in a corner."
 )
 
 
 class _Scoring(ScoringPart):
     def name_variant(self, variant: str) -> str:
-        return variant.replace("course ", f"race to {GOAL}, ")
+        rules, _space, board = variant.partition(" ")
+        return _(_VARIANTS[rules]).format(board=board) if rules in _VARIANTS else variant
 
     def measures(self) -> Measures:
         from tilenook.games.twenty48 import measures
@@ -64,10 +67,10 @@ class _Coach(CoachPart[Twenty48, View, Move]):
         return units.POINTS if rules.options.size == 4 else units.RISKS
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
-        return [] if header.options.get("size", 4) == 4 else [units.FEW_GRADES]
+        return [] if header.options.get("size", 4) == 4 else [_(units.FEW_GRADES)]
 
     def describe_level(self, level: str) -> str:
-        return level and f"The coach's figures suppose that you play on like {units.LEVELS[level]}."
+        return _(units.LEVELS.get(level, ""))
 
 
 class _Programs(ProgramsPart[Twenty48, View, Move]):
@@ -105,7 +108,7 @@ class _Files(FilesPart[View]):
     game_formats, score_formats = {"resume": "resume.txt"}, {"punctaj": "punctaj.txt"}
 
     def read(self, file: Decoded, settings: Settings) -> Options | ScoreList | None:
-        _, first = next(numbered_lines(file.text), (0, ""))
+        __, first = next(numbered_lines(file.text), (0, ""))
         if not first or is_number(first):
             return ScoreList(_NAME, course_files.read_scores(file.text))
         return course_files.read_resume(file.text) if re.match("[+-]?[0-9]", first) else None
@@ -126,10 +129,10 @@ def _puzzle(dice: Dice) -> Puzzle[View, Move]:
 
 class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
     name = title = _NAME
-    blurb = "Slide and merge tiles to reach 2048."
+    blurb = N_("Slide and merge tiles to reach 2048.")
     options_type = Options
     scoring, coach, programs = _Scoring(), _Coach(), _Programs()
-    puzzle, files = PuzzlePart(_puzzle, "Save a crowded board."), _Files()
+    puzzle, files = PuzzlePart(_puzzle, N_("Save a crowded board.")), _Files()
 
     draw = staticmethod(text.draw)
 
@@ -145,8 +148,8 @@ class Twenty48Spec(GameSpec[Options, Twenty48, View, Move]):
 
     def guide(self, rules: Twenty48 | None) -> str:
         if rules and rules.options.rules == "classic":
-            return f"{_HOW_TO_PLAY} After {GOAL}, play on for a high score."
-        return _HOW_TO_PLAY
+            return sentences(_(_HOW_TO_PLAY), _("After 2048, play on for a high score."))
+        return _(_HOW_TO_PLAY)
 
     def rules(self, options: Options) -> Twenty48:
         return Twenty48(options)

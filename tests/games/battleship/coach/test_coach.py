@@ -9,6 +9,7 @@ from tests.games.battleship.support import CLASSIC_FLEET, solo
 from tests.players import start
 from tilenook import catalog
 from tilenook.coach.review import judge
+from tilenook.core.remarks import say
 from tilenook.games.battleship.coach import reasons
 from tilenook.games.battleship.coach.units import unpack_heat
 from tilenook.games.battleship.pieces import MISS, Piece, rotations
@@ -139,6 +140,6 @@ def test_every_reason_is_true_and_nearly_all_are_concrete(settings, games, least
         for step in match.steps():
             if reason := engine.appraise(step.before, match.rules.read_move(step.move)).reason:
                 assert is_true(reason, step.before, fleet), (reason, step.before.attack_map)
-                kinds[type(reason)] += bool(reason.sentence())
+                kinds[type(reason)] += bool(say(reason.phrase))
     assert kinds.total() > least
     assert kinds[reasons.TwoChances] < kinds.total() / 10

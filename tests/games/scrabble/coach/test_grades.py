@@ -33,7 +33,7 @@ def test_a_mistake_is_explained(rack, move, reason):
 
 def test_a_pass_is_graded_by_the_points_that_it_gave_up():
     appraisal = appraise(view_of("AAELOTT/"), "-")
-    assert appraisal.reason.sentence().startswith("Passing scores nothing, while 8")
+    assert appraisal.reason.sentence().startswith("Passing scores nothing. 8")
     assert appraisal.loss >= appraisal.reason.better.score > 0
 
 
@@ -103,6 +103,8 @@ def test_a_thrown_endgame_is_a_blunder_and_a_forced_pass_is_not_judged(tmp_path)
     board = board_with("7AT6").replace("15", "BBBBBBBBBB5", 1)
     thrown = engine.appraise(rules.read_position(f"{board} O/O 0/0 0"), rules.read_move("-"))
     assert (thrown.best, thrown.loss, thrown.cost, thrown.evaluation) == ("8G O..", 10, 15, 0)
-    assert thrown.reason.sentence().startswith("8G OAT uses your last tiles and wins by")
+    assert thrown.reason.sentence().startswith(
+        "8G OAT uses your last tiles. With best play, 8G OAT wins by"
+    )
     stuck = rules.read_position(f"{board.replace('BBBBBBBBBB5', 'BBBBBBBBBO5')} B/O 0/0 0")
     assert engine.appraise(stuck, rules.read_move("-")).best is None

@@ -2,6 +2,7 @@ from collections import Counter
 
 from tests.games.scrabble.engine.support import EVERY_PLAY, played, rules_and_engine
 from tilenook.core.engine import no_progress
+from tilenook.core.remarks import say
 from tilenook.games.scrabble.board import PREMIUMS, Exchange, Play
 from tilenook.games.scrabble.coach import choices, reasons
 from tilenook.games.scrabble.coach.comparing import difference
@@ -14,8 +15,8 @@ def laid(choice):
     return choice.move.placement if isinstance(choice.move, Play) else {}
 
 
-def is_true(reason, view):
-    mine, other = reason.played, reason.better
+def is_true(reason, view, mine, other):
+    assert (reason.played, reason.better) == (mine.outline, other.outline)
     match reason:
         case reasons.MissedBingo():
             return len(laid(other)) == 7 > len(laid(mine))
@@ -31,15 +32,9 @@ def is_true(reason, view):
             return other.score > mine.score and len(other.words) > max(len(mine.words), 1)
         case reasons.FewerPoints(premium=None):
             return other.score > mine.score
-        case reasons.FewerPoints(premium=((row, column), name)):
-            names = {
-                "=": "triple word",
-                "-": "double word",
-                '"': "triple letter",
-                "'": "double letter",
-            }
+        case reasons.FewerPoints(premium=((row, column), sign)):
             is_new = (row, column) in laid(other).keys() - laid(mine).keys()
-            return other.score > mine.score and is_new and names[PREMIUMS[row][column]] == name
+            return other.score > mine.score and is_new and PREMIUMS[row][column] == sign
         case reasons.KeptUnbalanced(vowels=vowels, consonants=consonants):
             letters = mine.leave.replace("?", "")
             return vowels == sum(map(letters.count, "AEIOU")) == len(letters) - consonants
@@ -64,7 +59,7 @@ def is_true(reason, view):
             )
         case reasons.EmptiedBag():
             return len(laid(mine)) >= view.bag > len(laid(other))
-    return isinstance(reason, reasons.TwoOutcomes)
+    return isinstance(reason, reasons.TwoProspects)
 
 
 def test_every_reason_is_true_of_its_position():
@@ -79,8 +74,8 @@ def test_every_reason_is_true_of_its_position():
             assert choice.score == (rules.preview(view, choice.move).score if laid(choice) else 0)
         for mine, other in zip(known[1:] + known, known[:1] * len(known) + known[1:], strict=False):
             reason = difference(view, mine, other, 0, endgame=False)
-            assert is_true(reason, view), reason
-            kinds[type(reason)] += bool(reason.sentence())
+            assert is_true(reason, view, mine, other), reason
+            kinds[type(reason)] += bool(say(reason.phrase))
     assert kinds.total() > 3000
     assert len(kinds) >= 11
 

@@ -10,6 +10,7 @@ from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import judge
 from tilenook.core.record import read_record
+from tilenook.core.remarks import say
 from tilenook.games.twenty48.board import Move, empty_cells, legal_moves, slide, with_tile
 from tilenook.games.twenty48.coach import reasons
 from tilenook.games.twenty48.coach.comparing import difference
@@ -22,10 +23,7 @@ CORNERS = (0, 0), (0, 3), (3, 0), (3, 3)
 def test_a_move_that_ends_the_game_is_a_blunder_and_says_why():
     view = View(((512, 256, 1024, 64), (16, 64, 32, 16), (64, 4, 4, 128), (32, 16, 64, 32)))
     appraisal = engine_for("2048").appraise(view, Move.LEFT)
-    assert (
-        appraisal.reason.sentence()
-        == "Left ends the game, while right is sure to leave you a move."
-    )
+    assert appraisal.reason.sentence() == "Left ends the game. Right is sure to leave you a move."
     assert appraisal.cost >= 15
 
 
@@ -34,7 +32,7 @@ def test_pulling_the_big_tile_from_its_corner_is_named_however_big_it_is(times):
     view = View(((1024 * times, 512 * times, 128, 32), (64, 16, 4, 0), (8, 2, 0, 0), (0, 0, 0, 0)))
     appraisal = engine_for("2048").appraise(view, Move.DOWN)
     assert appraisal.reason == reasons.LeftCorner(Move.DOWN, Move.RIGHT, 1024 * times)
-    assert engine_for("2048").hint(view).advice.startswith("right, which keeps the largest tile in")
+    assert engine_for("2048").hint(view).advice.startswith("Right keeps the largest tile in")
 
 
 def test_a_forced_move_is_not_judged():
@@ -61,7 +59,7 @@ def test_on_another_board_only_what_is_sure_is_graded_and_the_review_says_so():
     match = start(position="16,32,16/64,8,64/32,4,4")
     match.play("right")
     review = judge(match, catalog.make_engine(match.rules))
-    assert review.moves[0].reason == "Right ends the game, while left is sure to leave you a move."
+    assert review.moves[0].reason == "Right ends the game. Left is sure to leave you a move."
     assert "grades just what is sure" in wording.warnings(match, review)[0]
 
 
@@ -169,6 +167,6 @@ def test_every_reason_is_true_of_its_board():
         for pair in permutations(legal_moves(board), 2):
             if reason := difference(board, *pair, 50):
                 assert is_true(reason, board), (reason, board)
-                kinds[type(reason)] += bool(reason.sentence())
+                kinds[type(reason)] += bool(say(reason.phrase))
     assert kinds.total() > 5000
     assert len(kinds) == len(reasons.Difference.__subclasses__()) - 2  # A win, and the fallback.

@@ -27,8 +27,8 @@ class Aim(NamedTuple):
     """The part of its chance that comes from pieces which have been hit."""
 
 
-def difference(view: View, played: Aim, better: Aim) -> reasons.Difference:
-    search, about = Search(view), (view.options, played.cell, better.cell)
+def difference(view: View, played: Aim, better: Aim) -> reasons.ShotDifference:
+    search, about = Search(view), (view.options.rules, played.cell, better.cell)
     hit = search.nearest_open_hit(better.cell) if better.wounded > better.chance / 2 else None
     nearest = search.nearest_open_hit(played.cell)
     is_away = (

@@ -6,7 +6,8 @@ from tilenook.core.advice import MAX_CANDIDATES, Appraisal, Candidate, Praise
 from tilenook.core.chance import Dice
 from tilenook.games.battleship.coach import reasons
 from tilenook.games.battleship.coach.comparing import Aim, Search, difference
-from tilenook.games.battleship.coach.units import name_move, pack_heat
+from tilenook.games.battleship.coach.remarks import Target, WellAimed
+from tilenook.games.battleship.coach.units import pack_heat
 from tilenook.games.battleship.engine.attack_model import AttackModel
 from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, aim
 from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
@@ -99,9 +100,14 @@ def _candidates(
     """Single shots, in the order of the engine's liking, each with its chance in percent."""
     liking = np.where(model.flat_map.marks == UNTRIED, merits(model, chances), -1)
     order = dict.fromkeys([first, *np.argsort(-liking, kind="stable")[:MAX_CANDIDATES].tolist()])
+    is_course = view.options.rules == "course"
     shots = {Fire((model.cell(at),)): round(100 * chances[at], 1) for at in order if chances[at]}
     return tuple(
-        Candidate(write_move(shot, view.options), float(value), name=name_move(shot, view.options))
+        Candidate(
+            write_move(shot, view.options),
+            float(value),
+            called=Target(shot.cells[0]).phrase if is_course else "",
+        )
         for shot, value in list(shots.items())[:MAX_CANDIDATES]
     )
 
@@ -111,6 +117,5 @@ def _praise(view: View, move: Fire, own: Floats, chances: Floats) -> Praise | No
     chance, rivals = float(own.mean()), int((chances >= 0.9 * own.min()).sum()) - len(own)
     if not 0 < chance < _OBVIOUS:
         return None
-    name = name_move(move, view.options)
-    told = f"The coach found nothing better than {name}, with {reasons.a_chance(chance)} of a hit."
-    return Praise(chance / (1 + rivals), told)
+    told = WellAimed(view.options.rules, move.cells, round(chance, 4))
+    return Praise(chance / (1 + rivals), told.phrase)

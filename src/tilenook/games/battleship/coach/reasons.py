@@ -1,81 +1,91 @@
 """Why one shot is better than another. `comparing.py` finds which reason holds."""
 
 from tilenook.core.advice import Reason
-from tilenook.core.text import counted, listed
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.text import listed, sentences
 from tilenook.games.battleship.coach import habits
+from tilenook.games.battleship.coach.remarks import SURE, format_chance, format_percent
 from tilenook.games.battleship.notation import name_cell
-from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import SHIPS, Cell
 
 
-class Difference(Reason, frozen=True):
-    options: Options
+class ShotDifference(Reason, frozen=True):
+    rules: str
     played: Cell
     better: Cell
 
     def name(self, cell: Cell) -> str:
-        return name_cell(cell, self.options)
+        return name_cell(cell, self.rules)
+
+    def fill(self, message: str, **more: object) -> str:
+        played, better = self.name(self.played), self.name(self.better)
+        return super().fill(message, played=played, better=better, **more)
 
 
-class CannotFit(Difference, frozen=True):
+class CannotFit(ShotDifference, frozen=True):
     habit = habits.FIT
     kinds: str
     """Those that are afloat."""
 
     def sentence(self) -> str:
-        cell, smallest = self.name(self.played), min(self.kinds)
-        if smallest == "1":
-            return f"Ships may not touch, so none can lie on {cell}."
-        if smallest in SHIPS:
-            which = "The last ship" if len(self.kinds) == 1 else "The smallest ship that is left"
-            return f"{which} is {smallest} cells long, and cannot fit through {cell}."
-        return f"No piece that is left ({listed(dict.fromkeys(self.kinds))}) can fit over {cell}."
+        if (smallest := min(self.kinds)) == "1":
+            told = _("Ships may not touch, so none can lie on {played}.")
+        elif smallest not in SHIPS:
+            told = _("No piece that is left ({kinds}) can fit over {played}.")
+        elif len(self.kinds) == 1:
+            told = _("The last ship is {length} cells long, and cannot fit through {played}.")
+        else:
+            told = _(
+                "The smallest ship that is left is {length} cells long, and cannot fit through "
+                "{played}."
+            )
+        return self.fill(told, length=smallest, kinds=listed(dict.fromkeys(self.kinds)))
 
 
-class RuledOut(Difference, frozen=True):
+class RuledOut(ShotDifference, frozen=True):
     """A piece would fit there alone, but not with all that the other shots have shown."""
 
     habit = habits.FIT
-
-    def sentence(self) -> str:
-        cell = self.name(self.played)
-        return f"No fleet that agrees with your hits and misses has a ship on {cell}."
+    message = N_("No fleet that agrees with your hits and misses has a ship on {played}.")
 
 
-class LeftWounded(Difference, frozen=True):
+class LeftWounded(ShotDifference, frozen=True):
     habit = habits.FINISH
     hit: Cell
     chance: float
 
     def sentence(self) -> str:
-        return (
-            f"It turns away from the ship that you hit at {self.name(self.hit)}, "
-            f"where {self.name(self.better)} {chance_of_hit(self.chance)}."
+        told = _(
+            "It turns away from the ship that you hit at {hit}, where {better} has odds of "
+            "{chance}."
         )
+        if self.chance > SURE:
+            told = _(
+                "It turns away from the ship that you hit at {hit}, where {better} is sure to hit."
+            )
+        return self.fill(told, hit=self.name(self.hit), chance=format_percent(self.chance))
 
 
-class OffLine(Difference, frozen=True):
+class OffLine(ShotDifference, frozen=True):
     habit = habits.FOLLOW
     hits: tuple[Cell, ...]
 
     def sentence(self) -> str:
-        return (
-            f"Your hits at {listed(map(self.name, self.hits), 'and')} are in a line. "
-            f"{self.name(self.better)} carries it on, and {self.name(self.played)} is off it."
+        told = _(
+            "Your hits at {hits} are in a line. {better} carries it on, and {played} is off it."
         )
+        return self.fill(told, hits=listed(map(self.name, self.hits), "and"))
 
 
-class Counted(Difference, frozen=True):
+class Counted(ShotDifference, frozen=True):
     """In how many ways a piece that is left could lie over each cell."""
 
     ways: int
     better_ways: int
 
-    def counts(self) -> str:
-        return (
-            f"lie over {self.name(self.played)} in {counted(self.ways, 'way')}, "
-            f"and over {self.name(self.better)} in {self.better_ways}."
-        )
+    def fill(self, message: str, **more: object) -> str:
+        ways = ngettext("{n:,} way", "{n:,} ways", self.ways).format(n=self.ways)
+        return super().fill(message, ways=ways, **more)
 
 
 class WrongSide(Counted, frozen=True):
@@ -83,10 +93,14 @@ class WrongSide(Counted, frozen=True):
     hit: Cell
 
     def sentence(self) -> str:
-        ship = f"The ship that you hit at {self.name(self.hit)}"
         if self.ways:
-            return f"{ship} could {self.counts()}"
-        return f"{ship} could reach {self.name(self.better)}, but not {self.name(self.played)}."
+            told = _(
+                "The ship that you hit at {hit} could lie over {played} in {ways}, and over "
+                "{better} in {better_ways}."
+            )
+        else:
+            told = _("The ship that you hit at {hit} could reach {better}, but not {played}.")
+        return self.fill(told, hit=self.name(self.hit))
 
 
 class OffPattern(Counted, frozen=True):
@@ -96,43 +110,37 @@ class OffPattern(Counted, frozen=True):
     """The length of the shortest straight ship that is left, or 0 for shapes."""
 
     def sentence(self) -> str:
-        near = f"{self.name(self.played)} is needlessly near your miss at {self.name(self.miss)}"
         if self.smallest:
-            instead = f"A shot at {self.name(self.better)} leaves a gap."
-            smallest = f"The smallest ship that is left is {self.smallest} cells long"
-            return f"{smallest}, so {near}. {instead}"
-        return f"The shot at {near}: the pieces that are left could {self.counts()}"
+            told = _(
+                "The smallest ship that is left is {smallest} cells long, so {played} is "
+                "needlessly near your miss at {miss}. A shot at {better} leaves a gap."
+            )
+        else:
+            told = _(
+                "The shot at {played} is needlessly near your miss at {miss}: the pieces that are "
+                "left could lie over {played} in {ways}, and over {better} in {better_ways}."
+            )
+        return self.fill(told, miss=self.name(self.miss))
 
 
 class FewWays(Counted, frozen=True):
     habit = habits.OPEN_WATER
+    message = N_(
+        "The ships that are left could lie over {played} in {ways}, and over {better} in "
+        "{better_ways}."
+    )
 
-    def sentence(self) -> str:
-        return f"The ships that are left could {self.counts()}"
 
-
-class TwoChances(Difference, frozen=True):
+class TwoChances(ShotDifference, frozen=True):
     """No simple count tells the two apart."""
 
     chance: float
     better_chance: float
 
     def sentence(self) -> str:
-        both = (
-            f"A shot at {self.name(self.played)} {chance_of_hit(self.chance)}, "
-            f"and one at {self.name(self.better)} {chance_of_hit(self.better_chance)}"
-        )
         plans = self.better_chance <= 1.1 * self.chance
-        return both + (" but leaves fewer gaps to search later." if plans else ".")
-
-
-def chance_of_hit(chance: float) -> str:
-    return "is sure to hit" if chance > 1 - 1e-9 else f"has {a_chance(chance)}"
-
-
-def a_chance(chance: float) -> str:
-    """Never 0% for what could happen, nor 100% for what might not."""
-    percent = f"{chance:.0%}"
-    if 0 < chance < 0.1 or chance > 0.99:
-        percent = f"{min(max(chance, 0.001), 0.999):.1%}"
-    return f"{'an' if percent.startswith(('8', '11%', '18%')) else 'a'} {percent} chance"
+        return sentences(
+            format_chance(self.name(self.played), self.chance),
+            format_chance(self.name(self.better), self.better_chance),
+            _("The second leaves fewer gaps to search later.") if plans else "",
+        )

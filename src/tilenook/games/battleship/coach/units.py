@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from math import ceil, isqrt, sqrt
 
+from tilenook.core.language import N_, ngettext
+from tilenook.core.remarks import Phrase
 from tilenook.game_parts import Column, Units
-from tilenook.games.battleship.notation import name_cell, write_move
+from tilenook.games.battleship.coach.remarks import Shots, Target
+from tilenook.games.battleship.notation import write_move
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Cell, Fire, Move
 from tilenook.games.battleship.view import View
@@ -12,32 +15,32 @@ from tilenook.games.battleship.view import View
 
 def _shots(count: float) -> str:
     text = f"{count:.0f}" if count >= 10 else f"{count:.1f}".removesuffix(".0")
-    return f"{text} shot{'' if text == '1' else 's'}"
+    # A plural form goes by a whole number, and a fraction takes that of a few.
+    return ngettext("{n} shot", "{n} shots", 2 if "." in text else int(text)).format(n=text)
 
 
 UNITS = Units(
     _shots,
-    "{:+.1f} hits",
-    "Share of the fleet hit, %",
-    columns=(Column("Chance of a hit", "value", "{:.1f}%"),),
+    N_("{:+.1f} hits"),
+    N_("Share of the fleet hit, %"),
+    columns=(Column(N_("Chance of a hit"), "value", "{:.1f}%", N_("chance of a hit {cell}")),),
     repeats_add_up=True,
     json_key="shots_lost",
 )
 
 
-def name_move(move: Move, options: Options) -> str:
-    if isinstance(move, Fire) and len(move.cells) == 1:
-        return name_cell(move.cells[0], options)
+def move_phrase(move: Move, options: Options) -> Phrase:
+    if isinstance(move, Fire) and options.rules == "course" and len(move.cells) == 1:
+        return Target(move.cells[0]).phrase
     if isinstance(move, Fire) and options.rules == "course":
         return ", ".join(f"({row + 1}, {column + 1})" for row, column in move.cells)
     return write_move(move, options)
 
 
-def name_turn(view: View, move: Move) -> str:
+def turn_phrase(view: View, move: Move) -> Phrase:
     if not isinstance(move, Fire):
-        return "placing"
-    first, last = len(view.shots) + 1, len(view.shots) + len(move.cells)
-    return f"shot {first:,}" if first == last else f"shots {first:,} to {last:,}"
+        return N_("placing")
+    return Shots(len(view.shots) + 1, len(view.shots) + len(move.cells)).phrase
 
 
 def pack_heat(chances: Iterable[float]) -> bytes:

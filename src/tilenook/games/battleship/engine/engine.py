@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 
@@ -18,8 +19,9 @@ from tilenook.core.engine import (
     no_progress,
 )
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import N_, _
 from tilenook.core.text import one_of
-from tilenook.games.battleship.coach import hints, judging
+from tilenook.games.battleship.coach import judging, remarks
 from tilenook.games.battleship.engine.attack_model import AttackModel
 from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, PREFERENCES, aim
 from tilenook.games.battleship.engine.chances import ESTIMATED, EXACT, IMPOSSIBLE
@@ -44,9 +46,9 @@ class Engine:
 
     def warm_up(self) -> None:
         if not self._warm:
-            self._progress("Preparing the Battleship engine", 0.0)
+            self._progress(N_("Preparing the Battleship engine"), 0.0)
             aim(AttackModel(self._rules.options), "best", 1, Dice(0), 0)
-            self._progress("Preparing the Battleship engine", 1.0)
+            self._progress(N_("Preparing the Battleship engine"), 1.0)
             self._warm = True
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
@@ -56,7 +58,7 @@ class Engine:
         model = self._model(view)
         chances = self._think(model, budget)
         if model.status == IMPOSSIBLE:
-            raise BadInput("No fleet fits this map. Check the map, the rules and the pieces.")
+            raise BadInput(_("No fleet fits this map. Check the map, the rules and the pieces."))
         untried = np.flatnonzero(model.flat_map.marks == UNTRIED)
         values = chances[untried].round(9)
         moves = (
@@ -68,10 +70,14 @@ class Engine:
     def hint(self, view: View, level: str = "", seed: int = 0) -> Hint:
         if view.phase == "placing" and view.to_place:
             fleet = place_fleet(view, self._model(view), Dice(seed))
-            return Hint(self._rules.write_move(fleet), hints.on_placing(view, fleet), Ranking(()))
+            said = remarks.PlaceHere(view.options.rules, fleet.pieces[0]).phrase
+            return Hint(self._rules.write_move(fleet), said, Ranking(()))
         move, ranking = self.choose(view, "best", Dice(0)), self.rank(view)
         assert isinstance(move, Fire)
-        return Hint(self._rules.write_move(move), hints.on_shots(view, move, ranking), ranking)
+        values = {rated.move: rated.value for rated in ranking.moves}
+        chance = fmean(values[write_cell(cell, view.options)] for cell in move.cells)
+        advice = remarks.ShootHere(view.options.rules, move.cells, chance, ranking.moves[0].value)
+        return Hint(self._rules.write_move(move), advice.phrase, ranking)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
@@ -81,10 +87,10 @@ class Engine:
             model = self._model(view) if bot == "best" else None
             return place_fleet(view, model, dice) if model else view.random_placement(dice)
         if view.phase != "shooting":
-            raise IllegalMove("There is no shot to take now.")
+            raise IllegalMove(_("There is no shot to take now."))
         model = self._model(view)
         nodes = NODES_TO_PLAY if budget.nodes is None else min(budget.nodes, _MAX_NODES)
-        salvo, _ = aim(model, bot, view.shots_due, dice, nodes)
+        salvo, _chances = aim(model, bot, view.shots_due, dice, nodes)
         return Fire(tuple(map(model.cell, salvo)))
 
     def level_for(self, views: Sequence[View], asked: str) -> str:

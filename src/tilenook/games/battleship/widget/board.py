@@ -8,7 +8,8 @@ from textual.geometry import Size
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
 from tilenook.core.errors import BadInput
-from tilenook.core.text import counted
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.text import sentences
 from tilenook.drawing import board
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import ARROWS, key, legend
@@ -18,7 +19,7 @@ from tilenook.games.battleship.notation import read_cell
 from tilenook.games.battleship.pieces import MISS, Cell, Fire, Move, Piece, Place, title
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.side import check_aim
-from tilenook.games.battleship.text import tell_last_round
+from tilenook.games.battleship.text import format_shots, tell_last_round
 from tilenook.games.battleship.view import View
 from tilenook.games.battleship.widget.layout import lay_out
 from tilenook.games.battleship.widget.map_window import MapWindow, middle
@@ -30,7 +31,10 @@ _LEAPS = zip(("home", "pageup", "end", "pagedown"), ARROWS.values(), strict=True
 class Board(board.Board[Battleship, View, Move]):
     BINDINGS = [
         legend(
-            "←↑→↓", "aim", "aim", "Move. So do w a s d, h j k l and the mouse. Shift moves by 5"
+            "←↑→↓",
+            "aim",
+            N_("aim"),
+            N_("Move. So do w a s d, h j k l and the mouse. Shift moves by 5"),
         ),
         *(
             key(f"{name},{letter},{other}", f"step{step}")
@@ -39,17 +43,24 @@ class Board(board.Board[Battleship, View, Move]):
         *(key(f"shift+{name}", f"step({5 * r}, {5 * c})") for name, (r, c) in ARROWS.items()),
         *(key(name, f"step({10 * r}, {10 * c})") for name, (r, c) in _LEAPS),
         key("space", "pick_up_instead"),
-        key("enter,space", "place", "place", "Place a piece. Enter then starts the battle"),
-        key("enter", "start", "start"),
-        key("space", "pick_up", "pick up", "Pick up a piece; choose or drop a cell of a salvo"),
-        key("r", "rotate", "rotate", "Rotate the piece. So does a right click"),
-        key("x", "scatter", "random", "Place the rest at random; again, for a new layout"),
-        key("backspace", "take_back", help="Take back the last piece, or the salvo's last cell"),
+        key("enter,space", "place", N_("place"), N_("Place a piece. Enter then starts the battle")),
+        key("enter", "start", N_("start")),
+        key(
+            "space",
+            "pick_up",
+            N_("pick up"),
+            N_("Pick up a piece; choose or drop a cell of a salvo"),
+        ),
+        key("r", "rotate", N_("rotate"), N_("Rotate the piece. So does a right click")),
+        key("x", "scatter", N_("random"), N_("Place the rest at random; again, for a new layout")),
+        key(
+            "backspace", "take_back", help=N_("Take back the last piece, or the salvo's last cell")
+        ),
         key("escape", "drop_salvo"),
         key("enter,space,escape", "swap_back"),
-        key("enter", "fire", "fire", "Fire"),
-        key("enter,space", "choose", "choose"),
-        key("m", "swap", "swap maps", "Swap the maps, to look over your own"),
+        key("enter", "fire", N_("fire"), N_("Fire")),
+        key("enter,space", "choose", N_("choose")),
+        key("m", "swap", N_("swap maps"), N_("Swap the maps, to look over your own")),
     ]
     not_in_puzzles = "place", "pick_up", "rotate", "scatter", "take_back", "swap"
 
@@ -145,7 +156,7 @@ class Board(board.Board[Battleship, View, Move]):
 
     def action_pick_up(self) -> None:
         if not (piece := self._draft.piece_under(self._cursor)):
-            raise BadInput("There is no piece here that can be moved.")
+            raise BadInput(_("There is no piece here that can be moved."))
         self._hold(piece)
 
     action_pick_up_instead = action_pick_up
@@ -182,7 +193,8 @@ class Board(board.Board[Battleship, View, Move]):
             check_aim(self.view, (cursor,))
             self._submit(Fire((cursor,))) if due == 1 else aimed.append(cursor)
         else:
-            raise BadInput(f"All {due} shots are aimed. Enter fires, and Space drops one.")
+            message = _("All {due} shots are aimed. Enter fires, and Space drops one.")
+            raise BadInput(message.format(due=due))
 
     def paste(self, text: str) -> None:
         """A move in notation. It waits for Enter."""
@@ -194,24 +206,28 @@ class Board(board.Board[Battleship, View, Move]):
         view, due = self.view, self.view.shots_due
         if self._placing:
             if not self._in_play:
-                return "" if view.to_place else "Your fleet is placed."
+                return "" if view.to_place else _("Your fleet is placed.")
             if preview := self._preview:
                 fault = self._draft.fault(preview)
                 if under := self._draft.piece_under(self._cursor):
-                    return f"{fault} Space picks up the {title(under.kind)}.".strip()
-                return fault or f"Place your {title(preview.kind)}."
+                    message = _("Space picks up the {ship}.")
+                    return sentences(fault, message.format(ship=title(under.kind)))
+                return fault or _("Place your {ship}.").format(ship=title(preview.kind))
             if self._is_ready:
-                return "Your fleet is ready."
-            return "Enter starts the battle. To move a piece, go to it and press Space."
+                return _("Your fleet is ready.")
+            return _("Enter starts the battle. To move a piece, go to it and press Space.")
         if self._swapped and self._in_play:
-            return "This is your own map. Press m to go back to your shots."
+            return _("This is your own map. Press m to go back to your shots.")
         if self._aimed:
-            ending = "Enter fires." if len(self._aimed) == due else "Space drops one again."
-            return f"{len(self._aimed)} of {counted(due, 'shot')} aimed. {ending}"
-        opening = "Aim, and press Enter to fire." if due == 1 else f"Choose {due} cells to fire at."
+            ending = _("Enter fires.") if len(self._aimed) == due else _("Space drops one again.")
+            message = _("{count} of {shots} aimed.")
+            aimed = message.format(count=len(self._aimed), shots=format_shots(due))
+            return sentences(aimed, ending)
+        message = ngettext("Choose {n} cell to fire at.", "Choose {n} cells to fire at.", due)
+        opening = _("Aim, and press Enter to fire.") if due == 1 else message.format(n=due)
         news = tell_last_round(view, self.names)
         if self.active and (not news or view.options.salvo == "ships"):
-            return f"{news} {opening}".strip()
+            return sentences(news, opening)
         return news
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -300,7 +316,7 @@ class Board(board.Board[Battleship, View, Move]):
 
     def _submit(self, move: Move) -> None:
         if not self.active:
-            raise BadInput("It is not your turn yet.")
+            raise BadInput(_("It is not your turn yet."))
         self.page.play(move)
 
     def _take_up(self, move: Move) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from tilenook.core.language import _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import CellStyle
 from tilenook.drawing.theme import Style, Theme
@@ -45,10 +46,10 @@ class Painter:
         cells |= cell_styles.marked_styles(overlay.played, overlay.better, theme)
         self.own.paint(canvas, layout.main, cells, preview.cell if preview else cursor)
         panel = Panel(canvas, layout.panel, view.options)
-        panel.heading(f"{self._names[view.seat]}'s fleet", "◀ ", lit=True)
+        panel.heading(_("{name}'s fleet").format(name=self._names[view.seat]), "◀ ", lit=True)
         panel.placed_counts(draft.to_place, preview.kind if preview else "")
         if view.options.no_touch:
-            panel.line("Ships may not touch.")
+            panel.line(_("Ships may not touch."))
         panel.legend(_marks_legend(overlay, theme))
 
     def paint_battle(
@@ -68,8 +69,14 @@ class Painter:
             target |= cell_styles.heat_styles(overlay.chances, theme, roomy=roomy)
         target |= dict.fromkeys(overlay.aimed, cell_styles.aimed(theme))
         target |= cell_styles.marked_styles(overlay.played, overlay.better, theme)
-        whose = f"{self._names[view.seat]}'s" if overlay.of_anyone else "Your"
-        maps = [(self.target, target, f"{whose} shots"), (self.own, own, f"{whose} fleet")]
+        shots, fleet = _("Your shots"), _("Your fleet")
+        if overlay.of_anyone:
+            name = self._names[view.seat]
+            shots, fleet = (
+                _("{name}'s shots").format(name=name),
+                _("{name}'s fleet").format(name=name),
+            )
+        maps = [(self.target, target, shots), (self.own, own, fleet)]
         (window, cells, title), other = maps[swapped], maps[not swapped]
         if overlay.cursor:
             cells[overlay.cursor] = cell_styles.under_cursor(cells.get(overlay.cursor), theme)
@@ -78,13 +85,13 @@ class Painter:
         if layout.side:
             _paint_title(canvas, layout.side, other[2])
             other[0].paint(canvas, layout.side, other[1], None)
-            _, top, width, height = layout.side.area
+            __, top, width, height = layout.side.area
             rest = Region(
                 layout.side.area.x, top + height + 2, width, layout.panel.height - height - 2
             )
             paint_log(canvas, rest, view, self._names)
         if puzzle_panel:
-            _, free = layout.panel.split_horizontal(
+            _above, free = layout.panel.split_horizontal(
                 puzzle_panel(canvas, layout.panel) + 1 - layout.panel.y
             )
             Panel(canvas, free, view.options).legend(_legend(view, overlay, theme, roomy=roomy))
@@ -97,7 +104,7 @@ class Painter:
 
     def _paint_tally(self, panel: Panel, view: View, *, mine: bool, left: bool) -> None:
         seat = view.seat if mine else 1 - view.seat
-        name = self._names[seat] if seat < len(self._names) else "Hidden fleet"
+        name = self._names[seat] if seat < len(self._names) else _("Hidden fleet")
         panel.heading(name, "◀ " * left, " ▶" * (not left), lit=seat == view.winner)
         if mine:
             panel.tally(view.left, view.hit_points, len(view.incoming))
@@ -123,13 +130,13 @@ def _placing_styles(
 
 
 def _paint_title(canvas: Canvas, slot: MapArea, title: str) -> None:
-    x, y, width, _ = slot.area
+    x, y, width, __ = slot.area
     canvas.write(x, y - 1 - slot.labelled, title, Style(canvas.theme.muted), width)
 
 
 def _marks_legend(overlay: Overlay, theme: Theme) -> list[tuple[CellStyle, str]]:
-    played = cell_styles.played_style(theme, bettered=bool(overlay.better)), "played"
-    better = cell_styles.better_style(theme), "better"
+    played = cell_styles.played_style(theme, bettered=bool(overlay.better)), _("played")
+    better = cell_styles.better_style(theme), _("better")
     return [played] * bool(overlay.played) + [better] * bool(overlay.better)
 
 
@@ -139,16 +146,19 @@ def _legend(
     entries = []
     if top := max(overlay.chances.values(), default=0):
         hottest = cell_styles.heat_styles({(0, 0): top}, theme, roomy=roomy)[0, 0]
-        entries.append((hottest, "% odds" if roomy else f"{top:.0%} odds"))
+        entries.append((hottest, _("% odds") if roomy else _("{top:.0%} odds").format(top=top)))
     if view.enemy_fleet and view.enemy_hit_points:
-        entries.append((cell_styles.unfound_piece(theme), "not found"))
-    entries += [(cell_styles.shot(MISS, theme), "miss"), (cell_styles.shot(HIT, theme), "hit")]
+        entries.append((cell_styles.unfound_piece(theme), _("not found")))
+    entries += [
+        (cell_styles.shot(MISS, theme), _("miss")),
+        (cell_styles.shot(HIT, theme), _("hit")),
+    ]
     if view.options.rules == "classic":
         kind = view.options.fleet[len(view.options.fleet) // 2]
-        entries.append((cell_styles.shot(kind, theme), "sunk"))
+        entries.append((cell_styles.shot(kind, theme), _("sunk")))
     else:
         kind = view.options.fleet[-1]
-        entries.append((cell_styles.shot(kind, theme), f"hit on {kind}"))
+        entries.append((cell_styles.shot(kind, theme), _("hit on {kind}").format(kind=kind)))
     if view.options.no_touch:
-        entries.append((cell_styles.empty_water(theme), "empty"))
-    return [*entries, (cell_styles.shot(MISS, theme, latest=True), "last shot")]
+        entries.append((cell_styles.empty_water(theme), _("empty")))
+    return [*entries, (cell_styles.shot(MISS, theme, latest=True), _("last shot"))]

@@ -6,13 +6,14 @@ from math import ceil
 
 from textual.geometry import Region, Size
 
-from tilenook.core.text import counted
+from tilenook.core.language import _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import CellStyle, paint_cell
 from tilenook.drawing.shapes import paint_shape
 from tilenook.drawing.theme import Style
 from tilenook.games.battleship.options import Options
-from tilenook.games.battleship.pieces import SHIPS, length, title, upright
+from tilenook.games.battleship.pieces import length, title, upright
+from tilenook.games.battleship.text import format_shots
 
 _ROOMY, _NAME_WIDTH, _MAX_BARS = 18, 11, 6
 
@@ -50,9 +51,10 @@ class Panel:
         else:
             self._ship_counts(left)
         if self._area.width >= _ROOMY + 10:
-            self.line(f"{hit_points}/{total} left after {counted(shots, 'shot')}")
+            message = _("{hit_points}/{total} left after {shots}")
+            self.line(message.format(hit_points=hit_points, total=total, shots=format_shots(shots)))
         else:
-            self.line(f"{hit_points}/{total} left")
+            self.line(_("{hit_points}/{total} left").format(hit_points=hit_points, total=total))
         self.line()
 
     def placed_counts(self, to_place: str, held: str) -> None:
@@ -61,7 +63,8 @@ class Panel:
             placed = count - to_place.count(kind)
             mark = "▶" if kind == held else "✓" if placed == count else " "
             colour = {"▶": self._theme.accent, "✓": self._theme.good, " ": self._theme.text}[mark]
-            text = f"{mark} {title(kind):11} {placed} of {count}"
+            message = _("{mark} {ship:11} {placed} of {count}")
+            text = message.format(mark=mark, ship=title(kind), placed=placed, count=count)
             self._canvas.write(self._area.x, self._y, text, Style(colour, bold=kind == held))
             self._y += 1
         self.line()
@@ -76,7 +79,7 @@ class Panel:
     def _ship(self, kind: str, *, is_afloat: bool) -> None:
         canvas, theme, area, y = self._canvas, self._theme, self._area, self._y
         is_roomy = area.width >= _NAME_WIDTH + length(self._options.fleet[0]) + 2
-        name = f"{SHIPS[kind]:{_NAME_WIDTH}}" if is_roomy else f"{kind} "
+        name = f"{title(kind):{_NAME_WIDTH}}" if is_roomy else f"{kind} "
         x = canvas.write(area.x, y, name, Style(theme.text if is_afloat else theme.muted))
         hull, colour = ("■", theme.text) if is_afloat else ("×", theme.bad)
         canvas.write(x, y, hull * length(kind), Style(colour))

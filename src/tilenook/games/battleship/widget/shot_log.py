@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from tilenook.core.language import _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style
 from tilenook.games.battleship.notation import write_cell
@@ -22,7 +23,11 @@ def paint_log(canvas: Canvas, area: Region, view: View, names: Sequence[str]) ->
         shots = view.shots if seat == view.seat else view.incoming
         canvas.write(x, area.y, names[seat], Style(theme.text, bold=True), width - 1)
         for y, (cell, mark) in zip(area.line_range[1:], reversed(shots), strict=False):
-            named = f"sank ({mark})" if mark in SHIPS else f"hit on {mark}"
-            result = {MISS: "miss", HIT: "hit"}.get(mark, named)
+            named = (
+                _("sank ({mark})").format(mark=mark)
+                if mark in SHIPS
+                else _("hit on {mark}").format(mark=mark)
+            )
+            result = {MISS: _("miss"), HIT: _("hit")}.get(mark, named)
             style = Style(theme.muted if mark == MISS else theme.text)
             canvas.write(x, y, f"{write_cell(cell, view.options):6} {result}", style)

@@ -1,17 +1,19 @@
 """Words to learn, as cards for Practice."""
 
-import re
 from itertools import product
 from string import ascii_uppercase
 
 from tilenook.core.advice import Card
 from tilenook.core.chance import Dice, seed_from
-from tilenook.games.scrabble.coach.reasons import Choice
+from tilenook.core.language import N_
+from tilenook.games.scrabble.coach.choices import Choice
+from tilenook.games.scrabble.coach.remarks import Anagram, IsItAWord, NotAWord, WordMeans
 from tilenook.games.scrabble.coach.units import MISSED_WORDS, TWO_LETTERS
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.wordlists import everyday_vocabulary, is_english, offensive_words
 
+_YES, _NO = N_("yes"), N_("no")
 _WORTH_LEARNING = 8
 """The points that knowing a word must have been worth."""
 _MAX_LENGTH = 5
@@ -48,20 +50,15 @@ def two_letter_cards(lexicon: Lexicon) -> list[Card]:
     others, dice = [p for p in plausible if p not in lexicon], Dice(seed_from("two letters"))
     words += [others.pop(dice.below(len(others))) for _ in range(min(len(words) // 2, len(others)))]
     shuffled = (words.pop(dice.below(len(words))) for _ in range(len(words)))
-    return [_is_it_a_word(p, (define(p, lexicon) or "a word") * (p in lexicon)) for p in shuffled]
+    return [_is_it_a_word(p, define(p, lexicon) or "" if p in lexicon else None) for p in shuffled]
 
 
 def _anagram(word: str, meaning: str) -> Card:
-    letters = sorted(word, reverse="".join(sorted(word)) == word)
-    clue = re.sub(r"\w{3,}", lambda found: _hidden_if_akin(found[0], word), meaning)
-    question = f"Which word is made of {' '.join(letters)}? It means: {clue}."
-    return Card(MISSED_WORDS, word, question, (word,), f"{word}: {meaning}.")
+    question, answer = Anagram(word, meaning), WordMeans(word, meaning)
+    return Card(MISSED_WORDS, word, question.phrase, (word,), answer.phrase)
 
 
-def _hidden_if_akin(text: str, word: str) -> str:
-    return "___" if word.startswith(text.upper()) or text.upper().startswith(word) else text
-
-
-def _is_it_a_word(pair: str, meaning: str) -> Card:
-    answer, told = ("yes", f"{pair}: {meaning}.") if meaning else ("no", f"{pair} is not a word.")
-    return Card(TWO_LETTERS, pair, f"Is {pair} a word?", (answer,), told, ("yes", "no"))
+def _is_it_a_word(pair: str, meaning: str | None) -> Card:
+    """A pair with no meaning at all is not a word."""
+    answer, told = (_NO, NotAWord(pair)) if meaning is None else (_YES, WordMeans(pair, meaning))
+    return Card(TWO_LETTERS, pair, IsItAWord(pair).phrase, (answer,), told.phrase, (_YES, _NO))

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from tilenook.core.advice import Appraisal, Praise, Reason
+from tilenook.core.advice import Appraisal, Praise
 from tilenook.core.engine import Hint, Ranking, Rated
-from tilenook.core.text import counted, listed
+from tilenook.core.language import N_
 from tilenook.games.scrabble import challenges
 from tilenook.games.scrabble.board import Accept, Challenge, Move, Pass
-from tilenook.games.scrabble.coach import habits
 from tilenook.games.scrabble.coach.choices import result
+from tilenook.games.scrabble.coach.reasons import LetPhonyStand, PhonyStood, WrongChallenge
+from tilenook.games.scrabble.coach.remarks import ChallengeThis, WellChallenged
 from tilenook.games.scrabble.coach.units import COST_OF_A_POINT
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.engine.simulation import lead, winning_chance
@@ -19,37 +20,6 @@ from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 
 _INACCURACY = 5.0
-
-
-class LetPhonyStand(Reason, frozen=True):
-    habit = habits.CHALLENGE
-    words: tuple[str, ...]
-    points: int
-
-    def sentence(self) -> str:
-        taken = counted(self.points, "point")
-        return f"{_not_listed(self.words)}, so a challenge would have taken back {taken}."
-
-
-class PhonyStood(Reason, frozen=True):
-    habit = habits.PHONY
-    words: tuple[str, ...]
-
-    def sentence(self) -> str:
-        return (
-            f"{_not_listed(self.words)}. The play stood, but a challenge would have cost the turn."
-        )
-
-
-class WrongChallenge(Reason, frozen=True):
-    habit = habits.CHALLENGE
-    word: str
-    meaning: str
-    price: str
-
-    def sentence(self) -> str:
-        meaning = f" {self.word}: {self.meaning}." * bool(self.meaning)
-        return f"The play was good, and the challenge cost {self.price}.{meaning}"
 
 
 def phonies(rules: Scrabble, view: View) -> tuple[str, ...]:
@@ -63,11 +33,12 @@ def only_answer(rules: Scrabble, view: View) -> Hint | None:
     if wrong := phonies(rules, view):
         points = view.history[-1].score
         rated = Rated(_challenge(rules, wrong), 0, points, round(_chance(view, points), 3))
-        return Hint(
-            rated.move, rules.tiles.spell(f"Challenge: {_not_listed(wrong)}."), Ranking((rated,))
-        )
+        advice = ChallengeThis(tuple(map(rules.tiles.spell, wrong)))
+        return Hint(rated.move, advice.phrase, Ranking((rated,)))
     if view.must_answer:
-        return Hint("accept", "Accept: the last play is good.", Ranking((Rated("accept", 0, 0),)))
+        return Hint(
+            "accept", N_("Accept: the last play is good."), Ranking((Rated("accept", 0, 0),))
+        )
     return None
 
 
@@ -92,8 +63,8 @@ def appraise(
     if after and doubted and came_off != bool(caught):
         return plain  # The game was played with another list.
     if caught:
-        told = f"{_not_listed(caught)}, and the challenge took back {gain} points."
-        praise = Praise(gain, rules.tiles.spell(told))
+        told = WellChallenged(tuple(map(rules.tiles.spell, caught)), gain)
+        praise = Praise(gain, told.phrase)
         return replace(plain, best=rules.write_move(move), praise=praise)
     # An imported record gives the bonus, but may not say which words were named.
     ruled = after.history[len(before.history) - 1].bonus if after else 0
@@ -106,9 +77,9 @@ def appraise(
         return Appraisal(_challenge(rules, wrong), loss, cost, reason, own.evaluation, own.luck)
     if not doubted:
         return plain
-    price = counted(round(loss), "point")
+    price: int | None = round(loss)
     if rules.options.challenge == "double" and not before.must_answer:
-        loss, price = judge(Pass()).loss, "the turn"
+        loss, price = judge(Pass()).loss, None
     word = doubted[0]
     why = WrongChallenge(rules.tiles.spell(word), define(word, rules.lexicon) or "", price)
     standing = standing if after and after.turn is None else _chance(before, -loss)
@@ -150,7 +121,3 @@ def _challenge(rules: Scrabble, words: Sequence[str]) -> str:
 
 def _chance(view: View, gain: float) -> float:
     return float(winning_chance(view, np.array(gain)))
-
-
-def _not_listed(words: Sequence[str]) -> str:
-    return f"{listed(words, 'and')} {'are' if words[1:] else 'is'} not in the word list"

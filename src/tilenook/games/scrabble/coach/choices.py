@@ -4,12 +4,14 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from tilenook.core.advice import MAX_CANDIDATES
 from tilenook.core.chance import seed_from
 from tilenook.core.engine import USUAL, Progress
-from tilenook.games.scrabble.board import Move
-from tilenook.games.scrabble.coach.reasons import Choice
+from tilenook.core.remarks import Phrase
+from tilenook.games.scrabble.board import PREMIUMS, Exchange, Move
+from tilenook.games.scrabble.coach.remarks import Outline
 from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import words_made
@@ -18,14 +20,41 @@ from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
 from tilenook.games.scrabble.engine.last_tile import LastTileSolver, Prospect, is_last_tile
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.simulation import late_value, simulate
-from tilenook.games.scrabble.text import name_move
-from tilenook.games.scrabble.tiles import without
+from tilenook.games.scrabble.text import move_phrase
+from tilenook.games.scrabble.tiles import ENGLISH, TileSet, without
 
 _SEED = seed_from("appraisal")
 _NODES = 18_000
 _ENDGAME_NODES = 60_000
 _MIN_MARGIN = 1.0
 _UNSOLVED_MARGIN = 5.0
+
+
+class Choice(Struct, frozen=True):
+    """A move, with all that the coach knows of it."""
+
+    move: Move
+    name: Phrase
+    words: tuple[str, ...]
+    score: int
+    leave: str
+    leave_value: float
+    value: float
+    """In points. In the endgame, the final spread."""
+    win: float
+    reply: float = 0
+    """How much more the next player can expect after it than after the best move."""
+    exact: bool = False
+    tiles: TileSet = ENGLISH
+    premiums: tuple[str, ...] = PREMIUMS
+
+    @property
+    def outline(self) -> Outline:
+        leave = self.tiles.spell(" ".join(self.leave))
+        rest = self.score, leave, round(100 * self.win), round(self.value), bool(self.exact)
+        if isinstance(self.move, Exchange):
+            return Outline("exchange", self.tiles.spell(self.move.tiles, brackets=True), *rest)
+        return Outline("play", str(self.name), *rest) if self.words else Outline("pass", "", *rest)
 
 
 class Choices(NamedTuple):
@@ -118,7 +147,7 @@ def choice_of(
     view, move, score = position.view, position.move_of(play), int(play["score"])
     return Choice(
         move=move,
-        name=name_move(position.rules, view, move),
+        name=move_phrase(position.rules, view, move),
         words=words_made(position, move),
         score=score,
         leave=without(view.rack, position.tiles_of(play["used"])),

@@ -8,13 +8,12 @@ import numpy as np
 from tilenook.core.advice import Appraisal, Candidate, Fact, Praise
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import Hint, Progress, Ranking, Rated
-from tilenook.core.text import counted
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, fit
 from tilenook.games.scrabble.coach import reasons
 from tilenook.games.scrabble.coach.cards import cards_for
-from tilenook.games.scrabble.coach.choices import Choices, find_choices, result
+from tilenook.games.scrabble.coach.choices import Choice, Choices, find_choices, result
 from tilenook.games.scrabble.coach.comparing import difference, turns_on_ending
-from tilenook.games.scrabble.coach.reasons import Choice
+from tilenook.games.scrabble.coach.remarks import Defined, PlayThis, WellPlayed
 from tilenook.games.scrabble.coach.units import COST_OF_A_POINT, EVERYDAY, EXPERT
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.engine.dtypes import POINT
@@ -47,22 +46,19 @@ class Coach:
     def hint(self, view: View, level: str) -> Hint:
         choices = self._choices(view, None, self.level_for(level)).best_first
         best = choices[0]
-        action = f"Play {best.name} for {counted(best.score, 'point')}"
-        if not isinstance(best.move, Play):
-            action = best.name[0].upper() + best.name[1:]
-        keeping = f", keeping {best.kept}" * bool(best.leave and best.move != Pass())
-        outlook = f"it wins about {min(99, max(1, round(100 * best.win)))}% of games from here"
-        if is_endgame(view):
-            outlook = f"with best play it {reasons.ending(best)}"
-        elif is_last(view) and not isinstance(best.move, Play):
-            outlook = f"it ends the game, and wins about {best.win:.0%} of the time"
+        ends_now = is_last(view) and not isinstance(best.move, Play)
         meaning = self._meaning(best)
+        advice = PlayThis(
+            best.outline,
+            "endgame" if is_endgame(view) else "last" if ends_now else "open",
+            meaning.phrase if meaning else "",
+        )
         rated = tuple(
             Rated(self._rules.write_move(c.move), c.score, round(c.value, 2), round(c.win, 3))
             for c in choices
         )
         ranking = Ranking(rated, best.exact)
-        return Hint(rated[0].move, f"{action}{keeping}: {outlook}. {meaning}".strip(), ranking)
+        return Hint(rated[0].move, advice.phrase, ranking)
 
     def appraise(self, before: View, move: Move, after: View | None, level: str) -> Appraisal:
         if isinstance(move, Play):
@@ -88,10 +84,10 @@ class Coach:
         cost = COST_OF_A_POINT * max(loss - margin, 0)
         if best.exact and played.exact and best.win > played.win:
             cost = max(cost, _BLUNDER)
-        reason: reasons.Difference | None = None
+        reason: reasons.MoveDifference | None = None
         if cost:
             reason = difference(before, played, best, loss, endgame=is_endgame(before))
-            reason = reasons.Withdrawn(played, best) if withdrawn else reason
+            reason = reasons.Withdrawn(played.outline, best.outline) if withdrawn else reason
         expert = self._expert(before, choices[0]) if level == EVERYDAY else None
         kept = without(before.rack, spent)
         return Appraisal(
@@ -136,13 +132,13 @@ class Coach:
         unusual = not everyday_vocabulary().issuperset(best.words)
         return best if unusual and (best.score > everyday.score or not best.leave) else everyday
 
-    def _meaning(self, choice: Choice) -> str:
+    def _meaning(self, choice: Choice) -> Defined | None:
         """Of the main word, unless only a cross-word needs explaining."""
         unusual = (word for word in choice.words if word not in everyday_vocabulary())
         word = next(unusual, choice.words[0] if choice.words else "")
         meaning = word and define(word, self._rules.lexicon)
-        also = "It also makes " * (word not in choice.words[:1])
-        return f"{also}{choice.tiles.spell(word)} ({meaning})." if meaning else ""
+        is_cross_word = word not in choice.words[:1]
+        return Defined(choice.tiles.spell(word), meaning, is_cross_word) if meaning else None
 
     def candidate(self, choice: Choice) -> Candidate:
         word, lexicon = choice.words[0] if choice.words else None, self._rules.lexicon
@@ -154,13 +150,10 @@ class Coach:
             "everyday": is_english(lexicon) and everyday_vocabulary().issuperset(choice.words),
             "definition": word and define(word, lexicon),
         }
-        return Candidate(
-            self._rules.write_move(choice.move),
-            round(choice.value, 2),
-            facts,
-            choice.name,
-            self._meaning(choice),
-        )
+        move, meaning = self._rules.write_move(choice.move), self._meaning(choice)
+        name = "" if choice.name == move else choice.name
+        note = meaning.phrase if meaning and meaning.is_cross_word else ""
+        return Candidate(move, round(choice.value, 2), facts, name, note)
 
     def _standing(self, before: View, move: Move, after: View | None) -> float:
         """The chance of winning in percent from the scores alone, for a move that is not judged."""
@@ -197,6 +190,5 @@ def _plain_loss(played: Choice, best: Choice) -> float:
 def _praise(played: Choice, loss: float) -> Praise | None:
     if not isinstance(played.move, Play):
         return None
-    how = ", with all seven tiles" * (len(played.move.tiles) == RACK_SIZE)
-    best = ", and the coach found nothing better" * (not loss)
-    return Praise(played.score - 3 * loss, f"{played.name} scored {played.score}{how}{best}.")
+    told = WellPlayed(str(played.name), played.score, len(played.move.tiles) == RACK_SIZE, not loss)
+    return Praise(played.score - 3 * loss, told.phrase)

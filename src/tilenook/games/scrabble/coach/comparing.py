@@ -16,40 +16,40 @@ from tilenook.games.scrabble.board import (
     with_tiles,
 )
 from tilenook.games.scrabble.coach import reasons
-from tilenook.games.scrabble.coach.reasons import Choice, Difference
+from tilenook.games.scrabble.coach.choices import Choice
+from tilenook.games.scrabble.coach.reasons import MoveDifference
 from tilenook.games.scrabble.engine.scoreless import can_end, is_last
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE
 
 _NOTICEABLE = 4
 """Points of score, leave or reply that can explain a difference by themselves."""
-_PREMIUMS = {"=": "triple word", '"': "triple letter", "-": "double word", "'": "double letter"}
-"""The best first."""
 
 
 def difference(
     view: View, played: Choice, better: Choice, loss: float, *, endgame: bool
-) -> Difference:
+) -> MoveDifference:
     """The largest part of what a move gave up."""
+    pair = played.outline, better.outline
     if endgame:
         goes_out = isinstance(better.move, Play) and not better.leave and bool(played.leave)
-        return (reasons.MissedGoingOut if goes_out else reasons.WorseEnding)(played, better)
+        return (reasons.MissedGoingOut if goes_out else reasons.WorseEnding)(*pair)
     if turns_on_ending(view, played, better):
         if not is_last(view):
-            return reasons.OfferedEnding(played, better)
-        return (reasons.EndedBadly if _laid(better.move) else reasons.MissedEnding)(played, better)
+            return reasons.OfferedEnding(*pair)
+        return (reasons.EndedBadly if _laid(better.move) else reasons.MissedEnding)(*pair)
     if _laid(better.move) == RACK_SIZE > _laid(played.move):
-        return reasons.MissedBingo(played, better)
+        return reasons.MissedBingo(*pair)
     if isinstance(better.move, Exchange) and not isinstance(played.move, Exchange):
-        return reasons.MissedExchange(played, better)
+        return reasons.MissedExchange(*pair)
     if better.score and not isinstance(played.move, Play):
-        return reasons.GaveUpTurn(played, better)
+        return reasons.GaveUpTurn(*pair)
     parts = [part for part in _parts(view, played, better) if part[0] >= max(_NOTICEABLE, loss / 4)]
     if parts:
         return max(parts, key=lambda part: part[0])[1]
     if _laid(played.move) >= view.bag > _laid(better.move) and len(view.scores) == 2:
-        return reasons.EmptiedBag(played, better)
-    return reasons.TwoOutcomes(played, better)
+        return reasons.EmptiedBag(*pair)
+    return reasons.TwoProspects(*pair)
 
 
 def turns_on_ending(view: View, played: Choice, better: Choice) -> bool:
@@ -58,33 +58,37 @@ def turns_on_ending(view: View, played: Choice, better: Choice) -> bool:
     return can_end(view) and involved and better.win > played.win
 
 
-def _parts(view: View, played: Choice, better: Choice) -> Iterator[tuple[float, Difference]]:
+def _parts(view: View, played: Choice, better: Choice) -> Iterator[tuple[float, MoveDifference]]:
     """Each reason that may hold, with the points that it accounts for."""
+    pair = played.outline, better.outline
+    keeps_better = bool(better.leave) and better.leave_value >= played.leave_value + _NOTICEABLE
     premium = _premium(played.move, better.move, played.premiums)
     if len(better.words) > len(played.words) + (premium is not None):
-        yield better.score - played.score, reasons.FewerWords(played, better)
-    yield better.score - played.score, reasons.FewerPoints(played, better, premium)
+        others = tuple(map(better.tiles.spell, better.words[1:]))
+        yield better.score - played.score, reasons.FewerWords(*pair, keeps_better, others)
+    yield better.score - played.score, reasons.FewerPoints(*pair, keeps_better, premium)
     yield better.leave_value - played.leave_value, _about_the_leave(played, better)
     moves = played.move, better.move, None
     mine, other, already = (open_triples(view.board, move, played.premiums) for move in moves)
     for square in sorted(mine - other - already):
-        yield played.reply, reasons.OpenedTriple(played, better, square)
+        yield played.reply, reasons.OpenedTriple(*pair, square)
 
 
-def _about_the_leave(played: Choice, better: Choice) -> Difference:
+def _about_the_leave(played: Choice, better: Choice) -> MoveDifference:
+    pair = played.outline, better.outline
     mine, other = played.leave, better.leave
     if other.count(BLANK) > mine.count(BLANK):
-        return reasons.SpentBlank(played, better)
+        return reasons.SpentBlank(*pair)
     if _laid(played.move) and "S" in other and "S" not in mine and played.score - better.score < 10:
-        return reasons.SpentEss(played, better)
+        return reasons.SpentEss(*pair)
     (vowels, consonants), balanced = _mix(played), _mix(better)
     lopsided = vowels - consonants >= 2 or consonants - vowels >= 3
     if lopsided and abs(vowels - consonants) > abs(balanced[0] - balanced[1]):
-        return reasons.KeptUnbalanced(played, better, vowels, consonants)
+        return reasons.KeptUnbalanced(*pair, vowels, consonants)
     for letter in mine.replace(BLANK, ""):
         if mine.count(letter) > max(other.count(letter), 1):
-            return reasons.KeptTwins(played, better, letter)
-    return reasons.WorseLeave(played, better)
+            return reasons.KeptTwins(*pair, played.tiles.spell(letter))
+    return reasons.WorseLeave(*pair, round(better.leave_value - played.leave_value))
 
 
 def open_triples(
@@ -111,12 +115,12 @@ def open_triples(
 
 def _premium(played: Move, better: Move, premiums: tuple[str, ...]) -> tuple[Square, str] | None:
     mine, other = (set(m.placement) if isinstance(m, Play) else set() for m in (played, better))
-    for sign, name in _PREMIUMS.items():
+    for sign in reasons.PREMIUM_REASONS:
         if any(premiums[row][column] == sign for row, column in mine - other):
             break
         for row, column in sorted(other - mine):
             if premiums[row][column] == sign:
-                return (row, column), name
+                return (row, column), sign
     return None
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from tilenook.core.advice import Candidate, Comparison
 from tilenook.core.chance import seed_from
 from tilenook.core.engine import USUAL, Progress
+from tilenook.core.language import N_
 from tilenook.games.scrabble.board import Move, Play, fit
-from tilenook.games.scrabble.coach.choices import choice_of, result
-from tilenook.games.scrabble.coach.reasons import Choice
+from tilenook.games.scrabble.coach.choices import Choice, choice_of, result
 from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.dtypes import KernelRecord
@@ -47,10 +47,12 @@ def compare(
             places.append(None if endgame else max(place, ahead + 1))
             listed.append(choice)
     remark = ""
-    if endgame:
-        proven = all(choice.exact for choice in listed)
-        how = "with best play" if proven else "as far as the search could see"
-        remark = f"The bag is empty, so a value is the final lead, {how}."
+    if endgame and all(choice.exact for choice in listed):
+        remark = N_("The bag is empty, so a value is the final lead, with best play.")
+    elif endgame:
+        remark = N_(
+            "The bag is empty, so a value is the final lead, as far as the search could see."
+        )
     rows = tuple(map([choice.move for choice in listed].index, own))
     return Comparison(tuple(map(describe, listed)), tuple(places), rows, len(every), remark)
 

@@ -1,251 +1,247 @@
 """Why one Scrabble move is better than another. `comparing.py` finds which reason holds."""
 
-from msgspec import Struct
-
 from tilenook.core.advice import Reason
-from tilenook.core.text import counted, listed
-from tilenook.games.scrabble.board import PREMIUMS, Exchange, Move, Play, Square, square_name
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.text import format_points, listed, sentence_case, sentences
+from tilenook.games.scrabble.board import Square, square_name
 from tilenook.games.scrabble.coach import habits
-from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
+from tilenook.games.scrabble.coach.remarks import Outline, WordMeans
+from tilenook.games.scrabble.lexicon import format_unlisted
+
+PREMIUM_REASONS = {
+    "=": N_("{better} scores {score}, which is {gain} more, with the triple word at {square}."),
+    '"': N_("{better} scores {score}, which is {gain} more, with the triple letter at {square}."),
+    "-": N_("{better} scores {score}, which is {gain} more, with the double word at {square}."),
+    "'": N_("{better} scores {score}, which is {gain} more, with the double letter at {square}."),
+}
+"""The best premium first."""
 
 
-class Choice(Struct, frozen=True):
-    """A move, with all that the coach knows of it."""
+class MoveDifference(Reason, frozen=True):
+    """Most say what was wrong with the move, and then what the better one does."""
 
-    move: Move
-    name: str
-    words: tuple[str, ...]
-    score: int
-    leave: str
-    leave_value: float
-    value: float
-    """In points. In the endgame, the final spread."""
-    win: float
-    reply: float = 0
-    """How much more the next player can expect after it than after the best move."""
-    exact: bool = False
-    tiles: TileSet = ENGLISH
-    premiums: tuple[str, ...] = PREMIUMS
+    played: Outline
+    better: Outline
 
-    @property
-    def kept(self) -> str:
-        """The leave with spaces, so that it does not read as a word."""
-        return " ".join("blank" if tile == BLANK else self.tiles.spell(tile) for tile in self.leave)
+    def sentence(self) -> str:
+        return sentences(self.harm(), self.benefit())
 
-    @property
-    def phrase(self) -> str:
-        """As the subject of a sentence."""
-        if isinstance(self.move, Play):
-            return self.name
-        if isinstance(self.move, Exchange):
-            return f"exchanging {self.tiles.spell(self.move.tiles, brackets=True)}"
-        return "passing"
+    def harm(self) -> str:
+        return self.fill(_(self.message))
 
-    @property
-    def outcome(self) -> str:
-        scores = f"scores {self.score}" if isinstance(self.move, Play) else ""
-        keeps = f"keeps {self.kept}" if self.leave else "keeps nothing"
-        return f"{self.phrase} {listed(filter(None, (scores, keeps)), 'and')}"
+    def benefit(self) -> str:
+        return self.better.outcome()
+
+    def fill(self, message: str, **more: object) -> str:
+        played, better = self.played, self.better
+        more |= {"played": played.subject, "better": better.subject, "score": better.score}
+        return sentence_case(super().fill(message, gain=better.score - played.score, **more))
 
 
-class Difference(Reason, frozen=True):
-    played: Choice
-    better: Choice
-
-
-class Withdrawn(Difference, frozen=True):
+class Withdrawn(MoveDifference, frozen=True):
     habit = habits.PHONY
-
-    def sentence(self) -> str:
-        return f"It was challenged off, and the turn was lost. {_opening(self.better.outcome)}."
+    message = N_("It was challenged off, and the turn was lost.")
 
 
-class GaveUpTurn(Difference, frozen=True):
+class GaveUpTurn(MoveDifference, frozen=True):
     habit = habits.TURN
-
-    def sentence(self) -> str:
-        return f"{_opening(self.played.phrase)} scores nothing, while {self.better.outcome}."
+    message = N_("{played} scores nothing.")
 
 
-class MissedBingo(Difference, frozen=True):
+class MissedBingo(MoveDifference, frozen=True):
     habit = habits.BINGO
 
     def sentence(self) -> str:
-        return f"{self.better.name} uses all seven tiles, for {self.better.score} points."
+        told = _("{better} uses all seven tiles, for {points}.")
+        return self.fill(told, points=format_points(self.better.score))
 
 
-class MissedExchange(Difference, frozen=True):
+class MissedExchange(MoveDifference, frozen=True):
     habit = habits.EXCHANGE
 
-    def sentence(self) -> str:
-        return f"{_opening(self.played.outcome)}, while {self.better.outcome}."
+    def harm(self) -> str:
+        return self.played.outcome()
 
 
-class SpentBlank(Difference, frozen=True):
+class SpentBlank(MoveDifference, frozen=True):
     habit = habits.BLANK
 
-    def sentence(self) -> str:
-        return _spent("a blank", self.played, self.better)
+    def harm(self) -> str:
+        if (n := self.played.score - self.better.score) <= 0:
+            return _("It spends a blank for no gain.")
+        return ngettext(
+            "It spends a blank for only {n} more point.",
+            "It spends a blank for only {n} more points.",
+            n,
+        ).format(n=n)
 
 
-class SpentEss(Difference, frozen=True):
+class SpentEss(MoveDifference, frozen=True):
     habit = habits.ESS
 
-    def sentence(self) -> str:
-        return _spent("an S", self.played, self.better)
+    def harm(self) -> str:
+        if (n := self.played.score - self.better.score) <= 0:
+            return _("It spends an S for no gain.")
+        return ngettext(
+            "It spends an S for only {n} more point.", "It spends an S for only {n} more points.", n
+        ).format(n=n)
 
 
-class FewerPoints(Difference, frozen=True):
+class Outscored(MoveDifference, frozen=True):
+    keeps_better: bool
+
+    def benefit(self) -> str:
+        told = _("It keeps better tiles too: {kept}.") if self.keeps_better else ""
+        return told.format(kept=self.better.kept)
+
+
+class FewerPoints(Outscored, frozen=True):
     habit = habits.SCORING
     premium: tuple[Square, str] | None
-    """The best coloured square that only the better play covers, and what it is."""
+    """The best coloured square that only the better play covers, and its sign."""
 
-    def sentence(self) -> str:
-        how = (
-            f", with the {self.premium[1]} at {square_name(self.premium[0])}"
-            if self.premium
-            else ""
-        )
-        return (
-            f"{_scores_more(self.played, self.better)}{how}.{_keeps_more(self.played, self.better)}"
-        )
+    def harm(self) -> str:
+        if not self.premium:
+            return self.fill(_("{better} scores {score}, which is {gain} more."))
+        return self.fill(_(PREMIUM_REASONS[self.premium[1]]), square=square_name(self.premium[0]))
 
 
-class FewerWords(Difference, frozen=True):
+class FewerWords(Outscored, frozen=True):
     habit = habits.PARALLEL
+    cross_words: tuple[str, ...]
 
-    def sentence(self) -> str:
-        kept = _keeps_more(self.played, self.better)
-        others = listed(map(self.better.tiles.spell, self.better.words[1:]), "and")
-        return f"{_scores_more(self.played, self.better)}, as it also makes {others}.{kept}"
+    def harm(self) -> str:
+        told = _("{better} scores {score}, which is {gain} more, as it also makes {words}.")
+        return self.fill(told, words=listed(self.cross_words, "and"))
 
 
-class KeptUnbalanced(Difference, frozen=True):
+class KeptUnbalanced(MoveDifference, frozen=True):
     habit = habits.VOWELS
     vowels: int
     consonants: int
 
-    def sentence(self) -> str:
-        mix = f"{_count(self.vowels, 'vowel')} and {_count(self.consonants, 'consonant')}"
-        return f"It keeps {self.played.kept}, which is {mix}, while {self.better.outcome}."
+    def harm(self) -> str:
+        return _("It keeps {kept}, which is {vowels} and {consonants}.").format(
+            kept=self.played.kept,
+            vowels=self.fill(ngettext("{vowels} vowel", "{vowels} vowels", self.vowels)),
+            consonants=self.fill(
+                ngettext("{consonants} consonant", "{consonants} consonants", self.consonants)
+            ),
+        )
 
 
-class KeptTwins(Difference, frozen=True):
+class KeptTwins(MoveDifference, frozen=True):
     habit = habits.TWINS
     letter: str
 
-    def sentence(self) -> str:
-        kept = f"{self.played.kept}, with more than one {self.played.tiles.spell(self.letter)}"
-        return f"It keeps {kept}, while {self.better.outcome}."
+    def harm(self) -> str:
+        return self.fill(_("It keeps {kept}, with more than one {letter}."), kept=self.played.kept)
 
 
-class WorseLeave(Difference, frozen=True):
+class WorseLeave(MoveDifference, frozen=True):
     habit = habits.AWKWARD
+    points: int
 
     def sentence(self) -> str:
-        worth = counted(round(self.better.leave_value - self.played.leave_value), "point")
-        mine = f"keeping {self.played.kept}" if self.played.leave else "keeping nothing"
-        return f"{_opening(self.better.outcome)}, which is worth about {worth} more than {mine}."
+        if self.played.leave:
+            told = _("That is worth about {points} more than keeping {kept}.")
+        else:
+            told = _("That is worth about {points} more than keeping nothing.")
+        worth = told.format(points=format_points(self.points), kept=self.played.kept)
+        return sentences(self.better.outcome(), worth)
 
 
-class OpenedTriple(Difference, frozen=True):
+class OpenedTriple(MoveDifference, frozen=True):
     habit = habits.TRIPLE
     square: Square
 
     def sentence(self) -> str:
-        return (
-            f"It opens a way to the triple word at {square_name(self.square)}, "
-            f"which {self.better.phrase} does not."
-        )
+        told = _("It opens a way to the triple word at {square}, which {better} does not.")
+        return self.fill(told, square=square_name(self.square))
 
 
-class MissedGoingOut(Difference, frozen=True):
+class WorseEnding(MoveDifference, frozen=True):
     habit = habits.ENDGAME
 
     def sentence(self) -> str:
-        ends = f"{self.better.name} uses your last tiles and {ending(self.better)}"
-        return f"{ends}, while this {ending(self.played)}."
+        return sentences(self.better.ending(), self.played.ending())
 
 
-class WorseEnding(Difference, frozen=True):
+class MissedGoingOut(WorseEnding, frozen=True):
+    def sentence(self) -> str:
+        return sentences(self.fill(_("{better} uses your last tiles.")), super().sentence())
+
+
+class EmptiedBag(MoveDifference, frozen=True):
     habit = habits.ENDGAME
+    message = N_("It empties the bag, so the other player can work out your rack and move first.")
 
-    def sentence(self) -> str:
-        ends = f"{self.better.phrase} {ending(self.better)}, while this {ending(self.played)}"
-        return f"With the best play after it, {ends}."
-
-
-class EmptiedBag(Difference, frozen=True):
-    habit = habits.ENDGAME
-
-    def sentence(self) -> str:
-        return (
-            "It empties the bag, so the other player can work out your rack and move first. "
-            f"{_opening(self.better.phrase)} leaves tiles in the bag."
-        )
+    def benefit(self) -> str:
+        return self.fill(_("{better} leaves tiles in the bag."))
 
 
-class MissedEnding(Difference, frozen=True):
+class WinsLess(MoveDifference, frozen=True):
+    def benefit(self) -> str:
+        told = _("{better} wins about {more}% of the time, and {played} about {fewer}%.")
+        return self.fill(told, more=self.better.percent, fewer=self.played.percent)
+
+
+class MissedEnding(WinsLess, frozen=True):
     habit = habits.SCORELESS
+    message = N_(
+        "One more turn without a score ends the game, and everyone loses their rack's value."
+    )
 
-    def sentence(self) -> str:
-        ends = "One more turn without a score ends the game, and everyone loses their rack's value."
-        return f"{ends} {_chances(self.played, self.better)}"
 
-
-class EndedBadly(Difference, frozen=True):
+class EndedBadly(WinsLess, frozen=True):
     habit = habits.SCORELESS
-
-    def sentence(self) -> str:
-        return f"It scores nothing, and so ends the game. {_chances(self.played, self.better)}"
+    message = N_("It scores nothing, and so ends the game.")
 
 
-class OfferedEnding(Difference, frozen=True):
+class OfferedEnding(WinsLess, frozen=True):
     habit = habits.SCORELESS
-
-    def sentence(self) -> str:
-        chances = _chances(self.played, self.better)
-        return f"It scores nothing, so the next player can end the game by passing. {chances}"
+    message = N_("It scores nothing, so the next player can end the game by passing.")
 
 
-class TwoOutcomes(Difference, frozen=True):
+class TwoProspects(WinsLess, frozen=True):
     """Nothing on the board tells the two apart."""
 
+    def harm(self) -> str:
+        return sentences(self.played.outcome(), self.better.outcome())
+
+
+class LetPhonyStand(Reason, frozen=True):
+    habit = habits.CHALLENGE
+    words: tuple[str, ...]
+    points: int
+
     def sentence(self) -> str:
-        mine, other = (
-            f"{each.outcome} ({each.win:.0%} to win)" for each in (self.played, self.better)
+        told = _("A challenge would have taken back {points}.")
+        return sentences(
+            format_unlisted(self.words), told.format(points=format_points(self.points))
         )
-        return f"{_opening(mine)}, while {other}."
 
 
-def ending(choice: Choice) -> str:
-    spread, about = round(choice.value), "" if choice.exact else "about "
-    return f"{'wins' if spread > 0 else 'loses'} by {about}{abs(spread)}" if spread else "draws"
+class PhonyStood(Reason, frozen=True):
+    habit = habits.PHONY
+    words: tuple[str, ...]
+
+    def sentence(self) -> str:
+        told = _("The play stood, but a challenge would have cost the turn.")
+        return sentences(format_unlisted(self.words), told)
 
 
-def _chances(played: Choice, better: Choice) -> str:
-    wins = f"{_opening(better.phrase)} wins about {better.win:.0%} of the time"
-    return f"{wins}, and {played.phrase} about {played.win:.0%}."
+class WrongChallenge(Reason, frozen=True):
+    habit = habits.CHALLENGE
+    word: str
+    meaning: str
+    points: int | None
+    """None if it cost the turn."""
 
-
-def _opening(text: str) -> str:
-    return text[0].upper() + text[1:]
-
-
-def _count(count: int, noun: str) -> str:
-    return counted(count, noun) if count else f"no {noun}"
-
-
-def _scores_more(played: Choice, better: Choice) -> str:
-    return f"{better.name} scores {better.score}, which is {better.score - played.score} more"
-
-
-def _keeps_more(played: Choice, better: Choice) -> str:
-    is_better = better.leave and better.leave_value >= played.leave_value + 4
-    return f" It keeps better tiles too: {better.kept}." if is_better else ""
-
-
-def _spent(tile: str, played: Choice, better: Choice) -> str:
-    gain = played.score - better.score
-    price = f"only {counted(gain, 'more point')}" if gain > 0 else "no gain"
-    return f"It spends {tile} for {price}: {better.outcome}."
+    def sentence(self) -> str:
+        if self.points is None:
+            told = _("The play was good, and the challenge cost the turn.")
+        else:
+            told = _("The play was good, and the challenge cost {points}.")
+            told = told.format(points=format_points(self.points))
+        return sentences(told, self.meaning and WordMeans(self.word, self.meaning).sentence())

@@ -4,7 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.text import counted, listed, quoted
+from tilenook.core.language import _
+from tilenook.core.text import listed, quoted, sentences
 from tilenook.games.scrabble import challenges
 from tilenook.games.scrabble.board import (
     Accept,
@@ -21,7 +22,7 @@ from tilenook.games.scrabble.drafting.rack_order import RackOrder
 from tilenook.games.scrabble.drafting.typed_word import Laid, TypedWord
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import MAX_SCORELESS, View
-from tilenook.games.scrabble.text import tell_score
+from tilenook.games.scrabble.text import format_tiles, tell_score
 from tilenook.games.scrabble.tiles import BLANK, in_order, without
 
 
@@ -82,10 +83,10 @@ class MoveDraft:
     def move(self) -> Move:
         if self.swapping is not None:
             if not self.swapping:
-                raise IllegalMove("Choose the tiles to exchange first.")
+                raise IllegalMove(_("Choose the tiles to exchange first."))
             return Exchange(in_order("".join(self.rack.tiles[place] for place in self.swapping)))
         if self._nameable and self.ready == Challenge():
-            raise IllegalMove("Choose the words to challenge first, by their numbers.")
+            raise IllegalMove(_("Choose the words to challenge first, by their numbers."))
         return self.ready or play_of(self._view.board, self.laid.placement)
 
     def take_up(self, move: Move) -> None:
@@ -125,7 +126,7 @@ class MoveDraft:
         if self.swapping is not None:
             (self.swapping.remove if place in self.swapping else self.swapping.append)(place)
         elif tile not in without(self._view.rack, self.laid.tiles):
-            raise IllegalMove("That tile is already on the board.")
+            raise IllegalMove(_("That tile is already on the board."))
         elif tile == BLANK:
             self.naming_blank = True
         else:
@@ -149,23 +150,32 @@ class MoveDraft:
     def describe(self) -> str:
         """What Enter would do, or why it would not."""
         if self.naming_blank:
-            return "Type the letter that the blank stands for."
+            return _("Type the letter that the blank stands for.")
         if self.swapping is not None:
             if len(self.swapping) > self._view.bag:
-                return f"The bag has only {counted(self._view.bag, 'tile')}, so choose fewer."
-            chosen = counted(len(self.swapping), "tile")
-            ending = f"Enter exchanges {chosen}." if self.swapping else "Esc cancels."
-            return f"Choose tiles by their letters or numbers. {ending}"
+                message = _("The bag has only {bag}, so choose fewer.")
+                return message.format(bag=format_tiles(self._view.bag))
+            chosen = format_tiles(len(self.swapping))
+            ending = (
+                _("Enter exchanges {chosen}.").format(chosen=chosen)
+                if self.swapping
+                else _("Esc cancels.")
+            )
+            return sentences(_("Choose tiles by their letters or numbers."), ending)
         if isinstance(self.ready, Challenge) and self._nameable:
             return self._rules.tiles.spell(self._describe_naming(self.ready.words))
         if isinstance(self.ready, Challenge | Accept):
-            verb = "Challenge" if isinstance(self.ready, Challenge) else "Accept"
+            question = (
+                _("Challenge {words}?")
+                if isinstance(self.ready, Challenge)
+                else _("Accept {words}?")
+            )
             doubted = self._rules.tiles.spell(listed(self._view.history[-1].words, "and"))
-            return f"{verb} {doubted}? Enter confirms, and Esc cancels."
+            return sentences(question.format(words=doubted), _("Enter confirms, and Esc cancels."))
         if self.ready:
             last = self._view.scoreless == MAX_SCORELESS - 1
-            question = "Pass, and so end the game?" if last else "Pass this turn?"
-            return f"{question} Enter confirms, and Esc cancels."
+            question = _("Pass, and so end the game?") if last else _("Pass this turn?")
+            return sentences(question, _("Enter confirms, and Esc cancels."))
         if fault := self.appraise()[1]:
             return fault
         return tell_score(self._rules, self._view, play_of(self._view.board, self.laid.placement))
@@ -187,8 +197,12 @@ class MoveDraft:
 
     def _describe_naming(self, chosen: tuple[str, ...]) -> str:
         words = ", ".join(f"{number} {word}" for number, word in enumerate(self._nameable, 1))
-        ending = f"Enter challenges {listed(chosen, 'and')}." if chosen else "Esc cancels."
-        return f"Choose words by their numbers: {words}. {ending}"
+        ending = (
+            _("Enter challenges {choices}.").format(choices=listed(chosen, "and"))
+            if chosen
+            else _("Esc cancels.")
+        )
+        return sentences(_("Choose words by their numbers: {words}.").format(words=words), ending)
 
     @property
     def _progress(self) -> _Progress:
@@ -216,7 +230,8 @@ class MoveDraft:
 
     def _use(self, letter: str) -> None:
         if letter.upper() not in self._rules.tiles.counts:
-            raise IllegalMove(f"There is no {quoted(letter.upper())} in this game's tiles.")
+            message = _("There is no {letter} in this game's tiles.")
+            raise IllegalMove(message.format(letter=quoted(letter.upper())))
         if self.swapping is None:
             self._add(letter.upper() if self.naming_blank else letter)
         else:
@@ -226,21 +241,20 @@ class MoveDraft:
         word, rack = self.word._replace(typed=self.word.typed + letters), self._view.rack
         lacking = without(self._check_fits(word).tiles, rack)
         for tile in without(lacking, without(self.laid.tiles, rack)):
-            raise IllegalMove(
-                f"You have no {'other ' if tile in rack else ''}{self._rules.tiles.spell(tile)}."
-            )
+            told = _("You have no other {tile}.") if tile in rack else _("You have no {tile}.")
+            raise IllegalMove(told.format(tile=self._rules.tiles.spell(tile)))
         self.word, self.ready, self.naming_blank = word, None, False
 
     def _choose(self, tile: str, chosen: list[int]) -> None:
         """One more of this letter or, once they are all chosen, none."""
         places = [place for place, held in enumerate(self.rack.tiles) if held == tile]
         if not places:
-            raise IllegalMove(f"You have no {self._rules.tiles.spell(tile)}.")
+            raise IllegalMove(_("You have no {tile}.").format(tile=self._rules.tiles.spell(tile)))
         free = [place for place in places if place not in chosen]
         self.swapping = chosen + free[:1] if free else [n for n in chosen if n not in places]
 
     def _check_fits(self, word: TypedWord) -> Laid:
         laid = word.lay(self._view.board, self._view.rack)
         if not laid.fits:
-            raise IllegalMove("The word would run off the board.")
+            raise IllegalMove(_("The word would run off the board."))
         return laid

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tilenook.core.language import N_
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.casual import makes_slur
@@ -103,7 +104,7 @@ class Solver:
         frame["depth"], frame["end"] = depth, len(moves)
         frame["listed"], frame["proven"] = True, len(moves) < MAX_PLAYS
         while True:
-            nodes = self._node_budget.grant("Solving the endgame", until)
+            nodes = self._node_budget.grant(N_("Solving the endgame"), until)
             if not nodes and (depth > DEPTHS[0] or frame["next"]):
                 return False
             if search(

@@ -18,6 +18,7 @@ from tilenook.core.engine import (
     no_progress,
 )
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import N_, _
 from tilenook.core.rules import Outcome
 from tilenook.core.text import one_of
 from tilenook.games.scrabble import challenges
@@ -57,7 +58,7 @@ class Engine:
         self._casual = {name: CasualPlayer(self._position, skill) for name, skill in SKILLS.items()}
 
     def warm_up(self) -> None:
-        position, activity = self._position, "Preparing the engine (slow only the first time)"
+        position, activity = self._position, N_("Preparing the engine (slow only the first time)")
         self._progress(activity, 0)
         position.load_new_game()
         idle = position.best()
@@ -145,7 +146,7 @@ class Engine:
 
     def _take_turn(self, view: View) -> None:
         if view.turn is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         self._position.load(view)
 
     def _doubts(self, view: View, bot: str, dice: Dice) -> Sequence[str]:
@@ -183,7 +184,7 @@ class Engine:
         """Moves off the shortlist come last."""
         moves = leading_moves(self._position, avoid_slurs=False)
         close = shortlist(self._position, moves)
-        values, _, wins, _ = simulate(self._position, close, node_budget, _SEED, kept=range(3))
+        values, __, wins, __ = simulate(self._position, close, node_budget, _SEED, kept=range(3))
         rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
         wins = np.append(wins, np.minimum(winning_chance(self._position.view, rest), wins.min()))
         values = np.append(values, rest)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tilenook.core.language import N_
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.dtypes import POINT, RACK
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
@@ -142,7 +143,7 @@ def _simulate(
         hopeful = (values + _DOUBT * errors >= values[leader]) | (not may_drop)
         running = [number for number in running if hopeful[number] or number in kept]
         settled = hopeful[running].sum() == 1 and (len(running) == 1 or done >= _ENOUGH_DEALS)
-        nodes = node_budget.grant("Simulating", until)
+        nodes = node_budget.grant(N_("Simulating"), until)
         if not nodes or settled or done >= _MAX_DEALS:
             return _estimate(position.view, plays, results, leader)
 

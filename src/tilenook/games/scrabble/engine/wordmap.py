@@ -9,6 +9,7 @@ import numpy as np
 from tilenook.cache import cache_folder, mark_used
 from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Progress
+from tilenook.core.language import N_
 from tilenook.folders import replacing
 from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.engine.dtypes import KINDS
@@ -18,7 +19,7 @@ KEYS = np.array([draw(seed_from("letters"), letter) for letter in range(KINDS)],
 
 _FORMAT = 1
 _SLICE = 50_000
-_ACTIVITY = "Indexing the word list"
+_ACTIVITY = N_("Indexing the word list")
 
 
 def word_map(

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import _
 from tilenook.core.match import Match
 from tilenook.core.record import WARNINGS_TAG, Header, Player, Record
 from tilenook.core.settings import Settings, write_options
@@ -32,7 +33,8 @@ def read_gcg(file: Decoded, settings: Settings) -> Record:
     except BadInput as error:
         named = gcg_file.tags.get("tile-distribution", "")
         if named and named.lower() not in TILE_SETS and "tiles" not in settings:
-            error.args = (f"{error} The file names the tiles {quoted(named)}, which do not ship.",)
+            message = _("{error} The file names the tiles {named}, which do not ship.")
+            error.args = (message.format(error=error, named=quoted(named)),)
         raise
     tags = gcg_file.tags | {ORIGINAL_TAG: "\n".join(gcg_file.lines.values())}
     if replay.warnings:
@@ -62,12 +64,14 @@ def _game_for(gcg_file: GcgFile, settings: Settings) -> Scrabble:
     line, layout = gcg_file.other_board or (0, "")
     if "super" in layout.lower() or (layout and "board" not in chosen):
         with located(line):
-            raise BadInput(
-                f"This game is on the board {quoted(layout)}, which tilenook lacks. "
+            message = _(
+                "This game is on the board {layout}, which tilenook lacks. "
                 "If it is 15 by 15, give it with --board."
             )
+            raise BadInput(message.format(layout=quoted(layout)))
     if "super" in tiles.lower():
-        raise BadInput(f"The tiles {quoted(tiles)} are for a larger board, which tilenook lacks.")
+        message = _("The tiles {tiles} are for a larger board, which tilenook lacks.")
+        raise BadInput(message.format(tiles=quoted(tiles)))
     if find_named(lexicon):  # Only with its own list can a review tell a phony.
         noted.setdefault("challenge", _likely_challenge_rule(gcg_file))
     board = noted.pop("board", "")  # It is the squares themselves: a record never names a file.

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import _
 from tilenook.core.record import Event, TimeTaken
 from tilenook.core.text import quoted
 from tilenook.games.scrabble import clocks, events, rulings
@@ -64,7 +65,7 @@ class Replay:
         is_open = self.state.last_play == "open"
         if entry.action == WITHDRAWAL:
             if self.ends:
-                raise BadInput("A play cannot be withdrawn after the end points.")
+                raise BadInput(_("A play cannot be withdrawn after the end points."))
             if is_open:
                 self._challenge(entry)
             self._apply_chance(events.Withdrawal(entry.seat))
@@ -73,7 +74,7 @@ class Replay:
         if inside.lower() == "challenge":
             last = self.state.history[-1] if self.state.history else None
             if not last or last.seat != entry.seat or not last.squares or last.withdrawn:
-                raise BadInput("A challenge bonus must follow a play by the same player.")
+                raise BadInput(_("A challenge bonus must follow a play by the same player."))
             if is_open:
                 self._challenge_in_vain(entry, events.Stands(entry.points))
             else:
@@ -150,10 +151,11 @@ class Replay:
 
     def _check_miscounts(self) -> None:
         if 2 * len(self._miscounts) > self._plays:
-            raise BadInput(
-                f"{self._miscounts[0]} Over half of the plays differ, so the game had other tiles "
-                "or another board. Name them with --tiles or --board."
+            message = _(
+                "{miscounts} Over half of the plays differ, so the game had other tiles or "
+                "another board. Name them with --tiles or --board."
             )
+            raise BadInput(message.format(miscounts=self._miscounts[0]))
 
     def _finish(self) -> None:
         if self.ends and 0 not in self.state.rack_sizes:
@@ -206,10 +208,11 @@ class Replay:
                 if self._ends_if_it_stands:
                     self._challenge_in_vain(entry, events.Stands())
                 return 0
-            raise BadInput("This move comes after the end of the game.")
+            raise BadInput(_("This move comes after the end of the game."))
         if entry.seat != self.state.mover:
             name = self.gcg_file.names[self.state.mover]
-            raise BadInput(f"This move is out of turn: {quoted(name)} is to play.")
+            message = _("This move is out of turn: {name} is to play.")
+            raise BadInput(message.format(name=quoted(name)))
         if isinstance(move, Play):
             move = fit(self.state.board, move)
             self.rules.tiles.check_known("".join(move.placement.values()))
@@ -230,12 +233,15 @@ class Replay:
     def _check_rack(self, entry: EventLine, used: str) -> None:
         size = self.state.rack_sizes[entry.seat]
         if len(entry.rack) >= size and (lacking := without(used, entry.rack)):
-            raise BadInput(f"The move needs {lacking}, which is not on the rack {entry.rack}.")
+            message = _("The move needs {lacking}, which is not on the rack {rack}.")
+            raise BadInput(message.format(lacking=lacking, rack=entry.rack))
         if len(used) > size:
-            raise BadInput(f"The move needs {len(used)} tiles, but the rack has only {size}.")
+            message = _("The move needs {count} tiles, but the rack has only {size}.")
+            raise BadInput(message.format(count=len(used), size=size))
         self.rules.tiles.check_known(used)
         for tile in without(used, off_board(self.state.board, self.rules.tiles)):
-            raise BadInput(f"The move needs more of {tile} than the set has left.")
+            message = _("The move needs more of {tile} than the set has left.")
+            raise BadInput(message.format(tile=tile))
 
     def _end(self, entry: EventLine, tiles: str) -> None:
         """Whoever went out gains the tiles left, doubled or not. Others lose their own."""
@@ -244,9 +250,9 @@ class Replay:
         if not self.state.over and (
             any(scored[-self.rules.seats :]) or len(scored) < self.rules.seats
         ):
-            raise BadInput("End points come before the game is over.")
+            raise BadInput(_("End points come before the game is over."))
         if any(end.seat == entry.seat for end in self.ends):
-            raise BadInput("This player has had end points already.")
+            raise BadInput(_("This player has had end points already."))
         self.rules.tiles.check_known(tiles)
         if fault := self._rack_fault(tiles, len(tiles)):
             self._warn(entry.line, f"the tiles left cannot be {tiles}: {fault}.")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import _
 from tilenook.core.text import numbered_lines, printable, quoted
 from tilenook.games.scrabble.board import CLASSIC_BOARDS
 from tilenook.games.scrabble.options import MIN_PLAYERS
@@ -97,7 +98,8 @@ def is_gcg(text: str) -> bool:
 
 def parse_gcg(file: Decoded) -> GcgFile:
     if len(file.text) > MAX_MEGABYTES * MEGABYTE:
-        raise BadInput(f"A GCG file can be at most {MAX_MEGABYTES} MB. Is it the right file?")
+        message = _("A GCG file can be at most {most} MB. Is it the right file?")
+        raise BadInput(message.format(most=MAX_MEGABYTES))
     text = unicodedata.normalize("NFC", _as_declared(file))
     lines = {number: " ".join(printable(line).split()) for number, line in numbered_lines(text)}
     parser = _Parser()
@@ -143,28 +145,31 @@ class _Parser:
         if line.startswith("#-") and self.running is not None:
             self.running.append(line[2:].strip())
         elif line.startswith("#"):
-            name, _, text = line[1:].partition(" ")
+            name, __, text = line[1:].partition(" ")
             self.running = None
             self._pragma(number, name.lower(), text)
         elif line.startswith(">") and (
             found or self.running is None or nick in self.nicks.values()
         ):
             if not (colon and found):
-                raise BadInput(
-                    f"{quoted(line)} is no event. One looks like >ann: AEINRST 8D RETAINS +66 66."
-                )
+                message = _("{line} is no event. One looks like >ann: AEINRST 8D RETAINS +66 66.")
+                raise BadInput(message.format(line=quoted(line)))
             rack = found["rack"] or ""
             points, total = int(found["points"]), int(found["total"])
             self._add(nick.strip(), EventLine(number, 0, rack, found["action"], points, total))
         elif self.running is not None:
             self.running.append(line)
         elif found:
-            raise BadInput("An event must begin with >.")
+            raise BadInput(_("An event must begin with >."))
 
     def gcg_file(self, lines: dict[int, str]) -> GcgFile:
         count = max(MIN_PLAYERS, len(self.names))
         for missing in sorted(set(range(count)) - self.names.keys()):
-            raise BadInput(f"There is no #player{missing + 1} line. Is this a whole GCG file?")
+            raise BadInput(
+                _("There is no #player{missing} line. Is this a whole GCG file?").format(
+                    missing=missing + 1
+                )
+            )
         first = self.entries[0].seat if self.entries else 0
         for entry in self.entries:
             entry.seat = (entry.seat - first) % count
@@ -200,7 +205,8 @@ class _Parser:
         elif name == "board-layout" and text.lower() not in ("", *CLASSIC_BOARDS):
             self.other_board = number, text
         elif name in ("game-type", "variant") and text.lower() not in ("", "classic"):
-            raise BadInput(f"This game is the variant {quoted(text)}, which tilenook lacks.")
+            message = _("This game is the variant {text}, which tilenook lacks.")
+            raise BadInput(message.format(text=quoted(text)))
         elif name == "note" and (found := re.fullmatch(_LIST_NOTE, text)):
             self.tags["lexicon"] = [found[1]]
         elif name == "note" and (found := re.fullmatch(_RESIGNED_NOTE, text)):
@@ -229,11 +235,12 @@ class _Parser:
             self.running = self.tags[name] if name == "description" else None
 
     def _declare(self, seat: int, text: str) -> None:
-        nick, _, name = text.partition(" ")
+        nick, __, name = text.partition(" ")
         if not nick:
-            raise BadInput("A player is declared like #player1 ann Ann Smith.")
+            raise BadInput(_("A player is declared like #player1 ann Ann Smith."))
         if seat in self.names:
-            raise BadInput(f"Player {seat + 1} is declared twice. A file holds one game.")
+            message = _("Player {seat} is declared twice. A file holds one game.")
+            raise BadInput(message.format(seat=seat + 1))
         self.nicks[seat], self.names[seat] = nick, name or nick
 
     def _add(self, nick: str, entry: EventLine) -> None:
@@ -260,4 +267,4 @@ class _Parser:
     def _seats(self, nick: str) -> list[int]:
         if seats := sorted(seat for seat, each in self.nicks.items() if each == nick):
             return seats
-        raise BadInput(f"No #player line declares the nickname {quoted(nick)}.")
+        raise BadInput(_("No #player line declares the nickname {nick}.").format(nick=quoted(nick)))

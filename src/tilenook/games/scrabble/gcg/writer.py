@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.record import RESIGN, Event, Record, TimeTaken
 from tilenook.core.text import printable
 from tilenook.games.scrabble import added_lists, clocks, events, setup
@@ -49,12 +50,12 @@ class _Line:
 def write_gcg(record: Record) -> str:
     """Text that is to be saved as UTF-8. It shows every rack."""
     if record.header.game != Scrabble.name:
-        raise BadInput("Only a game of Scrabble can be written as GCG.")
+        raise BadInput(_("Only a game of Scrabble can be written as GCG."))
     rules = setup.build(msgspec.convert(record.header.options, Options))
     start = rules.start()
     if start.board != EMPTY_BOARD or any(start.scores) or start.scoreless:
         raise BadInput(
-            "GCG cannot hold a game that began from a position.", tip="Use --format record."
+            _("GCG cannot hold a game that began from a position."), tip=_("Use --format record.")
         )
     original, names = find_original(rules, record), [each.name for each in record.header.players]
     nicks = original.file.nicks if original else _nicknames(names)

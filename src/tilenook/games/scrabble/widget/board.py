@@ -9,6 +9,8 @@ from textual.geometry import Size
 
 from tilenook.core.engine import Hint
 from tilenook.core.errors import BadInput
+from tilenook.core.language import N_, _
+from tilenook.core.text import sentences
 from tilenook.drawing import board
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import CellStyle, highlighted
@@ -25,10 +27,10 @@ from tilenook.games.scrabble.widget.painter import Painter, cell_size
 from tilenook.games.scrabble.widget.panel import Panel
 
 _RACK_KEYS = [
-    key("-", "exchange", help="Exchange tiles"),
-    key(".", "pass", help="Pass"),
-    key("/", "shuffle", help="Shuffle the rack"),
-    key("comma", "sort", help="Sort the rack, or put the typed tiles first"),
+    key("-", "exchange", help=N_("Exchange tiles")),
+    key(".", "pass", help=N_("Pass")),
+    key("/", "shuffle", help=N_("Shuffle the rack")),
+    key("comma", "sort", help=N_("Sort the rack, or put the typed tiles first")),
 ]
 """These keys are shown under the rack, by their actions' names."""
 _NO_WORD = "exchange", "pass"
@@ -37,28 +39,45 @@ _told_of_list = WeakSet[Scrabble]()
 
 
 class Board(board.Board[Scrabble, View, Move]):
-    guide = "Letters type tiles here, so leave with Esc and undo with Ctrl-Z."
+    guide = N_("Letters type tiles here, so leave with Esc and undo with Ctrl-Z.")
     marks_overlap = True
     BINDINGS = [
-        key("enter", "confirm", "confirm"),
-        key("enter", "play", "play", "Play the word"),
+        key("enter", "confirm", N_("confirm")),
+        key("enter", "play", N_("play"), N_("Play the word")),
         key("enter", "submit"),
-        key("!", "challenge", "challenge", "In a game with challenges, challenge the last play"),
-        key("+", "accept", "accept", "Accept the last play. Making your own move accepts it too"),
-        legend("a-z", "begin", "type", "Lay a tile. A blank stands in for a letter that you lack"),
-        legend("Shift+letter", "begin", help="Lay a blank, even though you hold the letter"),
-        legend("1-7", "begin", help="Lay the tile at that place on the rack"),
+        key(
+            "!",
+            "challenge",
+            N_("challenge"),
+            N_("In a game with challenges, challenge the last play"),
+        ),
+        key(
+            "+",
+            "accept",
+            N_("accept"),
+            N_("Accept the last play. Making your own move accepts it too"),
+        ),
+        legend(
+            "a-z",
+            "begin",
+            N_("type"),
+            N_("Lay a tile. A blank stands in for a letter that you lack"),
+        ),
+        legend("Shift+letter", "begin", help=N_("Lay a blank, even though you hold the letter")),
+        legend("1-7", "begin", help=N_("Lay the tile at that place on the rack")),
         # The same keys choose the words of a challenge, and seven tiles can make eight.
         *(key(str(place + 1), f"pick({place})") for place in range(RACK_SIZE + 1)),
-        legend("←↑→↓", "begin", "move", "Move the cursor, with any word typed. Or click"),
+        legend("←↑→↓", "begin", N_("move"), N_("Move the cursor, with any word typed. Or click")),
         *(key(name, f"step{step}") for name, step in ARROWS.items()),
-        key("space", "turn_down", "down", "Turn the cursor, with any word typed"),
-        key("space", "turn_across", "across"),
-        key("backspace,delete", "take_back", "take back", "Take a letter back"),
-        key("escape", "clear", help="Take all the letters back"),
+        key("space", "turn_down", N_("down"), N_("Turn the cursor, with any word typed")),
+        key("space", "turn_across", N_("across")),
+        key("backspace,delete", "take_back", N_("take back"), N_("Take a letter back")),
+        key("escape", "clear", help=N_("Take all the letters back")),
         *_RACK_KEYS,
-        key("=", "define", help="Tell what the words under the cursor mean, or the last play's"),
-        key("pageup", "scroll(5)", help="Scroll the moves. PgDn scrolls back"),
+        key(
+            "=", "define", help=N_("Tell what the words under the cursor mean, or the last play's")
+        ),
+        key("pageup", "scroll(5)", help=N_("Scroll the moves. PgDn scrolls back")),
         key("pagedown", "scroll(-5)"),
     ]
     not_in_puzzles = "challenge", "accept", "scroll(5)", *_NO_WORD
@@ -111,12 +130,14 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def action_submit(self) -> None:
         if not self.active:
-            self.page.say("It is not your turn yet.")
+            self.page.say(_("It is not your turn yet."))
         elif not self._draft.busy and self.view.must_answer:
             self._draft.take_up(Accept())
         elif not self._draft.busy:
             self.page.say(
-                "Type a word first." + " To pass, press the full stop." * (not self.puzzle_panel)
+                _("Type a word first.")
+                if self.puzzle_panel
+                else _("Type a word first. To pass, press the full stop.")
             )
         elif self.page.play(self._draft.move()):
             self._draft.clear()
@@ -127,7 +148,7 @@ class Board(board.Board[Scrabble, View, Move]):
         self._draft.pick(place)
 
     def action_step(self, down: int, right: int) -> None:
-        (row, column), across, _ = self._draft.word
+        (row, column), across, __ = self._draft.word
         self._draft.aim((row + down, column + right), across)
 
     def action_turn_down(self) -> None:
@@ -178,16 +199,16 @@ class Board(board.Board[Scrabble, View, Move]):
         if self._in_play and draft.busy:
             self._news = ""
             only_old_tiles = draft.word.typed and not draft.laid.placement
-            return "Type on, to add tiles of your own." if only_old_tiles else draft.describe()
+            return _("Type on, to add tiles of your own.") if only_old_tiles else draft.describe()
         if self._news:
             return self._news
         told = tell_recent(self.rules, view, self.names)
         if not view.history:
-            opening = "Type a word, and press Enter. The arrow keys move it and Space turns it."
+            opening = _("Type a word, and press Enter. The arrow keys move it and Space turns it.")
             if any(square != EMPTY for row in view.board for square in row):
-                opening = "Move to where your word begins, and type it. Space turns it."
-            return f"{told} {opening * self.active}".strip()
-        return f"{told} {tell_near_end(view) * self.active}".strip()
+                opening = _("Move to where your word begins, and type it. Space turns it.")
+            return sentences(told, opening if self.active else "")
+        return sentences(told, tell_near_end(view) if self.active else "")
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self.action_scroll(1)
@@ -234,7 +255,7 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def _click_square(self, square: Square) -> None:
         """A second click turns the cursor."""
-        start, across, _ = self._draft.word
+        start, across, __ = self._draft.word
         if self._in_play:
             with suppress(BadInput):
                 self._draft.aim(square, across != (square == start))
@@ -244,7 +265,7 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def _paint_draft(self, painter: Painter, squares: dict[Square, CellStyle]) -> Square:
         draft, theme = self._draft, self.theme
-        placement, cursor, _ = draft.laid
+        placement, cursor, __ = draft.laid
         if placement:
             score, fault = draft.appraise()
             # With challenges, nothing may seem to say that a word is good.

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from tilenook.core.language import _
 from tilenook.drawing.cells import BETTER, PLAYED, CellStyle, highlighted, solid
 from tilenook.drawing.theme import Style, Theme, blend
 from tilenook.games.scrabble.board import (
@@ -119,4 +120,4 @@ def _named(word: str, move: Move, tiles: TileSet) -> str:
         return f"{word}: -{tiles.spell(move.tiles, brackets=True) or move.unknown}"
     if isinstance(move, Challenge | Accept):
         return f"{word}: {write_move(move)}"
-    return f"{word}: pass" if isinstance(move, Pass) else word
+    return _("{label}: pass").format(label=word) if isinstance(move, Pass) else word

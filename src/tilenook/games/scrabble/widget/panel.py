@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from tilenook.core.language import _
 from tilenook.core.text import minutes_and_seconds
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.theme import Style
@@ -57,16 +58,20 @@ class Panel:
     def _paint_tiles_left(self, canvas: Canvas, area: Region, view: View) -> int:
         """Paint the unseen tiles from the bottom up, and return their first row."""
         if view.turn is None:
-            heading, note = "Game over", ""
+            heading, note = _("Game over"), ""
             # With more, the score sheet says it better.
             is_few = len(view.adjustments) <= 2
             texts = tell_final_adjustments(view, self._names, self._tiles) if is_few else []
             if view.scoreless >= MAX_SCORELESS:
-                texts = [f"{MAX_SCORELESS} turns in a row were scoreless."]
+                texts = [_("{most} turns in a row were scoreless.").format(most=MAX_SCORELESS)]
             elif 0 in view.rack_sizes:
-                texts.insert(0, f"{self._names[view.rack_sizes.index(0)]} went out.")
+                message = _("{name} went out.")
+                texts.insert(0, message.format(name=self._names[view.rack_sizes.index(0)]))
         else:
-            heading, note = f"Unseen {len(view.unseen)}", f"Bag {view.bag}"
+            heading, note = (
+                _("Unseen {count}").format(count=len(view.unseen)),
+                _("Bag {count}").format(count=view.bag),
+            )
             texts = [" ".join("".join(run) for _, run in groupby(view.unseen))]
         told = self._tiles.spell(" ".join(texts), brackets=True)
         lines = wrapped(told, area.width)[: area.height // 2]
@@ -82,7 +87,7 @@ class Panel:
         end = len(lines) - self.scrolled
         start = max(end - rows, 0)
         more = ["▲ PgUp"] * (start > 0) + ["▼ PgDn"] * (self.scrolled > 0)
-        _paint_heading(canvas, area.x, area.y, area.width, "Moves", " ".join(more))
+        _paint_heading(canvas, area.x, area.y, area.width, _("Moves"), " ".join(more))
         roomy = area.width >= _ROOMY
         name_width = min(max(map(cell_len, self._names)), area.width // 3 + 1)
         points_width = 11 if roomy else 4

@@ -6,6 +6,7 @@ from statistics import fmean
 from tilenook.core.advice import Appraisal, Candidate, Praise
 from tilenook.core.engine import Hint, Ranking, Rated
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import _
 from tilenook.games.twenty48.board import (
     Board,
     Move,
@@ -17,12 +18,13 @@ from tilenook.games.twenty48.board import (
 )
 from tilenook.games.twenty48.coach import reasons
 from tilenook.games.twenty48.coach.comparing import difference, is_cornered, risk_of_losing
-from tilenook.games.twenty48.coach.units import about, roughly
+from tilenook.games.twenty48.coach.reasons import GoodSlide
+from tilenook.games.twenty48.coach.units import roughly
 from tilenook.games.twenty48.engine.human_levels import STRONG
 from tilenook.games.twenty48.engine.human_rater import HumanRater
 from tilenook.games.twenty48.engine.rater import NODES, Rater, raised_to_points
 from tilenook.games.twenty48.options import Options
-from tilenook.games.twenty48.rules import GOAL, View
+from tilenook.games.twenty48.rules import View
 
 _BEGINNER_TILES, _CASUAL_TILES = 900, 1800
 """The sum of a game's last tiles, below which each level judges it."""
@@ -69,21 +71,23 @@ class Coach:
         learned = self._people.rate(board, STRONG)
         values = learned or raised_to_points(board, self._engine.rate(board, NODES["best"]))
         if not values:
-            raise IllegalMove("No move is left.")
+            raise IllegalMove(_("No move is left."))
         moves = self._best_first(board, values := _as_advised(board, values, None))
         rated = (Rated(m.value, slide(board, m)[1], round(values[m], 1)) for m in moves)
         best, *others = moves
+        other = next(iter(others), best)
+        lead = values[best] - values[other]
         if not others:
-            advice = "the only move"
+            advice = GoodSlide("only", best, other)
         elif self._engine.wins(board, best):
-            advice = f"which makes {GOAL}"
+            advice = GoodSlide("wins", best, other)
         elif found := self._contrast(board, best, others):
-            advice = f"which {found.benefit()}"
-        elif learned and (lead := values[best] - values[others[0]]) > _NOISE / 100 * values[best]:
-            advice = f"which leads on average to {about(lead)} more than {others[0].value}"
+            advice = GoodSlide("", best, other, why=found.phrase)
+        elif learned and lead > _NOISE / 100 * values[best]:
+            advice = GoodSlide("leads", best, other, round(lead))
         else:
-            advice = f"though there is little to choose between it and {others[0].value}"
-        return Hint(best.value, f"{best.value}, {advice}.", Ranking(tuple(rated)))
+            advice = GoodSlide("level", best, other)
+        return Hint(best.value, advice.phrase, Ranking(tuple(rated)))
 
     def appraise(self, before: View, move: Move, after: View | None, level: str) -> Appraisal:
         board, level = before.board, level or STRONG
@@ -159,14 +163,14 @@ class Coach:
         """A choice is to a player's credit if the next best move was a fault."""
         best, *others = moves
         if self._engine.wins(board, best):
-            return Praise(_MAX_COST * stake, f"{best.value.capitalize()} made {GOAL}.")
+            return Praise(_MAX_COST * stake, GoodSlide("won", best, best).phrase)
         lead = values[best] - values[others[0]] if others else 0
         if _COST_OF_A_PERCENT * 100 * lead / stake < _LEAST_FAULT or largest(board) < 32:
             return None
         found = difference(board, others[0], best, self._percent_fours)
-        how = f", which {found.benefit()}" if found else ""
-        rest = "The next best move" if others[1:] else "The only other move"
-        return Praise(lead, f"You moved {best.value}{how}. {rest} would have cost {about(lead)}.")
+        why = found.phrase if found else ""
+        told = GoodSlide("best" if others[1:] else "best of two", best, others[0], round(lead), why)
+        return Praise(lead, told.phrase)
 
     def _appraise_risk(self, before: View, move: Move) -> Appraisal:
         """With no network for the board, only the risk of losing at once and a win are sure."""

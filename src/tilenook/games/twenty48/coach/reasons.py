@@ -1,10 +1,18 @@
-"""Why one move of 2048 is better than another. `comparing.py` finds which reasons hold."""
+"""Why one move of 2048 is better than another, and what hints and praise say.
+
+`comparing.py` finds which reasons hold.
+"""
+
+from typing import ClassVar, Literal
 
 from tilenook.core.advice import Reason
-from tilenook.core.text import counted
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.remarks import Phrase, Remark, read_phrase
+from tilenook.core.text import sentence_case, sentences
 from tilenook.games.twenty48.board import Cell, Move
 from tilenook.games.twenty48.coach import habits
-from tilenook.games.twenty48.rules import GOAL
+from tilenook.games.twenty48.coach.units import about
+from tilenook.games.twenty48.text import name_move
 
 _CORNERS = (0, 0), (0, 3), (3, 0), (3, 3)
 
@@ -12,127 +20,107 @@ _CORNERS = (0, 0), (0, 3), (3, 0), (3, 3)
 class Difference(Reason, frozen=True):
     played: Move
     better: Move
+    harm: ClassVar[str]
+    """What the move that was played does."""
+    benefit: ClassVar[str]
+    """What the better move does. A hint says this alone."""
 
     def sentence(self) -> str:
-        harm, benefit = self.harm(), self.benefit()
-        return f"{self.played.value.capitalize()} {harm}, while {self.better.value} {benefit}."
+        return sentences(self._worded(self._harm()), self.advice())
 
-    def harm(self) -> str:
-        """What the move that was played does."""
-        raise NotImplementedError
+    def advice(self) -> str:
+        return self._worded(self._benefit())
 
-    def benefit(self) -> str:
-        """What the better move does. A hint says this alone."""
-        raise NotImplementedError
+    def _harm(self) -> str:
+        return _(self.harm)
+
+    def _benefit(self) -> str:
+        return _(self.benefit)
+
+    def _worded(self, message: str) -> str:
+        played, better = name_move(self.played), name_move(self.better)
+        return sentence_case(self.fill(message, played=played, better=better))
 
 
 class MissedWin(Difference, frozen=True):
     habit = habits.WIN
-
-    def harm(self) -> str:
-        return "misses the win"
-
-    def benefit(self) -> str:
-        return f"makes {GOAL}"
+    harm, benefit = N_("{played} misses the win."), N_("{better} makes 2048.")
 
 
 class RiskedLosing(Difference, frozen=True):
     habit = habits.ROOM
+    harm = N_("{played} risks losing at once ({risk:.0%}).")
+    benefit = N_("{better} keeps the risk of losing down to {better_risk:.0%}.")
     risk: float
     better_risk: float
 
-    def harm(self) -> str:
-        return "ends the game" if self.risk == 1 else f"risks losing at once ({self.risk:.0%})"
+    def _harm(self) -> str:
+        return _("{played} ends the game.") if self.risk == 1 else _(self.harm)
 
-    def benefit(self) -> str:
-        if self.better_risk:
-            return f"keeps the risk of losing down to {self.better_risk:.0%}"
-        return "is sure to leave you a move"
+    def _benefit(self) -> str:
+        return _(self.benefit) if self.better_risk else _("{better} is sure to leave you a move.")
 
 
 class LeftCorner(Difference, frozen=True):
     habit = habits.CORNER
+    harm = N_("{played} pulls the {tile} out of its corner.")
+    benefit = N_("{better} keeps the largest tile in a corner.")
     tile: int
-
-    def harm(self) -> str:
-        return f"pulls the {self.tile} out of its corner"
-
-    def benefit(self) -> str:
-        return "keeps the largest tile in a corner"
 
 
 class MissedCorner(Difference, frozen=True):
     habit = habits.CORNER
+    harm = N_("{played} leaves the largest tile out of the corners.")
+    benefit = N_("{better} puts the {tile} in a corner.")
     tile: int
-
-    def harm(self) -> str:
-        return "leaves the largest tile out of the corners"
-
-    def benefit(self) -> str:
-        return f"puts the {self.tile} in a corner"
 
 
 class RiskedCorner(Difference, frozen=True):
     """After some new tiles, every move that is left takes the largest tile from its corner."""
 
     habit = habits.CORNER
+    benefit = N_("{better} is sure to leave a move that holds the corner.")
     tile: int
     risk: float
 
-    def harm(self) -> str:
-        how = "will force" if self.risk == 1 else f"may force (a {self.risk:.0%} risk)"
-        return f"{how} the {self.tile} out of its corner on the next move"
-
-    def benefit(self) -> str:
-        return "is sure to leave a move that holds the corner"
+    def _harm(self) -> str:
+        if self.risk == 1:
+            return _("{played} will force the {tile} out of its corner on the next move.")
+        return _("{played} may force the {tile} out of its corner on the next move ({risk:.0%}).")
 
 
 class ShiftedTile(Difference, frozen=True):
     habit = habits.ORDER
+    harm = N_("{played} slides the {tile} away from the {largest}.")
+    benefit = N_("{better} keeps the {tile} where it is.")
     tile: int
     largest: int
-
-    def harm(self) -> str:
-        return f"slides the {self.tile} away from the {self.largest}"
-
-    def benefit(self) -> str:
-        return f"keeps the {self.tile} where it is"
 
 
 class TilesApart(Difference, frozen=True):
     habit = habits.ORDER
+    harm = N_("{played} leaves the {large} and the {small} apart.")
+    benefit = N_("{better} has the {small} next to the {large}.")
     large: int
     small: int
-
-    def harm(self) -> str:
-        return f"leaves the {self.large} and the {self.small} apart"
-
-    def benefit(self) -> str:
-        return f"has the {self.small} next to the {self.large}"
 
 
 class MissedMerge(Difference, frozen=True):
     habit = habits.MERGES
+    harm, benefit = N_("{played} puts off a merge of {tile}s."), N_("{better} merges two {tile}s.")
     tile: int
     is_parted: bool
     """Whether no two such tiles could merge on the next move."""
 
-    def harm(self) -> str:
-        return f"{'misses' if self.is_parted else 'puts off'} a merge of {self.tile}s"
-
-    def benefit(self) -> str:
-        return f"merges two {self.tile}s into {_a(2 * self.tile)}"
+    def _harm(self) -> str:
+        return _("{played} misses a merge of {tile}s.") if self.is_parted else _(self.harm)
 
 
 class NotLinedUp(Difference, frozen=True):
     habit = habits.MERGES
+    harm = N_("{played} leaves no two {tile}s ready to merge.")
+    benefit = N_("{better} lines up two {tile}s.")
     tile: int
-
-    def harm(self) -> str:
-        return f"leaves no two {self.tile}s ready to merge"
-
-    def benefit(self) -> str:
-        return f"lines up two {self.tile}s"
 
 
 class WedgedTile(Difference, frozen=True):
@@ -143,38 +131,38 @@ class WedgedTile(Difference, frozen=True):
     cell: Cell
     neighbours: tuple[int, ...]
 
-    def harm(self) -> str:
-        one, other, *more = self.neighbours
-        if more or self.cell in _CORNERS:
-            return f"leaves {self._which} with only larger tiles beside it"
-        both = f"two {one}s" if one == other else f"{_a(one)} and {_a(other)}"
-        return f"leaves {self._which} between {both}"
-
-    def benefit(self) -> str:
-        return f"avoids shutting in {self._which}"
-
     def sentence(self) -> str:
-        return f"{self.played.value.capitalize()} {self.harm()}, which {self.better.value} avoids."
+        if self.neighbours[2:] or self.cell in _CORNERS:
+            told = _(
+                "{played} leaves the {tile} in row {row}, column {column} with only larger tiles "
+                "beside it, which {better} avoids."
+            )
+        else:
+            told = _(
+                "{played} leaves the {tile} in row {row}, column {column} between the "
+                "{neighbours[0]} and the {neighbours[1]}, which {better} avoids."
+            )
+        return self._worded(told)
 
-    @property
-    def _which(self) -> str:
-        return f"{_a(self.tile)} in row {self.cell[0] + 1}, column {self.cell[1] + 1}"
+    def _benefit(self) -> str:
+        return _("{better} avoids shutting in the {tile} in row {row}, column {column}.")
+
+    def fill(self, message: str, **more: object) -> str:
+        return super().fill(message, row=self.cell[0] + 1, column=self.cell[1] + 1, **more)
 
 
 class SmallBesideLargest(Difference, frozen=True):
     """The largest tile that touches the largest of all, after each move."""
 
     habit = habits.ORDER
+    harm = N_("{played} leaves nothing larger than {beside} next to the {largest}.")
+    benefit = N_("{better} has the {better_beside} next to the {largest}.")
     largest: int
     beside: int
     better_beside: int
 
-    def harm(self) -> str:
-        what = f"nothing larger than {_a(self.beside)}" if self.beside else "no tile"
-        return f"leaves {what} next to the {self.largest}"
-
-    def benefit(self) -> str:
-        return f"has {_a(self.better_beside)} next to the {self.largest}"
+    def _harm(self) -> str:
+        return _(self.harm) if self.beside else _("{played} leaves no tile next to the {largest}.")
 
 
 class FewerMerges(Difference, frozen=True):
@@ -184,24 +172,30 @@ class FewerMerges(Difference, frozen=True):
     ready: int
     better_ready: int
 
-    def harm(self) -> str:
-        return f"leaves {counted(self.ready, 'merge') if self.ready else 'no merge'} ready"
+    def _harm(self) -> str:
+        if not self.ready:
+            return _("{played} leaves no merge ready.")
+        return ngettext(
+            "{played} leaves {ready} merge ready.",
+            "{played} leaves {ready} merges ready.",
+            self.ready,
+        )
 
-    def benefit(self) -> str:
-        return f"sets up {counted(self.better_ready, 'merge')} for the next move"
+    def _benefit(self) -> str:
+        return ngettext(
+            "{better} sets up {better_ready} merge for the next move.",
+            "{better} sets up {better_ready} merges for the next move.",
+            self.better_ready,
+        )
 
 
 class FurtherFromCorner(Difference, frozen=True):
     habit = habits.CORNER
+    harm = N_("{played} leaves the {tile} far from a corner.")
+    benefit = N_("{better} has the {tile} nearer to a corner.")
     tile: int
     steps: int
     better_steps: int
-
-    def harm(self) -> str:
-        return f"leaves {counted(self.steps, 'step')} between the {self.tile} and a corner"
-
-    def benefit(self) -> str:
-        return f"has the {self.tile} nearer to a corner"
 
 
 class FurtherApart(Difference, frozen=True):
@@ -213,17 +207,15 @@ class FurtherApart(Difference, frozen=True):
     steps: int
     better_steps: int
 
-    def harm(self) -> str:
-        return f"leaves {self.steps} steps between {self._both}"
-
-    def benefit(self) -> str:
-        return f"has {self._both} {'side by side' if self.better_steps == 1 else 'closer together'}"
-
-    @property
-    def _both(self) -> str:
+    def _harm(self) -> str:
         if self.tile == self.partner:
-            return f"the {self.tile}s"
-        return f"the {self.tile} and the {self.partner}"
+            return _("{played} leaves the {tile}s apart.")
+        return _("{played} leaves the {tile} and the {partner} apart.")
+
+    def _benefit(self) -> str:
+        if self.tile == self.partner:
+            return _("{better} has the {tile}s closer together.")
+        return _("{better} has the {tile} and the {partner} closer together.")
 
 
 class LessRoom(Difference, frozen=True):
@@ -231,25 +223,51 @@ class LessRoom(Difference, frozen=True):
     free: int
     better_free: int
 
-    def harm(self) -> str:
-        return f"leaves {counted(self.free, 'free cell')}"
+    def _harm(self) -> str:
+        return ngettext(
+            "{played} leaves {free} free cell.", "{played} leaves {free} free cells.", self.free
+        )
 
-    def benefit(self) -> str:
-        return f"leaves {self.better_free} cells free"
+    def _benefit(self) -> str:
+        return ngettext(
+            "{better} leaves {better_free} cell free.",
+            "{better} leaves {better_free} cells free.",
+            self.better_free,
+        )
 
 
 class TwoOutcomes(Difference, frozen=True):
     """Nothing on the board tells the two apart, so these are the final scores to be expected."""
 
+    harm = N_("{played} leads on average to a final score of {score:,}.")
+    benefit = N_("{better} leads to {better_score:,}.")
     score: int
     better_score: int
 
-    def harm(self) -> str:
-        return f"leads on average to a final score of {self.score:,}"
 
-    def benefit(self) -> str:
-        return f"leads to {self.better_score:,}"
+_OF_A_MOVE = {
+    "only": N_("{move} is the only move."),
+    "wins": N_("{move} makes 2048."),
+    "leads": N_("{move} leads on average to {lead} more than {other}."),
+    "level": N_("{move} is best, though there is little to choose between it and {other}."),
+    "won": N_("{move} made 2048."),
+    "best": N_("You moved {move}. The next best move would have cost {lead}."),
+    "best of two": N_("You moved {move}. The only other move would have cost {lead}."),
+}
 
 
-def _a(tile: int) -> str:
-    return f"an {tile}" if str(tile).startswith("8") else f"a {tile}"
+class GoodSlide(Remark, frozen=True):
+    """A hint or praise: how a move stands beside the next best, and any reason for that."""
+
+    standing: Literal["", "only", "wins", "leads", "level", "won", "best", "best of two"]
+    move: Move
+    other: Move
+    lead: int = 0
+    why: Phrase = ""
+
+    def sentence(self) -> str:
+        told = _(_OF_A_MOVE.get(self.standing, "")).format(
+            move=name_move(self.move), other=name_move(self.other), lead=about(self.lead)
+        )
+        why = read_phrase(self.why)
+        return sentences(sentence_case(told), why.advice() if isinstance(why, Difference) else "")

@@ -1,15 +1,22 @@
 """How a review of 2048 words its figures."""
 
-from tilenook.core.text import counted
+from tilenook.core.language import N_, _
+from tilenook.core.text import format_points
 from tilenook.game_parts import Column, Units
 
 LEVELS = {
-    "beginner": "a beginner",
-    "casual": "a casual player who builds in a corner",
-    "freestyle": "a player who keeps to no corner",
-    "strong": "a strong player who builds in a corner",
+    "beginner": N_("The coach's figures suppose that you play on like a beginner."),
+    "casual": N_(
+        "The coach's figures suppose that you play on like a casual player who builds in a corner."
+    ),
+    "freestyle": N_(
+        "The coach's figures suppose that you play on like a player who keeps to no corner."
+    ),
+    "strong": N_(
+        "The coach's figures suppose that you play on like a strong player who builds in a corner."
+    ),
 }
-FEW_GRADES = (
+FEW_GRADES = N_(
     "The coach has learned only the 4x4 board. On this one it grades just what is sure: "
     "a missed win, and a needless risk of losing at once."
 )
@@ -20,19 +27,23 @@ def roughly(number: float, digits: int) -> int:
 
 
 def about(points: float) -> str:
-    return f"about {counted(max(roughly(points, 2), 1), 'point')}"
+    return _("about {points}").format(points=format_points(max(roughly(points, 2), 1)))
 
 
 def _risk(percent: float) -> str:
-    return f"{percent:.0f}% of your chance to survive it" if percent else "a sure win"
+    return (
+        _("{percent:.0f}% of your chance to survive it").format(percent=percent)
+        if percent
+        else _("a sure win")
+    )
 
 
 POINTS = Units(
     about,
     "{:+,.0f}",
-    "Expected final score",
+    N_("Expected final score"),
     None,
-    (Column("Expected final score", "value", "{:,.0f}"),),
+    (Column(N_("Expected final score"), "value", "{:,.0f}", N_("expected final score {cell}")),),
     adds_up=False,
 )
-RISKS = Units(_risk, "-", "Score", None, adds_up=False, has_accuracy=False)
+RISKS = Units(_risk, "-", N_("Score"), None, adds_up=False, has_accuracy=False)

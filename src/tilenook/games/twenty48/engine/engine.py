@@ -15,6 +15,7 @@ from tilenook.core.engine import (
     Rated,
 )
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import N_, _
 from tilenook.core.rules import EndReason, Outcome
 from tilenook.games.twenty48.board import Board, Move, slide
 from tilenook.games.twenty48.coach.coach import Coach
@@ -54,7 +55,9 @@ class Engine:
 
     def hint(self, view: View, level: str = "", seed: int = 0) -> Hint:
         if self._rules.ended_in_victory(view):
-            return Hint(Move.CONTINUE.value, "You have won. Continue, to keep going.", Ranking(()))
+            return Hint(
+                Move.CONTINUE.value, N_("You have won. Continue, to keep going."), Ranking(())
+            )
         return self._coach.hint(view)
 
     def choose(
@@ -63,7 +66,7 @@ class Engine:
         if self._rules.ended_in_victory(view):
             return Move.CONTINUE
         if not view.legal_moves:
-            raise IllegalMove("No move is left.")
+            raise IllegalMove(_("No move is left."))
         if bot == "easy":
             bot = "medium" if dice.below(_MOVES_A_SLIP) else "random"
         if bot == "random":
@@ -91,7 +94,7 @@ class Engine:
         values = self._rater.values
         board = moves = score = until = 0
         while moves == until:
-            self._progress("Playing", 0)
+            self._progress(N_("Playing"), 0)
             until += _MOVES_BETWEEN_REPORTS
             is_near = 1 << max(_ranks_in_bits(board)) >= LEAST_TOP_TILE
             table = self._rater.table if is_near and _uses_table(bot, budget) else NO_TABLE
@@ -117,7 +120,7 @@ class Engine:
         # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
         growth = 3 if pack_board(board) is not None else 30
         while nodes < _MAX_NODES and (started := time.perf_counter()) + growth * took < deadline:
-            self._progress("Thinking", 1 - (deadline - started) / budget.seconds)
+            self._progress(N_("Thinking"), 1 - (deadline - started) / budget.seconds)
             values = self._rater.rate_for_a_long_game(board, nodes)
             nodes, took = 2 * nodes, time.perf_counter() - started
         return values

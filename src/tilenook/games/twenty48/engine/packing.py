@@ -16,6 +16,7 @@ import numpy as np
 from tilenook.cache import cache_folder, kernel_folder, mark_used
 from tilenook.core.engine import Progress
 from tilenook.core.errors import TilenookError
+from tilenook.core.language import N_
 from tilenook.folders import replacing
 from tilenook.games.twenty48.engine import solved_table
 from tilenook.games.twenty48.engine.blocks import Blocks, as_blocks, squeeze
@@ -69,7 +70,7 @@ def pack(steps: Weights) -> bytes:
 
 def load_network(source: Path, progress: Progress) -> Blocks:
     def make() -> Weights:
-        progress("Unpacking the 2048 network", 0)
+        progress(N_("Unpacking the 2048 network"), 0)
         return squeeze(unpack(source, NETWORK_SIZE))
 
     return as_blocks(_cached(_checksum_in(source), "<i2", make), NETWORK_SIZE)
@@ -79,7 +80,7 @@ def load_survival(progress: Progress) -> Weights:
     """Empty for a folder without it, such as release 1 trained: that network plays alone."""
 
     def make() -> Weights:
-        progress("Unpacking the survival network", 0)
+        progress(N_("Unpacking the survival network"), 0)
         return unpack(source, SURVIVAL_SIZE, "i1")
 
     source = weights_in_use(SURVIVAL)

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from tilenook.core.engine import Progress
+from tilenook.core.language import N_
 from tilenook.games.twenty48.board import (
     DIRECTIONS,
     Board,
@@ -36,7 +37,7 @@ class Rater:
     def searcher(self) -> search.Searcher:
         """With the points network alone."""
         network = packing.load_network(packing.weights_in_use(self._rules), self._progress)
-        self._progress("Warming up", 0.3)
+        self._progress(N_("Warming up"), 0.3)
         return search.make_searcher(network, packing.NO_WEIGHTS, self.percent_fours)
 
     @cached_property

@@ -7,6 +7,7 @@ from typing import Any
 from textual.geometry import Region
 from textual.timer import Timer
 
+from tilenook.core.language import N_, _
 from tilenook.drawing import board
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import key, legend
@@ -23,8 +24,9 @@ from tilenook.games.twenty48.widget.tiles import Tiles
 
 _ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"}
 _LEGEND = (
-    *(("← ↑ → ↓", "move"), ("wasd hjkl", "move"), ("Tab", "hint"), ("u, ^Z", "undo")),
-    *(("p", "autoplay"), ("q, Esc", "save and leave")),
+    *(("← ↑ → ↓", N_("move")), ("wasd hjkl", N_("move"))),
+    *(("Tab", N_("hint")), ("u, ^Z", N_("undo"))),
+    *(("p", N_("autoplay")), ("q, Esc", N_("save and leave"))),
 )
 _PANEL = 27
 _SLIDE_SECONDS = _SWELL_SECONDS = 0.08
@@ -34,8 +36,13 @@ _FRAME_SECONDS = 1 / 40
 class Board(board.Board[Twenty48, View, Move]):
     shows_best_score = True
     BINDINGS = [
-        key("enter,c", "keep_going", "keep going"),
-        legend("←↑→↓", "slide", "move", "Slide. So do w a s d, h j k l, and a click near an edge"),
+        key("enter,c", "keep_going", N_("keep going")),
+        legend(
+            "←↑→↓",
+            "slide",
+            N_("move"),
+            N_("Slide. So do w a s d, h j k l, and a click near an edge"),
+        ),
         key("left,a,h,A,H", "slide('left')"),
         key("up,w,k,W,K", "slide('up')"),
         key("right,d,l,D,L", "slide('right')"),
@@ -68,7 +75,7 @@ class Board(board.Board[Twenty48, View, Move]):
         self.page.play(Move.CONTINUE)
 
     def caption(self) -> str:
-        return f"You made {GOAL}! Play goes on." if self.view.just_won else ""
+        return _("You made {goal}! Play goes on.").format(goal=GOAL) if self.view.just_won else ""
 
     def on_mount(self) -> None:
         self.set_interval(1, self.redraw)
@@ -121,17 +128,17 @@ class Board(board.Board[Twenty48, View, Move]):
             return
         theme, view = self.theme, self.view
         muted, strong = Style(theme.muted), Style(theme.text, bold=True)
-        canvas.write(x, y + 1, "Score", muted)
+        canvas.write(x, y + 1, _("Score"), muted)
         end = canvas.write(x, y + 2, f"{view.score}", Style(theme.accent, bold=True))
         if self.in_review:  # The last move's points would pass for those of the move that is shown.
             return
         canvas.write(end + 2, y + 2, f"+{view.gained}" if view.gained else "", Style(theme.good))
-        canvas.write(x, y + 4, "Best", muted)
+        canvas.write(x, y + 4, _("Best"), muted)
         canvas.write(x, y + 5, f"{self.best_score or '-'}", strong)
         canvas.write(x, y + 7, strftime("%Y-%m-%d  %H:%M:%S"), muted)
         for row, (label, meaning) in enumerate(_LEGEND[-1:] if self.finished else _LEGEND, y + 13):
             canvas.write(x, row, label, strong)
-            canvas.write(x + 10, row, meaning, muted)
+            canvas.write(x + 10, row, _(meaning), muted)
 
     def _paint_marks(self, canvas: Canvas, area: Region) -> None:
         """A label on the edge that a hinted, played or better move slides towards."""
@@ -139,12 +146,12 @@ class Board(board.Board[Twenty48, View, Move]):
         hinted = self.rules.read_move(self.hint.move) if self.hint else None
         marks = {
             self.played: (
-                "played",
+                _("played"),
                 theme.accent if self.better in (None, self.played) else theme.bad,
             ),
-            hinted: ("hint", theme.good),
+            hinted: (_("hint"), theme.good),
         }
-        marks.setdefault(self.better, ("better", theme.good))
+        marks.setdefault(self.better, (_("better"), theme.good))
         for move, (word, colour) in marks.items():
             if move and move in _ARROWS:
                 text = f" {_ARROWS[move]} {word} "
@@ -159,10 +166,13 @@ class Board(board.Board[Twenty48, View, Move]):
 
     def _paint_banner(self, canvas: Canvas, area: Region) -> None:
         if self.view.just_won:
-            text, colour = f"You win! You made {GOAL}.", self.theme.good
+            text, colour = _("You win! You made {goal}.").format(goal=GOAL), self.theme.good
         elif is_stuck(self.view.board):
             won = largest(self.view.board) >= GOAL
-            text, colour = "Game over: no move left", self.theme.accent if won else self.theme.bad
+            text, colour = (
+                _("Game over: no move left"),
+                self.theme.accent if won else self.theme.bad,
+            )
         else:
             return
         y = max(area.y, canvas.height // 2 - 10) + 10

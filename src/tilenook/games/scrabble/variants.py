@@ -1,0 +1,34 @@
+"""A variant in a player's words."""
+
+import re
+
+from tilenook.core.language import N_, _
+
+_VARIANT = re.compile(
+    r"(?P<players>\d) players, (?P<lexicon>.*), (?P<tiles>.*?) tiles(?P<no_names>, no names)?"
+    r"(?:, (?P<challenge>single|double|five|ten|five-per-word) challenge)?"
+    r"(?:, clock (?P<clock>[^,]+))?(?:, bingo (?P<bingo>\d+))?(?:, board (?P<board>\w+))?"
+)
+"""The key that scores are kept by, which rules.py writes."""
+_CHALLENGES = {
+    "single": N_("single challenge"),
+    "double": N_("double challenge"),
+    "five": N_("five-point challenge"),
+    "ten": N_("ten-point challenge"),
+    "five-per-word": N_("five-per-word challenge"),
+}
+_EXTRAS = {"clock": N_("clock {clock}"), "bingo": N_("bingo {bingo}"), "board": N_("board {board}")}
+
+
+def name_variant(variant: str) -> str:
+    """Two players and English tiles go without saying."""
+    if not (facts := _VARIANT.fullmatch(variant)):
+        return variant
+    names = (
+        "" if facts["players"] == "2" else _("{players} players"),
+        _("{lexicon} words") if facts["tiles"] == "english" else _("{lexicon}, {tiles} tiles"),
+        _("no names") if facts["no_names"] else "",
+        _(_CHALLENGES.get(facts["challenge"], "")),
+        *(_(name) for extra, name in _EXTRAS.items() if facts[extra]),
+    )
+    return ", ".join(filter(None, names)).format_map(facts.groupdict())

@@ -14,7 +14,7 @@ from tilenook.stats.end_card import standing_rows
 from tilenook.stats.habits import habit_trends
 from tilenook.stats.overview import ladders, overview
 from tilenook.stats.rating import rate_duels, rate_scores
-from tilenook.stats.wording import tell_rating
+from tilenook.stats.wording import format_rating
 from tilenook.store import Store
 from tilenook.store.history import Duel, History
 from tilenook.store.reviews import Assessment
@@ -38,7 +38,7 @@ def test_a_rating_follows_the_odds_and_grows_surer():
     few, many = rated(1), rated(12)
     assert many.value == pytest.approx(CLASSIC.bots["easy"] + 191, abs=10)  # Three to one.
     assert few.high - few.low > 3 * (many.high - many.low)
-    assert "too few to be sure" in tell_rating(few) and "too few" not in tell_rating(many)
+    assert "too few to be sure" in format_rating(few) and "too few" not in format_rating(many)
     assert many.next_bot == "medium"
     assert rate_duels(CLASSIC, [Duel("medium", 1)]).next_bot == "hard"
     assert rate_duels(CLASSIC, [Duel("best", 1)] * 50).next_bot == "best"
@@ -49,7 +49,7 @@ def test_alone_the_mean_score_is_set_among_the_bots():
     ladder = ladders("2048")[0]
     rating = rate_scores(ladder, [2000, 3000, 4000], "points")
     assert (rating.value, rating.low, rating.high, rating.next_bot) == (3000, 516, 5484, "easy")
-    assert "one game" in tell_rating(rate_scores(ladder, [30_000], "points"))
+    assert "one game" in format_rating(rate_scores(ladder, [30_000], "points"))
 
 
 def test_only_unhelped_games_against_one_real_bot_are_rated():

@@ -23,9 +23,11 @@ export function follow(down, { tap, move, drop }) {
   on("pointerup", (event) => {
     ending.abort();
     if (isDragging) drop?.(event);
-    // A finger's click comes later, and would land on any dialog that the tap had opened by then.
-    else if (tap)
-      addEventListener("click", tap, { once: true, signal: AbortSignal.timeout(CLICK_MS) });
+    else if (tap) {
+      // A finger's click comes later, and would land on any dialog that the tap had opened by then.
+      addEventListener("click", tap, { once: true });
+      setTimeout(() => removeEventListener("click", tap), CLICK_MS);
+    }
   });
   on("pointercancel", () => {
     ending.abort();

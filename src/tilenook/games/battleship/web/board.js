@@ -1,22 +1,26 @@
 // Battleship's board: placing the fleet, and then aiming and firing.
 
-import { ARROWS, button, clamp, fill, h, range } from "../../../web/client/dom.js";
+import { boardElement, HostLink, parseDraft } from "../../../web/client/boards.js";
+import { ARROWS, button, clamp, fill, h } from "../../../web/client/dom.js";
+import { _, ngettext } from "../../../web/client/text.js";
+import { afloatElement } from "./afloat.js";
+import { keptAim } from "./draft.js";
 import { addHeat, addMarks, addShots, legendElements, pieceLooks } from "./looks.js";
 import { createPlacing } from "./placing.js";
 import { Sea } from "./sea.js";
 
 /**
- * @typedef {import("./sea.js").Cell} Cell
- * @typedef {{cells: Cell[], pieces: import("./looks.js").Piece[], heat: [Cell, number][]}} Mark
+ * @typedef {import("./draft.js").Cell} Cell
+ * @typedef {{cells: Cell[], pieces: import("./draft.js").Piece[], heat: [Cell, number][]}} Mark
  * @typedef {object} Position
  * @property {number} size
  * @property {number} seat
  * @property {string[]} rows
  * @property {boolean} isClassic
  * @property {string} toPlace
- * @property {import("./looks.js").Kinds} kinds
- * @property {import("./looks.js").Piece[]} fleet
- * @property {import("./looks.js").Piece[]} enemyFleet Empty until the game is over.
+ * @property {import("./draft.js").Kinds} kinds
+ * @property {import("./draft.js").Piece[]} fleet
+ * @property {import("./draft.js").Piece[]} enemyFleet Empty until the game is over.
  * @property {import("./looks.js").Shot[]} shots
  * @property {import("./looks.js").Shot[]} incoming
  * @property {Cell[]} lastShots
@@ -27,56 +31,44 @@ import { Sea } from "./sea.js";
  * @property {Record<string, number>} enemyLeft
  */
 
-const SHOOTING = "To shoot, click a cell, or tap it and then tap Fire.";
-const AIMING = "With a keyboard, the arrows aim and Enter fires.";
-
 export function picture() {
   const sea = new Sea("picture", [..."ABCDE"], true);
-  const kinds = {
-    3: {
-      title: "",
-      shapes: [
-        range(3).map((n) => /** @type {Cell} */ ([0, n])),
-        range(3).map((n) => /** @type {Cell} */ ([n, 0])),
-      ],
-    },
+  /** @type {Record<string, string>} */
+  const looks = {
+    "<": "hull joins-e",
+    "=": "hull joins-e joins-w hit",
+    ">": "hull joins-w hit",
+    "^": "hull joins-s",
+    "|": "hull joins-n joins-s",
+    v: "hull joins-n",
+    o: "miss",
   };
-  const looks = pieceLooks(
-    [
-      ["3", [1, 0], 0],
-      ["3", [2, 4], 90],
-    ],
-    kinds,
+  const rows = ["...o.", "<=>..", "....^", ".o..|", "..o.v"];
+  const cells = rows.flatMap((line, row) =>
+    [...line].map((mark, column) => {
+      const kind = looks[mark] ?? "";
+      return /** @type {const} */ ([
+        `${[row, column]}`,
+        { kind, said: "", text: kind.endsWith("hit") ? "×" : "" },
+      ]);
+    }),
   );
-  sea.draw(
-    addShots(
-      looks,
-      [
-        [[1, 1], "H"],
-        [[1, 2], "H"],
-        [[3, 1], "M"],
-        [[0, 3], "M"],
-        [[4, 2], "M"],
-      ],
-      [],
-      kinds,
-    ),
-    null,
-  );
-  sea.grid.removeAttribute("tabindex");
-  sea.grid.classList.add("bare");
-  return sea.grid;
+  sea.draw(new Map(cells), null);
+  sea.element.removeAttribute("tabindex");
+  sea.element.classList.add("bare");
+  return sea.element;
 }
 
 /** @param {import("../../../web/client/boards.js").Host} host @returns {import("../../../web/client/boards.js").Board} */
 export function createBoard(host) {
+  const link = new HostLink(host);
   const [element, aside, afloat] = [
-    h("div", { class: "battleship" }),
+    h("div", { class: "phase" }),
     h("div", { class: "own-sea" }),
-    h("div", { class: "afloat", role: "img" }),
+    h("div"),
   ];
   const legend = h("div", { class: "legend", "aria-hidden": "true" });
-  const fireButton = button("Fire", fire, { class: "primary" });
+  const fireButton = button("", fire, { class: "primary" });
   /** @type {Position} */
   let position;
   /** @type {{target: Sea, own: Sea, element: HTMLElement} | null} */
@@ -91,23 +83,25 @@ export function createBoard(host) {
   let cursor = null;
   let [isActive, isOver] = [false, false];
 
+  function keep() {
+    link.keep({ seat: position.seat, ...(placing?.draft() ?? { aimed }) });
+  }
+
   function makeSeas() {
-    const target = new Sea("Your shots", position.rows, position.isClassic);
-    let pointer = "";
-    target.grid.addEventListener("pointerdown", (event) => {
-      pointer = event.pointerType;
+    const target = new Sea(_("Your shots"), position.rows, position.isClassic);
+    let isMouse = false;
+    target.element.addEventListener("pointerdown", (event) => {
+      isMouse = event.pointerType === "mouse";
     });
     // A click, unlike a pointer's own events, never comes of a pan or a pinch.
-    target.grid.addEventListener("click", (event) => {
-      const at = /** @type {HTMLElement} */ (event.target).dataset.at;
+    target.element.addEventListener("click", (event) => {
+      const cell = target.cellOf(event.target);
+      // Only a finger's single shot takes two taps.
+      const isRepeat = event.detail > 1 && (isMouse || position.shotsDue > 1);
       cursor = null;
-      if (at)
-        aim(
-          [Math.floor(Number(at) / position.size), Number(at) % position.size],
-          pointer === "mouse",
-        );
+      if (cell && !isRepeat) aim(cell, isMouse);
     });
-    const controls = h(
+    const tools = h(
       "div",
       { class: "actions tools" },
       !host.inReview && fireButton,
@@ -115,16 +109,18 @@ export function createBoard(host) {
     );
     return {
       target,
-      own: new Sea("Your fleet", position.rows, position.isClassic, { zooms: false }),
-      element: h("div", {}, afloat, target.element, controls, legend),
+      own: new Sea(_("Your fleet"), position.rows, position.isClassic, { zooms: false }),
+      element: boardElement("battleship", target.element, afloat, tools, legend),
     };
   }
 
   /** A finger aims first and fires second, so that it cannot slip. @param {Cell} cell @param {boolean} atOnce */
   function aim(cell, atOnce) {
-    if (host.inReview || isOver) return;
+    // One tap too many on the last shot must not replace its result.
+    const isLastShot = position.lastShots.some((last) => `${last}` === `${cell}`);
+    if (host.inReview || isOver || link.isPlaying || isLastShot) return;
     if (position.shots.some(([tried]) => `${tried}` === `${cell}`))
-      return host.say("You have shot there already.");
+      return host.say(_("You have shot there already."));
     const others = aimed.filter((each) => `${each}` !== `${cell}`);
     const wasAimed = others.length < aimed.length;
     if (position.shotsDue > 1)
@@ -135,9 +131,9 @@ export function createBoard(host) {
   }
 
   function fire() {
-    if (!isActive) host.say("It is not your turn yet.");
+    if (!isActive) host.say(_("It is not your turn yet."));
     else if (aimed.length === position.shotsDue)
-      host.play(aimed.map(([row, column]) => `${row + 1} ${column + 1}`).join(", "));
+      link.play(aimed.map(([row, column]) => `${row + 1} ${column + 1}`).join(", "));
   }
 
   function draw() {
@@ -145,7 +141,7 @@ export function createBoard(host) {
     const { kinds, shots, shotsDue, enemyFleet, lastShots } = position;
     const looks = addShots(pieceLooks(enemyFleet, kinds), shots, lastShots, kinds);
     for (const cell of position.emptyWater)
-      looks.set(`${cell}`, { kind: "empty", said: "empty, beside a sunk ship" });
+      looks.set(`${cell}`, { kind: "empty", said: _("empty, beside a sunk ship") });
     addHeat(looks, (marks.played ?? marks.better)?.heat ?? []);
     addMarks(looks, marks.played?.cells ?? [], "played");
     addMarks(looks, marks.better?.cells ?? [], "better");
@@ -153,60 +149,42 @@ export function createBoard(host) {
     seas.target.draw(looks, cursor);
     const isAdvising = host.inReview || host.inPuzzle || marks.better;
     fill(legend, isAdvising && legendElements(looks, !host.inPuzzle));
-    const [first] = aimed;
-    const wanted = shotsDue > 1 ? `Choose ${shotsDue - aimed.length} more` : "Choose a cell";
-    fill(
-      fireButton,
-      !first || aimed.length < shotsDue
-        ? wanted
-        : shotsDue > 1
-          ? `Fire ${shotsDue} shots`
-          : `Fire at ${seas.target.nameOf(first)}`,
-    );
+    fill(fireButton, fireLabel(seas.target));
     fireButton.disabled = !isActive || aimed.length < shotsDue;
     fireButton.hidden = isOver;
+    keep();
   }
 
-  function drawAfloat() {
-    const { isClassic, wholeFleet, enemyLeft, kinds } = position;
-    const left = [...new Set(wholeFleet)].map((kind) => ({ kind, count: enemyLeft[kind] ?? 0 }));
-    const ships = [...wholeFleet].map((kind, at) => {
-      const isSunk = at - wholeFleet.indexOf(kind) >= (enemyLeft[kind] ?? 0);
-      return h("span", { class: `small-ship ${isSunk ? "sunk" : ""}`, "--length": kind }, kind);
-    });
-    /** @param {string} kind */
-    const shape = (kind) =>
-      h(
-        "span",
-        { class: "small-shape" },
-        kinds[kind]?.shapes[0]?.map(([r, c]) => h("i", { "--row": r + 3, "--column": c + 3 })),
-      );
-    fill(
-      afloat,
-      isClassic
-        ? [isOver ? "Their fleet:" : "To find:", ...ships]
-        : [
-            h("span", { class: "caption" }, `Cells ${isOver ? "never" : "still to"} hit:`),
-            ...left.map(({ kind, count }) =>
-              h("span", { class: count ? "" : "sunk" }, shape(kind), `${kind}: ${count}`),
-            ),
-          ],
-    );
-    const told = left.map(
-      ({ kind, count }) => `${count} ${isClassic ? "" : "cells of "}${kinds[kind]?.title}`,
-    );
-    afloat.ariaLabel = `Left to find: ${told.join(", ")}`;
+  /** @param {Sea} sea */
+  function fireLabel(sea) {
+    const [[first], due] = [aimed, position.shotsDue];
+    if (due <= 1)
+      return first ? _("Fire at {cell}", { cell: sea.nameOf(first) }) : _("Choose a cell");
+    if (aimed.length < due)
+      return ngettext("Choose {n} more", "Choose {n} more", due - aimed.length);
+    return ngettext("Fire {n} shot", "Fire {n} shots", due);
   }
 
+  const shooting = _("To shoot, click a cell, or tap it and then tap Fire.");
+  const aiming = _("With a keyboard, the arrows aim and Enter fires.");
   return {
     element,
     aside,
     touch: host.inPuzzle
-      ? SHOOTING
-      : `Drag a ship to move it, and tap it twice to turn it. ${SHOOTING} Pinch a large map to zoom.`,
+      ? shooting
+      : [
+          _("Drag a ship to move it, and tap it twice to turn it."),
+          shooting,
+          _("Pinch a large map to zoom."),
+        ].join(" "),
     keys: host.inPuzzle
-      ? AIMING
-      : `${AIMING} Space chooses a cell of a salvo, and + and − zoom. To place your fleet, the arrows move a ship, R turns it, Space takes the next, X shuffles and Enter starts.`,
+      ? aiming
+      : [
+          aiming,
+          _(
+            "Space chooses a cell of a salvo, and + and − zoom. To place your fleet, the arrows move a ship, R turns it, Space takes the next, X shuffles and Enter starts.",
+          ),
+        ].join(" "),
     /** @param {Position} next @param {boolean} active */
     show(next, active, finished = false) {
       const key = (/** @type {Position} */ at) => `${[at.seat, at.shots.length, at.fleet]}`;
@@ -215,7 +193,7 @@ export function createBoard(host) {
       [position, isActive, isOver, marks] = [next, active, finished, {}];
       if (next.toPlace && !host.inReview && !finished) {
         if (!placing) {
-          placing = createPlacing(host, next);
+          placing = createPlacing(link, next, keep);
           fill(element, placing.element);
         }
         placing.setActive(active);
@@ -233,8 +211,13 @@ export function createBoard(host) {
         null,
       );
       if (!aside.children.length && next.fleet.length)
-        fill(aside, h("p", { class: "sea-title" }, "Your fleet"), seas.own.element);
-      drawAfloat();
+        fill(aside, h("p", { class: "sea-title" }, _("Your fleet")), seas.own.element);
+      fill(afloat, afloatElement(next, finished));
+      draw();
+    },
+    restore(text) {
+      if (placing) return placing.restore(parseDraft(text));
+      if (!isOver) aimed = keptAim(parseDraft(text), position);
       draw();
     },
     mark(played, better) {
@@ -251,7 +234,7 @@ export function createBoard(host) {
       ];
       draw();
       if (cursor) seas?.target.reveal(cursor);
-      seas?.target.grid.focus({ preventScroll: true });
+      seas?.target.element.focus({ preventScroll: true });
     },
     press(event) {
       if (placing) return placing.press(event);
@@ -277,7 +260,7 @@ export function createBoard(host) {
         cursor = [row, column];
         aim(cursor, true);
       } else return false;
-      seas?.target.grid.focus({ preventScroll: true });
+      seas?.target.element.focus({ preventScroll: true });
       return true;
     },
   };

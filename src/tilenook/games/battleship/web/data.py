@@ -8,6 +8,7 @@ from msgspec import Struct, convert
 from tilenook.core.chance import Dice, draw
 from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove
+from tilenook.core.language import _
 from tilenook.games.battleship.coach.units import unpack_heat
 from tilenook.games.battleship.empty_water import beside_sunk
 from tilenook.games.battleship.fleet_draft import FleetDraft
@@ -65,11 +66,11 @@ def hint(rules: Battleship, view: View, hint: Hint) -> object:
 def answer(rules: Battleship, view: View, question: object, dice: Dice) -> object:
     asked = convert(question, Scatter | Check)
     if not view.to_place:
-        raise IllegalMove("Your fleet is placed already.")
+        raise IllegalMove(_("Your fleet is placed already."))
     if isinstance(asked, Scatter):
         return view.random_placement(Dice(draw(dice.seed, asked.attempt))).pieces
     if sorted(piece.kind for piece in asked.pieces) != sorted(view.to_place):
-        raise IllegalMove("Those are not the ships that are left to place.")
+        raise IllegalMove(_("Those are not the ships that are left to place."))
     move = rules.write_move(Place(asked.pieces))
     pieces = rules.read_move(move, view)
     assert isinstance(pieces, Place)

@@ -1,160 +1,173 @@
 // Laying out a fleet. It starts at random, and its ships are dragged, tapped or moved by keys.
 
-import { ARROWS, announce, button, clamp, fill, h } from "../../../web/client/dom.js";
+import { boardElement } from "../../../web/client/boards.js";
+import { ARROWS, announce, button, fill, h } from "../../../web/client/dom.js";
 import { follow } from "../../../web/client/dragging.js";
-import { cellsOf, pieceLooks } from "./looks.js";
+import { _ } from "../../../web/client/text.js";
+import { cellsOf, keptFleet, moved, sharedCells, turned } from "./draft.js";
+import { pieceLooks } from "./looks.js";
 import { Sea } from "./sea.js";
 
-/** @typedef {import("./looks.js").Piece} Piece @typedef {import("./sea.js").Cell} Cell */
+/** @typedef {import("./draft.js").Piece} Piece @typedef {import("./draft.js").Cell} Cell */
 
-const DIRECTIONS = "Drag your ships into place. Tap one twice to turn it.";
-const WAITING = "You are ready. The battle begins when the other player is.";
-
-/** @param {import("../../../web/client/boards.js").Host} host @param {import("./board.js").Position} position */
-export function createPlacing(host, { rows, isClassic, kinds, fleet, size, seat }) {
-  const sea = new Sea("Your fleet", rows, isClassic);
-  const ready = button("Ready", accept, { class: "primary", disabled: true });
+/**
+ * @param {import("../../../web/client/boards.js").HostLink} link
+ * @param {import("./board.js").Position} position
+ * @param {() => void} onChange
+ */
+export function createPlacing(link, position, onChange) {
+  const [{ host }, { rows, isClassic, kinds, fleet }] = [link, position];
+  const sea = new Sea(_("Your fleet"), rows, isClassic);
+  const editing = [button(_("Shuffle"), scatter), button(_("Turn"), turn)];
+  // Two buttons in different places, so that a double click cannot undo Ready.
+  const ready = button("", () => setReady(true), { class: "primary" });
+  const notReady = button(_("Not ready"), () => setReady(false));
+  const directions = h("p", { class: "sea-title" });
   /** @type {Piece[]} */
   let pieces = [];
-  /** @type {Promise<{move: string | null, text: string, piece: number | null} | null>} */
-  let check = Promise.resolve(null);
-  let [chosen, wrong, attempt, isActive] = [0, -1, 0, false];
+  /** @type {{move: string | null, text: string, piece: number | null} | null} The last that came. */
+  let verdict = null;
+  let [chosen, attempt, isActive, isChecked] = [0, 0, false, false];
   /** Whether the fleet is to be sent as soon as its turn comes. */
   let isReady = false;
-  const title = h("p", { class: "sea-title" });
-  const storageKey = `fleet ${location.pathname} ${seat}`;
-
-  /** So that a reload finds it. A browser may refuse to keep anything. */
-  function keep() {
-    try {
-      sessionStorage.setItem(storageKey, JSON.stringify({ pieces, attempt, isReady }));
-    } catch {}
-  }
-
-  async function restore() {
-    let kept = null;
-    try {
-      kept = JSON.parse(sessionStorage.getItem(storageKey) ?? "null");
-    } catch {}
-    if (!kept || !(await host.ask({ type: "check", pieces: kept.pieces }))) return scatter();
-    attempt = kept.attempt;
-    await lay(kept.pieces, kept.isReady);
-  }
+  /** Whether the chosen piece has had the first of the two taps that turn it. */
+  let isTapped = false;
 
   function draw() {
-    const kindOf = (/** @type {number} */ at) =>
-      `movable ${at === wrong ? "wrong" : ""} ${at === chosen ? "chosen" : ""}`;
-    const onTop = pieceLooks(pieces.slice(chosen, chosen + 1), kinds, () => kindOf(chosen));
-    sea.draw(
-      new Map([...pieceLooks(fleet, kinds), ...pieceLooks(pieces, kinds, kindOf), ...onTop]),
-      null,
+    const shared = sharedCells([...fleet, ...pieces], kinds);
+    /** @param {Piece} piece */
+    function kindOf(piece) {
+      const isWrong =
+        piece === pieces[verdict?.piece ?? -1] ||
+        cellsOf(piece, kinds).some((cell) => shared.has(`${cell}`));
+      return `movable ${isWrong ? "wrong" : ""} ${piece === pieces[chosen] ? "chosen" : ""}`;
+    }
+    const chosenOnTop = [...pieces, ...pieces.slice(chosen, chosen + 1)];
+    const looks = new Map([...pieceLooks(fleet, kinds), ...pieceLooks(chosenOnTop, kinds, kindOf)]);
+    for (const [cell, look] of looks)
+      if (shared.has(cell)) looks.set(cell, { ...look, kind: `${look.kind} shared`, text: "!" });
+    sea.draw(looks, null);
+    fill(
+      directions,
+      isReady
+        ? _("You are ready. The battle begins when the other player is.")
+        : _("Drag your ships into place. Tap one twice to turn it."),
     );
-    fill(title, isReady ? WAITING : DIRECTIONS);
-    fill(ready, isReady ? "Not ready" : "Ready");
+    fill(ready, isReady ? _("Waiting…") : _("Ready"));
+    ready.disabled = isReady || !pieces.length || (isChecked && !verdict?.move);
+    [notReady.hidden, notReady.disabled] = [!isReady, link.isPlaying];
+    for (const each of editing) each.hidden = isReady;
+    onChange();
   }
 
-  /** @param {Piece[]} next */
+  /** Show a fleet, have it checked, and send it if it is ready and its turn has come. @param {Piece[]} next */
   async function lay(next, readyAlready = false) {
-    [pieces, isReady] = [next, readyAlready];
-    keep();
+    if (link.isPlaying || !next.length) return;
+    [pieces, isReady, isChecked] = [next, readyAlready, false];
     draw();
-    const own = host.ask({ type: "check", pieces });
-    check = own;
-    const answer = await own;
-    if (check !== own || !answer) return;
-    [wrong, ready.disabled] = [answer.piece ?? -1, !answer.move];
-    if (answer.text || wasWrong) host.say(answer.text);
-    wasWrong = Boolean(answer.text);
+    const answer = await link.check({ type: "check", pieces });
+    if (answer?.text || verdict?.text) host.say(answer?.text ?? "", "bad");
+    [verdict, isChecked] = [answer, Boolean(answer)];
+    // Without an answer, a fleet that waits for its turn is checked again when that comes.
+    if (!answer?.move && (answer || isActive)) isReady = false;
+    if (isReady && isActive && !link.isPlaying) {
+      const playing = link.play(answer.move);
+      draw();
+      await playing;
+      isReady = false;
+    }
     draw();
-    send();
   }
-  let wasWrong = false;
 
-  /** Put the chosen piece here, or as near as the edges allow. @param {Cell} cell @param {number} turns */
-  function move(cell, turns = 0) {
-    const [kind = "", , rotation = 0] = pieces[chosen] ?? [];
-    const shapes = kinds[kind]?.shapes ?? [];
-    const turned = (rotation / 90 + turns) % shapes.length;
-    const [row = 0, column = 0] = cell.map((at, axis) => {
-      const offsets = (shapes[turned] ?? []).map((each) => each[axis] ?? 0);
-      return clamp(at, -Math.min(...offsets), size - 1 - Math.max(...offsets));
-    });
-    /** @type {Piece} */
-    const piece = [kind, [row, column], 90 * turned];
-    if (!kind || `${piece}` === `${pieces[chosen]}`) return;
-    lay(pieces.with(chosen, piece));
-    sea.reveal([row, column]);
+  /** @param {boolean} wanted */
+  function setReady(wanted) {
+    lay(pieces, wanted);
+  }
+
+  /** The new fleet is dropped if the player has meanwhile changed or accepted the old one. */
+  async function scatter() {
+    const [before, wasReady] = [pieces, isReady];
+    const next = await host.ask({ type: "scatter", attempt: attempt++ });
+    if (next && pieces === before && isReady === wasReady) lay(next);
+  }
+
+  /** @param {(piece: Piece) => Piece} alter */
+  function changeChosen(alter) {
+    const next = pieces.map((piece, at) => (at === chosen ? alter(piece) : piece));
+    if (`${next}` === `${pieces}`) return;
+    isTapped = false;
+    lay(next);
+    sea.reveal(anchor());
+    describe();
+  }
+
+  /** @returns {Cell} */
+  function anchor() {
+    return pieces[chosen]?.[1] ?? [0, 0];
+  }
+
+  /** @param {Cell} cell */
+  function move(cell) {
+    changeChosen((piece) => moved(piece, cell, position));
+  }
+
+  function turn(pivot = anchor()) {
+    changeChosen((piece) => turned(piece, pivot, position));
+  }
+
+  /** @param {number} at */
+  function choose(at) {
+    [chosen, isTapped] = [at, false];
+    draw();
     describe();
   }
 
   function describe() {
-    const [kind = "", cell = [0, 0], rotation = 0] = pieces[chosen] ?? [];
-    const lie = isClassic ? (rotation ? "down" : "across") : `turned by ${rotation}`;
-    announce(`The ${kinds[kind]?.title} is at ${sea.nameOf(cell)}, ${lie}.`);
+    const [kind = "", , degrees = 0] = pieces[chosen] ?? [];
+    const values = { piece: kinds[kind]?.title ?? "", cell: sea.nameOf(anchor()), degrees };
+    if (!isClassic) announce(_("The {piece} is at {cell}, turned by {degrees}.", values));
+    else if (degrees) announce(_("The {piece} is at {cell}, down.", values));
+    else announce(_("The {piece} is at {cell}, across.", values));
   }
 
-  const anchor = () => pieces[chosen]?.[1] ?? [0, 0];
-  const turn = () => move(anchor(), 1);
-  const scatter = async () =>
-    lay((await host.ask({ type: "scatter", attempt: attempt++ })) ?? pieces);
-
-  async function accept() {
-    if (!(await check)?.move) return;
-    isReady = !isReady;
-    keep();
-    await send();
-    draw();
-  }
-
-  async function send() {
-    const answer = await check;
-    if (!(answer?.move && isReady && isActive)) return;
-    isReady = false;
-    keep();
-    await host.play(answer.move);
-  }
-
-  sea.grid.addEventListener("pointerdown", (down) => {
-    const start = sea.cellAt(down);
+  sea.element.addEventListener("pointerdown", (down) => {
+    const start = sea.cellOf(down.target);
     if (!start) return;
     const holds = pieces.map((piece) =>
       cellsOf(piece, kinds).some((cell) => `${cell}` === `${start}`),
     );
     if (!holds.includes(true)) return follow(down, { tap: () => move(start) });
-    const wasChosen = holds[chosen];
-    if (!wasChosen) chosen = holds.lastIndexOf(true);
+    if (!holds[chosen]) choose(holds.lastIndexOf(true));
     const [row, column] = anchor();
-    draw();
     follow(down, {
-      tap: () => (wasChosen ? turn() : describe()),
-      move(event) {
-        const cell = sea.cellAt(event);
+      tap() {
+        isTapped = !isTapped;
+        if (!isTapped) turn(start);
+      },
+      move({ clientX, clientY }) {
+        const cell = sea.cellOf(document.elementFromPoint(clientX, clientY));
         if (cell) move([row + cell[0] - start[0], column + cell[1] - start[1]]);
       },
     });
   });
 
-  draw();
-  restore();
+  const tools = h("div", { class: "actions tools" }, editing, notReady, sea.zoomButtons, ready);
   return {
-    element: h(
-      "div",
-      {},
-      title,
-      sea.element,
-      h(
-        "div",
-        { class: "actions tools" },
-        button("Shuffle", scatter),
-        button("Turn", turn),
-        sea.zoomButtons,
-        ready,
-      ),
-    ),
+    element: boardElement("battleship", sea.element, tools, directions),
+    draft: () => ({ pieces, attempt, isReady }),
+    /** @param {Record<string, unknown>} kept */
+    restore(kept) {
+      const fitting = keptFleet(kept, position);
+      if (!fitting) return;
+      if (Number.isInteger(kept.attempt)) attempt = Number(kept.attempt);
+      lay(fitting, kept.isReady === true);
+    },
     /** @param {boolean} active */
     setActive(active) {
       isActive = active;
+      draw();
       if (pieces.length) lay(pieces, isReady);
+      else scatter();
     },
     /** @param {Piece[]} hinted */
     hint(hinted) {
@@ -164,14 +177,10 @@ export function createPlacing(host, { rows, isClassic, kinds, fleet, size, seat 
     /** @param {KeyboardEvent} event */
     press({ key }) {
       const [step, [row, column]] = [ARROWS[key], anchor()];
-      const next = () => {
-        chosen = (chosen + 1) % pieces.length;
-        draw();
-        describe();
-      };
+      const next = () => choose((chosen + 1) % pieces.length || 0);
       const action = step
         ? () => move([row + step[0], column + step[1]])
-        : { r: turn, x: scatter, " ": next, Enter: accept }[key];
+        : { r: turn, x: scatter, " ": next, Enter: () => setReady(true) }[key];
       action?.();
       return Boolean(action);
     },

@@ -1,9 +1,11 @@
 // A map of the sea: its cells, its labels, and zooming when it is large.
 
+import { measured } from "../../../web/client/boards.js";
 import { button, clamp, h, range } from "../../../web/client/dom.js";
+import { _ } from "../../../web/client/text.js";
 
 /**
- * @typedef {[row: number, column: number]} Cell
+ * @typedef {import("./draft.js").Cell} Cell
  * @typedef {{kind: string, said: string, text?: string, heat?: number}} Look
  */
 
@@ -17,7 +19,9 @@ export class Sea {
     this.size = size;
     /** @type {(cell: Cell) => string} */
     this.nameOf = ([row, column]) =>
-      isClassic ? `${rowNames[row]}${column + 1}` : `row ${row + 1} column ${column + 1}`;
+      isClassic
+        ? `${rowNames[row]}${column + 1}`
+        : _("row {row} column {column}", { row: row + 1, column: column + 1 });
     this.cells = range(size * size).map((n) =>
       h("div", { role: "gridcell", id: `${name.replaceAll(" ", "-")}-${n}`, "data-at": n }),
     );
@@ -37,46 +41,48 @@ export class Sea {
       label("", ""),
       range(size).map((n) => label(n + 1, "")),
     );
-    this.grid = h(
-      "div",
-      { class: "sea", role: "grid", tabindex: 0, "aria-label": name, "--size": size },
-      top,
-      rows,
+    this.element = measured(
+      h(
+        "div",
+        { class: "sea-window", role: "grid", tabindex: 0, "aria-label": name, "--size": size },
+        h("div", { class: "sea", role: "rowgroup" }, top, rows),
+      ),
     );
-    this.window = h("div", { class: "sea-window" }, this.grid);
     this.zoom = 1;
     const isLarge = zooms && size > SMALL;
-    this.element = h("div", { class: "sea-frame" }, this.window);
     /** For the board's row of buttons. */
     this.zoomButtons = isLarge && [
-      button("−", () => this.zoomBy(1 / 1.6), { class: "zoom", "aria-label": "Zoom out" }),
-      button("+", () => this.zoomBy(1.6), { class: "zoom", "aria-label": "Zoom in" }),
+      button("−", () => this.zoomBy(1 / 1.6), { class: "zoom", "aria-label": _("Zoom out") }),
+      button("+", () => this.zoomBy(1.6), { class: "zoom", "aria-label": _("Zoom in") }),
     ];
     if (isLarge) this.takeGestures();
   }
 
-  /** @param {{clientX: number, clientY: number}} point @returns {Cell | null} */
-  cellAt({ clientX, clientY }) {
-    const under = document.elementFromPoint(clientX, clientY);
-    const at = this.grid.contains(under) && /** @type {HTMLElement} */ (under).dataset.at;
+  /** @param {EventTarget | null} target @returns {Cell | null} */
+  cellOf(target) {
+    const at = target instanceof HTMLElement && this.element.contains(target) && target.dataset.at;
     return at ? [Math.floor(Number(at) / this.size), Number(at) % this.size] : null;
   }
 
   /** @param {Map<string, Look>} looks By cell. The rest is untried water. @param {Cell | null} cursor */
   draw(looks, cursor) {
+    const untried = _("untried");
     for (const [n, element] of this.cells.entries()) {
       /** @type {Cell} */
       const cell = [Math.floor(n / this.size), n % this.size];
-      const { kind = "", said = "untried", text = "", heat = 0 } = looks.get(`${cell}`) ?? {};
+      const { kind = "", said = untried, text = "", heat = 0 } = looks.get(`${cell}`) ?? {};
       const isCursor = `${cell}` === `${cursor}`;
       const look = `${kind} ${said} ${text} ${heat} ${isCursor}`;
       if (element.dataset.look === look) continue;
       element.dataset.look = look;
       element.dataset.text = text;
       element.className = `water ${kind} ${isCursor ? "cursor" : ""}`;
-      element.ariaLabel = `${this.nameOf(cell)}, ${said}`;
+      element.setAttribute(
+        "aria-label",
+        _("{cell}, {content}", { cell: this.nameOf(cell), content: said }),
+      );
       element.style.setProperty("--heat", `${heat}`);
-      if (isCursor) this.grid.setAttribute("aria-activedescendant", element.id);
+      if (isCursor) this.element.setAttribute("aria-activedescendant", element.id);
     }
   }
 
@@ -88,17 +94,17 @@ export class Sea {
 
   /** @param {number} factor @param {{clientX: number, clientY: number}} [about] The point that stays still. */
   zoomBy(factor, about) {
-    const box = this.window.getBoundingClientRect();
+    const box = this.element.getBoundingClientRect();
     const [x, y] = about
       ? [about.clientX - box.left, about.clientY - box.top]
       : [box.width / 2, box.height / 2];
     const zoom = clamp(this.zoom * factor, 1, Math.max((MAX_PIXELS * this.size) / box.width, 1));
-    const [left, top] = [this.window.scrollLeft + x, this.window.scrollTop + y].map(
+    const [left, top] = [this.element.scrollLeft + x, this.element.scrollTop + y].map(
       (at) => (at * zoom) / this.zoom,
     );
     this.zoom = zoom;
-    this.grid.style.setProperty("--zoom", `${zoom}`);
-    this.window.scrollTo((left ?? 0) - x, (top ?? 0) - y);
+    this.element.style.setProperty("--zoom", `${zoom}`);
+    this.element.scrollTo((left ?? 0) - x, (top ?? 0) - y);
   }
 
   /** One finger pans, as the browser scrolls. Two pinch, as does the wheel with Ctrl. */
@@ -119,13 +125,13 @@ export class Sea {
       span = now;
     };
     for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend"]))
-      this.window.addEventListener(type, pinch, { passive: false });
+      this.element.addEventListener(type, pinch, { passive: false });
     /** @param {WheelEvent} event */
     const wheel = (event) => {
       if (!event.ctrlKey) return;
       event.preventDefault();
       this.zoomBy(Math.exp(-event.deltaY / 300), event);
     };
-    this.window.addEventListener("wheel", wheel, { passive: false });
+    this.element.addEventListener("wheel", wheel, { passive: false });
   }
 }

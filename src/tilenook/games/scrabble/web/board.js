@@ -1,6 +1,13 @@
 // Scrabble's board and rack. Tiles are dragged, tapped or typed, and the server scores them.
 
 import {
+  boardElement,
+  HostLink,
+  listed,
+  measured,
+  parseDraft,
+} from "../../../web/client/boards.js";
+import {
   ARROWS,
   announce,
   button,
@@ -11,15 +18,10 @@ import {
   range,
 } from "../../../web/client/dom.js";
 import { follow } from "../../../web/client/dragging.js";
-import { Draft, SIZE } from "./draft.js";
-import {
-  BLANK,
-  chooseBlank,
-  chooseExchange,
-  chooseWords,
-  spokenTile,
-  tileElement,
-} from "./tiles.js";
+import { _ } from "../../../web/client/text.js";
+import { BLANK, Draft, SIZE } from "./draft.js";
+import { sheetElements } from "./sheet.js";
+import { chooseBlank, chooseExchange, chooseWords, spokenTile, tileElement } from "./tiles.js";
 
 /**
  * @typedef {import("./draft.js").Square} Square
@@ -36,19 +38,19 @@ import {
  * @property {number} mostToExchange
  * @property {boolean} passEnds
  * @property {boolean} checksWords False where only a challenge tells whether a word is good.
- * @property {string} doubtful The words that may be challenged now.
+ * @property {string[]} doubtful The words that may be challenged now.
  * @property {[spelled: string, word: string][]} nameable Those that a challenge chooses among.
  * @property {boolean} mustAnswer Whether they end the game if they stand.
  * @property {[name: string, move: string, points: number][]} sheet
  * @typedef {Table & import("./tiles.js").TileSet} Position
  */
 
-/** @type {Record<string, [label: string, name: string] | undefined>} */
+/** @type {Record<string, (() => [kind: string, label: string, name: string]) | undefined>} */
 const PREMIUMS = {
-  "'": ["2L", "double letter"],
-  '"': ["3L", "triple letter"],
-  "-": ["2W", "double word"],
-  "=": ["3W", "triple word"],
+  "'": () => ["double-letter", _("2L"), _("double letter")],
+  '"': () => ["triple-letter", _("3L"), _("triple letter")],
+  "-": () => ["double-word", _("2W"), _("double word")],
+  "=": () => ["triple-word", _("3W"), _("triple word")],
 };
 const COLUMNS = "ABCDEFGHIJKLMNO";
 /** @type {Square} */
@@ -59,13 +61,11 @@ export function picture() {
     faces: Object.fromEntries([..."WORDNK"].map((each) => [each, each])),
     values: { W: 4, O: 1, R: 1, D: 2, N: 1, K: 5 },
   };
-  const squares = [...'=N.."O.-WORD.K."'].map((each) =>
-    h(
-      "div",
-      { class: "square", "data-premium": PREMIUMS[each]?.[0] },
-      each in set.faces && tileElement(each, set),
-    ),
-  );
+  const squares = [...'=N.."O.-WORD.K."'].map((each) => {
+    const [kind = "", label] = PREMIUMS[each]?.() ?? [];
+    const tile = each in set.faces && tileElement(each, set);
+    return h("div", { class: `square ${kind}`, "data-premium": label }, tile);
+  });
   return h(
     "div",
     { class: "squares", "--size": 4 },
@@ -75,7 +75,7 @@ export function picture() {
 
 /** @param {import("../../../web/client/boards.js").Host} host @returns {import("../../../web/client/boards.js").Board} */
 export function createBoard(host) {
-  const draft = new Draft();
+  const [draft, link] = [new Draft(), new HostLink(host)];
   const squares = range(SIZE * SIZE).map((n) =>
     h("div", { role: "gridcell", id: `square-${n}`, "data-at": n }),
   );
@@ -88,22 +88,15 @@ export function createBoard(host) {
   );
   const grid = h(
     "div",
-    { class: "squares", role: "grid", tabindex: 0, "aria-label": "The board", "--size": SIZE },
+    { class: "squares", role: "grid", tabindex: 0, "aria-label": _("The board"), "--size": SIZE },
     rows,
   );
-  const rack = h("div", { class: "rack", role: "group", "aria-label": "Your rack" });
+  const rack = h("div", { class: "rack", role: "group", "aria-label": _("Your rack") });
   const aside = h("div", { class: "card sheet" });
-  const verb = host.verb ?? "Play";
-  const submit = button(verb, play, { class: "primary" });
-  const tidy = button("Shuffle", () =>
-    change(() => {
-      if (!draft.laid.length) return draft.shuffle();
-      draft.recall();
-      draft.cursor = null;
-    }),
-  );
-  const [exchange, pass] = [button("Exchange", () => swap("")), button("Pass", passTurn)];
-  const answers = [button("Challenge", challenge), button("Accept", accept)];
+  const submit = button("", play);
+  const tidy = button("", () => (draft.laid.length ? recall() : change(() => draft.shuffle())));
+  const [exchange, pass] = [button(_("Exchange"), () => swap("")), button(_("Pass"), passTurn)];
+  const answers = [button(_("Challenge"), challenge), button(_("Accept"), accept)];
   const tools = h(
     "div",
     { class: "actions tools" },
@@ -112,16 +105,23 @@ export function createBoard(host) {
     submit,
     answers,
   );
-  const canAnswer = () => isActive && Boolean(position.doubtful);
+  const canAnswer = () => isActive && position.doubtful.length > 0;
   /** @type {Position} */
   let position;
   /** @type {Held | null} A tile that was tapped, and waits for a square. */
   let chosen = null;
   /** @type {{mark: Mark, kind: string} | null} */
   let marked = null;
-  /** @type {Promise<{move: string | null, score: number | null, text: string} | null>} */
-  let preview = Promise.resolve(null);
-  let [isActive, isLegal, isBegun] = [false, false, false];
+  /** @type {{move: string | null, score: number | null, text: string} | null} Null until it comes. */
+  let verdict = null;
+  /** @type {Square | null} The square after the last letter that was typed. */
+  let typedTo = null;
+  let [isActive, isBegun] = [false, false];
+  /** One tile that forms no word is only a beginning. */
+  const isRefused = () =>
+    verdict?.move === null && (draft.laid.length > 1 || verdict.score !== null);
+  /** Where the keyboard acts. */
+  const focus = () => draft.cursor ?? draft.laid.at(-1)?.square ?? CENTRE;
 
   /** @param {Element | null} element @returns {Square | null} */
   function squareOf(element) {
@@ -132,28 +132,28 @@ export function createBoard(host) {
 
   function drawSquares() {
     const [fresh, cursor] = [new Set(position.fresh.map(String)), `${draft.cursor}`];
+    const isGood = verdict?.move && position.checksWords;
+    const laid = isRefused() ? "laid refused" : isGood ? "laid legal" : "laid";
     for (const [n, element] of squares.entries()) {
       const [row, column] = [Math.floor(n / SIZE), n % SIZE];
       const [key, old] = [`${row},${column}`, position.board[row]?.[column]?.replace(".", "")];
       const shown = marked?.mark.tiles.find(([r, c]) => r === row && c === column)?.[2];
       const tile = old || draft.at([row, column])?.letter || shown;
-      const kind = old
-        ? fresh.has(key)
-          ? "fresh"
-          : ""
-        : shown
-          ? marked?.kind
-          : isLegal && position.checksWords
-            ? "laid legal"
-            : "laid";
+      const unplayed = shown ? marked?.kind : laid;
+      const kind = !old ? unplayed : fresh.has(key) ? "fresh" : "";
       const arrow = key === cursor ? (draft.across ? "across" : "down") : "";
       const look = `${tile} ${kind} ${arrow}`;
       if (element.dataset.look === look) continue;
-      const [label, name] = PREMIUMS[position.premiums[row]?.[column] ?? ""] ?? [];
+      const [premium = "", label, name = _("empty")] =
+        PREMIUMS[position.premiums[row]?.[column] ?? ""]?.() ?? [];
+      const content = tile ? spokenTile(tile, position) : name;
       element.dataset.look = look;
-      element.className = `square ${arrow} ${key === `${CENTRE}` ? "centre" : ""}`;
-      if (label) element.dataset.premium = label;
-      element.ariaLabel = `${COLUMNS[column]}${row + 1}, ${tile ? spokenTile(tile, position) : (name ?? "empty")}`;
+      element.className = `square ${premium} ${arrow} ${key === `${CENTRE}` ? "centre" : ""}`;
+      element.dataset.premium = label ?? "";
+      element.setAttribute(
+        "aria-label",
+        _("{cell}, {content}", { cell: `${COLUMNS[column]}${row + 1}`, content }),
+      );
       if (arrow) grid.setAttribute("aria-activedescendant", element.id);
       fill(element, tile && tileElement(tile, position, kind));
     }
@@ -161,12 +161,13 @@ export function createBoard(host) {
 
   function drawRack() {
     const focused = [...rack.children].indexOf(/** @type {Element} */ (document.activeElement));
-    const tiles = draft.rack.map((held, place) =>
-      h(
+    const tiles = draft.rack.map((held, place) => {
+      const tile = spokenTile(held.tile, position);
+      return h(
         "button",
         {
           type: "button",
-          "aria-label": spokenTile(held.tile, position) + (held.square ? ", on the board" : ""),
+          "aria-label": held.square ? _("{tile}, on the board", { tile }) : tile,
           "aria-pressed": `${held === chosen}`,
           disabled: host.inReview,
           onpointerdown: (/** @type {PointerEvent} */ event) => grab(event, held),
@@ -175,81 +176,79 @@ export function createBoard(host) {
           onkeydown: (/** @type {KeyboardEvent} */ event) => shiftTile(event, held, place),
         },
         !held.square && tileElement(held.tile, position),
-      ),
-    );
+      );
+    });
     fill(rack, tiles);
     tiles[focused]?.focus();
-    fill(tidy, draft.laid.length ? "Recall" : "Shuffle");
+  }
+
+  function drawTools() {
+    fill(tidy, draft.laid.length ? _("Recall") : _("Shuffle"));
+    fill(submit, submitLabel());
+    submit.classList.toggle("primary", !isRefused());
     submit.disabled = !isActive || !draft.laid.length;
     exchange.disabled = !isActive || !position.mostToExchange;
     pass.disabled = !isActive;
     // All the buttons keep to one row, so that a phone still shows the message under them.
     submit.hidden = canAnswer() && (position.mustAnswer || !draft.laid.length);
+    tools.classList.toggle("crowded", submit.hidden);
     for (const each of answers) each.hidden = !submit.hidden;
     for (const each of [tidy, exchange, pass]) each.hidden = canAnswer() && position.mustAnswer;
   }
 
-  function drawSheet() {
-    const { unseen, bag, sheet, faces } = position;
-    const groups = [...new Set(unseen)].map((tile) =>
-      (faces[tile] ?? tile).repeat(unseen.split(tile).length - 1),
-    );
-    const lines = sheet.map(([name, move, points]) =>
-      h("tr", {}, h("td", {}, h("bdi", {}, name)), h("td", {}, move), h("td", {}, points)),
-    );
-    fill(
-      aside,
-      h(
-        "details",
-        {},
-        h("summary", {}, `${bag} in the bag, ${unseen.length} unseen`),
-        h("p", { class: "unseen-tiles" }, groups.join(" ")),
-      ),
-      sheet.length > 0 &&
-        h(
-          "div",
-          { class: "moves", tabindex: 0, role: "region", "aria-label": "The moves, latest first" },
-          h("table", {}, lines.reverse()),
-        ),
-    );
+  function submitLabel() {
+    if (!verdict?.move) return host.onlyTries ? _("Try") : _("Play");
+    const score = verdict.score ?? 0;
+    return host.onlyTries ? _("Try for {score}", { score }) : _("Play for {score}", { score });
   }
 
   /** Change the draft, draw it, and have it scored. @param {() => unknown} action */
   async function change(action, { quietly = false } = {}) {
-    const before = JSON.stringify(draft.laid);
+    const before = `${draft.placement}`;
     action();
+    link.keep(draft);
     isBegun = !quietly && Boolean(draft.laid.length || chosen || draft.cursor);
     if (isBegun && !host.inReview) marked = null;
-    const isSame = before === JSON.stringify(draft.laid) && !quietly;
-    if (!isSame) isLegal = false;
+    const tiles = draft.placement;
+    const isSame = before === `${tiles}` && !quietly;
+    if (!isSame) verdict = null;
     drawSquares();
     drawRack();
+    drawTools();
     if (isSame) return;
-    const tiles = draft.laid.map(({ square, letter }) => [...(square ?? []), letter]);
-    const own = tiles.length ? host.ask({ type: "preview", tiles }) : Promise.resolve(null);
-    preview = own;
-    const answer = await own;
-    if (preview !== own) return;
-    isLegal = Boolean(answer?.move);
-    fill(submit, isLegal ? `${verb} for ${answer.score}` : verb);
-    if (!quietly) host.say(answer?.text ?? "");
+    verdict = await link.check(tiles.length ? { type: "preview", tiles } : null);
+    if (!quietly && `${tiles}` === `${draft.placement}`) sayVerdict();
     drawSquares();
+    drawTools();
+  }
+
+  function sayVerdict() {
+    host.say(verdict?.text ?? "", isRefused() ? "bad" : "");
+  }
+
+  /** After a drag or a correction, the next tile waits for a square of its own. @param {() => unknown} action */
+  function changeByHand(action) {
+    change(() => {
+      action();
+      draft.cursor = chosen = null;
+    });
+  }
+
+  function recall() {
+    changeByHand(() => draft.recall());
   }
 
   /** @param {Held} held @param {Square | null} square */
-  async function lay(held, square, { leadsOn = true } = {}) {
+  async function lay(held, square, apply = changeByHand) {
     const letter = held.letter === BLANK && square ? await chooseBlank(position) : held.letter;
     chosen = null;
-    change(() => {
-      if (square && letter && draft.isFree(square)) draft.lay(held, square, letter);
-      if (!leadsOn) draft.cursor = null;
-    });
+    apply(() => square && letter && draft.isFree(square) && draft.lay(held, square, letter));
   }
 
   /** @param {Held} held */
   function tapTile(held) {
-    if (held.square) change(() => draft.lift(held));
-    else if (draft.cursor) lay(held, draft.nextFree(draft.cursor));
+    if (held.square) changeByHand(() => draft.lift(held));
+    else if (draft.cursor) lay(held, draft.nextFree(draft.cursor), change);
     else
       change(() => {
         chosen = chosen === held ? null : held;
@@ -261,11 +260,10 @@ export function createBoard(host) {
     const held = draft.at(square);
     if (draft.isOld(square)) return define(square);
     if (host.inReview) return;
-    // Whoever chose a tile before its square will do so again, so the next must wait for its own.
-    if (chosen && !held) return lay(chosen, square, { leadsOn: false });
+    if (held) return changeByHand(() => draft.lift(held));
+    if (chosen) return lay(chosen, square);
     change(() => {
-      if (held) draft.lift(held);
-      else if (`${draft.cursor}` === `${square}`) draft.across = !draft.across;
+      if (`${draft.cursor}` === `${square}`) draft.across = !draft.across;
       draft.cursor = square;
     });
   }
@@ -283,7 +281,7 @@ export function createBoard(host) {
       tap,
       move({ clientX, clientY }) {
         if (!ghost.isConnected) document.body.append(ghost);
-        ghost.style.translate = `${clientX}px ${clientY}px`;
+        ghost.style.transform = `translate(${clientX}px, ${clientY}px)`;
       },
       drop(event) {
         ghost.remove();
@@ -291,7 +289,7 @@ export function createBoard(host) {
         const [square, box] = [squareOf(under), rack.getBoundingClientRect()];
         if (square) lay(held, square);
         else if (event)
-          change(() => {
+          changeByHand(() => {
             draft.lift(held);
             draft.reorder(
               held,
@@ -311,69 +309,72 @@ export function createBoard(host) {
     /** @type {HTMLElement} */ (rack.children[draft.rack.indexOf(held)]).focus();
   }
 
+  /** It waits for the score, and lapses if the tiles or the board change meanwhile. */
   async function play() {
-    const answer = await preview;
-    if (!isActive) host.say("It is not your turn yet.");
-    else if (answer?.move) host.play(answer.move);
-    else host.say(answer?.text ?? "Lay a word first.");
+    const layout = () => `${[position.board, draft.placement]}`;
+    const pressedFor = layout();
+    const answer = await link.verdict();
+    if (layout() !== pressedFor) return;
+    if (!isActive) host.say(_("It is not your turn yet."));
+    else if (answer?.move) link.play(answer.move);
+    else host.say(answer?.text ?? _("Lay a word first."), "bad");
   }
 
   /** @param {string} suggested */
   async function swap(suggested) {
-    const tiles = await chooseExchange(
-      draft.rack.map(({ tile }) => tile),
-      position,
-      suggested,
-      position.mostToExchange,
+    /** @param {string | null} tiles */
+    const keep = (tiles) => {
+      draft.exchange = tiles;
+      link.keep(draft);
+    };
+    keep(suggested);
+    const tiles = await chooseExchange([...draft.tiles], position, suggested, (marks) =>
+      keep(marks.join("")),
     );
-    if (tiles) host.play(`-${tiles}`);
+    keep(null);
+    if (tiles) link.play(`-${tiles}`);
   }
 
   async function passTurn() {
-    if (
-      host.verb ||
-      (await confirmed(
-        position.passEnds ? "Pass, and so end the game?" : "Pass this turn?",
-        "Pass",
-      ))
-    )
-      host.play("-");
+    const question = position.passEnds ? _("Pass, and so end the game?") : _("Pass this turn?");
+    if (host.onlyTries || (await confirmed(question, _("Pass")))) link.play("-");
   }
 
   async function challenge() {
     if (!canAnswer()) return;
     if (position.nameable.length) {
       const words = await chooseWords(position.nameable);
-      if (words) host.play(`challenge ${words.join(" ")}`);
-    } else if (await confirmed(`Challenge ${position.doubtful}?`, "Challenge"))
-      host.play("challenge");
+      if (words) link.play(`challenge ${words.join(" ")}`);
+    } else {
+      const question = _("Challenge {words}?", { words: listed(position.doubtful) });
+      if (await confirmed(question, _("Challenge"))) link.play("challenge");
+    }
   }
 
   function accept() {
-    if (canAnswer()) host.play("accept");
+    if (canAnswer()) link.play("accept");
   }
 
   /** A letter that is on the board already is typed through. @param {string} letter @param {boolean} blank */
   function type(letter, blank) {
-    const [row, column] = typedTo && draft.laid.length ? typedTo : (draft.cursor ?? CENTRE);
+    const [row, column] = typedTo && draft.laid.length ? typedTo : focus();
     /** @type {(square: Square) => Square} */
     const after = ([r, c]) => (draft.across ? [r, c + 1] : [r + 1, c]);
-    const [square, held] = [draft.nextFree([row, column]), draft.find(letter, { blank })];
+    const [square, held] = [draft.nextFree([row, column]), draft.find(letter, blank)];
     if (position.board[row]?.[column]?.toUpperCase() === letter) {
       typedTo = after([row, column]);
       return change(() => {
         if (!draft.laid.length && typedTo && Math.max(...typedTo) < SIZE) draft.cursor = typedTo;
       });
     }
-    if (!held || !square)
+    if (!held)
       return host.say(
-        held ? "The word would run off the board." : `You have no ${position.faces[letter]} left.`,
+        _("You have no {letter} left.", { letter: position.faces[letter] ?? letter }),
       );
+    if (!square) return host.say(_("The word would run off the board."));
     typedTo = after(square);
     change(() => draft.lay(held, square, held.tile === BLANK ? letter.toLowerCase() : letter));
   }
-  /** @type {Square | null} The square after the last letter that was typed. */
-  let typedTo = null;
 
   /** @type {Record<string, (() => unknown) | undefined>} */
   const KEYS = {
@@ -381,11 +382,11 @@ export function createBoard(host) {
     "!": challenge,
     "+": accept,
     Escape: () => change(() => draft.recall()),
-    "=": () => define(draft.cursor ?? CENTRE),
+    "=": () => define(focus()),
     " ": () =>
       change(() => {
-        [draft.cursor, draft.across] = [draft.cursor ?? CENTRE, !draft.across];
-        announce(draft.across ? "Across" : "Down");
+        [draft.cursor, draft.across] = [focus(), !draft.across];
+        announce(draft.across ? _("Across") : _("Down"));
       }),
     Backspace: () =>
       change(() => {
@@ -404,13 +405,20 @@ export function createBoard(host) {
   });
 
   return {
-    element: h("div", { class: "scrabble" }, grid, rack, !host.inReview && tools),
+    element: boardElement("scrabble", measured(grid), rack, !host.inReview && tools),
     aside,
     marksOverlap: true,
     isBusy: () => isBegun || draft.laid.length > 0,
-    touch:
+    laidMove: async () => (await link.verdict())?.move ?? null,
+    touch: _(
       "Drag tiles to the board, or tap each tile and then its square. It is quicker to tap the first square and then your tiles in order. Tap the square again to go down the board, and tap a word to see what it means.",
-    keys: `With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.${host.inPuzzle ? "" : " In a game with challenges, ! challenges and + accepts."}`,
+    ),
+    keys: [
+      _(
+        "With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.",
+      ),
+      host.inPuzzle ? "" : _("In a game with challenges, ! challenges and + accepts."),
+    ].join(" "),
     /** @param {Position} next @param {boolean} active */
     show(next, active, finished = false) {
       if (finished) {
@@ -419,7 +427,14 @@ export function createBoard(host) {
       }
       [position, isActive, marked, chosen, typedTo] = [next, active, null, null, null];
       change(() => draft.follow(next.board, next.rack), { quietly: true });
-      drawSheet();
+      fill(aside, sheetElements(next));
+    },
+    restore(text) {
+      change(() => draft.restore(parseDraft(text), Object.keys(position.faces)), { quietly: true });
+      const marks = draft.exchange;
+      draft.exchange = null;
+      if (marks !== null && !exchange.disabled) swap(marks);
+      if (draft.laid.length) link.verdict().then(sayVerdict);
     },
     mark(played, better) {
       marked =
@@ -431,14 +446,7 @@ export function createBoard(host) {
     /** @param {Mark} mark */
     hint({ tiles, exchange: suggested }) {
       if (suggested) swap(suggested);
-      const layAll = () => {
-        draft.recall();
-        for (const [row, column, letter] of tiles) {
-          const held = draft.find(letter);
-          if (held) draft.lay(held, [row, column], letter);
-        }
-      };
-      change(layAll, { quietly: true });
+      change(() => draft.place(tiles, Object.keys(position.faces)), { quietly: true });
       grid.focus({ preventScroll: true });
     },
     press({ key, shiftKey }) {
@@ -446,7 +454,7 @@ export function createBoard(host) {
       if (letter) type(letter, shiftKey);
       else if (step || action) {
         typedTo = null;
-        const [row, column] = draft.cursor ?? CENTRE;
+        const [row, column] = focus();
         action?.();
         if (step)
           change(() => {

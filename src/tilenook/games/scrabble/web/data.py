@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, convert
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove
-from tilenook.core.text import listed
+from tilenook.core.language import _
 from tilenook.games.scrabble.board import (
     SIZE,
     Exchange,
@@ -71,10 +71,10 @@ def position(rules: Scrabble, view: View, names: Sequence[str], before: View | N
     }
 
 
-def _doubtful(rules: Scrabble, view: View) -> str:
+def _doubtful(rules: Scrabble, view: View) -> list[str]:
     """The words that this seat may challenge now."""
     can = view.can_challenge and view.turn == view.seat
-    return rules.tiles.spell(listed(view.history[-1].words, "and")) if can else ""
+    return [rules.tiles.spell(word) for word in view.history[-1].words] if can else []
 
 
 def mark(rules: Scrabble, view: View, move: Move, heat: bytes) -> object:
@@ -96,7 +96,7 @@ def answer(rules: Scrabble, view: View, question: object, dice: Dice) -> object:
     placement, score = {(row, column): tile for row, column, tile in asked.tiles}, None
     try:
         if any(tile_at(view.board, square) for square in placement):
-            raise IllegalMove("There is a tile there already.")
+            raise IllegalMove(_("There is a tile there already."))
         play = play_of(view.board, placement)
         score = rules.preview(view, play).score
         rules.check(view, play)

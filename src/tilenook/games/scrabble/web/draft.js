@@ -1,13 +1,17 @@
 // The rack's order, and the tiles that are laid but not yet played. No rule is here.
 
-import { BLANK, isPlayedBlank } from "./tiles.js";
-
 /**
  * @typedef {[row: number, column: number]} Square
  * @typedef {{tile: string, square: Square | null, letter: string}} Held `letter` is what it is laid as.
  */
 
 export const SIZE = 15;
+export const BLANK = "?";
+
+/** A played blank is its letter in lower case. @param {string} tile */
+export function isPlayedBlank(tile) {
+  return tile !== tile.toUpperCase();
+}
 
 export class Draft {
   /** @type {Held[]} */
@@ -19,14 +23,15 @@ export class Draft {
   /** @type {Square | null} */
   cursor = null;
   across = true;
+  /** @type {string | null} The tiles that are marked, while an exchange is being chosen. */
+  exchange = null;
 
   /** Tiles that are still held keep their order, and their squares if those are still free.
    * @param {string[]} board @param {string} tiles */
   follow(board, tiles) {
     const drawn = [...tiles];
     this.board = board;
-    const isSameRack =
-      [...this.rack.map(({ tile }) => tile)].sort().join("") === drawn.toSorted().join("");
+    const isSameRack = this.holds(tiles);
     const wasPlayed = this.laid.some(({ square }) => square && this.isOld(square));
     const staying = this.rack.filter((held) => isSameRack || !held.square);
     this.rack = staying.filter(
@@ -35,6 +40,52 @@ export class Draft {
     this.rack.push(...drawn.map((tile) => ({ tile, square: null, letter: tile })));
     if (!isSameRack || wasPlayed) this.recall();
     if (wasPlayed) this.cursor = null;
+  }
+
+  /** The rack, in its order. */
+  get tiles() {
+    return this.rack.map(({ tile }) => tile).join("");
+  }
+
+  /** Each laid tile's row, column and letter. */
+  get placement() {
+    return this.laid.map(({ square, letter }) => [...(square ?? []), letter]);
+  }
+
+  toJSON() {
+    return { rack: this.tiles, laid: this.placement, exchange: this.exchange };
+  }
+
+  /** Take what still fits of an earlier `toJSON`.
+   * @param {Record<string, unknown>} kept @param {string[]} alphabet What a blank may stand for. */
+  restore({ rack, laid, exchange }, alphabet) {
+    if (typeof rack !== "string") return;
+    const rest = [...this.rack];
+    const ordered = [...rack].flatMap((tile) => {
+      const place = rest.findIndex((held) => held.tile === tile);
+      return place < 0 ? [] : rest.splice(place, 1);
+    });
+    this.rack = [...ordered, ...rest];
+    this.place(Array.isArray(laid) ? laid.filter(Array.isArray) : [], alphabet);
+    this.exchange = typeof exchange === "string" && this.holds(rack) ? exchange : null;
+  }
+
+  /** Lay just these, or those of them that are on the rack and have a free square.
+   * @param {any[][]} placement @param {string[]} alphabet */
+  place(placement, alphabet) {
+    this.recall();
+    for (const [row, column, letter] of placement) {
+      if (typeof letter !== "string" || !alphabet.includes(letter.toUpperCase())) continue;
+      const wanted = isPlayedBlank(letter) ? BLANK : letter;
+      const held = this.rack.find(({ tile, square }) => tile === wanted && !square);
+      if (held && this.isFree([row, column])) this.lay(held, [row, column], letter);
+    }
+    this.cursor = null;
+  }
+
+  /** Whether the rack is these tiles, in any order. @param {string} tiles */
+  holds(tiles) {
+    return [...this.tiles].sort().join("") === [...tiles].sort().join("");
   }
 
   /** @param {Square} square */
@@ -49,7 +100,8 @@ export class Draft {
 
   /** @param {Square} square */
   isFree(square) {
-    return Math.max(...square) < SIZE && !this.isOld(square) && !this.at(square);
+    const isOnBoard = square.every((line) => Number.isInteger(line) && line >= 0 && line < SIZE);
+    return isOnBoard && !this.isOld(square) && !this.at(square);
   }
 
   /** The first free square at or after this one. @param {Square} square @returns {Square | null} */
@@ -59,8 +111,8 @@ export class Draft {
     return this.nextFree(this.across ? [row, column + 1] : [row + 1, column]);
   }
 
-  /** A tile for a letter, or else a blank. @param {string} letter */
-  find(letter, { blank = isPlayedBlank(letter) } = {}) {
+  /** A tile for a letter, or else a blank. @param {string} letter @param {boolean} blank */
+  find(letter, blank) {
     const free = this.rack.filter(({ square }) => !square);
     return (
       free.find(({ tile }) => !blank && tile === letter) ?? free.find(({ tile }) => tile === BLANK)
@@ -90,7 +142,8 @@ export class Draft {
 
   /** @param {Held} held @param {number} place */
   reorder(held, place) {
-    this.rack = this.rack.filter((other) => other !== held).toSpliced(place, 0, held);
+    this.rack.splice(this.rack.indexOf(held), 1);
+    this.rack.splice(place, 0, held);
   }
 
   shuffle() {

@@ -1,21 +1,17 @@
 // How a tile looks, and the dialogs that choose tiles and words.
 
 import { button, dialog, h } from "../../../web/client/dom.js";
+import { _, ngettext } from "../../../web/client/text.js";
+import { BLANK, isPlayedBlank } from "./draft.js";
 
 /** @typedef {{values: Record<string, number>, faces: Record<string, string>}} TileSet */
 
-export const BLANK = "?";
-
-/** A played blank is its letter in lower case. @param {string} tile */
-export function isPlayedBlank(tile) {
-  return tile !== tile.toUpperCase();
-}
-
 /** @param {string} tile @param {TileSet} set */
 export function spokenTile(tile, { faces, values }) {
-  if (tile === BLANK) return "blank";
-  const face = faces[tile.toUpperCase()];
-  return isPlayedBlank(tile) ? `blank ${face}` : `${face}, worth ${values[tile]}`;
+  if (tile === BLANK) return _("blank");
+  const letter = faces[tile.toUpperCase()] ?? "";
+  if (isPlayedBlank(tile)) return _("blank {letter}", { letter });
+  return _("{letter}, worth {points}", { letter, points: values[tile] ?? 0 });
 }
 
 /** @param {string} tile @param {TileSet} set @param {string} kind */
@@ -26,6 +22,7 @@ export function tileElement(tile, { faces, values }, kind = "") {
     {
       class: `letter ${kind} ${isPlayedBlank(tile) ? "blank" : ""}`,
       "data-long": face.length > 1,
+      "data-wide-value": (values[tile] ?? 0) > 9,
       "data-value": values[tile] || null,
       "aria-hidden": "true",
     },
@@ -35,7 +32,7 @@ export function tileElement(tile, { faces, values }, kind = "") {
 
 /** @param {TileSet & {keys: Record<string, string>}} set @returns {Promise<string | null>} The letter, in lower case. */
 export function chooseBlank({ faces, keys }) {
-  return dialog("Which letter is the blank?", (close) => {
+  return dialog(_("Which letter is the blank?"), (close) => {
     const letters = Object.entries(faces).map(([tile, face]) =>
       button(face, () => close(tile.toLowerCase())),
     );
@@ -46,14 +43,20 @@ export function chooseBlank({ faces, keys }) {
       h(
         "div",
         { class: "actions" },
-        button("Cancel", () => close(null)),
+        button(_("Cancel"), () => close(null)),
       ),
     ];
   });
 }
 
-/** @param {string[]} rack @param {TileSet} set @param {string} suggested @param {number} most @returns {Promise<string | undefined>} */
-export async function chooseExchange(rack, set, suggested, most) {
+/**
+ * @param {string[]} rack
+ * @param {TileSet & {mostToExchange: number}} set
+ * @param {string} suggested
+ * @param {(tiles: string[]) => void} onChange
+ */
+export async function chooseExchange(rack, set, suggested, onChange) {
+  const most = set.mostToExchange;
   const wanted = [...suggested];
   const options = rack.map((tile) => ({
     value: tile,
@@ -61,16 +64,21 @@ export async function chooseExchange(rack, set, suggested, most) {
     face: tileElement(tile, set),
     isChosen: wanted.includes(tile) && wanted.splice(wanted.indexOf(tile), 1).length > 0,
   }));
-  const note = most < rack.length ? `The bag allows an exchange of at most ${most}.` : "";
-  const texts = { title: "Which tiles will you exchange?", note, verb: "Exchange" };
-  return (await chooseSome(texts, "rack", options, most))?.join("");
+  const limit = ngettext(
+    "The bag allows an exchange of at most {n} tile.",
+    "The bag allows an exchange of at most {n} tiles.",
+    most,
+  );
+  const note = most < rack.length ? limit : "";
+  const texts = { title: _("Which tiles will you exchange?"), note, verb: _("Exchange") };
+  return (await chooseSome(texts, "rack", options, most, onChange))?.join("");
 }
 
 /** @param {[spelled: string, word: string][]} words */
 export function chooseWords(words) {
   const options = words.map(([face, value]) => ({ value, label: face, face, isChosen: false }));
-  const note = "If all that you choose are good, each gives away 5 points.";
-  const texts = { title: "Which words will you challenge?", note, verb: "Challenge" };
+  const note = _("If all that you choose are good, each gives away 5 points.");
+  const texts = { title: _("Which words will you challenge?"), note, verb: _("Challenge") };
   return chooseSome(texts, "words-to-challenge", options, words.length);
 }
 
@@ -80,15 +88,14 @@ export function chooseWords(words) {
  * @param {string} layout The class of the element that holds the options.
  * @param {{value: string, label: string, face: Node | string, isChosen: boolean}[]} options
  * @param {number} most
+ * @param {(chosen: string[]) => void} [onChange]
  * @returns {Promise<string[] | null>}
  */
-function chooseSome({ title, note, verb }, layout, options, most) {
+function chooseSome({ title, note, verb }, layout, options, most, onChange) {
   const chosen = () => options.filter(({ isChosen }) => isChosen).map(({ value }) => value);
+  const isAmiss = () => !chosen().length || chosen().length > most;
   return dialog(title, (close) => {
-    const accept = button(verb, () => close(chosen()), {
-      class: "primary",
-      disabled: !chosen().length,
-    });
+    const accept = button(verb, () => close(chosen()), { class: "primary", disabled: isAmiss() });
     const buttons = options.map((option) => {
       const element = h(
         "button",
@@ -98,7 +105,8 @@ function chooseSome({ title, note, verb }, layout, options, most) {
       element.addEventListener("click", () => {
         option.isChosen = !option.isChosen;
         element.setAttribute("aria-pressed", `${option.isChosen}`);
-        accept.disabled = !chosen().length || chosen().length > most;
+        accept.disabled = isAmiss();
+        onChange?.(chosen());
       });
       return element;
     });
@@ -108,7 +116,7 @@ function chooseSome({ title, note, verb }, layout, options, most) {
       h(
         "div",
         { class: "actions" },
-        button("Cancel", () => close(null)),
+        button(_("Cancel"), () => close(null)),
         accept,
       ),
     ];

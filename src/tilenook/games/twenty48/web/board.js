@@ -1,6 +1,8 @@
 // 2048's board. The server says where each tile goes, and this glides them there.
 
+import { boardElement, measured } from "../../../web/client/boards.js";
 import { button, fill, h, range } from "../../../web/client/dom.js";
+import { _ } from "../../../web/client/text.js";
 
 /**
  * @typedef {[row: number, column: number]} Cell
@@ -25,6 +27,7 @@ const KEYS = {
 /** @type {Record<string, string | undefined>} */
 const ARROWS = { left: "←", up: "↑", right: "→", down: "↓" };
 const SWIPE_PIXELS = 20;
+const PATIENCE_MS = 3000;
 
 /** @param {number} tile @param {Cell} cell @param {string} effect */
 function tileElement(tile, [row, column], effect = "") {
@@ -67,7 +70,7 @@ export function picture() {
 export function createBoard(host) {
   const layer = () => h("div", { "aria-hidden": "true" });
   const [slots, tiles, marks] = [layer(), layer(), layer()];
-  const spoken = h("table", { "aria-label": "The tiles" });
+  const spoken = h("table", { "aria-label": _("The tiles") });
   const frame = h(
     "div",
     { class: "numbers", "data-swipes": !host.inReview },
@@ -76,22 +79,40 @@ export function createBoard(host) {
     marks,
     h("div", { class: "unseen" }, spoken),
   );
-  const keepGoing = button("Keep going", () => host.play("continue"), {
+  const keepGoing = button(_("Keep going"), () => waiting.length || send("continue"), {
     class: "primary wide",
     hidden: true,
   });
+  const labels = {
+    left: _("Slide left"),
+    up: _("Slide up"),
+    right: _("Slide right"),
+    down: _("Slide down"),
+  };
   const pad = h(
     "div",
     { class: "pad", hidden: host.inReview },
-    Object.entries(ARROWS).map(([move, arrow]) =>
-      button(arrow ?? "", () => slide(move), { "aria-label": `Slide ${move}` }),
+    Object.entries(labels).map(([move, label]) =>
+      button(ARROWS[move] ?? "", () => slide(move), { "aria-label": label }),
     ),
   );
+  /** @type {string[]} The move that is on its way, and those made since. */
+  let waiting = [];
   let isActive = false;
 
-  /** Moves go out at once, without waiting for the last one's answer. @param {string} move */
+  /** @param {string} move */
   function slide(move) {
-    if (isActive) host.play(move);
+    if (isActive) send(move);
+  }
+
+  /** Quick moves wait their turn. Those made blind, while the server was away, are dropped. @param {string} move */
+  async function send(move) {
+    if (waiting.push(move) > 1) return;
+    while (waiting[0]) {
+      const sentAt = performance.now();
+      await host.play(waiting[0]);
+      waiting = isActive && performance.now() - sentAt < PATIENCE_MS ? waiting.slice(1) : [];
+    }
   }
 
   frame.addEventListener("pointerdown", (down) => {
@@ -108,22 +129,16 @@ export function createBoard(host) {
       addEventListener(type, () => ending.abort(), ending);
   });
 
-  /** @param {[move: string | null, label: string][]} labels */
-  const showMarks = (labels) =>
-    fill(
-      marks,
-      labels.map(
-        ([move, label]) =>
-          move &&
-          ARROWS[move] &&
-          h("span", { class: `direction ${move} ${label}` }, `${ARROWS[move]} ${label}`),
-      ),
-    );
+  /** @param {string | null} move @param {string} kind @param {string} label */
+  const markElement = (move, kind, label) =>
+    move &&
+    ARROWS[move] &&
+    h("span", { class: `direction ${move} ${kind}` }, ARROWS[move], " ", label);
 
   return {
-    element: h("div", { class: "twenty48" }, frame, keepGoing, pad),
-    touch: "Swipe on the board to slide all the tiles that way.",
-    keys: "With a keyboard, use the arrows, or W, A, S and D.",
+    element: boardElement("twenty48", measured(frame), keepGoing, pad),
+    touch: _("Swipe on the board to slide all the tiles that way."),
+    keys: _("With a keyboard, use the arrows, or W, A, S and D."),
     /** @param {Position} position @param {boolean} active */
     show({ board, trips, newest, canContinue }, active) {
       isActive = active && !canContinue;
@@ -153,18 +168,19 @@ export function createBoard(host) {
           h(
             "tr",
             {},
-            line.map((tile) => h("td", {}, tile || "empty")),
+            line.map((tile) => h("td", {}, tile || _("empty"))),
           ),
         ),
       );
-      showMarks([]);
+      fill(marks);
     },
     mark: (played, better) =>
-      showMarks([
-        [played, "played"],
-        [better !== played ? better : null, "better"],
-      ]),
-    hint: (move) => showMarks([[move, "hint"]]),
+      fill(
+        marks,
+        markElement(played, "played", _("played")),
+        better !== played && markElement(better, "better", _("better")),
+      ),
+    hint: (move) => fill(marks, markElement(move, "hint", _("hint"))),
     press({ key }) {
       const move = KEYS[key] ?? KEYS[key.toLowerCase()];
       if (move) slide(move);

@@ -4,28 +4,45 @@ from collections.abc import Sequence
 
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
+from tilenook.core.language import N_, _, ngettext
 from tilenook.games.twenty48.board import DIRECTIONS, Move, tile_moves, with_tile
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
+_SLID = {
+    "left": N_("The tiles slid left."),
+    "up": N_("The tiles slid up."),
+    "right": N_("The tiles slid right."),
+    "down": N_("The tiles slid down."),
+}
+
 
 def position(rules: Twenty48, view: View, names: Sequence[str], before: View | None) -> object:
-    move, newest, news, trips = view.last_move, view.newest, "", []
-    if move and newest:
-        row, column = newest
-        new = f"A new {view.board[row][column]} is in row {row + 1}, column {column + 1}"
-        news = f"{move.value.capitalize()}, for {view.gained or 'no'} points. {new}."
-        if before and before.slide(move)[0] == with_tile(view.board, newest, 0):
-            trips = list(tile_moves(before.board, move))
-    elif move in DIRECTIONS and before and before.slide(move)[0] == view.board:
+    move, newest, trips = view.last_move, view.newest, []
+    slid = with_tile(view.board, newest, 0) if newest else view.board
+    if move in DIRECTIONS and before and before.slide(move)[0] == slid:
         trips = list(tile_moves(before.board, move))
     return {
         "board": view.board,
         "newest": newest,
         "trips": trips,
         "canContinue": rules.ended_in_victory(view),
-        "news": f"You made {GOAL}!" if view.just_won else "",
-        "spoken": news,
+        "news": _("You made {tile}!").format(tile=GOAL) if view.just_won else "",
+        "spoken": _describe_move(view),
     }
+
+
+def _describe_move(view: View) -> str:
+    if view.last_move not in DIRECTIONS or not view.newest:
+        return ""
+    row, column = view.newest
+    gain = ngettext("You scored {n} point.", "You scored {n} points.", view.gained)
+    new = _("A new {tile} is in row {row}, column {column}.")
+    sentences = (
+        _(_SLID[view.last_move.value]),
+        gain.format(n=view.gained) if view.gained else _("You scored no points."),
+        new.format(tile=view.board[row][column], row=row + 1, column=column + 1),
+    )
+    return " ".join(sentences)
 
 
 def mark(rules: Twenty48, view: View, move: Move, heat: bytes) -> object:

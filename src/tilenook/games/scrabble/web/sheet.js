@@ -1,0 +1,30 @@
+// The score sheet, and the tiles that are still unseen.
+
+import { h } from "../../../web/client/dom.js";
+import { _ } from "../../../web/client/text.js";
+
+/** @param {import("./board.js").Position} position */
+export function sheetElements({ unseen, bag, sheet, faces }) {
+  const groups = [...new Set(unseen)].map((tile) =>
+    (faces[tile] ?? tile).repeat(unseen.split(tile).length - 1),
+  );
+  const lines = sheet.map(([name, move, points]) =>
+    h("tr", {}, h("td", {}, h("bdi", {}, name)), h("td", {}, move), h("td", {}, points)),
+  );
+  const summary = _("{bag} in the bag, {unseen} unseen", { bag, unseen: unseen.length });
+  const label = _("The moves, latest first");
+  return [
+    h(
+      "details",
+      {},
+      h("summary", {}, summary),
+      h("p", { class: "unseen-tiles" }, groups.join(" ")),
+    ),
+    sheet.length > 0 &&
+      h(
+        "div",
+        { class: "moves", tabindex: 0, role: "region", "aria-label": label },
+        h("table", {}, lines.reverse()),
+      ),
+  ];
+}

@@ -19,6 +19,7 @@ web: all
 	@$(BIN)/tilenook web
 
 test: .venv/installed-test
+	npm run --silent test
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-lint node_modules/installed

@@ -27,6 +27,7 @@ lint: .venv/installed-lint node_modules/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m scripts.browser_types
 	npm run --silent lint
 
 bench: .venv/installed-test

@@ -93,16 +93,23 @@ def host_and_join() -> None:
                 assert "wins!" in hosts.result()[0]
 
 
+async def first_screen(address: str) -> dict:
+    from aiohttp import ClientSession
+
+    async with ClientSession() as session, session.ws_connect(address) as socket:
+        return await socket.receive_json()
+
+
 def the_browser_app() -> None:
     with subprocess.Popen([*COMMAND, "web"], stdout=PIPE, text=True) as server:
         try:
             address = (server.stdout.readline(), server.stdout.readline())[1].strip()
             fetch = build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
-            files = re.search(r'src="/(.*)/web/client/main.js"', fetch(address).read().decode())[1]
+            files = re.search(r'src="/(.*)/browser/main.js"', fetch(address).read().decode())[1]
             root = address.partition("?")[0]
-            for name in "web/client/pages/play.js", "games/scrabble/web/board.css":
+            for name in "browser/pages/play.js", "games/scrabble/web/board.css":
                 assert fetch(f"{root}{files}/{name}").read()
-            assert int(fetch(f"{root}api/begin/2048", b"{}").read()) > 0
+            assert asyncio.run(first_screen(address))["changes"]["games"]
         finally:
             server.kill()
 

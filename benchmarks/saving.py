@@ -15,6 +15,7 @@ from tilenook.core.engine import Budget
 from tilenook.core.record import Player
 from tilenook.games.twenty48.board import roomiest_move
 from tilenook.session.local import LocalSession
+from tilenook.session.referee import Referee
 from tilenook.store import Store
 
 
@@ -34,7 +35,7 @@ def command_seconds(*arguments: str) -> float:
 
 
 def long_game() -> None:
-    session, seconds = LocalSession(Store(), new_match(1)), []
+    session, seconds = LocalSession(Referee(Store(), new_match(1))), []
     engine = catalog.make_engine(session.rules)
     while session.match.moves < 20_100:
         move = engine.choose(session.view(0), "hard", session.dice(0), Budget(100))

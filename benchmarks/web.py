@@ -54,21 +54,28 @@ def in_a_browser(server: Server) -> None:
 
 async def guest(server: Server, link: str, number: int, delays: list[float]) -> None:
     """Plays Battleship in the even games, and passes at Scrabble in the odd ones."""
-    async with connect(
-        f"ws://127.0.0.1:{server.port}{urlsplit(link).path}/api/play", proxy=None
-    ) as page:
-        state, moves = {"active": False, "result": None}, 0
-        while moves < MOVES and not state["result"]:
-            if not state["active"]:
-                state = json.loads(await page.recv()).get("state", state)
+    async with connect(f"ws://127.0.0.1:{server.port}{urlsplit(link).path}", proxy=None) as page:
+        state, moves = {}, 0
+
+        async def receive() -> dict:
+            message = json.loads(await page.recv())
+            if message["type"] == "Update":
+                state.update(message["changes"], stamp=message["stamp"])
+            return message
+
+        while moves < MOVES and not state.get("ending"):
+            if "MakeMove" not in state.get("actions", ()):
+                await receive()
                 continue
             await asyncio.sleep(SECONDS_A_MOVE * (0.5 + number / (2 * GAMES)))
             move = f"{moves // 10 + 1} {moves % 10 + 1}" if state["game"] == "battleship" else "-"
-            started = time.perf_counter()
-            await page.send(json.dumps({"id": moves, "do": "play", "text": move}))
-            while "reply" not in (message := json.loads(await page.recv())):
-                state = message.get("state", state)
-            assert "error" not in message, message
+            started, command = time.perf_counter(), {"do": "MakeMove", "text": move}
+            await page.send(
+                json.dumps({"id": moves + 1, "stamp": state["stamp"], "command": command})
+            )
+            while (message := await receive())["type"] != "Reply":
+                pass
+            assert message.keys() == {"type", "id"}, message
             delays.append(1000 * (time.perf_counter() - started))
             moves += 1
 
@@ -80,6 +87,8 @@ def under_load(server: Server) -> None:
         for n in range(GAMES)
     )
     links, delays, peak = [link for game in games for link in server.links(game)], [], 0
+    for link in links:
+        server.state(link)  # Each guest takes their seat.
     process = psutil.Process(server.process.pid)
 
     async def play() -> None:
@@ -91,8 +100,8 @@ def under_load(server: Server) -> None:
         await guests
 
     with server.socket(server.begin("2048", rules="classic")) as owner:
-        owner.send("autoplay", value=60)
-        owner.until(lambda: owner.state["scores"][0] > 100)
+        owner.send("Autoplay", moves_a_second=60)
+        owner.until(lambda: len(owner.state["players"][0]["score"]) > 2)
         with ThreadPoolExecutor() as threads:
             playing = threads.submit(asyncio.run, play())
             owner.until(playing.done)

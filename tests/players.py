@@ -6,6 +6,11 @@ from tilenook.games.battleship.pieces import Fire
 from tilenook.games.scrabble.board import Pass
 from tilenook.games.scrabble.plays import legal_plays
 from tilenook.games.twenty48.board import Move
+from tilenook.session.hosting import with_codes_for
+from tilenook.session.local import LocalSession
+from tilenook.session.plan import daily
+from tilenook.session.referee import Referee
+from tilenook.store.friends import Hosting
 
 
 def _twenty48(rules, view, dice):
@@ -47,3 +52,19 @@ def play_randomly(match, moves=None):
     while not match.finished and match.moves != last:
         match.play(random_move(match))
     return match
+
+
+def local_session(store, match, point=None):
+    return LocalSession(Referee(store, match, point))
+
+
+def resumed(store, game_id):
+    return local_session(store, *store.games.load(game_id))
+
+
+def daily_session(store, game, names=()):
+    return LocalSession(daily(store, game, names))
+
+
+def new_hosting(match):
+    return with_codes_for(match, Hosting("127.0.0.1", 0, {}))

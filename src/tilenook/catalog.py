@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import CHOSEN_SEED_TAG, Header, Help, Player, Record, write_record
 from tilenook.core.rules import AnyRules
@@ -57,13 +58,14 @@ def file_settings() -> list[Setting]:
 
 def terminal_board(name: str) -> "type[AnyBoard]":
     if (load := spec(name).terminal) is None:
-        raise BadInput(f"{spec(name).title} is played only in line mode: tilenook {name} --plain")
+        told = _("{game} is played only in line mode: tilenook {name} --plain")
+        raise BadInput(told.format(game=_(spec(name).title), name=name))
     return load()
 
 
 def browser_board(name: str) -> BrowserBoard[Any, Any, Any]:
     if (load := spec(name).browser) is None:
-        raise BadInput(f"{spec(name).title} cannot be played in a browser.")
+        raise BadInput(_("{game} cannot be played in a browser.").format(game=_(spec(name).title)))
     return load()
 
 

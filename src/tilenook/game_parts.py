@@ -307,8 +307,10 @@ class ProgramsPart(Generic[Rules, View, Move]):
 
 class AnalysisPart(NamedTuple, Generic[Rules, View, Move]):
     load: Callable[[], Analyst[Rules, View, Move]]
-    hand: str
-    """What a player holds, such as "rack"."""
+    hands_title: str
+    """What setting the players' hands is called, such as "Set the racks"."""
+    empty_hand: str
+    """What is said when `{name}` is to move and holds nothing."""
     hand_help: str
     notation: str
     """The name of the text that positions are written in."""

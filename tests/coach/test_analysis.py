@@ -46,7 +46,7 @@ def test_tried_plays_are_ranked_among_the_best_with_their_facts():
         assert row.place > sum(each.value > static.value for each in every)
         assert row.candidate.facts["win"] < best.candidate.facts["win"]
     assert latest.candidate.facts["leave"] == "EINRST"
-    assert f"I8 TA is number {latest.place:,} of " in analysis.tell(latest)
+    assert f"I8 TA is number {latest.place:,} of " in analysis.describe(latest)
 
 
 def test_a_tile_that_makes_two_words_is_one_move_however_it_is_written():
@@ -69,7 +69,7 @@ def test_an_endgame_is_solved_for_a_tried_play_too(tmp_path):
     row = ranked(analysis, catalog.make_engine(analysis.rules))
     best = analysis.rows[0].candidate
     assert (best.name, best.value) == ("8G CATS", 6 + 2 * 3)
-    assert row.candidate.value < best.value and "with best play" in analysis.tell(row)
+    assert row.candidate.value < best.value and "with best play" in analysis.describe(row)
     analysis.play(best.move)
     assert (analysis.scores, analysis.obstacle) == ((12, 0), "The game is over here.")
 
@@ -128,7 +128,7 @@ def test_a_rack_that_was_left_alone_gives_up_a_tile():
         ("set_hands", ["Q", "QA"], "There is only 1 Q"),
         ("set_hands", ["ABCDEFGH", ""], "more than 7 tiles"),
         ("set_hands", ["A1", ""], "not one of the"),
-        ("set_hands", ["A"], "a rack for each player"),
+        ("set_hands", ["A"], "what each player holds"),
         ("paste", "hello", "A position is a board"),
         ("paste", " ", "Paste a position"),
         ("attempt", "8G ...Z", "The rack has no Z"),

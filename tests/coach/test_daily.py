@@ -110,7 +110,7 @@ def test_play_goes_on_while_the_store_is_locked(set_day):
     solving = Solving(store := Store(), "2048", DAY)
     with locked(store):
         solving.play(solving.puzzle.solution[0])
-    assert "not being saved" in solving.trouble
+    assert "not being saved" in solving.save_error
     solving.play(solving.puzzle.solution[1])
     assert len(store.puzzles.on(DAY)["2048"].tries[0]) == 2
 

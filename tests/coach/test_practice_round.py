@@ -63,7 +63,7 @@ def test_a_move_that_improves_on_the_games_earns_credit(store):
     assert "gains about 40 points on the game's move" in verdict.text
     assert (verdict.tone, verdict.answer) == ("good", None)
     round_.go_on()
-    assert round_.result() == "You solved 0 of 1 at the first try, and came closer on 1 more."
+    assert round_.result() == "You solved 0 of 1 at the first try. You came closer on 1 more."
     assert round_of(store, "2048", "room").drills == []
 
 

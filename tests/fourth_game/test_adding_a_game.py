@@ -67,6 +67,20 @@ def test_its_daily_game_is_against_a_bot_that_it_has(python):
     assert (saved["players"], saved["moves"]) == (["Player 1", "Best bot"], 2)
 
 
+def test_it_breaks_no_page_of_either_app(python):
+    python("tilenook", "nim", "--heap", "9", typed="1\n" * 9)
+    python("tilenook", "review", "1")
+    python("tilenook", "nim", typed="1\n")
+    told = python("tests.fourth_game.every_page").splitlines()
+    assert len(told) == 26 and {line for line in told if "opens" not in line} == {
+        *(f"{path}: Nim cannot be played in a browser." for path in ("/game/2", "/game/1/review")),
+        *(
+            f"{path}: Nim is played only in line mode: tilenook nim --plain"
+            for path in ("/new/nim", "/game/2")
+        ),
+    }
+
+
 def test_it_is_in_the_arena(python):
     told = json.loads(python("tilenook", "arena", "nim", "best", "random", "--games=20", "--json"))
     best, random = told["bots"]
@@ -74,7 +88,7 @@ def test_it_is_in_the_arena(python):
 
 
 @pytest.mark.parametrize(
-    "layer", ["net", "store", "arena", "coach", "session", "tui", "line", "web"]
+    "layer", ["net", "store", "arena", "coach", "session", "tui", "line", "server", "screens"]
 )
 def test_shared_code_spells_no_games_name(layer):
     names = re.compile(rf"\b({'|'.join(catalog.GAMES)}|twenty48)\b", re.IGNORECASE)

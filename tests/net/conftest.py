@@ -1,9 +1,9 @@
 import pytest
 
 from tests.net.support import Program
+from tilenook.server.host import host_new
 from tilenook.session.plan import Plan
 from tilenook.store import Store
-from tilenook.web.host import host_new
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def hosting():
     sessions = []
 
     def host(game="battleship", seed=1, **settings):
-        sessions.append(host_new(Plan(game, settings, names=("Al",), seed=seed)))
+        sessions.append(host_new(Store(), Plan(game, settings, names=("Al",), seed=seed)))
         return sessions[-1]
 
     yield host

@@ -1,5 +1,6 @@
 """Real programs, and a wire between them that can be read and cut. All is on loopback."""
 
+import itertools
 import os
 import re
 import signal
@@ -18,6 +19,7 @@ from tilenook.net.invitation import read_invitation
 from tilenook.session.updates import Failed
 
 PATIENCE = 120
+_IDS = itertools.count(10**6)
 
 
 def until(condition, describe=str):
@@ -149,22 +151,29 @@ def _hang_up(*ends):
 
 
 @contextmanager
-def calling(invitation, **options):
-    with connect(f"ws://127.0.0.1:{invitation.port}", proxy=None, **options) as connection:
+def calling(invitation, name="Bo", version=protocol.VERSION, **options):
+    """A guest's terminal, without its checks."""
+    headers = {"Authorization": f"Bearer {invitation.code}", protocol.VERSION_HEADER: version}
+    address = f"ws://127.0.0.1:{invitation.port}{protocol.TERMINAL_PATH}?name={name}"
+    with connect(address, proxy=None, additional_headers=headers, **options) as connection:
         yield connection
 
 
-def hello(connection, code, version=protocol.VERSION, name="Bo"):
-    return exchange(connection, protocol.write(protocol.Hello(version, code, name)))
-
-
 def exchange(connection, data):
+    """Returns the reply. A command answers the last position that was heard."""
+    if not isinstance(data, str | bytes):
+        data = protocol.write(protocol.Request(next(_IDS), connection.last["stamp"], data))
     connection.send(data)
-    return hear(connection)
+    while (message := hear(connection))["type"] != "Reply":
+        pass
+    return message
 
 
 def hear(connection):
-    return msgspec.json.decode(connection.recv(PATIENCE))
+    message = msgspec.json.decode(connection.recv(PATIENCE))
+    if message["type"] == "Snapshot":
+        connection.last = message
+    return message
 
 
 def take_updates(session):

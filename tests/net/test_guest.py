@@ -20,8 +20,9 @@ from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.games.scrabble import list_files
 from tilenook.net import protocol
 from tilenook.net.client import Client
-from tilenook.net.guest import checked_view, finished_match, guest_rules, join_game
+from tilenook.net.guest import join_game
 from tilenook.net.invitation import Invitation
+from tilenook.net.snapshots import checked, finished_match, guest_rules
 
 
 def join(store, invitation):
@@ -33,7 +34,7 @@ def join(store, invitation):
 def honest(game, moves):
     match = play_randomly(start(game, **({"salvo": "40"} if game == "battleship" else {})), moves)
     position = protocol.Snapshot(
-        *(protocol.VERSION, game, match.header.options, 1, ("Al", "Bo"), (), match.moves),
+        *("", game, match.header.options, 1, ("Al", "Bo"), match.moves),
         *(match.turn, match.outcome, None, match.view(1)),
         match.record() if match.finished else None,
     )
@@ -48,12 +49,14 @@ def told(game="scrabble", moves=1):
 def false_host(*replies):
     def answer(connection):
         with suppress(ConnectionClosed):
-            connection.recv()
             for reply in replies:
-                connection.send(msgspec.json.encode(reply))
+                connection.send(msgspec.json.encode(reply).decode())
             list(connection)
 
-    with serve(answer, "127.0.0.1", 0) as server:
+    def name_version(connection, request, response):
+        response.headers[protocol.VERSION_HEADER] = protocol.VERSION
+
+    with serve(answer, "127.0.0.1", 0, process_response=name_version) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield Invitation("127.0.0.1", server.socket.getsockname()[1], "code")
 
@@ -112,10 +115,9 @@ def test_no_file_that_the_host_names_is_read(store_of, tmp_path, monkeypatch):
     [
         ({"names": ["\x1b]0;x\x07", "Bo"]}, "control character"),
         ({"names": ["A" * 41, "Bo"]}, "malformed"),
-        ({"version": 1}, "another version"),
         ({"turn": 7}, "impossible"),
         ({"seat": 0}, "another game"),
-        ({"type": "dismissal", "reason": "Bye\x9b2J"}, "control character"),
+        ({"type": "Gone", "reason": "Bye\x9b2J"}, "control character"),
         ({"record": told(moves=None)["record"]}, "impossible"),
     ],
 )
@@ -155,9 +157,9 @@ def test_any_position_is_refused_or_can_be_drawn(game, data):
         parent, key = child, data.draw(st.sampled_from(keys))
     parent[key] = data.draw(VALUES)
     with suppress(BadInput):
-        read = protocol.read_reply(msgspec.json.encode(position))
+        read = protocol.read(msgspec.json.encode(position), protocol.Snapshot)
         rules = guest_rules(read)
-        view = checked_view(rules, read)
+        view = checked(rules, read, read).view
         finished_match(read)
         assert catalog.spec(game).draw(rules, view, read.names)
 
@@ -169,9 +171,9 @@ def test_a_guest_saves_the_finished_game_once_a_lock_has_gone(hosting, store_of,
         with locked(store):
             host.resign(0)
             caught_up(guest, lambda: guest.outcome.finished)
-            assert "locked" in guest.trouble
+            assert "locked" in guest.save_error
         getattr(guest, next_step)()
-        assert (guest.trouble, store.games.summary(guest.game_id).winners) == (None, (2,))
+        assert (guest.save_error, store.games.summary(guest.game_id).winners) == (None, (2,))
         caught_up(host, lambda: not host.pending)
 
 

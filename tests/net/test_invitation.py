@@ -48,12 +48,6 @@ def test_text_without_a_code_is_refused(text):
 
 @given(st.binary() | st.text('{}[]":,\\ud80129e-typemovafrx').map(lambda t: '{"type":"move",' + t))
 def test_bytes_that_are_no_message_are_refused(data):
-    for read in protocol.read_hello, protocol.read_request, protocol.read_reply:
+    for kind in protocol.Request, protocol.ToTerminal:
         with pytest.raises(BadInput):
-            read(data)
-
-
-@given(st.integers(0, 10**6), st.text(st.characters(categories=["L", "N", "P"])))
-def test_a_move_reads_back_as_written(after, text):
-    move = protocol.Move(after, text)
-    assert protocol.read_request(protocol.write(move)) == move
+            protocol.read(data, kind)

@@ -1,9 +1,12 @@
 """If what is hidden changes and not one byte to the guest does, the bytes tell nothing of it."""
 
+import re
+
 import pytest
 
-from tests.net.support import Wire, calling, caught_up, exchange, hear, hello
-from tilenook.net.protocol import SOCKET_OPTIONS, Move, write
+from tests.net.support import Wire, calling, caught_up, exchange, hear
+from tilenook.screens.base import MakeMove
+from tilenook.server import pages
 
 EMPTY_BOARD = "/".join(["15"] * 15)
 
@@ -15,22 +18,29 @@ def fleet(rows):
 def bytes_to_guest(session, own_moves, guests_moves):
     invitation = session.invitations[1]
     with Wire(invitation) as wire, calling(wire.invitation) as guest:
-        hello(guest, invitation.code)
+        hear(guest)
         for own, theirs in zip(own_moves, guests_moves, strict=True):
             caught_up(session, lambda: session.turn == 0 and not session.pending)
             session.play(own)
             after = hear(guest)["moves"]
-            assert exchange(guest, write(Move(after, "8A ZZZ")))["type"] == "refusal"
-            assert exchange(guest, write(Move(after, theirs)))["moves"] == after + 1
+            assert "error" in exchange(guest, MakeMove("8A ZZZ"))
+            exchange(guest, MakeMove(theirs))
+            assert guest.last["moves"] == after + 1
         handshake, _, frames = wire.to_guest.partition(b"\r\n\r\n")
     headers = {line.partition(b":")[0] for line in handshake.split(b"\r\n")[1:]}
-    assert headers == {b"Date", b"Upgrade", b"Connection", b"Sec-WebSocket-Accept"}
-    return frames
+    assert headers == {
+        b"Date",
+        b"Upgrade",
+        b"Connection",
+        b"Sec-WebSocket-Accept",
+        b"Tilenook-Protocol",
+    }
+    return re.sub(rb'"id":\d+', b"", frames)
 
 
 @pytest.fixture(autouse=True)
 def no_pings(monkeypatch):
-    monkeypatch.setitem(SOCKET_OPTIONS, "ping_interval", None)
+    monkeypatch.setattr(pages, "SECONDS_BETWEEN_PINGS", None)
 
 
 def test_no_byte_depends_on_the_hosts_fleet_or_the_seed(hosting):

@@ -10,6 +10,7 @@ import msgspec
 import pytest
 
 from tests.net.support import Program
+from tests.players import daily_session
 from tests.released.release import FIRST, FOLDERS, copy_store
 from tests.support import tilenook
 from tests.tui.driving import in_loop, running
@@ -104,11 +105,11 @@ def test_a_record_opens_and_its_seed_deals_the_same_game(path):
 def test_the_days_game_goes_on_and_its_date_deals_the_same_game(release, monkeypatch, tmp_path):
     dailies = [saved for saved in promised(release, "games") if saved["daily"]]
     monkeypatch.setattr(plans, "today", lambda: dailies[0]["daily"])
-    resumed = [plans.daily(Store(), saved["game"]) for saved in dailies]
+    resumed = [daily_session(Store(), saved["game"]) for saved in dailies]
     assert [session.game_id for session in resumed] == [saved["id"] for saved in dailies]
     monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "new"))
     for old in resumed:
-        new = plans.daily(Store(), old.rules.name)
+        new = daily_session(Store(), old.rules.name)
         assert new.match.header.seed == old.match.header.seed
         assert new.match.events == old.match.events[: len(new.match.events)]
         assert new.rules.variant == old.rules.variant.replace("standard", "modern")

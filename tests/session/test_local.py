@@ -8,16 +8,15 @@ from typing import Annotated
 import pytest
 from msgspec import Struct
 
-from tests.players import random_move, start
+from tests.players import daily_session, local_session, random_move, resumed, start
 from tests.support import locked
 from tilenook import catalog
 from tilenook.coach.wording import result_line
 from tilenook.core.errors import BadInput
 from tilenook.core.settings import Setting
 from tilenook.session import plan as plans
-from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan
-from tilenook.session.wording import tell_parting
+from tilenook.session.wording import format_parting
 from tilenook.store import Store
 from tilenook.store.games import ChangedElsewhere
 from tilenook.store.scores import bests
@@ -38,7 +37,7 @@ def saved(session):
 
 
 def test_moves_undo_and_help_are_all_saved_as_they_happen():
-    session = play(LocalSession(Store(), start()), 5)
+    session = play(local_session(Store(), start()), 5)
     assert saved(session) == session.match.record()
     session.undo()
     session.undo()
@@ -50,7 +49,7 @@ def test_moves_undo_and_help_are_all_saved_as_they_happen():
 
 def test_a_save_writes_as_few_rows_late_as_early():
     store = Store()
-    session = LocalSession(store, start(size="6"))
+    session = local_session(store, start(size="6"))
 
     def rows_changed():
         with store.database.reading() as db:
@@ -64,8 +63,8 @@ def test_a_save_writes_as_few_rows_late_as_early():
 
 
 def test_the_second_terminal_to_move_is_told_and_shown_the_truth():
-    first = LocalSession(Store(), start())
-    second = plans.resume(Store(), first.game_id)
+    first = local_session(Store(), start())
+    second = resumed(Store(), first.game_id)
     second.ask_hint()
     play(first, 2)
     with pytest.raises(ChangedElsewhere, match="another terminal"):
@@ -75,14 +74,14 @@ def test_the_second_terminal_to_move_is_told_and_shown_the_truth():
 
 
 def test_a_game_deleted_under_its_player_is_saved_again():
-    session = play(LocalSession(Store(), start()), 2)
+    session = play(local_session(Store(), start()), 2)
     Store().games.delete(session.game_id)
     assert saved(play(session, 1)) == session.match.record()
 
 
 def test_keeping_going_updates_the_same_score():
     store = Store()
-    session = LocalSession(store, start(position=NEARLY_WON))
+    session = local_session(store, start(position=NEARLY_WON))
     session.play("left")
     assert [(score.score, score.won) for score in store.scores.history()] == [(2048, True)]
     session.play("continue")
@@ -92,7 +91,7 @@ def test_keeping_going_updates_the_same_score():
 
 def test_undo_after_the_end_leaves_the_score_as_it_was():
     store = Store()
-    session = play(LocalSession(store, start()))
+    session = play(local_session(store, start()))
     (final,) = session.outcome.scores
     session.undo()
     session.undo()
@@ -104,10 +103,10 @@ def test_undo_after_the_end_leaves_the_score_as_it_was():
 
 def test_bests_are_kept_apart_by_rules_and_size_and_leave_out_helped_games():
     store = Store()
-    plain = play(LocalSession(store, start()))
-    small = play(LocalSession(store, start(seed=2, size="3")))
-    LocalSession(store, start(position=NEARLY_WON.replace("1024", "65536"))).resign(0)
-    helped = LocalSession(store, start(position=NEARLY_WON))
+    plain = play(local_session(store, start()))
+    small = play(local_session(store, start(seed=2, size="3")))
+    local_session(store, start(position=NEARLY_WON.replace("1024", "65536"))).resign(0)
+    helped = local_session(store, start(position=NEARLY_WON))
     helped.play("left")
     store.games.delete(plain.game_id)
     assert len(store.scores.history()) == 4
@@ -119,8 +118,8 @@ def test_bests_are_kept_apart_by_rules_and_size_and_leave_out_helped_games():
 
 def test_a_battleship_best_is_the_fewest_shots_that_sank_a_fleet():
     store = Store()
-    sunk = play(LocalSession(store, start("battleship", rules="classic")))
-    play(LocalSession(store, start("battleship", rules="classic")), 4).resign(1)
+    sunk = play(local_session(store, start("battleship", rules="classic")))
+    play(local_session(store, start("battleship", rules="classic")), 4).resign(1)
     (winner,) = sunk.outcome.winners
     assert store.scores.best("battleship", sunk.rules.variant) == sunk.outcome.metric[winner]
 
@@ -128,33 +127,33 @@ def test_a_battleship_best_is_the_fewest_shots_that_sank_a_fleet():
 def test_looking_at_a_finished_game_leaves_its_date_and_its_place(monkeypatch):
     store = Store()
     for _ in range(2):
-        play(LocalSession(store, start(size="3"))).close()
+        play(local_session(store, start(size="3"))).close()
     before = store.games.all()
     monkeypatch.setattr("tilenook.store.summary.now", lambda: before[0].played + timedelta(1))
-    plans.resume(store, 1).close()
+    resumed(store, 1).close()
     assert store.games.all() == before
 
 
 def test_battleship_scores_are_told_as_hits():
-    sunk = play(LocalSession(Store(), start("battleship", rules="classic")))
-    assert f"Player {sunk.outcome.winners[0] + 1} 17 hits" in tell_parting(sunk)
+    sunk = play(local_session(Store(), start("battleship", rules="classic")))
+    assert f"Player {sunk.outcome.winners[0] + 1} 17 hits" in format_parting(sunk)
     hits, shots = min(sunk.outcome.scores), sunk.outcome.metric[sunk.outcome.winners[0]]
     assert f"won by 17 hits to {hits}, after {shots} shots." in result_line(sunk.match)
 
 
 def test_the_daily_game_is_shared_and_only_its_first_attempt_counts(tmp_path, monkeypatch):
     store = Store()
-    first = play(plans.daily(store, "2048"), 3)
-    same = plans.daily(store, "2048")
+    first = play(daily_session(store, "2048"), 3)
+    same = daily_session(store, "2048")
     assert (same.game_id, same.match.moves) == (first.game_id, 3)
     play(same)
     store.games.delete(same.game_id)
-    play(plans.daily(store, "2048"))
+    play(daily_session(store, "2048"))
     assert [score.help for score in store.scores.history()] == [(), ("repeat",)]
     monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "someone else"))
-    assert plans.daily(Store(), "2048").match.header == first.match.header
+    assert daily_session(Store(), "2048").match.header == first.match.header
     monkeypatch.setattr(plans, "today", lambda: "2000-01-01")
-    assert plans.daily(Store(), "2048").match.header.seed != first.match.header.seed
+    assert daily_session(Store(), "2048").match.header.seed != first.match.header.seed
 
 
 def test_seats_are_filled_from_the_plan():
@@ -171,31 +170,35 @@ def test_seats_are_filled_from_the_plan():
 
 @pytest.mark.parametrize("next_step", ["try_again", "close", "move"])
 def test_moves_made_under_a_lock_become_a_new_game_if_the_old_one_moved_on(next_step):
-    here = plans.daily(store := Store(), "2048")
-    play(elsewhere := plans.resume(Store(), here.game_id), 1)
+    here = daily_session(store := Store(), "2048")
+    play(elsewhere := resumed(Store(), here.game_id), 1)
     with locked(store):
         play(here, 10)
     play(here, 1) if next_step == "move" else getattr(here, next_step)()
-    assert (here.game_id, here.trouble, here.match.moves) == (2, None, 10 + (next_step == "move"))
+    assert (here.game_id, here.save_error, here.match.moves) == (
+        2,
+        None,
+        10 + (next_step == "move"),
+    )
     assert (saved(here), saved(elsewhere)) == (here.match.record(), elsewhere.match.record())
     assert saved(here).help == ("repeat",)
-    assert tell_parting(here).startswith("Game 1 has moved on in another terminal, so what was")
+    assert format_parting(here).startswith("Game 1 has moved on in another terminal, so what was")
 
 
 def test_closing_waits_for_a_lock_only_if_it_is_asked_to():
-    session = LocalSession(store := Store(), start())
+    session = local_session(store := Store(), start())
     with locked(store) as other:
         play(session, 2).close()
-        assert "locked" in session.trouble
+        assert "locked" in session.save_error
         (timer := threading.Timer(0.2, other.rollback)).start()
         session.close(wait_for_lock=True)
         timer.join()
-    assert (session.trouble, saved(session)) == (None, session.match.record())
+    assert (session.save_error, saved(session)) == (None, session.match.record())
 
 
 @pytest.fixture
 def bots_turn():
-    session = LocalSession(Store(), plans.new_match(Plan("scrabble", opponents=("easy",))))
+    session = local_session(Store(), plans.new_match(Plan("scrabble", opponents=("easy",))))
     session.play("-")
     return session
 
@@ -220,7 +223,7 @@ def test_a_bots_seat_is_neither_seen_nor_played(bots_turn, command, arguments, r
 
 @pytest.mark.parametrize("command", [["play", "down"], ["resign", 0], ["undo"], ["ask_hint"]])
 def test_a_closed_session_takes_no_command(command):
-    session = play(LocalSession(Store(), start()), 1)
+    session = play(local_session(Store(), start()), 1)
     before = saved(session)
     session.close()
     with pytest.raises(BadInput, match="has been closed"):

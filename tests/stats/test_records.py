@@ -2,9 +2,9 @@ import json
 import shutil
 from datetime import timedelta
 
+from tests.players import local_session
 from tests.stats.support import duel, keep, slid, worded
 from tests.support import ROOT, tilenook
-from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan, new_match
 from tilenook.stats.end_card import standing_rows
 from tilenook.stats.overview import overview
@@ -29,7 +29,7 @@ def test_words_and_bingos_are_records_unless_the_game_had_help():
     assert not any("record" in line for line in card(store, "scrabble", first))
     helped = keep(store, worded("AEQRTUZ", "8D QUARTZ"), "hint", "undo")
     assert card(store, "scrabble", helped) == [
-        "Not counted: This game had a hint and had an undo, so it sets no record."
+        "Not counted: This game had a hint. This game had an undo. So it sets no record."
     ]
     bingo = keep(store, worded("AEINRST", "8H RETAINS"))
     assert card(store, "scrabble", bingo)[:3] == [
@@ -58,7 +58,7 @@ def test_fewest_shots_needs_a_sunk_fleet():
 
 def test_help_after_the_end_neither_spoils_a_record_nor_raises_it():
     store, match = Store(), slid(1, 20)
-    session = LocalSession(store, match)
+    session = local_session(store, match)
     before = records(store, "2048")
     session.undo()
     while not session.outcome.finished:

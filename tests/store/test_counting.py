@@ -5,14 +5,12 @@ import shutil
 
 import pytest
 
-from tests.players import play_randomly, start
+from tests.players import daily_session, local_session, play_randomly, resumed, start
 from tests.stats.support import duel, keep, slid
 from tests.support import tilenook
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.gcg import write_gcg
-from tilenook.session import plan as plans
-from tilenook.session.local import LocalSession
 from tilenook.stats.overview import overview
 from tilenook.store import Store
 from tilenook.store.files import add_to, export, read_game
@@ -35,14 +33,14 @@ def won_and_playing_on(store):
     """A game of 2048 that has just been won, and that counts."""
     match = start(position="1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
     match.help.clear()
-    (session := LocalSession(store, match)).play("left")
+    (session := local_session(store, match)).play("left")
     return session
 
 
 def test_an_import_counts_for_nobody_until_a_seat_is_claimed(store):
     record = catalog.export(duel("human", won=True, names=("Ana", "Bo")))
     game_id, _ = bring(store, record)
-    plans.resume(store, game_id).close()
+    resumed(store, game_id).close()
     assert (scores(store), store.games.unclaimed()) == ([], {game_id})
     assert bring(store, record, "bo")[1].endswith("which counts for Bo")
     assert (scores(store), store.games.unclaimed()) == ([("Bo", 16, ())], set())
@@ -51,7 +49,7 @@ def test_an_import_counts_for_nobody_until_a_seat_is_claimed(store):
 
 
 def test_an_import_that_is_played_to_its_end_here_is_still_nobodys(store):
-    session = plans.resume(store, bring(store, catalog.export(play_randomly(start(), 5)))[0])
+    session = resumed(store, bring(store, catalog.export(play_randomly(start(), 5)))[0])
     session.resign(0)
     assert scores(store) == []
 
@@ -105,12 +103,12 @@ def test_a_file_is_added_once_and_a_longer_one_gives_its_later_moves(store):
         (1, "gave"),
     ]
     assert (store.games.summary(1).moves, {bring(store, resume)[0] for _ in range(2)}) == (7, {2})
-    plans.resume(store, 2).play("left")
+    resumed(store, 2).play("left")
     assert bring(store, resume)[0] == store.games.resumable().id == 3
 
 
 def test_undo_and_redo_leave_one_score(store):
-    session = LocalSession(store, slid(1))
+    session = local_session(store, slid(1))
     before = scores(store)
     for _ in range(2):
         session.undo()
@@ -127,7 +125,7 @@ def test_a_game_that_went_on_and_was_deleted_comes_back_with_its_one_score(store
     store.games.delete(session.game_id)
     for _ in range(2):
         store.recover(tmp_path / "copy.db")
-    plans.resume(store, session.game_id).play("continue")
+    resumed(store, session.game_id).play("continue")
     assert scores(store) == later and later[0][1] > 2048
 
 
@@ -149,9 +147,9 @@ def test_a_game_that_was_not_played_or_was_chosen_is_not_rated(flags, typed, mar
 
 def test_a_deal_that_was_seen_before_makes_no_record(store, tmp_path, monkeypatch):
     monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "friend"))
-    friends = catalog.export(play_randomly(plans.daily(Store(), "2048").match))
+    friends = catalog.export(play_randomly(daily_session(Store(), "2048").match))
     store.games.delete(bring(store, friends)[0])
-    (session := plans.daily(store, "2048")).play(session.view(0).legal_moves[0])
+    (session := daily_session(store, "2048")).play(session.view(0).legal_moves[0])
     session.resign(0)
     assert [marks for *_, marks in scores(store)] == [("seed",)]
 
@@ -165,12 +163,12 @@ def test_an_earlier_copy_of_a_deleted_game_leaves_its_score_alone(store, tmp_pat
     before = scores(store)
     store.games.delete(1)
     bring(store, early, "1") if way == "import" else store.recover(tmp_path / "early.db")
-    plans.resume(store, 1).resign(0)
+    resumed(store, 1).resign(0)
     assert len(before) == 1 and scores(store) == before
 
 
 def test_a_friends_daily_game_does_not_take_over_yours(store):
-    mine = plans.daily(store, "2048")
+    mine = daily_session(store, "2048")
     theirs = play_randomly(mine.match.copy(), 9999)
     assert bring(store, catalog.export(theirs))[0] == 2
     assert (store.games.load(1)[0].moves, store.games.seats_here(1)) == (0, [0])

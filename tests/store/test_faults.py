@@ -11,9 +11,8 @@ import pytest
 
 from benchmarks.damage import damage_stores
 from benchmarks.faults import kill_in_play, write_at_once
-from tests.players import play_randomly, random_move, start
+from tests.players import local_session, play_randomly, random_move, start
 from tests.support import ROOT, tilenook
-from tilenook.session.local import LocalSession
 from tilenook.store import Store, connecting, database
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX resource limits")
@@ -35,16 +34,16 @@ def test_eight_writers_at_once_lose_nothing(home):
 
 def test_a_full_disk_warns_and_saving_catches_up_afterwards():
     store = Store()
-    session = LocalSession(store, start(size="6"))
+    session = local_session(store, start(size="6"))
     with store.database.reading() as db:
         db.execute("PRAGMA max_page_count = 1")
     for _ in range(400):
         session.play(random_move(session.match))
-    assert "the disk is full" in session.trouble
+    assert "the disk is full" in session.save_error
     session.undo()
     db.execute("PRAGMA max_page_count = 100000")
     session.play(random_move(session.match))
-    assert session.trouble is None
+    assert session.save_error is None
     assert Store().games.load(session.game_id)[0].record() == session.match.record()
 
 
@@ -90,7 +89,7 @@ def test_a_damaged_database_is_set_aside_whole(home, start_of_damage):
 
 @posix_only
 def test_a_game_is_saved_again_when_another_program_moves_the_database(home):
-    session = LocalSession(Store(), start())
+    session = local_session(Store(), start())
     home.rename(home.with_name("aside"))
     session.play("left")
     assert Store().games.load(session.game_id)[0].record() == session.match.record()
@@ -158,7 +157,7 @@ def test_a_bad_event_costs_only_what_follows_it(home, harm, number, moves):
         moves,
         "The last moves of game 1 could not be read.",
     )
-    LocalSession(store, match, point).play(random_move(match))
+    local_session(store, match, point).play(random_move(match))
     assert store.games.load(1)[0].record() == match.record()
     assert Store().games.load(1)[1].events == len(match.events)
 
@@ -211,7 +210,7 @@ def test_a_table_of_the_users_own_is_no_damage(home):
 
 
 def test_damage_during_a_game_neither_loses_nor_doubles_it(home):
-    session = LocalSession(Store(), start())
+    session = local_session(Store(), start())
     session.play("left")
     with Store().database.reading() as db:
         db.execute("COMMIT")
@@ -241,18 +240,18 @@ def test_under_another_programs_lock_games_are_read_and_saving_catches_up(
     with closing(sqlite3.connect(home / "tilenook.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         before = len((store := Store()).games.all())
-        session = LocalSession(store, start())
+        session = local_session(store, start())
         session.play("left")
-        assert before and "another program has locked it" in session.trouble
+        assert before and "another program has locked it" in session.save_error
     session.try_again()
-    assert session.trouble is None and len(store.games.all()) == before + 1
+    assert session.save_error is None and len(store.games.all()) == before + 1
     assert Store().games.load(session.game_id)[0].record() == session.match.record()
 
 
 def test_saving_begins_once_the_home_can_be_made(home):
     home.write_text("a file is in the way")
-    session = LocalSession(Store(), start())
-    assert session.trouble
+    session = local_session(Store(), start())
+    assert session.save_error
     home.unlink()
     session.play("left")
     assert Store().games.load(session.game_id)[0].moves == 1
@@ -266,6 +265,6 @@ def test_there_is_a_write_ahead_log_only_where_it_is_known_to_be_safe(home, monk
         store.games.add(start(seed=2))
     mounts = [SimpleNamespace(mountpoint=str(home.parent), fstype=kind)]
     monkeypatch.setattr(connecting.psutil, "disk_partitions", lambda all: mounts)
-    (session := LocalSession(Store(), start())).play("left")
+    (session := local_session(Store(), start())).play("left")
     assert (home / "tilenook.db-wal").exists() == (kind == "ext4")
-    assert ([saved.moves for saved in Store().games.all()], session.trouble) == ([1, 0], None)
+    assert ([saved.moves for saved in Store().games.all()], session.save_error) == ([1, 0], None)

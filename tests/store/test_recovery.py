@@ -6,10 +6,9 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from tests.players import play_randomly, random_move, start
+from tests.players import local_session, play_randomly, random_move, start
 from tests.support import ROOT, tilenook
 from tilenook.core.errors import BadInput, TilenookError
-from tilenook.session.local import LocalSession
 from tilenook.store import Store
 from tilenook.store.pages import scan_rows
 
@@ -45,7 +44,7 @@ def test_a_backup_recovers_into_an_empty_store_as_it_was_and_only_once(stored, h
 
 
 def test_a_backup_in_mid_game_is_one_whole_file(home, tmp_path):
-    session = LocalSession(Store(), start())
+    session = local_session(Store(), start())
     session.play("left")
     tilenook("backup", tmp_path / "copy.db")
     session.play("down")
@@ -76,7 +75,7 @@ def test_a_game_that_went_on_elsewhere_gains_its_moves_and_its_score(home, tmp_p
 @pytest.fixture
 def backed_up(tmp_path):
     """A game of five moves, with a backup of it."""
-    session = LocalSession(Store(), play_randomly(start(size="3"), 5))
+    session = local_session(Store(), play_randomly(start(size="3"), 5))
     Store().back_up(tmp_path / "copy.db")
     return session
 
@@ -117,7 +116,7 @@ def test_help_on_either_side_is_kept(helped, backed_up, tmp_path, monkeypatch):
 
 
 def test_the_folder_of_a_killed_program_is_read_with_its_log(home, tmp_path, monkeypatch):
-    session = LocalSession(Store(), start())
+    session = local_session(Store(), start())
     session.play("left")
     copy = shutil.copytree(home, tmp_path / "copy")
     with (copy / "tilenook.db").open("r+b") as file:

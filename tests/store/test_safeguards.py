@@ -15,15 +15,14 @@ from random import Random
 import pytest
 
 from tests.net.support import until
-from tests.players import play_randomly, start
+from tests.players import local_session, new_hosting, play_randomly, start
 from tests.released.release import SECOND, copy_store
 from tests.support import locked, tilenook
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble import added_lists, wordlists
 from tilenook.games.scrabble.tiles import ENGLISH
-from tilenook.net.hosting import hosted_match, new_hosting
-from tilenook.session.local import LocalSession
+from tilenook.session.hosting import hosted_match
 from tilenook.session.plan import Plan
 from tilenook.store import Store, pages, safeguards
 from tilenook.store.database import StoreFailed
@@ -63,7 +62,7 @@ def test_a_folder_that_holds_other_things_too_is_left_open(home):
 
 @posix_only
 def test_nothing_but_sqlite_opens_the_live_database(home, tmp_path):
-    session = LocalSession(Store(), start())
+    session = local_session(Store(), start())
     (link := tmp_path / "list.txt").hardlink_to(home / "tilenook.db")
     for path in home / "tilenook.db", home / "tilenook.db-shm", link:
         for setting in "lexicon", "tiles", "board":
@@ -80,7 +79,7 @@ def test_nothing_but_sqlite_opens_the_live_database(home, tmp_path):
 
 def test_moves_reach_the_database_itself_within_seconds(home, monkeypatch):
     monkeypatch.setattr(safeguards, "SECONDS_TO_FLUSH", 0.01)
-    LocalSession(Store(), start()).play("left")
+    local_session(Store(), start()).play("left")
     address = f"{(home / 'tilenook.db').as_uri()}?immutable=1"
     script = f"import sqlite3; print(*sqlite3.connect({address!r}, uri=True).iterdump())"
 

@@ -9,12 +9,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from tests.players import play_randomly, start
+from tests.players import local_session, play_randomly, start
 from tests.tui.driving import running
 from tilenook import catalog
 from tilenook.core.record import Player
 from tilenook.games.twenty48.board import roomiest_move
-from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan
 from tilenook.store import Store
 
@@ -38,11 +37,11 @@ def lost_2048():
 
 def session_for(scene):
     if scene == "2048":
-        return LocalSession(Store(), play_randomly(start(position=_TILES), 2))
+        return local_session(Store(), play_randomly(start(position=_TILES), 2))
     if scene == "scrabble":
-        return LocalSession(Store(), against_a_bot("scrabble", position=SCRABBLE_POSITION))
+        return local_session(Store(), against_a_bot("scrabble", position=SCRABBLE_POSITION))
     if scene == "battleship":
-        return LocalSession(
+        return local_session(
             Store(), play_randomly(against_a_bot("battleship", rules="classic"), 62)
         )
     return None
@@ -90,8 +89,8 @@ async def draw_pictures(folder):
         async with showing(scene) as ui:
             (folder / f"{scene}.svg").write_text(picture(ui))
     async with showing("home") as ui:
-        ui.app.review(LocalSession(Store(), lost_2048()).game_id)
-        await ui.until(lambda: ui.page.review)
+        ui.app.go(f"/game/{local_session(Store(), lost_2048()).game_id}/review")
+        await ui.until(lambda: ui.page.state.summary)
         await ui.press("enter")
         (folder / "review.svg").write_text(picture(ui))
 

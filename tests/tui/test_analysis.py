@@ -20,7 +20,7 @@ async def test_a_pasted_position_is_tried_played_on_and_copied():
         await ui.press("backspace", "backspace", *"hs", "enter", "tab", "right", "right", "s")
         await ui.press("enter")
         await ui.until("8G CATS+")
-        assert "score 6, keeps H" in ui.text
+        assert "Score 6, keeps H" in ui.text
         await ui.press("enter", "c")
         assert "/6CATS5/" in ui.app.clipboard and " 10/6 0 " in ui.app.clipboard
         await ui.press("left", "left", "c")
@@ -42,5 +42,5 @@ async def test_a_saved_game_that_is_not_over_is_marked_as_helped_and_its_review_
         await ui.press("a", "y", "left")
         await ui.until(", the game's move,")
         assert "Move 3 of 3" in ui.text and store.games.load(1)[0].help == {"hint"}
-        await ui.press("escape", "p", "right", "a", "y")
+        await ui.press("escape", "p", "right", "a")
         assert "Scrabble analysis" in ui.text and "Move 3 of 3" in ui.text

@@ -2,10 +2,9 @@ import re
 
 import pytest
 
-from tests.players import play_randomly, start
+from tests.players import local_session, play_randomly, start
 from tests.support import locked
 from tests.tui.driving import in_loop, running
-from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan
 from tilenook.store import Store
 
@@ -13,7 +12,7 @@ NEARLY_WON = "1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0"
 
 
 def session_for(**settings):
-    return LocalSession(Store(), start(**settings))
+    return local_session(Store(), start(**settings))
 
 
 @in_loop
@@ -104,7 +103,7 @@ async def test_a_small_terminal_says_what_it_needs_and_recovers():
 async def test_a_move_made_in_another_terminal_is_told_and_shown(key):
     session = session_for()
     async with running(session=session) as ui:
-        LocalSession(Store(), *Store().games.load(session.game_id)).play("left")
+        local_session(Store(), *Store().games.load(session.game_id)).play("left")
         await ui.press(key)
         assert "another terminal" in ui.text
         assert ui.page.board.view.score == 8
@@ -123,20 +122,17 @@ async def test_damage_found_at_the_home_menu_is_told():
 
 @in_loop
 async def test_a_modifier_by_itself_does_not_answer_a_question():
-    async with running(session=(session := LocalSession(Store(), start()))) as ui:
+    async with running(session=(session := local_session(Store(), start()))) as ui:
         await ui.press("ctrl+r", "left_shift", "shift+right_shift", "caps_lock", "Y")
         assert session.resigned == 0
 
 
-@pytest.mark.parametrize("help_had", [(), ("hint",)])
 @in_loop
-async def test_a_replay_asks_before_it_shows_a_live_rack(help_had):
-    match = start("scrabble")
-    match.help.update(help_had)
+async def test_a_replay_asks_before_it_shows_a_live_rack():
     async with running() as ui:
-        ui.app.review(LocalSession(Store(), match).game_id, judged=False)
+        ui.app.go(f"/game/{local_session(Store(), start('scrabble')).game_id}/replay")
         await ui.press("enter")
-        assert "This game is not over. Go on" in ui.text
+        assert "This game is not over" in ui.text and ui.page.board is None
 
 
 @in_loop

@@ -3,18 +3,17 @@ import re
 import pytest
 from textual import events
 
-from tests.players import start
+from tests.players import local_session, resumed, start
 from tests.tui.driving import in_loop, running
 from tilenook.core.engine import Hint, Ranking, Rated
 from tilenook.games.battleship.pieces import Fire, Piece
 from tilenook.games.battleship.widget.map_window import middle
-from tilenook.session.local import LocalSession
-from tilenook.session.plan import Plan, resume
+from tilenook.session.plan import Plan
 from tilenook.store import Store
 
 
 def session_for(**settings):
-    return LocalSession(Store(), start("battleship", **settings))
+    return local_session(Store(), start("battleship", **settings))
 
 
 def walk(start, end):
@@ -177,7 +176,7 @@ async def test_space_picks_up_a_ship_while_another_is_in_hand_and_a_draft_outliv
         await ui.press("enter", "home", "pageup", "enter", "up")
         assert "Space picks up the carrier." in ui.text
         await ui.press("space", "down", "enter", "enter")
-    async with running(session=(session := resume(Store(), session.game_id))) as ui:
+    async with running(session=(session := resumed(Store(), session.game_id))) as ui:
         await ui.press("enter")
         assert "Place your cruiser." in ui.text
         await ui.press("x", "enter")

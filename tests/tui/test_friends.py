@@ -8,10 +8,10 @@ from tests.net.support import take_updates
 from tests.tui.driving import in_loop, running
 from tilenook.net.client import Client
 from tilenook.net.guest import join_game
+from tilenook.server.host import host_again, host_new
 from tilenook.session.plan import Plan
-from tilenook.session.wording import tell_parting
+from tilenook.session.wording import format_parting
 from tilenook.store import Store
-from tilenook.web.host import host_again, host_new
 
 POSITION = "/".join(["15"] * 15) + " CATSXYZ/DOGEINR 0/0 0"
 
@@ -54,7 +54,7 @@ async def test_the_invitation_shows_until_the_guest_joins_and_outlives_leaving(o
 
 @in_loop
 async def test_a_host_begins_a_rematch_at_the_same_port(other_store):
-    host = host_new(Plan("scrabble", names=("Al",)))
+    host = host_new(Store(), Plan("scrabble", names=("Al",)))
     async with running(session=host) as ui:
         with join(other_store, host.invitations[1]) as guest:
             guest.resign(1)
@@ -71,7 +71,7 @@ async def test_a_host_begins_a_rematch_at_the_same_port(other_store):
 @in_loop
 async def test_a_guest_is_told_how_a_rematch_begins(other_store):
     with (
-        closing(host_new(Plan("scrabble"))) as host,
+        closing(host_new(Store(), Plan("scrabble"))) as host,
         join(other_store, host.invitations[1]) as guest,
     ):
         async with running(session=guest, store=other_store) as ui:
@@ -81,7 +81,7 @@ async def test_a_guest_is_told_how_a_rematch_begins(other_store):
 
 @in_loop
 async def test_a_guest_plays_through_the_hosts_absence_and_keeps_the_record(other_store):
-    host = host_new(Plan("scrabble", {"position": POSITION}, names=("Al",)))
+    host = host_new(Store(), Plan("scrabble", {"position": POSITION}, names=("Al",)))
     async with running(store=other_store) as ui:
         await choose(ui, "Join a game")
         await ui.press(*"nonsense", "enter")
@@ -92,7 +92,7 @@ async def test_a_guest_plays_through_the_hosts_absence_and_keeps_the_record(othe
         await ui.until(lambda: ui.page.board.active)
         await ui.press("tab")
         assert "no hints" in ui.text
-        assert tell_parting(ui.page.session).endswith("join again with the same invitation.")
+        assert format_parting(ui.page.session).endswith("join again with the same invitation.")
 
         await ui.press(*"dog")
         host.close()
@@ -110,7 +110,7 @@ async def test_a_guest_plays_through_the_hosts_absence_and_keeps_the_record(othe
 
 @in_loop
 async def test_the_form_remembers_a_guests_name(other_store):
-    with closing(host_new(Plan("scrabble", names=("Al",)))) as host:
+    with closing(host_new(Store(), Plan("scrabble", names=("Al",)))) as host:
         async with running(store=other_store) as ui:
             await choose(ui, "Join a game")
             await ui.press(*str(host.invitations[1]), "down", *"Bodil", "enter")
@@ -122,7 +122,7 @@ async def test_the_form_remembers_a_guests_name(other_store):
 
 @in_loop
 async def test_a_wrong_code_leaves_the_form_open(other_store):
-    with closing(host_new(Plan("battleship"))) as host:
+    with closing(host_new(Store(), Plan("battleship"))) as host:
         async with running(store=other_store) as ui:
             await choose(ui, "Join a game")
             await ui.press(*f"{host.invitations[1]}x", "enter")
@@ -133,7 +133,7 @@ async def test_a_wrong_code_leaves_the_form_open(other_store):
 
 @in_loop
 async def test_an_answer_that_comes_while_help_is_open_is_taken_up_afterwards(other_store):
-    with closing(host_new(Plan("battleship"))) as host:
+    with closing(host_new(Store(), Plan("battleship"))) as host:
         async with running(store=other_store) as ui:
             await choose(ui, "Join a game")
             await ui.press(*str(host.invitations[1]))

@@ -4,7 +4,7 @@ from tests.coach.support import GCG, played, reviewed
 from tests.players import start
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
-from tilenook.coach.drills import due_drills
+from tilenook.coach.drills import _queue_cards, due_drills
 from tilenook.coach.review_cache import save_review
 from tilenook.core.advice import Card
 from tilenook.games.scrabble.coach.cards import _anagram
@@ -12,7 +12,6 @@ from tilenook.games.scrabble.gcg import read_gcg
 from tilenook.reading import decode
 from tilenook.store import Store
 from tilenook.store.drills import Topic
-from tilenook.tui.practice.page import PracticePage
 
 CRAMPED = "512,512,8,16/8,16,32,64/128,32,64,128/0,64,256,32"
 
@@ -109,8 +108,9 @@ async def test_a_missed_word_is_asked_for_by_its_letters_and_meaning():
 @in_loop
 async def test_a_wrong_yes_or_no_is_not_told_as_if_it_were_the_answer():
     card = Card("deck", "QI", "Is QI a word?", ("yes",), "QI: life force.", ("yes", "no"))
+    _queue_cards(Store(), "scrabble", [card])
     async with running() as ui:
-        ui.app.open(PracticePage([card]))
+        ui.app.go("/practice/round")
         await ui.press("n")
         assert "Wrong: the answer is yes. QI: life force." in ui.text
         assert "The answer is yes." in ui.text
@@ -135,7 +135,7 @@ async def test_an_import_is_retried_from_its_review_and_a_move_near_the_best_wil
     game_id = saved_and_reviewed(match, here=(), level="expert")
     word = {"retains", "nastier"}.difference([reviewed(match).worst(1)[0].best[3:].lower()])
     async with running() as ui:
-        ui.app.review(game_id)
+        ui.app.go(f"/game/{game_id}/review")
         await ui.press("t", *"tn", "enter")
         assert "TN is not in the word list" in ui.text
         await ui.press("escape", *min(word), "enter")

@@ -1,9 +1,9 @@
 import re
 
+from tests.players import daily_session, local_session
 from tests.stats.support import duel, keep, slid, worded
 from tests.tui.driving import in_loop, running
-from tilenook.session.local import LocalSession
-from tilenook.session.plan import daily
+from tilenook.screens.base import MakeMove
 from tilenook.stats.overview import overview
 from tilenook.store import Store
 from tilenook.store.dates import today
@@ -16,9 +16,9 @@ async def test_the_card_shows_at_once_and_the_review_fills_it_in():
     last = match.events[-1].text
     match.undo([0])
     match.help.clear()
-    async with running(session=(session := LocalSession(store, match)), store=store) as ui:
+    async with running(session=(session := local_session(store, match)), store=store) as ui:
         assert "Accuracy" not in ui.text
-        ui.page.play(last)
+        ui.page.send(MakeMove(last))
         await ui.settle()
         assert "It took 26 shots." in ui.text and "Fewest shots: 26, beating 37." in ui.text
         await ui.until("Top lesson")
@@ -27,7 +27,7 @@ async def test_the_card_shows_at_once_and_the_review_fills_it_in():
         await ui.click("see the board")
         assert "Accuracy" not in ui.text
         await ui.press("tab", "r")
-        assert ui.page.review, "The review is not made twice."
+        assert ui.page.state.summary, "The review is not made twice."
         await ui.press("escape", "u")
         assert "Accuracy" not in ui.text
         await ui.press("ctrl+r", "y")
@@ -40,7 +40,7 @@ async def test_the_card_shows_at_once_and_the_review_fills_it_in():
 
 @in_loop
 async def test_a_daily_game_says_so_and_ends_with_the_bots_scores():
-    async with running(session=daily(Store(), "battleship")) as ui:
+    async with running(session=daily_session(Store(), "battleship")) as ui:
         assert f"Daily game of {today()}" in ui.text
         await ui.press("ctrl+r", "y")
         await ui.until(lambda: re.search(r"The bots +Easy \d+, Medium \d+, Hard \d+", ui.text))

@@ -3,12 +3,11 @@ import asyncio
 from msgspec.structs import replace
 
 from tests.coach.support import Scripted, played
-from tests.players import play_randomly, start
+from tests.players import local_session, play_randomly, start
 from tests.tui.driving import in_loop, running
 from tilenook.coach.review import judge
 from tilenook.coach.review_cache import cached_review, save_review
 from tilenook.core.record import Player
-from tilenook.session.local import LocalSession
 from tilenook.store import Store
 
 
@@ -26,7 +25,7 @@ def duel():
 
 
 async def opened(ui, game_id, judged=True):
-    ui.app.review(game_id, judged=judged)
+    ui.app.go(f"/game/{game_id}/{'review' if judged else 'replay'}")
     await ui.settle()
 
 
@@ -36,15 +35,15 @@ async def test_a_replay_steps_without_an_engine_and_one_key_reviews_it():
     async with running() as ui:
         await opened(ui, game_id := saved(match), judged=False)
         await ui.press("end", "left", "home", "right", "right")
-        assert f"move 3 of {match.moves}  ·  {list(match.steps())[2].move}" in ui.text
-        assert ui.app.engine_client._process is None
+        assert f"Move 3 of {match.moves}: {list(match.steps())[2].move}" in ui.text
+        assert ui.app.visitor.engine._process is None
         await ui.press("r", "right")
-        assert "move 4 of" in ui.text
-        await ui.until(lambda: ui.page.review)
-        assert "move 4 of" in ui.text
-        assert cached_review(Store(), game_id, match, "") == ui.page.review
+        assert "Move 4 of" in ui.text
+        await ui.until(lambda: ui.page.controller.review)
+        assert "Move 4 of" in ui.text
+        assert cached_review(Store(), game_id, match, "") == ui.page.controller.review
         await ui.press("tab", "tab", "enter")
-        assert f"move {ui.page.review.worst(1)[0].number} of" in ui.text
+        assert f"Move {ui.page.controller.review.worst(1)[0].number} of" in ui.text
         assert all(words in ui.text for words in ("A blunder, which cost", " played", " better"))
 
 
@@ -53,10 +52,10 @@ async def test_a_review_opens_on_lessons_and_each_leads_to_its_example():
     async with running() as ui:
         await opened(ui, saved(played("2048", "random", 999)))
         await ui.until("Your best moment")
-        second = ui.page.review.players[0].lessons[1]
+        second = ui.page.controller.review.players[0].lessons[1]
         assert all(f"{number}. " in ui.text for number in (1, 2, 3))
         await ui.press("down", "enter")
-        assert f"move {second.moves[0]} of" in ui.text
+        assert f"Move {second.moves[0]} of" in ui.text
 
 
 @in_loop
@@ -67,11 +66,11 @@ async def test_scrabble_shows_one_move_at_a_time_and_lists_the_best():
     async with running() as ui:
         await opened(ui, saved(match))
         await ui.until("Look for all seven tiles")
-        best, second, *_ = ui.page.review.moves[0].candidates
+        best, second, *_ = ui.page.controller.review.moves[0].candidates
         await ui.press("enter")
-        assert ("played" in ui.text, "suggested" in ui.text) == (True, False)
+        assert (ui.text.count("played") > 1, "suggested" in ui.text) == (True, False)
         await ui.press("enter")
-        assert ("played" in ui.text, f"{best.name}: score " in ui.text) == (False, True)
+        assert (ui.text.count("played") > 1, f"{best.name}: score " in ui.text) == (False, True)
         await ui.press("c")
         assert all(words in ui.text for words in (best.name, second.name, "Wins", "Meaning"))
         await ui.press("down", "enter")
@@ -82,17 +81,17 @@ async def test_scrabble_shows_one_move_at_a_time_and_lists_the_best():
 async def test_battleship_shows_the_heat_map_under_a_shot():
     async with running() as ui:
         await opened(ui, saved(played("battleship", "random", 999)))
-        await ui.until(lambda: ui.page.review)
+        await ui.until(lambda: ui.page.controller.review)
         await ui.press("enter")
         assert "odds" in ui.text
-        assert "shot " in ui.text
+        assert "Shot " in ui.text
 
 
 @in_loop
 async def test_leaving_cancels_the_review(monkeypatch):
     waiting = asyncio.Future()
     async with running() as ui:
-        monkeypatch.setattr(ui.app.engine_client, "ask", lambda *job: waiting)
+        monkeypatch.setattr(ui.app.visitor.engine, "ask", lambda *job: waiting)
         await opened(ui, saved(play_randomly(start(size="3"))))
         assert "Reviewing: 0%" in ui.text
         await ui.press("escape")
@@ -104,14 +103,14 @@ async def test_a_kept_review_opens_at_once_and_jumps_between_mistakes():
     async with running() as ui:
         await opened(ui, saved(play_randomly(start(size="3")), 0, 6, 0, 0, 20, 0, 11))
         await ui.press("tab")
-        assert ui.text.index("move 5") < ui.text.index("move 7") < ui.text.index("move 2")
-        assert ui.app.engine_client._process is None
-        await ui.click("move 7")
+        assert ui.text.index("Move 5") < ui.text.index("Move 7") < ui.text.index("Move 2")
+        assert ui.app.visitor.engine._process is None
+        await ui.click("Move 7")
         assert "A mistake, which cost 22% of your chance to survive it. A reason." in ui.text
         await ui.press("down")
-        assert "There is no later mistake." in ui.text
+        assert "Move 2 of" in ui.text
         await ui.press("up", "up")
-        assert "move 2 of" in ui.text
+        assert "Move 5 of" in ui.text
         await ui.press("?")
         assert "Try the worst moves again" in ui.text
         assert "Follow another player" not in ui.text
@@ -124,7 +123,7 @@ async def test_a_tall_terminal_has_the_graph_over_the_board_and_takes_clicks():
         await ui.press("right")
         assert all(words in ui.text for words in ("Score", "The best move.", "inaccuracy"))
         await ui.click("×  ")
-        assert "move 4 of" in ui.text
+        assert "Move 4 of" in ui.text
 
 
 @in_loop
@@ -144,12 +143,12 @@ async def test_an_unfinished_game_shows_only_ones_own_view_until_it_is_marked_as
     match.header = replace(match.header, players=(Player("Ana"), Player("Bot", "easy")))
     async with running() as ui:
         await opened(ui, game_id := saved(match), judged=False)
-        for key in ["right"] * 4 + ["s", "n", "p", "n", "r", "n", "home"]:
+        for key in ["right"] * 4 + ["s", "p", "home"]:
             await ui.press(key)
-            assert ui.page.cursor.view.seat == 0
+            assert ui.page.board.view.seat == 0
         assert Store().games.summary(game_id).help == ()
-        await ui.press("s", "y")
-        assert ui.page.cursor.view.seat == 1
+        await ui.press("r", "y", "s", "home")
+        assert ui.page.board.view.seat == 1
         assert Store().games.summary(game_id).help == ("hint",)
 
 
@@ -157,25 +156,25 @@ async def test_an_unfinished_game_shows_only_ones_own_view_until_it_is_marked_as
 async def test_an_unfinished_game_between_people_is_curtained():
     async with running() as ui:
         await opened(ui, saved(duel(), here=(0, 1)), judged=False)
-        await ui.press("right", "n")
+        await ui.press("right")
         assert "This game is not over" in ui.text
-        assert "move 1" not in ui.text
-        await ui.press("enter", "y", "right")
-        assert "Player 2: " in ui.text
+        assert "Move 1" not in ui.text
+        await ui.press("y", "right")
+        assert "Player 2 played " in ui.text
 
 
 @in_loop
 async def test_a_game_that_could_not_be_saved_is_still_replayed():
     store = Store()
     async with running(
-        store=store, session=(session := LocalSession(store, start(size="3")))
+        store=store, session=(session := local_session(store, start(size="3")))
     ) as ui:
         with store.database.writing() as db:
             db.execute("PRAGMA query_only = ON")
         await ui.press(*"asdw" * 100)
         await opened(ui, session.game_id, judged=False)
-        assert session.trouble
-        assert f"move 1 of {session.match.moves}" in ui.text
+        assert session.save_error
+        assert f"Move 1 of {session.match.moves}" in ui.text
 
 
 @in_loop
@@ -198,9 +197,8 @@ async def test_the_graph_never_makes_the_board_smaller_than_in_the_game():
     match.play("-")
     match.resign(1)
     async with running(size=(140, 42)) as ui:
-        await opened(ui, saved(match), judged=False)
-        ui.page.review = judge(match, Scripted(0))
-        ui.page._sum_up()
+        await opened(ui, saved(match))
+        await ui.until(lambda: ui.page.state.summary)
         await ui.press("right", "home")
         assert "A    B    C" in ui.text
         assert ui.page._strip.display

@@ -1,8 +1,8 @@
 from tests.games.scrabble.gcg.test_gcg import CAT
+from tests.players import local_session
 from tests.support import locked
 from tests.tui.driving import in_loop, running
-from tilenook.net.hosting import hosted_match
-from tilenook.session.local import LocalSession
+from tilenook.session.hosting import hosted_match
 from tilenook.session.plan import Plan, new_match
 from tilenook.store import Store
 from tilenook.store.files import add_to, read_game
@@ -19,7 +19,7 @@ async def test_an_import_is_claimed_judged_by_a_chosen_list_and_its_score_remove
         assert [score.won for score in store.scores.history()] == [False]
         await ui.press("r")
         await ui.until('"CSW24", which is not here')
-        await ui.press("right", "enter")
+        await ui.press("down", "enter")
         await ui.until('is judged with another, "standard"')
         await ui.press("escape", "escape")
         await ui.click("Scores")
@@ -32,9 +32,10 @@ async def test_a_friends_game_is_not_laid_open_before_its_end():
     (store := Store()).games.add(hosted_match(Plan("scrabble")), [0])
     async with running(store=store) as ui:
         await ui.click("Saved games")
-        for keys in ["r"], ["a"], ["p", "s"]:
+        for keys in ["r", "y"], ["p", "s", "a", "y"]:
             await ui.press(*keys)
             assert "stays secret until it ends" in " ".join(ui.text.split())
+            await ui.press("escape")
 
 
 @in_loop
@@ -52,7 +53,7 @@ async def test_a_setting_that_is_not_saved_says_so_and_others_are_left_alone():
 
 @in_loop
 async def test_one_of_three_is_told_that_resigning_ends_the_game_for_all():
-    session = LocalSession(Store(), new_match(Plan("scrabble", {"players": "3"})))
+    session = local_session(Store(), new_match(Plan("scrabble", {"players": "3"})))
     async with running(session=session) as ui:
         await ui.press("ctrl+r")
         assert "ends the game for everyone" in ui.text

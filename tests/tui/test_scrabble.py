@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.games.scrabble.support import play_out, start, write
+from tests.players import local_session
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
 from tilenook.core.engine import Hint, Ranking
@@ -19,14 +20,13 @@ from tilenook.games.scrabble.gcg import read_gcg
 from tilenook.games.scrabble.tiles import without
 from tilenook.games.scrabble.widget.panel import entries
 from tilenook.reading import decode
-from tilenook.session.local import LocalSession
 from tilenook.store import Store
 
 CAT = "6CAT6"
 
 
 def session_for(*arguments, **settings):
-    return LocalSession(Store(), start(*arguments, **settings))
+    return local_session(Store(), start(*arguments, **settings))
 
 
 def last_move(session):

@@ -15,13 +15,13 @@ async def test_accuracy_is_listed_and_plotted_as_games_are_reviewed():
     ids = [store.games.add(match, [0]).id for match in matches]
     async with running() as ui:
         await ui.click("Scores")
-        assert "3 games" in ui.text
+        assert "Games 3" in ui.text
         assert "Review a game, and its accuracy" in ui.text
         for at, cost in (0, 12), (2, 0):
             save_review(store, ids[at], matches[at], judge(matches[at], Scripted(*[cost] * 999)))
         await ui.press("enter", "escape")
-        assert "Accuracy in 2 reviews, mean 68.4" in ui.text
-        assert ui.text.index("100.0 accuracy") < ui.text.index("36.8 accuracy")
+        assert "Accuracy 68.4" in ui.text
+        assert ui.text.index(" 100.0 ") < ui.text.index(" 36.8 ")
 
 
 @in_loop
@@ -32,7 +32,7 @@ async def test_only_the_scores_in_sight_are_read(monkeypatch):
     monkeypatch.setattr(scores, "read_score", lambda entry: read.append(entry) or decode(entry))
     async with running() as ui:
         await ui.click("Scores")
-        assert "5,000 games  ·  0 won  ·  best 5,000  ·  mean 2,500 points" in ui.text
+        assert "Games 5,000  ·  Won 0  ·  Best 5,000  ·  Mean 2,500" in ui.text
         await ui.press("end")
         assert "▸ 1 " in ui.text
     assert 0 < len(read) <= 400
@@ -46,8 +46,8 @@ async def test_only_fleets_sunk_without_help_count_in_the_mean_of_shots():
     store.games.add(resigned, [0, 1])
     async with running() as ui:
         await ui.click("Scores")
-        assert "2 games  ·  1 won" in ui.text and "·  mean" not in ui.text
-        assert re.search("Shots +Review +Played +Result +Player", ui.text)
+        assert "Games 2  ·  Won 1" in ui.text and "·  Mean" not in ui.text
+        assert re.search("Shots +Accuracy +Played +Result +Player", ui.text)
         assert re.search("lost +Player 1", ui.text)
     store.games.add(play_randomly(played), [0, 1])
     helped = play_randomly(start("battleship", seed=2, rules="classic"))

@@ -3,11 +3,11 @@ from tests.tui.test_friends import choose
 from tilenook.games.scrabble import wordlists
 from tilenook.games.scrabble.tiles import SPANISH
 from tilenook.session.plan import Plan
-from tilenook.tui.setup import Setup
 
 
 async def list_played(ui, plan, *keys):
-    await ui.app.push_screen(Setup(plan))
+    ui.app.plan = plan
+    ui.app.set_up("scrabble")
     await ui.until("Words")
     await ui.press(*keys, "enter")
     return ui.page.session.rules.lexicon.name
@@ -26,7 +26,7 @@ async def test_an_added_list_is_a_choice_and_brings_its_tiles(tmp_path):
     (tmp_path / "list").write_text("chino\nperro")
     wordlists.add_list("Casa", str(tmp_path / "list"), SPANISH, skip_capitalised=False)
     async with running() as ui:
-        await ui.app.push_screen(Setup(Plan("scrabble")))
+        ui.app.set_up("scrabble")
         await ui.until("Words")
         await ui.press("down", "down", "down", "right")
         assert "English" in ui.text

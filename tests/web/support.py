@@ -6,7 +6,7 @@ import re
 import shutil
 from contextlib import closing, contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -51,42 +51,65 @@ class Server(Program):
             response = connection.getresponse()
             return response.status, response.read().decode()
 
+    def upload(self, setting, name, data):
+        return self.request(f"/api/upload?setting={setting}&name={name}", data)[1]
+
     def begin(self, game, company="here", **values):
         for name, path in (item for item in list(values.items()) if isinstance(item[1], Path)):
-            address = f"/api/upload?setting={name}&name={path.name}"
-            values[name] = json.loads(self.request(address, path.read_bytes())[1])
-        status, text = self.request(f"/api/begin/{game}", {"values": values, "company": company})
-        assert status == 200, text
-        return f"/game/{text}"
+            values[name] = self.upload(name, path.name, path.read_bytes())
+        with self.socket(f"/new/{game}?{urlencode({'company': company, **values})}") as form:
+            reply = form.send("Start")
+        assert "go" in reply, reply
+        return reply["go"]["address"]
+
+    def bring(self, text, query=""):
+        """Import a file. Returns what the page is told."""
+        with self.socket(f"/games?{query}") as page:
+            page.send("Import", name=self.upload("import", "file", text.encode()))
+            page.until(lambda: page.messages)
+            return page.messages[0]["text"]
+
+    def state(self, path_or_link):
+        with self.socket(path_or_link) as page:
+            return page.state
 
     def own(self, path):
-        return f"{self.origin}{path}?token={self.token}"
+        return f"{self.origin}{path}{'&' if '?' in path else '?'}token={self.token}"
 
     def links(self, path):
-        with self.socket(path) as page:
-            return [each["link"] for each in page.state["hosted"]["invitations"]]
+        return [each["link"] for each in self.state(path)["invitations"]]
 
     @contextmanager
-    def socket(self, path_or_link, kind="play"):
-        path = urlsplit(path_or_link).path
-        query = f"?token={self.token}" * path.startswith("/game/")
-        address = f"ws://127.0.0.1:{self.port}{path}/api/{kind}{query}"
-        with connect(
-            address, proxy=None, origin=f"http://127.0.0.1:{self.port}", max_size=None
-        ) as connection:
-            yield Socket(connection)
+    def socket(self, path_or_link, *, takes_seat=True):
+        path, query = urlsplit(path_or_link)[2:4]
+        is_guest = re.match("/[a-z0-9]{12}(/|$)", path)
+        address = (
+            f"ws://127.0.0.1:{self.port}{path}?{query}{'' if is_guest else f'&token={self.token}'}"
+        )
+        origin = f"http://127.0.0.1:{self.port}"
+        with connect(address, proxy=None, origin=origin, max_size=None) as connection:
+            page = Socket(connection)
+            if not (takes_seat and page.screen == "welcome"):
+                yield page
+                return
+            page.send("TakeSeat", name="")
+        with self.socket(path_or_link) as page:
+            yield page
 
 
 class Socket:
-    """What a page's script does, without a browser."""
+    """What a page's script does, without a browser. A last word is its state's `reason`."""
 
     def __init__(self, connection):
-        self.connection, self.heard, self.state = connection, "", None
+        self.connection, self.heard, self.state, self.messages = connection, "", {}, []
+        self.count, self.stamp, self.screen = 0, "", ""
         self.until(lambda: self.state)
 
-    def send(self, do, **details):
-        self.connection.send(json.dumps({"id": 1, "do": do, **details}))
-        while "reply" not in (message := self.receive()):
+    def send(self, do, **fields):
+        self.count += 1
+        request = {"id": self.count, "stamp": self.stamp, "command": {"do": do, **fields}}
+        self.connection.send(json.dumps(request))
+        while (message := self.receive())["type"] != "Reply":
             pass
         return message
 
@@ -96,8 +119,19 @@ class Socket:
 
     def receive(self):
         self.heard += (text := self.connection.recv(PATIENCE))
-        self.state = (message := json.loads(text)).get("state", self.state)
+        if (message := json.loads(text))["type"] == "Update":
+            self.stamp, self.screen = message["stamp"], message["screen"]
+            self.state, self.messages = (
+                self.state | message["changes"],
+                self.messages + message["messages"],
+            )
+        elif message["type"] == "Gone":
+            self.state = self.state | message
         return message
+
+    @property
+    def position(self):
+        return self.state["board"]["position"]
 
 
 class Visit:

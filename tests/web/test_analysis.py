@@ -45,14 +45,14 @@ def test_a_late_ranking_leaves_a_move_that_is_begun(server, visit, square_first)
 
     def hold_rankings(socket):
         def relay(text):
-            if "ranking" in json.loads(text):
+            if json.loads(text).get("changes", {}).get("candidates"):
                 late.append(lambda: socket.send(text))
             else:
                 socket.send(text)
 
         socket.connect_to_server().on_message(relay)
 
-    ui.page.route_web_socket("**/api/analysis/**", hold_rankings)
+    ui.page.route_web_socket("**/analysis/**", hold_rankings)
     ui.page.reload()
     ui.press("Scrabble analysis board", "Copy or paste")
     ui.page.locator("textarea").fill(CAT)
@@ -76,17 +76,17 @@ def test_a_saved_game_asks_first_and_is_stepped_through_by_keyboard(server, visi
     Store().games.add(played("scrabble", "greedy", 3), [0])
     ui = visit(server.own("/games"))
     ui.press("Analyse")
-    ui.sees("Analysis would mark it as helped")
+    ui.sees("Going on would mark it as helped")
     assert not Store().games.load(1)[0].help
-    ui.press("Analyse it anyway")
-    ui.sees("Move 1 of 3")
-    ui.page.keyboard.press("PageDown")
-    ui.sees("Move 2 of 3")
+    ui.press("Go on anyway")
+    ui.sees("The last position")
+    ui.page.keyboard.press("PageUp")
+    ui.sees("Move 3 of 3")
     ui.sees(", the game's move,")
     ui.check_page()
     assert Store().games.load(1)[0].help == {"hint"}
     ui.page.goto(server.own("/game/1/review") + "#3")
-    ui.sees("Move 3:")
+    ui.sees("Move 3 of 3:")
     ui.sees("Luck is what chance gave")
     ui.press("Analyse")
     ui.sees("Move 3 of 3")
@@ -94,5 +94,5 @@ def test_a_saved_game_asks_first_and_is_stepped_through_by_keyboard(server, visi
 
 def test_a_game_with_a_friend_cannot_be_analysed_before_it_ends(server, visit):
     ui = visit(server.own(server.begin("scrabble", "friend") + "/analysis"))
-    ui.sees("Come back when it ends.")
-    expect(ui.control("Analyse it anyway")).to_have_count(0)
+    ui.sees("stays secret until it ends")
+    expect(ui.control("Go on anyway")).to_have_count(0)

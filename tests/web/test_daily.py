@@ -11,16 +11,17 @@ def test_from_home_through_a_puzzle_to_a_streak_on_a_phone(server, visit):
         phone.sees(f"You have {5 - made} move")
         phone.press(f"Slide {move.value}")
     phone.sees("Solved at the first try")
-    phone.sees("Next step goes through the answer.")
+    place = phone.control("Next step").bounding_box()
     phone.press("Next step")
     phone.sees("Step 1 of 6")
+    assert phone.control("Next step").bounding_box() == place
     phone.check_page()
     phone.press("Results")
     phone.sees("Your streak is 1 day.")
     phone.sees("2048: solved at the first try")
     phone.check_page()
-    assert server.request("/api/puzzles?date=9999-01-01")[0] == 400
-    assert server.request("/api/puzzles", owner=False)[0] == 403
+    assert "cannot be played yet" in server.state("/daily/9999-01-01")["reason"]
+    assert server.request("/daily", owner=False)[0] == 403
 
 
 def test_a_puzzle_on_a_phone_says_how_to_move_and_what_its_marks_mean(server, visit):

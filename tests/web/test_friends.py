@@ -11,9 +11,9 @@ from tests.net.support import Program, caught_up, until
 from tests.web.support import Server
 from tilenook.games.scrabble.board import fit, square_name
 from tilenook.games.scrabble.plays import legal_plays
+from tilenook.server.host import host_again, host_new
 from tilenook.session.plan import Plan
 from tilenook.store import Store
-from tilenook.web.host import host_new
 
 NASTY = "<img src=x onerror=alert(1)>"
 
@@ -68,7 +68,7 @@ def test_a_phone_and_a_laptop_play_scrabble_through_a_restart_to_a_review_and_a_
         guest.check_page()
         assert guest.page.locator("nav").count() == 0
         owner.press("Rematch")
-        owner.sees("is offered the rematch")
+        owner.sees("Send this link to")
         guest.sees("A rematch is waiting.")
         guest.press("Rematch")
         guest.sees("Your turn")
@@ -94,12 +94,12 @@ def test_a_browser_plays_a_host_at_a_terminal_and_gets_the_review(home, visit):
 
 
 def test_a_browser_is_offered_the_rematch_of_a_host_at_a_terminal(visit):
-    with closing(host_new(Plan("scrabble", names=("Ada",)))) as first:
+    with closing(host_new(Store(), Plan("scrabble", names=("Ada",)))) as first:
         guest = visit(first.invitations[1].link, "phone")
         take_seat(guest, "Bo")
         guest.press("Resign", "Resign")
         caught_up(first, lambda: first.outcome.finished)
-        with closing(first.rematch(Store())):
+        with closing(host_again(Store(), first.rematch())):
             guest.sees("A rematch is waiting.")
             guest.press("Review")
             guest.sees("Back to the game")
@@ -116,11 +116,11 @@ def test_a_terminal_takes_a_seat_by_its_link(server, tmp_path, company):
         Program(tmp_path / "guest", "join", last, "--name", "Bo") as guest,
         server.socket(first[0] if first else path) as page,
     ):
-        page.until(lambda: page.state["names"][1] == "Bo")
-        assert "error" not in page.send("play", text="A1")
+        page.until(lambda: page.state["players"][1]["name"] == "Bo")
+        assert "error" not in page.send("MakeMove", text="A1")
         guest.type("B2")
-        page.until(lambda: page.state["position"]["incoming"])
-        page.send("resign")
+        page.until(lambda: page.position["incoming"])
+        page.send("Resign")
         guest.expect("Bo wins!")
         assert guest.status() == 0
 
@@ -164,7 +164,7 @@ def test_a_challenger_chooses_the_words(server, visit):
     guest = visit(server.links(path)[0], "phone")
     take_seat(guest, "Bo")
     with server.socket(path) as owner:
-        owner.send("play", text="9H DO")
+        owner.send("MakeMove", text="9H DO")
     guest.sees("Ada played 9H DO")
     guest.press("Challenge")
     expect(guest.control("Challenge")).to_be_disabled()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.coach.support import GCG, played, reviewed
+from tests.players import start
 from tilenook.coach.html_page import html_page
 from tilenook.coach.review_cache import save_review
 from tilenook.core.record import read_record
@@ -21,12 +22,13 @@ def keep(name, moves=999):
 def test_a_review_leads_to_its_examples_to_retries_and_to_practice(server, visit, device, theme):
     review = keep("2048")
     ui = visit(server.own("/game/1/review"), device, color_scheme=theme)
-    ui.sees(f"Move {review.players[0].lessons[0].moves[0]}:")
+    ui.sees(f"Move {review.players[0].lessons[0].moves[0]} of")
     ui.check_page()
     assert ui.control("Next mistake").bounding_box()["y"] < ui.page.viewport_size["height"] - 44
     ui.press("Show me")
+    ui.page.wait_for_url("**?move=*")
     ui.page.reload()
-    ui.sees(f"Move {review.players[0].best_moment}:")
+    ui.sees(f"Move {review.players[0].best_moment} of")
     ui.press("Try your worst moves again")
     ui.sees("Your move here")
     ui.check_page()
@@ -48,8 +50,8 @@ def test_a_review_leads_to_its_examples_to_retries_and_to_practice(server, visit
 
 
 def test_a_game_with_nothing_to_grade_says_so_and_leaves_nothing_to_practise(server, visit):
-    with server.socket(server.begin("2048")) as page:
-        page.send("resign")
+    (match := start()).resign(0)
+    Store().games.add(match, [0])
     ui = visit(server.own("/practice"), "phone")
     ui.press(ui.page.get_by_text("1 game to review").first)
     ui.sees("There is nothing to practise here.")
@@ -78,7 +80,7 @@ def test_records_go_in_and_out_as_files_and_a_game_can_be_deleted(server, visit,
     assert download.value.suggested_filename == "scrabble-1-ana-bo.json"
     assert read_record(download.value.path().read_text()) == Store().games.load(1)[0].record()
     ui.press("Review")
-    ui.sees("A review would mark it as helped")
+    ui.sees("Going on would mark it as helped")
     ui.press("Games", "Delete")
     ui.press(ui.page.locator("dialog .primary"))
     ui.sees("There is no saved game yet.")

@@ -69,7 +69,7 @@ def test_battleship_against_a_bot(server, visit, device):
     ui.drag(carrier.first, ui.cell("Your fleet", "A1"))
     expect(carrier.first).to_have_attribute("aria-label", "A1, carrier")
     end = carrier.last.get_attribute("aria-label")
-    ui.press(carrier.first)
+    ui.press(carrier.first, carrier.first)
     expect(carrier.last).to_have_attribute(
         "aria-label", "E1, carrier" if end[0] == "A" else "A5, carrier"
     )
@@ -89,7 +89,9 @@ def test_battleship_against_a_bot(server, visit, device):
 
 
 def test_a_large_map_zooms_and_pans_and_neither_fires(server, visit):
-    ui = visit(server.own(server.begin("battleship", size="40", solo="yes")), "phone")
+    ui = visit(
+        server.own(server.begin("battleship", rules="course", size="40", solo="yes")), "phone"
+    )
     window = ui.page.locator(".battleship .sea-window")
     x, y = middle(window)
     ui.touch([[(x - span, y), (x + span, y)] for span in (20, 40, 60, 80)])
@@ -146,7 +148,7 @@ def test_scrabble_tiles_are_dragged_tapped_and_typed_and_scored_as_they_go(serve
     expect(rack.first).to_have_attribute("aria-label", "T, worth 1")
     ui.drag(ui.control("C, worth 3"), ui.cell("The board", "H8"))
     ui.sees("A word needs at least two letters.")
-    ui.press("A, worth 1", "blank", "R")
+    ui.press(ui.cell("The board", "I8"), "A, worth 1", "blank", "R")
     ui.sees("CAR for 8 points.")
     ui.page.keyboard.type("h")
     ui.sees("CARH is not in the word list.")
@@ -160,6 +162,7 @@ def test_scrabble_tiles_are_dragged_tapped_and_typed_and_scored_as_they_go(serve
     ui.sees("How to play Scrabble")
     assert "hint" not in saved().record().help
     ui.press("Close", "Undo")
+    expect(ui.page.locator(".player strong").first).to_have_text("0")
     ui.page.keyboard.press("*")
     ui.sees("Hint: Play")
     expect(ui.page.locator(".letter.legal")).to_have_count(7)

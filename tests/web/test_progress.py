@@ -1,8 +1,5 @@
 """The page of progress, and the card at the end of a game."""
 
-import json
-from urllib.parse import urlsplit
-
 from tests.stats.support import duel, keep, slid, worded
 from tilenook.store import Store
 
@@ -37,27 +34,19 @@ def test_a_guests_card_has_nothing_of_the_owners(server):
     keep(Store(), duel(won=True, misses=20))
     path = server.begin("battleship", "friend", rules="classic", setup="random")
     (link,) = server.links(path)
-    seat = urlsplit(link).path
-    assert server.request(f"{seat}/api/card", owner=False)[0] == 400
     with server.socket(path) as owner, server.socket(link) as guest:
-        owner.until(lambda: owner.state["active"])
-        guest.send("resign")
-
-    def labels(at, **who):
-        return [row[0] for row in json.loads(server.request(f"{at}/api/card", **who)[1])["rows"]]
-
-    assert labels(path) == ["Not counted", "Accuracy"]
-    assert labels(seat, owner=False) == ["Accuracy"]
-    for owners in "/api/progress", f"{seat}/api/progress":
-        assert server.request(owners, owner=False)[0] == 403
-    assert server.request(f"{path}/api/rematch", {})[0] == 400
-    assert server.request("/api/progress?game=chess")[0] == 400
+        guest.send("Resign")
+        for page, labels in (owner, ["Not counted", "Accuracy"]), (guest, ["Accuracy"]):
+            page.until(lambda page=page: (page.state["ending"] or {}).get("review"))
+            ending = page.state["ending"]
+            assert [row[0] for row in ending["standing"] + ending["review"]] == labels
+    assert "chess" in server.state("/progress?game=chess")["reason"]
 
 
 def test_the_mean_score_leaves_out_helped_games_and_says_so(server):
     store, clean = Store(), slid(1, 10)
     keep(store, clean)
     keep(store, slid(2), "hint")
-    scores = json.loads(server.request("/api/scores")[1])
+    scores = server.state("/scores")
     assert scores["figures"]["Mean"] == str(clean.outcome.scores[0])
     assert "no best, mean, plot or rating" in scores["note"]

@@ -31,17 +31,18 @@ http {{
   }}
 }}"""
 OWNER = """
-import json, sys, urllib.request as web
+import json, sys
 from websockets.sync.client import connect
-address = sys.argv[1]
-def post(path, body):
-    opener = web.build_opener(web.ProxyHandler({}))
-    return opener.open(address.replace("/?", path + "?"), json.dumps(body).encode()).read()
-game = int(post("/api/begin/scrabble", {"company": "friend"}))
-post("/api/network", sys.argv[2] == "choose") if sys.argv[2] != "flag" else None
-address = address.replace("http", "ws").replace("/?", f"/game/{game}/api/play?")
-with connect(address, proxy=None) as page:
-    print(json.loads(page.recv())["state"]["hosted"]["invitations"][0]["link"])
+def send(path, do, **fields):
+    with connect(sys.argv[1].replace("http", "ws").replace("/?", path), proxy=None) as page:
+        first = json.loads(page.recv())
+        page.send(json.dumps({"id": 1, "stamp": first["stamp"], "command": {"do": do, **fields}}))
+        while json.loads(page.recv())["type"] != "Reply":
+            pass
+    return first["changes"]
+send("/new/scrabble?company=friend&", "Start")
+send("/settings?", "UseNetwork", wanted=sys.argv[2] == "choose")
+print(send("/game/1?", "Ping")["invitations"][0]["link"])
 """
 PHONE = """
 import sys, urllib.request as web

@@ -1,6 +1,5 @@
 """What the server and its pages keep safe, and tell truly, with no setting changed."""
 
-import json
 import os
 import signal
 import sys
@@ -19,8 +18,8 @@ from tests.support import locked, tilenook
 from tests.web.support import Server
 from tilenook import catalog
 from tilenook.core.record import write_record
+from tilenook.server.access import SECONDS_A_WRONG_CODE
 from tilenook.store import Store
-from tilenook.web.access import SECONDS_A_WRONG_CODE
 
 SEA = {"rules": "classic", "setup": "random"}
 
@@ -65,8 +64,10 @@ def test_no_log_and_no_other_port_learns_enough_to_act(server, browser, other_po
     page.context.close()
     assert key in logged[0] and key not in " ".join([*logged[1:], *cookies])
     assert server.output.count(key) == is_owner  # It is printed once, in the address.
-    for part, body in ("export", None), ("review", None), ("play", None), ("ask/0", {}):
+    for part, body in ("export", None), ("review.html", None), ("upload", {}):
         assert server.request(f"{own}/api/{part}", body, owner=False, Cookie=cookies[0])[0] == 403
+    upgrade = {"Upgrade": "websocket", "Origin": server.origin, "Cookie": cookies[0]}
+    assert server.request(own, owner=False, **upgrade)[0] == 403
     assert key not in server.request(own, owner=False, Cookie=cookies[0])[1]
 
 
@@ -97,11 +98,11 @@ def test_a_guest_whose_browser_blocks_storage_plays_at_the_link(server, visit):
 @pytest.mark.parametrize("setting", ["lexicon", "tiles", "board"])
 def test_a_page_names_no_file_of_the_servers(server, tmp_path, setting):
     (diary := tmp_path / "diary.txt").write_text("dear my secret")
-    for status, text in (
-        server.request("/api/begin/scrabble", {"values": {setting: str(diary)}}),
-        server.request(f"/api/import?{setting}={diary}", CAT.encode()),
-    ):
-        assert (status, "upload it" in text, "secret" in text) == (400, True, False)
+    with server.socket(f"/new/scrabble?{setting}={diary}") as form:
+        assert "upload it" in form.send("Start")["error"] and "secret" not in form.heard.replace(
+            str(diary), ""
+        )
+    assert "upload it" in server.bring(CAT, f"{setting}={diary}")
 
 
 def test_a_word_list_is_uploaded_and_its_game_outlasts_the_server(home, visit):
@@ -124,13 +125,13 @@ def test_a_record_that_names_a_pipe_holds_nothing_up(server, tmp_path):
     match = play_randomly(start("scrabble"))
     match.header.options["lexicon"] = str(pipe)
     match.header.options["lexicon_hash"] = "0" * 64
-    assert server.request("/api/import", write_record(match.record()).encode())[0] == 200
-    assert '"pipe"' in json.loads(server.request("/game/1/api/review")[1])["needsList"]
+    assert "added" in server.bring(write_record(match.record()))
+    assert '"pipe"' in server.state("/game/1/review")["text"]
 
 
 def test_an_import_is_claimed_and_judged_by_a_list_that_is_chosen(server, visit):
     text = f"#lexicon CSW24\n{CAT}#note tilenook: player 2 resigned.\n"
-    assert server.request("/api/import", text.encode())[0] == 200
+    assert "added" in server.bring(text)
     ui = visit(server.own("/game/1"))
     ui.sees("resigned")
     assert Store().scores.history() == []
@@ -166,17 +167,16 @@ def test_nothing_shows_the_host_a_friends_secrets_before_the_end(server):
         done = tilenook(*command, check=False)
         assert (done.returncode, done.stdout, "stays secret" in done.stderr) == (2, "", True)
     with server.socket(path) as owner:
-        owner.send("resign")
+        owner.send("Resign")
     assert server.request(f"{path}/api/export")[0] == 200
 
 
 def test_settings_tell_the_truth(server):
-    with locked(Store()):
-        status, text = server.request("/api/settings", {"name": "Ana"})
-    assert (status, "not saved" in text) == (400, True)
-    status, text = server.request("/api/settings", {"name": "A" * 60})
-    assert (status, "at most 40 characters" in text) == (400, True)
-    assert "up to 40 characters" in server.request("/api/settings")[1]
+    with server.socket("/settings") as page:
+        with locked(Store()):
+            assert "not saved" in page.send("SetValue", name="name", value="Ana")["error"]
+        assert "at most 40" in page.send("SetValue", name="name", value="A" * 60)["error"]
+        assert "up to 40 characters" in page.heard
     assert Store().preferences.get("settings") == {}
 
 
@@ -202,7 +202,7 @@ def test_a_game_that_could_not_be_saved_is_written_out_at_the_end(home, tmp_path
     home.write_text("a file is in the way")
     with Server(home) as server:
         with server.socket(server.begin("2048", seed="1")) as page:
-            page.send("play", text="left")
+            page.send("MakeMove", text="left")
         server.process.send_signal(signal.SIGINT)
         assert server.status() == 1
     (record,) = tmp_path.glob("tilenook-2048-*.json")
@@ -211,8 +211,8 @@ def test_a_game_that_could_not_be_saved_is_written_out_at_the_end(home, tmp_path
 
 def test_ones_own_game_is_not_added_again(server):
     keep(store := Store(), match := duel(won=False))
-    assert "here already" in server.request("/api/import", catalog.export(match).encode())[1]
-    server.request("/game/1/api/card")
+    assert "here already" in server.bring(catalog.export(match))
+    server.state("/game/1")
     assert (len(store.games.all()), len(store.scores.history())) == (1, 1)
 
 
@@ -220,7 +220,7 @@ def test_a_seats_name_is_no_shortcut_to_guessing_its_code(server, browser):
     (link,), page = server.links(server.begin("battleship", "friend", **SEA)), browser.new_page()
     page.goto(link)
     page.wait_for_url("**/seat/**")
-    began, path = time.monotonic(), f"{urlsplit(page.url).path}/api/seat"
+    began, path = time.monotonic(), f"{urlsplit(page.url).path}/api/export"
     assert server.request(path, owner=False, Authorization="Bearer wrong")[0] == 403
     assert time.monotonic() - began >= SECONDS_A_WRONG_CODE
-    assert server.request(path, owner=False, Authorization=f"Bearer {link[-12:]}")[0] == 200
+    assert server.request(path, owner=False, Authorization=f"Bearer {link[-12:]}")[0] == 400

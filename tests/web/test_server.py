@@ -1,6 +1,6 @@
 """What the server refuses, and what it never sends."""
 
-import json
+import re
 import shutil
 import signal
 import socket
@@ -14,19 +14,25 @@ from websockets.sync.client import connect
 
 from tests.games.scrabble.engine.support import small_set
 from tests.net.support import PATIENCE, Program, until
+from tests.players import new_hosting
 from tests.support import tilenook
 from tests.web.support import Server
-from tilenook.net.hosting import hosted_match, new_hosting
+from tilenook.server import access, pages
+from tilenook.session.hosting import hosted_match
 from tilenook.session.plan import Plan
 from tilenook.store import Store
-from tilenook.web import access, play_socket
 
 SEA = {"rules": "classic", "setup": "random"}
-OWNERS = "/", "/games", "/game/1", "/api/home", "/game/1/api/review", "/files/0/web/client/main.js"
+OWNERS = "/", "/games", "/game/1", "/game/1/review", "/files/0/browser/main.js"
 
 
 def code_of(link):
     return urlsplit(link).path
+
+
+def delete(server, game_id):
+    with server.socket("/games") as page:
+        page.send("Delete", game_id=game_id)
 
 
 def test_without_the_token_or_a_link_every_address_answers_403(server):
@@ -39,18 +45,16 @@ def test_without_the_token_or_a_link_every_address_answers_403(server):
         "/aaaaaaaaaaaa",
         f"{code}/games",
         f"{code}/analysis",
-        f"{code}/api/analysis",
-        "/game/1/api/analysis",
-        "/api/analysis/scrabble",
+        f"{code}/replay",
+        "/game/1/api/export",
+        "/seat",
     ):
         assert (path, server.request(path, owner=False)[0]) == (path, 403)
-    for path in (
-        "/api/settings",
-        "/game/1/api/delete",
-        f"{code}/api/delete",
-        f"{code}/api/play-on/0",
-    ):
+    for path in "/api/upload", f"{code}/api/upload", code:
         assert (path, server.request(path, {}, owner=False)[0]) == (path, 403)
+    for path in "/", "/game/1", f"{code}/games", f"{code}/analysis":
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(f"ws://127.0.0.1:{server.port}{path}", origin=server.origin, proxy=None)
     assert {server.request(path)[0] for path in OWNERS} == {200}
     assert server.request(code, owner=False)[0] == 200
     assert server.request(f"{code}/files/0/../../cli/main.py", owner=False)[0] in (403, 404)
@@ -62,10 +66,10 @@ def test_without_the_token_or_a_link_every_address_answers_403(server):
 )
 def test_other_sites_are_refused_even_with_the_token(server, header):
     assert server.request("/", **header)[0] == 403
-    assert server.request("/api/daily/2048", {}, **header)[0] == 403
+    assert server.request("/api/upload", {}, **header)[0] == 403
     with pytest.raises(InvalidStatus, match="403"):
         connect(
-            f"ws://127.0.0.1:{server.port}/api/round?token={server.token}",
+            f"ws://127.0.0.1:{server.port}/today?token={server.token}",
             origin="http://evil.example",
             proxy=None,
         )
@@ -80,7 +84,7 @@ def test_the_port_and_token_are_remembered_and_a_command_renews_the_token(home):
         with server.socket(server.begin("2048")) as page:
             new = tilenook("web", "--new-token").stdout.split("=")[-1].strip()
             with pytest.raises(ConnectionClosed):
-                page.send("resign")
+                page.send("Resign")
         assert server.request("/")[0] == 403
         assert server.request(f"/?token={new}", owner=False)[0] == 200
 
@@ -90,22 +94,22 @@ def test_a_guest_is_sent_no_secret_and_no_path(server, tmp_path):
     path = server.begin("scrabble", "friend", seed="987654321", **files)
     code = code_of(server.links(path)[0])
     with server.socket(code) as guest, server.socket(path) as owner:
-        rack = owner.state["position"]["rack"]
-        for command in "hint", "undo", "autoplay", "play", "rematch":
-            assert "error" in guest.send(command, text="-")
-        guest.send("uncover")
-        owner.send("play", text="-")
-        guest.until(lambda: guest.state["active"])
-        guest.send("ask", value={"type": "preview", "tiles": [[7, 7, "A"], [7, 8, "T"]]})
-        assert (guest.state["seat"], guest.state["position"]["rack"] != rack) == (1, True)
-    asked = (
-        f"{code}/api/{part}" for part in ("seat", "review", "position/0", "export", "review.html")
-    )
-    heard = guest.heard + "".join(server.request(each, owner=False)[1] for each in (code, *asked))
+        rack = owner.position["rack"]
+        for command in "AskHint", "Undo", "Autoplay", "MakeMove", "Rematch", "UseNetwork", "Delete":
+            fields = {"text": "-", "moves_a_second": 1, "wanted": True, "game_id": 1}
+            assert "error" in guest.send(command, **fields)
+        guest.send("Uncover")
+        owner.send("MakeMove", text="-")
+        guest.until(lambda: guest.state["board"]["is_active"])
+        guest.send("Ask", question={"type": "preview", "tiles": [[7, 7, "A"], [7, 8, "T"]]})
+        assert guest.state["players"][1]["is_you"] and guest.position["rack"] != rack
+    asked = code, f"{code}/api/export", f"{code}/api/review.html"
+    heard = guest.heard + "".join(server.request(each, owner=False)[1] for each in asked)
+    heard += str([server.state(f"{code}/{part}") for part in ("review", "retry")])
     for secret in f'"{rack}"', "987654321", "/tilenook-", server.token:
         assert secret not in heard
-    assert json.loads(server.request(f"{path}/api/review")[1]) == {"notOver": True, "canAsk": False}
-    assert server.request(f"{path}/api/help", {})[0] == 400
+    with server.socket(f"{path}/review") as page:
+        assert page.screen == "question" and "error" in page.send("AcceptHelp")
 
 
 @pytest.mark.parametrize("is_list_gone", [False, True])
@@ -118,38 +122,34 @@ def test_a_guests_review_names_no_file_of_the_hosts(server, home, tmp_path, is_l
     if is_list_gone:
         words.unlink()
         shutil.rmtree(home / "words")
-        assert json.loads(server.request(f"{code}/api/review", owner=False)[1])["lists"] == []
-        server.request("/game/1/api/word-list", "modern")
-    until(lambda: "players" in json.loads(server.request("/game/1/api/review")[1]))
-    assert "private-list" in server.request("/game/1/api/review.html")[1]
-    for part in "review", "position/0", "review.html", "export":
-        status, text = server.request(f"{code}/api/{part}", owner=False)
-        assert (part, status, "private-list" in text) == (part, 200, False)
+    assert "private-list" in server.request("/game/1/api/review.html?list=modern")[1]
+    heard = str(server.state(f"{code}/review?list=modern"))
+    for part in "review.html?list=modern", "export":
+        heard += server.request(f"{code}/api/{part}", owner=False)[1]
+    assert "private-list" not in heard and ("no longer has" in heard) == is_list_gone
 
 
 def test_an_owner_who_gave_away_every_seat_sees_no_position(server):
     with server.socket(server.begin("battleship", "guests", **SEA)) as owner:
-        owner.send("uncover")
-        assert (owner.state["position"], len(owner.state["hosted"]["invitations"])) == (None, 2)
-        assert "error" in owner.send("play", text="A1")
+        owner.send("Uncover")
+        assert (owner.state["board"], len(owner.state["invitations"])) == (None, 2)
+        assert "error" in owner.send("MakeMove", text="A1")
 
 
 def test_malformed_commands_are_refused_and_a_long_one_drops_the_socket(server):
     with server.socket(server.begin("battleship", rules="classic")) as page:
         for text in "", "[]", '{"id": 1}', "[" * 5000:
             page.connection.send(text)
-            assert "malformed" in page.receive()["error"]
+            assert re.search("malformed|not JSON", page.receive()["error"])
         for value in (
             None,
             {"type": "check", "pieces": [["9", [0, 0], 7]]},
             {"type": "check", "pieces": []},
         ):
-            assert "error" in page.send("ask", value=value)
+            assert "error" in page.send("Ask", question=value)
         page.connection.send("x" * 20_000)
         with pytest.raises(ConnectionClosed):
             page.receive()
-    assert server.request("/api/begin/2048", b"{")[0] == 400
-    assert server.request("/api/begin/2048", b" " * 100_000)[0] == 413
     assert "Traceback" not in server.output
 
 
@@ -157,8 +157,7 @@ def test_guesses_are_limited_and_a_seat_has_few_pages(server):
     code = code_of(server.links(server.begin("battleship", "friend", **SEA))[0])
     with ExitStack() as stack:
         first, *_ = (
-            stack.enter_context(server.socket(code))
-            for _ in range(play_socket.MAX_PAGES_AT_A_SEAT + 1)
+            stack.enter_context(server.socket(code)) for _ in range(pages.MAX_PAGES_AT_A_SEAT + 1)
         )
         first.until(lambda: "too many other pages" in first.heard)
     with ThreadPoolExecutor(access.MAX_UNIDENTIFIED + 8) as pool:
@@ -181,46 +180,40 @@ def test_tiles_of_several_letters_are_spelled_for_the_page(server, tmp_path):
         **{"player 2": "human"},
     )
     with server.socket(path) as page:
-        page.send("uncover")
-        (both,) = (tile for tile, face in page.state["position"]["faces"].items() if face == "CH")
+        page.send("Uncover")
+        (both,) = (tile for tile, face in page.position["faces"].items() if face == "CH")
         tiles = [[7, 7 + at, tile] for at, tile in enumerate(both + "INO")]
-        preview = page.send("ask", value={"type": "preview", "tiles": tiles})["result"]
+        preview = page.send("Ask", question={"type": "preview", "tiles": tiles})["answer"]
         assert (preview["move"], preview["text"]) == ("8H [CH]INO", "CHINO for 16 points.")
-        page.send("play", text=f"-C{both}H")
-        assert page.state["position"]["news"] == "Player 1 exchanged 3 tiles."
+        page.send("MakeMove", text=f"-C{both}H")
+        assert page.position["news"] == "Player 1 exchanged 3 tiles."
 
 
 def test_a_guest_alone_cannot_go_on_making_rematches_and_a_deleted_one_is_made_again(server):
     code = code_of(server.links(server.begin("battleship", "friend", **SEA))[0])
     with server.socket(code) as guest:
-        assert "not over" in guest.send("rematch")["error"]
-        guest.send("resign")
-        guest.send("rematch")
-        server.request("/game/2/api/delete", {})
-        guest.send("rematch")
-        with server.socket(guest.state["hosted"]["rematch"]) as again:
-            again.send("resign")
-            assert "only the host" in again.send("rematch")["error"]
+        assert "error" in guest.send("Rematch")
+        guest.send("Resign")
+        guest.send("Rematch")
+        delete(server, 2)
+        with server.socket(guest.send("Rematch")["go"]["address"]) as again:
+            again.send("Resign")
+            assert "only the host" in again.send("Rematch")["error"]
     assert [game.id for game in Store().games.all()] in ([3, 1], [1, 3])
 
 
 def test_a_game_that_a_terminal_hosts_is_left_to_it(server, home):
     with Program(home, "host", "scrabble") as host:
         host.invitation()
-        with connect(
-            f"ws://127.0.0.1:{server.port}/game/1/api/play?token={server.token}", proxy=None
-        ) as page:
-            assert "Another tilenook is hosting" in page.recv()
+        assert "Another tilenook is hosting" in server.state("/game/1")["reason"]
 
 
 def test_a_page_follows_moves_that_a_terminal_makes(server):
     with server.socket(path := server.begin("2048", seed="1")) as page:
         tilenook("2048", "--resume", typed="left\ndown\nright\n")
         with server.socket(path) as other:
-            assert other.state["position"]["board"] == list(
-                map(list, Store().games.load(1)[0].view().board)
-            )
-        page.until(lambda: page.state["position"]["board"] == other.state["position"]["board"])
+            assert other.position["board"] == list(map(list, Store().games.load(1)[0].view().board))
+        page.until(lambda: page.position["board"] == other.position["board"])
 
 
 def test_a_connection_that_asks_nothing_is_closed(server):
@@ -236,7 +229,7 @@ def test_deleting_a_game_ends_its_link(server, tmp_path):
         Program(tmp_path / "guest", "join", server.origin + code) as terminal,
     ):
         terminal.expect("Waiting for")
-        server.request(f"{path}/api/delete", {})
+        delete(server, 1)
         terminal.expect("has been deleted")
         guest.until(lambda: "has been deleted" in guest.heard)
     assert (server.request(code, owner=False)[0], Store().games.all()) == (403, [])

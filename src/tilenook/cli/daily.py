@@ -28,10 +28,9 @@ def daily(text: str | None, plain: bool, as_json: bool) -> None:
         from tilenook.line.daily import play_puzzles
 
         return play_puzzles(Console(escape_codes=has_full_screen()), open_store(), day)
-    from tilenook.tui.daily.menu import DailyPuzzles
     from tilenook.tui.running import run_app
 
-    return run_app(open_store(), first_page=lambda: DailyPuzzles(day))
+    return run_app(open_store(), address=f"/daily/{day}")
 
 
 def _list(day: date) -> None:

@@ -18,8 +18,8 @@ from tilenook.cli.shared import (
 from tilenook.core.errors import BadInput
 
 if TYPE_CHECKING:
+    from tilenook.server.host import HostSession
     from tilenook.store import Store
-    from tilenook.web.host import HostSession
 
 bind_flag = click.option(
     "--bind",
@@ -62,16 +62,16 @@ def host(
 
     The host's database holds both sides, and traffic is not encrypted.
     """
-    from tilenook.net.protocol import check_networked
+    from tilenook.server.host import host_again, host_new
+    from tilenook.session.hosting import check_networked
     from tilenook.session.plan import Plan
-    from tilenook.web.host import host_again, host_new
 
     spec = catalog.spec(game)
     check_networked(spec, spec.setup.seats({}))
     store = open_store()
     plan = Plan(spec.name, dict(given(flags)), names=(_own_name(store, name),), seed=seed)
     if resume is None:
-        session = host_new(plan, bind, port, url)
+        session = host_new(store, plan, bind, port, url)
     else:
         session = host_again(store, _hosted_game(store, spec.name, resume), bind, port, url)
         if plan.settings or seed is not None:

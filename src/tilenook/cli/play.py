@@ -86,6 +86,7 @@ def game_command(name: str) -> click.Command | None:
         **flags: str | None,
     ) -> None:
         from tilenook.session import plan as plans
+        from tilenook.session.local import LocalSession
 
         opponents = tuple(kind for kinds in vs for kind in kinds.split(","))
         plan = plans.Plan(name, dict(given(flags)), opponents, names, seed, idle)
@@ -100,11 +101,9 @@ def game_command(name: str) -> click.Command | None:
         store = open_store()
         session: Session | None = None
         if daily:
-            session = plans.daily(store, name, names)
+            session = LocalSession(plans.daily(store, name, names))
         elif resume is not None:
-            from tilenook.web import host
-
-            session = host.resume(store, saved_game(store, name, resume))
+            session = _resume(store, saved_game(store, name, resume))
             if chosen:
                 click.echo("A resumed game keeps the options that it began with.", err=True)
         run_front_end(store, plan, session, plain)
@@ -116,6 +115,18 @@ def game_command(name: str) -> click.Command | None:
     if spec.programs.idle_help:
         click.option("--idle", type=Seconds(), help=spec.programs.idle_help)(command)
     return command
+
+
+def _resume(store: "Store", game_id: int) -> "Session":
+    from tilenook.session.hosting import awaits_guests
+    from tilenook.session.local import LocalSession
+    from tilenook.session.referee import Referee
+
+    if awaits_guests(store, game_id):
+        from tilenook.server.host import host_again
+
+        return host_again(store, game_id)
+    return LocalSession(Referee(store, *store.games.load(game_id)))
 
 
 def saved_game(store: "Store", name: str, which: str) -> int:

@@ -11,8 +11,8 @@ from tilenook.core.errors import TilenookError
 from tilenook.core.text import is_number, printable
 
 if TYPE_CHECKING:
+    from tilenook.server.site import Site
     from tilenook.store import Store
-    from tilenook.web.site import Site
 
 
 @click.command(short_help="Play in a browser, and hold games with friends.")
@@ -31,7 +31,7 @@ def web(bind: str | None, port: int | None, url: str | None, new_token: bool) ->
     Whoever has the printed address plays as you, with your saved games.
     """
     from tilenook.net.invitation import LOOPBACK, read_url
-    from tilenook.web import access, server
+    from tilenook.server import access, server
 
     store = open_store()
     if new_token:

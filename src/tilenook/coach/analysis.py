@@ -12,12 +12,20 @@ from tilenook.coach import wording
 from tilenook.core.advice import Candidate, Comparison
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import N_, _, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.rules import AnyRules
-from tilenook.core.text import counted, within
+from tilenook.core.text import sentence_case, sentences, within
 
 MAX_CHANGES = 100
-_MAX_TRIED = 3
+_MAX_TRIED, _MAX_EARLIER = 3, 10
+_STANDINGS = {
+    (True, True): N_("{move} is number {place:,} of {count:,}, {loss} behind {best}."),
+    (True, False): N_("{move} is number {place:,} of {count:,}, level with {best}."),
+    (False, True): N_("{move} is {loss} behind {best}."),
+    (False, False): N_("{move} is level with {best}."),
+}
+"""By whether a move's place is known, and whether it is behind the best."""
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -36,6 +44,8 @@ class Place(Struct, frozen=True, omit_defaults=True):
     """One that was pasted, in place of the record's."""
     changes: tuple[Change, ...] = ()
     tried: tuple[str, ...] = ()
+    earlier: tuple["Place", ...] = ()
+    """Those that were left by pasting a position."""
 
 
 class Row(NamedTuple):
@@ -77,11 +87,12 @@ class Analysis:
 
     def go_to(self, place: Place) -> None:
         rules: AnyRules = self._rules
-        state = self._states[within(place.at + 1, "The turn", 1, len(self._states)) - 1]
+        state = self._states[within(place.at + 1, N_("The turn"), 1, len(self._states)) - 1]
         if place.position:
             rules, state = self._analyst.read_state(place.position, rules)
         if len(place.changes) > MAX_CHANGES:
-            raise BadInput(f"The board keeps at most {MAX_CHANGES} steps. Go back first.")
+            told = _("The board keeps at most {count} steps. Go back first.")
+            raise BadInput(told.format(count=MAX_CHANGES))
         for number, change in enumerate(place.changes):
             state = self._changed(rules, state, change, number)
         view = movers_view(rules, state)
@@ -104,11 +115,14 @@ class Analysis:
 
     def back(self) -> None:
         """A move that is taken back stays in the list, as one that was tried."""
-        at, position, changes = self.place.at, self.place.position, self.place.changes
-        if changes:
-            self.go_to(Place(at, position, changes[:-1], tuple(filter(None, [changes[-1].move]))))
+        place = self.place
+        if place.changes:
+            tried = tuple(filter(None, [place.changes[-1].move]))
+            self.go_to(replace(place, changes=place.changes[:-1], tried=tried))
+        elif place.earlier:
+            self.go_to(replace(place.earlier[-1], earlier=place.earlier[:-1]))
         else:
-            self.go_to(Place(at if position else max(at - 1, 0)))
+            self.go_to(Place(place.at if place.position else max(place.at - 1, 0)))
 
     def forward(self) -> None:
         """Follow the record."""
@@ -135,8 +149,10 @@ class Analysis:
 
     def paste(self, text: str) -> None:
         if not text.strip():
-            raise BadInput(f"Paste a position in {self.words.notation} first.")
-        self.go_to(Place(self.place.at, text.strip()))
+            told = _("Paste a position in {notation} first.")
+            raise BadInput(told.format(notation=self.words.notation))
+        earlier = *self.place.earlier, replace(self.place, earlier=())
+        self.go_to(Place(self.place.at, text.strip(), earlier=earlier[-_MAX_EARLIER:]))
 
     @property
     def turn(self) -> int | None:
@@ -146,7 +162,7 @@ class Analysis:
     def names(self) -> list[str]:
         if self._match and not self.place.position:
             return [player.name for player in self._match.header.players]
-        return [f"Player {seat + 1}" for seat in range(self.rules.seats)]
+        return [_("Player {number}").format(number=seat + 1) for seat in range(self.rules.seats)]
 
     @property
     def scores(self) -> Sequence[int]:
@@ -167,13 +183,16 @@ class Analysis:
     @property
     def heading(self) -> str:
         place, count = self.place, len(self._steps)
-        start = f"Move {place.at + 1} of {count}" if place.at < count else "The last position"
-        if place.position or not self._match:
-            start = "Your position"
+        start = _("Move {number} of {count}") if place.at < count else _("The last position")
+        is_pasted = place.position or not self._match
+        start = _("Your position") if is_pasted else start.format(number=place.at + 1, count=count)
         if moves := sum(bool(change.move) for change in place.changes):
-            return f"{start}, and {counted(moves, 'move')} of your own"
-        return start + f", with other {self.words.hand}s" * bool(
-            place.changes and self._match and not place.position
+            told = ngettext(
+                "{start}, and {n} move of your own", "{start}, and {n} moves of your own", moves
+            )
+            return told.format(start=start, n=moves)
+        return (
+            _("{start}, changed").format(start=start) if place.changes and not is_pasted else start
         )
 
     @property
@@ -188,17 +207,16 @@ class Analysis:
             name = self.spec.coach.name_move(
                 self.rules, step.before, self.rules.read_move(step.move)
             )
-            found.append(f"The game's move here ({name}) cannot be ranked.")
+            found.append(_("The game's move here ({move}) cannot be ranked.").format(move=name))
         return found
 
     @property
     def obstacle(self) -> str:
         """Why no move can be ranked, if none can."""
         if self.turn is None:
-            return "The game is over here."
+            return _("The game is over here.")
         if not self.hands[self.turn]:
-            hand, name = self.words.hand, self.names[self.turn]
-            return f"{name} is to move. Set the {hand}s, or paste a position."
+            return _(self.words.empty_hand).format(name=self.names[self.turn])
         return ""
 
     @property
@@ -218,24 +236,25 @@ class Analysis:
         """The one to show first: the latest try, or else the game's move, or else the best."""
         return self._comparison.tried[-1] if self._comparison and self.wanted else 0
 
-    def tell(self, row: Row, *, with_facts: bool = False) -> str:
+    def describe(self, row: Row, *, with_facts: bool = False) -> str:
         """Where a move stands among the others, and what its word means."""
         assert self._comparison
         candidate, best, count = row.candidate, self.rows[0].candidate, self._comparison.moves
-        name = candidate.name[:1].upper() + candidate.name[1:]
-        name += ", the game's move," * (row.label == "played")
+        name, units = sentence_case(candidate.name), wording.units_of(self.rules)
+        if row.label == "played":
+            name = _("{move}, the game's move,").format(move=name)
         if candidate is best:
-            standing = f"is the best of {count:,} moves" if count > 1 else "is the only move"
+            told = (
+                _("{move} is the best of {count:,} moves.")
+                if count > 1
+                else _("{move} is the only move.")
+            )
         else:
-            gap, loss = best.value - candidate.value, wording.units_of(self.rules).loss
-            how = f"{loss(gap)} behind" if gap >= 0.5 else "level with"
-            place = f"number {row.place:,} of {count:,}, " if row.place else ""
-            standing = f"is {place}{how} {best.name}"
-        if with_facts:
-            standing += f": {wording.candidate_facts(candidate, wording.units_of(self.rules))}"
-        return " ".join(
-            filter(None, (f"{name} {standing}.", candidate.note, self._comparison.remark))
-        )
+            told = _(_STANDINGS[bool(row.place), best.value - candidate.value >= 0.5])
+        loss = units.loss(best.value - candidate.value)
+        told = told.format(move=name, place=row.place, count=count, loss=loss, best=best.name)
+        facts = f"{sentence_case(wording.candidate_facts(candidate, units))}." if with_facts else ""
+        return sentences(told, facts, candidate.note, self._comparison.remark)
 
     @property
     def _is_on_record(self) -> bool:
@@ -246,10 +265,10 @@ class Analysis:
 
     def _changed(self, rules: AnyRules, state: Any, change: Change, number: int) -> Any:
         if rules.turn(state) is None:
-            raise IllegalMove("The game is over here. Go back first.")
+            raise IllegalMove(_("The game is over here. Go back first."))
         if change.hands:
             if len(change.hands) != rules.seats:
-                raise BadInput(f"Give a {self.words.hand} for each player.")
+                raise BadInput(_("Give what each player holds."))
             return self._analyst.with_hands(rules, state, change.hands)
         if change.move:
             move = _checked(rules, movers_view(rules, state), change.move)

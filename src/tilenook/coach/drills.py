@@ -13,9 +13,8 @@ from tilenook.coach.review import Review
 from tilenook.coach.wording import habit_of
 from tilenook.core.advice import Card
 from tilenook.core.errors import BadInput
-from tilenook.core.language import in_english
+from tilenook.core.language import N_, _, in_english, ngettext
 from tilenook.core.match import AnyMatch
-from tilenook.core.text import counted
 from tilenook.game_spec import AnySpec
 from tilenook.store import Store
 from tilenook.store.drills import NewDrill, Topic
@@ -40,10 +39,10 @@ class Offer(NamedTuple):
     @property
     def status(self) -> str:
         if self.due:
-            return f"{self.due:,} due"
-        if self.unreviewed:
-            return f"{counted(self.unreviewed, 'game')} to review"
-        return "ready" if self.has_new_cards else "nothing due"
+            return _("{n:,} due").format(n=self.due)
+        if games := self.unreviewed:
+            return ngettext("{n:,} game to review", "{n:,} games to review", games).format(n=games)
+        return _("ready") if self.has_new_cards else _("nothing due")
 
 
 def key_of(drill: Drill) -> str:
@@ -84,11 +83,11 @@ def offers(store: Store, level: str) -> list[Offer]:
             n for (game, code), n in counts.items() if topic in (Topic(), Topic(game), (game, code))
         )
         if due:
-            return Offer(topic, title, due)
+            return Offer(topic, _(title), due)
         games = () if topic.code else store.reviews.unassessed(level, topic.game)
-        return Offer(topic, title, 0, len(games), _has_new_cards(store, topic))
+        return Offer(topic, _(title), 0, len(games), _has_new_cards(store, topic))
 
-    found = [offer(Topic(), "Everything")]
+    found = [offer(Topic(), N_("Everything"))]
     for game, spec in catalog.GAMES.items():
         found.append(offer(Topic(game), spec.title))
         habits = (habit_of(game, topic.code) for topic in counts if topic.game == game)

@@ -183,13 +183,16 @@ def _format_turns(turns: int) -> str:
     return ngettext("{n:,} turn", "{n:,} turns", turns).format(n=turns)
 
 
-def best_moment(review: Review, seat: int) -> str:
+def best_moment(review: Review, seat: int, name: str = "") -> str:
+    """With no `name`, it is said to the player themselves."""
     number = review.players[seat].best_moment
     graded = review.moves[number - 1] if number else None
     if graded is None or graded.praise is None:
         return ""
-    told = _("Your best moment came at {turn}.").format(turn=graded.turn_name)
-    return sentences(told, graded.praise.sentence)
+    told = (
+        _("{name}'s best moment came at {turn}.") if name else _("Your best moment came at {turn}.")
+    )
+    return sentences(told.format(name=name, turn=graded.turn_name), graded.praise.sentence)
 
 
 def short(move: str) -> str:
@@ -206,10 +209,6 @@ def move_cells(graded: GradedMove, names: Sequence[str], units: Units) -> list[o
 
 def name_grade(grade: Grade | None) -> str:
     return _(GRADE_NAMES[grade]) if grade else "-"
-
-
-def a_fault(grade: Grade | None) -> str:
-    return f"{'an' if grade == 'inaccuracy' else 'a'} {grade}"
 
 
 def explanation(graded: GradedMove, units: Units) -> str:

@@ -9,6 +9,8 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
 
+from tilenook.core.language import N_, _
+
 ARROWS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
 """Each arrow key's step, down and to the right."""
 _LEGEND = "legend"
@@ -40,8 +42,8 @@ def legend(label: str, action: str, footer: str = "", help: str = "") -> Binding
     return Binding(f"({label})", action, footer, bool(footer), label, tooltip=help, id=_LEGEND)
 
 
-BACK = key("escape,q", "back", "back", "Go back")
-HELP = key("?,f1", "help", "help")
+BACK = key("escape,q", "back", N_("back"), N_("Go back"))
+HELP = key("?,f1", "help", N_("help"))
 
 
 def possible(node: DOMNode, pressed: str | None = None) -> Iterator[Binding]:
@@ -52,6 +54,11 @@ def possible(node: DOMNode, pressed: str | None = None) -> Iterator[Binding]:
     for binding in _by_key(type(node)).get(pressed, ()):
         if node.check_action(binding.action.partition("(")[0], ()):
             yield binding
+
+
+def translated(binding: Binding) -> Binding:
+    word = _(binding.description)
+    return binding if word == binding.description else replace(binding, description=word)
 
 
 def footer_width(bindings: Iterable[Binding]) -> int:
@@ -72,7 +79,7 @@ def help_rows(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
         names = map(_label, _names(binding.key))
         return binding.key_display or "" if binding.id == _LEGEND else ", ".join(names)
 
-    return [(label(binding), binding.tooltip) for binding in bindings if binding.tooltip]
+    return [(label(binding), _(binding.tooltip)) for binding in bindings if binding.tooltip]
 
 
 @cache

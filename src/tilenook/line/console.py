@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from tilenook.core.dialogue import Answer
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import printable
 from tilenook.line.input_lines import MAX_READ_LENGTH, InputLines
 
@@ -44,9 +45,8 @@ class Console:
             answer = self._answer(prompt)
             try:
                 if len(answer) > MAX_LINE_LENGTH:
-                    raise BadInput(
-                        f"That line is too long: the limit is {MAX_LINE_LENGTH} characters."
-                    )
+                    told = _("That line is too long: the limit is {most} characters.")
+                    raise BadInput(told.format(most=MAX_LINE_LENGTH))
                 if answer.lower() in _WAYS_OUT:
                     raise Leave
                 if answer.lower() not in self.commands:
@@ -77,16 +77,16 @@ class Console:
             if command in self.commands:
                 self.commands[command]()
             elif command and self.at_terminal:
-                self.say("It is not your turn. Type help for the commands.")
+                self.say(_("It is not your turn. Type help for the commands."))
         except BadInput as error:
             self.say(str(error))
 
     def hand_over(self, name: str) -> None:
         if self.at_terminal:
-            self._read("Press Enter to hide the screen.")
+            self._read(_("Press Enter to hide the screen."))
             wipe = _WIPE_SCREEN_AND_SCROLLBACK if self._escape_codes else "\n" * 200
             print(wipe, end="")
-            self._read(f"{name}, press Enter when only you can see the screen.")
+            self._read(_("{name}, press Enter when only you can see the screen.").format(name=name))
 
     def _answer(self, prompt: str) -> str:
         """The next line that is not blank."""
@@ -108,7 +108,8 @@ class Console:
                 print()
             raise Leave
         if len(line) == MAX_READ_LENGTH:
-            raise BadInput(f"The input has a line of over {MAX_READ_LENGTH:,} characters.")
+            told = _("The input has a line of over {most:,} characters.")
+            raise BadInput(told.format(most=MAX_READ_LENGTH))
         return _cleaned(line)
 
     def _prompt(self, prompt: str | None) -> None:

@@ -7,11 +7,12 @@ from datetime import date
 from tilenook.coach.daily import days
 from tilenook.coach.daily.days import GAMES, Day
 from tilenook.coach.daily.solving import Solving
+from tilenook.core.language import N_, _
 from tilenook.line.console import Console, Leave
 from tilenook.store import Store
 from tilenook.store.dates import today
 
-_COMMANDS = (
+_COMMANDS = N_(
     "board shows the puzzle again, skip leaves it for later, answer gives it up, "
     "and calendar lists this month's days. quit leaves, and every move is saved."
 )
@@ -23,18 +24,19 @@ class _Skip(Exception):
 
 def play_puzzles(console: Console, store: Store, day: date) -> None:
     """Each puzzle that is not over, in turn. With none left, the answers again."""
-    console.say(f"Daily puzzles for {Day.read(store, day).title}. Type help for the commands.")
+    told = _("Daily puzzles for {day}. Type help for the commands.")
+    console.say(told.format(day=Day.read(store, day).title))
     if day != today():
-        console.say("This day is past, so it does not count for your streak.")
+        console.say(_("This day is past, so it does not count for your streak."))
     with suppress(Leave):
         for game in Day.read(store, day).left or GAMES:
             console.say(f"\n{GAMES[game].title}")
             with suppress(_Skip):
                 _play(console, store, Solving(store, game, day))
     streaks, squares = store.puzzles.streaks(), sys.stdout.encoding.lower() == "utf-8"
-    console.say(f"\n{days.tell_streaks(streaks)}")
+    console.say(f"\n{days.format_streaks(streaks)}")
     if text := Day.read(store, day).share_text(streaks, squares=squares):
-        console.say(f"To share, with nothing given away:\n\n{text}")
+        console.say(_("To share, with nothing given away:") + f"\n\n{text}")
 
 
 def _play(console: Console, store: Store, solving: Solving) -> None:
@@ -51,7 +53,7 @@ def _play(console: Console, store: Store, solving: Solving) -> None:
         return solving.play(puzzle.rules.read_move(answer, solving.current.view))
 
     console.commands = {
-        "help": lambda: console.say(f"{puzzle.goal}\n{puzzle.typing_help}\n{_COMMANDS}"),
+        "help": lambda: console.say(f"{puzzle.goal}\n{puzzle.typing_help}\n{_(_COMMANDS)}"),
         "board": show,
         "calendar": lambda: console.say(_calendar(store, solving.day)),
     }
@@ -63,9 +65,9 @@ def _play(console: Console, store: Store, solving: Solving) -> None:
             solving.try_again()
             continue
         told = f"{solving.heading}. {solving.current.status}".strip()
-        console.ask(f"{told} Your move", understand)
-        if solving.trouble:
-            console.say(solving.trouble)
+        console.ask(f"{told} {_('Your move')}", understand)
+        if solving.save_error:
+            console.say(solving.save_error)
     if solving.current.result:
         show()
         console.say(solving.current.status)
@@ -80,5 +82,5 @@ def _calendar(store: Store, day: date) -> str:
         for each in sorted(month)
         if (each.year, each.month) == (day.year, day.month)
     ]
-    lines = lines or [f"You have played no puzzle of {day:%B %Y}."]
-    return "\n".join([*lines, "To play a past day, run tilenook daily --date YYYY-MM-DD."])
+    lines = lines or [_("You have played no puzzle of {day:%B %Y}.").format(day=day)]
+    return "\n".join([*lines, _("To play a past day, run tilenook daily --date YYYY-MM-DD.")])

@@ -8,15 +8,14 @@ from tilenook.session.engine_jobs import JobRunner
 from tilenook.session.local import LocalSession
 from tilenook.stats import end_card
 from tilenook.stats.wording import Row
-from tilenook.store import Store
 
 
-def closing_lines(
-    store: Store, session: Session, engine: JobRunner, *, at_terminal: bool
-) -> Iterator[str]:
+def closing_lines(session: Session, engine: JobRunner, *, at_terminal: bool) -> Iterator[str]:
     """Programs read the dialogue through a pipe, so only a terminal is told of records."""
-    if at_terminal and not session.trouble:
-        rows = end_card.standing_rows(store, session.rules.name, session.game_id, session.here)
+    if at_terminal and not session.save_error:
+        rows = end_card.standing_rows(
+            session.store, session.rules.name, session.game_id, session.here
+        )
         yield from map(_line, rows)
     if isinstance(session, LocalSession) and (jobs := end_card.bots_jobs(session.match)):
         try:

@@ -5,12 +5,12 @@ from functools import partial
 
 from tilenook.core.dialogue import AnyDialogue, Seating
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import _
 from tilenook.line.console import Console
 from tilenook.line.inline_engine import InlineEngine, ProgressBar
+from tilenook.session import wording
 from tilenook.session.base import Session
 from tilenook.session.updates import Failed, Hinted, Moved, SavingChanged
-from tilenook.session.wording import LAST_TRY, tell_daily, tell_notice, tell_resigning, tell_result
-from tilenook.store import Store
 from tilenook.store.games import ChangedElsewhere
 
 
@@ -20,15 +20,10 @@ class _Changed(Exception):
 
 class GameLoop:
     def __init__(
-        self,
-        console: Console,
-        dialogue: AnyDialogue,
-        session: Session,
-        bar: ProgressBar,
-        store: Store,
+        self, console: Console, dialogue: AnyDialogue, session: Session, bar: ProgressBar
     ) -> None:
         self._console, self._dialogue, self._session = console, dialogue, session
-        self._store, self._engine = store, InlineEngine(bar)
+        self._engine = InlineEngine(bar)
         session.attach(console.lines.woken.set, self._engine)
         can_change = not session.offers_help or session.clocks()
         console.while_waiting = self._check_for_change if can_change else None
@@ -45,14 +40,14 @@ class GameLoop:
             "help": self._help,
             "?": self._help,
             "hint": self._hint,
-            "undo": partial(self._change, session.undo, "Undone."),
-            "redo": partial(self._change, session.redo, "Redone."),
-            "resign": partial(self._change, self._resign, "You resign."),
+            "undo": partial(self._change, session.undo, _("Undone.")),
+            "redo": partial(self._change, session.redo, _("Redone.")),
+            "resign": partial(self._change, self._resign, _("You resign.")),
             "board": partial(self._change, lambda: None, ""),
         }
         try:
             if session.daily:
-                self._console.say(f"{tell_daily(session)}.")
+                self._console.say(f"{wording.format_daily(session)}.")
             for seat in session.here:
                 self._dialogue.begin(rules, session.view(seat), self._seating)
             while self._tell_updates() or session.turn is not None:
@@ -66,8 +61,8 @@ class GameLoop:
             self._console.wait(lambda: self._tell_updates() or not session.pending, keep=False)
         finally:
             self._console.commands = outside
-            if session.trouble:
-                self._console.say(LAST_TRY)
+            if session.save_error:
+                self._console.say(wording.format_last_try())
             session.close(wait_for_lock=True)
             self._say_how_it_stands()
 
@@ -84,7 +79,7 @@ class GameLoop:
                 raise _Changed(str(error)) from None
             return
         if seat not in session.here:
-            self._console.say(f"Waiting for {session.names[seat]}...")
+            self._console.say(_("Waiting for {name}...").format(name=session.names[seat]))
         self._console.wait(
             lambda: self._tell_updates() or session.awaits_move or session.turn is None
         )
@@ -98,15 +93,17 @@ class GameLoop:
                     self._dialogue.tell_move(session.rules, view, self._seating)
                     moved = True
                 case Hinted(hint):
-                    self._console.say(f"Hint: {hint.advice}")
+                    self._console.say(_("Hint: {advice}").format(advice=hint.advice))
                 case Failed(IllegalMove() | ChangedElsewhere() as refusal):
                     session.try_again()
                     self._console.say(str(refusal))
                 case Failed(error):
                     raise error
-                case notice if text := tell_notice(notice, session):
-                    is_trouble = isinstance(notice, SavingChanged) and notice.trouble
-                    self._console.say(f"Warning: {text}" if is_trouble else text)
+                case notice if text := wording.format_notice(notice, session):
+                    is_bad = isinstance(notice, SavingChanged) and notice.error
+                    self._console.say(_("Warning: {text}").format(text=text) if is_bad else text)
+        if notice_of_store := session.store.take_notice():
+            self._console.say(notice_of_store)
         return moved
 
     def _check_for_change(self) -> None:
@@ -115,9 +112,10 @@ class GameLoop:
 
     def _help(self) -> None:
         extras = "hint, undo, redo, " if self._session.offers_help else ""
+        told = _("At any time: {commands}. Every move is saved.")
         self._console.say(self._dialogue.help)
-        self._console.say(f"At any time: help, board, {extras}resign, quit. Every move is saved.")
-        if warning := tell_resigning(self._session):
+        self._console.say(told.format(commands=f"help, board, {extras}resign, quit"))
+        if warning := wording.format_resigning(self._session):
             self._console.say(warning)
 
     def _hint(self) -> None:
@@ -135,20 +133,22 @@ class GameLoop:
     def _say_more_of_the_end(self) -> None:
         from tilenook.line.ending import closing_lines
 
-        about = self._store, self._session, self._engine
-        for line in closing_lines(*about, at_terminal=self._console.at_terminal):
+        for line in closing_lines(
+            self._session, self._engine, at_terminal=self._console.at_terminal
+        ):
             self._console.say(line)
 
     def _say_how_it_stands(self) -> None:
         session = self._session
         self._tell_updates()
         if session.outcome.finished:
-            self._console.say(tell_result(session, for_programs=True))
+            self._console.say(wording.format_result(session, for_programs=True))
             self._say_more_of_the_end()
-        if session.trouble or session.game_id is None:
+        if session.save_error or session.game_id is None:
             return
         if session.outcome.finished:
-            self._console.say(f"To see how you played: tilenook review {session.game_id}")
+            told = _("To see how you played: tilenook review {id}")
+            self._console.say(told.format(id=session.game_id))
         elif session.offers_help:
-            resume = f"tilenook {session.rules.name} --resume"
-            self._console.say(f"Saved as game {session.game_id}. To go on: {resume}")
+            told = _("Saved as game {id}. To go on: tilenook {game} --resume")
+            self._console.say(told.format(id=session.game_id, game=session.rules.name))

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.core.chance import Dice, seed_from
+from tilenook.core.language import _
 from tilenook.line.console import Console, Leave
 from tilenook.line.game_loop import GameLoop
 from tilenook.line.inline_engine import ProgressBar
 from tilenook.session.base import Session
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import Plan, new_match
+from tilenook.session.referee import Referee
 from tilenook.store import Store
 
 
@@ -21,16 +23,18 @@ def play(
     """Start at `session`, if there is one. Any other game follows the plan."""
     spec = catalog.spec(plan.game)
     seed = catalog.new_seed() if plan.seed is None else plan.seed
-    console.say(f"{spec.title}. Type help for the commands.")
+    console.say(_("{game}. Type help for the commands.").format(game=_(spec.title)))
     with suppress(Leave):
         while True:
             dialogue = spec.dialogue(console)
-            console.commands = {"help": lambda: console.say("Answer the question, or type quit.")}
+            console.commands = {
+                "help": lambda: console.say(_("Answer the question, or type quit."))
+            }
             if session is None:
                 settings = dialogue.set_up(plan.settings, Dice(seed_from("setup", seed)))
                 match = new_match(replace(plan, settings=dict(settings)), seed)
-                session = LocalSession(store, match)
-            GameLoop(console, dialogue, session, bar, store).play()
+                session = LocalSession(Referee(store, match))
+            GameLoop(console, dialogue, session, bar).play()
             if not (session.offers_help and dialogue.again()):
                 return
             session, seed = None, seed_from("again", seed)

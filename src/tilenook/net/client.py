@@ -1,24 +1,38 @@
-"""A guest's connection, which is made again whenever it drops."""
+"""A terminal's socket, in a thread of its own. It calls again whenever it drops."""
 
-import socket
+import asyncio
+import os
 import threading
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
-from websockets.exceptions import ConnectionClosed, WebSocketException
-from websockets.sync.client import ClientConnection, connect
+from aiohttp import (
+    ClientError,
+    ClientSession,
+    ClientTimeout,
+    ClientWebSocketResponse,
+    TraceConfig,
+    TraceRequestEndParams,
+    WSMsgType,
+    WSServerHandshakeError,
+)
 
 from tilenook.core.errors import BadInput
-from tilenook.core.text import printable
+from tilenook.core.language import N_, _
+from tilenook.core.text import printable, sentences
 from tilenook.net import protocol
-from tilenook.net.invitation import Invitation, authority
-from tilenook.net.protocol import Hello, Reply, Request, SeatRefused
-from tilenook.net.remote import Inbox
+from tilenook.net.invitation import Invitation
+from tilenook.net.protocol import VERSION, VERSION_HEADER, Gone, Request, ToTerminal
 from tilenook.session.plan import MAX_NAME_LENGTH
 
-_SECONDS_TO_CONNECT = 5
-_SECONDS_FOR_A_SEAT = 15
-_SECONDS_BETWEEN_TRIES = 0.5
+OTHER_VERSION = N_(
+    "The host has another version of tilenook. Open the link in a browser, or upgrade."
+)
+SECONDS_BETWEEN_PINGS = 10
+_SECONDS_TO_CONNECT, _SECONDS_BETWEEN_TRIES = 15, 0.5
+_MAX_WAITING = 32
 
 
 class Disconnected(NamedTuple):
@@ -27,73 +41,121 @@ class Disconnected(NamedTuple):
     reason: str
 
 
-Incoming: TypeAlias = Reply | Disconnected
+Incoming: TypeAlias = ToTerminal | Disconnected
+
+
+class _OtherVersion(Exception):
+    pass
 
 
 class Client:
-    """A client's thread only fills the inbox. The connection itself may be used from any thread."""
+    """Its thread only fills the inbox. The rest may be called from any thread."""
 
-    def __init__(self, invitation: Invitation, name: str) -> None:
-        self.invitation = invitation
-        self.inbox = Inbox[Incoming]()
-        self.name = printable(name)[:MAX_NAME_LENGTH]
-        self._hello = Hello(protocol.VERSION, invitation.code, self.name)
-        self._connection: ClientConnection | None = None
-        self._over = threading.Event()
-        threading.Thread(target=self._keep_connecting, daemon=True).start()
+    def __init__(
+        self, invitation: Invitation, name: str, path: str = protocol.TERMINAL_PATH
+    ) -> None:
+        self.invitation, self.name, self._path = invitation, printable(name)[:MAX_NAME_LENGTH], path
+        self.wake: Callable[[], None] = lambda: None
+        # A snapshot replaces those before it, so in a flood the oldest can go.
+        self._inbox, self._arrived = deque[Incoming](maxlen=_MAX_WAITING), threading.Condition()
+        self._socket: ClientWebSocketResponse | None = None
+        self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(self._keep_connecting())
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def take(self, seconds: float = 0) -> Incoming | None:
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._inbox, seconds)
+            return self._inbox.popleft() if self._inbox else None
 
     def first_message(self) -> Incoming:
         """Wait for the first try to succeed or fail."""
-        while not (message := self.inbox.take(seconds=1)):
-            if self._over.is_set():
-                return Disconnected("the connection was closed")
+        while not (message := self.take(seconds=1)):
+            if self._task.done():
+                return Disconnected(_("the connection was closed"))
         return message
 
-    def send(self, request: Request) -> bool:
-        if connection := self._connection:
-            with suppress(ConnectionClosed):
-                connection.send(protocol.write(request))
-                return True
-        return False
+    def send(self, request: Request) -> None:
+        async def deliver() -> None:
+            with suppress(ConnectionError):
+                if self._socket:
+                    await self._socket.send_str(protocol.write(request))
+
+        if not self._task.done():
+            with suppress(RuntimeError):  # It has just stopped.
+                asyncio.run_coroutine_threadsafe(deliver(), self._loop)
 
     def close(self) -> None:
-        self._over.set()
-        if connection := self._connection:
-            connection.close()
+        # Twice round the loop, so that what was just sent gets out.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(lambda: self._loop.call_soon(self._task.cancel))
+        self._thread.join(2)
 
-    def _keep_connecting(self) -> None:
-        while not self._over.is_set():
-            try:
-                message: Incoming = self._listen()
-            except BadInput as error:
-                message = unusable(error)
-            except (OSError, ValueError, WebSocketException) as error:
-                message = Disconnected(getattr(error, "strerror", "") or "no game answers there")
-            self._connection = None
-            if not self._over.is_set():
-                self.inbox.put(message)
-            if isinstance(message, SeatRefused):
-                return
-            self._over.wait(_SECONDS_BETWEEN_TRIES)
+    def _run(self) -> None:
+        with suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)
+        self._loop.close()
 
-    def _listen(self) -> SeatRefused:
-        host, port, _, is_secure = self.invitation
-        options = {"proxy": None, "max_size": protocol.MAX_REPLY_BYTES, **protocol.SOCKET_OPTIONS}
-        # With a socket of our own, no redirect can take the code elsewhere.
-        plain = socket.create_connection((host, port), _SECONDS_TO_CONNECT)
-        plain.settimeout(None)
-        address = f"{'wss' if is_secure else 'ws'}://{authority(host, port)}"
-        with plain, connect(address, sock=plain, **options) as connection:
-            connection.send(protocol.write(self._hello))
-            self._connection = connection
-            reply = protocol.read_reply(connection.recv(_SECONDS_FOR_A_SEAT))
-            while not isinstance(reply, SeatRefused):
-                if self._over.is_set():
-                    raise ConnectionAbortedError
-                self.inbox.put(reply)
-                reply = protocol.read_reply(connection.recv())
-            return reply
+    def _put(self, message: Incoming) -> None:
+        with self._arrived:
+            self._inbox.append(message)
+            self._arrived.notify()
+        self.wake()
+
+    async def _keep_connecting(self) -> None:
+        async def refuse(*redirect: object) -> None:
+            raise ClientError("A redirect could take the code elsewhere.")
+
+        async def check_version(
+            session: object, context: object, end: TraceRequestEndParams
+        ) -> None:
+            if (
+                end.response.status in (101, 403)
+                and end.response.headers.get(VERSION_HEADER) != VERSION
+            ):
+                raise _OtherVersion
+
+        (tracing := TraceConfig()).on_request_redirect.append(refuse)
+        tracing.on_request_end.append(check_version)
+        timeout = ClientTimeout(_SECONDS_TO_CONNECT)
+        async with ClientSession(timeout=timeout, trace_configs=[tracing]) as session:
+            while not isinstance(ending := await self._call(session), Gone):
+                self._put(ending)
+                await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+        self._put(ending)
+
+    async def _call(self, session: ClientSession) -> Gone | Disconnected:
+        number = None
+        try:
+            async with session.ws_connect(
+                self.invitation.origin + self._path,
+                params={"name": self.name},
+                headers={
+                    "Authorization": f"Bearer {self.invitation.code}",
+                    VERSION_HEADER: VERSION,
+                },
+                heartbeat=SECONDS_BETWEEN_PINGS,
+                max_msg_size=protocol.MAX_REPLY_BYTES,
+            ) as self._socket:
+                while (message := await self._socket.receive()).type is WSMsgType.TEXT:
+                    if isinstance(told := protocol.read(message.data, ToTerminal), Gone):
+                        return told
+                    self._put(told)
+        except _OtherVersion:
+            return Gone(_(OTHER_VERSION))
+        except BadInput as error:
+            return unusable(error)
+        except WSServerHandshakeError as error:
+            if error.status == 403:
+                return Gone(_("That code is wrong. Check the end of the invitation."))
+        except (OSError, ValueError, ClientError) as error:
+            number = getattr(error, "errno", None)
+        self._socket = None
+        return Disconnected(
+            os.strerror(number) if number and number > 1 else _("no game answers there")
+        )
 
 
-def unusable(error: BadInput) -> SeatRefused:
-    return SeatRefused(f"The host sent something that cannot be used. {printable(str(error))}")
+def unusable(error: BadInput) -> Gone:
+    return Gone(sentences(_("The host sent something that cannot be used."), printable(str(error))))

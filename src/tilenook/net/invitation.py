@@ -8,7 +8,9 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 from tilenook.core.errors import BadInput, TilenookError
-from tilenook.core.text import quoted
+from tilenook.core.language import _
+from tilenook.core.text import quoted, sentences
+from tilenook.net.qr_code import qr_image
 
 LOOPBACK = "127.0.0.1"
 
@@ -46,6 +48,10 @@ class Invitation(NamedTuple):
         return f"{self.origin}/{self.code}"
 
     @property
+    def qr(self) -> str:
+        return qr_image(self.link)
+
+    @property
     def command(self) -> str:
         # A shell would take an IPv6 address's brackets for a pattern.
         return f"tilenook join '{self}'" if ":" in self.host else f"tilenook join {self}"
@@ -55,10 +61,11 @@ def read_invitation(text: str) -> Invitation:
     """The word alone, the whole command, or the link."""
     if invitation := _read(_INVITATION.fullmatch(text.replace("'", "").strip().lower())):
         return invitation
-    raise BadInput(
-        f"{quoted(text.strip())} is no invitation. "
-        "One is an address, a port and a code, like 127.0.0.1:40123/k7m2p9xq4tzw."
+    told = _(
+        "{text} is no invitation. One is an address, a port and a code, "
+        "like 127.0.0.1:40123/k7m2p9xq4tzw."
     )
+    raise BadInput(told.format(text=quoted(text.strip())))
 
 
 def read_url(text: str) -> Invitation:
@@ -66,10 +73,10 @@ def read_url(text: str) -> Invitation:
     found = re.fullmatch(f"{_SERVER}(?P<code>)/?", text.strip().lower())
     if found and found["scheme"] and (server := _read(found)):
         return server
-    raise BadInput(
-        f"{quoted(text.strip())} is no server's address. "
-        "Give one like https://games.example.org, with no path."
+    told = _(
+        "{text} is no server's address. Give one like https://games.example.org, with no path."
     )
+    raise BadInput(told.format(text=quoted(text.strip())))
 
 
 def _read(found: re.Match[str] | None) -> Invitation | None:
@@ -91,20 +98,22 @@ def invite(address: str, port: int, code: str, url: str = "") -> Invitation:
 def listen(bind: str, port: int) -> socket.socket:
     """Port 0 is any that is free."""
     try:
-        family, *_, address = socket.getaddrinfo(bind, port, type=socket.SOCK_STREAM)[0]
+        family, *__, address = socket.getaddrinfo(bind, port, type=socket.SOCK_STREAM)[0]
     except (OSError, ValueError):
-        raise BadInput(f"{quoted(bind)} is no address. Try {LOOPBACK}, or 0.0.0.0.") from None
+        told = _("{text} is no address. Try 127.0.0.1, or 0.0.0.0.")
+        raise BadInput(told.format(text=quoted(bind))) from None
     try:
         return socket.create_server(address, family=family)
     except OSError as error:
-        mend = "Choose another with --port."
+        mend = _("Choose another with --port.")
         if error.errno == errno.EADDRINUSE:
-            mend = "tilenook may be open in another window. If not, choose another with --port."
+            mend = _("tilenook may be open in another window. If not, choose another with --port.")
         elif error.errno == errno.EADDRNOTAVAIL:
-            mend = "Give --bind one of this machine's addresses."
-        reason = os.strerror(error.errno or 0)
+            mend = _("Give --bind one of this machine's addresses.")
+        told = _("Cannot listen on {address}: {why}.")
+        told = told.format(address=authority(bind, port), why=os.strerror(error.errno or 0))
         kind = PortTaken if error.errno == errno.EADDRINUSE else TilenookError
-        raise kind(f"Cannot listen on {authority(bind, port)}: {reason}. {mend}") from None
+        raise kind(sentences(told, mend)) from None
 
 
 def authority(host: str, port: int) -> str:
@@ -136,11 +145,12 @@ def network_address() -> str | None:
 
 def how_to_reach(address: str, port: int, url: str = "") -> str:
     if url:
-        return f"Have {read_url(url).origin} pass requests on to {authority(address, port)}."
+        told = _("Have {url} pass requests on to {address}.")
+        return told.format(url=read_url(url).origin, address=authority(address, port))
     if ip_address(address).is_loopback:
-        return (
-            "That works on this machine. For a phone or another machine, use --bind 0.0.0.0\n"
-            "on a network that you trust, or first run this there:\n"
-            f"ssh -N -L {port}:{authority(address, port)} USER@THIS-MACHINE"
-        )
-    return "Traffic is not encrypted, so use this only on a network that you trust."
+        return _(
+            "That works on this machine. For a phone or another machine, open it to this network\n"
+            "(--bind 0.0.0.0) if you trust that, or first run this there:\n"
+            "ssh -N -L {port}:{address} USER@THIS-MACHINE"
+        ).format(port=port, address=authority(address, port))
+    return _("Traffic is not encrypted, so use this only on a network that you trust.")

@@ -1,149 +1,181 @@
-"""What travels: a JSON object in each WebSocket message. Neither side trusts the other's."""
+"""What travels on the one socket: a JSON object in each message. Neither side trusts the other."""
 
-import logging
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
+from tilenook.core.match import AnyMatch
 from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
-from tilenook.core.text import listed, printable, quoted
+from tilenook.core.text import printable, quoted
 from tilenook.game_parts import NetworkPart
-from tilenook.game_spec import AnySpec
+from tilenook.screens.base import Command, Go, Message
 from tilenook.session.clock import Reading
+from tilenook.session.local import LocalSession
 from tilenook.session.plan import MAX_NAME_LENGTH
+from tilenook.session.updates import Absence
 
-VERSION = 2
-MAX_REQUEST_BYTES = 16_000
-MAX_REPLY_BYTES = 1_000_000
+VERSION, VERSION_HEADER = "2", "Tilenook-Protocol"
+"""A terminal and a server each send the header. A browser runs the server's own scripts."""
+TERMINAL_PATH = "/seat"
+"""Where a guest's terminal calls. Its code goes in a header, which no proxy logs."""
+MAX_REQUEST_BYTES, MAX_REPLY_BYTES = 16_000, 1_000_000
 _MAX_TEXT_LENGTH = 10_000
 
-Kind = TypeVar("Kind")
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
-Reason: TypeAlias = Annotated[str, Meta(max_length=1000)]
-
-SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL + 1)
-SOCKET_OPTIONS: dict[str, Any] = {
-    "compression": None,
-    "open_timeout": 5,
-    "ping_interval": 5,
-    "ping_timeout": 10,
-    "close_timeout": 1,
-    "logger": SILENT_LOGGER,  # The library would print over the board.
-}
 
 
-class _Message(Struct, frozen=True, tag=str.lower):
+class Ask(Command, frozen=True):
+    """What a board asks while a move is being made, such as its score. It changes nothing."""
+
+    question: Any
+
+
+class KeepDraft(Command, frozen=True):
+    board: str
+    text: Annotated[str, Meta(max_length=4000)]
+
+
+class Ping(Command, frozen=True):
+    """A phone that has slept may hold a socket that died without a word."""
+
+
+class Request(Struct, frozen=True):
+    id: int
+    """It rises with each of a page's commands, so that one which is sent again is known."""
+    stamp: str
+    """That of the state which the command answers."""
+    command: Any
+
+
+class _FromServer(Struct, frozen=True, tag=True):
     pass
 
 
-class Hello(_Message, frozen=True):
-    """A guest's first message. Its shape is the same in every version."""
+class Reply(_FromServer, frozen=True, omit_defaults=True):
+    """It follows the state that its command brought about."""
 
-    version: int
-    code: str
-    name: Name = ""
-
-
-class Move(_Message, frozen=True):
-    after: int
-    """How many moves came before it, so that one that is sent twice is made once."""
-    text: str
+    id: int | None
+    error: str | None = None
+    is_stale: bool = False
+    """The state had changed, so the command was not carried out."""
+    go: Go | None = None
+    answer: Any = None
 
 
-class Resign(_Message, frozen=True):
-    pass
+class Update(_FromServer, frozen=True):
+    """For a browser: the fields of the State that have changed, which at first are all."""
+
+    screen: str
+    stamp: str
+    address: str
+    resume: dict[str, Any]
+    changes: dict[str, Any]
+    messages: list[Message]
 
 
-class Receipt(_Message, frozen=True):
-    """The guest has saved the finished record."""
+class HostStatus(Struct, frozen=True):
+    game_id: int | None
+    save_error: str | None
+    unjoined: tuple[int, ...]
+    owes_record: bool
 
 
-Request: TypeAlias = Move | Resign | Receipt
+class Snapshot(_FromServer, frozen=True):
+    """For a terminal, which draws with its own rules: all that one seat may know."""
 
-
-class Snapshot(_Message, frozen=True, tag="position"):
-    """All that one seat may know. It replaces the one before."""
-
-    version: int
+    stamp: str
     game: str
     options: dict[str, Any]
     seat: int
     names: tuple[Name, ...]
-    away: tuple[int, ...]
     moves: Annotated[int, Meta(ge=0)]
     turn: int | None
     outcome: Outcome
     resigned: int | None
     view: Any
     record: Record | None
-    """The record is sent only once the game is over."""
+    """It is sent only once the game is over."""
     clocks: Reading | None = None
+    absence: Absence | None = None
+    host: HostStatus | None = None
 
 
-class RequestRefused(_Message, frozen=True, tag="refusal"):
-    """The game is as it was, and the guest keeps its seat."""
+class Gone(_FromServer, frozen=True):
+    """The server's last word: it is no use calling again."""
 
-    reason: Reason
-    request: Request | None = None
-
-
-class SeatRefused(_Message, frozen=True, tag="dismissal"):
-    """The host's last word: it is no use calling again."""
-
-    reason: Reason
+    reason: str
 
 
-Reply: TypeAlias = Snapshot | RequestRefused | SeatRefused
+ToTerminal: TypeAlias = Snapshot | Reply | Gone
 
 
-def check_networked(spec: AnySpec, seats: int) -> None:
-    if seats < 2 or not spec.network:
-        games = listed(name for name, each in catalog.GAMES.items() if each.network)
-        alone = f"{'This game of ' * bool(spec.network)}{spec.title} is for one player."
-        why = alone if seats < 2 else f"{spec.title} cannot be played over a network."
-        raise BadInput(f"{why} Host {games}, for two or more.")
+def snapshot_of(session: LocalSession, stamp: str, *, for_host: bool) -> Snapshot:
+    match, hosting, (seat,) = session.match, session.referee.hosting, session.here
+    assert hosting
+    secret = catalog.position_settings(match.rules.name)  # A starting position may hold the racks.
+    options = network_of(match.rules.name).shared_options(match.header.options)
+    unjoined = tuple(sorted(hosting.codes.keys() - hosting.joined))
+    status = HostStatus(
+        session.game_id, session.save_error, unjoined, bool(hosting.awaiting_record)
+    )
+    return Snapshot(
+        stamp,
+        match.rules.name,
+        {name: value for name, value in options.items() if name not in secret},
+        seat,
+        session.names,
+        match.moves,
+        match.turn,
+        match.outcome,
+        match.resigned,
+        match.view(seat),
+        shared_record(match) if match.finished else None,
+        session.clocks(),
+        session.absence,
+        status if for_host else None,
+    )
 
 
-def write(message: _Message) -> str:
-    return msgspec.json.encode(message).decode()
+def shared_record(match: AnyMatch) -> Record:
+    """A record with no path of the host's in it."""
+    options = network_of(match.rules.name).shared_options(match.header.options)
+    return replace(match.record(), header=replace(match.header, options=options))
 
 
-def read_hello(data: str | bytes) -> Hello:
-    return converted(_plain(data), Hello)
+def network_of(game: str) -> NetworkPart[Any, Any]:
+    network = catalog.spec(game).network
+    assert network
+    return network
 
 
-def read_request(data: str | bytes) -> Request:
-    request: Request = converted(_plain(data), Request)  # type: ignore[arg-type]
-    return request
+def write(message: object) -> str:
+    # A State's actions are classes.
+    return msgspec.json.encode(message, enc_hook=lambda command: command.__name__).decode()
 
 
-def read_reply(data: str | bytes) -> Reply:
-    plain = _plain(data)
-    if isinstance(plain, dict) and plain.get("version", VERSION) != VERSION:
-        raise BadInput("It is from another version of tilenook.")
-    reply: Reply = converted(plain, Reply)  # type: ignore[arg-type]
-    return reply
+def read(data: str | bytes, kind: Any) -> Any:
+    try:
+        plain = msgspec.json.decode(data)
+        is_safe = _is_safe(plain)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise BadInput(_("The message is not JSON.")) from None
+    if not is_safe:
+        raise BadInput(_("The message has a control character, or a value that is too large."))
+    return converted(plain, kind)
 
 
-def converted(plain: object, kind: type[Kind]) -> Kind:
+def converted(plain: object, kind: Any) -> Any:
     try:
         return msgspec.convert(plain, kind)
     except msgspec.ValidationError as error:
-        raise BadInput(f"The message is malformed: {quoted(str(error))}.") from None
-
-
-def _plain(data: str | bytes) -> object:
-    try:
-        plain = msgspec.json.decode(data)
-        if _is_safe(plain):
-            return plain
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise BadInput("The message is not JSON.") from None
-    raise BadInput("The message has a control character, or a value that is too large.")
+        told = _("The message is malformed: {why}.")
+        raise BadInput(told.format(why=quoted(str(error)))) from None
 
 
 def _is_safe(value: object) -> bool:
@@ -157,8 +189,3 @@ def _is_safe(value: object) -> bool:
         case dict():
             return all(map(_is_safe, [*value, *value.values()]))
     return True
-
-
-def network_of(spec: AnySpec) -> NetworkPart[Any, Any]:
-    assert spec.network
-    return spec.network

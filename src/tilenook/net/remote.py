@@ -1,96 +1,73 @@
-"""A session for one seat at a referee's game. The host and its guests differ in how they send."""
+"""A session for one seat at a game that another thread or another machine referees."""
 
-import threading
 import time
-from abc import abstractmethod
-from collections import deque
 from collections.abc import Callable
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any
 
+from tilenook import catalog
 from tilenook.core.chance import Dice, seat_dice
-from tilenook.core.errors import IllegalMove, TilenookError
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules
-from tilenook.net.protocol import Move, Request, RequestRefused, Resign, SeatRefused, Snapshot
+from tilenook.net.client import Client, Disconnected, Incoming, unusable
+from tilenook.net.protocol import Gone, Reply, Request, Snapshot
+from tilenook.net.snapshots import checked
+from tilenook.screens.base import Command, MakeMove
+from tilenook.screens.play import Resign
 from tilenook.session.base import Session
 from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import JobRunner
-from tilenook.session.updates import Moved
-
-Message = TypeVar("Message")
-
-_MAX_WAITING = 32
-_SECONDS_FOR_AN_ANSWER = 1
+from tilenook.session.updates import Absence, Moved
+from tilenook.store import Store
 
 
-class Inbox(Generic[Message]):
-    """The one way by which anything passes from the network's thread to the front end's."""
-
-    def __init__(self) -> None:
-        self.wake: Callable[[], None] = lambda: None
-        # A snapshot replaces those before it, so in a flood the oldest can go.
-        self._messages: deque[Message] = deque(maxlen=_MAX_WAITING)
-        self._arrived = threading.Condition()
-
-    def put(self, message: Message) -> None:
-        with self._arrived:
-            self._messages.append(message)
-            self._arrived.notify()
-        self.wake()
-
-    def take(self, seconds: float | None = 0) -> Message | None:
-        with self._arrived:
-            self._arrived.wait_for(lambda: self._messages, seconds)
-            return self._messages.popleft() if self._messages else None
-
-
-class RemoteSession(Session, Generic[Message]):
-    def __init__(self, rules: AnyRules, first: Snapshot, inbox: Inbox[Message], seed: int) -> None:
+class RemoteSession(Session):
+    def __init__(self, store: Store, client: Client, rules: AnyRules, first: Snapshot) -> None:
         super().__init__()
-        self.rules, self.here = rules, (first.seat,)
-        self._snapshot, self._inbox, self._seed = first, inbox, seed
-        self._heard_at = time.monotonic()
-        self._request: Move | Resign | None = None
-        """What the referee has yet to answer."""
+        self.store, self.rules, self.here, self.moves = store, rules, (first.seat,), first.moves
+        self._client, self._snapshot, self._seed = client, first, catalog.new_seed()
+        self._is_connected = self._has_heard = True
+        self._request: Request | None = None
+        """What the referee has yet to answer. It is sent again after each reconnection."""
         self._seat_lost = ""
-        """Why the referee will answer no more, if so."""
+        self._show(first)
+
+    @property
+    def has_unsent_move(self) -> bool:
+        return self._request is not None
 
     def attach(self, wake: Callable[[], None], engine: JobRunner) -> None:
-        self._inbox.wake = wake
+        self._client.wake = wake
 
     def view(self, seat: int) -> Any:
         self._own(seat)
         return self._snapshot.view
 
     def dice(self, seat: int) -> Dice:
-        return seat_dice(self._seed, self._own(seat), self._snapshot.moves)
+        return seat_dice(self._seed, self._own(seat), self.moves)
 
     def clocks(self) -> Reading | None:
+        """They stand still while the host is away, as the host's own do."""
         told = self._snapshot.clocks
-        return told and told.after(time.monotonic() - self._heard_at)
+        return told and told.after(time.monotonic() - self._heard_at if self._is_connected else 0)
 
     def play(self, move: Any) -> None:
         self._check_turn()
         if isinstance(move, str):
             move = self.rules.read_move(move, self._snapshot.view)
         self.rules.check(self._snapshot.view, move)
-        self._ask(Move(self._snapshot.moves, self.rules.write_move(move)))
+        self._ask(MakeMove(self.rules.write_move(move)))
 
     def resign(self, seat: int) -> None:
         self._check_open()
         self._own(seat)
         self._ask(Resign())
 
-    @abstractmethod
-    def _send(self, request: Request) -> bool:
-        """Returns whether the request is on its way."""
-
-    @abstractmethod
-    def _receive(self, message: Message) -> None: ...
-
-    @abstractmethod
-    def _read_presence(self) -> None:
-        """Set `absence` and `pending`."""
+    def close(self, *, wait_for_lock: bool = False) -> None:
+        self._is_closed = True
+        self._client.close()
+        while self._client.take():
+            pass
 
     def _check_open(self) -> None:
         if self._seat_lost:
@@ -99,37 +76,61 @@ class RemoteSession(Session, Generic[Message]):
 
     def _advance(self, seconds: float = 0) -> bool:
         try:
-            if message := self._inbox.take(seconds):
+            if message := self._client.take(seconds):
                 self._receive(message)
         finally:
             self._read_presence()
         return bool(message)
 
-    def _ask(self, request: Move | Resign) -> None:
-        """A prompt answer is waited for, so that a refusal can leave the move on the screen."""
-        deadline = time.monotonic() + _SECONDS_FOR_AN_ANSWER * self._send(request)
-        self._request = request
+    def _ask(self, command: Command, seconds: float = 1) -> None:
+        """Wait for a prompt answer, so that a refusal can leave the move on the screen."""
+        self._request = Request(time.time_ns() // 1000, self._snapshot.stamp, command)
+        self._client.send(self._request)
         self._read_presence()
-        while self._request and (seconds := deadline - time.monotonic()) > 0:
-            self._advance(seconds)
+        deadline = time.monotonic() + seconds
+        while self._request and self._is_connected and (left := deadline - time.monotonic()) > 0:
+            self._advance(left)
 
-    def _show(self, snapshot: Snapshot) -> None:
-        if snapshot.moves > self._snapshot.moves:
+    def _receive(self, message: Incoming) -> None:
+        if isinstance(message, Snapshot):
+            try:
+                self._show(message)
+            except BadInput as error:
+                message = unusable(error)
+        match message:
+            case Snapshot() if not self._is_connected:
+                self._is_connected = self._has_heard = True
+                if self._request:
+                    self._client.send(self._request)
+            case Disconnected():
+                self._is_connected = False
+            case Reply() if self._request and message.id == self._request.id:
+                self._request, self._last_reply = None, message
+                if message.error:
+                    raise IllegalMove(message.error)
+            case Gone(reason) if not self.outcome.finished:
+                self._seat_lost, self._request = reason, None
+                self.close()
+                raise TilenookError(reason)
+
+    def _show(self, told: Snapshot) -> None:
+        snapshot = checked(self.rules, told, self._snapshot)
+        if snapshot.moves > self.moves:
             self._updates.append(Moved(snapshot.view))
-        self._heard_at = time.monotonic()
-        self._snapshot, names = snapshot, enumerate(snapshot.names)
+        self._snapshot, self._heard_at, names = (
+            snapshot,
+            time.monotonic(),
+            enumerate(snapshot.names),
+        )
         self.players = tuple(Player(name, remote=seat not in self.here) for seat, name in names)
         self.turn, self.outcome, self.resigned = snapshot.turn, snapshot.outcome, snapshot.resigned
-        request = self._request
-        if self.outcome.finished or (isinstance(request, Move) and request.after != snapshot.moves):
-            self._request = None
+        self.moves = snapshot.moves
 
-    def _refuse(self, refusal: RequestRefused) -> None:
-        if self._request and refusal.request == self._request:
-            self._request = None
-            raise IllegalMove(refusal.reason)
-
-    def _lose_seat(self, refusal: SeatRefused) -> NoReturn:
-        self._seat_lost, self._request = refusal.reason, None
-        self.close()
-        raise TilenookError(refusal.reason)
+    def _read_presence(self) -> None:
+        is_over = self.outcome.finished
+        self.pending = not is_over and (self.has_unsent_move or not self._has_heard)
+        self.absence = None if is_over else self._snapshot.absence
+        if self._seat_lost:
+            self.pending, self.absence = False, Absence("rejected", detail=self._seat_lost)
+        elif not (self._is_connected or is_over):
+            self.absence = Absence("host with move" if self._request else "host")

@@ -7,14 +7,16 @@ from typing import Any
 
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.core.language import N_, _
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules, Outcome
 from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import JobRunner
 from tilenook.session.updates import Absence, AbsenceChanged, Failed, SavingChanged, Update
+from tilenook.store import Store
 
-NO_UNDO = "There is no undo in a game over the network."
-NO_HINTS = "There are no hints in a game over the network."
+NO_UNDO = N_("There is no undo in a game over the network.")
+NO_HINTS = N_("There are no hints in a game over the network.")
 
 
 class Session(ABC):
@@ -24,10 +26,12 @@ class Session(ABC):
     Only the seats that are `here` can be seen or played, so a front end need check nothing.
     """
 
+    store: Store
     rules: AnyRules
     players: tuple[Player, ...]
     here: tuple[int, ...]
     """The seats of the people at this front end. The rest are bots, or people elsewhere."""
+    moves: int
     turn: int | None
     outcome: Outcome
     resigned: int | None
@@ -37,11 +41,10 @@ class Session(ABC):
     """The date, if this is that day's game."""
     is_repeat = False
     """Whether it is a later attempt at that day's game."""
-    way_back = ""
-    """How to go on with a game that is not in this user's store."""
+    offers_rematch = False
     offers_help = False
     """Whether undo and hints are to be had."""
-    trouble: str | None = None
+    save_error: str | None = None
     """Why moves are not being saved, if they are not."""
     absence: Absence | None = None
     pending = False
@@ -67,6 +70,11 @@ class Session(ABC):
         return f"game {self.game_id}" if self.game_id else ""
 
     @property
+    def stamp(self) -> str:
+        """What tells this position from the game's others, without telling a secret."""
+        return f"{self.moves} {self.outcome.finished}"
+
+    @property
     def awaits_move(self) -> bool:
         """Whether a person here is to move."""
         turn = self.turn
@@ -78,11 +86,11 @@ class Session(ABC):
         while advanced:
             while self._updates:
                 yield self._updates.popleft()
-            (trouble, absence), self._told = self._told, (self.trouble, self.absence)
+            (save_error, absence), self._told = self._told, (self.save_error, self.absence)
             if self.absence != absence:
                 yield AbsenceChanged(self.absence)
-            if self.trouble != trouble:
-                yield SavingChanged(self.trouble)
+            if self.save_error != save_error:
+                yield SavingChanged(self.save_error)
             try:
                 advanced = self._advance()
             except TilenookError as error:
@@ -107,7 +115,7 @@ class Session(ABC):
 
     @abstractmethod
     def close(self, *, wait_for_lock: bool = False) -> None:
-        """Take no more commands, and try once more to save. `trouble` tells if that failed."""
+        """Take no more commands, and try once more to save. `save_error` tells if that failed."""
 
     @abstractmethod
     def clocks(self) -> Reading | None:
@@ -116,24 +124,24 @@ class Session(ABC):
     def run_clock(self, runs: bool) -> None:  # noqa: B027
         """People who share a screen are not charged for handing it over."""
 
-    def pause(self) -> None:
-        """Nobody is at the game until the next `attach`."""
-        self.stop_help()
+    def rematch(self) -> int:
+        """Begin the rematch of a game that another thread referees, and return its id."""
+        raise IllegalMove(_("Only the host can begin a rematch."))
 
     def undo(self) -> None:
-        raise IllegalMove(NO_UNDO)
+        raise IllegalMove(_(NO_UNDO))
 
     def redo(self) -> None:
-        raise IllegalMove(NO_UNDO)
+        raise IllegalMove(_(NO_UNDO))
 
     def ask_hint(self) -> None:
-        raise IllegalMove(NO_HINTS)
+        raise IllegalMove(_(NO_HINTS))
 
     def set_autoplay(self, moves_a_second: float) -> None:
-        raise IllegalMove(NO_HINTS)
+        raise IllegalMove(_(NO_HINTS))
 
     def play_idle_move(self) -> None:
-        raise IllegalMove(NO_HINTS)
+        raise IllegalMove(_(NO_HINTS))
 
     def stop_help(self) -> None:  # noqa: B027
         """Drop a hint that is on its way, and stop autoplay."""
@@ -143,16 +151,17 @@ class Session(ABC):
 
     def _check_open(self) -> None:
         if self._is_closed:
-            raise BadInput("This game has been closed.")
+            raise BadInput(_("This game has been closed."))
 
     def _check_turn(self) -> None:
         self._check_open()
         if not self.awaits_move:
-            raise IllegalMove("The game is over." if self.turn is None else "It is not your turn.")
+            is_over = self.turn is None
+            raise IllegalMove(_("The game is over.") if is_over else _("It is not your turn."))
 
     def _own(self, seat: int) -> int:
         if seat not in self.here:
-            raise BadInput("That seat is not yours.")
+            raise BadInput(_("That seat is not yours."))
         return seat
 
     @abstractmethod

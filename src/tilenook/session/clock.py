@@ -26,11 +26,15 @@ class Reading(Struct, frozen=True):
 class Clock:
     """The time that the player to move has taken, and that the match has not yet been told."""
 
-    def __init__(self, match: AnyMatch) -> None:
+    def __init__(self, match: AnyMatch, taken: int = 0) -> None:
         self._part = catalog.spec(match.rules.name).clock or ClockPart(lambda view: (), 0)
         self._is_timed = bool(self._part.read(match.view(0)))
         self._started: float | None = None
-        self._before = 0
+        self._before = taken
+
+    @property
+    def is_running(self) -> bool:
+        return self._is_timed and self._started is not None
 
     @property
     def taken(self) -> int | None:

@@ -12,6 +12,7 @@ from msgspec import json
 
 from tilenook.core.engine import Progress, no_progress
 from tilenook.core.errors import TilenookError
+from tilenook.core.language import _
 from tilenook.core.rules import AnyRules
 from tilenook.session.engine_jobs import AnyJob, Cancel, Done, Job, ProgressMessage, Request, Result
 
@@ -40,7 +41,8 @@ class EngineClient:
         try:
             await self._start()
         except OSError as error:
-            raise TilenookError(f"The engine could not be started: {error.strerror}.") from None
+            told = _("The engine could not be started: {why}.")
+            raise TilenookError(told.format(why=error.strerror)) from None
         number = next(self._numbers)
         answer = asyncio.get_running_loop().create_future()
         self._waiting[number] = answer, progress
@@ -104,7 +106,7 @@ class EngineClient:
                 process.kill()
         self._process, self._engine_start = None, ("", 0)
         for number in list(self._waiting):
-            self._deliver(Done(number, failure="The engine stopped. A key restarts it."))
+            self._deliver(Done(number, failure=_("The engine stopped. A key restarts it.")))
         await process.communicate()
 
     def _deliver(self, message: ProgressMessage | Done) -> None:

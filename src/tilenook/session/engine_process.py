@@ -13,6 +13,7 @@ from tilenook import catalog
 from tilenook.child_streams import take_streams
 from tilenook.core.engine import AnyEngine
 from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
+from tilenook.core.language import N_
 from tilenook.core.rules import AnyRules
 from tilenook.session.engine_jobs import Cancel, Done, ProgressMessage, Request
 
@@ -66,7 +67,7 @@ class _Server:
         # The next job will want this engine too, so its start is not cancelled.
         number, self._number = self._number, 0
         try:
-            self._progress("Warming up", 0)
+            self._progress(N_("Warming up"), 0)
             rules = catalog.restore_rules(name, json.decode(options))
             engine = catalog.make_engine(rules, self._progress)
             engine.warm_up()

@@ -1,46 +1,52 @@
-"""A session whose match is in this program. Every change is saved before it is shown."""
+"""A session at a referee in this program."""
 
 from collections.abc import Callable
 from typing import Any
 
 from tilenook import catalog
 from tilenook.coach.levels import chosen_level
-from tilenook.core.chance import Dice
+from tilenook.core.chance import Dice, seed_from
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
 from tilenook.session.base import NO_HINTS, NO_UNDO, Session
 from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import Answer, ChooseMove, FindHint, Job, JobRunner, WarmUp
-from tilenook.session.saving import SavedMatch
-from tilenook.session.updates import Hinted, Moved, StoreNotice
-from tilenook.store import Store
-from tilenook.store.games import SavePoint
+from tilenook.session.referee import Referee
+from tilenook.session.updates import Hinted, Moved
 
 
 class LocalSession(Session):
     """The engine has one job at a time, which is dropped if the position changes under it."""
 
-    def __init__(self, store: Store, match: AnyMatch, point: SavePoint | None = None) -> None:
+    def __init__(self, referee: Referee, guest_seat: int | None = None) -> None:
         super().__init__()
-        self._saved = SavedMatch(store, match, point)
-        self.rules, self.players = match.rules, match.header.players
+        self.referee, self.store, self.rules = referee, referee.store, referee.match.rules
+        self.offers_help = not any(player.remote for player in self.match.header.players)
         # In a game between bots, the first seat is the spectator's.
-        self.here = self._saved.people or (0,)
-        self.offers_help = not any(player.remote for player in self.players)
+        own = referee.people or (() if referee.hosting else (0,))
+        self.here = own if guest_seat is None else (guest_seat,)
+        self.runs_clock = False
         self._wake: Callable[[], None] = lambda: None
         self._engine: JobRunner | None = None
         self._answer: Answer | None = None
-        self._engine_failed = False
-        self._read_match()
+        self._engine_failed, self._changes = False, referee.changes
+        referee.arrive(self)
 
     @property
     def match(self) -> AnyMatch:
-        return self._saved.match
+        return self.referee.match
+
+    @property
+    def stamp(self) -> str:
+        """After an undo, other moves may lead to the same count."""
+        moves = [e.text for e in self.match.events[-16:] if e.seat is not None and self.offers_help]
+        return f"{super().stamp} {seed_from(*moves)}"
 
     def attach(self, wake: Callable[[], None], engine: JobRunner) -> None:
         self._wake, self._engine = wake, engine
-        self._saved.clock.run(True)
+        self.run_clock(True)
         if engine.runs_in_background and any(player.bot for player in self.players):
             # If this fails, the bot's first move will tell of it.
             engine.submit(self.rules, WarmUp()).add_done_callback(
@@ -51,36 +57,34 @@ class LocalSession(Session):
         return self.match.view(self._own(seat))
 
     def dice(self, seat: int) -> Dice:
-        return self.match.dice(self._own(seat))
+        # A guest's choices, such as a random fleet, must tell nothing of the game's seed.
+        is_guest = self.players[self._own(seat)].remote
+        return Dice(catalog.new_seed()) if is_guest else self.match.dice(seat)
 
     def clocks(self) -> Reading | None:
-        return self._saved.clock.read(self.match)
+        return self.referee.clock.read(self.match)
 
     def run_clock(self, runs: bool) -> None:
-        self._saved.clock.run(runs and not self._is_closed)
-
-    def pause(self) -> None:
-        self.stop_help()
-        self._saved.clock.run(False)
-        self._save_time()
+        if runs != self.runs_clock:
+            self.runs_clock = runs
+            self.referee.publish()
 
     def play(self, move: Any) -> None:
         self._check_turn()
         self.autoplay = 0
-        self._make_move(move)
+        self.referee.play(move)
 
     def resign(self, seat: int) -> None:
-        self._change(lambda: self._saved.resign(self._own(seat)))
+        self._check_open()
+        self.referee.resign(self._own(seat))
 
     def undo(self) -> None:
-        if not self.offers_help:
-            raise BadInput(NO_UNDO)
-        self.stop_help()
-        self._change(lambda: self._saved.undo(self.here))
+        self._check_helps(NO_UNDO)
+        self.referee.undo(self.here)
 
     def redo(self) -> None:
-        self.stop_help()
-        self._change(self.match.redo)
+        self._check_helps(NO_UNDO)
+        self.referee.redo()
 
     def ask_hint(self) -> None:
         self._start_help("hint")
@@ -101,25 +105,40 @@ class LocalSession(Session):
             self._drop_job()
 
     def try_again(self) -> None:
-        self._engine_failed = False
-        if self.trouble:
-            self._saved.catch_up()
-            self._read_match()
-
-    def follow_store(self) -> None:
-        if self._saved.follow_store():
-            self._drop_job()
-            self._read_match()
+        if self._engine_failed:
+            self._engine_failed = False
+            self._wake()
+        if self.save_error:
+            self.referee.catch_up()
 
     def close(self, *, wait_for_lock: bool = False) -> None:
-        self.pause()
+        self._is_closed, self._engine, self.autoplay = True, None, 0
         self._drop_job()
-        self._is_closed, self._engine = True, None
-        self._saved.catch_up(wait_for_lock=wait_for_lock)
-        self._read_match()
+        self.referee.depart(self)
+        if self.referee.save_error and not self.referee.is_deleted:
+            self.referee.catch_up(wait_for_lock=wait_for_lock)
+        self.notice_change(None)
+
+    def notice_change(self, mover: int | None) -> None:
+        match, referee = self.match, self.referee
+        if referee.changes != self._changes:
+            self._changes = referee.changes
+            self._drop_job()
+        self.players, self.moves = match.header.players, match.moves
+        self.turn, self.outcome, self.resigned = match.turn, match.outcome, match.resigned
+        self.game_id, self.save_error = referee.game_id, referee.save_error
+        self.daily, self.is_repeat = match.header.daily, "repeat" in match.help
+        self.absence = referee.absence(self.here)
+        if self.outcome.finished:
+            self.autoplay = 0
+        if mover is not None and self.here:
+            self._updates.append(Moved(self.view(mover if mover in self.here else self.here[0])))
+        self._wake()
 
     def _advance(self) -> bool:
-        if not self._is_closed and self._save_time():
+        changes = self.referee.changes
+        self.referee.check_clock()
+        if self.referee.changes != changes:
             return True
         if self._answer is None:
             return self._start_job()
@@ -129,19 +148,13 @@ class LocalSession(Session):
         self._drop_job()
         try:
             result = _result_of(answer)
-            self._updates.append(Hinted(result)) if hinting else self._make_move(result)
+            self._updates.append(Hinted(result)) if hinting else self.referee.play(result)
         except TilenookError as error:
             self._engine_failed, self.autoplay = not hinting, 0
             if isinstance(error, IllegalMove) and not hinting:  # No person can try another.
-                raise BadInput(f"The bot could not move. {error}") from None
+                raise BadInput(_("The bot could not move. {why}").format(why=error)) from None
             raise
         return True
-
-    def _save_time(self) -> bool:
-        if changed := self._saved.save_time():
-            self._drop_job()
-            self._read_match()
-        return changed
 
     def _start_job(self) -> bool:
         if self._engine is None or self.turn is None:
@@ -153,10 +166,10 @@ class LocalSession(Session):
         view, seed = self.match.view(), self.match.dice(self.turn).seed
         job: Job[Any] = ChooseMove(view, bot or "", seed)
         if self.hinting:
-            job = FindHint(view, chosen_level(self._saved.store), seed)
+            job = FindHint(view, chosen_level(self.store), seed)
         seconds = 1 / self.autoplay if self.autoplay else 0
         self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
-        self._answer.add_done_callback(lambda _: self._wake())
+        self._answer.add_done_callback(lambda answer: self._wake())
         return True
 
     def _drop_job(self) -> None:
@@ -168,39 +181,17 @@ class LocalSession(Session):
         self.activity = activity, share
         self._wake()
 
-    def _make_move(self, move: Any) -> None:
-        seat = self.turn if self.turn in self.here else self.here[0]
-        moves = self.match.moves
-        self._change(lambda: self._saved.play(move))
-        if self.match.moves > moves:  # Or else the time ran out first.
-            self._updates.append(Moved(self.view(seat)))
+    def _check_helps(self, refusal: str) -> None:
+        self._check_open()
+        if not self.offers_help:
+            raise BadInput(_(refusal))
+        self.stop_help()
 
     def _start_help(self, kind: Help) -> None:
-        if not self.offers_help:
-            raise BadInput(NO_HINTS)
+        self._check_helps(NO_HINTS)
         self._check_turn()
-        self.stop_help()
         self._engine_failed = False
-        if kind not in self.match.help:
-            self._change(lambda: self.match.help.add(kind))
-
-    def _change(self, change: Callable[[], None]) -> None:
-        self._check_open()
-        change()
-        self._drop_job()
-        try:
-            self._saved.save()
-        finally:
-            self._read_match()
-
-    def _read_match(self) -> None:
-        match, saved = self.match, self._saved
-        self.turn, self.outcome, self.resigned = match.turn, match.outcome, match.resigned
-        self.game_id, self.trouble = saved.game_id, saved.trouble
-        self.daily, self.is_repeat = match.header.daily, "repeat" in match.help
-        self.autoplay *= not self.outcome.finished
-        if notice := saved.store.take_notice():
-            self._updates.append(StoreNotice(notice))
+        self.referee.note_help(kind)
 
 
 def _result_of(answer: Answer) -> Any:
@@ -210,4 +201,4 @@ def _result_of(answer: Answer) -> Any:
         raise
     except BaseException as error:  # A cancelled task raises no Exception.
         reason = str(error).rstrip(".") or type(error).__name__
-        raise TilenookError(f"The engine gave no answer: {reason}.") from None
+        raise TilenookError(_("The engine gave no answer: {why}.").format(why=reason)) from None

@@ -1,4 +1,4 @@
-"""Making a new session from what a user asked for."""
+"""Making a new game from what a user asked for."""
 
 from contextlib import suppress
 
@@ -7,10 +7,11 @@ from msgspec import Struct
 from tilenook import catalog
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput
+from tilenook.core.language import N_, _, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player
-from tilenook.core.text import counted, one_of, printable
-from tilenook.session.local import LocalSession
+from tilenook.core.text import one_of, printable
+from tilenook.session.referee import Referee
 from tilenook.store import Store
 from tilenook.store.dates import today
 
@@ -45,15 +46,21 @@ def new_match(plan: Plan, seed: int | None = None, daily: str | None = None) -> 
 
 def checked_name(name: str) -> str:
     if len(name := name.strip()) > MAX_NAME_LENGTH:
-        raise BadInput(f"A name can have at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
-    return name
+        told = _("A name can have at most {most} characters, not {length}.")
+        raise BadInput(told.format(most=MAX_NAME_LENGTH, length=len(name)))
+    return printable(name)
 
 
 def seat_players(plan: Plan, seats: int) -> list[Player]:
     spec = catalog.spec(plan.game)
     if len(plan.opponents) >= seats:
-        raise BadInput(f"This game has room for {counted(seats - 1, 'opponent')}.")
-    asked = [one_of(kind, "An opponent", [HUMAN, *spec.bots]) for kind in plan.opponents]
+        told = ngettext(
+            "This game has room for {n} opponent.",
+            "This game has room for {n} opponents.",
+            seats - 1,
+        )
+        raise BadInput(told.format(n=seats - 1))
+    asked = [one_of(kind, N_("An opponent"), [HUMAN, *spec.bots]) for kind in plan.opponents]
     kinds = [HUMAN, *asked, *[asked[-1] if asked else spec.setup.opponent or HUMAN] * seats][:seats]
     names = iter(plan.names)
     players = []
@@ -67,26 +74,22 @@ def seat_players(plan: Plan, seats: int) -> list[Player]:
     return players
 
 
-def resume(store: Store, game_id: int) -> LocalSession:
-    return LocalSession(store, *store.games.load(game_id))
-
-
 def daily_rules(game: str) -> str:
     """Today's game has the default options, which are not always those that a form opens on."""
     return catalog.spec(game).scoring.name_variant(catalog.make_rules(game, {}).variant)
 
 
-def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> LocalSession:
+def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> Referee:
     """Today's game: the first attempt while it lasts, and after it a repeat that does not count."""
     date = f"{today()}"
     first = store.games.first_daily(game, date)
     if first is not None:
         with suppress(BadInput):
             if not store.games.summary(first).finished:
-                return resume(store, first)
+                return Referee(store, *store.games.load(first))
     spec = catalog.spec(game)
     opponents = (catalog.nearest_bot(spec.name, "medium"),) if spec.setup.opponent else ()
     match = new_match(Plan(game, {}, opponents, names), seed_from("daily", game, date), date)
     if first is not None:
         match.help.add("repeat")
-    return LocalSession(store, match)
+    return Referee(store, match)

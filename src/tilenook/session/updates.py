@@ -42,18 +42,12 @@ class Failed(Struct, frozen=True):
 
 
 class SavingChanged(Struct, frozen=True):
-    trouble: str | None
+    error: str | None
 
 
 class AbsenceChanged(Struct, frozen=True):
     absence: Absence | None
 
 
-class StoreNotice(Struct, frozen=True):
-    """Something that happened to the saved games, such as damage."""
-
-    notice: str
-
-
-Notice: TypeAlias = SavingChanged | AbsenceChanged | StoreNotice
+Notice: TypeAlias = SavingChanged | AbsenceChanged
 Update: TypeAlias = Moved | Hinted | Failed | Notice

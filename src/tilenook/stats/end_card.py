@@ -7,10 +7,11 @@ from tilenook import catalog
 from tilenook.coach import wording as coach_wording
 from tilenook.coach.review import Review
 from tilenook.core.errors import TilenookError
+from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
-from tilenook.core.text import listed
+from tilenook.core.text import sentences
 from tilenook.session.base import Session
 from tilenook.session.engine_client import EngineClient
 from tilenook.session.engine_jobs import PlayOut
@@ -22,25 +23,20 @@ from tilenook.store.counting import REASONS
 from tilenook.store.database import StoreFailed
 from tilenook.store.history import SCORE, Best, History
 
-ACCURACY, _BOTS = "Accuracy", "The bots"
-BOTS_PLAYING = Row(_BOTS, "", "They are playing the same game...")
+ACCURACY, _BOTS = N_("Accuracy"), N_("The bots")
 _DAILY_BOTS = "easy", "medium", "hard", "best"
 
 
-def tell_effort(session: Session) -> str:
-    """What the win took, in a game where fewer is better."""
-    spec, outcome = catalog.spec(session.rules.name), session.outcome
-    if not (spec.scoring.fewer_is_better and outcome.winners and session.resigned is None):
+def format_totals(session: Session) -> str:
+    """The scores, or what the win took. The result's own sentence has a lone player's score."""
+    scoring, outcome = catalog.spec(session.rules.name).scoring, session.outcome
+    if not scoring.fewer_is_better:
+        return scoring.format_scores(session.names, outcome.scores) if session.names[1:] else ""
+    if not outcome.winners or session.resigned is not None:
         return ""
-    return f"It took {outcome.metric[outcome.winners[0]]:,} {spec.scoring.metric}."
-
-
-def tell_scores(session: Session) -> str:
-    """The result's own sentence has a lone player's score."""
-    spec = catalog.spec(session.rules.name)
-    if session.rules.seats == 1 or spec.scoring.fewer_is_better:
-        return ""
-    return spec.scoring.format_scores(session.names, session.outcome.scores)
+    return _("It took {shots}.").format(
+        shots=scoring.format_metric(outcome.metric[outcome.winners[0]])
+    )
 
 
 def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[int]) -> list[Row]:
@@ -50,23 +46,23 @@ def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[
         history = History(store, game)
         for seat in seats if game_id else ():
             if not (found := history.entry(game_id or 0, seat)):
-                if store.scores.has(game_id or 0):
+                if store.scores.has(game_id or 0) and seat in store.games.seats_here(game_id or 0):
                     rows.append(
-                        Row("Not counted", "This game keeps the score of its first ending.")
+                        Row(_("Not counted"), _("This game keeps the score of its first ending."))
                     )
                 continue
             score_id, score = found
             if score.help:
-                reason = listed([REASONS[mark] for mark in score.help], "and")
-                rows.append(Row("Not counted", f"This game {reason}, so it sets no record."))
+                reasons = (_(REASONS[mark]) for mark in score.help)
+                rows.append(Row(_("Not counted"), sentences(*reasons, _("So it sets no record."))))
                 continue
             own = history.feats_in(game_id or 0, seat)
             if score.won or not catalog.spec(game).scoring.fewer_is_better:
                 own.insert(0, Best(score.variant, SCORE, score.score))
-            who = f"{score.player}: " * (len(seats) > 1)
+            who = f"{score.player}: " if seats[1:] else ""
             others = history.bests(score.variant, game_id or 0)
             rows += [
-                Row("New record", who + each, tone="good") for each in _beaten(game, own, others)
+                Row(_("New record"), who + each, tone="good") for each in _beaten(game, own, others)
             ]
             rows += _rating_rows(store, game, score.variant, score_id)
     return list(dict.fromkeys(rows))
@@ -77,17 +73,17 @@ def review_rows(match: AnyMatch, review: Review, seats: Sequence[int]) -> list[R
     rules, marks, lessons = match.rules, [], []
     for seat in seats:
         player = review.players[seat]
-        who = f"{match.header.players[seat].name}: " * (len(seats) > 1)
+        who = f"{match.header.players[seat].name}: " if seats[1:] else ""
         if player.accuracy is not None and coach_wording.units_of(rules).has_accuracy:
-            marks.append(f"{who}{player.accuracy:.1f} out of 100")
+            marks.append(who + _("{accuracy:.1f} out of 100").format(accuracy=player.accuracy))
         for lesson in player.lessons[:1]:
             more = "" if who else coach_wording.lesson_sentences(rules, review, lesson)
             lessons.append(
-                Row("Top lesson", f"{who}{coach_wording.lesson_title(rules, lesson)}.", more)
+                Row(_("Top lesson"), f"{who}{coach_wording.lesson_title(rules, lesson)}.", more)
             )
     if marks and not lessons:
-        lessons = [Row("Top lesson", coach_wording.no_lesson(review, seats[0]))]
-    return [Row(ACCURACY, "; ".join(marks) or "Too few moves could be graded."), *lessons]
+        lessons = [Row(_("Top lesson"), coach_wording.no_lesson(review, seats[0]))]
+    return [Row(_(ACCURACY), "; ".join(marks) or _("Too few moves could be graded.")), *lessons]
 
 
 def bots_jobs(match: AnyMatch) -> list[PlayOut]:
@@ -104,10 +100,17 @@ def bots_row(match: AnyMatch, jobs: Sequence[PlayOut], outcomes: Sequence[Outcom
     spec, pairs = catalog.spec(match.rules.name), zip(jobs, outcomes, strict=True)
     scores = ", ".join(f"{job.bot.title()} {end.metric[job.seat]:,}" for job, end in pairs)
     seat, own = jobs[0].seat, match.outcome
-    note = f"Their {spec.scoring.metric} in your place, in the same game."
-    if seat in own.winners or not spec.scoring.fewer_is_better:
-        note += f" You {'took' if spec.scoring.fewer_is_better else 'scored'} {own.metric[seat]:,}."
-    return Row(_BOTS, f"{scores}.", note)
+    note = _("Their {metric} in your place, in the same game.").format(
+        metric=_(spec.scoring.metric)
+    )
+    yours = _("You scored {n:,}.")
+    if spec.scoring.fewer_is_better:
+        yours = _("You took {n:,}.") if seat in own.winners else ""
+    return Row(_(_BOTS), f"{scores}.", sentences(note, yours.format(n=own.metric[seat])))
+
+
+def bots_playing() -> Row:
+    return Row(_(_BOTS), "", _("They are playing the same game..."))
 
 
 async def ask_bots(engine: EngineClient, match: AnyMatch, jobs: Sequence[PlayOut]) -> Row:
@@ -118,11 +121,11 @@ async def ask_bots(engine: EngineClient, match: AnyMatch, jobs: Sequence[PlayOut
 
 
 def no_bots(reason: str) -> Row:
-    return Row(_BOTS, "They could not play this game.", reason)
+    return Row(_(_BOTS), _("They could not play this game."), reason)
 
 
 def no_review(reason: str) -> Row:
-    return Row(ACCURACY, "The game could not be reviewed.", reason)
+    return Row(_(ACCURACY), _("The game could not be reviewed."), reason)
 
 
 def _beaten(game: str, own: list[Best], others: list[Best]) -> list[str]:
@@ -132,7 +135,8 @@ def _beaten(game: str, own: list[Best], others: list[Best]) -> list[str]:
         sign = -1 if old.code == SCORE and catalog.spec(game).scoring.fewer_is_better else 1
         if (new := by_code.get(old.code)) and sign * new.value > sign * old.value:
             value, before = wording.record_value(new), wording.record_value(old)
-            told.append(f"{wording.record_title(game, new.code)}: {value}, beating {before}.")
+            title, text = wording.record_title(game, new.code), _("{title}: {new}, beating {old}.")
+            told.append(text.format(title=title, new=value, old=before))
     return told
 
 
@@ -143,8 +147,14 @@ def _rating_rows(store: Store, game: str, variant: str, score_id: int) -> list[R
         if now and now[0] == score_id and catalog.spec(game).setup.opponent:
             rating, before = now[1], latest_rating(store, game, ladder, skip=1)
             change = rating.value - before[1].value if before else 0
-            moved = f", {'up' if change > 0 else 'down'} {abs(change)}" * bool(change)
-            unsure = " It is still a rough guess." * (rating.games < wording.FEW_GAMES)
-            told = f"About {rating.value:,}{moved}.{unsure}"
-            return [Row("Rating", told, wording.tell_next(rating))]
+            told = _("About {rating:,}.")
+            if change:
+                told = (
+                    _("About {rating:,}, up {n}.")
+                    if change > 0
+                    else _("About {rating:,}, down {n}.")
+                )
+            unsure = _("It is still a rough guess.") if rating.games < wording.FEW_GAMES else ""
+            told = sentences(told.format(rating=rating.value, n=abs(change)), unsure)
+            return [Row(_("Rating"), told, wording.tell_next(rating))]
     return []

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from tilenook.core.language import N_
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import CHOSEN_SEED_TAG, RESIGN, Help
 from tilenook.store.database import Database
@@ -11,14 +12,14 @@ Mark: TypeAlias = Help | Literal["seed", "unplayed"]
 """Why a score counts in no record, mean or rating. `REASONS` explains each."""
 
 REASONS: dict[Mark, str] = {
-    "hint": "had a hint",
-    "undo": "had an undo",
-    "autoplay": "had autoplay",
-    "position": "began from a given position",
-    "repeat": "was a second try at a daily game",
-    "walkover": "was won by a resignation",
-    "seed": "had a deal that was chosen or seen before",
-    "unplayed": "was resigned before a move was made",
+    "hint": N_("This game had a hint."),
+    "undo": N_("This game had an undo."),
+    "autoplay": N_("This game had autoplay."),
+    "position": N_("This game began from a given position."),
+    "repeat": N_("This game was a second try at a daily game."),
+    "walkover": N_("This game was won by a resignation."),
+    "seed": N_("This game had a deal that was chosen or seen before."),
+    "unplayed": N_("This game was resigned before a move was made."),
 }
 
 

@@ -62,6 +62,12 @@ class Database:
         self._told: set[str] = set()
         self._checked: set[str] = set()
 
+    def version(self) -> object:
+        """What changes whenever this program or another writes."""
+        with suppress(StoreFailed), self.reading() as db:
+            return self.generation, db.total_changes, db.execute("PRAGMA data_version").fetchone()
+        return None
+
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self._transaction("BEGIN", _BRIEF_SECONDS) as connection:

@@ -175,6 +175,10 @@ class Games:
         self._database.retrying(partial(self._database.check, "games"))
         return self.where("?1 IS NULL OR game = ?1", game)
 
+    def count(self) -> int:
+        self._database.retrying(partial(self._database.check, "games"))
+        return self._database.select("row", int, "SELECT count(*) FROM games")[0]
+
     def resumable(self, game: str | None = None) -> Summary | None:
         """The most recent game in which there is still a move to make."""
         return self._latest("playable AND (?1 IS NULL OR game = ?1)", game)

@@ -15,7 +15,7 @@ SERVER = "web"
 """The name under which the server keeps the owner's token, its port and its network."""
 REMOVED_SCORES = "removed scores"
 """Their keys, so that they do not come back unasked from a dated backup."""
-DRAFTS, _MAX_DRAFTS = "drafts", 20
+DRAFTS, _MAX_DRAFTS = "drafts", 50
 
 
 def person_of(form: str) -> int:

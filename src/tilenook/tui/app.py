@@ -6,26 +6,52 @@ Pages are imported as they are opened, to keep the first frame quick.
 import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.filter import LineFilter, NoColor
 from textual.theme import Theme as TextualTheme
 
 from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
-from tilenook.core.match import AnyMatch
+from tilenook.core.language import _
 from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
 from tilenook.drawing.theme import THEMES, theme_for
+from tilenook.screens.addresses import open_screen
+from tilenook.screens.base import Message, Screen
+from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session
 from tilenook.session.engine_client import EngineClient
+from tilenook.session.hosting import awaits_guests
+from tilenook.session.open_games import OpenGames
 from tilenook.session.plan import Plan
-from tilenook.session.wording import tell_parting
 from tilenook.store import Store
 from tilenook.store.preferences import SETTINGS
-from tilenook.tui.menus import GameMenu, Home
-from tilenook.tui.page import HelpTopic, Message, Page, Services, fits
+from tilenook.tui.page import HelpTopic, Page, Services, fits
 
+_PAGES = {
+    "HomeScreen": "menus.Home",
+    "TodayScreen": "menus.Today",
+    "SetupScreen": "setup.Setup",
+    "PlayScreen": "playing.Playing",
+    "QuestionScreen": "question.QuestionPage",
+    "ReviewScreen": "review.page.ReviewPage",
+    "AnalysisScreen": "analysis.AnalysisPage",
+    "PracticeScreen": "practice.menu.PracticeMenu",
+    "RoundScreen": "practice.page.PracticePage",
+    "DailyScreen": "daily.menu.DailyPuzzles",
+    "PuzzleScreen": "daily.page.PuzzlePage",
+    "GamesScreen": "saved.SavedGames",
+    "ScoresScreen": "statistics.Statistics",
+    "ProgressScreen": "progress.ProgressPage",
+    "SettingsScreen": "settings.SettingsForm",
+}
+_OWN_PAGES = {"/host": "friends.HostForm", "/join": "friends.JoinForm"}
+"""Those that a browser does without."""
+_SECONDS_A_ROUND = 1
 _MAX_PASTE_LENGTH = 1000
 _MODIFIER = re.compile(
     r"(.*\+)?((left|right|iso_level.)_(shift|control|alt|super|hyper|meta)|\w+_lock)"
@@ -44,21 +70,18 @@ class TilenookApp(App[None]):
         store: Store,
         plan: Plan | None = None,
         session: Session | None = None,
-        first_page: Callable[[], Page] = Home,
+        address: str = "/",
     ) -> None:
-        """The app opens on the session if any, else on the plan's game, else on the first page."""
+        """The app opens on the session if any, else on the plan's game, else on the address."""
         super().__init__()
         self.store, self.plan, self.last_session = store, plan or Plan(""), session
-        self._first_page = first_page
-        self.engine_client = EngineClient()
+        self._first_address, engine = f"/?game={plan.game}" if plan else address, EngineClient()
+        self.visitor = Visitor(store, OpenGames(store), engine, engine, given_names=self.plan.names)
+        self._version = store.database.version()
         self.settings = store.preferences.get(SETTINGS)
         self.active_theme = theme_for(self.settings, not self.no_color)
         self._mounting: list[Awaitable[object]] = []
         self._use_theme()
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.plan.names or (self.settings.get("name", ""),)
 
     @property
     def page(self) -> Page | None:
@@ -67,13 +90,19 @@ class TilenookApp(App[None]):
 
     def on_mount(self) -> None:
         services: Services = self  # The type checker holds the app to what pages expect.
-        services.open(GameMenu(self.plan) if self.plan.game else self._first_page())
+        try:
+            services.go(self._first_address)
+        except TilenookError as error:  # The home menu opens even without the saved games.
+            services.go("/")
+            if self.page:
+                self.page.show_error(error)
         with self._showing_errors():
             if self.last_session:
                 self.play(self.last_session)
+        self.set_interval(_SECONDS_A_ROUND, self._follow_store)
 
     async def on_unmount(self) -> None:
-        await self.engine_client.close()
+        await self.visitor.engine.close()
 
     async def on_event(self, event: events.Event) -> None:
         """Textual would pass a key along before the one ahead of it had opened a page or moved the
@@ -112,7 +141,7 @@ class TilenookApp(App[None]):
             yield
         except (TilenookError, MemoryError) as error:
             message = Message(
-                OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error), "bad"
+                _(OUT_OF_MEMORY) if isinstance(error, MemoryError) else str(error), "bad"
             )
         if page := self.page:
             if notice := self.store.take_notice():
@@ -123,7 +152,8 @@ class TilenookApp(App[None]):
         theme = self.active_theme
         return [*([] if theme.colour else [_NO_COLOUR]), *([] if theme.unicode else [_ASCII])]
 
-    def apply_settings(self) -> None:
+    def apply_settings(self, settings: dict[str, str]) -> None:
+        self.settings |= settings
         self.active_theme = theme_for(self.settings, self.active_theme.colour)
         self._use_theme()
         for widget in self.screen.query("*"):
@@ -172,33 +202,54 @@ class TilenookApp(App[None]):
 
         self.open(Help(topic))
 
-    def set_up(self, plan: Plan, *, instead: bool = False) -> None:
-        from tilenook.tui.setup import Setup
+    def open_screen(self, address: str) -> Screen[Any]:
+        return open_screen(self.visitor, address)
 
-        self.open(Setup(plan), instead=instead)
+    def go(self, address: str, *, instead: bool = False) -> None:
+        game = re.fullmatch(r"/game/(\d+)/?", address)
+        if address in _OWN_PAGES:
+            self.open(_load(_OWN_PAGES[address])(), instead=instead)
+        elif game and awaits_guests(self.store, int(game[1])):
+            from tilenook.server.host import host_again
+
+            self.play(host_again(self.store, int(game[1])), instead=instead)
+        else:
+            self._show(self.open_screen(address), instead=instead)
+
+    def set_up(self, game: str, *, again: bool = False) -> None:
+        """Open a game's form, on the command line's flags if they were for it."""
+        from tilenook.screens.setup import SetupScreen
+
+        flags = replace(self.plan, seed=None) if again else self.plan
+        self._show(
+            SetupScreen(self.visitor, {"game": game}, flags if flags.game == game else None),
+            instead=again,
+        )
 
     def play(self, session: Session, *, instead: bool = False) -> None:
-        from tilenook.tui.playing import Playing
+        from tilenook.screens.play import PlayScreen
 
-        self.last_session = session
-        self.open(Playing(session), instead=instead)
+        self._show(PlayScreen(self.visitor, {}, session), instead=instead)
 
-    def resume(self, game_id: int) -> None:
-        from tilenook.web.host import resume
+    def _show(self, controller: Screen[Any], *, instead: bool) -> None:
+        name = type(controller).__name__
+        is_games_menu = name == "HomeScreen" and "game" in controller.query
+        try:
+            page = _load("menus.GameMenu" if is_games_menu else _PAGES[name])(controller)
+            page.show(page.state)
+        except TilenookError:
+            controller.close()
+            raise
+        self.open(page, instead=instead)
 
-        self.play(resume(self.store, game_id))
+    def _follow_store(self) -> None:
+        """Other programs write to the store too, and a save that failed is tried again."""
+        self.visitor.games.catch_up()
+        before, self._version = self._version, self.store.database.version()
+        if self.page and before != self._version:
+            self.page.reload()
 
-    def leave(self, session: Session) -> None:
-        session.close()
-        self.go_back(tell_parting(session))
 
-    def analyse(self, game: str, match: AnyMatch | None = None, at: int = 0) -> None:
-        from tilenook.coach.analysis import Analysis
-        from tilenook.tui.analysis import AnalysisPage
-
-        self.open(AnalysisPage(Analysis(game, match, at)))
-
-    def review(self, game_id: int, *, judged: bool = True) -> None:
-        from tilenook.tui.review.page import ReviewPage
-
-        self.open(ReviewPage(game_id, judged=judged))
+def _load(page: str) -> Any:
+    module, __, name = page.rpartition(".")
+    return getattr(import_module(f"tilenook.tui.{module}"), name)

@@ -1,8 +1,8 @@
 """A page of settings: up and down choose one, left and right change it, and Enter accepts all."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from textual import events
 from textual.containers import Horizontal, Vertical
@@ -11,46 +11,51 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
-from tilenook.core.settings import Setting, changed_values
+from tilenook.core.language import N_, _
+from tilenook.core.settings import Setting
+from tilenook.core.text import sentence_case
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.shapes import paint_shapes
 from tilenook.drawing.theme import Style
-from tilenook.session.new_game_form import applicable
+from tilenook.screens.forms import Field, field_of, fields_of
 from tilenook.session.plan import MAX_NAME_LENGTH
 from tilenook.tui.page import Page, PaintedArea
 
 _ARROWS, _NO_ARROWS = ("◂ ", "▸"), ("  ", "")
 _MAX_VALUE_LENGTH = 300
 _ROWS_BESIDE_THE_FIELDS, _ROWS_OF_SHAPES = 10, 4
-_MORE = Setting("More options", "Few games need these.", "more", "hidden", ("hidden", "shown"))
+_MORE = Setting(
+    N_("More options"), N_("Few games need these."), "more", "hidden", ("hidden", "shown")
+)
 
 
-class Field(Input):
+class Entry(Input):
     """A value is selected whole until it is typed in, and till then the arrows go through the
     setting's choices."""
 
     is_typed_in = var(False)
 
     BINDINGS = [
-        legend("←→", "cycle", "change"),
+        legend("←→", "cycle", N_("change")),
         key("left", "cycle(-1)"),
         key("right,space", "cycle(1)"),
-        legend("type", "type_own", "your own"),
-        legend("type", "fill_in", "to fill in"),
+        legend("type", "type_own", N_("your own")),
+        legend("type", "fill_in", N_("to fill in")),
     ]
 
-    def __init__(self, setting: Setting, value: str) -> None:
-        most = MAX_NAME_LENGTH if setting.name == "name" else _MAX_VALUE_LENGTH
-        super().__init__(value[:most], max_length=most, select_on_focus=False, compact=True)
-        self.setting, self.cursor_blink = setting, False
+    def __init__(self, field: Field) -> None:
+        most = MAX_NAME_LENGTH if field.name == "name" else _MAX_VALUE_LENGTH
+        super().__init__(field.value[:most], max_length=most, select_on_focus=False, compact=True)
+        self.field, self.last_read, self.cursor_blink = field, self.value, False
 
     def restricted(self) -> None:
         """Textual calls this when it refuses a character."""
-        cast(Page, self.screen).say(f"There is room for only {self.max_length} characters here.")
+        told = _("There is room for only {most} characters here.")
+        cast(Page, self.screen).say(told.format(most=self.max_length))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        choices, is_open = bool(self.setting.choices), bool(self.setting.metavar)
+        choices, is_open = bool(self.field.choices), self.field.is_typed
         return {
             "cycle": choices and not self.is_typed_in,
             "type_own": choices and is_open,
@@ -59,7 +64,7 @@ class Field(Input):
         }.get(action, is_open)
 
     def action_cycle(self, step: int) -> None:
-        choices = self.setting.choices
+        choices = self.field.choices
         at = choices.index(self.value) + step if self.value in choices else 0
         self.value = choices[at % len(choices)]
         self.select_all()
@@ -72,91 +77,67 @@ class Field(Input):
         super().action_delete_left()
 
     def type_character(self, text: str) -> bool:
-        leaves = text in ("q", "?") and self.setting.choices and not self.is_typed_in
-        if typed := bool(self.setting.metavar) and not leaves:
+        leaves = text in ("q", "?") and self.field.choices and not self.is_typed_in
+        if typed := self.field.is_typed and not leaves:
             self.replace(text, *self.selection)
             self.is_typed_in = True
         return typed
 
 
 class FormRow(Horizontal):
-    def __init__(self, setting: Setting, value: str) -> None:
-        self.field, self._name_label = Field(setting, value), Label(markup=False, classes="name")
-        arrows = _ARROWS if setting.choices else _NO_ARROWS
-        self.arrows = Label(arrows[0]), Label(arrows[1])
-        self.title = Label(markup=False, classes="title")
-        super().__init__(self._name_label, self.arrows[0], self.title, self.field, self.arrows[1])
+    def __init__(self, field: Field) -> None:
+        self.entry, self._name_label = Entry(field), Label(markup=False, classes="name")
+        self.arrows, self.title = (Label(), Label()), Label(markup=False, classes="title")
+        super().__init__(self._name_label, self.arrows[0], self.title, self.entry, self.arrows[1])
 
     def on_mount(self) -> None:
-        self.watch(self.field, "is_typed_in", self._show_arrows, init=False)
-        self.watch(self.field, "is_typed_in", self._show_title, init=False)
-        self.watch(self.field, "value", self._show_title)
-
-    def _show_title(self) -> None:
-        """A choice goes by its title, until it is typed in."""
-        meanings = () if self.field.is_typed_in else self.field.setting.meanings
-        title = next((each.title for each in meanings if each.value == self.field.value), "")
-        self.title.update(title and f"{title} ")
-        self.set_class(bool(title), "titled")
-
-    def _show_arrows(self, is_typed_in: bool) -> None:
-        """In a field that is being typed in, the arrow keys move the cursor."""
-        shown = self.field.setting.choices and not is_typed_in
-        for label, text in zip(self.arrows, _ARROWS if shown else _NO_ARROWS, strict=True):
-            label.update(text)
+        self.watch(self.entry, "is_typed_in", self._show_value, init=False)
+        self.watch(self.entry, "value", self._show_value)
 
     def choose(self, chosen: bool) -> None:
         self.set_class(chosen, "chosen")
-        self._name_label.update(f" {'▸' if chosen else ' '} {self.field.setting.label}")
-        self.field.is_typed_in = False
-        self.field.select_all() if chosen else self.field.action_end()
+        self._name_label.update(f" {'▸' if chosen else ' '} {self.entry.field.label}")
+        self.entry.is_typed_in = False
+        self.entry.select_all() if chosen else self.entry.action_end()
+
+    def _show_value(self) -> None:
+        """A choice goes by its title, between arrows, until it is typed in."""
+        field, is_choosing = self.entry.field, not self.entry.is_typed_in
+        title = field.titles.get(self.entry.value, "") if is_choosing else ""
+        self.title.update(title and f"{title} ")
+        self.set_class(bool(title), "titled")
+        arrows = _ARROWS if field.choices and is_choosing else _NO_ARROWS
+        for label, text in zip(self.arrows, arrows, strict=True):
+            label.update(text)
 
 
 class Form(Page):
     BINDINGS = [
-        key("enter", "accept", "start"),
-        legend("↑↓", "move", "choose"),
+        key("enter", "accept", N_("start")),
+        legend("↑↓", "move", N_("choose")),
         key("up,shift+tab", "move(-1)"),
         key("down,tab", "move(1)"),
         BACK,
         HELP,
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.values: dict[str, str] = {}
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self._rows: list[FormRow] = []
-        self._index = 0
+        self._index, self._more = 0, _MORE.default
         self._list = Vertical(id="rows")
         self._about = PaintedArea(self._paint_about, id="about")
         self._shapes = PaintedArea(self._paint_shapes, id="shapes")
 
-    def fields(self) -> Sequence[Setting]:
-        """Those that apply, given the values so far. One with a `metavar` can be typed in."""
+    def fields(self) -> Sequence[Field]:
+        """Those that apply, given the values so far."""
+        raise NotImplementedError
+
+    def set_value(self, name: str, value: str) -> None:
         raise NotImplementedError
 
     def action_accept(self) -> None:
         raise NotImplementedError
-
-    def changed(self) -> None:
-        """A value is new."""
-
-    def value(self, field: Setting) -> str:
-        return self.values.get(field.name, field.default)
-
-    def offered(self, settings: Sequence[Setting]) -> list[Setting]:
-        """Those of a game's settings that belong on a form, given the values so far."""
-        shown = [each for each in applicable(settings, self.values) if "form" not in each.not_in]
-        usual, rare = ([each for each in shown if each.is_rare == way] for way in (False, True))
-        if not rare:
-            return usual
-        # A rare option is never in force unseen.
-        is_open = self.value(_MORE) == "shown"
-        return [*usual, _MORE, *(s for s in rare if is_open or self.value(s) != s.default)]
-
-    def chosen(self, settings: Sequence[Setting]) -> dict[str, str]:
-        """The values that were changed, of the `offered` settings."""
-        return changed_values((s for s in self.offered(settings) if s is not _MORE), self.values)
 
     def body(self) -> Iterable[Widget]:
         button = PaintedArea(self._paint_button, id="accept")
@@ -165,18 +146,17 @@ class Form(Page):
     async def on_mount(self) -> None:
         await self._lay_out()
 
-    def key_target(self) -> Field | None:
-        return self._rows[self._index].field if self._rows else None
+    def key_target(self) -> Entry | None:
+        return self._rows[self._index].entry if self._rows else None
 
     async def press(self, name: str) -> None:
         await super().press(name)
-        await self._read_field()
+        await self._read_entry()
 
     def paste(self, text: str) -> None:
-        if (field := self.key_target()) and field.type_character(text[:_MAX_VALUE_LENGTH]):
-            self.values[field.setting.name] = field.value
+        if (entry := self.key_target()) and entry.type_character(text[:_MAX_VALUE_LENGTH]):
+            self._take(entry)
             self.call_next(self._lay_out)
-            self.changed()
 
     def action_move(self, step: int) -> None:
         self._index = (self._index + step) % len(self._rows)
@@ -188,40 +168,59 @@ class Form(Page):
     async def on_click(self, event: events.Click) -> None:
         for index, row in enumerate(self._rows):
             if row.region.contains_point(event.screen_offset):
-                if index != self._index or row.field.setting.choices:
+                choices = row.entry.field.choices
+                if index != self._index or choices:
                     self.action_move(index - self._index)
-                if row.field.setting.choices and event.widget in (
-                    row.field,
-                    row.title,
-                    *row.arrows,
-                ):
-                    row.field.action_cycle(-1 if event.widget is row.arrows[0] else 1)
-        await self._read_field()
+                if choices and event.widget in (row.entry, row.title, *row.arrows):
+                    row.entry.action_cycle(-1 if event.widget is row.arrows[0] else 1)
+        await self._read_entry()
         self.update()
 
-    async def _read_field(self) -> None:
-        if (field := self.key_target()) and field.value != self.value(field.setting):
-            self.values[field.setting.name] = field.value
-            self.changed()
-            self._about.redraw()
+    async def _read_entry(self) -> None:
+        if (entry := self.key_target()) and entry.value != entry.last_read:
+            self._take(entry)
             await self._lay_out()
 
+    def _take(self, entry: Entry) -> None:
+        entry.last_read = entry.value
+        if entry.field.name == _MORE.name:
+            self._more = entry.value
+        else:
+            self.set_value(entry.field.name, entry.value)
+
+    def _shown_fields(self) -> list[Field]:
+        """The rare ones are folded away together, but none is ever in force unseen."""
+        fields = list(self.fields())
+        rare = [each for each in fields if each.is_rare]
+        if not rare:
+            return fields
+        end = max(at for at, each in enumerate(fields) if each.is_rare)
+        unfolded = (each for each in rare if self._more == "shown" or each.is_changed)
+        usual = [each for each in fields[:end] if not each.is_rare]
+        return [*usual, *fields[end + 1 :], field_of(_MORE, {_MORE.name: self._more}), *unfolded]
+
     async def _lay_out(self) -> None:
-        """Have a row for each field. One value may decide which others apply."""
-        fields, old = list(self.fields()), {row.field.setting: row for row in self._rows}
+        """Have a row for each field. One value may decide which others apply, and their values."""
+        fields, chosen, before = self._shown_fields(), self.key_target(), self._rows
+        old = {
+            (row.entry.field.name, row.entry.field.label, row.entry.field.choices): row
+            for row in before
+        }
+        self._rows = [
+            old.pop(alike) if (alike := (f.name, f.label, f.choices)) in old else FormRow(f)
+            for f in fields
+        ]
+        for row, field in zip(self._rows, fields, strict=True):
+            row.entry.field = field
+            if row.entry is not chosen:
+                row.entry.value = row.entry.last_read = field.value[: row.entry.max_length]
         self._shapes.redraw()
-        if fields == list(old):
+        self._about.redraw()
+        if self._rows == before:
             return
-        # Such a field has taken over the name of another, whose value would not suit it.
-        names = {each.name for each in old}
-        if renewed := {f.name for f in fields if f.only_with and f not in old} & names:
-            self.values = {name: text for name, text in self.values.items() if name not in renewed}
-            fields = list(self.fields())
-        self._shapes.display = any(each.draw for each in fields)
-        chosen = self.key_target()
-        self._rows = [old.pop(f) if f in old else FormRow(f, self.value(f)) for f in fields]
-        self._index = fields.index(chosen.setting) if chosen and chosen.setting in fields else 0
-        others = _ROWS_BESIDE_THE_FIELDS + _ROWS_OF_SHAPES * self._shapes.display
+        self._shapes.display = any(each.shapes is not None for each in fields)
+        self._index = next((at for at, row in enumerate(self._rows) if row.entry is chosen), 0)
+        others = _ROWS_BESIDE_THE_FIELDS + (_ROWS_OF_SHAPES if self._shapes.display else 0)
         self.set_class(2 * len(fields) + others <= self.app.size.height, "roomy")
         with self.app.batch_update():
             await self._list.remove_children(old.values())
@@ -234,16 +233,39 @@ class Form(Page):
             chosen.action_end()
 
     def _paint_about(self, canvas: Canvas) -> None:
-        if field := self.key_target():
-            about = field.setting.explain(field.value)
-            canvas.paragraph(3, 0, about, Style(canvas.theme.muted), canvas.width - 3)
+        if entry := self.key_target():
+            canvas.paragraph(3, 0, entry.field.help, Style(canvas.theme.muted), canvas.width - 3)
 
     def _paint_shapes(self, canvas: Canvas) -> None:
-        fields = (row.field for row in self._rows)
-        paint_shapes(canvas, 3, (shape for f in fields for shape in f.setting.shapes(f.value)))
+        paint_shapes(
+            canvas, 3, (shape for row in self._rows for shape in row.entry.field.shapes or ())
+        )
 
     def _paint_button(self, canvas: Canvas) -> None:
         verb = next(binding.description for binding in self.own_keys() if binding.key == "enter")
         style = Style(canvas.theme.good, canvas.theme.background, bold=True, reverse=True)
-        canvas.write(3, 0, f"Enter: {verb.capitalize()}", style, 20, "centre")
+        canvas.write(3, 0, f"Enter: {sentence_case(_(verb))}", style, 20, "centre")
         canvas.button(Region(3, 0, 20, 1), partial(self.services.send_key, "enter"))
+
+
+class Questions(Form):
+    """A few fields for the page beneath. It stays open until what was typed is taken."""
+
+    BINDINGS = [key("enter", "accept", N_("set"))]
+
+    def __init__(
+        self, heading: str, settings: Sequence[Setting], take: Callable[[dict[str, str]], None]
+    ) -> None:
+        super().__init__()
+        self.heading, self._settings, self._take_values = heading, settings, take
+        self._values = {each.name: each.default for each in settings}
+
+    def fields(self) -> Sequence[Field]:
+        return fields_of(self._settings, self._values)
+
+    def set_value(self, name: str, value: str) -> None:
+        self._values[name] = value
+
+    def action_accept(self) -> None:
+        self._take_values(self._values)
+        self.services.go_back()

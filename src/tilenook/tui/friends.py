@@ -5,111 +5,115 @@ from collections.abc import Sequence
 from functools import partial
 
 from tilenook import catalog
-from tilenook.core.settings import Meaning, Setting, form_defaults
+from tilenook.core.language import N_, _
+from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import whole_number
 from tilenook.drawing.keys import key
 from tilenook.net.client import Client, Incoming
 from tilenook.net.guest import LAST_JOINED, join_game
 from tilenook.net.invitation import LOOPBACK, read_invitation
-from tilenook.session.new_game_form import opening_values
-from tilenook.session.plan import Plan
+from tilenook.screens.base import Message
+from tilenook.screens.forms import NAME, Field, SetValue, field_of, fields_of
+from tilenook.screens.setup import SetupScreen
+from tilenook.server.host import host_new
 from tilenook.tui.form import Form
-from tilenook.tui.page import Message, Page
-from tilenook.web.host import host_new
+from tilenook.tui.page import Page
 
 _NETWORKED = tuple(sorted(name for name, spec in catalog.GAMES.items() if spec.network))
-_GAME = Setting("Game", "The host takes the first seat.", "game", _NETWORKED[0], _NETWORKED)
+_GAME = Setting(N_("Game"), N_("The host takes the first seat."), "game", _NETWORKED[0], _NETWORKED)
 _PLACES = {"this machine": LOOPBACK, "this network": "0.0.0.0"}
 _BIND = Setting(
-    "Open to",
-    "An address of this machine to listen on.",
+    N_("Open to"),
+    N_("An address of this machine to listen on."),
     "bind",
     "this machine",
     tuple(_PLACES),
     "ADDRESS",
     meanings=(
-        Meaning("this machine", "", "Friends join from this machine, or through an SSH tunnel."),
-        Meaning("this network", "", "Phones on this network can join. Nothing is encrypted."),
+        Meaning(
+            "this machine", "", N_("Friends join from this machine, or through an SSH tunnel.")
+        ),
+        Meaning("this network", "", N_("Phones on this network can join. Nothing is encrypted.")),
     ),
 )
-_PORT = Setting("Port", "Any that is free, or a number.", "port", "any", ("any",), "N")
+_PORT = Setting(N_("Port"), N_("Any that is free, or a number."), "port", "any", ("any",), "N")
 _INVITATION = Setting(
-    "Invitation",
-    "Type or paste what the host gave you. The same one takes you back to a game that you left.",
+    N_("Invitation"),
+    N_(
+        "Type or paste what the host gave you. The same one takes you back to a game that you left."
+    ),
     "invitation",
     metavar="INVITE",
 )
 
 
-def _name_field(default: str) -> Setting:
-    return Setting("Your name", "What your friend sees.", "name", default, metavar="NAME")
-
-
 class HostForm(Form):
-    BINDINGS = [key("enter", "accept", "invite")]
-    heading = "Host a game"
+    """The form for a new game, between the choice of game and the place to listen."""
+
+    BINDINGS = [key("enter", "accept", N_("invite"))]
+    heading = N_("Host a game")
 
     def __init__(self) -> None:
         super().__init__()
-        last = self.services.store.preferences.get("host")
-        last = last if last.get("game") in _NETWORKED else {}
-        self._game = last.get("game", _GAME.default)
-        self.values = opening_values(catalog.spec(self._game), last)
-        self._own_name = _name_field(self.services.names[0])
+        last = self.services.visitor.store.preferences.get("host")
+        self._values = {"port": last.get("port", _PORT.default), "bind": _BIND.default}
+        self.set_value("game", last["game"] if last.get("game") in _NETWORKED else _GAME.default)
 
-    def fields(self) -> Sequence[Setting]:
-        return [_GAME, self._own_name, *self.offered(self._settings()), _BIND, _PORT]
+    def fields(self) -> Sequence[Field]:
+        own = fields_of((_BIND, _PORT), self._values)
+        return [field_of(_GAME, self._values), *self._setup.state().fields, *own]
 
-    def changed(self) -> None:
-        """Two games may each have an option of one name."""
-        if self.value(_GAME) != self._game:
-            self._game, own = self.value(_GAME), {each.name for each in self._settings()}
-            others = {name: text for name, text in self.values.items() if name not in own}
-            self.values = others | form_defaults(self._settings())
+    def set_value(self, name: str, value: str) -> None:
+        if name in (_GAME.name, _BIND.name, _PORT.name, NAME.name):
+            self._values[name] = value
+        if name == _GAME.name:
+            named = {key: text for key, text in self._values.items() if key == NAME.name}
+            self._setup = SetupScreen(
+                self.services.visitor, {"game": value, "company": "friend", **named}
+            )
+        else:
+            self._setup.carry_out(SetValue(name, value))
 
     def action_accept(self) -> None:
-        settings = self.chosen(self._settings())
-        plan = Plan(self.value(_GAME), settings, names=(self.value(self._own_name),))
-        port = self.value(_PORT).strip()
-        number = 0 if port in ("", "any") else whole_number(port, "The port", 0, 2**16 - 1)
-        place = self.value(_BIND).strip()
-        session = host_new(plan, _PLACES.get(place, place), number)
+        store, (port, place) = (
+            self.services.visitor.store,
+            (self._values[n].strip() for n in ("port", "bind")),
+        )
+        number = 0 if port in ("", "any") else whole_number(port, N_("The port"), 0, 2**16 - 1)
+        session = host_new(store, self._setup.plan(), _PLACES.get(place, place), number)
+        self._setup.remember()
         # Listening on the network is a choice to make each time.
-        kept = {name: value for name, value in self.values.items() if name != _BIND.name}
-        self.services.store.preferences.remember("host", kept)
+        store.preferences.remember("host", {"game": self._values["game"], "port": port})
         self.services.play(session, instead=True)
         if isinstance(page := self.app.screen, Page):
             page.say(
-                Message(
-                    "Give your friend the command at the top. Ctrl-O shows a link and a QR code."
-                )
+                _("Give your friend the command at the top. Ctrl-O shows a link and a QR code.")
             )
-
-    def _settings(self) -> Sequence[Setting]:
-        return catalog.spec(self.value(_GAME)).settings
 
 
 class JoinForm(Form):
-    BINDINGS = [key("enter", "accept", "join")]
-    heading = "Join a game"
+    BINDINGS = [key("enter", "accept", N_("join"))]
+    heading = N_("Join a game")
 
     def __init__(self) -> None:
         super().__init__()
-        self.values = self.services.store.preferences.get(LAST_JOINED)
-        self._own_name = _name_field(self.services.names[0])
+        visitor = self.services.visitor
+        self._values = {NAME.name: visitor.names[0]} | visitor.store.preferences.get(LAST_JOINED)
         self._client: Client | None = None
 
-    def fields(self) -> Sequence[Setting]:
-        return _INVITATION, self._own_name
+    def fields(self) -> Sequence[Field]:
+        return fields_of((_INVITATION, NAME), self._values)
+
+    def set_value(self, name: str, value: str) -> None:
+        self._values[name] = value
 
     def caption(self) -> Message:
-        return Message("Calling the host..." if self._client else "", "muted")
+        return Message(_("Calling the host...") if self._client else "", "muted")
 
     def action_accept(self) -> None:
         if self._client is None:
-            self._client = Client(
-                read_invitation(self.value(_INVITATION)), self.value(self._own_name)
-            )
+            invitation = read_invitation(self._values.get(_INVITATION.name, ""))
+            self._client = Client(invitation, self._values[NAME.name])
             self.app.run_worker(self._await_answer(self._client))
 
     def on_unmount(self) -> None:
@@ -125,4 +129,4 @@ class JoinForm(Form):
             self.services.attempt(partial(self._start_playing, client, first))
 
     def _start_playing(self, client: Client, first: Incoming) -> None:
-        self.services.play(join_game(self.services.store, client, first), instead=True)
+        self.services.play(join_game(self.services.visitor.store, client, first), instead=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
+from tilenook.core.language import N_
 from tilenook.drawing.canvas import Canvas, wrapped
 from tilenook.drawing.keys import help_rows, key, legend
 from tilenook.drawing.theme import Style
@@ -14,12 +15,12 @@ _WIDTH, _KEY_WIDTH = 76, 15
 
 class Help(Page):
     BINDINGS = [
-        legend("↑↓", "scroll", "scroll"),
+        legend("↑↓", "scroll", N_("scroll")),
         key("up,k", "scroll(-1)"),
         key("down,j", "scroll(1)"),
         key("pageup", "scroll(-10)"),
         key("pagedown,space", "scroll(10)"),
-        key("escape,q,?,f1,enter", "back", "back"),
+        key("escape,q,?,f1,enter", "back", N_("back")),
     ]
 
     def __init__(self, topic: HelpTopic) -> None:

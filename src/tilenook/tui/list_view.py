@@ -6,12 +6,13 @@ from functools import partial
 
 from textual.geometry import Region
 
+from tilenook.core.language import N_
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import key, legend
 from tilenook.drawing.theme import Style
 
 LIST_KEYS = [
-    legend("↑↓", "choose", "choose"),
+    legend("↑↓", "choose", N_("choose")),
     key("up,k", "choose(-1)"),
     key("down,j", "choose(1)"),
     key("pageup", "choose(-10)"),

@@ -1,9 +1,7 @@
 """The home menu, the daily games, and each game's own menu."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from typing import NamedTuple
 
 from rich.text import Text
@@ -15,31 +13,28 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tilenook import catalog
-from tilenook.coach.daily.days import invitation
-from tilenook.core.text import counted, listed
+from tilenook.core.language import N_, _
+from tilenook.core.text import listed, sentence_case
 from tilenook.drawing.canvas import Canvas, fitted
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, legible_on, rich_style
-from tilenook.session import plan as plans
-from tilenook.session.plan import Plan
-from tilenook.store.database import StoreFailed
-from tilenook.store.dates import today
-from tilenook.store.summary import Summary
+from tilenook.screens.base import Message, Screen, Shown
+from tilenook.screens.home import HomeScreen, HomeState, PlayToday, TodayState
 from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
+from tilenook.tui.screen_page import ScreenPage
 
 _WIDTH, _NAME_WIDTH = 72, 19
 _ROWS_BESIDE_THE_LIST = 10
 _PAGES = (
-    ("Today's game", "A whole game, the same for everyone today.", "menus.Daily"),
-    ("Practice", "Try your past mistakes again.", "practice.menu.PracticeMenu"),
-    ("Host a game", "Invite a friend, at a phone or a terminal.", "friends.HostForm"),
-    ("Join a game", "Take up a friend's invitation.", "friends.JoinForm"),
-    ("Saved games", "Resume, replay, review or delete.", "saved.SavedGames"),
-    ("Progress", "Your records, rating and habits.", "progress.ProgressPage"),
-    ("Scores", "History, bests and statistics.", "statistics.Statistics"),
-    ("Settings", "Your name, the theme and the level of advice.", "settings.SettingsForm"),
+    (N_("Today's game"), N_("A whole game, the same for everyone today."), "/today"),
+    (N_("Practice"), N_("Try your past mistakes again."), "/practice"),
+    (N_("Host a game"), N_("Invite a friend, at a phone or a terminal."), "/host"),
+    (N_("Join a game"), N_("Take up a friend's invitation."), "/join"),
+    (N_("Saved games"), N_("Resume, replay, review or delete."), "/games"),
+    (N_("Progress"), N_("Your records, rating and habits."), "/progress"),
+    (N_("Scores"), N_("History, bests and statistics."), "/scores"),
+    (N_("Settings"), N_("Your name, the theme and the level of advice."), "/settings"),
 )
-"""The home menu's pages. Each is imported when it is opened, to keep the first frame quick."""
 
 
 class Item(NamedTuple):
@@ -51,10 +46,10 @@ class Item(NamedTuple):
 
 class MenuList(OptionList):
     BINDINGS = [
-        legend("↑↓", "cursor_down", "choose"),
+        legend("↑↓", "cursor_down", N_("choose")),
         key("k", "cursor_up"),
         key("j", "cursor_down"),
-        key("enter,space", "select", "open"),
+        key("enter,space", "select", N_("open")),
     ]
 
     def __init__(self, services: Services) -> None:
@@ -101,16 +96,14 @@ class MenuList(OptionList):
         )
 
 
-class Menu(Page):
-    BINDINGS = [key("q,escape", "quit", "quit"), BACK, HELP]
-    logo = "tilenook"
-    motto = ""
+class Menu(ScreenPage[Shown]):
+    BINDINGS = [key("q,escape", "quit", N_("quit")), BACK, HELP]
+    logo, motto = "tilenook", ""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._list = MenuList(self.services)
+    def __init__(self, controller: Screen[Shown]) -> None:
+        super().__init__(controller)
+        self._list, self._spaced = MenuList(self.services), False
         self._items: Sequence[Item] = ()
-        self._spaced = False
 
     def items(self) -> Sequence[Item]:
         raise NotImplementedError
@@ -121,12 +114,12 @@ class Menu(Page):
     def key_target(self) -> Widget:
         return self._list
 
-    def reload(self) -> None:
-        self._items = self.items()
-        self._fill()
-
-    def on_compose(self) -> None:
-        self.services.attempt(self.reload)
+    def show(self, state: Shown) -> None:
+        is_new = state != self.state or not self._items
+        super().show(state)
+        if is_new:
+            self._items = self.items()
+            self._fill()
 
     def on_resize(self, event: events.Resize) -> None:
         if self._has_room != self._spaced:
@@ -146,18 +139,6 @@ class Menu(Page):
 
     action_quit = Page.action_back
 
-    def _resume_item(self, name: str, game: str | None = None) -> Item:
-        try:
-            saved = self.services.store.games.resumable(game)
-        except StoreFailed as error:
-            self.show_error(error)
-            return Item(name, "The saved games cannot be read", None)
-        if saved is None:
-            return Item(name, "No game is under way", None)
-        about = _describe(saved)
-        about = about.capitalize() if game else f"{catalog.spec(saved.game).title}, {about}"
-        return Item(name, about, partial(self.services.resume, saved.id or 0))
-
     def _paint_logo(self, canvas: Canvas) -> None:
         theme = canvas.theme
         colours = "#f2b84b", "#efe6d8" if theme.dark else "#d2c8b3", "#56b4e9"
@@ -173,80 +154,74 @@ class Menu(Page):
         canvas.write(0, 4, self.motto, Style(theme.muted), canvas.width, "centre")
 
 
-class Home(Menu):
-    motto = f"{listed((spec.title for spec in catalog.GAMES.values()), 'and')}, with a coach"
-
+class Home(Menu[HomeState]):
     def items(self) -> Sequence[Item]:
+        state, go = self.state, self.services.go
+        self.motto = _("{games}, with a coach").format(
+            games=listed((g.title for g in state.games), "and")
+        )
         return [
-            self._puzzles_item(),
+            Item(_("Daily puzzles"), state.invitation, partial(go, "/daily")),
             *(
-                Item(s.title, s.blurb, partial(self._open, "menus.GameMenu", Plan(s.name)))
-                for s in catalog.GAMES.values()
+                Item(game.title, game.about, partial(go, f"/?game={game.name}"))
+                for game in state.games
             ),
-            self._resume_item("Continue"),
-            *(Item(name, about, partial(self._open, page)) for name, about, page in _PAGES),
-            Item("Quit", "", self.services.go_back),
+            self._resume_item(_("Continue")),
+            *(Item(_(name), _(about), partial(go, address)) for name, about, address in _PAGES),
+            Item(_("Quit"), "", self.services.go_back),
         ]
 
-    def _puzzles_item(self) -> Item:
-        about = ""
-        with suppress(StoreFailed):  # The item for the saved games tells of it.
-            about = invitation(self.services.store)
-        return Item("Daily puzzles", about, partial(self._open, "daily.menu.DailyPuzzles"))
+    def caption(self) -> Message:
+        return Message(self.state.store_error, "bad")
 
-    def _open(self, page: str, *arguments: object) -> None:
-        module, name = page.rsplit(".", 1)
-        self.services.open(getattr(import_module(f"tilenook.tui.{module}"), name)(*arguments))
-
-
-class Daily(Menu):
-    heading = "Today's game"
-    logo = "daily"
-    motto = "Everyone gets the same game today, and the first attempt counts."
-
-    def subheading(self) -> str:
-        return f"{today()}"
-
-    def items(self) -> Sequence[Item]:
-        games = catalog.GAMES.values()
-        return [Item(s.title, self._standing(s.name), partial(self._play, s.name)) for s in games]
-
-    def _standing(self, game: str) -> str:
-        games = self.services.store.games
-        if (first := games.first_daily(game, f"{today()}")) is None:
-            return f"Not played yet: {plans.daily_rules(game)}"
-        for saved in games.where("id = ?", first):
-            return f"{saved.standing[0].upper()}{saved.standing[1:]}, {_describe(saved)}"
-        return "Played already"
-
-    def _play(self, game: str) -> None:
-        self.services.play(plans.daily(self.services.store, game, self.services.names))
+    def _resume_item(self, name: str, *, with_title: bool = True) -> Item:
+        if (game := self.state.latest) is None:
+            failed = self.state.store_error
+            return Item(
+                name,
+                _("The saved games cannot be read") if failed else _("No game is under way"),
+                None,
+            )
+        about = f"{game.title}, {game.progress}" if with_title else sentence_case(game.progress)
+        return Item(name, about, partial(self.services.go, f"/game/{game.id}"))
 
 
-class GameMenu(Menu):
-    def __init__(self, plan: Plan) -> None:
-        super().__init__()
-        self._plan, spec = plan, catalog.spec(plan.game)
-        self.heading, self.logo, self.motto = spec.title, spec.title, spec.blurb
+class GameMenu(Home):
+    """The menu that the course's programs opened on."""
+
+    def __init__(self, controller: HomeScreen) -> None:
+        super().__init__(controller)
+        self._spec = catalog.spec(controller.query["game"])
+        self.logo, self.motto = _(self._spec.title), _(self._spec.blurb)
+
+    @property
+    def heading(self) -> str:  # type: ignore[override]
+        return self.logo
 
     def items(self) -> Sequence[Item]:
-        game = self._plan.game
-        about = "Set up a position, and rank its moves."
-        analyse = Item("Analysis board", about, partial(self.services.analyse, game))
+        game, about = self._spec.name, _("Set up a position, and rank its moves.")
+        analyse = Item(_("Analysis board"), about, partial(self.services.go, f"/analysis/{game}"))
         return [
-            Item("New Game", "", partial(self.services.set_up, self._plan)),
-            self._resume_item("Resume", game),
-            *([analyse] if catalog.spec(game).analysis else []),
-            Item("Quit", "", self.services.go_back),
+            Item(_("New Game"), "", partial(self.services.set_up, game)),
+            self._resume_item(_("Resume"), with_title=False),
+            *([analyse] if self._spec.analysis else []),
+            Item(_("Quit"), "", self.services.go_back),
         ]
 
     def help_topic(self) -> HelpTopic:
         from tilenook.tui.playing import game_help
 
-        return game_help(self._plan.game)
+        return game_help(self._spec.name)
 
 
-def _describe(saved: Summary) -> str:
-    unit = catalog.spec(saved.game).scoring.unit
-    scores = f"{unit + 's' if unit else 'score'} {' : '.join(map(str, saved.scores))}"
-    return f"{scores} after {counted(saved.moves, 'move')}"
+class Today(Menu[TodayState]):
+    logo = "daily"
+
+    def subheading(self) -> str:
+        return self.state.date
+
+    def items(self) -> Sequence[Item]:
+        self.motto = self.state.about
+        return [
+            Item(g.title, g.about, partial(self.send, PlayToday(g.name))) for g in self.state.games
+        ]

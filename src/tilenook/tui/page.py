@@ -1,34 +1,32 @@
 """What every page has: a title, a body, a message and a footer of keys."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
+from textual.dom import DOMNode
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer
 
-from tilenook.core.match import AnyMatch
+from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas, wrapped
-from tilenook.drawing.keys import BACK, declared, footer_width, key, legend, possible
+from tilenook.drawing.keys import BACK, declared, footer_width, key, legend, possible, translated
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style, Theme
+from tilenook.screens import base
+from tilenook.screens.base import Activity, Message
+from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session
-from tilenook.session.engine_client import EngineClient
 from tilenook.session.plan import Plan
-from tilenook.store import Store
 
 MIN_SIZE = Size(80, 24)
 _MAX_MESSAGE_ROWS = 4
-_ANSWERS = key("y", "yes", "yes"), key("n", "no", "no")
-
-
-class Message(NamedTuple):
-    text: str = ""
-    tone: Literal["text", "muted", "accent", "good", "warning", "bad"] = "text"
+_BAR_WIDTH = 50
+_ANSWERS = key("y", "yes", N_("yes")), key("n", "no", N_("no"))
 
 
 class HelpTopic(NamedTuple):
@@ -37,38 +35,33 @@ class HelpTopic(NamedTuple):
     keys: list[Binding]
 
 
-_GENERAL_HELP = HelpTopic(
-    "Help",
+_GUIDE = N_(
     "Choose a game and play. Every move is saved as you make it, so you can leave at any time. "
     "When a game ends, press r to have the coach go through it; the mistakes that it finds come "
-    "back under Practice. In a game, ? gives that game's rules and keys.",
-    [
-        legend("↑ ↓ Enter", "", help="Choose and open. The mouse works everywhere too"),
-        BACK,
-        legend("Ctrl-C", "", help="Quit at once. Nothing is lost"),
-    ],
+    "back under Practice. In a game, ? gives that game's rules and keys."
 )
+_GENERAL_KEYS = [
+    legend("↑ ↓ Enter", "", help=N_("Choose and open. The mouse works everywhere too")),
+    BACK,
+    legend("Ctrl-C", "", help=N_("Quit at once. Nothing is lost")),
+]
 
 
 class Services(Protocol):
     """What pages need of the app: what they share, and the ways that lead round in a circle."""
 
-    store: Store
-    engine_client: EngineClient
+    visitor: Visitor
     settings: dict[str, str]
     active_theme: Theme
     plan: Plan
     """What the command line asked for."""
     last_session: Session | None
 
-    @property
-    def names(self) -> tuple[str, ...]: ...
-
     def send_key(self, name: str) -> None: ...
 
     def attempt(self, action: Callable[[], object]) -> None: ...
 
-    def apply_settings(self) -> None: ...
+    def apply_settings(self, settings: dict[str, str]) -> None: ...
 
     def is_first(self, page: "Page") -> bool: ...
 
@@ -78,17 +71,13 @@ class Services(Protocol):
 
     def show_help(self, topic: HelpTopic) -> None: ...
 
-    def set_up(self, plan: Plan, *, instead: bool = False) -> None: ...
+    def open_screen(self, address: str) -> base.Screen[Any]: ...
+
+    def go(self, address: str, *, instead: bool = False) -> None: ...
+
+    def set_up(self, game: str, *, again: bool = False) -> None: ...
 
     def play(self, session: Session, *, instead: bool = False) -> None: ...
-
-    def resume(self, game_id: int) -> None: ...
-
-    def leave(self, session: Session) -> None: ...
-
-    def analyse(self, game: str, match: AnyMatch | None = None, at: int = 0) -> None: ...
-
-    def review(self, game_id: int, *, judged: bool = True) -> None: ...
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -105,6 +94,9 @@ class Page(Screen[None], inherit_bindings=False):
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
 
+    def boards(self) -> Iterable[Widget]:
+        return ()
+
     def subheading(self) -> str:
         return ""
 
@@ -117,7 +109,7 @@ class Page(Screen[None], inherit_bindings=False):
         return self.focused
 
     def help_topic(self) -> HelpTopic:
-        return _GENERAL_HELP
+        return HelpTopic(_("Help"), _(_GUIDE), _GENERAL_KEYS)
 
     def own_keys(self) -> list[Binding]:
         return declared(type(self))
@@ -143,11 +135,16 @@ class Page(Screen[None], inherit_bindings=False):
             return
         for node in filter(None, (self.key_target(), self)):
             for binding in possible(node, name):
-                await self.app.run_action(binding.action, node)
+                await self.run_binding(binding, node)
                 return
             character = " " if name == "space" else name
-            if len(character) == 1 and getattr(node, "type_character", lambda _: False)(character):
+            if len(character) == 1 and getattr(node, "type_character", lambda text: False)(
+                character
+            ):
                 return
+
+    async def run_binding(self, binding: Binding, node: DOMNode) -> None:
+        await self.app.run_action(binding.action, node)
 
     def say(self, message: str | Message) -> None:
         """Show a message until the next key."""
@@ -183,12 +180,13 @@ class Page(Screen[None], inherit_bindings=False):
         shown = [(node, binding) for node in nodes for binding in possible(node)]
         found: dict[str, ActiveBinding] = {}
         for node, binding in [(self, each) for each in _ANSWERS] if self._question else shown:
-            found.setdefault(binding.key, ActiveBinding(node, binding, True))
+            found.setdefault(binding.key, ActiveBinding(node, translated(binding), True))
         return found
 
     def compose(self) -> ComposeResult:
         yield PaintedArea(self._paint_title, id="title")
         yield from self.body()
+        yield from self.boards()
         yield Footer(compact=True)
         yield PaintedArea(self._paint_message, id="message")
         yield PaintedArea(_paint_size_notice, id="size-notice")
@@ -200,11 +198,12 @@ class Page(Screen[None], inherit_bindings=False):
     def _paint_title(self, canvas: Canvas) -> None:
         theme = canvas.theme
         x = canvas.write(1, 0, "tilenook", Style(theme.accent, bold=True))
-        x = canvas.write(x + 2, 0, self.heading, Style(theme.text, bold=True)) + 2
+        x = canvas.write(x + 2, 0, _(self.heading), Style(theme.text, bold=True)) + 2
         canvas.write(x, 0, self.subheading(), Style(theme.muted), canvas.width - x - 1, "right")
 
     def _paint_message(self, canvas: Canvas) -> None:
-        text, tone = self._question[0] if self._question else self._said or self.caption()
+        message = self._question[0] if self._question else self._said or self.caption()
+        text, tone = message.text, message.tone
         lines = wrapped(text, canvas.width - 2)[:_MAX_MESSAGE_ROWS]
         self.get_child_by_id("message").styles.height = max(len(lines), 1)
         style = Style(getattr(canvas.theme, tone), bold=tone not in ("text", "muted"))
@@ -227,16 +226,25 @@ def fits(size: Size) -> bool:
     return size.width >= MIN_SIZE.width and size.height >= MIN_SIZE.height
 
 
-def describe_progress(activity: str, share: float) -> str:
-    filled = round(10 * share)
-    return activity and f"{activity}  {'█' * filled}{'░' * (10 - filled)} {share:.0%}"
+def describe_progress(activity: Activity) -> str:
+    filled = round(10 * activity.share)
+    return f"{activity.text}  {'█' * filled}{'░' * (10 - filled)} {activity.share:.0%}"
+
+
+def paint_progress(canvas: Canvas, title: str, activity: Activity) -> None:
+    theme, y, filled = canvas.theme, canvas.height // 2, round(_BAR_WIDTH * activity.share)
+    canvas.write(0, y - 2, title, Style(theme.text, bold=True), canvas.width, "centre")
+    x = canvas.write((canvas.width - _BAR_WIDTH) // 2, y, "█" * filled, Style(theme.accent))
+    canvas.write(x, y, "░" * (_BAR_WIDTH - filled), Style(theme.muted))
+    told = f"{activity.text}: {activity.share:.0%}"
+    canvas.write(0, y + 2, told, Style(theme.muted), canvas.width, "centre")
 
 
 def _paint_size_notice(canvas: Canvas) -> None:
-    text = (
-        f"The terminal is too small. It needs {MIN_SIZE.width}x{MIN_SIZE.height}, and is "
-        f"{canvas.width}x{canvas.height}. Enlarge it, or use --plain. Ctrl-C quits."
-    )
+    text = _(
+        "The terminal is too small. It needs {least}, and is "
+        "{now}. Enlarge it, or use --plain. Ctrl-C quits."
+    ).format(least=f"{MIN_SIZE.width}x{MIN_SIZE.height}", now=f"{canvas.width}x{canvas.height}")
     width = min(canvas.width - 2, 44)
     top = max((canvas.height - len(wrapped(text, width))) // 2, 0)
     canvas.paragraph((canvas.width - width) // 2, top, text, Style(canvas.theme.warning), width)

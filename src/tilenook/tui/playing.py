@@ -1,254 +1,197 @@
-"""A game in play: a session's board, and the keys that every game has."""
+"""A game in play: its board, and the keys that every game has."""
 
-import asyncio
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
-from typing import Any
 
-from msgspec.structs import replace
 from textual import events
 from textual.timer import Timer
 from textual.widget import Widget
 
 from tilenook import catalog
-from tilenook.core.chance import Dice
-from tilenook.core.errors import TilenookError
+from tilenook.core.language import N_, _
 from tilenook.core.rules import AnyRules
+from tilenook.core.text import sentences
 from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import HELP, declared, key
 from tilenook.drawing.theme import Style
-from tilenook.net.hosting import rematch_of
-from tilenook.session.base import Session
-from tilenook.session.local import LocalSession
-from tilenook.session.plan import Plan
-from tilenook.session.updates import AbsenceChanged, Failed, Hinted, Moved
-from tilenook.session.wording import (
-    tell_absence,
-    tell_daily,
-    tell_notice,
-    tell_resigning,
-    tell_result,
+from tilenook.screens.base import Message
+from tilenook.screens.play import (
+    AskHint,
+    Autoplay,
+    PlayIdleMove,
+    PlayScreen,
+    PlayState,
+    Resign,
+    StopHelp,
+    TryAgain,
+    Undo,
 )
-from tilenook.store.database import StoreFailed
-from tilenook.tui.drafts import Drafts
+from tilenook.screens.rematch import Rematch
+from tilenook.session.wording import format_parting
 from tilenook.tui.end_card import EndCard
 from tilenook.tui.invitation import InvitationPage
-from tilenook.tui.page import HelpTopic, Message, Page, PaintedArea, describe_progress
-from tilenook.web.host import HostSession
+from tilenook.tui.page import HelpTopic, PaintedArea, describe_progress
+from tilenook.tui.screen_page import ScreenPage
 
 _MOVES_A_SECOND = (1, 2, 4, 8, 20, 60, 200)
-_SECONDS_BETWEEN_SAVE_TRIES = 3
 _SECONDS_BETWEEN_TICKS = 0.25
 
 
-class Playing(Page):
+class Playing(ScreenPage[PlayState]):
     BINDINGS = [
-        key("enter,space", "hand_over", "go on"),
+        key("enter,space", "Cover", N_("go on")),
+        key("enter,space", "Uncover", N_("go on")),
         key("tab,escape", "cancel_hint"),
-        key("tab", "hint", "hint", "Hint. Like undo and autoplay, it marks the game as helped"),
-        key("ctrl+z,u", "undo", "undo", "Undo"),
-        key("ctrl+y", "redo", help="Redo"),
+        key(
+            "tab",
+            "AskHint",
+            N_("hint"),
+            N_("Hint. Like undo and autoplay, it marks the game as helped"),
+        ),
+        key("ctrl+z,u", "Undo", N_("undo"), N_("Undo")),
+        key("ctrl+y", "Redo", help=N_("Redo")),
         key("tab", "unoffered('hint')"),
         key("ctrl+z,u", "unoffered('undo')"),
-        key("p,space", "autoplay", "autoplay", "Autoplay or pause. + and - set the speed"),
-        key("p,space", "pause", "pause"),
-        key("+,=", "speed(1)", "faster"),
-        key("-", "speed(-1)", "slower"),
-        key("ctrl+o", "invite", "invite", "In a game that you host, show the link and its QR code"),
-        key("ctrl+r", "resign", help="Resign"),
-        key("r", "review", "review", "When the game is over, review it"),
-        key("g", "rematch", help="When the game is over, go again with the same options"),
-        key("n", "play_again", "other options", "When the game is over, set up another"),
-        key("tab", "hide_card", "board", "When the game is over, see the board or the card"),
-        key("tab", "show_card", "card"),
-        key("escape,q", "back", "leave", "Leave. The game is saved"),
+        key("p,space", "autoplay", N_("autoplay"), N_("Autoplay or pause. + and - set the speed")),
+        key("p,space", "pause", N_("pause")),
+        key("+,=", "speed(1)", N_("faster")),
+        key("-", "speed(-1)", N_("slower")),
+        key(
+            "ctrl+o",
+            "invite",
+            N_("invite"),
+            N_("In a game that you host, show the link and its QR code"),
+        ),
+        key("ctrl+r", "resign", help=N_("Resign")),
+        key("r", "review", N_("review"), N_("When the game is over, review it")),
+        key("g", "rematch", help=N_("When the game is over, go again with the same options")),
+        key("n", "play_again", N_("other options"), N_("When the game is over, set up another")),
+        key(
+            "tab", "hide_card", N_("board"), N_("When the game is over, see the board or the card")
+        ),
+        key("tab", "show_card", N_("card")),
+        key("escape,q", "back", N_("leave"), N_("Leave. The game is saved")),
         HELP,
     ]
+    is_left_behind = True
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session, spec = session, catalog.spec(session.rules.name)
-        self.heading, self._names = spec.title, list(session.names)
-        self._boards: dict[int, AnyBoard] = {
-            seat: catalog.terminal_board(spec.name)(
-                session.rules, session.view(seat), self._names, self
-            )
-            for seat in session.here
-        }
-        self._seat = session.turn if session.turn in session.here else session.here[0]
-        """Whose board is shown, or is about to be."""
-        self._cover_area = PaintedArea(self._paint_cover)
-        self._card = EndCard(self, session)
-        self._covered = len(session.here) > 1 and session.turn is not None
+    def __init__(self, controller: PlayScreen) -> None:
+        super().__init__(controller)
+        self.session = self.services.last_session = controller.session
+        self._cover_area, self._card = PaintedArea(self._paint_cover), EndCard(self)
         self._idle_timer: Timer | None = None
         self._speed = 2
-        self._drafts = Drafts(self.services.store.preferences, session, self._boards)
-        self._show()
-        self._take_updates()
-
-    @property
-    def board(self) -> AnyBoard:
-        return self._boards[self._seat]
 
     def body(self) -> Iterable[Widget]:
-        return *self._boards.values(), self._cover_area, self._card
+        return self._cover_area, self._card
 
-    def on_mount(self) -> None:
-        loop = asyncio.get_running_loop()
+    def show(self, state: PlayState) -> None:
+        if [each.is_to_move for each in state.players] != [
+            p.is_to_move for p in self.state.players
+        ]:
+            self.drop_remark()
+        super().show(state)
+        self._cover_area.display = self.board is None
+        self._card.follow(state.ending)
+        if self.board:
+            self.board.best_score = state.best if self.board.shows_best_score else None
+            self.board.clocks = state.clocks.seconds if state.clocks else ()
 
-        def wake() -> None:
-            with suppress(RuntimeError):  # The app has ended.
-                loop.call_soon_threadsafe(self.call_later, self._take_updates)
-
-        self.session.attach(wake, self.services.engine_client)
-        self.set_interval(_SECONDS_BETWEEN_SAVE_TRIES, self._save_again)
-        if self.session.clocks():
-            self.set_interval(_SECONDS_BETWEEN_TICKS, self._take_updates)
+    async def on_mount(self) -> None:
+        if self.state.clocks:
+            self.set_interval(_SECONDS_BETWEEN_TICKS, self.draw)
         self._restart_idle_timer()
-        self._take_updates()
-
-    def on_unmount(self) -> None:
-        if self.app.return_code is None:  # At the app's end, `run_app` gives saving more time.
-            self.session.close()
 
     def on_resize(self, event: events.Resize) -> None:
         self._card.place()
 
-    def on_screen_resume(self) -> None:
-        self._card.go_on()
-
     def on_screen_suspend(self) -> None:
-        self._card.pause()
-        if self.session.autoplay:
-            self.session.stop_help()
+        if self.state.autoplay:
+            self.send(StopHelp())
 
     def subheading(self) -> str:
-        session = self.session
-        variant = catalog.spec(session.rules.name).scoring.name_variant(session.rules.variant)
-        about = tell_absence(session.absence) if session.absence else variant
-        about = tell_daily(session) or about
-        return f"NOT SAVED  ·  {about}" if session.trouble else about
+        about = self.state.daily or self.state.absence or self.state.variant
+        return f"{_('NOT SAVED')}  ·  {about}" if self.state.save_error else about
 
     def caption(self) -> Message:
-        session = self.session
-        if self._covered:
+        state = self.state
+        if self.board is None:
             return Message()
-        if session.outcome.finished:
-            won = self._seat in session.outcome.winners or len(session.here) > 1
-            return Message(tell_result(session), "good" if won else "accent")
-        for applies, text in (
-            (session.activity[0], describe_progress(*session.activity)),
-            (session.autoplay, f"Autoplay, at up to {session.autoplay} moves a second."),
-            (session.hinting, "Thinking. Esc cancels."),
-            (session.pending, "Waiting for the host."),
-        ):
-            if applies:
-                return Message(text, "muted")
-        if session.turn is not None and session.turn != self._seat:
-            name = self._names[session.turn]
-            waiting = f"Enter passes to {name}." if self._must_hand_over else f"Waiting for {name}."
-            return Message(f"{self.board.caption()} {waiting}".strip())
-        return Message(self.board.caption())
+        if state.ending:
+            return Message(state.ending.result, "good" if state.ending.is_won else "accent")
+        if state.activity:
+            return Message(describe_progress(state.activity), "muted")
+        if state.autoplay:
+            told = _("Autoplay, at up to {n} moves a second.")
+            return Message(told.format(n=state.autoplay), "muted")
+        if StopHelp in state.actions:
+            return Message(sentences(state.waiting, _("Esc cancels.")), "muted")
+        passing = state.next_player and _("Enter passes to {name}.").format(name=state.next_player)
+        return Message(
+            sentences(self.board.caption(), "" if self.board.active else passing or state.waiting)
+        )
 
     def help_topic(self) -> HelpTopic:
-        return game_help(self.session.rules.name, self.session.rules)
+        return game_help(self.state.game, self.session.rules)
 
     def key_target(self) -> AnyBoard | None:
-        return None if self._covered or self._must_hand_over else self.board
+        return None if self.state.next_player else self.board
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        session, finished = self.session, self.session.outcome.finished
-        helps = session.offers_help and not self._covered
-        return {
-            "hand_over": self.key_target() is None,
-            "cancel_hint": session.hinting,
-            "hint": helps and not (finished or self._must_hand_over),
-            "undo": helps,
-            "redo": not self._covered,
-            "unoffered": not (session.offers_help or finished),
-            "autoplay": session.rules.seats == 1 and not (finished or session.autoplay),
-            "pause": bool(session.autoplay),
-            "speed": bool(session.autoplay),
-            "resign": not (finished or self._covered),
-            "invite": isinstance(session, HostSession) and not finished,
-            "rematch": finished and (session.offers_help or isinstance(session, HostSession)),
-            "hide_card": self._card.display,
-            "show_card": finished and not self._card.display,
-            "review": finished,
-            "play_again": finished and isinstance(session, LocalSession),
-        }.get(action, True)
+        state, actions = self.state, self.state.actions
+        return bool(
+            {
+                "cancel_hint": StopHelp in actions and not state.autoplay,
+                "unoffered": not (self.session.offers_help or state.ending),
+                "autoplay": Autoplay in actions and not state.autoplay,
+                "pause": state.autoplay,
+                "speed": state.autoplay,
+                "resign": Resign in actions,
+                "invite": hasattr(self.session, "invitations") and not state.ending,
+                "rematch": Rematch in actions,
+                "hide_card": self._card.display,
+                "show_card": state.ending and not self._card.display,
+                "review": state.ending,
+                "play_again": state.ending and state.new_game_address,
+            }.get(action, super().check_action(action, parameters))
+        )
 
     async def press(self, name: str) -> None:
         self._restart_idle_timer()
+        self.controller.carry_out(TryAgain())
         await super().press(name)
-        if self.is_current:
-            self._command(self.session.try_again)
-
-    def update(self) -> None:
-        self._drafts.keep()
-        super().update()
-
-    def paste(self, text: str) -> None:
-        if not self._covered:
-            self.board.paste(text)
-
-    def action_hand_over(self) -> None:
-        self._seat, self._covered = self.session.turn or 0, not self._covered
-        self._show()
-
-    def action_hint(self) -> None:
-        if self.board.active:
-            self._command(self.session.ask_hint)
 
     def action_unoffered(self, aid: str) -> None:
-        self._command(self.session.ask_hint if aid == "hint" else self.session.undo)
+        self.send(AskHint() if aid == "hint" else Undo())
 
     def action_pause(self) -> None:
-        self.session.stop_help()
+        self.send(StopHelp())
 
     action_cancel_hint = action_pause
-
-    def action_undo(self) -> None:
-        self._command(self.session.undo)
-
-    def action_redo(self) -> None:
-        self._command(self.session.redo)
 
     def action_autoplay(self) -> None:
         self.action_speed(0)
 
     def action_speed(self, step: int) -> None:
         self._speed = min(max(self._speed + step, 0), len(_MOVES_A_SECOND) - 1)
-        self._command(partial(self.session.set_autoplay, _MOVES_A_SECOND[self._speed]))
+        self.send(Autoplay(_MOVES_A_SECOND[self._speed]))
 
     def action_resign(self) -> None:
-        resign = partial(self.session.resign, self._seat)
-        self.confirm(
-            f"Resign this game? {tell_resigning(self.session)}".strip(),
-            partial(self._command, resign),
-        )
+        question = sentences(_("Resign this game?"), self.state.resign_warning)
+        self.confirm(question, partial(self.send, Resign()))
 
     def action_review(self) -> None:
-        self.services.review(self.session.game_id or 0)
+        self.services.go(self.state.review_address)
 
     def action_play_again(self) -> None:
-        plan, game = self.services.plan, self.session.rules.name
-        again = replace(plan, seed=None) if plan.game == game else Plan(game)
-        self._leave(partial(self.services.set_up, again, instead=True))
+        self._leave(partial(self.services.set_up, self.state.game, again=True))
 
     def action_invite(self) -> None:
-        assert isinstance(self.session, HostSession)
-        self.services.open(InvitationPage(self.session))
+        self.services.open(InvitationPage(self.session))  # type: ignore[arg-type]
 
     def action_rematch(self) -> None:
-        session, services = self.session, self.services
-        if isinstance(session, HostSession):
-            services.play(session.rematch(services.store), instead=True)
-        elif isinstance(session, LocalSession):
-            again = rematch_of(session.match)
-            self._leave(lambda: services.play(LocalSession(services.store, again), instead=True))
+        self._leave(partial(self.send, Rematch()))
 
     def action_hide_card(self) -> None:
         self._card.display = not self._card.display
@@ -256,84 +199,17 @@ class Playing(Page):
     action_show_card = action_hide_card
 
     def action_back(self) -> None:
-        self._leave(partial(self.services.leave, self.session))
+        def leave() -> None:
+            self.controller.close()
+            self.services.go_back(format_parting(self.session))
 
-    def play(self, move: Any) -> bool:
-        return self._command(partial(self.session.play, move))
+        self._leave(leave)
 
-    def dice(self) -> Dice:
-        return self.session.dice(self._seat)
-
-    @property
-    def _must_hand_over(self) -> bool:
-        return self.session.turn in self.session.here and self.session.turn != self._seat
-
-    def _leave(self, leave: Callable[[], None]) -> None:
-        self._save_again()
-        if reason := self.session.trouble:
-            self.confirm(f"Leave, though the last moves are not saved? {reason}", leave)
+    def _leave(self, leave: Callable[[], object]) -> None:
+        if reason := self.session.save_error:
+            self.confirm(sentences(_("Leave, though the last moves are not saved?"), reason), leave)
         else:
             leave()
-
-    def _command(self, command: Callable[[], None]) -> bool:
-        """Give the session a command and show what comes of it, or say why it cannot be done."""
-        try:
-            command()
-        except TilenookError as error:
-            self._take_updates()
-            self.show_error(error)
-            return False
-        self._take_updates()
-        return True
-
-    def _take_updates(self) -> None:
-        """An update that changes no position must not disturb a move that is half made."""
-        updates = list(self.session.updates())
-        self._names[:] = self.session.names
-        if (position := self._position()) != self._shown:
-            if position[1] != self._shown[1]:
-                self.drop_remark()
-            self._show()
-        self.session.run_clock(self.key_target() is not None)
-        if (clocks := self.session.clocks()) and clocks.seconds != self.board.clocks:
-            self.board.clocks = clocks.seconds
-            self.board.redraw()
-        for update in updates:
-            match update:
-                case Moved():
-                    pass
-                case Hinted(hint):
-                    self.board.show_hint(hint)
-                    self.say(Message(f"Hint: {hint.advice}", "good"))
-                case Failed(error):
-                    self.show_error(error)
-                case AbsenceChanged() if self.session.outcome.finished:
-                    pass  # The title bar has it, and it must not hide the result.
-                case notice if text := tell_notice(notice, self.session):
-                    self.say(Message(text, "good" if notice == AbsenceChanged(None) else "warning"))
-        if self._card.is_mounted:
-            self._card.follow()
-        self.update()
-
-    def _position(self) -> tuple[Any, ...]:
-        session = self.session
-        return session.view(self._seat), session.turn, session.pending, session.outcome.finished
-
-    def _show(self) -> None:
-        session, shown = self.session, self.board
-        self._shown = view, turn, pending, shown.finished = self._position()
-        for board in self._boards.values():
-            board.display = board is shown and not self._covered
-        self._cover_area.display = self._covered
-        shown.show(view, turn == self._seat and not pending)
-        if shown.shows_best_score and (shown.finished or not self.is_mounted):
-            with suppress(StoreFailed):
-                scores = self.services.store.scores
-                shown.best_score = scores.best(session.rules.name, session.rules.variant)
-
-    def _save_again(self) -> None:
-        if self.session.trouble:
-            self._command(self.session.try_again)
 
     def _restart_idle_timer(self) -> None:
         if self._idle_timer:
@@ -342,23 +218,19 @@ class Playing(Page):
             self._idle_timer = self.set_interval(self.services.plan.idle, self._play_idle_move)
 
     def _play_idle_move(self) -> None:
-        if self.is_active and self.board.active:
-            self._command(self.session.play_idle_move)
+        if self.is_active and PlayIdleMove in self.state.actions:
+            self.send(PlayIdleMove())
 
     def _paint_cover(self, canvas: Canvas) -> None:
         theme, y, width = canvas.theme, canvas.height // 2, canvas.width
-        whose = f"{self._names[self._seat]}'s turn"
+        whose = self.state.next_player and _("{name}'s turn").format(name=self.state.next_player)
         canvas.write(0, y - 1, whose, Style(theme.accent, bold=True), width, "centre")
-        advice = "Press Enter when only you can see the screen."
+        advice = _("Press Enter when only you can see the screen.")
         canvas.write(0, y + 1, advice, Style(theme.text), width, "centre")
 
 
 def game_help(game: str, rules: AnyRules | None = None) -> HelpTopic:
-    spec = catalog.spec(game)
-    shared = [
-        key for key in declared(Playing) if key.action != "autoplay" or not spec.setup.opponent
-    ]
-    guide = f"{spec.guide(rules)} {catalog.terminal_board(spec.name).guide}".strip()
-    return HelpTopic(
-        f"Help with {spec.title}", guide, declared(catalog.terminal_board(spec.name)) + shared
-    )
+    spec, board = catalog.spec(game), catalog.terminal_board(game)
+    shared = [k for k in declared(Playing) if k.action != "autoplay" or not spec.setup.opponent]
+    title = _("Help with {game}").format(game=_(spec.title))
+    return HelpTopic(title, sentences(spec.guide(rules), _(board.guide)), declared(board) + shared)

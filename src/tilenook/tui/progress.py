@@ -8,30 +8,30 @@ from rich.cells import cell_len
 from textual.geometry import Region
 from textual.widget import Widget
 
-from tilenook import catalog
+from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, Theme
-from tilenook.stats import wording
-from tilenook.stats.overview import game_played_last, overview
-from tilenook.tui.page import HelpTopic, Page, PaintedArea
+from tilenook.screens.progress import ProgressState
+from tilenook.tui.page import HelpTopic, PaintedArea
+from tilenook.tui.screen_page import ScreenPage
 
 _Line: TypeAlias = list[tuple[str, Style]]
 
 _WIDTH, _TAB_ROWS = 76, 2
-_GUIDE = (
+_GUIDE = N_(
     "Only games that you finish without hints, undo or autoplay count here. Your rating comes "
     "from your latest games, and the bots' from thousands of games of their own. A habit is called "
     "fading or growing only when the change is more than luck would usually make."
 )
 
 
-class ProgressPage(Page):
+class ProgressPage(ScreenPage[ProgressState]):
     BINDINGS = [
-        legend("←→", "turn", "other games", "Turn to another game"),
+        legend("←→", "turn", N_("other games"), N_("Turn to another game")),
         key("left,h", "turn(-1)"),
         key("right,l,tab", "turn(1)"),
-        legend("↑↓", "scroll", "scroll", "Scroll"),
+        legend("↑↓", "scroll", N_("scroll"), N_("Scroll")),
         key("up,k", "scroll(-1)"),
         key("down,j", "scroll(1)"),
         key("pageup", "scroll(-15)"),
@@ -39,28 +39,20 @@ class ProgressPage(Page):
         BACK,
         HELP,
     ]
-    heading = "Progress"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._top = self._hidden_rows = 0
-        self._open(game_played_last(self.services.store))
+    _top = _hidden_rows = 0
 
     def body(self) -> Iterable[Widget]:
         yield PaintedArea(self._paint)
 
     def help_topic(self) -> HelpTopic:
-        return HelpTopic("Help with Progress", _GUIDE, self.own_keys())
+        return HelpTopic(_("Help with Progress"), _(_GUIDE), self.own_keys())
 
     def action_turn(self, step: int) -> None:
-        names = list(catalog.GAMES)
-        self._open(names[(names.index(self._overview.game) + step) % len(names)])
+        games, self._top = self.state.games, 0
+        self.turn_to(games[(self.state.chosen + step) % len(games)].address)
 
     def action_scroll(self, rows: int) -> None:
         self._top = min(max(self._top + rows, 0), self._hidden_rows)
-
-    def _open(self, game: str) -> None:
-        self._overview, self._top = overview(self.services.store, game), 0
 
     def _paint(self, canvas: Canvas) -> None:
         theme, left = canvas.theme, (canvas.width - _WIDTH) // 2
@@ -77,24 +69,29 @@ class ProgressPage(Page):
 
     def _paint_tabs(self, canvas: Canvas, x: int) -> None:
         theme = canvas.theme
-        for spec in catalog.GAMES.values():
+        for at, game in enumerate(self.state.games):
             chosen = Style(theme.accent, theme.background, bold=True, reverse=True)
-            style = chosen if spec.name == self._overview.game else Style(theme.muted)
-            end = canvas.write(x, 1, f" {spec.title} ", style)
-            canvas.button(Region(x, 1, end - x, 1), partial(self._open, spec.name))
+            style = chosen if at == self.state.chosen else Style(theme.muted)
+            end = canvas.write(x, 1, f" {game.label} ", style)
+            canvas.button(
+                Region(x, 1, end - x, 1), partial(self.action_turn, at - self.state.chosen)
+            )
             x = end + 1
 
     def _lines(self, theme: Theme) -> Iterator[_Line]:
         plain, muted = Style(theme.text), Style(theme.muted)
         strong = Style(theme.accent, bold=True)
-        yield from ([(line, muted)] for line in wrapped(wording.tell_games(self._overview), _WIDTH))
-        for section in wording.sections(self._overview):
+        yield from ([(line, muted)] for line in wrapped(self.state.about, _WIDTH))
+        for section in self.state.sections:
             yield []
             yield [(fitted(section.title, _WIDTH), strong)]
             yield from ([(line, plain)] for line in wrapped(section.text, _WIDTH))
             for part in (0, 1) if section.ladder else ():
                 yield [
-                    (fitted(place[part], 10, "right"), strong if place[0] == wording.YOU else muted)
+                    (
+                        fitted(place[part], 10, "right"),
+                        strong if place[0] == self.state.you else muted,
+                    )
                     for place in section.ladder
                 ]
             first, second = (

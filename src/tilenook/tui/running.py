@@ -4,40 +4,34 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
 from tilenook.core.text import printable
 from tilenook.session.base import Session
 from tilenook.session.plan import Plan
 from tilenook.session.precompile import compiling_engines
-from tilenook.session.wording import LAST_TRY, tell_parting
+from tilenook.session.wording import format_last_try, format_parting
 from tilenook.store import Store
 from tilenook.tui.app import TilenookApp
-from tilenook.tui.menus import Home
-from tilenook.tui.page import Page
 
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 def run_app(
-    store: Store,
-    plan: Plan | None = None,
-    session: Session | None = None,
-    first_page: Callable[[], Page] = Home,
+    store: Store, plan: Plan | None = None, session: Session | None = None, address: str = "/"
 ) -> None:
-    app = TilenookApp(store, plan, session, first_page)
+    app = TilenookApp(store, plan, session, address)
     # A game that is open already has its own engine to compile.
     with nullcontext() if session else compiling_engines():
         asyncio.run(_run(app))
     if session := app.last_session:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
-            if session.trouble:
-                _say(LAST_TRY)
+            if session.save_error:
+                _say(format_last_try())
             session.close(wait_for_lock=True)
         finally:
-            _say(tell_parting(session))
+            _say(format_parting(session))
     if app.return_code:
         sys.exit(app.return_code)
 

@@ -11,6 +11,7 @@ import pytest
 
 from tests.games.scrabble.gcg.test_gcg import CAT, opened
 from tests.games.scrabble.support import EMPTY, start, write
+from tests.players import resumed
 from tests.support import outside_data, tilenook
 from tilenook import Game, catalog
 from tilenook.core.errors import BadInput, WordListNeeded
@@ -20,7 +21,7 @@ from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.gcg import write_gcg
 from tilenook.games.scrabble.kwg import read_kwg
 from tilenook.games.scrabble.tiles import ENGLISH, POLISH, ROMANIAN, SPANISH, TILE_SETS
-from tilenook.session.plan import Plan, new_match, resume
+from tilenook.session.plan import Plan, new_match
 from tilenook.store import Store
 from tilenook.store.files import read_game
 
@@ -413,4 +414,4 @@ def test_a_game_whose_list_is_absent_is_not_played_on(tmp_path):
     added_lists.remove("Club")
     add(tmp_path, "Club", b"dog")
     with pytest.raises(BadInput, match=r"has other words\. It cannot go on"):
-        resume(store, 1)
+        resumed(store, 1)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput
-from tilenook.core.text import counted, quoted
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.text import quoted, sentences
 from tilenook.store import Store
 from tilenook.store.dates import today
 from tilenook.store.puzzles import Streaks, Work
@@ -15,11 +16,15 @@ TRIES = 3
 FIRST_DAY = date(2000, 1, 1)
 GAMES = {name: spec for name, spec in catalog.GAMES.items() if spec.puzzle}
 PUZZLES = {name: spec.puzzle for name, spec in GAMES.items() if spec.puzzle}
-STREAK_RULE = (
+STREAK_RULE = N_(
     "Solve any one of a day's puzzles on that day to keep your streak. Days turn at your midnight."
 )
 _SQUARES = {"solved": "🟩", "close": "🟨", "missed": "⬛"}
-_ORDINALS = "first", "second", "third"
+_SOLVED_AT = (
+    N_("Solved at the first try."),
+    N_("Solved at the second try."),
+    N_("Solved at the third try."),
+)
 
 
 class Day(NamedTuple):
@@ -51,29 +56,30 @@ class Day(NamedTuple):
     def standing(self, game: str) -> str:
         work = self.work.get(game, Work())
         if work.is_solved:
-            return f"Solved at the {_ORDINALS[min(len(work.results), TRIES) - 1]} try."
+            return _(_SOLVED_AT[min(len(work.results), TRIES) - 1])
         if work.is_over:
-            return "Not solved."
+            return _("Not solved.")
         if any(work.tries):
-            return f"Try {len(work.results) + 1} of {TRIES} is waiting."
-        return PUZZLES[game].blurb
+            told = _("Try {number} of {tries} is waiting.")
+            return told.format(number=len(work.results) + 1, tries=TRIES)
+        return _(PUZZLES[game].blurb)
 
     def summary(self) -> str:
-        late = ", outside the streak" * (bool(self.solved) and not self.counts)
-        return f"{self.solved} of {len(GAMES)} solved{late}" if self.work else "not played"
+        told = _("{solved} of {count} solved") if self.work else _("not played")
+        if self.solved and not self.counts:
+            told = _("{solved} of {count} solved, outside the streak")
+        return told.format(solved=self.solved, count=len(GAMES))
 
     def share_text(self, streaks: Streaks, *, squares: bool = True) -> str:
         """It tells how each try went, and no move. Empty until a puzzle is over."""
-        lines = [
-            f"{GAMES[game].title}: {self.standing(game).lower().rstrip('.')}"
-            + f" {''.join(_SQUARES[result] for result in work.results)}".rstrip() * squares
-            for game in GAMES
-            if (work := self.work.get(game, Work())).is_over
-        ]
-        streak = [f"Streak: {counted(streaks.current, 'day')}"] * (
-            self.counts and self.day == today()
-        )
-        return "\n".join([f"tilenook daily {self.day}", *lines, *streak]) if lines else ""
+        lines = []
+        for game in (game for game in GAMES if game not in self.left):
+            tries = "".join(_SQUARES[result] for result in self.work[game].results if squares)
+            standing = self.standing(game).lower().rstrip(".")
+            lines.append(f"{_(GAMES[game].title)}: {standing} {tries}".rstrip())
+        if self.counts and self.day == today():
+            lines.append(_("Streak: {days}").format(days=_format_days(streaks.current)))
+        return "\n".join([f"tilenook daily {self.day}", *lines]) if lines else ""
 
 
 def read_day(text: str | None) -> date:
@@ -84,32 +90,42 @@ def read_day(text: str | None) -> date:
     with suppress(ValueError):
         day = date.fromisoformat(text)
     if day is None or text != day.isoformat():
-        raise BadInput(f"{quoted(text)} is not a date. Write one like {today()}.")
+        told = _("{text} is not a date. Write one like {today}.")
+        raise BadInput(told.format(text=quoted(text), today=today()))
     if day < FIRST_DAY:
-        raise BadInput(f"The puzzles begin on {FIRST_DAY}.")
+        raise BadInput(_("The puzzles begin on {date}.").format(date=FIRST_DAY))
     return day
 
 
 def check_has_come(day: date) -> date:
     if day > today():
-        raise BadInput(f"The puzzles of {day} cannot be played yet. Today is {today()}.")
+        told = _("The puzzles of {date} cannot be played yet. Today is {today}.")
+        raise BadInput(told.format(date=day, today=today()))
     return day
 
 
-def tell_streaks(streaks: Streaks) -> str:
+def format_streaks(streaks: Streaks) -> str:
     current, longest = streaks
-    told = f"Your streak is {counted(current, 'day')}." if current else "You have no streak yet."
-    if longest > current:
-        return f"{told.replace(' yet', ' now')} Your longest was {counted(longest, 'day')}."
-    return told
+    if not longest:
+        return _("You have no streak yet.")
+    now = _("Your streak is {days}.") if current else _("You have no streak now.")
+    best = _("Your longest was {days}.") if longest > current else ""
+    return sentences(
+        now.format(days=_format_days(current)), best.format(days=_format_days(longest))
+    )
 
 
 def invitation(store: Store) -> str:
     """A line for the home screen."""
     day, streak = Day.read(store, today()), store.puzzles.streaks().current
     if streak and not day.counts and day.left:
-        return f"Solve one today to keep your {streak}-day streak."
+        return _("Solve one today to keep your {n}-day streak.").format(n=streak)
     if not day.work:
-        return "Three short new puzzles, with no clock."
-    told = f"{len(day.left)} left to play today." if day.left else f"Today: {day.summary()}."
-    return f"{told} Streak: {counted(streak, 'day')}." if streak else told
+        return _("Three short new puzzles, with no clock.")
+    told = _("{left} left to play today.") if day.left else _("Today: {summary}.")
+    run = _("Streak: {days}.").format(days=_format_days(streak)) if streak else ""
+    return sentences(told.format(left=len(day.left), summary=day.summary()), run)
+
+
+def _format_days(days: int) -> str:
+    return ngettext("{n:,} day", "{n:,} days", days).format(n=days)

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from tilenook.coach.daily.days import PUZZLES, TRIES, Day, check_has_come
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.language import N_, _
 from tilenook.core.puzzle import AnyPuzzle, Step, Try
-from tilenook.core.text import one_of
+from tilenook.core.text import one_of, sentences
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.dates import today
 from tilenook.store.puzzles import Work
-
-NAMES = "You", "Opponent"
 
 
 class Remark(NamedTuple):
@@ -26,7 +25,7 @@ class Remark(NamedTuple):
 
 @lru_cache(maxsize=6)
 def puzzle_of(game: str, day: date) -> AnyPuzzle:
-    return PUZZLES[one_of(game, "The game", list(PUZZLES))].make(
+    return PUZZLES[one_of(game, N_("The game"), list(PUZZLES))].make(
         Dice(seed_from("puzzle", game, f"{day}"))
     )
 
@@ -37,7 +36,7 @@ class Solving:
     def __init__(self, store: Store, game: str, day: date) -> None:
         self.game, self.day, self.puzzle = game, check_has_come(day), puzzle_of(game, day)
         self._store, self._opened = store, today()
-        self.trouble = ""
+        self.save_error = ""
         """Why the last move was not saved. The next one saves it too."""
         self.step: int | None = None
         """Which part of the answer is shown, if any."""
@@ -51,7 +50,7 @@ class Solving:
     @property
     def heading(self) -> str:
         if not self.work.is_over:
-            return f"Try {len(self.work.tries)} of {TRIES}"
+            return _("Try {number} of {tries}").format(number=len(self.work.tries), tries=TRIES)
         return Day(self.day, {self.game: self.work}).standing(self.game).rstrip(".")
 
     @property
@@ -74,9 +73,13 @@ class Solving:
         elif self.step is None:
             remarks = [Remark(status, "good"), Remark(self.puzzle.answer(), "text")]
         else:
-            step = f"Step {self.step + 1} of {len(self._steps)}. {self.shown.text}"
+            step = _("Step {number} of {count}.").format(
+                number=self.step + 1, count=len(self._steps)
+            )
+            step = sentences(step, self.shown.text)
             remarks = [Remark(self.puzzle.answer(), "text"), Remark(step, "accent")]
-            remarks[:0] = [Remark(status, "warning")] * (self.step == 0 and self._ran_out)
+            if self.step == 0 and self.current.result in ("close", "missed"):
+                remarks.insert(0, Remark(status, "warning"))
         return [remark for remark in remarks if remark.text]
 
     def play(self, move: Any) -> None:
@@ -105,16 +108,18 @@ class Solving:
         if self.can_step(by):
             self.step = (-1 if self.step is None else self.step) + by
 
-    @property
-    def _ran_out(self) -> bool:
-        return self.current.result in ("close", "missed")
+    def follow_store(self) -> bool:
+        """Take up what another window has saved of this puzzle. Returns whether there was any."""
+        if (stored := self._stored()) is None or stored == self._last_stored:
+            return False
+        self._take_up(stored)
+        return True
 
     def _expect(self, *phases: str) -> None:
-        if (stored := self._stored()) and stored != self._last_stored:
-            self._take_up(stored)
-            raise IllegalMove("This puzzle went on in another window, and now stands as shown.")
+        if self.follow_store():
+            raise IllegalMove(_("This puzzle went on in another window, and now stands as shown."))
         if self.phase not in phases:
-            raise IllegalMove("That cannot be done now.")
+            raise IllegalMove(_("That cannot be done now."))
 
     def _stored(self) -> Work | None:
         try:
@@ -134,9 +139,9 @@ class Solving:
         try:
             self._store.puzzles.save(self.day, self.game, work)
         except StoreFailed as error:
-            self.trouble = f"This puzzle is not being saved. {error}"
+            self.save_error = sentences(_("This puzzle is not being saved."), str(error))
         else:
-            self.trouble, self._last_stored = "", work
+            self.save_error, self._last_stored = "", work
 
     def _show(self, work: Work) -> None:
         read = self.puzzle.rules.read_move

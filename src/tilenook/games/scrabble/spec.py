@@ -216,7 +216,8 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     word_list = named_list
     analysis = AnalysisPart(
         _analyst,
-        N_("rack"),
+        N_("Set the racks"),
+        N_("{name} is to move. Set the racks, or paste a position."),
         N_("Type up to seven tiles, with ? for a blank, and brackets round a tile like [CH]."),
         "CGP",
     )

@@ -5,48 +5,44 @@ from collections.abc import Iterable
 from textual.geometry import Region
 from textual.widget import Widget
 
-from tilenook.coach.drills import offers
-from tilenook.coach.levels import chosen_level
+from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
+from tilenook.screens.base import Message
+from tilenook.screens.practice import PracticeScreen, PracticeState
 from tilenook.tui.list_view import LIST_KEYS, ListView
-from tilenook.tui.page import Message, Page, PaintedArea
-from tilenook.tui.practice.page import PracticePage
+from tilenook.tui.page import PaintedArea
+from tilenook.tui.screen_page import ScreenPage
 
 _WIDTH = 72
 
 
-class PracticeMenu(Page):
-    BINDINGS = [*LIST_KEYS, key("enter,space", "begin", "practise"), BACK, HELP]
-    heading = "Practice"
+class PracticeMenu(ScreenPage[PracticeState]):
+    BINDINGS = [*LIST_KEYS, key("enter,space", "begin", N_("practise")), BACK, HELP]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, controller: PracticeScreen) -> None:
+        super().__init__(controller)
         self._rows = ListView(self.services.send_key)
-        self.reload()
 
-    def reload(self) -> None:
-        self._offers = offers(self.services.store, chosen_level(self.services.store))
-        self._rows.resize(len(self._offers))
+    def show(self, state: PracticeState) -> None:
+        self._rows.resize(len(state.topics))
+        super().show(state)
 
     def body(self) -> Iterable[Widget]:
         yield PaintedArea(self._paint)
 
     def caption(self) -> Message:
         return Message(
-            "What you solve comes back after a day, and then less and less often.", "muted"
+            _("What you solve comes back after a day, and then less and less often."), "muted"
         )
 
     def action_choose(self, step: int) -> None:
         self._rows.move(step)
 
     def action_begin(self) -> None:
-        self.services.open(PracticePage(self._offers[self._rows.index].topic))
-
-    def _cells(self, index: int) -> tuple[str, str]:
-        offer = self._offers[index]
-        return "  " * bool(offer.topic.code) + offer.title, offer.status
+        self.services.go(self.state.topics[self._rows.index].address)
 
     def _paint(self, canvas: Canvas) -> None:
         area = Region((canvas.width - _WIDTH) // 2, 1, _WIDTH, canvas.height - 2)
-        self._rows.paint(canvas, area, self._cells, (48, 20), one_click=True)
+        cells = [(f"  {t.title}" if t.is_part else t.title, t.status) for t in self.state.topics]
+        self._rows.paint(canvas, area, cells.__getitem__, (48, 20), one_click=True)

@@ -5,24 +5,23 @@ from collections.abc import Callable
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from tilenook.coach import wording
-from tilenook.coach.review import GradedMove
+from tilenook.core.language import _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style
-from tilenook.game_parts import Units
+from tilenook.screens.candidates import Candidates
 from tilenook.tui.list_view import ListView
 
 
-class Candidates:
-    def __init__(self, graded: GradedMove, units: Units, send_key: Callable[[str], None]) -> None:
-        self._graded, self._units, self._all = graded, units, wording.suggestions(graded)
-        self._table = [["", *wording.candidate_headings(units)]]
-        for number, each in enumerate(self._all, 1):
-            mark = (
-                "played" if each.move == graded.move else "expert" * (each not in graded.candidates)
-            )
-            self._table.append([f"{number} {mark}", *wording.candidate_cells(each, units)])
-        self._rows = ListView(send_key)
+class CandidateList:
+    def __init__(
+        self, heading: str, candidates: Candidates, send_key: Callable[[str], None]
+    ) -> None:
+        self._title, self._all = (
+            _("{turn}. These were the best moves.").format(turn=heading),
+            candidates.rows,
+        )
+        rows = ([f"{number} {row.label}", *row.cells] for number, row in enumerate(self._all, 1))
+        self._table, self._rows = [["", *candidates.headings], *rows], ListView(send_key)
         self._rows.resize(len(self._all))
 
     @property
@@ -33,12 +32,10 @@ class Candidates:
         self._rows.move(step)
 
     def paint(self, canvas: Canvas, go_to: Callable[[int], None]) -> None:
-        theme, graded = canvas.theme, self._graded
+        theme, x = canvas.theme, 3
         widths = [max(map(cell_len, column)) + 1 for column in zip(*self._table, strict=True)]
         widths[-1] = min(widths[-1], canvas.width - sum(widths[:-1]) - len(widths) - 4)
-        title = f"The best moves at {graded.turn_name}. Played: {graded.move_name}."
-        canvas.write(3, 1, title, Style(theme.text, bold=True), canvas.width - 4)
-        x = 3
+        canvas.write(3, 1, self._title, Style(theme.text, bold=True), canvas.width - 4)
         for heading, width in zip(self._table[0], widths, strict=True):
             x = canvas.write(x, 3, heading, Style(theme.muted), width) + 1
         area = Region(0, 4, canvas.width, len(self._all))

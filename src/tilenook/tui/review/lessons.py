@@ -5,66 +5,52 @@ from functools import partial
 
 from textual.geometry import Region
 
-from tilenook.coach import wording
-from tilenook.coach.review import Review
-from tilenook.core.match import AnyMatch
+from tilenook.core.language import _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style
+from tilenook.screens.review_summary import ReviewSummary
 
 _MAX_WIDTH = 100
 
 
 class Lessons:
-    def __init__(self, match: AnyMatch, review: Review, seat: int) -> None:
-        self._match, self._review, self._seat = match, review, seat
-        player = review.players[seat]
-        self._items = [
-            (
-                f"{number}. {wording.lesson_title(match.rules, lesson)}",
-                wording.lesson_sentences(match.rules, review, lesson),
-                lesson.moves[0] - 1,
-            )
-            for number, lesson in enumerate(player.lessons, 1)
-        ]
-        if player.best_moment:
-            self._items.append(("", wording.best_moment(review, seat), player.best_moment - 1))
-        self._index = 0
+    def __init__(self, summary: ReviewSummary, names: Sequence[str]) -> None:
+        self.summary, self._names, self._index = summary, names, 0
 
     @property
     def chosen(self) -> int | None:
         """The index, among all the moves, of the highlighted lesson's example."""
-        return self._items[self._index][2] if self._items else None
+        return self.summary.lessons[self._index].at if self.summary.lessons else None
 
     def move(self, step: int) -> None:
-        self._index = (self._index + (1 if step > 0 else -1)) % len(self._items)
+        self._index = (self._index + (1 if step > 0 else -1)) % len(self.summary.lessons)
 
     def paint(self, canvas: Canvas, go_to: Callable[[int], None]) -> None:
-        theme, width = canvas.theme, min(canvas.width, _MAX_WIDTH) - 4
+        theme, width, summary = canvas.theme, min(canvas.width, _MAX_WIDTH) - 4, self.summary
         left, gap = (canvas.width - width) // 2, int(canvas.height > 26)
         y = self._paint_players(canvas, left, gap, width) + 1
-        if not self._review.players[self._seat].lessons:
-            text = wording.no_lesson(self._review, self._seat)
-            y = canvas.paragraph(left, y, text, Style(theme.text), width) + 1
-        for index, (title, sentences, example) in enumerate(self._items):
+        if summary.no_lesson:
+            y = canvas.paragraph(left, y, summary.no_lesson, Style(theme.text), width) + 1
+        for index, lesson in enumerate(summary.lessons):
+            title = lesson.title and f"{index + 1}. {lesson.title}"
             top, chosen = y + (not title and not gap and index > 0), index == self._index
-            canvas.write(left - 2, top, "▸" * chosen, Style(theme.accent, bold=True))
+            canvas.write(left - 2, top, "▸" if chosen else "", Style(theme.accent, bold=True))
             canvas.write(left, top, title, Style(theme.accent if chosen else theme.text, bold=True))
-            indent, style = 3 * bool(title), Style(theme.text if title else theme.good)
-            y = canvas.paragraph(left + indent, top + bool(title), sentences, style, width - indent)
-            canvas.button(Region(left, top, width, y - top), partial(go_to, example))
+            indent, style = (3, Style(theme.text)) if title else (0, Style(theme.good))
+            y = canvas.paragraph(
+                left + indent, top + bool(title), lesson.text, style, width - indent
+            )
+            canvas.button(Region(left, top, width, y - top), partial(go_to, lesson.at))
             y += gap
-        if cards := self._review.cards(self._seat):
-            words = ", ".join(card.subject for card in cards)
-            text = f"{wording.CARDS_HEADING}, now in Practice: {words}."
+        if words := ", ".join(word for word, __ in summary.words):
+            text = _("Words to learn, now in Practice: {words}.").format(words=words)
             canvas.paragraph(left, y, text, Style(theme.muted), width)
 
     def _paint_players(self, canvas: Canvas, left: int, top: int, width: int) -> int:
         """Returns the row after them."""
-        theme, units = canvas.theme, wording.units_of(self._match.rules)
-        seats: Sequence[int] = list(dict.fromkeys([self._seat, *wording.people_first(self._match)]))
-        rows = [wording.summary_cells(self._review.players[seat], units) for seat in seats]
-        table = [wording.SUMMARY_HEADINGS, *rows]
-        names = ["", *(self._match.header.players[seat].name for seat in seats)]
+        theme, figures = canvas.theme, self.summary.figures
+        table = [self.summary.headings, *(cells for __, cells in figures)]
+        names = ["", *(self._names[seat] for seat, __ in figures)]
         widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
         if sum(widths) + max(map(len, names)) > width:
             widths = [each - 1 for each in widths]

@@ -1,8 +1,8 @@
 // What is left to find of the other fleet.
 
-import { listed } from "../../../web/client/boards.js";
-import { h } from "../../../web/client/dom.js";
-import { _, ngettext } from "../../../web/client/text.js";
+import { listed } from "../../../browser/boards.js";
+import { h } from "../../../browser/dom.js";
+import { _, ngettext } from "../../../browser/text.js";
 
 /** @param {import("./board.js").Position} position @param {boolean} isOver */
 export function afloatElement({ isClassic, wholeFleet, enemyLeft, kinds }, isOver) {

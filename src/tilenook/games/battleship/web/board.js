@@ -1,8 +1,8 @@
 // Battleship's board: placing the fleet, and then aiming and firing.
 
-import { boardElement, HostLink, parseDraft } from "../../../web/client/boards.js";
-import { ARROWS, button, clamp, fill, h } from "../../../web/client/dom.js";
-import { _, ngettext } from "../../../web/client/text.js";
+import { boardElement, HostLink, parseDraft } from "../../../browser/boards.js";
+import { ARROWS, button, clamp, fill, h } from "../../../browser/dom.js";
+import { _, ngettext } from "../../../browser/text.js";
 import { afloatElement } from "./afloat.js";
 import { keptAim } from "./draft.js";
 import { addHeat, addMarks, addShots, legendElements, pieceLooks } from "./looks.js";
@@ -59,7 +59,7 @@ export function picture() {
   return sea.element;
 }
 
-/** @param {import("../../../web/client/boards.js").Host} host @returns {import("../../../web/client/boards.js").Board} */
+/** @param {import("../../../browser/boards.js").Host} host @returns {import("../../../browser/boards.js").Board} */
 export function createBoard(host) {
   const link = new HostLink(host);
   const [element, aside, afloat] = [

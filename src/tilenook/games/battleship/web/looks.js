@@ -1,7 +1,7 @@
 // How each cell of a map looks and is spoken. Each kind has a shape of its own, as well as a colour.
 
-import { h } from "../../../web/client/dom.js";
-import { _ } from "../../../web/client/text.js";
+import { h } from "../../../browser/dom.js";
+import { _ } from "../../../browser/text.js";
 import { cellsOf } from "./draft.js";
 
 /**

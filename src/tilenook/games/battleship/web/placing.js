@@ -1,9 +1,9 @@
 // Laying out a fleet. It starts at random, and its ships are dragged, tapped or moved by keys.
 
-import { boardElement } from "../../../web/client/boards.js";
-import { ARROWS, announce, button, fill, h } from "../../../web/client/dom.js";
-import { follow } from "../../../web/client/dragging.js";
-import { _ } from "../../../web/client/text.js";
+import { boardElement } from "../../../browser/boards.js";
+import { ARROWS, announce, button, fill, h } from "../../../browser/dom.js";
+import { follow } from "../../../browser/dragging.js";
+import { _ } from "../../../browser/text.js";
 import { cellsOf, keptFleet, moved, sharedCells, turned } from "./draft.js";
 import { pieceLooks } from "./looks.js";
 import { Sea } from "./sea.js";
@@ -11,7 +11,7 @@ import { Sea } from "./sea.js";
 /** @typedef {import("./draft.js").Piece} Piece @typedef {import("./draft.js").Cell} Cell */
 
 /**
- * @param {import("../../../web/client/boards.js").HostLink} link
+ * @param {import("../../../browser/boards.js").HostLink} link
  * @param {import("./board.js").Position} position
  * @param {() => void} onChange
  */

@@ -1,8 +1,8 @@
 // A map of the sea: its cells, its labels, and zooming when it is large.
 
-import { measured } from "../../../web/client/boards.js";
-import { button, clamp, h, range } from "../../../web/client/dom.js";
-import { _ } from "../../../web/client/text.js";
+import { measured } from "../../../browser/boards.js";
+import { button, clamp, h, range } from "../../../browser/dom.js";
+import { _ } from "../../../browser/text.js";
 
 /**
  * @typedef {import("./draft.js").Cell} Cell

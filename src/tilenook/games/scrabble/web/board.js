@@ -1,24 +1,10 @@
 // Scrabble's board and rack. Tiles are dragged, tapped or typed, and the server scores them.
 
-import {
-  boardElement,
-  HostLink,
-  listed,
-  measured,
-  parseDraft,
-} from "../../../web/client/boards.js";
-import {
-  ARROWS,
-  announce,
-  button,
-  clamp,
-  confirmed,
-  fill,
-  h,
-  range,
-} from "../../../web/client/dom.js";
-import { follow } from "../../../web/client/dragging.js";
-import { _ } from "../../../web/client/text.js";
+import { boardElement, HostLink, listed, measured, parseDraft } from "../../../browser/boards.js";
+import { ARROWS, announce, button, clamp, fill, h, range } from "../../../browser/dom.js";
+import { follow } from "../../../browser/dragging.js";
+import { _ } from "../../../browser/text.js";
+import { confirmed } from "../../../browser/widgets.js";
 import { BLANK, Draft, SIZE } from "./draft.js";
 import { sheetElements } from "./sheet.js";
 import { chooseBlank, chooseExchange, chooseWords, spokenTile, tileElement } from "./tiles.js";
@@ -73,7 +59,7 @@ export function picture() {
   );
 }
 
-/** @param {import("../../../web/client/boards.js").Host} host @returns {import("../../../web/client/boards.js").Board} */
+/** @param {import("../../../browser/boards.js").Host} host @returns {import("../../../browser/boards.js").Board} */
 export function createBoard(host) {
   const [draft, link] = [new Draft(), new HostLink(host)];
   const squares = range(SIZE * SIZE).map((n) =>

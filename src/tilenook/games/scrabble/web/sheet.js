@@ -1,7 +1,7 @@
 // The score sheet, and the tiles that are still unseen.
 
-import { h } from "../../../web/client/dom.js";
-import { _ } from "../../../web/client/text.js";
+import { h } from "../../../browser/dom.js";
+import { _ } from "../../../browser/text.js";
 
 /** @param {import("./board.js").Position} position */
 export function sheetElements({ unseen, bag, sheet, faces }) {

@@ -1,7 +1,7 @@
 // How a tile looks, and the dialogs that choose tiles and words.
 
-import { button, dialog, h } from "../../../web/client/dom.js";
-import { _, ngettext } from "../../../web/client/text.js";
+import { button, dialog, h } from "../../../browser/dom.js";
+import { _, ngettext } from "../../../browser/text.js";
 import { BLANK, isPlayedBlank } from "./draft.js";
 
 /** @typedef {{values: Record<string, number>, faces: Record<string, string>}} TileSet */

@@ -1,8 +1,8 @@
 // 2048's board. The server says where each tile goes, and this glides them there.
 
-import { boardElement, measured } from "../../../web/client/boards.js";
-import { button, fill, h, range } from "../../../web/client/dom.js";
-import { _ } from "../../../web/client/text.js";
+import { boardElement, measured } from "../../../browser/boards.js";
+import { button, fill, h, range } from "../../../browser/dom.js";
+import { _ } from "../../../browser/text.js";
 
 /**
  * @typedef {[row: number, column: number]} Cell
@@ -66,7 +66,7 @@ export function picture() {
   );
 }
 
-/** @param {import("../../../web/client/boards.js").Host} host @returns {import("../../../web/client/boards.js").Board} */
+/** @param {import("../../../browser/boards.js").Host} host @returns {import("../../../browser/boards.js").Board} */
 export function createBoard(host) {
   const layer = () => h("div", { "aria-hidden": "true" });
   const [slots, tiles, marks] = [layer(), layer(), layer()];

@@ -1,0 +1,92 @@
+// Going from one address to another without a reload, and the bar at the top.
+
+import { byId, fill, h } from "./dom.js";
+import { KEY, ROOT } from "./key.js";
+import { Page } from "./page.js";
+import { request } from "./server.js";
+import { _ } from "./text.js";
+import { el, render } from "./view.js";
+import { tell } from "./widgets.js";
+
+/** @type {Page | null} */
+let page = null;
+
+function drawTop() {
+  const sections = {
+    "/practice": _("Practice"),
+    "/games": _("Games"),
+    "/progress": _("Progress"),
+    "/scores": _("Scores"),
+    "/settings": _("Settings"),
+  };
+  const links = Object.entries(sections).map(([href, name]) =>
+    el("a", { href, "aria-current": location.pathname.startsWith(href) && "page" }, name),
+  );
+  const logo = [
+    el("span.logo-tile", { "aria-hidden": "true" }, "t"),
+    el("span.logo-name", {}, "tilenook"),
+  ];
+  render(
+    byId("top"),
+    el("a.logo", { href: ROOT || "/", "aria-label": "tilenook" }, logo),
+    !ROOT && el("nav", { "aria-label": _("Sections") }, links),
+  );
+}
+
+function open() {
+  page?.leave();
+  // A bookmark may name a move after a #.
+  const move = location.hash.match(/^#(\d+)$/)?.[1];
+  if (move) history.replaceState(null, "", `${location.pathname}?move=${move}`);
+  drawTop();
+  page = new Page(h("div"), go);
+  fill(byId("page"), page.main);
+  byId("page").focus({ preventScroll: true });
+  scrollTo(0, 0);
+  if (!KEY) page.apologise(_("Open the whole address or link that tilenook gave you."));
+}
+
+/** @param {string} address */
+function go(address, replace = false) {
+  // Another game's link brings a key of its own.
+  if (!address.startsWith(ROOT)) return location.assign(address);
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  open();
+}
+
+/** A plain link could not send the key. @param {string} address */
+async function download(address) {
+  const response = await request(address);
+  const name = response.headers.get("Content-Disposition")?.split('"')[1];
+  const link = h("a", { download: name, href: URL.createObjectURL(await response.blob()) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {MouseEvent} event */
+function takeClick(event) {
+  const target = /** @type {Element} */ (event.target);
+  const link = target.closest("a");
+  // The second click of two may fall on whatever the first has brought up.
+  if (
+    event.detail > 1 &&
+    target.closest("a, button") &&
+    !target.closest(".board, [data-repeats]")
+  ) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (link?.origin === location.origin && link.matches("[download]")) {
+    event.preventDefault();
+    download(link.href).catch((error) => tell(_("This cannot be downloaded"), error.message));
+  } else if (
+    link?.origin === location.origin &&
+    !(event.ctrlKey || event.metaKey || event.shiftKey)
+  ) {
+    event.preventDefault();
+    go(link.pathname + link.search);
+  }
+}
+
+addEventListener("popstate", open);
+document.addEventListener("click", takeClick, { capture: true });
+open();

@@ -1,0 +1,146 @@
+// One screen in the browser: its socket, its State, and the module that draws it.
+
+import { BoardHost } from "./board-host.js";
+import { takeKeys } from "./boards.js";
+import { announce, byId, fill } from "./dom.js";
+import { ROOT } from "./key.js";
+import { Connection } from "./server.js";
+import { _ } from "./text.js";
+import { el, render } from "./view.js";
+import { link } from "./widgets.js";
+
+/** @typedef {import("./types.js").Commands} Commands */
+/**
+ * @typedef {object} Drawing What a module in `pages/` exports.
+ * @property {(state: any, page: Page) => import("./view.js").Children} draw
+ * @property {(state: any, page: Page) => Promise<unknown>} [load] What must come before the first draw.
+ * @property {(state: any, before: any, page: Page) => void} [changed] Focus and speech, after a draw.
+ * @property {(event: KeyboardEvent, state: any, page: Page) => boolean | undefined} [press]
+ */
+
+export class Page {
+  /** @type {any} */
+  state = null;
+  /** @type {Drawing | null} */
+  drawing = null;
+  /** @type {import("./types.js").Message[]} What was said since the last command. */
+  said = [];
+  isAway = false;
+
+  /** @param {HTMLElement} main @param {(address: string, replace?: boolean) => void} go */
+  constructor(main, go) {
+    this.main = main;
+    this.go = go;
+    this.leaving = new AbortController();
+    this.signal = this.leaving.signal;
+    this.boards = new BoardHost(this);
+    this.connection = new Connection(
+      this.signal,
+      (news) => this.receive(news),
+      (isAway) => this.showAway(isAway),
+    );
+    takeKeys(
+      this.signal,
+      (event) => this.drawing?.press?.(event, this.state, this) || this.boards.press(event),
+    );
+  }
+
+  leave() {
+    this.leaving.abort();
+    byId("offline").hidden = true;
+  }
+
+  /** @param {keyof Commands} name */
+  can(name) {
+    return this.state.actions.includes(name);
+  }
+
+  /** @template {keyof Commands} Name @param {Name} name @param {Commands[Name]} [fields] */
+  async ask(name, fields) {
+    const reply = await this.connection.send({ do: name, ...fields });
+    if (reply.go) this.go(reply.go.address, reply.go.replace);
+    return reply;
+  }
+
+  /** Give a command, and say why if it is refused. Returns whether it was carried out.
+   * @template {keyof Commands} Name @param {Name} name @param {Commands[Name]} [fields] */
+  async send(name, fields) {
+    if (name !== "MakeMove") this.said = this.said.filter(({ tone }) => tone !== "bad");
+    const { error, is_stale } = await this.ask(name, fields);
+    if (error) this.say(error, "bad");
+    return !(error || is_stale);
+  }
+
+  /** @param {string} text @param {any} tone */
+  say(text, tone = "text") {
+    this.said = [{ text, tone }];
+    if (text) announce(text);
+    this.draw();
+  }
+
+  /** The line for what was last said. */
+  message() {
+    const { text, tone } = this.said.at(-1) ?? {};
+    return el("p.message", { class: tone !== "text" && tone }, text);
+  }
+
+  draw() {
+    if (this.drawing && !this.signal.aborted)
+      render(this.main, this.drawing.draw(this.state, this));
+  }
+
+  /** @param {import("./types.js").Update | import("./types.js").Gone} news */
+  async receive(news) {
+    if (news.type === "Gone") return this.apologise(news.reason);
+    const [before, state] = [this.state, { ...this.state, ...news.changes }];
+    let drawing;
+    try {
+      drawing = /** @type {Drawing} */ (await import(`./pages/${news.screen}.js`));
+      await Promise.all([drawing.load?.(state, this), this.boards.load(state.board)]);
+    } catch {
+      return this.apologise(_("This page could not be loaded. Reload it to try again."));
+    }
+    if (this.signal.aborted) return;
+    const isNew = drawing !== this.drawing;
+    [this.state, this.drawing] = [state, null];
+    Object.assign(this.connection, { stamp: news.stamp, resume: news.resume });
+    if (news.address && news.address !== location.pathname + location.search)
+      this.showAddress(news.address);
+    document.title = state.title ? `${state.title} · tilenook` : "tilenook";
+    this.boards.show(state.board);
+    if (news.messages.length) announce(news.messages.map(({ text }) => text).join(" "));
+    this.said = [...this.said, ...news.messages].slice(-50);
+    this.drawing = drawing;
+    this.draw();
+    drawing.changed?.(state, isNew ? {} : before, this);
+  }
+
+  /** @param {string} address */
+  showAddress(address) {
+    try {
+      history.replaceState(null, "", address);
+    } catch {
+      // Safari allows only so many of these in a while.
+    }
+  }
+
+  /** @param {boolean} isAway */
+  showAway(isAway) {
+    const lost = _(
+      "The server cannot be reached. Every move so far is saved, and this page keeps trying.",
+    );
+    fill(byId("offline"), isAway && lost);
+    [this.isAway, byId("offline").hidden] = [isAway, !isAway];
+  }
+
+  /** @param {string} reason */
+  apologise(reason) {
+    this.leave();
+    document.title = `${_("Sorry")} · tilenook`;
+    const home = !ROOT && el("div.actions", {}, link(_("Go to the first page"), "/", "primary"));
+    render(
+      this.main,
+      el("section.card.narrow", {}, el("h1", {}, _("Sorry")), el("p", {}, reason), home),
+    );
+  }
+}

@@ -1,0 +1,76 @@
+// The owner's first page: the games, those that are under way, and the day's puzzles.
+
+import { loadGame } from "../boards.js";
+import { _ } from "../text.js";
+import { el } from "../view.js";
+import { link, message } from "../widgets.js";
+import { puzzleLinks } from "./daily.js";
+import { gameRow } from "./games.js";
+
+/** @type {Map<string, HTMLElement>} */
+const pictures = new Map();
+
+/** @param {import("../types.js").HomeState} state */
+export function load({ games }) {
+  const missing = games.filter(({ name, has_board }) => has_board && !pictures.has(name));
+  return Promise.all(
+    missing.map(async ({ name }) => pictures.set(name, (await loadGame(name)).picture())),
+  );
+}
+
+/** @param {import("../types.js").GameCard} game */
+function gameCard({ name, title, about, has_board }) {
+  const play = el(
+    "a.button.primary",
+    { href: `/new/${name}`, "aria-label": _("Play {game}", { game: title }) },
+    _("Play"),
+  );
+  return el(
+    "section.card.game-card",
+    {},
+    el("div.picture", { "aria-hidden": "true" }, pictures.get(name)),
+    el("div", {}, el("h2", {}, title), el("p.muted", {}, about)),
+    has_board
+      ? el("div.actions", {}, play)
+      : el("p.help", {}, _("It is played in a terminal, with: tilenook {name}", { name })),
+  );
+}
+
+/** @param {import("../types.js").HomeState} state */
+export function draw(state) {
+  const [latest, ...others] = state.unfinished;
+  /** @param {string} title @param {import("../view.js").Children} more @param {import("../view.js").Children[]} body */
+  const card = (title, more, ...body) =>
+    el("section.card", {}, el("div.spread", {}, el("h2", {}, title), more), body);
+  const more = state.more_unfinished && el("a", { href: "/games" }, state.more_unfinished);
+  return [
+    el("h1.hero", {}, _("Play a game, then see how to play it better.")),
+    state.store_error && message({ text: state.store_error, tone: "bad" }),
+    latest ? card(_("Continue"), null, el("ul.rows", {}, gameRow(latest))) : null,
+    el("div.game-cards", {}, state.games.map(gameCard)),
+    others.length > 0 &&
+      card(
+        _("Also under way"),
+        more,
+        el(
+          "ul.rows",
+          {},
+          others.map((game) => gameRow(game)),
+        ),
+      ),
+    card(
+      _("Daily puzzles"),
+      el("a", { href: "/daily" }, _("Streak and calendar")),
+      el("p.muted", {}, state.invitation),
+      puzzleLinks(state.puzzles),
+    ),
+    state.practice &&
+      el("section.card.spread", {}, el("p", {}, state.practice), link(_("Practise"), "/practice")),
+    el(
+      "section.card.spread",
+      {},
+      el("p", {}, _("Play a whole game with the deal that everyone gets today.")),
+      link(_("Today's game"), "/today"),
+    ),
+  ];
+}

@@ -1,0 +1,149 @@
+// The page's socket. It calls again whenever it drops, and asks again for what is unanswered.
+
+import { KEY } from "./key.js";
+import { _ } from "./text.js";
+
+/** @typedef {import("./types.js").Reply} Reply */
+/** @typedef {{id: number, stamp: string, command: {do: string}, answer: (reply: Reply) => void}} Asked */
+
+const MAX_WAIT_MS = 3000;
+const SILENCE_MS = 5000;
+/** These change no game, so they need not wait for the command before them. */
+const UNORDERED = ["Ask", "KeepDraft", "Ping"];
+
+/** What the server refused, in a sentence for the player. */
+export class Refusal extends Error {}
+
+/** An HTTP request, for a file. @param {string} address @param {RequestInit} options */
+export async function request(address, options = {}) {
+  const headers = { Authorization: `Bearer ${KEY}` };
+  const response = await fetch(address, { ...options, headers }).catch(() => null);
+  if (!response || response.status > 500)
+    throw new Refusal(_("The server cannot be reached. Try again once it is running."));
+  if (!response.ok) throw new Refusal(await response.text());
+  return response;
+}
+
+/** Returns the name by which the server knows it. @param {string} setting @param {File} file */
+export async function upload(setting, file) {
+  const query = new URLSearchParams({ setting, name: file.name });
+  return (await request(`/api/upload?${query}`, { method: "POST", body: file })).text();
+}
+
+export class Connection {
+  /** With a command's id, this lets the server know one that comes again. */
+  name = Math.random().toString(36).slice(2);
+  /** @type {Asked[]} */
+  unanswered = [];
+  /** @type {WebSocket | null} */
+  socket = null;
+  isReady = false;
+  /** Of the state that is shown. The page sets it as it draws. */
+  stamp = "";
+  resume = {};
+  count = 0;
+  wait = 250;
+  timer = 0;
+  heardAt = 0;
+
+  /**
+   * @param {AbortSignal} signal It ends when the page is left.
+   * @param {(news: import("./types.js").Update | import("./types.js").Gone) => Promise<void>} receive
+   * @param {(isAway: boolean) => void} showAway
+   */
+  constructor(signal, receive, showAway) {
+    this.signal = signal;
+    this.receive = receive;
+    this.showAway = showAway;
+    this.inbox = Promise.resolve();
+    const checking = setInterval(() => this.checkAlive(), 4 * SILENCE_MS);
+    document.addEventListener("visibilitychange", () => this.checkAlive(), { signal });
+    addEventListener("online", () => this.checkAlive(), { signal });
+    signal.addEventListener("abort", () => {
+      clearInterval(checking);
+      this.drop();
+    });
+    this.open();
+  }
+
+  /** The answer may be long in coming, but it comes once. @param {{do: string}} command @returns {Promise<Reply>} */
+  send(command) {
+    return new Promise((answer) => {
+      // Only the latest draft matters, and no ping is worth sending again.
+      if (command.do !== "Ask" && UNORDERED.includes(command.do))
+        this.unanswered = this.unanswered.filter((each) => each.command.do !== command.do);
+      const asked = { id: ++this.count, stamp: this.stamp, command, answer };
+      this.unanswered.push(asked);
+      this.transmit(asked);
+    });
+  }
+
+  /** @param {Asked | undefined} asked */
+  transmit(asked) {
+    if (asked && this.isReady && (UNORDERED.includes(asked.command.do) || asked === this.next()))
+      this.socket?.send(JSON.stringify(asked));
+  }
+
+  next() {
+    return this.unanswered.find(({ command }) => !UNORDERED.includes(command.do));
+  }
+
+  open() {
+    clearTimeout(this.timer);
+    if (this.socket || this.signal.aborted) return;
+    const address = new URL(location.pathname + location.search, location.origin);
+    const told = { ...this.resume, page: this.name, zone: -new Date().getTimezoneOffset() };
+    for (const [name, value] of Object.entries(told)) address.searchParams.set(name, `${value}`);
+    const socket = new WebSocket(address.href.replace("http", "ws"), ["tilenook", KEY]);
+    this.socket = socket;
+    socket.onclose = () => this.drop();
+    socket.onmessage = ({ data }) => {
+      this.heardAt = performance.now();
+      // Each waits for the one before, which may have had to load a page or a board.
+      const before = this.inbox.catch(() => {});
+      this.inbox = before.then(() => this.take(JSON.parse(data), socket));
+    };
+  }
+
+  /** @param {any} message @param {WebSocket} socket */
+  async take(message, socket) {
+    if (this.signal.aborted) return;
+    if (message.type === "Reply") {
+      const asked = this.unanswered.find(({ id }) => id === message.id);
+      const wasNext = asked === this.next();
+      this.unanswered = this.unanswered.filter((each) => each !== asked);
+      asked?.answer(message);
+      if (wasNext && !message.go) this.transmit(this.next());
+      return;
+    }
+    await this.receive(message);
+    if (this.isReady || socket !== this.socket) return;
+    [this.isReady, this.wait] = [true, 250];
+    this.showAway(false);
+    for (const asked of this.unanswered) this.transmit(asked);
+  }
+
+  drop() {
+    if (this.socket) this.socket.onclose = this.socket.onmessage = null;
+    this.socket?.close();
+    [this.socket, this.isReady] = [null, false];
+    this.inbox.finally(() => !this.signal.aborted && this.callAgain());
+  }
+
+  async callAgain() {
+    this.showAway(true);
+    this.timer = setTimeout(() => this.open(), this.wait);
+    this.wait = Math.min(2 * this.wait, MAX_WAIT_MS);
+    // A socket cannot tell a refusal from an absence, but a request can.
+    const response = await fetch(location.pathname, { signal: this.signal }).catch(() => null);
+    if (response?.status === 403) this.receive({ type: "Gone", reason: await response.text() });
+  }
+
+  checkAlive() {
+    if (document.hidden) return;
+    if (!this.socket) return this.open();
+    const [asked, socket] = [performance.now(), this.socket];
+    this.send({ do: "Ping" });
+    setTimeout(() => this.socket === socket && this.heardAt < asked && this.drop(), SILENCE_MS);
+  }
+}

@@ -1,0 +1,72 @@
+"""Which screen each address has. Each is imported as it is opened, for a quick first frame."""
+
+import re
+from importlib import import_module
+from typing import Any
+from urllib.parse import parse_qsl, unquote
+
+from tilenook.core.errors import BadInput, IllegalMove, WordListNeeded
+from tilenook.core.language import _
+from tilenook.screens.base import Screen
+from tilenook.screens.visitor import Visitor
+
+_FOR_GUESTS = {
+    "": "play.PlayScreen",
+    "/review": "review.ReviewScreen",
+    "/retry": "round.RoundScreen",
+}
+_GAME = r"/game/(?P<id>-?\d{1,9})"
+_FOR_THE_OWNER = {
+    "": "home.HomeScreen",
+    "/today": "home.TodayScreen",
+    "/new/(?P<game>[^/]+)": "setup.SetupScreen",
+    **{_GAME + path: screen for path, screen in _FOR_GUESTS.items()},
+    _GAME + "/(?P<replay>replay)": "review.ReviewScreen",
+    _GAME + "/analysis": "analysis.AnalysisScreen",
+    "/analysis/(?P<game>[^/]+)": "analysis.AnalysisScreen",
+    "/daily(/(?P<date>[^/]+))?": "daily.DailyScreen",
+    "/daily/(?P<date>[^/]+)/(?P<game>[^/]+)": "puzzle.PuzzleScreen",
+    "/practice": "practice.PracticeScreen",
+    "/practice/round": "round.RoundScreen",
+    "/games": "games.GamesScreen",
+    "/scores": "scores.ScoresScreen",
+    "/progress": "progress.ProgressScreen",
+    "/settings": "settings.SettingsScreen",
+}
+
+
+class NotOver(IllegalMove):
+    """Advice on this game would be help, or would tell a friend's secrets."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This game is not over yet."))
+
+
+def find_screen(visitor: Visitor, address: str) -> tuple[str, dict[str, str]] | None:
+    """The name of an address's screen and its query, if this visitor has such a screen."""
+    path, __, text = address.partition("?")
+    query = {k: v for k, v in parse_qsl(text, keep_blank_values=True) if k != "id"}
+    if guest := visitor.guest:
+        name = _FOR_GUESTS.get(path.removeprefix(guest.root).removesuffix("/"))
+        return (name, query | {"id": f"{guest.game_id}"}) if name else None
+    for pattern, name in _FOR_THE_OWNER.items():
+        if found := re.fullmatch(pattern, path.removesuffix("/")):
+            return name, query | {k: unquote(v) for k, v in found.groupdict().items() if v}
+    return None
+
+
+def open_screen(visitor: Visitor, address: str) -> Screen[Any]:
+    """An address's screen, or the question that must be answered before it."""
+    if (found := find_screen(visitor, address)) is None:
+        raise BadInput(_("There is no such page."))
+    name, query = found
+    try:
+        screen: Screen[Any] = _load(name).open(visitor, query)
+    except (NotOver, WordListNeeded) as obstacle:
+        screen = _load("question.QuestionScreen")(visitor, query, address, obstacle)
+    return screen
+
+
+def _load(name: str) -> Any:
+    module, __, kind = name.partition(".")
+    return getattr(import_module(f"tilenook.screens.{module}"), kind)

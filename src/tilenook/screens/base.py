@@ -1,0 +1,203 @@
+"""What every screen has. A controller decides, and a front end draws its State."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from urllib.parse import urlencode
+
+from msgspec import Struct
+
+from tilenook.core.chance import Dice
+from tilenook.core.errors import IllegalMove, TilenookError
+from tilenook.core.language import _
+from tilenook.core.text import is_number
+from tilenook.screens.visitor import Visitor
+
+Tone: TypeAlias = Literal["text", "muted", "accent", "good", "warning", "bad"]
+Query: TypeAlias = Mapping[str, str]
+"""The named parts of an address's path, and its query."""
+
+
+class Command(Struct, frozen=True, tag=True, tag_field="do"):
+    """What a player asks of a screen."""
+
+
+Actions: TypeAlias = tuple[type[Command], ...]
+
+
+class MakeMove(Command, frozen=True):
+    text: str
+
+
+class Go(Struct, frozen=True):
+    """A command's answer, where it leads to another screen."""
+
+    address: str
+    replace: bool = False
+    """Whether going back from there skips this screen."""
+
+
+class Message(Struct, frozen=True):
+    text: str = ""
+    tone: Tone = "text"
+
+
+class Link(Struct, frozen=True):
+    label: str
+    address: str
+
+
+class Activity(Struct, frozen=True):
+    """Slow work, and the share of it that is done."""
+
+    text: str
+    share: float = 0
+
+
+class BoardState(Struct, frozen=True):
+    """A position to draw. The server turns it into what the game's browser board reads."""
+
+    key: str
+    """A front end keeps one board, with its cursor, for each key."""
+    rules: Any
+    view: Any
+    names: tuple[str, ...]
+    purpose: Literal["play", "puzzle", "practice", "review", "analysis"]
+    is_active: bool = False
+    is_finished: bool = False
+    played: str | None = None
+    better: str | None = None
+    """With `played`, moves from this position that are drawn on it."""
+    heat: bytes = b""
+    hint: Any = None
+
+
+class State(Struct, frozen=True, kw_only=True):
+    title: str
+    actions: Actions = ()
+    """The commands that are possible now."""
+    board: BoardState | None = None
+
+
+Shown = TypeVar("Shown", bound=State)
+
+
+class Screen(ABC, Generic[Shown]):
+    """A controller. It keeps nothing but what its address, its `resume` and the store can give
+    back, so a page that reconnects gets a new one and carries on."""
+
+    commands: ClassVar[Any] = None
+    """The union of its Commands."""
+
+    def __init__(self, visitor: Visitor, query: Query) -> None:
+        self.visitor, self.store, self.query = visitor, visitor.store, query
+        self.wake: Callable[[], None] = lambda: None
+        """It calls this, from any thread, when its state has changed without a command."""
+        self._messages: list[Message] = []
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    @classmethod
+    def open(cls, visitor: Visitor, query: Query) -> "Screen[Any]":
+        return cls(visitor, query)
+
+    @abstractmethod
+    def state(self) -> Shown: ...
+
+    def actions(self) -> Actions:
+        return ()
+
+    @property
+    def stamp(self) -> str:
+        """What a command acts on. One that answers another stamp is not carried out."""
+        return ""
+
+    @property
+    def resume(self) -> dict[str, object]:
+        """What a page adds to its address when it reconnects."""
+        return {}
+
+    @property
+    def address(self) -> str:
+        """What the address has become, where a reload should come back to the same place."""
+        return ""
+
+    def carry_out(self, command: Command) -> Go | None:
+        """Raises a TilenookError, and changes nothing, if the command is refused."""
+        if type(command) not in self.actions():
+            raise IllegalMove(self._refusal(command))
+        return self._handle(command)
+
+    async def prepare(self) -> None:
+        """Do in a thread what would hold up the next `state`, so that a server never waits."""
+
+    def refresh(self) -> None:
+        """The store has changed. Raises a TilenookError if there is nothing left to show."""
+
+    def dice(self) -> Dice:
+        """For a choice that the board leaves to chance."""
+        return Dice(0)
+
+    def draft(self, board_key: str) -> str:
+        """What was half made on a board. Each front end writes it in its own way."""
+        return self.store.preferences.draft(self._draft_name(board_key))
+
+    def keep_draft(self, board_key: str, text: str) -> None:
+        self.store.preferences.set_draft(self._draft_name(board_key), text)
+
+    def say(self, text: str, tone: Tone = "text") -> None:
+        self._messages.append(Message(text, tone))
+
+    def take_messages(self) -> list[Message]:
+        taken, self._messages = self._messages, []
+        if not self.visitor.guest and (notice := self.store.take_notice()):
+            taken.append(Message(notice, "warning"))
+        return taken
+
+    def close(self) -> None:
+        for name in list(self._tasks):
+            self._cancel(name)
+
+    def _handle(self, command: Any) -> Go | None:
+        raise NotImplementedError
+
+    def _refusal(self, command: Command) -> str:
+        return _("That cannot be done now.")
+
+    def _draft_name(self, board_key: str) -> str:
+        return f"{board_key}, in a browser" if self.visitor.server else board_key
+
+    def _number(self, name: str) -> int:
+        text = self.query.get(name, "")
+        return min(max(int(text), 0), 2**31) if is_number(text) else 0
+
+    def _start(self, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Do something slow, in place of the last thing of this name, and then draw again."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except TilenookError as error:
+                self.say(self.visitor.explain(error), "bad")
+            if self._tasks.get(name) is asyncio.current_task():
+                del self._tasks[name]
+            self.wake()
+
+        self._cancel(name)
+        self._tasks[name] = asyncio.get_running_loop().create_task(run())
+
+    def _cancel(self, name: str) -> None:
+        if (task := self._tasks.pop(name, None)) and task is not asyncio.current_task(
+            task.get_loop()
+        ):
+            task.cancel()
+
+
+def possible(commands: Mapping[type[Command], object]) -> Actions:
+    """The commands whose conditions hold."""
+    return tuple(command for command, holds in commands.items() if holds)
+
+
+def address(path: str, **query: object) -> str:
+    """An address, without the parts of the query that are empty."""
+    return f"{path}?{urlencode({k: v for k, v in query.items() if v})}".removesuffix("?")

@@ -1,0 +1,133 @@
+"""The saved games, and records that come in as files."""
+
+import asyncio
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tilenook import catalog
+from tilenook.core.language import N_, _, ngettext
+from tilenook.core.settings import Meaning, Setting
+from tilenook.core.text import sentences
+from tilenook.game_parts import ScoreList
+from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, possible
+from tilenook.screens.forms import Field, SetValue, field_of
+from tilenook.screens.game_rows import GameRow, game_row
+from tilenook.screens.uploads import Uploads
+from tilenook.screens.visitor import Visitor
+from tilenook.store import files
+
+PAGE = 50
+
+
+class ShowRows(Command, frozen=True):
+    """Choose the part of a long list that the state holds."""
+
+    skip: Annotated[int, Meta(ge=0, le=2**31)]
+    count: Annotated[int, Meta(ge=1, le=10_000)] = PAGE
+
+
+class Delete(Command, frozen=True):
+    game_id: Annotated[int, Meta(ge=1, le=2**31)]
+
+
+class Claim(Command, frozen=True):
+    """Count an imported game for the player of this seat."""
+
+    game_id: Annotated[int, Meta(ge=1, le=2**31)]
+    seat: int
+
+
+class Import(Command, frozen=True):
+    """Add a file that was uploaded."""
+
+    name: str
+
+
+GamesCommand: TypeAlias = ShowRows | Delete | Claim | Import | SetValue
+
+
+class GamesState(State, frozen=True, kw_only=True):
+    count: int
+    counted: str
+    skip: int
+    rows: tuple[GameRow, ...]
+    boards: tuple[Link, ...]
+    import_fields: tuple[Field, ...]
+
+
+class GamesScreen(Screen[GamesState]):
+    commands = GamesCommand
+
+    def __init__(self, visitor: Visitor, query: Query) -> None:
+        super().__init__(visitor, query)
+        self._shown = ShowRows(0, min(self._number("count"), 10_000) or PAGE)
+        self._uploads = visitor.server.uploads if visitor.server else None
+        self._values = {s.name: query[s.name] for s in _import_settings() if s.name in query}
+
+    @property
+    def resume(self) -> dict[str, object]:
+        return {"count": self._shown.count, **self._values}
+
+    def actions(self) -> Actions:
+        return ShowRows, Delete, Claim, *possible({Import: self._uploads, SetValue: self._uploads})
+
+    def state(self) -> GamesState:
+        games, uploads, skip = self.store.games, self._uploads, self._shown.skip
+        count, hosted, unclaimed = games.count(), self.store.friends.hostings(), games.unclaimed()
+        part = f"id IN (SELECT id FROM games ORDER BY recency DESC LIMIT ? OFFSET {skip})"
+        rows = [game_row(game, hosted) for game in games.where(part, self._shown.count)]
+        offered = map(uploads.offered, _import_settings()) if uploads else ()
+        return GamesState(
+            title=_("Saved games"),
+            actions=self.actions(),
+            count=count,
+            counted=ngettext("{n:,} game", "{n:,} games", count).format(n=count),
+            skip=skip,
+            rows=tuple(
+                replace(
+                    row, has_score=self.store.scores.has(row.id), is_unclaimed=row.id in unclaimed
+                )
+                for row in rows
+            ),
+            boards=tuple(
+                Link(_("{game} analysis board").format(game=_(spec.title)), f"/analysis/{name}")
+                for name, spec in catalog.GAMES.items()
+                if spec.analysis
+            ),
+            import_fields=tuple(field_of(setting, self._values) for setting in offered),
+        )
+
+    def _handle(self, command: GamesCommand) -> None:
+        match command:
+            case ShowRows():
+                self._shown = command
+            case Delete(game_id):
+                self.visitor.games.delete(game_id)
+                self.say(_("Game {id} is deleted.").format(id=game_id))
+            case Claim(game_id, seat):
+                self.store.games.claim(game_id, [seat])
+                self.say(_("The game now counts as yours."), "good")
+            case SetValue(name, value) if name in (each.name for each in _import_settings()):
+                self._values[name] = value
+            case Import(name) if uploads := self._uploads:
+                self._start(f"import {name}", lambda: self._import(uploads, name))
+
+    async def _import(self, uploads: Uploads, name: str) -> None:
+        given = {key: value for key, value in self._values.items() if value}
+        data = uploads.take("import", name, files.MAX_MEGABYTES)
+        settings = uploads.resolved(_import_settings(), given)
+        found = await asyncio.to_thread(files.read_game, data, name, settings)
+        warnings = [] if isinstance(found, ScoreList) else found.header.warnings
+        self.say(sentences(f"{name}: {files.add_to(self.store, found)[1]}.", *warnings), "good")
+
+
+def _import_settings() -> list[Setting]:
+    """The files that an import may need. Left alone, each is as the imported file says."""
+    unsaid = Meaning("", N_("As the file says"))
+    return [
+        replace(each, default="", choices=("", *each.choices), meanings=(*each.meanings, unsaid))
+        for each in catalog.file_settings()
+        if each.takes_file
+    ]

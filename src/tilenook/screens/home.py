@@ -1,0 +1,125 @@
+"""The first screen, and the screen of today's games."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from tilenook import catalog
+from tilenook.coach.daily import days
+from tilenook.coach.levels import chosen_level
+from tilenook.core.language import _, ngettext
+from tilenook.core.text import sentence_case
+from tilenook.screens.base import Actions, Command, Go, Screen, State
+from tilenook.screens.daily import PuzzleLink, puzzle_links
+from tilenook.screens.game_rows import GameRow, game_row
+from tilenook.session import plan as plans
+from tilenook.store.database import StoreFailed
+from tilenook.store.dates import today
+
+_UNFINISHED_SHOWN, _UNFINISHED_READ = 3, 100
+
+
+class GameCard(Struct, frozen=True):
+    name: str
+    title: str
+    about: str
+    has_board: bool
+    """Whether it can be played in this front end."""
+
+
+class HomeState(State, frozen=True, kw_only=True):
+    games: tuple[GameCard, ...]
+    invitation: str = ""
+    puzzles: tuple[PuzzleLink, ...] = ()
+    latest: GameRow | None = None
+    """The last game with a move to make: of the query's game, if it names one."""
+    unfinished: tuple[GameRow, ...] = ()
+    more_unfinished: str = ""
+    practice: str = ""
+    store_error: str = ""
+
+
+class HomeScreen(Screen[HomeState]):
+    def state(self) -> HomeState:
+        store, has_board = self.store, self.visitor.has_board
+        games = tuple(
+            GameCard(s.name, _(s.title), _(s.blurb), has_board(s.name))
+            for s in catalog.GAMES.values()
+        )
+        try:
+            latest = store.games.resumable(self.query.get("game"))
+            recent = "id IN (SELECT id FROM games WHERE playable ORDER BY recency DESC LIMIT ?)"
+            found, hosted = store.games.where(recent, _UNFINISHED_READ), store.friends.hostings()
+            # One with no move is worth coming back to only if a friend was invited to it.
+            begun = [g for g in found if not g.finished and (g.moves or g.id in hosted)]
+            due = sum(store.drills.counts(chosen_level(store)).values())
+            more = max(len(begun) - _UNFINISHED_SHOWN, 0)
+            return HomeState(
+                title="",
+                games=games,
+                invitation=days.invitation(store),
+                puzzles=puzzle_links(days.Day.read(store, today())),
+                latest=game_row(latest, hosted) if latest else None,
+                unfinished=tuple(game_row(game, hosted) for game in begun[:_UNFINISHED_SHOWN]),
+                more_unfinished=_format_more(more) if more else "",
+                practice=_format_due(due) if due else "",
+            )
+        except StoreFailed as error:  # Play needs no store.
+            return HomeState(title="", games=games, store_error=self.visitor.explain(error))
+
+
+class PlayToday(Command, frozen=True):
+    game: str
+
+
+class TodayState(State, frozen=True, kw_only=True):
+    date: str
+    about: str
+    games: tuple[GameCard, ...]
+
+
+class TodayScreen(Screen[TodayState]):
+    commands = PlayToday
+
+    def actions(self) -> Actions:
+        return (PlayToday,)
+
+    def state(self) -> TodayState:
+        return TodayState(
+            title=_("Today's game"),
+            actions=self.actions(),
+            date=f"{today()}",
+            about=_("Everyone gets the same game today, and the first attempt counts."),
+            games=tuple(
+                GameCard(spec.name, _(spec.title), self._standing(spec.name), True)
+                for spec in catalog.GAMES.values()
+                if self.visitor.has_board(spec.name)
+            ),
+        )
+
+    def _handle(self, command: PlayToday) -> Go:
+        referee = plans.daily(self.store, catalog.spec(command.game).name, self.visitor.names)
+        return Go(f"/game/{self.visitor.games.add(referee)}")
+
+    def _standing(self, game: str) -> str:
+        with suppress(StoreFailed):
+            if (first := self.store.games.first_daily(game, f"{today()}")) is not None:
+                for saved in map(game_row, self.store.games.where("id = ?", first)):
+                    return f"{sentence_case(saved.standing)}, {saved.progress}"
+                return _("Played already")
+        return _("Not played yet: {rules}").format(rules=plans.daily_rules(game))
+
+
+def _format_more(count: int) -> str:
+    return ngettext("{n} more game is under way", "{n} more games are under way", count).format(
+        n=count
+    )
+
+
+def _format_due(count: int) -> str:
+    told = ngettext(
+        "The coach has {n} thing for you to practise.",
+        "The coach has {n} things for you to practise.",
+        count,
+    )
+    return told.format(n=count)

@@ -1,0 +1,274 @@
+"""A round of practice: one game's mistakes, or what is due from the queue."""
+
+from contextlib import suppress
+from functools import partial
+from typing import TypeAlias
+
+from msgspec import DecodeError, Struct, convert, json
+
+from tilenook import catalog
+from tilenook.coach.drills import has_more
+from tilenook.coach.levels import chosen_level
+from tilenook.coach.practice import Exercise, exercises_from
+from tilenook.coach.practice_round import Round, RoundWork, Verdict, what_is_left
+from tilenook.coach.review import Review
+from tilenook.core.advice import Card
+from tilenook.core.errors import TilenookError
+from tilenook.core.language import _
+from tilenook.screens.base import (
+    Actions,
+    Activity,
+    BoardState,
+    Command,
+    Go,
+    MakeMove,
+    Message,
+    Query,
+    Screen,
+    State,
+    address,
+    possible,
+)
+from tilenook.screens.rematch import Rematch, RematchOffer
+from tilenook.screens.reviewing import kept_review, match_to_judge, own_seats, review_game
+from tilenook.screens.visitor import Visitor
+from tilenook.session.engine_jobs import GradeMove, WarmUp
+from tilenook.store.drills import Topic
+
+
+class AnswerCard(Command, frozen=True):
+    text: str
+
+
+class Nudge(Command, frozen=True):
+    """Get a pointer towards the answer."""
+
+
+class Reveal(Command, frozen=True):
+    """See the answer."""
+
+
+class Skip(Command, frozen=True):
+    """Go on without answering, which counts as a miss."""
+
+
+class Next(Command, frozen=True):
+    """Go on from a drill that is answered."""
+
+
+class AnotherRound(Command, frozen=True):
+    """Begin a round of the same topic."""
+
+
+RoundCommand: TypeAlias = (
+    MakeMove | AnswerCard | Nudge | Reveal | Skip | Next | AnotherRound | Rematch
+)
+
+
+class CardState(Struct, frozen=True):
+    question: str
+    choices: tuple[str, ...]
+    subject: str
+    """Empty while it would give the answer away."""
+    answer: str
+
+
+class RoundState(State, frozen=True, kw_only=True):
+    topic: str
+    count: str
+    comment: Message
+    card: CardState | None
+    working: Activity | None
+    """While past games are reviewed, or a try is judged."""
+    result: str
+    left: str
+    is_rematch_waiting: bool
+    done_address: str
+
+
+class RoundScreen(Screen[RoundState]):
+    """The round is kept in the store after each step, so that it outlives the program."""
+
+    commands = RoundCommand
+
+    def __init__(self, visitor: Visitor, query: Query) -> None:
+        super().__init__(visitor, query)
+        self._game_id, self._level = int(query.get("id", 0)), chosen_level(self.store)
+        self._topic = None if self._game_id else Topic(query.get("game", ""), query.get("code", ""))
+        if self._topic and self._topic.game:
+            catalog.spec(self._topic.game)
+        self._match = (
+            match_to_judge(visitor, self._game_id, query.get("list", "")) if self._game_id else None
+        )
+        self._rematch = RematchOffer(visitor, self._game_id)
+        self._form = f"round of {visitor.guest[:2]}" if visitor.guest else "round"
+        self._name = repr((self._game_id, self._topic, query.get("seat"), self._level))
+        self.round, self._kept = Round(self.store, []), ""
+        self._comment, self._tried = Message(), set[int]()
+        self._review: Review | None = None
+        self._working: Activity | None = None
+        self.refresh()
+        if not self.round.drills or not (self.round.drill or "resumed" in query):
+            self._begin()
+
+    @property
+    def stamp(self) -> str:
+        return self.round.stamp
+
+    @property
+    def resume(self) -> dict[str, object]:
+        return {"resumed": 1}
+
+    def actions(self) -> Actions:
+        round_, drill, topic = self.round, None if self._working else self.round.drill, self._topic
+        is_open, is_over = drill and round_.answer is None, not (round_.drill or self._working)
+        return possible(
+            {
+                MakeMove: is_open and isinstance(drill, Exercise),
+                AnswerCard: is_open and isinstance(drill, Card),
+                Nudge: is_open and round_.can_nudge,
+                Reveal: is_open and not round_.can_nudge,
+                Skip: round_.drill and round_.answer is None,
+                Next: drill and not is_open,
+                AnotherRound: is_over and topic and has_more(self.store, self._level, topic),
+                Rematch: self._rematch.is_waiting,
+            }
+        )
+
+    def state(self) -> RoundState:
+        round_, drill, topic = self.round, self.round.drill, self._topic
+        is_over, card = not (drill or self._working), None
+        if isinstance(drill, Card):
+            subject = drill.subject if drill.choices or round_.answer else ""
+            card = CardState(drill.question, drill.choices, subject, round_.answer or "")
+        review = address(
+            f"{self.visitor.game_address(self._game_id)}/review", list=self.query.get("list")
+        )
+        return RoundState(
+            title=_("Practice"),
+            actions=self.actions(),
+            board=self._board(drill) if isinstance(drill, Exercise) else None,
+            topic=round_.topic(),
+            count=round_.count(),
+            comment=self._comment,
+            card=card,
+            working=self._working,
+            result=round_.result() if is_over else "",
+            left=what_is_left(self.store, self._level, topic) if is_over and topic else "",
+            is_rematch_waiting=self._rematch.is_waiting,
+            done_address="/practice" if topic else review,
+        )
+
+    def refresh(self) -> None:
+        """Take up the round as it was kept, perhaps by another page."""
+        if self._match:
+            self._rematch.follow(self._match)
+        kept = self.store.preferences.get(self._form).get(self._name, self._kept)
+        if kept != self._kept:
+            with suppress(DecodeError):
+                self._kept, self.round = (
+                    kept,
+                    Round.resumed(self.store, json.decode(kept, type=RoundWork)),
+                )
+                self._show(self.round.standing(), is_news=False)
+
+    def _handle(self, command: RoundCommand) -> Go | None:
+        round_ = self.round
+        match command, round_.drill:
+            case MakeMove(text), Exercise() as exercise:
+                board = self._board(exercise)
+                board.rules.check(board.view, move := board.rules.read_move(text, board.view))
+                self._working = Activity(_("Thinking"))
+                self._start("work", partial(self._judge, exercise, board.rules.write_move(move)))
+            case AnswerCard(text), _:
+                self._show(round_.judge_answer(text))
+            case Nudge() | Reveal(), _:
+                self._show(round_.ask_for_help())
+            case Skip() | Next(), _:
+                self._cancel("work")
+                round_.go_on()
+                self._show(round_.standing())
+            case AnotherRound(), _:
+                self._begin()
+            case Rematch(), _:
+                return self._rematch.accept()
+        return None
+
+    def _begin(self) -> None:
+        """Deal a round. If a game must be reviewed first, this is called again after that."""
+        store, visitor, topic, match = self.store, self.visitor, self._topic, self._match
+        self.round, wanted = Round(store, []), []
+        if match and (review := self._review or kept_review(visitor, self._game_id, match)):
+            seat, seats = self._number("seat") - 1, own_seats(visitor, self._game_id, match)
+            is_chosen = 0 <= seat < match.rules.seats and not visitor.guest
+            self.round = Round(store, exercises_from(match, review, [seat] if is_chosen else seats))
+        elif topic is None:
+            wanted = [self._game_id]
+        elif not (topic.code or store.drills.has_new(self._level, topic)):
+            wanted = store.reviews.unassessed(self._level, topic.game)
+        if wanted := [game_id for game_id in wanted if game_id not in self._tried]:
+            self._working = Activity(_("Reviewing"))
+            self._start("work", partial(self._review_first, wanted[0]))
+            return
+        if topic:
+            due = Round.from_queue(store, self._level, topic).drills
+            self.round = Round(
+                store, [d for d in due if isinstance(d, Card) or visitor.has_board(d.game)]
+            )
+        self._show(self.round.standing())
+
+    async def _review_first(self, game_id: int) -> None:
+        visitor = self.visitor
+        self._tried.add(game_id)
+        try:
+            match = self._match or match_to_judge(visitor, game_id)
+            self._review = await review_game(visitor, game_id, match, self._show_work)
+        except TilenookError as error:
+            self.say(visitor.explain(error), "bad")
+        self._begin()
+
+    async def _judge(self, exercise: Exercise, move: str) -> None:
+        def show(activity: str, share: float) -> None:
+            self._show_work(Activity(_(activity) or _("Thinking"), share))
+
+        board = self._board(exercise)
+        try:
+            tried = await self.visitor.reviewer.ask(
+                board.rules, GradeMove(board.view, move, exercise.level), show
+            )
+        except TilenookError as error:
+            self._comment, self._working = Message(self.visitor.explain(error), "bad"), None
+        else:
+            self._show(self.round.judge_move(tried))
+
+    async def _warm_up(self, exercise: Exercise) -> None:
+        with suppress(TilenookError):  # The first try will tell of it.
+            await self.visitor.reviewer.ask(self._board(exercise).rules, WarmUp())
+
+    def _show_work(self, activity: Activity) -> None:
+        self._working = activity
+        self.wake()
+
+    def _show(self, verdict: Verdict, *, is_news: bool = True) -> None:
+        self._comment, self._working = Message(verdict.text, verdict.tone), None
+        if isinstance(drill := self.round.drill, Exercise) and "warming" not in self._tasks:
+            self._start("warming", partial(self._warm_up, drill))
+        if is_news:
+            self._kept = json.encode(self.round.work()).decode()
+            self.store.preferences.remember(self._form, {self._name: self._kept})
+        else:
+            self._cancel("work")
+
+    def _board(self, exercise: Exercise) -> BoardState:
+        rules, answer = catalog.restore_rules(exercise.game, exercise.options), self.round.answer
+        return BoardState(
+            f"exercise {exercise.key[:12]}",
+            rules,
+            convert(exercise.view, rules.view_type),
+            exercise.names,
+            "practice",
+            not (answer or self._working),
+            played=exercise.graded.move if answer else None,
+            better=answer,
+            heat=exercise.graded.heat if answer else b"",
+        )

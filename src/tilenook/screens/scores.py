@@ -1,0 +1,150 @@
+"""The score history, a set of rules at a time."""
+
+from statistics import fmean
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from tilenook import catalog
+from tilenook.coach.levels import chosen_level
+from tilenook.core.language import _
+from tilenook.core.text import sentence_case
+from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, address
+from tilenook.screens.games import PAGE, ShowRows
+from tilenook.screens.visitor import Visitor
+from tilenook.store.dates import local_time
+from tilenook.store.scores import HELPED, Score, Totals
+
+_MAX_PLOTTED = 200
+
+
+class RemoveScore(Command, frozen=True):
+    score_id: Annotated[int, Meta(ge=1, le=2**62)]
+
+
+ScoresCommand: TypeAlias = ShowRows | RemoveScore
+
+
+class ScoreRow(Struct, frozen=True):
+    id: int
+    score: int
+    accuracy: str
+    played: str
+    result: str
+    player: str
+    marks: str
+    opponents: str
+    review_address: str
+    """Empty for an imported score, and for one whose game is deleted."""
+
+
+class ScoresState(State, frozen=True, kw_only=True):
+    variants: tuple[Link, ...] = ()
+    chosen: int = 0
+    figures: dict[str, str] = {}
+    note: str = ""
+    metric: str = ""
+    trend_title: str = ""
+    trend: tuple[float, ...] = ()
+    accuracies: tuple[float, ...] = ()
+    downloads: tuple[Link, ...] = ()
+    count: int = 0
+    skip: int = 0
+    rows: tuple[ScoreRow, ...] = ()
+
+
+class ScoresScreen(Screen[ScoresState]):
+    commands = ScoresCommand
+
+    def __init__(self, visitor: Visitor, query: Query) -> None:
+        super().__init__(visitor, query)
+        self._shown = ShowRows(0, min(self._number("count"), 10_000) or PAGE)
+        self.refresh()
+
+    @property
+    def resume(self) -> dict[str, object]:
+        return {"count": self._shown.count}
+
+    def actions(self) -> Actions:
+        return ShowRows, RemoveScore
+
+    def refresh(self) -> None:
+        """Adding up a million scores is slow, so it is not done again for each page of rows."""
+        self._variants = variants = self.store.scores.totals()
+        wanted = self.query.get("game"), self.query.get("rules")
+        fitting = [at for at, each in enumerate(variants) if (each.game, each.variant) == wanted]
+        fitting += [at for at, each in enumerate(variants) if each.game == wanted[0]]
+        self._at = fitting[0] if fitting else min(self._number("variant"), len(variants) - 1)
+        if variants:
+            totals, level = variants[self._at], chosen_level(self.store)
+            about = totals.game, totals.variant
+            self._accuracies = self.store.reviews.accuracies(*about, level, helped=True)
+            self._counted = list(
+                self.store.reviews.accuracies(*about, level, helped=False).values()
+            )
+            self._best = self.store.scores.best(*about)
+            self._trend = tuple(self.store.scores.trend(totals, _MAX_PLOTTED))
+
+    def state(self) -> ScoresState:
+        if not self._variants:
+            return ScoresState(title=_("Scores"))
+        totals, shown = self._variants[self._at], self._shown
+        spec = catalog.spec(totals.game)
+        metric = sentence_case(_(spec.scoring.metric))
+        is_fewer = spec.scoring.fewer_is_better
+        title = _("{metric} to win, oldest first") if is_fewer else _("{metric}, oldest first")
+        rows = self.store.scores.latest(totals.game, totals.variant, shown.skip, shown.count)
+        formats = spec.files.score_formats if spec.files else {}
+        return ScoresState(
+            title=_("Scores"),
+            actions=self.actions(),
+            variants=tuple(map(_link, self._variants)),
+            chosen=self._at,
+            figures={
+                _("Games"): f"{totals.count:,}",
+                _("Won"): f"{totals.won:,}",
+                _("Best"): "-" if self._best is None else f"{self._best:,}",
+                _("Mean"): "-" if totals.mean is None else f"{totals.mean:,.0f}",
+                _("Accuracy"): f"{fmean(self._counted):.1f}" if self._counted else "-",
+            },
+            note=_(HELPED) if totals.helped else "",
+            metric=metric,
+            trend_title=title.format(metric=metric),
+            trend=self._trend,
+            accuracies=tuple(self._counted[-_MAX_PLOTTED:]),
+            downloads=tuple(
+                Link(name, address("/api/export", format=kind, variant=totals.variant))
+                for kind, name in formats.items()
+            ),
+            count=totals.count,
+            skip=shown.skip,
+            rows=tuple(self._row(*row) for row in rows),
+        )
+
+    def _handle(self, command: ScoresCommand) -> None:
+        if isinstance(command, ShowRows):
+            self._shown = command
+        else:
+            self.store.scores.remove(command.score_id)
+            self.refresh()
+            self.say(_("The score is removed."))
+
+    def _row(self, score_id: int, score: Score) -> ScoreRow:
+        has_game = score.game_id and self.store.games.revision(score.game_id)
+        return ScoreRow(
+            score_id,
+            score.score,
+            f"{self._accuracies[score_id]:.1f}" if score_id in self._accuracies else "",
+            local_time(score.played),
+            score.result,
+            score.player,
+            score.marks,
+            ", ".join(score.opponents),
+            f"/game/{score.game_id}/review" if has_game else "",
+        )
+
+
+def _link(totals: Totals) -> Link:
+    spec = catalog.spec(totals.game)
+    label = f"{_(spec.title)}, {spec.scoring.name_variant(totals.variant)}"
+    return Link(label, address("/scores", game=totals.game, rules=totals.variant))

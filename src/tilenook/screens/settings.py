@@ -1,0 +1,92 @@
+"""The player's settings. The terminal and the browser each have a theme of their own."""
+
+from typing import TypeAlias
+
+from tilenook.coach.levels import LEVEL_SETTING
+from tilenook.core.errors import BadInput
+from tilenook.core.language import N_, _
+from tilenook.core.settings import Setting
+from tilenook.core.text import one_of, sentences
+from tilenook.screens.base import Actions, Command, Query, Screen, State, possible
+from tilenook.screens.forms import NAME, Field, SetValue, fields_of
+from tilenook.screens.visitor import Visitor
+from tilenook.session.plan import checked_name
+from tilenook.store.database import StoreFailed
+from tilenook.store.preferences import SETTINGS
+
+BROWSER_THEME = Setting(
+    N_("Theme"), N_("Auto follows your device."), "browser theme", "auto", ("auto", "light", "dark")
+)
+ANIMATION = Setting(
+    N_("Animation"), N_("Whether tiles slide, or jump."), "animation", "on", ("on", "off")
+)
+_TERMINAL_THEME = Setting(
+    N_("Theme"),
+    N_("The colours of the whole app. No theme tells anything by colour alone."),
+    "theme",
+    "dark",
+    ("dark", "light", "colour-blind"),
+)
+_CHARACTERS = Setting(
+    N_("Characters"),
+    N_("Choose ascii if lines and blocks look wrong. auto goes by the terminal's encoding."),
+    "characters",
+    "auto",
+    ("auto", "unicode", "ascii"),
+)
+_IN_A_BROWSER = NAME, BROWSER_THEME, ANIMATION, LEVEL_SETTING
+_IN_A_TERMINAL = _TERMINAL_THEME, ANIMATION, _CHARACTERS, LEVEL_SETTING, NAME
+
+
+class UseNetwork(Command, frozen=True):
+    """Let in friends on the local network, or shut them out."""
+
+    wanted: bool
+
+
+SettingsCommand: TypeAlias = SetValue | UseNetwork
+
+
+class SettingsState(State, frozen=True, kw_only=True):
+    fields: tuple[Field, ...]
+    network: bool | None
+
+
+class SettingsScreen(Screen[SettingsState]):
+    commands = SettingsCommand
+
+    def __init__(self, visitor: Visitor, query: Query) -> None:
+        super().__init__(visitor, query)
+        self._settings = _IN_A_BROWSER if visitor.server else _IN_A_TERMINAL
+        self._unsaved: dict[str, str] = {}
+        """They stay on the form, and the next change tries to save them too."""
+
+    def actions(self) -> Actions:
+        return possible({SetValue: True, UseNetwork: self._network is not None})
+
+    def state(self) -> SettingsState:
+        fields = fields_of(self._settings, self.store.preferences.get(SETTINGS) | self._unsaved)
+        return SettingsState(
+            title=_("Settings"), actions=self.actions(), fields=fields, network=self._network
+        )
+
+    @property
+    def _network(self) -> bool | None:
+        return self.visitor.server.network_choice if self.visitor.server else None
+
+    def _handle(self, command: SettingsCommand) -> None:
+        if isinstance(command, UseNetwork):
+            assert self.visitor.server
+            return self.visitor.server.use_network(command.wanted)
+        setting = next((each for each in self._settings if each.name == command.name), None)
+        if setting is None:
+            raise BadInput(self._refusal(command))
+        value, choices = command.value, setting.choices
+        self._unsaved[setting.name] = (
+            one_of(value, setting.label, choices) if choices else checked_name(value)
+        )
+        try:
+            self.store.preferences.update(SETTINGS, self._unsaved)
+        except StoreFailed as error:
+            raise StoreFailed(sentences(_("This setting is not saved."), str(error))) from None
+        return self._unsaved.clear()

@@ -1,0 +1,241 @@
+"""The form before a new game. It opens on the flags that were given, or else the last choices."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import TypeAlias
+from urllib.parse import urlencode
+
+from msgspec.structs import replace
+
+from tilenook import catalog
+from tilenook.core.chance import MAX_SEED
+from tilenook.core.errors import BadInput
+from tilenook.core.language import N_, _
+from tilenook.core.rules import AnyRules
+from tilenook.core.settings import Meaning, Setting, changed_values, form_defaults
+from tilenook.core.text import whole_number
+from tilenook.screens.base import Actions, Command, Go, Query, Screen, State
+from tilenook.screens.forms import NAME, Field, SetValue, applicable, fields_of
+from tilenook.screens.visitor import Visitor
+from tilenook.session.hosting import hosted_match
+from tilenook.session.plan import HUMAN, Plan, checked_name, new_match
+from tilenook.store.database import StoreFailed
+from tilenook.store.preferences import SETTINGS
+
+_OPPONENTS = (
+    Meaning("random", N_("Random"), N_("A bot that moves without thinking.")),
+    Meaning("easy", N_("Easy"), N_("A bot that plays like a beginner.")),
+    Meaning("medium", N_("Medium"), N_("A bot that plays like a sound casual player.")),
+    Meaning(
+        "greedy", N_("Greedy"), N_("A bot that always takes the most points, and never plans.")
+    ),
+    Meaning("hard", N_("Hard"), N_("A bot that plays like an expert.")),
+    Meaning("best", N_("Best"), N_("The strongest bot. It takes a moment to think ahead.")),
+    Meaning(HUMAN, N_("A person"), N_("Someone beside you. You pass the screen to each other.")),
+)
+_COMPANIES = (
+    Meaning("here", N_("On this device"), N_("Play a bot, or someone beside you.")),
+    Meaning(
+        "friend",
+        N_("You and a friend by link"),
+        N_("A friend gets a link, and plays from a phone, a browser or a terminal."),
+    ),
+    Meaning("guests", N_("Only friends"), N_("Each player gets a link, and you do not play.")),
+)
+_COMPANY = Setting(
+    N_("Who plays"), "", "company", "here", ("here", "friend", "guests"), meanings=_COMPANIES
+)
+_SEED = Setting(
+    N_("Seed"),
+    N_("The same number always deals the same game, so such a game sets no record."),
+    "seed",
+    metavar="N",
+    not_in=("form",),
+)
+
+
+class Start(Command, frozen=True):
+    """Begin the game that the form describes."""
+
+
+SetupCommand: TypeAlias = SetValue | Start
+
+
+class SetupState(State, frozen=True, kw_only=True):
+    game: str
+    fields: tuple[Field, ...]
+    guide: str
+
+
+class SetupScreen(Screen[SetupState]):
+    """What the player has changed is in the address, so a reload keeps it."""
+
+    commands = SetupCommand
+
+    def __init__(self, visitor: Visitor, query: Query, flags: Plan | None = None) -> None:
+        super().__init__(visitor, query)
+        self._spec = spec = catalog.spec(query["game"])
+        if not visitor.has_board(spec.name):
+            told = _("{game} is played only in line mode: tilenook {name} --plain")
+            raise BadInput(told.format(game=_(spec.title), name=spec.name))
+        self._flags = flags = flags or Plan(spec.name)
+        self._uploads = visitor.server.uploads if visitor.server else None
+        # Flags give the same game here as in line mode.
+        is_exact = flags.seed is not None or flags.settings
+        self._opening = ({} if is_exact else self._last_choices()) | flags.settings
+        self._opening |= {f"player {n}": kind.lower() for n, kind in enumerate(flags.opponents, 2)}
+        if len(flags.opponents) > 1:
+            self._opening |= spec.setup.with_seats(flags.settings, len(flags.opponents) + 1)
+        self._opening[NAME.name] = visitor.names[0]
+        self._changes = {name: value for name, value in query.items() if name != "game"}
+        self._rules: AnyRules | None = None
+
+    @property
+    def address(self) -> str:
+        return f"/new/{self._spec.name}?{urlencode(self._changes)}".removesuffix("?")
+
+    def actions(self) -> Actions:
+        return SetValue, Start
+
+    async def prepare(self) -> None:
+        """A large word list takes seconds to read, and is then at hand for the game."""
+        self._rules = await asyncio.to_thread(self.rules)
+
+    def rules(self) -> AnyRules | None:
+        """Those that the form describes, if it makes sense so far."""
+        with suppress(BadInput):
+            settings = self._spec.setup.for_new_game(self._chosen_settings())
+            return catalog.make_rules(self._spec.name, settings)
+        return None
+
+    def state(self) -> SetupState:
+        values, settings = self._values, self._form()
+        with suppress(
+            BadInput
+        ):  # One choice may bring another, as tiles do their language's words.
+            values |= self._spec.setup.for_new_game(changed_values(self._options(), values))
+        return SetupState(
+            title=_("New game of {game}").format(game=_(self._spec.title)),
+            actions=self.actions(),
+            game=self._spec.name,
+            fields=fields_of(
+                map(self._uploads.offered, settings) if self._uploads else settings, values
+            ),
+            guide=self._spec.guide(self._rules),
+        )
+
+    def plan(self) -> Plan:
+        values, seed = self._values, self._values.get(_SEED.name, "").strip()
+        names = {"here": self.visitor.names, "friend": (checked_name(values[NAME.name]),)}
+        return replace(
+            self._flags,
+            settings=self._chosen_settings(),
+            opponents=tuple(values.get(each.name, each.default) for each in self._opponents()),
+            names=names.get(self._company, ()),
+            seed=whole_number(seed, N_("The seed"), 0, MAX_SEED) if seed else self._flags.seed,
+        )
+
+    def remember(self) -> None:
+        """Have the form open on these choices next time."""
+        values, uploads, preferences = self._values, self._uploads, self.store.preferences
+        usual = {
+            each.name: values.get(each.name, each.default)
+            for each in (*self._opponents(), *self._options())
+            if "form" not in each.not_in
+            and not (uploads and uploads.has(each, values.get(each.name, "")))
+        }
+        preferences.remember(self._spec.name, preferences.get(self._spec.name) | usual)
+        if NAME.name in self._changes:
+            with suppress(StoreFailed):  # The game itself will say that it is not being saved.
+                preferences.update(SETTINGS, {NAME.name: checked_name(values[NAME.name])})
+
+    def _handle(self, command: SetupCommand) -> Go | None:
+        if isinstance(command, SetValue):
+            before = self._options()
+            self._changes[command.name] = command.value
+            # Such a field has taken over the name of another, whose value would not suit it.
+            for renewed in (s for s in self._options() if s.only_with and s not in before):
+                if renewed.name in (each.name for each in before):
+                    self._changes[renewed.name] = renewed.default
+            return None
+        plan, company = self.plan(), self._company
+        match = (
+            new_match(plan)
+            if company == "here"
+            else hosted_match(plan, host_plays=company == "friend")
+        )
+        game_id = self.visitor.games.begin(match)
+        self.remember()
+        return Go(f"/game/{game_id}", replace=True)
+
+    @property
+    def _values(self) -> dict[str, str]:
+        return self._opening | self._changes
+
+    @property
+    def _company(self) -> str:
+        company = self._values.get(_COMPANY.name, "")
+        return company if self._spec.network and company in _COMPANY.choices else "here"
+
+    def _form(self) -> list[Setting]:
+        """A terminal has flags for the rarest options, and a form of its own for hosting."""
+        people = [NAME] if self._company == "friend" else self._opponents()
+        if not self.visitor.server:
+            return [*people, *(each for each in self._options() if "form" not in each.not_in)]
+        options = sorted(self._options(), key=lambda each: "form" in each.not_in)
+        return [*([_COMPANY] if self._spec.network else []), *people, *options, _SEED]
+
+    def _options(self) -> list[Setting]:
+        found = applicable(self._spec.settings, self._values)
+        found = [each for each in found if each.metavar or len(each.choices) != 1]
+        return [each for each in found if self._company == "here" or "host" not in each.not_in]
+
+    def _opponents(self) -> list[Setting]:
+        seats = self._spec.setup.seats(self._values) if self._company == "here" else 1
+        usual = [catalog.nearest_bot(self._spec.name, "medium"), *self._flags.opponents][-1]
+        return [
+            Setting(
+                N_("Opponent") if seats == 2 else _("Player {number}").format(number=seat),
+                N_("A bot, from random up to best, or a human who shares this screen."),
+                f"player {seat}",
+                usual,
+                (*self._spec.bots, HUMAN),
+                meanings=_OPPONENTS,
+            )
+            for seat in range(2, seats + 1)
+        ]
+
+    def _chosen_settings(self) -> dict[str, str]:
+        """A field that was cleared takes its default. A flag holds even if it names the default."""
+        values, options = (
+            {k: v.strip() for k, v in self._values.items() if v.strip()},
+            self._options(),
+        )
+        flags = self._flags.settings.items() & self._values.items()
+        chosen = {k: v for k, v in flags if k in (each.name for each in options)}
+        chosen |= changed_values(options, values)
+        return self._uploads.resolved(options, chosen) if self._uploads else chosen
+
+    def _last_choices(self) -> dict[str, str]:
+        spec, last = self._spec, self.store.preferences.get(self._spec.name)
+        if self._uploads:  # They may name a file that a terminal chose.
+            files = {each.name: each.choices for each in spec.settings if each.takes_file}
+            last = {
+                name: value for name, value in last.items() if value in files.get(name, [value])
+            }
+        names = Counter(each.name for each in spec.settings)
+        doubtful = {name for name, count in names.items() if count > 1}
+        deciding = {name for s in spec.settings if s.name in doubtful for name, __ in s.only_with}
+        # A choice that others depend on is left at the commands' default if it was not kept.
+        values = {
+            k: v for k, v in form_defaults(spec.settings).items() if not (last and k in deciding)
+        }
+        values |= last
+        try:  # Those others may have been kept under other rules.
+            if doubtful:
+                in_force = applicable(spec.settings, values)
+                spec.configure({s.name: values[s.name] for s in in_force if s.name in values})
+        except BadInput:
+            return {name: value for name, value in values.items() if name not in doubtful}
+        return values

@@ -1,0 +1,79 @@
+"""Files that a page has uploaded. A page can name no other file of the server's."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory, mkdtemp
+
+from msgspec.structs import replace
+
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.language import N_, _
+from tilenook.core.settings import Meaning, Setting, Settings
+from tilenook.core.text import printable, quoted
+
+
+class Uploads:
+    """They last until the server stops. A game that is begun with one keeps what it needs."""
+
+    def __init__(self) -> None:
+        self._paths: dict[str, dict[str, Path]] = defaultdict(dict)
+        """By setting, and then by name."""
+
+    def add(self, setting: str, name: str, data: bytes) -> str:
+        """Returns the name by which the setting now offers it."""
+        name = printable(PureWindowsPath(name).name).strip(". ") or "upload"
+        try:
+            (path := Path(mkdtemp(dir=self._folder.name), name)).write_bytes(data)
+        except OSError as error:
+            told = _("Cannot keep {name}: {why}.")
+            raise TilenookError(told.format(name=name, why=error.strerror)) from None
+        self._paths[setting][name] = path
+        return name
+
+    def take(self, setting: str, name: str, megabytes: int) -> bytes:
+        """Read a file that is needed only once, and remove it."""
+        if (path := self._paths[setting].pop(name, None)) is None:
+            raise BadInput(_("{name} must be uploaded again.").format(name=printable(name)))
+        try:
+            if path.stat().st_size > megabytes << 20:
+                raise too_large(name, megabytes)
+            return path.read_bytes()
+        finally:
+            path.unlink()
+
+    def has(self, setting: Setting, name: str) -> bool:
+        return name in self._paths[setting.name]
+
+    def offered(self, setting: Setting) -> Setting:
+        """The setting, with what was uploaded for it among its choices."""
+        if not setting.takes_file:
+            return setting
+        names = [name for name in self._paths[setting.name] if name not in setting.choices]
+        titles = [
+            Meaning(name, name or N_("Usual"), name and N_("A file that you uploaded."))
+            for name in names + [""] * (not setting.choices)
+        ]
+        choices = *(setting.choices or [""]), *names
+        return replace(setting, choices=choices, meanings=(*setting.meanings, *titles))
+
+    def resolved(self, settings: Iterable[Setting], values: Settings) -> dict[str, str]:
+        """A page's values, with the paths of uploads. Any other file is refused."""
+        found = dict(values)
+        for setting in (each for each in settings if each.takes_file and values.get(each.name)):
+            value, known = values[setting.name], [choice.lower() for choice in setting.choices]
+            if path := self._paths[setting.name].get(value):
+                found[setting.name] = str(path)
+            elif value.lower() not in known:
+                told = _("{value} is not among the choices for {field}. To use a file, upload it.")
+                raise BadInput(told.format(value=quoted(value), field=_(setting.label)))
+        return found
+
+    @cached_property
+    def _folder(self) -> TemporaryDirectory[str]:
+        return TemporaryDirectory(prefix="tilenook-", ignore_cleanup_errors=True)
+
+
+def too_large(name: str, megabytes: int) -> BadInput:
+    return BadInput(_("{name} is larger than {size} MB.").format(name=name, size=megabytes))

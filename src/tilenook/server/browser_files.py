@@ -1,0 +1,90 @@
+"""The page that every address gets, and the scripts and styles that it loads."""
+
+import hashlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from aiohttp import web
+from jinja2 import Environment, PackageLoader, Template
+
+from tilenook import catalog
+from tilenook.core.errors import TilenookError
+from tilenook.core.language import _
+from tilenook.screens.settings import ANIMATION, BROWSER_THEME
+from tilenook.screens.visitor import Visitor
+from tilenook.screens.welcome import format_invitation
+from tilenook.server.site import Site
+from tilenook.store.preferences import SETTINGS
+
+_PACKAGE = Path(__file__).parents[1]
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    """By their paths in the package, so that the same relative imports work here and on disk."""
+    found = [*_PACKAGE.glob("browser/**/*"), *_PACKAGE.glob("games/*/web/*")]
+    return {
+        p.relative_to(_PACKAGE).as_posix(): p.read_bytes()
+        for p in sorted(found)
+        if p.suffix in _TYPES
+    }
+
+
+@cache
+def _version() -> str:
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
+
+
+def page(site: Site, visitor: Visitor, request: web.Request, key: str, status: int) -> web.Response:
+    """The page is given its key only if the request has just shown it."""
+    access, guest, preview = site.access, visitor.guest, ""
+    own = {} if guest else site.store.preferences.get(SETTINGS)
+    root = f"/seat/{access.seat_name(key)}" if guest else ""
+    if not (guest.root == f"/{key}" if guest else access.is_owner(request)):
+        key = ""
+    with suppress(TilenookError):  # Chat apps show this beside a link.
+        preview = format_invitation(site.games.referee(guest.game_id)) if guest and key else ""
+    text = _template("page.html").render(
+        preview=preview,
+        root=root,
+        key=key,
+        folders={
+            name: type(spec).__module__.split(".")[-2] for name, spec in catalog.GAMES.items()
+        },
+        files=f"{root}/files/{_version()}",
+        styles=sorted((name for name in _files() if name.endswith(".css")), reverse=True),
+        theme=own.get(BROWSER_THEME.name, BROWSER_THEME.default),
+        animation=own.get(ANIMATION.name, ANIMATION.default),
+    )
+    response = web.Response(text=text, content_type="text/html", status=status)
+    if not guest:
+        access.let_load_pages(request, response)
+    return response
+
+
+def refusal_page(reason: str) -> web.Response:
+    """Its visitor may load no style sheet."""
+    advice = _("If a friend sent you here, ask them for a new link.")
+    text = _template("refusal.html").render(title=_("Sorry"), text=reason, advice=advice)
+    headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+    return web.Response(text=text, content_type="text/html", status=403, headers=headers)
+
+
+def file(name: str, version: str) -> web.Response:
+    if name not in _files():
+        raise web.HTTPNotFound
+    is_current = version == _version()
+    return web.Response(
+        body=_files()[name],
+        content_type=_TYPES[Path(name).suffix],
+        charset="utf-8",
+        headers={"Cache-Control": "private, max-age=31536000, immutable"} if is_current else None,
+    )
+
+
+@cache
+def _template(name: str) -> Template:
+    templates = Environment(loader=PackageLoader("tilenook", "browser"), autoescape=True)
+    return templates.get_template(name)

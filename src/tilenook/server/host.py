@@ -1,0 +1,166 @@
+"""Hosting from a terminal: the same server, in a thread, and the host's own seat at it."""
+
+import asyncio
+import socket
+import threading
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from ipaddress import ip_address
+
+from msgspec.structs import replace
+
+from tilenook import catalog
+from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.language import _
+from tilenook.core.match import AnyMatch
+from tilenook.net.client import Client
+from tilenook.net.invitation import LOOPBACK, Invitation, how_to_reach, invite, listen, read_url
+from tilenook.net.protocol import Snapshot
+from tilenook.net.remote import RemoteSession
+from tilenook.screens.rematch import Rematch
+from tilenook.server.server import serving
+from tilenook.server.site import Site
+from tilenook.session.hosting import hosted_match, with_codes_for
+from tilenook.session.plan import Plan
+from tilenook.session.referee import Referee
+from tilenook.session.updates import Absence
+from tilenook.store import Store
+from tilenook.store.friends import Hosting
+from tilenook.store.games import SavePoint
+
+
+def host_new(
+    store: Store,
+    plan: Plan,
+    bind: str | None = None,
+    port: int | None = None,
+    url: str | None = None,
+) -> "HostSession":
+    match = hosted_match(plan)
+    return HostSession(store, match, None, _at(with_codes_for(match, _ANYWHERE), bind, port, url))
+
+
+def host_again(
+    store: Store,
+    game_id: int,
+    bind: str | None = None,
+    port: int | None = None,
+    url: str | None = None,
+) -> "HostSession":
+    """The invitations stay the same, unless the address or the port is changed."""
+    match, point = store.games.load(game_id)
+    players = match.header.players
+    if all(player.remote for player in players):
+        told = _("Every seat of game {id} was given away. `tilenook web` holds it.")
+        raise BadInput(told.format(id=game_id))
+    guests = sum(player.remote for player in players)
+    if not 0 < guests == len(players) - 1 or any(player.bot for player in players):
+        raise BadInput(_("Game {id} was not a hosted game.").format(id=game_id))
+    hosting = store.friends.hosting(game_id) or with_codes_for(match, _ANYWHERE)
+    # The server opens the store afresh, and so counts its files from 0.
+    return HostSession(store, match, point._replace(generation=0), _at(hosting, bind, port, url))
+
+
+_ANYWHERE = Hosting(LOOPBACK, 0, {})
+
+
+def _at(hosting: Hosting, bind: str | None, port: int | None, url: str | None) -> Hosting:
+    url = read_url(url).origin if url else hosting.url
+    return replace(
+        hosting, bind=bind or hosting.bind, port=hosting.port if port is None else port, url=url
+    )
+
+
+class HostSession(RemoteSession):
+    """The match goes to the server's thread, so that no guest waits on the host's keyboard."""
+
+    offers_rematch = True
+
+    def __init__(
+        self, store: Store, match: AnyMatch, point: SavePoint | None, hosting: Hosting
+    ) -> None:
+        listener = listen(hosting.bind, hosting.port)
+        address, port = listener.getsockname()[:2]
+        self.invitations = {
+            s: invite(address, port, c, hosting.url) for s, c in hosting.codes.items()
+        }
+        self.directions = how_to_reach(address, port, hosting.url)
+        rules, started = (
+            catalog.restore_rules(match.rules.name, match.header.options),
+            Future[tuple[str, int]](),
+        )
+        arguments = listener, match, point, replace(hosting, bind=address, port=port), started
+        self._thread = threading.Thread(target=self._serve, args=arguments, daemon=True)
+        self._thread.start()
+        token, game_id = started.result()
+        if ip_address(address).is_unspecified:
+            address = "::1" if ":" in address else LOOPBACK
+        client = Client(Invitation(address, port, token), "", f"/game/{game_id}")
+        if not isinstance(first := client.first_message(), Snapshot):
+            self._stop(False)
+            raise TilenookError(_("The game's server has stopped."))
+        super().__init__(store, client, rules, first)
+        self._seed = match.header.seed
+        self._read_presence()
+
+    def rematch(self) -> int:
+        """The port is given up, so that the rematch can be hosted on it."""
+        self._ask(Rematch(), seconds=30)
+        if self._request or not (go := self._last_reply.go):
+            raise TilenookError(_("The game's server has stopped."))
+        self.close()
+        return int(go.address.rpartition("/")[2])
+
+    def close(self, *, wait_for_lock: bool = False) -> None:
+        super().close()
+        self._stop(wait_for_lock)
+        self.game_id, self.save_error = self._referee.game_id, self._referee.save_error
+
+    def _stop(self, wait_for_lock: bool) -> None:
+        with suppress(RuntimeError):  # It has stopped already.
+            if self._thread.is_alive():
+                self._stopping.get_loop().call_soon_threadsafe(
+                    self._stopping.set_result, wait_for_lock
+                )
+        self._thread.join()
+
+    def _serve(
+        self,
+        listener: socket.socket,
+        match: AnyMatch,
+        point: SavePoint | None,
+        hosting: Hosting,
+        started: Future[tuple[str, int]],
+    ) -> None:
+        async def run(store: Store) -> None:
+            self._stopping: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+            self._referee, site = (
+                Referee(store, match, point, hosting),
+                Site(store, listener, hosting.url, is_temporary=True),
+            )
+            site.only_game = site.games.add(self._referee)
+            async with serving(site, listener):
+                started.set_result((site.access.token, site.only_game))
+                wait_for_lock = await self._stopping
+            site.games.catch_up(wait_for_lock=wait_for_lock)
+
+        try:
+            with (
+                listener,
+                closing((store := Store()).database),
+            ):  # SQLite wants one for each thread.
+                asyncio.run(run(store))
+        except Exception as error:
+            if not started.done():
+                started.set_exception(error)
+
+    def _read_presence(self) -> None:
+        super()._read_presence()
+        status, is_over = self._snapshot.host, self.outcome.finished
+        if status is None or self._seat_lost:
+            return
+        self.game_id, self.save_error = status.game_id, status.save_error
+        if is_over:
+            self.pending, self.absence = status.owes_record, self._snapshot.absence
+        elif status.unjoined:
+            self.absence = Absence("invited", detail=self.invitations[status.unjoined[0]].command)

@@ -1,0 +1,268 @@
+"""The one socket. It carries any screen's State out and its Commands in, each at most once."""
+
+import asyncio
+from contextlib import suppress
+from secrets import token_hex
+from typing import Any
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from msgspec import ValidationError
+from msgspec.structs import asdict
+
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.core.language import _
+from tilenook.net import protocol
+from tilenook.net.client import SECONDS_BETWEEN_PINGS
+from tilenook.net.protocol import Ask, Gone, KeepDraft, Ping, Reply, Request, Update
+from tilenook.screens.addresses import open_screen
+from tilenook.screens.base import Command, Screen
+from tilenook.screens.play import PlayScreen
+from tilenook.screens.visitor import Visitor
+from tilenook.server.access import SOCKET_PROTOCOL
+from tilenook.server.boards import BoardEncoder
+from tilenook.server.site import Site
+from tilenook.session.local import LocalSession
+from tilenook.session.plan import checked_name
+
+MAX_SOCKETS, MAX_PAGES_AT_A_SEAT = 500, 8
+SECONDS_TO_COME_BACK = 20
+"""After the end, how long a terminal's server waits for a browser that has left."""
+_REPLIES_KEPT = 1000
+
+
+class Pages:
+    """All the open sockets."""
+
+    def __init__(self, site: Site) -> None:
+        self._site, self._open = site, list["_Page"]()
+        self._version = site.store.database.version()
+        self._replies: dict[str, Reply] = {}
+        """The last reply to each page, which outlives its socket."""
+
+    async def serve(
+        self, visitor: Visitor, request: web.Request, address: str
+    ) -> web.StreamResponse:
+        if len(self._open) >= MAX_SOCKETS:
+            raise web.HTTPServiceUnavailable(text=_("Too many pages are open."))
+        socket = web.WebSocketResponse(
+            heartbeat=SECONDS_BETWEEN_PINGS,
+            max_msg_size=protocol.MAX_REQUEST_BYTES,
+            compress=False,
+            timeout=1,
+            protocols=[SOCKET_PROTOCOL],
+        )
+        await socket.prepare(request)
+        page = _Page(self._site, visitor, request, socket, self._replies)
+        self._make_room_for(page)
+        self._open.append(page)
+        try:
+            with suppress(ConnectionError):
+                await page.run(address)
+        finally:
+            self._open.remove(page)
+            for old in list(self._replies)[:-_REPLIES_KEPT]:
+                del self._replies[old]
+        return socket
+
+    def follow_store(self) -> None:
+        before, self._version = self._version, self._site.store.database.version()
+        for page in self._open if before != self._version else ():
+            page.is_out_of_date = True
+            page.changed.set()
+
+    async def close(self) -> None:
+        await asyncio.gather(
+            *(page.socket.close(code=WSCloseCode.GOING_AWAY) for page in self._open)
+        )
+
+    def _make_room_for(self, new: "_Page") -> None:
+        """The newest terminal has the seat, since an old one may be dead without knowing it."""
+        if guest := new.visitor.guest:
+            at_seat = (
+                p for p in self._open if p.visitor.guest and p.visitor.guest[:2] == guest[:2]
+            )
+            alike = [page for page in at_seat if page.is_terminal == new.is_terminal]
+            for page in alike if new.is_terminal else alike[: 1 - MAX_PAGES_AT_A_SEAT]:
+                page.dismissal = _("This game is open on too many other pages.")
+                if new.is_terminal:
+                    page.dismissal = _(
+                        "Another terminal has taken this seat, with the same invitation."
+                    )
+                page.changed.set()
+
+
+class _Page:
+    screen: Screen[Any]
+
+    def __init__(
+        self,
+        site: Site,
+        visitor: Visitor,
+        request: web.Request,
+        socket: web.WebSocketResponse,
+        replies: dict[str, Reply],
+    ) -> None:
+        self._site, self.visitor, self._request, self.socket = site, visitor, request, socket
+        self.is_terminal, self._replies = protocol.VERSION_HEADER in request.headers, replies
+        self.changed, self.is_out_of_date, self.dismissal = asyncio.Event(), False, ""
+        self._name = (
+            f"{visitor.guest and visitor.guest[:2]} {request.query.get('page', token_hex(8))}"[:80]
+        )
+        self._boards, self._sent, self._place = BoardEncoder(), dict[str, Any](), object()
+
+    async def run(self, address: str) -> None:
+        guest, loop = self.visitor.guest, asyncio.get_running_loop()
+        try:
+            referee = self._site.games.referee(guest.game_id) if guest else None
+            if guest and referee and self.is_terminal:
+                referee.admit(guest.seat, checked_name(self._request.query.get("name", "")))
+            self.screen = open_screen(self.visitor, address)
+        except TilenookError as error:
+            return await self._dismiss(self.visitor.explain(error))
+        self.screen.wake = self.changed.set
+        if guest and referee and not self.is_terminal:
+            referee.count_browser(guest.seat, 1)
+        sending = asyncio.create_task(self._keep_sending())
+        try:
+            async for message in self.socket:
+                await self._answer(message.data if message.type is WSMsgType.TEXT else "")
+                await asyncio.sleep(0)  # A flood from one page must not keep the others waiting.
+        finally:
+            sending.cancel()
+            self.screen.close()
+            if guest and referee and not self.is_terminal:
+                referee.count_browser(guest.seat, -1)
+                if referee.match.finished:
+                    seconds = SECONDS_TO_COME_BACK if self._site.is_temporary else 0
+                    loop.call_later(seconds, self._owe_nothing, guest.game_id, guest.seat)
+
+    def _owe_nothing(self, game_id: int, seat: int) -> None:
+        """A browser keeps no record, so once it has seen the end and gone, none is owed to it."""
+        with suppress(TilenookError):
+            if not (referee := self._site.games.referee(game_id)).browsers[seat]:
+                referee.note_record_given(seat)
+
+    async def _keep_sending(self) -> None:
+        """Only the latest state is sent, so a page that reads slowly holds up nothing."""
+        try:
+            with suppress(ConnectionError):
+                while await self._publish():
+                    await self.changed.wait()
+        finally:
+            if not asyncio.current_task().cancelling():  # type: ignore[union-attr]
+                await self.socket.close()
+
+    async def _publish(self) -> bool:
+        """Returns whether the page is still there."""
+        self.changed.clear()
+        try:
+            self._check_welcome()
+            await self.screen.prepare()
+            if self.is_out_of_date:
+                self.is_out_of_date = False
+                self.screen.refresh()
+            update = self._update()
+        except TilenookError as error:
+            await self._dismiss(self.visitor.explain(error))
+            return False
+        if update:
+            await self.socket.send_str(protocol.write(update))
+        return True
+
+    def _check_welcome(self) -> None:
+        if self.dismissal or not self._site.is_still_welcome(self.visitor, self._request):
+            raise IllegalMove(self.dismissal or _("This address no longer works."))
+
+    def _update(self) -> object:
+        screen = self.screen
+        if self.is_terminal:
+            if not (isinstance(screen, PlayScreen) and isinstance(screen.session, LocalSession)):
+                raise IllegalMove(_("There is no such page."))
+            screen.follow_session()
+            told = protocol.snapshot_of(
+                screen.session, screen.stamp, for_host=not self.visitor.guest
+            )
+            self._place, before = told, self._place
+            return told if told != before else None
+        state = screen.state()
+        fields = asdict(state) | {"board": self._boards.encode(screen, state.board)}
+        changes = {k: v for k, v in fields.items() if k not in self._sent or v != self._sent[k]}
+        place, messages = (screen.stamp, screen.address, screen.resume), screen.take_messages()
+        is_news, self._sent, self._place = (
+            changes or messages or place != self._place,
+            fields,
+            place,
+        )
+        return is_news and Update(
+            type(screen).__name__.removesuffix("Screen").lower(), *place, changes, messages
+        )
+
+    async def _answer(self, data: str) -> None:
+        number, own = None, self.screen.commands or Ping
+        try:
+            request: Request = protocol.read(data, Request)
+            number = request.id
+            command: Command = protocol.converted(request.command, own | Ask | KeepDraft | Ping)
+        except BadInput as error:
+            await self._send(Reply(number, str(error)))
+            return
+        try:
+            self._check_welcome()
+            if isinstance(command, Ask | KeepDraft | Ping):
+                await self._send(Reply(number, answer=self._serve_board(command)))
+                return
+            reply = await self._carry_out(request, command)
+        except TilenookError as error:
+            reply = Reply(number, self.visitor.explain(error))
+        except Exception:  # Without an answer, the page would send it again for ever.
+            self._site.logger.exception("A command failed.")
+            reply = Reply(number, _("Something went wrong, and that could not be done."))
+        if await self._publish():
+            await self._send(reply)
+
+    def _serve_board(self, command: Ask | KeepDraft | Ping) -> object:
+        if isinstance(command, KeepDraft) and command.board in self._boards.keys:
+            self.screen.keep_draft(command.board, command.text)
+        try:
+            return (
+                self._boards.answer(self.screen, command.question)
+                if isinstance(command, Ask)
+                else None
+            )
+        except ValidationError:
+            raise BadInput(_("The request is malformed.")) from None
+
+    async def _carry_out(self, request: Request, command: Command) -> Reply:
+        await self.screen.prepare()
+        if (last := self._last_reply()) and (last.id or 0) >= request.id:
+            return last if last.id == request.id else Reply(request.id, is_stale=True)
+        self.screen.refresh()  # Another page may have acted a moment ago.
+        try:
+            is_stale = request.stamp != self.screen.stamp
+            reply = Reply(
+                request.id,
+                is_stale=is_stale,
+                go=None if is_stale else self.screen.carry_out(command),
+            )
+        except TilenookError as error:
+            reply = Reply(request.id, self.visitor.explain(error))
+        self._replies.pop(self._name, None)
+        self._replies[self._name] = reply
+        if reply.go:  # No stamp tells that a game was begun, so this must outlive the server.
+            self._site.store.preferences.set_draft(f"page {self._name}", protocol.write(reply))
+        return reply
+
+    def _last_reply(self) -> Reply | None:
+        if self._name not in self._replies:
+            with suppress(BadInput):
+                kept = self._site.store.preferences.draft(f"page {self._name}")
+                self._replies[self._name] = protocol.read(kept, Reply)
+        return self._replies.get(self._name)
+
+    async def _send(self, message: object) -> None:
+        await self.socket.send_str(protocol.write(message))
+
+    async def _dismiss(self, reason: str) -> None:
+        if not self.socket.closed:
+            await self._send(Gone(reason))
+            await self.socket.close()

@@ -1,0 +1,78 @@
+"""Running the server: its listener, and what it does now and then."""
+
+import asyncio
+import itertools
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+
+from tilenook.core.errors import TilenookError
+from tilenook.server.pages import Pages
+from tilenook.server.routes import make_app
+from tilenook.server.site import Site
+from tilenook.session.precompile import compiling_engines
+from tilenook.store import Store
+from tilenook.store.preferences import SERVER
+
+_SECONDS_A_ROUND, _ROUNDS_OF_SILENCE = 0.5, 6
+
+
+@asynccontextmanager
+async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
+    pages = Pages(site)
+    site.runner = runner = web.AppRunner(
+        make_app(site, pages),
+        access_log=None,
+        logger=site.logger,
+        shutdown_timeout=1,
+        keepalive_timeout=15,
+    )
+
+    async def watch() -> None:
+        """Other programs write to the store too, and clocks run out."""
+        unheard = set[web.RequestHandler]()
+        for count in itertools.count():
+            await asyncio.sleep(_SECONDS_A_ROUND)
+            site.games.catch_up()
+            pages.follow_store()
+            if runner.server and count % _ROUNDS_OF_SILENCE == 0:
+                site.heard_from &= (connections := set(runner.server.connections))
+                before, unheard = unheard, connections - site.heard_from
+                for connection in unheard & before:
+                    connection.force_close()
+
+    await runner.setup()
+    await web.SockSite(runner, listener).start()
+    watching = asyncio.create_task(watch())
+    try:
+        yield
+    finally:
+        watching.cancel()
+        await asyncio.sleep(0.05)  # Guests get their last messages.
+        await asyncio.gather(pages.close(), site.owner.engine.close(), site.owner.reviewer.close())
+        await runner.cleanup()
+
+
+def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Site], None]) -> None:
+    """The owner's server, until Ctrl-C."""
+    site = Site(store, listener, url, is_temporary=False)
+
+    async def serve() -> None:
+        stop = asyncio.Event()
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+        async with serving(site, listener):
+            if store.preferences.get(SERVER).get("network") == "yes":
+                with suppress(TilenookError):
+                    site.use_network(True)
+            announce(site)
+            await stop.wait()
+
+    try:
+        with compiling_engines():
+            asyncio.run(serve())
+    finally:
+        site.games.catch_up(wait_for_lock=True)

@@ -1,0 +1,97 @@
+"""What every request's handler shares."""
+
+import asyncio
+import hmac
+import logging
+import socket
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from aiohttp import web
+
+from tilenook.core.errors import BadInput
+from tilenook.core.language import _
+from tilenook.core.text import sentences
+from tilenook.net.invitation import Invitation, invite, listen, network_address
+from tilenook.screens.uploads import Uploads
+from tilenook.screens.visitor import Visitor
+from tilenook.server.access import Access
+from tilenook.session.engine_client import EngineClient
+from tilenook.session.open_games import OpenGames
+from tilenook.store import Store
+from tilenook.store.database import StoreFailed
+from tilenook.store.friends import Hosting
+from tilenook.store.preferences import SERVER
+
+
+class Site:
+    runner: web.AppRunner
+
+    def __init__(
+        self, store: Store, listener: socket.socket, url: str, *, is_temporary: bool
+    ) -> None:
+        self.store, self.url, self.is_temporary = store, url, is_temporary
+        self.address, self.port = listener.getsockname()[:2]
+        self.games = OpenGames(store, Hosting(self.address, self.port, {}, url=url))
+        self.access = Access(store, self.port, url, is_temporary=is_temporary)
+        self.uploads, silent = Uploads(), logging.Logger(__name__, logging.CRITICAL + 1)
+        self.logger = silent if is_temporary else logging.getLogger(__name__)
+        """A terminal's server logs no failure, since that would print over a board."""
+        self.owner = Visitor(store, self.games, EngineClient(), EngineClient(), self)
+        self.only_game: int | None = None
+        """A terminal's server honours the links of this game, and of the one that led to it."""
+        self.heard_from = set[object]()
+        """The connections that have made a request."""
+        self.network: str | None = None
+        """The address on the local network at which the owner has chosen to listen too."""
+        self._listening: asyncio.Task[None] | None = None
+
+    @property
+    def network_choice(self) -> bool | None:
+        is_settled = self.url or self.is_temporary or not ip_address(self.address).is_loopback
+        return None if is_settled else bool(self.network)
+
+    def use_network(self, wanted: bool) -> None:
+        if self.network_choice is None:
+            raise BadInput(_("This server is reached as --bind or --url told it."))
+        if wanted and not self.network:
+            if (address := network_address()) is None:
+                raise BadInput(_("This machine does not seem to be on a network."))
+            self._listening = asyncio.create_task(self._listen_too(listen(address, self.port)))
+            self.network = address
+        elif self._listening and not wanted:
+            self._listening.cancel()
+            self.network = None
+        try:
+            self.store.preferences.update(SERVER, {"network": "yes" if wanted else "no"})
+        except StoreFailed as error:
+            told = _("That holds only until the server stops.")
+            raise StoreFailed(sentences(told, str(error))) from None
+
+    def invitation(self, code: str) -> Invitation:
+        return invite(self.network or self.address, self.port, code, self.url)
+
+    def find_seat(
+        self, given: str, name_of: Callable[[str], str] = str
+    ) -> tuple[str, int, int] | None:
+        """The code, the game and the seat of the invitation that has this name, if any has."""
+        for game_id, hosting in self.games.hostings().items():
+            if self.only_game is None or self.only_game in (game_id, hosting.rematch):
+                for seat, code in hosting.codes.items():
+                    if hmac.compare_digest(given.encode(errors="replace"), name_of(code).encode()):
+                        return code, game_id, seat
+        return None
+
+    def is_still_welcome(self, visitor: Visitor, request: web.Request) -> bool:
+        """A socket outlasts the check at its start, and the token or the network may change."""
+        called, *__ = request.get_extra_info("sockname") or [""]
+        is_open = self.network_choice is None or called in (self.address, self.network)
+        return is_open and bool(visitor.guest or self.access.is_owner(request))
+
+    async def _listen_too(self, listener: socket.socket) -> None:
+        assert self.runner.server
+        server = await asyncio.get_running_loop().create_server(self.runner.server, sock=listener)
+        try:
+            await asyncio.Event().wait()
+        finally:
+            server.close()

@@ -1,0 +1,107 @@
+"""The games that this program holds in memory. One is let go when nobody is at it."""
+
+import errno
+import socket
+from contextlib import suppress
+from itertools import count
+
+from msgspec.structs import replace
+
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.core.language import _
+from tilenook.core.match import AnyMatch
+from tilenook.session.hosting import rematch_of, with_codes_for
+from tilenook.session.referee import Referee
+from tilenook.store import Store
+from tilenook.store.friends import Hosting
+
+
+class OpenGames:
+    """A game that could not be saved has an id below 0, and stays here."""
+
+    def __init__(self, store: Store, place: Hosting | None = None) -> None:
+        """`place` is where this program's server listens, if it has one."""
+        self.store, self.place = store, place
+        self._referees: dict[int, Referee] = {}
+        self._unsaved_ids = count(-1, -1)
+
+    def add(self, referee: Referee) -> int:
+        known = (game_id for game_id, each in self._referees.items() if each is referee)
+        game_id = next(known, None) or referee.game_id or next(self._unsaved_ids)
+        self._referees.setdefault(game_id, referee)
+        return game_id
+
+    def begin(self, match: AnyMatch) -> int:
+        """Open a new game, with an invitation for each seat that is a friend's."""
+        is_hosted = self.place and any(player.remote for player in match.header.players)
+        hosting = with_codes_for(match, self.place) if self.place and is_hosted else None
+        return self.add(Referee(self.store, match, None, hosting))
+
+    def referee(self, game_id: int) -> Referee:
+        if game_id not in self._referees:
+            match, point = self.store.games.load(game_id)
+            if (hosting := self.store.friends.hosting(game_id)) and self.place:
+                if hosting.port != self.place.port and _is_taken(hosting):
+                    raise IllegalMove(
+                        _("Another tilenook is hosting this game. Play it there, or close that.")
+                    )
+                hosting = replace(hosting, port=self.place.port)
+            self._referees[game_id] = Referee(self.store, match, point, self.place and hosting)
+        self._referees[game_id].catch_up()
+        return self._referees[game_id]
+
+    def match(self, game_id: int) -> AnyMatch:
+        """A copy to look at. It opens nothing."""
+        if game_id in self._referees and self._referees[game_id].save_error:
+            return self._referees[game_id].match.copy()
+        return self.store.games.load(game_id)[0]
+
+    def hostings(self) -> dict[int, Hosting]:
+        unsaved = {at: r.hosting for at, r in self._referees.items() if r.hosting and r.save_error}
+        return self.store.friends.hostings() | unsaved
+
+    def rematch(self, game_id: int, *, by_guest: bool = False) -> int:
+        """Begin a game's rematch and return its id. A hosted game has one at a time."""
+        if waiting := self.waiting_rematch(game_id):
+            return waiting
+        old = self.referee(game_id)
+        if not old.hosting and any(player.remote for player in old.match.header.players):
+            raise BadInput(_("This game was played with a friend. Invite them to a new one."))
+        # Or one guest alone could fill the host's disk with games.
+        hostings, was_played = self.hostings(), old.match.moves >= old.match.rules.seats
+        is_rematch = game_id in (each.rematch for each in hostings.values())
+        has_had_one = old.hosting and old.hosting.rematch in hostings
+        if by_guest and (has_had_one or (is_rematch and not was_played)):
+            raise IllegalMove(_("After this game, only the host can begin a rematch."))
+        old.note_rematch(new_id := self.begin(rematch_of(old.match)))
+        return new_id
+
+    def waiting_rematch(self, game_id: int) -> int | None:
+        """The id of a hosted game's rematch, while that is still to be finished."""
+        hosting = self.store.friends.hosting(game_id)
+        found = self.store.games.where("id = ?", hosting.rematch) if hosting else []
+        return next((game.id for game in found if not game.finished), None)
+
+    def delete(self, game_id: int) -> None:
+        self.store.games.delete(game_id)
+        if referee := self._referees.pop(game_id, None):
+            referee.is_deleted = True
+            referee.publish()
+
+    def catch_up(self, *, wait_for_lock: bool = False) -> None:
+        """Have each referee catch up, and let go of the games that nobody is at."""
+        for game_id, referee in list(self._referees.items()):
+            with suppress(TilenookError):  # The game's own session tells of it.
+                referee.catch_up(wait_for_lock=wait_for_lock)
+            if game_id > 0 and not (referee.sessions or +referee.browsers or referee.save_error):
+                del self._referees[game_id]
+
+
+def _is_taken(hosting: Hosting) -> bool:
+    """Only the program that has a game's port may referee it."""
+    family = socket.AF_INET6 if ":" in hosting.bind else socket.AF_INET
+    try:
+        socket.create_server((hosting.bind, hosting.port), family=family).close()
+    except OSError as error:
+        return error.errno == errno.EADDRINUSE
+    return False

@@ -1,0 +1,207 @@
+"""The one keeper of an open game, wherever its players are. There is no socket here."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from tilenook import catalog
+from tilenook.core.errors import BadInput, WordListNeeded, without_tip
+from tilenook.core.language import _
+from tilenook.core.match import AnyMatch
+from tilenook.core.record import Help
+from tilenook.core.text import is_number, sentences
+from tilenook.session.clock import Clock
+from tilenook.session.saving import SavedMatch
+from tilenook.session.updates import Absence
+from tilenook.store import Store
+from tilenook.store.database import StoreFailed
+from tilenook.store.friends import Hosting
+from tilenook.store.games import ChangedElsewhere, SavePoint
+
+
+class Attendee(Protocol):
+    """A session, as its referee sees it."""
+
+    here: tuple[int, ...]
+    runs_clock: bool
+
+    def notice_change(self, mover: int | None) -> None: ...
+
+
+class Referee(SavedMatch):
+    """It saves each change, and only then tells the sessions that are at the game."""
+
+    def __init__(
+        self,
+        store: Store,
+        match: AnyMatch,
+        point: SavePoint | None = None,
+        hosting: Hosting | None = None,
+    ) -> None:
+        if point and not match.finished:
+            _check_word_list(match)
+        super().__init__(store, match, point)
+        self.hosting, self.clock = hosting, Clock(match, self._time_kept())
+        self.sessions: list[Attendee] = []
+        self.browsers = Counter[int]()
+        """By seat, how many of the game's pages a guest has open."""
+        self.changes = 0
+        self.is_deleted = False
+        self._saved_hosting: object = None
+        self.publish()
+
+    def arrive(self, session: Attendee) -> None:
+        self.sessions.append(session)
+        self.publish()
+
+    def depart(self, session: Attendee) -> None:
+        if session in self.sessions:
+            self.sessions.remove(session)
+            self.publish()
+
+    def count_browser(self, seat: int, change: int) -> None:
+        self.browsers[seat] += change
+        self.publish()
+
+    def admit(self, seat: int, name: str) -> None:
+        """Note that a guest has come. It keeps the name that it first came with."""
+        if self.hosting and seat not in self.hosting.joined:
+            self.hosting = replace(self.hosting, joined=self.hosting.joined | {seat})
+            self.rename(seat, name)
+
+    def rename(self, seat: int, name: str) -> None:
+        """A name that another player has gets the seat's number after it."""
+        players = list(self.match.header.players)
+        name = name.strip() or players[seat].name
+        if name.casefold() in (p.name.casefold() for at, p in enumerate(players) if at != seat):
+            name = f"{name[:-2] if len(name) > 30 else name} {seat + 1}"
+        players[seat] = replace(players[seat], name=name)
+        with suppress(ChangedElsewhere), self._changing():
+            self.match.header = replace(self.match.header, players=tuple(players))
+
+    def play(self, move: Any) -> None:
+        with self._changing(is_move=True):
+            self.match.play(move, self.clock.taken)
+            self.clock.reset()
+
+    def resign(self, seat: int) -> None:
+        with self._changing():
+            was_over = self.match.finished
+            self._charge_time()
+            if was_over or not self.match.finished:
+                self.match.resign(seat)
+
+    def undo(self, seats: Collection[int]) -> None:
+        with self._changing():
+            self.match.undo(seats)
+            self.clock.reset()
+
+    def redo(self) -> None:
+        with self._changing():
+            self.match.redo()
+
+    def note_help(self, kind: Help) -> None:
+        if kind not in self.match.help:
+            with self._changing():
+                self.match.help.add(kind)
+
+    def note_record_given(self, seat: int) -> None:
+        if self.hosting and self.match.finished:
+            self.hosting = replace(self.hosting, has_record=self.hosting.has_record | {seat})
+            self.publish()
+
+    def note_rematch(self, game_id: int) -> None:
+        self.hosting = self.hosting and replace(self.hosting, rematch=game_id)
+        self.publish()
+
+    def absence(self, here: Collection[int]) -> Absence | None:
+        """Who is missing from a hosted game, for those at these seats."""
+        hosting, away = self.hosting, self._away() - set(here)
+        if hosting is None:
+            return None
+        if self.match.finished:
+            reviewing = set(+self.browsers)
+            owed = away & hosting.awaiting_record - reviewing
+            kind, seats = ("awaiting record", owed) if owed else ("reviewing", reviewing)
+        else:
+            known = hosting.joined | set(self.people if self.match.moves else ())
+            kind, seats = ("not joined", away - known) if away - known else ("left", away)
+        names = tuple(self.match.header.players[seat].name for seat in sorted(seats))
+        return Absence(kind, names) if names else None  # type: ignore[arg-type]
+
+    def check_clock(self) -> None:
+        """Run the clock only while its player is at the game, since a game may last for days."""
+        turn, hosting = self.match.turn, self.hosting
+        has_begun = not hosting or (
+            hosting.joined >= hosting.codes.keys() and (self.match.moves or not self._away())
+        )
+        watching = (s for s in self.sessions if turn in s.here or not hosting)
+        self.clock.run(bool(has_begun) and any(session.runs_clock for session in watching))
+        if self.clock.is_due(self.match):
+            with suppress(ChangedElsewhere), self._changing():
+                self._charge_time()
+
+    def catch_up(self, *, wait_for_lock: bool = False) -> None:
+        """Save again if the last try failed, take up other programs' moves, and mind the clock."""
+        if self.save_error:
+            self.save(wait_for_lock=wait_for_lock)
+            self.publish()
+        elif self.follow_store():
+            self.changes += 1
+            self.clock.reset()
+            self.publish()
+        self.check_clock()
+        if self.clock.is_running and self.game_id and not self.save_error:
+            kept = f"{len(self.match.events)} {self.clock.taken}"
+            self.store.preferences.set_draft(f"game {self.game_id}, clock", kept)
+
+    def _time_kept(self) -> int:
+        """The milliseconds of this turn that had passed when a program was killed."""
+        events, __, taken = self.store.preferences.draft(f"game {self.game_id}, clock").partition(
+            " "
+        )
+        return (
+            max(int(taken), 0) if events == f"{len(self.match.events)}" and is_number(taken) else 0
+        )
+
+    def _away(self) -> set[int]:
+        present = {seat for session in self.sessions for seat in session.here}
+        return set(range(self.match.rules.seats)) - present
+
+    def _charge_time(self) -> None:
+        if (taken := self.clock.taken) is not None and self.match.turn is not None:
+            self.match.take_time(taken)
+            self.clock.reset()
+
+    @contextmanager
+    def _changing(self, *, is_move: bool = False) -> Iterator[None]:
+        turn, moves, mover = self.match.turn, self.match.moves, None
+        yield
+        self.changes += 1
+        try:
+            self.save()
+            if is_move and self.match.moves > moves:  # Or else the time ran out first.
+                mover = turn
+        finally:
+            self.publish(mover)
+
+    def publish(self, mover: int | None = None) -> None:
+        latest = self.game_id, self.hosting, self.match.header, self.store.database.generation
+        if self.hosting and self.game_id and latest != self._saved_hosting and not self.is_deleted:
+            with suppress(StoreFailed):  # The match's own save error tells of it.
+                self.store.friends.save_hosting(self.game_id, self.hosting, self.match.header)
+                self._saved_hosting = latest
+        for session in list(self.sessions):
+            session.notice_change(mover)
+        self.check_clock()
+
+
+def _check_word_list(match: AnyMatch) -> None:
+    try:
+        catalog.for_review(match)
+    except WordListNeeded as error:
+        cause = sentences(without_tip(error), _("It cannot go on without it."))
+        raise BadInput(cause, tip=_("Add it: tilenook words add NAME FILE")) from None

@@ -23,6 +23,11 @@ from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
 from tilenook.core.language import CATALOGUE
 from tilenook.core.remarks import say
+from tilenook.store import Store
+from tilenook.store.counting import REASONS
+from tilenook.store.files import add_to
+from tilenook.store.recovery import Recovered
+from tilenook.store.scores import Score
 
 SOURCES = sorted(Path(tilenook.__file__).parent.rglob("*.py"))
 RELEASED = Path(__file__).parent / "released" / "2" / "tilenook.db"
@@ -111,6 +116,18 @@ def test_a_variant_is_named_from_its_key(game, settings, name):
     assert scoring.name_variant(variant) == name
     with marking():
         assert not unmarked(scoring.name_variant(variant))
+
+
+def test_the_store_speaks_its_readers_language_and_counts_alike_in_any():
+    store, match = Store(), catalog.new_match(catalog.make_rules("scrabble", {}))
+    match.resign(1)
+    score = Score("2048", "", 4, help=tuple(REASONS), daily="2026-01-01")
+    with marking():
+        game_id, added = add_to(store, match, ["1"])
+        told = [added, store.games.summary(game_id).standing, score.result, score.marks]
+        told.append(str(Recovered(*range(1, 8))))
+    assert all("«" in text and not unmarked(text) for text in told)
+    assert [totals.won for totals in store.scores.totals()] == [1]
 
 
 def test_released_drills_keep_their_sentences_and_their_keys():

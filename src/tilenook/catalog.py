@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import BadInput
-from tilenook.core.language import _
+from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import CHOSEN_SEED_TAG, Header, Help, Player, Record, write_record
 from tilenook.core.rules import AnyRules
@@ -32,7 +32,7 @@ GAMES = {spec.name: spec for spec in _SPECS}
 
 
 def spec(name: str) -> AnySpec:
-    return GAMES.get(name) or GAMES[one_of(name, "The game", list(GAMES))]
+    return GAMES.get(name) or GAMES[one_of(name, N_("The game"), list(GAMES))]
 
 
 def file_parts() -> dict[str, FilesPart[Any]]:
@@ -85,7 +85,8 @@ def make_rules(name: str, settings: Settings) -> AnyRules:
     options_type: type[msgspec.Struct] = found.options_type
     known = [setting.name for setting in one_for_each_name(settings_of(options_type))]
     for unknown in settings.keys() - set(known):
-        raise BadInput(f"{found.title} has no option {quoted(unknown)}. Try {listed(known)}.")
+        told = _("{game} has no option {name}. Try {known}.")
+        raise BadInput(told.format(game=_(found.title), name=quoted(unknown), known=listed(known)))
     return cast(AnyRules, found.rules(found.configure(settings)))
 
 
@@ -94,7 +95,8 @@ def restore_rules(name: str, options: dict[str, Any]) -> AnyRules:
     try:
         return cast(AnyRules, spec(name).rules(msgspec.convert(options, spec(name).options_type)))
     except msgspec.ValidationError as error:
-        raise BadInput(f"The game's options are wrong: {printable(str(error))}") from None
+        message = _("The game's options are wrong: {error}")
+        raise BadInput(message.format(error=printable(str(error)))) from None
 
 
 def rules_of_view(view: Any) -> AnyRules:
@@ -121,7 +123,7 @@ def new_match(
 
     A seed that `is_chosen` is one that the player could have tried before.
     """
-    seed = new_seed() if seed is None else within(seed, "The seed", 0, MAX_SEED)
+    seed = new_seed() if seed is None else within(seed, N_("The seed"), 0, MAX_SEED)
     players = players or [Player(f"Player {seat + 1}") for seat in range(rules.seats)]
     tags = {CHOSEN_SEED_TAG: "yes"} if is_chosen else {}
     header = Header(rules.name, write_options(rules.options), seed, tuple(players), daily, tags)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import printable
 from tilenook.folders import is_live_database
 
@@ -41,7 +42,8 @@ def decode(data: bytes, code_page: str = "latin_1") -> Decoded:
         preemptive_behaviour=False,
     ).best()
     if best is None:
-        raise BadInput(f"This is not text in UTF-8, UTF-16 or {code_page}. Save it as UTF-8.")
+        message = _("This is not text in UTF-8, UTF-16 or {code_page}. Save it as UTF-8.")
+        raise BadInput(message.format(code_page=code_page))
     return Decoded(str(best), best.encoding)
 
 
@@ -53,19 +55,22 @@ def read_file(path: str | Path, megabytes: int) -> bytes:
     name = printable(str(path))
     try:
         if is_live_database(path := Path(path).expanduser()):
-            raise BadInput(f"{name} is the store that is in use. Name another file.")
+            message = _("{name} is the store that is in use. Name another file.")
+            raise BadInput(message.format(name=name))
         with path.open("rb") as stream:
             return read_stream(stream, name, megabytes)
     except OSError as error:
-        raise BadInput(f"Cannot read {name}: {error.strerror}.") from None
+        message = _("Cannot read {name}: {reason}.")
+        raise BadInput(message.format(name=name, reason=error.strerror)) from None
     except (ValueError, RuntimeError) as error:
         if isinstance(error, BadInput):
             raise
-        raise BadInput(f"Cannot read {name}: that is no file name.") from None
+        raise BadInput(_("Cannot read {name}: that is no file name.").format(name=name)) from None
 
 
 def read_stream(stream: BinaryIO, name: str, megabytes: int) -> bytes:
     data = stream.read(megabytes * MEGABYTE + 1)
     if len(data) > megabytes * MEGABYTE:
-        raise BadInput(f"{name} is over the limit of {megabytes} MB. Is it the right file?")
+        message = _("{name} is over the limit of {megabytes} MB. Is it the right file?")
+        raise BadInput(message.format(name=name, megabytes=megabytes))
     return data

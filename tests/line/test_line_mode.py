@@ -21,7 +21,7 @@ def test_a_whole_game_ends_in_the_score_history():
     (score,) = last()["scores"]
     assert f"Game over. Final score: {score}." in done.stdout
     assert "\x1b" not in done.stdout
-    assert f"Best in 2048, course 3x3: {score} points" in tilenook("scores").stdout
+    assert f"Best in 2048, course 3x3: {int(score):,} points" in tilenook("scores").stdout
 
 
 def test_the_end_of_input_saves_and_resume_goes_on_alike():

@@ -75,7 +75,7 @@ def test_records_word_lists_practice_and_puzzles_are_kept(release):
         assert holds(json.loads(tilenook(*command, "--json").stdout), promised(release, name))
     assert due_drills(store, "everyday", Topic(), 1000)  # Any that cannot be read is dropped.
     query = "SELECT key, streak, due FROM drills ORDER BY key"
-    assert store.database.select("row", lambda *r: list(r), query) == promised(release, "drills")
+    assert store.database.select(lambda *r: list(r), query) == promised(release, "drills")
     for day, works in promised(release, "puzzles").items():
         assert holds(msgspec.to_builtins(store.puzzles.on(date.fromisoformat(day))), works)
         puzzles = json.loads(tilenook("daily", "--date", day, "--json").stdout)["puzzles"]

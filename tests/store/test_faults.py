@@ -144,7 +144,7 @@ def test_a_bad_score_is_reported_and_skipped(home):
     change(home, "UPDATE scores SET entry = replace(entry, '2048', '2049') WHERE id = 1")
     found, complaint = listing("scores")
     assert [score["game_id"] for score in found["scores"]] == [2]
-    assert "Skipped 1 score that could not be read" in complaint
+    assert "Skipped 1 entry that could not be read" in complaint
 
 
 @pytest.mark.parametrize("harm", ["text = 'lift'", "text = x'ff'", "seat = 'x', text = 7"])

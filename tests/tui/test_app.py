@@ -116,7 +116,7 @@ async def test_damage_found_at_the_home_menu_is_told():
     with store.database.writing() as db:
         db.execute("UPDATE games SET summary = x'00', header = x'00'")
     async with running(store=store) as ui:
-        assert "Skipped 1 saved game that could not be read" in ui.text
+        assert "Skipped 1 entry that could not be read" in ui.text
         assert "No game is under way" in ui.text
 
 

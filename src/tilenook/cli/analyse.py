@@ -23,6 +23,7 @@ from tilenook.cli.shared import (
 )
 from tilenook.core.engine import AnyEngine, Budget, Ranking
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import N_, _
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Settings
 from tilenook.core.text import numbered_lines, printable, within
@@ -125,40 +126,42 @@ def _recorded_view(
     store = open_store()
     match, game_id = open_to_judge(store, source, settings)
     if match.rules.name != spec.name:
-        raise BadInput(f"{printable(source)} is not a game of {spec.title}.")
+        message = _("{name} is not a game of {game}.")
+        raise BadInput(message.format(name=printable(source), game=_(spec.title)))
     states = match.states()[: -1 if match.finished else None]
-    view = movers_view(match.rules, states[within(turn, "The turn", 1, len(states)) - 1])
-    note_help(store, game_id, match, "analysis")
+    view = movers_view(match.rules, states[within(turn, N_("The turn"), 1, len(states)) - 1])
+    message = _("Game {id} is not over, so this analysis marks it as helped.")
+    note_help(store, game_id, match, message)
     warn(record_warnings(match, view))
-    return f"Turn {turn}", match.rules, view
+    return _("Turn {number}").format(number=turn), match.rules, view
 
 
 def _positions(argument: str) -> Iterator[tuple[str, str]]:
     """Each with its place. They are answered as they come, so that a program can converse."""
     if argument != "-" and isfile(argument):  # noqa: PTH113 (a Path raises if it is long)
+        name = printable(argument)
         if not (written := list(numbered_lines(read_text(argument, _MAX_MEGABYTES)))):
-            raise BadInput(f"{printable(argument)} is empty.")
+            raise BadInput(_("{name} is empty.").format(name=name))
         for number, line in written:
             if line.startswith(("#", ">", "{")):
-                raise BadInput(f"{printable(argument)} looks like a record. Add --turn N.")
-            yield f"{printable(argument)}, line {number}", line
+                raise BadInput(_("{name} looks like a record. Add --turn N.").format(name=name))
+            yield _("{name}, line {number}").format(name=name, number=number), line
         return
     if argument != "-":
-        yield "Cannot analyse that", argument
+        yield _("Cannot analyse that"), argument
         return
     lines = iter(lambda: sys.stdin.readline(_MAX_POSITION_LENGTH), "")
     for number, line in enumerate(lines, 1):
         if len(line) == _MAX_POSITION_LENGTH:
-            raise BadInput(
-                f"Line {number} is over the limit of {_MAX_POSITION_LENGTH:,} characters."
-            )
+            message = _("Line {number} is over the limit of {most:,} characters.")
+            raise BadInput(message.format(number=number, most=_MAX_POSITION_LENGTH))
         if text := line.removeprefix("\ufeff").strip():
-            yield f"Line {number}", text
+            yield _("Line {number}").format(number=number), text
 
 
 def _print_ranking(ranking: Ranking) -> None:
     if not ranking.moves:
-        click.echo("There is no move.")
+        click.echo(_("There is no move."))
         return
     digits = 1 if any(abs(rated.value) > 1 for rated in ranking.moves) else 3
     rows = (
@@ -166,8 +169,9 @@ def _print_ranking(ranking: Ranking) -> None:
         + ([] if rated.win is None else [f"{rated.win:.0%}"])
         for rated in ranking.moves
     )
-    wins = ["Wins"] * (ranking.moves[0].win is not None)
-    print_table(["Move", "Score", "Exact value" if ranking.exact else "Value", *wins], rows)
+    value = _("Exact value") if ranking.exact else _("Value")
+    wins = [_("Wins")] * (ranking.moves[0].win is not None)
+    print_table([_("Move"), _("Score"), value, *wins], rows)
 
 
 for _spec in catalog.GAMES.values():

@@ -16,6 +16,7 @@ from tilenook.cli.shared import (
     setting_flags,
 )
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 
 if TYPE_CHECKING:
     from tilenook.server.host import HostSession
@@ -75,12 +76,14 @@ def host(
     else:
         session = host_again(store, _hosted_game(store, spec.name, resume), bind, port, url)
         if plan.settings or seed is not None:
-            click.echo("A resumed game keeps the options that it began with.", err=True)
+            click.echo(_("A resumed game keeps the options that it began with."), err=True)
     _invite(session)
     run_front_end(store, plan, session, plain)
     if session.game_id and (session.pending or not session.outcome.finished):
-        aim = "hand over the record" if session.outcome.finished else "go on"
-        click.echo(f"To {aim}: tilenook host {spec.name} --resume {session.game_id}")
+        message = _("To go on: {command}")
+        if session.outcome.finished:
+            message = _("To hand over the record: {command}")
+        click.echo(message.format(command=f"tilenook host {spec.name} --resume {session.game_id}"))
 
 
 @click.command(short_help="Take up a friend's invitation.")
@@ -100,9 +103,12 @@ def join(invite: str, plain: bool, name: str | None) -> None:
     session = join_game(store, client, client.first_message())
     run_front_end(store, Plan(session.rules.name), session, plain)
     if session.has_unsent_move:
-        click.echo("The host has not confirmed your last move, so you may be asked for it again.")
+        click.echo(
+            _("The host has not confirmed your last move, so you may be asked for it again.")
+        )
     if not session.outcome.finished:
-        click.echo(f"The host keeps the game. To go on: {invitation.command}")
+        message = _("The host keeps the game. To go on: {command}")
+        click.echo(message.format(command=invitation.command))
 
 
 def _own_name(store: "Store", name: str | None) -> str:
@@ -113,8 +119,8 @@ def _own_name(store: "Store", name: str | None) -> str:
 def _hosted_game(store: "Store", game: str, which: str) -> int:
     found = saved_game(store, game, which) if which else store.friends.last_hosted(game)
     if found is None:
-        title = catalog.spec(game).title
-        raise BadInput(f"No hosted game of {title} is waiting. Leave out --resume to start one.")
+        message = _("No hosted game of {game} is waiting. Leave out --resume to start one.")
+        raise BadInput(message.format(game=_(catalog.spec(game).title)))
     return found
 
 
@@ -122,8 +128,9 @@ def _invite(session: "HostSession") -> None:
     from tilenook.net.qr_code import qr_lines
 
     for seat, invitation in session.invitations.items():
-        click.echo(f"{session.players[seat].name} joins with:\n{invitation.command}")
-        click.echo(f"or in a browser, at:\n{invitation.link}")
+        message = _("{name} joins with:\n{command}\nor in a browser, at:\n{link}")
+        name = session.players[seat].name
+        click.echo(message.format(name=name, command=invitation.command, link=invitation.link))
         if sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8":
             for line in qr_lines(invitation.link):
                 click.secho(line, fg="bright_white", bg="black")

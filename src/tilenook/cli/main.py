@@ -10,7 +10,8 @@ from typing import cast
 import click
 
 from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
-from tilenook.core.text import printable
+from tilenook.core.language import _
+from tilenook.core.text import printable, sentences
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """Imports make many objects and no garbage. At Python's 700, collecting took a tenth of a start."""
@@ -88,11 +89,13 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     except (TilenookError, OSError) as error:
-        for line in re.sub(r"^\[Errno \d+\] ", "That could not be done. ", str(error)).splitlines():
+        told, is_system_error = re.subn(r"^\[Errno \d+\] ", "", str(error))
+        lead = _("That could not be done.") if is_system_error else ""
+        for line in sentences(lead, told).splitlines():
             print(printable(line), file=sys.stderr)
         status = 2 if isinstance(error, BadInput) else 1
     except MemoryError:
-        print(OUT_OF_MEMORY, file=sys.stderr)
+        print(_(OUT_OF_MEMORY), file=sys.stderr)
         status = 1
     sys.exit(status)
 

@@ -17,6 +17,7 @@ from tilenook.cli.shared import (
     setting_flags,
 )
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 
 if TYPE_CHECKING:
     from tilenook.session.base import Session
@@ -39,7 +40,7 @@ def warn_of_long_names(*names: str) -> None:
     from tilenook.session.plan import MAX_NAME_LENGTH
 
     if any(len(name.strip()) > MAX_NAME_LENGTH for name in names):
-        click.echo(f"A name is cut to {MAX_NAME_LENGTH} characters.", err=True)
+        click.echo(_("A name is cut to {n} characters.").format(n=MAX_NAME_LENGTH), err=True)
 
 
 def open_home(context: click.Context) -> None:
@@ -92,10 +93,12 @@ def game_command(name: str) -> click.Command | None:
         plan = plans.Plan(name, dict(given(flags)), opponents, names, seed, idle)
         chosen = bool(plan.settings or opponents or seed is not None)
         if daily and (chosen or resume is not None):
-            raise BadInput("The daily game is the same for everyone, so it takes no other options.")
+            raise BadInput(
+                _("The daily game is the same for everyone, so it takes no other options.")
+            )
         warn_of_long_names(*names)
         if idle is not None and (plain or not has_full_screen()):
-            click.echo("--idle works only in the full-screen game.", err=True)
+            click.echo(_("--idle works only in the full-screen game."), err=True)
         if chosen and resume is None:
             plans.new_match(plan)  # Refuse bad options before anything is asked or drawn.
         store = open_store()
@@ -105,7 +108,7 @@ def game_command(name: str) -> click.Command | None:
         elif resume is not None:
             session = _resume(store, saved_game(store, name, resume))
             if chosen:
-                click.echo("A resumed game keeps the options that it began with.", err=True)
+                click.echo(_("A resumed game keeps the options that it began with."), err=True)
         run_front_end(store, plan, session, plain)
 
     if spec.setup.opponent:
@@ -130,10 +133,12 @@ def _resume(store: "Store", game_id: int) -> "Session":
 
 
 def saved_game(store: "Store", name: str, which: str) -> int:
-    title = catalog.spec(name).title
+    title = _(catalog.spec(name).title)
     summary = store.games.summary(store.games.find(which)) if which else store.games.resumable(name)
     if summary is None or summary.id is None:
-        raise BadInput(f"There is no game of {title} to resume. Leave out --resume to start one.")
+        message = _("There is no game of {game} to resume. Leave out --resume to start one.")
+        raise BadInput(message.format(game=title))
     if summary.game != name:
-        raise BadInput(f"Game {summary.id} is not {title}. Run: tilenook {summary.game} --resume")
+        message = _("Game {id} is not {game}. Run: tilenook {name} --resume")
+        raise BadInput(message.format(id=summary.id, game=title, name=summary.game))
     return summary.id

@@ -20,6 +20,7 @@ from tilenook.cli.shared import (
 )
 from tilenook.coach.levels import LEVELS, level_for, level_to_ask
 from tilenook.core.errors import BadInput
+from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import STAND_IN_TAG
 from tilenook.core.settings import Settings
@@ -74,7 +75,8 @@ def review(
     if judged is None:
         judged = _judge(match, asked)
         review_cache.save_review(store, game_id, match, judged)
-    note_help(store, game_id, match, "review")
+    message = _("Game {id} is not over, so this review marks it as helped.")
+    note_help(store, game_id, match, message)
     if html:
         from tilenook.coach.html_page import check_is_review, html_page
         from tilenook.writing import write_file
@@ -85,7 +87,7 @@ def review(
         return
     click.echo(text_report(match, judged, every_move=every))
     if html:
-        click.echo("\n" + printable(f"The page is in {html}."))
+        click.echo("\n" + printable(_("The page is in {path}.").format(path=html)))
 
 
 def open_to_judge(store: "Store", source: str, settings: Settings) -> tuple[AnyMatch, int | None]:
@@ -94,10 +96,11 @@ def open_to_judge(store: "Store", source: str, settings: Settings) -> tuple[AnyM
     match, game_id = open_game(store, source, settings, any_list=True)
     if game_id:
         if settings.keys() - {"strict", "lexicon", "column", "skip_capitalised"}:
-            raise BadInput(
+            message = _(
                 "A saved game keeps its own tiles and rules. "
                 "Give others when you review or import its GCG file."
             )
+            raise BadInput(message)
         check_no_secrets(match)
         match = catalog.with_chosen_files(match, settings)
         if STAND_IN_TAG not in match.header.tags:
@@ -108,12 +111,12 @@ def open_to_judge(store: "Store", source: str, settings: Settings) -> tuple[AnyM
     return match, game_id
 
 
-def note_help(store: "Store", game_id: int | None, match: AnyMatch, what: str) -> None:
+def note_help(store: "Store", game_id: int | None, match: AnyMatch, message: str) -> None:
     from tilenook.coach import review_cache
 
     if game_id and review_cache.would_help(match) and "hint" not in match.help:
         review_cache.note_help(store, game_id, match)
-        click.echo(f"Game {game_id} is not over, so this {what} marks it as helped.", err=True)
+        click.echo(message.format(id=game_id), err=True)
 
 
 def _judge(match: AnyMatch, asked: str) -> "Review":
@@ -121,5 +124,5 @@ def _judge(match: AnyMatch, asked: str) -> "Review":
 
     with progress_bar() as bar:
         progress = review_progress(bar)
-        progress("Warming up", 0)
+        progress(N_("Warming up"), 0)
         return judge(match, catalog.make_engine(match.rules, progress), progress, asked)

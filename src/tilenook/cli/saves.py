@@ -21,7 +21,8 @@ from tilenook.cli.shared import (
     warn,
 )
 from tilenook.core.errors import BadInput, located
-from tilenook.core.text import counted, printable
+from tilenook.core.language import _
+from tilenook.core.text import format_moves, printable
 from tilenook.game_parts import ScoreList
 
 game_argument = click.argument(
@@ -40,10 +41,11 @@ def games(game: str | None, as_json: bool) -> None:
     if as_json:
         print_json([game_json(summary) for summary in summaries])
     elif not summaries:
-        click.echo("There is no saved game yet.")
+        click.echo(_("There is no saved game yet."))
     else:
+        headings = [_("Id"), _("Game"), _("Rules"), _("Players"), _("Scores"), _("Moves")]
         print_table(
-            ["Id", "Game", "Rules", "Players", "Scores", "Moves", "State", "Played"],
+            [*headings, _("State"), _("Played")],
             (
                 [
                     *(saved.id, saved.game, saved.variant, ", ".join(saved.players)),
@@ -70,19 +72,20 @@ def scores(game: str | None, remove: int | None, as_json: bool) -> None:
     if remove:
         store.database.write_when_unlocked(lambda: store.scores.remove(remove))
         if not as_json:
-            click.echo(f"Score {remove} is removed.")
+            click.echo(_("Score {id} is removed.").format(id=remove))
             return
     history = store.scores.by_id(game)
-    best = [score for _, score in sorted(bests(history.values()).items())]
+    best = [score for __, score in sorted(bests(history.values()).items())]
     if as_json:
         rows = [{"id": score_id, **score_json(score)} for score_id, score in history.items()]
         print_json({"scores": rows, "bests": [*map(score_json, best)]})
         return
     if not history:
-        click.echo("There is no score yet: finish a game.")
+        click.echo(_("There is no score yet: finish a game."))
         return
+    headings = [_("Id"), _("Played"), _("Game"), _("Rules"), _("Player")]
     print_table(
-        ["Id", "Played", "Game", "Rules", "Player", "Score", "Result", "Marks"],
+        [*headings, _("Score"), _("Result"), _("Marks")],
         (
             [
                 *(score_id, local_time(score.played), score.game, score.variant, score.player),
@@ -93,10 +96,11 @@ def scores(game: str | None, remove: int | None, as_json: bool) -> None:
     )
     click.echo()
     for score in best:
-        unit = catalog.spec(score.game).scoring.metric
-        click.echo(printable(f"Best in {score.game}, {score.variant}: {score.score} {unit}"))
+        figure = catalog.spec(score.game).scoring.format_metric(score.score)
+        message = _("Best in {game}, {variant}: {score}")
+        click.echo(printable(message.format(game=score.game, variant=score.variant, score=figure)))
     if any(score.help for score in history.values()):
-        click.echo(HELPED)
+        click.echo(_(HELPED))
 
 
 @click.command()
@@ -118,8 +122,13 @@ def show(source: str, as_json: bool, **flags: str | None) -> None:
         return
     spec = catalog.spec(summary.game)
     drawing = spec.draw(match.rules, match.view(0), summary.players, secrets=False)
-    heading = f"{spec.title}, {summary.variant}: {counted(summary.moves, 'move')}"
-    for line in [f"{heading}, {summary.standing}", *drawing.split("\n")]:
+    heading = _("{game}, {variant}: {moves}, {standing}").format(
+        game=_(spec.title),
+        variant=summary.variant,
+        moves=format_moves(summary.moves),
+        standing=summary.standing,
+    )
+    for line in [heading, *drawing.split("\n")]:
         click.echo(printable(line))
 
 
@@ -164,7 +173,7 @@ def import_files(
     if as_json and done:
         print_json(done)
     elif done and store.games.unclaimed() & {each["id"] for each in done}:
-        click.echo("An imported game counts for nobody. If you played it, add --seat N or NAME.")
+        click.echo(_("An imported game counts for nobody. If you played it, add --seat N or NAME."))
     if faults:
         raise BadInput("\n".join(faults))
 
@@ -195,7 +204,7 @@ def export(source: str, kind: str, out: Path | None, force: bool) -> None:
 
 def _named_path(context: click.Context, parameter: click.Parameter, name: str) -> Path:
     if not name:  # It would be taken for the current folder.
-        raise BadInput("The file's name is empty. Give one, such as tilenook-backup.db.")
+        raise BadInput(_("The file's name is empty. Give one, such as tilenook-backup.db."))
     return Path(os.path.expanduser(name))  # noqa: PTH111  Path's own raises for an unknown user.
 
 

@@ -14,6 +14,7 @@ import msgspec
 from tilenook import catalog
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.engine import Progress, no_progress
+from tilenook.core.language import _
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import SWITCH, Place, Setting, Settings, one_for_each_name
 from tilenook.core.text import listed, printable
@@ -52,7 +53,8 @@ class Seconds(click.types.FloatParamType):
         seconds: float = super().convert(value, param, ctx)
         # Unlike click's range, this refuses "nan" too.
         if not 0 < seconds <= _MAX_SECONDS:
-            self.fail(f"it must be above 0 and at most {_MAX_SECONDS:,}.", param, ctx)
+            message = _("it must be above 0 and at most {most:,}.")
+            self.fail(message.format(most=_MAX_SECONDS), param, ctx)
         return seconds
 
 
@@ -124,7 +126,8 @@ def given(flags: dict[str, str | None]) -> Settings:
 
 def warn(warnings: Iterable[str], place: str = "") -> None:
     for warning in warnings:
-        click.echo(printable(f"Warning: {place}{': ' * bool(place)}{warning}"), err=True)
+        told = f"{place}: {warning}" if place else warning
+        click.echo(printable(_("Warning: {warning}").format(warning=told)), err=True)
 
 
 def tell_notice_of(rules: AnyRules) -> None:
@@ -157,7 +160,7 @@ def progress_bar(*, logged: bool = False) -> Iterator[Progress]:
     task = bar.add_task("", total=1)
 
     def progress(activity: str, share: float) -> None:
-        bar.update(task, description=activity, completed=share)
+        bar.update(task, description=_(activity), completed=share)
         if share < 1:
             bar.start()
         elif bar.live.is_started:

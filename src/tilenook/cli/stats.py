@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from tilenook import catalog
 from tilenook.cli.saves import game_argument
 from tilenook.cli.shared import json_flag, open_store, print_json
+from tilenook.core.language import _
 from tilenook.core.text import printable
 from tilenook.drawing.columns import aligned
 
@@ -57,7 +58,7 @@ def _json(overview: "Overview") -> dict[str, object]:
 def _text(overview: "Overview") -> str:
     from tilenook.stats import wording
 
-    title = catalog.spec(overview.game).title
+    title = _(catalog.spec(overview.game).title)
     lines = [title, "=" * len(title), fill(wording.tell_games(overview), _WIDTH)]
     for section in wording.sections(overview):
         lines += ["", printable(section.title), *filter(None, [fill(section.text, _WIDTH)])]

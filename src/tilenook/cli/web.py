@@ -8,7 +8,8 @@ import click
 from tilenook.cli.friends import bind_flag, url_flag
 from tilenook.cli.shared import open_store
 from tilenook.core.errors import TilenookError
-from tilenook.core.text import is_number, printable
+from tilenook.core.language import _
+from tilenook.core.text import is_number, printable, sentences
 
 if TYPE_CHECKING:
     from tilenook.server.site import Site
@@ -36,7 +37,8 @@ def web(bind: str | None, port: int | None, url: str | None, new_token: bool) ->
     store = open_store()
     if new_token:
         token = access.renew_token(store)
-        click.echo(f"Your old address no longer works. The new one ends with /?token={token}")
+        message = _("Your old address no longer works. The new one ends with /?token={token}")
+        click.echo(message.format(token=token))
         return
     origin = read_url(url).origin if url else ""
     server.run(store, _listen(store, bind or LOOPBACK, port), origin, _announce)
@@ -55,12 +57,14 @@ def _listen(store: "Store", bind: str, port: int | None) -> socket.socket:
         if port is not None:
             raise
         listener = listen(bind, 0)
-        click.echo(f"Port {last} is taken, so earlier links do not lead here.", err=True)
+        message = _("Port {port} is taken, so earlier links do not lead here.")
+        click.echo(message.format(port=last), err=True)
         return listener
     try:
         store.preferences.update(SERVER, {"port": str(listener.getsockname()[1])})
     except TilenookError as error:
-        click.echo(printable(f"This address may not last beyond this run. {error}"), err=True)
+        message = sentences(_("This address may not last beyond this run."), str(error))
+        click.echo(printable(message), err=True)
     return listener
 
 
@@ -68,9 +72,11 @@ def _announce(site: "Site") -> None:
     from tilenook.net.invitation import how_to_reach, invite
 
     own = invite(site.address, site.port, "", site.url)
-    click.echo(f"Open this address, and keep it to yourself:\n{own.link}?token={site.access.token}")
+    click.echo(_("Open this address, and keep it to yourself:"))
+    click.echo(f"{own.link}?token={site.access.token}")
     if site.network:
-        click.echo(f"As you chose, friends on this network can reach it too, at {site.network}.")
+        message = _("As you chose, friends on this network can reach it too, at {address}.")
+        click.echo(message.format(address=site.network))
     else:
         click.echo(how_to_reach(site.address, site.port, site.url))
-    click.echo("Ctrl-C stops the server.")
+    click.echo(_("Ctrl-C stops the server."))

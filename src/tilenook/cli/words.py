@@ -3,8 +3,9 @@
 import click
 
 from tilenook.cli.shared import file_flags, given, json_flag, print_json, print_table, setting_flags
+from tilenook.core.language import _
 from tilenook.core.settings import settings_of
-from tilenook.core.text import counted, printable
+from tilenook.core.text import format_points, printable
 from tilenook.games.scrabble import added_lists, definitions, finder, setup, wordlists
 from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.rules import Scrabble
@@ -40,7 +41,8 @@ def check(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
         )
     else:
         for word in queries:
-            worth = f"{word} is a word, worth {counted(rules.tiles.value(word), 'point')}."
+            points = format_points(rules.tiles.value(word))
+            worth = _("{word} is a word, worth {points}.").format(word=word, points=points)
             told = worth if word in rules.lexicon else rules.lexicon.refusal([word])
             click.echo(rules.tiles.spell(told))
     if not all(word in rules.lexicon for word in queries):
@@ -76,7 +78,8 @@ def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
         if word not in lexicon:
             click.echo(lexicon.refusal([word]))
         elif not meaning:
-            click.echo(f"{rules.tiles.spell(word)} is a word, but has no definition here.")
+            message = _("{word} is a word, but has no definition here.")
+            click.echo(message.format(word=rules.tiles.spell(word)))
 
 
 @words.command()
@@ -124,7 +127,7 @@ def add(
         name, file, tile_set, skip_capitalised=bool(skip_capitalised), column=column
     )
     click.echo(lexicon.notice)
-    click.echo(f"It is added. Play it with: tilenook scrabble --lexicon {name}")
+    click.echo(_("It is added. Play it with: tilenook scrabble --lexicon {name}").format(name=name))
 
 
 @words.command()
@@ -136,16 +139,17 @@ def lists(as_json: bool) -> None:
     if as_json:
         print_json([{"name": name, "words": count, "tiles": tiles} for name, count, tiles in rows])
     elif rows:
-        print_table(("Name", "Words", "Tiles"), rows)
+        print_table((_("Name"), _("Words"), _("Tiles")), rows)
     else:
-        click.echo("You have added no word list. Add one with: tilenook words add NAME FILE")
+        click.echo(_("You have added no word list. Add one with: tilenook words add NAME FILE"))
 
 
 @words.command()
 @click.argument("name")
 def remove(name: str) -> None:
     """Forget a word list that you added."""
-    click.echo(f"Removed {added_lists.remove(name)}. Its games play on once it is added again.")
+    message = _("Removed {name}. Its games play on once it is added again.")
+    click.echo(message.format(name=added_lists.remove(name)))
 
 
 def _rules(flags: dict[str, str | None]) -> Scrabble:
@@ -159,6 +163,6 @@ def _show(found: list[finder.Found], as_json: bool) -> None:
     if as_json:
         print_json(found)
     elif found:
-        print_table(("Word", "Points"), ((each.word, each.points) for each in found))
+        print_table((_("Word"), _("Points")), ((each.word, each.points) for each in found))
     else:
-        click.echo("No word fits.")
+        click.echo(_("No word fits."))

@@ -33,7 +33,7 @@ def check_is_review(path: Path) -> None:
     with suppress(BadInput):
         if _SIGNATURE.search(read_text(path, _MAX_MEGABYTES)[:2000]):
             return
-    raise WouldLose(path, "is not the page of a tilenook review")
+    raise WouldLose(path, _("{path} is not the page of a tilenook review, so it was kept."))
 
 
 def html_page(match: AnyMatch, review: Review, *, for_guest: bool = False) -> str:

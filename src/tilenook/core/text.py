@@ -66,6 +66,14 @@ def format_moves(moves: int) -> str:
     return ngettext("{n:,} move", "{n:,} moves", moves).format(n=moves)
 
 
+def format_game_count(games: int) -> str:
+    return ngettext("{n:,} game", "{n:,} games", games).format(n=games)
+
+
+def format_score_count(scores: int) -> str:
+    return ngettext("{n:,} score", "{n:,} scores", scores).format(n=scores)
+
+
 def counted(count: int, noun: str) -> str:
     """A count with its noun, in English, for programmers: 1 move, 2,048 moves."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -70,5 +70,5 @@ def latest_rating(
 
 def game_played_last(store: Store) -> str:
     query = f"SELECT game FROM scores WHERE {MINE} ORDER BY id DESC LIMIT 1"
-    found = store.database.select("score", lambda game: catalog.spec(game).name, query)
+    found = store.database.select(lambda game: catalog.spec(game).name, query)
     return next(iter(found or catalog.GAMES))

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from tilenook.core.errors import BadInput, TilenookError
-from tilenook.core.text import counted, printable
+from tilenook.core.language import _
+from tilenook.core.text import format_game_count, format_score_count, printable, sentences
 from tilenook.folders import DATABASE, home, is_live_database
 from tilenook.store.backup import back_up
 from tilenook.store.database import Database, StoreFailed
@@ -38,11 +39,11 @@ class Store:
         self.database.finish_recovery()
         self._recover_if_emptied()
         with suppress(StoreFailed):  # A newer layout is refused at once. Play needs no store.
-            self.database.select("row", int, "SELECT 1")
+            self.database.select(int, "SELECT 1")
 
     def take_notice(self) -> str:
         """What the user has yet to be told of the saved games, if anything."""
-        return " ".join(self._notices.popleft() for _ in range(len(self._notices)))
+        return " ".join(self._notices.popleft() for __ in range(len(self._notices)))
 
     def back_up(self, path: Path) -> str:
         """Returns what was done."""
@@ -58,15 +59,16 @@ class Store:
         if path.is_dir():
             folder, path = printable(str(path)), path / self.database.path.name
             if not path.exists():
-                raise BadInput(
-                    f"The folder {folder} holds no {path.name}. "
+                message = _(
+                    "The folder {folder} holds no {name}. "
                     "Name a backup's file, or the folder that a store is in."
                 )
+                raise BadInput(message.format(folder=folder, name=path.name))
         if is_live_database(path):
-            raise BadInput(
-                f"{printable(str(path))} is the store that is in use. "
-                "Name a backup, or a folder that was set aside."
+            message = _(
+                "{name} is the store that is in use. Name a backup, or a folder that was set aside."
             )
+            raise BadInput(message.format(name=printable(str(path))))
         return recover(self.database, self.games, path)
 
     def _recover_from_damage(self, damaged: Path) -> str:
@@ -75,24 +77,23 @@ class Store:
             told = str(recover(self.database, self.games, damaged))
         except BadInput as error:
             told = str(error)
-        return told + self._take_from_dated_backup()
+        return sentences(told, self._take_from_dated_backup())
 
     def _recover_if_emptied(self) -> None:
         """SQLite takes such a file for a new store, whose backups would then replace the old."""
         path = self.database.path
         with suppress(OSError, TilenookError):
-            if not (path.exists() and path.stat().st_size) and (
-                told := self._take_from_dated_backup()
-            ):
-                self.database.report(
-                    f"The saved games were gone.{told} To start afresh, remove {path.parent}."
-                )
+            is_empty = not (path.exists() and path.stat().st_size)
+            if is_empty and (told := self._take_from_dated_backup()):
+                remedy = _("To start afresh, remove {folder}.").format(folder=path.parent)
+                self.database.report(sentences(_("The saved games were gone."), told, remedy))
 
     def _take_from_dated_backup(self) -> str:
         for backup in dated_backups(self.database.path):
             with suppress(BadInput):
                 more = recover(self.database, self.games, backup, unasked=True)
-                found = f"{counted(more.games, 'game')} and {counted(more.scores, 'score')}"
-                told = f" The backup of {date_of(backup)} gave back {found}."
+                message = _("The backup of {date} gave back {games} and {scores}.")
+                games, scores = format_game_count(more.games), format_score_count(more.scores)
+                told = message.format(date=date_of(backup), games=games, scores=scores)
                 return told if more.games or more.scores else ""
         return ""

@@ -9,7 +9,8 @@ from msgspec import json
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput
-from tilenook.core.text import counted, printable
+from tilenook.core.language import _
+from tilenook.core.text import format_game_count, printable, sentences
 from tilenook.folders import PRIVATE_FILE
 from tilenook.store import connecting, schema, word_files
 from tilenook.store.connecting import Corrupt
@@ -30,20 +31,22 @@ def back_up(db: sqlite3.Connection, path: Path) -> str:
     """Write the backup that a user asked for, and say what was done."""
     name = printable(str(path))
     if path.exists() and not path.is_file():
-        raise BadInput(f"{name} is not a file. Name a file for the backup.")
+        raise BadInput(_("{name} is not a file. Name a file for the backup.").format(name=name))
     with writing_file(path, _check_is_backup, PRIVATE_FILE) as draft:
         games, old = copy_store(db, draft), path.resolve()
-        done = f"Backed up {counted(games, 'game')} to {path}."
+        done = _("Backed up {games} to {path}.").format(games=format_game_count(games), path=path)
         if not (old.exists() and old.stat().st_size and _holds_more(old, draft)):
             return done
         if not games:
-            raise BadInput(
-                f"{name} holds something that this store lacks, so it was kept. "
-                f"To add that, run `tilenook recover {name}`. To back up, name another file."
+            message = _(
+                "{name} holds something that this store lacks, so it was kept. "
+                "To add that, run `tilenook recover {name}`. To back up, name another file."
             )
+            raise BadInput(message.format(name=name))
         names = (old.with_stem(f"{old.stem}-{number}") for number in count(1))
         kept = old.rename(next(free for free in names if not free.exists()))
-        return f"{done} The earlier one holds what this store lacks, so it is kept as {kept}."
+        message = _("The earlier one holds what this store lacks, so it is kept as {path}.")
+        return sentences(done, message.format(path=kept))
 
 
 def copy_store(db: sqlite3.Connection, path: Path) -> int:
@@ -76,9 +79,11 @@ def _keep_files_of_games(db: sqlite3.Connection) -> None:
 def _check_is_backup(path: Path) -> None:
     name = printable(str(path))
     if connecting.is_live(path):
-        raise BadInput(f"{name} is a live database, so it was kept. Name another file.")
+        message = _("{name} is a live database, so it was kept. Name another file.")
+        raise BadInput(message.format(name=name))
     if not connecting.is_store(path):
-        raise BadInput(f"{name} is not a tilenook backup, so it was kept. Name another file.")
+        message = _("{name} is not a tilenook backup, so it was kept. Name another file.")
+        raise BadInput(message.format(name=name))
 
 
 def _holds_more(old: Path, new: Path) -> bool:

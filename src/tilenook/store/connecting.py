@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 from tilenook.core.errors import TilenookError
+from tilenook.core.language import _
 from tilenook.folders import files_of, is_live_database, keep_home_private, make_private_folder
 from tilenook.store import migration, schema
 
@@ -127,10 +128,11 @@ def is_live(path: Path) -> bool:
 
 def refuse_newer(version: int, path: Path) -> None:
     if schema.VERSION < version <= _MAX_LAYOUT:
-        raise TilenookError(
-            f"{path} is from a newer tilenook (layout {version}), and was left as it is. "
+        message = _(
+            "{path} is from a newer tilenook (layout {version}), and was left as it is. "
             "Upgrade, or set TILENOOK_HOME to another folder."
         )
+        raise TilenookError(message.format(path=path, version=version))
 
 
 def is_on_local_disk(path: Path) -> bool:
@@ -165,7 +167,7 @@ def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     refuse_newer(version, path)
     if not migration.is_whole(connection, version):
-        raise Corrupt("its tables are not as they were made")
+        raise Corrupt(_("its tables are not as they were made"))
     return version
 
 
@@ -175,7 +177,7 @@ def _upgrade(connection: sqlite3.Connection, path: Path, back_up: Callable[[], N
         version, size = _checked_version(connection, path), path.stat().st_size
         if is_old := 0 < version < schema.VERSION:  # Another program may have been first.
             if shutil.disk_usage(path).free < size:
-                raise OSError(errno.ENOSPC, "the disk has no room to upgrade it")
+                raise OSError(errno.ENOSPC, _("the disk has no room to upgrade it"))
             if not is_sound(connection):  # Rows that damage hides would be lost for good.
                 raise Corrupt("it is malformed")
             migration.announce(connection, size)

@@ -26,7 +26,7 @@ REASONS: dict[Mark, str] = {
 def seats_here(database: Database, game_id: int, players: int) -> list[int]:
     """The seats that were played here, or that an import's player said were theirs."""
     query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
-    return database.select("seat", range(players).index, query, game_id)
+    return database.select(range(players).index, query, game_id)
 
 
 def marks_by_seat(database: Database, match: AnyMatch, game_id: int) -> dict[int, tuple[Mark, ...]]:

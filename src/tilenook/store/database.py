@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tilenook.core.errors import TilenookError
-from tilenook.core.text import counted
+from tilenook.core.language import _, ngettext
+from tilenook.core.text import sentences
 from tilenook.folders import DAMAGED, DATABASE, files_of, home
 from tilenook.store import connecting
 from tilenook.store.connecting import Corrupt, error_code, is_corruption, is_sound
@@ -108,9 +109,7 @@ class Database:
                     raise
             time.sleep(0.02)
 
-    def select(
-        self, noun: str, read: Callable[..., Result], query: str, *parameters: object
-    ) -> list[Result]:
+    def select(self, read: Callable[..., Result], query: str, *parameters: object) -> list[Result]:
         """What `read` makes of each row's columns. One that it refuses is reported and skipped."""
 
         def fetch() -> list[Any]:
@@ -122,7 +121,12 @@ class Database:
             with suppress(*BAD_ROW):
                 results.append(read(*row))
         if skipped := len(rows) - len(results):
-            self.report(f"Skipped {counted(skipped, noun)} that could not be read in {self.path}.")
+            message = ngettext(
+                "Skipped {n:,} entry that could not be read in {path}.",
+                "Skipped {n:,} entries that could not be read in {path}.",
+                skipped,
+            )
+            self.report(message.format(n=skipped, path=self.path))
         return results
 
     def report(self, notice: str) -> None:
@@ -195,7 +199,8 @@ class Database:
         try:
             self._snapshot = self._snapshot or connecting.snapshot(self.path)
         except _FAILURES as error:  # Read without locks, a sound file may look damaged.
-            raise StoreFailed(f"Cannot read {self.path}: {_reason(error)}.") from None
+            message = _message(error, is_reading=True)
+            raise StoreFailed(message.format(path=self.path, reason=_reason(error))) from None
         return self._snapshot
 
     def _failure(self, error: Exception) -> StoreFailed:
@@ -206,21 +211,22 @@ class Database:
             try:
                 return self._replace_damaged_file()
             except OSError as obstacle:
-                reason = f"it is damaged, and cannot be set aside ({obstacle.strerror})"
+                error = obstacle
+                message = _("Cannot use {path}: it is damaged, and cannot be set aside ({reason}).")
         elif self._was_locked:
-            reason = "another program has locked it"
+            message = _("Cannot use {path}: another program has locked it.")
         elif error_code(error) == sqlite3.SQLITE_FULL or _is_full(self.path.parent):
-            reason = "the disk is full"
+            message = _("Cannot use {path}: the disk is full.")
         else:
-            reason = _reason(error)
-        return StoreFailed(f"Cannot use {self.path}: {reason}.")
+            message = _message(error)
+        return StoreFailed(message.format(path=self.path, reason=_reason(error)))
 
     def _replace_damaged_file(self) -> StoreReplaced:
         stamp = time.strftime(f"{DAMAGED}%Y-%m-%d-")
         self.generation += 1
         if self._file_number != _file_number(self.path):
             self.close()
-            return StoreReplaced("Another program has replaced the damaged saved games.")
+            return StoreReplaced(_("Another program has replaced the damaged saved games."))
         self.close()
         aside = Path(tempfile.mkdtemp(prefix=stamp, dir=self.path.parent))
         try:
@@ -239,23 +245,32 @@ class Database:
             file.rename(folder / file.name)
 
     def _recover_from(self, aside: Path) -> str:
-        notice = f"The saved games were damaged. The old file is set aside in {aside}."
+        notice = _("The saved games were damaged. The old file is set aside in {folder}.")
+        notice = notice.format(folder=aside)
         try:
-            notice += f" {self._recover(aside / self.path.name)}"
+            notice = sentences(notice, self._recover(aside / self.path.name))
             (aside / _UNRECOVERED).unlink(missing_ok=True)
         except (TilenookError, OSError) as error:
-            notice += f" {error} Recovery will be tried again at the next start."
+            again = _("Recovery will be tried again at the next start.")
+            notice = sentences(notice, str(error), again)
         self.report(notice)
         return notice
 
 
-def _reason(error: Exception) -> str:
-    remedy = "Check its permissions and its folder's, or set TILENOOK_HOME to another folder"
+def _message(error: Exception, *, is_reading: bool = False) -> str:
+    """Its `path` and `reason` are yet to be filled in."""
+    remedy = _("Check its permissions and its folder's, or set TILENOOK_HOME to another folder.")
     number = getattr(error, "errno", None)
     if error_code(error) == sqlite3.SQLITE_READONLY or number == errno.EROFS:
-        return f"it is read-only. {remedy}"
+        return sentences(_("Cannot use {path}: it is read-only."), remedy)
     if error_code(error) == sqlite3.SQLITE_CANTOPEN or number == errno.EACCES:
-        return f"it cannot be opened. {remedy}"
+        if is_reading:
+            return sentences(_("Cannot read {path}: it cannot be opened."), remedy)
+        return sentences(_("Cannot use {path}: it cannot be opened."), remedy)
+    return _("Cannot read {path}: {reason}.") if is_reading else _("Cannot use {path}: {reason}.")
+
+
+def _reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 

@@ -65,7 +65,7 @@ class Drills:
             "ORDER BY streak = 0, due, game_id DESC, rowid LIMIT ?5"
         )
         about = level, *topic, time.time(), limit
-        return self._database.select("practice position", read_or_drop, query, *about)
+        return self._database.select(read_or_drop, query, *about)
 
     def counts(self, level: str) -> dict[Topic, int]:
         """How many are due, in each topic that has any at all."""
@@ -74,28 +74,28 @@ class Drills:
             "GROUP BY game, topic ORDER BY 3 DESC"
         )
         rows = self._database.select(
-            "row", lambda game, code, due: (Topic(game, code), due), query, level, time.time()
+            lambda game, code, due: (Topic(game, code), due), query, level, time.time()
         )
         return dict(rows)
 
     def has_new(self, level: str, topic: Topic) -> bool:
         query = f"SELECT 1 FROM drills WHERE {_WANTED} AND NOT due LIMIT 1"
-        return bool(self._database.select("row", int, query, level, *topic))
+        return bool(self._database.select(int, query, level, *topic))
 
     def keys_in(self, topic: Topic) -> set[str]:
         query = f"SELECT key FROM drills WHERE {MINE} AND game = ? AND topic = ?"
-        return set(self._database.select("row", str, query, *topic))
+        return set(self._database.select(str, query, *topic))
 
     def next_due(self, level: str, topic: Topic) -> int | None:
         query = f"SELECT due FROM drills WHERE {_WANTED} ORDER BY due LIMIT 1"
-        return next(iter(self._database.select("row", int, query, level, *topic)), None)
+        return next(iter(self._database.select(int, query, level, *topic)), None)
 
     def note_attempt(self, key: str, attempt: Attempt) -> None:
         """Set when a drill comes back. Solving it early does not put it off further."""
         now = int(time.time())
         query = f"SELECT streak FROM drills WHERE {MINE} AND key = ? AND (due <= ? OR ?)"
         with suppress(StoreFailed):
-            for streak in self._database.select("row", int, query, key, now, attempt == "missed"):
+            for streak in self._database.select(int, query, key, now, attempt == "missed"):
                 after, days = {
                     "solved": (streak + 1, DAYS[min(max(streak, 0), len(DAYS) - 1)]),
                     "improved": (streak, DAYS[0]),

@@ -11,10 +11,19 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput, IllegalMove, located
+from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import STAND_IN_TAG, Record, read_record
 from tilenook.core.settings import Settings
-from tilenook.core.text import counted, is_number, listed, printable, quoted
+from tilenook.core.text import (
+    format_moves,
+    format_score_count,
+    is_number,
+    listed,
+    printable,
+    quoted,
+    sentences,
+)
 from tilenook.game_parts import FilesPart, ScoreList
 from tilenook.reading import decode, read_file, read_text
 from tilenook.store import Store
@@ -23,6 +32,16 @@ from tilenook.writing import ReplaceCheck, WouldLose
 
 MAX_MEGABYTES = 20
 RECORD = "record"
+_TAKEN_IN = {
+    "new": N_("added as game {id} ({game}, {moves})"),
+    "known": N_("here already, as game {id} ({game}, {moves})"),
+    "longer": N_("gave its later moves to game {id} ({game}, {moves})"),
+}
+_CLAIMED = {
+    "new": N_("added as game {id} ({game}, {moves}), which counts for {names}"),
+    "known": N_("here already, as game {id} ({game}, {moves}), which counts for {names}"),
+    "longer": N_("gave its later moves to game {id} ({game}, {moves}), which counts for {names}"),
+}
 
 
 def read_game_file(
@@ -34,7 +53,8 @@ def read_game_file(
     """
     if is_store(Path(path)):
         name = printable(str(path))
-        raise BadInput(f"{name} is a whole store. To add its games, run `tilenook recover {name}`.")
+        message = _("{name} is a whole store. To add its games, run `tilenook recover {name}`.")
+        raise BadInput(message.format(name=name))
     found = read_game(read_file(path, MAX_MEGABYTES), str(path), settings, any_list=any_list)
     with located(printable(str(path))):
         return found if isinstance(found, ScoreList) else _checked(found, settings)
@@ -42,7 +62,8 @@ def read_game_file(
 
 def _checked(match: AnyMatch, settings: Settings) -> AnyMatch:
     if settings.get("strict") == "yes" and match.header.warnings:
-        raise BadInput(f"{match.header.warnings[0]} Leave out --strict to take it as it is.")
+        remedy = _("Leave out --strict to take it as it is.")
+        raise BadInput(sentences(match.header.warnings[0], remedy))
     return match
 
 
@@ -57,7 +78,8 @@ def read_game(
             match = catalog.with_chosen_files(match, settings)
             if STAND_IN_TAG in match.header.tags and not any_list:
                 own = quoted(match.header.tags.get("lexicon", ""))
-                raise BadInput(f"This game used the word list {own}, and the one given is another.")
+                message = _("This game used the word list {name}, and the one given is another.")
+                raise BadInput(message.format(name=own))
             return match
         for game, part in catalog.file_parts().items():
             found = part.read(file, settings)
@@ -69,8 +91,8 @@ def read_game(
                 return catalog.new_match(
                     catalog.spec(game).rules(found), seed=seed_from(repr(found)), is_chosen=True
                 )
-        kinds = listed(["a tilenook record", *catalog.file_formats().values()])
-        raise BadInput(f"This is not {kinds}.", line=1)
+        message = _("This is not a tilenook record, {formats}.")
+        raise BadInput(message.format(formats=listed(catalog.file_formats().values())), line=1)
 
 
 def open_game(
@@ -82,8 +104,10 @@ def open_game(
         return _checked(store.games.load(game_id)[0], settings), game_id
     found = read_game_file(source, settings, any_list=any_list)
     if isinstance(found, ScoreList):
-        only = ", only scores" if found.scores else ""
-        raise BadInput(f"{printable(source)} holds no game{only}.")
+        told = _("{file} holds no game.")
+        if found.scores:
+            told = _("{file} holds no game, only scores.")
+        raise BadInput(told.format(file=printable(source)))
     return found, None
 
 
@@ -91,7 +115,7 @@ def check_no_secrets(match: AnyMatch) -> None:
     """Refuse to show all of a game while a friend is still playing it."""
     if not match.finished and any(player.remote for player in match.header.players):
         raise IllegalMove(
-            "A friend is still playing this game, so what they hold stays secret until it ends."
+            _("A friend is still playing this game, so what they hold stays secret until it ends.")
         )
 
 
@@ -115,12 +139,10 @@ def add_to(
         return game_id, how
 
     game_id, how = store.database.write_when_unlocked(add)
-    about = (
-        f"game {game_id} ({catalog.spec(found.rules.name).title}, {counted(found.moves, 'move')})"
-    )
-    told = {"new": "added as", "known": "here already, as", "longer": "gave its later moves to"}
+    message = _((_CLAIMED if own_seats else _TAKEN_IN)[how])
+    title, moves = _(catalog.spec(found.rules.name).title), format_moves(found.moves)
     names = listed([printable(found.header.players[seat].name) for seat in seats] or [""], "and")
-    return game_id, f"{told[how]} {about}" + (f", which counts for {names}" if own_seats else "")
+    return game_id, message.format(id=game_id, game=title, moves=moves, names=names)
 
 
 def read_seat(match: AnyMatch, text: str) -> int:
@@ -130,19 +152,22 @@ def read_seat(match: AnyMatch, text: str) -> int:
     by_number = [seat for seat in range(len(names)) if wanted == str(seat + 1)]
     seats = by_number or [seat for seat, name in enumerate(names) if wanted == name.casefold()]
     if len(seats) != 1:
-        choices = listed(f"{seat} for {quoted(name)}" for seat, name in enumerate(names, 1))
-        raise BadInput(f"The seat must be {choices}, not {quoted(text)}.")
+        choice = _("{seat} for {name}")
+        choices = listed(choice.format(seat=n, name=quoted(who)) for n, who in enumerate(names, 1))
+        message = _("The seat must be {choices}, not {text}.")
+        raise BadInput(message.format(choices=choices, text=quoted(text)))
     return seats[0]
 
 
 def _add_scores(store: Store, found: ScoreList) -> str:
     game, scores = found
     if not scores:
-        return "empty, so there is no saved game to add"
+        return _("empty, so there is no saved game to add")
     variant = catalog.make_rules(game, {}).variant
     added = store.database.write_when_unlocked(lambda: store.scores.add_file(game, variant, scores))
-    known = f"; {len(scores) - added:,} already there" if added < len(scores) else ""
-    return f"added {counted(added, 'score')}{known}"
+    known = len(scores) - added
+    message = _("added {scores}; {known:,} already there") if known else _("added {scores}")
+    return message.format(scores=format_score_count(added), known=known)
 
 
 def export(store: Store, source: str, kind: str, variant: str = "") -> str:
@@ -151,13 +176,14 @@ def export(store: Store, source: str, kind: str, variant: str = "") -> str:
         if kind in part.score_formats:
             variant = variant or catalog.make_rules(game, {}).variant
             return part.write_scores(store.scores.unhelped(game, variant))
-    match, _ = store.games.load(store.games.find(source))
+    match, __ = store.games.load(store.games.find(source))
     check_no_secrets(match)
     if kind == RECORD:
         return catalog.export(match)
     spec = catalog.spec(match.rules.name)
     if not spec.files or kind not in spec.files.game_formats:
-        raise BadInput(f"A game of {spec.title} has no {kind} form.", tip="Use --format record.")
+        told = _("A game of {game} has no {format} form.").format(game=_(spec.title), format=kind)
+        raise BadInput(told, tip=_("Use --format record."))
     return spec.files.write_game(match.record(), match.view())
 
 
@@ -169,11 +195,14 @@ def replaces_only(kind: str, text: str) -> ReplaceCheck:
         with suppress(BadInput):
             old = read_text(path, MAX_MEGABYTES)
         if not _is_of_kind(old, kind):
-            name = catalog.file_formats().get(kind, "tilenook record")
-            raise WouldLose(path, f"is not a {name} file")
+            if kind == RECORD:
+                raise WouldLose(path, _("{path} is not a tilenook record file, so it was kept."))
+            message = _("{path} is not a {format} file, so it was kept.")
+            raise WouldLose(path, message, format=catalog.file_formats()[kind])
         for part in (each for each in catalog.file_parts().values() if kind in each.score_formats):
             if lacking := (_scores_in(part, old) - _scores_in(part, text)).total():
-                raise WouldLose(path, f"holds {counted(lacking, 'score')} that this store lacks")
+                message = _("{path} holds {scores} that this store lacks, so it was kept.")
+                raise WouldLose(path, message, scores=format_score_count(lacking))
 
     return check
 

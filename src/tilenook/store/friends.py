@@ -51,7 +51,7 @@ class Friends:
 
     def hosting(self, game_id: int) -> Hosting | None:
         query = "SELECT hosting FROM hosted WHERE game_id = ?"
-        return next(iter(self._database.select("invitation", _read_hosting, query, game_id)), None)
+        return next(iter(self._database.select(_read_hosting, query, game_id)), None)
 
     def save_hosting(self, game_id: int, hosting: Hosting, header: Header) -> None:
         """The header is kept again because it gains a guest's name."""
@@ -62,9 +62,7 @@ class Friends:
     def hostings(self) -> dict[int, Hosting]:
         """Every hosted game's, by its id."""
         query = "SELECT game_id, hosting FROM hosted"
-        return dict(
-            self._database.select("invitation", lambda id_, data: (id_, _read_hosting(data)), query)
-        )
+        return dict(self._database.select(lambda id_, data: (id_, _read_hosting(data)), query))
 
     def last_hosted(self, game: str) -> int | None:
         """The most recent with a move still to make, or a record still to hand over."""
@@ -77,9 +75,7 @@ class Friends:
 
     def joined(self, code: str) -> JoinedGame | None:
         query = "SELECT position, game_id FROM joined WHERE code = ?"
-        found = self._database.select(
-            "joined game", lambda *row: convert(row, JoinedGame), query, code
-        )
+        found = self._database.select(lambda *row: convert(row, JoinedGame), query, code)
         return next(iter(found), None)
 
     def save_joined(self, code: str, snapshot: bytes, finished: AnyMatch | None) -> int | None:

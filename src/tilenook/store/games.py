@@ -11,6 +11,7 @@ from msgspec import json, structs
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Help, Record
 from tilenook.core.settings import write_options
@@ -32,7 +33,7 @@ from tilenook.store.summary import (
 _NEWEST = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 _IS_HOSTED = "SELECT 1 FROM hosted WHERE game_id = ?"
 _OWNED_IF_IN = "seats_here", "hosted", "scores"
-_LISTED = "`tilenook games` lists them."
+_LISTED = N_("`tilenook games` lists them.")
 
 
 class ChangedElsewhere(TilenookError):
@@ -82,7 +83,7 @@ class Games:
             if not found:
                 return self.add_again(match, point.own_seats)
             if found[0] != point.revision:
-                raise ChangedElsewhere("This game has moved on in another terminal.")
+                raise ChangedElsewhere(_("This game has moved on in another terminal."))
             return self._write(db, match, point)
 
     def take_in(self, match: AnyMatch) -> tuple[int, Literal["new", "known", "longer"]]:
@@ -115,7 +116,7 @@ class Games:
         def read(game_id: int, header: bytes) -> int:
             return 0 if all(p.bot for p in json.decode(header, type=Header).players) else game_id
 
-        return set(self._database.select("saved game", read, query)) - {0}
+        return set(self._database.select(read, query)) - {0}
 
     def claim(self, game_id: int, seats: Collection[int]) -> None:
         """Count an imported game for whoever played these seats."""
@@ -124,19 +125,21 @@ class Games:
             players = match.header.players
             here = seats_here(self._database, game_id, len(players))
             if not here and db.execute(_IS_HOSTED, (game_id,)).fetchone():
-                raise BadInput(f"Every seat of game {game_id} was given to a friend.")
+                message = _("Every seat of game {id} was given to a friend.")
+                raise BadInput(message.format(id=game_id))
             for seat in seats:
                 if not 0 <= seat < len(players) or players[seat].bot:
-                    raise BadInput(f"No person played seat {seat + 1} of game {game_id}.")
+                    message = _("No person played seat {seat} of game {id}.")
+                    raise BadInput(message.format(seat=seat + 1, id=game_id))
             query = "SELECT seat FROM scores WHERE game_id = ?"
             scored = {seat for (seat,) in db.execute(query, (game_id,))}
             if (owners := set(here) or scored - {None}) and owners != set(seats):
-                raise BadInput(
-                    f"Game {game_id} already counts for {players[min(owners)].name}. "
-                    "If that is wrong, remove its score first."
+                message = _(
+                    "Game {id} already counts for {name}. If that is wrong, remove its score first."
                 )
+                raise BadInput(message.format(id=game_id, name=players[min(owners)].name))
             if not scored and (twin := self._counted_twin(db, match, summary)):
-                raise BadInput(f"This game already counts, as game {twin}.")
+                raise BadInput(_("This game already counts, as game {id}.").format(id=twin))
             _add_seats(db, game_id, seats)
             if not scored:
                 self._scores.note(match, summary)
@@ -161,7 +164,7 @@ class Games:
     def revision(self, game_id: int) -> int:
         """A number that changes whenever the game's moves do."""
         query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
-        return next(iter(self._database.select("saved game", int, query, game_id)), 0)
+        return next(iter(self._database.select(int, query, game_id)), 0)
 
     def seats_here(self, game_id: int) -> list[int]:
         """The seats that were played here, or that an import's player said were theirs."""
@@ -177,7 +180,7 @@ class Games:
 
     def count(self) -> int:
         self._database.retrying(partial(self._database.check, "games"))
-        return self._database.select("row", int, "SELECT count(*) FROM games")[0]
+        return self._database.select(int, "SELECT count(*) FROM games")[0]
 
     def resumable(self, game: str | None = None) -> Summary | None:
         """The most recent game in which there is still a move to make."""
@@ -186,22 +189,22 @@ class Games:
     def first_daily(self, game: str, date: str) -> int | None:
         """The id of that day's first attempt, which may since have been deleted."""
         query = f"SELECT game_id FROM dailies WHERE {MINE} AND game = ? AND date = ?"
-        return next(iter(self._database.select("daily game", int, query, game, date)), None)
+        return next(iter(self._database.select(int, query, game, date)), None)
 
     def find(self, name: str) -> int:
         """The id that a user means by a number or by "last"."""
         if is_number(name) and abs(int(name)) < 2**63:
             return int(name)
         if name.strip().lower() != "last":
-            raise BadInput(f"{quoted(name)} is no game's id.", tip=_LISTED)
+            raise BadInput(_("{text} is no game's id.").format(text=quoted(name)), tip=_(_LISTED))
         if summary := self._latest("?", True):
             return summary.id or 0
-        raise BadInput("There is no saved game yet.")
+        raise BadInput(_("There is no saved game yet."))
 
     def where(self, condition: str, value: object) -> list[Summary]:
         """The games that meet a condition in SQL, the most recently played first."""
         query = f"SELECT id, summary FROM games WHERE {condition} ORDER BY recency DESC"
-        return self._database.select("saved game", self._read_summary, query, value)
+        return self._database.select(self._read_summary, query, value)
 
     def _counted_twin(self, db: sqlite3.Connection, match: AnyMatch, game: Summary) -> int | None:
         """The id of a copy that counts already. One with no deal is known by its score alone."""
@@ -210,7 +213,7 @@ class Games:
             "AND game_id NOT IN (SELECT game_id FROM deals)"
         )
         results = {*zip(game.players, match.outcome.metric, strict=False)} if game.finished else ()
-        for score in self._database.select("score", read_score, query, game.game):
+        for score in self._database.select(read_score, query, game.game):
             players = sorted((score.player, *score.opponents))
             is_alike = (score.variant, players) == (game.variant, sorted(game.players))
             if is_alike and (score.player, score.score) in results:
@@ -221,7 +224,7 @@ class Games:
         """The first that `where` would give, without reading them all."""
         query = f"SELECT id FROM games WHERE {condition} ORDER BY recency DESC LIMIT 1 OFFSET ?2"
         skipped = 0
-        while ids := self._database.select("saved game", int, query, value, skipped):
+        while ids := self._database.select(int, query, value, skipped):
             if found := self.where("id = ?", ids[0]):
                 return found[0]
             skipped += 1
@@ -236,9 +239,9 @@ class Games:
         return summary
 
     def _summary_by_replay(self, game_id: int) -> Summary:
-        match, _ = self.load(game_id)
+        match, __ = self.load(game_id)
         query = "SELECT summary FROM games WHERE id = ?"
-        (old,) = self._database.select("saved game", lambda data: data, query, game_id)
+        (old,) = self._database.select(lambda data: data, query, game_id)
         return rebuild_summary(match, game_id, old)
 
     def _load(self, game_id: int) -> tuple[AnyMatch, SavePoint]:
@@ -246,19 +249,21 @@ class Games:
             query = "SELECT header, summary, CAST(revision AS INTEGER) FROM games WHERE id = ?"
             if not (found := db.execute(query, (game_id,)).fetchone()):
                 self._database.check("games")
-                raise BadInput(f"There is no game {game_id}.", tip=_LISTED)
+                raise BadInput(_("There is no game {id}.").format(id=game_id), tip=_(_LISTED))
             try:
                 events = read_events(db, game_id)
                 match = replay_sound_start(json.decode(found[0], type=Header), events)
             except BAD_ROW as error:
                 self._database.check("events")
-                raise BadInput(f"Game {game_id} cannot be read. {printable(str(error))}") from None
+                message = _("Game {id} cannot be read. {error}")
+                raise BadInput(message.format(id=game_id, error=printable(str(error)))) from None
             match.help.update(help_in(found[1]))
             # With no sound event, the match has drawn its start afresh.
             kept = len(match.events) if match.events == events[: len(match.events)] else 0
             if kept < len(events) or moves_in(game_id, found[1]) > match.moves:
                 self._database.check("events")
-                self._database.report(f"The last moves of game {game_id} could not be read.")
+                message = _("The last moves of game {id} could not be read.")
+                self._database.report(message.format(id=game_id))
             seats = seats_here(self._database, game_id, match.rules.seats)
         return match, SavePoint(game_id, found[2] or 0, kept, self._database.generation, seats)
 

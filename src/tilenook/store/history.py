@@ -59,7 +59,7 @@ class History:
             f"SELECT id, score FROM score_index WHERE {MINE} AND game = ? AND variant = ? "
             "AND NOT helped ORDER BY id DESC LIMIT ?"
         )
-        read = partial(self._select, "score", lambda id_, score: (id_, int(score)), query)
+        read = partial(self._select, lambda id_, score: (id_, int(score)), query)
         found = (row for variant in variants for row in read(self._game, variant, limit))
         return sorted(found, reverse=True)[:limit]
 
@@ -71,19 +71,19 @@ class History:
             f"WHERE i.{MINE} AND i.game = ? AND variant = ? AND NOT helped "
             """AND instr(CAST(entry AS TEXT), ' bot"]') ORDER BY i.id DESC LIMIT ?"""
         )
-        read = partial(self._select, "score", self._read_duel, query)
+        read = partial(self._select, self._read_duel, query)
         found = (row for variant in variants for row in read(self._game, variant, limit) if row)
         return sorted(found, reverse=True)[:limit]
 
     def entry(self, game_id: int, seat: int) -> tuple[int, Score] | None:
         """A seat's score in a game, with its id."""
         query = "SELECT id, entry FROM scores WHERE game_id = ? AND seat = ?"
-        found = self._select("score", lambda n, entry: (n, read_score(entry)), query, game_id, seat)
+        found = self._select(lambda n, entry: (n, read_score(entry)), query, game_id, seat)
         return next(iter(found), None)
 
     def feats_in(self, game_id: int, seat: int) -> list[Best]:
         query = "SELECT variant, code, value, detail FROM feats WHERE game_id = ? AND seat = ?"
-        return self._select("record", _read_feat, query, game_id, seat)
+        return self._select(_read_feat, query, game_id, seat)
 
     def assessments(self, level: str, limit: int) -> list[Assessment]:
         """Those of the latest games that were reviewed whole, newest first."""
@@ -94,7 +94,7 @@ class History:
             "ORDER BY id DESC LIMIT ?"
         )
         read = partial(json.decode, type=Assessment)
-        return self._select("accuracy", read, query, self._game, level, limit)
+        return self._select(read, query, self._game, level, limit)
 
     def _best_score(self, variant: str, other_than: int) -> list[Best]:
         fewest = self._spec.scoring.fewer_is_better
@@ -104,7 +104,7 @@ class History:
             "AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) "
             f"ORDER BY score {'ASC' if fewest else 'DESC'}, id LIMIT 1)"
         )
-        found = self._select("score", read_score, query, self._game, variant, fewest, other_than)
+        found = self._select(read_score, query, self._game, variant, fewest, other_than)
         return [Best(variant, SCORE, s.score, "", s.player, s.played, s.game_id) for s in found]
 
     def _best_feat(self, variant: str, code: str, other_than: int) -> list[Best]:
@@ -120,7 +120,7 @@ class History:
             f"AND ifnull(s.seat, f.seat) = f.seat AND {_UNHELPED} "
             "ORDER BY value DESC, game_id LIMIT 1"
         )
-        return self._select("record", read, query, self._game, variant, code, other_than)
+        return self._select(read, query, self._game, variant, code, other_than)
 
     def _read_duel(
         self, score_id: int, entry: bytes, header: bytes | None, summary: bytes

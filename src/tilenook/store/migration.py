@@ -9,6 +9,7 @@ from functools import partial
 from msgspec import json
 
 from tilenook import catalog
+from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Record
 from tilenook.store import schema
@@ -69,13 +70,13 @@ def is_whole(db: sqlite3.Connection, version: int) -> bool:
 def announce(db: sqlite3.Connection, size: int) -> None:
     """Say on stderr what the owner of a store of `size` bytes would otherwise wonder at."""
     if size > _QUICK_BYTES:
-        print("Upgrading the saved games. This is done only once.", file=sys.stderr)
+        print(_("Upgrading the saved games. This is done only once."), file=sys.stderr)
     if db.execute("SELECT 1 FROM accuracies UNION ALL SELECT 1 FROM exercises").fetchone():
-        print(
+        message = _(
             "The accuracies and exercises of version 1.0 are retired. "
-            "Practice makes new ones from your finished games.",
-            file=sys.stderr,
+            "Practice makes new ones from your finished games."
         )
+        print(message, file=sys.stderr)
 
 
 def upgrade(db: sqlite3.Connection, version: int) -> None:
@@ -130,7 +131,7 @@ def _add_missing_feats(db: sqlite3.Connection) -> None:
     def load(game_id: int, header: bytes) -> AnyMatch:
         nonlocal replays
         if (replays := replays + 1) == _QUICK_REPLAYS:
-            print("Finding the records in games of version 1.0...", file=sys.stderr)
+            print(_("Finding the records in games of version 1.0..."), file=sys.stderr)
         # Salvage may have found an event twice.
         query = (
             "SELECT seat, text, note FROM events WHERE game_id = ? GROUP BY number ORDER BY number"

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import json
 
+from tilenook.core.language import _
 from tilenook.store.database import Database, StoreFailed
 from tilenook.store.schema import NOBODY, OWNER
 
@@ -57,7 +58,7 @@ class Preferences:
 
     def _stored(self, form: str) -> dict[str, str]:
         query = "SELECT value FROM preferences WHERE person = ? AND name = ?"
-        found = self._database.select("preference", self._read, query, person_of(form), form)
+        found = self._database.select(self._read, query, person_of(form), form)
         return next(iter(found), {})
 
     def _write(self, form: str, values: Mapping[str, str]) -> None:
@@ -69,7 +70,6 @@ class Preferences:
         values = json.decode(data, type=dict[str, Any])
         texts = {name: value for name, value in values.items() if isinstance(value, str)}
         if len(texts) < len(values):
-            self._database.report(
-                f"Skipped a preference that is not text in {self._database.path}."
-            )
+            message = _("Skipped a preference that is not text in {path}.")
+            self._database.report(message.format(path=self._database.path))
         return texts

@@ -51,7 +51,7 @@ class Puzzles:
         """By day and then by game. A day on which nothing was tried is left out."""
         query = f"SELECT date, game, work FROM puzzles WHERE {MINE} AND date BETWEEN ? AND ?"
         days: dict[date, dict[str, Work]] = {}
-        for day, game, work in self._database.select("puzzle", _read, query, f"{first}", f"{last}"):
+        for day, game, work in self._database.select(_read, query, f"{first}", f"{last}"):
             days.setdefault(day, {})[game] = work
         return days
 
@@ -69,7 +69,7 @@ class Puzzles:
             d for d, works in days for g, w in works.items() if w.counts and game in (None, g)
         )
         query = f"SELECT value FROM preferences WHERE {MINE} AND name = 'streak'"
-        return streaks_of(set(solved), today(), self._database.select("row", _read_excused, query))
+        return streaks_of(set(solved), today(), self._database.select(_read_excused, query))
 
 
 def streaks_of(days: Collection[date], last: date, excused: Collection[date] = ()) -> Streaks:

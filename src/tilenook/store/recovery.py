@@ -12,9 +12,10 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.language import _, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Help
-from tilenook.core.text import counted
+from tilenook.core.text import format_game_count, format_score_count, sentences
 from tilenook.store import deals, schema, word_files
 from tilenook.store.database import BAD_ROW, Database
 from tilenook.store.friends import with_new_codes
@@ -51,19 +52,22 @@ class Recovered(Struct):
     word_lists: int = 0
 
     def __str__(self) -> str:
-        sentences = [
-            f"Recovered {counted(self.games, 'game')} and {counted(self.scores, 'score')}."
-        ]
-        for number, noun, sentence in (
-            (self.puzzles, "daily puzzle", "Recovered {}."),
-            (self.word_lists, "word list", "Recovered {}."),
-            (self.known_games, "game", "Left out {} that this store has already."),
-            (self.partial_games, "game", "The last moves of {} could not be read."),
-            (self.lost_games, "game", "Could not read {} at all."),
+        games, scores = format_game_count(self.games), format_score_count(self.scores)
+        told = [_("Recovered {games} and {scores}.").format(games=games, scores=scores)]
+        if n := self.puzzles:
+            message = ngettext("Recovered {n:,} daily puzzle.", "Recovered {n:,} daily puzzles.", n)
+            told.append(message.format(n=n))
+        if n := self.word_lists:
+            message = ngettext("Recovered {n:,} word list.", "Recovered {n:,} word lists.", n)
+            told.append(message.format(n=n))
+        for n, message in (
+            (self.known_games, _("Left out {games} that this store has already.")),
+            (self.partial_games, _("The last moves of {games} could not be read.")),
+            (self.lost_games, _("Could not read {games} at all.")),
         ):
-            if number:
-                sentences.append(sentence.format(counted(number, noun)))
-        return " ".join(sentences)
+            if n:
+                told.append(message.format(games=format_game_count(n)))
+        return sentences(*told)
 
 
 def recover(database: Database, games: Games, path: Path, *, unasked: bool = False) -> Recovered:
@@ -72,7 +76,8 @@ def recover(database: Database, games: Games, path: Path, *, unasked: bool = Fal
         try:
             word_lists = 0 if unasked else word_files.unpack(rows_of(source, "files"))
         except OSError as error:
-            raise TilenookError(f"Cannot keep the word lists: {error.strerror}.") from None
+            message = _("Cannot keep the word lists: {reason}.")
+            raise TilenookError(message.format(reason=error.strerror)) from None
 
         def merge() -> Recovered:
             with database.writing() as db:
@@ -206,7 +211,7 @@ class _Merger:
                 if game_id:
                     of_games[game_id, seat] = row_id, score
         removed = self._preferences.get(REMOVED_SCORES) if self._unasked else {}
-        for _, old_id, seat, _, entry in sorted(_first_of_each(self._rows("scores")).values()):
+        for __, old_id, seat, __, entry in sorted(_first_of_each(self._rows("scores")).values()):
             with suppress(*BAD_ROW):
                 score = replace(_read_garbled_score(entry), game_id=self._ids.get(old_id))
                 is_frozen = (score.game_id, None) in of_games
@@ -272,7 +277,7 @@ class _Merger:
 
     def _merge_preferences(self) -> None:
         """Those chosen here stay. A token may have been revoked, and a network may be another."""
-        for _, form, data in rows_of(self._source, "preferences"):
+        for __, form, data in rows_of(self._source, "preferences"):
             with suppress(*BAD_ROW):
                 values = json.decode(data, type=dict[str, str])
                 if form == SERVER:
@@ -326,7 +331,7 @@ def _replay(header: Header, rows: Iterable[Row]) -> AnyMatch:
     Damage may have given it another game's event too. The one that lets it go further is its own.
     """
     events: dict[int, list[Event]] = {}
-    for _, number, *event in dict.fromkeys(rows):
+    for __, number, *event in dict.fromkeys(rows):
         events.setdefault(number, []).append(Event(*event))
     candidates = [events[number] for number in takewhile(events.__contains__, count())]
     readings = dict.fromkeys(tuple(each[choice] for each in candidates) for choice in (0, -1))

@@ -40,7 +40,7 @@ class Reviews:
                 raise ValueError(error) from None
 
         query = "SELECT review FROM reviews WHERE game_id IS ? AND fingerprint = ?"
-        found = self._database.select("review", unpack, query, game_id, fingerprint)
+        found = self._database.select(unpack, query, game_id, fingerprint)
         return next(iter(found), None)
 
     def keep(self, game_id: int | None, fingerprint: str, review: bytes) -> None:
@@ -85,9 +85,7 @@ class Reviews:
             f"CROSS JOIN score_index USING (person, game, id) WHERE {MINE} AND game = ? "
             "AND variant = ? AND level IN ('', ?) AND helped <= ? ORDER BY id"
         )
-        return dict(
-            self._database.select("accuracy", _read_assessment, query, game, variant, level, helped)
-        )
+        return dict(self._database.select(_read_assessment, query, game, variant, level, helped))
 
 
 def _read_assessment(score_id: int, data: bytes) -> tuple[int, Assessment]:

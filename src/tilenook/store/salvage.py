@@ -10,6 +10,7 @@ from types import NoneType
 from typing import Any, TypeAlias
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import printable
 from tilenook.store import connecting, migration, schema
 from tilenook.store.pages import scan_rows
@@ -42,10 +43,12 @@ def open_source(path: Path) -> Iterator[sqlite3.Connection]:
                 scratch = opened.enter_context(closing(connecting.connect("")))
                 rows = chain(_reachable(found) if found else (), () if version else _scanned(path))
                 if not _fill(scratch, rows) and not version:
-                    raise BadInput(f"Nothing in {name} can be read as a tilenook store.")
+                    message = _("Nothing in {name} can be read as a tilenook store.")
+                    raise BadInput(message.format(name=name))
                 found = scratch
         except OSError as error:
-            raise BadInput(f"Cannot read {name}: {error.strerror}.") from None
+            message = _("Cannot read {name}: {reason}.")
+            raise BadInput(message.format(name=name, reason=error.strerror)) from None
         yield found
 
 

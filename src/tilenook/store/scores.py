@@ -10,6 +10,7 @@ from msgspec import UNSET, Struct, UnsetType, convert, json
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput
+from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
 from tilenook.store.counting import Mark, marks_by_seat
 from tilenook.store.database import Database
@@ -45,16 +46,26 @@ class Score(Struct, frozen=True):
     @property
     def result(self) -> str:
         if self.won is None:
-            return "imported"
-        return "drawn" if self.drawn is True else "won" if self.won else "lost"
+            return _("imported")
+        return _("drawn") if self.drawn is True else _("won") if self.won else _("lost")
 
     @property
     def marks(self) -> str:
-        helped = [f"* {', '.join(self.help)}"] if self.help else []
-        return " ".join([*helped, *(["daily"] if self.daily else [])])
+        helped = [f"* {', '.join(_(_MARK_NAMES[mark]) for mark in self.help)}"] if self.help else []
+        return " ".join([*helped, *([_("daily")] if self.daily else [])])
 
 
-HELPED = "A score marked * counts in no best, mean, plot or rating."
+HELPED = N_("A score marked * counts in no best, mean, plot or rating.")
+_MARK_NAMES: dict[Mark, str] = {
+    "hint": N_("hint"),
+    "undo": N_("undo"),
+    "autoplay": N_("autoplay"),
+    "position": N_("position"),
+    "repeat": N_("repeat"),
+    "walkover": N_("walkover"),
+    "seed": N_("seed"),
+    "unplayed": N_("unplayed"),
+}
 _SCORES = json.Decoder(Score)
 _VARIANT = f"{MINE} AND game = ? AND variant = ?"
 
@@ -84,7 +95,7 @@ class Scores:
         game_id = summary.id or 0
         with self._database.writing() as db:
             query = "SELECT seat, entry FROM scores WHERE game_id = ?"
-            entered = dict(self._database.select("score", _read_with_key, query, game_id))
+            entered = dict(self._database.select(_read_with_key, query, game_id))
             if None in entered or not (summary.finished or (entered and summary.winners)):
                 return
             if summary.help and not all(score.help for score in entered.values()):
@@ -115,11 +126,10 @@ class Scores:
         with self._database.writing() as db:
             query = "SELECT game_id, seat FROM scores WHERE id = ?"
             if not (found := db.execute(query, (score_id,)).fetchone()):
-                raise BadInput(
-                    f"There is no score {score_id}.", tip="`tilenook scores` lists them."
-                )
+                message = _("There is no score {id}.")
+                raise BadInput(message.format(id=score_id), tip=_("`tilenook scores` lists them."))
             query = "SELECT entry FROM scores WHERE id = ?"
-            for score in self._database.select("score", read_score, query, score_id):
+            for score in self._database.select(read_score, query, score_id):
                 Preferences(self._database).update(REMOVED_SCORES, {score.key: ""})
             for table in "scores", "score_index":
                 db.execute(f"DELETE FROM {table} WHERE id = ?", (score_id,))
@@ -138,11 +148,11 @@ class Scores:
     def by_id(self, game: str | None = None) -> dict[int, Score]:
         self._database.retrying(partial(self._database.check, "scores"))
         query = f"SELECT id, entry FROM scores WHERE {MINE} AND game = ifnull(?, game) ORDER BY id"
-        return dict(self._database.select("score", _read_with_key, query, game))
+        return dict(self._database.select(_read_with_key, query, game))
 
     def has(self, game_id: int) -> bool:
         query = "SELECT 1 FROM scores WHERE game_id = ?"
-        return bool(self._database.select("score", int, query, game_id))
+        return bool(self._database.select(int, query, game_id))
 
     def totals(self) -> list[Totals]:
         """For each variant, the one most recently played first."""
@@ -152,7 +162,7 @@ class Scores:
             f"avg(CASE WHEN {measured} THEN score END) FROM score_index WHERE {MINE} "
             "GROUP BY game, variant ORDER BY max(id) DESC"
         )
-        return self._database.select("score", _read_totals, query)
+        return self._database.select(_read_totals, query)
 
     def latest(self, game: str, variant: str, skip: int, limit: int) -> list[tuple[int, Score]]:
         """Some scores with their ids, newest first."""
@@ -160,7 +170,7 @@ class Scores:
             "SELECT id, entry FROM scores WHERE id IN (SELECT id FROM score_index "
             f"WHERE {_VARIANT} ORDER BY id DESC LIMIT ? OFFSET ?) ORDER BY id DESC"
         )
-        return self._database.select("score", _read_with_key, query, game, variant, limit, skip)
+        return self._database.select(_read_with_key, query, game, variant, limit, skip)
 
     def unhelped(self, game: str, variant: str) -> list[int]:
         """The scores of the games played without help, oldest first, whether or not they count."""
@@ -173,7 +183,7 @@ class Scores:
             marks = read_score(entry).help if entry else ()
             return int(score) if set(marks) <= {"seed", "unplayed"} else None
 
-        found = self._database.select("score", read, query, game, variant)
+        found = self._database.select(read, query, game, variant)
         return [score for score in found if score is not None]
 
     def trend(self, totals: Totals, limit: int) -> list[float]:
@@ -184,7 +194,7 @@ class Scores:
             f"WHERE {_VARIANT} AND id > ? AND {_is_measured()} ORDER BY id LIMIT {run})"
         )
         with self._database.reading() as db:
-            for _ in range(-(-totals.measured // run)):
+            for __ in range(-(-totals.measured // run)):
                 last, mean = db.execute(query, (totals.game, totals.variant, last)).fetchone()
                 means.append(mean or 0)
         return means
@@ -195,7 +205,7 @@ class Scores:
             f"SELECT {'min' if fewest else 'max'}(score) FROM score_index "
             f"WHERE {_VARIANT} AND NOT helped AND typeof(score) = 'integer' AND won >= ?"
         )
-        (best,) = self._database.select("score", lambda best: best, query, game, variant, fewest)
+        (best,) = self._database.select(lambda best: best, query, game, variant, fewest)
         return None if best is None else int(best)
 
     def add_file(self, game: str, variant: str, scores: list[int]) -> int:
@@ -206,11 +216,11 @@ class Scores:
         with self._database.writing() as db:
             read = partial(json.decode, type=list[int])
             query = f"SELECT scores FROM score_files WHERE {MINE}"
-            known = self._database.select("score file", read, query)
+            known = self._database.select(read, query)
             known.append(self.unhelped(game, variant))
             # The file may hold every score of the game, as those that release 1 wrote do.
             query = f"SELECT score FROM score_index WHERE {MINE} AND game = ? ORDER BY id"
-            known.append(self._database.select("score", int, query, game))
+            known.append(self._database.select(int, query, game))
             overlaps = ((old, min(len(old), len(scores))) for old in known)
             seen = max((n for old, n in overlaps if old[:n] == scores[:n]), default=0)
             db.execute(
@@ -253,7 +263,7 @@ def write_score(
     old = db.execute(query, (score.game_id, seat)).fetchone() or (row_id,)
     row = *old, score.game_id, seat, score.game, json.encode(score), OWNER
     score_id = db.execute("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid
-    won = score.result == "won"
+    won = bool(score.won) and score.drawn is not True
     db.execute(
         f"REPLACE INTO score_index VALUES ({OWNER}, ?, ?, ?, ?, ?, ?)",
         (score.game, score.variant, score_id, score.score, won, bool(score.help)),

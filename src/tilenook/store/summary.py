@@ -9,6 +9,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tilenook import catalog
+from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
 from tilenook.store.dates import now
@@ -34,12 +35,12 @@ class Summary(Struct, frozen=True):
     def standing(self) -> str:
         """How it stands, in a word or three."""
         if len(self.players) == 1 and self.winners:
-            return "won" if self.finished else "won, playing on"
+            return _("won") if self.finished else _("won, playing on")
         if not self.finished:
-            return "in progress"
+            return _("in progress")
         if len(self.winners) == 1:
-            return f"{self.players[self.winners[0] - 1]} won"
-        return "drawn" if self.winners else "over"
+            return _("{name} won").format(name=self.players[self.winners[0] - 1])
+        return _("drawn") if self.winners else _("over")
 
 
 def summarise(match: AnyMatch, game_id: int | None = None) -> Summary:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from tilenook import catalog
 from tilenook.core.errors import TilenookError
+from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
-from tilenook.core.text import counted
+from tilenook.core.text import format_moves, sentences
 from tilenook.folders import PRIVATE_FILE, home
 from tilenook.writing import writing_file
 
@@ -36,16 +37,18 @@ def rescue_unsaved() -> None:
 
 
 def _rescue(game: Unsaved) -> str:
-    match, title = game.match, catalog.spec(game.match.rules.name).title
-    which = f"Game {game.game_id}" if game.game_id else "A new game"
-    about = f"{which} ({title}, {counted(match.moves, 'move')}) could not be saved"
+    match, title = game.match, _(catalog.spec(game.match.rules.name).title)
+    failure = _("A new game ({game}, {moves}) could not be saved.")
+    if game.game_id:
+        failure = _("Game {id} ({game}, {moves}) could not be saved.")
+    failure = failure.format(id=game.game_id, game=title, moves=format_moves(match.moves))
     name, text = f"tilenook-{match.rules.name}-{os.urandom(4).hex()}.json", catalog.export(match)
     for folder in home, Path.home, tempfile.gettempdir, Path.cwd:
         with suppress(TilenookError, OSError, RuntimeError):
             with writing_file(path := Path(folder(), name), None, PRIVATE_FILE) as draft:
                 draft.write_bytes(text.encode())
             seats = "".join(f" --seat {seat + 1}" for seat in game.own_seats)
-            return (
-                f"{about}, so it is in a file. Once that is mended: tilenook import {path}{seats}"
-            )
-    return f"{about} here or anywhere else, so the moves since its last save are lost."
+            message = _("It is in a file instead. Once that is mended: {command}")
+            return sentences(failure, message.format(command=f"tilenook import {path}{seats}"))
+    lost = _("No file could be written either, so the moves since its last save are lost.")
+    return sentences(failure, lost)

@@ -148,7 +148,8 @@ async def test_the_games_of_stored_exercises_fill_practice_again(friends):
             await ui.click(title)
             await ui.until("Find a better move.")
             await ui.press("tab", "tab")
-            assert f"The best is {ui.page.round.drill.graded.best_name}" in ui.text
+            drill = ui.page.controller.round.drill
+            assert f"The best is {drill.graded.best_name}" in ui.text
             await ui.press("escape")
 
 

@@ -2,13 +2,15 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from unittest.mock import Mock
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.net.support import calling, caught_up, exchange, hear
+from tests.net.support import calling, caught_up, exchange, hear, until
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.net.protocol import MAX_REQUEST_BYTES, Request, write
 from tilenook.screens.base import MakeMove
@@ -121,3 +123,12 @@ def test_a_fault_at_the_referee_does_not_leave_the_host_waiting(session, monkeyp
         session.play("A1")
         caught_up(session, lambda: not session.pending)
     assert not session.pending
+
+
+def test_a_host_is_told_of_damage_that_its_server_finds(hosting):
+    host = hosting()
+    with host.store.database.writing() as db:
+        db.execute("UPDATE hosted SET hosting = 'damaged'")
+    with suppress(HTTPError):
+        urlopen(host.invitations[1].link).close()
+    until(lambda: (list(host.updates()), "could not be read" in host.store.take_notice())[1])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.games.scrabble.support import play_out, start, write
-from tests.players import local_session
+from tests.players import local_session, resumed
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
 from tilenook.core.engine import Hint, Ranking
@@ -264,3 +264,18 @@ async def test_a_long_hint_leaves_the_unseen_tiles_in_sight():
         ui.page.say("Hint: " + "a long reason " * 12)
         await ui.settle()
         assert all(tiles in ui.text for tiles in ("Unseen", "YY", "??"))
+
+
+@in_loop
+async def test_a_typed_word_and_the_racks_order_outlive_the_program():
+    session = session_for(position="/".join(["15"] * 15) + " ACEHSTX/BDGILOU 0/0 0")
+    async with running(session=session) as ui:
+        await ui.press("enter", "c", "a", "t")
+        ui.page.board.action_shuffle()
+        ui.page.update()
+        order = ui.page.board._draft.rack.tiles
+    async with running(session=(session := resumed(Store(), session.game_id))) as ui:
+        await ui.press("enter")
+        assert ui.page.board._draft.rack.tiles == order != "ACEHSTX"
+        await ui.press("enter")
+        assert next(session.match.steps()).move == "8H CAT"

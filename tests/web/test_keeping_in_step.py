@@ -202,3 +202,46 @@ def test_an_invitation_suits_chat_apps_and_a_wrong_address_gets_a_page(server, v
     ):
         (ui := visit(address)).sees(text)
         ui.check_page()
+
+
+def test_a_move_made_while_the_server_is_away_is_delivered_after_the_page_is_left(home, visit):
+    with Server(home) as server:
+        path = server.begin("battleship", rules="classic", setup="random")
+        first, second = visit(server.own(path)), visit(server.own(path))
+        first.sees("Your turn"), second.sees("Your turn")
+    for ui in first, second:
+        ui.sees("The server cannot be reached")
+    second.page.context.set_offline(True)
+    for ui in first, second:
+        ui.press(ui.cell("Your shots", "H2"))
+    first.press("Games")
+    with Server(home):
+        until(lambda: saved().moves)
+        second.page.context.set_offline(False)
+        second.sees("The game had moved on")
+    assert [step.move for step in saved().steps() if step.seat == 0][-1:] == ["H2"]
+
+
+def test_quick_undos_all_count(server, visit):
+    match = start(seed=1)
+    for _ in range(12):
+        match.play(match.view().legal_moves[0])
+    Store().games.add(match, [0])
+    ui = visit(server.own("/game/1"))
+    ui.sees("Autoplay")
+    ui.control("Undo").evaluate("button => { for (let n = 0; n < 10; n++) button.click() }")
+    until(lambda: saved().moves == 2)
+
+
+@pytest.mark.parametrize("name", ["Ann\tB", "A" * 20_000])
+def test_a_command_that_is_refused_unread_holds_up_no_other(server, visit, name):
+    ui = visit(server.own("/settings"))
+    ui.page.get_by_label("Your name").evaluate(
+        """(field, name) => {
+            field.value = name;
+            for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind));
+        }""",
+        name,
+    )
+    ui.press("Dark")
+    until(lambda: Store().preferences.get("settings").get("browser theme") == "dark")

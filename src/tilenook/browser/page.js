@@ -57,7 +57,10 @@ export class Page {
 
   /** @template {keyof Commands} Name @param {Name} name @param {Commands[Name]} [fields] */
   async ask(name, fields) {
+    const wasAway = this.isAway;
     const reply = await this.connection.send({ do: name, ...fields });
+    if (reply.is_stale && wasAway)
+      this.say(_("The game had moved on, so that was not done."), "warning");
     if (reply.go) this.go(reply.go.address, reply.go.replace);
     return reply;
   }
@@ -117,6 +120,7 @@ export class Page {
 
   /** @param {string} address */
   showAddress(address) {
+    this.connection.address = address;
     try {
       history.replaceState(null, "", address);
     } catch {
@@ -127,7 +131,7 @@ export class Page {
   /** @param {boolean} isAway */
   showAway(isAway) {
     const lost = _(
-      "The server cannot be reached. Every move so far is saved, and this page keeps trying.",
+      "The server cannot be reached. This page keeps trying, and will send your move when it can.",
     );
     fill(byId("offline"), isAway && lost);
     [this.isAway, byId("offline").hidden] = [isAway, !isAway];

@@ -8,6 +8,8 @@ import { _ } from "./text.js";
 
 const MAX_WAIT_MS = 3000;
 const SILENCE_MS = 5000;
+/** The server would close the socket on a longer one. */
+const MAX_COMMAND_BYTES = 15_000;
 /** These change no game, so they need not wait for the command before them. */
 const UNORDERED = ["Ask", "KeepDraft", "Ping"];
 
@@ -41,13 +43,14 @@ export class Connection {
   /** Of the state that is shown. The page sets it as it draws. */
   stamp = "";
   resume = {};
+  address = location.pathname + location.search;
   count = 0;
   wait = 250;
   timer = 0;
   heardAt = 0;
 
   /**
-   * @param {AbortSignal} signal It ends when the page is left.
+   * @param {AbortSignal} signal It ends when the page is left. A move is still delivered.
    * @param {(news: import("./types.js").Update | import("./types.js").Gone) => Promise<void>} receive
    * @param {(isAway: boolean) => void} showAway
    */
@@ -61,14 +64,27 @@ export class Connection {
     addEventListener("online", () => this.checkAlive(), { signal });
     signal.addEventListener("abort", () => {
       clearInterval(checking);
-      this.drop();
+      this.unanswered = this.unanswered.filter(({ command }) => command.do === "MakeMove");
+      if (this.isOver()) this.drop();
     });
+    addEventListener("beforeunload", this.warn);
     this.open();
+  }
+
+  /** @param {Event} leaving */
+  warn = (leaving) => {
+    if (!this.isReady && this.next()?.command.do === "MakeMove") leaving.preventDefault();
+  };
+
+  isOver() {
+    return this.signal.aborted && !this.next();
   }
 
   /** The answer may be long in coming, but it comes once. @param {{do: string}} command @returns {Promise<Reply>} */
   send(command) {
     return new Promise((answer) => {
+      if (new Blob([JSON.stringify(command)]).size > MAX_COMMAND_BYTES)
+        return answer(/** @type {Reply} */ ({ error: _("That is too long.") }));
       // Only the latest draft matters, and no ping is worth sending again.
       if (command.do !== "Ask" && UNORDERED.includes(command.do))
         this.unanswered = this.unanswered.filter((each) => each.command.do !== command.do);
@@ -90,8 +106,8 @@ export class Connection {
 
   open() {
     clearTimeout(this.timer);
-    if (this.socket || this.signal.aborted) return;
-    const address = new URL(location.pathname + location.search, location.origin);
+    if (this.socket || this.isOver()) return;
+    const address = new URL(this.address, location.origin);
     const told = { ...this.resume, page: this.name, zone: -new Date().getTimezoneOffset() };
     for (const [name, value] of Object.entries(told)) address.searchParams.set(name, `${value}`);
     const socket = new WebSocket(address.href.replace("http", "ws"), ["tilenook", KEY]);
@@ -107,19 +123,21 @@ export class Connection {
 
   /** @param {any} message @param {WebSocket} socket */
   async take(message, socket) {
-    if (this.signal.aborted) return;
+    if (message.type === "Gone") this.unanswered = [];
     if (message.type === "Reply") {
       const asked = this.unanswered.find(({ id }) => id === message.id);
       const wasNext = asked === this.next();
       this.unanswered = this.unanswered.filter((each) => each !== asked);
-      asked?.answer(message);
-      if (wasNext && !message.go) this.transmit(this.next());
-      return;
-    }
-    await this.receive(message);
+      if (!this.signal.aborted) asked?.answer(message);
+      const next = this.next();
+      // Each of several quick presses takes back the move before the last one's.
+      if (wasNext && next && ["Undo", "Redo"].includes(next.command.do)) next.stamp = this.stamp;
+      if (wasNext && !message.go) this.transmit(next);
+    } else if (!this.signal.aborted) await this.receive(message);
+    if (this.isOver()) return this.drop();
     if (this.isReady || socket !== this.socket) return;
     [this.isReady, this.wait] = [true, 250];
-    this.showAway(false);
+    if (!this.signal.aborted) this.showAway(false);
     for (const asked of this.unanswered) this.transmit(asked);
   }
 
@@ -127,13 +145,16 @@ export class Connection {
     if (this.socket) this.socket.onclose = this.socket.onmessage = null;
     this.socket?.close();
     [this.socket, this.isReady] = [null, false];
-    this.inbox.finally(() => !this.signal.aborted && this.callAgain());
+    this.inbox.finally(() =>
+      this.isOver() ? removeEventListener("beforeunload", this.warn) : this.callAgain(),
+    );
   }
 
   async callAgain() {
-    this.showAway(true);
     this.timer = setTimeout(() => this.open(), this.wait);
     this.wait = Math.min(2 * this.wait, MAX_WAIT_MS);
+    if (this.signal.aborted) return;
+    this.showAway(true);
     // A socket cannot tell a refusal from an absence, but a request can.
     const response = await fetch(location.pathname, { signal: this.signal }).catch(() => null);
     if (response?.status === 403) this.receive({ type: "Gone", reason: await response.text() });

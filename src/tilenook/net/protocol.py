@@ -1,5 +1,6 @@
 """What travels on the one socket: a JSON object in each message. Neither side trusts the other."""
 
+from contextlib import suppress
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
@@ -45,9 +46,12 @@ class Ping(Command, frozen=True):
     """A phone that has slept may hold a socket that died without a word."""
 
 
-class Request(Struct, frozen=True):
-    id: int
+class _Numbered(Struct, frozen=True):
+    id: Annotated[int, Meta(ge=0, le=2**62)]
     """It rises with each of a page's commands, so that one which is sent again is known."""
+
+
+class Request(_Numbered, frozen=True):
     stamp: str
     """That of the state which the command answers."""
     command: Any
@@ -84,6 +88,7 @@ class HostStatus(Struct, frozen=True):
     save_error: str | None
     unjoined: tuple[int, ...]
     owes_record: bool
+    notice: str
 
 
 class Snapshot(_FromServer, frozen=True):
@@ -121,8 +126,9 @@ def snapshot_of(session: LocalSession, stamp: str, *, for_host: bool) -> Snapsho
     secret = catalog.position_settings(match.rules.name)  # A starting position may hold the racks.
     options = network_of(match.rules.name).shared_options(match.header.options)
     unjoined = tuple(sorted(hosting.codes.keys() - hosting.joined))
+    notice = printable(session.store.take_notice()) if for_host else ""
     status = HostStatus(
-        session.game_id, session.save_error, unjoined, bool(hosting.awaiting_record)
+        session.game_id, session.save_error, unjoined, bool(hosting.awaiting_record), notice
     )
     return Snapshot(
         stamp,
@@ -168,6 +174,13 @@ def read(data: str | bytes, kind: Any) -> Any:
     if not is_safe:
         raise BadInput(_("The message has a control character, or a value that is too large."))
     return converted(plain, kind)
+
+
+def id_of(data: str) -> int | None:
+    """A request that is refused needs its id in the reply, or its page would wait for ever."""
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        return msgspec.json.decode(data, type=_Numbered).id
+    return None
 
 
 def converted(plain: object, kind: Any) -> Any:

@@ -45,7 +45,7 @@ class NotOver(IllegalMove):
 def find_screen(visitor: Visitor, address: str) -> tuple[str, dict[str, str]] | None:
     """The name of an address's screen and its query, if this visitor has such a screen."""
     path, __, text = address.partition("?")
-    query = {k: v for k, v in parse_qsl(text, keep_blank_values=True) if k != "id"}
+    query = {k: v for k, v in parse_qsl(text, keep_blank_values=True) if k not in ("id", "replay")}
     if guest := visitor.guest:
         name = _FOR_GUESTS.get(path.removeprefix(guest.root).removesuffix("/"))
         return (name, query | {"id": f"{guest.game_id}"}) if name else None
@@ -60,6 +60,8 @@ def open_screen(visitor: Visitor, address: str) -> Screen[Any]:
     if (found := find_screen(visitor, address)) is None:
         raise BadInput(_("There is no such page."))
     name, query = found
+    if "id" in query:
+        query["id"] = f"{visitor.games.current_id(int(query['id']))}"
     try:
         screen: Screen[Any] = _load(name).open(visitor, query)
     except (NotOver, WordListNeeded) as obstacle:

@@ -22,6 +22,11 @@ Query: TypeAlias = Mapping[str, str]
 class Command(Struct, frozen=True, tag=True, tag_field="do"):
     """What a player asks of a screen."""
 
+    needs_stamp: ClassVar[bool] = True
+    """Whether it means something only in the position that the player saw."""
+    is_repeatable: ClassVar[bool] = False
+    """Whether doing it twice is harmless, so that a page's new screen may do it again."""
+
 
 Actions: TypeAlias = tuple[type[Command], ...]
 

@@ -17,6 +17,7 @@ class Lay(Command, frozen=True):
     """Put a move of the table on the board. In a review, -1 is the move that was played."""
 
     index: int
+    is_repeatable = True
 
 
 class CandidateRow(Struct, frozen=True):

@@ -20,6 +20,7 @@ NAME = Setting(
 class SetValue(Command, frozen=True):
     name: str
     value: Annotated[str, Meta(max_length=2000)]
+    is_repeatable = True
 
 
 class Field(Struct, frozen=True):

@@ -26,6 +26,7 @@ class ShowRows(Command, frozen=True):
 
     skip: Annotated[int, Meta(ge=0, le=2**31)]
     count: Annotated[int, Meta(ge=1, le=10_000)] = PAGE
+    is_repeatable = True
 
 
 class Delete(Command, frozen=True):
@@ -43,6 +44,7 @@ class Import(Command, frozen=True):
     """Add a file that was uploaded."""
 
     name: str
+    is_repeatable = True
 
 
 GamesCommand: TypeAlias = ShowRows | Delete | Claim | Import | SetValue

@@ -39,9 +39,13 @@ from tilenook.store.database import StoreFailed
 class Resign(Command, frozen=True):
     """Give up the game, for the seat that is shown."""
 
+    needs_stamp = False
+
 
 class AskHint(Command, frozen=True):
     """It marks the game as helped, as undo and autoplay do."""
+
+    is_repeatable = True
 
 
 class Undo(Command, frozen=True):
@@ -54,10 +58,14 @@ class Redo(Command, frozen=True):
 
 class Autoplay(Command, frozen=True):
     moves_a_second: Annotated[int, Meta(ge=1, le=200)]
+    needs_stamp = False
+    is_repeatable = True
 
 
 class StopHelp(Command, frozen=True):
     """Drop a hint that is on its way, or pause autoplay."""
+
+    needs_stamp = False
 
 
 class PlayIdleMove(Command, frozen=True):
@@ -67,21 +75,30 @@ class PlayIdleMove(Command, frozen=True):
 class Cover(Command, frozen=True):
     """Hide the board, to hand a shared screen over."""
 
+    is_repeatable = True
+
 
 class Uncover(Command, frozen=True):
     """Show the board of whoever is to move."""
+
+    is_repeatable = True
 
 
 class TryAgain(Command, frozen=True):
     """Give a save or a bot's move that failed another chance."""
 
+    needs_stamp = False
+
 
 class Rename(Command, frozen=True):
     name: str
+    needs_stamp = False
 
 
 class KeptRecord(Command, frozen=True):
     """A guest's terminal has saved the finished game."""
+
+    needs_stamp = False
 
 
 PlayCommand: TypeAlias = (
@@ -165,6 +182,10 @@ class PlayScreen(Screen[PlayState]):
     def resume(self) -> dict[str, object]:
         return {"seat": 0 if self._seat is None else self._seat + 1}
 
+    @property
+    def address(self) -> str:
+        return self.visitor.game_address(self._game_id) if self._game_id != self._own_id else ""
+
     def actions(self) -> Actions:
         session, is_over = self.session, self.session.outcome.finished
         is_seated, is_hosted = self._seat is not None, self._referee and self._referee.hosting
@@ -245,6 +266,7 @@ class PlayScreen(Screen[PlayState]):
 
     def refresh(self) -> None:
         if self._referee:
+            self._rematch.game_id = self._game_id
             self._rematch.follow(self._referee.match)
 
     def dice(self) -> Dice:
@@ -307,7 +329,7 @@ class PlayScreen(Screen[PlayState]):
     @property
     def _game_id(self) -> int:
         """A guest's terminal has one only once the game is over."""
-        return self._own_id or self.session.game_id or 0
+        return self.session.game_id or self._own_id or 0
 
     @property
     def _may_move(self) -> bool:

@@ -12,12 +12,12 @@ class Rematch(Command, frozen=True):
 
 class RematchOffer:
     def __init__(self, visitor: Visitor, game_id: int) -> None:
-        self._visitor, self._game_id = visitor, game_id
+        self._visitor, self.game_id = visitor, game_id
         self.is_possible = self.is_waiting = False
 
     def follow(self, match: AnyMatch) -> None:
         """See how the offer stands now."""
-        visitor, server, game_id = self._visitor, self._visitor.server, self._game_id
+        visitor, server, game_id = self._visitor, self._visitor.server, self.game_id
         self.is_possible = self.is_waiting = False
         if match.finished:
             is_hosted = server and visitor.store.friends.hosting(game_id)
@@ -28,7 +28,7 @@ class RematchOffer:
 
     def accept(self) -> Go:
         games, guest = self._visitor.games, self._visitor.guest
-        new = games.referee(game_id := games.rematch(self._game_id, by_guest=bool(guest)))
+        new = games.referee(game_id := games.rematch(self.game_id, by_guest=bool(guest)))
         if not (guest and new.hosting):
             return Go(f"/game/{game_id}")
         new.admit(seat := seat_in_rematch(guest.seat, new.match.rules.seats), "")

@@ -42,6 +42,7 @@ class GoTo(Command, frozen=True):
     """Show the position after so many moves."""
 
     at: int
+    is_repeatable = True
 
 
 class Step(Command, frozen=True):
@@ -60,6 +61,7 @@ class Follow(Command, frozen=True):
     """Follow one seat's moves or, with None, everyone's."""
 
     seat: int | None
+    is_repeatable = True
 
 
 class PlayOn(Command, frozen=True):

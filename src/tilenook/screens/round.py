@@ -38,6 +38,7 @@ from tilenook.store.drills import Topic
 
 class AnswerCard(Command, frozen=True):
     text: str
+    is_repeatable = True
 
 
 class Nudge(Command, frozen=True):

@@ -42,6 +42,7 @@ class UseNetwork(Command, frozen=True):
     """Let in friends on the local network, or shut them out."""
 
     wanted: bool
+    needs_stamp = False
 
 
 SettingsCommand: TypeAlias = SetValue | UseNetwork

@@ -1,1 +1,1 @@
-"""The server: the browser app in `client/`, and the seats of friends at browsers and terminals."""
+"""The server: the browser app in `browser/`, and the seats of friends at browsers and terminals."""

@@ -138,9 +138,9 @@ class HostSession(RemoteSession):
                 Referee(store, match, point, hosting),
                 Site(store, listener, hosting.url, is_temporary=True),
             )
-            site.only_game = site.games.add(self._referee)
+            site.only_game, game_id = self._referee, site.games.add(self._referee)
             async with serving(site, listener):
-                started.set_result((site.access.token, site.only_game))
+                started.set_result((site.access.token, game_id))
                 wait_for_lock = await self._stopping
             site.games.catch_up(wait_for_lock=wait_for_lock)
 
@@ -153,6 +153,11 @@ class HostSession(RemoteSession):
         except Exception as error:
             if not started.done():
                 started.set_exception(error)
+
+    def _show(self, told: Snapshot) -> None:
+        super()._show(told)
+        if told.host and told.host.notice:
+            self.store.database.report(told.host.notice)
 
     def _read_presence(self) -> None:
         super()._read_presence()

@@ -23,6 +23,7 @@ from tilenook.server.boards import BoardEncoder
 from tilenook.server.site import Site
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import checked_name
+from tilenook.store.preferences import REPLIES
 
 MAX_SOCKETS, MAX_PAGES_AT_A_SEAT = 500, 8
 SECONDS_TO_COME_BACK = 20
@@ -93,6 +94,8 @@ class Pages:
 
 class _Page:
     screen: Screen[Any]
+    _is_new = True
+    """Until its first command, which a screen that died with its socket may have carried out."""
 
     def __init__(
         self,
@@ -198,10 +201,12 @@ class _Page:
         )
 
     async def _answer(self, data: str) -> None:
-        number, own = None, self.screen.commands or Ping
+        number, own = protocol.id_of(data), self.screen.commands or Ping
+        if (last := self._last_reply()).id == number and last.go:
+            await self._send(last)  # The address may show another screen by now.
+            return
         try:
             request: Request = protocol.read(data, Request)
-            number = request.id
             command: Command = protocol.converted(request.command, own | Ask | KeepDraft | Ping)
         except BadInput as error:
             await self._send(Reply(number, str(error)))
@@ -234,11 +239,14 @@ class _Page:
 
     async def _carry_out(self, request: Request, command: Command) -> Reply:
         await self.screen.prepare()
-        if (last := self._last_reply()) and (last.id or 0) >= request.id:
-            return last if last.id == request.id else Reply(request.id, is_stale=True)
+        last, is_first, self._is_new = self._last_reply(), self._is_new, False
+        if (last.id or 0) > request.id:
+            return Reply(request.id, is_stale=True)
+        if last.id == request.id and not (is_first and command.is_repeatable):
+            return last
         self.screen.refresh()  # Another page may have acted a moment ago.
         try:
-            is_stale = request.stamp != self.screen.stamp
+            is_stale = command.needs_stamp and request.stamp != self.screen.stamp
             reply = Reply(
                 request.id,
                 is_stale=is_stale,
@@ -249,15 +257,16 @@ class _Page:
         self._replies.pop(self._name, None)
         self._replies[self._name] = reply
         if reply.go:  # No stamp tells that a game was begun, so this must outlive the server.
-            self._site.store.preferences.set_draft(f"page {self._name}", protocol.write(reply))
+            self._site.store.preferences.set_draft(self._name, protocol.write(reply), REPLIES)
         return reply
 
-    def _last_reply(self) -> Reply | None:
+    def _last_reply(self) -> Reply:
         if self._name not in self._replies:
+            kept = self._site.store.preferences.draft(self._name, REPLIES)
+            self._replies[self._name] = Reply(None)
             with suppress(BadInput):
-                kept = self._site.store.preferences.draft(f"page {self._name}")
                 self._replies[self._name] = protocol.read(kept, Reply)
-        return self._replies.get(self._name)
+        return self._replies[self._name]
 
     async def _send(self, message: object) -> None:
         await self.socket.send_str(protocol.write(message))

@@ -18,6 +18,7 @@ from tilenook.screens.visitor import Visitor
 from tilenook.server.access import Access
 from tilenook.session.engine_client import EngineClient
 from tilenook.session.open_games import OpenGames
+from tilenook.session.referee import Referee
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.friends import Hosting
@@ -38,7 +39,7 @@ class Site:
         self.logger = silent if is_temporary else logging.getLogger(__name__)
         """A terminal's server logs no failure, since that would print over a board."""
         self.owner = Visitor(store, self.games, EngineClient(), EngineClient(), self)
-        self.only_game: int | None = None
+        self.only_game: Referee | None = None
         """A terminal's server honours the links of this game, and of the one that led to it."""
         self.heard_from = set[object]()
         """The connections that have made a request."""
@@ -75,8 +76,9 @@ class Site:
         self, given: str, name_of: Callable[[str], str] = str
     ) -> tuple[str, int, int] | None:
         """The code, the game and the seat of the invitation that has this name, if any has."""
+        only = self.only_game and self.games.add(self.only_game)
         for game_id, hosting in self.games.hostings().items():
-            if self.only_game is None or self.only_game in (game_id, hosting.rematch):
+            if only is None or only in (game_id, hosting.rematch):
                 for seat, code in hosting.codes.items():
                     if hmac.compare_digest(given.encode(errors="replace"), name_of(code).encode()):
                         return code, game_id, seat

@@ -17,15 +17,16 @@ from tilenook.store.friends import Hosting
 
 
 class OpenGames:
-    """A game that could not be saved has an id below 0, and stays here."""
+    """A game that could not be saved stays here, with an id below 0 until it gets its own."""
 
     def __init__(self, store: Store, place: Hosting | None = None) -> None:
         """`place` is where this program's server listens, if it has one."""
         self.store, self.place = store, place
         self._referees: dict[int, Referee] = {}
-        self._unsaved_ids = count(-1, -1)
+        self._unsaved_ids, self._saved_as = count(-1, -1), dict[int, int]()
 
     def add(self, referee: Referee) -> int:
+        self._take_new_ids()
         known = (game_id for game_id, each in self._referees.items() if each is referee)
         game_id = next(known, None) or referee.game_id or next(self._unsaved_ids)
         self._referees.setdefault(game_id, referee)
@@ -37,7 +38,12 @@ class OpenGames:
         hosting = with_codes_for(match, self.place) if self.place and is_hosted else None
         return self.add(Referee(self.store, match, None, hosting))
 
+    def current_id(self, game_id: int) -> int:
+        self._take_new_ids()
+        return self._saved_as.get(game_id, game_id)
+
     def referee(self, game_id: int) -> Referee:
+        game_id = self.current_id(game_id)
         if game_id not in self._referees:
             match, point = self.store.games.load(game_id)
             if (hosting := self.store.friends.hosting(game_id)) and self.place:
@@ -52,6 +58,7 @@ class OpenGames:
 
     def match(self, game_id: int) -> AnyMatch:
         """A copy to look at. It opens nothing."""
+        game_id = self.current_id(game_id)
         if game_id in self._referees and self._referees[game_id].save_error:
             return self._referees[game_id].match.copy()
         return self.store.games.load(game_id)[0]
@@ -83,7 +90,7 @@ class OpenGames:
         return next((game.id for game in found if not game.finished), None)
 
     def delete(self, game_id: int) -> None:
-        self.store.games.delete(game_id)
+        self.store.games.delete(game_id := self.current_id(game_id))
         if referee := self._referees.pop(game_id, None):
             referee.is_deleted = True
             referee.publish()
@@ -95,6 +102,13 @@ class OpenGames:
                 referee.catch_up(wait_for_lock=wait_for_lock)
             if game_id > 0 and not (referee.sessions or +referee.browsers or referee.save_error):
                 del self._referees[game_id]
+
+    def _take_new_ids(self) -> None:
+        for old_id, referee in list(self._referees.items()):
+            if referee.game_id and referee.game_id != old_id:
+                self._referees[referee.game_id] = self._referees.pop(old_id)
+                if old_id < 0:
+                    self._saved_as[old_id] = referee.game_id
 
 
 def _is_taken(hosting: Hosting) -> bool:

@@ -134,6 +134,8 @@ class Referee(SavedMatch):
 
     def check_clock(self) -> None:
         """Run the clock only while its player is at the game, since a game may last for days."""
+        if self.is_deleted:  # Saving its time would bring it back.
+            return
         turn, hosting = self.match.turn, self.hosting
         has_begun = not hosting or (
             hosting.joined >= hosting.codes.keys() and (self.match.moves or not self._away())
@@ -183,6 +185,9 @@ class Referee(SavedMatch):
         self.changes += 1
         try:
             self.save()
+            with suppress(StoreFailed):  # Another program may have deleted the game meanwhile.
+                if self.hosting and not self.store.friends.hosting(self.game_id or 0):
+                    self._saved_hosting = None
             if is_move and self.match.moves > moves:  # Or else the time ran out first.
                 mover = turn
         finally:

@@ -16,7 +16,8 @@ SERVER = "web"
 """The name under which the server keeps the owner's token, its port and its network."""
 REMOVED_SCORES = "removed scores"
 """Their keys, so that they do not come back unasked from a dated backup."""
-DRAFTS, _MAX_DRAFTS = "drafts", 50
+DRAFTS, REPLIES, _MAX_DRAFTS = "drafts", "replies", 50
+"""The last replies to pages are kept apart, so that they push out no half-made move."""
 
 
 def person_of(form: str) -> int:
@@ -48,13 +49,13 @@ class Preferences:
         with suppress(StoreFailed):
             self._write(form, values)
 
-    def draft(self, name: str) -> str:
+    def draft(self, name: str, form: str = DRAFTS) -> str:
         """A half-made move."""
-        return self.get(DRAFTS).get(name, "")
+        return self.get(form).get(name, "")
 
-    def set_draft(self, name: str, text: str) -> None:
-        drafts = [*((k, v) for k, v in self.get(DRAFTS).items() if k != name), (name, text)]
-        self.remember(DRAFTS, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
+    def set_draft(self, name: str, text: str, form: str = DRAFTS) -> None:
+        drafts = [*((k, v) for k, v in self.get(form).items() if k != name), (name, text)]
+        self.remember(form, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
 
     def _stored(self, form: str) -> dict[str, str]:
         query = "SELECT value FROM preferences WHERE person = ? AND name = ?"

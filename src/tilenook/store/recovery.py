@@ -27,7 +27,14 @@ from tilenook.store.games import (
     rules_of,
     write_events,
 )
-from tilenook.store.preferences import DRAFTS, REMOVED_SCORES, SERVER, Preferences, person_of
+from tilenook.store.preferences import (
+    DRAFTS,
+    REMOVED_SCORES,
+    REPLIES,
+    SERVER,
+    Preferences,
+    person_of,
+)
 from tilenook.store.puzzles import merge_puzzles
 from tilenook.store.salvage import Row, open_source, rows_of
 from tilenook.store.schema import MINE, OWNER
@@ -282,7 +289,7 @@ class _Merger:
                 values = json.decode(data, type=dict[str, str])
                 if form == SERVER:
                     values = {name: values[name] for name in values.keys() & {"port"}}
-                if form != DRAFTS or not self._offset:  # A draft names its game's id.
+                if form not in (DRAFTS, REPLIES) or not self._offset:  # These name games' ids.
                     query = "SELECT value FROM preferences WHERE person = ? AND name = ?"
                     own = self._one(query, *(key := (person_of(form), form))) or "{}"
                     merged = json.encode(values | json.decode(own, type=dict[str, Any]))

@@ -111,7 +111,9 @@ class Playing(ScreenPage[PlayState]):
             self.send(StopHelp())
 
     def subheading(self) -> str:
-        about = self.state.daily or self.state.absence or self.state.variant
+        you = next((each.name for each in self.state.players if each.is_you), "")
+        you = you and _("You are {name}").format(name=you)
+        about = self.state.daily or self.state.absence or you or self.state.variant
         return f"{_('NOT SAVED')}  ·  {about}" if self.state.save_error else about
 
     def caption(self) -> Message:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import DecodeError, json
+
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import _
 from tilenook.core.text import listed, quoted, sentences
@@ -75,6 +77,20 @@ class MoveDraft:
         if view.rack != old.rack or is_stale or not self.laid.fits:
             self.clear()
         self.rack.refill(view.rack)
+
+    def write(self) -> str:
+        """The rack's order and the typed word, if there is anything to keep."""
+        word = self.word if self.word.typed else None
+        is_new = word or self.rack.tiles != self._view.rack
+        return json.encode((self.rack.tiles, word)).decode() if is_new else ""
+
+    def restore(self, text: str) -> None:
+        with suppress(DecodeError):
+            self.rack.tiles, word = json.decode(text, type=tuple[str, TypedWord | None])
+            is_same_rack = sorted(self.rack.tiles) == sorted(self._view.rack)
+            self.rack.refill(self._view.rack)
+            if word and is_same_rack and word.lay(self._view.board, self._view.rack).fits:
+                self.word = word
 
     def clear(self) -> None:
         self.word, self._begun = self.word._replace(typed=""), None

@@ -98,6 +98,12 @@ class Board(board.Board[Scrabble, View, Move]):
             self._news = news_of_list(self.rules)
         super().show(view, active)
 
+    def draft(self) -> str:
+        return self._draft.write() if self._in_play else ""
+
+    def restore_draft(self, text: str) -> None:
+        self._draft.restore(text)
+
     def show_hint(self, hint: Hint) -> None:
         self._draft.take_up(self.rules.read_move(hint.move))
         super().show_hint(hint)

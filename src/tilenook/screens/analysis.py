@@ -104,6 +104,8 @@ class AnalysisScreen(Screen[AnalysisState]):
             analysis.go_to(Place(at))
         except BadInput as error:
             self.say(str(error), "bad")
+        if "fresh" in query:  # The address then loses this, so a reload keeps the new line.
+            self.store.preferences.set_draft(self._path, "")
         with suppress(BadInput, DecodeError):
             kept = json.decode(self.store.preferences.draft(self._path), type=Place)
             if kept.at == at:

@@ -183,7 +183,7 @@ class ReviewScreen(Screen[ReviewState]):
             if self._is_replay
             else "",
             retry_address=address(f"{path}/retry", seat=seat, list=self._list) if may_retry else "",
-            analysis_address=address(f"{path}/analysis", **here)
+            analysis_address=address(f"{path}/analysis", **here, fresh=1)
             if spec.analysis and not self.visitor.guest
             else "",
             downloads=self._downloads(),

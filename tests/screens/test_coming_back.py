@@ -3,9 +3,10 @@
 import asyncio
 
 from tests.coach.support import played
-from tests.screens.test_controllers import again, opened
+from tests.screens.test_controllers import again, opened, reviewed_game
 from tests.tui.driving import in_loop
 from tilenook.screens.analysis import PlayMove
+from tilenook.screens.round import Nudge, Reveal
 from tilenook.store import Store
 
 
@@ -25,4 +26,16 @@ async def test_analyse_in_a_review_opens_on_its_position_and_a_reload_keeps_ones
     assert screen.state().heading == start
     screen = again(screen, link)
     assert screen.state().heading == start
+    screen.close()
+
+
+@in_loop
+async def test_a_nudge_is_still_shown_after_a_reload():
+    reviewed_game(0, 20)
+    question = (screen := opened(path := "/game/1/retry")).state().comment
+    screen.carry_out(Nudge())
+    nudged, stamp = screen.state(), screen.stamp
+    screen = again(screen, path)
+    assert screen.state().comment == nudged.comment != question
+    assert Reveal in screen.state().actions and screen.stamp == stamp
     screen.close()

@@ -171,7 +171,10 @@ class RoundScreen(Screen[RoundState]):
                     kept,
                     Round.resumed(self.store, json.decode(kept, type=RoundWork)),
                 )
-                self._show(self.round.standing(), is_news=False)
+                tell = self.round.standing
+                if self.round.is_nudged and self.round.answer is None:  # Give the same nudge again.
+                    self.round.is_nudged, tell = False, self.round.ask_for_help
+                self._show(tell(), is_news=False)
 
     def _handle(self, command: RoundCommand) -> Go | None:
         round_ = self.round

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
+from copy import copy
 from typing import TypeAlias
 from urllib.parse import urlencode
 
@@ -12,6 +13,7 @@ from tilenook import catalog
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
+from tilenook.core.match import AnyMatch
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Meaning, Setting, changed_values, form_defaults
 from tilenook.core.text import whole_number
@@ -66,6 +68,8 @@ class SetupState(State, frozen=True, kw_only=True):
     game: str
     fields: tuple[Field, ...]
     guide: str
+    refused: str
+    """The name of the field for which Start was last refused, if it is known."""
 
 
 class SetupScreen(Screen[SetupState]):
@@ -90,6 +94,7 @@ class SetupScreen(Screen[SetupState]):
         self._opening[NAME.name] = visitor.names[0]
         self._changes = {name: value for name, value in query.items() if name != "game"}
         self._rules: AnyRules | None = None
+        self._refused = ""
 
     @property
     def address(self) -> str:
@@ -123,6 +128,7 @@ class SetupScreen(Screen[SetupState]):
                 map(self._uploads.offered, settings) if self._uploads else settings, values
             ),
             guide=self._spec.guide(self._rules),
+            refused=self._refused,
         )
 
     def plan(self) -> Plan:
@@ -158,16 +164,34 @@ class SetupScreen(Screen[SetupState]):
             for renewed in (s for s in self._options() if s.only_with and s not in before):
                 if renewed.name in (each.name for each in before):
                     self._changes[renewed.name] = renewed.default
+            # A bad file is told of at once. It stays on offer, since another option may mend it.
+            if self._uploads and any(self._uploads.has(each, command.value) for each in before):
+                self._start("trial", lambda: asyncio.to_thread(self._match))  # type: ignore[arg-type]
             return None
-        plan, company = self.plan(), self._company
-        match = (
-            new_match(plan)
-            if company == "here"
-            else hosted_match(plan, host_plays=company == "friend")
-        )
+        try:
+            match = self._match()
+        except BadInput as error:
+            # A typed value is the likelier fault, where it clashes with a choice.
+            changed = (each for each in self.state().fields[::-1] if each.name in self._changes)
+            names = (each.name for each in sorted(changed, key=lambda f: f.value in f.choices))
+            self._refused = next((n for n in names if self._error_without(n) != str(error)), "")
+            raise
         game_id = self.visitor.games.begin(match)
         self.remember()
         return Go(f"/game/{game_id}", replace=True)
+
+    def _match(self) -> AnyMatch:
+        if self._company == "here":
+            return new_match(self.plan())
+        return hosted_match(self.plan(), host_plays=self._company == "friend")
+
+    def _error_without(self, name: str) -> str:
+        (form := copy(self))._changes = {k: v for k, v in self._changes.items() if k != name}
+        try:
+            form._match()
+        except BadInput as error:
+            return str(error)
+        return ""
 
     @property
     def _values(self) -> dict[str, str]:
@@ -184,7 +208,10 @@ class SetupScreen(Screen[SetupState]):
         if not self.visitor.server:
             return [*people, *(each for each in self._options() if "form" not in each.not_in)]
         options = sorted(self._options(), key=lambda each: "form" in each.not_in)
-        return [*([_COMPANY] if self._spec.network else []), *people, *options, _SEED]
+        # What adds seats comes before them, or it would move from under the pointer.
+        counts = self._spec.setup.with_seats({}, 2)
+        rest = sorted([*people, *options], key=lambda each: each.name not in counts)
+        return [*([_COMPANY] if self._spec.network else []), *rest, _SEED]
 
     def _options(self) -> list[Setting]:
         found = applicable(self._spec.settings, self._values)

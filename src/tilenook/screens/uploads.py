@@ -24,6 +24,8 @@ class Uploads:
     def add(self, setting: str, name: str, data: bytes) -> str:
         """Returns the name by which the setting now offers it."""
         name = printable(PureWindowsPath(name).name).strip(". ") or "upload"
+        if not data.strip():
+            raise BadInput(_("{name} is empty.").format(name=name))
         try:
             (path := Path(mkdtemp(dir=self._folder.name), name)).write_bytes(data)
         except OSError as error:
@@ -66,7 +68,9 @@ class Uploads:
             if path := self._paths[setting.name].get(value):
                 found[setting.name] = str(path)
             elif value.lower() not in known:
-                told = _("{value} is not among the choices for {field}. To use a file, upload it.")
+                told = _(
+                    "The server does not have {value}. To use it for {field}, upload it again."
+                )
                 raise BadInput(told.format(value=quoted(value), field=_(setting.label)))
         return found
 

@@ -13,13 +13,19 @@ export function draw({ title, guide, fields }, page) {
   // An option that was remembered from the last game is never in force unseen.
   if (rare.some(({ is_changed }) => is_changed)) unfolded.add(page);
   /** @param {Event} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
-    page.send("Start");
+    if (await page.send("Start")) return;
+    const field = document.getElementById(`field-${page.state.refused.replaceAll(" ", "-")}-all`);
+    field?.closest("details")?.setAttribute("open", "");
+    field?.scrollIntoView({ block: "center" });
+    /** @type {HTMLElement | null | undefined} */ (field?.querySelector("[type=text]"))?.focus();
   }
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => target.type === "text" && page.said.length && page.say("");
   return el(
     "form.card.narrow",
-    { onsubmit },
+    { onsubmit, oninput },
     el("h1", {}, title),
     el("details", {}, el("summary", {}, _("How to play")), el("p", {}, guide)),
     el(

@@ -288,6 +288,11 @@ class Games:
         changed = write_events(db, point.id, match.events, point.events)
         revision = point.revision + (changed or not point.revision)
         summary, recency = summarise(match, point.id), _NEWEST
+        # An import is listed with its own word list. Once it is over, its variant keys scores.
+        tags, used = match.header.tags, f", {match.header.options.get('lexicon')},"
+        if "lexicon" in tags and not (match.finished or "lexicon-chosen" in tags):
+            named = summary.variant.replace(used, f", {printable(tags['lexicon'])[:40]},", 1)
+            summary = structs.replace(summary, variant=named)
         if match.finished and revision == point.revision:  # It was only looked at.
             summary = structs.replace(summary, played=self.summary(point.id).played)
             recency = "recency"

@@ -36,6 +36,19 @@ _GUIDE = N_(
 _MARKS = {"played": "*", "tried": "+", "": " "}
 
 
+class _Ranking(ListView):
+    """The best move covers the top line as the list scrolls, since the rest are measured by it."""
+
+    def row_at(self, index: int) -> int:
+        return 0 if index == self._top != self.index else index
+
+    def leave_room(self) -> None:
+        self._top: int = min(self._top, self.index - 1)
+
+    def _click(self, index: int, one_click: bool) -> None:
+        super()._click(self.row_at(index), one_click)
+
+
 class AnalysisPage(ScreenPage[AnalysisState]):
     """The keys are the list's until Tab gives them to the board."""
 
@@ -72,7 +85,7 @@ class AnalysisPage(ScreenPage[AnalysisState]):
 
     def __init__(self, controller: AnalysisScreen) -> None:
         super().__init__(controller)
-        self._rows, self._is_typing = ListView(self.services.send_key), False
+        self._rows, self._is_typing = _Ranking(self.services.send_key), False
         self._stamp, self._idle_caption, self._warned = controller.stamp, "", tuple[str, ...]()
 
     def body(self) -> Iterable[Widget]:
@@ -202,6 +215,6 @@ class AnalysisPage(ScreenPage[AnalysisState]):
                 + 1
             )
         below = Region(area.x, area.y + 1, area.width, area.height - 1)
-        self._rows.paint(
-            canvas, below, lambda at: [rows[at][n] for n in shown], [widths[n] for n in shown]
-        )
+        cells, widths = [[row[n] for n in shown] for row in rows], [widths[n] for n in shown]
+        self._rows.leave_room()
+        self._rows.paint(canvas, below, lambda at: cells[self._rows.row_at(at)], widths)

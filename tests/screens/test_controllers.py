@@ -202,3 +202,13 @@ def test_each_games_progress_leads_to_its_own_scores():
 
 def test_the_settings_offer_every_theme():
     assert opened("/settings").state().fields[0].choices == tuple(THEMES)
+
+
+@pytest.mark.parametrize(
+    ("last", "is_kept"),
+    [({"rules": "classic"}, False), ({}, True), ({"rules": "course"}, True)],
+)
+def test_a_form_opens_on_classic_rules_without_a_size_left_over_from_others(last, is_kept):
+    Store().preferences.remember("battleship", {"size": "30"} | last)
+    values = {field.name: field.value for field in opened("/new/battleship").state().fields}
+    assert (values["size"] == "30") == is_kept

@@ -5,7 +5,7 @@ from datetime import date
 import click
 
 from tilenook.cli.play import has_full_screen, plain_flag
-from tilenook.cli.shared import json_flag, open_store, print_json
+from tilenook.cli.shared import json_flag, load_app, open_store, print_json
 
 
 @click.command(short_help="Play the day's three puzzles.")
@@ -28,9 +28,7 @@ def daily(text: str | None, plain: bool, as_json: bool) -> None:
         from tilenook.line.daily import play_puzzles
 
         return play_puzzles(Console(escape_codes=has_full_screen()), open_store(), day)
-    from tilenook.tui.running import run_app
-
-    return run_app(open_store(), address=f"/daily/{day}")
+    return load_app()(open_store(), address=f"/daily/{day}")
 
 
 def _list(day: date) -> None:

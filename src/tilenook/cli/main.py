@@ -97,6 +97,7 @@ def main() -> None:
     except MemoryError:
         print(_(OUT_OF_MEMORY), file=sys.stderr)
         status = 1
+    gc.freeze()  # Python would search every object for garbage on the way out.
     sys.exit(status)
 
 

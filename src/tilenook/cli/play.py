@@ -10,6 +10,7 @@ from tilenook import catalog
 from tilenook.cli.shared import (
     Seconds,
     given,
+    load_app,
     open_store,
     progress_bar,
     resume_flag,
@@ -45,9 +46,7 @@ def warn_of_long_names(*names: str) -> None:
 
 def open_home(context: click.Context) -> None:
     if has_full_screen():
-        from tilenook.tui.running import run_app
-
-        run_app(open_store())
+        load_app()(open_store())
     else:
         click.echo(context.get_help())
 
@@ -60,9 +59,7 @@ def run_front_end(store: "Store", plan: "Plan", session: "Session | None", plain
 
         play(Console(escape_codes=has_full_screen()), store, plan, progress_bar, session)
     else:
-        from tilenook.tui.running import run_app
-
-        run_app(store, plan, session)
+        load_app()(store, plan, session)
 
 
 def game_command(name: str) -> click.Command | None:

@@ -1,5 +1,6 @@
 """Flags and output that several commands have in common."""
 
+import gc
 import json
 import os
 import sys
@@ -101,6 +102,16 @@ def merged_settings(specs: Iterable[AnySpec], place: Place) -> list[Setting]:
         text = f"{listed(settings, 'and')}: " + ("See the game's help." if others else first.help)
         merged.append(Setting("", text, name, "", choices, first.metavar))
     return merged
+
+
+def load_app() -> Callable[..., None]:
+    """The full-screen app's `run_app`. Searching its modules for garbage would delay it."""
+    gc.disable()
+    from tilenook.tui.running import run_app
+
+    gc.freeze()
+    gc.enable()
+    return run_app
 
 
 def open_store() -> "Store":

@@ -11,7 +11,6 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.games.battleship.empty_water import beside_sunk
 from tilenook.games.battleship.pieces import Fire, Piece, Place, around, distinct_rotations, on_map
 from tilenook.games.battleship.text import tell_last_round
-from tilenook.session.new_game_form import opening_values
 
 SPEC = catalog.spec("battleship")
 NAMES = "Ann", "Bob"
@@ -163,9 +162,3 @@ def test_each_new_option_is_named_and_explained(settings, variant, name, guide):
     )
     assert guide in SPEC.guide(rules)
     assert guide not in SPEC.guide(usual)
-
-
-def test_a_form_opens_on_classic_rules_without_a_size_left_over_from_others():
-    assert opening_values(SPEC, {"size": "30", "rules": "classic"}) == {"rules": "classic"}
-    assert opening_values(SPEC, {"size": "30"}) == {"size": "30"}
-    assert opening_values(SPEC, {"size": "30", "rules": "course"})["size"] == "30"

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 import tempfile
 import time
@@ -54,7 +55,10 @@ def in_a_browser(server: Server) -> None:
 
 async def guest(server: Server, link: str, number: int, delays: list[float]) -> None:
     """Plays Battleship in the even games, and passes at Scrabble in the odd ones."""
-    async with connect(f"ws://127.0.0.1:{server.port}{urlsplit(link).path}", proxy=None) as page:
+    code = urlsplit(link).path[1:]
+    root = re.search('data-root="(.*?)"', server.request(f"/{code}", owner=False)[1])[1]
+    address = f"ws://127.0.0.1:{server.port}{root}"
+    async with connect(address, subprotocols=["tilenook", code], proxy=None) as page:
         state, moves = {}, 0
 
         async def receive() -> dict:

@@ -34,9 +34,14 @@ const FOLDERS = /** @type {Record<string, string>} */ (
   JSON.parse(document.documentElement.dataset.games ?? "{}")
 );
 
-/** @param {string} game @returns {Promise<{createBoard: (host: Host) => Board, picture: () => HTMLElement}>} */
+/** @param {string} game @returns {Promise<{createBoard: (host: Host) => Board}>} */
 export function loadGame(game) {
   return import(`../games/${FOLDERS[game]}/web/board.js`);
+}
+
+/** It is apart from the board, to keep the first page light. @param {string} game @returns {Promise<HTMLElement>} */
+export async function loadPicture(game) {
+  return (await import(`../games/${FOLDERS[game]}/web/picture.js`)).picture();
 }
 
 /** A board's dealings with a host whose answers may be slow. */

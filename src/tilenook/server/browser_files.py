@@ -19,6 +19,8 @@ from tilenook.store.preferences import SETTINGS
 
 _PACKAGE = Path(__file__).parents[1]
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
+_ALWAYS_NEEDED = "page", "server", "board-host", "boards", "widgets", "view", "dom", "key", "text"
+"""Fetched at once, where the browser would find them one import after another."""
 
 
 @cache
@@ -55,6 +57,7 @@ def page(site: Site, visitor: Visitor, request: web.Request, key: str, status: i
         },
         files=f"{root}/files/{_version()}",
         styles=sorted((name for name in _files() if name.endswith(".css")), reverse=True),
+        modules=_ALWAYS_NEEDED,
         theme=own.get(BROWSER_THEME.name, BROWSER_THEME.default),
         animation=own.get(ANIMATION.name, ANIMATION.default),
     )

@@ -1,6 +1,6 @@
 // The owner's first page: the games, those that are under way, and the day's puzzles.
 
-import { loadGame } from "../boards.js";
+import { loadPicture } from "../boards.js";
 import { _ } from "../text.js";
 import { el } from "../view.js";
 import { link, message } from "../widgets.js";
@@ -13,9 +13,7 @@ const pictures = new Map();
 /** @param {import("../types.js").HomeState} state */
 export function load({ games }) {
   const missing = games.filter(({ name, has_board }) => has_board && !pictures.has(name));
-  return Promise.all(
-    missing.map(async ({ name }) => pictures.set(name, (await loadGame(name)).picture())),
-  );
+  return Promise.all(missing.map(async ({ name }) => pictures.set(name, await loadPicture(name))));
 }
 
 /** @param {import("../types.js").GameCard} game */

@@ -7,7 +7,14 @@ import { _ } from "../../../browser/text.js";
 import { confirmed } from "../../../browser/widgets.js";
 import { BLANK, Draft, SIZE } from "./draft.js";
 import { sheetElements } from "./sheet.js";
-import { chooseBlank, chooseExchange, chooseWords, spokenTile, tileElement } from "./tiles.js";
+import {
+  chooseBlank,
+  chooseExchange,
+  chooseWords,
+  PREMIUMS,
+  spokenTile,
+  tileElement,
+} from "./tiles.js";
 
 /**
  * @typedef {import("./draft.js").Square} Square
@@ -31,33 +38,9 @@ import { chooseBlank, chooseExchange, chooseWords, spokenTile, tileElement } fro
  * @typedef {Table & import("./tiles.js").TileSet} Position
  */
 
-/** @type {Record<string, (() => [kind: string, label: string, name: string]) | undefined>} */
-const PREMIUMS = {
-  "'": () => ["double-letter", _("2L"), _("double letter")],
-  '"': () => ["triple-letter", _("3L"), _("triple letter")],
-  "-": () => ["double-word", _("2W"), _("double word")],
-  "=": () => ["triple-word", _("3W"), _("triple word")],
-};
 const COLUMNS = "ABCDEFGHIJKLMNO";
 /** @type {Square} */
 const CENTRE = [7, 7];
-
-export function picture() {
-  const set = {
-    faces: Object.fromEntries([..."WORDNK"].map((each) => [each, each])),
-    values: { W: 4, O: 1, R: 1, D: 2, N: 1, K: 5 },
-  };
-  const squares = [...'=N.."O.-WORD.K."'].map((each) => {
-    const [kind = "", label] = PREMIUMS[each]?.() ?? [];
-    const tile = each in set.faces && tileElement(each, set);
-    return h("div", { class: `square ${kind}`, "data-premium": label }, tile);
-  });
-  return h(
-    "div",
-    { class: "squares", "--size": 4 },
-    h("div", { class: "line-of-squares" }, squares),
-  );
-}
 
 /** @param {import("../../../browser/boards.js").Host} host @returns {import("../../../browser/boards.js").Board} */
 export function createBoard(host) {

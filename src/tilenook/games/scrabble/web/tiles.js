@@ -4,6 +4,14 @@ import { button, dialog, h } from "../../../browser/dom.js";
 import { _, ngettext } from "../../../browser/text.js";
 import { BLANK, isPlayedBlank } from "./draft.js";
 
+/** @type {Record<string, (() => [kind: string, label: string, name: string]) | undefined>} */
+export const PREMIUMS = {
+  "'": () => ["double-letter", _("2L"), _("double letter")],
+  '"': () => ["triple-letter", _("3L"), _("triple letter")],
+  "-": () => ["double-word", _("2W"), _("double word")],
+  "=": () => ["triple-word", _("3W"), _("triple word")],
+};
+
 /** @typedef {{values: Record<string, number>, faces: Record<string, string>}} TileSet */
 
 /** @param {string} tile @param {TileSet} set */

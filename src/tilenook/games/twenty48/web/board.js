@@ -30,7 +30,7 @@ const SWIPE_PIXELS = 20;
 const PATIENCE_MS = 3000;
 
 /** @param {number} tile @param {Cell} cell @param {string} effect */
-function tileElement(tile, [row, column], effect = "") {
+export function tileElement(tile, [row, column], effect = "") {
   const look = {
     "data-rank": Math.min(Math.log2(tile), 12),
     "--digits": Math.max(`${tile}`.length, 2),
@@ -39,30 +39,16 @@ function tileElement(tile, [row, column], effect = "") {
 }
 
 /** @param {number[][]} board @param {(tile: number, cell: Cell) => HTMLElement} make */
-function tileElements(board, make) {
+export function tileElements(board, make) {
   return board.flatMap((line, row) =>
     line.map((tile, column) => tile > 0 && make(tile, [row, column])),
   );
 }
 
 /** @param {number} size */
-function slotElements(size) {
+export function slotElements(size) {
   return range(size * size).map((n) =>
     h("div", { class: "slot", "--row": Math.floor(n / size), "--column": n % size }),
-  );
-}
-
-export function picture() {
-  const board = [
-    [2, 0, 4],
-    [16, 8, 0],
-    [2048, 256, 64],
-  ];
-  return h(
-    "div",
-    { class: "numbers", "--size": 3 },
-    slotElements(3),
-    tileElements(board, tileElement),
   );
 }
 

@@ -1,0 +1,21 @@
+// The game's picture on the first page.
+
+import { h } from "../../../browser/dom.js";
+import { PREMIUMS, tileElement } from "./tiles.js";
+
+export function picture() {
+  const set = {
+    faces: Object.fromEntries([..."WORDNK"].map((each) => [each, each])),
+    values: { W: 4, O: 1, R: 1, D: 2, N: 1, K: 5 },
+  };
+  const squares = [...'=N.."O.-WORD.K."'].map((each) => {
+    const [kind = "", label] = PREMIUMS[each]?.() ?? [];
+    const tile = each in set.faces && tileElement(each, set);
+    return h("div", { class: `square ${kind}`, "data-premium": label }, tile);
+  });
+  return h(
+    "div",
+    { class: "squares", "--size": 4 },
+    h("div", { class: "line-of-squares" }, squares),
+  );
+}

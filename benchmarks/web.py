@@ -113,7 +113,7 @@ def under_load(server: Server) -> None:
     print(
         f"{len(links)} guests in {GAMES} games, while the engine autoplays 2048: median "
         f"{median(delays):.1f} ms, 95th percentile {quantiles(delays, n=20)[-1]:.1f} ms "
-        f"(n={len(delays):,}); {peak / 1e6:.0f} MB with the engine's process"
+        f"(n={len(delays):,}); {peak / 1e6:.0f} MB with the engines' processes"
     )
 
 

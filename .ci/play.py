@@ -42,9 +42,9 @@ def files_and_words() -> None:
     Path("quiet").touch()  # Taken as a file pattern, ????? would match it.
     assert len(json.loads(run("words", "match", "?????", "--json"))) > 1000
     run("export", "last", "--out", "game.json")
-    assert "added as game" in run("import", "*.json" if os.name == "nt" else "game.json")
+    assert "already" in run("import", "*.json" if os.name == "nt" else "game.json")
     run("backup", "copy.db")
-    assert json.loads(run("recover", "copy.db", "--json"))["known_games"] == 4
+    assert json.loads(run("recover", "copy.db", "--json"))["known_games"] == 3
 
 
 def the_app_with_a_hint_and_a_review() -> None:

@@ -14,6 +14,8 @@ from pathlib import Path
 from subprocess import PIPE
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import psutil
+
 COMMAND = [sys.executable, "-m", "tilenook"]
 SECONDS = 600
 SEA = "--rules", "classic", "--setup", "random"
@@ -111,7 +113,11 @@ def the_browser_app() -> None:
                 assert fetch(f"{root}{files}/{name}").read()
             assert asyncio.run(first_screen(address))["changes"]["games"]
         finally:
+            (process := psutil.Process(server.pid)).suspend()
+            children = process.children()
             server.kill()
+    # They end with their parent. Until then, Windows cannot remove the folder that they are in.
+    assert not psutil.wait_procs(children, SECONDS)[1]
 
 
 def the_extras_that_are_installed() -> None:

@@ -69,6 +69,7 @@ def test_a_game_that_began_while_the_store_was_locked_has_one_referee_after(serv
         host.until(lambda: not host.state["absence"])
         host.send("Resign")
     assert (path, host.state["review_address"]) == ("/game/-1", "/game/1/review")
+    assert '"address":"/game/1"' in host.heard
 
 
 def test_a_game_that_another_program_deletes_in_play_keeps_its_invitation(server):

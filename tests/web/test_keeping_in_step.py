@@ -245,3 +245,20 @@ def test_a_command_that_is_refused_unread_holds_up_no_other(server, visit, name)
     )
     ui.press("Dark")
     until(lambda: Store().preferences.get("settings").get("browser theme") == "dark")
+
+
+def test_a_page_whose_game_was_deleted_gives_up_its_unsent_move(home, visit):
+    with Server(home) as server:
+        (link,) = server.links(server.begin("battleship", "friend", rules="classic"))
+        take_seat(ui := visit(link), "Bo")
+        ui.press("Shuffle")
+    ui.sees("The server cannot be reached")
+    ui.press("Ready")
+    Store().games.delete(1)
+    with Server(home):
+        ui.sees("its game has been deleted")
+        ui.page.wait_for_timeout(300)
+        sockets = []
+        ui.page.on("websocket", lambda socket: sockets.append(socket))
+        ui.page.wait_for_timeout(3500)
+    assert not sockets

@@ -66,6 +66,7 @@ export class Connection {
       clearInterval(checking);
       this.unanswered = this.unanswered.filter(({ command }) => command.do === "MakeMove");
       if (this.isOver()) this.drop();
+      else this.transmit(this.next());
     });
     addEventListener("beforeunload", this.warn);
     this.open();
@@ -131,7 +132,8 @@ export class Connection {
       if (!this.signal.aborted) asked?.answer(message);
       const next = this.next();
       // Each of several quick presses takes back the move before the last one's.
-      if (wasNext && next && ["Undo", "Redo"].includes(next.command.do)) next.stamp = this.stamp;
+      if (wasNext && !message.is_stale && next && ["Undo", "Redo"].includes(next.command.do))
+        next.stamp = this.stamp;
       if (wasNext && !message.go) this.transmit(next);
     } else if (!this.signal.aborted) await this.receive(message);
     if (this.isOver()) return this.drop();
@@ -153,11 +155,13 @@ export class Connection {
   async callAgain() {
     this.timer = setTimeout(() => this.open(), this.wait);
     this.wait = Math.min(2 * this.wait, MAX_WAIT_MS);
-    if (this.signal.aborted) return;
-    this.showAway(true);
+    if (!this.signal.aborted) this.showAway(true);
     // A socket cannot tell a refusal from an absence, but a request can.
-    const response = await fetch(location.pathname, { signal: this.signal }).catch(() => null);
-    if (response?.status === 403) this.receive({ type: "Gone", reason: await response.text() });
+    const response = await fetch(this.address).catch(() => null);
+    if (response?.status !== 403) return;
+    const reason = await response.text();
+    this.unanswered = [];
+    if (!this.signal.aborted) this.receive({ type: "Gone", reason });
   }
 
   checkAlive() {

@@ -44,7 +44,6 @@ class Import(Command, frozen=True):
     """Add a file that was uploaded."""
 
     name: str
-    is_repeatable = True
 
 
 GamesCommand: TypeAlias = ShowRows | Delete | Claim | Import | SetValue

@@ -184,7 +184,9 @@ class PlayScreen(Screen[PlayState]):
 
     @property
     def address(self) -> str:
-        return self.visitor.game_address(self._game_id) if self._game_id != self._own_id else ""
+        """A game that could not be saved at first gets its id later."""
+        is_owners_page = self.visitor.server and not self.visitor.guest
+        return f"/game/{self._game_id}" if is_owners_page else ""
 
     def actions(self) -> Actions:
         session, is_over = self.session, self.session.outcome.finished

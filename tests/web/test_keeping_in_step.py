@@ -73,7 +73,16 @@ def test_whatever_the_network_does_each_command_is_carried_out_once(home, visit,
         assert len(Store().games.all()) == 1 and all(ui.page.evaluate("faults").values())
 
 
-def test_a_start_whose_answer_was_lost_begins_one_game_even_after_a_restart(home):
+@pytest.mark.parametrize("dies_before_keeping_it", [False, True])
+def test_a_start_whose_answer_was_lost_begins_one_game_even_after_a_restart(
+    home, dies_before_keeping_it
+):
+    if dies_before_keeping_it:
+        with Store().database.writing() as db:
+            db.execute(
+                "CREATE TRIGGER dying BEFORE INSERT ON preferences "
+                "WHEN instr(CAST(NEW.value AS TEXT), '/game/') BEGIN SELECT RAISE(IGNORE); END"
+            )
     start_it, answers = json.dumps({"id": 1, "stamp": "", "command": {"do": "Start"}}), []
     for _ in range(2):
         with Server(home) as server, server.socket("/new/2048?page=one") as form:
@@ -262,3 +271,13 @@ def test_a_page_whose_game_was_deleted_gives_up_its_unsent_move(home, visit):
         ui.page.on("websocket", lambda socket: sockets.append(socket))
         ui.page.wait_for_timeout(3500)
     assert not sockets
+
+
+def test_a_page_whose_script_was_lost_with_the_server_comes_back_with_it(home, visit):
+    with Server(home) as server:
+        ui = visit(server.address)
+        ui.page.route("**/pages/settings.js", lambda route: route.abort(), times=1)
+        ui.press("Settings")
+        ui.sees("could not be loaded")
+    with Server(home):
+        ui.sees("Theme")

@@ -101,7 +101,9 @@ export class Page {
       drawing = /** @type {Drawing} */ (await import(`./pages/${news.screen}.js`));
       await Promise.all([drawing.load?.(state, this), this.boards.load(state.board)]);
     } catch {
-      return this.apologise(_("This page could not be loaded. Reload it to try again."));
+      // A browser does not fetch a failed module again, even once the server is back.
+      if (this.isAway && !this.signal.aborted) return location.reload();
+      return this.showSorry(_("This page could not be loaded. Reload it to try again."));
     }
     if (this.signal.aborted) return;
     const isNew = drawing !== this.drawing;
@@ -140,6 +142,11 @@ export class Page {
   /** @param {string} reason */
   apologise(reason) {
     this.leave();
+    this.showSorry(reason);
+  }
+
+  /** @param {string} reason */
+  showSorry(reason) {
     document.title = `${_("Sorry")} · tilenook`;
     const home = !ROOT && el("div.actions", {}, link(_("Go to the first page"), "/", "primary"));
     render(

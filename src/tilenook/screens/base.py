@@ -24,6 +24,8 @@ class Command(Struct, frozen=True, tag=True, tag_field="do"):
 
     needs_stamp: ClassVar[bool] = True
     """Whether it means something only in the position that the player saw."""
+    begins_game: ClassVar[bool] = False
+    """Whether it adds a game each time, which no stamp would show."""
     is_repeatable: ClassVar[bool] = False
     """Whether doing it twice is harmless, so that a page's new screen may do it again."""
 

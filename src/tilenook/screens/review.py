@@ -68,6 +68,7 @@ class PlayOn(Command, frozen=True):
     """Begin a game from the position after so many moves. It is marked as helped."""
 
     at: int
+    begins_game = True
 
 
 ReviewCommand: TypeAlias = GoTo | Step | ToMistake | Follow | Lay | PlayOn | Rematch

@@ -60,6 +60,8 @@ _SEED = Setting(
 class Start(Command, frozen=True):
     """Begin the game that the form describes."""
 
+    begins_game = True
+
 
 SetupCommand: TypeAlias = SetValue | Start
 

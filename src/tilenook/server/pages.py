@@ -15,7 +15,7 @@ from tilenook.net import protocol
 from tilenook.net.client import SECONDS_BETWEEN_PINGS
 from tilenook.net.protocol import Ask, Gone, KeepDraft, Ping, Reply, Request, Update
 from tilenook.screens.addresses import open_screen
-from tilenook.screens.base import Command, Screen
+from tilenook.screens.base import Command, Go, Screen
 from tilenook.screens.play import PlayScreen
 from tilenook.screens.visitor import Visitor
 from tilenook.server.access import SOCKET_PROTOCOL
@@ -23,6 +23,7 @@ from tilenook.server.boards import BoardEncoder
 from tilenook.server.site import Site
 from tilenook.session.local import LocalSession
 from tilenook.session.plan import checked_name
+from tilenook.store.database import StoreFailed
 from tilenook.store.preferences import REPLIES
 
 MAX_SOCKETS, MAX_PAGES_AT_A_SEAT = 500, 8
@@ -245,6 +246,9 @@ class _Page:
         if last.id == request.id and not (is_first and command.is_repeatable):
             return last
         self.screen.refresh()  # Another page may have acted a moment ago.
+        if command.begins_game:  # The server may die between adding the game and keeping the reply.
+            with suppress(StoreFailed):
+                self._keep(Reply(request.id, answer=self._site.store.games.newest_id()))
         try:
             is_stale = command.needs_stamp and request.stamp != self.screen.stamp
             reply = Reply(
@@ -256,16 +260,24 @@ class _Page:
             reply = Reply(request.id, self.visitor.explain(error))
         self._replies.pop(self._name, None)
         self._replies[self._name] = reply
-        if reply.go:  # No stamp tells that a game was begun, so this must outlive the server.
-            self._site.store.preferences.set_draft(self._name, protocol.write(reply), REPLIES)
+        if reply.go or command.begins_game:
+            self._keep(reply)
         return reply
 
+    def _keep(self, reply: Reply) -> None:
+        """Have a reply outlive the server."""
+        self._site.store.preferences.set_draft(self._name, protocol.write(reply), REPLIES)
+
     def _last_reply(self) -> Reply:
+        store = self._site.store
         if self._name not in self._replies:
-            kept = self._site.store.preferences.draft(self._name, REPLIES)
             self._replies[self._name] = Reply(None)
-            with suppress(BadInput):
-                self._replies[self._name] = protocol.read(kept, Reply)
+            with suppress(BadInput, StoreFailed):
+                kept = protocol.read(store.preferences.draft(self._name, REPLIES), Reply)
+                if kept.answer is None:
+                    self._replies[self._name] = kept
+                elif begun := store.games.where("id > ?", kept.answer):
+                    self._replies[self._name] = Reply(kept.id, go=Go(f"/game/{begun[-1].id}"))
         return self._replies[self._name]
 
     async def _send(self, message: object) -> None:

@@ -186,6 +186,9 @@ class Games:
         """The most recent game in which there is still a move to make."""
         return self._latest("playable AND (?1 IS NULL OR game = ?1)", game)
 
+    def newest_id(self) -> int:
+        return self._database.select(int, "SELECT COALESCE(MAX(id), 0) FROM games")[0]
+
     def first_daily(self, game: str, date: str) -> int | None:
         """The id of that day's first attempt, which may since have been deleted."""
         query = f"SELECT game_id FROM dailies WHERE {MINE} AND game = ? AND date = ?"

@@ -94,10 +94,11 @@ export function createBoard(host) {
   /** Quick moves wait their turn. Those made blind, while the server was away, are dropped. @param {string} move */
   async function send(move) {
     if (waiting.push(move) > 1) return;
-    while (waiting[0]) {
+    const queue = waiting;
+    while (queue[0]) {
       const sentAt = performance.now();
-      await host.play(waiting[0]);
-      waiting = isActive && performance.now() - sentAt < PATIENCE_MS ? waiting.slice(1) : [];
+      await host.play(queue[0]);
+      queue.splice(0, isActive && performance.now() - sentAt < PATIENCE_MS ? 1 : queue.length);
     }
   }
 
@@ -128,6 +129,8 @@ export function createBoard(host) {
     /** @param {Position} position @param {boolean} active */
     show({ board, trips, newest, canContinue }, active) {
       isActive = active && !canContinue;
+      // The player has seen the last move, so the next is not blind, even if a reply is late.
+      if (waiting.length === 1) waiting = [];
       keepGoing.hidden = !canContinue || host.inReview;
       frame.style.setProperty("--size", `${board.length}`);
       if (slots.children.length !== board.length ** 2) fill(slots, slotElements(board.length));

@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.language import N_, _, ngettext
+from tilenook.core.language import N_, _
 from tilenook.core.settings import Meaning, Setting
-from tilenook.core.text import sentences
+from tilenook.core.text import format_game_count, sentences
 from tilenook.game_parts import ScoreList
 from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, possible
 from tilenook.screens.forms import Field, SetValue, field_of
@@ -84,7 +84,7 @@ class GamesScreen(Screen[GamesState]):
             title=_("Saved games"),
             actions=self.actions(),
             count=count,
-            counted=ngettext("{n:,} game", "{n:,} games", count).format(n=count),
+            counted=format_game_count(count),
             skip=skip,
             rows=tuple(
                 replace(

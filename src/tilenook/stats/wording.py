@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.core.language import N_, _, ngettext
-from tilenook.core.text import listed, sentences
+from tilenook.core.text import format_game_count, listed, sentences
 from tilenook.stats.habits import MIN_GAMES, HabitTrend
 from tilenook.stats.overview import Overview, ladders
 from tilenook.stats.rating import Rating, chance_of_winning
@@ -53,10 +53,6 @@ def bot_name(bot: str) -> str:
 
 def _name_level(bot: str) -> str:
     return _(_LEVELS.get(bot, bot))
-
-
-def _format_games(count: int) -> str:
-    return ngettext("{n:,} game", "{n:,} games", count).format(n=count)
 
 
 def tell_games(overview: Overview) -> str:
@@ -118,7 +114,9 @@ def format_rating(rating: Rating) -> str:
         )
     else:
         spread = _("Your true level is very likely between {low:,} and {high:,}.")
-    level = level.format(value=rating.value, unit=_(rating.unit), games=_format_games(rating.games))
+    level = level.format(
+        value=rating.value, unit=_(rating.unit), games=format_game_count(rating.games)
+    )
     return sentences(level, spread.format(low=rating.low, high=rating.high))
 
 
@@ -135,7 +133,7 @@ def tell_next(rating: Rating) -> str:
     wins = round(10 * chance_of_winning(rating.value, strength))
     share = _("You would win nearly always.") if wins > 1 else _("You would seldom win.")
     if 1 < wins < 10:
-        share = _("You would win about {games} in 10.").format(games=_format_games(wins))
+        share = _("You would win about {games} in 10.").format(games=format_game_count(wins))
     message = _("For your next new game, choose the {name}, rated {strength:,}.")
     return sentences(message.format(name=name, strength=strength), share)
 

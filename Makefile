@@ -15,7 +15,7 @@ all: .venv/installed
 run: all
 	@$(BIN)/tilenook
 
-web: all
+web: .venv/installed-push
 	@$(BIN)/tilenook web
 
 test: .venv/installed-test
@@ -67,6 +67,10 @@ endif
 	@echo "Installing into .venv ..."
 	@$(call INSTALL,.)
 	@$(BIN)/python -m compileall -q src
+	@touch $@
+
+.venv/installed-push: .venv/installed
+	@$(call INSTALL,'.[push]')
 	@touch $@
 
 .venv/installed-test: .venv/installed

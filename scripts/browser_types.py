@@ -10,6 +10,7 @@ from msgspec import inspect as shapes
 
 from tilenook import screens
 from tilenook.net import protocol
+from tilenook.screens.bar import Bar
 from tilenook.screens.base import BoardState, Command, State
 from tilenook.server.boards import DrawnBoard
 
@@ -67,6 +68,7 @@ def main() -> None:
     named: dict[str, str] = {}
     sent: list[type[Struct]] = [
         *State.__subclasses__(),
+        Bar,
         protocol.Update,
         protocol.Reply,
         protocol.Gone,

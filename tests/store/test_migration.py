@@ -41,7 +41,7 @@ def test_every_row_is_kept_and_becomes_the_owners(release, home):
     for table, rows in before.items():
         person = () if table in ("events", "hosted") else (schema.OWNER,)
         assert run(home, f"SELECT * FROM {table}") == [(*row, *person) for row in rows]
-    assert run(home, "SELECT * FROM people") == [(schema.OWNER, "owner")]
+    assert run(home, "SELECT * FROM people") == []
     tables = run(home, "SELECT name FROM sqlite_master WHERE type = 'table'")
     assert {name for (name,) in tables} == {*schema.columns(), "sqlite_sequence"}
     assert run(home, "PRAGMA foreign_key_check") == run(home, "SELECT * FROM reviews") == []

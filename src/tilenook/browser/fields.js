@@ -7,6 +7,8 @@ import { button, tell } from "./widgets.js";
 
 /** @typedef {import("./types.js").Field} Field */
 
+const MAX_BUTTONS = 20;
+
 /** @param {import("./types.js").Shape} shape */
 function shapeView([cells, caption]) {
   const squares = cells.map(([row, column]) =>
@@ -64,6 +66,18 @@ export function fieldView(field, change) {
   });
   if (!choices.length)
     return el("div.field", { id: `${id}-all` }, el("label", { for: id }, label), typed, help);
+  if (choices.length > MAX_BUTTONS && !field.takes_file && !field.takes_other) {
+    const options = choices.map((each) =>
+      el("option", { value: each, selected: each === value }, field.titles[each] ?? each),
+    );
+    return el(
+      "div.field",
+      { id: `${id}-all` },
+      el("label", { for: id }, label),
+      el("select", { id, onchange }, options),
+      help,
+    );
+  }
   const radios = choices.map((choice) =>
     el(
       "label.choice",

@@ -1,49 +1,27 @@
-// Going from one address to another without a reload, and the bar at the top.
+// Going from one address to another without a reload.
 
+import { drawBar } from "./bar.js";
 import { byId, fill, h } from "./dom.js";
 import { KEY, ROOT } from "./key.js";
 import { Page } from "./page.js";
 import { request } from "./server.js";
 import { _ } from "./text.js";
-import { el, render } from "./view.js";
 import { tell } from "./widgets.js";
 
 /** @type {Page | null} */
 let page = null;
-
-function drawTop() {
-  const sections = {
-    "/practice": _("Practice"),
-    "/games": _("Games"),
-    "/progress": _("Progress"),
-    "/scores": _("Scores"),
-    "/settings": _("Settings"),
-  };
-  const links = Object.entries(sections).map(([href, name]) =>
-    el("a", { href, "aria-current": location.pathname.startsWith(href) && "page" }, name),
-  );
-  const logo = [
-    el("span.logo-tile", { "aria-hidden": "true" }, "t"),
-    el("span.logo-name", {}, "tilenook"),
-  ];
-  render(
-    byId("top"),
-    el("a.logo", { href: ROOT || "/", "aria-label": "tilenook" }, logo),
-    !ROOT && el("nav", { "aria-label": _("Sections") }, links),
-  );
-}
 
 function open() {
   page?.leave();
   // A bookmark may name a move after a #.
   const move = location.hash.match(/^#(\d+)$/)?.[1];
   if (move) history.replaceState(null, "", `${location.pathname}?move=${move}`);
-  drawTop();
+  drawBar();
   page = new Page(h("div"), go);
   fill(byId("page"), page.main);
   byId("page").focus({ preventScroll: true });
   scrollTo(0, 0);
-  if (!KEY) page.apologise(_("Open the whole address or link that tilenook gave you."));
+  if (!KEY) page.apologise(_("Open the whole address or link that tilenook gave you."), true);
 }
 
 /** @param {string} address */
@@ -80,7 +58,7 @@ function takeClick(event) {
     download(link.href).catch((error) => tell(_("This cannot be downloaded"), error.message));
   } else if (
     link?.origin === location.origin &&
-    !(event.ctrlKey || event.metaKey || event.shiftKey)
+    !(link.target || event.ctrlKey || event.metaKey || event.shiftKey)
   ) {
     event.preventDefault();
     go(link.pathname + link.search);

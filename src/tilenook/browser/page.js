@@ -1,13 +1,14 @@
 // One screen in the browser: its socket, its State, and the module that draws it.
 
+import { showTitle, switchLinks, takeBar } from "./bar.js";
 import { BoardHost } from "./board-host.js";
 import { takeKeys } from "./boards.js";
 import { announce, byId, fill } from "./dom.js";
-import { ROOT } from "./key.js";
+import { forget, ROOT } from "./key.js";
 import { Connection } from "./server.js";
 import { _ } from "./text.js";
 import { el, render } from "./view.js";
-import { link } from "./widgets.js";
+import { link, textField, typedIn } from "./widgets.js";
 
 /** @typedef {import("./types.js").Commands} Commands */
 /**
@@ -94,7 +95,7 @@ export class Page {
 
   /** @param {import("./types.js").Update | import("./types.js").Gone} news */
   async receive(news) {
-    if (news.type === "Gone") return this.apologise(news.reason);
+    if (news.type === "Gone") return this.apologise(news.reason, news.is_signed_out);
     const [before, state] = [this.state, { ...this.state, ...news.changes }];
     let drawing;
     try {
@@ -111,7 +112,8 @@ export class Page {
     Object.assign(this.connection, { stamp: news.stamp, resume: news.resume });
     if (news.address && news.address !== location.pathname + location.search)
       this.showAddress(news.address);
-    document.title = state.title ? `${state.title} · tilenook` : "tilenook";
+    if (news.changes.bar) takeBar(state.bar);
+    showTitle(state.title);
     this.boards.show(state.board);
     if (news.messages.length) announce(news.messages.map(({ text }) => text).join(" "));
     this.said = [...this.said, ...news.messages].slice(-50);
@@ -140,18 +142,35 @@ export class Page {
   }
 
   /** @param {string} reason */
-  apologise(reason) {
+  apologise(reason, isSignedOut = false) {
     this.leave();
-    this.showSorry(reason);
+    if (isSignedOut) forget();
+    this.showSorry(reason, isSignedOut);
   }
 
   /** @param {string} reason */
-  showSorry(reason) {
-    document.title = `${_("Sorry")} · tilenook`;
-    const home = !ROOT && el("div.actions", {}, link(_("Go to the first page"), "/", "primary"));
+  showSorry(reason, isSignedOut = false) {
+    showTitle(_("Sorry"));
+    const home = el("div.actions", {}, link(_("Go to the first page"), "/", "primary"));
+    const next = !ROOT && (isSignedOut ? signInView() : home);
     render(
       this.main,
-      el("section.card.narrow", {}, el("h1", {}, _("Sorry")), el("p", {}, reason), home),
+      el("section.card.narrow", {}, el("h1", {}, _("Sorry")), el("p", {}, reason), next),
     );
   }
+}
+
+/** An app on a home screen has no address bar to open a link in. */
+function signInView() {
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    location.assign(`/?token=${typedIn(event.target)[0]?.trim().split("token=").at(-1)}`);
+  }
+  return el(
+    "form",
+    { onsubmit },
+    textField("link", _("If you have a personal link, paste it here."), { required: true }),
+    el("div.actions", {}, el("button.primary", {}, _("Sign in")), switchLinks()),
+  );
 }

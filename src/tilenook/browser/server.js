@@ -6,6 +6,7 @@ import { _ } from "./text.js";
 /** @typedef {import("./types.js").Reply} Reply */
 /** @typedef {{id: number, stamp: string, command: {do: string}, answer: (reply: Reply) => void}} Asked */
 
+const HEADERS = { Authorization: `Bearer ${KEY}` };
 const MAX_WAIT_MS = 3000;
 const SILENCE_MS = 5000;
 /** The server would close the socket on a longer one. */
@@ -18,8 +19,7 @@ export class Refusal extends Error {}
 
 /** An HTTP request, for a file. @param {string} address @param {RequestInit} options */
 export async function request(address, options = {}) {
-  const headers = { Authorization: `Bearer ${KEY}` };
-  const response = await fetch(address, { ...options, headers }).catch(() => null);
+  const response = await fetch(address, { ...options, headers: HEADERS }).catch(() => null);
   if (!response || response.status > 500)
     throw new Refusal(_("The server cannot be reached. Try again once it is running."));
   if (!response.ok) throw new Refusal(await response.text());
@@ -109,7 +109,12 @@ export class Connection {
     clearTimeout(this.timer);
     if (this.socket || this.isOver()) return;
     const address = new URL(this.address, location.origin);
-    const told = { ...this.resume, page: this.name, zone: -new Date().getTimezoneOffset() };
+    const told = {
+      ...this.resume,
+      page: this.name,
+      zone: -new Date().getTimezoneOffset(),
+      hidden: document.hidden,
+    };
     for (const [name, value] of Object.entries(told)) address.searchParams.set(name, `${value}`);
     const socket = new WebSocket(address.href.replace("http", "ws"), ["tilenook", KEY]);
     this.socket = socket;
@@ -157,15 +162,21 @@ export class Connection {
     this.wait = Math.min(2 * this.wait, MAX_WAIT_MS);
     if (!this.signal.aborted) this.showAway(true);
     // A socket cannot tell a refusal from an absence, but a request can.
-    const response = await fetch(this.address).catch(() => null);
+    const response = await fetch(this.address, { headers: HEADERS }).catch(() => null);
     if (response?.status !== 403) return;
     const reason = await response.text();
     this.unanswered = [];
-    if (!this.signal.aborted) this.receive({ type: "Gone", reason });
+    if (!this.signal.aborted)
+      this.receive({
+        type: "Gone",
+        reason,
+        is_signed_out: response.headers.has("Tilenook-Signed-Out"),
+      });
   }
 
   checkAlive() {
-    if (document.hidden) return;
+    if (document.hidden)
+      return void this.send(/** @type {any} */ ({ do: "Ping", is_hidden: true }));
     if (!this.socket) return this.open();
     const [asked, socket] = [performance.now(), this.socket];
     this.send({ do: "Ping" });

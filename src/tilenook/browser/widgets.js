@@ -157,6 +157,23 @@ export function copyButton(id) {
   return el("button", { type: "button", onclick }, _("Copy"));
 }
 
+/** A link as a QR code and as text. @param {string} id @param {{link: string, qr: string}} to
+ * @param {string} label @param {Children} above @param {Children[]} below */
+export function linkToCopy(id, { link, qr }, label, above, ...below) {
+  const field = el("input", { id, type: "text", readonly: true, value: link, "aria-label": label });
+  return el(
+    "div.invitation",
+    {},
+    el("img", {
+      src: qr,
+      alt: _("{link}, as a QR code", { link: label }),
+      width: 148,
+      height: 148,
+    }),
+    el("div", {}, above, el("div.copy", {}, field, copyButton(id)), below),
+  );
+}
+
 /** @template T @param {string} title @param {(close: (result: T | null) => void) => Children} content */
 export function popUp(title, content) {
   return dialog(title, (/** @type {(result: T | null) => void} */ close) => {

@@ -83,7 +83,9 @@ def host(
         message = _("To go on: {command}")
         if session.outcome.finished:
             message = _("To hand over the record: {command}")
-        click.echo(message.format(command=f"tilenook host {spec.name} --resume {session.game_id}"))
+        click.echo(
+            message.format(command=store.command(f"host {spec.name} --resume {session.game_id}"))
+        )
 
 
 @click.command(short_help="Take up a friend's invitation.")
@@ -113,7 +115,7 @@ def join(invite: str, plain: bool, name: str | None) -> None:
 
 def _own_name(store: "Store", name: str | None) -> str:
     warn_of_long_names(name or "")
-    return name or store.preferences.get("settings").get("name", "")
+    return name or store.name
 
 
 def _hosted_game(store: "Store", game: str, which: str) -> int:
@@ -125,7 +127,7 @@ def _hosted_game(store: "Store", game: str, which: str) -> int:
 
 
 def _invite(session: "HostSession") -> None:
-    from tilenook.net.qr_code import qr_lines
+    from tilenook.qr_code import qr_lines
 
     for seat, invitation in session.invitations.items():
         message = _("{name} joins with:\n{command}\nor in a browser, at:\n{link}")

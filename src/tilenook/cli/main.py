@@ -34,7 +34,28 @@ _COMMANDS = {
     "host": "friends:host",
     "join": "friends:join",
     "web": "web:web",
+    "people": "people:people",
 }
+_FOR_THE_WHOLE_STORE = "tasks", "words", "backup", "recover", "arena", "train", "web", "people"
+"""These take no `--as`."""
+
+
+def _choose_person(context: click.Context, parameter: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        from tilenook.cli.shared import act_as
+
+        act_as(name)
+
+
+def _with_as_flag(command: click.Command) -> click.Command:
+    if not any("--as" in parameter.opts for parameter in command.params):
+        about = "Act as this person, and not as the owner."
+        click.option(
+            "--as", metavar="NAME", expose_value=False, callback=_choose_person, help=about
+        )(command)
+    for subcommand in getattr(command, "commands", {}).values():
+        _with_as_flag(subcommand)
+    return command
 
 
 class _Commands(click.Group):
@@ -47,11 +68,14 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             from tilenook.cli.play import game_command
 
-            return game_command(cmd_name)
+            game = game_command(cmd_name)
+            return game and _with_as_flag(game)
         module, name = _COMMANDS[cmd_name].split(":")
-        return cast(click.Command, getattr(import_module(f"tilenook.cli.{module}"), name))
+        command = cast(click.Command, getattr(import_module(f"tilenook.cli.{module}"), name))
+        return command if cmd_name in _FOR_THE_WHOLE_STORE else _with_as_flag(command)
 
 
+@_with_as_flag
 @click.group(
     cls=_Commands,
     invoke_without_command=True,

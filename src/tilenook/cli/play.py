@@ -5,6 +5,7 @@ import sys
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.cli.shared import (
@@ -38,7 +39,7 @@ def has_full_screen() -> bool:
 
 
 def warn_of_long_names(*names: str) -> None:
-    from tilenook.session.plan import MAX_NAME_LENGTH
+    from tilenook.store.people import MAX_NAME_LENGTH
 
     if any(len(name.strip()) > MAX_NAME_LENGTH for name in names):
         click.echo(_("A name is cut to {n} characters.").format(n=MAX_NAME_LENGTH), err=True)
@@ -99,6 +100,8 @@ def game_command(name: str) -> click.Command | None:
         if chosen and resume is None:
             plans.new_match(plan)  # Refuse bad options before anything is asked or drawn.
         store = open_store()
+        if not (names or store.is_owners):
+            plan = replace(plan, names=(names := (store.name,)))
         session: Session | None = None
         if daily:
             session = LocalSession(plans.daily(store, name, names))
@@ -119,14 +122,13 @@ def game_command(name: str) -> click.Command | None:
 
 def _resume(store: "Store", game_id: int) -> "Session":
     from tilenook.session.hosting import awaits_guests
-    from tilenook.session.local import LocalSession
-    from tilenook.session.referee import Referee
+    from tilenook.session.open_games import OpenGames
 
     if awaits_guests(store, game_id):
         from tilenook.server.host import host_again
 
         return host_again(store, game_id)
-    return LocalSession(Referee(store, *store.games.load(game_id)))
+    return OpenGames(store).session(game_id)
 
 
 def saved_game(store: "Store", name: str, which: str) -> int:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_STORE = "tilenook.store"
 _LOG_SECONDS = 10
 _MAX_SECONDS = 86_400
 
@@ -114,20 +115,28 @@ def load_app() -> Callable[..., None]:
     return run_app
 
 
+def act_as(name: str) -> None:
+    """Have `open_store` give this person's."""
+    store = open_store()
+    click.get_current_context().meta[_STORE] = store.as_person(store.people.find(name).id)
+
+
 def open_store() -> "Store":
     from tilenook.store import Store
     from tilenook.store.unsaved import rescue_unsaved
-
-    store = Store()
 
     def tell_notice() -> None:
         if notice := store.take_notice():
             click.echo(printable(notice), err=True)
 
-    context = click.get_current_context()
-    context.call_on_close(rescue_unsaved)
-    context.call_on_close(store.database.close)
-    context.call_on_close(tell_notice)
+    context = click.get_current_context().find_root()
+    is_new = _STORE not in context.meta
+    store: Store = context.meta.setdefault(_STORE, Store()) if is_new else context.meta[_STORE]
+    if is_new:
+        context.call_on_close(rescue_unsaved)
+        context.call_on_close(store.database.close)
+        context.call_on_close(tell_notice)
+    store.use_own_zone()
     return store
 
 

@@ -41,10 +41,10 @@ def web(bind: str | None, port: int | None, url: str | None, new_token: bool) ->
         click.echo(message.format(token=token))
         return
     origin = read_url(url).origin if url else ""
-    server.run(store, _listen(store, bind or LOOPBACK, port), origin, _announce)
+    server.run(store, listen_on_kept_port(store, bind or LOOPBACK, port), origin, _announce)
 
 
-def _listen(store: "Store", bind: str, port: int | None) -> socket.socket:
+def listen_on_kept_port(store: "Store", bind: str, port: int | None) -> socket.socket:
     """The port is remembered, so that friends' links last."""
     from tilenook.net.invitation import PortTaken, listen
     from tilenook.store.preferences import SERVER
@@ -69,11 +69,11 @@ def _listen(store: "Store", bind: str, port: int | None) -> socket.socket:
 
 
 def _announce(site: "Site") -> None:
-    from tilenook.net.invitation import how_to_reach, invite
+    from tilenook.net.invitation import how_to_reach, invite, personal_link
 
     own = invite(site.address, site.port, "", site.url)
     click.echo(_("Open this address, and keep it to yourself:"))
-    click.echo(f"{own.link}?token={site.access.token}")
+    click.echo(personal_link(own.origin, site.access.token))
     if site.network:
         message = _("As you chose, friends on this network can reach it too, at {address}.")
         click.echo(message.format(address=site.network))

@@ -10,7 +10,7 @@ from tilenook.line.console import Console
 from tilenook.line.inline_engine import InlineEngine, ProgressBar
 from tilenook.session import wording
 from tilenook.session.base import Session
-from tilenook.session.updates import Failed, Hinted, Moved, SavingChanged
+from tilenook.session.updates import Failed, Hinted, Moved, Said, SavingChanged
 from tilenook.store.games import ChangedElsewhere
 
 
@@ -87,11 +87,14 @@ class GameLoop:
     def _tell_updates(self) -> bool:
         """Returns whether there was a move among them."""
         session, moved = self._session, False
+        session.catch_up()
         for update in session.updates():
             match update:
                 case Moved(view):
                     self._dialogue.tell_move(session.rules, view, self._seating)
                     moved = True
+                case Said(seat, text):
+                    self._console.say(wording.format_message(session.names[seat], text))
                 case Hinted(hint):
                     self._console.say(_("Hint: {advice}").format(advice=hint.advice))
                 case Failed(IllegalMove() | ChangedElsewhere() as refusal):
@@ -147,8 +150,9 @@ class GameLoop:
         if session.save_error or session.game_id is None:
             return
         if session.outcome.finished:
-            told = _("To see how you played: tilenook review {id}")
-            self._console.say(told.format(id=session.game_id))
+            command = session.store.command(f"review {session.game_id}")
+            self._console.say(_("To see how you played: {command}").format(command=command))
         elif session.offers_help:
-            told = _("Saved as game {id}. To go on: tilenook {game} --resume")
-            self._console.say(told.format(id=session.game_id, game=session.rules.name))
+            command = session.store.command(f"{session.rules.name} --resume")
+            told = _("Saved as game {id}. To go on: {command}")
+            self._console.say(told.format(id=session.game_id, command=command))

@@ -25,7 +25,7 @@ from tilenook.core.text import printable, sentences
 from tilenook.net import protocol
 from tilenook.net.invitation import Invitation
 from tilenook.net.protocol import VERSION, VERSION_HEADER, Gone, Request, ToTerminal
-from tilenook.session.plan import MAX_NAME_LENGTH
+from tilenook.store.people import MAX_NAME_LENGTH
 
 OTHER_VERSION = N_(
     "The host has another version of tilenook. Open the link in a browser, or upgrade."

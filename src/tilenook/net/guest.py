@@ -91,7 +91,7 @@ class GuestSession(RemoteSession):
             self.save_error = str(error) if finished else None
         UNSAVED.pop(self, None)
         if finished and self.save_error:
-            UNSAVED[self] = Unsaved(finished, None, self.here, self.save_error)
+            UNSAVED[self] = Unsaved(finished, None, self.here, self.save_error, self.store.command)
         elif finished:
             self._request = None
             self._client.send(Request(2**62, self._snapshot.stamp, KeptRecord()))

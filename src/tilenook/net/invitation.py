@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import quoted, sentences
-from tilenook.net.qr_code import qr_image
+from tilenook.qr_code import qr_image
 
 LOOPBACK = "127.0.0.1"
 
@@ -93,6 +93,11 @@ def invite(address: str, port: int, code: str, url: str = "") -> Invitation:
         return read_url(url)._replace(code=code)
     is_any = ip_address(address).is_unspecified
     return Invitation((network_address() or machine_name()) if is_any else address, port, code)
+
+
+def personal_link(origin: str, secret: str) -> str:
+    """What signs a browser in, as the owner or as a member."""
+    return f"{origin}/?token={secret}"
 
 
 def listen(bind: str, port: int) -> socket.socket:

@@ -18,8 +18,9 @@ from tilenook.game_parts import NetworkPart
 from tilenook.screens.base import Command, Go, Message
 from tilenook.session.clock import Reading
 from tilenook.session.local import LocalSession
-from tilenook.session.plan import MAX_NAME_LENGTH
 from tilenook.session.updates import Absence
+from tilenook.store.messages import ChatMessage
+from tilenook.store.people import MAX_NAME_LENGTH
 
 VERSION, VERSION_HEADER = "2", "Tilenook-Protocol"
 """A terminal and a server each send the header. A browser runs the server's own scripts."""
@@ -44,6 +45,9 @@ class KeepDraft(Command, frozen=True):
 
 class Ping(Command, frozen=True):
     """A phone that has slept may hold a socket that died without a word."""
+
+    is_hidden: bool = False
+    """Whether the page is out of sight, so that its person may need a notice."""
 
 
 class _Numbered(Struct, frozen=True):
@@ -109,12 +113,15 @@ class Snapshot(_FromServer, frozen=True):
     clocks: Reading | None = None
     absence: Absence | None = None
     host: HostStatus | None = None
+    messages: tuple[ChatMessage, ...] = ()
 
 
-class Gone(_FromServer, frozen=True):
+class Gone(_FromServer, frozen=True, omit_defaults=True):
     """The server's last word: it is no use calling again."""
 
     reason: str
+    is_signed_out: bool = False
+    """Whether the page's key no longer works."""
 
 
 ToTerminal: TypeAlias = Snapshot | Reply | Gone
@@ -145,6 +152,7 @@ def snapshot_of(session: LocalSession, stamp: str, *, for_host: bool) -> Snapsho
         session.clocks(),
         session.absence,
         status if for_host else None,
+        session.messages,
     )
 
 

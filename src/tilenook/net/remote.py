@@ -7,13 +7,14 @@ from typing import Any
 from tilenook import catalog
 from tilenook.core.chance import Dice, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
+from tilenook.core.language import _
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules
 from tilenook.net.client import Client, Disconnected, Incoming, unusable
 from tilenook.net.protocol import Gone, Reply, Request, Snapshot
 from tilenook.net.snapshots import checked
 from tilenook.screens.base import Command, MakeMove
-from tilenook.screens.play import Resign
+from tilenook.screens.play import Resign, WriteMessage
 from tilenook.session.base import Session
 from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import JobRunner
@@ -62,6 +63,12 @@ class RemoteSession(Session):
         self._check_open()
         self._own(seat)
         self._ask(Resign())
+
+    def write(self, text: str) -> None:
+        self._check_open()
+        if self._request:  # It would take the place of the move.
+            raise IllegalMove(_("Waiting for the host."))
+        self._ask(WriteMessage(text))
 
     def close(self, *, wait_for_lock: bool = False) -> None:
         self._is_closed = True
@@ -125,6 +132,7 @@ class RemoteSession(Session):
         self.players = tuple(Player(name, remote=seat not in self.here) for seat, name in names)
         self.turn, self.outcome, self.resigned = snapshot.turn, snapshot.outcome, snapshot.resigned
         self.moves = snapshot.moves
+        self._take_messages(snapshot.messages)
 
     def _read_presence(self) -> None:
         is_over = self.outcome.finished

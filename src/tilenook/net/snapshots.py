@@ -31,6 +31,7 @@ def checked(rules: AnyRules, snapshot: Snapshot, before: Snapshot) -> Snapshot:
         raise BadInput(_("Its position is from another game."))
     outcome, view = snapshot.outcome, converted(snapshot.view, rules.view_type)
     named = {snapshot.seat, snapshot.turn, snapshot.resigned, *outcome.winners}
+    named |= {each.seat for each in snapshot.messages}
     clocks = snapshot.clocks.seconds if snapshot.clocks else (0,) * rules.seats
     if not (
         named <= {None, *range(rules.seats)}

@@ -16,7 +16,7 @@ _FOR_GUESTS = {
     "/retry": "round.RoundScreen",
 }
 _GAME = r"/game/(?P<id>-?\d{1,9})"
-_FOR_THE_OWNER = {
+_FOR_EVERYONE = {
     "": "home.HomeScreen",
     "/today": "home.TodayScreen",
     "/new/(?P<game>[^/]+)": "setup.SetupScreen",
@@ -32,7 +32,14 @@ _FOR_THE_OWNER = {
     "/scores": "scores.ScoresScreen",
     "/progress": "progress.ProgressScreen",
     "/settings": "settings.SettingsScreen",
+    "/people": "people.PeopleScreen",
 }
+_IN_A_BROWSER = {"/devices": "devices.DevicesScreen"}
+_FOR_THE_OWNER = {
+    "/members": "members.MembersScreen",
+    r"/members/(?P<member>\d{1,9})/progress": "progress.ProgressScreen",
+}
+_ONLY_FROM_THE_PATH = "id", "replay", "member"
 
 
 class NotOver(IllegalMove):
@@ -45,11 +52,16 @@ class NotOver(IllegalMove):
 def find_screen(visitor: Visitor, address: str) -> tuple[str, dict[str, str]] | None:
     """The name of an address's screen and its query, if this visitor has such a screen."""
     path, __, text = address.partition("?")
-    query = {k: v for k, v in parse_qsl(text, keep_blank_values=True) if k not in ("id", "replay")}
+    query = {
+        k: v for k, v in parse_qsl(text, keep_blank_values=True) if k not in _ONLY_FROM_THE_PATH
+    }
     if guest := visitor.guest:
         name = _FOR_GUESTS.get(path.removeprefix(guest.root).removesuffix("/"))
         return (name, query | {"id": f"{guest.game_id}"}) if name else None
-    for pattern, name in _FOR_THE_OWNER.items():
+    screens = dict(_FOR_EVERYONE)
+    if visitor.server:
+        screens |= _IN_A_BROWSER | (_FOR_THE_OWNER if visitor.store.is_owners else {})
+    for pattern, name in screens.items():
         if found := re.fullmatch(pattern, path.removesuffix("/")):
             return name, query | {k: unquote(v) for k, v in found.groupdict().items() if v}
     return None
@@ -63,12 +75,12 @@ def open_screen(visitor: Visitor, address: str) -> Screen[Any]:
     if "id" in query:
         query["id"] = f"{visitor.games.current_id(int(query['id']))}"
     try:
-        screen: Screen[Any] = _load(name).open(visitor, query)
+        screen: Screen[Any] = load_class(f"screens.{name}").open(visitor, query)
     except (NotOver, WordListNeeded) as obstacle:
-        screen = _load("question.QuestionScreen")(visitor, query, address, obstacle)
+        screen = load_class("screens.question.QuestionScreen")(visitor, query, address, obstacle)
     return screen
 
 
-def _load(name: str) -> Any:
-    module, __, kind = name.partition(".")
-    return getattr(import_module(f"tilenook.screens.{module}"), kind)
+def load_class(path: str) -> Any:
+    module, __, name = path.rpartition(".")
+    return getattr(import_module(f"tilenook.{module}"), name)

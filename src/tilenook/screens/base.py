@@ -157,7 +157,7 @@ class Screen(ABC, Generic[Shown]):
 
     def take_messages(self) -> list[Message]:
         taken, self._messages = self._messages, []
-        if not self.visitor.guest and (notice := self.store.take_notice()):
+        if self.visitor.is_trusted and (notice := self.store.take_notice()):
             taken.append(Message(notice, "warning"))
         return taken
 

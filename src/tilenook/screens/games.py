@@ -13,7 +13,7 @@ from tilenook.core.text import format_game_count, sentences
 from tilenook.game_parts import ScoreList
 from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, possible
 from tilenook.screens.forms import Field, SetValue, field_of
-from tilenook.screens.game_rows import GameRow, game_row
+from tilenook.screens.game_rows import GameRow, game_rows
 from tilenook.screens.uploads import Uploads
 from tilenook.screens.visitor import Visitor
 from tilenook.store import files
@@ -64,7 +64,7 @@ class GamesScreen(Screen[GamesState]):
     def __init__(self, visitor: Visitor, query: Query) -> None:
         super().__init__(visitor, query)
         self._shown = ShowRows(0, min(self._number("count"), 10_000) or PAGE)
-        self._uploads = visitor.server.uploads if visitor.server else None
+        self._uploads = visitor.uploads
         self._values = {s.name: query[s.name] for s in _import_settings() if s.name in query}
 
     @property
@@ -76,9 +76,8 @@ class GamesScreen(Screen[GamesState]):
 
     def state(self) -> GamesState:
         games, uploads, skip = self.store.games, self._uploads, self._shown.skip
-        count, hosted, unclaimed = games.count(), self.store.friends.hostings(), games.unclaimed()
-        part = f"id IN (SELECT id FROM games ORDER BY recency DESC LIMIT ? OFFSET {skip})"
-        rows = [game_row(game, hosted) for game in games.where(part, self._shown.count)]
+        count, unclaimed = games.count(), self.store.imports.unclaimed()
+        rows = game_rows(self.store, games.where("?", True, self._shown.count, skip))
         offered = map(uploads.offered, _import_settings()) if uploads else ()
         return GamesState(
             title=_("Saved games"),
@@ -108,7 +107,7 @@ class GamesScreen(Screen[GamesState]):
                 self.visitor.games.delete(game_id)
                 self.say(_("Game {id} is deleted.").format(id=game_id))
             case Claim(game_id, seat):
-                self.store.games.claim(game_id, [seat])
+                self.store.imports.claim(game_id, [seat])
                 self.say(_("The game now counts as yours."), "good")
             case SetValue(name, value) if name in (each.name for each in _import_settings()):
                 self._values[name] = value

@@ -10,8 +10,16 @@ from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _, ngettext
 from tilenook.core.text import sentence_case
 from tilenook.screens.base import Actions, Command, Go, Screen, State
+from tilenook.screens.challenges import (
+    AnswerChallenge,
+    ChallengeCommand,
+    ChallengeRow,
+    DropChallenge,
+    challenge_rows,
+    handle_challenge,
+)
 from tilenook.screens.daily import PuzzleLink, puzzle_links
-from tilenook.screens.game_rows import GameRow, game_row
+from tilenook.screens.game_rows import GameRow, game_rows, with_last_message
 from tilenook.session import plan as plans
 from tilenook.store.database import StoreFailed
 from tilenook.store.dates import today
@@ -29,6 +37,11 @@ class GameCard(Struct, frozen=True):
 
 class HomeState(State, frozen=True, kw_only=True):
     games: tuple[GameCard, ...]
+    waiting: tuple[GameRow, ...] = ()
+    """Every game in which another person waits for this one, the longest wait first."""
+    challenges: tuple[ChallengeRow, ...] = ()
+    name: str = ""
+    """Empty for someone who has the store to themselves."""
     invitation: str = ""
     puzzles: tuple[PuzzleLink, ...] = ()
     latest: GameRow | None = None
@@ -40,6 +53,14 @@ class HomeState(State, frozen=True, kw_only=True):
 
 
 class HomeScreen(Screen[HomeState]):
+    commands = ChallengeCommand
+
+    def actions(self) -> Actions:
+        return AnswerChallenge, DropChallenge
+
+    def _handle(self, command: ChallengeCommand) -> Go | None:
+        return handle_challenge(self.store, command)
+
     def state(self) -> HomeState:
         store, has_board = self.store, self.visitor.has_board
         games = tuple(
@@ -48,10 +69,14 @@ class HomeScreen(Screen[HomeState]):
         )
         try:
             latest = store.games.resumable(self.query.get("game"))
-            recent = "id IN (SELECT id FROM games WHERE playable ORDER BY recency DESC LIMIT ?)"
-            found, hosted = store.games.where(recent, _UNFINISHED_READ), store.friends.hostings()
-            # One with no move is worth coming back to only if a friend was invited to it.
-            begun = [g for g in found if not g.finished and (g.moves or g.id in hosted)]
+            with_others, waiting = store.friends.games_with_others(), store.turns.waiting()
+            found = store.games.where("playable AND ?", True, _UNFINISHED_READ)
+            # One with no move is worth coming back to only if someone else is in it.
+            begun = [g for g in found if not g.finished and (g.moves or g.id in with_others)]
+            begun = [game for game in begun if game.id not in waiting]
+            turns = store.games.where(
+                "id IN (SELECT game_id FROM turns WHERE person = ?)", store.person
+            )
             due = sum(store.drills.counts(chosen_level(store)).values())
             more = max(len(begun) - _UNFINISHED_SHOWN, 0)
             return HomeState(
@@ -59,8 +84,14 @@ class HomeScreen(Screen[HomeState]):
                 games=games,
                 invitation=days.invitation(store),
                 puzzles=puzzle_links(days.Day.read(store, today())),
-                latest=game_row(latest, hosted) if latest else None,
-                unfinished=tuple(game_row(game, hosted) for game in begun[:_UNFINISHED_SHOWN]),
+                actions=self.actions(),
+                waiting=tuple(
+                    with_last_message(store, row) for row in game_rows(store, turns[::-1])
+                ),
+                challenges=challenge_rows(store),
+                name=store.people.name_of(store.person) if store.people.has_members() else "",
+                latest=game_rows(store, [latest])[0] if latest else None,
+                unfinished=tuple(game_rows(store, begun[:_UNFINISHED_SHOWN])),
                 more_unfinished=_format_more(more) if more else "",
                 practice=_format_due(due) if due else "",
             )
@@ -104,7 +135,7 @@ class TodayScreen(Screen[TodayState]):
     def _standing(self, game: str) -> str:
         with suppress(StoreFailed):
             if (first := self.store.games.first_daily(game, f"{today()}")) is not None:
-                for saved in map(game_row, self.store.games.where("id = ?", first)):
+                for saved in game_rows(self.store, self.store.games.where("id = ?", first)):
                     return f"{sentence_case(saved.standing)}, {saved.progress}"
                 return _("Played already")
         return _("Not played yet: {rules}").format(rules=plans.daily_rules(game))

@@ -31,9 +31,9 @@ from tilenook.session import wording
 from tilenook.session.base import NO_HINTS, NO_UNDO, Session
 from tilenook.session.clock import Reading
 from tilenook.session.local import LocalSession
-from tilenook.session.plan import checked_name
-from tilenook.session.updates import AbsenceChanged, Failed, Hinted, SavingChanged
+from tilenook.session.updates import AbsenceChanged, Failed, Hinted, Said, SavingChanged
 from tilenook.store.database import StoreFailed
+from tilenook.store.people import checked_name
 
 
 class Resign(Command, frozen=True):
@@ -95,6 +95,11 @@ class Rename(Command, frozen=True):
     needs_stamp = False
 
 
+class WriteMessage(Command, frozen=True):
+    text: Annotated[str, Meta(max_length=1000)]
+    needs_stamp = False
+
+
 class KeptRecord(Command, frozen=True):
     """A guest's terminal has saved the finished game."""
 
@@ -103,7 +108,7 @@ class KeptRecord(Command, frozen=True):
 
 PlayCommand: TypeAlias = (
     MakeMove | Resign | AskHint | Undo | Redo | Autoplay | StopHelp | PlayIdleMove | Cover
-    | Uncover | TryAgain | Rename | KeptRecord | Rematch | UseNetwork
+    | Uncover | TryAgain | Rename | KeptRecord | Rematch | UseNetwork | WriteMessage
 )  # fmt: skip
 
 
@@ -120,6 +125,12 @@ class Invitation(Struct, frozen=True):
     link: str
     command: str
     qr: str
+
+
+class ChatLine(Struct, frozen=True):
+    name: str
+    text: str
+    is_yours: bool
 
 
 class PlayState(State, frozen=True, kw_only=True):
@@ -140,6 +151,7 @@ class PlayState(State, frozen=True, kw_only=True):
     save_error: str
     resign_warning: str
     invitations: tuple[Invitation, ...]
+    chat: tuple[ChatLine, ...]
     network: bool | None
     ending: Ending | None
     is_rematch_waiting: bool
@@ -152,10 +164,10 @@ class PlayScreen(Screen[PlayState]):
 
     @classmethod
     def open(cls, visitor: Visitor, query: Query) -> Screen[Any]:
-        referee, guest = visitor.games.referee(int(query["id"])), visitor.guest
+        referee, guest = visitor.games.referee(game_id := int(query["id"])), visitor.guest
         if guest and not (referee.hosting and guest.seat in referee.hosting.joined):
             return WelcomeScreen(visitor, query)
-        return cls(visitor, query, LocalSession(referee, guest.seat if guest else None))
+        return cls(visitor, query, visitor.games.session(game_id, guest.seat if guest else None))
 
     def __init__(self, visitor: Visitor, query: Query, session: Session) -> None:
         super().__init__(visitor, query)
@@ -185,8 +197,7 @@ class PlayScreen(Screen[PlayState]):
     @property
     def address(self) -> str:
         """A game that could not be saved at first gets its id later."""
-        is_owners_page = self.visitor.server and not self.visitor.guest
-        return f"/game/{self._game_id}" if is_owners_page else ""
+        return f"/game/{self._game_id}" if self.visitor.server and not self.visitor.guest else ""
 
     def actions(self) -> Actions:
         session, is_over = self.session, self.session.outcome.finished
@@ -206,9 +217,10 @@ class PlayScreen(Screen[PlayState]):
                 Uncover: not is_seated and session.here,
                 TryAgain: True,
                 Rename: is_hosted and is_seated and not is_over,
+                WriteMessage: is_seated and (not self._referee or self._referee.is_apart),
                 KeptRecord: is_over and self.visitor.guest,
                 Rematch: is_over and (self._rematch.is_possible or session.offers_rematch),
-                UseNetwork: is_hosted and self._network is not None,
+                UseNetwork: is_hosted and self.visitor.network_choice is not None,
             }
         )
 
@@ -219,7 +231,9 @@ class PlayScreen(Screen[PlayState]):
             self.refresh()
         session, spec, guest = self.session, self._spec, self.visitor.guest
         activity, share = session.activity
-        error = session.save_error and (_("Tell the host.") if guest else session.save_error)
+        error = session.save_error and (
+            session.save_error if self.visitor.is_trusted else _("Tell the host.")
+        )
         return PlayState(
             title=_(spec.title),
             actions=self.actions(),
@@ -239,7 +253,11 @@ class PlayScreen(Screen[PlayState]):
             save_error=wording.format_save_error(error) if error else "",
             resign_warning=wording.format_resigning(session),
             invitations=self._invitations(),
-            network=self._network,
+            network=self.visitor.network_choice,
+            chat=tuple(
+                ChatLine(session.names[m.seat], m.text, m.seat in session.here)
+                for m in session.messages
+            ),
             ending=self._card.ending,
             is_rematch_waiting=self._rematch.is_waiting,
             review_address=f"{self.visitor.game_address(self._game_id)}/review",
@@ -256,6 +274,8 @@ class PlayScreen(Screen[PlayState]):
                 case Hinted(hint):
                     self._hint = self.stamp, hint
                     self.say(_("Hint: {advice}").format(advice=hint.advice), "good")
+                case Said(seat, text):
+                    self.say(wording.format_message(session.names[seat], text), "accent")
                 case Failed(error):
                     self.say(self.visitor.explain(error), "bad")
                 # A browser shows these for as long as they hold.
@@ -309,6 +329,8 @@ class PlayScreen(Screen[PlayState]):
                 session.try_again()
             case Rename(name) if self._referee:
                 self._referee.rename(seat, checked_name(name))
+            case WriteMessage(text):
+                session.write(text)
             case KeptRecord() if self._referee:
                 self._referee.note_record_given(seat)
             case UseNetwork(wanted) if self.visitor.server:
@@ -340,11 +362,6 @@ class PlayScreen(Screen[PlayState]):
     @property
     def _must_hand_over(self) -> bool:
         return self.session.turn in self.session.here and self.session.turn != self._seat
-
-    @property
-    def _network(self) -> bool | None:
-        server = self.visitor.server
-        return server.network_choice if server and not self.visitor.guest else None
 
     def _board(self) -> BoardState | None:
         session, seat = self.session, self._seat

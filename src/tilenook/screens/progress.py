@@ -1,6 +1,7 @@
 """Records, ratings and habits, a game at a time."""
 
 from tilenook import catalog
+from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.screens.base import Link, Screen, State
 from tilenook.stats import wording
@@ -18,17 +19,23 @@ class ProgressState(State, frozen=True, kw_only=True):
 
 
 class ProgressScreen(Screen[ProgressState]):
+    """With a `member` in its address, it is the owner's look at that member's."""
+
     def state(self) -> ProgressState:
-        game = catalog.spec(self.query.get("game") or game_played_last(self.store)).name
-        found = overview(self.store, game)
+        store, title, path, name = self.store, _("Progress"), "/progress", ""
+        if member := self._number("member"):
+            if not (name := store.people.name_of(member)):
+                raise BadInput(_("That person is no longer here."))
+            store, path = store.as_person(member), f"/members/{member}/progress"
+            title = _("{name}'s progress").format(name=name)
+        game = catalog.spec(self.query.get("game") or game_played_last(store)).name
+        found = overview(store, game)
         return ProgressState(
-            title=_("Progress"),
-            games=tuple(
-                Link(_(s.title), f"/progress?game={s.name}") for s in catalog.GAMES.values()
-            ),
+            title=title,
+            games=tuple(Link(_(s.title), f"{path}?game={s.name}") for s in catalog.GAMES.values()),
             chosen=list(catalog.GAMES).index(game),
             about=wording.tell_games(found),
             sections=tuple(wording.sections(found)),
-            you=_(wording.YOU),
-            scores_address=f"/scores?game={game}",
+            you=name or _(wording.YOU),
+            scores_address="" if member else f"/scores?game={game}",
         )

@@ -1,17 +1,18 @@
 """The player's settings. The terminal and the browser each have a theme of their own."""
 
+from contextlib import suppress
 from typing import TypeAlias
 
 from tilenook.coach.levels import LEVEL_SETTING
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
 from tilenook.core.settings import Setting
-from tilenook.core.text import one_of, sentences
-from tilenook.screens.base import Actions, Command, Query, Screen, State, possible
+from tilenook.core.text import one_of, quoted, sentences
+from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, possible
 from tilenook.screens.forms import NAME, Field, SetValue, fields_of
 from tilenook.screens.visitor import Visitor
-from tilenook.session.plan import checked_name
 from tilenook.store.database import StoreFailed
+from tilenook.store.people import checked_name
 from tilenook.store.preferences import SETTINGS
 
 BROWSER_THEME = Setting(
@@ -34,6 +35,12 @@ _CHARACTERS = Setting(
     "auto",
     ("auto", "unicode", "ascii"),
 )
+_ZONE = Setting(
+    N_("Time zone"),
+    N_("Where your day turns, such as Europe/Lisbon. Leave it empty to follow your device."),
+    "zone",
+    metavar="ZONE",
+)
 _IN_A_BROWSER = NAME, BROWSER_THEME, ANIMATION, LEVEL_SETTING
 _IN_A_TERMINAL = _TERMINAL_THEME, ANIMATION, _CHARACTERS, LEVEL_SETTING, NAME
 
@@ -51,6 +58,7 @@ SettingsCommand: TypeAlias = SetValue | UseNetwork
 class SettingsState(State, frozen=True, kw_only=True):
     fields: tuple[Field, ...]
     network: bool | None
+    links: tuple[Link, ...]
 
 
 class SettingsScreen(Screen[SettingsState]):
@@ -58,22 +66,30 @@ class SettingsScreen(Screen[SettingsState]):
 
     def __init__(self, visitor: Visitor, query: Query) -> None:
         super().__init__(visitor, query)
-        self._settings = _IN_A_BROWSER if visitor.server else _IN_A_TERMINAL
+        self._settings = [*(_IN_A_BROWSER if visitor.server else _IN_A_TERMINAL)]
+        if not self.store.is_owners:  # The owner names the members, so that none poses as another.
+            self._settings.remove(NAME)
+        with suppress(StoreFailed):
+            if self.store.people.has_members() or self.store.preferences.get(SETTINGS).get("zone"):
+                self._settings.append(_ZONE)
         self._unsaved: dict[str, str] = {}
         """They stay on the form, and the next change tries to save them too."""
 
     def actions(self) -> Actions:
-        return possible({SetValue: True, UseNetwork: self._network is not None})
+        return possible({SetValue: True, UseNetwork: self.visitor.network_choice is not None})
 
     def state(self) -> SettingsState:
         fields = fields_of(self._settings, self.store.preferences.get(SETTINGS) | self._unsaved)
+        links = [Link(_("Notices and devices"), "/devices")]
+        if self.store.is_owners:
+            links.append(Link(_("Add a family or a class"), "/members"))
         return SettingsState(
-            title=_("Settings"), actions=self.actions(), fields=fields, network=self._network
+            title=_("Settings"),
+            actions=self.actions(),
+            fields=fields,
+            network=self.visitor.network_choice,
+            links=tuple(links),
         )
-
-    @property
-    def _network(self) -> bool | None:
-        return self.visitor.server.network_choice if self.visitor.server else None
 
     def _handle(self, command: SettingsCommand) -> None:
         if isinstance(command, UseNetwork):
@@ -83,11 +99,28 @@ class SettingsScreen(Screen[SettingsState]):
         if setting is None:
             raise BadInput(self._refusal(command))
         value, choices = command.value, setting.choices
-        self._unsaved[setting.name] = (
-            one_of(value, setting.label, choices) if choices else checked_name(value)
-        )
+        read = _checked_zone if setting is _ZONE else checked_name
+        value = one_of(value, setting.label, choices) if choices else read(value)
+        with suppress(StoreFailed):  # The next step tells of that.
+            if setting is NAME:
+                self.store.people.rename(self.store.person, value)
+        self._unsaved[setting.name] = value
         try:
             self.store.preferences.update(SETTINGS, self._unsaved)
         except StoreFailed as error:
             raise StoreFailed(sentences(_("This setting is not saved."), str(error))) from None
         return self._unsaved.clear()
+
+
+def _checked_zone(text: str) -> str:
+    """A city alone will do, in any case."""
+    from zoneinfo import available_timezones
+
+    if not (wanted := "_".join(text.lower().split())):
+        return ""
+    zones = sorted(available_timezones())
+    fitting = [zone for zone in zones if zone.lower() == wanted]
+    if fitting := fitting or [zone for zone in zones if zone.lower().endswith(f"/{wanted}")]:
+        return fitting[0]
+    told = _("{text} is no time zone. Try the nearest capital, as in Europe/Lisbon.")
+    raise BadInput(told.format(text=quoted(text.strip())))

@@ -18,12 +18,14 @@ from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Meaning, Setting, changed_values, form_defaults
 from tilenook.core.text import whole_number
 from tilenook.screens.base import Actions, Command, Go, Query, Screen, State
+from tilenook.screens.challenges import challenge, others_than
 from tilenook.screens.forms import NAME, Field, SetValue, applicable, fields_of
 from tilenook.screens.visitor import Visitor
 from tilenook.session.hosting import hosted_match
-from tilenook.session.plan import HUMAN, Plan, checked_name, new_match
+from tilenook.session.plan import HUMAN, Plan, new_match
 from tilenook.store.database import StoreFailed
-from tilenook.store.preferences import SETTINGS
+from tilenook.store.people import checked_name
+from tilenook.store.schema import OWNER
 
 _OPPONENTS = (
     Meaning("random", N_("Random"), N_("A bot that moves without thinking.")),
@@ -39,15 +41,18 @@ _OPPONENTS = (
 _COMPANIES = (
     Meaning("here", N_("On this device"), N_("Play a bot, or someone beside you.")),
     Meaning(
+        "member",
+        N_("Challenge someone here"),
+        N_("They accept on their first page, and the game can last for days."),
+    ),
+    Meaning(
         "friend",
         N_("You and a friend by link"),
         N_("A friend gets a link, and plays from a phone, a browser or a terminal."),
     ),
     Meaning("guests", N_("Only friends"), N_("Each player gets a link, and you do not play.")),
 )
-_COMPANY = Setting(
-    N_("Who plays"), "", "company", "here", ("here", "friend", "guests"), meanings=_COMPANIES
-)
+_COMPANY = Setting(N_("Who plays"), "", "company", "here", meanings=_COMPANIES)
 _SEED = Setting(
     N_("Seed"),
     N_("The same number always deals the same game, so such a game sets no record."),
@@ -86,7 +91,7 @@ class SetupScreen(Screen[SetupState]):
             told = _("{game} is played only in line mode: tilenook {name} --plain")
             raise BadInput(told.format(game=_(spec.title), name=spec.name))
         self._flags = flags = flags or Plan(spec.name)
-        self._uploads = visitor.server.uploads if visitor.server else None
+        self._uploads = visitor.uploads
         # Flags give the same game here as in line mode.
         is_exact = flags.seed is not None or flags.settings
         self._opening = ({} if is_exact else self._last_choices()) | flags.settings
@@ -96,6 +101,7 @@ class SetupScreen(Screen[SetupState]):
         self._opening[NAME.name] = visitor.names[0]
         self._changes = {name: value for name, value in query.items() if name != "game"}
         self._rules: AnyRules | None = None
+        self._others = others_than(self.store) if spec.network else {}
         self._refused = ""
 
     @property
@@ -154,9 +160,11 @@ class SetupScreen(Screen[SetupState]):
             and not (uploads and uploads.has(each, values.get(each.name, "")))
         }
         preferences.remember(self._spec.name, preferences.get(self._spec.name) | usual)
-        if NAME.name in self._changes:
-            with suppress(StoreFailed):  # The game itself will say that it is not being saved.
-                preferences.update(SETTINGS, {NAME.name: checked_name(values[NAME.name])})
+        if NAME.name in self._changes and self.store.is_owners:
+            with suppress(
+                StoreFailed, BadInput
+            ):  # The game itself will say that it is not being saved.
+                self.store.people.rename(OWNER, values[NAME.name])
 
     def _handle(self, command: SetupCommand) -> Go | None:
         if isinstance(command, SetValue):
@@ -178,9 +186,13 @@ class SetupScreen(Screen[SetupState]):
             names = (each.name for each in sorted(changed, key=lambda f: f.value in f.choices))
             self._refused = next((n for n in names if self._error_without(n) != str(error)), "")
             raise
-        game_id = self.visitor.games.begin(match)
+        if self._company == "member":
+            challenge(
+                self.store, match, [self._values.get(s.name, s.default) for s in self._members()]
+            )
+        following = "/" if self._company == "member" else f"/game/{self.visitor.games.begin(match)}"
         self.remember()
-        return Go(f"/game/{game_id}", replace=True)
+        return Go(following, replace=True)
 
     def _match(self) -> AnyMatch:
         if self._company == "here":
@@ -202,23 +214,48 @@ class SetupScreen(Screen[SetupState]):
     @property
     def _company(self) -> str:
         company = self._values.get(_COMPANY.name, "")
-        return company if self._spec.network and company in _COMPANY.choices else "here"
+        return company if company in self._companies else "here"
+
+    @property
+    def _companies(self) -> tuple[str, ...]:
+        by_link = ("friend", "guests") if self._spec.network and self.visitor.server else ()
+        return "here", *(["member"] if self._others else []), *by_link
 
     def _form(self) -> list[Setting]:
         """A terminal has flags for the rarest options, and a form of its own for hosting."""
-        people = [NAME] if self._company == "friend" else self._opponents()
+        people = [NAME] if self._company == "friend" else [*self._opponents(), *self._members()]
+        company = [replace(_COMPANY, choices=self._companies)] if self._companies[1:] else []
         if not self.visitor.server:
-            return [*people, *(each for each in self._options() if "form" not in each.not_in)]
+            return [
+                *company,
+                *people,
+                *(each for each in self._options() if "form" not in each.not_in),
+            ]
         options = sorted(self._options(), key=lambda each: "form" in each.not_in)
         # What adds seats comes before them, or it would move from under the pointer.
         counts = self._spec.setup.with_seats({}, 2)
         rest = sorted([*people, *options], key=lambda each: each.name not in counts)
-        return [*([_COMPANY] if self._spec.network else []), *rest, _SEED]
+        return [*company, *rest, *([] if self._company == "member" else [_SEED])]
 
     def _options(self) -> list[Setting]:
         found = applicable(self._spec.settings, self._values)
         found = [each for each in found if each.metavar or len(each.choices) != 1]
+        if self._company == "member":  # Who set up a position would know the other's secrets.
+            found = [each for each in found if not each.is_position]
         return [each for each in found if self._company == "here" or "host" not in each.not_in]
+
+    def _members(self) -> list[Setting]:
+        seats, names = self._spec.setup.seats(self._values), tuple(self._others)
+        return [
+            Setting(
+                N_("Opponent") if seats == 2 else _("Player {number}").format(number=seat),
+                N_("Whoever is challenged has the first move."),
+                f"member {seat}",
+                names[(seat - 2) % len(names)],
+                names,
+            )
+            for seat in range(2, seats + 1 if self._company == "member" else 0)
+        ]
 
     def _opponents(self) -> list[Setting]:
         seats = self._spec.setup.seats(self._values) if self._company == "here" else 1

@@ -12,14 +12,30 @@ from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.language import N_, _
 from tilenook.core.settings import Meaning, Setting, Settings
 from tilenook.core.text import printable, quoted
+from tilenook.store import limits
+from tilenook.store.limits import Allowance
+
+_MAX_MEGABYTES = 64
+_LEAST_CHARGE = 0.25
+"""In megabytes, so that small files are limited too."""
 
 
 class Uploads:
-    """They last until the server stops. A game that is begun with one keeps what it needs."""
+    """One person's. They last until the server stops, and a game keeps what it needs of them."""
 
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance | None = None) -> None:
+        """A member has an `allowance`, in megabytes."""
+        self._allowance = allowance
         self._paths: dict[str, dict[str, Path]] = defaultdict(dict)
         """By setting, and then by name."""
+
+    def most_megabytes(self, setting: str) -> int:
+        """How large the next may be. Raises if the person has had their share for now."""
+        if self._allowance is None:
+            return _MAX_MEGABYTES
+        self._allowance.check()
+        self._allowance.spend(_LEAST_CHARGE)
+        return limits.IMPORT_MEGABYTES if setting == "import" else limits.WORD_LIST_MEGABYTES
 
     def add(self, setting: str, name: str, data: bytes) -> str:
         """Returns the name by which the setting now offers it."""
@@ -31,6 +47,8 @@ class Uploads:
         except OSError as error:
             told = _("Cannot keep {name}: {why}.")
             raise TilenookError(told.format(name=name, why=error.strerror)) from None
+        if self._allowance:
+            self._allowance.spend(len(data) / 2**20)
         self._paths[setting][name] = path
         return name
 

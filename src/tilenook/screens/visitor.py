@@ -9,10 +9,12 @@ from tilenook.core.engine import Progress
 from tilenook.core.errors import IllegalMove, TilenookError, UnreadableMove, without_tip
 from tilenook.core.language import _
 from tilenook.core.text import printable
-from tilenook.session.engine_client import EngineClient
+from tilenook.folders import home
+from tilenook.session.engine_client import BackgroundEngine
 from tilenook.session.open_games import OpenGames
 from tilenook.store import Store
-from tilenook.store.preferences import SETTINGS
+from tilenook.store.database import StoreFailed
+from tilenook.store.devices import Subscription
 
 if TYPE_CHECKING:
     from tilenook.coach.review import Review
@@ -30,10 +32,16 @@ class InvitationText(Protocol):
     def qr(self) -> str: ...
 
 
+class Push(Protocol):
+    def public_key(self) -> str:
+        """What a browser subscribes with. Raises MissingExtra where notices cannot be sent."""
+
+    def check(self, subscription: Subscription) -> None: ...
+
+
 class Server(Protocol):
     """What screens need of the server that carries them."""
 
-    uploads: "Uploads"
     is_temporary: bool
     """Whether it is a terminal's, and ends with its one game."""
 
@@ -44,6 +52,11 @@ class Server(Protocol):
     def use_network(self, wanted: bool) -> None: ...
 
     def invitation(self, code: str) -> InvitationText: ...
+
+    def personal_link(self, secret: str) -> str: ...
+
+    @property
+    def push(self) -> "Push": ...
 
 
 class Guest(NamedTuple):
@@ -59,12 +72,18 @@ class Guest(NamedTuple):
 class Visitor:
     store: Store
     games: OpenGames
-    engine: EngineClient
-    reviewer: EngineClient
+    engine: BackgroundEngine
+    reviewer: BackgroundEngine
     """A server's is a second process, so that no bot waits for a review."""
     server: Server | None = None
     guest: Guest | None = None
-    """None for the store's owner."""
+    """A guest has the store of the person who invited them."""
+    uploads: "Uploads | None" = None
+    key: str = ""
+    """What a browser is signed in with."""
+    device: int = 0
+    new_links: dict[int, str] = field(default_factory=dict)
+    """By member, the secrets that the owner has just made. The store has only their hashes."""
     given_names: tuple[str, ...] = ()
     """From the command line."""
     reviews: dict[object, tuple["asyncio.Task[Review]", list[Progress]]] = field(
@@ -74,7 +93,19 @@ class Visitor:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.given_names or (self.store.preferences.get(SETTINGS).get("name", ""),)
+        return self.given_names or (self.store.name,)
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether they may know of this machine's files: the owner, or anyone at its terminal."""
+        return not self.guest and (
+            self.store.is_owners or not self.server or self.server.is_temporary
+        )
+
+    @property
+    def network_choice(self) -> bool | None:
+        """Whether the local network is let in, or None if that is not theirs to choose."""
+        return self.server.network_choice if self.server and self.is_trusted else None
 
     def has_board(self, game: str) -> bool:
         """Whether this front end can draw the game. One that none can is played in line mode."""
@@ -88,4 +119,6 @@ class Visitor:
         """What the rules say is for anyone. Other failures may name the host's files."""
         if self.guest and not isinstance(error, IllegalMove | UnreadableMove):
             return _("The host could not do that. Its word list or its saves may have changed.")
+        if not self.is_trusted and (isinstance(error, StoreFailed) or f"{home()}" in f"{error}"):
+            return _("The server could not do that. Tell the person who runs it.")
         return printable(without_tip(error) if self.server else str(error))

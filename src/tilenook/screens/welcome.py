@@ -5,8 +5,8 @@ import re
 from tilenook import catalog
 from tilenook.core.language import _
 from tilenook.screens.base import Actions, Command, Go, Screen, State
-from tilenook.session.plan import MAX_NAME_LENGTH, checked_name
 from tilenook.session.referee import Referee
+from tilenook.store.people import MAX_NAME_LENGTH, checked_name
 
 
 class TakeSeat(Command, frozen=True):

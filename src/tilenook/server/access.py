@@ -1,8 +1,9 @@
-"""Who may ask the server anything: the owner by a token, and a guest by an invitation's code."""
+"""Who may ask the server anything: the owner, a member or a guest, each by a key."""
 
 import asyncio
 import hmac
 import ipaddress
+import re
 import secrets
 from contextlib import suppress
 
@@ -14,13 +15,18 @@ from tilenook.core.text import sentences
 from tilenook.net.invitation import machine_name, read_url
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
+from tilenook.store.devices import SignIn, sign_out_all
 from tilenook.store.preferences import SERVER
+from tilenook.store.schema import OWNER
 
 MAX_UNIDENTIFIED = 16
 SECONDS_A_WRONG_CODE = 0.5
 SOCKET_PROTOCOL = "tilenook"
 """A page's socket offers this and then its key, as a browser lets it send no other header."""
 _COOKIE_SECONDS = 365 * 24 * 3600
+_SYSTEMS = "iPhone", "iPad", "Android", "Windows", "CrOS", "Mac", "Linux"
+_BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
+"""With the systems, in the order to try them: a browser's User-Agent names others too."""
 
 
 def kept_secret(store: Store, name: str) -> str:
@@ -34,7 +40,9 @@ def kept_secret(store: Store, name: str) -> str:
 
 def renew_token(store: Store) -> str:
     try:
-        store.preferences.update(SERVER, {"token": (token := secrets.token_hex(16))})
+        with store.database.writing() as db:
+            store.preferences.update(SERVER, {"token": (token := secrets.token_hex(16))})
+            sign_out_all(db, OWNER)
     except StoreFailed as error:
         told = _("The old token still works, as no new one was saved.")
         raise TilenookError(sentences(told, str(error))) from None
@@ -48,7 +56,8 @@ def forbidden(text: str = "") -> web.HTTPForbidden:
 
 
 class Access:
-    """A key is the owner's token or a guest's code. It is in an address only at the first visit.
+    """A key is the owner's token, a member's device's or a guest's code. A secret is in an address
+    only at the first visit.
 
     The page then keeps it where only this origin can read it, and sends it in a header. Cookies
     go to every port of a host, and addresses into a proxy's log, so those open only an empty page.
@@ -57,6 +66,7 @@ class Access:
     def __init__(self, store: Store, port: int, url: str, *, is_temporary: bool) -> None:
         """A temporary server's token is known only to the terminal that started it."""
         self._store, self._cookie = store, f"tilenook-{port}"
+        self._members_cookie = f"{self._cookie}-browser"
         self._public = read_url(url) if url else None
         self._is_temporary = is_temporary
         self.token = secrets.token_hex(16) if is_temporary else kept_secret(store, "token")
@@ -74,26 +84,42 @@ class Access:
         if request.headers.get("Origin", origins[0]) not in filter(None, origins):
             raise forbidden(_("Other sites may not use this server."))
 
-    def is_owner(self, request: web.Request) -> bool:
-        """The token is read afresh, so that renewing it shuts the old one out at once."""
+    def sign_in_of(self, request: web.Request) -> tuple[SignIn, str] | None:
+        """Whose key the request shows, and the key. Each is read afresh, as it may be revoked."""
         if not self._is_temporary:
             self.token = self._store.preferences.get(SERVER).get("token", self.token)
-        # Version 1.1 put the token itself in the cookie, and its bookmarks have nothing else.
-        return shows_key(request, self.token) or _same(self._cookie_in(request), self.token)
+        if not shows_key(request, self.token):
+            for key in () if self._is_temporary else keys_in(request):
+                if member := self._store.devices.sign_in_of(key):
+                    return member, key
+            # Version 1.1 put the token itself in the cookie, and its bookmarks have nothing else.
+            if not _same(request.cookies.get(self._cookie, ""), self.token):
+                return None
+        return SignIn(self._store.person), self.token
 
-    def may_load_pages(self, request: web.Request) -> bool:
-        """Whether this browser has been the owner's, and so may load the page and its scripts."""
-        return _same(self._cookie_in(request), _signed(self.token, "pages"))
+    def last_person(self, request: web.Request) -> int | None:
+        """Someone who is signed in at this browser, which may so load the page and its scripts."""
+        if _same(request.cookies.get(self._cookie, ""), _signed(self.token, "pages")):
+            return self._store.person
+        cookie = not self._is_temporary and request.cookies.get(self._members_cookie)
+        return self._store.devices.last_in_browser(cookie) if cookie else None
 
-    def let_load_pages(self, request: web.Request, response: web.StreamResponse) -> None:
+    def admit(
+        self, request: web.Request, response: web.StreamResponse, person: int, key: str
+    ) -> str:
+        """Let a browser load pages. Returns what its page is to keep, in place of the key shown."""
+        name, cookie = self._cookie, _signed(self.token, "pages")
+        if person != self._store.person:
+            name = self._members_cookie
+            cookie = request.cookies.get(name, "")
+            cookie = cookie if re.fullmatch("[0-9a-f]{32}", cookie) else secrets.token_hex(16)
+            if key and "token" in request.query:
+                key = self._store.devices.add(person, key, cookie, _kind_of_device(request))
+        is_secure = request.headers.get("X-Forwarded-Proto") == "https"
         response.set_cookie(
-            self._cookie,
-            _signed(self.token, "pages"),
-            max_age=_COOKIE_SECONDS,
-            httponly=True,
-            samesite="Lax",
-            secure=request.headers.get("X-Forwarded-Proto") == "https",
+            name, cookie, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=is_secure
         )
+        return key
 
     def seat_name(self, code: str) -> str:
         """What stands for a code in addresses. Who has it need not queue behind guesses."""
@@ -111,9 +137,6 @@ class Access:
         finally:
             self._guesses_waiting -= 1
 
-    def _cookie_in(self, request: web.Request) -> str:
-        return request.cookies.get(self._cookie, "")
-
     def _is_own_name(self, host: str) -> bool:
         """Another site can point its name at this machine, but it cannot be an address."""
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
@@ -122,13 +145,25 @@ class Access:
         return name.lower() in ("localhost", machine_name(), self._public and self._public.host)
 
 
-def shows_key(request: web.Request, key: str) -> bool:
+def keys_in(request: web.Request) -> list[str]:
     given = (
-        request.query.get("token", ""),
-        request.headers.get("Authorization", "").removeprefix("Bearer "),
-        request.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip(),
+        # The page that refuses a browser lets a whole link be pasted.
+        request.query.get("token", "").rpartition("token=")[2],
+        request.headers.get("Authorization", "").removeprefix("Bearer"),
+        request.headers.get("Sec-WebSocket-Protocol", "").partition(",")[2],
     )
-    return any(_same(each, key) for each in given)
+    return [key for key in map(str.strip, given) if key]
+
+
+def shows_key(request: web.Request, key: str) -> bool:
+    return any(_same(each, key) for each in keys_in(request))
+
+
+def _kind_of_device(request: web.Request) -> str:
+    agent = request.headers.get("User-Agent", "")
+    browsers = [name for mark, name in _BROWSERS.items() if mark in agent]
+    systems = [name.replace("CrOS", "Chromebook") for name in _SYSTEMS if name in agent]
+    return ", ".join(systems[:1] + browsers[:1])
 
 
 def _signed(secret: str, text: str) -> str:

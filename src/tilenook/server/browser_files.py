@@ -11,15 +11,30 @@ from jinja2 import Environment, PackageLoader, Template
 from tilenook import catalog
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
-from tilenook.screens.settings import ANIMATION, BROWSER_THEME
+from tilenook.screens.bar import bar_of
 from tilenook.screens.visitor import Visitor
 from tilenook.screens.welcome import format_invitation
 from tilenook.server.site import Site
-from tilenook.store.preferences import SETTINGS
 
 _PACKAGE = Path(__file__).parents[1]
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
-_ALWAYS_NEEDED = "page", "server", "board-host", "boards", "widgets", "view", "dom", "key", "text"
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+_ALWAYS_NEEDED = (
+    "page",
+    "server",
+    "board-host",
+    "boards",
+    "widgets",
+    "view",
+    "dom",
+    "key",
+    "text",
+    "bar",
+)
 """Fetched at once, where the browser would find them one import after another."""
 
 
@@ -39,16 +54,17 @@ def _version() -> str:
     return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
 
 
-def page(site: Site, visitor: Visitor, request: web.Request, key: str, status: int) -> web.Response:
+def page(site: Site, visitor: Visitor, request: web.Request, status: int) -> web.Response:
     """The page is given its key only if the request has just shown it."""
-    access, guest, preview = site.access, visitor.guest, ""
-    own = {} if guest else site.store.preferences.get(SETTINGS)
-    root = f"/seat/{access.seat_name(key)}" if guest else ""
-    if not (guest.root == f"/{key}" if guest else access.is_owner(request)):
-        key = ""
-    with suppress(TilenookError):  # Chat apps show this beside a link.
-        preview = format_invitation(site.games.referee(guest.game_id)) if guest and key else ""
-    text = _template("page.html").render(
+    guest, key, preview, bar = visitor.guest, visitor.key, "", bar_of(visitor)
+    response, root = web.Response(content_type="text/html", status=status), ""
+    if guest:
+        root, key = f"/seat/{site.access.seat_name(key)}", key * (guest.root == f"/{key}")
+        with suppress(TilenookError):  # Chat apps show this beside a link.
+            preview = key and format_invitation(visitor.games.referee(guest.game_id))
+    else:
+        key = site.access.admit(request, response, visitor.store.person, key)
+    response.text = _template("page.html").render(
         preview=preview,
         root=root,
         key=key,
@@ -58,20 +74,17 @@ def page(site: Site, visitor: Visitor, request: web.Request, key: str, status: i
         files=f"{root}/files/{_version()}",
         styles=sorted((name for name in _files() if name.endswith(".css")), reverse=True),
         modules=_ALWAYS_NEEDED,
-        theme=own.get(BROWSER_THEME.name, BROWSER_THEME.default),
-        animation=own.get(ANIMATION.name, ANIMATION.default),
+        theme=bar.theme,
+        animation=bar.animation,
     )
-    response = web.Response(text=text, content_type="text/html", status=status)
-    if not guest:
-        access.let_load_pages(request, response)
     return response
 
 
 def refusal_page(reason: str) -> web.Response:
     """Its visitor may load no style sheet."""
-    advice = _("If a friend sent you here, ask them for a new link.")
-    text = _template("refusal.html").render(title=_("Sorry"), text=reason, advice=advice)
-    headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+    text = _template("refusal.html").render(text=reason, _=_)
+    policy = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'"
+    headers = {"Content-Security-Policy": policy}
     return web.Response(text=text, content_type="text/html", status=403, headers=headers)
 
 
@@ -82,7 +95,7 @@ def file(name: str, version: str) -> web.Response:
     return web.Response(
         body=_files()[name],
         content_type=_TYPES[Path(name).suffix],
-        charset="utf-8",
+        charset=None if name.endswith(".png") else "utf-8",
         headers={"Cache-Control": "private, max-age=31536000, immutable"} if is_current else None,
     )
 

@@ -19,8 +19,6 @@ from tilenook.screens.uploads import Uploads, too_large
 from tilenook.screens.visitor import Visitor
 from tilenook.store import files
 
-_MAX_MEGABYTES = 64
-
 
 async def export(visitor: Visitor, request: web.Request, game_id: int) -> web.Response:
     formats = {"record": "", **catalog.file_formats()}
@@ -44,12 +42,13 @@ async def review_page(visitor: Visitor, request: web.Request, game_id: int) -> w
 
 
 async def upload(uploads: Uploads, request: web.Request) -> web.Response:
-    name = request.query.get("name", "")
+    name, setting = request.query.get("name", ""), request.query.get("setting", "")
+    megabytes = uploads.most_megabytes(setting)
     try:
-        data = await request.clone(client_max_size=_MAX_MEGABYTES << 20).read()
+        data = await request.clone(client_max_size=megabytes << 20).read()
     except web.HTTPRequestEntityTooLarge:
-        raise too_large(name, _MAX_MEGABYTES) from None
-    return web.Response(text=uploads.add(request.query.get("setting", ""), name, data))
+        raise too_large(name, megabytes) from None
+    return web.Response(text=uploads.add(setting, name, data))
 
 
 def _name(match: AnyMatch, game_id: int, ending: str) -> str:

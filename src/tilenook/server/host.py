@@ -89,7 +89,14 @@ class HostSession(RemoteSession):
             catalog.restore_rules(match.rules.name, match.header.options),
             Future[tuple[str, int]](),
         )
-        arguments = listener, match, point, replace(hosting, bind=address, port=port), started
+        arguments = (
+            store.person,
+            listener,
+            match,
+            point,
+            replace(hosting, bind=address, port=port),
+            started,
+        )
         self._thread = threading.Thread(target=self._serve, args=arguments, daemon=True)
         self._thread.start()
         token, game_id = started.result()
@@ -126,6 +133,7 @@ class HostSession(RemoteSession):
 
     def _serve(
         self,
+        person: int,
         listener: socket.socket,
         match: AnyMatch,
         point: SavePoint | None,
@@ -149,7 +157,7 @@ class HostSession(RemoteSession):
                 listener,
                 closing((store := Store()).database),
             ):  # SQLite wants one for each thread.
-                asyncio.run(run(store))
+                asyncio.run(run(store.as_person(person)))
         except Exception as error:
             if not started.done():
                 started.set_exception(error)

@@ -1,35 +1,35 @@
 """The one socket. It carries any screen's State out and its Commands in, each at most once."""
 
 import asyncio
+from collections.abc import Container
 from contextlib import suppress
 from secrets import token_hex
 from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import ValidationError
-from msgspec.structs import asdict
 
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.net import protocol
 from tilenook.net.client import SECONDS_BETWEEN_PINGS
-from tilenook.net.protocol import Ask, Gone, KeepDraft, Ping, Reply, Request, Update
+from tilenook.net.protocol import Ask, Gone, KeepDraft, Ping, Reply, Request
 from tilenook.screens.addresses import open_screen
-from tilenook.screens.base import Command, Go, Screen
-from tilenook.screens.play import PlayScreen
+from tilenook.screens.base import Command, Screen
 from tilenook.screens.visitor import Visitor
 from tilenook.server.access import SOCKET_PROTOCOL
 from tilenook.server.boards import BoardEncoder
+from tilenook.server.feeds import BrowserFeed, TerminalFeed
+from tilenook.server.replies import LastReply
 from tilenook.server.site import Site
-from tilenook.session.local import LocalSession
-from tilenook.session.plan import checked_name
 from tilenook.store.database import StoreFailed
-from tilenook.store.preferences import REPLIES
+from tilenook.store.people import checked_name
+from tilenook.store.schema import NOBODY
 
-MAX_SOCKETS, MAX_PAGES_AT_A_SEAT = 500, 8
+MAX_SOCKETS, MAX_PAGES_AT_A_SEAT, MAX_PAGES_OF_A_MEMBER = 800, 8, 16
 SECONDS_TO_COME_BACK = 20
 """After the end, how long a terminal's server waits for a browser that has left."""
-_REPLIES_KEPT = 1000
+_SECONDS_A_ROUND, _SECONDS_A_PAGE = 0.5, 0.02
 
 
 class Pages:
@@ -37,9 +37,7 @@ class Pages:
 
     def __init__(self, site: Site) -> None:
         self._site, self._open = site, list["_Page"]()
-        self._version = site.store.database.version()
-        self._replies: dict[str, Reply] = {}
-        """The last reply to each page, which outlives its socket."""
+        self._replies: dict[object, Reply] = {}
 
     async def serve(
         self, visitor: Visitor, request: web.Request, address: str
@@ -62,15 +60,25 @@ class Pages:
                 await page.run(address)
         finally:
             self._open.remove(page)
-            for old in list(self._replies)[:-_REPLIES_KEPT]:
-                del self._replies[old]
         return socket
 
-    def follow_store(self) -> None:
-        before, self._version = self._version, self._site.store.database.version()
-        for page in self._open if before != self._version else ():
-            page.is_out_of_date = True
-            page.changed.set()
+    async def follow_store(self) -> None:
+        """Draw every page again when the store changes, slowly enough to leave time for moves."""
+        version = self._site.store.database.version()
+        while True:
+            await asyncio.sleep(_SECONDS_A_ROUND)
+            before, version = version, self._site.store.database.version()
+            for page in list(self._open) if before != version else ():
+                page.draw_again()
+                await asyncio.sleep(_SECONDS_A_PAGE)
+
+    def draw_again_for(self, people: Container[int]) -> None:
+        for page in self._open:
+            if page.person in people:
+                page.draw_again()
+
+    def people_looking(self) -> set[int]:
+        return {page.person for page in self._open if not page.is_hidden}
 
     async def close(self) -> None:
         await asyncio.gather(
@@ -79,7 +87,15 @@ class Pages:
 
     def _make_room_for(self, new: "_Page") -> None:
         """The newest terminal has the seat, since an old one may be dead without knowing it."""
-        if guest := new.visitor.guest:
+        guest = new.visitor.guest
+        if not (guest or new.visitor.is_trusted):
+            own = [page for page in self._open if page.person == new.person]
+            for page in own[: 1 - MAX_PAGES_OF_A_MEMBER]:
+                page.dismissal = _(
+                    "You have too many other pages open. Close some, and reload this."
+                )
+                page.changed.set()
+        elif guest:
             at_seat = (
                 p for p in self._open if p.visitor.guest and p.visitor.guest[:2] == guest[:2]
             )
@@ -104,26 +120,36 @@ class _Page:
         visitor: Visitor,
         request: web.Request,
         socket: web.WebSocketResponse,
-        replies: dict[str, Reply],
+        replies: dict[object, Reply],
     ) -> None:
         self._site, self.visitor, self._request, self.socket = site, visitor, request, socket
-        self.is_terminal, self._replies = protocol.VERSION_HEADER in request.headers, replies
-        self.changed, self.is_out_of_date, self.dismissal = asyncio.Event(), False, ""
-        self._name = (
-            f"{visitor.guest and visitor.guest[:2]} {request.query.get('page', token_hex(8))}"[:80]
+        self.person = NOBODY if visitor.guest else visitor.store.person
+        self.is_terminal = protocol.VERSION_HEADER in request.headers
+        self.is_hidden = request.query.get("hidden") == "true"
+        self.changed, self._is_out_of_date, self.dismissal = asyncio.Event(), False, ""
+        name = f"{visitor.guest and visitor.guest[:2]} {request.query.get('page', token_hex(8))}"
+        self._last_reply, self._boards = (
+            LastReply(visitor.store, name[:80], replies),
+            BoardEncoder(),
         )
-        self._boards, self._sent, self._place = BoardEncoder(), dict[str, Any](), object()
+        self._feed = TerminalFeed() if self.is_terminal else BrowserFeed(self._boards)
+
+    def draw_again(self) -> None:
+        self._is_out_of_date = True
+        self.changed.set()
 
     async def run(self, address: str) -> None:
         guest, loop = self.visitor.guest, asyncio.get_running_loop()
         try:
-            referee = self._site.games.referee(guest.game_id) if guest else None
+            referee = self.visitor.games.referee(guest.game_id) if guest else None
             if guest and referee and self.is_terminal:
                 referee.admit(guest.seat, checked_name(self._request.query.get("name", "")))
             self.screen = open_screen(self.visitor, address)
         except TilenookError as error:
             return await self._dismiss(self.visitor.explain(error))
         self.screen.wake = self.changed.set
+        with suppress(StoreFailed):
+            self.visitor.store.devices.note_use(self.visitor.device)
         if guest and referee and not self.is_terminal:
             referee.count_browser(guest.seat, 1)
         sending = asyncio.create_task(self._keep_sending())
@@ -143,7 +169,7 @@ class _Page:
     def _owe_nothing(self, game_id: int, seat: int) -> None:
         """A browser keeps no record, so once it has seen the end and gone, none is owed to it."""
         with suppress(TilenookError):
-            if not (referee := self._site.games.referee(game_id)).browsers[seat]:
+            if not (referee := self.visitor.games.referee(game_id)).browsers[seat]:
                 referee.note_record_given(seat)
 
     async def _keep_sending(self) -> None:
@@ -162,10 +188,10 @@ class _Page:
         try:
             self._check_welcome()
             await self.screen.prepare()
-            if self.is_out_of_date:
-                self.is_out_of_date = False
+            if self._is_out_of_date:
+                self._is_out_of_date = False
                 self.screen.refresh()
-            update = self._update()
+            update = self._feed.news(self.screen)
         except TilenookError as error:
             await self._dismiss(self.visitor.explain(error))
             return False
@@ -177,33 +203,9 @@ class _Page:
         if self.dismissal or not self._site.is_still_welcome(self.visitor, self._request):
             raise IllegalMove(self.dismissal or _("This address no longer works."))
 
-    def _update(self) -> object:
-        screen = self.screen
-        if self.is_terminal:
-            if not (isinstance(screen, PlayScreen) and isinstance(screen.session, LocalSession)):
-                raise IllegalMove(_("There is no such page."))
-            screen.follow_session()
-            told = protocol.snapshot_of(
-                screen.session, screen.stamp, for_host=not self.visitor.guest
-            )
-            self._place, before = told, self._place
-            return told if told != before else None
-        state = screen.state()
-        fields = asdict(state) | {"board": self._boards.encode(screen, state.board)}
-        changes = {k: v for k, v in fields.items() if k not in self._sent or v != self._sent[k]}
-        place, messages = (screen.stamp, screen.address, screen.resume), screen.take_messages()
-        is_news, self._sent, self._place = (
-            changes or messages or place != self._place,
-            fields,
-            place,
-        )
-        return is_news and Update(
-            type(screen).__name__.removesuffix("Screen").lower(), *place, changes, messages
-        )
-
     async def _answer(self, data: str) -> None:
         number, own = protocol.id_of(data), self.screen.commands or Ping
-        if (last := self._last_reply()).id == number and last.go:
+        if (last := self._last_reply.get()).id == number and last.go:
             await self._send(last)  # The address may show another screen by now.
             return
         try:
@@ -227,6 +229,8 @@ class _Page:
             await self._send(reply)
 
     def _serve_board(self, command: Ask | KeepDraft | Ping) -> object:
+        if isinstance(command, Ping):
+            self.is_hidden = command.is_hidden
         if isinstance(command, KeepDraft) and command.board in self._boards.keys:
             self.screen.keep_draft(command.board, command.text)
         try:
@@ -240,15 +244,14 @@ class _Page:
 
     async def _carry_out(self, request: Request, command: Command) -> Reply:
         await self.screen.prepare()
-        last, is_first, self._is_new = self._last_reply(), self._is_new, False
+        last, is_first, self._is_new = self._last_reply.get(), self._is_new, False
         if (last.id or 0) > request.id:
             return Reply(request.id, is_stale=True)
         if last.id == request.id and not (is_first and command.is_repeatable):
             return last
         self.screen.refresh()  # Another page may have acted a moment ago.
-        if command.begins_game:  # The server may die between adding the game and keeping the reply.
-            with suppress(StoreFailed):
-                self._keep(Reply(request.id, answer=self._site.store.games.newest_id()))
+        if command.begins_game:
+            self._last_reply.note_beginning(request.id)
         try:
             is_stale = command.needs_stamp and request.stamp != self.screen.stamp
             reply = Reply(
@@ -258,32 +261,13 @@ class _Page:
             )
         except TilenookError as error:
             reply = Reply(request.id, self.visitor.explain(error))
-        self._replies.pop(self._name, None)
-        self._replies[self._name] = reply
-        if reply.go or command.begins_game:
-            self._keep(reply)
+        self._last_reply.set(reply, must_last=bool(reply.go) or command.begins_game)
         return reply
-
-    def _keep(self, reply: Reply) -> None:
-        """Have a reply outlive the server."""
-        self._site.store.preferences.set_draft(self._name, protocol.write(reply), REPLIES)
-
-    def _last_reply(self) -> Reply:
-        store = self._site.store
-        if self._name not in self._replies:
-            self._replies[self._name] = Reply(None)
-            with suppress(BadInput, StoreFailed):
-                kept = protocol.read(store.preferences.draft(self._name, REPLIES), Reply)
-                if kept.answer is None:
-                    self._replies[self._name] = kept
-                elif begun := store.games.where("id > ?", kept.answer):
-                    self._replies[self._name] = Reply(kept.id, go=Go(f"/game/{begun[-1].id}"))
-        return self._replies[self._name]
 
     async def _send(self, message: object) -> None:
         await self.socket.send_str(protocol.write(message))
 
     async def _dismiss(self, reason: str) -> None:
         if not self.socket.closed:
-            await self._send(Gone(reason))
+            await self._send(Gone(reason, self._site.is_signed_out(self.visitor, self._request)))
             await self.socket.close()

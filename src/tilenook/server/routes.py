@@ -1,4 +1,4 @@
-"""Every address, and who may use it. Without the token or a code, each answers 403."""
+"""Every address, and who may use it. Without a key, each answers 403."""
 
 import asyncio
 import dataclasses
@@ -16,9 +16,10 @@ from tilenook.net.protocol import TERMINAL_PATH, VERSION, VERSION_HEADER
 from tilenook.screens.addresses import find_screen
 from tilenook.screens.visitor import Guest, Visitor
 from tilenook.server import browser_files, files
-from tilenook.server.access import forbidden, shows_key
+from tilenook.server.access import forbidden, keys_in, shows_key
 from tilenook.server.pages import Pages
 from tilenook.server.site import Site
+from tilenook.store.database import StoreFailed
 from tilenook.store.dates import PLAYERS_ZONE
 
 _HEADERS = {
@@ -41,6 +42,9 @@ def make_app(site: Site, pages: Pages) -> web.Application:
         site.heard_from.add(request.protocol)
         try:
             return await _answer(site, pages, request)
+        except StoreFailed:  # A refusal would make a page forget its key.
+            text = _("The server cannot use its saved games just now. Try again soon.")
+            raise web.HTTPServiceUnavailable(text=text) from None
         except web.HTTPForbidden as refusal:
             if "text/html" not in request.headers.get("Accept", ""):
                 raise
@@ -56,7 +60,7 @@ async def _answer(site: Site, pages: Pages, request: web.Request) -> web.StreamR
     is_socket = request.headers.get("Upgrade", "").lower() == "websocket"
     # A web page always names its origin. A terminal does not, and may call by any name.
     is_terminal = is_socket and "Origin" not in request.headers
-    if is_terminal and request.path == "/" and not site.access.is_owner(request):
+    if is_terminal and request.path == "/" and not keys_in(request):
         return await _dismiss_old_terminal(request)
     if request.headers.get(VERSION_HEADER, VERSION) != VERSION:
         raise forbidden(_(OTHER_VERSION))
@@ -66,16 +70,18 @@ async def _answer(site: Site, pages: Pages, request: web.Request) -> web.StreamR
     rest = request.path[root.end() if root else 0 :]
     script, download = _SCRIPT.fullmatch(rest), _DOWNLOAD.fullmatch(rest)
     holds_data = is_socket or bool(download) or request.method not in ("GET", "HEAD")
-    visitor, key = await _identify(site, request, root, holds_data)
+    visitor = await _identify(site, request, root, holds_data)
     guest, address = visitor.guest, _address_of(request)
-    PLAYERS_ZONE.set(_zone_of(request))
+    (PLAYERS_ZONE.set if guest else visitor.store.use_own_zone)(_zone_of(request))
     try:
-        if request.method == "POST" and rest == "/api/upload" and not guest:
-            return await files.upload(site.uploads, request)
+        if request.method == "POST" and rest == "/api/upload" and visitor.uploads:
+            return await files.upload(visitor.uploads, request)
         if request.method not in ("GET", "HEAD"):
             raise forbidden()
         if script:
             return browser_files.file(script["name"], script["version"])
+        if rest == "/worker.js":  # A service worker serves only the paths below its own.
+            return browser_files.file("browser/worker.js", "")
         if download:
             make = files.export if download["kind"] == "export" else files.review_page
             return await make(
@@ -84,21 +90,28 @@ async def _answer(site: Site, pages: Pages, request: web.Request) -> web.StreamR
     except TilenookError as error:
         raise web.HTTPBadRequest(text=visitor.explain(error)) from None
     is_known = find_screen(visitor, address) is not None
-    if guest and not is_known:
+    if not is_known and (guest or (rest.startswith("/members") and not visitor.is_trusted)):
         raise forbidden()
     if is_socket:
         return await pages.serve(visitor, request, address)
-    return browser_files.page(site, visitor, request, key, 200 if is_known else 404)
+    return browser_files.page(site, visitor, request, 200 if is_known else 404)
 
 
 async def _identify(
     site: Site, request: web.Request, root: re.Match[str] | None, holds_data: bool
-) -> tuple[Visitor, str]:
-    """Who is asking, and their key. The bare page and its scripts need less than the key."""
+) -> Visitor:
+    """Who is asking. The bare page and its scripts need less than the key."""
     access, by_name = site.access, bool(root and root["name"])
     if not root and request.path != TERMINAL_PATH:
-        if access.is_owner(request) or (not holds_data and access.may_load_pages(request)):
-            return site.owner, access.token
+        if signed_in := access.sign_in_of(request):
+            (person, device), key = signed_in
+            return dataclasses.replace(site.visitor(person), key=key, device=device)
+        if keys_in(request):
+            refusal = forbidden(_("This link or sign-in no longer works. Ask for a new link."))
+            refusal.headers["Tilenook-Signed-Out"] = "yes"  # The page then forgets its key.
+            raise refusal
+        if not holds_data and (last := access.last_person(request)):
+            return site.visitor(last)
         raise forbidden()
     given = root[root.lastgroup or 0] if root else request.headers.get("Authorization", "")
     found = site.find_seat(given.removeprefix("Bearer "), access.seat_name if by_name else str)
@@ -111,12 +124,17 @@ async def _identify(
         raise forbidden(_("This link is wrong, or its game has been deleted."))
     code, game_id, seat = found
     guest = Guest(game_id, seat, root[0] if root else TERMINAL_PATH)
-    return dataclasses.replace(site.owner, guest=guest), code
+    host = site.visitor(site.games.host_of(game_id) or site.store.person)
+    return dataclasses.replace(host, guest=guest, key=code, uploads=None)
 
 
 def _address_of(request: web.Request) -> str:
     """The screen's address, without what the socket itself is told."""
-    query = [(k, v) for k, v in request.query.items() if k not in ("token", "zone", "page")]
+    query = [
+        (k, v)
+        for k, v in request.query.items()
+        if k not in ("token", "zone", "page", "as", "hidden")
+    ]
     return f"{request.rel_url.raw_path}?{urlencode(query)}".removesuffix("?")
 
 

@@ -10,11 +10,13 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 
 from tilenook.core.errors import TilenookError
+from tilenook.server.notices import Notices
 from tilenook.server.pages import Pages
 from tilenook.server.routes import make_app
 from tilenook.server.site import Site
 from tilenook.session.precompile import compiling_engines
 from tilenook.store import Store
+from tilenook.store.database import StoreFailed
 from tilenook.store.preferences import SERVER
 
 _SECONDS_A_ROUND, _ROUNDS_OF_SILENCE = 0.5, 6
@@ -22,7 +24,7 @@ _SECONDS_A_ROUND, _ROUNDS_OF_SILENCE = 0.5, 6
 
 @asynccontextmanager
 async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
-    pages = Pages(site)
+    notices = Notices(site, pages := Pages(site))
     site.runner = runner = web.AppRunner(
         make_app(site, pages),
         access_log=None,
@@ -37,7 +39,9 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
         for count in itertools.count():
             await asyncio.sleep(_SECONDS_A_ROUND)
             site.games.catch_up()
-            pages.follow_store()
+            with suppress(StoreFailed):
+                if not site.is_temporary:
+                    notices.follow_store()
             if runner.server and count % _ROUNDS_OF_SILENCE == 0:
                 site.heard_from &= (connections := set(runner.server.connections))
                 before, unheard = unheard, connections - site.heard_from
@@ -46,13 +50,14 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
 
     await runner.setup()
     await web.SockSite(runner, listener).start()
-    watching = asyncio.create_task(watch())
+    watching = asyncio.create_task(watch()), asyncio.create_task(pages.follow_store())
     try:
         yield
     finally:
-        watching.cancel()
+        for task in watching:
+            task.cancel()
         await asyncio.sleep(0.05)  # Guests get their last messages.
-        await asyncio.gather(pages.close(), site.owner.engine.close(), site.owner.reviewer.close())
+        await asyncio.gather(pages.close(), *(engine.close() for engine in site.engines))
         await runner.cleanup()
 
 
@@ -68,6 +73,8 @@ def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Sit
             if store.preferences.get(SERVER).get("network") == "yes":
                 with suppress(TilenookError):
                     site.use_network(True)
+            with suppress(StoreFailed):  # For `tilenook people`, whose links lead here.
+                store.preferences.update(SERVER, {"origin": site.origin})
             announce(site)
             await stop.wait()
 

@@ -5,6 +5,7 @@ import hmac
 import logging
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import ip_address
 
 from aiohttp import web
@@ -12,16 +13,18 @@ from aiohttp import web
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.text import sentences
-from tilenook.net.invitation import Invitation, invite, listen, network_address
+from tilenook.net.invitation import Invitation, invite, listen, network_address, personal_link
 from tilenook.screens.uploads import Uploads
 from tilenook.screens.visitor import Visitor
 from tilenook.server.access import Access
-from tilenook.session.engine_client import EngineClient
+from tilenook.server.push import Push
+from tilenook.session.engine_client import EngineClient, EngineShare
 from tilenook.session.open_games import OpenGames
 from tilenook.session.referee import Referee
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.friends import Hosting
+from tilenook.store.limits import engine_allowance, upload_allowance
 from tilenook.store.preferences import SERVER
 
 
@@ -35,10 +38,13 @@ class Site:
         self.address, self.port = listener.getsockname()[:2]
         self.games = OpenGames(store, Hosting(self.address, self.port, {}, url=url))
         self.access = Access(store, self.port, url, is_temporary=is_temporary)
-        self.uploads, silent = Uploads(), logging.Logger(__name__, logging.CRITICAL + 1)
+        self.push, silent = Push(store, url), logging.Logger(__name__, logging.CRITICAL + 1)
         self.logger = silent if is_temporary else logging.getLogger(__name__)
         """A terminal's server logs no failure, since that would print over a board."""
-        self.owner = Visitor(store, self.games, EngineClient(), EngineClient(), self)
+        self.engines = EngineClient(), EngineClient()
+        self._visitors = {
+            store.person: Visitor(store, self.games, *self.engines, self, uploads=Uploads())
+        }
         self.only_game: Referee | None = None
         """A terminal's server honours the links of this game, and of the one that led to it."""
         self.heard_from = set[object]()
@@ -46,6 +52,22 @@ class Site:
         self.network: str | None = None
         """The address on the local network at which the owner has chosen to listen too."""
         self._listening: asyncio.Task[None] | None = None
+
+    def visitor(self, person: int) -> Visitor:
+        """What all of one person's pages share. A member's has limits."""
+        if person not in self._visitors:
+            store, allowance = self.store.as_person(person), engine_allowance()
+            engine, reviewer = (EngineShare(each, allowance) for each in self.engines)
+            games, uploads = self.games.as_person(store), Uploads(upload_allowance())
+            self._visitors[person] = Visitor(store, games, engine, reviewer, self, uploads=uploads)
+        return self._visitors[person]
+
+    @property
+    def origin(self) -> str:
+        return self.invitation("").origin
+
+    def personal_link(self, secret: str) -> str:
+        return personal_link(self.origin, secret)
 
     @property
     def network_choice(self) -> bool | None:
@@ -64,7 +86,8 @@ class Site:
             self._listening.cancel()
             self.network = None
         try:
-            self.store.preferences.update(SERVER, {"network": "yes" if wanted else "no"})
+            chosen = {"network": "yes" if wanted else "no", "origin": self.origin}
+            self.store.preferences.update(SERVER, chosen)
         except StoreFailed as error:
             told = _("That holds only until the server stops.")
             raise StoreFailed(sentences(told, str(error))) from None
@@ -85,10 +108,15 @@ class Site:
         return None
 
     def is_still_welcome(self, visitor: Visitor, request: web.Request) -> bool:
-        """A socket outlasts the check at its start, and the token or the network may change."""
+        """A socket outlasts the check at its start, and a key or the network may be taken away."""
         called, *__ = request.get_extra_info("sockname") or [""]
         is_open = self.network_choice is None or called in (self.address, self.network)
-        return is_open and bool(visitor.guest or self.access.is_owner(request))
+        return is_open and not self.is_signed_out(visitor, request)
+
+    def is_signed_out(self, visitor: Visitor, request: web.Request) -> bool:
+        with suppress(StoreFailed):  # A game goes on while its store is out of reach.
+            return not (visitor.guest or self.access.sign_in_of(request))
+        return False
 
     async def _listen_too(self, listener: socket.socket) -> None:
         assert self.runner.server

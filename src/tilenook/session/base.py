@@ -12,8 +12,9 @@ from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules, Outcome
 from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import JobRunner
-from tilenook.session.updates import Absence, AbsenceChanged, Failed, SavingChanged, Update
+from tilenook.session.updates import Absence, AbsenceChanged, Failed, Said, SavingChanged, Update
 from tilenook.store import Store
+from tilenook.store.messages import ChatMessage
 
 NO_UNDO = N_("There is no undo in a game over the network.")
 NO_HINTS = N_("There are no hints in a game over the network.")
@@ -51,6 +52,7 @@ class Session(ABC):
     """Whether another program has yet to answer, as the host must to a move."""
     activity = "", 0.0
     """What slow work the engine is doing, and the share that is done."""
+    messages: tuple[ChatMessage, ...] = ()
     hinting = False
     autoplay = 0.0
     """The moves a second that the engine makes for the player, if any."""
@@ -114,6 +116,10 @@ class Session(ABC):
     def resign(self, seat: int) -> None: ...
 
     @abstractmethod
+    def write(self, text: str) -> None:
+        """Send a message to the other players."""
+
+    @abstractmethod
     def close(self, *, wait_for_lock: bool = False) -> None:
         """Take no more commands, and try once more to save. `save_error` tells if that failed."""
 
@@ -123,6 +129,9 @@ class Session(ABC):
 
     def run_clock(self, runs: bool) -> None:  # noqa: B027
         """People who share a screen are not charged for handing it over."""
+
+    def catch_up(self) -> None:  # noqa: B027
+        """Take up what a member has done in another program, where nothing else does that."""
 
     def rematch(self) -> int:
         """Begin the rematch of a game that another thread referees, and return its id."""
@@ -148,6 +157,13 @@ class Session(ABC):
 
     def try_again(self) -> None:  # noqa: B027
         """Give a save or a bot's move that failed another chance."""
+
+    def _take_messages(self, messages: tuple[ChatMessage, ...]) -> None:
+        """At first, those that were written since the last move here count as new."""
+        new = messages[len(self.messages) :]
+        recent = (m for m in new if m.moves > self.moves - self.rules.seats or self.messages)
+        self._updates.extend(Said(m.seat, m.text) for m in recent if m.seat not in self.here)
+        self.messages = messages
 
     def _check_open(self) -> None:
         if self._is_closed:

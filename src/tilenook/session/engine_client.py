@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import sys
 import time
+from abc import ABC, abstractmethod
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import suppress
 from typing import Any, cast
@@ -15,50 +16,24 @@ from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
 from tilenook.core.rules import AnyRules
 from tilenook.session.engine_jobs import AnyJob, Cancel, Done, Job, ProgressMessage, Request, Result
+from tilenook.store.limits import Allowance
 
 _MAX_ANSWER_BYTES = 100_000_000
+_PLACES_IN_THE_QUEUE = 2
+"""A game's first job warms the engine up, and the next shows how far that has come."""
 
 
-class EngineClient:
-    """Runs jobs, one at a time, in a child process that starts when it is first needed."""
-
+class BackgroundEngine(ABC):
     runs_in_background = True
 
     def __init__(self) -> None:
-        self._process: Process | None = None
-        self._starting = asyncio.Lock()
-        self._reader: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._numbers = itertools.count(1)
-        self._waiting: dict[int, tuple[asyncio.Future[Done], Progress]] = {}
-        self._engine_start = "", 0.0
-        """How far the start of an engine has come, if one is under way."""
 
+    @abstractmethod
     async def ask(
         self, rules: AnyRules, job: Job[Result], progress: Progress = no_progress
     ) -> Result:
         """Cancel the task that awaits this, and the engine drops the job."""
-        try:
-            await self._start()
-        except OSError as error:
-            told = _("The engine could not be started: {why}.")
-            raise TilenookError(told.format(why=error.strerror)) from None
-        number = next(self._numbers)
-        answer = asyncio.get_running_loop().create_future()
-        self._waiting[number] = answer, progress
-        if self._engine_start[0]:  # Its next report may be a long way off.
-            progress(*self._engine_start)
-        self._send(Request(number, rules.name, rules.options, cast(AnyJob, job)))
-        try:
-            done: Done = await answer
-        except asyncio.CancelledError:
-            self._send(Cancel(number))
-            raise
-        finally:
-            del self._waiting[number]
-        if done.failure is not None:
-            raise TilenookError(done.failure)
-        return job.read_result(done.result)
 
     def submit(
         self, rules: AnyRules, job: Job[Any], progress: Progress = no_progress, seconds: float = 0
@@ -72,6 +47,58 @@ class EngineClient:
         self._tasks.add(task := asyncio.create_task(paced()))
         task.add_done_callback(self._tasks.discard)
         return task
+
+
+class EngineClient(BackgroundEngine):
+    """Runs jobs, one at a time, in a child process that starts when it is first needed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._process: Process | None = None
+        self._starting = asyncio.Lock()
+        self._reader: asyncio.Task[None] | None = None
+        self._busy_since = 0.0
+        """When the job that is first in the queue began."""
+        self._numbers = itertools.count(1)
+        self._waiting: dict[int, tuple[asyncio.Future[Done], Progress]] = {}
+        self._engine_start = "", 0.0
+        """How far the start of an engine has come, if one is under way."""
+
+    async def ask(
+        self,
+        rules: AnyRules,
+        job: Job[Result],
+        progress: Progress = no_progress,
+        allowance: Allowance | None = None,
+    ) -> Result:
+        """The `allowance` pays for the seconds that the job took, but not for those it queued."""
+        try:
+            await self._start()
+        except OSError as error:
+            told = _("The engine could not be started: {why}.")
+            raise TilenookError(told.format(why=error.strerror)) from None
+        number = next(self._numbers)
+        answer = asyncio.get_running_loop().create_future()
+        if not self._waiting:
+            self._busy_since = time.monotonic()
+        self._waiting[number] = answer, progress
+        if self._engine_start[0]:  # Its next report may be a long way off.
+            progress(*self._engine_start)
+        self._send(Request(number, rules.name, rules.options, cast(AnyJob, job)))
+        try:
+            done: Done = await answer
+        except asyncio.CancelledError:
+            self._send(Cancel(number))
+            raise
+        finally:
+            if number == next(iter(self._waiting)):
+                began, self._busy_since = self._busy_since, time.monotonic()
+                if allowance:
+                    allowance.spend(self._busy_since - began)
+            del self._waiting[number]
+        if done.failure is not None:
+            raise TilenookError(done.failure)
+        return job.read_result(done.result)
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -118,3 +145,19 @@ class EngineClient:
                 progress(message.activity, message.share)
             elif isinstance(message, Done) and message.number == number and not answer.done():
                 answer.set_result(message)
+
+
+class EngineShare(BackgroundEngine):
+    """A member's use of an engine. However many pages they open, the others get their turns."""
+
+    def __init__(self, engine: EngineClient, allowance: Allowance) -> None:
+        super().__init__()
+        self._engine, self._allowance = engine, allowance
+        self._places = asyncio.Semaphore(_PLACES_IN_THE_QUEUE)
+
+    async def ask(
+        self, rules: AnyRules, job: Job[Result], progress: Progress = no_progress
+    ) -> Result:
+        async with self._places:
+            self._allowance.check()
+            return await self._engine.ask(rules, job, progress, self._allowance)

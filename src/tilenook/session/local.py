@@ -1,6 +1,7 @@
 """A session at a referee in this program."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from tilenook import catalog
@@ -15,18 +16,22 @@ from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import Answer, ChooseMove, FindHint, Job, JobRunner, WarmUp
 from tilenook.session.referee import Referee
 from tilenook.session.updates import Hinted, Moved
+from tilenook.store import Store
 
 
 class LocalSession(Session):
     """The engine has one job at a time, which is dropped if the position changes under it."""
 
-    def __init__(self, referee: Referee, guest_seat: int | None = None) -> None:
+    def __init__(
+        self, referee: Referee, seat: int | None = None, store: Store | None = None
+    ) -> None:
+        """A guest or a member has one `seat`, and a member has a `store` of their own."""
         super().__init__()
-        self.referee, self.store, self.rules = referee, referee.store, referee.match.rules
+        self.referee, self.store, self.rules = referee, store or referee.store, referee.match.rules
         self.offers_help = not any(player.remote for player in self.match.header.players)
         # In a game between bots, the first seat is the spectator's.
-        own = referee.people or (() if referee.hosting else (0,))
-        self.here = own if guest_seat is None else (guest_seat,)
+        own = referee.people or (() if referee.is_apart else (0,))
+        self.here = own if seat is None else (seat,)
         self.runs_clock = False
         self._wake: Callable[[], None] = lambda: None
         self._engine: JobRunner | None = None
@@ -77,6 +82,16 @@ class LocalSession(Session):
     def resign(self, seat: int) -> None:
         self._check_open()
         self.referee.resign(self._own(seat))
+
+    def write(self, text: str) -> None:
+        self._check_open()
+        self.referee.write(self.here[0], text)
+
+    def catch_up(self) -> None:
+        if self.referee.is_between_members:
+            with suppress(TilenookError):  # The next move will tell of it.
+                self.referee.catch_up()
+                self.store.turns.note_told(self.game_id)
 
     def undo(self) -> None:
         self._check_helps(NO_UNDO)
@@ -133,6 +148,7 @@ class LocalSession(Session):
             self.autoplay = 0
         if mover is not None and self.here:
             self._updates.append(Moved(self.view(mover if mover in self.here else self.here[0])))
+        self._take_messages(referee.messages)
         self._wake()
 
     def _advance(self) -> bool:

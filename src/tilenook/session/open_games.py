@@ -3,6 +3,7 @@
 import errno
 import socket
 from contextlib import suppress
+from copy import copy
 from itertools import count
 
 from msgspec.structs import replace
@@ -11,19 +12,26 @@ from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.session.hosting import rematch_of, with_codes_for
+from tilenook.session.local import LocalSession
 from tilenook.session.referee import Referee
 from tilenook.store import Store
 from tilenook.store.friends import Hosting
+from tilenook.store.schema import NOBODY
 
 
 class OpenGames:
-    """A game that could not be saved stays here, with an id below 0 until it gets its own."""
+    """One person's way to them. A game that could not be saved stays here, with an id below 0
+    until it gets its own."""
 
     def __init__(self, store: Store, place: Hosting | None = None) -> None:
         """`place` is where this program's server listens, if it has one."""
         self.store, self.place = store, place
         self._referees: dict[int, Referee] = {}
         self._unsaved_ids, self._saved_as = count(-1, -1), dict[int, int]()
+
+    def as_person(self, store: Store) -> "OpenGames":
+        (other := copy(self)).store = store
+        return other
 
     def add(self, referee: Referee) -> int:
         self._take_new_ids()
@@ -44,22 +52,36 @@ class OpenGames:
 
     def referee(self, game_id: int) -> Referee:
         game_id = self.current_id(game_id)
-        if game_id not in self._referees:
+        if not self._is_open(game_id):
             match, point = self.store.games.load(game_id)
+            store = self.store
+            if store.games.keeper(game_id) == NOBODY:
+                store, point = store.as_person(NOBODY), point._replace(own_seats=())
             if (hosting := self.store.friends.hosting(game_id)) and self.place:
                 if hosting.port != self.place.port and _is_taken(hosting):
                     raise IllegalMove(
                         _("Another tilenook is hosting this game. Play it there, or close that.")
                     )
                 hosting = replace(hosting, port=self.place.port)
-            self._referees[game_id] = Referee(self.store, match, point, self.place and hosting)
+            self._referees[game_id] = Referee(store, match, point, self.place and hosting)
         self._referees[game_id].catch_up()
         return self._referees[game_id]
+
+    def session(self, game_id: int, guest_seat: int | None = None) -> LocalSession:
+        if (referee := self.referee(game_id)).is_between_members:
+            return LocalSession(referee, self.store.games.seats_here(game_id)[0], self.store)
+        return LocalSession(referee, guest_seat)
+
+    def host_of(self, game_id: int) -> int | None:
+        """The person whose invitations lead to a game."""
+        if referee := self._referees.get(game_id):
+            return referee.store.person
+        return self.store.friends.host_of(game_id)
 
     def match(self, game_id: int) -> AnyMatch:
         """A copy to look at. It opens nothing."""
         game_id = self.current_id(game_id)
-        if game_id in self._referees and self._referees[game_id].save_error:
+        if self._is_open(game_id) and self._referees[game_id].save_error:
             return self._referees[game_id].match.copy()
         return self.store.games.load(game_id)[0]
 
@@ -91,7 +113,9 @@ class OpenGames:
 
     def delete(self, game_id: int) -> None:
         self.store.games.delete(game_id := self.current_id(game_id))
-        if referee := self._referees.pop(game_id, None):
+        referee = self._referees.get(game_id)
+        if referee and not referee.store.games.revision(game_id):  # Another member may keep it.
+            del self._referees[game_id]
             referee.is_deleted = True
             referee.publish()
 
@@ -102,6 +126,12 @@ class OpenGames:
                 referee.catch_up(wait_for_lock=wait_for_lock)
             if game_id > 0 and not (referee.sessions or +referee.browsers or referee.save_error):
                 del self._referees[game_id]
+
+    def _is_open(self, game_id: int) -> bool:
+        """Whether this program has a referee for the game, and the game is this person's."""
+        if (referee := self._referees.get(game_id)) and referee.is_between_members:
+            return self.store.games.keeper(game_id) == NOBODY
+        return bool(referee and referee.store.person == self.store.person)
 
     def _take_new_ids(self) -> None:
         for old_id, referee in list(self._referees.items()):

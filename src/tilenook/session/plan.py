@@ -7,16 +7,16 @@ from msgspec import Struct
 from tilenook import catalog
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput
-from tilenook.core.language import N_, _, ngettext
+from tilenook.core.language import N_, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player
 from tilenook.core.text import one_of, printable
 from tilenook.session.referee import Referee
 from tilenook.store import Store
 from tilenook.store.dates import today
+from tilenook.store.people import MAX_NAME_LENGTH
 
 HUMAN = "human"
-MAX_NAME_LENGTH = 40
 
 
 class Plan(Struct, frozen=True):
@@ -42,13 +42,6 @@ def new_match(plan: Plan, seed: int | None = None, daily: str | None = None) -> 
     rules, seed = catalog.make_rules(plan.game, settings), plan.seed if seed is None else seed
     players = seat_players(plan, rules.seats)
     return catalog.new_match(rules, players, seed, daily, is_chosen=plan.seed is not None)
-
-
-def checked_name(name: str) -> str:
-    if len(name := name.strip()) > MAX_NAME_LENGTH:
-        told = _("A name can have at most {most} characters, not {length}.")
-        raise BadInput(told.format(most=MAX_NAME_LENGTH, length=len(name)))
-    return printable(name)
 
 
 def seat_players(plan: Plan, seats: int) -> list[Player]:

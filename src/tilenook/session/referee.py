@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.errors import BadInput, WordListNeeded, without_tip
+from tilenook.core.errors import BadInput, IllegalMove, WordListNeeded, without_tip
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
@@ -20,6 +20,8 @@ from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.friends import Hosting
 from tilenook.store.games import ChangedElsewhere, SavePoint
+from tilenook.store.messages import ChatMessage
+from tilenook.store.schema import NOBODY
 
 
 class Attendee(Protocol):
@@ -51,7 +53,17 @@ class Referee(SavedMatch):
         self.changes = 0
         self.is_deleted = False
         self._saved_hosting: object = None
+        self.messages = self._read_messages()
         self.publish()
+
+    @property
+    def is_between_members(self) -> bool:
+        return self.store.person == NOBODY
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether its players each have a screen of their own."""
+        return bool(self.hosting) or self.is_between_members
 
     def arrive(self, session: Attendee) -> None:
         self.sessions.append(session)
@@ -103,6 +115,13 @@ class Referee(SavedMatch):
         with self._changing():
             self.match.redo()
 
+    def write(self, seat: int, text: str) -> None:
+        if not self.game_id:
+            raise IllegalMove(_("Messages need a game that has been saved."))
+        self.store.messages.add(self.game_id, seat, text, self.match.moves)
+        self.messages = self._read_messages()
+        self.publish()
+
     def note_help(self, kind: Help) -> None:
         if kind not in self.match.help:
             with self._changing():
@@ -140,7 +159,7 @@ class Referee(SavedMatch):
         has_begun = not hosting or (
             hosting.joined >= hosting.codes.keys() and (self.match.moves or not self._away())
         )
-        watching = (s for s in self.sessions if turn in s.here or not hosting)
+        watching = (s for s in self.sessions if turn in s.here or not self.is_apart)
         self.clock.run(bool(has_begun) and any(session.runs_clock for session in watching))
         if self.clock.is_due(self.match):
             with suppress(ChangedElsewhere), self._changing():
@@ -148,17 +167,27 @@ class Referee(SavedMatch):
 
     def catch_up(self, *, wait_for_lock: bool = False) -> None:
         """Save again if the last try failed, take up other programs' moves, and mind the clock."""
+        turn, moves = self.match.turn, self.match.moves
         if self.save_error:
             self.save(wait_for_lock=wait_for_lock)
             self.publish()
         elif self.follow_store():
             self.changes += 1
             self.clock.reset()
+            self.publish(turn if self.is_between_members and self.match.moves > moves else None)
+        if self.is_between_members and (messages := self._read_messages()) != self.messages:
+            self.messages = messages
             self.publish()
         self.check_clock()
         if self.clock.is_running and self.game_id and not self.save_error:
             kept = f"{len(self.match.events)} {self.clock.taken}"
             self.store.preferences.set_draft(f"game {self.game_id}, clock", kept)
+
+    def _read_messages(self) -> tuple[ChatMessage, ...]:
+        with suppress(StoreFailed):
+            if self.is_apart and self.game_id:
+                return self.store.messages.of_game(self.game_id, self.match.rules.seats)
+        return ()
 
     def _time_kept(self) -> int:
         """The milliseconds of this turn that had passed when a program was killed."""

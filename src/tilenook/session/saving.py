@@ -49,7 +49,9 @@ class SavedMatch:
         except StoreFailed as error:
             self.save_error = str(error)
             if not point or point.events != len(self.match.events):
-                UNSAVED[self] = Unsaved(self.match, self.game_id, self._own_seats, self.save_error)
+                UNSAVED[self] = Unsaved(
+                    self.match, self.game_id, self._own_seats, self.save_error, self.store.command
+                )
         except ChangedElsewhere as error:
             if not self.save_error:
                 self.match, self._point = games.load(self.game_id or 0)

@@ -31,6 +31,13 @@ class Moved(Struct, frozen=True):
     """The view after the move: the mover's if they are here, or else the first person's who is."""
 
 
+class Said(Struct, frozen=True):
+    """A message from someone at another front end."""
+
+    seat: int
+    text: str
+
+
 class Hinted(Struct, frozen=True):
     hint: Hint
 
@@ -50,4 +57,4 @@ class AbsenceChanged(Struct, frozen=True):
 
 
 Notice: TypeAlias = SavingChanged | AbsenceChanged
-Update: TypeAlias = Moved | Hinted | Failed | Notice
+Update: TypeAlias = Moved | Said | Hinted | Failed | Notice

@@ -46,6 +46,10 @@ def format_notice(notice: Notice, session: Session) -> str:
     return _("{names} are connected.").format(names=listed(session.names, "and"))
 
 
+def format_message(name: str, text: str) -> str:
+    return _("{name} writes: {text}").format(name=name, text=text)
+
+
 def format_daily(session: Session) -> str:
     """What a daily game is called, in a title bar. Any other game has no such name."""
     title = _("Daily game of {date}, again") if session.is_repeat else _("Daily game of {date}")

@@ -13,7 +13,7 @@ from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
 from tilenook.core.text import sentences
 from tilenook.session.base import Session
-from tilenook.session.engine_client import EngineClient
+from tilenook.session.engine_client import BackgroundEngine
 from tilenook.session.engine_jobs import PlayOut
 from tilenook.stats import wording
 from tilenook.stats.overview import ladders, latest_rating
@@ -113,7 +113,7 @@ def bots_playing() -> Row:
     return Row(_(_BOTS), "", _("They are playing the same game..."))
 
 
-async def ask_bots(engine: EngineClient, match: AnyMatch, jobs: Sequence[PlayOut]) -> Row:
+async def ask_bots(engine: BackgroundEngine, match: AnyMatch, jobs: Sequence[PlayOut]) -> Row:
     try:
         return bots_row(match, jobs, [await engine.ask(match.rules, job) for job in jobs])
     except TilenookError as error:

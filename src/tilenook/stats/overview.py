@@ -10,7 +10,6 @@ from tilenook.stats.rating import MAX_DUELS, MAX_SCORES, Rating, rate_duels, rat
 from tilenook.store import Store
 from tilenook.store.history import Best, History
 from tilenook.store.puzzles import Streaks
-from tilenook.store.schema import MINE
 
 
 class Overview(Struct, frozen=True):
@@ -69,6 +68,6 @@ def latest_rating(
 
 
 def game_played_last(store: Store) -> str:
-    query = f"SELECT game FROM scores WHERE {MINE} ORDER BY id DESC LIMIT 1"
-    found = store.database.select(lambda game: catalog.spec(game).name, query)
+    query = "SELECT game FROM score_index WHERE person = ? ORDER BY id DESC LIMIT 1"
+    found = store.database.select(lambda game: catalog.spec(game).name, query, store.person)
     return next(iter(found or catalog.GAMES))

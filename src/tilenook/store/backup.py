@@ -22,6 +22,8 @@ _KEPT_COLUMNS = {
     "games": "id, game, header",
     "events": "game_id, number, seat, text, note",
     "scores": "id, game_id, game, entry",
+    "people": "id, identity",
+    "messages": "id, game_id, text",
     "files": "name, data",
 }
 """What an earlier backup must not be alone in holding. Each begins with its table's key."""

@@ -1,5 +1,6 @@
 """Whether a game counts, and for whom."""
 
+import sqlite3
 from typing import Literal, TypeAlias
 
 from tilenook.core.language import N_
@@ -23,26 +24,22 @@ REASONS: dict[Mark, str] = {
 }
 
 
-def seats_here(database: Database, game_id: int, players: int) -> list[int]:
-    """The seats that were played here, or that an import's player said were theirs."""
-    query = "SELECT seat FROM seats_here WHERE game_id = ? ORDER BY seat"
-    return database.select(range(players).index, query, game_id)
+def people_at(database: Database, game_id: int, players: int) -> dict[int, int]:
+    """By seat, the person who played it here, or who said that an import's player was them."""
+    query = "SELECT seat, person FROM seats_here WHERE game_id = ? ORDER BY seat"
+    return dict(database.select(lambda at, who: (range(players).index(at), who), query, game_id))
 
 
-def marks_by_seat(database: Database, match: AnyMatch, game_id: int) -> dict[int, tuple[Mark, ...]]:
-    """The seats that get a score for a game, each with why it does not count, if it does not."""
+def marks_of(
+    db: sqlite3.Connection, match: AnyMatch, game_id: int, seat: int, person: int
+) -> tuple[Mark, ...]:
+    """Why a seat's score does not count, if it does not."""
     header, winners = match.header, match.outcome.winners
-    with database.reading() as db:
-        is_deal_known = match.help.isdisjoint({"position", "repeat"}) and (
-            CHOSEN_SEED_TAG in header.tags or was_dealt_before(db, header, game_id)
-        )
     movers = {event.seat for event in match.events if event.text != RESIGN}
-    found = {}
-    for seat in seats_here(database, game_id, match.rules.seats):
-        holds: dict[Mark, bool] = {
-            "seed": is_deal_known,
-            "unplayed": match.resigned is not None and seat not in {*movers, *winners},
-            "walkover": match.resigned is not None and seat in winners and match.rules.seats > 1,
-        }
-        found[seat] = (*sorted(match.help), *(mark for mark in holds if holds[mark]))
-    return found
+    holds: dict[Mark, bool] = {
+        "seed": match.help.isdisjoint({"position", "repeat"})
+        and (CHOSEN_SEED_TAG in header.tags or was_dealt_before(db, header, game_id, person)),
+        "unplayed": match.resigned is not None and seat not in {*movers, *winners},
+        "walkover": match.resigned is not None and seat in winners and match.rules.seats > 1,
+    }
+    return *sorted(match.help), *(mark for mark in holds if holds[mark])

@@ -5,7 +5,6 @@ import sqlite3
 from typing import NamedTuple
 
 from tilenook.core.record import CHOSEN_SEED_TAG, Header
-from tilenook.store.schema import MINE, OWNER
 from tilenook.store.summary import Summary
 
 
@@ -31,8 +30,8 @@ def ending_of(game: Summary) -> bytes | None:
     return hashlib.sha256(repr(alike).encode()).digest()[:16] if game.finished else None
 
 
-def note_deal(db: sqlite3.Connection, header: Header, game: Summary) -> None:
-    row = game.id, header.game, header.seed, ending_of(game), OWNER
+def note_deal(db: sqlite3.Connection, header: Header, game: Summary, person: int) -> None:
+    row = game.id, header.game, header.seed, ending_of(game), person
     db.execute("REPLACE INTO deals VALUES (?, ?, ?, ?, 0, ?)", row)
 
 
@@ -42,16 +41,16 @@ def games_with_deal(db: sqlite3.Connection, header: Header) -> list[int]:
     return [game_id for (game_id,) in db.execute(query, (header.game, header.seed))]
 
 
-def former_self(db: sqlite3.Connection, header: Header, game: Summary) -> Deal | None:
+def former_self(db: sqlite3.Connection, header: Header, game: Summary, person: int) -> Deal | None:
     """This same game, if it was here and has since been deleted or lost.
 
     Many games may share a seed that was chosen, so there the id or the ending must agree too.
     """
     query = (
-        "SELECT game_id, ending, deleted FROM deals WHERE game = ? AND seed = ? "
+        "SELECT game_id, ending, deleted FROM deals WHERE game = ? AND seed = ? AND person = ? "
         "AND game_id NOT IN (SELECT id FROM games) ORDER BY game_id != ?, game_id"
     )
-    for deal in map(Deal._make, db.execute(query, (header.game, header.seed, game.id))):
+    for deal in map(Deal._make, db.execute(query, (header.game, header.seed, person, game.id))):
         if (
             not is_shared(header)
             or deal.game_id == game.id
@@ -61,12 +60,14 @@ def former_self(db: sqlite3.Connection, header: Header, game: Summary) -> Deal |
     return None
 
 
-def was_dealt_before(db: sqlite3.Connection, header: Header, game_id: int) -> bool:
-    query = f"SELECT 1 FROM deals WHERE {MINE} AND game = ? AND seed = ? AND game_id < ?"
-    return bool(db.execute(query, (header.game, header.seed, game_id)).fetchone())
+def was_dealt_before(db: sqlite3.Connection, header: Header, game_id: int, person: int) -> bool:
+    query = "SELECT 1 FROM deals WHERE person = ? AND game = ? AND seed = ? AND game_id < ?"
+    return bool(db.execute(query, (person, header.game, header.seed, game_id)).fetchone())
 
 
-def counted_twin(db: sqlite3.Connection, game: Summary) -> int | None:
-    """The id of a game that ended just as this one did, and that has a score already."""
-    query = "SELECT game_id FROM deals WHERE ending = ? AND game_id IN (SELECT game_id FROM scores)"
-    return next((game_id for (game_id,) in db.execute(query, (ending_of(game),))), None)
+def counted_twin(db: sqlite3.Connection, game: Summary, person: int) -> int | None:
+    """The id of a game that ended just as this one did, and in which the person has a score."""
+    query = (
+        "SELECT game_id FROM deals JOIN scores s USING (game_id) WHERE (ending, s.person) = (?, ?)"
+    )
+    return next((game_id for (game_id,) in db.execute(query, (ending_of(game), person))), None)

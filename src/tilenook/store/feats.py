@@ -5,12 +5,11 @@ from collections.abc import Callable
 
 from tilenook import catalog
 from tilenook.core.match import AnyMatch
-from tilenook.store.schema import OWNER
 from tilenook.store.summary import Summary
 
 
 def write_feats(
-    db: sqlite3.Connection, game: Summary, seat: int, load: Callable[[], AnyMatch]
+    db: sqlite3.Connection, game: Summary, seat: int, person: int, load: Callable[[], AnyMatch]
 ) -> None:
     """`load` is called only for a game whose last position does not tell them."""
 
@@ -20,5 +19,5 @@ def write_feats(
 
     if measures := catalog.spec(game.game).scoring.measures():
         feats = measures.feats(game.position, replay)
-        rows = [(game.id, seat, game.game, game.variant, *feat, OWNER) for feat in feats]
+        rows = [(game.id, seat, game.game, game.variant, *feat, person) for feat in feats]
         db.executemany("REPLACE INTO feats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)

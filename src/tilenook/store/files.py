@@ -133,9 +133,9 @@ def add_to(
     seats = [0] if is_unplayed else [read_seat(found, text) for text in own_seats]
 
     def add() -> tuple[int, str]:
-        game_id, how = store.games.take_in(found)
+        game_id, how = store.imports.take_in(found)
         if seats:
-            store.games.claim(game_id, seats)
+            store.imports.claim(game_id, seats)
         return game_id, how
 
     game_id, how = store.database.write_when_unlocked(add)

@@ -10,7 +10,7 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.record import Header
 from tilenook.store.database import Database
 from tilenook.store.games import Games
-from tilenook.store.schema import OWNER
+from tilenook.store.schema import NOBODY
 
 # None of these is easily misread as another.
 _CODE_ALPHABET, _CODE_LENGTH = "23456789abcdefghjkmnpqrstuvwxyz", 12
@@ -45,8 +45,8 @@ class JoinedGame(Struct, frozen=True, array_like=True):
 
 
 class Friends:
-    def __init__(self, database: Database, games: Games) -> None:
-        self._database = database
+    def __init__(self, database: Database, games: Games, person: int) -> None:
+        self._database, self._person = database, person
         self._games = games
 
     def hosting(self, game_id: int) -> Hosting | None:
@@ -64,6 +64,18 @@ class Friends:
         query = "SELECT game_id, hosting FROM hosted"
         return dict(self._database.select(lambda id_, data: (id_, _read_hosting(data)), query))
 
+    def host_of(self, game_id: int) -> int | None:
+        query = "SELECT person FROM games WHERE id = ?"
+        return next(iter(self._database.select(int, query, game_id)), None)
+
+    def games_with_others(self) -> set[int]:
+        """The ids of this person's games under way with a guest or a member."""
+        query = (
+            f"SELECT id FROM games WHERE playable AND {self._games.visible} "
+            f"AND (person = {NOBODY} OR id IN (SELECT game_id FROM hosted))"
+        )
+        return set(self._database.select(int, query))
+
     def last_hosted(self, game: str) -> int | None:
         """The most recent with a move still to make, or a record still to hand over."""
         for saved in self._games.where("game = ? AND id IN (SELECT game_id FROM hosted)", game):
@@ -74,8 +86,10 @@ class Friends:
         return None
 
     def joined(self, code: str) -> JoinedGame | None:
-        query = "SELECT position, game_id FROM joined WHERE code = ?"
-        found = self._database.select(lambda *row: convert(row, JoinedGame), query, code)
+        query = "SELECT position, game_id FROM joined WHERE code = ? AND person = ?"
+        found = self._database.select(
+            lambda *row: convert(row, JoinedGame), query, code, self._person
+        )
         return next(iter(found), None)
 
     def save_joined(self, code: str, snapshot: bytes, finished: AnyMatch | None) -> int | None:
@@ -86,7 +100,9 @@ class Friends:
             if finished and game_id is None:
                 players = enumerate(finished.header.players)
                 game_id = self._games.add(finished, [s for s, who in players if not who.remote]).id
-            db.execute("REPLACE INTO joined VALUES (?, ?, ?, ?)", (code, snapshot, game_id, OWNER))
+            db.execute(
+                "REPLACE INTO joined VALUES (?, ?, ?, ?)", (code, snapshot, game_id, self._person)
+            )
         return game_id
 
 

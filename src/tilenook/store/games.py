@@ -2,25 +2,25 @@
 
 import sqlite3
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import json, structs
 
 from tilenook import catalog
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Event, Header, Help, Record
 from tilenook.core.settings import write_options
 from tilenook.core.text import is_number, printable, quoted
-from tilenook.store import deals
-from tilenook.store.counting import seats_here
+from tilenook.store import deals, limits
+from tilenook.store.counting import people_at
 from tilenook.store.database import BAD_ROW, Database, StoreFailed
-from tilenook.store.schema import MINE, OWNER
-from tilenook.store.scores import Scores, freeze_scores, read_score
+from tilenook.store.schema import NOBODY, OWNER
+from tilenook.store.scores import Scores, freeze_scores
 from tilenook.store.summary import (
     Summary,
     help_in,
@@ -29,10 +29,9 @@ from tilenook.store.summary import (
     rebuild_summary,
     summarise,
 )
+from tilenook.store.turns import note_turn
 
-_NEWEST = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
-_IS_HOSTED = "SELECT 1 FROM hosted WHERE game_id = ?"
-_OWNED_IF_IN = "seats_here", "hosted", "scores"
+NEWEST = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 _LISTED = N_("`tilenook games` lists them.")
 
 
@@ -52,26 +51,35 @@ class SavePoint(NamedTuple):
 
 
 class Games:
-    def __init__(self, database: Database, scores: Scores) -> None:
-        self._database = database
-        self._scores = scores
+    """One person's: those that they began or imported, and those that they play with members."""
+
+    def __init__(self, database: Database, scores: Scores, person: int) -> None:
+        self._database, self._scores, self._person = database, scores, person
+        self.visible = _visible_to(person)
+        """The SQL condition for these games."""
 
     def add(self, match: AnyMatch, own_seats: Collection[int] = ()) -> SavePoint:
         """Keep a game that begins here. The results of the `own_seats` go into the history."""
-        return self._add(match, own_seats, None)
+        return self._add(match, dict.fromkeys(own_seats, self._person), None)
+
+    def add_for_members(self, match: AnyMatch, people: Sequence[int]) -> int:
+        """Keep a game with a person at each seat. It is no more one's than another's."""
+        shared = Games(self._database, self._scores, NOBODY)
+        return shared._add(match, dict(enumerate(people)), None).id
 
     def add_again(self, match: AnyMatch, own_seats: Collection[int] = ()) -> SavePoint:
         """As `add`, but a game that was here before takes its old id, and so its old score."""
         with self._database.writing() as db:
-            former = deals.former_self(db, match.header, summarise(match))
+            former = deals.former_self(db, match.header, summarise(match), self._person)
             if former and former.was_finished and not match.finished:
                 freeze_scores(db, former.game_id)
-            return self._add(match, own_seats, former.game_id if former else None)
+            seats = dict.fromkeys(own_seats, self._person)
+            return self._add(match, seats, former.game_id if former else None)
 
     def save(self, match: AnyMatch, point: SavePoint) -> SavePoint:
         """Replace what follows the save point. A game that was deleted meanwhile is added again."""
         with self._database.writing() as db:
-            query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
+            query = f"SELECT CAST(revision AS INTEGER) FROM games WHERE id = ? AND {self.visible}"
             found = db.execute(query, (point.id,)).fetchone()
             if found and point.generation != (generation := self._database.generation):
                 # The file was replaced. What was recovered of this game may lack its last moves.
@@ -79,80 +87,44 @@ class Games:
                 is_this_game = kept and kept == match.events[: len(kept)]
                 point = SavePoint(point.id, found[0], len(kept), generation, point.own_seats)
                 found = found if is_this_game else None
-                _add_seats(db, point.id, point.own_seats if found else ())
+                add_seats(
+                    db, point.id, dict.fromkeys(point.own_seats if found else (), self._person)
+                )
             if not found:
                 return self.add_again(match, point.own_seats)
             if found[0] != point.revision:
                 raise ChangedElsewhere(_("This game has moved on in another terminal."))
             return self._write(db, match, point)
 
-    def take_in(self, match: AnyMatch) -> tuple[int, Literal["new", "known", "longer"]]:
-        """Keep a game from a file, unless it is here. It is nobody's until it is claimed.
-
-        Returns its id, and how it compares with what was here.
-        """
-        with self._database.writing() as db:
-            for game_id in deals.games_with_deal(db, match.header):
-                with suppress(BadInput):
-                    here, point = self.load(game_id)
-                    is_longer = len(here.events) < len(match.events)
-                    # With a shared deal, a friend's game may well begin as yours did.
-                    is_kept_apart = is_longer and deals.is_shared(here.header) and point.own_seats
-                    if is_kept_apart or not _is_same_game(here, match):
-                        continue
-                    db.execute(f"UPDATE games SET recency = {_NEWEST} WHERE id = ?", (game_id,))
-                    if not is_longer:
-                        return game_id, "known"
-                    db.execute("DELETE FROM seats_here WHERE game_id = ?", (game_id,))
-                    self._write(db, match, point)
-                    return game_id, "longer"
-            return self.add_again(match).id, "new"
-
-    def unclaimed(self) -> set[int]:
-        """The ids of the imports that no player has said were theirs."""
-        owned = "".join(f" EXCEPT SELECT game_id FROM {table}" for table in _OWNED_IF_IN)
-        query = f"SELECT id, header FROM games WHERE id IN (SELECT id FROM games{owned})"
-
-        def read(game_id: int, header: bytes) -> int:
-            return 0 if all(p.bot for p in json.decode(header, type=Header).players) else game_id
-
-        return set(self._database.select(read, query)) - {0}
-
-    def claim(self, game_id: int, seats: Collection[int]) -> None:
-        """Count an imported game for whoever played these seats."""
-        with self._database.writing() as db:
-            match, summary = self.load(game_id)[0], self.summary(game_id)
-            players = match.header.players
-            here = seats_here(self._database, game_id, len(players))
-            if not here and db.execute(_IS_HOSTED, (game_id,)).fetchone():
-                message = _("Every seat of game {id} was given to a friend.")
-                raise BadInput(message.format(id=game_id))
-            for seat in seats:
-                if not 0 <= seat < len(players) or players[seat].bot:
-                    message = _("No person played seat {seat} of game {id}.")
-                    raise BadInput(message.format(seat=seat + 1, id=game_id))
-            query = "SELECT seat FROM scores WHERE game_id = ?"
-            scored = {seat for (seat,) in db.execute(query, (game_id,))}
-            if (owners := set(here) or scored - {None}) and owners != set(seats):
-                message = _(
-                    "Game {id} already counts for {name}. If that is wrong, remove its score first."
-                )
-                raise BadInput(message.format(id=game_id, name=players[min(owners)].name))
-            if not scored and (twin := self._counted_twin(db, match, summary)):
-                raise BadInput(_("This game already counts, as game {id}.").format(id=twin))
-            _add_seats(db, game_id, seats)
-            if not scored:
-                self._scores.note(match, summary)
-
     def load(self, game_id: int) -> tuple[AnyMatch, SavePoint]:
         return self._database.retrying(partial(self._load, game_id))
 
     def delete(self, game_id: int) -> None:
-        """Delete a game, but not its scores or its drills."""
+        """Delete a game, but not its scores or its drills. Other members keep theirs."""
         with self._database.writing() as db:
-            db.execute("UPDATE drills SET game_id = NULL WHERE game_id = ?", (game_id,))
-            db.execute("UPDATE deals SET deleted = 1 WHERE game_id = ?", (game_id,))
-            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            if (keeper := self.keeper(game_id)) is None:
+                raise _no_such_game(game_id)
+            query = (
+                "SELECT playable FROM seats_here s JOIN games ON id = game_id "
+                "WHERE id = ? AND s.person != ?"
+            )
+            others = keeper == NOBODY and db.execute(query, (game_id, self._person)).fetchone()
+            if others and others[0]:
+                raise IllegalMove(
+                    _("Someone else is still playing this game. Finish it or resign first.")
+                )
+            own = game_id, self._person
+            db.execute("UPDATE drills SET game_id = NULL WHERE game_id = ? AND person = ?", own)
+            for table in "seats_here", "reviews":
+                db.execute(f"DELETE FROM {table} WHERE game_id = ? AND person = ?", own)
+            if not others:
+                db.execute("UPDATE deals SET deleted = 1 WHERE game_id = ?", (game_id,))
+                db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def keeper(self, game_id: int) -> int | None:
+        """This person, or NOBODY for a game between members. None if it is not theirs to see."""
+        query = f"SELECT person FROM games WHERE id = ? AND {self.visible}"
+        return next(iter(self._database.select(int, query, game_id)), None)
 
     def note_help(self, game_id: int, kind: Help) -> None:
         """Mark a game as helped, without its counting as played just now."""
@@ -163,12 +135,12 @@ class Games:
 
     def revision(self, game_id: int) -> int:
         """A number that changes whenever the game's moves do."""
-        query = "SELECT CAST(revision AS INTEGER) FROM games WHERE id = ?"
+        query = f"SELECT CAST(revision AS INTEGER) FROM games WHERE id = ? AND {self.visible}"
         return next(iter(self._database.select(int, query, game_id)), 0)
 
     def seats_here(self, game_id: int) -> list[int]:
-        """The seats that were played here, or that an import's player said were theirs."""
-        return seats_here(self._database, game_id, len(self.summary(game_id).players))
+        """The seats that this person played here, or said were theirs in an import."""
+        return self._own_seats(game_id, len(self.summary(game_id).players))
 
     def summary(self, game_id: int) -> Summary:
         return next(iter(self.where("id = ?", game_id)), None) or self._summary_by_replay(game_id)
@@ -180,7 +152,7 @@ class Games:
 
     def count(self) -> int:
         self._database.retrying(partial(self._database.check, "games"))
-        return self._database.select(int, "SELECT count(*) FROM games")[0]
+        return self._database.select(int, f"SELECT count(*) FROM games WHERE {self.visible}")[0]
 
     def resumable(self, game: str | None = None) -> Summary | None:
         """The most recent game in which there is still a move to make."""
@@ -191,8 +163,8 @@ class Games:
 
     def first_daily(self, game: str, date: str) -> int | None:
         """The id of that day's first attempt, which may since have been deleted."""
-        query = f"SELECT game_id FROM dailies WHERE {MINE} AND game = ? AND date = ?"
-        return next(iter(self._database.select(int, query, game, date)), None)
+        query = "SELECT game_id FROM dailies WHERE person = ? AND game = ? AND date = ?"
+        return next(iter(self._database.select(int, query, self._person, game, date)), None)
 
     def find(self, name: str) -> int:
         """The id that a user means by a number or by "last"."""
@@ -204,34 +176,29 @@ class Games:
             return summary.id or 0
         raise BadInput(_("There is no saved game yet."))
 
-    def where(self, condition: str, value: object) -> list[Summary]:
+    def where(self, condition: str, value: object, limit: int = -1, skip: int = 0) -> list[Summary]:
         """The games that meet a condition in SQL, the most recently played first."""
-        query = f"SELECT id, summary FROM games WHERE {condition} ORDER BY recency DESC"
-        return self._database.select(self._read_summary, query, value)
+        query = f"SELECT id, summary FROM games WHERE id IN ({self._ids(condition, limit, skip)})"
+        return self._database.select(self._read_summary, f"{query} ORDER BY recency DESC", value)
 
-    def _counted_twin(self, db: sqlite3.Connection, match: AnyMatch, game: Summary) -> int | None:
-        """The id of a copy that counts already. One with no deal is known by its score alone."""
-        query = (
-            f"SELECT entry FROM scores WHERE {MINE} AND game = ? AND game_id IS NOT NULL "
-            "AND game_id NOT IN (SELECT game_id FROM deals)"
+    def _ids(self, condition: str, limit: int, skip: int) -> str:
+        return (
+            f"SELECT id FROM games WHERE ({condition}) AND {self.visible} "
+            f"ORDER BY recency DESC LIMIT {limit} OFFSET {skip}"
         )
-        results = {*zip(game.players, match.outcome.metric, strict=False)} if game.finished else ()
-        for score in self._database.select(read_score, query, game.game):
-            players = sorted((score.player, *score.opponents))
-            is_alike = (score.variant, players) == (game.variant, sorted(game.players))
-            if is_alike and (score.player, score.score) in results:
-                return score.game_id
-        return deals.counted_twin(db, game)
 
     def _latest(self, condition: str, value: object) -> Summary | None:
         """The first that `where` would give, without reading them all."""
-        query = f"SELECT id FROM games WHERE {condition} ORDER BY recency DESC LIMIT 1 OFFSET ?2"
         skipped = 0
-        while ids := self._database.select(int, query, value, skipped):
+        while ids := self._database.select(int, self._ids(condition, 1, skipped), value):
             if found := self.where("id = ?", ids[0]):
                 return found[0]
             skipped += 1
         return None
+
+    def _own_seats(self, game_id: int, players: int) -> list[int]:
+        people = people_at(self._database, game_id, players)
+        return [seat for seat, person in people.items() if person == self._person]
 
     def _read_summary(self, game_id: int, data: bytes) -> Summary:
         with suppress(*BAD_ROW):
@@ -249,10 +216,13 @@ class Games:
 
     def _load(self, game_id: int) -> tuple[AnyMatch, SavePoint]:
         with self._database.reading() as db:
-            query = "SELECT header, summary, CAST(revision AS INTEGER) FROM games WHERE id = ?"
+            query = (
+                "SELECT header, summary, CAST(revision AS INTEGER) FROM games "
+                f"WHERE id = ? AND {self.visible}"
+            )
             if not (found := db.execute(query, (game_id,)).fetchone()):
                 self._database.check("games")
-                raise BadInput(_("There is no game {id}.").format(id=game_id), tip=_(_LISTED))
+                raise _no_such_game(game_id)
             try:
                 events = read_events(db, game_id)
                 match = replay_sound_start(json.decode(found[0], type=Header), events)
@@ -267,22 +237,23 @@ class Games:
                 self._database.check("events")
                 message = _("The last moves of game {id} could not be read.")
                 self._database.report(message.format(id=game_id))
-            seats = seats_here(self._database, game_id, match.rules.seats)
+            seats = self._own_seats(game_id, match.rules.seats)
         return match, SavePoint(game_id, found[2] or 0, kept, self._database.generation, seats)
 
-    def _add(self, match: AnyMatch, seats: Collection[int], game_id: int | None) -> SavePoint:
-        game, header = match.rules.name, match.header
+    def _add(self, match: AnyMatch, people: Mapping[int, int], game_id: int | None) -> SavePoint:
+        game, header, person = match.rules.name, match.header, self._person
         catalog.keep_files(game, header.options)
         with self._database.writing() as db:
+            for each in {person, *people.values()} - {OWNER, NOBODY}:
+                limits.check_room_for_game(db, each, _visible_to(each))
             query = "INSERT INTO games VALUES (?, ?, ?, '', 0, 0, 0, ?)"
-            game_id = db.execute(query, (game_id, game, json.encode(header), OWNER)).lastrowid or 0
-            _add_seats(db, game_id, seats)
-            if header.daily and seats:
+            game_id = db.execute(query, (game_id, game, json.encode(header), person)).lastrowid or 0
+            add_seats(db, game_id, people)
+            if header.daily and people:
                 query = "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?)"
-                db.execute(query, (game, header.daily, game_id, OWNER))
-            return self._write(
-                db, match, SavePoint(game_id, 0, 0, self._database.generation, seats)
-            )
+                db.execute(query, (game, header.daily, game_id, person))
+            point = SavePoint(game_id, 0, 0, self._database.generation, tuple(people))
+            return self._write(db, match, point)
 
     def _write(self, db: sqlite3.Connection, match: AnyMatch, point: SavePoint) -> SavePoint:
         if point.revision:
@@ -290,7 +261,7 @@ class Games:
             match.help.update(help_in(db.execute(query, (point.id,)).fetchone()[0]))
         changed = write_events(db, point.id, match.events, point.events)
         revision = point.revision + (changed or not point.revision)
-        summary, recency = summarise(match, point.id), _NEWEST
+        summary, recency = summarise(match, point.id), NEWEST
         # An import is listed with its own word list. Once it is over, its variant keys scores.
         tags, used = match.header.tags, f", {match.header.options.get('lexicon')},"
         if "lexicon" in tags and not (match.finished or "lexicon-chosen" in tags):
@@ -306,25 +277,27 @@ class Games:
         )
         if revision != point.revision:
             if summary.finished or not point.revision:
-                deals.note_deal(db, match.header, summary)
+                deals.note_deal(db, match.header, summary, self._person)
+            note_turn(db, point.id, match)
             self._scores.note(match, summary)
         return point._replace(revision=revision, events=len(match.events))
 
 
-def _add_seats(db: sqlite3.Connection, game_id: int, seats: Collection[int]) -> None:
-    rows = [(game_id, seat, OWNER) for seat in seats]
-    db.executemany("INSERT OR IGNORE INTO seats_here VALUES (?, ?, ?)", rows)
+def _no_such_game(game_id: int) -> BadInput:
+    """Someone else's game gets the same answer."""
+    return BadInput(_("There is no game {id}.").format(id=game_id), tip=_(_LISTED))
 
 
-def _is_same_game(here: AnyMatch, offered: AnyMatch) -> bool:
-    """A file with no move, such as resume.txt, starts afresh a game that has since gone on."""
-    same_players = here.header.players == offered.header.players
+def _visible_to(person: int) -> str:
     return (
-        rules_of(here.header) == rules_of(offered.header)
-        and one_leads_to_other(here.events, offered.events)
-        and (same_players or not deals.is_shared(here.header))
-        and bool(offered.moves or not here.moves)
+        f"(person = {person} OR id IN (SELECT game_id FROM seats_here WHERE person = {person} "
+        f"AND EXISTS (SELECT 1 FROM games WHERE id = game_id AND person = {NOBODY})))"
     )
+
+
+def add_seats(db: sqlite3.Connection, game_id: int, people: Mapping[int, int]) -> None:
+    rows = [(game_id, *seat_and_person) for seat_and_person in people.items()]
+    db.executemany("INSERT OR IGNORE INTO seats_here VALUES (?, ?, ?)", rows)
 
 
 def rules_of(header: Header) -> dict[str, Any]:

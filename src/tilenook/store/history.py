@@ -11,7 +11,6 @@ from tilenook import catalog
 from tilenook.core.record import Header
 from tilenook.store import Store
 from tilenook.store.reviews import Assessment
-from tilenook.store.schema import MINE
 from tilenook.store.scores import Score, read_score
 from tilenook.store.summary import read_summary
 
@@ -45,6 +44,7 @@ class History:
 
     def __init__(self, store: Store, game: str) -> None:
         self._select, self._spec = store.database.select, catalog.spec(game)
+        self._mine = f"person = {store.person}"
         self._game, measures = game, self._spec.scoring.measures()
         self.feat_titles = measures.FEATS if measures else {}
 
@@ -56,7 +56,7 @@ class History:
     def scores(self, variants: Sequence[str], limit: int) -> list[tuple[int, int]]:
         """The latest scores with their ids, newest first."""
         query = (
-            f"SELECT id, score FROM score_index WHERE {MINE} AND game = ? AND variant = ? "
+            f"SELECT id, score FROM score_index WHERE {self._mine} AND game = ? AND variant = ? "
             "AND NOT helped ORDER BY id DESC LIMIT ?"
         )
         read = partial(self._select, lambda id_, score: (id_, int(score)), query)
@@ -68,7 +68,7 @@ class History:
         query = (
             "SELECT i.id, entry, header, summary FROM score_index i CROSS JOIN scores USING (id) "
             "LEFT JOIN games ON games.id = game_id "
-            f"WHERE i.{MINE} AND i.game = ? AND variant = ? AND NOT helped "
+            f"WHERE i.{self._mine} AND i.game = ? AND variant = ? AND NOT helped "
             """AND instr(CAST(entry AS TEXT), ' bot"]') ORDER BY i.id DESC LIMIT ?"""
         )
         read = partial(self._select, self._read_duel, query)
@@ -89,7 +89,7 @@ class History:
         """Those of the latest games that were reviewed whole, newest first."""
         query = (
             "SELECT assessment FROM assessments CROSS JOIN scores USING (game_id, seat, person) "
-            f"WHERE {MINE} AND game = ? AND level IN ('', ?) AND {_UNHELPED} "
+            f"WHERE {self._mine} AND game = ? AND level IN ('', ?) AND {_UNHELPED} "
             """AND NOT instr(CAST(assessment AS TEXT), '"accuracy":null') """
             "ORDER BY id DESC LIMIT ?"
         )
@@ -100,7 +100,7 @@ class History:
         fewest = self._spec.scoring.fewer_is_better
         query = (
             "SELECT entry FROM scores WHERE id = (SELECT id FROM score_index "
-            f"WHERE {MINE} AND game = ? AND variant = ? AND NOT helped AND won >= ? "
+            f"WHERE {self._mine} AND game = ? AND variant = ? AND NOT helped AND won >= ? "
             "AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) "
             f"ORDER BY score {'ASC' if fewest else 'DESC'}, id LIMIT 1)"
         )
@@ -116,7 +116,7 @@ class History:
 
         query = (
             "SELECT value, detail, entry FROM feats f CROSS JOIN scores s USING (game_id, person) "
-            f"WHERE {MINE} AND f.game = ? AND variant = ? AND code = ? AND game_id != ? "
+            f"WHERE {self._mine} AND f.game = ? AND variant = ? AND code = ? AND game_id != ? "
             f"AND ifnull(s.seat, f.seat) = f.seat AND {_UNHELPED} "
             "ORDER BY value DESC, game_id LIMIT 1"
         )

@@ -18,6 +18,7 @@ from tilenook.store.deals import ending_of
 from tilenook.store.feats import write_feats
 from tilenook.store.schema import NOBODY, OWNER
 from tilenook.store.summary import read_summary
+from tilenook.store.turns import note_turn
 
 _CHECKSUMS = {0: 0, 1: 0xB6DBC609, 2: 0x31374F2F}
 """Of each earlier layout's definitions. Layout 0 is an empty file."""
@@ -116,6 +117,7 @@ def move_old_rows(db: sqlite3.Connection) -> None:
     for table in old_tables():
         db.execute(f"DROP TABLE {table}")
     _add_missing_feats(db)
+    _add_turns(db)
 
 
 def _add_missing_feats(db: sqlite3.Connection) -> None:
@@ -132,18 +134,27 @@ def _add_missing_feats(db: sqlite3.Connection) -> None:
         nonlocal replays
         if (replays := replays + 1) == _QUICK_REPLAYS:
             print(_("Finding the records in games of version 1.0..."), file=sys.stderr)
-        # Salvage may have found an event twice.
-        query = (
-            "SELECT seat, text, note FROM events WHERE game_id = ? GROUP BY number ORDER BY number"
-        )
-        events = tuple(Event(*row) for row in db.execute(query, (game_id,)))
-        return catalog.open_match(Record(header=json.decode(header, type=Header), events=events))
+        return _replay(db, game_id, header)
 
     for game_id, seat, header, summary in db.execute(query).fetchall():
         with suppress(ValueError, TypeError):
             game = read_summary(game_id, summary)
             if seat in range(len(game.players)):
-                write_feats(db, game, seat, partial(load, game_id, header))
+                write_feats(db, game, seat, OWNER, partial(load, game_id, header))
+
+
+def _add_turns(db: sqlite3.Connection) -> None:
+    query = "SELECT id, header FROM games WHERE playable AND id IN (SELECT game_id FROM hosted)"
+    for game_id, header in db.execute(query).fetchall():
+        with suppress(ValueError, TypeError):
+            note_turn(db, game_id, _replay(db, game_id, header))
+
+
+def _replay(db: sqlite3.Connection, game_id: int, header: bytes) -> AnyMatch:
+    # Salvage may have found an event twice.
+    query = "SELECT seat, text, note FROM events WHERE game_id = ? GROUP BY number ORDER BY number"
+    events = tuple(Event(*row) for row in db.execute(query, (game_id,)))
+    return catalog.open_match(Record(header=json.decode(header, type=Header), events=events))
 
 
 def _ending_of(game_id: int, summary: bytes) -> bytes | None:

@@ -8,26 +8,21 @@ from msgspec import json
 
 from tilenook.core.language import _
 from tilenook.store.database import Database, StoreFailed
-from tilenook.store.schema import NOBODY, OWNER
+from tilenook.store.schema import NOBODY
 
 SETTINGS = "settings"
 """The name under which the settings form keeps its values."""
 SERVER = "web"
-"""The name under which the server keeps the owner's token, its port and its network."""
+"""The name under which the server keeps its secrets, its address and its network."""
 REMOVED_SCORES = "removed scores"
 """Their keys, so that they do not come back unasked from a dated backup."""
 DRAFTS, REPLIES, _MAX_DRAFTS = "drafts", "replies", 50
 """The last replies to pages are kept apart, so that they push out no half-made move."""
 
 
-def person_of(form: str) -> int:
-    """Whose a form's values are. The server's belong to the whole store."""
-    return NOBODY if form == SERVER else OWNER
-
-
 class Preferences:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, person: int) -> None:
+        self._database, self._person = database, person
 
     def get(self, form: str) -> dict[str, str]:
         """A form's values. They are empty if they cannot be read, so that the defaults apply."""
@@ -57,14 +52,18 @@ class Preferences:
         drafts = [*((k, v) for k, v in self.get(form).items() if k != name), (name, text)]
         self.remember(form, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
 
+    def _person_of(self, form: str) -> int:
+        """The server's values belong to the whole store."""
+        return NOBODY if form == SERVER else self._person
+
     def _stored(self, form: str) -> dict[str, str]:
         query = "SELECT value FROM preferences WHERE person = ? AND name = ?"
-        found = self._database.select(self._read, query, person_of(form), form)
+        found = self._database.select(self._read, query, self._person_of(form), form)
         return next(iter(found), {})
 
     def _write(self, form: str, values: Mapping[str, str]) -> None:
         with self._database.writing() as db:
-            row = person_of(form), form, json.encode(dict(values))
+            row = self._person_of(form), form, json.encode(dict(values))
             db.execute("REPLACE INTO preferences VALUES (?, ?, ?)", row)
 
     def _read(self, data: bytes) -> dict[str, str]:

@@ -10,7 +10,6 @@ from msgspec import Struct, json
 
 from tilenook.store.database import BAD_ROW, Database
 from tilenook.store.dates import today
-from tilenook.store.schema import MINE, OWNER
 
 _Row: TypeAlias = tuple[str, str, bytes, int]
 
@@ -44,12 +43,12 @@ class Streaks(NamedTuple):
 
 
 class Puzzles:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, person: int) -> None:
+        self._database, self._person, self._mine = database, person, f"person = {person}"
 
     def between(self, first: date, last: date) -> dict[date, dict[str, Work]]:
         """By day and then by game. A day on which nothing was tried is left out."""
-        query = f"SELECT date, game, work FROM puzzles WHERE {MINE} AND date BETWEEN ? AND ?"
+        query = f"SELECT date, game, work FROM puzzles WHERE {self._mine} AND date BETWEEN ? AND ?"
         days: dict[date, dict[str, Work]] = {}
         for day, game, work in self._database.select(_read, query, f"{first}", f"{last}"):
             days.setdefault(day, {})[game] = work
@@ -58,9 +57,15 @@ class Puzzles:
     def on(self, day: date) -> dict[str, Work]:
         return self.between(day, day).get(day, {})
 
+    def of_everyone(self, day: date) -> dict[tuple[int, str], Work]:
+        """By person and game."""
+        query = "SELECT person, date, game, work FROM puzzles WHERE date = ?"
+        found = self._database.select(lambda who, *row: (who, _read(*row)), query, f"{day}")
+        return {(person, game): work for person, (__, game, work) in found}
+
     def save(self, day: date, game: str, work: Work) -> None:
         with self._database.writing() as db:
-            _write(db, day, game, work)
+            _write(db, day, game, work, self._person)
 
     def streaks(self, game: str | None = None) -> Streaks:
         """Of any puzzle, or of one game's. The current streak lives until today is over."""
@@ -68,7 +73,7 @@ class Puzzles:
         solved = (
             d for d, works in days for g, w in works.items() if w.counts and game in (None, g)
         )
-        query = f"SELECT value FROM preferences WHERE {MINE} AND name = 'streak'"
+        query = f"SELECT value FROM preferences WHERE {self._mine} AND name = 'streak'"
         return streaks_of(set(solved), today(), self._database.select(_read_excused, query))
 
 
@@ -89,15 +94,15 @@ def _read_excused(data: bytes) -> date:
 def merge_puzzles(db: sqlite3.Connection, rows: Iterable[_Row]) -> int:
     """Take another store's work wherever it went further. Returns how many were taken."""
     taken = 0
-    query = f"SELECT date, game, work FROM puzzles WHERE {MINE} AND date = ? AND game = ?"
+    query = "SELECT date, game, work FROM puzzles WHERE date = ? AND game = ? AND person = ?"
     for row in rows:
         here = Work()
         with suppress(*BAD_ROW):  # There may be no row here, or a garbled one.
-            here = _read(*db.execute(query, row[:2]).fetchone())[2]
+            here = _read(*db.execute(query, (*row[:2], row[3])).fetchone())[2]
         with suppress(*BAD_ROW):
             day, game, work = _read(*row[:3])
             if _extent(work) > _extent(here):
-                _write(db, day, game, work)
+                _write(db, day, game, work, row[3])
                 taken += 1
     return taken
 
@@ -122,7 +127,7 @@ def _read(day: str, game: str, work: bytes) -> tuple[date, str, Work]:
     return date.fromisoformat(day), game, json.decode(work, type=Work)
 
 
-def _write(db: sqlite3.Connection, day: date, game: str, work: Work) -> None:
+def _write(db: sqlite3.Connection, day: date, game: str, work: Work, person: int) -> None:
     db.execute(
-        "REPLACE INTO puzzles VALUES (?, ?, ?, ?)", (f"{day}", game, json.encode(work), OWNER)
+        "REPLACE INTO puzzles VALUES (?, ?, ?, ?)", (f"{day}", game, json.encode(work), person)
     )

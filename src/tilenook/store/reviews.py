@@ -7,10 +7,9 @@ from msgspec import Struct, json
 
 from tilenook.store.database import Database, Result
 from tilenook.store.games import Games
-from tilenook.store.schema import MINE, OWNER
 
 _GAMES_KEPT, _FILES_KEPT = 200, 20
-"""How many reviews are kept. One is larger than its game, and can be made again."""
+"""How many of a person's reviews are kept. One is larger than its game, and can be made again."""
 
 
 class Assessment(Struct, frozen=True):
@@ -26,8 +25,8 @@ class Assessment(Struct, frozen=True):
 class Reviews:
     """The latest reviews: one for each saved game, and those of files, which have no game's id."""
 
-    def __init__(self, database: Database, games: Games) -> None:
-        self._database = database
+    def __init__(self, database: Database, games: Games, person: int) -> None:
+        self._database, self._person, self._mine = database, person, f"person = {person}"
         self._games = games
 
     def find(
@@ -39,25 +38,27 @@ class Reviews:
             except zlib.error as error:
                 raise ValueError(error) from None
 
-        query = "SELECT review FROM reviews WHERE game_id IS ? AND fingerprint = ?"
+        query = (
+            f"SELECT review FROM reviews WHERE {self._mine} AND game_id IS ? AND fingerprint = ?"
+        )
         found = self._database.select(unpack, query, game_id, fingerprint)
         return next(iter(found), None)
 
     def keep(self, game_id: int | None, fingerprint: str, review: bytes) -> None:
         with self._database.writing() as db:
-            row = game_id, fingerprint, zlib.compress(review)
-            db.execute("REPLACE INTO reviews VALUES (NULL, ?, ?, ?)", row)
+            row = game_id, fingerprint, zlib.compress(review), self._person
+            db.execute("REPLACE INTO reviews VALUES (NULL, ?, ?, ?, ?)", row)
             db.execute(
                 "DELETE FROM reviews WHERE id IN (SELECT id FROM reviews "
-                "WHERE (game_id IS NULL) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                f"WHERE {self._mine} AND (game_id IS NULL) = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
                 (True, _FILES_KEPT) if game_id is None else (False, _GAMES_KEPT),
             )
 
     def unassessed(self, level: str, game: str = "") -> list[int]:
         """The finished games played here that Practice has yet to draw on, the latest first."""
         condition = (
-            f"id IN (SELECT game_id FROM seats_here WHERE {MINE}) AND NOT EXISTS "
-            f"(SELECT 1 FROM assessments WHERE {MINE} AND game_id = games.id "
+            f"id IN (SELECT game_id FROM seats_here WHERE {self._mine}) AND NOT EXISTS "
+            f"(SELECT 1 FROM assessments WHERE {self._mine} AND game_id = games.id "
             "AND revision = games.revision AND level IN ('', ?))"
         )
         found = self._games.where(condition, level)
@@ -67,7 +68,7 @@ class Reviews:
         with self._database.writing() as db:
             db.executemany(
                 "INSERT OR REPLACE INTO assessments "
-                f"SELECT id, ?, ?, revision, ?, {OWNER} FROM games WHERE id = ?",
+                f"SELECT id, ?, ?, revision, ?, {self._person} FROM games WHERE id = ?",
                 [(seat, level, json.encode(each), game_id) for seat, each in by_seat.items()],
             )
 
@@ -82,7 +83,7 @@ class Reviews:
         query = (
             "SELECT id, assessment FROM assessments "
             "CROSS JOIN scores USING (game_id, seat, person) "
-            f"CROSS JOIN score_index USING (person, game, id) WHERE {MINE} AND game = ? "
+            f"CROSS JOIN score_index USING (person, game, id) WHERE {self._mine} AND game = ? "
             "AND variant = ? AND level IN ('', ?) AND helped <= ? ORDER BY id"
         )
         return dict(self._database.select(_read_assessment, query, game, variant, level, helped))

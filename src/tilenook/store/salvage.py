@@ -21,7 +21,7 @@ Row: TypeAlias = tuple[Any, ...]
 _TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
 _FILES = [Column("name", "TEXT", True), Column("data", "BLOB", True)]
 """The table of word lists, which only a backup has."""
-_NOT_SCANNED = {"seats_here", "score_index", "files", "old_seats_here"}
+_NOT_SCANNED = {"seats_here", "score_index", "turns", "files", "old_seats_here"}
 """In a page, their rows look just like an index's entries or another table's rows."""
 _SHA256_DIGITS = 64
 _UNREADABLE = sqlite3.Error, UnicodeDecodeError

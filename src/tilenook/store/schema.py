@@ -10,16 +10,35 @@ VERSION = 3
 
 OWNER = 1
 """The id of the store's first person."""
-MINE = f"person = {OWNER}"
-"""The SQL condition for the rows of the person whom the store acts as."""
 NOBODY = 0
-"""Stands for the person in a preference of the whole store."""
+"""Stands for the person in what is no one person's: the server's choices, and members' games."""
 
 # `person` is no foreign key, since one damaged row of `people` would then stop every save.
 # Layout 1 made `events` and `hosted`, so their text must stay the same to the letter.
 _LAYOUT = f"""
-    CREATE TABLE people (id INTEGER PRIMARY KEY, role TEXT NOT NULL);
-    INSERT INTO people VALUES ({OWNER}, 'owner');
+    CREATE TABLE people (             -- The members. The owner has no row.
+        id INTEGER PRIMARY KEY,
+        identity TEXT NOT NULL,       -- It is random, and tells who is who in another store.
+        name TEXT NOT NULL,
+        link TEXT NOT NULL,           -- The hash of its secret, or empty.
+        is_removed INTEGER NOT NULL   -- The row stays, so that the id is not used again.
+    );
+    CREATE TABLE devices (
+        id INTEGER PRIMARY KEY,
+        key TEXT NOT NULL UNIQUE,     -- A hash, as is the next.
+        cookie TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        used INTEGER NOT NULL,        -- In Unix time, or 0 if it has only fetched the link.
+        person INTEGER NOT NULL
+    );
+    CREATE TABLE subscriptions (      -- Where Web Push sends a person's notices.
+        endpoint TEXT NOT NULL,
+        public_key TEXT NOT NULL,
+        secret TEXT NOT NULL,
+        device INTEGER NOT NULL,      -- 0 for the owner, whose devices all have the one token.
+        person INTEGER NOT NULL,
+        UNIQUE (person, endpoint)
+    );
     CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         game TEXT NOT NULL,
@@ -31,6 +50,7 @@ _LAYOUT = f"""
         person INTEGER NOT NULL       -- Who began or imported it. Its players are in seats_here.
     );
     CREATE INDEX games_by_recency ON games (recency);
+    CREATE INDEX games_by_person ON games (person, recency);
     CREATE TABLE IF NOT EXISTS events (
         game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         number INTEGER NOT NULL,
@@ -45,6 +65,30 @@ _LAYOUT = f"""
         person INTEGER NOT NULL,
         PRIMARY KEY (game_id, seat)
     ) WITHOUT ROWID;
+    CREATE INDEX seats_by_person ON seats_here (person);
+    CREATE TABLE turns (              -- The games between people that wait for someone here.
+        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        is_told INTEGER NOT NULL,
+        person INTEGER NOT NULL
+    );
+    CREATE INDEX turns_by_person ON turns (person);
+    CREATE TABLE challenges (
+        id INTEGER PRIMARY KEY,
+        header BLOB NOT NULL,
+        seats BLOB NOT NULL,          -- Each seat's person, and their answer.
+        follows INTEGER,              -- The game whose rematch it is.
+        game_id INTEGER,              -- Null until everyone has accepted.
+        person INTEGER NOT NULL       -- The challenger.
+    );
+    CREATE INDEX challenges_by_game ON challenges (game_id);
+    CREATE TABLE messages (
+        id INTEGER PRIMARY KEY,
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        moves INTEGER NOT NULL        -- How many had been made.
+    );
+    CREATE INDEX messages_by_game ON messages (game_id);
     CREATE TABLE deals (
         game_id INTEGER PRIMARY KEY,  -- Like a score, it outlives its game.
         game TEXT NOT NULL,
@@ -59,17 +103,18 @@ _LAYOUT = f"""
         date TEXT NOT NULL,
         game_id INTEGER NOT NULL,     -- The first attempt.
         person INTEGER NOT NULL,
-        PRIMARY KEY (person, game, date)
+        PRIMARY KEY (date, person, game)
     );
     CREATE TABLE IF NOT EXISTS hosted (
         game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         hosting BLOB NOT NULL
     );
     CREATE TABLE joined (
-        code TEXT PRIMARY KEY,
+        code TEXT NOT NULL,
         position BLOB NOT NULL,
         game_id INTEGER,
-        person INTEGER NOT NULL
+        person INTEGER NOT NULL,
+        PRIMARY KEY (code, person)
     );
     CREATE TABLE scores (
         id INTEGER PRIMARY KEY,
@@ -80,6 +125,7 @@ _LAYOUT = f"""
         person INTEGER NOT NULL,
         UNIQUE (game_id, seat)
     );
+    CREATE INDEX scores_of_games ON scores (person) WHERE game_id IS NOT NULL;
     CREATE TABLE score_index (        -- What statistics need of each score, without decoding it.
         person INTEGER NOT NULL,
         game TEXT NOT NULL,
@@ -109,9 +155,11 @@ _LAYOUT = f"""
     CREATE INDEX feats_by_value ON feats (person, game, variant, code, value DESC, game_id);
     CREATE TABLE reviews (
         id INTEGER PRIMARY KEY,
-        game_id INTEGER UNIQUE REFERENCES games ON DELETE CASCADE,  -- A file has none.
+        game_id INTEGER REFERENCES games ON DELETE CASCADE,  -- A file has none.
         fingerprint TEXT NOT NULL,
-        review BLOB NOT NULL          -- Compressed by zlib.
+        review BLOB NOT NULL,         -- Compressed by zlib.
+        person INTEGER NOT NULL,
+        UNIQUE (game_id, person)
     );
     CREATE TABLE assessments (
         game_id INTEGER NOT NULL,     -- Like a score, it outlives its game.
@@ -141,6 +189,7 @@ _LAYOUT = f"""
         person INTEGER NOT NULL,
         PRIMARY KEY (person, date, game)
     );
+    CREATE INDEX puzzles_by_date ON puzzles (date);
     CREATE TABLE preferences (
         person INTEGER NOT NULL,      -- First, so that salvage can tell these rows from joined.
         name TEXT NOT NULL,
@@ -160,6 +209,10 @@ class Column(NamedTuple):
 
 def create(db: sqlite3.Connection) -> None:
     run_script(db, _LAYOUT)
+
+
+def tables_with_person() -> list[str]:
+    return [table for table, own in columns().items() if "person" in (each.name for each in own)]
 
 
 def run_script(db: sqlite3.Connection, script: str) -> None:

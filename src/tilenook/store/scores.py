@@ -1,8 +1,9 @@
 """The score history."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from typing import TypeVar
 
@@ -12,11 +13,12 @@ from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
-from tilenook.store.counting import Mark, marks_by_seat
+from tilenook.store import limits
+from tilenook.store.counting import Mark, marks_of, people_at
 from tilenook.store.database import Database
 from tilenook.store.feats import write_feats
 from tilenook.store.preferences import REMOVED_SCORES, Preferences
-from tilenook.store.schema import MINE, OWNER
+from tilenook.store.schema import NOBODY
 from tilenook.store.summary import Summary
 
 Key = TypeVar("Key")
@@ -67,7 +69,6 @@ _MARK_NAMES: dict[Mark, str] = {
     "unplayed": N_("unplayed"),
 }
 _SCORES = json.Decoder(Score)
-_VARIANT = f"{MINE} AND game = ? AND variant = ?"
 
 
 class Totals(Struct, frozen=True, array_like=True):
@@ -84,8 +85,9 @@ class Totals(Struct, frozen=True, array_like=True):
 
 
 class Scores:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, person: int) -> None:
+        self._database, self._person, self._mine = database, person, f"person = {person}"
+        self._variant = f"{self._mine} AND game = ? AND variant = ?"
 
     def note(self, match: AnyMatch, summary: Summary) -> None:
         """Enter a finished game's results, once. If it then goes on, its entries follow it.
@@ -102,8 +104,8 @@ class Scores:
                 freeze_scores(db, game_id)
                 return
             outcome = match.outcome
-            for seat, marks in marks_by_seat(self._database, match, game_id).items():
-                won = seat in outcome.winners
+            for seat, person in people_at(self._database, game_id, match.rules.seats).items():
+                won, marks = seat in outcome.winners, marks_of(db, match, game_id, seat, person)
                 score = Score(
                     summary.game,
                     summary.variant,
@@ -117,20 +119,23 @@ class Scores:
                     game_id,
                     won and len(outcome.winners) > 1 if match.rules.seats > 1 else UNSET,
                 )
-                write_score(db, score, seat)
+                write_score(db, score, seat, person)
                 if not marks:
-                    write_feats(db, summary, seat, lambda: match)
+                    write_feats(db, summary, seat, person, lambda: match)
 
     def remove(self, score_id: int) -> None:
         """Take a score out of the history, with all that it gave. Its seat is then nobody's."""
         with self._database.writing() as db:
-            query = "SELECT game_id, seat FROM scores WHERE id = ?"
+            query = f"SELECT game_id, seat FROM scores WHERE {self._mine} AND id = ?"
             if not (found := db.execute(query, (score_id,)).fetchone()):
                 message = _("There is no score {id}.")
                 raise BadInput(message.format(id=score_id), tip=_("`tilenook scores` lists them."))
+            query = f"SELECT 1 FROM deals WHERE game_id = ? AND person = {NOBODY}"
+            if db.execute(query, found[:1]).fetchone():
+                raise BadInput(_("This score is part of someone else's record too, so it stays."))
             query = "SELECT entry FROM scores WHERE id = ?"
             for score in self._database.select(read_score, query, score_id):
-                Preferences(self._database).update(REMOVED_SCORES, {score.key: ""})
+                Preferences(self._database, self._person).update(REMOVED_SCORES, {score.key: ""})
             for table in "scores", "score_index":
                 db.execute(f"DELETE FROM {table} WHERE id = ?", (score_id,))
             others = "SELECT ifnull(seat, -1) FROM scores WHERE game_id = ?1"
@@ -147,19 +152,49 @@ class Scores:
 
     def by_id(self, game: str | None = None) -> dict[int, Score]:
         self._database.retrying(partial(self._database.check, "scores"))
-        query = f"SELECT id, entry FROM scores WHERE {MINE} AND game = ifnull(?, game) ORDER BY id"
-        return dict(self._database.select(_read_with_key, query, game))
+        query = f"SELECT id, entry FROM scores WHERE {self._mine} AND game = ifnull(?, game)"
+        return dict(self._database.select(_read_with_key, f"{query} ORDER BY id", game))
 
     def has(self, game_id: int) -> bool:
         query = "SELECT 1 FROM scores WHERE game_id = ?"
         return bool(self._database.select(int, query, game_id))
+
+    def against_others(self) -> dict[tuple[int, str], list[Score]]:
+        """By another member and the game, this person's scores in the games that both played."""
+        query = (
+            "SELECT other.person, own.entry FROM scores own JOIN scores other USING (game_id) "
+            f"WHERE own.{self._mine} AND own.game_id IS NOT NULL AND other.person != own.person"
+        )
+        found = defaultdict(list)
+        for person, score in self._database.select(_read_with_key, query):
+            found[person, score.game].append(score)
+        return found
+
+    def latest_of_everyone(self) -> dict[int, tuple[int, Score]]:
+        """By person, how many games they have finished here, and the score of the last."""
+        query = (
+            "SELECT s.person, games, entry FROM scores s JOIN (SELECT count(*) AS games, "
+            "max(id) AS id FROM scores WHERE game_id IS NOT NULL GROUP BY person) USING (id)"
+        )
+        return dict(
+            self._database.select(lambda who, n, entry: (who, (n, read_score(entry))), query)
+        )
+
+    def of_daily_games(self, day: date) -> dict[tuple[int, str], Score]:
+        """By person and game, everyone's score in their first attempt at a day's game."""
+        query = (
+            "SELECT person, entry FROM dailies CROSS JOIN scores USING (game_id, person) "
+            "WHERE date = ?"
+        )
+        found = self._database.select(_read_with_key, query, f"{day}")
+        return {(person, score.game): score for person, score in found}
 
     def totals(self) -> list[Totals]:
         """For each variant, the one most recently played first."""
         measured = _is_measured()
         query = (
             f"SELECT game, variant, count(*), sum(won), sum(helped), sum({measured}), "
-            f"avg(CASE WHEN {measured} THEN score END) FROM score_index WHERE {MINE} "
+            f"avg(CASE WHEN {measured} THEN score END) FROM score_index WHERE {self._mine} "
             "GROUP BY game, variant ORDER BY max(id) DESC"
         )
         return self._database.select(_read_totals, query)
@@ -168,7 +203,7 @@ class Scores:
         """Some scores with their ids, newest first."""
         query = (
             "SELECT id, entry FROM scores WHERE id IN (SELECT id FROM score_index "
-            f"WHERE {_VARIANT} ORDER BY id DESC LIMIT ? OFFSET ?) ORDER BY id DESC"
+            f"WHERE {self._variant} ORDER BY id DESC LIMIT ? OFFSET ?) ORDER BY id DESC"
         )
         return self._database.select(_read_with_key, query, game, variant, limit, skip)
 
@@ -176,7 +211,7 @@ class Scores:
         """The scores of the games played without help, oldest first, whether or not they count."""
         query = (
             "SELECT score, (SELECT entry FROM scores WHERE helped AND id = i.id) "
-            f"FROM score_index i WHERE {_VARIANT} ORDER BY id"
+            f"FROM score_index i WHERE {self._variant} ORDER BY id"
         )
 
         def read(score: int, entry: bytes | None) -> int | None:
@@ -191,7 +226,7 @@ class Scores:
         run, means, last = -(-totals.measured // limit) or 1, [], -1
         query = (
             "SELECT max(id), avg(score) FROM (SELECT id, score FROM score_index "
-            f"WHERE {_VARIANT} AND id > ? AND {_is_measured()} ORDER BY id LIMIT {run})"
+            f"WHERE {self._variant} AND id > ? AND {_is_measured()} ORDER BY id LIMIT {run})"
         )
         with self._database.reading() as db:
             for __ in range(-(-totals.measured // run)):
@@ -203,7 +238,7 @@ class Scores:
         fewest = catalog.GAMES[game].scoring.fewer_is_better
         query = (
             f"SELECT {'min' if fewest else 'max'}(score) FROM score_index "
-            f"WHERE {_VARIANT} AND NOT helped AND typeof(score) = 'integer' AND won >= ?"
+            f"WHERE {self._variant} AND NOT helped AND typeof(score) = 'integer' AND won >= ?"
         )
         (best,) = self._database.select(lambda best: best, query, game, variant, fewest)
         return None if best is None else int(best)
@@ -215,25 +250,27 @@ class Scores:
         """
         with self._database.writing() as db:
             read = partial(json.decode, type=list[int])
-            query = f"SELECT scores FROM score_files WHERE {MINE}"
+            query = f"SELECT scores FROM score_files WHERE {self._mine}"
             known = self._database.select(read, query)
             known.append(self.unhelped(game, variant))
             # The file may hold every score of the game, as those that release 1 wrote do.
-            query = f"SELECT score FROM score_index WHERE {MINE} AND game = ? ORDER BY id"
+            query = f"SELECT score FROM score_index WHERE {self._mine} AND game = ? ORDER BY id"
             known.append(self._database.select(int, query, game))
             overlaps = ((old, min(len(old), len(scores))) for old in known)
             seen = max((n for old, n in overlaps if old[:n] == scores[:n]), default=0)
             db.execute(
-                "INSERT OR IGNORE INTO score_files VALUES (?, ?)", (json.encode(scores), OWNER)
+                "INSERT OR IGNORE INTO score_files VALUES (?, ?)",
+                (json.encode(scores), self._person),
             )
             first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM scores").fetchone()[0]
             new = list(enumerate(scores[seen:], first))
+            limits.check_room_for_scores(db, self._person, len(new))
             db.executemany(
-                f"INSERT INTO scores VALUES (?, NULL, NULL, ?, ?, {OWNER})",
+                f"INSERT INTO scores VALUES (?, NULL, NULL, ?, ?, {self._person})",
                 ((id_, game, json.encode(Score(game, variant, score))) for id_, score in new),
             )
             db.executemany(
-                f"REPLACE INTO score_index VALUES ({OWNER}, ?, ?, ?, ?, 0, 0)",
+                f"REPLACE INTO score_index VALUES ({self._person}, ?, ?, ?, ?, 0, 0)",
                 ((game, variant, *row) for row in new),
             )
         return len(new)
@@ -256,17 +293,17 @@ def freeze_scores(db: sqlite3.Connection, game_id: int) -> None:
 
 
 def write_score(
-    db: sqlite3.Connection, score: Score, seat: int | None, row_id: int | None = None
+    db: sqlite3.Connection, score: Score, seat: int | None, person: int, row_id: int | None = None
 ) -> None:
     """Add a score, or replace the one that this seat has in its game, or else the row named."""
     query = "SELECT id FROM scores WHERE game_id = ? AND seat = ?"
     old = db.execute(query, (score.game_id, seat)).fetchone() or (row_id,)
-    row = *old, score.game_id, seat, score.game, json.encode(score), OWNER
+    row = *old, score.game_id, seat, score.game, json.encode(score), person
     score_id = db.execute("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid
     won = bool(score.won) and score.drawn is not True
     db.execute(
-        f"REPLACE INTO score_index VALUES ({OWNER}, ?, ?, ?, ?, ?, ?)",
-        (score.game, score.variant, score_id, score.score, won, bool(score.help)),
+        "REPLACE INTO score_index VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (person, score.game, score.variant, score_id, score.score, won, bool(score.help)),
     )
 
 

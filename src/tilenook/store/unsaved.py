@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,8 @@ class Unsaved(NamedTuple):
     game_id: int | None
     own_seats: Sequence[int]
     error: str
+    command: Callable[[str], str]
+    """It makes a command line for the game's person."""
 
 
 UNSAVED: dict[object, Unsaved] = {}
@@ -49,6 +51,6 @@ def _rescue(game: Unsaved) -> str:
                 draft.write_bytes(text.encode())
             seats = "".join(f" --seat {seat + 1}" for seat in game.own_seats)
             message = _("It is in a file instead. Once that is mended: {command}")
-            return sentences(failure, message.format(command=f"tilenook import {path}{seats}"))
+            return sentences(failure, message.format(command=game.command(f"import {path}{seats}")))
     lost = _("No file could be written either, so the moves since its last save are lost.")
     return sentences(failure, lost)

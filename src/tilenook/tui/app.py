@@ -4,9 +4,9 @@ Pages are imported as they are opened, to keep the first frame quick.
 """
 
 import re
+import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
-from importlib import import_module
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from tilenook.core.language import _
 from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
 from tilenook.drawing.theme import THEMES, theme_for
-from tilenook.screens.addresses import open_screen
+from tilenook.screens.addresses import load_class, open_screen
 from tilenook.screens.base import Message, Screen
 from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session
@@ -29,6 +29,7 @@ from tilenook.session.hosting import awaits_guests
 from tilenook.session.open_games import OpenGames
 from tilenook.session.plan import Plan
 from tilenook.store import Store
+from tilenook.store.database import StoreFailed
 from tilenook.store.preferences import SETTINGS
 from tilenook.tui.page import HelpTopic, Page, Services, fits
 
@@ -47,11 +48,12 @@ _PAGES = {
     "GamesScreen": "saved.SavedGames",
     "ScoresScreen": "statistics.Statistics",
     "ProgressScreen": "progress.ProgressPage",
+    "PeopleScreen": "people.PeoplePage",
     "SettingsScreen": "settings.SettingsForm",
 }
 _OWN_PAGES = {"/host": "friends.HostForm", "/join": "friends.JoinForm"}
 """Those that a browser does without."""
-_SECONDS_A_ROUND = 1
+_SECONDS_A_ROUND, _SECONDS_OF_ATTENTION = 1, 300
 _MAX_PASTE_LENGTH = 1000
 _MODIFIER = re.compile(
     r"(.*\+)?((left|right|iso_level.)_(shift|control|alt|super|hyper|meta)|\w+_lock)"
@@ -75,11 +77,14 @@ class TilenookApp(App[None]):
         """The app opens on the session if any, else on the plan's game, else on the address."""
         super().__init__()
         self.store, self.plan, self.last_session = store, plan or Plan(""), session
-        self._first_address, engine = f"/?game={plan.game}" if plan else address, EngineClient()
+        self._first_address = f"/?game={plan.game}" if plan else address
+        self._engine = engine = EngineClient()
+        self.next_person: int | None = None
         self.visitor = Visitor(store, OpenGames(store), engine, engine, given_names=self.plan.names)
         self._version = store.database.version()
         self.settings = store.preferences.get(SETTINGS)
         self.active_theme = theme_for(self.settings, not self.no_color)
+        self._last_key = time.monotonic()
         self._mounting: list[Awaitable[object]] = []
         self._use_theme()
 
@@ -102,7 +107,7 @@ class TilenookApp(App[None]):
         self.set_interval(_SECONDS_A_ROUND, self._follow_store)
 
     async def on_unmount(self) -> None:
-        await self.visitor.engine.close()
+        await self._engine.close()
 
     async def on_event(self, event: events.Event) -> None:
         """Textual would pass a key along before the one ahead of it had opened a page or moved the
@@ -118,7 +123,7 @@ class TilenookApp(App[None]):
         page = self.page
         if not page or not fits(self.size) or self.return_code is not None or _MODIFIER.match(name):
             return
-        self.app_focus = True
+        self.app_focus, self._last_key = True, time.monotonic()
         with self._showing_errors():
             if isinstance(event, events.Paste):
                 page.paste(printable(event.text[:_MAX_PASTE_LENGTH]).strip())
@@ -197,6 +202,11 @@ class TilenookApp(App[None]):
             page.reload()
             page.say(Message(message, "good")) if message else page.update()
 
+    def switch_to(self, person: int) -> None:
+        """The app ends, and `run_app` opens it again as that person."""
+        self.next_person = person
+        self.exit()
+
     def show_help(self, topic: HelpTopic) -> None:
         from tilenook.tui.help import Help
 
@@ -208,11 +218,15 @@ class TilenookApp(App[None]):
     def go(self, address: str, *, instead: bool = False) -> None:
         game = re.fullmatch(r"/game/(\d+)/?", address)
         if address in _OWN_PAGES:
-            self.open(_load(_OWN_PAGES[address])(), instead=instead)
+            self.open(load_class(f"tui.{_OWN_PAGES[address]}")(), instead=instead)
         elif game and awaits_guests(self.store, int(game[1])):
             from tilenook.server.host import host_again
 
             self.play(host_again(self.store, int(game[1])), instead=instead)
+        elif address == "/" and self.page:  # Home may be beneath already.
+            while len(self.screen_stack) > 2:
+                self.pop_screen()
+            self._show(self.open_screen(address), instead=True)
         else:
             self._show(self.open_screen(address), instead=instead)
 
@@ -235,7 +249,9 @@ class TilenookApp(App[None]):
         name = type(controller).__name__
         is_games_menu = name == "HomeScreen" and "game" in controller.query
         try:
-            page = _load("menus.GameMenu" if is_games_menu else _PAGES[name])(controller)
+            page = load_class(f"tui.{'menus.GameMenu' if is_games_menu else _PAGES[name]}")(
+                controller
+            )
             page.show(page.state)
         except TilenookError:
             controller.close()
@@ -245,11 +261,9 @@ class TilenookApp(App[None]):
     def _follow_store(self) -> None:
         """Other programs write to the store too, and a save that failed is tried again."""
         self.visitor.games.catch_up()
+        with suppress(StoreFailed):  # Whoever is at the terminal needs no notice on their phone.
+            if time.monotonic() < self._last_key + _SECONDS_OF_ATTENTION:
+                self.store.turns.note_told()
         before, self._version = self._version, self.store.database.version()
         if self.page and before != self._version:
             self.page.reload()
-
-
-def _load(page: str) -> Any:
-    module, __, name = page.rpartition(".")
-    return getattr(import_module(f"tilenook.tui.{module}"), name)

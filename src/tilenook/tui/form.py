@@ -19,7 +19,7 @@ from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.shapes import paint_shapes
 from tilenook.drawing.theme import Style
 from tilenook.screens.forms import Field, field_of, fields_of
-from tilenook.session.plan import MAX_NAME_LENGTH
+from tilenook.store.people import MAX_NAME_LENGTH
 from tilenook.tui.page import Page, PaintedArea
 
 _ARROWS, _NO_ARROWS = ("◂ ", "▸"), ("  ", "")

@@ -9,7 +9,7 @@ from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, key
 from tilenook.drawing.theme import Style
-from tilenook.net.qr_code import qr_lines
+from tilenook.qr_code import qr_lines
 from tilenook.screens.base import Message
 from tilenook.tui.page import Page, PaintedArea
 

@@ -14,11 +14,13 @@ from textual.widgets.option_list import Option
 
 from tilenook import catalog
 from tilenook.core.language import N_, _
-from tilenook.core.text import listed, sentence_case
+from tilenook.core.text import listed, sentence_case, sentences
 from tilenook.drawing.canvas import Canvas, fitted
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, legible_on, rich_style
 from tilenook.screens.base import Message, Screen, Shown
+from tilenook.screens.challenges import AnswerChallenge, ChallengeRow, DropChallenge
+from tilenook.screens.game_rows import GameRow
 from tilenook.screens.home import HomeScreen, HomeState, PlayToday, TodayState
 from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 from tilenook.tui.screen_page import ScreenPage
@@ -58,13 +60,14 @@ class MenuList(OptionList):
 
     def fill(self, items: Sequence[Item], *, spaced: bool) -> None:
         """The highlight stays on its item, or on the next that is enabled."""
-        old = self._items[self.highlighted].name if self.highlighted is not None else None
+        old = self._items[self.highlighted] if self.highlighted is not None else Item("?", "", None)
         self._items = [row for item in items for row in [item, Item("", "", None)][: 1 + spaced]]
         prompts = map(self._prompt, range(len(self._items)), self._items)
         self.set_options(
             Option(p, disabled=not i.action) for p, i in zip(prompts, self._items, strict=True)
         )
-        start = next((at for at, item in enumerate(self._items) if item.name == old), 0)
+        alike = [at for at, item in enumerate(self._items) if item.name == old.name]
+        start = min(alike, key=lambda at: self._items[at].about != old.about, default=0)
         self.highlighted = next(
             (at for at, it in enumerate(self._items) if at >= start and it.action), None
         )
@@ -72,6 +75,7 @@ class MenuList(OptionList):
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         self._draw_prompts()
+        self.scroll_to_highlight()
 
     def action_select(self) -> None:
         """Textual would post a message, and the next key could then overtake it."""
@@ -160,19 +164,48 @@ class Home(Menu[HomeState]):
         self.motto = _("{games}, with a coach").format(
             games=listed((g.title for g in state.games), "and")
         )
+        people = Item(
+            _("People"),
+            _("Challenge someone, see today's table, or switch."),
+            partial(go, "/people"),
+        )
         return [
+            *map(self._challenge_item, state.challenges),
+            *map(self._waiting_item, state.waiting),
             Item(_("Daily puzzles"), state.invitation, partial(go, "/daily")),
             *(
                 Item(game.title, game.about, partial(go, f"/?game={game.name}"))
                 for game in state.games
             ),
             self._resume_item(_("Continue")),
+            *([people] if state.name else []),
             *(Item(_(name), _(about), partial(go, address)) for name, about, address in _PAGES),
             Item(_("Quit"), "", self.services.go_back),
         ]
 
+    def subheading(self) -> str:
+        return self.state.name and _("You are {name}").format(name=self.state.name)
+
     def caption(self) -> Message:
         return Message(self.state.store_error, "bad")
+
+    def _waiting_item(self, game: GameRow) -> Item:
+        about = f"{game.title}: {game.message or ', '.join(game.players)}"
+        return Item(_("Your turn"), about, partial(self.services.go, f"/game/{game.id}"))
+
+    def _challenge_item(self, row: ChallengeRow) -> Item:
+        def ask() -> None:
+            accept, decline = (
+                partial(self.send, AnswerChallenge(row.id, yes)) for yes in (True, False)
+            )
+            if row.awaits_you:
+                question = _("{challenge} The rules are: {rules}. Do you accept?")
+                self.confirm(question.format(challenge=row.text, rules=row.rules), accept, decline)
+            else:
+                question = sentences(row.text, _("Remove this challenge?"))
+                self.confirm(question, partial(self.send, DropChallenge(row.id)))
+
+        return Item(_("Challenge"), row.text, ask if row.awaits_you or row.drop_label else None)
 
     def _resume_item(self, name: str, *, with_title: bool = True) -> Item:
         if (game := self.state.latest) is None:

@@ -69,6 +69,8 @@ class Services(Protocol):
 
     def go_back(self, message: str = "") -> None: ...
 
+    def switch_to(self, person: int) -> None: ...
+
     def show_help(self, topic: HelpTopic) -> None: ...
 
     def open_screen(self, address: str) -> base.Screen[Any]: ...
@@ -88,7 +90,7 @@ class Page(Screen[None], inherit_bindings=False):
         super().__init__()
         self.services = cast(Services, self.app)
         self._said: Message | None = None
-        self._question: tuple[Message, Callable[[], object]] | None = None
+        self._question: tuple[Message, dict[str, Callable[[], object]]] | None = None
         self._footer: dict[str, ActiveBinding] = {}
 
     def body(self) -> Iterable[Widget]:
@@ -130,8 +132,8 @@ class Page(Screen[None], inherit_bindings=False):
         """Act on a key, and return only when all that it does has been done."""
         question, self._question, self._said = self._question, None, None
         if question:
-            if name.lower() == "y":
-                question[1]()
+            if answer := question[1].get(name.lower()):
+                answer()
             return
         for node in filter(None, (self.key_target(), self)):
             for binding in possible(node, name):
@@ -159,8 +161,11 @@ class Page(Screen[None], inherit_bindings=False):
     def show_error(self, error: Exception) -> None:
         self.say(Message(str(error), "bad"))
 
-    def confirm(self, question: str, action: Callable[[], object]) -> None:
-        self._question = Message(question, "warning"), action
+    def confirm(
+        self, question: str, yes: Callable[[], object], no: Callable[[], object] = lambda: None
+    ) -> None:
+        """Any key but y and n leaves the question unanswered."""
+        self._question = Message(question, "warning"), {"y": yes, "n": no}
 
     def update(self) -> None:
         """Draw what may have changed."""

@@ -26,6 +26,7 @@ from tilenook.screens.play import (
     StopHelp,
     TryAgain,
     Undo,
+    WriteMessage,
 )
 from tilenook.screens.rematch import Rematch
 from tilenook.session.wording import format_parting
@@ -63,6 +64,7 @@ class Playing(ScreenPage[PlayState]):
             N_("invite"),
             N_("In a game that you host, show the link and its QR code"),
         ),
+        key("ctrl+t", "chat", N_("messages"), N_("In a game with others, read and write messages")),
         key("ctrl+r", "resign", help=N_("Resign")),
         key("r", "review", N_("review"), N_("When the game is over, review it")),
         key("g", "rematch", help=N_("When the game is over, go again with the same options")),
@@ -149,6 +151,7 @@ class Playing(ScreenPage[PlayState]):
                 "autoplay": Autoplay in actions and not state.autoplay,
                 "pause": state.autoplay,
                 "speed": state.autoplay,
+                "chat": WriteMessage in actions,
                 "resign": Resign in actions,
                 "invite": hasattr(self.session, "invitations") and not state.ending,
                 "rematch": Rematch in actions,
@@ -191,6 +194,11 @@ class Playing(ScreenPage[PlayState]):
 
     def action_invite(self) -> None:
         self.services.open(InvitationPage(self.session))  # type: ignore[arg-type]
+
+    def action_chat(self) -> None:
+        from tilenook.tui.chat import ChatPage
+
+        self.services.open(ChatPage(self))
 
     def action_rematch(self) -> None:
         self._leave(partial(self.send, Rematch()))

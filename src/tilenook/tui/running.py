@@ -24,6 +24,11 @@ def run_app(
     # A game that is open already has its own engine to compile.
     with nullcontext() if session else compiling_engines():
         asyncio.run(_run(app))
+        while app.next_person:
+            if app.last_session:
+                app.last_session.close(wait_for_lock=True)
+            (store := store.as_person(app.next_person)).use_own_zone()
+            asyncio.run(_run(app := TilenookApp(store)))
     if session := app.last_session:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:

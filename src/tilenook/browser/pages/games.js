@@ -20,7 +20,7 @@ export function gameRow(game, actions = null, note = null) {
   const about = `${game.standing.charAt(0).toUpperCase()}${game.standing.slice(1)} · ${game.variant}, ${game.moves} · `;
   const first = game.is_finished
     ? link(_("Review"), `/game/${game.id}/review`)
-    : link(_("Resume"), `/game/${game.id}`, "primary");
+    : link(game.is_your_turn ? _("Play") : _("Resume"), `/game/${game.id}`, "primary");
   return el(
     "li.spread",
     { id: `game-${game.id}` },

@@ -1,8 +1,8 @@
-// The links that the owner gives to friends.
+// The links that a host gives to friends.
 
 import { _ } from "../text.js";
 import { el } from "../view.js";
-import { copyButton, networkSwitch } from "../widgets.js";
+import { linkToCopy, networkSwitch } from "../widgets.js";
 
 /** @param {import("../types.js").Invitation} invitation @param {number} n */
 function invitationView({ name, has_joined, link, command, qr }, n) {
@@ -10,30 +10,8 @@ function invitationView({ name, has_joined, link, command, qr }, n) {
   const told = has_joined
     ? _("{name} has joined. This link takes them back to the game.", { name })
     : _("Send this link to {name}. It needs no account or install.", { name });
-  const field = el("input", {
-    id: `link-${n}`,
-    type: "text",
-    readonly: true,
-    value: link,
-    "aria-label": label,
-  });
-  return el(
-    "div.invitation",
-    {},
-    el("img", {
-      src: qr,
-      alt: _("The link for {name}, as a QR code", { name }),
-      width: 148,
-      height: 148,
-    }),
-    el(
-      "div",
-      {},
-      el("p", {}, told),
-      el("div.copy", {}, field, copyButton(`link-${n}`)),
-      el("p.help", {}, _("In a terminal:"), " ", el("code", {}, command)),
-    ),
-  );
+  const inTerminal = el("p.help", {}, _("In a terminal:"), " ", el("code", {}, command));
+  return linkToCopy(`link-${n}`, { link, qr }, label, el("p", {}, told), inTerminal);
 }
 
 /** @param {import("../types.js").PlayState} state @param {import("../page.js").Page} page */

@@ -1,5 +1,6 @@
 // A game in play.
 
+import { showTitle } from "../bar.js";
 import { createClocks } from "../clocks.js";
 import { announce, isTaken } from "../dom.js";
 import { _ } from "../text.js";
@@ -17,6 +18,7 @@ import {
   textField,
   typedIn,
 } from "../widgets.js";
+import { chatView } from "./chat.js";
 import { endingView } from "./ending.js";
 import { invitationsView } from "./invitations.js";
 
@@ -86,6 +88,7 @@ export function draw(state, page) {
         {},
         el("div.actions.tools", {}, tools(state, page)),
         board?.aside,
+        chatView(state, page),
         el("p.help", {}, [state.title, state.variant].filter(Boolean).join(" · ")),
       ),
     ),
@@ -96,7 +99,7 @@ export function draw(state, page) {
 export function changed(state, before, page) {
   const { board, ending } = state;
   if (board?.is_active && state.players.some(({ is_you }) => is_you))
-    document.title = `${_("Your turn in {game}", { game: state.title })} · tilenook`;
+    showTitle(_("Your turn in {game}", { game: state.title }));
   if (board && JSON.stringify(board.position) !== JSON.stringify(before.board?.position)) {
     const told = [board.position.spoken, board.position.news, ending?.result ?? status(state)];
     announce(told.filter(Boolean).join(" "));

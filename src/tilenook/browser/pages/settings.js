@@ -1,14 +1,14 @@
-// The owner's settings. The terminal app shares all but the theme.
+// A person's settings. The terminal app shares all but the theme.
 
 import { fieldView } from "../fields.js";
 import { _ } from "../text.js";
 import { el } from "../view.js";
-import { networkSwitch } from "../widgets.js";
+import { link, networkSwitch } from "../widgets.js";
 
 /** @typedef {import("../types.js").SettingsState} State */
 
 /** @param {State} state @param {import("../page.js").Page} page */
-export function draw({ title, fields, network }, page) {
+export function draw({ title, fields, network, links }, page) {
   /** @param {string} name @param {string} value */
   const change = async (name, value) =>
     (await page.send("SetValue", { name, value })) && page.say(_("Saved."));
@@ -19,14 +19,10 @@ export function draw({ title, fields, network }, page) {
     fields.map((field) => fieldView(field, (value) => change(field.name, value))),
     networkSwitch(page, network),
     page.message(),
+    el(
+      "div.actions",
+      {},
+      links.map(({ label, address }) => link(label, address)),
+    ),
   );
-}
-
-/** @param {State} state */
-export function changed({ fields }) {
-  const values = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
-  Object.assign(document.documentElement.dataset, {
-    theme: values["browser theme"],
-    animation: values.animation,
-  });
 }

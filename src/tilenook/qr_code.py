@@ -1,9 +1,9 @@
-"""An invitation's link as a QR code."""
+"""A link as a QR code."""
 
 from functools import lru_cache
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def qr_image(link: str) -> str:
     """As a data URI."""
     import segno

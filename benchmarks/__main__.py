@@ -12,6 +12,7 @@ from benchmarks.measure import FULL, results_file
 
 HERE = Path(__file__).parent
 HELPERS = "measure", "terminal", "players_2048", "players_battleship"
+HELPERS += tuple(path.stem for path in HERE.glob("habits_*.py"))
 NAMES = sorted(path.stem for path in HERE.glob("[a-z]*.py") if path.stem not in HELPERS)
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tilenook.core.advice import Card, Comparison, Habit
 from tilenook.core.chance import Dice
-from tilenook.core.engine import Hint, Progress
+from tilenook.core.engine import AnyEngine, Hint, Progress
 from tilenook.core.language import N_, _
 from tilenook.core.record import Header, Record
 from tilenook.core.remarks import Phrase, say
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
     from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
+    from tilenook.core.teaching import Teacher
     from tilenook.drawing.svg import Figure, Mark
 
 Rules = TypeVar("Rules", bound=AnyRules)
@@ -68,6 +69,12 @@ class Units(NamedTuple):
     """Whether an oversight costs more at each turn, or is one chance that is missed again."""
     json_key: str = ""
     """Where `--json` gives the loss that is shown, if that is not `loss`."""
+    key: str = ""
+    """What the columns mean, in a sentence or two."""
+    least_graded: int = 6
+    """With fewer graded moves, a player gets no accuracy."""
+    accuracy_scale: float = 12
+    """The mean cost at which accuracy has fallen to 37."""
 
 
 class ScoreList(NamedTuple):
@@ -214,6 +221,11 @@ class CoachPart(Generic[Rules, View, Move]):
     """What reviews and practice need, beyond the engine's judgement."""
 
     habits: tuple[Habit, ...] = ()
+    """In the order in which a newcomer should learn them."""
+    teacher: "Callable[[], Teacher] | None" = None
+    """Loads the lessons. A game without them is not offered in Learn."""
+    next_step = N_("Play as you did in this game, and see whether you can keep it up.")
+    """What a player in whom no habit was found can do next time."""
     levels: tuple[str, ...] = ()
     """The levels of advice that a player may choose from, the gentlest first."""
     decks: dict[str, str] = {}
@@ -244,6 +256,27 @@ class CoachPart(Generic[Rules, View, Move]):
     def name_turn(self, view: View, move: Move, number: int) -> str:
         """What a person calls the turn on which the game's nth move was made."""
         return format_turn(self.turn_phrase(view, move), number)
+
+    def weigh_habits(
+        self, losses: dict[str, list[float]], views: Sequence[View]
+    ) -> dict[str, float]:
+        """How much each habit mattered in a player's game. One that weighs 1 or more is a lesson.
+
+        `losses` are the shown losses under each habit's code, and `views` the player's positions.
+        """
+        return {habit: sum(each) for habit, each in losses.items()}
+
+    def language(self, rules: Rules) -> str:
+        """Which of a person's vocabularies the game's words belong to."""
+        return ""
+
+    def words_played(self, rules: Rules, view: View) -> Sequence[str]:
+        """Those that the view's player has made in this game, for their vocabulary."""
+        return ()
+
+    def with_vocabulary(self, engine: AnyEngine, words: Sequence[str]) -> AnyEngine:
+        """The engine, for a player who has learned these words."""
+        return engine
 
     def with_hindsight(
         self, steps: list[Step[View]], last_views: Sequence[View]

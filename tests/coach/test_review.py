@@ -19,7 +19,7 @@ def test_costs_become_grades_and_an_accuracy():
     review = judge(play_randomly(start(), 7), Scripted(0, 4.9, 5, 10, 15, None, 12))
     grades = ["best", "good", "inaccuracy", "mistake", "blunder", None, "mistake"]
     assert [graded.grade for graded in review.moves] == grades
-    assert [bool(graded.reason) for graded in review.moves] == [0, 0, 1, 1, 1, 0, 1]
+    assert [bool(graded.reason) for graded in review.moves] == [0, 1, 1, 1, 1, 0, 1]
     assert [graded.number for graded in review.worst(3)] == [5, 7, 4]
     (summary,) = review.players
     # The mean cost is 7.8.
@@ -35,7 +35,7 @@ def test_the_worst_moves_are_in_the_order_of_the_loss_that_is_shown():
 @pytest.mark.parametrize(
     ("match", "findings"),
     [
-        (start("battleship", solo="yes"), [(1, "blunder", 36), (4, "inaccuracy", 16)]),
+        (start("battleship", solo="yes"), [(1, "blunder", 36)]),
         (start(), [(4, "inaccuracy", 16), (1, "inaccuracy", 12)]),
     ],
 )
@@ -45,8 +45,26 @@ def test_one_oversight_is_one_finding_however_long_it_lasted(match, findings):
     assert [(m.number, m.grade, m.total_loss) for m in review.worst(9)] == findings
     assert sum(review.players[0].grades.values()) == 4
     told = wording.explanation(review.moves[0], wording.units_of(match.rules))
-    cost = "about 12 points on the worst one" if match.rules.name == "2048" else "36 shots in all"
-    assert f"went on for 3 turns, and cost {cost}." in told
+    assert told.startswith(
+        "An inaccuracy, which cost about 12 points."
+        if match.rules.name == "2048"
+        else "This cost 12 shots, and began an oversight that cost 36 shots over 3 turns."
+    )
+
+
+def test_a_chance_that_is_missed_again_is_listed_at_its_worst_with_that_turns_own_cost():
+    turns = (fault(cost, Corner(), oversight="a") for cost in (6, 20, 7))
+    review = judge(play_randomly(start(), 3), Scripted(*turns))
+    assert [(m.number, m.total_loss, m.later_moves) for m in review.worst(9)] == [(2, 40, 2)]
+    assert [m.part_of for m in review.moves] == [2, 0, 2]
+
+
+def test_a_move_that_may_have_been_hinted_is_not_praised():
+    (match := start(position="0,0,0,0/0,2,2,0/0,2,2,0/0,0,0,0")).play("left")
+    praised = fault(0, praise=Praise(1, "Well done."))
+    assert judge(match, Scripted(praised)).players[0].best_moment == 1
+    match.help.add("hint")
+    assert judge(match, Scripted(praised)).players[0].best_moment is None
 
 
 def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy():
@@ -63,8 +81,8 @@ def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy()
     assert wording.best_moment(review, 0) == "Your best moment came at move 5. Merit 9."
 
 
-def test_a_seat_with_no_graded_move_has_no_accuracy():
-    review = judge(play_randomly(start("scrabble"), 2), Scripted(0, None))
+def test_a_seat_with_too_few_graded_moves_has_no_accuracy():
+    review = judge(play_randomly(start("scrabble"), 12), Scripted(0, None))
     assert [summary.accuracy for summary in review.players] == [100, None]
 
 

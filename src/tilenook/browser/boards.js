@@ -27,6 +27,7 @@ import { h, isTaken } from "./dom.js";
  * @property {() => boolean} [isBusy] Whether a move is half made.
  * @property {() => Promise<string | null>} [laidMove] The move that is laid out, if it is legal.
  * @property {(mark: any) => void} hint
+ * @property {(cells: [number, number][]) => void} [point] Marks the cells that a hint points at, until the next `show`.
  * @property {(event: KeyboardEvent) => boolean} press Whether the key meant something.
  */
 

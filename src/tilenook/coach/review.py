@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
@@ -25,7 +25,6 @@ FAULTS: dict[Grade, float] = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
 """The cost at which each begins."""
 REVIEWING = N_("Reviewing")
 MAX_LESSONS = 3
-_COST_SCALE = 12
 _NONE = 0.0
 """msgspec leaves a float out only if it is the very object that is the default."""
 
@@ -51,6 +50,7 @@ class GradedMove(Struct, frozen=True, omit_defaults=True, kw_only=True):
     why: Phrase = field(default="", name="reason")
     habit: str = ""
     candidates: tuple[Candidate, ...] = ()
+    account: Phrase = ""
     expert: Candidate | None = None
     praise: Praise | None = None
     cards: tuple[Card, ...] = ()
@@ -60,10 +60,11 @@ class GradedMove(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Why the rules here would refuse it: in an import, a word from another list."""
     oversight: str = ""
     part_of: int = 0
-    """The number of the earlier move at which the same oversight began."""
+    """The number of the move that stands for the same oversight: its first or its worst."""
     later_moves: int = 0
-    """How many more faults the oversight that begins here led to."""
+    """At how many other turns the oversight was made that this move stands for."""
     later_loss: float = 0
+    """What those turns lost, in a game where that adds up."""
 
     @property
     def turn_name(self) -> str:
@@ -105,16 +106,16 @@ class GradedMove(Struct, frozen=True, omit_defaults=True, kw_only=True):
 class Lesson(Struct, frozen=True):
     habit: str
     moves: tuple[int, ...]
-    """The numbers of its findings, costliest first."""
+    """The numbers of the moves that it cost something, costliest first."""
     is_slight: bool = False
-    """One inaccuracy makes no habit."""
+    """Whether it cost too little in all to be called a habit."""
 
 
 class PlayerSummary(Struct, frozen=True):
     """One player's game."""
 
     accuracy: float | None
-    """None if no move was graded."""
+    """None if too few moves were graded."""
     grades: dict[Grade, int]
     luck: float
     habits: tuple[Lesson, ...] = ()
@@ -133,9 +134,16 @@ class Review(Struct, frozen=True):
     """The kind of player that the engine judged for."""
     asked: str = ""
     """The level that was asked for, in a game that has a choice."""
+    best_recurs: bool = False
+    """Whether faults with the same better move are one chance, of which the worst is listed."""
 
     def worst(self, limit: int, seats: Collection[int] | None = None) -> list[GradedMove]:
-        return _worst_first([m for m in self.moves if seats is None or m.seat in seats])[:limit]
+        own = (move for move in self.moves if seats is None or move.seat in seats)
+        findings: dict[object, GradedMove] = {}
+        for move in _worst_first(move for move in own if move.is_finding):
+            chance = move.best if self.best_recurs else move.number
+            findings.setdefault((move.seat, chance), move)
+        return list(findings.values())[:limit]
 
     def cards(self, seat: int) -> list[Card]:
         own = (move for move in self.moves if move.seat == seat)
@@ -154,8 +162,13 @@ def judge(
         moves.append(grade_move(match.rules, engine, step, level))
     units = spec.coach.units(match.rules)
     _join_oversights(moves, units.repeats_add_up)
-    players = tuple(_summary([m for m in moves if m.seat == s]) for s in range(match.rules.seats))
-    return Review(tuple(_trimmed(moves, players)), players, level, asked)
+    players = tuple(
+        _summary(
+            match, [m for m in moves if m.seat == seat], [s.before for s in steps if s.seat == seat]
+        )
+        for seat in range(match.rules.seats)
+    )
+    return Review(tuple(_trimmed(moves, players)), players, level, asked, units.repeats_add_up)
 
 
 def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) -> GradedMove:
@@ -164,7 +177,7 @@ def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) 
     shown_loss = appraisal.loss if appraisal.shown_loss is None else appraisal.shown_loss
     loses = appraisal.loss > 0 or shown_loss > 0
     grade = None if appraisal.best is None else _grade(appraisal.cost, loses)
-    reason = appraisal.reason if grade in FAULTS else None
+    reason = appraisal.reason if grade and appraisal.cost else None
 
     def called(text: str) -> Phrase:
         phrase = spec.coach.move_phrase(rules, view, rules.read_move(text))
@@ -187,13 +200,14 @@ def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) 
         why=reason.phrase if reason else "",
         habit=reason.habit.code if reason and reason.habit else "",
         candidates=appraisal.candidates,
+        account=appraisal.account if reason else "",
         expert=appraisal.expert,
         praise=None if grade in FAULTS else appraisal.praise,
         cards=appraisal.cards,
         heat=appraisal.heat,
         note=step.note,
         refusal=_objection(rules, view, move) if grade else "",
-        oversight=appraisal.oversight if reason else "",
+        oversight=appraisal.oversight if grade in FAULTS else "",
     )
 
 
@@ -226,23 +240,19 @@ def _objection(rules: AnyRules, view: Any, move: Any) -> Phrase:
 
 
 def _join_oversights(moves: list[GradedMove], adds_up: bool) -> None:
-    """The move at which an oversight began is graded for all that it led to."""
+    """One move stands for an oversight: the first if each turn adds to it, or else the worst."""
     oversights = defaultdict(list)
     for move in moves:
         if move.oversight:
             oversights[move.seat, move.oversight].append(move)
-    for first, *later in oversights.values():
-        combine = sum if adds_up else max
-        cost, loss = (
-            combine(each)
-            for each in zip(*((m.cost, m.shown_loss) for m in (first, *later)), strict=True)
-        )
-        later_loss = round(loss - first.shown_loss, 3)
-        moves[first.number - 1] = replace(
-            first, grade=_grade(cost, True), later_moves=len(later), later_loss=later_loss
-        )
-        for move in later:
-            moves[move.number - 1] = replace(move, part_of=first.number)
+    for turns in oversights.values():
+        main, *others = turns if adds_up else sorted(turns, key=lambda move: -move.shown_loss)
+        if adds_up:
+            grade = _grade(sum(move.cost for move in turns), True)
+            main = replace(main, grade=grade, later_loss=sum(m.shown_loss for m in others))
+        moves[main.number - 1] = replace(main, later_moves=len(others))
+        for move in others:
+            moves[move.number - 1] = replace(move, part_of=main.number)
 
 
 def _trimmed(moves: list[GradedMove], players: Sequence[PlayerSummary]) -> Iterator[GradedMove]:
@@ -252,28 +262,36 @@ def _trimmed(moves: list[GradedMove], players: Sequence[PlayerSummary]) -> Itera
         yield replace(move, oversight="", praise=move.praise if move.number in praised else None)
 
 
-def _worst_first(moves: Sequence[GradedMove]) -> list[GradedMove]:
-    findings = (move for move in moves if move.is_finding)
-    return sorted(findings, key=lambda move: (-move.total_loss, -move.cost))
+def _worst_first(moves: Iterable[GradedMove]) -> list[GradedMove]:
+    return sorted(moves, key=lambda move: (-move.total_loss, -move.cost))
 
 
-def _lesson(found: list[GradedMove]) -> Lesson:
-    is_slight = len(found) == 1 and found[0].grade == "inaccuracy"
-    return Lesson(found[0].habit, tuple(move.number for move in found), is_slight)
+def _lessons(rules: AnyRules, graded: list[GradedMove], views: list[Any]) -> Iterator[Lesson]:
+    """The weightiest first. Losses that are too small to be faults count too."""
+    coach, by_habit = catalog.spec(rules.name).coach, defaultdict(list)
+    for move in _worst_first(move for move in graded if move.habit):
+        by_habit[move.habit].append(move)
+    losses = {habit: [move.shown_loss for move in found] for habit, found in by_habit.items()}
+    weights = coach.weigh_habits(losses, views)
+    for habit in sorted(by_habit, key=lambda habit: -weights.get(habit, 0)):
+        numbers = tuple(move.number for move in by_habit[habit])
+        yield Lesson(habit, numbers, weights.get(habit, 0) < 1)
 
 
-def _summary(moves: list[GradedMove]) -> PlayerSummary:
-    costs = [move.cost for move in moves if move.grade]
-    by_habit = defaultdict(list)
-    for move in _worst_first(moves):
-        if move.habit:
-            by_habit[move.habit].append(move)
-    habits = sorted(by_habit.values(), key=lambda found: -sum(move.total_loss for move in found))
-    merits = {move.number: move.praise.merit for move in moves if move.praise}
+def _summary(match: AnyMatch, moves: list[GradedMove], views: list[Any]) -> PlayerSummary:
+    units = catalog.spec(match.rules.name).coach.units(match.rules)
+    graded = [move for move in moves if move.grade]
+    # A record does not tell which moves were hinted, so none is praised that may have been.
+    own = (m for m in moves if m.move != m.best or match.help.isdisjoint(("hint", "autoplay")))
+    merits = {move.number: move.praise.merit for move in own if move.praise}
+    accuracy = None
+    if len(graded) >= units.least_graded:
+        mean_cost = fmean(move.cost for move in graded)
+        accuracy = round(100 * math.exp(-mean_cost / units.accuracy_scale), 1)
     return PlayerSummary(
-        accuracy=round(100 * math.exp(-fmean(costs) / _COST_SCALE), 1) if costs else None,
+        accuracy=accuracy,
         grades=dict(Counter(move.grade for move in moves if move.grade and not move.part_of)),
         luck=round(math.fsum(move.luck for move in moves), 3),
-        habits=tuple(_lesson(found) for found in habits),
+        habits=tuple(_lessons(match.rules, graded, views)),
         best_moment=max(merits, key=merits.__getitem__, default=None),
     )

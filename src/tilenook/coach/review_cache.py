@@ -16,7 +16,7 @@ from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.reviews import Assessment
 
-_EDITION = 4
+_EDITION = 5
 """Raise it when judging changes, so that kept reviews are made again."""
 
 

@@ -7,6 +7,7 @@ from tilenook.coach.review import FAULTS, Grade, GradedMove, Lesson, PlayerSumma
 from tilenook.core.advice import Candidate, Habit
 from tilenook.core.language import N_, _, ngettext
 from tilenook.core.match import AnyMatch
+from tilenook.core.remarks import say
 from tilenook.core.rules import AnyRules
 from tilenook.core.text import format_moves, sentences
 from tilenook.game_parts import Units
@@ -32,11 +33,6 @@ _VERDICTS: dict[Grade | None, str] = {
     "inaccuracy": N_("An inaccuracy, which cost {loss}."),
     "mistake": N_("A mistake, which cost {loss}."),
     "blunder": N_("A blunder, which cost {loss}."),
-}
-_LASTING_VERDICTS: dict[Grade | None, str] = {
-    "inaccuracy": N_("An inaccuracy that went on for {turns}, and cost {loss}."),
-    "mistake": N_("A mistake that went on for {turns}, and cost {loss}."),
-    "blunder": N_("A blunder that went on for {turns}, and cost {loss}."),
 }
 _GRADES: tuple[Grade, ...] = "best", "good", *FAULTS
 _MAX_MOVE_LENGTH = 48
@@ -165,14 +161,12 @@ def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
     habit, units = habit_of(rules.name, lesson.habit), units_of(rules)
     assert habit
     found = [review.moves[number - 1] for number in lesson.moves]
-    loss, turns = found[0].total_loss, len(found) if found[1:] else found[0].later_moves + 1
+    loss, turns = found[0].shown_loss, len(found)
     if turns == 1:
         told = _("That was at {turn}, and it cost {loss}.")
-    elif len(found) == 1:
-        told = _("That went on for {turns} from {turn}, and it cost {loss}.")
     elif units.adds_up:
-        told = _("That happened on {turns}, worst at {turn}, and it cost {loss} in all.")
-        loss = sum(graded.total_loss for graded in found)
+        told = _("That happened on {turns}, such as {turn}, and it cost {loss} in all.")
+        loss = sum(graded.shown_loss for graded in found)
     else:
         told = _("That happened on {turns}. The worst, at {turn}, cost {loss}.")
     told = told.format(turns=_format_turns(turns), turn=found[0].turn_name, loss=units.loss(loss))
@@ -217,20 +211,25 @@ def explanation(graded: GradedMove, units: Units) -> str:
         return _("This move is not graded.")
     if graded.grade == "best":
         return _("The best everyday move.") if expert_note(graded) else _("The best move.")
+    better, loss = short(graded.best_name), units.loss(graded.shown_loss)
+    if not graded.cost:
+        return _("A good move. The coach's choice is {move}.").format(move=better)
     if not graded.is_fault:
-        if graded.cost:
-            told = _("A good move. The coach's choice is {move}.")
-        else:
-            told = _("A good move. The coach's choice, by a hair, is {move}.")
-        return told.format(move=short(graded.best_name))
-    if graded.part_of:
-        return sentences(_("The same oversight goes on."), graded.reason)
-    told = _((_LASTING_VERDICTS if graded.later_moves else _VERDICTS)[graded.grade])
-    loss, turns = units.loss(graded.total_loss), _format_turns(graded.later_moves + 1)
-    if graded.later_moves:
-        whole = _("{loss} in all") if units.repeats_add_up else _("{loss} on the worst one")
-        loss = whole.format(loss=loss)
-    return sentences(told.format(loss=loss, turns=turns), graded.reason)
+        told = _("A fair move, but {move} is better by {loss}.")
+    elif graded.part_of:
+        told = _("This is part of a longer oversight, and here it cost {loss}.")
+    elif graded.later_loss:
+        told = _("This cost {loss}, and began an oversight that cost {total} over {turns}.")
+    else:
+        told = _(_VERDICTS[graded.grade])
+    turns, total = _format_turns(graded.later_moves + 1), units.loss(graded.total_loss)
+    is_worst = graded.later_moves and not graded.later_loss
+    return sentences(
+        told.format(move=better, loss=loss, total=total, turns=turns),
+        graded.reason,
+        say(graded.account),
+        _("The same chance was missed on {turns}.").format(turns=turns) if is_worst else "",
+    )
 
 
 def candidate_headings(units: Units) -> list[str]:
@@ -273,8 +272,5 @@ def expert_note(graded: GradedMove) -> str:
 
 
 def suggestions(graded: GradedMove) -> list[Candidate]:
-    """The best moves, and then any that only an expert would find."""
-    return [
-        *graded.candidates,
-        *([graded.expert] if graded.expert and expert_note(graded) else []),
-    ]
+    """The best moves, and then any that has a word to learn."""
+    return [*graded.candidates, *([graded.expert] if graded.expert and expert_note(graded) else [])]

@@ -126,6 +126,7 @@ class Appraisal(Struct, frozen=True):
     """The loss beyond the search's noise, on the scale that all games share: 5 is an inaccuracy,
     10 a mistake and 15 a blunder."""
     reason: Reason | None
+    """Give it for a small cost too, since small losses with one cause add up to a lesson."""
     evaluation: float
     """How well the mover stands afterwards, for the graph."""
     luck: float
@@ -133,7 +134,9 @@ class Appraisal(Struct, frozen=True):
     shown_loss: float | None = None
     """The loss as a player is told it, if that is in another unit."""
     candidates: tuple[Candidate, ...] = ()
-    """Best first."""
+    """Best first. The move that was played is among them."""
+    account: Phrase = ""
+    """How the loss comes about, in terms that a beginner can feel and that agree with the table."""
     expert: Candidate | None = None
     """The best move of all, where the player is held to less."""
     oversight: str = ""

@@ -52,13 +52,24 @@ class Ranking(Struct, frozen=True):
 
 
 class Hint(Struct, frozen=True):
+    """It is given in steps: the idea, the place, and then the move with its reason."""
+
     move: str
     said: Phrase
     ranking: Ranking
+    idea: Phrase = ""
+    """What to look for. Neither this nor the place gives the move away, and either may be empty."""
+    place: Phrase = ""
+    cells: tuple[tuple[int, int], ...] = ()
+    """The row and column of each cell that the board points at while the place is told."""
 
     @property
     def advice(self) -> str:
         return say(self.said)
+
+    @property
+    def steps(self) -> tuple[Phrase, ...]:
+        return *filter(None, (self.idea, self.place)), self.said
 
 
 class Playout(Struct, frozen=True):

@@ -70,6 +70,8 @@ class Board(Painted, Generic[Rules, View, Move]):
         self.finished = False
         """Whether the game is over. A view does not tell of a resignation."""
         self.hint: Hint | None = None
+        self.pointed: tuple[tuple[int, int], ...] = ()
+        """The row and column of each cell that a hint points at, before it gives the move."""
         self.played: Move | None = None
         self.better: Move | None = None
         """With `played`: in a review, moves from this position that are drawn on it."""
@@ -86,11 +88,15 @@ class Board(Painted, Generic[Rules, View, Move]):
         """Any position may follow any other, as after an undo. Hints and marks are cleared."""
         self.view, self.active = view, active
         self.hint = self.played = self.better = None
-        self.heat = b""
+        self.heat, self.pointed = b"", ()
         self.redraw()
 
     def show_hint(self, hint: Hint) -> None:
         self.hint = hint
+        self.redraw()
+
+    def point_at(self, cells: tuple[tuple[int, int], ...]) -> None:
+        self.pointed = cells
         self.redraw()
 
     def mark(self, played: Move | None, better: Move | None, heat: bytes = b"") -> None:

@@ -30,6 +30,7 @@ from tilenook.store.safeguards import Safeguards, date_of, dated_backups
 from tilenook.store.schema import OWNER
 from tilenook.store.scores import Scores
 from tilenook.store.turns import Turns
+from tilenook.store.vocabulary import Vocabulary
 
 
 class Store:
@@ -65,6 +66,7 @@ class Store:
         self.reviews = Reviews(database, self.games, person)
         self.drills = Drills(database, person)
         self.puzzles = Puzzles(database, person)
+        self.vocabulary = Vocabulary(database, person)
 
     @property
     def is_owners(self) -> bool:

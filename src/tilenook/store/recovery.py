@@ -281,6 +281,8 @@ class _Merger:
                 add("hosted", [(ids[old], renewed)])
         add("reviews", ((None, ids[r[1]], *r[2:]) for r in rows("reviews") if r[1] in written))
         add("drills", ((r[0], ids.get(r[1]), *r[2:]) for r in rows("drills")))
+        for last_game, *rest in rows("vocabulary"):
+            add("vocabulary", [(min(last_game, _MAX_ID) + self._offset, *rest)])
         add("joined", ((*r[:2], ids.get(r[2]), r[3]) for r in rows("joined")))
         for old, *rest in rows("assessments"):
             if old in known:

@@ -182,6 +182,13 @@ _LAYOUT = f"""
         person INTEGER NOT NULL,
         PRIMARY KEY (person, key)
     );
+    CREATE TABLE vocabulary (
+        last_game INTEGER NOT NULL,   -- The newest game's id when the word was learned.
+        language TEXT NOT NULL,
+        word TEXT NOT NULL,
+        person INTEGER NOT NULL,
+        UNIQUE (person, language, word)
+    );
     CREATE TABLE puzzles (
         date TEXT NOT NULL,
         game TEXT NOT NULL,

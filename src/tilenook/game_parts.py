@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
-    from tilenook.core.teaching import Teacher
+    from tilenook.core.teaching import Problem, Teacher
     from tilenook.drawing.svg import Figure, Mark
 
 Rules = TypeVar("Rules", bound=AnyRules)
@@ -283,6 +283,10 @@ class CoachPart(Generic[Rules, View, Move]):
     ) -> list[Step[View]]:
         """The steps as a review takes them, where a move's result is known only later."""
         return steps
+
+    def solves(self, rules: Rules, habit: str, problem: "Problem", move: str) -> bool:
+        """Whether a try shows well enough what a lesson teaches, though it may not be the best."""
+        return False
 
     def refuse_try(self, rules: Rules, view: View, move: Move, best: Move) -> str:
         """Why a legal move is no answer to an exercise, if it is none."""

@@ -38,12 +38,14 @@ def test_an_import_is_graded_where_its_racks_are_known(gcg):
     assert first["grade"] in ("mistake", "blunder")
     assert (first["loss"] > 20, len(first["best"].split()[1])) == (True, 7)
     assert (second["seat"], second["grade"], second["best"]) == (2, None, None)
-    assert (data["accuracy"][0] < 45, data["accuracy"][1]) == (True, None)
+    assert data["accuracy"] == [None, None]
     assert (data["worst"], data["warnings"]) == ([1], [])
     report = run(gcg(GCG)).stdout
     assert "Move 1, Ana: 8H AT\n  A " in report
     assert "uses all seven tiles" in report
     assert "Note: Too short." in report
+    assert "Too few moves were graded" in " ".join(report.split())
+    assert report.endswith("One thing to do next time: Look for all seven tiles.\n")
 
 
 def test_json_has_lessons_and_options_at_the_level_asked_for(gcg):

@@ -81,9 +81,10 @@ def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy()
     assert wording.best_moment(review, 0) == "Your best moment came at move 5. Merit 9."
 
 
-def test_a_seat_with_too_few_graded_moves_has_no_accuracy():
-    review = judge(play_randomly(start("scrabble"), 12), Scripted(0, None))
-    assert [summary.accuracy for summary in review.players] == [100, None]
+@pytest.mark.parametrize(("moves", "accuracy"), [(6, None), (7, 100)])
+def test_with_too_few_graded_moves_there_is_no_accuracy(moves, accuracy):
+    review = judge(play_randomly(start(), moves), Scripted(None))
+    assert review.players[0].accuracy == accuracy
 
 
 def is_futile(match):

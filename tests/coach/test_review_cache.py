@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.coach.support import Scripted
+from tests.coach.support import Scripted, fault
 from tests.players import play_randomly, random_move, start
 from tilenook.coach import review_cache
 from tilenook.coach.drills import due_drills
@@ -70,9 +70,10 @@ def test_only_the_latest_files_are_remembered(store):
 
 @pytest.mark.parametrize(("here", "numbers"), [((), []), ((1,), [2, 4]), ((0, 1), [1, 2, 3, 4])])
 def test_only_those_who_played_here_get_exercises_and_a_history(store, here, numbers):
-    match = play_randomly(start("battleship", rules="classic", setup="random"), 4)
+    match = play_randomly(start("battleship", rules="classic", setup="random"), 12)
     match.resign(0)
-    keep(store, match, 20, 20, 20, 20, here=here)
+    faults = (replace(fault(20), best=f"A{number}") for number in range(1, 5))
+    keep(store, match, *faults, here=here)
     assert queue(store) == numbers
     variant = match.rules.variant
     scores = dict(store.scores.latest("battleship", variant, 0, 9))

@@ -29,6 +29,7 @@ export function showTitle(title) {
 
 export function drawBar() {
   const sections = {
+    "/learn": _("Learn"),
     "/practice": _("Practice"),
     "/games": _("Games"),
     "/progress": _("Progress"),

@@ -54,6 +54,7 @@ export class BoardHost {
     } else if (hasMoved && drawn.purpose === "play" && !board.isBusy?.())
       this.page.said = [{ text: drawn.position.news, tone: "text" }];
     this.fresh = null;
+    if (differs("pointed") || (hasMoved && drawn.pointed.length)) board.point?.(drawn.pointed);
     if (drawn.hint && (hasMoved || differs("hint"))) board.hint(drawn.hint);
     // A move that is begun is not swept away by a ranking that comes late.
     const isLate = !before?.better && drawn.is_active && board.isBusy?.();

@@ -73,7 +73,7 @@ export function howToMove(board, kind = "") {
 }
 
 /** @param {Page} page @param {import("./types.js").Candidates} candidates */
-export function candidateTable(page, { headings, rows, laid }) {
+export function candidateTable(page, { headings, rows, laid, key }) {
   /** @param {import("./types.js").CandidateRow} row @param {number} index */
   const line = ({ cells: [name = "", ...cells], place, label }, index) =>
     el(
@@ -93,7 +93,10 @@ export function candidateTable(page, { headings, rows, laid }) {
     {},
     headings.map((each) => el("th", { scope: "col" }, each)),
   );
-  return el("table.options", {}, el("caption", {}, _("The best moves here")), top, rows.map(line));
+  return [
+    el("table.options", {}, el("caption", {}, _("The best moves here")), top, rows.map(line)),
+    key && el("p.help", {}, key),
+  ];
 }
 
 /** @param {Page} page @param {number} index */

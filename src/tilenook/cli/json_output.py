@@ -67,6 +67,7 @@ def review_json(match: AnyMatch, game_id: int | None, review: "Review") -> dict[
             ]
             for player in review.players
         ],
+        "next_time": [wording.next_time(match.rules, review, s) for s in range(match.rules.seats)],
         "best_moments": [player.best_moment for player in review.players],
         "worst": [graded.number for graded in review.worst(wording.FAULTS_LISTED)],
         "moves": [_move_json(graded, shown_loss) for graded in review.moves],

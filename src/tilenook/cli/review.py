@@ -18,7 +18,7 @@ from tilenook.cli.shared import (
     strict_flag,
     tell_notice_of,
 )
-from tilenook.coach.levels import LEVELS, level_for, level_to_ask
+from tilenook.coach.levels import LEVELS, level_for, level_to_ask, words_for_review
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
@@ -73,7 +73,7 @@ def review(
     asked = level_to_ask(game, level) if level else level_for(store, game, game_id)
     judged = review_cache.cached_review(store, game_id, match, asked)
     if judged is None:
-        judged = _judge(match, asked)
+        judged = _judge(match, asked, words_for_review(store, match, game_id))
         review_cache.save_review(store, game_id, match, judged)
     message = _("Game {id} is not over, so this review marks it as helped.")
     note_help(store, game_id, match, message)
@@ -119,10 +119,12 @@ def note_help(store: "Store", game_id: int | None, match: AnyMatch, message: str
         click.echo(message.format(id=game_id), err=True)
 
 
-def _judge(match: AnyMatch, asked: str) -> "Review":
+def _judge(match: AnyMatch, asked: str, words: tuple[str, ...]) -> "Review":
     from tilenook.coach.review import judge, review_progress
 
     with progress_bar() as bar:
         progress = review_progress(bar)
         progress(N_("Warming up"), 0)
-        return judge(match, catalog.make_engine(match.rules, progress), progress, asked)
+        coach = catalog.spec(match.rules.name).coach
+        engine = coach.with_vocabulary(catalog.make_engine(match.rules, progress), words)
+        return judge(match, engine, progress, asked)

@@ -1,6 +1,11 @@
-"""The level of advice: one setting, for the games that have a choice."""
+"""What a person is held to: their level of advice, and the words that they have learned."""
+
+from collections.abc import Iterable
 
 from tilenook import catalog
+from tilenook.core.language import N_
+from tilenook.core.match import AnyMatch
+from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Setting
 from tilenook.store import Store
 from tilenook.store.preferences import SETTINGS
@@ -12,8 +17,10 @@ LEVELS = tuple(
 )
 """The gentlest first."""
 LEVEL_SETTING = Setting(
-    "Word advice",
-    "At everyday you are held only to words that most people know, and at expert to them all.",
+    N_("Word advice"),
+    N_(
+        "At everyday you are held to everyday words and those that you learn, and at expert to all."
+    ),
     LEVEL,
     LEVELS[0],
     LEVELS,
@@ -38,3 +45,21 @@ def level_for(store: Store, game: str, game_id: int | None) -> str:
         game_id < 1 or store.games.seats_here(game_id) or store.friends.hosting(game_id)
     )
     return level_to_ask(game, chosen_level(store) if is_own else LEVELS[-1])
+
+
+def learned_words(store: Store, rules: AnyRules, game_id: int | None = None) -> tuple[str, ...]:
+    """Those that the person knew when a saved game began or, with no id, knows now."""
+    language = catalog.spec(rules.name).coach.language(rules)
+    return store.vocabulary.words(language, game_id) if language else ()
+
+
+def words_for_review(store: Store, match: AnyMatch, game_id: int | None) -> tuple[str, ...]:
+    """Nothing is known of the words of those who played in a file."""
+    is_own = game_id and game_id > 0 and store.games.seats_here(game_id)
+    return learned_words(store, match.rules, game_id) if is_own else ()
+
+
+def note_words_played(store: Store, match: AnyMatch, seats: Iterable[int]) -> None:
+    rules, coach = match.rules, catalog.spec(match.rules.name).coach
+    if words := [word for seat in seats for word in coach.words_played(rules, match.view(seat))]:
+        store.vocabulary.add(coach.language(rules), words)

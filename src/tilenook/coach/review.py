@@ -146,8 +146,10 @@ class Review(Struct, frozen=True):
         return list(findings.values())[:limit]
 
     def cards(self, seat: int) -> list[Card]:
+        """The shortest words first, since they come up most."""
         own = (move for move in self.moves if move.seat == seat)
-        return list({card.subject: card for move in own for card in move.cards}.values())
+        cards = {card.subject: card for move in own for card in move.cards}
+        return sorted(cards.values(), key=lambda card: len(card.subject))
 
 
 def judge(

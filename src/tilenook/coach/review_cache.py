@@ -1,13 +1,15 @@
 """What the coach keeps in the store. A store that fails never stops a review."""
 
 import hashlib
+from collections import Counter
 from contextlib import suppress
 
 from msgspec import json
 
 from tilenook.coach.drills import queue_drills
+from tilenook.coach.levels import note_words_played
 from tilenook.coach.practice import inherited_moves
-from tilenook.coach.review import PlayerSummary, Review
+from tilenook.coach.review import Review
 from tilenook.coach.wording import habit_of, units_of
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
@@ -52,11 +54,12 @@ def save_review(store: Store, game_id: int | None, match: AnyMatch, review: Revi
         if game_id is None:
             return
         seats = store.games.seats_here(game_id)
+        note_words_played(store, match, seats)
         queue_drills(store, game_id, match, review, seats)
         counts = (
             match.finished and not inherited_moves(match) and units_of(match.rules).has_accuracy
         )
-        assessments = {seat: _assessment(review.players[seat], counts) for seat in seats}
+        assessments = {seat: _assessment(review, seat, counts) for seat in seats}
         store.reviews.note_assessments(game_id, review.asked, assessments)
 
 
@@ -65,9 +68,15 @@ def _owner(game_id: int | None, match: AnyMatch) -> int | None:
     return None if STAND_IN_TAG in match.header.tags else game_id
 
 
-def _assessment(player: PlayerSummary, counts: bool) -> Assessment:
-    habits = {lesson.habit: len(lesson.moves) for lesson in player.habits}
-    return Assessment(player.accuracy if counts else None, sum(player.grades.values()), habits)
+def _assessment(review: Review, seat: int, counts: bool) -> Assessment:
+    player = review.players[seat]
+    faults = Counter(m.habit for m in review.moves if m.seat == seat and m.is_finding and m.habit)
+    return Assessment(
+        player.accuracy if counts else None,
+        sum(player.grades.values()),
+        dict(faults),
+        tuple(lesson.habit for lesson in player.lessons),
+    )
 
 
 def would_help(match: AnyMatch) -> bool:

@@ -57,6 +57,7 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
     if any(wording.is_graded(review, seat) for seat in wording.people(match)):
         yield _("The costliest moves, worst first:") if worst else _(wording.NO_FAULT)
     yield from map(finding, worst)
+    yield _wrapped(_(units.key)) if worst and every_move else ""
     if match.moves > _SHORT_GAME and not every_move:
         told = ngettext(
             "Add --all to list the {n:,} move.", "Add --all to list all {n:,} moves.", match.moves
@@ -72,6 +73,9 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
         for graded in review.moves
         if graded.note
     )
+    for seat in wording.people(match):
+        if advice := wording.next_time(match.rules, review, seat):
+            yield _wrapped(f"{names[seat]}. {advice}" if wording.people(match)[1:] else advice)
 
 
 def _lessons(match: AnyMatch, review: Review, seat: int) -> Iterator[str]:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from tilenook import catalog
 from tilenook.coach.review import FAULTS, Grade, GradedMove, Lesson, PlayerSummary, Review
 from tilenook.core.advice import Candidate, Habit
+from tilenook.core.engine import Hint
 from tilenook.core.language import N_, _, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.remarks import say
 from tilenook.core.rules import AnyRules
-from tilenook.core.text import format_moves, sentences
+from tilenook.core.text import format_moves, format_points, sentences
 from tilenook.game_parts import Units
 from tilenook.store.summary import summarise
 
@@ -118,7 +119,7 @@ def is_graded(review: Review, seat: int) -> bool:
 
 def no_lesson(review: Review, seat: int) -> str:
     if is_graded(review, seat):
-        return _("No mistake came often enough, or cost enough, to make a lesson.")
+        return _("No one habit cost enough to make a lesson.")
     if not any(graded.seat == seat for graded in review.moves):
         return _("There is nothing to grade, as no move was made.")
     return _(
@@ -128,7 +129,10 @@ def no_lesson(review: Review, seat: int) -> str:
 
 
 def level_note(match: AnyMatch, review: Review) -> str:
-    return catalog.spec(match.rules.name).coach.describe_level(review.level)
+    note = catalog.spec(match.rules.name).coach.describe_level(review.level)
+    players = (review.players[seat] for seat in people(match))
+    is_short = any(each.accuracy is None and each.grades for each in players)
+    return sentences(note, _("Too few moves were graded to give an accuracy.") if is_short else "")
 
 
 def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> list[str]:
@@ -173,6 +177,20 @@ def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
     return sentences(_(habit.fault), told, _(habit.remedy))
 
 
+def next_time(rules: AnyRules, review: Review, seat: int) -> str:
+    """The one thing to do in the next game."""
+    if not is_graded(review, seat):
+        return ""
+    player = review.players[seat]
+    if habit := player.habits and habit_of(rules.name, player.habits[0].habit):
+        advice = f"{_(habit.title)}."
+    elif cards := review.cards(seat):
+        advice = _("Find a place for the word {word}.").format(word=cards[0].subject)
+    else:
+        advice = _(catalog.spec(rules.name).coach.next_step)
+    return _("One thing to do next time: {advice}").format(advice=advice)
+
+
 def _format_turns(turns: int) -> str:
     return ngettext("{n:,} turn", "{n:,} turns", turns).format(n=turns)
 
@@ -205,12 +223,14 @@ def name_grade(grade: Grade | None) -> str:
     return _(GRADE_NAMES[grade]) if grade else "-"
 
 
-def explanation(graded: GradedMove, units: Units) -> str:
+def explanation(graded: GradedMove, units: Units, *, briefly: bool = False) -> str:
     """What the coach says of a move."""
     if graded.best is None:
         return _("This move is not graded.")
     if graded.grade == "best":
-        return _("The best everyday move.") if expert_note(graded) else _("The best move.")
+        if expert_note(graded):
+            return _("The best move among the words that you know.")
+        return _("The best move.")
     better, loss = short(graded.best_name), units.loss(graded.shown_loss)
     if not graded.cost:
         return _("A good move. The coach's choice is {move}.").format(move=better)
@@ -227,9 +247,34 @@ def explanation(graded: GradedMove, units: Units) -> str:
     return sentences(
         told.format(move=better, loss=loss, total=total, turns=turns),
         graded.reason,
-        say(graded.account),
+        "" if briefly else say(graded.account),
         _("The same chance was missed on {turns}.").format(turns=turns) if is_worst else "",
     )
+
+
+def comment(rules: AnyRules, graded: GradedMove) -> str:
+    """What is said as soon as a move is made. A fault's answer is kept back, for another try."""
+    units, habit = units_of(rules), habit_of(rules.name, graded.habit)
+    if graded.grade is None:
+        return ""
+    if not graded.is_fault:
+        return sentences(explanation(graded, units, briefly=True), expert_note(graded))
+    verdict = _(_VERDICTS[graded.grade]).format(loss=units.loss(graded.shown_loss))
+    return sentences(verdict, _(habit.fault) if habit else "")
+
+
+def hint_step(hint: Hint, step: int) -> str:
+    """The steps count from 1."""
+    count = len(hint.steps)
+    told = _("Hint: {advice}") if step == count else _("Hint {step} of {count}: {advice}")
+    return told.format(advice=say(hint.steps[step - 1]), step=step, count=count)
+
+
+def hint_label(hint: Hint | None, step: int) -> str:
+    """What asking for a hint will do, once so many steps have been given."""
+    if hint is None or step >= len(hint.steps):
+        return _("Hint")
+    return _("Show the move") if step + 1 == len(hint.steps) else _("Show where")
 
 
 def candidate_headings(units: Units) -> list[str]:
@@ -258,17 +303,15 @@ def candidate_line(candidate: Candidate, units: Units) -> str:
 
 
 def expert_note(graded: GradedMove) -> str:
-    """The best move of all, where it is beyond the player's level."""
+    """A clearly better move, where it needs a word that the player is not held to."""
     expert = graded.expert
     if expert is None or expert.move in (graded.move, *(each.move for each in graded.candidates)):
         return ""
-    score = expert.facts.get("score")
-    told = (
-        _("An expert might play {move} for {score}.")
-        if score
-        else _("An expert might play {move}.")
+    told = _("A play to learn from: {move}, for {points}.")
+    return sentences(
+        told.format(move=expert.name, points=format_points(int(expert.facts.get("score") or 0))),
+        expert.note,
     )
-    return sentences(told.format(move=expert.name, score=score), expert.note)
 
 
 def suggestions(graded: GradedMove) -> list[Candidate]:

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from tilenook.coach import wording as coach_wording
 from tilenook.core.dialogue import AnyDialogue, Seating
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import _
+from tilenook.core.text import sentences
 from tilenook.line.console import Console
 from tilenook.line.inline_engine import InlineEngine, ProgressBar
 from tilenook.session import wording
 from tilenook.session.base import Session
-from tilenook.session.updates import Failed, Hinted, Moved, Said, SavingChanged
+from tilenook.session.updates import Commented, Failed, Hinted, Moved, Said, SavingChanged
 from tilenook.store.games import ChangedElsewhere
 
 
@@ -39,7 +41,9 @@ class GameLoop:
         self._console.commands = {
             "help": self._help,
             "?": self._help,
-            "hint": self._hint,
+            "hint": partial(self._hint, whole=True),
+            "nudge": partial(self._hint, whole=False),
+            "comments": self._switch_comments,
             "undo": partial(self._change, session.undo, _("Undone.")),
             "redo": partial(self._change, session.redo, _("Redone.")),
             "resign": partial(self._change, self._resign, _("You resign.")),
@@ -95,8 +99,13 @@ class GameLoop:
                     moved = True
                 case Said(seat, text):
                     self._console.say(wording.format_message(session.names[seat], text))
-                case Hinted(hint):
-                    self._console.say(_("Hint: {advice}").format(advice=hint.advice))
+                case Hinted(hint, step):
+                    self._console.say(coach_wording.hint_step(hint, step))
+                case Commented(graded) if told := coach_wording.comment(session.rules, graded):
+                    offer = _("Type undo to take it back.") if graded.is_fault else ""
+                    self._console.say(sentences(told, offer))
+                case Commented():
+                    pass
                 case Failed(IllegalMove() | ChangedElsewhere() as refusal):
                     session.try_again()
                     self._console.say(str(refusal))
@@ -114,16 +123,20 @@ class GameLoop:
             raise _Changed
 
     def _help(self) -> None:
-        extras = "hint, undo, redo, " if self._session.offers_help else ""
+        extras = "nudge, hint, comments, undo, redo, " if self._session.offers_help else ""
         told = _("At any time: {commands}. Every move is saved.")
         self._console.say(self._dialogue.help)
         self._console.say(told.format(commands=f"help, board, {extras}resign, quit"))
         if warning := wording.format_resigning(self._session):
             self._console.say(warning)
 
-    def _hint(self) -> None:
-        self._session.ask_hint()
+    def _hint(self, *, whole: bool) -> None:
+        self._session.ask_hint(whole=whole)
         self._tell_updates()
+
+    def _switch_comments(self) -> None:
+        self._session.set_comments(not self._session.is_commenting)
+        self._console.say(wording.format_comments(self._session))
 
     def _resign(self) -> None:
         session = self._session

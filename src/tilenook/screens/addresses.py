@@ -28,6 +28,8 @@ _FOR_EVERYONE = {
     "/daily/(?P<date>[^/]+)/(?P<game>[^/]+)": "puzzle.PuzzleScreen",
     "/practice": "practice.PracticeScreen",
     "/practice/round": "round.RoundScreen",
+    "/learn": "learn.LearnScreen",
+    "/learn/(?P<game>[^/]+)/(?P<habit>[^/]+)": "lesson.LessonScreen",
     "/games": "games.GamesScreen",
     "/scores": "scores.ScoresScreen",
     "/progress": "progress.ProgressScreen",

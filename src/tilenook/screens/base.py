@@ -7,8 +7,10 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 from urllib.parse import urlencode
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
+from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import is_number
@@ -78,6 +80,15 @@ class BoardState(Struct, frozen=True):
     """With `played`, moves from this position that are drawn on it."""
     heat: bytes = b""
     hint: Any = None
+    pointed: tuple[tuple[int, int], ...] = ()
+    """The cells that a hint points at, before it gives the move."""
+
+    def with_hint(self, hint: Hint | None, step: int) -> "BoardState":
+        """As it is drawn once so many of the hint's steps have been given."""
+        if hint and step == len(hint.steps):
+            return replace(self, hint=hint)
+        is_at_place = hint and hint.place and step == len(hint.steps) - 1
+        return replace(self, pointed=hint.cells) if hint and is_at_place else self
 
 
 class State(Struct, frozen=True, kw_only=True):

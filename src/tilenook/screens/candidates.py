@@ -10,7 +10,7 @@ from tilenook.core.language import N_, _
 from tilenook.game_parts import Units
 from tilenook.screens.base import Command
 
-_LABELS = {"played": N_("played"), "tried": N_("tried"), "expert": N_("expert"), "": ""}
+_LABELS = {"played": N_("played"), "tried": N_("tried"), "expert": N_("to learn"), "": ""}
 
 
 class Lay(Command, frozen=True):
@@ -36,6 +36,8 @@ class Candidates(Struct, frozen=True):
     """In the order in which they are left out where room is short."""
     rows: tuple[CandidateRow, ...]
     laid: int
+    key: str
+    """What the columns mean."""
 
 
 def candidate_row(candidate: Candidate, units: Units, kind: str, place: int = 0) -> CandidateRow:
@@ -48,4 +50,4 @@ def candidates_of(units: Units, rows: Sequence[CandidateRow], laid: int) -> Cand
     spare = [at for at, column in columns if column.is_long]
     spare += [at for at, column in columns if not column.is_long][-2:0:-1]
     headings = tuple(wording.candidate_headings(units))
-    return Candidates(headings, tuple(spare), tuple(rows), laid) if rows else None
+    return Candidates(headings, tuple(spare), tuple(rows), laid, _(units.key)) if rows else None

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.coach.daily import days
+from tilenook.coach.learning import lesson_address, suggestion
 from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _, ngettext
 from tilenook.core.text import sentence_case
@@ -21,6 +22,7 @@ from tilenook.screens.challenges import (
 from tilenook.screens.daily import PuzzleLink, puzzle_links
 from tilenook.screens.game_rows import GameRow, game_rows, with_last_message
 from tilenook.session import plan as plans
+from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.dates import today
 
@@ -33,6 +35,15 @@ class GameCard(Struct, frozen=True):
     about: str
     has_board: bool
     """Whether it can be played in this front end."""
+
+
+class SuggestedLesson(Struct, frozen=True):
+    """The one that a person's own games call for."""
+
+    game: str
+    title: str
+    why: str
+    address: str
 
 
 class HomeState(State, frozen=True, kw_only=True):
@@ -49,6 +60,7 @@ class HomeState(State, frozen=True, kw_only=True):
     unfinished: tuple[GameRow, ...] = ()
     more_unfinished: str = ""
     practice: str = ""
+    lesson: SuggestedLesson | None = None
     store_error: str = ""
 
 
@@ -94,6 +106,7 @@ class HomeScreen(Screen[HomeState]):
                 unfinished=tuple(game_rows(store, begun[:_UNFINISHED_SHOWN])),
                 more_unfinished=_format_more(more) if more else "",
                 practice=_format_due(due) if due else "",
+                lesson=_suggested_lesson(store),
             )
         except StoreFailed as error:  # Play needs no store.
             return HomeState(title="", games=games, store_error=self.visitor.explain(error))
@@ -139,6 +152,14 @@ class TodayScreen(Screen[TodayState]):
                     return f"{sentence_case(saved.standing)}, {saved.progress}"
                 return _("Played already")
         return _("Not played yet: {rules}").format(rules=plans.daily_rules(game))
+
+
+def _suggested_lesson(store: Store) -> SuggestedLesson | None:
+    if (found := suggestion(store)) is None:
+        return None
+    game, habit = found
+    about = _(catalog.spec(game).title), _(habit.title), _(habit.fault)
+    return SuggestedLesson(*about, lesson_address(game, habit.code))
 
 
 def _format_more(count: int) -> str:

@@ -6,6 +6,8 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from tilenook import catalog
+from tilenook.coach import wording as coach_wording
+from tilenook.coach.review import GradedMove
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove
@@ -17,6 +19,7 @@ from tilenook.screens.base import (
     Command,
     Go,
     MakeMove,
+    Message,
     Query,
     Screen,
     State,
@@ -31,7 +34,7 @@ from tilenook.session import wording
 from tilenook.session.base import NO_HINTS, NO_UNDO, Session
 from tilenook.session.clock import Reading
 from tilenook.session.local import LocalSession
-from tilenook.session.updates import AbsenceChanged, Failed, Hinted, Said, SavingChanged
+from tilenook.session.updates import AbsenceChanged, Commented, Failed, Hinted, Said, SavingChanged
 from tilenook.store.database import StoreFailed
 from tilenook.store.people import checked_name
 
@@ -43,8 +46,16 @@ class Resign(Command, frozen=True):
 
 
 class AskHint(Command, frozen=True):
-    """It marks the game as helped, as undo and autoplay do."""
+    """Get the next step of a hint. In a game, that is help, as undo and autoplay are."""
 
+    is_repeatable = True
+
+
+class SetComments(Command, frozen=True):
+    """Have the coach comment on each move of this game, or stop it."""
+
+    wanted: bool
+    needs_stamp = False
     is_repeatable = True
 
 
@@ -108,7 +119,7 @@ class KeptRecord(Command, frozen=True):
 
 PlayCommand: TypeAlias = (
     MakeMove | Resign | AskHint | Undo | Redo | Autoplay | StopHelp | PlayIdleMove | Cover
-    | Uncover | TryAgain | Rename | KeptRecord | Rematch | UseNetwork | WriteMessage
+    | Uncover | TryAgain | Rename | KeptRecord | Rematch | UseNetwork | WriteMessage | SetComments
 )  # fmt: skip
 
 
@@ -147,6 +158,11 @@ class PlayState(State, frozen=True, kw_only=True):
     next_player: str
     """Who must be handed a shared screen, if anyone."""
     autoplay: float
+    hint_label: str
+    is_commenting: bool
+    comment: Message
+    """On the player's last move."""
+    offers_take_back: bool
     absence: str
     save_error: str
     resign_warning: str
@@ -180,7 +196,11 @@ class PlayScreen(Screen[PlayState]):
             self._seat = (
                 self._number("seat") - 1 if self._number("seat") - 1 in session.here else None
             )
-        self._hint: tuple[str, Hint] | None = None
+        self._hinted: tuple[str, Hinted] | None = None
+        """With the stamp of its position."""
+        self._commented: GradedMove | None = None
+        self._may_comment = False
+        """Not once the screen has been handed over, since a comment may tell of a rack."""
         self._guide, self._best = self._spec.guide(session.rules), self._best_score()
         self._card = EndingCard(visitor, session, self._start, lambda: self.wake())
         self._rematch = RematchOffer(visitor, self._game_id)
@@ -208,6 +228,7 @@ class PlayScreen(Screen[PlayState]):
                 MakeMove: may_move,
                 Resign: is_seated and not is_over,
                 AskHint: helps and may_move,
+                SetComments: helps and not is_over,
                 Undo: helps,
                 Redo: helps,
                 Autoplay: helps and may_move and session.rules.seats == 1,
@@ -230,7 +251,7 @@ class PlayScreen(Screen[PlayState]):
             self._best = self._best_score()
             self.refresh()
         session, spec, guest = self.session, self._spec, self.visitor.guest
-        activity, share = session.activity
+        (activity, share), graded = session.activity, self._commented
         error = session.save_error and (
             session.save_error if self.visitor.is_trusted else _("Tell the host.")
         )
@@ -249,6 +270,10 @@ class PlayScreen(Screen[PlayState]):
             activity=Activity(_(activity), share) if activity else None,
             next_player=session.names[session.turn or 0] if self._must_hand_over else "",
             autoplay=session.autoplay,
+            hint_label=coach_wording.hint_label(*self._hint),
+            is_commenting=session.is_commenting,
+            comment=self._comment(),
+            offers_take_back=bool(graded and graded.is_fault),
             absence=wording.format_absence(session.absence),
             save_error=wording.format_save_error(error) if error else "",
             resign_warning=wording.format_resigning(session),
@@ -271,9 +296,11 @@ class PlayScreen(Screen[PlayState]):
             raise IllegalMove(_("This game has been deleted."))
         for update in session.updates():
             match update:
-                case Hinted(hint):
-                    self._hint = self.stamp, hint
-                    self.say(_("Hint: {advice}").format(advice=hint.advice), "good")
+                case Hinted(hint, step):
+                    self._hinted = self.stamp, update
+                    self.say(coach_wording.hint_step(hint, step), "good")
+                case Commented(graded) if self._may_comment:
+                    self._commented = graded
                 case Said(seat, text):
                     self.say(wording.format_message(session.names[seat], text), "accent")
                 case Failed(error):
@@ -310,7 +337,10 @@ class PlayScreen(Screen[PlayState]):
             case Resign():
                 session.resign(seat)
             case AskHint():
-                session.ask_hint()
+                session.ask_hint(whole=False)
+            case SetComments(wanted):
+                session.set_comments(wanted)
+                self.say(wording.format_comments(session), "accent")
             case Undo():
                 session.undo()
             case Redo():
@@ -337,6 +367,8 @@ class PlayScreen(Screen[PlayState]):
                 self.visitor.server.use_network(wanted)
             case Rematch():
                 return self._rematch.accept() if self._referee else Go(f"/game/{session.rematch()}")
+        if isinstance(command, MakeMove | Undo | Redo | Cover | Resign | Autoplay | SetComments):
+            self._commented, self._may_comment = None, isinstance(command, MakeMove)
         return None
 
     def _draft_name(self, board_key: str) -> str:
@@ -356,6 +388,12 @@ class PlayScreen(Screen[PlayState]):
         return self.session.game_id or self._own_id or 0
 
     @property
+    def _hint(self) -> tuple[Hint | None, int]:
+        """The hint for this position, if any, and how many of its steps have been given."""
+        stamp, given = self._hinted or ("", None)
+        return (given.hint, given.step) if given and stamp == self.stamp else (None, 0)
+
+    @property
     def _may_move(self) -> bool:
         return self.session.awaits_move and self.session.turn == self._seat
 
@@ -367,7 +405,7 @@ class PlayScreen(Screen[PlayState]):
         session, seat = self.session, self._seat
         if seat is None:
             return None
-        return BoardState(
+        board = BoardState(
             f"seat {seat}",
             session.rules,
             session.view(seat),
@@ -375,8 +413,14 @@ class PlayScreen(Screen[PlayState]):
             "play",
             self._may_move,
             session.outcome.finished,
-            hint=self._hint[1] if self._hint and self._hint[0] == self.stamp else None,
         )
+        return board.with_hint(*self._hint)
+
+    def _comment(self) -> Message:
+        if (graded := self._commented) is None:
+            return Message()
+        told = coach_wording.comment(self.session.rules, graded)
+        return Message(told, "warning" if graded.is_fault else "good")
 
     def _player(self, seat: int) -> Player:
         session = self.session

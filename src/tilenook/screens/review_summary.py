@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tilenook import catalog
 from tilenook.coach import wording
+from tilenook.coach.learning import lesson_address
 from tilenook.coach.review import GradedMove, Review
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
@@ -44,6 +46,9 @@ class ReviewSummary(Struct, frozen=True):
     is_graded: bool
     lessons: tuple[Lesson, ...]
     no_lesson: str
+    next_time: str
+    lesson_address: str
+    """Where Learn teaches that."""
     words_title: str
     words: tuple[tuple[str, str], ...]
     """Each with its meaning."""
@@ -71,6 +76,7 @@ def summary_of(
     if player.best_moment:
         name = "" if is_own else match.header.players[seat].name
         lessons.append(Lesson("", wording.best_moment(review, seat, name), player.best_moment - 1))
+    is_taught = player.habits and catalog.spec(rules.name).coach.teacher and not for_guest
     order = dict.fromkeys([seat, *wording.people_first(match)])
     return ReviewSummary(
         seat,
@@ -82,6 +88,8 @@ def summary_of(
         wording.is_graded(review, seat),
         tuple(lessons),
         "" if player.lessons else wording.no_lesson(review, seat),
+        wording.next_time(rules, review, seat),
+        lesson_address(rules.name, player.habits[0].habit) if is_taught else "",
         _(wording.CARDS_HEADING),
         tuple((card.subject, card.explanation) for card in review.cards(seat)),
         tuple(_finding(each, units) for each in review.worst(_MAX_LISTED, seats)),

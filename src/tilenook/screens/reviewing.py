@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tilenook import catalog
 from tilenook.coach import review_cache, wording
-from tilenook.coach.levels import level_for
+from tilenook.coach.levels import level_for, words_for_review
 from tilenook.coach.review import REVIEWING, Review, review_progress
 from tilenook.core.errors import WordListNeeded
 from tilenook.core.language import _
@@ -69,7 +69,9 @@ async def review_game(
             each(activity, share)
 
     async def make() -> Review:
-        job = ReviewGame(match.record(), level)
+        job = ReviewGame(
+            match.record(), level, words=words_for_review(visitor.store, match, game_id)
+        )
         review = await visitor.reviewer.ask(match.rules, job, review_progress(report))
         review_cache.save_review(visitor.store, max(game_id, 0) or None, match, review)
         return review

@@ -18,6 +18,7 @@ class DrawnBoard(Struct, frozen=True):
     played: Any
     better: Any
     hint: Any
+    pointed: tuple[tuple[int, int], ...]
     draft: str
     """What was half made on this board when the page first showed it."""
 
@@ -53,7 +54,7 @@ class BoardEncoder:
             self.keys[board.key] = screen.draft(board.key)
         hint = board.hint and part.hint(rules, view, board.hint)
         about = board.key, rules.name, board.purpose, position, board.is_active, board.is_finished
-        self._drawn = DrawnBoard(*about, played, better, hint, self.keys[board.key])
+        self._drawn = DrawnBoard(*about, played, better, hint, board.pointed, self.keys[board.key])
         return self._drawn
 
     def answer(self, screen: Screen[Any], question: object) -> object:

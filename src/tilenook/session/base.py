@@ -54,6 +54,8 @@ class Session(ABC):
     """What slow work the engine is doing, and the share that is done."""
     messages: tuple[ChatMessage, ...] = ()
     hinting = False
+    is_commenting = False
+    """Whether the coach comments on each move that is made here."""
     autoplay = 0.0
     """The moves a second that the engine makes for the player, if any."""
 
@@ -143,7 +145,11 @@ class Session(ABC):
     def redo(self) -> None:
         raise IllegalMove(_(NO_UNDO))
 
-    def ask_hint(self) -> None:
+    def ask_hint(self, *, whole: bool = True) -> None:
+        """Ask for the move or, if not `whole`, for the next step towards it."""
+        raise IllegalMove(_(NO_HINTS))
+
+    def set_comments(self, wanted: bool) -> None:
         raise IllegalMove(_(NO_HINTS))
 
     def set_autoplay(self, moves_a_second: float) -> None:

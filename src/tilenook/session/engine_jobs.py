@@ -14,6 +14,7 @@ from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
 from tilenook.core.match import Match
 from tilenook.core.record import Record
 from tilenook.core.rules import AnyRules, Outcome, Step
+from tilenook.core.teaching import Problem
 
 Result = TypeVar("Result")
 
@@ -33,12 +34,24 @@ class WarmUp(Job[None], frozen=True):
         """The engine process warms an engine up before any job."""
 
 
-class FindHint(Job[Hint], frozen=True):
+class Advice(Job[Result], frozen=True, kw_only=True):
+    words: tuple[str, ...] = ()
+    """Those that the player has learned."""
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Result:
+        own = catalog.spec(rules.name).coach.with_vocabulary(engine, self.words)
+        return self._advise(rules, own, progress)
+
+    def _advise(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Result:
+        raise NotImplementedError
+
+
+class FindHint(Advice[Hint], frozen=True):
     view: Any
     level: str = ""
     dice_seed: int = 0
 
-    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Hint:
+    def _advise(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Hint:
         return engine.hint(msgspec.convert(self.view, rules.view_type), self.level, self.dice_seed)
 
 
@@ -52,22 +65,36 @@ class ChooseMove(Job[str], frozen=True):
         return rules.write_move(engine.choose(view, self.bot, dice, avoid_slurs=True))
 
 
-class ReviewGame(Job[Review], frozen=True):
+class ReviewGame(Advice[Review], frozen=True):
     record: Record
     level: str = ""
 
-    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Review:
+    def _advise(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Review:
         return judge(Match(rules, self.record), engine, progress, self.level)
 
 
-class GradeMove(Job[GradedMove], frozen=True):
+class GradeMove(Advice[GradedMove], frozen=True):
     view: Any
     move: str
     level: str
+    is_asked: bool = False
+    """Whether the level is the one that a person chose, and not yet the engine's own."""
 
-    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> GradedMove:
+    def _advise(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> GradedMove:
         view = msgspec.convert(self.view, rules.view_type)
-        return grade_move(rules, engine, Step(1, 0, view, self.move, None, ""), self.level)
+        level = engine.level_for([view], self.level) if self.is_asked else self.level
+        return grade_move(rules, engine, Step(1, 0, view, self.move, None, ""), level)
+
+
+class MakeProblem(Advice[Problem], frozen=True):
+    habit: str
+    stage: int
+    seed: int
+
+    def _advise(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Problem:
+        teacher = catalog.spec(rules.name).coach.teacher
+        assert teacher
+        return teacher().generate(rules, engine, self.habit, self.stage, Dice(self.seed))
 
 
 class PlayOut(Job[Outcome], frozen=True):
@@ -119,7 +146,9 @@ class JobRunner(Protocol):
         """The answer takes at least `seconds` to come."""
 
 
-AnyJob: TypeAlias = WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | CompareMoves | PlayOut
+AnyJob: TypeAlias = (
+    WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | CompareMoves | PlayOut | MakeProblem
+)
 
 
 class Request(Struct, frozen=True, tag=True):

@@ -5,18 +5,31 @@ from contextlib import suppress
 from typing import Any
 
 from tilenook import catalog
-from tilenook.coach.levels import chosen_level
+from tilenook.coach.levels import chosen_level, learned_words, note_words_played
 from tilenook.core.chance import Dice, seed_from
+from tilenook.core.engine import Hint
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
 from tilenook.session.base import NO_HINTS, NO_UNDO, Session
 from tilenook.session.clock import Reading
-from tilenook.session.engine_jobs import Answer, ChooseMove, FindHint, Job, JobRunner, WarmUp
+from tilenook.session.engine_jobs import (
+    Answer,
+    ChooseMove,
+    FindHint,
+    GradeMove,
+    Job,
+    JobRunner,
+    WarmUp,
+)
 from tilenook.session.referee import Referee
-from tilenook.session.updates import Hinted, Moved
+from tilenook.session.updates import Commented, Hinted, Moved
 from tilenook.store import Store
+
+_EVERY_STEP = 3
+_COMMENTS = "comments"
+"""The name under which the latest games that have comments are kept."""
 
 
 class LocalSession(Session):
@@ -37,7 +50,16 @@ class LocalSession(Session):
         self._engine: JobRunner | None = None
         self._answer: Answer | None = None
         self._engine_failed, self._changes = False, referee.changes
+        self._hint: Hint | None = None
+        self._hint_steps = 0
+        """How many have been asked for in this position."""
+        self._to_comment_on: tuple[Any, str] | None = None
+        """A move that has just been made, after the view that it was made from."""
+        self._is_guest = seat is not None and store is None
         referee.arrive(self)
+        self.is_commenting = self.offers_help and bool(
+            self.store.preferences.draft(self.identity, _COMMENTS)
+        )
 
     @property
     def match(self) -> AnyMatch:
@@ -76,8 +98,13 @@ class LocalSession(Session):
 
     def play(self, move: Any) -> None:
         self._check_turn()
-        self.autoplay = 0
+        self.autoplay, view, seat, moves = 0, self.match.view(), self.turn or 0, self.moves
         self.referee.play(move)
+        if not (self._is_guest or self.save_error):
+            note_words_played(self.store, self.match, [seat])
+        if self.is_commenting and self.moves > moves:
+            made = next(each.text for each in reversed(self.match.events) if each.seat == seat)
+            self._to_comment_on = view, made
 
     def resign(self, seat: int) -> None:
         self._check_open()
@@ -101,9 +128,23 @@ class LocalSession(Session):
         self._check_helps(NO_UNDO)
         self.referee.redo()
 
-    def ask_hint(self) -> None:
-        self._start_help("hint")
-        self.hinting = True
+    def ask_hint(self, *, whole: bool = True) -> None:
+        if not self.hinting:
+            self._start_help("hint")
+        self._hint_steps += _EVERY_STEP if whole else 1
+        if self._hint:
+            self._give_hint(self._hint)
+        elif not self.hinting:
+            self._drop_job()  # A comment that is still on its way gives way.
+            self.hinting = True
+
+    def set_comments(self, wanted: bool) -> None:
+        self._check_helps(NO_HINTS)
+        if wanted and not self.outcome.finished:
+            self.referee.note_help("hint")
+        self.is_commenting = wanted
+        if self.identity:
+            self.store.preferences.set_draft(self.identity, "on" if wanted else "", _COMMENTS)
 
     def set_autoplay(self, moves_a_second: float) -> None:
         self._start_help("autoplay")
@@ -116,7 +157,7 @@ class LocalSession(Session):
 
     def stop_help(self) -> None:
         if self.hinting or self.autoplay:
-            self.autoplay = 0
+            self.autoplay = self._hint_steps = 0
             self._drop_job()
 
     def try_again(self) -> None:
@@ -137,7 +178,7 @@ class LocalSession(Session):
     def notice_change(self, mover: int | None) -> None:
         match, referee = self.match, self.referee
         if referee.changes != self._changes:
-            self._changes = referee.changes
+            self._changes, self._hint, self._hint_steps = referee.changes, None, 0
             self._drop_job()
         self.players, self.moves = match.header.players, match.moves
         self.turn, self.outcome, self.resigned = match.turn, match.outcome, match.resigned
@@ -160,38 +201,55 @@ class LocalSession(Session):
             return self._start_job()
         if not self._answer.done():
             return False
-        answer, hinting, self._answer = self._answer, self.hinting, None
+        answer, self._answer = self._answer, None
+        hinting, commenting = self.hinting, self._to_comment_on
         self._drop_job()
         try:
             result = _result_of(answer)
-            self._updates.append(Hinted(result)) if hinting else self.referee.play(result)
+            if hinting:
+                self._give_hint(result)
+            elif commenting:
+                self._updates.append(Commented(result))
+            else:
+                self.referee.play(result)
         except TilenookError as error:
-            self._engine_failed, self.autoplay = not hinting, 0
-            if isinstance(error, IllegalMove) and not hinting:  # No person can try another.
+            self._engine_failed, self.autoplay = not (hinting or commenting), 0
+            self._hint_steps = 0
+            if isinstance(error, IllegalMove) and self._engine_failed:  # No person can try another.
                 raise BadInput(_("The bot could not move. {why}").format(why=error)) from None
             raise
         return True
+
+    def _give_hint(self, hint: Hint) -> None:
+        self._hint = hint
+        self._updates.append(Hinted(hint, min(self._hint_steps, len(hint.steps))))
 
     def _start_job(self) -> bool:
         if self._engine is None or self.turn is None:
             return False
         stand_in = catalog.nearest_bot(self.rules.name, "hard") if self.autoplay else None
         bot = self.players[self.turn].bot or stand_in
-        if not self.hinting and (self._engine_failed or not bot):
+        advises = self.hinting or self._to_comment_on
+        if not advises and (self._engine_failed or not bot):
             return False
         view, seed = self.match.view(), self.match.dice(self.turn).seed
-        job: Job[Any] = ChooseMove(view, bot or "", seed)
-        if self.hinting:
-            job = FindHint(view, chosen_level(self.store), seed)
+        job: Job[Any] = self._advice(view, seed) if advises else ChooseMove(view, bot or "", seed)
         seconds = 1 / self.autoplay if self.autoplay else 0
         self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
         self._answer.add_done_callback(lambda answer: self._wake())
         return True
 
+    def _advice(self, view: Any, seed: int) -> Job[Any]:
+        level, words = chosen_level(self.store), learned_words(self.store, self.rules, self.game_id)
+        if self._to_comment_on:
+            return GradeMove(*self._to_comment_on, level, is_asked=True, words=words)
+        return FindHint(view, level, seed, words=words)
+
     def _drop_job(self) -> None:
         if self._answer:
             self._answer.cancel()
         self._answer, self.hinting, self.activity = None, False, ("", 0)
+        self._to_comment_on = None
 
     def _show_activity(self, activity: str, share: float) -> None:
         self.activity = activity, share

@@ -4,6 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
+from tilenook.coach.review import GradedMove
 from tilenook.core.engine import Hint
 from tilenook.core.errors import TilenookError
 
@@ -40,6 +41,14 @@ class Said(Struct, frozen=True):
 
 class Hinted(Struct, frozen=True):
     hint: Hint
+    step: int
+    """How many of its steps have been given, this one included."""
+
+
+class Commented(Struct, frozen=True):
+    """What the coach makes of the move that a person here has just made."""
+
+    graded: GradedMove
 
 
 class Failed(Struct, frozen=True):
@@ -57,4 +66,4 @@ class AbsenceChanged(Struct, frozen=True):
 
 
 Notice: TypeAlias = SavingChanged | AbsenceChanged
-Update: TypeAlias = Moved | Said | Hinted | Failed | Notice
+Update: TypeAlias = Moved | Said | Hinted | Commented | Failed | Notice

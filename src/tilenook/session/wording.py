@@ -50,6 +50,12 @@ def format_message(name: str, text: str) -> str:
     return _("{name} writes: {text}").format(name=name, text=text)
 
 
+def format_comments(session: Session) -> str:
+    if session.is_commenting:
+        return _("The coach will comment on each of your moves. This game counts as helped.")
+    return _("The coach will make no more comments.")
+
+
 def format_daily(session: Session) -> str:
     """What a daily game is called, in a title bar. Any other game has no such name."""
     title = _("Daily game of {date}, again") if session.is_repeat else _("Daily game of {date}")

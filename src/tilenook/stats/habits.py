@@ -1,6 +1,6 @@
 """Whether the habits that the coach has named are fading."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -24,6 +24,8 @@ class HabitTrend(Struct, frozen=True):
     before: float | None
     """The rate in the older half of the games, if they are enough to be halved."""
     lately: float
+    games_since_lesson: int | None = None
+    """If there are some before its lesson too, the games are parted there, and not halved."""
 
 
 class _Rate(NamedTuple):
@@ -32,19 +34,25 @@ class _Rate(NamedTuple):
     """Of the mean."""
 
 
-def habit_trends(habits: Sequence[Habit], newest_first: Sequence[Assessment]) -> list[HabitTrend]:
+def habit_trends(
+    habits: Sequence[Habit],
+    newest_first: Sequence[Assessment],
+    since_lesson: Mapping[str, int] = {},
+) -> list[HabitTrend]:
     """The commonest first. A habit that no review found is left out."""
-    count = len(newest_first)
-    half = count if count < MIN_GAMES else (count + 1) // 2
-    trends = []
+    count, trends = len(newest_first), []
     for habit in habits:
         if not any(game.habits.get(habit.code) for game in newest_first):
             continue
-        lately = _rate(habit, newest_first[:half])
-        before = _rate(habit, newest_first[half:]) if half < count else None
-        old = round(before.mean, 2) if before else None
-        trend = _trend(before, lately, count) if before else "too early"
-        trends.append(HabitTrend(habit.code, habit.title, trend, old, round(lately.mean, 2)))
+        since = since_lesson.get(habit.code)
+        since = since if since is not None and since < count else None
+        newer = since or (count if count < MIN_GAMES or since == 0 else (count + 1) // 2)
+        lately = _rate(habit, newest_first[:newer])
+        before = _rate(habit, newest_first[newer:]) if newer < count else None
+        is_enough = min(newer, count - newer) >= MIN_GAMES // 2
+        trend = _trend(before, lately, count) if before and is_enough else "too early"
+        rates = round(before.mean, 2) if before else None, round(lately.mean, 2)
+        trends.append(HabitTrend(habit.code, habit.title, trend, *rates, since))
     return sorted(trends, key=lambda each: -each.lately)
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tilenook import catalog
+from tilenook.coach.learning import standings
 from tilenook.coach.levels import chosen_level
 from tilenook.core.measures import Ladder
 from tilenook.stats.habits import MAX_GAMES, HabitTrend, habit_trends
@@ -35,6 +36,11 @@ def overview(store: Store, game: str) -> Overview:
     helped = sum(each.helped for each in totals)
     rated = filter(None, (latest_rating(store, game, ladder) for ladder in ladders(game)))
     assessments = history.assessments(chosen_level(store), MAX_GAMES)
+    since = {
+        habit: sum(game_id > standing.learned_after for game_id, __ in assessments)
+        for habit, standing in standings(store, game).items()
+        if standing.learned_after is not None
+    }
     return Overview(
         game=game,
         games=sum(each.count for each in totals) - helped,
@@ -42,7 +48,7 @@ def overview(store: Store, game: str) -> Overview:
         records=[best for each in totals for best in history.bests(each.variant) if best.value],
         ratings=[rating for _, rating in sorted(rated, key=lambda pair: -pair[0])],
         reviewed=len(assessments),
-        habits=habit_trends(spec.coach.habits, assessments),
+        habits=habit_trends(spec.coach.habits, [each for __, each in assessments], since),
         streaks=store.puzzles.streaks(game),
     )
 

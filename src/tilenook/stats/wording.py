@@ -80,7 +80,8 @@ def sections(overview: Overview) -> list[Section]:
         )
         for variant, bests in groupby(overview.records, lambda best: best.variant)
     ]
-    first = *ratings[:1], *records[:1], *_streaks(overview), _habits(overview)
+    habits = *_since_lessons(overview), *_habits(overview)
+    first = *ratings[:1], *records[:1], *_streaks(overview), *habits
     return [*first, *ratings[1:], *records[1:]]
 
 
@@ -175,7 +176,7 @@ def _record_row(game: str, best: Best) -> Row:
     return Row(record_title(game, best.code), record_value(best), note)
 
 
-def _habits(overview: Overview) -> Section:
+def _habits(overview: Overview) -> list[Section]:
     message = ngettext("{n:,} reviewed game", "{n:,} reviewed games", overview.reviewed)
     games = message.format(n=overview.reviewed)
     if not overview.reviewed:
@@ -192,7 +193,18 @@ def _habits(overview: Overview) -> Section:
             "This is how often you made each slip in 100 moves: in the older half of your last "
             "{games}, then in the newer."
         ).format(games=games)
-    return Section(_("Habits"), text, rows=[_habit_row(each) for each in overview.habits])
+    rows = [_habit_row(each) for each in overview.habits if each.games_since_lesson is None]
+    return [Section(_("Habits"), text, rows=rows)] if rows or not overview.habits else []
+
+
+def _since_lessons(overview: Overview) -> list[Section]:
+    rows = [_habit_row(each) for each in overview.habits if each.games_since_lesson is not None]
+    text = _(
+        "This is how often you made each slip in 100 moves: before you took its lesson, then "
+        "since. A change can show with {least} reviewed games on each side."
+    )
+    title = _("Since your lessons")
+    return [Section(title, text.format(least=MIN_GAMES // 2), rows=rows)] if rows else []
 
 
 def _habit_row(habit: HabitTrend) -> Row:

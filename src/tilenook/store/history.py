@@ -85,15 +85,19 @@ class History:
         query = "SELECT variant, code, value, detail FROM feats WHERE game_id = ? AND seat = ?"
         return self._select(_read_feat, query, game_id, seat)
 
-    def assessments(self, level: str, limit: int) -> list[Assessment]:
-        """Those of the latest games that were reviewed whole, newest first."""
+    def assessments(self, level: str, limit: int) -> list[tuple[int, Assessment]]:
+        """Those of the latest games that were reviewed whole, with their ids, newest first."""
         query = (
-            "SELECT assessment FROM assessments CROSS JOIN scores USING (game_id, seat, person) "
+            "SELECT game_id, assessment FROM assessments "
+            "CROSS JOIN scores USING (game_id, seat, person) "
             f"WHERE {self._mine} AND game = ? AND level IN ('', ?) AND {_UNHELPED} "
             """AND NOT instr(CAST(assessment AS TEXT), '"accuracy":null') """
             "ORDER BY id DESC LIMIT ?"
         )
-        read = partial(json.decode, type=Assessment)
+
+        def read(game_id: int, data: bytes) -> tuple[int, Assessment]:
+            return game_id, json.decode(data, type=Assessment)
+
         return self._select(read, query, self._game, level, limit)
 
     def _best_score(self, variant: str, other_than: int) -> list[Best]:

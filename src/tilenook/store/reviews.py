@@ -20,6 +20,8 @@ class Assessment(Struct, frozen=True):
     graded_moves: int
     habits: dict[str, int]
     """How many findings each had, by its code."""
+    lessons: tuple[str, ...] = ()
+    """The codes of those that made a lesson, the weightiest first."""
 
 
 class Reviews:
@@ -71,6 +73,18 @@ class Reviews:
                 f"SELECT id, ?, ?, revision, ?, {self._person} FROM games WHERE id = ?",
                 [(seat, level, json.encode(each), game_id) for seat, each in by_seat.items()],
             )
+
+    def latest(self, limit: int) -> list[tuple[int, str, Assessment]]:
+        """Of the games that were begun last, helped ones too: each one's id and its game."""
+        query = (
+            "SELECT game_id, game, assessment FROM assessments JOIN games ON id = game_id "
+            f"WHERE assessments.{self._mine} ORDER BY game_id DESC LIMIT ?"
+        )
+
+        def read(game_id: int, game: str, data: bytes) -> tuple[int, str, Assessment]:
+            return game_id, game, _read_assessment(game_id, data)[1]
+
+        return self._database.select(read, query, limit)
 
     def accuracies(self, game: str, variant: str, level: str, *, helped: bool) -> dict[int, float]:
         found = self.assessments(game, variant, level, helped=helped).items()

@@ -43,6 +43,8 @@ _PAGES = {
     "AnalysisScreen": "analysis.AnalysisPage",
     "PracticeScreen": "practice.menu.PracticeMenu",
     "RoundScreen": "practice.page.PracticePage",
+    "LearnScreen": "learn.LearnMenu",
+    "LessonScreen": "learn.LessonPage",
     "DailyScreen": "daily.menu.DailyPuzzles",
     "PuzzleScreen": "daily.page.PuzzlePage",
     "GamesScreen": "saved.SavedGames",

@@ -179,6 +179,7 @@ class Home(Menu[HomeState]):
             ),
             self._resume_item(_("Continue")),
             *([people] if state.name else []),
+            self._learn_item(),
             *(Item(_(name), _(about), partial(go, address)) for name, about, address in _PAGES),
             Item(_("Quit"), "", self.services.go_back),
         ]
@@ -188,6 +189,13 @@ class Home(Menu[HomeState]):
 
     def caption(self) -> Message:
         return Message(self.state.store_error, "bad")
+
+    def _learn_item(self) -> Item:
+        """The list opens on the lesson that is suggested."""
+        about = _("Short lessons on a board. Newcomers start here.")
+        if lesson := self.state.lesson:
+            about = _("For you: {lesson}.").format(lesson=lesson.title)
+        return Item(_("Learn"), about, partial(self.services.go, "/learn"))
 
     def _waiting_item(self, game: GameRow) -> Item:
         about = f"{game.title}: {game.message or ', '.join(game.players)}"

@@ -23,6 +23,7 @@ from tilenook.screens.play import (
     PlayScreen,
     PlayState,
     Resign,
+    SetComments,
     StopHelp,
     TryAgain,
     Undo,
@@ -43,13 +44,14 @@ class Playing(ScreenPage[PlayState]):
     BINDINGS = [
         key("enter,space", "Cover", N_("go on")),
         key("enter,space", "Uncover", N_("go on")),
-        key("tab,escape", "cancel_hint"),
+        key("escape", "cancel_hint"),
         key(
             "tab",
             "AskHint",
             N_("hint"),
-            N_("Hint. Like undo and autoplay, it marks the game as helped"),
+            N_("Hint: the idea, the place, then the move. It marks the game as helped"),
         ),
+        key("ctrl+k", "switch_comments", help=N_("Have the coach comment on each move, or stop")),
         key("ctrl+z,u", "Undo", N_("undo"), N_("Undo")),
         key("ctrl+y", "Redo", help=N_("Redo")),
         key("tab", "unoffered('hint')"),
@@ -84,6 +86,8 @@ class Playing(ScreenPage[PlayState]):
         self._cover_area, self._card = PaintedArea(self._paint_cover), EndCard(self)
         self._idle_timer: Timer | None = None
         self._speed = 2
+        self._is_comment_new = False
+        """It gives way to the board's own caption at the next key."""
 
     def body(self) -> Iterable[Widget]:
         return self._cover_area, self._card
@@ -93,6 +97,7 @@ class Playing(ScreenPage[PlayState]):
             p.is_to_move for p in self.state.players
         ]:
             self.drop_remark()
+        self._is_comment_new |= state.comment != self.state.comment
         super().show(state)
         self._cover_area.display = self.board is None
         self._card.follow(state.ending)
@@ -132,9 +137,13 @@ class Playing(ScreenPage[PlayState]):
         if StopHelp in state.actions:
             return Message(sentences(state.waiting, _("Esc cancels.")), "muted")
         passing = state.next_player and _("Enter passes to {name}.").format(name=state.next_player)
-        return Message(
-            sentences(self.board.caption(), "" if self.board.active else passing or state.waiting)
+        told = sentences(
+            self.board.caption(), "" if self.board.active else passing or state.waiting
         )
+        if self._is_comment_new and state.comment.text:
+            offer = _("Ctrl-Z takes it back.") if state.offers_take_back else ""
+            return Message(sentences(state.comment.text, offer, told), state.comment.tone)
+        return Message(told)
 
     def help_topic(self) -> HelpTopic:
         return game_help(self.state.game, self.session.rules)
@@ -151,6 +160,7 @@ class Playing(ScreenPage[PlayState]):
                 "autoplay": Autoplay in actions and not state.autoplay,
                 "pause": state.autoplay,
                 "speed": state.autoplay,
+                "switch_comments": SetComments in actions,
                 "chat": WriteMessage in actions,
                 "resign": Resign in actions,
                 "invite": hasattr(self.session, "invitations") and not state.ending,
@@ -164,11 +174,15 @@ class Playing(ScreenPage[PlayState]):
 
     async def press(self, name: str) -> None:
         self._restart_idle_timer()
+        self._is_comment_new = False
         self.controller.carry_out(TryAgain())
         await super().press(name)
 
     def action_unoffered(self, aid: str) -> None:
         self.send(AskHint() if aid == "hint" else Undo())
+
+    def action_switch_comments(self) -> None:
+        self.send(SetComments(not self.state.is_commenting))
 
     def action_pause(self) -> None:
         self.send(StopHelp())

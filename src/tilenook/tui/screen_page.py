@@ -177,6 +177,8 @@ class ScreenPage(Page, Generic[Shown]):
         played, better = (m and wanted.rules.read_move(m) for m in (wanted.played, wanted.better))
         is_hidden = wanted.purpose == "practice" and board.marks_overlap
         board.mark(None if is_hidden else played, better, wanted.heat)
+        if wanted.pointed != board.pointed:
+            board.point_at(wanted.pointed)
         if wanted.hint and wanted.hint != board.hint:
             board.show_hint(wanted.hint)
 

@@ -34,6 +34,13 @@ function gameCard({ name, title, about, has_board }) {
   );
 }
 
+/** @param {import("../types.js").SuggestedLesson} lesson */
+function lessonCard({ game, title, why, address }) {
+  const heading = el("h2", {}, _("A lesson for you in {game}: {title}", { game, title }));
+  const told = el("div", {}, heading, el("p.muted", {}, why));
+  return el("section.card.spread", {}, told, link(_("Take the lesson"), address));
+}
+
 /** @param {import("../types.js").ChallengeRow} challenge @param {import("../page.js").Page} page */
 function challengeRow({ id, text, rules, awaits_you, drop_label }, page) {
   const answers = awaits_you && [
@@ -86,7 +93,15 @@ export function draw(state, page) {
     page.message(),
     state.store_error && message({ text: state.store_error, tone: "bad" }),
     latest ? card(_("Continue"), null, el("ul.rows", {}, gameRow(latest))) : null,
+    state.lesson && lessonCard(state.lesson),
     el("div.game-cards", {}, state.games.map(gameCard)),
+    !state.lesson &&
+      el(
+        "section.card.spread",
+        {},
+        el("p", {}, _("New to a game? Each lesson takes a minute or two, on a board.")),
+        link(_("Learn"), "/learn"),
+      ),
     others.length > 0 &&
       card(
         _("Also under way"),

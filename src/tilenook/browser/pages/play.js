@@ -12,6 +12,7 @@ import {
   confirmed,
   focus,
   howToMove,
+  message,
   playerChip,
   REPEATS,
   tell,
@@ -81,6 +82,8 @@ export function draw(state, page) {
           command(page, handOver, "Cover", { class: "primary wide" }) || status(state),
         ),
         board && page.message(),
+        state.comment.text && message(state.comment),
+        state.offers_take_back && command(page, _("Take it back"), "Undo", { class: "primary" }),
         hasFailed && command(page, _("Try again"), "TryAgain", { class: "plain" }),
       ),
       el(
@@ -110,6 +113,7 @@ export function changed(state, before, page) {
         .map(([label, value]) => `${label}: ${value}`)
         .join(" "),
     );
+  if (state.comment.text && state.comment !== before.comment) announce(state.comment.text);
   if (ending && !before.ending)
     page.main.querySelector(".result")?.scrollIntoView({ block: "nearest" });
   if (state.next_player && (state.next_player !== before.next_player || !board !== !before.board))
@@ -151,12 +155,20 @@ function tools(state, page) {
     (await confirmed(_("Resign this game?"), _("Resign"), state.resign_warning)) &&
     page.send("Resign");
   // While a bot thinks, the hint keeps its place.
-  const hint = page.can("Undo") && !state.ending && button(_("Hint"), () => page.send("AskHint"));
+  const hint =
+    page.can("Undo") && !state.ending && button(state.hint_label, () => page.send("AskHint"));
   return [
     command(page, _("Cancel"), "StopHelp") || hint,
     page.can("Undo") && button(_("Undo"), () => undo(page), REPEATS),
     command(page, _("Redo"), "Redo", REPEATS),
     autoplay(_("Autoplay")),
+    command(
+      page,
+      _("Comments"),
+      "SetComments",
+      { "aria-pressed": `${state.is_commenting}` },
+      { wanted: !state.is_commenting },
+    ),
     page.can("Resign") && button(_("Resign"), resign),
     page.can("Rename") && button(_("Change name"), () => rename(state, page)),
     button(_("Help"), () => showHelp(state, page)),
@@ -184,7 +196,9 @@ function rename({ players }, page) {
 function showHelp({ title, guide }, page) {
   const aids = page.can("Undo") && [
     el("p.for-keyboards", {}, _("Press * for a hint, and Ctrl-Z to undo.")),
-    el("p", {}, _("A game in which you took a hint or undid a move never counts as a best.")),
+    el("p", {}, _("A hint gives the idea first, then the place, and then the move.")),
+    el("p", {}, _("With Comments, the coach judges each move as soon as you have made it.")),
+    el("p", {}, _("A game with hints, comments or an undone move never counts as a best.")),
   ];
   tell(_("How to play {game}", { game: title }), guide, howToMove(page.boards.board), aids);
 }

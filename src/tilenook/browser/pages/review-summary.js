@@ -51,7 +51,13 @@ export function lessonsView(summary, { names, retry_address }, page, goTo) {
     summary.lessons
       .filter(({ title }) => !title)
       .map((each) => el("div.message.good", {}, told(each))),
-    link(_("Try your worst moves again"), retry_address, "primary wide"),
+    el("p.strong", {}, summary.next_time),
+    el(
+      "div.actions",
+      {},
+      link(_("Try your worst moves again"), retry_address, "primary"),
+      link(_("Take the lesson"), summary.lesson_address),
+    ),
   );
 }
 

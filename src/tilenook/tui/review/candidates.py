@@ -23,6 +23,7 @@ class CandidateList:
         rows = ([f"{number} {row.label}", *row.cells] for number, row in enumerate(self._all, 1))
         self._table, self._rows = [["", *candidates.headings], *rows], ListView(send_key)
         self._rows.resize(len(self._all))
+        self._key = candidates.key
 
     @property
     def chosen(self) -> int:
@@ -40,6 +41,5 @@ class CandidateList:
             x = canvas.write(x, 3, heading, Style(theme.muted), width) + 1
         area = Region(0, 4, canvas.width, len(self._all))
         self._rows.paint(canvas, area, self._table[1:].__getitem__, widths)
-        canvas.paragraph(
-            3, area.bottom + 1, self._all[self.chosen].note, Style(theme.text), canvas.width - 6
-        )
+        y = canvas.paragraph(3, area.bottom + 1, self._key, Style(theme.muted), canvas.width - 6)
+        canvas.paragraph(3, y + 1, self._all[self.chosen].note, Style(theme.text), canvas.width - 6)

@@ -44,7 +44,9 @@ class Lessons:
             y += gap
         if words := ", ".join(word for word, __ in summary.words):
             text = _("Words to learn, now in Practice: {words}.").format(words=words)
-            canvas.paragraph(left, y, text, Style(theme.muted), width)
+            y = canvas.paragraph(left, y, text, Style(theme.muted), width)
+        y = min(y + gap, canvas.height - 1)
+        canvas.write(left, y, summary.next_time, Style(theme.accent, bold=True), width)
 
     def _paint_players(self, canvas: Canvas, left: int, top: int, width: int) -> int:
         """Returns the row after them."""

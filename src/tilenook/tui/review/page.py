@@ -63,9 +63,12 @@ class ReviewPage(ScreenPage[ReviewState]):
             "enter", "swap_marks", N_("better"), N_("Show the better move, or the played one again")
         ),
         key(
-            "c", "candidates", N_("options"), N_("List the best moves. 1 to 6 lay one on the board")
+            "c",
+            "candidates",
+            N_("options"),
+            N_("List the best moves. A digit lays one on the board"),
         ),
-        *(key(str(number), f"Lay({number - 1})") for number in range(7)),
+        *(key(str(number), f"Lay({number - 1})") for number in range(8)),
         key("tab", "to_graph", N_("graph"), N_("Go round the lessons, the graph and the board")),
         key("tab", "to_board", N_("board")),
         key("tab", "to_lessons", N_("lessons")),
@@ -73,6 +76,8 @@ class ReviewPage(ScreenPage[ReviewState]):
         key("escape", "back_to_lessons", N_("back")),
         key("r", "review", N_("review"), N_("In a replay, start the review")),
         key("t", "retry_from_list", N_("retry")),
+        key("e", "learn_from_list", N_("lesson")),
+        key("e", "learn", help=N_("Take the lesson for the costliest habit")),
         key("t", "retry", help=N_("Try the worst moves again, with the answers hidden")),
         key("p", "play_on", help=N_("Play on from here, as a new game that is marked as helped")),
         key("a", "analyse", help=N_("Open this turn on the analysis board")),
@@ -142,6 +147,7 @@ class ReviewPage(ScreenPage[ReviewState]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state, sheet = self.state, None if self._on_board else self._sheet
+        lesson = state.summary and state.summary.lesson_address
         is_listing, has_options = (
             sheet and sheet.chosen is not None,
             self.board and Lay in state.actions,
@@ -163,6 +169,8 @@ class ReviewPage(ScreenPage[ReviewState]):
                 "review": state.review_address,
                 "retry": state.retry_address,
                 "retry_from_list": state.retry_address and not self._on_board,
+                "learn": lesson,
+                "learn_from_list": lesson and isinstance(sheet, Lessons),
                 "play_on": PlayOn in state.actions,
                 "analyse": state.analysis_address,
                 "follow": Follow in state.actions,
@@ -212,6 +220,12 @@ class ReviewPage(ScreenPage[ReviewState]):
         self.services.go(self.state.retry_address)
 
     action_retry_from_list = action_retry
+
+    def action_learn(self) -> None:
+        assert self.state.summary
+        self.services.go(self.state.summary.lesson_address)
+
+    action_learn_from_list = action_learn
 
     def action_play_on(self) -> None:
         self.send(PlayOn(self.state.at))

@@ -71,7 +71,9 @@ def best_everyday_play(match: AnyMatch, engine: AnyEngine) -> object:
     """By score and leave alone. It shares no code with the coach's choice."""
     view, rules = match.view(), match.rules
     for rated in engine.rank(view, Budget(nodes=0)).moves:
-        if everyday_vocabulary().issuperset(rules.preview(view, rules.read_move(rated.move)).words):
+        if everyday_vocabulary(rules.lexicon).issuperset(
+            rules.preview(view, rules.read_move(rated.move)).words
+        ):
             return rated.move
     return f"-{view.rack}" if view.bag >= 7 else "-"
 

@@ -15,13 +15,12 @@ from typing import Any
 from benchmarks.measure import sample
 from tilenook.coach.daily.solving import puzzle_of
 from tilenook.games.battleship.pieces import Fire
-from tilenook.games.scrabble import setup, wordlists
+from tilenook.games.scrabble import wordlists
 from tilenook.games.scrabble.plays import legal_plays
 from tilenook.games.scrabble.puzzle import MIN_LEAD
 from tilenook.games.twenty48.board import DIRECTIONS, largest, slide
 from tilenook.games.twenty48.puzzle import MOVES
 
-_MODERN = setup.build(setup.configure({"lexicon": "modern"}))
 Cells = frozenset[tuple[int, int]]
 Layouts = frozenset[tuple[Cells, ...]]
 
@@ -43,7 +42,8 @@ def check_2048(puzzle: Any) -> dict[str, float]:
 
 def check_scrabble(puzzle: Any) -> dict[str, float]:
     """By every play in the whole word list, from the position's text."""
-    rules, everyday = _MODERN, wordlists.everyday_vocabulary()
+    rules = puzzle.rules
+    everyday = wordlists.everyday_vocabulary(rules.lexicon)
     view = rules.read_position(puzzle.position)
     plays = [rules.preview(view, p) for p in legal_plays(view.board, view.rack, rules.lexicon)]
     best, second, *_ = sorted((p.score for p in plays if everyday >= set(p.words)), reverse=True)

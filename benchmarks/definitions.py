@@ -42,12 +42,12 @@ def advised_words(seeds: Iterable[int]) -> Iterator[tuple[str, str]]:
 def _best_words(position: KernelPosition) -> dict[str, str]:
     best: dict[str, str] = {}
     for play in position.placements(by_leave=True):
-        if best and position.word_of(play) not in everyday_vocabulary():
+        if best and position.word_of(play) not in everyday_vocabulary(GAME.lexicon):
             continue
         words = score_play(position.view.board, position.move_of(play), GAME.tiles).words
-        if offensive_words().isdisjoint(words):
+        if offensive_words(GAME.lexicon).isdisjoint(words):
             best.setdefault("expert", words[0])
-            if everyday_vocabulary().issuperset(words):
+            if everyday_vocabulary(GAME.lexicon).issuperset(words):
                 return best | {"everyday": words[0]}
     return best
 

@@ -80,7 +80,7 @@ def test_a_stored_review_and_a_hint_are_worded_for_their_reader(game, monkeypatc
 
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_a_puzzle_is_worded_for_its_reader(game):
-    puzzle = catalog.spec(game).puzzle.make(Dice(1))
+    puzzle = catalog.spec(game).puzzle.make(Dice(1), "en")
     with marking():
         steps = puzzle.steps()
         status = puzzle.follow([steps[0].move]).status

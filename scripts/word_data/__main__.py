@@ -1,7 +1,6 @@
 """Rebuild Scrabble's word data from ENABLE, Debian's scowl and wordnet-base, and `sources/`."""
 
 import argparse
-import lzma
 import zipfile
 from itertools import groupby
 from pathlib import Path
@@ -15,20 +14,13 @@ def build(scowl: Path, wordnet: Path, out: Path) -> None:
     standard = {word.lower() for word in setup.build(setup.configure({})).lexicon.words}
     made = lists.build(scowl, standard)
     for name, words in made.items():
-        _write_list(out / f"{name}.txt.xz", words)
+        lists.write(out / f"{name}.txt.xz", sorted(words))
     playable = standard | made["modern"]
     dictionary = Dictionary(wordnet, playable, made["everyday"], made["offensive"])
     definitions = dictionary.definitions()
     _write_definitions(out / "definitions.zip", definitions)
     print(*(f"{name}: {len(words):,} words" for name, words in made.items()), sep="\n")
     print(f"definitions: {len(definitions):,} of {len(playable):,} words")
-
-
-def _write_list(path: Path, words: set[str]) -> None:
-    text = "".join(f"{word}\n" for word in sorted(words)).encode()
-    # Another version of xz may pack the same words differently, which is no change.
-    if not path.exists() or lzma.decompress(path.read_bytes()) != text:
-        path.write_bytes(lzma.compress(text))
 
 
 def _write_definitions(path: Path, definitions: dict[str, str]) -> None:

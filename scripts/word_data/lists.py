@@ -1,6 +1,8 @@
 """The word lists: SCOWL's sizes, with the corrections in `sources/`. All is in lower case."""
 
+import lzma
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from scripts.word_data.inflection import inflections
@@ -11,6 +13,13 @@ _SIZES = (10, 20, 35, 40, 50, 55, 60)
 
 def source_words(name: str) -> set[str]:
     return set(re.sub("#.*", "", (SOURCES / name).read_text("utf-8")).split())
+
+
+def write(path: Path, lines: Iterable[str]) -> None:
+    text = "".join(f"{line}\n" for line in lines).encode()
+    # Another version of xz may pack the same words differently, which is no change.
+    if not path.exists() or lzma.decompress(path.read_bytes()) != text:
+        path.write_bytes(lzma.compress(text))
 
 
 def scowl(folder: Path, largest: int) -> set[str]:

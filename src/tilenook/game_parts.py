@@ -171,6 +171,10 @@ class SetupPart(Generic[Rules, View]):
         """The settings, with those that a person who begins a game takes for granted."""
         return settings
 
+    def for_language(self, settings: Settings, code: str) -> Settings:
+        """The settings, with those that a person's language, such as "ro", implies."""
+        return settings
+
     def for_position(self, position: str, settings: Settings) -> Settings:
         """The settings, with those that a position's text adds."""
         return settings
@@ -354,7 +358,8 @@ class AnalysisPart(NamedTuple, Generic[Rules, View, Move]):
 
 
 class PuzzlePart(NamedTuple, Generic[View, Move]):
-    make: "Callable[[Dice], Puzzle[View, Move]]"
+    make: "Callable[[Dice, str], Puzzle[View, Move]]"
+    """It is given a language's code, for any words in the puzzle."""
     blurb: str
     """What it asks for, in a few words."""
 

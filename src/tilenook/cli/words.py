@@ -60,7 +60,7 @@ def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     queries = [finder.read_query(word, rules.tiles) for word in asked]
     meanings = [(word, definitions.define(word, lexicon)) for word in queries]
     if as_json:
-        everyday = wordlists.everyday_vocabulary() if wordlists.is_english(lexicon) else frozenset()
+        everyday = wordlists.everyday_vocabulary(lexicon)
         print_json(
             [
                 {

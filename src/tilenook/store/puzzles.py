@@ -24,6 +24,8 @@ class Work(Struct, frozen=True):
     is_over: bool = False
     on_its_day: bool = False
     """Whether it was begun on the puzzle's own day, and last played within a day of that."""
+    language: str = "en"
+    """That of the puzzle's words. It stays, so that a change of language gives no tries back."""
 
     @property
     def is_solved(self) -> bool:

@@ -56,12 +56,14 @@ def test_the_data_is_small_short_clean_and_covers_the_words_that_matter():
     shipped = definitions_in(DATA)
     assert (DATA / "definitions.zip").stat().st_size <= 2_000_000
     assert {word for word in MODERN.words if len(word) == 2} <= shipped.keys() <= MODERN.words
-    assert len(everyday_vocabulary() & shipped.keys()) > 0.95 * len(everyday_vocabulary())
+    assert len(everyday_vocabulary(MODERN) & shipped.keys()) > 0.95 * len(
+        everyday_vocabulary(MODERN)
+    )
     assert [text for text in shipped.values() if not 0 < len(text) <= MAX_LENGTH] == []
-    harmless = (text for word, text in shipped.items() if word not in offensive_words())
+    harmless = (text for word, text in shipped.items() if word not in offensive_words(MODERN))
     used = {word for text in harmless for word in text.upper().replace(":", " ").split()}
     assert [
-        word for word in used & offensive_words() if shipped.get(word) == "an offensive word"
+        word for word in used & offensive_words(MODERN) if shipped.get(word) == "an offensive word"
     ] == []
 
 

@@ -382,9 +382,9 @@ def test_a_path_in_a_record_from_elsewhere_is_never_opened(tmp_path):
 
 
 def test_another_languages_tiles_get_its_list_or_a_refusal(tmp_path):
-    refused = tilenook("scrabble", "--tiles", "romanian", check=False)
-    assert refused.returncode == 2 and "words add NAME FILE --tiles romanian" in refused.stderr
-    assert Game("scrabble", tiles="romanian").view().options.lexicon == "modern"
+    refused = tilenook("scrabble", "--tiles", "french", check=False)
+    assert refused.returncode == 2 and "words add NAME FILE --tiles french" in refused.stderr
+    assert Game("scrabble", tiles="french").view().options.lexicon == "modern"
     named = new_match(Plan("scrabble", {"tiles": "romanian", "lexicon": "standard"}))
     add(tmp_path, "DEX", b"casa", ROMANIAN)
     found = new_match(Plan("scrabble", {"tiles": "romanian"}))

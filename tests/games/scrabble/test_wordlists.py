@@ -14,6 +14,8 @@ from tilenook.games.scrabble import lexicon, wordlists
 from tilenook.games.scrabble.lexicon import read_words
 from tilenook.games.scrabble.tiles import ENGLISH, ROMANIAN
 
+MODERN = start().rules.lexicon
+
 
 def test_enable_ships_unchanged():
     packed = (files("tilenook.games.scrabble") / "data" / "enable.txt.xz").read_bytes()
@@ -28,11 +30,14 @@ def test_standard_adds_the_newer_short_words():
 
 
 def test_everyday_words_are_graded_and_offensive_words_come_with_inflections():
-    common, wider = wordlists.everyday_words("common"), wordlists.everyday_words("wider")
+    common, wider = (
+        wordlists.everyday_words(MODERN, "common"),
+        wordlists.everyday_words(MODERN, "wider"),
+    )
     assert "HOUSE" in common and "QAT" not in wider
     assert common < wider < start().rules.lexicon.words
-    assert {"WOP", "WOPS", "GYPPED", "FAGOT", "NAZIS"} <= wordlists.offensive_words()
-    assert not {"SPICES", "SPIKES", "RACCOON", "SHITAKE"} & wordlists.offensive_words()
+    assert {"WOP", "WOPS", "GYPPED", "FAGOT", "NAZIS"} <= wordlists.offensive_words(MODERN)
+    assert not {"SPICES", "SPIKES", "RACCOON", "SHITAKE"} & wordlists.offensive_words(MODERN)
 
 
 def test_a_list_as_people_keep_it():
@@ -71,7 +76,7 @@ def test_a_game_opens_without_its_list_and_plays_on_once_it_is_back(tmp_path, da
 def test_a_useless_list_is_refused(tmp_path):
     with pytest.raises(BadInput, match="no word that these tiles can play"):
         start(lexicon=write(tmp_path, "ru.txt", "кот"))
-    with pytest.raises(BadInput, match="standard, enable or a file"):
+    with pytest.raises(BadInput, match=r"standard, enable, .* or a file"):
         start(lexicon="collins")
 
 
@@ -110,7 +115,7 @@ def test_a_shipped_list_never_changes_under_saved_games(name, saved_hash, of_wor
 
 
 def test_the_gentler_bots_know_what_they_did_so_seeded_games_repeat():
-    known = [checksum(wordlists.everyday_words(grade)) for grade in ("common", "wider")]
+    known = [checksum(wordlists.everyday_words(MODERN, grade)) for grade in ("common", "wider")]
     assert known == ["6ea633cc3f01b0f6", "d82893e16f73e713"]
 
 
@@ -120,7 +125,7 @@ def test_modern_adds_todays_words_but_no_abbreviation_name_or_slur():
     assert standard < modern
     assert {"APP", "APPS", "ZEN", "EMOJI", "EMAILED", "ONLINE", "BLOG", "SELFIES"} <= added
     assert added.isdisjoint({"KB", "LN", "CS", "HOC", "CHRISTIAN", "PERSPEX", "DATESET"})
-    assert added.isdisjoint(wordlists.offensive_words())
+    assert added.isdisjoint(wordlists.offensive_words(MODERN))
     assert min(map(len, added)) == 3
 
 
@@ -141,10 +146,10 @@ def test_a_refusal_names_the_words_that_modern_has(tmp_path):
 
 
 def test_the_everyday_vocabulary_is_what_an_ordinary_adult_knows():
-    everyday = wordlists.everyday_vocabulary()
+    everyday = wordlists.everyday_vocabulary(MODERN)
     assert {"OX", "OK", "AXE", "OATS", "HOUSES", "APP", "EMAILED", "SELFIES"} <= everyday
     assert everyday.isdisjoint({"OE", "AA", "NU", "MU", "QI", "WOT", "INION", "NIDI", "OGEES"})
-    assert everyday.isdisjoint(wordlists.offensive_words())
+    assert everyday.isdisjoint(wordlists.offensive_words(MODERN))
     assert everyday < start(lexicon="modern").rules.lexicon.words
 
 

@@ -24,23 +24,23 @@ class Remark(NamedTuple):
 
 
 @lru_cache(maxsize=6)
-def puzzle_of(game: str, day: date) -> AnyPuzzle:
+def puzzle_of(game: str, day: date, language: str = "en") -> AnyPuzzle:
     return PUZZLES[one_of(game, N_("The game"), list(PUZZLES))].make(
-        Dice(seed_from("puzzle", game, f"{day}"))
+        Dice(seed_from("puzzle", game, f"{day}")), language
     )
 
 
 class Solving:
     """Every move is saved as it is made, so leaving never gives a try back."""
 
-    def __init__(self, store: Store, game: str, day: date) -> None:
-        self.game, self.day, self.puzzle = game, check_has_come(day), puzzle_of(game, day)
+    def __init__(self, store: Store, game: str, day: date, language: str = "en") -> None:
+        self.game, self.day = game, check_has_come(day)
         self._store, self._opened = store, today()
         self.save_error = ""
         """Why the last move was not saved. The next one saves it too."""
         self.step: int | None = None
         """Which part of the answer is shown, if any."""
-        self._take_up(self._stored() or Work())
+        self._take_up(self._stored() or Work(language=language))
 
     @property
     def phase(self) -> Literal["playing", "failed", "over"]:
@@ -91,7 +91,8 @@ class Solving:
         began_on_its_day = self.day == self._opened or work.on_its_day
         is_in_time = began_on_its_day and today() - self.day <= timedelta(1)
         tries = *work.tries[:-1], (*work.tries[-1], rules.write_move(move))
-        self._keep(Work(tries, results, result == "solved" or len(results) >= TRIES, is_in_time))
+        is_over = result == "solved" or len(results) >= TRIES
+        self._keep(Work(tries, results, is_over, is_in_time, work.language))
 
     def try_again(self) -> None:
         self._expect("failed")
@@ -129,6 +130,7 @@ class Solving:
 
     def _take_up(self, stored: Work) -> None:
         self._last_stored = stored
+        self.puzzle = puzzle_of(self.game, self.day, stored.language)
         try:
             self._show(stored)
         except BadInput:  # Moves that were garbled are dropped, and their results stand.

@@ -120,7 +120,7 @@ class _Network(NetworkPart[Battleship, View]):
         )
 
 
-def _puzzle(dice: Dice) -> Puzzle[View, Move]:
+def _puzzle(dice: Dice, language: str) -> Puzzle[View, Move]:
     from tilenook.games.battleship import puzzle
 
     return puzzle.Puzzle(dice)

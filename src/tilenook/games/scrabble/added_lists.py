@@ -11,7 +11,7 @@ from tilenook.core.language import _
 from tilenook.core.text import quoted
 from tilenook.folders import WORDS, home, keep_in_store
 from tilenook.games.scrabble.list_files import ListFile
-from tilenook.games.scrabble.options import SHIPPED
+from tilenook.games.scrabble.options import ENGLISH_LISTS
 from tilenook.games.scrabble.tiles import TileSet
 from tilenook.reading import read_file
 
@@ -75,7 +75,7 @@ def check_free(name: str) -> None:
     if not is_name(name):
         message = _("A list's name is up to 30 plain letters and digits, like CSW24, not {name}.")
         raise BadInput(message.format(name=quoted(name)))
-    if name.lower() in SHIPPED:
+    if name.lower() in ENGLISH_LISTS:
         message = _("{name} is a list that ships. Choose another name.")
         raise BadInput(message.format(name=quoted(name)))
     if added := find(name):

@@ -43,7 +43,7 @@ class Lexicon:
     ) -> None:
         self.name = name
         self.shipped = shipped
-        self._tiles = tiles
+        self.tiles = tiles
         letters = tiles.spell(tiles.letters, brackets=True)
         self.hash = hashlib.sha256(f"{version} {letters}".encode()).hexdigest()
         """The same whenever the words are, and known without reading them: a key for caches."""
@@ -83,10 +83,10 @@ class Lexicon:
 
     def refusal(self, wrong: Sequence[str]) -> str:
         """Says that these words are not in the list, and which of them `modern` would allow."""
-        told = format_unlisted(list(map(self._tiles.spell, wrong)))
+        told = format_unlisted(list(map(self.tiles.spell, wrong)))
         for word in wrong:
-            if (joined := self._tiles.read(word, join=True)) != word and joined in self:
-                spelled = self._tiles.spell(joined, brackets=True)
+            if (joined := self.tiles.read(word, join=True)) != word and joined in self:
+                spelled = self.tiles.spell(joined, brackets=True)
                 return sentences(told, _("It is spelled {word}.").format(word=spelled))
         if not (newer := [word for word in wrong if word in self._load_newer()]):
             return told

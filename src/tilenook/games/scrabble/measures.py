@@ -3,7 +3,7 @@
 from tilenook.core.language import N_
 from tilenook.core.measures import Feat, Ladder, Replay
 from tilenook.core.record import Record
-from tilenook.games.scrabble.options import SHIPPED
+from tilenook.games.scrabble.options import ENGLISH_LISTS
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import RACK_SIZE
@@ -13,7 +13,7 @@ LADDERS = (
     Ladder(
         N_("two players, in English"),
         {},
-        tuple(f"2 players, {lexicon}, english tiles" for lexicon in SHIPPED),
+        tuple(f"2 players, {lexicon}, english tiles" for lexicon in ENGLISH_LISTS),
         {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2222},
     ),
 )

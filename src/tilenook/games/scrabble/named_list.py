@@ -12,7 +12,7 @@ from tilenook.core.record import STAND_IN_TAG, Header
 from tilenook.core.settings import Settings, write_options
 from tilenook.core.text import format_moves, quoted, sentences
 from tilenook.games.scrabble import added_lists, wordlists
-from tilenook.games.scrabble.options import SHIPPED, Options, options_of
+from tilenook.games.scrabble.options import LANGUAGE_LISTS, SHIPPED, Options, options_of
 from tilenook.games.scrabble.tiles import TILE_SETS
 
 CHOSEN = "lexicon-chosen"
@@ -38,10 +38,13 @@ def keep_copy(options: dict[str, Any]) -> None:
 
 
 def with_added_list(header: Header) -> Header:
-    """A game that was imported before its list was added now takes it."""
-    if (added := find_named(_wanted(header))) is None:
+    """A game that was imported before its list was added, or shipped, now takes it."""
+    if added := find_named(name := _wanted(header)):
+        own = {"lexicon": added.name, "lexicon_hash": added.digest, "column": added.column}
+    elif name in LANGUAGE_LISTS:
+        own = wordlists.identify(name, TILE_SETS[name])
+    else:
         return header
-    own = {"lexicon": added.name, "lexicon_hash": added.digest, "column": added.column}
     return replace(header, options=header.options | own)
 
 
@@ -73,8 +76,8 @@ def check_can_judge(header: Header) -> None:
             tip=_(
                 "Add it with `tilenook words add {stem} FILE`, or have the game judged by another, "
                 "as with --lexicon {shipped}."
-            ).format(stem=stem, shipped=SHIPPED[0]),
-            choices=[*SHIPPED, *added_lists.names()],
+            ).format(stem=stem, shipped=wordlists.default_for(options.tiles)),
+            choices=wordlists.choices(),
         )
 
 

@@ -15,7 +15,10 @@ from tilenook.games.scrabble.layouts import premiums_of
 from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
-SHIPPED = ("modern", "standard", "enable")
+ENGLISH_LISTS = ("modern", "standard", "enable")
+LANGUAGE_LISTS = ("romanian", "portuguese")
+"""Each is named after its tiles. A user may have added a list under the same name."""
+SHIPPED = (*ENGLISH_LISTS, *LANGUAGE_LISTS)
 """The word lists that ship."""
 DRAW = "draw"
 PER_WORD = "five-per-word"
@@ -116,7 +119,10 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         str,
         Setting(
             N_("Words"),
-            N_("The word list: modern, standard, enable, one that you added, or a file."),
+            N_(
+                "The word list: modern, standard, enable, romanian, portuguese, one that you "
+                "added, or a file."
+            ),
             meanings=(
                 Meaning(
                     "modern", N_("Modern"), N_("All of Standard, and new words such as EMAIL.")
@@ -125,6 +131,10 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
                     "standard", N_("Standard"), N_("Ordinary English, and short words such as QI.")
                 ),
                 Meaning("enable", "ENABLE", N_("The public ENABLE word list of 1997, unchanged.")),
+                Meaning("romanian", N_("Romanian"), N_("Romanian words, with Romanian tiles.")),
+                Meaning(
+                    "portuguese", N_("Portuguese"), N_("Portuguese words, with Portuguese tiles.")
+                ),
             ),
             metavar="NAME|FILE",
         ),
@@ -139,6 +149,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             N_("A language, such as french, or a file. A list that you added brings its own."),
             default=ENGLISH.name,
             meanings=_LANGUAGES,
+            not_with=tuple(("lexicon", name) for name in LANGUAGE_LISTS),
             is_rare=True,
             metavar="NAME|FILE",
         ),

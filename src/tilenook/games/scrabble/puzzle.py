@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -40,18 +41,33 @@ from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.lexicon import Lexicon, Words
 from tilenook.games.scrabble.plays import legal_plays
 from tilenook.games.scrabble.state import View, off_board
-from tilenook.games.scrabble.tiles import BLANK, ENGLISH, RACK_SIZE, in_order, without
+from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE, in_order, without
 
 MIN_LEAD = 3
 """The points by which the answer beats every other everyday play."""
 _WORDS_ON_BOARD = 6
 _MIN_SCORE, _MIN_TILES = 20, 4
 _VOWELS = "AEIOU"
-_UNSUITABLE = re.compile(
-    "ABORTION|ANAL$|ANUS|COCAINE|CONDOM|CRIPPL|EROTIC|FECES|FETISH|GENITAL|GENOCID|GHETTO|HARLOT|"
-    "HEROIN$|HORNY|INCEST|KINKY|LYNCH|MOLEST|MORON|NIPPLE|NUDE|ORGASM|ORGIES|ORGY|PENIS|PERVERT|"
-    "PUSS|QUEER|RACIS|RECTUM|SEMEN|SEX|SLAVE|SPERM|SUICID|TESTICLE|URINE|VAGINA"
-)
+_UNSUITABLE = {
+    "english": (
+        "ABORTION|ANAL$|ANUS|COCAINE|CONDOM|CRIPPL|EROTIC|FECES|FETISH|GENITAL|GENOCID|GHETTO|"
+        "HARLOT|HEROIN$|HORNY|INCEST|KINKY|LYNCH|MOLEST|MORON|NIPPLE|NUDE|ORGASM|ORGIES|ORGY|"
+        "PENIS|PERVERT|PUSS|QUEER|RACIS|RECTUM|SEMEN|SEX|SLAVE|SPERM|SUICID|TESTICLE|URINE|"
+        "VAGINA"
+    ),
+    "romanian": (
+        "ANAL$|ANUS|AVORT|COCAIN|EROTI|FECAL|GENITAL|GENOCID|GHETO|HEROIN|IDIO[TA]|INCEST|"
+        "LABA$|LINSA|NAZIS|NUD(E|A|UL)?$|ORGASM|ORGI[AEI]|PENIS|PERVERS|PORN(O|OGRAF.*)$|"
+        "PROSTITU|RASIS|RECT(UL)?$|SCLAV|SEX|SINUCI|SPERM|SUG[AEI]?$|SUICID|TAMPIT|TESTICUL|"
+        "URIN|VAGIN|VIOL(A|AT.*|UL.*|URI.*)?$"
+    ),
+    "portuguese": (
+        "ABORT|ANAL$|ANUS|COCAIN|EROTI|ESCRAV|ESPERMA|ESTUPR|FETICH|FEZES|GENITA|GENOCID|"
+        "GOZ[AEO]|GUETO|IDIOT|INCEST|LINCH|MAMILO|MOLEST|NAZI|NUA?S?$|ORGASM|ORGIA|PENIS|"
+        "PERVER|PORNO|PROSTITU|RABOS?$|RACIS|SAFAD|SEMEN$|SEX(?!T)|SUICID|TESTICUL|TETAS?$|"
+        "TRANS(A[MRS]?|OU|E?I)$|URIN|VAGIN|VEAD"
+    ),
+}
 """How words begin that may be played, but that a family should not be set as the day's puzzle."""
 _PREMIUMS = {
     "'": N_("{tile} on a double letter"),
@@ -62,11 +78,17 @@ _PREMIUMS = {
 
 
 class Puzzle:
-    def __init__(self, dice: Dice) -> None:
-        self.rules: AnyRules = setup.build(setup.configure({"lexicon": "modern"}))
-        board = _deal_board(dice)
-        rack, (self.best, self._second) = _find_rack(board, dice)
+    def __init__(self, dice: Dice, language: str) -> None:
+        """Everyone has the list that ships for the language's code, whatever they have added."""
+        name = setup.LISTS_BY_CODE.get(language, "modern")
+        rules, words = setup.build(wordlists.shipped_options(name)), _vocabulary(name)
+        self.rules: AnyRules = rules
+        self._tiles, self._lexicon = rules.tiles, rules.lexicon
+        board = _deal_board(words, dice)
+        rack, (self.best, self._second) = _find_rack(board, words, dice)
         self.position = notation.write_position(notation.Position(board, (rack, ""), (0, 0), 0))
+        if name != "modern":
+            self.position += f" ld {name}; lex {name};"
         self._view: View = self.rules.read_position(self.position)
         self.target = self._scored(self.best).score
 
@@ -102,7 +124,7 @@ class Puzzle:
 
     def answer(self) -> str:
         word = self._scored(self.best).words[0]
-        meaning = define(word, setup.build(setup.configure({})).lexicon)
+        meaning = define(word, self._lexicon)
         told = _("The best everyday play is {play}.").format(play=self._describe(self.best))
         return f"{told} {word}: {meaning.rstrip('.')}." if meaning else told
 
@@ -114,10 +136,13 @@ class Puzzle:
         ]
 
     def draw(self, view: View) -> str:
-        tiles = " ".join(f"{tile}{ENGLISH.value(tile)}" for tile in view.rack)
+        tiles = " ".join(f"{tile}{self._tiles.value(tile)}" for tile in view.rack)
         message = _("Rack: {rack}  ({values})")
         return "\n".join(
-            [*text.draw_board(view.board), message.format(rack=view.rack, values=tiles)]
+            [
+                *text.draw_board(view.board, self._tiles),
+                message.format(rack=view.rack, values=tiles),
+            ]
         )
 
     @property
@@ -134,7 +159,7 @@ class Puzzle:
         )
 
     def _scored(self, play: Play) -> Scored:
-        return score_play(self._view.board, play, ENGLISH)
+        return score_play(self._view.board, play, self._tiles)
 
     def _describe(self, play: Play) -> str:
         scored, square = self._scored(play), square_name(play.squares[0])
@@ -167,57 +192,61 @@ class Puzzle:
         return sentences(*told)
 
 
-@cache
-def _everyday() -> Lexicon:
-    words = Words(wordlists.everyday_vocabulary(), 0)
-    return Lexicon("everyday", "", ENGLISH, lambda: words, shipped=True)
+class _Vocabulary(NamedTuple):
+    everyday: Lexicon
+    unsuitable: re.Pattern[str]
+    familiar: frozenset[str]
+    for_board: list[str]
 
 
 @cache
-def _familiar() -> frozenset[str]:
-    words = wordlists.everyday_vocabulary() & wordlists.everyday_words("common")
-    return frozenset(word for word in words if not _UNSUITABLE.match(word))
+def _vocabulary(name: str) -> _Vocabulary:
+    whole = wordlists.open_lexicon(wordlists.shipped_options(name))
+    everyday, language = wordlists.everyday_vocabulary(whole), wordlists.language_of(whole)
+    unsuitable = re.compile(_UNSUITABLE[language])
+    common = everyday & wordlists.everyday_words(whole, "common")
+    familiar = frozenset(word for word in common if not unsuitable.match(word))
+    # Plurals would leave no word to add an S to, and many comparatives look odd.
+    endings = ("S", "ER", "EST") if language == "english" else ("S",)
+    for_board = sorted(w for w in familiar if 4 <= len(w) <= 6 and not w.endswith(endings))
+    lexicon = Lexicon(name, "", whole.tiles, lambda: Words(everyday, 0), shipped=True)
+    return _Vocabulary(lexicon, unsuitable, familiar, for_board)
 
 
-@cache
-def _board_words() -> list[str]:
-    """Plurals would leave no word to add an S to, and many comparatives look odd."""
-    return sorted(w for w in _familiar() if 4 <= len(w) <= 6 and not w.endswith(("S", "ER", "EST")))
-
-
-def _deal_board(dice: Dice) -> Board:
+def _deal_board(words: _Vocabulary, dice: Dice) -> Board:
     """Each word is laid through a tile that is there, which is quicker than finding every play."""
-    board, laid = EMPTY_BOARD, set[str]()
+    board, laid, tiles = EMPTY_BOARD, set[str](), words.everyday.tiles
     while len(laid) < _WORDS_ON_BOARD:
-        word = dice.choice(_board_words())
+        word = dice.choice(words.for_board)
         at, across = dice.below(len(word)), bool(dice.below(2))
         meeting = [s for s in SQUARES if tile_at(board, s) == word[at]] if laid else [CENTRE]
         if word in laid or not meeting:
             continue
         with suppress(IllegalMove):
             play = fit(board, Play(*step(dice.choice(meeting), across, -at), across, word))
-            is_alone = score_play(board, play, ENGLISH).words == (word,)
-            has_tiles = not without(play.tiles, off_board(board, ENGLISH))
+            is_alone = score_play(board, play, tiles).words == (word,)
+            has_tiles = not without(play.tiles, off_board(board, tiles))
             if is_alone and has_tiles and len(play.tiles) >= len(word) - 1:
                 board = with_tiles(board, play.placement)
                 laid.add(word)
     return board
 
 
-def _find_rack(board: Board, dice: Dice) -> tuple[str, list[Play]]:
+def _find_rack(board: Board, words: _Vocabulary, dice: Dice) -> tuple[str, list[Play]]:
     """A rack with a clear answer, and its two best plays."""
+    tiles = words.everyday.tiles
     while True:
-        bag = list(off_board(board, ENGLISH).replace(BLANK, ""))
+        bag = list(off_board(board, tiles).replace(BLANK, ""))
         rack = in_order("".join(bag.pop(dice.below(len(bag))) for _ in range(RACK_SIZE)))
         if len(set(rack)) < RACK_SIZE - 1 or sum(tile in _VOWELS for tile in rack) not in (2, 3):
             continue
-        scored = {p: score_play(board, p, ENGLISH) for p in legal_plays(board, rack, _everyday())}
+        scored = {p: score_play(board, p, tiles) for p in legal_plays(board, rack, words.everyday)}
         top = sorted(scored, key=lambda play: -scored[play].score)[:2]
         if (
             len(top) == 2
             and scored[top[0]].score >= max(_MIN_SCORE, scored[top[1]].score + MIN_LEAD)
             and len(top[0].tiles) >= _MIN_TILES
-            and scored[top[0]].words[0] in _familiar()
-            and not any(_UNSUITABLE.match(word) for play in top for word in scored[play].words)
+            and scored[top[0]].words[0] in words.familiar
+            and not any(words.unsuitable.match(word) for play in top for word in scored[play].words)
         ):
             return rack, top

@@ -10,12 +10,14 @@ from tilenook.games.scrabble import added_lists, cgp_options, wordlists
 from tilenook.games.scrabble.board_files import read_board_file
 from tilenook.games.scrabble.named_list import find_named
 from tilenook.games.scrabble.notation import read_position, write_position
-from tilenook.games.scrabble.options import SHIPPED, Options
+from tilenook.games.scrabble.options import LANGUAGE_LISTS, SHIPPED, Options
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tile_files import read_tile_file
 from tilenook.games.scrabble.tiles import TILE_SETS, TileSet
 from tilenook.reading import read_text
 
+LISTS_BY_CODE = {"ro": "romanian", "pt": "portuguese"}
+"""The lists that ship for the languages that a person can choose, apart from English."""
 _LANGUAGES = {
     **dict.fromkeys(("FRA", "ODS"), "french"),
     **dict.fromkeys(("FISE", "FILE"), "spanish"),
@@ -30,7 +32,8 @@ _LANGUAGES = {
 def configure(settings: Settings) -> Options:
     settings = for_position(settings.get("position", ""), settings)
     values = read_settings(Options, settings)
-    chosen, tiles = values.get("lexicon", SHIPPED[0]), _tiles_of(values)
+    tiles = _tiles_of(values)
+    chosen = values.get("lexicon", wordlists.default_for(tiles))
     if "board" in values:
         values["board"] = values["board"].strip() and read_board_file(values["board"])
     skip = values.get("skip_capitalised", False)
@@ -61,16 +64,25 @@ def for_new_game(settings: Settings) -> Settings:
     is_foreign = tiles.name.lower() in TILE_SETS.keys() - {"english"}
     if not is_foreign and tiles.letters.isascii():
         return settings
-    if not (added := added_lists.largest_for(tiles)):
-        name, choice = printable(tiles.name), printable(settings["tiles"])
-        raise BadInput(
-            _(
-                "The {name} tiles need a word list in their language, and you have added none. "
-                "Add one in a terminal, with `tilenook words add NAME FILE --tiles {choice}`."
-            ).format(name=name, choice=choice),
-            tip=_("To play English words on them, add --lexicon standard."),
-        )
-    return {**settings, "lexicon": added.name}
+    if added := added_lists.largest_for(tiles):
+        return {**settings, "lexicon": added.name}
+    if (shipped := wordlists.default_for(tiles)) in LANGUAGE_LISTS:
+        return {**settings, "lexicon": shipped}
+    raise BadInput(
+        _(
+            "The {name} tiles need a word list in their language, and you have added none. "
+            "Add one in a terminal, with `tilenook words add NAME FILE --tiles {choice}`."
+        ).format(name=printable(tiles.name), choice=printable(settings["tiles"])),
+        tip=_("To play English words on them, add --lexicon standard."),
+    )
+
+
+def for_language(settings: Settings, code: str) -> Settings:
+    """Unless they name tiles, words or a position, the settings with the list for "ro" or "pt"."""
+    if code not in LISTS_BY_CODE or settings.keys() & {"tiles", "lexicon", "position"}:
+        return settings
+    # The list brings its tiles, so on a form one choice goes back to English.
+    return {**settings, "lexicon": for_new_game({"tiles": LISTS_BY_CODE[code]})["lexicon"]}
 
 
 def for_position(position: str, settings: Settings) -> Settings:
@@ -87,19 +99,21 @@ def named_in(position: str) -> Settings:
 
 
 def _tiles_of(settings: Settings) -> TileSet:
-    added = added_lists.find(settings.get("lexicon", ""))
-    if added and "tiles" not in settings:
+    if "tiles" in settings:
+        return read_tiles(settings["tiles"])
+    if added := added_lists.find(name := settings.get("lexicon", "").strip().lower()):
         return added.tiles
-    return read_tiles(settings.get("tiles", "english"))
+    return TILE_SETS[name if name in LANGUAGE_LISTS else "english"]
 
 
 def with_named(settings: Settings, tiles: str, lexicon: str) -> Settings:
     """The user's choices come first. A record may name what is here, but never a file."""
     named = {}
-    if added := find_named(lexicon):
-        named["lexicon"] = added.name
-    elif lexicon.lower() in SHIPPED:
+    implied = settings.get("tiles", tiles).lower()
+    if lexicon.lower() in SHIPPED:
         named["lexicon"] = lexicon
+    elif added := find_named(lexicon or (implied if implied in LANGUAGE_LISTS else "")):
+        named["lexicon"] = added.name
     elif language := language_of(lexicon):
         named["tiles"] = language
     if tiles.lower() in TILE_SETS:

@@ -45,6 +45,7 @@ from tilenook.games.scrabble import (
     sharing,
     text,
     variants,
+    wordlists,
 )
 from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move, Play
 from tilenook.games.scrabble.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
@@ -73,6 +74,7 @@ class _Setup(SetupPart[Scrabble, View]):
     opponent = "medium"
     for_position = staticmethod(setup.for_position)
     for_new_game = staticmethod(setup.for_new_game)
+    for_language = staticmethod(setup.for_language)
     notice = staticmethod(text.news_of_list)
 
     def seats(self, settings: Settings) -> int:
@@ -188,10 +190,10 @@ class _Network(NetworkPart[Scrabble, View]):
     is_possible = staticmethod(sharing.is_possible)
 
 
-def _puzzle(dice: Dice) -> Puzzle[View, Move]:
+def _puzzle(dice: Dice, language: str) -> Puzzle[View, Move]:
     from tilenook.games.scrabble import puzzle
 
-    return puzzle.Puzzle(dice)
+    return puzzle.Puzzle(dice, language)
 
 
 def _analyst() -> Analyst[Scrabble, View, Move]:
@@ -232,7 +234,7 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
 
         def offered(setting: Setting) -> Setting:
             if setting.name == "lexicon":
-                return replace(setting, choices=setting.choices + tuple(a.name for a in added))
+                return replace(setting, choices=tuple(wordlists.choices()))
             more = tuple(("lexicon", each.name) for each in hidden_by.get(setting.name, ()))
             return replace(setting, not_with=setting.not_with + more)
 

@@ -17,7 +17,14 @@ _CHALLENGES = {
     "ten": N_("ten-point challenge"),
     "five-per-word": N_("five-per-word challenge"),
 }
+_OWN_WORDS = {"romanian": N_("Romanian words"), "portuguese": N_("Portuguese words")}
 _EXTRAS = {"clock": N_("clock {clock}"), "bingo": N_("bingo {bingo}"), "board": N_("board {board}")}
+
+
+def _name_words(lexicon: str, tiles: str) -> str:
+    if lexicon == tiles and tiles in _OWN_WORDS:
+        return _(_OWN_WORDS[tiles])
+    return _("{lexicon} words") if tiles == "english" else _("{lexicon}, {tiles} tiles")
 
 
 def name_variant(variant: str) -> str:
@@ -26,7 +33,7 @@ def name_variant(variant: str) -> str:
         return variant
     names = (
         "" if facts["players"] == "2" else _("{players} players"),
-        _("{lexicon} words") if facts["tiles"] == "english" else _("{lexicon}, {tiles} tiles"),
+        _name_words(facts["lexicon"], facts["tiles"]),
         _("no names") if facts["no_names"] else "",
         _(_CHALLENGES.get(facts["challenge"], "")),
         *(_(name) for extra, name in _EXTRAS.items() if facts[extra]),

@@ -14,11 +14,16 @@ from tilenook.games.scrabble import added_lists
 from tilenook.games.scrabble.lexicon import Lexicon, Words, read_words
 from tilenook.games.scrabble.list_files import MAX_MEGABYTES, ListFile, copy_in_store, digest_of
 from tilenook.games.scrabble.list_layout import AUTO
-from tilenook.games.scrabble.options import SHIPPED, Options
-from tilenook.games.scrabble.tiles import TileSet
+from tilenook.games.scrabble.options import ENGLISH_LISTS, LANGUAGE_LISTS, SHIPPED, Options
+from tilenook.games.scrabble.tiles import TILE_SETS, TileSet
 from tilenook.reading import read_file
 
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
+_LANGUAGE_SHA256 = {
+    "romanian": "1cb06409331839063772464e6e99bccc478f6e265266f1fc4e92679aae21fd7b",
+    "portuguese": "03fdb13ab38ec85d109fd4b38dee8e46bbe78533177e635a7de517d3abeeb065",
+}
+"""Of each list's words, in order, with spaces between."""
 DATA = Path(__file__).parent / "data"
 _STANDARD_ADDS = "DA EW FE GI KI OI OK PO QI QIS TE ZA ZAS"
 
@@ -35,7 +40,7 @@ def identify(
     If it is the list of a `saved` game, it is read as it was then.
     """
     own = {"skip_capitalised": False, "column": ""}
-    if (name := choice.strip().lower()) in SHIPPED:
+    if _is_shipped(name := choice.strip().lower()):
         return own | {"lexicon": name, "lexicon_hash": _shipped_hash(name)}
     if added := added_lists.find(choice):
         _count_words(added.file, tiles)
@@ -43,7 +48,7 @@ def identify(
     try:
         file = _users_file(choice, tiles, skip_capitalised, column)
     except BadInput as error:
-        known = listed([*SHIPPED, *added_lists.names(), "a file"])
+        known = listed([*choices(), "a file"])
         raise BadInput(f"{error} A word list is {known}.") from None
     if printable(path := str(file.path)) != path:
         raise BadInput(f"The name {printable(path)} cannot be saved as text. Rename the file.")
@@ -54,12 +59,19 @@ def identify(
     return reading | {"lexicon": path, "lexicon_hash": file.digest}
 
 
+def shipped_options(name: str) -> Options:
+    """A plain game with a list that ships, whatever a user has added under its name."""
+    tiles = TILE_SETS[name if name in LANGUAGE_LISTS else "english"]
+    return Options(lexicon=name, lexicon_hash=_shipped_hash(name), tiles=tiles)
+
+
 def open_lexicon(options: Options) -> Lexicon:
     """A game's list, found by its hash. No word is read yet, so this cannot fail."""
     name, tiles = Path(options.lexicon).name, options.tiles
     if (file := _own_file(options)) is None:
         load = partial(_shipped_words, name, tiles)
-        return Lexicon(name, _shipped_hash(name), tiles, load, shipped=True, load_newer=_newer)
+        newer = _newer if name in ENGLISH_LISTS else frozenset[str]
+        return Lexicon(name, _shipped_hash(name), tiles, load, shipped=True, load_newer=newer)
     return _open(name, file, tiles)
 
 
@@ -87,51 +99,87 @@ def is_here(options: Options) -> bool:
     return False
 
 
+def choices() -> list[str]:
+    """The names of the lists that ship and of those that were added."""
+    return [*SHIPPED, *(name for name in added_lists.names() if name.lower() not in SHIPPED)]
+
+
+def default_for(tiles: TileSet) -> str:
+    """The name of the list that ships for these tiles or, failing that, the usual English one."""
+    own = (name for name in LANGUAGE_LISTS if TILE_SETS[name].letters == tiles.letters)
+    return next(own, ENGLISH_LISTS[0])
+
+
 @lru_cache(maxsize=4)
-def is_english(lexicon: Lexicon) -> bool:
-    """Whether most of the list is common English, or most of common English is in the list."""
+def language_of(lexicon: Lexicon) -> str:
+    """One whose words are graded: "english", "romanian" or "portuguese". Otherwise "".
+
+    A user's list is in a language if most of it is common there, or it has most of what is.
+    """
     if lexicon.shipped:
-        return True
-    common = everyday_words("common")
-    return 2 * len(common & lexicon.words) > min(len(common), len(lexicon.words))
+        return lexicon.name if lexicon.name in LANGUAGE_LISTS else "english"
+    for language in "english", *{default_for(lexicon.tiles)}.intersection(LANGUAGE_LISTS):
+        common = _graded(language, "common")
+        if 2 * len(common & lexicon.words) > min(len(common), len(lexicon.words)):
+            return language
+    return ""
 
 
-@cache
-def everyday_vocabulary() -> frozenset[str]:
-    """The words of `modern` that an ordinary adult knows, less the offensive ones."""
-    return frozenset(_unpack("everyday.txt.xz").upper().split())
+def is_english(lexicon: Lexicon) -> bool:
+    return language_of(lexicon) == "english"
+
+
+def everyday_vocabulary(lexicon: Lexicon) -> frozenset[str]:
+    """What an ordinary adult knows of the list's language, less the offensive words, if known."""
+    return _graded(language_of(lexicon), "everyday")
 
 
 def everyday_part(lexicon: Lexicon, tiles: TileSet) -> Lexicon:
-    version = hashlib.sha256((DATA / "everyday.txt.xz").read_bytes()).hexdigest()
+    version = hashlib.sha256(_file(language_of(lexicon), "everyday").read_bytes()).hexdigest()
 
     def load() -> Words:
-        return Words(lexicon.words & everyday_vocabulary(), 0)
+        return Words(lexicon.words & everyday_vocabulary(lexicon), 0)
 
     return Lexicon(lexicon.name, f"{lexicon.hash} {version}", tiles, load, shipped=lexicon.shipped)
 
 
-@cache
-def everyday_words(grade: Literal["common", "wider"]) -> frozenset[str]:
-    """What the gentler bots know. The wider grade includes the common one."""
-    words = frozenset(_unpack(f"{grade}.txt.xz").upper().split())
-    return words if grade == "common" else words | everyday_words("common")
+def everyday_words(lexicon: Lexicon, grade: Literal["common", "wider"]) -> frozenset[str]:
+    """What the gentler bots know, if the language is graded. `wider` includes `common`."""
+    return _graded(language_of(lexicon), grade)
 
 
-@cache
-def offensive_words() -> frozenset[str]:
+def offensive_words(lexicon: Lexicon) -> frozenset[str]:
     """Slurs, obscenities and words that read as one, which are never offered to a person."""
-    return frozenset(_unpack("offensive.txt.xz").upper().split())
+    # With most tiles only the English ones are known, so a user's list need not be read.
+    may_be_other = lexicon.shipped or default_for(lexicon.tiles) in LANGUAGE_LISTS
+    return _graded((may_be_other and language_of(lexicon)) or "english", "offensive")
 
 
-def _unpack(name: str) -> str:
-    return lzma.decompress((DATA / name).read_bytes()).decode()
+@cache
+def _graded(language: str, grade: str) -> frozenset[str]:
+    if not language:
+        return frozenset()
+    words = frozenset(_unpack(_file(language, grade)).upper().split())
+    return words | _graded(language, "common") if grade == "wider" else words
+
+
+def _file(language: str, grade: str) -> Path:
+    return DATA / (f"{grade}.txt.xz" if language == "english" else f"{language}-{grade}.coded.xz")
+
+
+def _unpack(path: Path) -> str:
+    """A coded line starts with a hex digit: how many letters it shares with the word before."""
+    text = lzma.decompress(path.read_bytes()).decode()
+    if ".coded" not in path.suffixes:
+        return text
+    word = ""
+    return "\n".join([word := word[: int(line[0], 16)] + line[1:] for line in text.split()])
 
 
 @cache
 def _newer() -> frozenset[str]:
     """What `modern` adds to ENABLE."""
-    return frozenset(_STANDARD_ADDS.split() + _unpack("modern.txt.xz").upper().split())
+    return frozenset(_STANDARD_ADDS.split() + _unpack(DATA / "modern.txt.xz").upper().split())
 
 
 def _supplement(name: str) -> str:
@@ -143,6 +191,8 @@ def _supplement(name: str) -> str:
 
 @cache
 def _shipped_hash(name: str) -> str:
+    if name in LANGUAGE_LISTS:
+        return _LANGUAGE_SHA256[name]
     if not (added := _supplement(name)):
         return ENABLE_SHA256
     return hashlib.sha256(f"{ENABLE_SHA256} {added}".encode()).hexdigest()
@@ -150,7 +200,10 @@ def _shipped_hash(name: str) -> str:
 
 @lru_cache(maxsize=4)
 def _shipped_words(name: str, tiles: TileSet) -> Words:
-    return read_words(_unpack("enable.txt.xz") + _supplement(name).replace(" ", "\n"), tiles)
+    if name in LANGUAGE_LISTS:
+        return read_words(_unpack(DATA / f"{name}.coded.xz"), tiles)
+    added = _supplement(name).replace(" ", "\n")
+    return read_words(_unpack(DATA / "enable.txt.xz") + added, tiles)
 
 
 @lru_cache(maxsize=1)
@@ -163,10 +216,14 @@ def _open(name: str, file: ListFile, tiles: TileSet) -> Lexicon:
     return Lexicon(name, file.version, tiles, load, shipped=False, load_definitions=notes)
 
 
+def _is_shipped(name: str) -> bool:
+    return name in ENGLISH_LISTS or (name in LANGUAGE_LISTS and not added_lists.find(name))
+
+
 def _own_file(options: Options) -> ListFile | None:
     """None for a list that ships. Only a full path is opened, and no record brings one."""
     source, digest = options.lexicon, options.lexicon_hash
-    if source in SHIPPED and digest in ("", _shipped_hash(source)):
+    if (source in SHIPPED and digest == _shipped_hash(source)) if digest else _is_shipped(source):
         return None
     path, copy = Path(source) if Path(source).is_absolute() else None, copy_in_store(digest)
     if (added := added_lists.find(source)) and digest in ("", added.digest):

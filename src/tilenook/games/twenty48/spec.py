@@ -121,7 +121,7 @@ class _Files(FilesPart[View]):
         return course_files.write_resume(view)
 
 
-def _puzzle(dice: Dice) -> Puzzle[View, Move]:
+def _puzzle(dice: Dice, language: str) -> Puzzle[View, Move]:
     from tilenook.games.twenty48 import puzzle
 
     return puzzle.Puzzle(dice)

@@ -86,7 +86,11 @@ def test_everyday_advice_makes_only_everyday_words_and_misses_none():
         view = step.before
         rated = engine.rank(view, EVERY_PLAY).moves
         made = {each.move: rules.preview(view, rules.read_move(each.move)).words for each in rated}
-        everyday = {move for move, words in made.items() if everyday_vocabulary().issuperset(words)}
+        everyday = {
+            move
+            for move, words in made.items()
+            if everyday_vocabulary(rules.lexicon).issuperset(words)
+        }
         position = engine._coach._set_out(view, "everyday")
         assert {rules.write_move(position.move_of(p)) for p in position.placements()} == everyday
-    assert everyday_vocabulary().isdisjoint(offensive_words())
+    assert everyday_vocabulary(rules.lexicon).isdisjoint(offensive_words(rules.lexicon))

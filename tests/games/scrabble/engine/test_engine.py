@@ -66,7 +66,7 @@ def test_bots_finish_a_game_and_play_it_alike_twice(bots):
 def test_casual_bots_use_everyday_words(bot, grade, mean):
     matches = [played([bot] * 2, seed) for seed in range(4)]
     words = {word for match in matches for turn in match.view().history for word in turn.words}
-    assert words <= everyday_words(grade)
+    assert words <= everyday_words(matches[0].rules.lexicon, grade)
     assert abs(fmean(score for match in matches for score in match.outcome.scores) - mean) < 50
 
 
@@ -88,20 +88,22 @@ def test_a_polite_bot_makes_no_slur_even_as_a_cross_word(bot, monkeypatch):
         words = rules.preview(
             view, engine.choose(view, bot, Dice(2), QUICK, avoid_slurs=True)
         ).words
-        assert casual.offensive_words().isdisjoint(words)
-        banned = casual.offensive_words() | {words[-1]}
-        monkeypatch.setattr(casual, "offensive_words", lambda banned=banned: banned)
+        assert casual.offensive_words(rules.lexicon).isdisjoint(words)
+        banned = casual.offensive_words(rules.lexicon) | {words[-1]}
+        monkeypatch.setattr(casual, "offensive_words", lambda _, banned=banned: banned)
 
 
 def test_a_slur_is_analysed_but_never_hinted_or_called_the_best_move(monkeypatch):
     rules, engine = rules_and_engine()
     view = view_of("ABEJOUX/")
     monkeypatch.setattr(
-        casual, "offensive_words", lambda: frozenset({"JUBE", "BEAUX", "JEUX", "JEU"})
+        casual, "offensive_words", lambda _: frozenset({"JUBE", "BEAUX", "JEUX", "JEU"})
     )
     hinted = engine.hint(view).move
-    assert engine.rank(view, QUICK).moves[0].move.split()[1] in casual.offensive_words()
-    assert hinted.split()[1] not in casual.offensive_words()
+    assert engine.rank(view, QUICK).moves[0].move.split()[1] in casual.offensive_words(
+        rules.lexicon
+    )
+    assert hinted.split()[1] not in casual.offensive_words(rules.lexicon)
     assert engine.appraise(view, rules.read_move(hinted)).cost == 0
 
 

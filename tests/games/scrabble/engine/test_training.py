@@ -16,7 +16,7 @@ def worth(values, tiles):
 
 def test_the_shipped_leaves_know_what_players_know():
     standard, enable = (
-        leaves.learned_leaves(rules_and_engine(lexicon=name)[0]) for name in leaves.TRAINED
+        leaves.learned_leaves(rules_and_engine(lexicon=name)[0]) for name in ("standard", "enable")
     )
     kept = ["AEINST", "?", "S", "", "V", "UU", "IIIUU"]
     assert sorted(kept, key=lambda tiles: -worth(enable, tiles)) == kept

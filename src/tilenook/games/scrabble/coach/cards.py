@@ -11,7 +11,7 @@ from tilenook.games.scrabble.coach.remarks import Anagram, IsItAWord, NotAWord, 
 from tilenook.games.scrabble.coach.units import MISSED_WORDS, TWO_LETTERS
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.lexicon import Lexicon
-from tilenook.games.scrabble.wordlists import everyday_vocabulary, is_english, offensive_words
+from tilenook.games.scrabble.wordlists import everyday_vocabulary, offensive_words
 
 _YES, _NO = N_("yes"), N_("no")
 _WORTH_LEARNING = 8
@@ -22,7 +22,7 @@ _MAX_LENGTH = 5
 
 def cards_for(best: Choice, played: Choice, lexicon: Lexicon) -> tuple[Card, ...]:
     """The short, unusual words that a much better play made."""
-    if best.score - played.score < _WORTH_LEARNING or not is_english(lexicon):
+    if best.score - played.score < _WORTH_LEARNING or not everyday_vocabulary(lexicon):
         return ()
     cards = []
     for word in dict.fromkeys(best.words):
@@ -32,7 +32,7 @@ def cards_for(best: Choice, played: Choice, lexicon: Lexicon) -> tuple[Card, ...
             and best.tiles.spell(word) == word
             and len(word) <= _MAX_LENGTH
             and word not in played.words
-            and word not in everyday_vocabulary()
+            and word not in everyday_vocabulary(lexicon)
         ):
             cards.append(_anagram(word, meaning) if word[2:] else _is_it_a_word(word, meaning))
     return tuple(cards)
@@ -45,7 +45,9 @@ def two_letter_cards(lexicon: Lexicon) -> list[Card]:
     words = [
         p
         for p in pairs
-        if p in lexicon and p not in everyday_vocabulary() and p not in offensive_words()
+        if p in lexicon
+        and p not in everyday_vocabulary(lexicon)
+        and p not in offensive_words(lexicon)
     ]
     others, dice = [p for p in plausible if p not in lexicon], Dice(seed_from("two letters"))
     words += [others.pop(dice.below(len(others))) for _ in range(min(len(words) // 2, len(others)))]

@@ -24,7 +24,7 @@ from tilenook.games.scrabble.engine.scoreless import can_end, is_last
 from tilenook.games.scrabble.engine.simulation import is_late, lead, winning_chance
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import RACK_SIZE, without
-from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary, is_english
+from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary
 
 _SEED = seed_from("appraisal")
 _PLAIN_MARGIN = 3.0
@@ -41,7 +41,9 @@ class Coach:
         self._rules, self._whole, self._progress = position.rules, position, progress
 
     def level_for(self, asked: str) -> str:
-        return EVERYDAY if asked == EVERYDAY and is_english(self._rules.lexicon) else EXPERT
+        return (
+            EVERYDAY if asked == EVERYDAY and everyday_vocabulary(self._rules.lexicon) else EXPERT
+        )
 
     def hint(self, view: View, level: str) -> Hint:
         choices = self._choices(view, None, self.level_for(level)).best_first
@@ -129,12 +131,14 @@ class Coach:
         best = find_choices(
             self._set_out(view, EXPERT), None, self._progress, _EXPERT_EFFORT
         ).played
-        unusual = not everyday_vocabulary().issuperset(best.words)
+        unusual = not everyday_vocabulary(self._rules.lexicon).issuperset(best.words)
         return best if unusual and (best.score > everyday.score or not best.leave) else everyday
 
     def _meaning(self, choice: Choice) -> Defined | None:
         """Of the main word, unless only a cross-word needs explaining."""
-        unusual = (word for word in choice.words if word not in everyday_vocabulary())
+        unusual = (
+            word for word in choice.words if word not in everyday_vocabulary(self._rules.lexicon)
+        )
         word = next(unusual, choice.words[0] if choice.words else "")
         meaning = word and define(word, self._rules.lexicon)
         is_cross_word = word not in choice.words[:1]
@@ -142,12 +146,13 @@ class Coach:
 
     def candidate(self, choice: Choice) -> Candidate:
         word, lexicon = choice.words[0] if choice.words else None, self._rules.lexicon
+        everyday = everyday_vocabulary(lexicon)
         facts: dict[str, Fact] = {
             "word": word and choice.tiles.spell(word),
             "score": choice.score,
             "leave": choice.tiles.spell(choice.leave, brackets=True),
             "win": round(choice.win, 3),
-            "everyday": is_english(lexicon) and everyday_vocabulary().issuperset(choice.words),
+            "everyday": bool(everyday) and everyday.issuperset(choice.words),
             "definition": word and define(word, lexicon),
         }
         move, meaning = self._rules.write_move(choice.move), self._meaning(choice)

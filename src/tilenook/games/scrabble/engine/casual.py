@@ -9,7 +9,7 @@ import numpy as np
 from tilenook.core.chance import Dice
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
 from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.games.scrabble.wordlists import everyday_words, is_english, offensive_words
+from tilenook.games.scrabble.wordlists import everyday_words, offensive_words
 
 
 class Skill(NamedTuple):
@@ -37,7 +37,7 @@ def words_made(position: KernelPosition, move: Move) -> tuple[str, ...]:
 
 
 def makes_slur(position: KernelPosition, move: Move) -> bool:
-    return not offensive_words().isdisjoint(words_made(position, move))
+    return not offensive_words(position.rules.lexicon).isdisjoint(words_made(position, move))
 
 
 def give_up_turn(position: KernelPosition) -> Move:
@@ -94,6 +94,5 @@ class CasualPlayer:
 
     @cached_property
     def _known(self) -> frozenset[str]:
-        """Empty if the game's list is not English."""
-        english = is_english(self._position.rules.lexicon)
-        return everyday_words(self._skill.vocabulary) if english else frozenset()
+        """Empty if the game's list is in a language whose words are not graded."""
+        return everyday_words(self._position.rules.lexicon, self._skill.vocabulary)

@@ -31,11 +31,11 @@ def until(condition, describe=str):
 
 
 class Program:
-    def __init__(self, home, *arguments, environment=()):
+    def __init__(self, home, *arguments, environment=(), prefix=()):
         self.output = ""
         self._seen = 0
         self.process = subprocess.Popen(
-            [*COMMAND, *map(str, arguments)],
+            [*prefix, *COMMAND, *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -23,20 +23,24 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 @contextmanager
 def chromium():
+    with sync_playwright() as playwright:
+        yield launch(playwright.chromium, shutil.which("chromium"))
+
+
+def launch(kind, program, host="127.0.0.1"):
     flags = (
         "--no-proxy-server",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {host}",
         # An imitated GPU, and the address bar's own pages, take a fifth of these tests' time.
         "--disable-gpu",
         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
     )
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+    return kind.launch(executable_path=program, args=flags)
 
 
 class Server(Program):
-    def __init__(self, home, *flags):
-        super().__init__(home, "web", *flags)
+    def __init__(self, home, *flags, **options):
+        super().__init__(home, "web", *flags, **options)
         found = self.expect(r"(https?://\S+?(?::(\d+))?)/\?token=(\w+)")
         self.address, self.origin, self.token = found[0], found[1], found[3]
         self.port = int(found[2] or 0)
@@ -80,12 +84,12 @@ class Server(Program):
         return [each["link"] for each in self.state(path)["invitations"]]
 
     @contextmanager
-    def socket(self, path_or_link, *, takes_seat=True):
+    def socket(self, path_or_link, *, takes_seat=True, key=None):
+        """The owner's, unless the path is a guest's or another `key` is given."""
         path, query = urlsplit(path_or_link)[2:4]
-        is_guest = re.match("/[a-z0-9]{12}(/|$)", path)
-        address = (
-            f"ws://127.0.0.1:{self.port}{path}?{query}{'' if is_guest else f'&token={self.token}'}"
-        )
+        if key is None:
+            key = "" if re.match("/[a-z0-9]{12}(/|$)", path) else self.token
+        address = f"ws://127.0.0.1:{self.port}{path}?{query}&token={key}"
         origin = f"http://127.0.0.1:{self.port}"
         with connect(address, proxy=None, origin=origin, max_size=None) as connection:
             page = Socket(connection)
@@ -163,6 +167,13 @@ class Visit:
     def press(self, *targets):
         """Tap or click each control, by its name, or each locator."""
         for target in targets:
+            sections = self.page.locator("#top nav a").filter(visible=False)
+            if (
+                self.is_phone
+                and target in sections.all_text_contents()
+                and not self.control(target).count()
+            ):
+                self.control("Menu").tap()
             found = self.control(target) if isinstance(target, str | re.Pattern) else target
             found.tap() if self.is_phone else found.click()
 

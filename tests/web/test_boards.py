@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.players import start
 from tilenook.core.chance import Dice
+from tilenook.store import Store
 
 RACK = "/".join(["15"] * 15) + " ?ACEHQT/BDGILOU 0/0 0"
 FOLDERS = {"2048": "twenty48"}
@@ -219,6 +220,6 @@ def test_all_that_a_move_needs_is_on_the_screen(server, visit, screen):
     [("auto", "light", 247), ("auto", "dark", 20), ("light", "dark", 247), ("dark", "light", 20)],
 )
 def test_a_theme_outweighs_the_systems(server, visit, theme, system, colour):
+    Store().preferences.update("settings", {"browser theme": theme})
     page = visit(server.own("/new/2048"), color_scheme=system).page
-    page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
     expect(page.locator("body")).to_have_css("background-color", re.compile(rf"rgb\({colour},"))

@@ -1,6 +1,7 @@
 """Links from elsewhere: through an HTTPS proxy on loopback, and between two network namespaces."""
 
-import os
+import json
+import re
 import shutil
 import socket
 import subprocess
@@ -8,27 +9,19 @@ import sys
 from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.net.support import Program, until
-from tests.support import COMMAND
+from tests.support import COMMAND, ROOT, tilenook
 from tests.web.support import Server
 
+PROGRAM = "%h/tilenook/.venv/bin/tilenook"
 NGINX = """daemon off; pid {folder}/pid; error_log stderr; events {{}}
 http {{
   access_log off;
   client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
   uwsgi_temp_path {folder}; scgi_temp_path {folder};
-  server {{
-    listen 127.0.0.1:{outer} ssl;
-    ssl_certificate {folder}/cert.pem; ssl_certificate_key {folder}/key.pem;
-    location / {{
-      proxy_pass http://127.0.0.1:{inner};
-      proxy_http_version 1.1;
-      proxy_set_header Upgrade $http_upgrade;
-      proxy_set_header Connection $http_connection;
-      proxy_set_header X-Forwarded-Proto $scheme;
-    }}
-  }}
+  {server}
 }}"""
 OWNER = """
 import json, sys
@@ -69,51 +62,66 @@ def running(*command, **options):
             process.terminate()
 
 
-@pytest.mark.skipif(not shutil.which("nginx"), reason="It needs nginx.")
-def test_a_browser_and_a_terminal_play_through_an_https_proxy(home, visit, tmp_path):
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="It needs systemd.")
+def test_systemd_accepts_the_examples_service(tmp_path):
+    unit = (ROOT / "examples" / "tilenook.service").read_text()
+    (path := tmp_path / "tilenook.service").write_text(unit.replace(PROGRAM, sys.executable))
+    done = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)
+    assert (done.returncode, "tilenook.service" in done.stderr) == (0, False), done.stderr
+
+
+@pytest.fixture
+def service_flags(tmp_path):
+    """Runs the examples' nginx, on loopback. Gives the flags of their service, to match."""
+    if not shutil.which("nginx"):
+        pytest.skip("It needs nginx.")
     outer, inner = free_port(), free_port()
-    (tmp_path / "nginx.conf").write_text(NGINX.format(folder=tmp_path, outer=outer, inner=inner))
-    key = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem"
+
+    def adapted(name):
+        text = (ROOT / "examples" / name).read_text().replace("8048", f"{inner}")
+        text = text.replace("/etc/letsencrypt/live/games.example.org", f"{tmp_path}")
+        text = text.replace("listen 443", f"listen 127.0.0.1:{outer}")
+        return text.replace("//games.example.org", f"//127.0.0.1:{outer}")
+
+    (tmp_path / "nginx.conf").write_text(
+        NGINX.format(folder=tmp_path, server=adapted("nginx.conf"))
+    )
+    key = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     key += " -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(key.split(), cwd=tmp_path, check=True, capture_output=True)
-    with (
-        running("nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"),
-        Server(home, "--port", inner, "--url", f"https://127.0.0.1:{outer}") as server,
-    ):
+    with running("nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"):
         until(lambda: is_listening(outer))
+        yield re.search(f"ExecStart={PROGRAM} web (.*)", adapted("tilenook.service"))[1].split()
+
+
+def test_a_members_page_outlasts_a_restart_of_the_service(home, visit, service_flags):
+    with Server(home, *service_flags) as server:
+        link = json.loads(tilenook("people", "add", "Ana", "--json").stdout)[0]["link"]
+        assert link.startswith(f"{service_flags[-1]}/?token=")
+        ana = visit(link, "phone", ignore_https_errors=True)
+        ana.press("Play 2048", "Start")
+        ana.sees("Autoplay")
+        server.process.terminate()
+        assert server.status() == 0
+    ana.sees("The server cannot be reached.")
+    with Server(home, *service_flags):
+        expect(ana.page.locator("#offline")).to_be_hidden()
+        ana.page.reload()
+        ana.sees("Autoplay")
+    assert [cookie["secure"] for cookie in ana.page.context.cookies()] == [True]
+
+
+def test_a_browser_and_a_terminal_play_through_an_https_proxy(home, visit, tmp_path, service_flags):
+    with Server(home, *service_flags) as server:
         owner = visit(server.address, ignore_https_errors=True)
         owner.press("Play Scrabble", "You and a friend by link", "Start")
         link = owner.page.get_by_label("The link for Player 2", exact=True).input_value()
-        assert link.startswith(f"https://127.0.0.1:{outer}/")
-        trust = {"SSL_CERT_FILE": str(tmp_path / "cert.pem")}
+        assert link.startswith(f"{service_flags[-1]}/")
+        trust = {"SSL_CERT_FILE": str(tmp_path / "fullchain.pem")}
         with Program(tmp_path / "guest", "join", link, "--name", "Bo", environment=trust) as guest:
             owner.press("Pass", "Pass")
             guest.type("-")
             owner.sees("Bo passed.")
-
-
-@pytest.fixture
-def network():
-    """Two namespaces that are joined to each other, and to nothing else."""
-    names = [f"tilenook-{side}-{os.getpid()}" for side in ("host", "phone")]
-
-    def ip(text):
-        return subprocess.run(["ip", *text.split()], capture_output=True).returncode
-
-    if not shutil.which("ip") or ip(f"netns add {names[0]}"):
-        pytest.skip("It needs iproute2, and the right to make network namespaces.")
-    ip(f"netns add {names[1]}")
-    ip(f"-n {names[0]} link add lan type veth peer name lan netns {names[1]}")
-    for number, name in enumerate(names, 1):
-        for step in (
-            f"address add 192.168.77.{number}/24 dev lan",
-            "link set lan up",
-            "link set lo up",
-        ):
-            ip(f"-n {name} {step}")
-    yield [("ip", "netns", "exec", name) for name in names]
-    for name in names:
-        ip(f"netns delete {name}")
 
 
 @pytest.mark.parametrize("way", ["choose", "flag", "leave"])

@@ -8,6 +8,14 @@ import { el, render } from "./view.js";
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
 const PLAIN_ICON = icon.href;
 let bar = { name: "", waiting: 0 };
+let isMenuOpen = false;
+
+document.addEventListener("click", ({ target }) => {
+  const isOnButton = target instanceof Element && target.matches("#top .menu");
+  if (!(isOnButton || isMenuOpen)) return;
+  isMenuOpen = !isMenuOpen;
+  drawBar();
+});
 
 /** @param {import("./types.js").Bar} latest */
 export function takeBar(latest) {
@@ -52,7 +60,7 @@ export function drawBar() {
       "t",
       waiting > 0 && el("span.count", {}, waiting),
     ),
-    el("span.logo-name", {}, "tilenook"),
+    el("span", {}, "tilenook"),
   ];
   const person =
     name &&
@@ -60,12 +68,16 @@ export function drawBar() {
       "a.person",
       { ...to("/people"), "aria-label": _("People. You are {name}", { name }) },
       el("span.initial", {}, [...name][0]),
-      el("bdi.logo-name", {}, name),
+      el("bdi", {}, name),
     );
   render(
     byId("top"),
     el("a.logo", { href: ROOT || "/", "aria-label": waiting ? label : "tilenook" }, logo),
-    !ROOT && el("nav", { "aria-label": _("Sections") }, links, person),
+    !ROOT && [
+      el("button.menu", { "aria-expanded": `${isMenuOpen}` }, _("Menu")),
+      el("nav", { "aria-label": _("Sections") }, links),
+      person,
+    ],
   );
 }
 

@@ -107,7 +107,7 @@ export class Connection {
 
   open() {
     clearTimeout(this.timer);
-    if (this.socket || this.isOver()) return;
+    if (this.socket || this.isOver() || !KEY) return;
     const address = new URL(this.address, location.origin);
     const told = {
       ...this.resume,

@@ -19,22 +19,23 @@ def daily(text: str | None, plain: bool, as_json: bool) -> None:
     """
     from tilenook.coach.daily.days import check_has_come, read_day
 
+    store = open_store()  # It knows the person's time zone, and so which day it is.
     day = read_day(text)
     if as_json:
-        return _list(day)
+        return _list(day, store.puzzles.streaks().current)
     check_has_come(day)
     if plain or not has_full_screen():
         from tilenook.line.console import Console
         from tilenook.line.daily import play_puzzles
 
-        return play_puzzles(Console(escape_codes=has_full_screen()), open_store(), day)
-    return load_app()(open_store(), address=f"/daily/{day}")
+        return play_puzzles(Console(escape_codes=has_full_screen()), store, day)
+    return load_app()(store, address=f"/daily/{day}")
 
 
-def _list(day: date) -> None:
+def _list(day: date, streak: int) -> None:
     from tilenook.coach.daily.days import GAMES
     from tilenook.coach.daily.solving import puzzle_of
 
     puzzles = {game: puzzle_of(game, day) for game in GAMES}
     listed = [{"game": game, "position": p.position, "goal": p.goal} for game, p in puzzles.items()]
-    print_json({"date": day, "streak": open_store().puzzles.streaks().current, "puzzles": listed})
+    print_json({"date": day, "streak": streak, "puzzles": listed})

@@ -34,7 +34,9 @@ class ProgressScreen(Screen[ProgressState]):
             title=title,
             games=tuple(Link(_(s.title), f"{path}?game={s.name}") for s in catalog.GAMES.values()),
             chosen=list(catalog.GAMES).index(game),
-            about=wording.tell_games(found),
+            about=_("No game of theirs counts yet.")
+            if member and not found.games
+            else wording.tell_games(found),
             sections=tuple(wording.sections(found)),
             you=name or _(wording.YOU),
             scores_address="" if member else f"/scores?game={game}",

@@ -67,7 +67,10 @@ class PeoplePage(ScreenPage[PeopleState]):
         self.services.switch_to(self._chosen.id)
 
     def action_challenge(self) -> None:
-        self.services.open(ChallengeMenu(self.services.open_screen("/people"), self._chosen))
+        self.services.open(
+            menu := ChallengeMenu(self.services.open_screen("/people"), self._chosen)
+        )
+        menu.show(menu.state)
 
     @property
     def _chosen(self) -> PersonRow:

@@ -12,6 +12,7 @@ from tilenook import screens
 from tilenook.net import protocol
 from tilenook.screens.bar import Bar
 from tilenook.screens.base import BoardState, Command, State
+from tilenook.screens.lookup import Lookup
 from tilenook.server.boards import DrawnBoard
 
 TARGET = Path(__file__).parents[1] / "src/tilenook/browser/types.d.ts"
@@ -69,6 +70,7 @@ def main() -> None:
     sent: list[type[Struct]] = [
         *State.__subclasses__(),
         Bar,
+        Lookup,
         protocol.Update,
         protocol.Reply,
         protocol.Gone,

@@ -14,7 +14,7 @@ from msgspec import json
 import tilenook
 from tests.coach.support import engine_for, played, reviewed
 from tilenook import catalog
-from tilenook.coach.drills import _read_drill, key_of
+from tilenook.coach.drills import key_of, read_drill
 from tilenook.coach.html_page import html_page
 from tilenook.coach.review import Review
 from tilenook.coach.text_report import text_report
@@ -134,7 +134,7 @@ def test_released_drills_keep_their_sentences_and_their_keys():
     with closing(sqlite3.connect(f"{RELEASED.as_uri()}?immutable=1", uri=True)) as db:
         rows = db.execute("SELECT key, drill FROM drills").fetchall()
     for key, data in rows:
-        drill, old = _read_drill(key, data), json.decode(data)
+        drill, old = read_drill(key, data), json.decode(data)
         if isinstance(drill, Card):
             assert (drill.question, drill.explanation) == (old["question"], old["explanation"])
         else:

@@ -11,7 +11,8 @@ from tilenook.games.scrabble import setup, wordlists
 
 
 def build(scowl: Path, wordnet: Path, out: Path) -> None:
-    standard = {word.lower() for word in setup.build(setup.configure({})).lexicon.words}
+    lexicon = setup.build(setup.configure({"lexicon": "standard"})).lexicon
+    standard = {word.lower() for word in lexicon.words}
     made = lists.build(scowl, standard)
     for name, words in made.items():
         lists.write(out / f"{name}.txt.xz", sorted(words))

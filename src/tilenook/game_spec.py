@@ -13,6 +13,7 @@ from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.rules import Move, View
 from tilenook.core.settings import Setting, Settings, read_settings, settings_of
+from tilenook.core.words import WordsPart
 from tilenook.game_parts import (
     AnalysisPart,
     BrowserBoard,
@@ -59,6 +60,8 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     clock: ClockPart[View] | None = None
     files: FilesPart[View] | None = None
     word_list: WordListPart | None = None
+    words: Callable[[], WordsPart] | None = None
+    """Loads what looks words up, for searches and quizzes."""
     network: NetworkPart[Rules, View] | None = None
 
     @property

@@ -1,4 +1,6 @@
+import random
 import time
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -44,6 +46,7 @@ def test_a_game_or_a_habit_can_be_chosen(store):
 
 
 def test_a_position_comes_back_after_growing_intervals(store, monkeypatch):
+    random.seed(1)  # FSRS spreads its intervals a little.
     now, waits = time.time(), []
     monkeypatch.setattr(time, "time", lambda: now)
     for _ in range(4):
@@ -51,10 +54,11 @@ def test_a_position_comes_back_after_growing_intervals(store, monkeypatch):
         waits.append(0)
         while not round_of(store, "2048", "room").drills:
             now, waits[-1] = now + DAY, waits[-1] + 1
-    assert waits == [1, 3, 7, 21]
+    assert waits[0] == 2 and all(2 * wait < later for wait, later in pairwise(waits))
     round_of(store, "2048", "room").go_on()
     attempt(round_of(store, "2048", "room"), "good", 1)
-    assert what_is_left(store, "everyday", Topic("2048", "room")).endswith("Come back tomorrow.")
+    left = what_is_left(store, "everyday", Topic("2048", "room"))
+    assert left.endswith(tuple(f"Come back in {days} days." for days in range(2, 7)))
 
 
 def test_a_move_that_improves_on_the_games_earns_credit(store):
@@ -83,13 +87,13 @@ def test_a_nudge_comes_before_the_answer(store):
 
 def test_the_two_letter_words_come_ten_at_a_time_with_some_that_are_not_words(store):
     seen = {}
-    for _ in range(3):
+    for _ in range(3):  # A day has only twenty new ones.
         round_ = round_of(store, "scrabble", "two-letter-words")
         while card := round_.drill:
             seen[card.subject] = card.answers[0]
             assert round_.judge_answer(card.answers[0].upper()).text.startswith("Right. ")
             round_.go_on()
-    assert len(seen) == 30
+    assert len(seen) == 20
     words = start("scrabble", lexicon="modern").rules.lexicon
     assert seen == {pair: "yes" if pair in words else "no" for pair in seen}
     assert set(seen.values()) == {"yes", "no"}

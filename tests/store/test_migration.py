@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -37,10 +38,12 @@ def test_every_row_is_kept_and_becomes_the_owners(release, home):
     old_tables = {name for (name,) in run(home, "SELECT name FROM sqlite_master")}
     kept = old_tables & schema.columns().keys() - {"reviews", "score_index", "preferences"}
     before = {table: run(home, f"SELECT * FROM {table}") for table in kept}
+    drills = "key, game_id, game, topic, level, drill, streak, due, person"
     Store().database.close()
     for table, rows in before.items():
         person = () if table in ("events", "hosted") else (schema.OWNER,)
-        assert run(home, f"SELECT * FROM {table}") == [(*row, *person) for row in rows]
+        columns = drills if table == "drills" else "*"
+        assert run(home, f"SELECT {columns} FROM {table}") == [(*row, *person) for row in rows]
     assert run(home, "SELECT * FROM people") == []
     tables = run(home, "SELECT name FROM sqlite_master WHERE type = 'table'")
     assert {name for (name,) in tables} == {*schema.columns(), "sqlite_sequence"}
@@ -160,3 +163,15 @@ def test_another_persons_rows_are_not_read_and_do_not_collide(home):
     play(2)
     assert seen() == before
     assert run(home, "SELECT person FROM drills ORDER BY person") == [(1,), (2,)]
+
+
+@pytest.mark.parametrize(("streak", "days"), [(1, 1), (3, 7), (5, 60), (9, 180)])
+def test_a_drill_goes_on_from_the_interval_that_it_had_reached(home, streak, days):
+    copy_store(SECOND, home)
+    due = int(time.time())
+    run(home, f"UPDATE drills SET streak = {streak}, due = {due}")
+    store, ((key,), *__) = Store(), run(home, "SELECT key FROM drills")
+    assert run(home, "SELECT DISTINCT due, stability FROM drills") == [(due, days * 86400)]
+    store.drills.note_attempt(key, "solved")
+    ((later,),) = run(home, f"SELECT due FROM drills WHERE key = '{key}'")
+    assert 1.8 * days < (later - due) / 86400 < 7 * days

@@ -1,13 +1,12 @@
-import pytest
+import re
 
 from tests.coach.support import GCG, played, reviewed
 from tests.players import start
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
-from tilenook.coach.drills import _queue_cards, due_drills
+from tilenook.coach.drills import due_drills, queue_cards
 from tilenook.coach.review_cache import save_review
 from tilenook.core.advice import Card
-from tilenook.games.scrabble.coach.cards import _anagram
 from tilenook.games.scrabble.gcg import read_gcg
 from tilenook.reading import decode
 from tilenook.store import Store
@@ -91,24 +90,25 @@ async def test_past_games_are_reviewed_to_fill_the_queue():
 
 
 @in_loop
-async def test_a_missed_word_is_asked_for_by_its_letters_and_meaning():
+async def test_a_missed_word_is_asked_for_by_its_tiles():
     match = start("scrabble", position="/".join(["15"] * 15) + " AGIITUZ/AB 0/0 0")
     match.play("8G AT")
     saved_and_reviewed(match, level="everyday")
-    (card,) = (drill for drill in due() if hasattr(drill, "question"))
+    (card,) = (drill for drill in due() if hasattr(drill, "tiles"))
     async with running() as ui:
         await practise(ui, "Words that you missed")
-        assert "Which word is made of" in ui.text
-        await ui.press("q", "enter")
-        assert f"It begins with {card.subject[0]}." in ui.text
-        await ui.press(*card.subject.lower(), "enter")
-        assert f"Right. {card.subject}: " in ui.text
+        assert "   ".join(card.tiles) in ui.text and card.subject not in ui.text
+        await ui.press("tab")
+        assert f"A word begins with {card.subject[0]}, and means" in ui.text
+        for each in card.words:
+            await ui.press(*each.word.lower(), "enter")
+        assert "Right." in ui.text and card.subject in ui.text
 
 
 @in_loop
 async def test_a_wrong_yes_or_no_is_not_told_as_if_it_were_the_answer():
     card = Card("deck", "QI", "Is QI a word?", ("yes",), "QI: life force.", ("yes", "no"))
-    _queue_cards(Store(), "scrabble", [card])
+    queue_cards(Store(), "scrabble", [card])
     async with running() as ui:
         ui.app.go("/practice/round")
         await ui.press("n")
@@ -116,16 +116,48 @@ async def test_a_wrong_yes_or_no_is_not_told_as_if_it_were_the_answer():
         assert "The answer is yes." in ui.text
 
 
-@pytest.mark.parametrize(
-    ("word", "meaning", "clue"),
-    [
-        ("CWMS", "plural of CWM: a basin", "plural of ___: a basin"),
-        ("AZIDO", "of the azido group", "of the ___ group"),
-        ("SILEX", "ground silica", "ground silica"),
-    ],
-)
-def test_a_clue_does_not_tell_its_word(word, meaning, clue):
-    assert _anagram(word, meaning).question.endswith(f"It means: {clue}.")
+@in_loop
+async def test_a_search_is_typed_listed_and_quizzed_and_its_cards_can_be_removed():
+    async with running() as ui:
+        await practise(ui, "Search words")
+        await ui.until("Short words with J, Q, X or Z")
+        await ui.press("s", "down", *"tca", "enter")
+        await ui.until("2 words fit.")
+        assert re.search(r"CAT +s +es +\d+ +feline", ui.text)
+        await ui.press("t")
+        await ui.until("Find 2 words.")
+        await ui.press(*"act", "enter")
+        for tile in " C ", " A ", " T ":
+            await ui.click(tile)
+        assert "These tiles make 2 words." in ui.text and "feline" in ui.text
+        await ui.press("enter", "escape", "escape")
+        await ui.until("Ready sets")
+        await ui.press("escape")
+        await ui.click("Your cards")
+        assert re.search("ACT CAT +in 2 days +1 ", ui.text)
+        await ui.press("d", "y")
+        assert "There is no such card." in ui.text
+
+
+@in_loop
+async def test_a_suggested_word_is_clicked_or_reached_by_a_key_and_kept():
+    match = start("scrabble", position="/".join(["15"] * 15) + " AGIITUZ/AB 0/0 0")
+    match.play("8G AT")
+    match.resign(1)
+    game_id = saved_and_reviewed(match, level="everyday")
+    Store().drills.remove_listed("everyday", Topic(), "")
+    (card,) = reviewed(match, "everyday").cards(0)
+    async with running() as ui:
+        ui.app.go(f"/game/{game_id}/review")
+        await ui.settle()
+        await ui.click(card.subject)
+        assert "Look up a word" in ui.text
+        await ui.until("Front hooks")
+        await ui.press("enter")
+        await ui.until("It is in Practice.")
+        assert [each.key for each in due()] == [card.key]
+        await ui.press("escape", "=", *"qx", "enter")
+        await ui.until("QX is not in the word list modern.")
 
 
 @in_loop

@@ -166,7 +166,7 @@ async def test_a_review_draws_one_move_at_a_time_and_tells_them_apart_by_shape()
 async def test_any_word_on_the_board_can_be_looked_up():
     async with running(session=session_for("?CEHSSY/", CAT)) as ui:
         await ui.press("enter", "=")
-        assert "CAT: " in ui.text
+        await ui.until("feline mammal")
 
 
 @in_loop

@@ -27,6 +27,7 @@ export class BoardHost {
       play: (text) => this.play(text),
       ask: async (question) => (await page.ask("Ask", { question })).answer ?? null,
       say: (text, tone) => page.say(text, tone),
+      lookUp: (text) => page.lookups.offer(text),
       keep: (text) => purpose !== "review" && page.ask("KeepDraft", { board: key, text }),
       inReview: purpose === "review",
       inPuzzle: purpose === "puzzle",

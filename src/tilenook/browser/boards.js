@@ -8,6 +8,7 @@ import { h, isTaken } from "./dom.js";
  * @property {(move: string) => Promise<boolean>} play False if refused; the page then says why.
  * @property {(question: unknown) => Promise<any>} ask Null if there is no answer.
  * @property {(text: string, tone?: string) => void} say The tone is "bad" for a refusal.
+ * @property {(text: string) => void} [lookUp] Offers the words of a text, and then the page's.
  * @property {(draft: string) => void} [keep] Told of each change to a half-made move, as JSON.
  * @property {boolean} inReview
  * @property {boolean} [inPuzzle]

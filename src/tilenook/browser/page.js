@@ -5,6 +5,7 @@ import { BoardHost } from "./board-host.js";
 import { takeKeys } from "./boards.js";
 import { announce, byId, fill } from "./dom.js";
 import { forget, ROOT } from "./key.js";
+import { Lookups, underlineWords } from "./lookup.js";
 import { Connection } from "./server.js";
 import { _ } from "./text.js";
 import { el, render } from "./view.js";
@@ -35,6 +36,7 @@ export class Page {
     this.leaving = new AbortController();
     this.signal = this.leaving.signal;
     this.boards = new BoardHost(this);
+    this.lookups = new Lookups(this);
     this.connection = new Connection(
       this.signal,
       (news) => this.receive(news),
@@ -42,7 +44,10 @@ export class Page {
     );
     takeKeys(
       this.signal,
-      (event) => this.drawing?.press?.(event, this.state, this) || this.boards.press(event),
+      (event) =>
+        this.drawing?.press?.(event, this.state, this) ||
+        this.boards.press(event) ||
+        (event.key === "=" && this.lookups.offer()),
     );
   }
 
@@ -89,8 +94,9 @@ export class Page {
   }
 
   draw() {
-    if (this.drawing && !this.signal.aborted)
-      render(this.main, this.drawing.draw(this.state, this));
+    if (!this.drawing || this.signal.aborted) return;
+    render(this.main, this.drawing.draw(this.state, this));
+    underlineWords();
   }
 
   /** @param {import("./types.js").Update | import("./types.js").Gone} news */

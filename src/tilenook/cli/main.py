@@ -37,7 +37,7 @@ _COMMANDS = {
     "people": "people:people",
 }
 _FOR_THE_WHOLE_STORE = "tasks", "words", "backup", "recover", "arena", "train", "web", "people"
-"""These take no `--as`."""
+"""These take no `--as`, but for `words quiz`."""
 
 
 def _choose_person(context: click.Context, parameter: click.Parameter, name: str | None) -> None:
@@ -72,6 +72,8 @@ class _Commands(click.Group):
             return game and _with_as_flag(game)
         module, name = _COMMANDS[cmd_name].split(":")
         command = cast(click.Command, getattr(import_module(f"tilenook.cli.{module}"), name))
+        if cmd_name == "words":
+            _with_as_flag(cast(click.Group, command).commands["quiz"])
         return command if cmd_name in _FOR_THE_WHOLE_STORE else _with_as_flag(command)
 
 

@@ -2,11 +2,23 @@
 
 import click
 
-from tilenook.cli.shared import file_flags, given, json_flag, print_json, print_table, setting_flags
+from tilenook.cli.play import has_full_screen, plain_flag
+from tilenook.cli.shared import (
+    file_flags,
+    given,
+    json_flag,
+    load_app,
+    open_store,
+    print_json,
+    print_table,
+    setting_flags,
+)
+from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.settings import settings_of
 from tilenook.core.text import format_points, printable
-from tilenook.games.scrabble import added_lists, definitions, finder, setup, wordlists
+from tilenook.core.words import SEARCH
+from tilenook.games.scrabble import added_lists, definitions, finder, setup, study, wordlists
 from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.rules import Scrabble
 
@@ -17,7 +29,7 @@ top_flag = click.option("--top", type=click.IntRange(1), metavar="N", help="Show
 
 @click.group()
 def words() -> None:
-    """Look up words, and add word lists of your own."""
+    """Look up words, study them, and add word lists of your own."""
 
 
 @words.command()
@@ -92,7 +104,7 @@ def make(letters: str, pattern: str, top: int | None, as_json: bool, **flags: st
     """What can these letters make? A ? is a blank, as in 'RETAIN?'."""
     rules = _rules(flags)
     letters = finder.read_query(letters, rules.tiles, wild="?")
-    pattern = finder.read_query(pattern, rules.tiles, wild="?.*")
+    pattern = finder.read_pattern(pattern, rules.tiles)
     _show(finder.find_words(rules.lexicon, rules.tiles, letters, pattern)[:top], as_json)
 
 
@@ -102,13 +114,62 @@ def make(letters: str, pattern: str, top: int | None, as_json: bool, **flags: st
 @file_flags
 @json_flag
 def match(pattern: str, top: int | None, as_json: bool, **flags: str | None) -> None:
-    """What fits this pattern? A . is any letter and * any run.
+    """What fits this pattern? A . is any letter, * any run, and [JQXZ] one of those.
 
     Quote it, as in 'Q.*K'.
     """
     rules = _rules(flags)
-    pattern = finder.read_query(pattern, rules.tiles, wild="?.*")
+    pattern = finder.read_pattern(pattern, rules.tiles)
     _show(finder.find_words(rules.lexicon, rules.tiles, pattern=pattern)[:top], as_json)
+
+
+@words.command()
+@setting_flags(SEARCH)
+@top_flag
+@file_flags
+@json_flag
+def search(top: int | None, as_json: bool, **flags: str | None) -> None:
+    """Find the words that meet all that you give, with their hooks and meanings."""
+    wanted = _take_search(flags)
+    found = study.book_of(_rules(flags)).search(wanted)
+    entries = found.entries(0, top or len(found))
+    if as_json:
+        print_json(entries)
+    elif entries:
+        rows = (
+            (e.probability, e.front_hooks.lower(), e.word, e.back_hooks.lower(), e.definition or "")
+            for e in entries
+        )
+        print_table((_("Probability"), _("Front"), _("Word"), _("Back"), _("Meaning")), rows)
+    else:
+        click.echo(_("No word fits."))
+
+
+@words.command()
+@setting_flags(SEARCH)
+@file_flags
+@plain_flag
+def quiz(plain: bool, **flags: str | None) -> None:
+    """Study the words of a search: find every word of each set of tiles.
+
+    What you are asked joins Practice. With no search, the app offers its ready sets.
+    """
+    from tilenook.coach.words import list_settings
+    from tilenook.screens.base import address
+
+    wanted, store = _take_search(flags), open_store()
+    settings = list_settings(store, given(flags), may_name_files=True)
+    book = study.open_book(settings)
+    finder.read_search(wanted, book.tiles)
+    if has_full_screen() and not plain:
+        path = "/practice/quiz" if wanted else "/practice/words"
+        return load_app()(store, address=address(path, **wanted, **settings))
+    if not wanted:
+        raise BadInput(_("Say which words to study, as in: tilenook words quiz --length 2"))
+    from tilenook.line.console import Console
+    from tilenook.line.quiz import play_quiz
+
+    return play_quiz(Console(escape_codes=has_full_screen()), store, book, wanted)
 
 
 @words.command()
@@ -150,6 +211,10 @@ def remove(name: str) -> None:
     """Forget a word list that you added."""
     message = _("Removed {name}. Its games play on once it is added again.")
     click.echo(message.format(name=added_lists.remove(name)))
+
+
+def _take_search(flags: dict[str, str | None]) -> dict[str, str]:
+    return {each.name: text for each in SEARCH if (text := flags.pop(each.name))}
 
 
 def _rules(flags: dict[str, str | None]) -> Scrabble:

@@ -1,8 +1,8 @@
 """The practice queue: what goes into it, and the topics that a player can choose from."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from msgspec import json
@@ -11,15 +11,18 @@ from tilenook import catalog
 from tilenook.coach.practice import Exercise, exercises_from, inherited_moves
 from tilenook.coach.review import Review
 from tilenook.coach.wording import habit_of
-from tilenook.core.advice import Card
-from tilenook.core.errors import BadInput
+from tilenook.core.advice import AnyCard, Card
+from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import N_, _, in_english, ngettext
 from tilenook.core.match import AnyMatch
-from tilenook.game_spec import AnySpec
+from tilenook.core.words import Anagrams
 from tilenook.store import Store
 from tilenook.store.drills import NewDrill, Topic
 
-Drill: TypeAlias = Exercise | Card
+Drill: TypeAlias = Exercise | AnyCard
+
+_DECODER = json.Decoder(Drill)
+_OPENED_DECKS = "decks"
 
 
 class Offer(NamedTuple):
@@ -46,8 +49,8 @@ class Offer(NamedTuple):
 
 
 def key_of(drill: Drill) -> str:
-    """A card is known by its question in English, so that must not be reworded."""
-    if isinstance(drill, Exercise):
+    """A Card is known by its question in English, so that must not be reworded."""
+    if not isinstance(drill, Card):
         return drill.key
     return hashlib.sha256(in_english(lambda: drill.question).encode()).hexdigest()
 
@@ -56,46 +59,54 @@ def queue_drills(
     store: Store, game_id: int, match: AnyMatch, review: Review, seats: Collection[int]
 ) -> None:
     game = match.rules.name
-    store.drills.add(
-        NewDrill(each.key, game_id, game, each.graded.habit, review.asked, json.encode(each))
-        for each in exercises_from(match, review, seats, after=inherited_moves(match))
-    )
-    _queue_cards(store, game, (card for seat in seats for card in review.cards(seat)))
+    with suppress(IllegalMove):  # A member whose Practice is full still gets the review.
+        store.drills.add(
+            NewDrill(each.key, game_id, game, each.graded.habit, review.asked, json.encode(each))
+            for each in exercises_from(match, review, seats, after=inherited_moves(match))
+        )
+        cards = (card for seat in seats for card in review.cards(seat))
+        queue_cards(store, game, cards, wanted_now=True)
+
+
+def queue_cards(
+    store: Store, game: str, cards: Iterable[AnyCard], *, wanted_now: bool = False
+) -> int:
+    """Returns how many were not there."""
+    drills = (NewDrill(key_of(c), None, game, c.deck, "", json.encode(c)) for c in cards)
+    return store.drills.add(drills, wanted_now=wanted_now)
 
 
 def due_drills(store: Store, level: str, topic: Topic, limit: int) -> list[Drill]:
-    """A deck's standard cards join the queue a round at a time, and only when it is chosen."""
-    drills = store.drills.due(level, topic, limit, _read_drill)
-    if topic.game and topic.code in (spec := catalog.spec(topic.game)).coach.standard_decks:
-        for card in _standard_cards(spec, topic.code):
-            if len(drills) < limit:
-                _queue_cards(store, topic.game, [card])
-                drills = store.drills.due(level, topic, limit, _read_drill)
-    return drills
+    """A deck's standard cards join the queue when it is first chosen."""
+    if _is_unopened(store, topic):
+        queue_cards(store, topic.game, catalog.spec(topic.game).coach.standard_cards(topic.code))
+        store.preferences.update(_OPENED_DECKS, {topic.code: topic.game})
+    return store.drills.due(level, topic, limit, read_drill)
+
+
+def topic_titles(queued: Collection[Topic]) -> dict[Topic, str]:
+    """Everything; then each game, with its habits and decks under it. They are not translated."""
+    titles = {Topic(): N_("Everything")}
+    for game, spec in catalog.GAMES.items():
+        titles[Topic(game)] = spec.title
+        habits = (habit_of(game, topic.code) for topic in queued if topic.game == game)
+        titles |= {Topic(game, habit.code): habit.title for habit in habits if habit}
+        for code, title in spec.coach.decks.items():
+            if code in spec.coach.standard_decks or (game, code) in queued:
+                titles[Topic(game, code)] = title
+    return titles
 
 
 def offers(store: Store, level: str) -> list[Offer]:
-    """Everything; then each game, with its habits and decks under it."""
     counts = store.drills.counts(level)
 
     def offer(topic: Topic, title: str) -> Offer:
-        due = sum(
-            n for (game, code), n in counts.items() if topic in (Topic(), Topic(game), (game, code))
-        )
-        if due:
+        if due := sum(n for each, n in counts.items() if topic.holds(each)):
             return Offer(topic, _(title), due)
         games = () if topic.code else store.reviews.unassessed(level, topic.game)
-        return Offer(topic, _(title), 0, len(games), _has_new_cards(store, topic))
+        return Offer(topic, _(title), 0, len(games), _is_unopened(store, topic))
 
-    found = [offer(Topic(), N_("Everything"))]
-    for game, spec in catalog.GAMES.items():
-        found.append(offer(Topic(game), spec.title))
-        habits = (habit_of(game, topic.code) for topic in counts if topic.game == game)
-        found += [offer(Topic(game, habit.code), habit.title) for habit in habits if habit]
-        for code, title in spec.coach.decks.items():
-            if code in spec.coach.standard_decks or (game, code) in counts:
-                found.append(offer(Topic(game, code), title))
-    return found
+    return [offer(topic, title) for topic, title in topic_titles(counts).items()]
 
 
 def has_more(store: Store, level: str, topic: Topic) -> bool:
@@ -103,25 +114,15 @@ def has_more(store: Store, level: str, topic: Topic) -> bool:
     return any(each.is_open for each in offers(store, level) if each.topic == topic)
 
 
-def _has_new_cards(store: Store, topic: Topic) -> bool:
-    if not topic.game or topic.code not in (spec := catalog.spec(topic.game)).coach.standard_decks:
-        return False
-    met = store.drills.keys_in(topic)
-    return not met or not met.issuperset(map(key_of, _standard_cards(spec, topic.code)))
+def _is_unopened(store: Store, topic: Topic) -> bool:
+    """Whether it is a standard deck whose cards have yet to be queued."""
+    is_standard = topic.game and topic.code in catalog.spec(topic.game).coach.standard_decks
+    return bool(is_standard) and topic.code not in store.preferences.get(_OPENED_DECKS)
 
 
-@cache
-def _standard_cards(spec: AnySpec, deck: str) -> Sequence[Card]:
-    return spec.coach.standard_cards(deck)
-
-
-def _queue_cards(store: Store, game: str, cards: Iterable[Card]) -> None:
-    store.drills.add(NewDrill(key_of(c), None, game, c.deck, "", json.encode(c)) for c in cards)
-
-
-def _read_drill(key: str, data: bytes) -> Drill:
-    drill: Drill = json.decode(data, type=Drill)
-    if key_of(drill) != key:
+def read_drill(key: str, data: bytes) -> Drill:
+    drill: Drill = _DECODER.decode(data)
+    if (isinstance(drill, Anagrams) and not drill.words) or key_of(drill) != key:
         raise BadInput("The exercise has changed.")
     if isinstance(drill, Exercise):
         game, graded = catalog.restore_rules(drill.game, drill.options), drill.graded

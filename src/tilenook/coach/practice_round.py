@@ -1,26 +1,32 @@
 """A round of practice, apart from any screen: its questions, nudges, verdicts and result."""
 
+import re
 import time
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, convert
-from msgspec.structs import astuple
 
 from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.drills import Drill, due_drills, has_more, key_of
 from tilenook.coach.practice import Exercise
 from tilenook.coach.review import FAULTS, Grade, GradedMove
+from tilenook.coach.words import words_part
 from tilenook.core.advice import Card
 from tilenook.core.chance import seed_from
 from tilenook.core.language import N_, _, ngettext
 from tilenook.core.text import sentences
+from tilenook.core.words import Anagrams, Entry
 from tilenook.store import Store
-from tilenook.store.drills import Attempt, Topic
+from tilenook.store.drills import Topic
+from tilenook.store.scheduling import Attempt, days_until
 
 LENGTH = 10
+_MAX_ASKINGS = 3
+"""How often one round asks a card that is missed each time."""
 _IMPROVEMENT = 0.8
 """A try earns credit if it loses no more than this share of what the game's move did."""
 _SOLVED = FAULTS["inaccuracy"] / 2
@@ -54,17 +60,26 @@ class RoundWork(Struct, frozen=True):
     answer: str | None
     attempts: dict[int, Attempt]
     began: float
+    found: tuple[str, ...] = ()
+    has_slipped: bool = False
+    unmet: int = 0
 
 
 class Round:
-    """Only the first try at each drill decides when it comes back."""
+    """Only the first try at each asking counts. A card that is missed is asked again at the end."""
 
-    def __init__(self, store: Store, drills: Sequence[Drill]) -> None:
+    def __init__(self, store: Store, drills: Sequence[Drill], unmet: int = 0) -> None:
         self._store, self.drills, self._began = store, drills, time.time()
         self.index, self.is_nudged = 0, False
         self.answer: str | None = None
         """That of the last verdict, once the drill is closed."""
         self._attempts: dict[int, Attempt] = {}
+        self.found: tuple[str, ...] = ()
+        """Of the words that this card asks for."""
+        self._has_slipped = False
+        """Whether a word was tried that these tiles do not make."""
+        self.unmet = unmet
+        """In a quiz, how many of its questions are still new after this round."""
 
     @classmethod
     def from_queue(cls, store: Store, level: str, topic: Topic) -> "Round":
@@ -72,17 +87,21 @@ class Round:
 
     @classmethod
     def resumed(cls, store: Store, work: RoundWork) -> "Round":
-        self = cls(store, work.drills)
-        __, self.index, self.is_nudged, self.answer, self._attempts, self._began = astuple(work)
+        self = cls(store, work.drills, work.unmet)
+        self.index, self.is_nudged, self.answer = work.index, work.is_nudged, work.answer
+        self._attempts, self._began = work.attempts, work.began
+        self.found, self._has_slipped = work.found, work.has_slipped
         return self
 
     def work(self) -> RoundWork:
         about = self.index, self.is_nudged, self.answer, self._attempts, self._began
-        return RoundWork(self.drills, *about)
+        return RoundWork(self.drills, *about, self.found, self._has_slipped, self.unmet)
 
     @property
     def stamp(self) -> str:
-        return f"{seed_from(repr(astuple(self.work())[1:]))}"
+        """The words found are no part of it, so that the next may be sent before a reply comes."""
+        about = self.index, self.is_nudged, self.answer, self._attempts, self._began
+        return f"{seed_from(repr(about))}"
 
     @property
     def drill(self) -> Drill | None:
@@ -99,14 +118,31 @@ class Round:
         return _(decks.get(drill.deck, N_("Practice"))) if drill else ""
 
     def count(self) -> str:
-        told = _("{number} of {count}") if self.drill else ""
-        return told.format(number=self.index + 1, count=len(self.drills))
+        if self.drill is None:
+            return ""
+        if self.index < (firsts := self._firsts):
+            return _("{number} of {count}").format(number=self.index + 1, count=firsts)
+        told = _("Again: {number} of {count}")
+        return told.format(number=self.index + 1 - firsts, count=len(self.drills) - firsts)
+
+    def question(self) -> str:
+        """That of a card."""
+        if not isinstance(card := self.drill, Anagrams):
+            return card.question if isinstance(card, Card) else ""
+        n = len(card.words) - (0 if self.answer else len(self.found))
+        if self.answer:
+            told = ngettext("These tiles make {n} word.", "These tiles make {n} words.", n)
+        elif self.found:
+            told = ngettext("Find {n} more word.", "Find {n} more words.", n)
+        else:
+            told = ngettext("Find {n} word.", "Find {n} words.", n)
+        return told.format(n=n)
 
     def standing(self) -> Verdict:
         """What to say of the drill on coming to it: its question, or its answer if it is closed."""
         drill = self.drill
-        if drill is None:
-            return Verdict("", "text")
+        if drill is None or isinstance(drill, Anagrams):
+            return Verdict("", "text", self.answer)
         if isinstance(drill, Card):
             return Verdict(drill.explanation if self.answer else "", "text", self.answer)
         graded = drill.graded
@@ -145,11 +181,15 @@ class Round:
 
     def judge_answer(self, answer: str) -> Verdict:
         card = self.drill
+        if isinstance(card, Anagrams):
+            return self._judge_word(card, answer)
         assert isinstance(card, Card)
         is_right = answer.strip().casefold() in map(str.casefold, card.answers)
         self._note("missed" if not is_right else "improved" if self.is_nudged else "solved")
         if not is_right and self.can_nudge:
             return Verdict(sentences(_("Not that."), self._nudge(card)), "warning")
+        if is_right:
+            self._store.vocabulary.add(*words_part().taught_by(card))
         wrong = _("Wrong: the answer is {answer}.") if card.choices else _("Wrong.")
         self.answer = card.answers[0]
         told = sentences(
@@ -161,27 +201,69 @@ class Round:
         """A nudge at first, and then the answer."""
         drill = self.drill
         assert drill
-        if self.can_nudge:
-            return Verdict(self._nudge(drill), "accent")
+        return Verdict(self._nudge(drill), "accent") if self.can_nudge else self.reveal()
+
+    def reveal(self) -> Verdict:
+        drill = self.drill
+        assert drill
         self._note("missed")
+        if isinstance(drill, Anagrams):
+            self.answer, n = drill.subject, len(drill.words) - len(self.found)
+            told = ngettext("You missed {n} word.", "You missed {n} words.", n)
+            return Verdict(told.format(n=n), "warning", self.answer)
         self.answer = drill.answers[0] if isinstance(drill, Card) else drill.graded.best
         return self.standing()
 
     def go_on(self) -> None:
+        """A card that is skipped waits for a later round."""
         self._note("missed")
+        drill, was_missed = self.drill, self.answer and self._attempts[self.index] == "missed"
+        is_card = isinstance(drill, Card | Anagrams)
+        if drill and is_card and was_missed and self.drills.count(drill) < _MAX_ASKINGS:
+            self.drills = [*self.drills, drill]
         self.index, self.is_nudged, self.answer = self.index + 1, False, None
+        self.found, self._has_slipped = (), False
 
     def result(self) -> str:
         if not self.drills:
             return _("There is nothing to practise here.")
-        counts = Counter(self._attempts.values())
+        counts = Counter(self._attempts.get(at) for at in range(self._firsts))
         solved, closer = _("You solved {solved} of {count} at the first try."), counts["improved"]
         more = ngettext("You came closer on {n} more.", "You came closer on {n} more.", closer)
-        solved = solved.format(solved=counts["solved"], count=len(self.drills))
+        solved = solved.format(solved=counts["solved"], count=self._firsts)
         return sentences(solved, more.format(n=closer) if closer else "")
+
+    @property
+    def _firsts(self) -> int:
+        """How many drills the round began with."""
+        return sum(each not in self.drills[:at] for at, each in enumerate(self.drills))
+
+    def _judge_word(self, card: Anagrams, typed: str) -> Verdict:
+        """Accents may be left off. Only a false word of the right tiles counts against a player."""
+        typed, words = "".join(typed.upper().split()), [each.word for each in card.words]
+        alike = [word for word in words if _plain(word) == _plain(typed)]
+        word = typed if typed in words else min(alike, key=self.found.count, default="")
+        if word in self.found:
+            return Verdict(_("You have found {word} already.").format(word=word), "text")
+        if typed in card.unasked:
+            return Verdict(_("That is a word, but it is not asked for."), "text")
+        if sorted(_plain(typed)) != sorted(_plain(card.subject)):
+            return Verdict(_("Use each of the tiles once."), "text")
+        if not word:
+            self._has_slipped = True
+            return Verdict(_("{word} is not a word.").format(word=typed), "warning")
+        self.found += (word,)
+        if len(self.found) == len(words):
+            self._note("improved" if self.is_nudged or self._has_slipped else "solved")
+            self._store.vocabulary.add(card.language, words)
+            self.answer = word
+        return Verdict(_("Right."), "good", self.answer)
 
     def _nudge(self, drill: Drill) -> str:
         self.is_nudged = True
+        if isinstance(drill, Anagrams):
+            left = [each for each in drill.words if each.word not in self.found]
+            return _clue(next((e for e in left if e.word == drill.subject), left[0]), drill.tiles)
         if isinstance(drill, Card):
             return _("It begins with {letter}.").format(letter=drill.answers[0][0])
         habit = wording.habit_of(drill.game, drill.graded.habit)
@@ -198,11 +280,37 @@ def what_is_left(store: Store, level: str, topic: Topic) -> str:
         return _("There is more to practise.")
     if (due := store.drills.next_due(level, topic)) is None:
         return _("When the coach finds a mistake in a game that you have finished, it comes here.")
-    days = max(round((due - time.time()) / (24 * 3600)), 1)
+    days = days_until(due)
     later = ngettext("Come back in {n} day.", "Come back in {n} days.", days).format(n=days)
     return sentences(
         _("Nothing more is due here."), later if days > 1 else _("Come back tomorrow.")
     )
+
+
+def format_unmet(n: int) -> str:
+    if not n:
+        return _("You have now met every question of this quiz.")
+    told = ngettext("This quiz has {n:,} more question.", "This quiz has {n:,} more questions.", n)
+    return told.format(n=n)
+
+
+def _plain(word: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
+
+
+def _clue(entry: Entry, tiles: Sequence[str]) -> str:
+    """Its first tile and its meaning, less the words that would give it away."""
+
+    def hide(found: re.Match[str]) -> str:
+        text = found[0].upper()
+        is_akin = text[2:] and (text in entry.word or entry.word[:4] in text)
+        return "___" if is_akin or (text[1:] and found[0].isupper()) else found[0]
+
+    letter = max(filter(entry.word.startswith, tiles), key=len)
+    told = _("A word begins with {letter}.")
+    if entry.definition:
+        told = _("A word begins with {letter}, and means: {clue}.")
+    return told.format(letter=letter, clue=re.sub(r"\w+", hide, entry.definition or ""))
 
 
 def _refusal(exercise: Exercise, move: str) -> str:

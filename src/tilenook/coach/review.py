@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.advice import Candidate, Card, Praise
+from tilenook.core.advice import AnyCard, Candidate, Praise
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import IllegalMove
 from tilenook.core.language import N_
@@ -53,7 +53,7 @@ class GradedMove(Struct, frozen=True, omit_defaults=True, kw_only=True):
     account: Phrase = ""
     expert: Candidate | None = None
     praise: Praise | None = None
-    cards: tuple[Card, ...] = ()
+    cards: tuple[AnyCard, ...] = ()
     heat: bytes = b""
     note: str = ""
     refusal: Phrase = field(default="", name="objection")
@@ -145,7 +145,7 @@ class Review(Struct, frozen=True):
             findings.setdefault((move.seat, chance), move)
         return list(findings.values())[:limit]
 
-    def cards(self, seat: int) -> list[Card]:
+    def cards(self, seat: int) -> list[AnyCard]:
         """The shortest words first, since they come up most."""
         own = (move for move in self.moves if move.seat == seat)
         cards = {card.subject: card for move in own for card in move.cards}

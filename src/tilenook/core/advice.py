@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from tilenook.core.language import _
 from tilenook.core.remarks import Phrase, Remark, say
+from tilenook.core.words import Anagrams
 
 Fact: TypeAlias = str | int | float | bool | None
 
@@ -115,6 +116,9 @@ class Card(Struct, frozen=True, tag=True, omit_defaults=True):
         return tuple(map(_, self.right)) if self.offered else self.right
 
 
+AnyCard: TypeAlias = Card | Anagrams
+
+
 class Appraisal(Struct, frozen=True):
     """A move, judged from what its player could see."""
 
@@ -142,7 +146,7 @@ class Appraisal(Struct, frozen=True):
     oversight: str = ""
     """A player's faults that have the same text here are one finding."""
     praise: Praise | None = None
-    cards: tuple[Card, ...] = ()
+    cards: tuple[AnyCard, ...] = ()
     heat: bytes = b""
     """What the game's board and pictures may draw under the move."""
 

@@ -35,6 +35,9 @@ class BoardPage(Protocol):
     def say(self, message: str) -> None:
         """Put this under the board until the next key."""
 
+    def offer_words(self, text: str) -> None:
+        """Look up the words of this text, and then the others in sight."""
+
     def dice(self) -> Dice:
         """The seat's own dice for this move."""
 

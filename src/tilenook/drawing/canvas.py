@@ -1,5 +1,6 @@
 """A grid of characters to paint on. What falls outside it is cut off."""
 
+import re
 import textwrap
 from collections.abc import Callable
 from itertools import groupby
@@ -15,6 +16,8 @@ from tilenook.drawing.theme import Style, Theme, rich_style
 
 Action: TypeAlias = Callable[[], object]
 Align: TypeAlias = Literal["left", "centre", "right"]
+
+_MAX_BLANKS = 3
 
 
 class Canvas:
@@ -88,6 +91,9 @@ class Canvas:
     def row(self, y: int) -> tuple[list[str], list[Style]]:
         return self._characters[y], self._styles[y]
 
+    def words(self, y: int) -> list[tuple[int, str]]:
+        return words_in("".join(cell[:1] or " " for cell in self._characters[y]))
+
     def strip(self, y: int) -> Strip:
         characters, segments, x = self._characters[y], [], 0
         if self._has_wide:
@@ -108,6 +114,17 @@ class Canvas:
                     "▀",
                     Style(colour, back) if upper else Style(above, colour),
                 )
+
+
+def words_in(text: str) -> list[tuple[int, str]]:
+    """Its whole words in capitals, each after its place. A blank in one is in lower case."""
+    found = re.finditer(r"(?<![\w·])[^\W\d_](?:[^\W\d_]|·)++(?![\w…])", text)
+    return [
+        (each.start(), word)
+        for each in found
+        if any(map(str.isupper, (word := each[0])[1:]))
+        and sum(map(str.islower, word)) <= _MAX_BLANKS
+    ]
 
 
 def fitted(text: str, width: int, align: Align = "left") -> str:

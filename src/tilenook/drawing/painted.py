@@ -1,5 +1,6 @@
 """A widget that paints itself on a canvas, through Textual's Line API."""
 
+from collections.abc import Sequence
 from typing import Protocol, cast
 
 from textual import events
@@ -15,6 +16,10 @@ class _App(Protocol):
     active_theme: Theme
 
     def attempt(self, action: Action) -> None: ...
+
+
+class _Page(Protocol):
+    def look_up(self, words: Sequence[str]) -> None: ...
 
 
 class Painted(Widget):
@@ -65,6 +70,14 @@ class Painted(Widget):
                     cast(_App, self.app).attempt(action)
                     self.redraw()
                     return
+            for x, word in self._canvas.words(event.y) if event.y < self._canvas.height else ():
+                if x <= event.x < x + len(word):
+                    cast(_Page, self.screen).look_up([word])
+
+    def words(self) -> list[str]:
+        """Those in capitals that it shows."""
+        canvas = self._canvas if self.display else None
+        return [w for y in range(canvas.height) for __, w in canvas.words(y)] if canvas else []
 
     def _repaint(self) -> Canvas:
         self._stale = False

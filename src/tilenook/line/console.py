@@ -83,19 +83,19 @@ class Console:
 
     def hand_over(self, name: str) -> None:
         if self.at_terminal:
-            self._read(_("Press Enter to hide the screen."))
+            self.read(_("Press Enter to hide the screen."))
             wipe = _WIPE_SCREEN_AND_SCROLLBACK if self._escape_codes else "\n" * 200
             print(wipe, end="")
-            self._read(_("{name}, press Enter when only you can see the screen.").format(name=name))
+            self.read(_("{name}, press Enter when only you can see the screen.").format(name=name))
 
     def _answer(self, prompt: str) -> str:
         """The next line that is not blank."""
-        answer = self._read(prompt)
+        answer = self.read(prompt)
         while not answer:
-            answer = self._read(prompt if self.at_terminal else None)
+            answer = self.read(prompt if self.at_terminal else None)
         return answer
 
-    def _read(self, prompt: str | None) -> str:
+    def read(self, prompt: str | None) -> str:
         self._prompt(prompt)
         while self.while_waiting and self.lines.peek() is None:
             self.while_waiting()

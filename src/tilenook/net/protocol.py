@@ -38,6 +38,14 @@ class Ask(Command, frozen=True):
     question: Any
 
 
+class LookUp(Command, frozen=True):
+    """A word that was tapped, on any screen: see `screens/lookup.py`."""
+
+    word: Annotated[str, Meta(max_length=200)]
+    keep: bool = False
+    accept: bool = False
+
+
 class KeepDraft(Command, frozen=True):
     board: str
     text: Annotated[str, Meta(max_length=4000)]

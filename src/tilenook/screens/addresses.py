@@ -28,6 +28,9 @@ _FOR_EVERYONE = {
     "/daily/(?P<date>[^/]+)/(?P<game>[^/]+)": "puzzle.PuzzleScreen",
     "/practice": "practice.PracticeScreen",
     "/practice/round": "round.RoundScreen",
+    "/practice/(?P<quiz>quiz)": "round.RoundScreen",
+    "/practice/words": "words.WordsScreen",
+    "/practice/cards": "cards.CardsScreen",
     "/learn": "learn.LearnScreen",
     "/learn/(?P<game>[^/]+)/(?P<habit>[^/]+)": "lesson.LessonScreen",
     "/games": "games.GamesScreen",
@@ -41,7 +44,7 @@ _FOR_THE_OWNER = {
     "/members": "members.MembersScreen",
     r"/members/(?P<member>\d{1,9})/progress": "progress.ProgressScreen",
 }
-_ONLY_FROM_THE_PATH = "id", "replay", "member"
+_ONLY_FROM_THE_PATH = "id", "quiz", "replay", "member"
 
 
 class NotOver(IllegalMove):

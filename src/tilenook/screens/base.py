@@ -140,6 +140,11 @@ class Screen(ABC, Generic[Shown]):
         """What the address has become, where a reload should come back to the same place."""
         return ""
 
+    @property
+    def word_list(self) -> Query:
+        """The settings, if any, of the list in which a word that is tapped here is looked up."""
+        return {}
+
     def carry_out(self, command: Command) -> Go | None:
         """Raises a TilenookError, and changes nothing, if the command is refused."""
         if type(command) not in self.actions():

@@ -5,7 +5,7 @@ from msgspec import Struct
 from tilenook.coach.drills import offers
 from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _
-from tilenook.screens.base import Screen, State, address
+from tilenook.screens.base import Link, Screen, State, address
 
 
 class TopicRow(Struct, frozen=True):
@@ -19,6 +19,7 @@ class TopicRow(Struct, frozen=True):
 
 class PracticeState(State, frozen=True, kw_only=True):
     topics: tuple[TopicRow, ...]
+    links: tuple[Link, ...]
 
 
 class PracticeScreen(Screen[PracticeState]):
@@ -33,4 +34,8 @@ class PracticeScreen(Screen[PracticeState]):
             )
             for each in offers(self.store, chosen_level(self.store))
         )
-        return PracticeState(title=_("Practice"), topics=topics)
+        links = (
+            Link(_("Search words, or take a quiz"), "/practice/words"),
+            Link(_("Your cards"), "/practice/cards"),
+        )
+        return PracticeState(title=_("Practice"), topics=topics, links=links)

@@ -1,5 +1,6 @@
-"""A round of practice: one game's mistakes, or what is due from the queue."""
+"""A round of practice: one game's mistakes, what is due from the queue, or a quiz of a search."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
@@ -7,14 +8,23 @@ from typing import TypeAlias
 from msgspec import DecodeError, Struct, convert, json
 
 from tilenook import catalog
-from tilenook.coach.drills import has_more
-from tilenook.coach.levels import chosen_level
+from tilenook.coach import words
+from tilenook.coach.drills import has_more, queue_cards
+from tilenook.coach.levels import chosen_level, learned_words
 from tilenook.coach.practice import Exercise, exercises_from
-from tilenook.coach.practice_round import Round, RoundWork, Verdict, what_is_left
+from tilenook.coach.practice_round import (
+    LENGTH,
+    Round,
+    RoundWork,
+    Verdict,
+    format_unmet,
+    what_is_left,
+)
 from tilenook.coach.review import Review
-from tilenook.core.advice import Card
+from tilenook.core.advice import AnyCard, Card
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
+from tilenook.core.words import Anagrams, Entry, anagrams_key
 from tilenook.screens.base import (
     Actions,
     Activity,
@@ -29,6 +39,7 @@ from tilenook.screens.base import (
     address,
     possible,
 )
+from tilenook.screens.lookup import open_book
 from tilenook.screens.rematch import Rematch, RematchOffer
 from tilenook.screens.reviewing import kept_review, match_to_judge, own_seats, review_game
 from tilenook.screens.visitor import Visitor
@@ -72,6 +83,10 @@ class CardState(Struct, frozen=True):
     subject: str
     """Empty while it would give the answer away."""
     answer: str
+    tiles: tuple[str, ...] = ()
+    """Where all their words are to be found."""
+    found: tuple[Entry, ...] = ()
+    missed: tuple[Entry, ...] = ()
 
 
 class RoundState(State, frozen=True, kw_only=True):
@@ -83,6 +98,7 @@ class RoundState(State, frozen=True, kw_only=True):
     """While past games are reviewed, or a try is judged."""
     result: str
     left: str
+    is_quiz: bool
     is_rematch_waiting: bool
     done_address: str
 
@@ -95,7 +111,9 @@ class RoundScreen(Screen[RoundState]):
     def __init__(self, visitor: Visitor, query: Query) -> None:
         super().__init__(visitor, query)
         self._game_id, self._level = int(query.get("id", 0)), chosen_level(self.store)
-        self._topic = None if self._game_id else Topic(query.get("game", ""), query.get("code", ""))
+        self._search = words.search_in(query) if "quiz" in query else None
+        is_queue = not self._game_id and self._search is None
+        self._topic = Topic(query.get("game", ""), query.get("code", "")) if is_queue else None
         if self._topic and self._topic.game:
             catalog.spec(self._topic.game)
         self._match = (
@@ -104,6 +122,10 @@ class RoundScreen(Screen[RoundState]):
         self._rematch = RematchOffer(visitor, self._game_id)
         self._form = f"round of {visitor.guest[:2]}" if visitor.guest else "round"
         self._name = repr((self._game_id, self._topic, query.get("seat"), self._level))
+        self._list: Query = {}
+        if self._search is not None:
+            self._list = words.list_settings(self.store, query, may_name_files=not visitor.server)
+            self._name = repr((self._search, self._list))
         self.round, self._kept = Round(self.store, []), ""
         self._comment, self._tried = Message(), set[int]()
         self._review: Review | None = None
@@ -120,28 +142,35 @@ class RoundScreen(Screen[RoundState]):
     def resume(self) -> dict[str, object]:
         return {"resumed": 1}
 
+    @property
+    def word_list(self) -> Query:
+        card = self.round.drill
+        if isinstance(card, Anagrams) and card.word_list in words.words_part().list_names():
+            return {words.LIST: card.word_list}
+        return self._list
+
     def actions(self) -> Actions:
         round_, drill, topic = self.round, None if self._working else self.round.drill, self._topic
         is_open, is_over = drill and round_.answer is None, not (round_.drill or self._working)
+        is_endless = self._search is not None and round_.drills
         return possible(
             {
                 MakeMove: is_open and isinstance(drill, Exercise),
-                AnswerCard: is_open and isinstance(drill, Card),
+                AnswerCard: is_open and not isinstance(drill, Exercise),
                 Nudge: is_open and round_.can_nudge,
-                Reveal: is_open and not round_.can_nudge,
+                Reveal: is_open and (not round_.can_nudge or isinstance(drill, Anagrams)),
                 Skip: round_.drill and round_.answer is None,
                 Next: drill and not is_open,
-                AnotherRound: is_over and topic and has_more(self.store, self._level, topic),
+                AnotherRound: is_over
+                and (is_endless or (topic and has_more(self.store, self._level, topic))),
                 Rematch: self._rematch.is_waiting,
             }
         )
 
     def state(self) -> RoundState:
         round_, drill, topic = self.round, self.round.drill, self._topic
-        is_over, card = not (drill or self._working), None
-        if isinstance(drill, Card):
-            subject = drill.subject if drill.choices or round_.answer else ""
-            card = CardState(drill.question, drill.choices, subject, round_.answer or "")
+        is_over, is_quiz = not (drill or self._working), self._search is not None
+        left = what_is_left(self.store, self._level, topic) if is_over and topic else ""
         review = address(
             f"{self.visitor.game_address(self._game_id)}/review", list=self.query.get("list")
         )
@@ -149,15 +178,16 @@ class RoundScreen(Screen[RoundState]):
             title=_("Practice"),
             actions=self.actions(),
             board=self._board(drill) if isinstance(drill, Exercise) else None,
-            topic=round_.topic(),
+            topic=_("Quiz") if is_quiz else round_.topic(),
             count=round_.count(),
             comment=self._comment,
-            card=card,
+            card=self._card(drill) if isinstance(drill, Card | Anagrams) else None,
             working=self._working,
             result=round_.result() if is_over else "",
-            left=what_is_left(self.store, self._level, topic) if is_over and topic else "",
+            left=format_unmet(round_.unmet) if is_over and is_quiz and round_.drills else left,
+            is_quiz=is_quiz,
             is_rematch_waiting=self._rematch.is_waiting,
-            done_address="/practice" if topic else review,
+            done_address="/practice/words" if is_quiz else "/practice" if topic else review,
         )
 
     def refresh(self) -> None:
@@ -186,8 +216,10 @@ class RoundScreen(Screen[RoundState]):
                 self._start("work", partial(self._judge, exercise, board.rules.write_move(move)))
             case AnswerCard(text), _:
                 self._show(round_.judge_answer(text))
-            case Nudge() | Reveal(), _:
+            case Nudge(), _:
                 self._show(round_.ask_for_help())
+            case Reveal(), _:
+                self._show(round_.reveal())
             case Skip() | Next(), _:
                 self._cancel("work")
                 round_.go_on()
@@ -202,13 +234,17 @@ class RoundScreen(Screen[RoundState]):
         """Deal a round. If a game must be reviewed first, this is called again after that."""
         store, visitor, topic, match = self.store, self.visitor, self._topic, self._match
         self.round, wanted = Round(store, []), []
+        if self._search is not None:
+            self._working = Activity(_("Reading the word list"))
+            self._start("work", partial(self._deal_quiz, self._search))
+            return
         if match and (review := self._review or kept_review(visitor, self._game_id, match)):
             seat, seats = self._number("seat") - 1, own_seats(visitor, self._game_id, match)
             is_chosen = 0 <= seat < match.rules.seats and not visitor.guest
             self.round = Round(store, exercises_from(match, review, [seat] if is_chosen else seats))
         elif topic is None:
             wanted = [self._game_id]
-        elif not (topic.code or store.drills.has_new(self._level, topic)):
+        elif not (topic.code or store.drills.has_new_exercises(self._level, topic)):
             wanted = store.reviews.unassessed(self._level, topic.game)
         if wanted := [game_id for game_id in wanted if game_id not in self._tried]:
             self._working = Activity(_("Reviewing"))
@@ -217,8 +253,24 @@ class RoundScreen(Screen[RoundState]):
         if topic:
             due = Round.from_queue(store, self._level, topic).drills
             self.round = Round(
-                store, [d for d in due if isinstance(d, Card) or visitor.has_board(d.game)]
+                store, [d for d in due if not isinstance(d, Exercise) or visitor.has_board(d.game)]
             )
+        self._show(self.round.standing())
+
+    async def _deal_quiz(self, search: Query) -> None:
+        """Any quiz but a ready one could be made to tell whether a word is good."""
+        try:
+            book = await open_book(self)
+            if search not in (each.search for each in book.sets()):
+                words.check_may_look(self.store)
+            questions = await asyncio.to_thread(lambda: book.search(search).questions())
+            due_times = self.store.drills.due_times(anagrams_key(book.name, ""))
+            quiz = await asyncio.to_thread(words.next_quiz, questions, due_times, book.name, LENGTH)
+            cards = await asyncio.to_thread(words.quiz_cards, book, quiz.words)
+            queue_cards(self.store, words.word_game(), cards)
+            self.round = Round(self.store, cards, quiz.unmet)
+        except TilenookError as error:
+            self.say(self.visitor.explain(error), "bad")
         self._show(self.round.standing())
 
     async def _review_first(self, game_id: int) -> None:
@@ -237,8 +289,9 @@ class RoundScreen(Screen[RoundState]):
 
         board = self._board(exercise)
         try:
+            known = learned_words(self.store, board.rules)
             tried = await self.visitor.reviewer.ask(
-                board.rules, GradeMove(board.view, move, exercise.level), show
+                board.rules, GradeMove(board.view, move, exercise.level, words=known), show
             )
         except TilenookError as error:
             self._comment, self._working = Message(self.visitor.explain(error), "bad"), None
@@ -262,6 +315,15 @@ class RoundScreen(Screen[RoundState]):
             self.store.preferences.remember(self._form, {self._name: self._kept})
         else:
             self._cancel("work")
+
+    def _card(self, card: AnyCard) -> CardState:
+        round_, answer = self.round, self.round.answer or ""
+        if isinstance(card, Card):
+            subject = card.subject if card.choices or answer else ""
+            return CardState(card.question, card.choices, subject, answer)
+        found = tuple(each for each in card.words if each.word in round_.found)
+        missed = tuple(each for each in card.words if answer and each not in found)
+        return CardState(round_.question(), (), "", answer, card.tiles, found, missed)
 
     def _board(self, exercise: Exercise) -> BoardState:
         rules, answer = catalog.restore_rules(exercise.game, exercise.options), self.round.answer

@@ -29,11 +29,11 @@ class BoardEncoder:
     def __init__(self) -> None:
         self.keys: dict[str, str] = {}
         """The draft of each board that has been shown."""
-        self._board: BoardState | None = None
+        self.board: BoardState | None = None
         self._drawn: DrawnBoard | None = None
 
     def encode(self, screen: Screen[Any], board: BoardState | None) -> DrawnBoard | None:
-        before, drawn, self._board = self._board, self._drawn, board
+        before, drawn, self.board = self.board, self._drawn, board
         if board is None or board == before:
             return drawn if board else None
         rules, view, part = board.rules, board.view, catalog.browser_board(board.rules.name)
@@ -58,7 +58,7 @@ class BoardEncoder:
         return self._drawn
 
     def answer(self, screen: Screen[Any], question: object) -> object:
-        if (board := self._board) is None:
+        if (board := self.board) is None:
             return None
         part = catalog.browser_board(board.rules.name)
         return part.answer(board.rules, board.view, question, screen.dice())

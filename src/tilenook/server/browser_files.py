@@ -34,6 +34,7 @@ _ALWAYS_NEEDED = (
     "key",
     "text",
     "bar",
+    "lookup",
 )
 """Fetched at once, where the browser would find them one import after another."""
 

@@ -13,9 +13,10 @@ from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.net import protocol
 from tilenook.net.client import SECONDS_BETWEEN_PINGS
-from tilenook.net.protocol import Ask, Gone, KeepDraft, Ping, Reply, Request
+from tilenook.net.protocol import Ask, Gone, KeepDraft, LookUp, Ping, Reply, Request
 from tilenook.screens.addresses import open_screen
 from tilenook.screens.base import Command, Screen
+from tilenook.screens.lookup import look_up
 from tilenook.screens.visitor import Visitor
 from tilenook.server.access import SOCKET_PROTOCOL
 from tilenook.server.boards import BoardEncoder
@@ -210,7 +211,9 @@ class _Page:
             return
         try:
             request: Request = protocol.read(data, Request)
-            command: Command = protocol.converted(request.command, own | Ask | KeepDraft | Ping)
+            command: Command = protocol.converted(
+                request.command, own | Ask | KeepDraft | LookUp | Ping
+            )
         except BadInput as error:
             await self._send(Reply(number, str(error)))
             return
@@ -219,7 +222,17 @@ class _Page:
             if isinstance(command, Ask | KeepDraft | Ping):
                 await self._send(Reply(number, answer=self._serve_board(command)))
                 return
-            reply = await self._carry_out(request, command)
+            if isinstance(command, LookUp):
+                found = await look_up(
+                    self.screen,
+                    self._boards.board,
+                    command.word,
+                    keep=command.keep,
+                    accept=command.accept,
+                )
+                reply = Reply(number, answer=found)
+            else:
+                reply = await self._carry_out(request, command)
         except TilenookError as error:
             reply = Reply(number, self.visitor.explain(error))
         except Exception:  # Without an answer, the page would send it again for ever.

@@ -3,18 +3,19 @@
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from tilenook.core.text import is_number
+from tilenook.store import limits
 from tilenook.store.database import BAD_ROW, Database, Result, StoreFailed
+from tilenook.store.preferences import SETTINGS, Preferences
+from tilenook.store.scheduling import Attempt, Memory, after_attempt, start_of_day
 
-Attempt: TypeAlias = Literal["solved", "improved", "missed"]
-
-DAYS = (1, 3, 7, 21, 60, 180)
-"""How long one rests after it is solved, at each length of its streak."""
-_DAY = 24 * 3600
-_EARLY = 6 * 3600
-"""So that someone who practises at about the same time each day finds it due."""
-_WANTED = "level IN ('', ?1) AND ?2 IN ('', game) AND ?3 IN ('', topic)"
+NEW_A_DAY, USUAL_NEW_A_DAY = "new cards", 20
+"""The setting for how many that were never tried each topic brings in a day, and its default."""
+_IN_TOPIC = "?2 IN ('', game) AND ?3 IN ('', topic)"
+_WANTED = f"level IN ('', ?1) AND {_IN_TOPIC}"
+_WITH_TEXT = f"{_WANTED} AND (?4 = '' OR instr(CAST(drill AS TEXT), ?4))"
 
 
 class Topic(NamedTuple):
@@ -23,6 +24,9 @@ class Topic(NamedTuple):
     game: str = ""
     code: str = ""
     """The code of a habit or a deck."""
+
+    def holds(self, other: "Topic") -> bool:
+        return self.game in ("", other.game) and self.code in ("", other.code)
 
 
 class NewDrill(NamedTuple):
@@ -38,73 +42,147 @@ class Drills:
     def __init__(self, database: Database, person: int) -> None:
         self._database, self._person, self._mine = database, person, f"person = {person}"
 
-    def add(self, drills: Iterable[NewDrill]) -> None:
-        """Queue the drills. One that is queued already keeps its streak."""
+    def add(self, drills: Iterable[NewDrill], *, wanted_now: bool = False) -> int:
+        """Queue the drills, and count those that were not there. The others keep their progress.
+
+        If they are `wanted_now`, those others move to the new topic and are due at once.
+        """
+        drills, count = list(drills), f"SELECT count(*) FROM drills WHERE {self._mine}"
+        again = f"UPDATE SET topic = ?4, due = min(due, {int(time.time())})"
         with self._database.writing() as db:
-            query = f"INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?, ?, 0, 0, {self._person})"
-            db.executemany(query, drills)
+            (before,) = db.execute(count).fetchone()
+            limits.check_room_for_drills(self._person, before + len(drills))
+            db.executemany(
+                f"INSERT INTO drills VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, {self._person}) "
+                f"ON CONFLICT DO {again if wanted_now else 'NOTHING'}",
+                drills,
+            )
+            return int(db.execute(count).fetchone()[0] - before)
 
     def due(
         self, level: str, topic: Topic, limit: int, read: Callable[[str, bytes], Result]
     ) -> list[Result]:
-        """Those that have come back, then the newest game's, and then those that were missed.
+        """Those that have come back, then today's new ones, and then those that were missed.
 
         `read` is given each key and drill. One that it refuses leaves the queue.
         """
-
-        def read_or_drop(key: str, data: bytes) -> Result:
-            try:
-                return read(key, data)
-            except BAD_ROW:
-                self._change(f"DELETE FROM drills WHERE {self._mine} AND key = ?", key)
-                raise
-
-        query = (
-            f"SELECT key, drill FROM drills WHERE {self._mine} AND {_WANTED} AND due <= ?4 "
-            "ORDER BY streak = 0, due, game_id DESC, rowid LIMIT ?5"
-        )
-        about = level, *topic, time.time(), limit
-        return self._database.select(read_or_drop, query, *about)
+        first = f"SELECT streak = 0, due, -ifnull(game_id, 0), rowid FROM drills WHERE {self._mine}"
+        order = "ORDER BY 1, 2, 3, 4 LIMIT ?4"
+        query = f"{first} AND {_WANTED} AND due BETWEEN 1 AND ?5 {order}"
+        found = self._database.select(_row, query, level, *topic, limit, time.time())
+        query = f"{first} AND level IN ('', ?1) AND game = ?2 AND topic = ?3 AND due = 0 {order}"
+        for each, (__, new) in self._tallies(level).items():
+            if new and topic.holds(each):
+                found += self._database.select(_row, query, level, *each, min(new, limit))
+        rows = self._read([row[-1] for row in sorted(found)[:limit]], read)
+        return [drill for drill, *__ in rows]
 
     def counts(self, level: str) -> dict[Topic, int]:
-        """How many are due, in each topic that has any at all."""
-        query = (
-            f"SELECT game, topic, sum(due <= ?2) FROM drills WHERE {self._mine} "
-            "AND level IN ('', ?1) GROUP BY game, topic ORDER BY 3 DESC"
-        )
-        rows = self._database.select(
-            lambda game, code, due: (Topic(game, code), due), query, level, time.time()
-        )
-        return dict(rows)
+        """How many are due, today's new ones included, in each topic that has any at all."""
+        counts = ((topic, sum(tally)) for topic, tally in self._tallies(level).items())
+        return dict(sorted(counts, key=lambda pair: -pair[1]))
 
-    def has_new(self, level: str, topic: Topic) -> bool:
-        query = f"SELECT 1 FROM drills WHERE {self._mine} AND {_WANTED} AND NOT due LIMIT 1"
-        return bool(self._database.select(int, query, level, *topic))
-
-    def keys_in(self, topic: Topic) -> set[str]:
-        query = f"SELECT key FROM drills WHERE {self._mine} AND game = ? AND topic = ?"
-        return set(self._database.select(str, query, *topic))
+    def has_new_exercises(self, level: str, topic: Topic) -> bool:
+        query = f"SELECT 1 FROM drills WHERE {self._mine} AND {_WANTED} AND NOT due AND game_id"
+        return bool(self._database.select(int, f"{query} LIMIT 1", level, *topic))
 
     def next_due(self, level: str, topic: Topic) -> int | None:
         query = f"SELECT due FROM drills WHERE {self._mine} AND {_WANTED} ORDER BY due LIMIT 1"
         return next(iter(self._database.select(int, query, level, *topic)), None)
 
-    def note_attempt(self, key: str, attempt: Attempt) -> None:
-        """Set when a drill comes back. Solving it early does not put it off further."""
-        now = int(time.time())
-        query = f"SELECT streak FROM drills WHERE {self._mine} AND key = ? AND (due <= ? OR ?)"
-        with suppress(StoreFailed):
-            for streak in self._database.select(int, query, key, now, attempt == "missed"):
-                after, days = {
-                    "solved": (streak + 1, DAYS[min(max(streak, 0), len(DAYS) - 1)]),
-                    "improved": (streak, DAYS[0]),
-                    "missed": (0, 0),
-                }[attempt]
-                due = now + max(days * _DAY - _EARLY, 0)
-                update = f"UPDATE drills SET streak = ?, due = ? WHERE {self._mine} AND key = ?"
-                self._change(update, after, due, key)
+    def has(self, key: str) -> bool:
+        return bool(
+            self._database.select(int, f"SELECT 1 FROM drills WHERE {self._mine} AND key = ?", key)
+        )
 
-    def _change(self, statement: str, *parameters: object) -> None:
-        """Run a statement, and ignore a failure so that practice goes on."""
+    def due_times(self, prefix: str) -> dict[str, int]:
+        """By key, for those whose keys begin so. One that was never tried has 0."""
+        query = f"SELECT key, due FROM drills WHERE {self._mine} AND key >= ?1 AND key < ?1 || ?2"
+        return dict(
+            self._database.select(lambda k, due: (k, int(due)), query, prefix, "\U0010ffff")
+        )
+
+    def count(self, level: str, topic: Topic, text: str) -> int:
+        query = f"SELECT count(*) FROM drills WHERE {self._mine} AND {_WITH_TEXT}"
+        return self._database.select(int, query, level, *topic, text)[0]
+
+    def listed(
+        self,
+        level: str,
+        topic: Topic,
+        text: str,
+        rows: range,
+        read: Callable[[str, bytes], Result],
+    ) -> list[tuple[Result, Topic, Memory]]:
+        """Some of those that have this text, in the order in which they will be asked."""
+        query = (
+            f"SELECT rowid FROM drills WHERE {self._mine} AND {_WITH_TEXT} "
+            f"ORDER BY due = 0, due, rowid LIMIT {len(rows)} OFFSET {rows.start}"
+        )
+        return self._read(self._database.select(int, query, level, *topic, text), read)
+
+    def remove(self, key: str) -> None:
+        with self._database.writing() as db:
+            db.execute(f"DELETE FROM drills WHERE {self._mine} AND key = ?", (key,))
+
+    def remove_listed(self, level: str, topic: Topic, text: str) -> int:
+        with self._database.writing() as db:
+            query = f"DELETE FROM drills WHERE {self._mine} AND {_WITH_TEXT}"
+            return db.execute(query, (level, *topic, text)).rowcount
+
+    def note_attempt(self, key: str, attempt: Attempt) -> None:
+        """Set when a drill comes back. A failure is ignored, so that practice goes on."""
+        columns, which = ", ".join(Memory._fields), f"WHERE {self._mine} AND key = ?"
         with suppress(StoreFailed), self._database.writing() as db:
-            db.execute(statement, parameters)
+            for old in self._database.select(_memory, f"SELECT {columns} FROM drills {which}", key):
+                update = f"UPDATE drills SET ({columns}) = (?, ?, ?, ?, ?, ?) {which}"
+                db.execute(update, (*after_attempt(old, attempt), key))
+
+    @property
+    def new_a_day(self) -> int:
+        text = Preferences(self._database, self._person).get(SETTINGS).get(NEW_A_DAY, "")
+        return int(text) if is_number(text) else USUAL_NEW_A_DAY
+
+    def _tallies(self, level: str) -> dict[Topic, tuple[int, int]]:
+        """In each topic, how many have come back, and how many new ones today still has."""
+
+        def read(
+            game: str, code: str, back: int, new: int, begun: int
+        ) -> tuple[Topic, tuple[int, int]]:
+            return Topic(game, code), (back, min(new, max(rate - begun, 0)))
+
+        query = (
+            "SELECT game, topic, sum(due BETWEEN 1 AND ?2), sum(due = 0), sum(begun >= ?3) "
+            f"FROM drills WHERE {self._mine} AND level IN ('', ?1) GROUP BY game, topic"
+        )
+        rate = self.new_a_day
+        return dict(self._database.select(read, query, level, time.time(), start_of_day()))
+
+    def _read(
+        self, row_ids: list[int], read: Callable[[str, bytes], Result]
+    ) -> list[tuple[Result, Topic, Memory]]:
+        def read_or_drop(
+            row_id: int, key: str, data: bytes, game: str, code: str, *memory: int
+        ) -> None:
+            try:
+                found[row_id] = read(key, data), Topic(game, code), _memory(*memory)
+            except BAD_ROW:
+                with suppress(StoreFailed):
+                    self.remove(key)
+                raise
+
+        found: dict[int, tuple[Result, Topic, Memory]] = {}
+        query = (
+            f"SELECT rowid, key, drill, game, topic, {', '.join(Memory._fields)} FROM drills "
+            "WHERE rowid IN (SELECT value FROM json_each(?))"
+        )
+        self._database.select(read_or_drop, query, f"{row_ids}")
+        return [found[row_id] for row_id in row_ids if row_id in found]
+
+
+def _row(*columns: int) -> tuple[int, ...]:
+    return tuple(map(int, columns))
+
+
+def _memory(*columns: int) -> Memory:
+    return Memory(*_row(*columns))

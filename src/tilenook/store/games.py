@@ -181,6 +181,18 @@ class Games:
         query = f"SELECT id, summary FROM games WHERE id IN ({self._ids(condition, limit, skip)})"
         return self._database.select(self._read_summary, f"{query} ORDER BY recency DESC", value)
 
+    def under_way(self, game: str) -> list[tuple[Summary, Header]]:
+        """The unfinished games in which this person has a seat."""
+
+        def read(game_id: int, summary: bytes, header: bytes) -> tuple[Summary, Header]:
+            return read_summary(game_id, summary), json.decode(header, type=Header)
+
+        query = (
+            "SELECT id, summary, header FROM games WHERE playable AND game = ? "
+            "AND id IN (SELECT game_id FROM seats_here WHERE person = ?)"
+        )
+        return self._database.select(read, query, game, self._person)
+
     def _ids(self, condition: str, limit: int, skip: int) -> str:
         return (
             f"SELECT id FROM games WHERE ({condition}) AND {self.visible} "

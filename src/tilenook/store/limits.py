@@ -10,6 +10,7 @@ from tilenook.core.language import _, ngettext
 from tilenook.store.schema import OWNER
 
 GAMES_UNDER_WAY, GAMES, IMPORTED_SCORES = 100, 20_000, 10_000
+DRILLS = 50_000
 IMPORT_MEGABYTES, WORD_LIST_MEGABYTES = 2, 8
 UPLOADED_MEGABYTES_AN_HOUR, ENGINE_SECONDS_AN_HOUR = 20, 600
 _HOUR = 3600
@@ -41,6 +42,13 @@ def check_room_for_scores(db: sqlite3.Connection, person: int, more: int) -> Non
     ):
         told = _("An import cannot take you past {most:,} scores.")
         raise IllegalMove(told.format(most=IMPORTED_SCORES))
+
+
+def check_room_for_drills(person: int, count: int) -> None:
+    if person != OWNER and count > DRILLS:
+        raise IllegalMove(
+            _("Practice has room for {most:,} cards. Remove some first.").format(most=DRILLS)
+        )
 
 
 class Allowance:

@@ -30,6 +30,12 @@ _DISCARDED = "reviews", "accuracies", "exercises", "score_index"
 """The index is rebuilt here. The coach makes the rest again from the games, when they are due."""
 _QUICK_BYTES, _QUICK_REPLAYS = 20_000_000, 300
 """More than this takes over a second."""
+_DAYS_OF_REST = (
+    "CASE min(streak, 6) WHEN 2 THEN 3 WHEN 3 THEN 7 WHEN 4 THEN 21 WHEN 5 THEN 60 WHEN 6 THEN 180 "
+    "ELSE 1 END"
+)
+"""A drill's last interval. It becomes its stability, with a middling difficulty."""
+_NEW_COLUMNS = "person", "stability", "difficulty", "tried", "begun"
 
 _MOVE_ROWS = f"""
     INSERT OR IGNORE INTO games SELECT *, {OWNER} FROM old_games;
@@ -41,7 +47,9 @@ _MOVE_ROWS = f"""
     INSERT OR IGNORE INTO feats SELECT *, {OWNER} FROM old_feats WHERE code != '';
     INSERT OR IGNORE INTO assessments SELECT *, {OWNER} FROM old_assessments;
     INSERT OR IGNORE INTO drills
-        SELECT key, game_id, game, topic, level, drill, streak, due, {OWNER} FROM old_drills;
+        SELECT key, game_id, game, topic, level, drill, streak, due,
+            rest, 5000 * (rest > 0), max(due - rest, 0), 0, {OWNER}
+        FROM (SELECT *, 86400 * (due > 0) * {_DAYS_OF_REST} AS rest FROM old_drills);
     INSERT OR IGNORE INTO puzzles SELECT *, {OWNER} FROM old_puzzles;
     INSERT OR IGNORE INTO preferences
         SELECT CASE name WHEN 'web' THEN {NOBODY} ELSE {OWNER} END, * FROM old_preferences;
@@ -101,7 +109,7 @@ def upgrade(db: sqlite3.Connection, version: int) -> None:
 def old_tables() -> dict[str, list[schema.Column]]:
     """The tables in which old rows wait to be moved, such as old_scores, with their columns."""
     return {
-        f"old_{table}": [each for each in schema.columns()[table] if each.name != "person"]
+        f"old_{table}": [each for each in schema.columns()[table] if each.name not in _NEW_COLUMNS]
         for table in _GAINED_PERSON
     }
 

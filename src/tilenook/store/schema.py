@@ -177,11 +177,17 @@ _LAYOUT = f"""
         topic TEXT NOT NULL,
         level TEXT NOT NULL,
         drill BLOB NOT NULL,
-        streak INTEGER NOT NULL,
-        due INTEGER NOT NULL,         -- In Unix time. One that was never tried has 0.
+        streak INTEGER NOT NULL,      -- This and the next five are a scheduling.Memory.
+        due INTEGER NOT NULL,
+        stability INTEGER NOT NULL,
+        difficulty INTEGER NOT NULL,
+        tried INTEGER NOT NULL,
+        begun INTEGER NOT NULL,
         person INTEGER NOT NULL,
         PRIMARY KEY (person, key)
     );
+    CREATE INDEX drills_by_topic      -- It has all that counting and ordering need.
+        ON drills (person, game, topic, due, level, begun, streak, game_id);
     CREATE TABLE vocabulary (
         last_game INTEGER NOT NULL,   -- The newest game's id when the word was learned.
         language TEXT NOT NULL,

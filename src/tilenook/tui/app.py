@@ -45,6 +45,8 @@ _PAGES = {
     "RoundScreen": "practice.page.PracticePage",
     "LearnScreen": "learn.LearnMenu",
     "LessonScreen": "learn.LessonPage",
+    "WordsScreen": "practice.words.WordsPage",
+    "CardsScreen": "practice.cards.CardsPage",
     "DailyScreen": "daily.menu.DailyPuzzles",
     "PuzzleScreen": "daily.page.PuzzlePage",
     "GamesScreen": "saved.SavedGames",
@@ -213,6 +215,13 @@ class TilenookApp(App[None]):
         from tilenook.tui.help import Help
 
         self.open(Help(topic))
+
+    def look_up(self, words: Sequence[str]) -> None:
+        from tilenook.tui.lookup import LookupPage
+        from tilenook.tui.screen_page import ScreenPage
+
+        if pages := [page for page in self.screen_stack if isinstance(page, ScreenPage)]:
+            self.open(LookupPage(pages[-1], words))
 
     def open_screen(self, address: str) -> Screen[Any]:
         return open_screen(self.visitor, address)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, cast
 
+from msgspec.structs import replace
 from textual import events
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
@@ -18,7 +19,7 @@ from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.shapes import paint_shapes
 from tilenook.drawing.theme import Style
-from tilenook.screens.forms import Field, field_of, fields_of
+from tilenook.screens.forms import Field, field_of
 from tilenook.store.people import MAX_NAME_LENGTH
 from tilenook.tui.page import Page, PaintedArea
 
@@ -254,14 +255,21 @@ class Questions(Form):
     BINDINGS = [key("enter", "accept", N_("set"))]
 
     def __init__(
-        self, heading: str, settings: Sequence[Setting], take: Callable[[dict[str, str]], None]
+        self,
+        heading: str,
+        fields: Sequence[Setting | Field],
+        take: Callable[[dict[str, str]], None],
     ) -> None:
         super().__init__()
-        self.heading, self._settings, self._take_values = heading, settings, take
-        self._values = {each.name: each.default for each in settings}
+        self.heading, self._fields, self._take_values = heading, fields, take
+        self._values = {f.name: f.default if isinstance(f, Setting) else f.value for f in fields}
 
     def fields(self) -> Sequence[Field]:
-        return fields_of(self._settings, self._values)
+        values = self._values
+        return [
+            field_of(f, values) if isinstance(f, Setting) else replace(f, value=values[f.name])
+            for f in self._fields
+        ]
 
     def set_value(self, name: str, value: str) -> None:
         self._values[name] = value

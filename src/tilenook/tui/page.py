@@ -1,6 +1,6 @@
 """What every page has: a title, a body, a message and a footer of keys."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol, cast
 
 from textual import events
@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Footer
 
 from tilenook.core.language import N_, _
-from tilenook.drawing.canvas import Canvas, wrapped
+from tilenook.drawing.canvas import Canvas, words_in, wrapped
 from tilenook.drawing.keys import BACK, declared, footer_width, key, legend, possible, translated
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style, Theme
@@ -73,6 +73,8 @@ class Services(Protocol):
 
     def show_help(self, topic: HelpTopic) -> None: ...
 
+    def look_up(self, words: Sequence[str]) -> None: ...
+
     def open_screen(self, address: str) -> base.Screen[Any]: ...
 
     def go(self, address: str, *, instead: bool = False) -> None: ...
@@ -84,6 +86,7 @@ class Services(Protocol):
 
 class Page(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
+    BINDINGS = [key("=", "offer_words")]
     heading = ""
 
     def __init__(self) -> None:
@@ -124,6 +127,18 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_back(self) -> None:
         self.services.go_back()
+
+    def look_up(self, words: Sequence[str]) -> None:
+        self.services.look_up(words)
+
+    def offer_words(self, text: str) -> None:
+        """Look up the words of a text, then those of the message, and then the others in sight."""
+        areas = sorted(self.query(Painted), key=lambda area: area.id != "message")
+        words = [word for __, word in words_in(text)] + [w for a in areas for w in a.words()]
+        self.look_up(list(dict.fromkeys(words)))
+
+    def action_offer_words(self) -> None:
+        self.offer_words("")
 
     def action_help(self) -> None:
         self.services.show_help(self.help_topic())

@@ -1,5 +1,6 @@
 import lzma
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,8 @@ def definitions_in(folder):
         ("EMU", "a large flightless bird"),
         ("TURKEY", "large gallinaceous bird"),
         ("TACO", "a tortilla"),
+        ("HEAVE", "to lift or throw"),
+        ("FAITOURS", "plural of FAITOUR: a cheat"),
         ("CHINK", "a narrow crack"),
         ("WOPS", "an offensive word"),
     ],
@@ -60,6 +63,10 @@ def test_the_data_is_small_short_clean_and_covers_the_words_that_matter():
         everyday_vocabulary(MODERN)
     )
     assert [text for text in shipped.values() if not 0 < len(text) <= MAX_LENGTH] == []
+    assert [text for text in shipped.values() if text.endswith("...")] == []
+    assert {word for word in MODERN.words if len(word) == 3} <= shipped.keys()
+    edges = [word for a, b in pairwise(shipped) if a[0] != b[0] for word in (a, b)]
+    assert all(define(word, MODERN) == shipped[word] for word in [*shipped][::50] + edges)
     harmless = (text for word, text in shipped.items() if word not in offensive_words(MODERN))
     used = {word for text in harmless for word in text.upper().replace(":", " ").split()}
     assert [
@@ -68,11 +75,11 @@ def test_the_data_is_small_short_clean_and_covers_the_words_that_matter():
 
 
 def test_a_users_definitions_come_first(tmp_path):
-    text = 'cat  my\tcafé \x1b[2Jpet\ndog\n"hen","a bird"\nfox,12\nemu/SM\ncow - ' + "moo " * 40
+    text = 'cat  my\tcafé \x1b[2Jpet\ndog\n"hen","a bird"\nfox,12\nemu/SM\ncow - ' + "moo " * 80
     own = start(lexicon=write(tmp_path, "mine.txt", text)).rules.lexicon
     assert define("CAT", own) == "my café \ufffd[2Jpet"
     assert define("HEN", own) == "a bird"
-    assert define("COW", own) == "moo " * 23 + "moo..."
+    assert define("COW", own) == "moo " * 60 + "moo..."
     for word in "DOG", "FOX", "EMU":
         assert define(word, own) == define(word, MODERN) is not None
 

@@ -2,6 +2,7 @@
 
 import { _ } from "../text.js";
 import { el } from "../view.js";
+import { link } from "../widgets.js";
 
 /** @param {import("../types.js").TopicRow} topic */
 function topicRow({ title, status, is_part, is_open, address }) {
@@ -11,9 +12,9 @@ function topicRow({ title, status, is_part, is_open, address }) {
 }
 
 /** @param {import("../types.js").PracticeState} state */
-export function draw({ title, topics }) {
+export function draw({ title, topics, links }) {
   const about = _(
-    "Your own mistakes come here. What you solve comes back after a day, and then less and less often.",
+    "Your own mistakes come here. What you solve comes back before you would forget it, less and less often.",
   );
   return el(
     "section.card.narrow",
@@ -21,5 +22,10 @@ export function draw({ title, topics }) {
     el("h1", {}, title),
     el("p.muted", {}, about),
     el("ul.rows", {}, topics.map(topicRow)),
+    el(
+      "div.actions",
+      {},
+      links.map(({ label, address }) => link(label, address)),
+    ),
   );
 }

@@ -3,7 +3,8 @@
 import { announce } from "../dom.js";
 import { _ } from "../text.js";
 import { el } from "../view.js";
-import { command, focus, link, message, progress, rematchOffer, typedIn } from "../widgets.js";
+import { command, focus, link, message, progress, rematchOffer } from "../widgets.js";
+import { answersView, cardView } from "./round-card.js";
 
 /** @typedef {import("../types.js").RoundState} State */
 /** @typedef {import("../page.js").Page} Page */
@@ -15,7 +16,8 @@ export function draw(state, page) {
   const tools = el(
     "div.actions",
     {},
-    command(page, _("Nudge"), "Nudge") || command(page, _("Show the answer"), "Reveal"),
+    command(page, _("Nudge"), "Nudge"),
+    command(page, _("Show the answer"), "Reveal"),
     command(page, _("Skip"), "Skip"),
     command(page, _("Next"), "Next", { class: "primary" }),
     done,
@@ -37,16 +39,17 @@ export function draw(state, page) {
       "section.card.narrow.drill",
       {},
       place,
-      el("div.stage", {}, cardView(state.card, state, page)),
+      el("div.stage", {}, cardView(state.card, state.count, page)),
       message(state.comment),
       told,
       tools,
+      answersView(state.card),
     );
   else if (state.working)
     body = el(
       "section.card.narrow",
       {},
-      el("h1", {}, _("Reviewing your games…")),
+      el("h1", {}, state.is_quiz ? state.topic : _("Reviewing your games…")),
       progress(state.working),
     );
   else {
@@ -64,52 +67,16 @@ export function draw(state, page) {
   return [rematchOffer(page), body];
 }
 
-/** @param {import("../types.js").CardState} card @param {State} state @param {Page} page */
-function cardView({ question, choices, subject }, { count }, page) {
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    const [text = ""] = typedIn(/** @type {HTMLFormElement} */ (event.target));
-    if (text.trim()) page.send("AnswerCard", { text });
-  }
-  const field = el("input", {
-    type: "text",
-    "aria-label": _("Your answer"),
-    autocapitalize: "characters",
-    autocomplete: "off",
-    spellcheck: "false",
-  });
-  const buttons = choices.map((text) =>
-    el(
-      "button",
-      { type: "button", onclick: () => page.send("AnswerCard", { text }) },
-      text.charAt(0).toUpperCase() + text.slice(1),
-    ),
-  );
-  return el(
-    "form",
-    { id: `card ${count}`.replaceAll(" ", "-"), onsubmit },
-    el(
-      "div.subject",
-      { "aria-hidden": "true" },
-      [...subject].map((letter) => el("span", {}, letter)),
-    ),
-    el("h2", {}, question),
-    el(
-      "fieldset.actions",
-      { "aria-label": _("Answer"), disabled: !page.can("AnswerCard") },
-      choices.length ? buttons : [field, el("button.primary", {}, _("Answer"))],
-    ),
-  );
-}
-
 /** @param {State} state @param {State} before @param {Page} page */
 export function changed(state, before, page) {
   const told = state.comment.text || state.card?.question;
   if (told && (state.comment !== before.comment || state.count !== before.count)) announce(told);
-  if (state.count !== before.count) focus(page, ".drill input");
+  // On a phone, a keyboard would cover the tiles that are there to be tapped.
+  const isTyped = !state.card?.tiles.length || matchMedia("(hover: hover)").matches;
+  if (isTyped && page.can("AnswerCard")) focus(page, ".drill input");
   if (page.can("Next") && !before.actions?.includes("Next"))
     focus(page, "button.primary:not(fieldset *, .board *)");
+  else if (!state.count && before.count) focus(page, "button.primary");
 }
 
 /** A choice is made by its first letter. @param {KeyboardEvent} event @param {State} state @param {Page} page */

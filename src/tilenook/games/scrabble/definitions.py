@@ -2,20 +2,21 @@
 
 import re
 import zipfile
+from bisect import bisect_left
 from functools import cache
 
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.text import printable
-from tilenook.games.scrabble.board import Square, run_through, tile_at
+from tilenook.games.scrabble.board import Move, Play, Square, run_through, tile_at
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.wordlists import DATA, is_english
 
-MAX_LENGTH = 100
+MAX_LENGTH = 250
 
-_MIN_CLAUSE_LENGTH, _MAX_LINK_DEPTH = 45, 3
+_MIN_CLAUSE_LENGTH, _USUAL_LENGTH, _MAX_LINK_DEPTH = 45, 100, 3
 _LINK = re.compile(r"([<{])(\w+)=(\w+)[>}]")
 _NEW_CLAUSE = re.compile(
     r"(?<! is| be| or)(?<! are| and)(?<! that),? (?=(?:especially|usually|often|such as|but) )|; "
@@ -27,7 +28,7 @@ def define(word: str, lexicon: Lexicon) -> str | None:
     word = word.upper()
     try:
         if own := lexicon.own_definitions.get(word):
-            return shortened(" ".join(printable(_with_links_followed(own, lexicon)).split()))
+            return _cut(" ".join(printable(_with_links_followed(own, lexicon)).split()))
         return _shipped_definition(word) if is_english(lexicon) else None
     except BadInput:  # A game whose list has gone can still be looked at.
         return None
@@ -46,13 +47,22 @@ def tell_meanings(rules: Scrabble, view: View, square: Square) -> str:
     return rules.tiles.spell(" ".join(told)) or _("There is no word on the board yet.")
 
 
+def words_of(rules: Scrabble, view: View, move: Move | None) -> str:
+    """Those that a move would make, to be looked up."""
+    words = rules.preview(view, move).words if isinstance(move, Play) else ()
+    return rules.tiles.spell(" ".join(words).upper())
+
+
 def shortened(text: str) -> str:
-    """Too long a text loses its last clauses or, failing that, its last words."""
+    """A long text loses its last clauses, and is not cut off within one unless that is endless."""
+    ends = [clause.start() for clause in _NEW_CLAUSE.finditer(text, _MIN_CLAUSE_LENGTH)]
+    ends.append(len(text))
+    return _cut(text[: max((end for end in ends if end <= _USUAL_LENGTH), default=ends[0])])
+
+
+def _cut(text: str) -> str:
     if len(text) <= MAX_LENGTH:
         return text
-    ends = [clause.start() for clause in _NEW_CLAUSE.finditer(text, _MIN_CLAUSE_LENGTH)]
-    if fitting := [end for end in ends if end <= MAX_LENGTH]:
-        return text[: fitting[-1]]
     return text[: MAX_LENGTH - 3].rsplit(" ", 1)[0].rstrip(",;:") + "..."
 
 
@@ -74,14 +84,17 @@ def _with_links_followed(text: str, lexicon: Lexicon, depth: int = _MAX_LINK_DEP
 def _shipped_definition(word: str) -> str | None:
     if not re.fullmatch("[A-Z]+", word):
         return None
-    lines, key = _lines_under(word[0]), f"\n{word}\t"
-    if (at := lines.find(key)) < 0:
-        return None
-    return lines[at + len(key) : lines.index("\n", at + 1)]
+    lines, key = _lines_under(word[0]), f"{word}\t"
+
+    def line_at(at: int) -> str:
+        return lines[lines.rfind("\n", 0, at) + 1 : lines.find("\n", at)]
+
+    line = line_at(bisect_left(range(len(lines) - 1), key, key=line_at))
+    return line.removeprefix(key) if line.startswith(key) else None
 
 
 @cache
 def _lines_under(letter: str) -> str:
-    """Kept as text, since searching it is far quicker than making a dictionary of it."""
+    """In order, and kept as text, since searching it is far quicker than making a dictionary."""
     with zipfile.ZipFile(DATA / "definitions.zip") as archive:
-        return "\n" + archive.read(f"{letter}.txt").decode()
+        return archive.read(f"{letter}.txt").decode()

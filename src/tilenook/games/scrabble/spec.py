@@ -17,6 +17,7 @@ from tilenook.core.record import Record
 from tilenook.core.remarks import Phrase
 from tilenook.core.settings import Setting, Settings
 from tilenook.core.text import format_points, printable
+from tilenook.core.words import WordsPart
 from tilenook.game_parts import (
     AnalysisPart,
     Analyst,
@@ -275,6 +276,12 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
         from tilenook.games.scrabble.web import data
 
         return data
+
+    @staticmethod
+    def words() -> WordsPart:
+        from tilenook.games.scrabble import study
+
+        return study
 
     @staticmethod
     def pictures() -> Pictures[Scrabble, View, Move]:

@@ -52,6 +52,17 @@ class TileSet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return "".join(sorted(self.counts.keys() - {BLANK}))
 
     @cached_property
+    def alphabet(self) -> str:
+        """The letters in a dictionary's order, where Ç and CH follow C."""
+        spelled = {letter: self.spell(letter) for letter in self.letters}
+        return "".join(sorted(spelled, key=lambda t: (_unaccented(spelled[t]), spelled[t])))
+
+    @cached_property
+    def vowels(self) -> str:
+        """Those of the Latin alphabet, with or without an accent."""
+        return "".join(t for t in self.alphabet if set(_unaccented(self.spell(t))) <= set("AEIOU"))
+
+    @cached_property
     def counts(self) -> dict[str, int]:
         """In the order of the listing, which is how a KWG word list numbers the letters."""
         return {self._symbols.get(tile, tile): count for tile, (count, _) in self._kinds.items()}

@@ -1,6 +1,9 @@
 """A card's question, and the answer as it is typed."""
 
 from collections.abc import Callable
+from functools import partial
+
+from textual.geometry import Region
 
 from tilenook.core.language import N_, _
 from tilenook.core.text import listed
@@ -10,7 +13,7 @@ from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style
 from tilenook.screens.round import CardState
 
-_WIDTH, _MAX_LENGTH = 60, 15
+_WIDTH, _MAX_LENGTH = 60, 30
 
 
 class CardView(Painted):
@@ -47,6 +50,8 @@ class CardView(Painted):
         self._typed = self._typed[:-1]
 
     def paint(self, canvas: Canvas) -> None:
+        if self._card.tiles:
+            return self._paint_anagrams(canvas)
         theme, lines = canvas.theme, wrapped(self._card.question, _WIDTH)
         top = canvas.height // 2 - len(lines)
         for y, line in enumerate(lines, top):
@@ -59,3 +64,38 @@ class CardView(Painted):
             text = _("The answer is {answer}.").format(answer=self._card.answer)
         style = Style(theme.accent, bold=True)
         canvas.write(0, top + len(lines) + 1, text, style, canvas.width, "centre")
+        return None
+
+    def _paint_anagrams(self, canvas: Canvas) -> None:
+        theme, card = canvas.theme, self._card
+        x = (canvas.width - sum(len(tile) + 3 for tile in card.tiles) + 1) // 2
+        face = Style(theme.accent, theme.background, bold=True, reverse=True)
+        for tile in card.tiles:
+            start, x = x, canvas.write(x, 1, f" {tile} ", face) + 1
+            canvas.button(Region(start, 1, x - start, 1), partial(self._lay, tile))
+        canvas.write(0, 3, card.question, Style(theme.text, bold=True), canvas.width, "centre")
+        if not card.answer:
+            style = Style(theme.accent, bold=True)
+            canvas.write(0, 5, f"{self._typed}_", style, canvas.width, "centre")
+        entries, y = [*card.missed, *card.found], 5 if card.answer else 7
+        lines_each = max((canvas.height - y) // max(len(entries), 1), 1)
+        for entry in entries:
+            mark, colour = ("✗", theme.bad) if entry in card.missed else ("✓", theme.good)
+            x = canvas.write(1, y, mark, Style(colour))
+            before = max(len(each.front_hooks) for each in entries) + 1
+            x = canvas.write(x, y, entry.front_hooks.lower(), Style(theme.muted), before, "right")
+            x = canvas.write(x + 1, y, entry.word, Style(colour, bold=True))
+            after = max(len(each.back_hooks) for each in entries) + 2
+            x = canvas.write(x + 1, y, entry.back_hooks.lower(), Style(theme.muted), after)
+            width = canvas.width - x - 1
+            lines = wrapped(entry.definition or "", width) or [""]
+            for line in [*lines[: lines_each - 1], " ".join(lines[lines_each - 1 :])][: len(lines)]:
+                canvas.write(x, y, line, Style(theme.text), width)
+                y += 1
+
+    def _lay(self, tile: str) -> None:
+        """A tile that is clicked. The last of them answers."""
+        if not self._card.answer:
+            self._typed += tile
+            if len(self._typed) >= len("".join(self._card.tiles)):
+                self.action_submit()

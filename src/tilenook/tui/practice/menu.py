@@ -25,7 +25,7 @@ class PracticeMenu(ScreenPage[PracticeState]):
         self._rows = ListView(self.services.send_key)
 
     def show(self, state: PracticeState) -> None:
-        self._rows.resize(len(state.topics))
+        self._rows.resize(len(state.topics) + len(state.links))
         super().show(state)
 
     def body(self) -> Iterable[Widget]:
@@ -33,16 +33,18 @@ class PracticeMenu(ScreenPage[PracticeState]):
 
     def caption(self) -> Message:
         return Message(
-            _("What you solve comes back after a day, and then less and less often."), "muted"
+            _("What you solve comes back before you would forget it, less and less often."), "muted"
         )
 
     def action_choose(self, step: int) -> None:
         self._rows.move(step)
 
     def action_begin(self) -> None:
-        self.services.go(self.state.topics[self._rows.index].address)
+        addresses = [t.address for t in self.state.topics] + [t.address for t in self.state.links]
+        self.services.go(addresses[self._rows.index])
 
     def _paint(self, canvas: Canvas) -> None:
         area = Region((canvas.width - _WIDTH) // 2, 1, _WIDTH, canvas.height - 2)
         cells = [(f"  {t.title}" if t.is_part else t.title, t.status) for t in self.state.topics]
+        cells += [(link.label, "") for link in self.state.links]
         self._rows.paint(canvas, area, cells.__getitem__, (48, 20), one_click=True)

@@ -16,8 +16,9 @@ from tilenook.tui.screen_page import ScreenPage
 
 _GUIDE = N_(
     "Each position is one where a better move was open. Play as you would in a game. Any good move "
-    "solves it, and one that beats the game's move earns credit. What you solve at the first try "
-    "comes back after a day, and then less and less often."
+    "solves it, and one that beats the game's move earns credit. Where you are shown tiles, type "
+    "every word that uses them all. What you solve comes back before you would forget it, and a "
+    "card that you miss comes again at the end of the round."
 )
 
 
@@ -68,6 +69,8 @@ class PracticePage(ScreenPage[RoundState]):
     def _paint_sheet(self, canvas: Canvas) -> None:
         theme, y, state = canvas.theme, canvas.height // 2, self.state
         if state.working:
-            paint_progress(canvas, _("Reviewing your games"), state.working)
+            paint_progress(
+                canvas, state.topic if state.is_quiz else _("Reviewing your games"), state.working
+            )
         canvas.write(0, y - 1, state.result, Style(theme.accent, bold=True), canvas.width, "centre")
         canvas.write(0, y + 1, state.left, Style(theme.muted), canvas.width, "centre")

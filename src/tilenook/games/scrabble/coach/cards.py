@@ -6,35 +6,34 @@ from string import ascii_uppercase
 from tilenook.core.advice import Card
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.language import N_
+from tilenook.core.words import MISSED, Anagrams
 from tilenook.games.scrabble.coach.choices import Choice
-from tilenook.games.scrabble.coach.remarks import Anagram, IsItAWord, NotAWord, WordMeans
-from tilenook.games.scrabble.coach.units import MISSED_WORDS, TWO_LETTERS
+from tilenook.games.scrabble.coach.remarks import IsItAWord, NotAWord, WordMeans
+from tilenook.games.scrabble.coach.units import TWO_LETTERS
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.lexicon import Lexicon
+from tilenook.games.scrabble.study import WordBook
+from tilenook.games.scrabble.tiles import RACK_SIZE
 from tilenook.games.scrabble.wordlists import everyday_vocabulary, offensive_words
 
 _YES, _NO = N_("yes"), N_("no")
 _WORTH_LEARNING = 8
 """The points that knowing a word must have been worth."""
-_MAX_LENGTH = 5
-"""Longer words seldom come up twice."""
+_MAX_LENGTH, _MAX_BINGO_RANK = 5, 3000
+"""Longer words seldom come up twice, but for the likely bingos."""
 
 
-def cards_for(best: Choice, played: Choice, lexicon: Lexicon) -> tuple[Card, ...]:
-    """The short, unusual words that a much better play made."""
-    if best.score - played.score < _WORTH_LEARNING or not everyday_vocabulary(lexicon):
+def cards_for(best: Choice, played: Choice, lexicon: Lexicon) -> tuple[Anagrams, ...]:
+    """The short, unusual words that a much better play made, and its bingo if that is likely."""
+    if best.score - played.score < _WORTH_LEARNING:
         return ()
-    cards = []
-    for word in dict.fromkeys(best.words):
-        meaning = define(word, lexicon)
-        if (
-            meaning
-            and best.tiles.spell(word) == word
-            and len(word) <= _MAX_LENGTH
-            and word not in played.words
-            and word not in everyday_vocabulary(lexicon)
-        ):
-            cards.append(_anagram(word, meaning) if word[2:] else _is_it_a_word(word, meaning))
+    book, everyday, cards = WordBook(lexicon, best.tiles), everyday_vocabulary(lexicon), []
+    for word in (each for each in dict.fromkeys(best.words) if each not in played.words):
+        is_bingo = word == best.words[0] and not best.leave and len(word) - RACK_SIZE in (0, 1)
+        if word in lexicon and (is_bingo or (len(word) <= _MAX_LENGTH and word not in everyday)):
+            card = book.card(word, MISSED)
+            if not is_bingo or card.words[0].probability <= _MAX_BINGO_RANK:
+                cards.append(card)
     return tuple(cards)
 
 
@@ -53,11 +52,6 @@ def two_letter_cards(lexicon: Lexicon) -> list[Card]:
     words += [others.pop(dice.below(len(others))) for _ in range(min(len(words) // 2, len(others)))]
     shuffled = (words.pop(dice.below(len(words))) for _ in range(len(words)))
     return [_is_it_a_word(p, define(p, lexicon) or "" if p in lexicon else None) for p in shuffled]
-
-
-def _anagram(word: str, meaning: str) -> Card:
-    question, answer = Anagram(word, meaning), WordMeans(word, meaning)
-    return Card(MISSED_WORDS, word, question.phrase, (word,), answer.phrase)
 
 
 def _is_it_a_word(pair: str, meaning: str | None) -> Card:

@@ -1,6 +1,5 @@
 """What hints, praise and cards say. Their words and tiles are spelled as people read them."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -147,21 +146,6 @@ class WellChallenged(Unlisted, frozen=True):
     def sentence(self) -> str:
         told = _("The challenge took back {points}.").format(points=format_points(self.points))
         return sentences(format_unlisted(self.words), told)
-
-
-class Anagram(Remark, frozen=True):
-    word: str
-    meaning: str
-
-    def sentence(self) -> str:
-        letters = sorted(self.word, reverse="".join(sorted(self.word)) == self.word)
-        clue = re.sub(r"\w{3,}", lambda found: self._hidden_if_akin(found[0]), self.meaning)
-        told = _("Which word is made of {letters}? It means: {clue}.")
-        return told.format(letters=" ".join(letters), clue=clue)
-
-    def _hidden_if_akin(self, text: str) -> str:
-        is_akin = self.word.startswith(text.upper()) or text.upper().startswith(self.word)
-        return "___" if is_akin else text
 
 
 class IsItAWord(Remark, frozen=True):

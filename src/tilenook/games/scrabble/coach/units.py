@@ -1,5 +1,6 @@
 """How a review of Scrabble words its figures, and the codes of its levels and decks."""
 
+from tilenook.core import words
 from tilenook.core.language import N_
 from tilenook.game_parts import Column, Units
 
@@ -10,8 +11,8 @@ LEVELS = {
     EVERYDAY: N_("You are held only to everyday words."),
     EXPERT: N_("You are held to every word in the list."),
 }
-MISSED_WORDS, TWO_LETTERS = "missed-words", "two-letter-words"
-DECKS = {MISSED_WORDS: N_("Words that you missed"), TWO_LETTERS: N_("The two-letter words")}
+TWO_LETTERS = "two-letter-words"
+DECKS = {**words.DECKS, TWO_LETTERS: N_("The two-letter words")}
 
 UNITS = Units(
     columns=(

@@ -19,7 +19,7 @@ import {
 /**
  * @typedef {import("./draft.js").Square} Square
  * @typedef {import("./draft.js").Held} Held
- * @typedef {{tiles: [number, number, string][], exchange: string}} Mark
+ * @typedef {{tiles: [number, number, string][], exchange: string, words: string}} Mark
  * @typedef {object} Table
  * @property {string[]} board
  * @property {string[]} premiums
@@ -228,6 +228,12 @@ export function createBoard(host) {
   function tapSquare(square) {
     const held = draft.at(square);
     if (draft.isOld(square)) return define(square);
+    if (
+      marked?.mark.tiles.some(([row, column]) => `${square}` === `${row},${column}`) &&
+      !held &&
+      !isActive
+    )
+      return setTimeout(() => host.lookUp?.(marked?.mark.words ?? "")); // After the tap's own click.
     if (host.inReview) return;
     if (held) return changeByHand(() => draft.lift(held));
     if (chosen) return lay(chosen, square);
@@ -240,6 +246,13 @@ export function createBoard(host) {
   /** @param {Square} square */
   async function define(square) {
     host.say((await host.ask({ type: "define", square })) ?? "");
+  }
+
+  /** With challenges, only a word that stands on the board is told freely. */
+  async function lookUp() {
+    if (!position.checksWords) return define(focus());
+    const isOnWord = draft.isOld(focus()) || !draft.laid.length;
+    host.lookUp?.((isOnWord && (await host.ask({ type: "define", square: focus() }))) || "");
   }
 
   /** @param {PointerEvent} down @param {Held} held */
@@ -351,7 +364,7 @@ export function createBoard(host) {
     "!": challenge,
     "+": accept,
     Escape: () => change(() => draft.recall()),
-    "=": () => define(focus()),
+    "=": lookUp,
     " ": () =>
       change(() => {
         [draft.cursor, draft.across] = [focus(), !draft.across];

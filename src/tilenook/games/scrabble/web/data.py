@@ -19,7 +19,7 @@ from tilenook.games.scrabble.board import (
     tile_at,
 )
 from tilenook.games.scrabble.challenges import nameable
-from tilenook.games.scrabble.definitions import tell_meanings
+from tilenook.games.scrabble.definitions import tell_meanings, words_of
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.score_sheet import entries
 from tilenook.games.scrabble.state import MAX_SCORELESS, View
@@ -82,6 +82,7 @@ def mark(rules: Scrabble, view: View, move: Move, heat: bytes) -> object:
     return {
         "tiles": [(*square, tile) for square, tile in placement.items()],
         "exchange": move.tiles if isinstance(move, Exchange) else "",
+        "words": words_of(rules, view, move),
     }
 
 

@@ -15,8 +15,18 @@ from tilenook.drawing import board
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.cells import CellStyle, highlighted
 from tilenook.drawing.keys import ARROWS, key, legend
-from tilenook.games.scrabble.board import EMPTY, Accept, Challenge, Move, Pass, Square, tile_at
-from tilenook.games.scrabble.definitions import tell_meanings
+from tilenook.games.scrabble.board import (
+    EMPTY,
+    Accept,
+    Challenge,
+    Move,
+    Pass,
+    Play,
+    Square,
+    fit,
+    tile_at,
+)
+from tilenook.games.scrabble.definitions import tell_meanings, words_of
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
@@ -187,7 +197,9 @@ class Board(board.Board[Scrabble, View, Move]):
         self._draft.rack.arrange(self._draft.laid.tiles)
 
     def action_define(self) -> None:
-        self.page.say(tell_meanings(self.rules, self.view, self._draft.word.start))
+        """With challenges, only a word that stands on the board is told freely."""
+        told = "" if self.hint else tell_meanings(self.rules, self.view, self._draft.word.start)
+        self.page.say(told) if told and self.rules.has_challenges else self.page.offer_words(told)
 
     def action_scroll(self, rows: int) -> None:
         self._panel.scrolled += rows
@@ -268,6 +280,12 @@ class Board(board.Board[Scrabble, View, Move]):
             self.page.update()
         if tile_at(self.view.board, square) and not self._draft.busy:
             self.page.say(tell_meanings(self.rules, self.view, square))
+        elif not self._in_play and square in self._marked_squares():
+            self.page.offer_words(words_of(self.rules, self.view, self.played or self.better))
+
+    def _marked_squares(self) -> list[Square]:
+        marked = self.played or self.better
+        return list(fit(self.view.board, marked).placement) if isinstance(marked, Play) else []
 
     def _paint_draft(self, painter: Painter, squares: dict[Square, CellStyle]) -> Square:
         draft, theme = self._draft, self.theme

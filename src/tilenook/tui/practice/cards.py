@@ -1,0 +1,72 @@
+"""The list of all that is in Practice."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from tilenook.core.language import N_, _
+from tilenook.drawing.canvas import Canvas, words_in
+from tilenook.drawing.keys import BACK, key
+from tilenook.drawing.theme import Style
+from tilenook.screens.cards import CardRow, CardsState, RemoveCard, RemoveListed
+from tilenook.screens.forms import SetValue
+from tilenook.tui.form import Questions
+from tilenook.tui.list_view import LIST_KEYS, paint_headings
+from tilenook.tui.long_list import LongListPage
+from tilenook.tui.page import PaintedArea
+
+_HEADINGS = N_("Card"), N_("Due"), N_("Streak"), N_("From")
+_WIDTHS = 26, 12, 7, 32
+
+
+class CardsPage(LongListPage[CardsState, CardRow]):
+    BINDINGS = [
+        key("enter,space,=", "open"),
+        *LIST_KEYS,
+        key("s,/", "narrow", N_("find, daily rate")),
+        key("d,delete", "remove", N_("remove")),
+        key("D", "remove_listed", N_("remove all")),
+        BACK,
+    ]
+
+    def body(self) -> Iterable[Widget]:
+        yield PaintedArea(self._paint)
+
+    def subheading(self) -> str:
+        return self.state.counted
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.chosen) or action in ("narrow", "back")
+
+    def action_open(self) -> None:
+        if self.chosen and (words := [word for __, word in words_in(self.chosen.subject)]):
+            self.look_up(words)
+
+    def action_narrow(self) -> None:
+        def take(values: dict[str, str]) -> None:
+            for name, value in values.items():
+                self.controller.carry_out(SetValue(name, value))
+
+        self.services.open(Questions(self.state.title, self.state.fields, take))
+
+    def action_remove(self) -> None:
+        assert self.chosen
+        question = _("Remove {card} from Practice?").format(card=self.chosen.subject)
+        self.confirm(question, partial(self.send, RemoveCard(self.chosen.key)))
+
+    def action_remove_listed(self) -> None:
+        self.confirm(self.state.removal_warning, partial(self.send, RemoveListed()))
+
+    def _paint(self, canvas: Canvas) -> None:
+        if not self.state.count:
+            text, style = _("There is no such card."), Style(canvas.theme.muted)
+            canvas.write(0, canvas.height // 2, text, style, canvas.width, "centre")
+            return
+        paint_headings(canvas, 1, list(map(_, _HEADINGS)), _WIDTHS)
+        self.paint_rows(canvas, Region(0, 2, canvas.width, canvas.height - 3), _cells, _WIDTHS)
+
+
+def _cells(card: CardRow) -> tuple[str, ...]:
+    return card.subject, card.due, f"{card.streak}", card.topic

@@ -1,0 +1,133 @@
+"""The ready sets, and the words of a search."""
+
+from collections.abc import Iterable
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from tilenook.core.language import N_, _
+from tilenook.core.words import Entry
+from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.keys import BACK, HELP, key
+from tilenook.drawing.theme import Style
+from tilenook.screens.base import Message
+from tilenook.screens.words import SearchWords, WordsScreen, WordsState
+from tilenook.tui.form import Questions
+from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
+from tilenook.tui.long_list import LongListPage
+from tilenook.tui.page import HelpTopic, PaintedArea
+
+_HEADINGS = N_("Word"), N_("Front"), N_("Back"), N_("Rank"), N_("Meaning")
+_WIDTH, _HOOKS_WIDTH = 72, 12
+_GUIDE = N_(
+    "Take a quiz on a ready set, or search for words of your own choosing. Front and Back are a "
+    "word's hooks: the letters that make another word of it. Rank 1 is the likeliest draw of its "
+    "length. What a quiz asks comes back in Practice."
+)
+
+
+class WordsPage(LongListPage[WordsState, Entry]):
+    BINDINGS = [
+        key("enter,space", "quiz_set", N_("quiz")),
+        key("enter,space,=", "open", N_("more"), N_("See all about the word, and keep it")),
+        key("y", "SearchAnyway", N_("look anyway")),
+        *LIST_KEYS,
+        key("l", "list_set", N_("list"), N_("List the words of a ready set")),
+        key("s,/", "search", N_("search"), N_("Search, or choose another word list")),
+        key("t", "quiz", N_("quiz"), N_("Take a quiz on the words that were found")),
+        key("a", "AddCards", N_("add all"), N_("Add them all to Practice, to come a few a day")),
+        BACK,
+        HELP,
+    ]
+
+    def __init__(self, controller: WordsScreen) -> None:
+        super().__init__(controller)
+        self._sets, self._opened_on_sets = (
+            ListView(self.services.send_key),
+            not self.state.is_search,
+        )
+
+    def body(self) -> Iterable[Widget]:
+        yield PaintedArea(self._paint)
+
+    def show(self, state: WordsState) -> None:
+        self._sets.resize(len(state.sets))
+        super().show(state)
+
+    def subheading(self) -> str:
+        return self.state.word_list
+
+    def caption(self) -> Message:
+        if entry := self.chosen:
+            return Message(entry.definition or "", "muted")
+        return Message()
+
+    def help_topic(self) -> HelpTopic:
+        return HelpTopic(_("Help with words"), _(_GUIDE), self.own_keys())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        sets, count = self.state.sets, self.state.count
+        held = {
+            "quiz_set": sets,
+            "list_set": sets,
+            "choose": sets or count,
+            "open": count,
+            "quiz": count,
+        }
+        return bool(held.get(action, super().check_action(action, parameters)))
+
+    def action_choose(self, step: int) -> None:
+        self._sets.move(step) if self.state.sets else super().action_choose(step)
+
+    def action_quiz_set(self) -> None:
+        self.services.go(self.state.sets[self._sets.index].quiz_address)
+
+    def action_list_set(self) -> None:
+        self.services.go(self.state.sets[self._sets.index].address)
+
+    def action_quiz(self) -> None:
+        self.services.go(self.state.quiz_address)
+
+    def action_open(self) -> None:
+        if self.chosen:
+            self.look_up([self.chosen.word])
+
+    def action_search(self) -> None:
+        self.services.open(Questions(_("Search words"), self.state.fields, self._search))
+
+    def action_back(self) -> None:
+        """A search that was typed here goes back to the ready sets."""
+        if self.state.is_search and self._opened_on_sets:
+            self._search({})
+        else:
+            super().action_back()
+
+    def _search(self, values: dict[str, str]) -> None:
+        go = self.controller.carry_out(SearchWords(values))
+        assert go
+        self.list.index = 0
+        self.turn_to(go.address)
+
+    def _paint(self, canvas: Canvas) -> None:
+        state, theme = self.state, canvas.theme
+        if state.sets:
+            x = (canvas.width - _WIDTH) // 2
+            canvas.write(x + 3, 1, _("Ready sets"), Style(theme.muted, bold=True))
+            area = Region(x, 3, _WIDTH, canvas.height - 4)
+            return self._sets.paint(canvas, area, lambda at: [state.sets[at].title], [_WIDTH - 4])
+        asked = (f"{each.label}: {each.value}" for each in state.fields[:-1] if each.value)
+        canvas.write(3, 0, ", ".join(asked), Style(theme.muted), canvas.width - 4)
+        style = Style(getattr(theme, state.status.tone))
+        canvas.paragraph(3, 1, state.status.text, style, canvas.width - 4)
+        if state.count:
+            longest = max(len(each.word) for each in state.rows)
+            widths = [max(longest, 8), _HOOKS_WIDTH, _HOOKS_WIDTH, 6]
+            widths.append(canvas.width - sum(widths) - 8)
+            paint_headings(canvas, 3, list(map(_, _HEADINGS)), widths)
+            self.paint_rows(canvas, Region(0, 4, canvas.width, canvas.height - 5), _cells, widths)
+        return None
+
+
+def _cells(entry: Entry) -> tuple[str, ...]:
+    hooks = entry.front_hooks.lower(), entry.back_hooks.lower()
+    return entry.word, *hooks, f"{entry.probability}", entry.definition or ""

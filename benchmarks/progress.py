@@ -10,12 +10,13 @@ from statistics import fmean, median
 from msgspec.structs import replace
 
 from tilenook import catalog
+from tilenook.core.elo import chance_of_winning
 from tilenook.core.engine import Budget
 from tilenook.session.plan import Plan, new_match
 from tilenook.stats.end_card import standing_rows
 from tilenook.stats.habits import habit_trends
 from tilenook.stats.overview import ladders, overview
-from tilenook.stats.rating import chance_of_winning, rate_duels, rate_scores
+from tilenook.stats.rating import rate_duels, rate_scores
 from tilenook.store import Store
 from tilenook.store.history import Duel
 from tilenook.store.reviews import Assessment
@@ -42,10 +43,10 @@ def duel_intervals():
     """Players of a known rating, who always take the suggested opponent."""
     ladder, found = ladders("scrabble")[0], {3: [], 10: [], 50: []}
     for _ in range(PLAYERS):
-        true, bot, duels = luck.uniform(700, 2200), "medium", []
+        true, bot, duels = luck.uniform(700, 2200), "1200", []
         while len(duels) < max(found):
-            duels.append(Duel(bot, luck.random() < chance_of_winning(true, ladder.bots[bot])))
-            bot = (rating := rate_duels(ladder, duels)).next_bot
+            duels.append(Duel(bot, luck.random() < chance_of_winning(true, ladder.rating_of(bot))))
+            bot = str((rating := rate_duels(ladder, duels)).match)
             found.get(len(duels), []).append((rating.low, true, rating.high))
     for games, trials in found.items():
         width = median(high - low for low, _, high in trials) / 2

@@ -22,10 +22,12 @@ GAMES = {
 """By game and rules, for each pair of bots, or for each bot that plays alone."""
 SCRABBLE_BEST_BEATS_HARD = 0.607
 """What `scrabble_best` measures. A round robin with `best` in it would take hours."""
+PLACED_OTHERWISE = {("scrabble", "best"), ("scrabble", "random"), ("battleship", "random")}
+"""`random` wins too seldom here to be placed. Rated bots lead down to it: see `strength`."""
 
 
 def measure(spec, ladder):
-    bots = [bot for bot in ladder.bots if (spec.name, bot) != ("scrabble", "best")]
+    bots = [bot for bot in ladder.bots if (spec.name, bot) not in PLACED_OTHERWISE]
     games = GAMES[spec.name, ladder.settings.get("rules")] // (1 if FULL else 10)
     results = run_arena(spec.name, bots, games=games, seed=SEED, jobs=1, **ladder.settings)
     print(f"\n{results}")

@@ -87,7 +87,7 @@ def test_options_are_python_values():
         (lambda: Game("2048").view(1), "no seat 1"),
         (lambda: Game("2048").engine.rank(Game("2048").view(), nodes=-1), "The nodes"),
         (lambda: Game("2048").engine.rank(Game("2048").view(), seconds=0), "The seconds"),
-        (lambda: Game("2048").engine.choose(Game("2048").view(), "clever"), "The bot must be"),
+        (lambda: Game("2048").engine.choose(Game("2048").view(), "clever"), "There is no bot"),
         (lambda: Game("2048").engine.moves(Game("scrabble").view()), "not a view of 2048"),
         (lambda: Game.load("no such file"), "Cannot read"),
     ],
@@ -175,3 +175,18 @@ def test_a_wrong_object_is_shown_whole_or_by_its_type():
             call(game)
     with pytest.raises(UnreadableMove, match=r"^<View object> is no move\.$"):
         game.play(game.view())
+
+
+def test_a_rated_move_has_its_leave_and_squares_and_exchanges_can_be_listed():
+    game = tilenook.Game(
+        "scrabble", position="15/" * 7 + "4PLAIN6/" + "15/" * 6 + "15 EEQSTU?/ 0/0 0"
+    )
+    plays = game.engine.moves(game.view())
+    moves = {each.move: each for each in game.engine.moves(game.view(), exchanges=True)}
+    assert (moves["8E .....S"].leave, moves["8E .....S"].squares) == ("?EEQTU", ((7, 9),))
+    assert (moves["-QU"].leave, moves["-QU"].squares, moves["-QU"].score) == ("?EEST", (), 0)
+    assert len(moves) - len(plays) == 3 * 2**5 - 1
+    assert [each.value for each in moves.values()] == sorted(
+        (each.value for each in moves.values()), reverse=True
+    )
+    game.play(moves["-QU"])

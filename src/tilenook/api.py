@@ -14,7 +14,7 @@ from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import RESIGN, Record
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import as_text
-from tilenook.core.text import described, one_of, printable, within
+from tilenook.core.text import described, printable, within
 from tilenook.games.battleship import view as battleship
 from tilenook.games.scrabble import state as scrabble
 from tilenook.games.twenty48 import rules as twenty48
@@ -153,9 +153,13 @@ class Engine:
         self._rules = rules
         self._engine = engine
 
-    def moves(self, view: Any) -> list[Rated]:
-        """Every legal slide, word play or single shot, best first by its value with no search."""
-        return self.rank(view, nodes=0)
+    def moves(self, view: Any, *, exchanges: bool = False) -> list[Rated]:
+        """Every legal slide, word play or single shot, best first by its value with no search.
+
+        With `exchanges`, each different exchange of Scrabble tiles is among them.
+        """
+        budget = Budget(nodes=0, exchanges=bool(exchanges))
+        return list(self._engine.rank(self._checked(view), budget).moves)
 
     def rank(
         self, view: Any, *, nodes: int | None = None, seconds: float | None = None
@@ -164,10 +168,15 @@ class Engine:
         return list(self._engine.rank(self._checked(view), as_budget(nodes, seconds)).moves)
 
     def choose(
-        self, view: Any, bot: str = "best", dice: Dice | None = None, *, nodes: int | None = None
+        self,
+        view: Any,
+        bot: str | int = "best",
+        dice: Dice | None = None,
+        *,
+        nodes: int | None = None,
     ) -> object:
-        """A built-in bot's move, ready for `Game.play`."""
-        level = one_of(bot, "The bot", catalog.spec(self._rules.name).bots)
+        """The move of a built-in bot, given by its name or a rating, ready for `Game.play`."""
+        level = catalog.checked_bot(self._rules, str(bot))
         return self._engine.choose(self._checked(view), level, dice or Dice(0), as_budget(nodes))
 
     def _checked(self, view: object) -> object:
@@ -207,10 +216,14 @@ def start_match(rules: AnyRules, seed: int | None) -> AnyMatch:
 
 
 def play_move(match: AnyMatch, offered: object) -> None:
-    """Play whatever a program offered, if it is a move of this game at all."""
+    match.play(as_move(match.rules, offered))
+
+
+def as_move(rules: AnyRules, offered: object) -> Any:
+    """Whatever a program offered, as a move or its text, if it is a move of this game at all."""
     move = offered.move if isinstance(offered, Rated) else offered
     if not isinstance(move, str):
-        move = catalog.spec(match.rules.name).programs.as_move(move)
+        move = catalog.spec(rules.name).programs.as_move(move)
     if move is None:
         raise UnreadableMove(f"{described(offered)} is no move.")
-    match.play(move)
+    return move

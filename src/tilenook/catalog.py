@@ -1,8 +1,9 @@
 """The games' specs, and rules, engines and matches made from them by name."""
 
+import re
 import secrets
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
@@ -14,9 +15,11 @@ from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch, Match
+from tilenook.core.measures import Ladder, ladder_for
 from tilenook.core.record import CHOSEN_SEED_TAG, Header, Help, Player, Record, write_record
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Setting, Settings, one_for_each_name, settings_of, write_options
+from tilenook.core.strength import Strength
 from tilenook.core.text import described, listed, one_of, printable, quoted, within
 from tilenook.game_parts import BrowserBoard, FilesPart
 from tilenook.game_spec import AnySpec
@@ -72,6 +75,33 @@ def browser_board(name: str) -> BrowserBoard[Any, Any, Any]:
 def nearest_bot(name: str, wanted: str) -> str:
     """The bot of this level or, in a game that lacks it, the strongest."""
     return wanted if wanted in spec(name).bots else spec(name).bots[-1]
+
+
+def is_bot(name: str, bot: str) -> bool:
+    """Whether a record's bot is one of the game's, by name or by rating."""
+    return bot in spec(name).bots or bool(Strength.read(bot))
+
+
+def bot_ladder(name: str, chosen: Mapping[str, object]) -> Ladder | None:
+    """The ratings that a game's bots can have under these options or settings, if any."""
+    measures = spec(name).scoring.measures()
+    return ladder_for(measures.LADDERS, chosen) if measures else None
+
+
+def checked_bot(rules: AnyRules, text: str, others: Sequence[str] = ()) -> str:
+    """A built-in bot's name or rating, as records have it. `others` are only for the complaint."""
+    bots, bot = spec(rules.name).bots, re.sub(r"^([0-9]),", r"\1", text.strip().lower())
+    if bot in bots:
+        return bot
+    ladder = bot_ladder(rules.name, msgspec.structs.asdict(rules.options))
+    strength = Strength.read(bot)
+    if ladder and strength and (ratings := ladder.ratings(is_common=strength.is_common)):
+        what = N_("With common words, a rating") if strength.is_common else N_("A bot's rating")
+        within(strength.rating, what, ratings[0], ratings[-1])
+        return bot
+    choices = listed([*others, *bots, *[_("a rating such as 1200")] * bool(ladder)])
+    told = _("There is no bot {text}. Choose {choices}.")
+    raise BadInput(told.format(text=quoted(text.strip()), choices=choices))
 
 
 def position_settings(name: str) -> set[str]:

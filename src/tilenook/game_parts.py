@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
@@ -326,6 +326,13 @@ class ProgramsPart(Generic[Rules, View, Move]):
     train: Train | None = None
     compile_engine: Callable[[], None] | None = None
     """Fills the cache, where warming an engine up would unpack a large file."""
+    view_fields: tuple[str, ...] = ()
+    """What a program in another language is told of a view; by default, its fields."""
+
+    def describe(self, rules: Rules, view: View, dice: Dice) -> dict[str, object]:
+        """The view for such a program, as JSON will give it."""
+        names = self.view_fields or cast(Struct, view).__struct_fields__
+        return {name: getattr(view, name) for name in names}
 
     def as_move(self, offered: object) -> Move | None:
         """What a program returned, other than text, if it is a move of this game."""

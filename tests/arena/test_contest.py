@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import ROOT
-from tilenook import BadInput
-from tilenook.arena.bots import OwnBot, pack
+from tilenook import BadInput, catalog
+from tilenook.arena.bots import OwnBot, pack, pack_own
 from tilenook.arena.contest import Fault, Played, plan_contest
 from tilenook.arena.game_runner import GameRunner
 from tilenook.arena.tally import Tally
@@ -169,7 +169,7 @@ def test_the_tally_does_not_grow():
 @given(st.text(":.py/\\ab\0é", max_size=12))
 def test_any_name_is_a_bot_or_bad_input(name):
     try:
-        assert pack(name, ["easy"]).name
+        assert pack(name, catalog.make_rules("2048", {})).name
     except BadInput as error:
         assert str(error).isprintable()
 
@@ -177,7 +177,7 @@ def test_any_name_is_a_bot_or_bad_input(name):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
 def test_a_bots_file_may_be_saved_in_any_way(encoding, tmp_path):
     (tmp_path / "a b.py").write_bytes("def bot(view):\r\n\treturn 'é'\r\n".encode(encoding))
-    assert OwnBot(pack(f"{tmp_path}/a b.py:bot", [])).begin()(None) == "é"
+    assert OwnBot(pack_own(f"{tmp_path}/a b.py:bot")).begin()(None) == "é"
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ def test_a_bots_file_may_be_saved_in_any_way(encoding, tmp_path):
 )
 def test_a_bot_is_given_what_it_asks_for(source, arguments, tmp_path):
     (tmp_path / "bot.py").write_text(source)
-    assert OwnBot(pack(f"{tmp_path}/bot.py:bot", [])).arguments == arguments
+    assert OwnBot(pack_own(f"{tmp_path}/bot.py:bot")).arguments == arguments
 
 
 @pytest.mark.parametrize(
@@ -210,4 +210,4 @@ def test_a_bot_is_given_what_it_asks_for(source, arguments, tmp_path):
 def test_a_bot_that_cannot_load_says_why(source, message, tmp_path):
     (tmp_path / "bot.py").write_text(source)
     with pytest.raises(BadInput, match=message):
-        OwnBot(pack(f"{tmp_path}/bot.py:bot", []))
+        OwnBot(pack_own(f"{tmp_path}/bot.py:bot"))

@@ -129,7 +129,8 @@ def test_a_file_that_does_harm_as_it_loads_is_bad_input(source, message, tmp_pat
     [
         (["clever"], {}, 'no bot "clever"'),
         (["missing.py:Bot"], {}, "Cannot read missing.py"),
-        ([3], {}, "3 is no bot"),
+        ([3.5], {}, "3.5 is no bot"),
+        ([3], {}, "rating must be from 200"),
         ("easy", {}, "as a list"),
         ([], {}, "number of bots"),
         (["easy", "hard"], {"players": 3}, "one bot, or 3 or more"),

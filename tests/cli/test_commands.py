@@ -20,7 +20,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
         (["2048", "--idle", "nan"], "above 0"),
         (["2048", "--daily", "--seed", "1"], "same for everyone"),
         (["2048", "--resume"], "no game of 2048 to resume"),
-        (["scrabble", "--vs", "nobody"], 'not "nobody"'),
+        (["scrabble", "--vs", "nobody"], 'no bot "nobody"'),
         (["show", "last"], "no saved game yet"),
         (["show", "9" * 19], "no game's id"),
         (["export", "7"], "no game 7"),

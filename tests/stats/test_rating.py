@@ -38,9 +38,9 @@ def test_a_rating_follows_the_odds_and_grows_surer():
     few, many = rated(1), rated(12)
     assert many.value == pytest.approx(CLASSIC.bots["easy"] + 191, abs=10)  # Three to one.
     assert few.high - few.low > 3 * (many.high - many.low)
-    assert "too few to be sure" in format_rating(few) and "too few" not in format_rating(many)
+    assert "too few to be" in format_rating(rated(2)) and "too few" not in format_rating(many)
     assert many.next_bot == "medium"
-    assert rate_duels(CLASSIC, [Duel("medium", 1)]).next_bot == "hard"
+    assert many.match == 1500
     assert rate_duels(CLASSIC, [Duel("best", 1)] * 50).next_bot == "best"
     assert rate_duels(CLASSIC, [Duel("random", 0)] * 50).next_bot == "random"
 
@@ -55,13 +55,22 @@ def test_alone_the_mean_score_is_set_among_the_bots():
 def test_only_unhelped_games_against_one_real_bot_are_rated():
     store = Store()
     store.games.delete(keep(store, duel("hard", won=False)))
+    for _ in range(4):
+        store.games.delete(keep(store, duel("1100", won=True)))
     keep(store, duel("best", won=True), "hint")
     keep(store, duel("human", won=True, names=("Ana", "Best bot")))
     last = keep(store, duel("easy", won=True))
     duels = [each for _, each in History(store, "battleship").duels(CLASSIC.variants, 9)]
-    assert duels == [Duel("easy", 1), Duel("hard", 0)]
+    assert duels == [Duel("easy", 1), *[Duel("1100", 1)] * 4, Duel("hard", 0)]
     change = rate_duels(CLASSIC, duels).value - rate_duels(CLASSIC, duels[1:]).value
     assert f"up {change}." in standing_rows(store, "battleship", last, [0])[-1].value
+
+
+def test_one_win_gives_no_rating_and_no_leap():
+    last = keep(store := Store(), duel("medium", won=True))
+    row = standing_rows(store, "battleship", last, [0])[-1]
+    assert "A rating takes 5 games" in row.value
+    assert 1500 < overview(store, "battleship").ratings[0].match < 1700
 
 
 def test_a_draw_is_half_a_win():

@@ -54,7 +54,7 @@ async def test_the_page_opens_on_the_last_game():
     async with running() as ui:
         await ui.click("Progress")
         await ui.until("RETAINS for 66")
-        assert "too few to be sure" in ui.text
+        assert "A rating takes 5 games" in ui.text
         await ui.press("left")
         await ui.until("Largest tile")
         await ui.click("Battleship")

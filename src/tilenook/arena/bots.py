@@ -3,7 +3,7 @@
 import inspect
 import pickle
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from functools import reduce
@@ -16,11 +16,17 @@ from typing import Any
 
 from msgspec import Struct
 
+from tilenook import catalog
 from tilenook.arena.imports import bot_folder
 from tilenook.core.errors import BadInput
+from tilenook.core.rules import AnyRules
 from tilenook.core.text import described, listed, printable, quoted
 from tilenook.reading import read_text
+from tilenook.session.own_bots import is_own
 
+SECONDS_TO_LOAD = 120
+_PROGRAM = "cmd:"
+_OWN_KINDS = "file.py:Name", "module:Name", "cmd:PROGRAM"
 _MEGABYTES = 20
 _MAX_MESSAGE_LENGTH = 200
 _TRACEBACK_LINES = 40
@@ -34,19 +40,34 @@ class Entrant(Struct, frozen=True):
     name: str
     built_in: bool = False
     path: str = ""
+    """Its file or, for a program, the folder to run it in."""
     source: str = ""
     pickled: bytes = b""
+    command: str = ""
 
 
-def pack(bot: object, built_ins: Sequence[str]) -> Entrant:
-    if not isinstance(bot, str):
+class Forfeited(Exception):
+    """A user's bot forfeits the game, for this reason."""
+
+    def __init__(self, reason: str, traceback: str = "") -> None:
+        super().__init__(reason)
+        self.traceback = traceback
+
+
+def pack(bot: object, rules: AnyRules) -> Entrant:
+    if not isinstance(bot, str | int):
         return _pack_object(bot)
-    if (level := bot.strip().lower()) in built_ins:
-        return Entrant(level, built_in=True)
+    if is_own(bot := str(bot)):
+        return pack_own(bot)
+    return Entrant(catalog.checked_bot(rules, bot, _OWN_KINDS), built_in=True)
+
+
+def pack_own(bot: str) -> Entrant:
+    if bot.startswith(_PROGRAM) and (command := bot.removeprefix(_PROGRAM).strip()):
+        return Entrant(printable(bot), path=str(Path.cwd()), command=command)
     place, _, name = bot.rpartition(":")
     if not place or not all(part.isidentifier() for part in name.split(".")):
-        choices = listed([*built_ins, "file.py:Name", "module:Name"])
-        raise BadInput(f"There is no bot {quoted(bot)}. A bot is {choices}.")
+        raise BadInput(f"There is no bot {quoted(bot)}. Your own is {listed(_OWN_KINDS)}.")
     if not place.lower().endswith(".py"):
         return Entrant(printable(bot))
     source = read_text(place, _MEGABYTES)
@@ -68,11 +89,13 @@ def _pack_object(bot: object) -> Entrant:
 class OwnBot:
     """A function, an object with a `move` method, or a class of such objects."""
 
+    seconds_to_begin = 0
+    """Beyond those of a move."""
+
     def __init__(self, entrant: Entrant) -> None:
         place = Path(entrant.path).parent if entrant.path else Path.cwd()
-        self.folder = bot_folder(Path(sys.path[0]) if entrant.pickled else place)
-        """Activate it before any of the bot's code runs."""
-        self.folder.activate()
+        self._folder = bot_folder(Path(sys.path[0]) if entrant.pickled else place)
+        self.activate()
         try:
             self._bot = _unpack(entrant)
         except BadInput as error:
@@ -86,6 +109,13 @@ class OwnBot:
                 f"{entrant.name} is no bot. It must be a function of (view), (view, dice) or "
                 "(view, dice, engine), or a class with such a method named move."
             )
+
+    def activate(self) -> None:
+        """Call this before any of the bot's code runs."""
+        self._folder.activate()
+
+    def forget(self) -> None:
+        """A forfeit leaves nothing behind: the next game has a new object."""
 
     def begin(self) -> Callable[..., object]:
         """What to call for each move of one game. A class gets a new object, an object a copy."""
@@ -112,6 +142,10 @@ def failure(error: BaseException) -> str:
     with suppress(BaseException):  # An exception's own __str__ may fail too.
         message = str(error.msg or "") if isinstance(error, SyntaxError) else str(error)
     return printable(f"{deed}{where}{': ' if message else ''}{message[:_MAX_MESSAGE_LENGTH]}")
+
+
+def format_ending(code: int) -> str:
+    return f"ended its process ({f'signal {-code}' if code < 0 else f'exit status {code}'})"
 
 
 def traceback_of(error: BaseException) -> str:

@@ -11,12 +11,14 @@ from tilenook import catalog
 from tilenook.api import as_budget, whole
 from tilenook.arena.bots import Entrant, pack
 from tilenook.core.chance import MAX_SEED, seed_from
-from tilenook.core.engine import Budget
+from tilenook.core.engine import USUAL, Budget
 from tilenook.core.errors import BadInput
+from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Settings, write_options
 
 MAX_BOTS = 32
 MAX_GAMES = 10**9
+_USUAL_GAMES, _USUAL_SPRT_GAMES = 100, 20_000
 MAX_MOVE_SECONDS = 86_400
 
 Lineup: TypeAlias = tuple[int, ...]
@@ -37,6 +39,7 @@ class Contest(Struct, frozen=True):
     budget: Budget
     move_time: float
     keeps_records: bool
+    sprt: bool = False
 
     @property
     def rounds(self) -> int:
@@ -54,6 +57,17 @@ class Contest(Struct, frozen=True):
 
     def seed_of(self, number: int) -> int:
         return seed_from("arena", self.seed, self.round_of(number))
+
+
+class Turn(Struct, frozen=True):
+    """A request for one move of a game that is refereed elsewhere."""
+
+    game: int
+    """The same for every turn of a game."""
+    seat: int
+    move: int
+    view: Any
+    dice_seed: int
 
 
 class Fault(Struct, frozen=True):
@@ -81,16 +95,21 @@ def plan_contest(
     bots: Sequence[object],
     settings: Settings,
     *,
-    games: int,
+    games: int | None,
     seed: int | None,
     nodes: int | None,
     move_time: float,
     keeps_records: bool,
+    sprt: bool = False,
 ) -> Contest:
     spec = catalog.spec(name)
     whole(len(bots), "The number of bots", 1, MAX_BOTS)
     if not 0 < move_time <= MAX_MOVE_SECONDS:
         raise BadInput(f"The move time must be above 0 and at most {MAX_MOVE_SECONDS:,} seconds.")
+    if sprt and len(bots) != 2:
+        raise BadInput(f"--sprt tells which of two bots is better. Name two, not {len(bots)}.")
+    if games is None:
+        games = _USUAL_SPRT_GAMES if sprt else _USUAL_GAMES
     rules = catalog.make_rules(name, spec.programs.arena_settings(settings, len(bots)))
     lineups, turns = _lineups(len(bots), rules.seats)
     return Contest(
@@ -98,14 +117,21 @@ def plan_contest(
         game=spec.name,
         options=write_options(rules.options),
         variant=rules.variant,
-        entrants=tuple(pack(bot, spec.bots) for bot in bots),
+        entrants=tuple(pack(bot, rules) for bot in bots),
         lineups=tuple(lineup[n:] + lineup[:n] for n in range(turns) for lineup in lineups),
         games=whole(games, "The number of games", 1, MAX_GAMES) * len(lineups),
         seed=secrets.randbelow(10**9) if seed is None else whole(seed, "The seed", 0, MAX_SEED),
         budget=as_budget(nodes),
         move_time=float(move_time),
         keeps_records=keeps_records,
+        sprt=bool(sprt),
     )
+
+
+def contest_of_turns(entrant: Entrant, rules: AnyRules, move_time: float) -> Contest:
+    """One with no games of its own, for a worker that answers each Turn for this bot."""
+    options = write_options(rules.options)
+    return Contest("", rules.name, options, "", (entrant,), (), 0, 0, USUAL, move_time, False)
 
 
 def _lineups(bots: int, seats: int) -> tuple[list[Lineup], int]:

@@ -2,15 +2,19 @@
 
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from time import perf_counter
 from typing import Any
 
+import msgspec
+
 from tilenook import catalog
-from tilenook.api import Engine, play_move
-from tilenook.arena.bots import OwnBot, failure, traceback_of
-from tilenook.arena.contest import Contest, Fault, Lineup, Played
+from tilenook.api import Engine, as_move
+from tilenook.arena.bots import SECONDS_TO_LOAD, Forfeited, OwnBot, failure, traceback_of
+from tilenook.arena.contest import Contest, Fault, Lineup, Played, Turn
+from tilenook.arena.program import ProgramBot
 from tilenook.arena.watchdog import Watchdog, overtime
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget
@@ -18,16 +22,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import RESIGN, Event, Player
 
-_SECONDS_TO_LOAD = 120
 _MOVES_TO_WARM_UP = 4
-
-
-class _Forfeit(Exception):
-    """A user's bot forfeits the game, for this reason."""
-
-    def __init__(self, reason: str, traceback: str = "") -> None:
-        super().__init__(reason)
-        self.traceback = traceback
 
 
 class GameRunner:
@@ -35,11 +30,17 @@ class GameRunner:
         self._contest = contest
         self._watchdog = watchdog
         self._rules = catalog.restore_rules(contest.game, contest.options)
-        self._own: dict[int, OwnBot] = {}
+        self._own: dict[int, OwnBot | ProgramBot] = {}
+        self._movers: dict[int, Callable[..., object]] = {}
+        """By seat, in the game that is being played."""
+        self._game_of_turns: int | None = None
+        seats = self._rules.seats if len(contest.entrants) == 1 else 1
         for index, entrant in enumerate(contest.entrants):
             if not entrant.built_in:
-                watchdog.start(index, 0, max(_SECONDS_TO_LOAD, contest.move_time))
-                self._own[index] = OwnBot(entrant)
+                watchdog.start(index, 0, max(SECONDS_TO_LOAD, contest.move_time))
+                self._own[index] = (
+                    ProgramBot(entrant, self._rules, seats) if entrant.command else OwnBot(entrant)
+                )
                 watchdog.stop()
         self._warm_up()
 
@@ -60,6 +61,24 @@ class GameRunner:
                 )
         return self._play_match(number, lineup, seed)
 
+    def answer(self, turn: Turn) -> str | Fault:
+        """The move of the contest's one bot, in a game against a person."""
+        rules, bot = self._rules, self._own[0]
+        if turn.game != self._game_of_turns:
+            self._game_of_turns, self._movers = turn.game, {}
+        view = msgspec.convert(turn.view, rules.view_type)
+        try:
+            offered, _ = self._ask(bot, turn.seat, turn.move, view, Dice(turn.dice_seed))
+            with _forfeiting_if_illegal():
+                move = as_move(rules, offered)
+                move = rules.read_move(move, view) if isinstance(move, str) else move
+                rules.check(view, move)
+                return rules.write_move(move)
+        except Forfeited as forfeit:
+            self._game_of_turns = None
+            bot.forget()
+            return Fault(turn.seat, turn.move, str(forfeit))
+
     def _may_cut_short(self, lineup: Lineup) -> bool:
         return not self._contest.keeps_records and self._own.keys().isdisjoint(lineup)
 
@@ -76,13 +95,14 @@ class GameRunner:
         ]
         match = catalog.new_match(self._rules, players, seed)
         moves, seconds, fault = [0] * len(lineup), [0.0] * len(lineup), None
-        movers: dict[int, Callable[..., object]] = {}
+        self._movers = {}
         _seed_global_generators(seed)
         while not match.finished and (seat := match.turn) is not None:
             try:
-                seconds[seat] += self._take_turn(match, seat, lineup[seat], movers)
+                seconds[seat] += self._take_turn(match, seat, lineup[seat])
                 moves[seat] += 1
-            except _Forfeit as forfeit:
+            except Forfeited as forfeit:
+                self._own[lineup[seat]].forget()
                 fault = Fault(seat, match.moves + 1, str(forfeit), forfeit.traceback)
                 match.resign(seat)
                 match.events[-1] = Event(seat, RESIGN, f"Forfeit: {forfeit}")
@@ -91,9 +111,7 @@ class GameRunner:
         result = ((), (), 0) if fault else (outcome.metric, outcome.winners, outcome.max_tile)
         return Played(number, *result, tuple(moves), tuple(seconds), fault, record)
 
-    def _take_turn(
-        self, match: AnyMatch, seat: int, index: int, movers: dict[int, Callable[..., object]]
-    ) -> float:
+    def _take_turn(self, match: AnyMatch, seat: int, index: int) -> float:
         """Make one move, and return the seconds that the bot took to choose it."""
         view, dice = match.view(seat), match.dice(seat)
         if index not in self._own:
@@ -102,36 +120,39 @@ class GameRunner:
             seconds = perf_counter() - started
             match.play(move)
             return seconds
-        bot = self._own[index]
-        bot.folder.activate()
-        if seat not in movers:
-            movers[seat], _ = self._timed(match, seat, bot.begin)
-        engine = Engine(self._rules, self._engine) if bot.arguments == 3 else None
-        offered = (self._rules.with_options(view), dice, engine)[: bot.arguments]
-        move, seconds = self._timed(match, seat, movers[seat], *offered)
-        try:
-            play_move(match, move)
-        except Exception as error:  # A move of the right type can still hold anything at all.
-            why = error if isinstance(error, BadInput) else "It is malformed."
-            raise _Forfeit(f"made an illegal move: {why}") from None
+        offered, seconds = self._ask(self._own[index], seat, match.moves + 1, view, dice)
+        with _forfeiting_if_illegal():
+            match.play(as_move(self._rules, offered))
         return seconds
 
+    def _ask(
+        self, bot: OwnBot | ProgramBot, seat: int, move: int, view: Any, dice: Dice
+    ) -> tuple[object, float]:
+        bot.activate()
+        limit = self._contest.move_time
+        if seat not in self._movers:
+            self._movers[seat], _ = self._timed(seat, move, limit + bot.seconds_to_begin, bot.begin)
+        engine = Engine(self._rules, self._engine) if bot.arguments == 3 else None
+        given = (self._rules.with_options(view), dice, engine)[: bot.arguments]
+        return self._timed(seat, move, limit, self._movers[seat], *given)
+
     def _timed(
-        self, match: AnyMatch, seat: int, call: Callable[..., Any], *arguments: object
+        self, seat: int, move: int, limit: float, call: Callable[..., Any], *arguments: object
     ) -> tuple[Any, float]:
         """Run a user's code under the watch."""
-        limit = self._contest.move_time
-        self._watchdog.start(seat, match.moves + 1, limit)
+        self._watchdog.start(seat, move, limit)
         started = perf_counter()
         try:
             answer = call(*arguments)
+        except Forfeited:
+            raise
         except BaseException as error:
-            raise _Forfeit(failure(error), traceback_of(error)) from None
+            raise Forfeited(failure(error), traceback_of(error)) from None
         finally:
             seconds = perf_counter() - started
             self._watchdog.stop()
         if seconds > limit:
-            raise _Forfeit(overtime(limit))
+            raise Forfeited(overtime(limit))
         return answer, seconds
 
     def _warm_up(self) -> None:
@@ -154,6 +175,15 @@ class GameRunner:
         for view in catalog.spec(contest.game).programs.late_views(self._rules):
             for level in dict.fromkeys(levels + built_in):
                 self._engine.choose(view, level, Dice(0), Budget(nodes=1))
+
+
+@contextmanager
+def _forfeiting_if_illegal() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # A move of the right type can still hold anything at all.
+        why = error if isinstance(error, BadInput) else "It is malformed."
+        raise Forfeited(f"made an illegal move: {why}") from None
 
 
 def _seed_global_generators(seed: int) -> None:

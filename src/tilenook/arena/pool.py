@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tilenook.arena.contest import Contest, Fault, Played
 from tilenook.arena.supervisor import Stopped, Supervisor
-from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.errors import TilenookError
 
 _MAX_ACCIDENTS = 3
 
@@ -77,13 +77,7 @@ class _Pool:
             if self.stopped:
                 raise TilenookError("The contest is over.")
             self.living.add(worker := Supervisor())
-        try:
-            worker.prepare(contest)
-        except Stopped as stopped:
-            if stopped.bot_call is None:
-                raise TilenookError(f"A worker {stopped} as it started.") from None
-            name = contest.entrants[stopped.bot_call.who].name
-            raise BadInput(f"Cannot load the bot {name}: it {stopped}.") from None
+        worker.prepare(contest)
         return worker
 
 

@@ -9,6 +9,8 @@ from os import PathLike
 from pathlib import Path
 from time import perf_counter
 
+from msgspec.structs import replace
+
 from tilenook.api import as_settings
 from tilenook.arena.contest import Contest, Played, plan_contest
 from tilenook.arena.executors import Cluster, Cores, Executor, telling_of_loss
@@ -28,7 +30,8 @@ def run_arena(
     game: str,
     bots: Sequence[object],
     *,
-    games: int = 100,
+    games: int | None = None,
+    sprt: bool = False,
     seed: int | None = None,
     nodes: int | None = None,
     move_time: float = 10.0,
@@ -37,7 +40,7 @@ def run_arena(
     records: str | PathLike[str] | None = None,
     **options: object,
 ) -> Results:
-    """`tilenook arena`, whose flags are these keywords. A bot is a name, a function or a class."""
+    """`tilenook arena`, whose flags are these keywords. A bot is text, a function or a class."""
     if not isinstance(bots, list | tuple):
         raise BadInput('Give the bots as a list, like ["random", my_bot].')
     contest = plan_contest(
@@ -49,6 +52,7 @@ def run_arena(
         nodes=nodes,
         move_time=move_time,
         keeps_records=records is not None,
+        sprt=sprt,
     )
     arena = Arena(contest, records)
     arena.run(jobs, scheduler)
@@ -58,16 +62,20 @@ def run_arena(
 class Arena:
     """However `run` ends, `results` has the rounds that finished."""
 
-    def __init__(self, contest: Contest, records: str | PathLike[str] | None) -> None:
+    def __init__(
+        self, contest: Contest, records: str | PathLike[str] | None, *, lists_games: bool = True
+    ) -> None:
         if MARK in os.environ:
             raise BadInput('It starts an arena itself. Do that under if __name__ == "__main__".')
         self._contest = contest
         self._records = None if records is None else Records(Path(records), contest.game)
         self._tally = Tally(contest)
         self._seconds = 0.0
+        self._played: list[Played] | None = [] if lists_games else None
 
     def results(self) -> Results:
-        return self._tally.results(self._contest, self._seconds)
+        games = sorted((self._played or [])[: self._tally.games], key=lambda each: each.number)
+        return self._tally.results(self._contest, self._seconds, games)
 
     def run(
         self, jobs: int | None, scheduler: str | None, progress: Progress = no_progress
@@ -81,13 +89,30 @@ class Arena:
             executor.prepare()
             started = perf_counter()
             progress(f"0 of {contest.games:,} games", 0)
-            for games in _play_all(contest, executor):
-                if self._records:
-                    self._records.keep(games)
+            batches = _play_all(contest, executor)
+            for games in _in_order(batches) if contest.sprt else batches:
                 tally = deepcopy(self._tally)  # So that Ctrl-C cannot leave half a round in it.
                 tally.add(contest, games)
+                del games[tally.games - self._tally.games :]
+                if self._records:
+                    self._records.keep(games)
+                if self._played is not None:
+                    self._played += (replace(each, record="") for each in games)
                 self._tally, self._seconds = tally, perf_counter() - started
+                if contest.sprt and tally.verdict != "open":
+                    break
                 progress(f"{tally.games:,} of {contest.games:,} games", tally.games / contest.games)
+
+
+def _in_order(batches: Iterator[list[Played]]) -> Iterator[list[Played]]:
+    """So that a test stops at the same game on any number of jobs, and favours no quick games."""
+    early: dict[int, list[Played]] = {}
+    due = 0
+    for batch in batches:
+        early[batch[0].number] = batch
+        while games := early.pop(due, None):
+            due += len(games)
+            yield games
 
 
 def _play_all(contest: Contest, executor: Executor) -> Iterator[list[Played]]:

@@ -34,21 +34,24 @@ class Sample:
     @property
     def half_width(self) -> float | None:
         """Half the width of Student's interval for the mean."""
-        return student(self.rounds - 1) * sqrt(self._variance) if self.rounds > 1 else None
+        return student(self.rounds - 1) * sqrt(self.variance) if self.rounds > 1 else None
 
     def share_interval(self, whole: int) -> tuple[float, float]:
         """Wilson's interval for values from 0 to `whole`, on as many coin tosses as vary alike."""
         if self.rounds < 2:
             return 0.0, 1.0
-        share, variance = self.total / self.count / whole, self._variance / whole**2
-        tosses = share * (1 - share) / variance if variance else self.rounds
+        share, variance = self.total / self.count / whole, self.variance / whole**2
+        if not variance:  # Rounds were all alike, but this share of others may yet be extreme.
+            unlike = 1 / (1 + self.rounds / student(self.rounds - 1) ** 2)
+            return share * (1 - unlike), min(1.0, share + (1 - share) * unlike)
+        tosses = share * (1 - share) / variance
         pull = student(self.rounds - 1) ** 2 / tosses
         spread = sqrt(pull * share * (1 - share) + pull**2 / 4)
         low, high = ((share + pull / 2 + side * spread) / (1 + pull) for side in (-1, 1))
         return max(0.0, min(low, share)), min(1.0, max(high, share))
 
     @property
-    def _variance(self) -> float:
+    def variance(self) -> float:
         """The mean's variance, from how far each round's total is from the expected one."""
         count, total = self.count, self.total
         residuals = (
@@ -57,6 +60,11 @@ class Sample:
             + total**2 * self.count_squares
         )
         return residuals * self.rounds / ((self.rounds - 1) * count**4)
+
+
+def elo_lead(share: float) -> float | None:
+    """The lead that wins this share of games. A clean sweep has none that is finite."""
+    return 400 * log10(share / (1 - share)) if 1e-12 < share < 1 - 1e-12 else None
 
 
 def elo(wins: Mapping[tuple[int, int], float], players: int) -> list[float]:

@@ -13,14 +13,15 @@ from time import monotonic
 
 import msgspec
 
-from tilenook.arena.contest import Contest, Played
+from tilenook.arena.bots import format_ending
+from tilenook.arena.contest import Contest, Fault, Played, Turn
 from tilenook.arena.watchdog import BLANK, BotCall, Watchdog, overtime
-from tilenook.arena.worker import MARK, Ready, WorkerFailed
+from tilenook.arena.worker import MARK, Answered, Ready, WorkerFailed, kill_children
 from tilenook.core.errors import BadInput, TilenookError
 
 _GLANCE = 0.05
 """Seconds between looks at the watch."""
-_REPLIES = msgspec.json.Decoder(Ready | Played | WorkerFailed)
+_REPLIES = msgspec.json.Decoder(Ready | Played | Answered | WorkerFailed)
 _SERVE = "from tilenook.arena.worker import serve; serve()"
 
 
@@ -36,7 +37,7 @@ class Supervisor:
     """Runs a worker by `subprocess`: multiprocessing would run a user's script again in the child,
     and refuses to start one at all inside a Dask worker."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_quiet: bool = False) -> None:
         self._file = file = tempfile.NamedTemporaryFile(buffering=0, prefix="tilenook-")  # noqa: SIM115
         file.write(BLANK)
         self._watchdog = Watchdog(Path(file.name))
@@ -47,6 +48,7 @@ class Supervisor:
             [sys.executable, "-P", "-u", "-c", _SERVE, file.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL if is_quiet else None,
             env=os.environ | added,
             start_new_session=True,
         )
@@ -56,6 +58,11 @@ class Supervisor:
         try:
             self._send(contest)
             self._receive()
+        except Stopped as stopped:
+            if stopped.bot_call is None:
+                raise TilenookError(f"A worker {stopped} as it started.") from None
+            name = contest.entrants[stopped.bot_call.who].name
+            raise BadInput(f"Cannot load the bot {name}: it {stopped}.") from None
         finally:
             self._file.close()
 
@@ -67,10 +74,18 @@ class Supervisor:
         assert isinstance(reply, Played)
         return reply
 
+    def ask(self, turn: Turn) -> str | Fault:
+        self._send(turn)
+        reply = self._receive()
+        assert isinstance(reply, Answered)
+        return reply.move
+
     def kill(self) -> None:
         if self._process.returncode is None and hasattr(os, "killpg"):
             with suppress(OSError):  # Whatever a bot started goes too.
                 os.killpg(self._process.pid, signal.SIGKILL)
+        elif self._process.returncode is None:
+            kill_children(self._process.pid)
         self._process.kill()
         self._process.wait()
         assert self._process.stdin
@@ -91,14 +106,12 @@ class Supervisor:
                 self._replies.put(line)
         self._replies.put(b"")
 
-    def _receive(self) -> Ready | Played:
+    def _receive(self) -> Ready | Played | Answered:
         line = self._wait_for_line()
         if not line.endswith(b"\n"):
             self.kill()
-            code = self._process.returncode
-            how = f"signal {-code}" if code < 0 else f"exit status {code}"
-            raise Stopped(self._watchdog.read(), f"ended its process ({how})")
-        reply: Ready | Played | WorkerFailed = _REPLIES.decode(line)
+            raise Stopped(self._watchdog.read(), format_ending(self._process.returncode))
+        reply: Ready | Played | Answered | WorkerFailed = _REPLIES.decode(line)
         if isinstance(reply, WorkerFailed):
             raise (BadInput if reply.bad_input else TilenookError)(reply.message)
         return reply

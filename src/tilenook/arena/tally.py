@@ -1,17 +1,22 @@
 """Running totals, which stay the same size however many games are added."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import combinations, groupby
+from typing import NamedTuple
 
 from tilenook import catalog
 from tilenook.arena.contest import Contest, Played
-from tilenook.arena.results import Forfeit, Results, Standing
-from tilenook.arena.statistics import Sample, elo
+from tilenook.arena.results import Forfeit, GameResult, Pair, Results, Standing
+from tilenook.arena.sequential import LEVEL_ELO, LEVEL_SHARE, Verdict, verdict
+from tilenook.arena.statistics import Sample, elo, elo_lead
+from tilenook.core.elo import chance_of_winning
 
 _WIN = 12
 """A win in parts that two, three or four who draw can share."""
 _FORFEITS_KEPT = 5
+_REVERSED: dict[Verdict, Verdict] = {"first": "second", "second": "first"}
 
 
 @dataclass
@@ -26,38 +31,67 @@ class _Totals:
     largest_tiles: Counter[int] = field(default_factory=Counter)
 
 
+@dataclass
+class _PairTotals:
+    """From the side of the one that was named first."""
+
+    differences: Sample = field(default_factory=Sample)
+    wins: Sample = field(default_factory=Sample)
+
+
+class _Entry(NamedTuple):
+    """How one bot did in a game."""
+
+    bot: int
+    share: int
+    figure: int | None
+
+
 class Tally:
     def __init__(self, contest: Contest) -> None:
         self.games = 0
         self._bots = [_Totals() for _ in contest.entrants]
-        self._beat: Counter[tuple[int, int]] = Counter()
+        self._pairs: defaultdict[tuple[int, int], _PairTotals] = defaultdict(_PairTotals)
+        self._seats = len(contest.lineups[0])
         self._spec = catalog.spec(contest.game)
         self._worst = self._spec.programs.forfeit_metric(contest.options)
+        self._sign = -1 if self._spec.scoring.fewer_is_better else 1
 
     def add(self, contest: Contest, games: list[Played]) -> None:
-        """Add whole rounds."""
+        """Add whole rounds or, under a sequential test, those up to its verdict."""
         for _, in_round in groupby(games, lambda played: contest.round_of(played.number)):
-            figures: list[list[int]] = [[] for _ in self._bots]
-            wins: list[list[int]] = [[] for _ in self._bots]
+            if contest.sprt and self.verdict != "open":
+                return
+            tables = []
             for played in in_round:
-                lineup = contest.lineup_of(played.number)
                 self._count(contest, played)
-                for seat, figure in self._figures(played):
-                    figures[lineup[seat]].append(figure)
-                shares = _shares(played, len(lineup))
-                for index, share in zip(lineup, shares, strict=True):
-                    wins[index].append(share)
-                if len(lineup) == 2:
-                    self._beat[lineup[0], lineup[1]] += shares[0]
-                    self._beat[lineup[1], lineup[0]] += shares[1]
-            for bot, its_figures, its_wins in zip(self._bots, figures, wins, strict=True):
-                bot.figures.add(its_figures)
-                bot.wins.add(its_wins)
+                tables.append(self._entries(contest, played))
+            everyone = [entry for table in tables for entry in table]
+            for index, bot in enumerate(self._bots):
+                own = [entry for entry in everyone if entry.bot == index]
+                bot.figures.add([entry.figure for entry in own if entry.figure is not None])
+                bot.wins.add([entry.share for entry in own])
+            # Bots that play alone meet only in having the same seed.
+            self._compare(tables if self._seats > 1 else [everyone])
 
-    def results(self, contest: Contest, seconds: float) -> Results:
+    @property
+    def verdict(self) -> Verdict:
+        """Which of two bots is better: by their wins or, if they play alone, their means."""
+        pair = self._pairs.get((0, 1), _PairTotals())
+        if self._seats > 1:
+            margin = _WIN * (chance_of_winning(LEVEL_ELO, 0) - 0.5)
+            return verdict(pair.wins, _WIN / 2, margin, _WIN)
+        scale = max(abs(bot.figures.mean or 1) for bot in self._bots)
+        found = verdict(pair.differences, 0, LEVEL_SHARE * scale, scale)
+        return _REVERSED.get(found, found) if self._sign < 0 else found
+
+    def results(self, contest: Contest, seconds: float, games: Sequence[Played] = ()) -> Results:
         ratings: list[float | None] = [None] * len(self._bots)
-        if self._beat and len(self._bots) > 1:
-            wins = {pair: parts / _WIN for pair, parts in self._beat.items()}
+        if self._pairs and self._seats == 2:
+            wins = {}
+            for (first, second), pair in self._pairs.items():
+                wins[first, second] = pair.wins.total / _WIN
+                wins[second, first] = pair.wins.count - wins[first, second]
             ratings = [round(rating, 1) for rating in elo(wins, len(self._bots))]
         standings = tuple(
             Standing(
@@ -75,13 +109,52 @@ class Tally:
             )
             for entrant, bot, rating in zip(contest.entrants, self._bots, ratings, strict=True)
         )
-        return Results(contest.game, contest.variant, contest.seed, self.games, seconds, standings)
+        return Results(
+            contest.game,
+            contest.variant,
+            contest.seed,
+            self.games,
+            seconds,
+            standings,
+            tuple(_pair(contest, *each) for each in sorted(self._pairs.items())),
+            self.verdict if contest.sprt else None,
+            tuple(self._result(contest, played) for played in games),
+        )
 
-    def _figures(self, played: Played) -> list[tuple[int, int]]:
-        """Each seat's metric. Those whose game another's forfeit cut short have none."""
-        if played.fault:
-            return [(played.fault.seat, self._worst)]
-        return list(enumerate(played.metric))
+    def _entries(self, contest: Contest, played: Played) -> list[_Entry]:
+        """By seat. Those whose game another's forfeit cut short have no figure."""
+        seats, fault, winners = range(self._seats), played.fault, played.winners
+        figures: Sequence[int | None] = played.metric
+        if fault:
+            figures = [self._worst if seat == fault.seat else None for seat in seats]
+            winners = tuple(seat for seat in seats if seat != fault.seat)
+        shares = (_WIN // len(winners) if seat in winners else 0 for seat in seats)
+        return list(map(_Entry, contest.lineup_of(played.number), shares, figures))
+
+    def _compare(self, tables: list[list[_Entry]]) -> None:
+        """Add a round to each pair. Where neither won, or they play alone, figures decide."""
+        found: defaultdict[tuple[int, int], tuple[list[int], list[int]]]
+        found = defaultdict(lambda: ([], []))
+        for first, second in _meetings(tables):
+            differences, wins = found[first.bot, second.bot]
+            lead = first.share - second.share if self._seats > 1 else 0
+            if first.figure is not None and second.figure is not None:
+                differences.append(first.figure - second.figure)
+                lead = lead or self._sign * differences[-1]
+            wins.append(_WIN * (lead > 0) if lead else _WIN // 2)
+        for pair, (differences, wins) in found.items():
+            self._pairs[pair].differences.add(differences)
+            self._pairs[pair].wins.add(wins)
+
+    def _result(self, contest: Contest, played: Played) -> GameResult:
+        entries = self._entries(contest, played)
+        return GameResult(
+            seed=contest.seed_of(played.number),
+            bots=tuple(contest.entrants[entry.bot].name for entry in entries),
+            scores=tuple(entry.figure for entry in entries),
+            winners=tuple(seat for seat, entry in enumerate(entries, 1) if entry.share),
+            forfeit=played.fault.seat + 1 if played.fault else None,
+        )
 
     def _count(self, contest: Contest, played: Played) -> None:
         lineup = contest.lineup_of(played.number)
@@ -101,11 +174,25 @@ class Tally:
             bot.first_forfeits = sorted(bot.first_forfeits)[:_FORFEITS_KEPT]
 
 
-def _shares(played: Played, seats: int) -> list[int]:
-    winners = played.winners
-    if played.fault:
-        winners = tuple(seat for seat in range(seats) if seat != played.fault.seat)
-    return [_WIN // len(winners) if seat in winners else 0 for seat in range(seats)]
+def _meetings(tables: list[list[_Entry]]) -> Iterator[tuple[_Entry, _Entry]]:
+    for table in tables:
+        pairs = combinations(sorted(table, key=lambda entry: entry.bot), 2)
+        yield from (pair for pair in pairs if pair[0].bot != pair[1].bot)
+
+
+def _pair(contest: Contest, bots: tuple[int, int], totals: _PairTotals) -> Pair:
+    won, games = totals.wins.total / _WIN, totals.wins.count
+    low, high = totals.wins.share_interval(_WIN)
+    return Pair(
+        bots=(contest.entrants[bots[0]].name, contest.entrants[bots[1]].name),
+        games=games,
+        difference=totals.differences.mean,
+        difference_ci95=totals.differences.half_width,
+        win_rate=won / games,
+        win_rate_ci95=(low, high),
+        elo=elo_lead(won / games),
+        elo_ci95=(elo_lead(low), elo_lead(high)),
+    )
 
 
 def _reached(bot: _Totals, milestones: tuple[int, ...]) -> dict[str, float]:

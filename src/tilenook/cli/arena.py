@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 @click.option(
     "--games",
     type=int,
-    default=100,
-    show_default=True,
     metavar="N",
-    help="Games for each pairing, or for each bot that plays alone.",
+    help="Games for each pairing, or for each bot that plays alone.  "
+    "[default: 100, or with --sprt at most 20,000]",
 )
+@click.option("--sprt", is_flag=True, help="Stop when it is known which of two bots is better.")
 @seed_flag
 @click.option("--nodes", type=int, metavar="N", help="A built-in bot's budget for a move.")
 @click.option(
@@ -49,7 +49,8 @@ if TYPE_CHECKING:
 def arena(
     game: str,
     bots: tuple[str, ...],
-    games: int,
+    games: int | None,
+    sprt: bool,
     seed: int | None,
     nodes: int | None,
     move_time: float,
@@ -61,14 +62,15 @@ def arena(
 ) -> None:
     """Have bots play GAME, all on the same seeds, and report their strength.
 
-    A BOT is one that the game has, such as random, easy or best, or your own as file.py:Name or
-    module:Name. Several play a round robin, with seats swapped. One plays solo where the game
-    allows it, and otherwise against itself.
+    A BOT is one that the game has, such as random, easy or best; in a game for two, a rating such
+    as 1200; or your own, as file.py:Name, module:Name or cmd:PROGRAM. Several play a round robin,
+    with seats swapped. One plays solo where the game allows it, and otherwise against itself.
 
     \b
     Examples:
       tilenook arena GAME easy hard
       tilenook arena GAME mine.py:Bot medium --games 200
+      tilenook arena GAME "cmd:node new.js" "cmd:node old.js" --sprt
     """
     import logging
 
@@ -84,9 +86,10 @@ def arena(
         nodes=nodes,
         move_time=move_time,
         keeps_records=records is not None,
+        sprt=sprt,
     )
     logging.disable()  # Dask logs tracebacks for failures that are told here in a sentence.
-    running = Arena(contest, records)
+    running = Arena(contest, records, lists_games=as_json)
     try:
         with progress_bar() as progress:
             running.run(jobs, scheduler, progress)

@@ -1,6 +1,7 @@
 """`tilenook` alone, and `tilenook GAME`."""
 
 import os
+import re
 import sys
 from typing import TYPE_CHECKING
 
@@ -19,9 +20,11 @@ from tilenook.cli.shared import (
     setting_flags,
 )
 from tilenook.core.errors import BadInput
-from tilenook.core.language import _
+from tilenook.core.language import N_, _
 
 if TYPE_CHECKING:
+    from tilenook.arena.opponent import Opponent
+    from tilenook.core.rules import AnyRules
     from tilenook.session.base import Session
     from tilenook.session.plan import Plan
     from tilenook.store import Store
@@ -87,8 +90,11 @@ def game_command(name: str) -> click.Command | None:
         from tilenook.session import plan as plans
         from tilenook.session.local import LocalSession
 
-        opponents = tuple(kind for kinds in vs for kind in kinds.split(","))
-        plan = plans.Plan(name, dict(given(flags)), opponents, names, seed, idle)
+        kinds = [kind for each in vs for kind in _split(each)]
+        owned = _admit(kinds, is_quiet=has_full_screen() and not plain)
+        opponents = tuple(owned[kind].label if kind in owned else kind for kind in kinds)
+        labels = tuple(each.label for each in owned.values())
+        plan = plans.Plan(name, dict(given(flags)), opponents, names, seed, idle, labels)
         chosen = bool(plan.settings or opponents or seed is not None)
         if daily and (chosen or resume is not None):
             raise BadInput(
@@ -98,7 +104,8 @@ def game_command(name: str) -> click.Command | None:
         if idle is not None and (plain or not has_full_screen()):
             click.echo(_("--idle works only in the full-screen game."), err=True)
         if chosen and resume is None:
-            plans.new_match(plan)  # Refuse bad options before anything is asked or drawn.
+            # Refuse bad options before anything is asked or drawn.
+            _load(owned, plans.new_match(plan).rules)
         store = open_store()
         if not (names or store.is_owners):
             plan = replace(plan, names=(names := (store.name,)))
@@ -107,17 +114,54 @@ def game_command(name: str) -> click.Command | None:
             session = LocalSession(plans.daily(store, name, names))
         elif resume is not None:
             session = _resume(store, saved_game(store, name, resume))
-            if chosen:
+            _load(owned, session.rules)
+            playing = {player.bot for player in session.players}
+            if plan.settings or seed is not None or set(opponents) - playing:
                 click.echo(_("A resumed game keeps the options that it began with."), err=True)
         run_front_end(store, plan, session, plain)
 
     if spec.setup.opponent:
-        bots = ", ".join(spec.bots)
-        help_text = f"Who else plays: human, or a bot ({bots})."
+        help_text = (
+            "Who else plays: human; a bot's rating, such as 1200; match, a bot that follows your "
+            f"own; a named bot ({', '.join(spec.bots)}); or yours, as file.py:Name or cmd:PROGRAM."
+        )
         click.option("--vs", multiple=True, metavar="WHO", help=help_text)(command)
     if spec.programs.idle_help:
         click.option("--idle", type=Seconds(), help=spec.programs.idle_help)(command)
     return command
+
+
+def _split(kinds: str) -> list[str]:
+    """Commas part opponents, but not in a program's command or in a rating such as 1,200."""
+    return [kinds] if kinds.startswith("cmd:") else re.split(r"(?<!\b[0-9]),", kinds)
+
+
+def _admit(kinds: list[str], *, is_quiet: bool) -> "dict[str, Opponent]":
+    """The user's own bots among these opponents. This is the only way in for one."""
+    from tilenook.session.own_bots import NAMED, is_own
+
+    if not any(map(is_own, kinds)):
+        return {}
+    if not open_store().is_owners:
+        raise BadInput(_("Only the owner can play against a program. Leave out --as."))
+    from tilenook.arena.opponent import Opponent
+
+    owned: dict[str, Opponent] = {}
+    for kind in dict.fromkeys(filter(is_own, kinds)):
+        owned[kind] = opponent = Opponent(kind, is_quiet=is_quiet)
+        click.get_current_context().call_on_close(opponent.close)
+        if opponent.label in NAMED:  # Such as one file name in two folders.
+            opponent.label += f" {len(owned)}"
+        NAMED[opponent.label] = opponent.ask
+    click.get_current_context().call_on_close(NAMED.clear)
+    return owned
+
+
+def _load(owned: "dict[str, Opponent]", rules: "AnyRules") -> None:
+    for opponent in owned.values():
+        with progress_bar() as progress:
+            progress(N_("Preparing your bot"), 0)
+            opponent.load(rules)
 
 
 def _resume(store: "Store", game_id: int) -> "Session":

@@ -73,12 +73,15 @@ def play_on(match: AnyMatch, moves: int, people: Collection[int], name: str = ""
     These seats are people's, and bots take the rest. `name` is for one who takes over from a bot.
     """
     old = match.header
-    bots = catalog.spec(old.game).bots
 
     def player(seat: int, was: Player) -> Player:
         if seat in people:
             return Player(name or f"Player {seat + 1}") if was.bot else was
-        return was if was.bot in bots else Player(f"{was.name} (bot)", _STAND_IN)
+        return (
+            was
+            if catalog.is_bot(old.game, was.bot or "")
+            else Player(f"{was.name} (bot)", _STAND_IN)
+        )
 
     players = tuple(player(seat, was) for seat, was in enumerate(old.players))
     kept = old.tags.keys() - {CHOSEN_SEED_TAG, STAND_IN_TAG}

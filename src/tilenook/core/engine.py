@@ -31,6 +31,8 @@ class Budget(Struct, frozen=True):
 
     nodes: int | None = None
     seconds: float | None = None
+    exchanges: bool = False
+    """With no search, whether to list the moves that change only a rack too."""
 
 
 USUAL = Budget()
@@ -43,6 +45,10 @@ class Rated(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     value: float
     win: float | None = None
     """In Scrabble, the mover's chance of winning after it, from 0 to 1."""
+    leave: str | None = None
+    """In Scrabble, the tiles that it keeps, as a view's rack has them."""
+    squares: tuple[tuple[int, int], ...] = ()
+    """The row and column, from 0, of each tile that it lays or cell that it shoots at."""
 
 
 class Ranking(Struct, frozen=True):

@@ -1,9 +1,10 @@
 """What a game tells of a player's progress. Each game's `measures.py` makes these values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from tilenook.core.record import Record
+from tilenook.core.strength import Strength
 
 Replay: TypeAlias = Callable[[], tuple[Any, Any]]
 """Gives the rules and one seat's last view. For a saved game it is slow."""
@@ -28,6 +29,29 @@ class Ladder(NamedTuple):
     """The games that are rated on it."""
     bots: dict[str, int]
     """Each one's Elo or, in a game for one, its mean score. The weakest is first."""
+    weakest: int = 0
+    """The lowest rating that a bot can be asked for, if any can."""
+    strongest_common: int = 0
+    """The highest of one that keeps to common words, if the game has words."""
+
+    def ratings(self, *, is_common: bool = False) -> range:
+        """Those that a bot can be asked for."""
+        strongest = self.strongest_common if is_common else max(self.bots.values())
+        return range(self.weakest, strongest + 1) if self.weakest else range(0)
+
+    def rating_of(self, bot: str) -> int:
+        """A record may name a rating that no bot has. It counts as the nearest."""
+        strength = Strength.read(bot)
+        return self.within(strength.rating) if strength else self.bots[bot]
+
+    def within(self, rating: int) -> int:
+        return min(max(rating, self.weakest), self.ratings()[-1])
+
+
+def ladder_for(ladders: Sequence[Ladder], chosen: Mapping[str, object]) -> Ladder | None:
+    """The one whose rated bots play under these options or settings, rated or not."""
+    fitting = (each for each in ladders if each.settings.items() <= chosen.items())
+    return next((each for each in fitting if each.weakest), None)
 
 
 class Measures(Protocol):

@@ -32,7 +32,7 @@ def play(
             }
             if session is None:
                 settings = dialogue.set_up(plan.settings, Dice(seed_from("setup", seed)))
-                match = new_match(replace(plan, settings=dict(settings)), seed)
+                match = new_match(replace(plan, settings=dict(settings)), seed, store=store)
                 session = LocalSession(Referee(store, match))
             GameLoop(console, dialogue, session, bar).play()
             if not (session.offers_help and dialogue.again()):

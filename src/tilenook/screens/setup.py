@@ -20,24 +20,15 @@ from tilenook.core.text import whole_number
 from tilenook.screens.base import Actions, Command, Go, Query, Screen, State
 from tilenook.screens.challenges import challenge, others_than
 from tilenook.screens.forms import NAME, Field, SetValue, applicable, fields_of
+from tilenook.screens.opponents import opponent_setting
 from tilenook.screens.visitor import Visitor
 from tilenook.session.hosting import hosted_match
-from tilenook.session.plan import HUMAN, Plan, new_match
+from tilenook.session.own_bots import is_own
+from tilenook.session.plan import Plan, matched_bot, new_match
 from tilenook.store.database import StoreFailed
 from tilenook.store.people import checked_name
 from tilenook.store.schema import OWNER
 
-_OPPONENTS = (
-    Meaning("random", N_("Random"), N_("A bot that moves without thinking.")),
-    Meaning("easy", N_("Easy"), N_("A bot that plays like a beginner.")),
-    Meaning("medium", N_("Medium"), N_("A bot that plays like a sound casual player.")),
-    Meaning(
-        "greedy", N_("Greedy"), N_("A bot that always takes the most points, and never plans.")
-    ),
-    Meaning("hard", N_("Hard"), N_("A bot that plays like an expert.")),
-    Meaning("best", N_("Best"), N_("The strongest bot. It takes a moment to think ahead.")),
-    Meaning(HUMAN, N_("A person"), N_("Someone beside you. You pass the screen to each other.")),
-)
 _COMPANIES = (
     Meaning("here", N_("On this device"), N_("Play a bot, or someone beside you.")),
     Meaning(
@@ -95,7 +86,8 @@ class SetupScreen(Screen[SetupState]):
         # Flags give the same game here as in line mode.
         is_exact = flags.seed is not None or flags.settings
         self._opening = ({} if is_exact else self._last_choices()) | flags.settings
-        self._opening |= {f"player {n}": kind.lower() for n, kind in enumerate(flags.opponents, 2)}
+        for seat, kind in enumerate(flags.opponents, 2):
+            self._opening[f"player {seat}"] = kind if is_own(kind) else kind.lower()
         if len(flags.opponents) > 1:
             self._opening |= spec.setup.with_seats(flags.settings, len(flags.opponents) + 1)
         self._opening[NAME.name] = visitor.names[0]
@@ -103,6 +95,8 @@ class SetupScreen(Screen[SetupState]):
         self._rules: AnyRules | None = None
         self._others = others_than(self.store) if spec.network else {}
         self._refused = ""
+        self._matched: dict[str, str] = {}
+        """By ladder, the bot that suits the player. It is read once, and not at every key."""
 
     @property
     def address(self) -> str:
@@ -153,9 +147,10 @@ class SetupScreen(Screen[SetupState]):
     def remember(self) -> None:
         """Have the form open on these choices next time."""
         values, uploads, preferences = self._values, self._uploads, self.store.preferences
+        opponents = (s for s in self._opponents() if not is_own(values.get(s.name, s.default)))
         usual = {
             each.name: values.get(each.name, each.default)
-            for each in (*self._opponents(), *self._options())
+            for each in (*opponents, *self._options())
             if "form" not in each.not_in
             and not (uploads and uploads.has(each, values.get(each.name, "")))
         }
@@ -196,7 +191,7 @@ class SetupScreen(Screen[SetupState]):
 
     def _match(self) -> AnyMatch:
         if self._company == "here":
-            return new_match(self.plan())
+            return new_match(self.plan(), store=self.store)
         return hosted_match(self.plan(), host_plays=self._company == "friend")
 
     def _error_without(self, name: str) -> str:
@@ -248,7 +243,7 @@ class SetupScreen(Screen[SetupState]):
         seats, names = self._spec.setup.seats(self._values), tuple(self._others)
         return [
             Setting(
-                N_("Opponent") if seats == 2 else _("Player {number}").format(number=seat),
+                _seat_label(seat, seats),
                 N_("Whoever is challenged has the first move."),
                 f"member {seat}",
                 names[(seat - 2) % len(names)],
@@ -259,18 +254,17 @@ class SetupScreen(Screen[SetupState]):
 
     def _opponents(self) -> list[Setting]:
         seats = self._spec.setup.seats(self._values) if self._company == "here" else 1
-        usual = [catalog.nearest_bot(self._spec.name, "medium"), *self._flags.opponents][-1]
-        return [
-            Setting(
-                N_("Opponent") if seats == 2 else _("Player {number}").format(number=seat),
-                N_("A bot, from random up to best, or a human who shares this screen."),
-                f"player {seat}",
-                usual,
-                (*self._spec.bots, HUMAN),
-                meanings=_OPPONENTS,
-            )
+        spec, values = self._spec, self._values
+        usual = [catalog.nearest_bot(spec.name, "medium"), *self._flags.opponents][-1]
+        ladder = catalog.bot_ladder(spec.name, values) if seats > 1 else None
+        if ladder and ladder.title not in self._matched:
+            self._matched[ladder.title] = matched_bot(self.store, spec.name, values)
+        matched = self._matched[ladder.title] if ladder else ""
+        fields = (
+            Setting(_seat_label(seat, seats), "", f"player {seat}", usual)
             for seat in range(2, seats + 1)
-        ]
+        )
+        return [opponent_setting(field, self._flags, ladder, matched) for field in fields]
 
     def _chosen_settings(self) -> dict[str, str]:
         """A field that was cleared takes its default. A flag holds even if it names the default."""
@@ -305,3 +299,7 @@ class SetupScreen(Screen[SetupState]):
         except BadInput:
             return {name: value for name, value in values.items() if name not in doubtful}
         return values
+
+
+def _seat_label(seat: int, seats: int) -> str:
+    return N_("Opponent") if seats == 2 else _("Player {number}").format(number=seat)

@@ -12,6 +12,7 @@ from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
+from tilenook.session import own_bots
 from tilenook.session.base import NO_HINTS, NO_UNDO, Session
 from tilenook.session.clock import Reading
 from tilenook.session.engine_jobs import (
@@ -235,7 +236,11 @@ class LocalSession(Session):
         view, seed = self.match.view(), self.match.dice(self.turn).seed
         job: Job[Any] = self._advice(view, seed) if advises else ChooseMove(view, bot or "", seed)
         seconds = 1 / self.autoplay if self.autoplay else 0
-        self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
+        if bot and own_bots.is_own(bot):
+            in_background = self._engine.runs_in_background
+            self._answer = own_bots.ask(bot, self.match, self.store, in_background=in_background)
+        else:
+            self._answer = self._engine.submit(self.rules, job, self._show_activity, seconds)
         self._answer.add_done_callback(lambda answer: self._wake())
         return True
 

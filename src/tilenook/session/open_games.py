@@ -13,6 +13,7 @@ from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.session.hosting import rematch_of, with_codes_for
 from tilenook.session.local import LocalSession
+from tilenook.session.plan import rematched
 from tilenook.session.referee import Referee
 from tilenook.store import Store
 from tilenook.store.friends import Hosting
@@ -102,7 +103,9 @@ class OpenGames:
         has_had_one = old.hosting and old.hosting.rematch in hostings
         if by_guest and (has_had_one or (is_rematch and not was_played)):
             raise IllegalMove(_("After this game, only the host can begin a rematch."))
-        old.note_rematch(new_id := self.begin(rematch_of(old.match)))
+        old.note_rematch(
+            new_id := self.begin(rematched(self.store, old.match, rematch_of(old.match)))
+        )
         return new_id
 
     def waiting_rematch(self, game_id: int) -> int | None:

@@ -146,6 +146,9 @@ def _rating_rows(store: Store, game: str, variant: str, score_id: int) -> list[R
         now = variant in ladder.variants and latest_rating(store, game, ladder)
         if now and now[0] == score_id and catalog.spec(game).setup.opponent:
             rating, before = now[1], latest_rating(store, game, ladder, skip=1)
+            if rating.games < wording.GAMES_TO_RATE:
+                return [Row(_("Rating"), wording.format_rating(rating), wording.tell_next(rating))]
+            before = before if rating.games > wording.GAMES_TO_RATE else None
             change = rating.value - before[1].value if before else 0
             told = _("About {rating:,}.")
             if change:

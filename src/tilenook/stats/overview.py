@@ -5,9 +5,10 @@ from msgspec import Struct
 from tilenook import catalog
 from tilenook.coach.learning import standings
 from tilenook.coach.levels import chosen_level
+from tilenook.core.elo import MAX_DUELS
 from tilenook.core.measures import Ladder
 from tilenook.stats.habits import MAX_GAMES, HabitTrend, habit_trends
-from tilenook.stats.rating import MAX_DUELS, MAX_SCORES, Rating, rate_duels, rate_scores
+from tilenook.stats.rating import MAX_SCORES, Rating, rate_duels, rate_scores
 from tilenook.store import Store
 from tilenook.store.history import Best, History
 from tilenook.store.puzzles import Streaks

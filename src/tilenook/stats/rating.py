@@ -1,25 +1,17 @@
 """A player's place among the bots, and how unsure it is. See docs/coach-formulas.md."""
 
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
-from math import exp, log, sqrt
+from math import sqrt
 from statistics import fmean, stdev
 
 from msgspec import Struct
 
+from tilenook.core.elo import Duels, estimate, even_match
 from tilenook.core.measures import Ladder
 from tilenook.core.student import student
-from tilenook.store.history import Duel
 
-MAX_DUELS, MAX_SCORES = 50, 20
-"""Only the latest games count, so that a rating follows a player who improves."""
-_MIDDLE, _SPREAD = 1500, 500
-"""What is supposed of a player before any game: the medium bot's rating, give or take."""
-_CANDIDATES = range(0, 3001, 10)
-_STRETCH = 50
-"""The next opponent is the bot nearest to this much above the player."""
+MAX_SCORES = 20
+"""Only the latest games count, so that a mean follows a player who improves."""
 
 
 class Rating(Struct, frozen=True):
@@ -35,33 +27,16 @@ class Rating(Struct, frozen=True):
     games: int
     bots: dict[str, int]
     next_bot: str | None
-    """The one to play next or, in a game for one, to overtake."""
+    """The named one to play next or, in a game for one, to overtake."""
+    match: int | None = None
+    """The rating of the bot that `--vs match` gives."""
 
 
-def chance_of_winning(rating: float, against: float) -> float:
-    return float(1 / (1 + 10 ** ((against - rating) / 400)))
-
-
-def rate_duels(ladder: Ladder, duels: Sequence[Duel]) -> Rating:
-    """Weigh every possible rating by how likely it makes these results."""
-    counts = Counter(duels)
-
-    def weight(rating: int) -> float:
-        total = -(((rating - _MIDDLE) / _SPREAD) ** 2) / 2
-        for (bot, result), count in counts.items():
-            chance = chance_of_winning(rating, ladder.bots[bot])
-            total += count * (result * log(chance) + (1 - result) * log(1 - chance))
-        return exp(total)
-
-    below = list(accumulate(map(weight, _CANDIDATES)))
-    low, value, high = (
-        _CANDIDATES[bisect_left(below, share * below[-1])] for share in (0.025, 0.5, 0.975)
-    )
-    # One lucky win should not send a player past the bots between.
-    weakest_first = sorted(ladder.bots, key=ladder.bots.__getitem__)
-    within_reach = weakest_first[: max(weakest_first.index(duel.bot) for duel in duels) + 2]
-    next_bot = min(within_reach, key=lambda bot: abs(ladder.bots[bot] - value - _STRETCH))
-    return Rating(ladder.title, "Elo", value, low, high, len(duels), ladder.bots, next_bot)
+def rate_duels(ladder: Ladder, duels: Duels) -> Rating:
+    low, value, high = estimate(ladder, duels)
+    nearest = min(ladder.bots, key=lambda bot: abs(ladder.bots[bot] - value))
+    match = even_match(ladder, value)
+    return Rating(ladder.title, "Elo", value, low, high, len(duels), ladder.bots, nearest, match)
 
 
 def rate_scores(ladder: Ladder, scores: Sequence[int], unit: str) -> Rating:

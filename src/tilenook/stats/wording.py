@@ -10,11 +10,13 @@ from tilenook.core.language import N_, _, ngettext
 from tilenook.core.text import format_game_count, listed, sentences
 from tilenook.stats.habits import MIN_GAMES, HabitTrend
 from tilenook.stats.overview import Overview, ladders
-from tilenook.stats.rating import Rating, chance_of_winning
+from tilenook.stats.rating import Rating
 from tilenook.store.dates import local_time
 from tilenook.store.history import SCORE, Best
 
 FEW_GAMES = 10
+GAMES_TO_RATE = 5
+"""With fewer, a player is told only the range in which their rating lies."""
 YOU = N_("You")
 _LEVELS = {
     "random": N_("Random"),
@@ -104,6 +106,9 @@ def format_rating(rating: Rating) -> str:
     if rating.low is None:
         told = _("You scored {value:,} in your one game, which is too few to judge by.")
         return told.format(value=rating.value)
+    if rating.unit == "Elo" and rating.games < GAMES_TO_RATE:
+        told = _("So far it may be anywhere from {low:,} to {high:,}. A rating takes {n} games.")
+        return told.format(low=rating.low, high=rating.high, n=GAMES_TO_RATE)
     if rating.unit == "Elo":
         level = _("Your rating is about {value:,}, from {games}.")
     else:
@@ -122,28 +127,19 @@ def format_rating(rating: Rating) -> str:
 
 
 def tell_next(rating: Rating) -> str:
+    if rating.match is not None:
+        message = _("For an even game, choose Your match, which is now a bot rated {strength:,}.")
+        return message.format(strength=rating.match)
     if rating.next_bot is None:
         return _("That is above every bot that is listed.")
-    name, strength = bot_name(rating.next_bot), rating.bots[rating.next_bot]
-    if rating.unit != "Elo":
-        message = _("The next to overtake is the {name}, which averages {strength:,}.")
-        return message.format(name=name, strength=strength)
-    if rating.games < FEW_GAMES:
-        message = _("For your next new game, try the {name}, rated {strength:,}.")
-        return message.format(name=name, strength=strength)
-    wins = round(10 * chance_of_winning(rating.value, strength))
-    share = _("You would win nearly always.") if wins > 1 else _("You would seldom win.")
-    if 1 < wins < 10:
-        share = _("You would win about {games} in 10.").format(games=format_game_count(wins))
-    message = _("For your next new game, choose the {name}, rated {strength:,}.")
-    return sentences(message.format(name=name, strength=strength), share)
+    message = _("The next to overtake is the {name}, which averages {strength:,}.")
+    return message.format(name=bot_name(rating.next_bot), strength=rating.bots[rating.next_bot])
 
 
 def _rating_section(rating: Rating) -> Section:
-    places = [
-        *((_name_level(bot), value) for bot, value in rating.bots.items()),
-        (_(YOU), rating.value),
-    ]
+    places = [(_name_level(bot), value) for bot, value in rating.bots.items()]
+    if rating.unit != "Elo" or rating.games >= GAMES_TO_RATE:
+        places.append((_(YOU), rating.value))
     ladder = [(name, f"{value:,}") for name, value in sorted(places, key=lambda place: place[1])]
     return Section(
         _("Rating: {rules}").format(rules=_(rating.rules)),

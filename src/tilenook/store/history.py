@@ -137,7 +137,7 @@ class History:
             bots = [who.bot for who in json.decode(header, type=Header).players if who.bot]
         if header is not None and score.drawn is UNSET:
             result /= len(read_summary(score.game_id or 0, summary).winners) or 1
-        is_duel = len(bots) == len(score.opponents) == 1 and bots[0] in self._spec.bots
+        is_duel = len(bots) == len(score.opponents) == 1 and catalog.is_bot(self._game, bots[0])
         return (score_id, Duel(bots[0], result)) if is_duel else None
 
 

@@ -75,6 +75,15 @@ class _Coach(CoachPart[Battleship, View, Move]):
 
 
 class _Programs(ProgramsPart[Battleship, View, Move]):
+    view_fields = (
+        *("phase", "size", "attack_map", "own_map", "shots_due", "shots", "last_shots"),
+        *("incoming", "enemy_left", "to_place"),
+    )
+
+    def describe(self, rules: Battleship, view: View, dice: Dice) -> dict[str, object]:
+        fleet = rules.write_move(view.random_placement(dice)) if view.to_place else ""
+        return {**super().describe(rules, view, dice), "random_placement": fleet}
+
     @staticmethod
     def encoding(rules: Battleship) -> Encoding[View, Move]:
         from tilenook.games.battleship import encoding

@@ -15,6 +15,8 @@ LADDERS = (
         {},
         tuple(f"2 players, {lexicon}, english tiles" for lexicon in ENGLISH_LISTS),
         {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2222},
+        weakest=200,
+        strongest_common=1800,
     ),
 )
 

@@ -150,6 +150,8 @@ class _Coach(CoachPart[Scrabble, View, Move]):
 
 
 class _Programs(ProgramsPart[Scrabble, View, Move]):
+    view_fields = ("board", "rack", "scores", "seat", "bag", "unseen", "history", "can_challenge")
+
     @staticmethod
     def encoding(rules: Scrabble) -> Encoding[View, Move]:
         from tilenook.games.scrabble import encoding

@@ -76,6 +76,7 @@ class _Coach(CoachPart[Twenty48, View, Move]):
 class _Programs(ProgramsPart[Twenty48, View, Move]):
     milestones, goal = tuple(2**power for power in range(7, 17)), GOAL
     idle_help = "After this long with no key, play the move that frees most cells."
+    view_fields = "board", "score", "legal_moves"
 
     @staticmethod
     def encoding(rules: Twenty48) -> Encoding[View, Move]:

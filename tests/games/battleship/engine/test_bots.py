@@ -117,3 +117,13 @@ def test_an_unknown_bot_is_refused():
     match = start(solo=True)
     with pytest.raises(BadInput, match="random, easy, medium, hard or best"):
         catalog.make_engine(match.rules).choose(match.view(), "greedy", Dice(1))
+
+
+@pytest.mark.parametrize("rules", ["classic", "course"])
+def test_a_higher_rating_takes_fewer_shots(rules):
+    def shots(bot):
+        games = (play_out(start(seed, solo=True, rules=rules), bot) for seed in range(6))
+        return fmean(match.outcome.metric[0] for match in games)
+
+    assert shots("700") > shots("1200") > shots("1650")
+    assert shots("1500") == shots("medium")

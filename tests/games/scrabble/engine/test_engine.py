@@ -1,4 +1,4 @@
-from statistics import correlation, fmean
+from statistics import correlation
 
 import pytest
 from msgspec.structs import replace
@@ -17,7 +17,6 @@ from tilenook.core.engine import Budget
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.games.scrabble.board import Exchange, Pass
 from tilenook.games.scrabble.engine import casual
-from tilenook.games.scrabble.wordlists import everyday_words
 
 BOTS = catalog.spec("scrabble").bots
 
@@ -58,16 +57,6 @@ def test_bots_finish_a_game_and_play_it_alike_twice(bots):
     first, second = (played(bots, 3, players=len(bots)) for _ in range(2))
     assert first.events == second.events
     assert bots[first.outcome.winners[0]] == "best"
-
-
-@pytest.mark.parametrize(
-    ("bot", "grade", "mean"), [("easy", "common", 250), ("medium", "wider", 340)]
-)
-def test_casual_bots_use_everyday_words(bot, grade, mean):
-    matches = [played([bot] * 2, seed) for seed in range(4)]
-    words = {word for match in matches for turn in match.view().history for word in turn.words}
-    assert words <= everyday_words(matches[0].rules.lexicon, grade)
-    assert abs(fmean(score for match in matches for score in match.outcome.scores) - mean) < 50
 
 
 def test_casual_bots_play_in_other_languages(tmp_path):

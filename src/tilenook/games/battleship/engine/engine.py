@@ -20,6 +20,7 @@ from tilenook.core.engine import (
 )
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import N_, _
+from tilenook.core.strength import Strength, bot_for_turn
 from tilenook.core.text import one_of
 from tilenook.games.battleship.coach import judging, remarks
 from tilenook.games.battleship.engine.attack_model import AttackModel
@@ -27,6 +28,7 @@ from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, PREFERENCES, ai
 from tilenook.games.battleship.engine.chances import ESTIMATED, EXACT, IMPOSSIBLE
 from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
 from tilenook.games.battleship.engine.fleet_placement import place_fleet
+from tilenook.games.battleship.measures import PLACES
 from tilenook.games.battleship.notation import write_cell
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Fire, Move
@@ -61,9 +63,12 @@ class Engine:
             raise BadInput(_("No fleet fits this map. Check the map, the rules and the pieces."))
         untried = np.flatnonzero(model.flat_map.marks == UNTRIED)
         values = chances[untried].round(9)
+        order = np.argsort(-values, kind="stable")
         moves = (
-            Rated(write_cell(model.cell(untried[n]), view.options), 0, float(values[n]))
-            for n in np.argsort(-values, kind="stable")
+            Rated(write_cell(cell, view.options), 0, value, squares=(cell,))
+            for cell, value in zip(
+                map(model.cell, untried[order]), values[order].tolist(), strict=True
+            )
         )
         return Ranking(tuple(moves), exact=model.status == EXACT)
 
@@ -82,6 +87,9 @@ class Engine:
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
     ) -> Move:
+        if strength := Strength.read(bot):
+            places = PLACES[view.options.rules]
+            bot = bot_for_turn(list(PREFERENCES), places, strength.rating, dice, len(view.shots))
         bot = one_of(bot, "The bot", list(PREFERENCES))
         if view.phase == "placing" and view.to_place:
             model = self._model(view) if bot == "best" else None

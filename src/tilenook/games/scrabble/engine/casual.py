@@ -1,33 +1,27 @@
-"""Bots that play like people: they know only everyday words, and overlook many plays."""
+"""Bots that play like people: they know only some words, and overlook many plays."""
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from tilenook.core.chance import Dice
+from tilenook.core.chance import MAX_SEED, Dice, draw
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play
-from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.games.scrabble.wordlists import everyday_words, offensive_words
+from tilenook.games.scrabble.engine.dtypes import POINT, KernelRecord
+from tilenook.games.scrabble.engine.position import KernelPosition, Plays
+from tilenook.games.scrabble.engine.skills import EVERY_WORD, EVERYDAY, TWO_LETTERS, Skill
+from tilenook.games.scrabble.state import MAX_SCORELESS
+from tilenook.games.scrabble.wordlists import (
+    everyday_vocabulary,
+    everyday_words,
+    offensive_words,
+)
 
-
-class Skill(NamedTuple):
-    vocabulary: Literal["common", "wider"]
-    weighs_leaves: bool
-    sight: tuple[int, ...]
-    """The percent of plays that it notices, for each number of tiles from one to seven."""
-    nerve: int
-    """How often in a hundred it challenges a word that looks possible and that it does not know."""
-
-
-SKILLS = {
-    "easy": Skill("common", False, (26, 16, 11, 7, 4, 2, 1), 15),
-    "medium": Skill("wider", True, (70, 60, 52, 46, 40, 32, 24), 40),
-}
-
-_FOREIGN_SIGHT = 0.3
-"""In another language every word counts as known, so fewer plays are noticed."""
+_HARDEST_LENGTH = 7
+_RELUCTANCE = 8
+"""With no foresight, it exchanges when a play's score and leave come to this far below nothing."""
 
 
 def words_made(position: KernelPosition, move: Move) -> tuple[str, ...]:
@@ -46,53 +40,84 @@ def give_up_turn(position: KernelPosition) -> Move:
     return Exchange(tiles) if tiles else Pass()
 
 
-def _threes(text: str) -> Iterator[str]:
-    return (text[at : at + 3] for at in range(len(text) - 2))
+class _Grades(NamedTuple):
+    """The words of a language, by how well known they are."""
+
+    common: frozenset[str]
+    everyday: frozenset[str]
+    wider: frozenset[str]
+
+    def rarity(self, word: str) -> float:
+        """The vocabulary that it takes to know a word. Short words are learned first."""
+        chance = (crc32(word.encode()) + 1) / 2**32
+        turn = chance * min((len(word) - 1) / (_HARDEST_LENGTH - 1), 1)
+        if word in self.everyday:
+            return turn if word in self.common else EVERYDAY
+        known_before, turn = (EVERYDAY, chance) if len(word) == 2 else (TWO_LETTERS, turn)
+        return known_before + (turn / 4 if word in self.wider else turn)
 
 
 class CasualPlayer:
-    def __init__(self, position: KernelPosition, skill: Skill) -> None:
-        self._position, self._skill = position, skill
+    def __init__(self, position: KernelPosition) -> None:
+        self._position = position
 
-    def choose(self, dice: Dice, *, avoid_slurs: bool) -> Move:
-        """The best play that it notices; failing that, it looks harder."""
-        position, known = self._position, self._known
-        plays = position.placements(by_leave=self._skill.weighs_leaves)
-        sight = np.array(self._skill.sight) * (1 if known else _FOREIGN_SIGHT)
-        chances = sight[np.bitwise_count(plays["used"]) - 1].tolist()
-        overlooked = []
-        for play, chance in zip(plays, chances, strict=True):
-            if known and position.word_of(play) not in known:
+    def choose(self, skill: Skill, dice: Dice, *, avoid_slurs: bool) -> Move:
+        """The best play that it notices, unless that leaves it with too bad a rack."""
+        position = self._position
+        for play in self._as_noticed(position.placements(), skill, dice):
+            if not self._knows(position.word_of(play), skill.vocabulary):
                 continue
-            if dice.below(100) >= chance:
-                overlooked.append(play)
-            elif self._would_play(move := position.move_of(play), avoid_slurs):
-                return move
-        moves = (
-            move
-            for move in map(position.move_of, overlooked)
-            if self._would_play(move, avoid_slurs)
-        )
-        return next(moves, give_up_turn(position))
+            words = words_made(position, move := position.move_of(play))
+            is_known = all(self._knows(word, skill.vocabulary) for word in words)
+            if is_known and not (avoid_slurs and makes_slur(position, move)):
+                return self._exchange_instead(play, skill) or move
+        return give_up_turn(position)
 
-    def doubts(self, words: tuple[str, ...], dice: Dice) -> list[str]:
+    def doubts(self, skill: Skill, words: tuple[str, ...], dice: Dice) -> list[str]:
         """The words that it challenges. It goes by those that it knows, so it can be wrong."""
-        known = self._known or self._position.rules.lexicon.words
-        strange = [word for word in words if word not in known]
-        if absurd := [word for word in strange if not self._spellings.issuperset(_threes(word))]:
+        listed, familiar = self._position.rules.lexicon.words, max(skill.vocabulary, EVERYDAY)
+        strange = [word for word in words if not (word in listed and self._knows(word, familiar))]
+        if absurd := [word for word in strange if not self._looks_possible(word)]:
             return absurd
-        return strange if strange and dice.below(100) < self._skill.nerve else []
+        return strange if strange and dice.below(100) < skill.nerve else []
+
+    def _as_noticed(self, plays: Plays, skill: Skill, dice: Dice) -> Iterator[KernelRecord]:
+        """Those that it notices, its favourite first; then others, as it would come upon them."""
+        chances = skill.sight ** (0.6 + 0.4 * np.bitwise_count(plays["used"]).astype(float))
+        if not self._grades:  # It knows every word, so it must overlook more of them.
+            chances *= max(skill.vocabulary, EVERYDAY) / EVERY_WORD
+        numbers: Any = np.arange(len(plays), dtype=np.uint64)
+        effort = draw(dice.below(MAX_SEED), numbers) / MAX_SEED / chances
+        points = POINT * plays["score"]
+        worth = points + skill.foresight * (plays["value"] - points)
+        return (plays[at] for at in np.lexsort((-worth, np.maximum(effort, 1))))
+
+    def _exchange_instead(self, play: KernelRecord, skill: Skill) -> Move | None:
+        position = self._position
+        if not position.most_to_exchange or position.view.scoreless == MAX_SCORELESS - 1:
+            return None
+        exchanges = position.exchanges()
+        best = exchanges[exchanges["value"].argmax()]
+        worth = skill.foresight * best["value"] - (1 - skill.foresight) * _RELUCTANCE * POINT
+        return position.move_of(best) if worth > play["value"] else None
+
+    def _knows(self, word: str, vocabulary: float) -> bool:
+        return not self._grades or self._grades.rarity(word) <= vocabulary
+
+    def _looks_possible(self, word: str) -> bool:
+        """Whether each three of its letters come together in some listed word."""
+        return all(word[at : at + 3] in self._all_words for at in range(len(word) - 2))
 
     @cached_property
-    def _spellings(self) -> frozenset[str]:
-        """Every three letters that come together in a listed word. Others look wrong at once."""
-        return frozenset(_threes(" ".join(self._position.rules.lexicon.words)))
-
-    def _would_play(self, move: Move, avoid_slurs: bool) -> bool:
-        familiar = not self._known or self._known.issuperset(words_made(self._position, move))
-        return familiar and not (avoid_slurs and makes_slur(self._position, move))
+    def _all_words(self) -> str:
+        return " ".join(self._position.rules.lexicon.words)
 
     @cached_property
-    def _known(self) -> frozenset[str]:
-        """Empty if the game's list is in a language whose words are not graded."""
-        return everyday_words(self._position.rules.lexicon, self._skill.vocabulary)
+    def _grades(self) -> _Grades | None:
+        """None for a list in a language whose words have no grades."""
+        lexicon = self._position.rules.lexicon
+        if not (everyday := everyday_vocabulary(lexicon)):
+            return None
+        return _Grades(
+            everyday_words(lexicon, "common"), everyday, everyday_words(lexicon, "wider")
+        )

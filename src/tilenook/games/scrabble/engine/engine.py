@@ -20,9 +20,10 @@ from tilenook.core.engine import (
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import N_, _
 from tilenook.core.rules import Outcome
+from tilenook.core.strength import Strength, bot_for_turn
 from tilenook.core.text import one_of
 from tilenook.games.scrabble import challenges
-from tilenook.games.scrabble.board import Accept, Move
+from tilenook.games.scrabble.board import Accept, Move, Play
 from tilenook.games.scrabble.coach import challenging
 from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.coach import Coach
@@ -30,19 +31,21 @@ from tilenook.games.scrabble.coach.ranking import compare
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
-from tilenook.games.scrabble.engine.casual import SKILLS, CasualPlayer, give_up_turn, makes_slur
+from tilenook.games.scrabble.engine.casual import CasualPlayer, give_up_turn, makes_slur
 from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
 from tilenook.games.scrabble.engine.last_tile import LastTileSolver, is_last_tile
 from tilenook.games.scrabble.engine.playout import deal, play_on
-from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.games.scrabble.engine.position import KernelPosition, by_value
 from tilenook.games.scrabble.engine.rollouts import roll_out
 from tilenook.games.scrabble.engine.simulation import simulate, winning_chance
+from tilenook.games.scrabble.engine.skills import RATINGS, Skill, skill_of
 from tilenook.games.scrabble.rules import Scrabble, end_reason
 from tilenook.games.scrabble.state import View
 
-BOTS = ("random", *SKILLS, "greedy", "hard", "best")
+BOTS = tuple(RATINGS)
 
+_TOP_PLACES = {RATINGS[bot]: BOTS.index(bot) for bot in ("hard", "best")}
 _NODES = 100_000
 _ENDGAME_NODES = 150_000
 _ANALYSED_ENDGAME_NODES = 600_000
@@ -55,7 +58,7 @@ class Engine:
         self._rules, self._progress = rules, progress
         self._position = KernelPosition(rules, progress)
         self._coach = Coach(self._position, progress)
-        self._casual = {name: CasualPlayer(self._position, skill) for name, skill in SKILLS.items()}
+        self._casual = CasualPlayer(self._position)
 
     def warm_up(self) -> None:
         position, activity = self._position, N_("Preparing the engine (slow only the first time)")
@@ -80,6 +83,8 @@ class Engine:
             plays = self._position.placements()
             if len(plays) == MAX_PLAYS:
                 raise BadInput(f"This rack has {MAX_PLAYS:,} plays or more: too many to list.")
+            if budget.exchanges:
+                plays = by_value(np.append(plays, self._position.exchanges()))
             values = plays["value"] / POINT
             wins = winning_chance(view, values).round(3)
             return Ranking(tuple(map(self._rated, plays, values.tolist(), wins.tolist())))
@@ -96,14 +101,18 @@ class Engine:
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
     ) -> Move:
-        position, bot = self._position, one_of(bot, "The bot", BOTS)
+        position, skill = self._position, skill_of(bot)
+        if not skill and (strength := Strength.read(bot)):
+            bot = bot_for_turn(BOTS, _TOP_PLACES, strength.rating, dice, len(view.history))
+        elif not skill:
+            bot = one_of(bot, "The bot", BOTS)
         self._take_turn(view)
-        if view.can_challenge and (doubted := self._doubts(view, bot, dice)):
+        if view.can_challenge and (doubted := self._doubts(view, bot, skill, dice)):
             return challenges.challenge_of(self._rules.options.challenge, doubted)
         if view.must_answer:
             return Accept()
-        if bot in SKILLS:
-            return self._casual[bot].choose(dice, avoid_slurs=avoid_slurs)
+        if skill:
+            return self._casual.choose(skill, dice, avoid_slurs=avoid_slurs)
         if bot == "best" and budget.nodes != 0:
             return position.move_of(self._searched(dice, budget, avoid_slurs))
         moves = map(position.move_of, self._unsearched(bot, dice))
@@ -149,9 +158,9 @@ class Engine:
             raise IllegalMove(_("The game is over."))
         self._position.load(view)
 
-    def _doubts(self, view: View, bot: str, dice: Dice) -> Sequence[str]:
-        if bot in SKILLS:
-            return self._casual[bot].doubts(view.history[-1].words, dice)
+    def _doubts(self, view: View, bot: str, skill: Skill | None, dice: Dice) -> Sequence[str]:
+        if skill:
+            return self._casual.doubts(skill, view.history[-1].words, dice)
         return () if bot == "random" else challenging.phonies(self._rules, view)
 
     def _unsearched(self, bot: str, dice: Dice) -> Iterator[KernelRecord]:
@@ -219,8 +228,9 @@ class Engine:
         return Ranking(tuple(rated), exact)
 
     def _rated(self, play: KernelRecord, value: float, win: float) -> Rated:
-        move = self._rules.write_move(self._position.move_of(play))
-        return Rated(move, int(play["score"]), value, win)
+        move, leave = self._position.move_of(play), self._position.tiles_of(~int(play["used"]))
+        squares = tuple(move.placement) if isinstance(move, Play) else ()
+        return Rated(self._rules.write_move(move), int(play["score"]), value, win, leave, squares)
 
     def _node_budget(self, budget: Budget, usual_nodes: int) -> NodeBudget:
         return NodeBudget(self._position.workspace, budget, usual_nodes, self._progress)

@@ -4,7 +4,6 @@ import ast
 import re
 import sqlite3
 from contextlib import closing, contextmanager
-from gettext import NullTranslations
 from pathlib import Path
 from string import Formatter
 
@@ -21,7 +20,7 @@ from tilenook.coach.text_report import text_report
 from tilenook.core.advice import Card
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
-from tilenook.core.language import CATALOGUE
+from tilenook.core.language import CATALOGUE, Catalogue
 from tilenook.core.remarks import say
 from tilenook.store import Store
 from tilenook.store.counting import REASONS
@@ -33,7 +32,7 @@ SOURCES = sorted(Path(tilenook.__file__).parent.rglob("*.py"))
 RELEASED = Path(__file__).parent / "released" / "2" / "tilenook.db"
 
 
-class Marking(NullTranslations):
+class Marking(Catalogue):
     def gettext(self, message):
         return f"«{message}»"
 

@@ -13,7 +13,7 @@ import platformdirs
 import psutil
 
 _DAY = 86_400
-_DAYS_UNUSED = {"kernels": 7, "2048": 30, "words": 30}
+_DAYS_UNUSED = {"kernels": 7, "2048": 30, "words": 30, "languages": 30}
 """Not at once, because another version of tilenook may be installed too."""
 _DRAFT = re.compile(r"\.([0-9]{1,9})-[0-9a-f]{8}-")
 """How `folders.replacing` names one, with the id of its process."""

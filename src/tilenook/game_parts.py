@@ -10,7 +10,7 @@ from msgspec import Struct
 from tilenook.core.advice import Card, Comparison, Habit
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, format_number
 from tilenook.core.record import Header, Record
 from tilenook.core.remarks import Phrase, say
 from tilenook.core.rules import AnyRules, Move, Step, View
@@ -199,7 +199,7 @@ class ScoringPart:
     """What an outcome's `scores` count, if they are not points."""
 
     def format_score(self, score: int) -> str:
-        return f"{score:,}"
+        return format_number(score)
 
     def format_metric(self, count: int) -> str:
         return format_points(count)

@@ -8,11 +8,14 @@ import pytest
 
 from tests.coach.support import GCG
 from tests.people.support import game_between, members, rows_of
-from tests.players import daily_session, play_randomly, start
-from tests.support import tilenook
+from tests.players import daily_session, local_session, play_randomly, start
+from tests.support import locked, tilenook
+from tests.tui.driving import in_loop
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.screens.challenges import challenge, challenge_rows
 from tilenook.screens.uploads import Uploads
+from tilenook.session.engine_client import EngineClient, EngineShare
+from tilenook.session.engine_jobs import ReviewGame
 from tilenook.session.open_games import OpenGames
 from tilenook.store import Store, files, limits
 from tilenook.store.devices import SignIn
@@ -169,9 +172,76 @@ def test_a_member_has_a_limit_of_open_games_by_every_road_and_the_owner_has_none
 
 def test_a_members_uploads_are_limited_in_size_and_number():
     uploads = Uploads(limits.upload_allowance())
-    assert uploads.most_megabytes("import") == limits.IMPORT_MEGABYTES
     with pytest.raises(IllegalMove, match=r"your share of files for now.*in 1 minute"):
         for number in range(200):
             uploads.most_megabytes("import")
             uploads.add("import", f"{number}", b"1")
     assert 75 < number < 85
+    uploads = Uploads(limits.upload_allowance())
+    assert [uploads.most_megabytes("lexicon") for _ in range(3)] == [8, 8, 8]
+    with pytest.raises(IllegalMove, match="your share of files"):  # None of those has ended.
+        uploads.most_megabytes("lexicon")
+
+
+def test_slow_requests_use_up_a_members_share_of_the_server_and_quick_ones_do_not(monkeypatch):
+    allowance, clock = limits.server_allowance(), iter([0, 0.05] * 2000 + [0, 61])
+    monkeypatch.setattr(limits.time, "thread_time", lambda: next(clock))
+    for _ in range(2001):
+        with limits.charging_if_slow(allowance):
+            pass
+    with (
+        pytest.raises(IllegalMove, match="your share of the server"),
+        limits.charging_if_slow(allowance),
+    ):
+        pass
+
+
+@in_loop
+async def test_a_review_is_stopped_when_a_members_engine_time_runs_out_and_others_go_on():
+    match, engine = play_randomly(start()), EngineClient()
+    share = EngineShare(engine, limits.Allowance(1e-6, lambda minutes: "No more."))
+    job = ReviewGame(match.record(), "")
+    for _ in "while it runs", "before it begins":
+        with pytest.raises(IllegalMove, match="No more"):
+            await share.ask(match.rules, job)
+    assert (await engine.ask(match.rules, job)).moves
+    await engine.close()
+
+
+def test_a_game_that_was_open_when_its_person_was_removed_does_not_come_back():
+    (ana,) = members("Ana")
+    session = local_session(ana, start("scrabble"))
+    ana.people.remove(ana.person)
+    with pytest.raises(IllegalMove, match="no longer here"):
+        session.play("-")
+    assert rows_of(ana).keys() == {"people"}
+
+
+def test_a_game_between_members_is_never_split_in_two_and_keeps_its_players_if_it_is_lost():
+    ana, bo = members("Ana", "Bo")
+    here = OpenGames(ana).session(game_id := game_between(ana, bo))
+    with ana.database.writing() as db:
+        db.execute("DELETE FROM games")
+    here.play("-")
+    game_id = here.game_id
+    assert [each.games.seats_here(game_id) for each in (ana, bo)] == [[0], [1]]
+    there = OpenGames(Store().as_person(bo.person)).session(game_id)
+    with locked(bo):
+        there.play("-")
+    here.resign(0)
+    there.referee.catch_up()
+    assert (there.game_id, there.outcome.finished, there.save_error) == (game_id, True, None)
+    assert ana.games.newest_id() == game_id
+
+
+def test_signing_a_device_out_ends_the_keys_that_it_made_and_nobody_has_seen():
+    (ana,) = members("Ana")
+    key = ana.devices.add(ana.person, ana.key, "one", "")
+    ana.devices.note_use(device := ana.devices.sign_in_of(key).device)
+    spare = ana.devices.add(ana.person, key, "two", "")
+    ana.devices.sign_out(ana.person, device)
+    assert [ana.devices.sign_in_of(each) for each in (key, spare, ana.key)] == [
+        None,
+        None,
+        SignIn(ana.person),
+    ]

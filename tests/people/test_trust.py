@@ -6,9 +6,10 @@ whom the table says may do the thing, and nobody may hear what is private to ano
 
 import inspect
 import itertools
+import os
 import pkgutil
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import NamedTuple, get_args
 
@@ -25,6 +26,7 @@ from tilenook.coach.review_cache import save_review
 from tilenook.screens import addresses
 from tilenook.screens.base import Screen
 from tilenook.screens.challenges import challenge
+from tilenook.server.pages import MAX_PAGES_OF_A_MEMBER
 from tilenook.session.hosting import hosted_match, with_codes_for
 from tilenook.session.plan import Plan
 from tilenook.session.referee import Referee
@@ -35,6 +37,7 @@ from tilenook.store.friends import Hosting
 OWNER, ANA, BO, GUEST, STRANGER = ROLES = "owner", "Ana", "Bo", "guest", "stranger"
 """Bo is a member who has nothing to do with Ana. The guest has a seat at a game of hers."""
 NOBODY, SIGNED_IN, PLAYERS = (), (OWNER, ANA, BO), (ANA, GUEST)
+REFUSED = "refused to all"
 PRIVATE = "xyzzy"
 """It is in Ana's messages, her imported game and her push address."""
 
@@ -53,12 +56,12 @@ PLAY = {
     "Rename": Do(PLAYERS, {"name": "Di"}),
     "WriteMessage": Do(PLAYERS, {"text": "Hello"}),
     "TryAgain": Do(PLAYERS),
-    "UseNetwork": Do(NOBODY, {"wanted": False}),
-    "Autoplay": Do(NOBODY, {"moves_a_second": 1}),
-    "SetComments": Do(NOBODY, {"wanted": True}),
+    "UseNetwork": Do(REFUSED, {"wanted": False}),
+    "Autoplay": Do(REFUSED, {"moves_a_second": 1}),
+    "SetComments": Do(REFUSED, {"wanted": True}),
 }
-PLAY |= dict.fromkeys(["AskHint", "Undo", "Redo", "StopHelp", "PlayIdleMove"], Do())
-PLAY |= dict.fromkeys(["Cover", "Uncover", "KeptRecord", "Rematch"], Do())
+PLAY |= dict.fromkeys(["AskHint", "Undo", "Redo", "StopHelp", "PlayIdleMove"], Do(REFUSED))
+PLAY |= dict.fromkeys(["Cover", "Uncover", "KeptRecord", "Rematch"], Do(REFUSED))
 REVIEW = {
     "GoTo": Do(PLAYERS, {"at": 1}),
     "Step": Do(PLAYERS, {"moves": 1}),
@@ -69,6 +72,7 @@ REVIEW = {
     "Rematch": Do(PLAYERS),
 }
 REPLAY = {name: do._replace(by=NOBODY) for name, do in REVIEW.items()}
+REPLAY |= {name: REVIEW[name]._replace(by=REFUSED) for name in ("Follow", "PlayOn", "Rematch")}
 ROUND = {"MakeMove": Do(NOBODY, {"text": "-"}), "AnswerCard": Do(NOBODY, {"text": "a"})}
 ROUND |= dict.fromkeys(["Nudge", "Reveal", "Skip", "Next", "AnotherRound", "Rematch"], Do())
 ANALYSIS = {
@@ -78,7 +82,7 @@ ANALYSIS = {
     "MakeMove": Do(NOBODY, {"text": "-"}),
     "Lay": Do(NOBODY, {"index": 0}),
 } | dict.fromkeys(["GoBack", "FollowGame", "PlayMove"], Do())
-QUESTION = {"AcceptHelp": Do(), "ChooseList": Do(NOBODY, {"name": "enable"})}
+QUESTION = {"AcceptHelp": Do(REFUSED), "ChooseList": Do(REFUSED, {"name": "enable"})}
 MEMBER = {"person": "{ana}"}
 
 # An address, its screen, those for whom it opens, and its commands.
@@ -94,7 +98,7 @@ TABLE = [
     }),
     ("/game/{hosted}", "play", PLAYERS, PLAY),
     ("/game/{unjoined}", "welcome", GUEST, {"TakeSeat": Do(GUEST, {"name": "Di"})}),
-    ("/game/{shared}", "play", ANA, PLAY | {"Rename": Do(NOBODY, {"name": "Di"})}),
+    ("/game/{shared}", "play", ANA, PLAY | {"Rename": Do(REFUSED, {"name": "Di"})}),
     ("/game/{solo}", "play", ANA, {
         "Undo": Do(ANA),
         "Redo": Do(ANA, after=("Undo",)),
@@ -146,7 +150,7 @@ TABLE = [
     }),
     ("/people", "people", SIGNED_IN, {}),
     ("/devices", "devices", SIGNED_IN, {
-        "Subscribe": Do(NOBODY, {"endpoint": "{endpoint}", "public_key": "", "secret": ""}),
+        "Subscribe": Do(REFUSED, {"endpoint": "{endpoint}", "public_key": "", "secret": ""}),
         "Unsubscribe": Do(ANA, {"endpoint": "{endpoint}"}),
         "SignOut": Do(ANA, {"device": "{device}"}),
     }),
@@ -255,7 +259,8 @@ def try_as(role, household, address, screen, opens, commands):
     with suppress(InvalidStatus), household.socket(role, address) as page:
         for name, do in commands.items() if (shown := page.screen) == screen else ():
             if not among(role, do.by):
-                household.send(page, name, do)
+                reply = household.send(page, name, do)
+                assert "error" in reply or do.by != REFUSED, (role, name)
         heard = page.heard
     assert (shown == screen) == among(role, opens), role
     changed = [row for row in before ^ household.rows() if row[0] != role]
@@ -333,8 +338,11 @@ def test_a_member_is_sent_nothing_that_depends_on_the_others_rack(server, path):
 def test_a_member_cannot_name_a_file_of_the_servers(server, tmp_path):
     (words := tmp_path / "words.txt").write_text(f"{PRIVATE}\n")
     (ana,) = members(f"Ana {next(_NUMBERS)}")
-    with server.socket(f"/new/scrabble?lexicon={words}", key=ana.key) as page:
-        assert "upload it again" in page.send("Start")["error"]
+    os.mkfifo(pipe := tmp_path / "pipe")  # A server that opened it would answer no more.
+    for game, spec in catalog.GAMES.items():
+        for name in (each.name for each in spec.settings if each.takes_file):
+            with server.socket(f"/new/{game}?{name}={pipe}", key=ana.key) as page:
+                assert "upload it again" in page.send("Start")["error"]
     with server.socket("/analysis/scrabble", key=ana.key) as page:
         page.send("OpenPosition", text=f"{'15/' * 14}15 A/B 0/0 0 lex {words};")
         assert "words" not in page.state["variant"].replace(" words", "")
@@ -346,3 +354,18 @@ def test_a_member_cannot_name_a_file_of_the_servers(server, tmp_path):
         page.send("Import", name=name)
         page.until(lambda: page.messages)
     assert str(tmp_path) not in repr(rows_of(ana)["games"])
+
+
+def test_a_members_pages_and_their_guests_are_limited_and_end_when_the_member_is_removed(server):
+    household = Household(server)
+    with ExitStack() as stack:
+        for role, games in (ANA, ["hosted"]), (GUEST, ["hosted", "ended", "unjoined"]):
+            first, *__, last = (
+                stack.enter_context(household.socket(role, f"/game/{{{game}}}"))
+                for game in itertools.islice(itertools.cycle(games), MAX_PAGES_OF_A_MEMBER + 1)
+            )
+            first.until(lambda: "Too many" in first.state.get("reason", ""))  # noqa: B023
+        assert "reason" not in last.state
+        Store().people.remove(household.things["ana"])
+        last.until(lambda: "reason" in last.state)
+    assert rows_of(household.stores[ANA]).keys() == {"people"}

@@ -1,6 +1,7 @@
 // A line chart. Only its line stretches, so its labels stay readable at any width.
 
 import { range } from "./dom.js";
+import { formatted } from "./text.js";
 import { el } from "./view.js";
 
 /** @typedef {[x: number, y: number]} Point */
@@ -52,7 +53,7 @@ export function chart(title, points, ends, { top, dots = [], marked, choose } = 
   const scale = el(
     "div.scale",
     {},
-    levels.map((level) => el("span", {}, level.toLocaleString("en"))),
+    levels.map((level) => el("span", {}, formatted(level))),
   );
   return el(
     "figure.chart",

@@ -5,7 +5,7 @@ import { byId, fill, h } from "./dom.js";
 import { KEY, ROOT } from "./key.js";
 import { Page } from "./page.js";
 import { request } from "./server.js";
-import { _ } from "./text.js";
+import { _, useLanguage } from "./text.js";
 import { tell } from "./widgets.js";
 
 /** @type {Page | null} */
@@ -67,4 +67,4 @@ function takeClick(event) {
 
 addEventListener("popstate", open);
 document.addEventListener("click", takeClick, { capture: true });
-open();
+useLanguage(document.documentElement.lang).finally(open);

@@ -7,7 +7,7 @@ import { announce, byId, fill } from "./dom.js";
 import { forget, ROOT } from "./key.js";
 import { Lookups, underlineWords } from "./lookup.js";
 import { Connection } from "./server.js";
-import { _ } from "./text.js";
+import { _, useLanguage } from "./text.js";
 import { el, render } from "./view.js";
 import { link, textField, typedIn } from "./widgets.js";
 
@@ -106,6 +106,7 @@ export class Page {
     let drawing;
     try {
       drawing = /** @type {Drawing} */ (await import(`./pages/${news.screen}.js`));
+      await useLanguage(state.bar.language);
       await Promise.all([drawing.load?.(state, this), this.boards.load(state.board)]);
     } catch {
       // A browser does not fetch a failed module again, even once the server is back.

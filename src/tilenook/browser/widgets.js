@@ -1,7 +1,7 @@
 // The parts that several pages are made of.
 
 import { announce, dialog, h } from "./dom.js";
-import { _ } from "./text.js";
+import { _, formatted } from "./text.js";
 import { el, render } from "./view.js";
 
 /** @typedef {import("./view.js").Children} Children */
@@ -82,7 +82,7 @@ export function candidateTable(page, { headings, rows, laid, key }) {
       el(
         "th",
         { scope: "row" },
-        place > 0 && el("span.place", {}, place.toLocaleString()),
+        place > 0 && el("span.place", {}, formatted(place)),
         button(name, () => layCandidate(page, index), { class: "plain" }),
         label && el("small", {}, ` ${label}`),
       ),

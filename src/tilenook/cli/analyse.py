@@ -23,7 +23,7 @@ from tilenook.cli.shared import (
 )
 from tilenook.core.engine import AnyEngine, Budget, Ranking
 from tilenook.core.errors import BadInput, located
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, format_number
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Settings
 from tilenook.core.text import numbered_lines, printable, within
@@ -166,7 +166,7 @@ def _print_ranking(ranking: Ranking) -> None:
     digits = 1 if any(abs(rated.value) > 1 for rated in ranking.moves) else 3
     rows = (
         [rated.move, rated.score, f"{rated.value:.{digits}f}"]
-        + ([] if rated.win is None else [f"{rated.win:.0%}"])
+        + ([] if rated.win is None else [format_number(rated.win, ".0%")])
         for rated in ranking.moves
     )
     value = _("Exact value") if ranking.exact else _("Value")

@@ -6,6 +6,7 @@ import click
 
 from tilenook.cli.play import has_full_screen, plain_flag
 from tilenook.cli.shared import json_flag, load_app, open_store, print_json
+from tilenook.core.language import language
 
 
 @click.command(short_help="Play the day's three puzzles.")
@@ -36,6 +37,6 @@ def _list(day: date, streak: int) -> None:
     from tilenook.coach.daily.days import GAMES
     from tilenook.coach.daily.solving import puzzle_of
 
-    puzzles = {game: puzzle_of(game, day) for game in GAMES}
+    puzzles = {game: puzzle_of(game, day, language()) for game in GAMES}
     listed = [{"game": game, "position": p.position, "goal": p.goal} for game, p in puzzles.items()]
     print_json({"date": day, "streak": streak, "puzzles": listed})

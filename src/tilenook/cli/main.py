@@ -9,6 +9,7 @@ from typing import cast
 
 import click
 
+from tilenook.cli.language import language_flag
 from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import printable, sentences
@@ -47,14 +48,20 @@ def _choose_person(context: click.Context, parameter: click.Parameter, name: str
         act_as(name)
 
 
-def _with_as_flag(command: click.Command) -> click.Command:
-    if not any("--as" in parameter.opts for parameter in command.params):
-        about = "Act as this person, and not as the owner."
-        click.option(
-            "--as", metavar="NAME", expose_value=False, callback=_choose_person, help=about
-        )(command)
+_as_flag = click.option(
+    "--as",
+    metavar="NAME",
+    expose_value=False,
+    callback=_choose_person,
+    help="Act as this person, and not as the owner.",
+)
+
+
+def _with_shared_flags(command: click.Command, *, takes_as: bool = True) -> click.Command:
+    if not any("--language" in parameter.opts for parameter in command.params):
+        language_flag(_as_flag(command) if takes_as else command)
     for subcommand in getattr(command, "commands", {}).values():
-        _with_as_flag(subcommand)
+        _with_shared_flags(subcommand, takes_as=takes_as)
     return command
 
 
@@ -69,15 +76,15 @@ class _Commands(click.Group):
             from tilenook.cli.play import game_command
 
             game = game_command(cmd_name)
-            return game and _with_as_flag(game)
+            return game and _with_shared_flags(game)
         module, name = _COMMANDS[cmd_name].split(":")
         command = cast(click.Command, getattr(import_module(f"tilenook.cli.{module}"), name))
         if cmd_name == "words":
-            _with_as_flag(cast(click.Group, command).commands["quiz"])
-        return command if cmd_name in _FOR_THE_WHOLE_STORE else _with_as_flag(command)
+            _with_shared_flags(cast(click.Group, command).commands["quiz"])
+        return _with_shared_flags(command, takes_as=cmd_name not in _FOR_THE_WHOLE_STORE)
 
 
-@_with_as_flag
+@_with_shared_flags
 @click.group(
     cls=_Commands,
     invoke_without_command=True,

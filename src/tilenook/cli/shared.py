@@ -13,6 +13,7 @@ import click
 import msgspec
 
 from tilenook import catalog
+from tilenook.cli.language import choose_language, keep_english
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.engine import Progress, no_progress
 from tilenook.core.language import _
@@ -21,6 +22,7 @@ from tilenook.core.settings import SWITCH, Place, Setting, Settings, one_for_eac
 from tilenook.core.text import listed, printable
 from tilenook.drawing.columns import aligned
 from tilenook.game_spec import AnySpec
+from tilenook.languages import system_languages
 
 if TYPE_CHECKING:
     from tilenook.store import Store
@@ -31,7 +33,9 @@ _STORE = "tilenook.store"
 _LOG_SECONDS = 10
 _MAX_SECONDS = 86_400
 
-json_flag = click.option("--json", "as_json", is_flag=True, help="Write only JSON.")
+json_flag = click.option(
+    "--json", "as_json", is_flag=True, is_eager=True, callback=keep_english, help="Write only JSON."
+)
 strict_flag = click.option(
     "--strict", flag_value="yes", default=None, help="Refuse a GCG record with any wrong score."
 )
@@ -136,7 +140,8 @@ def open_store() -> "Store":
         context.call_on_close(rescue_unsaved)
         context.call_on_close(store.database.close)
         context.call_on_close(tell_notice)
-    store.use_own_zone()
+    store.use_own_locale(system_languages())
+    choose_language()
     return store
 
 

@@ -14,7 +14,7 @@ from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.review import GradedMove, Review
 from tilenook.core.errors import BadInput
-from tilenook.core.language import CATALOGUE, _
+from tilenook.core.language import _, format_number, language
 from tilenook.core.match import AnyMatch
 from tilenook.core.text import format_moves, printable, sentence_case
 from tilenook.drawing.svg import BETTER, PLAYED, Mark
@@ -73,7 +73,8 @@ def html_page(match: AnyMatch, review: Review, *, for_guest: bool = False) -> st
     )
     return templates.get_template("review.html").render(
         _=_,
-        language=CATALOGUE.get().info().get("language", "en").replace("_", "-"),
+        language=language(),
+        format_number=format_number,
         sentence_case=sentence_case,
         format_moves=format_moves,
         spec=spec,

@@ -6,7 +6,7 @@ from tilenook import catalog
 from tilenook.coach.review import FAULTS, Grade, GradedMove, Lesson, PlayerSummary, Review
 from tilenook.core.advice import Candidate, Habit
 from tilenook.core.engine import Hint
-from tilenook.core.language import N_, _, ngettext
+from tilenook.core.language import N_, _, format_number, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.remarks import say
 from tilenook.core.rules import AnyRules
@@ -149,9 +149,11 @@ def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> lis
 def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:
     """A player's row, under SUMMARY_HEADINGS."""
     accuracy = (
-        "-" if summary.accuracy is None or not units.has_accuracy else f"{summary.accuracy:.1f}"
+        "-"
+        if summary.accuracy is None or not units.has_accuracy
+        else format_number(summary.accuracy, ".1f")
     )
-    counts = (f"{summary.grades.get(grade, 0):,}" for grade in _GRADES)
+    counts = (format_number(summary.grades.get(grade, 0)) for grade in _GRADES)
     return [accuracy, *counts, _(units.luck).format(summary.luck)]
 
 

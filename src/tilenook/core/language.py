@@ -5,10 +5,28 @@ Call `_` when the text is shown, and fill it in afterwards: `_("{name} wins!").f
 
 from collections.abc import Callable
 from contextvars import Context, ContextVar
-from gettext import NullTranslations
 
-CATALOGUE: ContextVar[NullTranslations] = ContextVar("catalogue", default=NullTranslations())  # noqa: B039
-"""That of the person being served. The default leaves messages in English."""
+ENGLISH = "en"
+
+
+class Catalogue:
+    """English, in which messages are written. `tilenook.languages` has the others."""
+
+    code, locale = ENGLISH, "en_GB"
+    for_browser: dict[str, object] = {}
+
+    def gettext(self, message: str) -> str:
+        return message
+
+    def ngettext(self, singular: str, plural: str, count: int) -> str:
+        return singular if count == 1 else plural
+
+    def number(self, value: float, spec: str) -> str:
+        return format(value, spec)
+
+
+CATALOGUE: ContextVar[Catalogue] = ContextVar("catalogue", default=Catalogue())  # noqa: B039
+"""That of the person being served."""
 
 
 def _(message: str) -> str:
@@ -22,6 +40,16 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:
     """Mark a message for the catalogue where it is declared. Whoever shows it calls `_`."""
     return message
+
+
+def format_number(value: float, spec: str = ",") -> str:
+    """As `format`, with the reader's separators. A message's placeholders get them too."""
+    return CATALOGUE.get().number(value, spec)
+
+
+def language() -> str:
+    """The reader's, such as "ro"."""
+    return CATALOGUE.get().code
 
 
 def in_english(word: Callable[[], str]) -> str:

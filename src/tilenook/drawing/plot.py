@@ -6,6 +6,7 @@ from statistics import fmean
 
 from textual.geometry import Region
 
+from tilenook.core.language import format_number
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style
 
@@ -27,7 +28,7 @@ def plot(canvas: Canvas, area: Region, values: Sequence[float], top: float | Non
 
 def paint_scale(canvas: Canvas, area: Region, top: float) -> Region:
     """Returns what is left of the area."""
-    label = f"{top:,.0f}"
+    label = format_number(top, ",.0f")
     width = len(label) + 2
     for y in area.line_range:
         scale = label if y == area.y else "0" if y == area.bottom - 1 else ""

@@ -7,10 +7,10 @@ from datetime import date
 from tilenook.coach.daily import days
 from tilenook.coach.daily.days import GAMES, Day
 from tilenook.coach.daily.solving import Solving
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, language
 from tilenook.line.console import Console, Leave
 from tilenook.store import Store
-from tilenook.store.dates import today
+from tilenook.store.dates import format_day, today
 
 _COMMANDS = N_(
     "board shows the puzzle again, skip leaves it for later, answer gives it up, "
@@ -32,7 +32,7 @@ def play_puzzles(console: Console, store: Store, day: date) -> None:
         for game in Day.read(store, day).left or GAMES:
             console.say(f"\n{GAMES[game].title}")
             with suppress(_Skip):
-                _play(console, store, Solving(store, game, day))
+                _play(console, store, Solving(store, game, day, language()))
     streaks, squares = store.puzzles.streaks(), sys.stdout.encoding.lower() == "utf-8"
     console.say(f"\n{days.format_streaks(streaks)}")
     if text := Day.read(store, day).share_text(streaks, squares=squares):
@@ -82,5 +82,7 @@ def _calendar(store: Store, day: date) -> str:
         for each in sorted(month)
         if (each.year, each.month) == (day.year, day.month)
     ]
-    lines = lines or [_("You have played no puzzle of {day:%B %Y}.").format(day=day)]
+    lines = lines or [
+        _("You have played no puzzle of {month}.").format(month=format_day(day, "yMMMM"))
+    ]
     return "\n".join([*lines, _("To play a past day, run tilenook daily --date YYYY-MM-DD.")])

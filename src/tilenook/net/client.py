@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from typing import NamedTuple, TypeAlias
 
 from aiohttp import (
@@ -20,7 +21,7 @@ from aiohttp import (
 )
 
 from tilenook.core.errors import BadInput
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, language
 from tilenook.core.text import printable, sentences
 from tilenook.net import protocol
 from tilenook.net.invitation import Invitation
@@ -61,7 +62,7 @@ class Client:
         self._socket: ClientWebSocketResponse | None = None
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._keep_connecting())
-        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread = threading.Thread(target=copy_context().run, args=[self._run], daemon=True)
         self._thread.start()
 
     def take(self, seconds: float = 0) -> Incoming | None:
@@ -134,6 +135,7 @@ class Client:
                 headers={
                     "Authorization": f"Bearer {self.invitation.code}",
                     VERSION_HEADER: VERSION,
+                    "Accept-Language": language(),
                 },
                 heartbeat=SECONDS_BETWEEN_PINGS,
                 max_msg_size=protocol.MAX_REPLY_BYTES,

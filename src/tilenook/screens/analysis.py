@@ -9,7 +9,7 @@ from tilenook.coach import wording
 from tilenook.coach.analysis import Analysis, Place
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput, TilenookError, without_tip
-from tilenook.core.language import _
+from tilenook.core.language import _, format_number
 from tilenook.screens.base import (
     Actions,
     Activity,
@@ -169,7 +169,7 @@ class AnalysisScreen(Screen[AnalysisState]):
             heading=analysis.heading,
             variant=_("Rules: {rules}.").format(rules=rules.variant),
             players=tuple(
-                Player(name, f"{score:,}", seat == analysis.turn, False)
+                Player(name, format_number(score), seat == analysis.turn, False)
                 for seat, (name, score) in enumerate(
                     zip(analysis.names, analysis.scores, strict=True)
                 )

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from tilenook.core.language import language
 from tilenook.screens.settings import ANIMATION, BROWSER_THEME
 from tilenook.screens.visitor import Visitor
 from tilenook.store import Store
@@ -12,6 +13,7 @@ from tilenook.store.preferences import SETTINGS
 
 
 class Bar(Struct, frozen=True):
+    language: str
     theme: str = BROWSER_THEME.default
     animation: str = ANIMATION.default
     person: int = 0
@@ -23,13 +25,13 @@ class Bar(Struct, frozen=True):
 def bar_of(visitor: Visitor) -> Bar:
     store = visitor.store
     if visitor.guest:
-        return Bar()
+        return Bar(language())
     own, name, waiting = store.preferences.get(SETTINGS), "", 0
     with suppress(StoreFailed):
         name = store.people.name_of(store.person) if store.people.has_members() else ""
         waiting = count_waiting(store)
     theme, animation = (own.get(each.name, each.default) for each in (BROWSER_THEME, ANIMATION))
-    return Bar(theme, animation, store.person, name, waiting)
+    return Bar(language(), theme, animation, store.person, name, waiting)
 
 
 def count_waiting(store: Store) -> int:

@@ -8,8 +8,9 @@ from msgspec import Struct
 from tilenook.coach.daily import days
 from tilenook.coach.daily.days import FIRST_DAY, GAMES, Day
 from tilenook.core.language import _
+from tilenook.core.text import sentence_case
 from tilenook.screens.base import Screen, State
-from tilenook.store.dates import today
+from tilenook.store.dates import format_day, today
 from tilenook.store.puzzles import Work
 
 
@@ -76,8 +77,8 @@ class DailyScreen(Screen[DailyState]):
             rule=_(days.STREAK_RULE),
             share=day.share_text(streaks),
             plain_share=day.share_text(streaks, squares=False),
-            month=f"{first:%B %Y}",
-            weekdays=tuple(f"{each:%a}"[:2] for each in cells[:7]),
+            month=sentence_case(format_day(first, "yMMMM")),
+            weekdays=tuple(format_day(each, "cccccc").rstrip(".").title() for each in cells[:7]),
             calendar=tuple(
                 _cell(Day(each, work.get(each, {})), chosen) if each.month == first.month else None
                 for each in cells

@@ -7,12 +7,15 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from tilenook.core.errors import MissingExtra
-from tilenook.core.language import _
+from tilenook.core.language import _, language
 from tilenook.qr_code import qr_image
 from tilenook.screens.base import Actions, Command, Screen, State, possible
 from tilenook.store.dates import local_time
 from tilenook.store.devices import Device, SignIn, Subscription
+from tilenook.store.preferences import SETTINGS
 
+NOTICE_LANGUAGE = "notice language"
+"""A notice answers no request, so the browser's language is kept for it."""
 DeviceId: TypeAlias = Annotated[int, Meta(ge=1, le=2**53)]
 _Text: TypeAlias = Annotated[str, Meta(max_length=2000)]
 
@@ -90,6 +93,7 @@ class DevicesScreen(Screen[DevicesState]):
         match command:
             case Subscribe(endpoint, public_key, secret) if server := self.visitor.server:
                 server.push.check(subscription := Subscription(endpoint, public_key, secret))
+                self.store.preferences.update(SETTINGS, {NOTICE_LANGUAGE: language()})
                 devices.subscribe(SignIn(person, self.visitor.device), subscription)
             case Unsubscribe(endpoint):
                 devices.unsubscribe(person, endpoint)
@@ -98,6 +102,6 @@ class DevicesScreen(Screen[DevicesState]):
 
 
 def device_row(device: Device, this_one: int = 0) -> DeviceRow:
-    day = local_time(datetime.fromtimestamp(min(device.used, 2**32), UTC)).partition(" ")[0]
+    day = local_time(datetime.fromtimestamp(min(device.used, 2**32), UTC), with_hour=False)
     used = _("Last used on {date}.").format(date=day)
     return DeviceRow(device.id, device.kind or _("A browser"), used, device.id == this_one)

@@ -172,4 +172,4 @@ def _format_activity(played: tuple[int, Score] | None, is_signed_in: bool) -> st
     told = ngettext(
         "Finished {n:,} game, on {date}.", "Finished {n:,} games, the last on {date}.", count
     )
-    return told.format(n=count, date=local_time(last.played).partition(" ")[0])
+    return told.format(n=count, date=local_time(last.played, with_hour=False))

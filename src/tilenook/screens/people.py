@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.coach.daily.days import GAMES, TRIES
-from tilenook.core.language import _
+from tilenook.core.language import _, format_number
 from tilenook.screens.base import Link, Screen, State, address
 from tilenook.store.dates import today
 from tilenook.store.people import Person
@@ -99,4 +99,4 @@ def _format_score(score: Score | None) -> str:
         return ""
     if catalog.spec(score.game).scoring.fewer_is_better and not score.won:
         return _("lost")  # Its shots would look like a good score.
-    return f"{score.score:,}{'*' * bool(score.help)}"
+    return format_number(score.score) + "*" * bool(score.help)

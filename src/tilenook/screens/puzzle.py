@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from tilenook.coach.daily import days
 from tilenook.coach.daily.solving import Solving, puzzle_of
 from tilenook.core.chance import seed_from
-from tilenook.core.language import _
+from tilenook.core.language import _, language
 from tilenook.screens.base import (
     Actions,
     BoardState,
@@ -56,13 +56,17 @@ class PuzzleScreen(Screen[PuzzleState]):
 
     @cached_property
     def solving(self) -> Solving:
-        solving = Solving(self.store, self.query["game"], days.read_day(self.query["date"]))
+        solving = Solving(
+            self.store, self.query["game"], days.read_day(self.query["date"]), language()
+        )
         if step := self._number("step"):
             solving.step_by(step - 1 - (-1 if solving.step is None else solving.step))
         return solving
 
     async def prepare(self) -> None:
-        await asyncio.to_thread(puzzle_of, self.query["game"], days.read_day(self.query["date"]))
+        await asyncio.to_thread(
+            puzzle_of, self.query["game"], days.read_day(self.query["date"]), language()
+        )
 
     @property
     def stamp(self) -> str:

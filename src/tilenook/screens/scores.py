@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from tilenook import catalog
 from tilenook.coach.levels import chosen_level
-from tilenook.core.language import _
+from tilenook.core.language import _, format_number
 from tilenook.core.text import sentence_case
 from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, address
 from tilenook.screens.games import PAGE, ShowRows
@@ -101,11 +101,11 @@ class ScoresScreen(Screen[ScoresState]):
             variants=tuple(map(_link, self._variants)),
             chosen=self._at,
             figures={
-                _("Games"): f"{totals.count:,}",
-                _("Won"): f"{totals.won:,}",
-                _("Best"): "-" if self._best is None else f"{self._best:,}",
-                _("Mean"): "-" if totals.mean is None else f"{totals.mean:,.0f}",
-                _("Accuracy"): f"{fmean(self._counted):.1f}" if self._counted else "-",
+                _("Games"): format_number(totals.count),
+                _("Won"): format_number(totals.won),
+                _("Best"): "-" if self._best is None else format_number(self._best),
+                _("Mean"): "-" if totals.mean is None else format_number(totals.mean, ",.0f"),
+                _("Accuracy"): format_number(fmean(self._counted), ".1f") if self._counted else "-",
             },
             note=_(HELPED) if totals.helped else "",
             metric=metric,
@@ -134,7 +134,9 @@ class ScoresScreen(Screen[ScoresState]):
         return ScoreRow(
             score_id,
             score.score,
-            f"{self._accuracies[score_id]:.1f}" if score_id in self._accuracies else "",
+            format_number(self._accuracies[score_id], ".1f")
+            if score_id in self._accuracies
+            else "",
             local_time(score.played),
             score.result,
             score.player,

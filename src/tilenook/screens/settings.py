@@ -1,13 +1,15 @@
 """The player's settings. The terminal and the browser each have a theme of their own."""
 
 from contextlib import suppress
+from functools import cache
 from typing import TypeAlias
 
 from tilenook.coach.levels import LEVEL_SETTING
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import one_of, quoted, sentences
+from tilenook.languages import codes, own_name
 from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, possible
 from tilenook.screens.forms import NAME, Field, SetValue, fields_of
 from tilenook.screens.visitor import Visitor
@@ -67,6 +69,7 @@ class SettingsScreen(Screen[SettingsState]):
     def __init__(self, visitor: Visitor, query: Query) -> None:
         super().__init__(visitor, query)
         self._settings = [*(_IN_A_BROWSER if visitor.server else _IN_A_TERMINAL)]
+        self._settings.append(_language_setting())
         if not self.store.is_owners:  # The owner names the members, so that none poses as another.
             self._settings.remove(NAME)
         with suppress(StoreFailed):
@@ -112,13 +115,25 @@ class SettingsScreen(Screen[SettingsState]):
         return self._unsaved.clear()
 
 
-def _checked_zone(text: str) -> str:
-    """A city alone will do, in any case."""
+def _language_setting() -> Setting:
+    """Each language has its own name, so that its speakers find it from any other."""
+    meanings = Meaning("auto", N_("Auto")), *(Meaning(code, own_name(code)) for code in codes())
+    about = N_("It also chooses the words of a new game. Auto follows your device.")
+    return Setting(N_("Language"), about, "language", "auto", ("auto", *codes()), meanings=meanings)
+
+
+@cache
+def _zones() -> list[str]:
     from zoneinfo import available_timezones
 
+    return sorted(available_timezones())
+
+
+def _checked_zone(text: str) -> str:
+    """A city alone will do, in any case."""
     if not (wanted := "_".join(text.lower().split())):
         return ""
-    zones = sorted(available_timezones())
+    zones = _zones()
     fitting = [zone for zone in zones if zone.lower() == wanted]
     if fitting := fitting or [zone for zone in zones if zone.lower().endswith(f"/{wanted}")]:
         return fitting[0]

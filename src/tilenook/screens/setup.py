@@ -118,10 +118,10 @@ class SetupScreen(Screen[SetupState]):
 
     def state(self) -> SetupState:
         values, settings = self._values, self._form()
-        with suppress(
-            BadInput
-        ):  # One choice may bring another, as tiles do their language's words.
-            values |= self._spec.setup.for_new_game(changed_values(self._options(), values))
+        # One choice may bring another, as tiles do their language's words.
+        with suppress(BadInput):
+            chosen = self._chosen_settings()
+            values |= self._spec.setup.for_new_game(chosen).items() - chosen.items()
         return SetupState(
             title=_("New game of {game}").format(game=_(self._spec.title)),
             actions=self.actions(),
@@ -163,6 +163,10 @@ class SetupScreen(Screen[SetupState]):
 
     def _handle(self, command: SetupCommand) -> Go | None:
         if isinstance(command, SetValue):
+            if command.name not in (
+                each.name for each in (*self._form(), *self._spec.settings, NAME)
+            ):
+                raise BadInput(self._refusal(command))
             before = self._options()
             self._changes[command.name] = command.value
             # Such a field has taken over the name of another, whose value would not suit it.

@@ -34,8 +34,9 @@ class Uploads:
         if self._allowance is None:
             return _MAX_MEGABYTES
         self._allowance.check()
-        self._allowance.spend(_LEAST_CHARGE)
-        return limits.IMPORT_MEGABYTES if setting == "import" else limits.WORD_LIST_MEGABYTES
+        # The most is charged until its size is known, or many could begin at once.
+        self._allowance.spend(_members_megabytes(setting))
+        return _members_megabytes(setting)
 
     def add(self, setting: str, name: str, data: bytes) -> str:
         """Returns the name by which the setting now offers it."""
@@ -48,7 +49,9 @@ class Uploads:
             told = _("Cannot keep {name}: {why}.")
             raise TilenookError(told.format(name=name, why=error.strerror)) from None
         if self._allowance:
-            self._allowance.spend(len(data) / 2**20)
+            self._allowance.spend(
+                max(len(data) / 2**20, _LEAST_CHARGE) - _members_megabytes(setting)
+            )
         self._paths[setting][name] = path
         return name
 
@@ -95,6 +98,10 @@ class Uploads:
     @cached_property
     def _folder(self) -> TemporaryDirectory[str]:
         return TemporaryDirectory(prefix="tilenook-", ignore_cleanup_errors=True)
+
+
+def _members_megabytes(setting: str) -> int:
+    return limits.IMPORT_MEGABYTES if setting == "import" else limits.WORD_LIST_MEGABYTES
 
 
 def too_large(name: str, megabytes: int) -> BadInput:

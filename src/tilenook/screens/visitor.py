@@ -15,6 +15,7 @@ from tilenook.session.open_games import OpenGames
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.devices import Subscription
+from tilenook.store.limits import Allowance
 
 if TYPE_CHECKING:
     from tilenook.coach.review import Review
@@ -79,6 +80,7 @@ class Visitor:
     guest: Guest | None = None
     """A guest has the store of the person who invited them."""
     uploads: "Uploads | None" = None
+    server_time: Allowance | None = None
     key: str = ""
     """What a browser is signed in with."""
     device: int = 0

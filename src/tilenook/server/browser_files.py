@@ -7,10 +7,12 @@ from pathlib import Path
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, Template
+from msgspec import json
 
 from tilenook import catalog
 from tilenook.core.errors import TilenookError
-from tilenook.core.language import _
+from tilenook.core.language import _, language
+from tilenook.languages import FOLDER, catalogue
 from tilenook.screens.bar import bar_of
 from tilenook.screens.visitor import Visitor
 from tilenook.screens.welcome import format_invitation
@@ -20,6 +22,7 @@ _PACKAGE = Path(__file__).parents[1]
 _TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
+    ".json": "application/json",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
@@ -43,10 +46,11 @@ _ALWAYS_NEEDED = (
 def _files() -> dict[str, bytes]:
     """By their paths in the package, so that the same relative imports work here and on disk."""
     found = [*_PACKAGE.glob("browser/**/*"), *_PACKAGE.glob("games/*/web/*")]
+    found += FOLDER.glob("*.po")
     return {
         p.relative_to(_PACKAGE).as_posix(): p.read_bytes()
         for p in sorted(found)
-        if p.suffix in _TYPES
+        if p.suffix in (*_TYPES, ".po")
     }
 
 
@@ -66,6 +70,7 @@ def page(site: Site, visitor: Visitor, request: web.Request, status: int) -> web
     else:
         key = site.access.admit(request, response, visitor.store.person, key)
     response.text = _template("page.html").render(
+        language=language(),
         preview=preview,
         root=root,
         key=key,
@@ -83,18 +88,20 @@ def page(site: Site, visitor: Visitor, request: web.Request, status: int) -> web
 
 def refusal_page(reason: str) -> web.Response:
     """Its visitor may load no style sheet."""
-    text = _template("refusal.html").render(text=reason, _=_)
+    text = _template("refusal.html").render(text=reason, language=language(), _=_)
     policy = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'"
     headers = {"Content-Security-Policy": policy}
     return web.Response(text=text, content_type="text/html", status=403, headers=headers)
 
 
 def file(name: str, version: str) -> web.Response:
-    if name not in _files():
+    if Path(name).suffix == ".json" and name.replace(".json", ".po") in _files():
+        body = json.encode(catalogue(Path(name).stem).for_browser)
+    elif not (Path(name).suffix in _TYPES and (body := _files().get(name, b""))):
         raise web.HTTPNotFound
     is_current = version == _version()
     return web.Response(
-        body=_files()[name],
+        body=body,
         content_type=_TYPES[Path(name).suffix],
         charset=None if name.endswith(".png") else "utf-8",
         headers={"Cache-Control": "private, max-age=31536000, immutable"} if is_current else None,

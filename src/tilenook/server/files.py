@@ -3,13 +3,13 @@
 import asyncio
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from aiohttp import web
 
 from tilenook import catalog
 from tilenook.coach.html_page import html_page
 from tilenook.core.language import N_
-from tilenook.core.match import AnyMatch
 from tilenook.core.record import write_record
 from tilenook.core.text import one_of
 from tilenook.net.protocol import shared_record
@@ -18,6 +18,7 @@ from tilenook.screens.reviewing import match_to_judge, review_game
 from tilenook.screens.uploads import Uploads, too_large
 from tilenook.screens.visitor import Visitor
 from tilenook.store import files
+from tilenook.store.limits import charging_if_slow
 
 
 async def export(visitor: Visitor, request: web.Request, game_id: int) -> web.Response:
@@ -26,19 +27,33 @@ async def export(visitor: Visitor, request: web.Request, game_id: int) -> web.Re
     if visitor.guest:
         if not (match := visitor.games.match(game_id)).finished:
             raise NotOver
-        return _download(write_record(shared_record(match)), _name(match, 0, ".json"))
-    text = files.export(visitor.store, str(game_id), kind, request.query.get("variant", ""))
+        return _download(
+            write_record(shared_record(match)),
+            _name(match.rules.name, [each.name for each in match.header.players], 0, ".json"),
+        )
+    with charging_if_slow(visitor.server_time):
+        text = files.export(visitor.store, str(game_id), kind, request.query.get("variant", ""))
     if "." in formats[kind]:  # The program that reads it expects this name.
         return _download(text, formats[kind])
     ending = ".json" if kind == "record" else f".{kind}"
-    return _download(text, _name(visitor.games.match(game_id), game_id, ending))
+    saved = visitor.store.games.summary(game_id)
+    return _download(text, _name(saved.game, saved.players, game_id, ending))
 
 
 async def review_page(visitor: Visitor, request: web.Request, game_id: int) -> web.Response:
-    match = match_to_judge(visitor, game_id, request.query.get("list", ""))
+    with charging_if_slow(visitor.server_time):
+        match = match_to_judge(visitor, game_id, request.query.get("list", ""))
     review = await review_game(visitor, game_id, match, lambda activity: None)
     text = await asyncio.to_thread(html_page, match, review, for_guest=bool(visitor.guest))
-    return _download(text, _name(match, 0 if visitor.guest else game_id, "-review.html"))
+    return _download(
+        text,
+        _name(
+            match.rules.name,
+            [each.name for each in match.header.players],
+            0 if visitor.guest else game_id,
+            "-review.html",
+        ),
+    )
 
 
 async def upload(uploads: Uploads, request: web.Request) -> web.Response:
@@ -51,12 +66,11 @@ async def upload(uploads: Uploads, request: web.Request) -> web.Response:
     return web.Response(text=uploads.add(setting, name, data))
 
 
-def _name(match: AnyMatch, game_id: int, ending: str) -> str:
+def _name(game: str, players: Sequence[str], game_id: int, ending: str) -> str:
     """The game, its number if it has one, and its players."""
-    players = match.header.players
-    names = " ".join(player.name for player in players if players[1:])
+    names = " ".join(players if players[1:] else ())
     plain = unicodedata.normalize("NFKD", names).encode("ascii", "ignore").decode()
-    about = f"{match.rules.name} {max(game_id, 0) or ''} {plain[:40]}"
+    about = f"{game} {max(game_id, 0) or ''} {plain[:40]}"
     return "-".join(re.findall("[a-z0-9]+", about.lower())) + ending
 
 

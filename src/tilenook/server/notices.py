@@ -12,12 +12,16 @@ from tilenook.core.language import _
 from tilenook.core.text import listed
 from tilenook.screens.bar import count_waiting
 from tilenook.screens.challenges import format_challenge
+from tilenook.screens.devices import NOTICE_LANGUAGE
 from tilenook.server.pages import Pages
 from tilenook.server.site import Site
 from tilenook.store import Store
+from tilenook.store.preferences import SETTINGS
 
 SECONDS_OF_GRACE = 2.0
 """In this time a terminal, which looks at the store each second, can say that its person knows."""
+_SECONDS_BETWEEN_CHALLENGES = 300
+"""A challenge that is made again and again must not keep a phone ringing."""
 
 
 class Notice(Struct, frozen=True):
@@ -34,6 +38,7 @@ class Notices:
         self._turns = dict[tuple[int, int], bool]()
         self._untold_since = dict[tuple[int, int], float]()
         self._challenges: set[tuple[int, int]] | None = None
+        self._quiet_until = dict[tuple[int, int, str], float]()
         self._sending = set[asyncio.Task[None]]()
 
     def follow_store(self) -> None:
@@ -48,16 +53,21 @@ class Notices:
         self._pages.draw_again_for({person for person, __ in changed})
         subscribers, looking = store.devices.subscribers(), self._pages.people_looking()
         for person, challenge_id in awaited.keys() - known:
-            if person in subscribers - looking:
-                own = store.as_person(person)
-                self._send(own, format_challenge(own, awaited[person, challenge_id]), "/")
+            offer = awaited[person, challenge_id]
+            kind = person, offer.challenger, offer.header.game
+            if person in subscribers - looking and time.monotonic() >= self._quiet_until.get(
+                kind, 0
+            ):
+                self._quiet_until[kind] = time.monotonic() + _SECONDS_BETWEEN_CHALLENGES
+                own = _speak_to(store, person)
+                self._send(own, format_challenge(own, offer), "/")
         untold = (turn for turn, is_told in turns.items() if turn[0] in subscribers and not is_told)
         now = time.monotonic()
         self._untold_since = {turn: self._untold_since.get(turn, now) for turn in untold}
         for (person, game_id), since in list(self._untold_since.items()):
             if person in looking or now >= since + SECONDS_OF_GRACE:
                 del self._untold_since[person, game_id]
-                (own := store.as_person(person)).turns.note_told(game_id)
+                (own := _speak_to(store, person)).turns.note_told(game_id)
                 with suppress(TilenookError):
                     if person not in looking:
                         self._send(own, _format_turn(own, game_id), f"/game/{game_id}")
@@ -68,6 +78,12 @@ class Notices:
             task = asyncio.create_task(self._site.push.send(store.person, subscription, notice))
             self._sending.add(task)
             task.add_done_callback(self._sending.discard)
+
+
+def _speak_to(store: Store, person: int) -> Store:
+    own = store.as_person(person)
+    own.use_own_locale([own.preferences.get(SETTINGS).get(NOTICE_LANGUAGE, "")])
+    return own
 
 
 def _format_turn(store: Store, game_id: int) -> str:

@@ -21,9 +21,11 @@ from tilenook.screens.visitor import Visitor
 from tilenook.server.access import SOCKET_PROTOCOL
 from tilenook.server.boards import BoardEncoder
 from tilenook.server.feeds import BrowserFeed, TerminalFeed
+from tilenook.server.locale import use_locale
 from tilenook.server.replies import LastReply
 from tilenook.server.site import Site
 from tilenook.store.database import StoreFailed
+from tilenook.store.limits import charging_if_slow
 from tilenook.store.people import checked_name
 from tilenook.store.schema import NOBODY
 
@@ -89,14 +91,17 @@ class Pages:
     def _make_room_for(self, new: "_Page") -> None:
         """The newest terminal has the seat, since an old one may be dead without knowing it."""
         guest = new.visitor.guest
-        if not (guest or new.visitor.is_trusted):
-            own = [page for page in self._open if page.person == new.person]
+        if not (self._site.is_temporary or new.visitor.store.is_owners):
+            # A member's guests have as many pages again, between them.
+            own = [
+                p
+                for p in self._open
+                if (p.visitor.store, p.person) == (new.visitor.store, new.person)
+            ]
             for page in own[: 1 - MAX_PAGES_OF_A_MEMBER]:
-                page.dismissal = _(
-                    "You have too many other pages open. Close some, and reload this."
-                )
+                page.dismissal = _("Too many other pages are open. Close some, and reload this.")
                 page.changed.set()
-        elif guest:
+        if guest:
             at_seat = (
                 p for p in self._open if p.visitor.guest and p.visitor.guest[:2] == guest[:2]
             )
@@ -145,7 +150,8 @@ class _Page:
             referee = self.visitor.games.referee(guest.game_id) if guest else None
             if guest and referee and self.is_terminal:
                 referee.admit(guest.seat, checked_name(self._request.query.get("name", "")))
-            self.screen = open_screen(self.visitor, address)
+            with charging_if_slow(self.visitor.server_time):
+                self.screen = open_screen(self.visitor, address)
         except TilenookError as error:
             return await self._dismiss(self.visitor.explain(error))
         self.screen.wake = self.changed.set
@@ -201,6 +207,7 @@ class _Page:
         return True
 
     def _check_welcome(self) -> None:
+        use_locale(self._request, self.visitor)  # Settings may have changed, as a key may.
         if self.dismissal or not self._site.is_still_welcome(self.visitor, self._request):
             raise IllegalMove(self.dismissal or _("This address no longer works."))
 

@@ -32,7 +32,7 @@ class LastReply:
 
     def get(self) -> Reply:
         if self._key not in self._replies:
-            self._replies[self._key] = self._stored()
+            self.set(self._stored(), must_last=False)
         return self._replies[self._key]
 
     def note_beginning(self, request_id: int) -> None:

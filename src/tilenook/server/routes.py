@@ -3,24 +3,22 @@
 import asyncio
 import dataclasses
 import re
-from datetime import timedelta, timezone, tzinfo
 from urllib.parse import urlencode
 
 from aiohttp import web
 
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
-from tilenook.core.text import is_number
 from tilenook.net.client import OTHER_VERSION
 from tilenook.net.protocol import TERMINAL_PATH, VERSION, VERSION_HEADER
 from tilenook.screens.addresses import find_screen
 from tilenook.screens.visitor import Guest, Visitor
 from tilenook.server import browser_files, files
 from tilenook.server.access import forbidden, keys_in, shows_key
+from tilenook.server.locale import use_locale
 from tilenook.server.pages import Pages
 from tilenook.server.site import Site
 from tilenook.store.database import StoreFailed
-from tilenook.store.dates import PLAYERS_ZONE
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -34,12 +32,12 @@ _HEADERS = {
 _GUESTS_ROOT = re.compile(r"/(?:(?P<code>[a-z0-9]{12})|seat/(?P<name>[0-9a-f]{16}))(?=/|$)")
 _SCRIPT = re.compile(r"/files/(?P<version>\w+)/(?P<name>.+)")
 _DOWNLOAD = re.compile(r"(?:/game/(?P<id>-?\d{1,9}))?/api/(?P<kind>export|review\.html)")
-_MAX_ZONE_MINUTES = 23 * 60
 
 
 def make_app(site: Site, pages: Pages) -> web.Application:
     async def answer(request: web.Request) -> web.StreamResponse:
         site.heard_from.add(request.protocol)
+        use_locale(request)
         try:
             return await _answer(site, pages, request)
         except StoreFailed:  # A refusal would make a page forget its key.
@@ -72,7 +70,7 @@ async def _answer(site: Site, pages: Pages, request: web.Request) -> web.StreamR
     holds_data = is_socket or bool(download) or request.method not in ("GET", "HEAD")
     visitor = await _identify(site, request, root, holds_data)
     guest, address = visitor.guest, _address_of(request)
-    (PLAYERS_ZONE.set if guest else visitor.store.use_own_zone)(_zone_of(request))
+    use_locale(request, visitor)
     try:
         if request.method == "POST" and rest == "/api/upload" and visitor.uploads:
             return await files.upload(visitor.uploads, request)
@@ -136,13 +134,6 @@ def _address_of(request: web.Request) -> str:
         if k not in ("token", "zone", "page", "as", "hidden")
     ]
     return f"{request.rel_url.raw_path}?{urlencode(query)}".removesuffix("?")
-
-
-def _zone_of(request: web.Request) -> tzinfo | None:
-    """A page tells how many minutes its clock is ahead of UTC."""
-    minutes = request.query.get("zone", "")
-    is_told = is_number(minutes) and abs(int(minutes)) <= _MAX_ZONE_MINUTES
-    return timezone(timedelta(minutes=int(minutes))) if is_told else None
 
 
 async def _dismiss_old_terminal(request: web.Request) -> web.StreamResponse:

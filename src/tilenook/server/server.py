@@ -6,6 +6,7 @@ import signal
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from contextvars import copy_context
 
 from aiohttp import web
 
@@ -41,7 +42,7 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
             site.games.catch_up()
             with suppress(StoreFailed):
                 if not site.is_temporary:
-                    notices.follow_store()
+                    copy_context().run(notices.follow_store)
             if runner.server and count % _ROUNDS_OF_SILENCE == 0:
                 site.heard_from &= (connections := set(runner.server.connections))
                 before, unheard = unheard, connections - site.heard_from

@@ -24,7 +24,7 @@ from tilenook.session.referee import Referee
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.friends import Hosting
-from tilenook.store.limits import engine_allowance, upload_allowance
+from tilenook.store.limits import engine_allowance, server_allowance, upload_allowance
 from tilenook.store.preferences import SERVER
 
 
@@ -59,7 +59,15 @@ class Site:
             store, allowance = self.store.as_person(person), engine_allowance()
             engine, reviewer = (EngineShare(each, allowance) for each in self.engines)
             games, uploads = self.games.as_person(store), Uploads(upload_allowance())
-            self._visitors[person] = Visitor(store, games, engine, reviewer, self, uploads=uploads)
+            self._visitors[person] = Visitor(
+                store,
+                games,
+                engine,
+                reviewer,
+                self,
+                uploads=uploads,
+                server_time=server_allowance(),
+            )
         return self._visitors[person]
 
     @property
@@ -115,7 +123,9 @@ class Site:
 
     def is_signed_out(self, visitor: Visitor, request: web.Request) -> bool:
         with suppress(StoreFailed):  # A game goes on while its store is out of reach.
-            return not (visitor.guest or self.access.sign_in_of(request))
+            if visitor.guest:
+                return not visitor.store.people.name_of(visitor.store.person)
+            return not self.access.sign_in_of(request)
         return False
 
     async def _listen_too(self, listener: socket.socket) -> None:

@@ -13,7 +13,7 @@ from msgspec import json
 
 from tilenook.core.engine import Progress, no_progress
 from tilenook.core.errors import TilenookError
-from tilenook.core.language import _
+from tilenook.core.language import _, language
 from tilenook.core.rules import AnyRules
 from tilenook.session.engine_jobs import AnyJob, Cancel, Done, Job, ProgressMessage, Request, Result
 from tilenook.store.limits import Allowance
@@ -71,7 +71,10 @@ class EngineClient(BackgroundEngine):
         progress: Progress = no_progress,
         allowance: Allowance | None = None,
     ) -> Result:
-        """The `allowance` pays for the seconds that the job took, but not for those it queued."""
+        """The `allowance` pays for the seconds that the job took, but not for those it queued.
+
+        The job is stopped when that runs out.
+        """
         try:
             await self._start()
         except OSError as error:
@@ -81,20 +84,31 @@ class EngineClient(BackgroundEngine):
         answer = asyncio.get_running_loop().create_future()
         if not self._waiting:
             self._busy_since = time.monotonic()
-        self._waiting[number] = answer, progress
+
+        def charge() -> None:
+            if number == next(iter(self._waiting)):
+                began, self._busy_since = self._busy_since, time.monotonic()
+                if allowance:
+                    allowance.spend(self._busy_since - began)
+
+        def report(activity: str, share: float) -> None:
+            progress(activity, share)
+            charge()
+            if allowance and allowance.is_spent and not answer.done():
+                self._send(Cancel(number))
+                answer.set_exception(allowance.refusal())
+
+        self._waiting[number] = answer, report
         if self._engine_start[0]:  # Its next report may be a long way off.
             progress(*self._engine_start)
-        self._send(Request(number, rules.name, rules.options, cast(AnyJob, job)))
+        self._send(Request(number, rules.name, rules.options, cast(AnyJob, job), language()))
         try:
             done: Done = await answer
         except asyncio.CancelledError:
             self._send(Cancel(number))
             raise
         finally:
-            if number == next(iter(self._waiting)):
-                began, self._busy_since = self._busy_since, time.monotonic()
-                if allowance:
-                    allowance.spend(self._busy_since - began)
+            charge()
             del self._waiting[number]
         if done.failure is not None:
             raise TilenookError(done.failure)

@@ -156,6 +156,8 @@ class Request(Struct, frozen=True, tag=True):
     game: str
     options: Any
     job: AnyJob
+    language: str = "en"
+    """For a failure. A result holds no text."""
 
 
 class Cancel(Struct, frozen=True, tag=True):

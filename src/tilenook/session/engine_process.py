@@ -13,8 +13,9 @@ from tilenook import catalog
 from tilenook.child_streams import take_streams
 from tilenook.core.engine import AnyEngine
 from tilenook.core.errors import OUT_OF_MEMORY, TilenookError
-from tilenook.core.language import N_
+from tilenook.core.language import N_, _
 from tilenook.core.rules import AnyRules
+from tilenook.languages import use_language
 from tilenook.session.engine_jobs import Cancel, Done, ProgressMessage, Request
 
 _SECONDS_BETWEEN_REPORTS = 0.1
@@ -51,6 +52,7 @@ class _Server:
         while True:
             request = self._requests.get()
             self._number = request.number
+            use_language([request.language])
             try:
                 if request.number in self._wanted:
                     rules, engine = self._engine_for(request.game, json.encode(request.options))
@@ -60,7 +62,7 @@ class _Server:
             except (TilenookError, OSError) as error:
                 self._send(Done(request.number, failure=str(error)))
             except MemoryError:
-                self._send(Done(request.number, failure=OUT_OF_MEMORY))
+                self._send(Done(request.number, failure=_(OUT_OF_MEMORY)))
             self._wanted.discard(request.number)
 
     def _start_engine(self, name: str, options: bytes) -> tuple[AnyRules, AnyEngine]:

@@ -54,10 +54,9 @@ class OpenGames:
     def referee(self, game_id: int) -> Referee:
         game_id = self.current_id(game_id)
         if not self._is_open(game_id):
-            match, point = self.store.games.load(game_id)
-            store = self.store
-            if store.games.keeper(game_id) == NOBODY:
-                store, point = store.as_person(NOBODY), point._replace(own_seats=())
+            is_shared = self.store.games.keeper(game_id) == NOBODY
+            store = self.store.as_person(NOBODY) if is_shared else self.store
+            match, point = store.games.load(game_id)
             if (hosting := self.store.friends.hosting(game_id)) and self.place:
                 if hosting.port != self.place.port and _is_taken(hosting):
                     raise IllegalMove(

@@ -169,7 +169,10 @@ class Referee(SavedMatch):
         """Save again if the last try failed, take up other programs' moves, and mind the clock."""
         turn, moves = self.match.turn, self.match.moves
         if self.save_error:
-            self.save(wait_for_lock=wait_for_lock)
+            try:
+                self.save(wait_for_lock=wait_for_lock)
+            except ChangedElsewhere:
+                self.changes += 1
             self.publish()
         elif self.follow_store():
             self.changes += 1

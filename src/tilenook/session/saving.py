@@ -53,8 +53,10 @@ class SavedMatch:
                     self.match, self.game_id, self._own_seats, self.save_error, self.store.command
                 )
         except ChangedElsewhere as error:
-            if not self.save_error:
+            if not self.save_error or (point and point.members):  # Theirs is the one game.
                 self.match, self._point = games.load(self.game_id or 0)
+                self.save_error = None
+                UNSAVED.pop(self, None)
                 told = _("Nothing was changed; this is how it stands now.")
                 raise ChangedElsewhere(f"{error} {told}") from None
             told = _(

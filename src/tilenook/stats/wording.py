@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tilenook import catalog
-from tilenook.core.language import N_, _, ngettext
+from tilenook.core.language import N_, _, format_number, ngettext
 from tilenook.core.text import format_game_count, listed, sentences
 from tilenook.stats.habits import MIN_GAMES, HabitTrend
 from tilenook.stats.overview import Overview, ladders
@@ -98,7 +98,7 @@ def record_value(best: Best) -> str:
     return (
         _("{detail} for {value:,}").format(detail=best.detail, value=best.value)
         if best.detail
-        else f"{best.value:,}"
+        else format_number(best.value)
     )
 
 
@@ -140,7 +140,7 @@ def _rating_section(rating: Rating) -> Section:
     places = [(_name_level(bot), value) for bot, value in rating.bots.items()]
     if rating.unit != "Elo" or rating.games >= GAMES_TO_RATE:
         places.append((_(YOU), rating.value))
-    ladder = [(name, f"{value:,}") for name, value in sorted(places, key=lambda place: place[1])]
+    ladder = [(name, format_number(value)) for name, value in sorted(places, key=lambda place: place[1])]
     return Section(
         _("Rating: {rules}").format(rules=_(rating.rules)),
         f"{format_rating(rating)} {tell_next(rating)}",

@@ -2,6 +2,7 @@
 
 import shlex
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from datetime import tzinfo
@@ -11,6 +12,7 @@ from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import format_game_count, format_score_count, printable, sentences
 from tilenook.folders import DATABASE, home, is_live_database
+from tilenook.languages import use_language
 from tilenook.store.backup import back_up
 from tilenook.store.challenges import Challenges
 from tilenook.store.database import Database, StoreFailed
@@ -79,9 +81,11 @@ class Store:
             return self.preferences.get(SETTINGS).get("name", "")
         return self.people.name_of(self.person)
 
-    def use_own_zone(self, otherwise: tzinfo | None = None) -> None:
-        """From now on in this task, dates are in the time zone that the person has chosen."""
-        PLAYERS_ZONE.set(zone_named(self.preferences.get(SETTINGS).get("zone", "")) or otherwise)
+    def use_own_locale(self, languages: Sequence[str], zone: tzinfo | None = None) -> None:
+        """From now on in this task, use the person's language and time zone, or else these."""
+        chosen = self.preferences.get(SETTINGS)
+        use_language([chosen.get("language", ""), *languages])
+        PLAYERS_ZONE.set(zone_named(chosen.get("zone", "")) or zone)
 
     def command(self, text: str) -> str:
         """A command line for this person, such as `tilenook review 7 --as Ana`."""

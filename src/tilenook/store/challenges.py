@@ -13,7 +13,7 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.record import Header, Player
 from tilenook.store.database import Database
 from tilenook.store.games import Games
-from tilenook.store.people import People
+from tilenook.store.people import People, challenge_names
 
 Answer: TypeAlias = Literal["", "accepted", "declined"]
 
@@ -69,6 +69,8 @@ class Challenges:
             if len(own) - len(alike) >= MAX_UNANSWERED:
                 told = _("You have {most} challenges open, which is the most. Take one back first.")
                 raise IllegalMove(told.format(most=MAX_UNANSWERED))
+            is_live = "EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND playable)"
+            db.execute(f"DELETE FROM challenges WHERE game_id IS NOT NULL AND NOT {is_live}")
             for old in alike:
                 self.drop(old.id)
             # No id is used twice, or an answer to an old challenge could be taken for a new one's.
@@ -104,8 +106,7 @@ class Challenges:
         return catalog.new_match(rules, players)  # Who chose a seed would know the other's tiles.
 
     def _own(self, condition: str, *values: object) -> list[Challenge]:
-        is_named = f"instr(CAST(seats AS TEXT), '\"{self._person}\":')"
-        return self._where(f"{condition} AND {is_named}", *values)
+        return self._where(f"{condition} AND {challenge_names(self._person)}", *values)
 
     def _where(self, condition: str, *values: object) -> list[Challenge]:
         query = f"SELECT * FROM challenges WHERE {condition} ORDER BY id"

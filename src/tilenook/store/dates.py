@@ -4,6 +4,8 @@ from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, date, datetime, tzinfo
 
+from tilenook.core.language import CATALOGUE, ENGLISH, language
+
 PLAYERS_ZONE: ContextVar[tzinfo | None] = ContextVar("zone", default=None)
 """The person's own, or else that of the browser being served. With none, it is this machine's."""
 
@@ -16,10 +18,23 @@ def today() -> date:
     return now().astimezone(PLAYERS_ZONE.get()).date()
 
 
-def local_time(moment: datetime | None) -> str:
+def local_time(moment: datetime | None, *, with_hour: bool = True) -> str:
+    """English has ISO's order, which no reader mistakes for another country's."""
     with suppress(OSError, OverflowError, ValueError):  # The year may be damaged.
-        return moment.astimezone(PLAYERS_ZONE.get()).strftime("%Y-%m-%d %H:%M") if moment else ""
+        if local := moment and moment.astimezone(PLAYERS_ZONE.get()):
+            day = f"{local:%Y-%m-%d}" if language() == ENGLISH else format_day(local, "yMd")
+            return f"{day} {local:%H:%M}" if with_hour else day
     return ""
+
+
+def format_day(day: date, fields: str) -> str:
+    """With the reader's names and order. The fields are CLDR's, as in "yMMMM" for a month."""
+    from babel.dates import format_date, format_skeleton
+
+    locale = CATALOGUE.get().locale
+    if fields in ("full", "cccccc"):  # A whole date, and a weekday in two or three letters.
+        return format_date(day, fields, locale)
+    return format_skeleton(fields, date(day.year, day.month, day.day), locale=locale)
 
 
 def zone_named(name: str) -> tzinfo | None:

@@ -68,7 +68,7 @@ class Devices:
                     "ORDER BY used DESC, id DESC LIMIT -1 OFFSET ?"
                 )
                 for (device,) in db.execute(query, (person, kept)).fetchall():
-                    self.sign_out(person, device)
+                    self._forget(person, device)
         return key
 
     def note_use(self, device: int) -> None:
@@ -86,6 +86,12 @@ class Devices:
         return self._database.select(Device, query, person)
 
     def sign_out(self, person: int, device: int) -> None:
+        """Keys that were never used end too, since it may have made them, and no list has them."""
+        with self._database.writing() as db:
+            db.execute("DELETE FROM devices WHERE person = ? AND NOT used", (person,))
+            self._forget(person, device)
+
+    def _forget(self, person: int, device: int) -> None:
         with self._database.writing() as db:
             db.execute("DELETE FROM devices WHERE person = ? AND id = ?", (person, device))
             db.execute(

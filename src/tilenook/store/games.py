@@ -48,6 +48,8 @@ class SavePoint(NamedTuple):
     generation: int
     own_seats: Collection[int]
     """As of then, in case the game is deleted and has to be added again."""
+    members: Mapping[int, int] = {}
+    """In a game between members, which has no own seats, each seat's person."""
 
 
 class Games:
@@ -67,31 +69,29 @@ class Games:
         shared = Games(self._database, self._scores, NOBODY)
         return shared._add(match, dict(enumerate(people)), None).id
 
-    def add_again(self, match: AnyMatch, own_seats: Collection[int] = ()) -> SavePoint:
+    def add_again(self, match: AnyMatch, people: Mapping[int, int] = {}) -> SavePoint:
         """As `add`, but a game that was here before takes its old id, and so its old score."""
         with self._database.writing() as db:
             former = deals.former_self(db, match.header, summarise(match), self._person)
             if former and former.was_finished and not match.finished:
                 freeze_scores(db, former.game_id)
-            seats = dict.fromkeys(own_seats, self._person)
-            return self._add(match, seats, former.game_id if former else None)
+            return self._add(match, people, former.game_id if former else None)
 
     def save(self, match: AnyMatch, point: SavePoint) -> SavePoint:
         """Replace what follows the save point. A game that was deleted meanwhile is added again."""
         with self._database.writing() as db:
             query = f"SELECT CAST(revision AS INTEGER) FROM games WHERE id = ? AND {self.visible}"
             found = db.execute(query, (point.id,)).fetchone()
+            people = point.members or dict.fromkeys(point.own_seats, self._person)
             if found and point.generation != (generation := self._database.generation):
                 # The file was replaced. What was recovered of this game may lack its last moves.
                 kept = read_events(db, point.id)
                 is_this_game = kept and kept == match.events[: len(kept)]
-                point = SavePoint(point.id, found[0], len(kept), generation, point.own_seats)
+                point = point._replace(revision=found[0], events=len(kept), generation=generation)
                 found = found if is_this_game else None
-                add_seats(
-                    db, point.id, dict.fromkeys(point.own_seats if found else (), self._person)
-                )
+                add_seats(db, point.id, people if found else {})
             if not found:
-                return self.add_again(match, point.own_seats)
+                return self.add_again(match, people)
             if found[0] != point.revision:
                 raise ChangedElsewhere(_("This game has moved on in another terminal."))
             return self._write(db, match, point)
@@ -140,7 +140,8 @@ class Games:
 
     def seats_here(self, game_id: int) -> list[int]:
         """The seats that this person played here, or said were theirs in an import."""
-        return self._own_seats(game_id, len(self.summary(game_id).players))
+        people = people_at(self._database, game_id, len(self.summary(game_id).players))
+        return [seat for seat, person in people.items() if person == self._person]
 
     def summary(self, game_id: int) -> Summary:
         return next(iter(self.where("id = ?", game_id)), None) or self._summary_by_replay(game_id)
@@ -208,10 +209,6 @@ class Games:
             skipped += 1
         return None
 
-    def _own_seats(self, game_id: int, players: int) -> list[int]:
-        people = people_at(self._database, game_id, players)
-        return [seat for seat, person in people.items() if person == self._person]
-
     def _read_summary(self, game_id: int, data: bytes) -> Summary:
         with suppress(*BAD_ROW):
             return read_summary(game_id, data)
@@ -249,8 +246,15 @@ class Games:
                 self._database.check("events")
                 message = _("The last moves of game {id} could not be read.")
                 self._database.report(message.format(id=game_id))
-            seats = self._own_seats(game_id, match.rules.seats)
-        return match, SavePoint(game_id, found[2] or 0, kept, self._database.generation, seats)
+            people = people_at(self._database, game_id, match.rules.seats)
+        return match, self._point(game_id, found[2] or 0, kept, people)
+
+    def _point(
+        self, game_id: int, revision: int, events: int, people: Mapping[int, int]
+    ) -> SavePoint:
+        own = [seat for seat, person in people.items() if person == self._person]
+        members = people if self._person == NOBODY else {}
+        return SavePoint(game_id, revision, events, self._database.generation, own, members)
 
     def _add(self, match: AnyMatch, people: Mapping[int, int], game_id: int | None) -> SavePoint:
         game, header, person = match.rules.name, match.header, self._person
@@ -264,8 +268,7 @@ class Games:
             if header.daily and people:
                 query = "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?)"
                 db.execute(query, (game, header.daily, game_id, person))
-            point = SavePoint(game_id, 0, 0, self._database.generation, tuple(people))
-            return self._write(db, match, point)
+            return self._write(db, match, self._point(game_id, 0, 0, people))
 
     def _write(self, db: sqlite3.Connection, match: AnyMatch, point: SavePoint) -> SavePoint:
         if point.revision:

@@ -3,7 +3,8 @@
 import math
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from tilenook.core.errors import IllegalMove
 from tilenook.core.language import _, ngettext
@@ -13,11 +14,17 @@ GAMES_UNDER_WAY, GAMES, IMPORTED_SCORES = 100, 20_000, 10_000
 DRILLS = 50_000
 IMPORT_MEGABYTES, WORD_LIST_MEGABYTES = 2, 8
 UPLOADED_MEGABYTES_AN_HOUR, ENGINE_SECONDS_AN_HOUR = 20, 600
+SERVER_SECONDS_AN_HOUR, _SLOW_SECONDS = 60, 0.1
+"""Opening a very long game keeps everyone waiting. Only such slow requests are counted."""
 _HOUR = 3600
 
 
 def check_room_for_game(db: sqlite3.Connection, person: int, own_games: str) -> None:
     """`own_games` is the SQL condition for the member's games."""
+    query = "SELECT name, is_removed FROM people WHERE id = ?"
+    name, is_removed = db.execute(query, (person,)).fetchone() or ("", False)
+    if is_removed:  # A game that was open then would be added again at its next move.
+        raise IllegalMove(_("That person is no longer here."))
     has_score = "EXISTS (SELECT 1 FROM scores WHERE game_id = games.id)"
     query = f"SELECT count(*), total(playable AND NOT {has_score}) FROM games WHERE {own_games}"
     games, under_way = db.execute(query).fetchone()
@@ -29,7 +36,6 @@ def check_room_for_game(db: sqlite3.Connection, person: int, own_games: str) -> 
         told = _("{name} has {most:,} saved games, which is the most. Delete one first.")
     else:
         return
-    (name,) = db.execute("SELECT name FROM people WHERE id = ?", (person,)).fetchone() or [""]
     raise IllegalMove(told.format(name=name, most=GAMES if games >= GAMES else GAMES_UNDER_WAY))
 
 
@@ -61,9 +67,42 @@ class Allowance:
     def spend(self, amount: float) -> None:
         self._full_at = max(self._full_at, time.monotonic()) + _HOUR * amount / self._an_hour
 
+    @property
+    def is_spent(self) -> bool:
+        return self._seconds_to_wait() > 0
+
+    def refusal(self) -> IllegalMove:
+        return IllegalMove(self._refusal(math.ceil(self._seconds_to_wait() / 60)))
+
     def check(self) -> None:
-        if (seconds := self._full_at - _HOUR - time.monotonic()) > 0:
-            raise IllegalMove(self._refusal(math.ceil(seconds / 60)))
+        if self.is_spent:
+            raise self.refusal()
+
+    def _seconds_to_wait(self) -> float:
+        return self._full_at - _HOUR - time.monotonic()
+
+
+@contextmanager
+def charging_if_slow(allowance: Allowance | None) -> Iterator[None]:
+    if allowance:
+        allowance.check()
+    began = time.thread_time()
+    try:
+        yield
+    finally:
+        if allowance and (seconds := time.thread_time() - began) > _SLOW_SECONDS:
+            allowance.spend(seconds)
+
+
+def server_allowance() -> Allowance:
+    return Allowance(
+        SERVER_SECONDS_AN_HOUR,
+        lambda n: ngettext(
+            "You have had your share of the server for now. Try again in {n} minute.",
+            "You have had your share of the server for now. Try again in {n} minutes.",
+            n,
+        ).format(n=n),
+    )
 
 
 def engine_allowance() -> Allowance:

@@ -93,9 +93,7 @@ class People:
             self.check_is_member(person)
             for table in schema.tables_with_person():
                 db.execute(f"DELETE FROM {table} WHERE person = ?", (person,))
-            db.execute(
-                "DELETE FROM challenges WHERE instr(CAST(seats AS TEXT), ?)", (f'"{person}":',)
-            )
+            db.execute(f"DELETE FROM challenges WHERE {challenge_names(person)}")
             db.execute(
                 f"DELETE FROM games WHERE person = {NOBODY} "
                 "AND id NOT IN (SELECT game_id FROM seats_here)"
@@ -109,6 +107,11 @@ class People:
             raise BadInput(told, tip=_("`tilenook web --new-token` renews the owner's address."))
         if not self.name_of(person):
             raise BadInput(_("That person is no longer here."))
+
+
+def challenge_names(person: int) -> str:
+    """The SQL condition for the challenges in which this person has a seat."""
+    return f"instr(CAST(seats AS TEXT), '\"{person}\":')"
 
 
 def checked_name(name: str) -> str:

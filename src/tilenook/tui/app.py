@@ -207,7 +207,7 @@ class TilenookApp(App[None]):
             page.say(Message(message, "good")) if message else page.update()
 
     def switch_to(self, person: int) -> None:
-        """The app ends, and `run_app` opens it again as that person."""
+        """The app ends, and `run_app` opens it again as that person, in their language."""
         self.next_person = person
         self.exit()
 

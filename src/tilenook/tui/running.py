@@ -7,6 +7,7 @@ import sys
 from contextlib import nullcontext, suppress
 
 from tilenook.core.text import printable
+from tilenook.languages import system_languages
 from tilenook.session.base import Session
 from tilenook.session.plan import Plan
 from tilenook.session.precompile import compiling_engines
@@ -27,7 +28,7 @@ def run_app(
         while app.next_person:
             if app.last_session:
                 app.last_session.close(wait_for_lock=True)
-            (store := store.as_person(app.next_person)).use_own_zone()
+            (store := store.as_person(app.next_person)).use_own_locale(system_languages())
             asyncio.run(_run(app := TilenookApp(store)))
     if session := app.last_session:
         signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,7 +1,7 @@
 // The saved games, and records in and out as files.
 
 import { fieldViews, uploader } from "../fields.js";
-import { _ } from "../text.js";
+import { _, formatted } from "../text.js";
 import { el } from "../view.js";
 import { button, command, confirmed, downloadLink, link, message, popUp } from "../widgets.js";
 
@@ -15,7 +15,7 @@ export function gameRow(game, actions = null, note = null) {
     : game.title;
   const sides = game.players.map((name, seat) => [
     seat ? ", " : " · ",
-    el("span.together", {}, el("bdi", {}, name), `: ${game.scores[seat]?.toLocaleString("en")}`),
+    el("span.together", {}, el("bdi", {}, name), `: ${formatted(game.scores[seat])}`),
   ]);
   const about = `${game.standing.charAt(0).toUpperCase()}${game.standing.slice(1)} · ${game.variant}, ${game.moves} · `;
   const first = game.is_finished

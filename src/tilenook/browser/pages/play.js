@@ -3,7 +3,7 @@
 import { showTitle } from "../bar.js";
 import { createClocks } from "../clocks.js";
 import { announce, isTaken } from "../dom.js";
-import { _ } from "../text.js";
+import { _, formatted } from "../text.js";
 import { el } from "../view.js";
 import {
   askFor,
@@ -49,7 +49,7 @@ export function draw(state, page) {
     ? state.players.map((player, seat) => playerChip(player, shown[seat]))
     : [
         chip(_("Score"), state.players[0]?.score ?? ""),
-        state.best !== null && chip(_("Best"), state.best.toLocaleString("en")),
+        state.best !== null && chip(_("Best"), formatted(state.best)),
       ];
   const handOver = _("Hand over to {name}", { name: state.next_player });
   const hasFailed = page.said.at(-1)?.tone === "bad" && !state.board?.is_active && !state.ending;

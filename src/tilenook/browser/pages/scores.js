@@ -1,7 +1,7 @@
 // The score history, a set of rules at a time.
 
 import { chart } from "../chart.js";
-import { _ } from "../text.js";
+import { _, formatted } from "../text.js";
 import { el } from "../view.js";
 import { button, command, confirmed, downloadLink, figures, link } from "../widgets.js";
 
@@ -23,7 +23,7 @@ function scoreRow({ id, score, accuracy, played, result, player, marks, review_a
       el(
         "p",
         {},
-        el("strong", {}, score.toLocaleString("en")),
+        el("strong", {}, formatted(score)),
         accuracy && ` · ${_("accuracy {accuracy}", { accuracy })}`,
       ),
       el(

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _, ngettext
-from tilenook.core.text import quoted, sentences
+from tilenook.core.text import quoted, sentence_case, sentences
 from tilenook.store import Store
-from tilenook.store.dates import today
+from tilenook.store.dates import format_day, today
 from tilenook.store.puzzles import Streaks, Work
 
 TRIES = 3
@@ -38,7 +38,7 @@ class Day(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.day:%A} {self.day.day} {self.day:%B %Y}"
+        return sentence_case(format_day(self.day, "full"))
 
     @property
     def solved(self) -> int:

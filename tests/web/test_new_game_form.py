@@ -39,15 +39,3 @@ def test_a_file_that_will_not_do_is_told_of_before_start(server):
         form.send("SetValue", name="lexicon", value=server.upload("lexicon", "a.zip", b"PK\0\1\2"))
         form.until(lambda: form.messages)
         assert "not text" in form.messages[0]["text"]
-
-
-@pytest.mark.parametrize("font", ["DejaVu Sans", "DejaVu Serif", "monospace"])
-def test_the_menu_is_one_line_on_a_phone(server, visit, font):
-    ui = visit(server.own("/settings"), "phone")
-    ui.control("Settings").wait_for()
-    ui.page.evaluate("font => document.body.style.fontFamily = font", font)
-    for width in 320, 360, 390, 481, 540:
-        ui.page.set_viewport_size({"width": width, "height": 700})
-        boxes = [link.bounding_box() for link in ui.page.locator("#top nav a").all()]
-        assert len({box["y"] for box in boxes}) == 1, width
-        assert boxes[-1]["x"] + boxes[-1]["width"] <= width

@@ -65,14 +65,14 @@ def host(
     """
     from tilenook.server.host import host_again, host_new
     from tilenook.session.hosting import check_networked
-    from tilenook.session.plan import Plan
+    from tilenook.session.plan import Plan, in_own_language
 
     spec = catalog.spec(game)
     check_networked(spec, spec.setup.seats({}))
     store = open_store()
     plan = Plan(spec.name, dict(given(flags)), names=(_own_name(store, name),), seed=seed)
     if resume is None:
-        session = host_new(store, plan, bind, port, url)
+        session = host_new(store, in_own_language(plan), bind, port, url)
     else:
         session = host_again(store, _hosted_game(store, spec.name, resume), bind, port, url)
         if plan.settings or seed is not None:
@@ -131,7 +131,7 @@ def _invite(session: "HostSession") -> None:
 
     for seat, invitation in session.invitations.items():
         message = _("{name} joins with:\n{command}\nor in a browser, at:\n{link}")
-        name = session.players[seat].name
+        name = session.names[seat]
         click.echo(message.format(name=name, command=invitation.command, link=invitation.link))
         if sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8":
             for line in qr_lines(invitation.link):

@@ -48,7 +48,7 @@ def games(game: str | None, as_json: bool) -> None:
             [*headings, _("State"), _("Played")],
             (
                 [
-                    *(saved.id, saved.game, saved.variant, ", ".join(saved.players)),
+                    *(saved.id, saved.game, saved.variant, ", ".join(saved.names)),
                     " : ".join(map(str, saved.scores)),
                     *(saved.moves, saved.standing, local_time(saved.played)),
                 ]
@@ -121,7 +121,7 @@ def show(source: str, as_json: bool, **flags: str | None) -> None:
         print_json(game_json(summary))
         return
     spec = catalog.spec(summary.game)
-    drawing = spec.draw(match.rules, match.view(0), summary.players, secrets=False)
+    drawing = spec.draw(match.rules, match.view(0), summary.names, secrets=False)
     heading = _("{game}, {variant}: {moves}, {standing}").format(
         game=_(spec.title),
         variant=summary.variant,

@@ -161,7 +161,7 @@ class Analysis:
     @property
     def names(self) -> list[str]:
         if self._match and not self.place.position:
-            return [player.name for player in self._match.header.players]
+            return list(self._match.names)
         return [_("Player {number}").format(number=seat + 1) for seat in range(self.rules.seats)]
 
     @property

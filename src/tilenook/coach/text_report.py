@@ -19,7 +19,7 @@ def text_report(match: AnyMatch, review: Review, *, every_move: bool) -> str:
 
 
 def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[str]:
-    units, names = wording.units_of(match.rules), [p.name for p in match.header.players]
+    units, names = wording.units_of(match.rules), match.names
 
     def about(graded: GradedMove, *details: str) -> str:
         turn, move = sentence_case(graded.turn_name), wording.short(graded.move_name)
@@ -80,7 +80,7 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
 
 def _lessons(match: AnyMatch, review: Review, seat: int) -> Iterator[str]:
     lessons = review.players[seat].lessons
-    yield _wrapped(_("Lessons for {name}:").format(name=match.header.players[seat].name))
+    yield _wrapped(_("Lessons for {name}:").format(name=match.names[seat]))
     for number, lesson in enumerate(lessons, 1):
         sentences = _wrapped(wording.lesson_sentences(match.rules, review, lesson), "   ")
         yield f"{number}. {wording.lesson_title(match.rules, lesson)}\n{sentences}"

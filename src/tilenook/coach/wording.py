@@ -62,7 +62,7 @@ def shown_names(match: AnyMatch) -> list[str]:
     """The only person in a game is "You", unless they gave a name."""
     own = only_person(match)
     return [
-        _("You") if seat == own and player.name == f"Player {seat + 1}" else player.name
+        _("You") if seat == own and player.name == f"Player {seat + 1}" else match.names[seat]
         for seat, player in enumerate(match.header.players)
     ]
 
@@ -136,7 +136,7 @@ def level_note(match: AnyMatch, review: Review) -> str:
 
 
 def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> list[str]:
-    spec, names = catalog.spec(match.rules.name), [each.name for each in match.header.players]
+    spec, names = catalog.spec(match.rules.name), match.names
     remarks = spec.coach.review_remarks(match.view(0), names)
     if for_guest:  # The host's own warnings name the host's files.
         if spec.coach.review_warnings(match.header, 0):

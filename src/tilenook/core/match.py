@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tilenook.core.chance import Dice, draw, seat_dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import _, ngettext
+from tilenook.core.names import shown_name
 from tilenook.core.record import RESIGN, Event, Help, Record, TimeTaken, read_time_taken
 from tilenook.core.rules import (
     GOING_ON,
@@ -72,6 +73,11 @@ class Match(Generic[State, View, Move]):
         winners = tuple(seat for seat in others if outcome.scores[seat] == lead)
         winners = winners or outcome.winners
         return replace(outcome, finished=True, winners=winners, reason=EndReason.RESIGNED)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players', as the reader is to see them."""
+        return tuple(shown_name(player.name) for player in self.header.players)
 
     @property
     def finished(self) -> bool:

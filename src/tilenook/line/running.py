@@ -12,7 +12,7 @@ from tilenook.line.game_loop import GameLoop
 from tilenook.line.inline_engine import ProgressBar
 from tilenook.session.base import Session
 from tilenook.session.local import LocalSession
-from tilenook.session.plan import Plan, new_match
+from tilenook.session.plan import Plan, in_own_language, new_match
 from tilenook.session.referee import Referee
 from tilenook.store import Store
 
@@ -21,7 +21,7 @@ def play(
     console: Console, store: Store, plan: Plan, bar: ProgressBar, session: Session | None = None
 ) -> None:
     """Start at `session`, if there is one. Any other game follows the plan."""
-    spec = catalog.spec(plan.game)
+    spec, plan = catalog.spec(plan.game), in_own_language(plan)
     seed = catalog.new_seed() if plan.seed is None else plan.seed
     console.say(_("{game}. Type help for the commands.").format(game=_(spec.title)))
     with suppress(Leave):

@@ -10,6 +10,7 @@ from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
+from tilenook.core.names import shown_name
 from tilenook.core.text import listed
 from tilenook.screens.base import Command, Go
 from tilenook.store import Store
@@ -86,7 +87,9 @@ def format_challenge(store: Store, challenge: Challenge) -> str:
         told, named = _("{names} challenges you to {game}."), None
     people = [who for who, answer in answers.items() if answer == named] or [challenge.challenger]
     title = _(catalog.spec(challenge.header.game).title)
-    return told.format(names=listed(map(name_of, people), "and"), game=title)
+    return told.format(
+        names=listed((shown_name(name_of(who)) for who in people), "and"), game=title
+    )
 
 
 def _row(store: Store, challenge: Challenge) -> ChallengeRow:

@@ -58,7 +58,7 @@ def _row(game: Summary, has_others: bool, is_your_turn: bool) -> GameRow:
         game_id,
         _(spec.title),
         game.daily,
-        game.players,
+        game.names,
         game.scores,
         _("your turn") if is_your_turn else game.standing,
         spec.scoring.name_variant(game.variant),

@@ -9,6 +9,7 @@ from tilenook.coach.daily import days
 from tilenook.coach.learning import lesson_address, suggestion
 from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _, ngettext
+from tilenook.core.names import shown_name
 from tilenook.core.text import sentence_case
 from tilenook.screens.base import Actions, Command, Go, Screen, State
 from tilenook.screens.challenges import (
@@ -101,7 +102,9 @@ class HomeScreen(Screen[HomeState]):
                     with_last_message(store, row) for row in game_rows(store, turns[::-1])
                 ),
                 challenges=challenge_rows(store),
-                name=store.people.name_of(store.person) if store.people.has_members() else "",
+                name=shown_name(store.people.name_of(store.person))
+                if store.people.has_members()
+                else "",
                 latest=game_rows(store, [latest])[0] if latest else None,
                 unfinished=tuple(game_rows(store, begun[:_UNFINISHED_SHOWN])),
                 more_unfinished=_format_more(more) if more else "",

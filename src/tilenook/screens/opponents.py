@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, format_number
 from tilenook.core.measures import Ladder
 from tilenook.core.settings import Meaning, Setting
 from tilenook.core.strength import Strength
@@ -60,7 +60,7 @@ def _strengths(ladder: Ladder) -> list[Meaning]:
     for rating in (each for each in ladder.ratings() if each % _STEP == named["medium"] % _STEP):
         if all(abs(rating - other) >= _STEP / 2 for other in named.values()):
             like = next(told for bot, told in _LIKENESSES.items() if rating < named[bot])
-            found.append(Meaning(str(rating), f"{rating:,}", like))
+            found.append(Meaning(str(rating), format_number(rating), like))
     if rating := ladder.strongest_common:
         title = _("{rating:,} Common words").format(rating=rating)
         told = _("The strongest bot that plays only everyday words and those of two letters.")

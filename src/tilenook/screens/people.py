@@ -5,6 +5,7 @@ from msgspec import Struct
 from tilenook import catalog
 from tilenook.coach.daily.days import GAMES, TRIES
 from tilenook.core.language import _, format_number
+from tilenook.core.names import shown_name
 from tilenook.screens.base import Link, Screen, State, address
 from tilenook.store.dates import today
 from tilenook.store.people import Person
@@ -45,7 +46,7 @@ class PeopleScreen(Screen[PeopleState]):
             is_you, form = person.id == store.person, {"company": "member", "member 2": person.name}
             return PersonRow(
                 person.id,
-                person.name,
+                shown_name(person.name),
                 is_you,
                 tuple(
                     _format_record(own) for s in games if (own := records.get((person.id, s.name)))

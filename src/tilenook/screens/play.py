@@ -437,7 +437,9 @@ class PlayScreen(Screen[PlayState]):
         if session.pending:
             return _("Waiting for the host.")
         # In a game that lasts for days, it is no news that the other has left during your turn.
-        if absence and (absence.kind == "not joined" or session.names[turn] in absence.names):
+        if absence and (
+            absence.kind == "not joined" or session.players[turn].name in absence.names
+        ):
             return wording.format_absence(absence)
         return "" if self._may_move else _("Waiting for {name}.").format(name=session.names[turn])
 

@@ -74,7 +74,7 @@ def summary_of(
         for each in player.lessons
     ]
     if player.best_moment:
-        name = "" if is_own else match.header.players[seat].name
+        name = "" if is_own else match.names[seat]
         lessons.append(Lesson("", wording.best_moment(review, seat, name), player.best_moment - 1))
     is_taught = player.habits and catalog.spec(rules.name).coach.teacher and not for_guest
     order = dict.fromkeys([seat, *wording.people_first(match)])

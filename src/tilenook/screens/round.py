@@ -24,6 +24,7 @@ from tilenook.coach.review import Review
 from tilenook.core.advice import AnyCard, Card
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
+from tilenook.core.names import shown_name
 from tilenook.core.words import Anagrams, Entry, anagrams_key
 from tilenook.screens.base import (
     Actions,
@@ -331,7 +332,7 @@ class RoundScreen(Screen[RoundState]):
             f"exercise {exercise.key[:12]}",
             rules,
             convert(exercise.view, rules.view_type),
-            exercise.names,
+            tuple(map(shown_name, exercise.names)),
             "practice",
             not (answer or self._working),
             played=exercise.graded.move if answer else None,

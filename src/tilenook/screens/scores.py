@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from tilenook import catalog
 from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _, format_number
+from tilenook.core.names import shown_name
 from tilenook.core.text import sentence_case
 from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, address
 from tilenook.screens.games import PAGE, ShowRows
@@ -139,9 +140,9 @@ class ScoresScreen(Screen[ScoresState]):
             else "",
             local_time(score.played),
             score.result,
-            score.player,
+            shown_name(score.player),
             score.marks,
-            ", ".join(score.opponents),
+            ", ".join(map(shown_name, score.opponents)),
             f"/game/{score.game_id}/review" if has_game else "",
         )
 

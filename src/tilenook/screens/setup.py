@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.chance import MAX_SEED
 from tilenook.core.errors import BadInput
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, language
 from tilenook.core.match import AnyMatch
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Meaning, Setting, changed_values, form_defaults
@@ -85,7 +85,8 @@ class SetupScreen(Screen[SetupState]):
         self._uploads = visitor.uploads
         # Flags give the same game here as in line mode.
         is_exact = flags.seed is not None or flags.settings
-        self._opening = ({} if is_exact else self._last_choices()) | flags.settings
+        opening = ({} if is_exact else self._last_choices()) | flags.settings
+        self._opening = dict(spec.setup.for_language(opening, language()))
         for seat, kind in enumerate(flags.opponents, 2):
             self._opening[f"player {seat}"] = kind if is_own(kind) else kind.lower()
         if len(flags.opponents) > 1:
@@ -154,11 +155,10 @@ class SetupScreen(Screen[SetupState]):
             if "form" not in each.not_in
             and not (uploads and uploads.has(each, values.get(each.name, "")))
         }
-        preferences.remember(self._spec.name, preferences.get(self._spec.name) | usual)
+        preferences.remember(self._form_name, preferences.get(self._form_name) | usual)
         if NAME.name in self._changes and self.store.is_owners:
-            with suppress(
-                StoreFailed, BadInput
-            ):  # The game itself will say that it is not being saved.
+            # The game itself will say that it is not being saved.
+            with suppress(StoreFailed, BadInput):
                 self.store.people.rename(OWNER, values[NAME.name])
 
     def _handle(self, command: SetupCommand) -> Go | None:
@@ -205,6 +205,12 @@ class SetupScreen(Screen[SetupState]):
         except BadInput as error:
             return str(error)
         return ""
+
+    @property
+    def _form_name(self) -> str:
+        """A language with words of its own has its own last choices, so that it brings them."""
+        name, has_words = self._spec.name, self._spec.setup.for_language({}, language())
+        return f"{name} {language()}" if has_words else name
 
     @property
     def _values(self) -> dict[str, str]:
@@ -282,7 +288,7 @@ class SetupScreen(Screen[SetupState]):
         return self._uploads.resolved(options, chosen) if self._uploads else chosen
 
     def _last_choices(self) -> dict[str, str]:
-        spec, last = self._spec, self.store.preferences.get(self._spec.name)
+        spec, last = self._spec, self.store.preferences.get(self._form_name)
         if self._uploads:  # They may name a file that a terminal chose.
             files = {each.name: each.choices for each in spec.settings if each.takes_file}
             last = {

@@ -88,6 +88,6 @@ def _speak_to(store: Store, person: int) -> Store:
 
 def _format_turn(store: Store, game_id: int) -> str:
     game, own = store.games.summary(game_id), store.games.seats_here(game_id)
-    others = listed((name for seat, name in enumerate(game.players) if seat not in own), "and")
+    others = listed((name for seat, name in enumerate(game.names) if seat not in own), "and")
     told = _("It is your turn in {game} with {names}.")
     return told.format(game=_(catalog.spec(game.game).title), names=others)

@@ -8,6 +8,7 @@ from typing import Any
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.language import N_, _
+from tilenook.core.names import shown_name
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules, Outcome
 from tilenook.session.clock import Reading
@@ -66,7 +67,7 @@ class Session(ABC):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
+        return tuple(shown_name(player.name) for player in self.players)
 
     @property
     def identity(self) -> str:

@@ -10,7 +10,7 @@ from tilenook import catalog
 from tilenook.core.chance import seed_from
 from tilenook.core.elo import MAX_DUELS, estimate, even_match
 from tilenook.core.errors import BadInput
-from tilenook.core.language import ngettext
+from tilenook.core.language import language, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player
 from tilenook.core.rules import AnyRules
@@ -64,6 +64,12 @@ def new_match(
     players = seat_players(plan, rules.seats)
     match = catalog.new_match(rules, players, seed, daily, is_chosen=plan.seed is not None)
     return _tagged(match, matched) if matched else match
+
+
+def in_own_language(plan: Plan) -> Plan:
+    """With the words of the player's language, unless it names others."""
+    settings = catalog.spec(plan.game).setup.for_language(plan.settings, language())
+    return replace(plan, settings=dict(settings))
 
 
 def matched_bot(store: Store | None, game: str, chosen: Mapping[str, object]) -> str:
@@ -126,7 +132,9 @@ def seat_players(plan: Plan, seats: int) -> list[Player]:
 
 def daily_rules(game: str) -> str:
     """Today's game has the default options, which are not always those that a form opens on."""
-    return catalog.spec(game).scoring.name_variant(catalog.make_rules(game, {}).variant)
+    spec, settings = catalog.spec(game), in_own_language(Plan(game)).settings
+    rules = catalog.make_rules(game, spec.setup.for_new_game(settings))
+    return spec.scoring.name_variant(rules.variant)
 
 
 def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> Referee:
@@ -139,7 +147,8 @@ def daily(store: Store, game: str, names: tuple[str, ...] = ()) -> Referee:
                 return Referee(store, *store.games.load(first))
     spec = catalog.spec(game)
     opponents = (catalog.nearest_bot(spec.name, "medium"),) if spec.setup.opponent else ()
-    match = new_match(Plan(game, {}, opponents, names), seed_from("daily", game, date), date)
+    plan = in_own_language(Plan(game, {}, opponents, names))
+    match = new_match(plan, seed_from("daily", game, date), date)
     if first is not None:
         match.help.add("repeat")
     return Referee(store, match)

@@ -2,6 +2,7 @@
 
 from tilenook import catalog
 from tilenook.core.language import N_, _
+from tilenook.core.names import shown_name
 from tilenook.core.rules import EndReason
 from tilenook.core.text import listed, sentences
 from tilenook.session.base import Session
@@ -29,7 +30,7 @@ def format_absence(absence: Absence | None) -> str:
     """The sentence is short enough for a title bar."""
     if absence is None:
         return ""
-    names = listed(absence.names or [""], "and")
+    names = listed(map(shown_name, absence.names or [""]), "and")
     return _(_ABSENCES[absence.kind]).format(names=names, detail=absence.detail)
 
 

@@ -7,8 +7,9 @@ from tilenook import catalog
 from tilenook.coach import wording as coach_wording
 from tilenook.coach.review import Review
 from tilenook.core.errors import TilenookError
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, format_number
 from tilenook.core.match import AnyMatch
+from tilenook.core.names import level_name
 from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
 from tilenook.core.text import sentences
@@ -73,7 +74,7 @@ def review_rows(match: AnyMatch, review: Review, seats: Sequence[int]) -> list[R
     rules, marks, lessons = match.rules, [], []
     for seat in seats:
         player = review.players[seat]
-        who = f"{match.header.players[seat].name}: " if seats[1:] else ""
+        who = f"{match.names[seat]}: " if seats[1:] else ""
         if player.accuracy is not None and coach_wording.units_of(rules).has_accuracy:
             marks.append(who + _("{accuracy:.1f} out of 100").format(accuracy=player.accuracy))
         for lesson in player.lessons[:1]:
@@ -98,7 +99,9 @@ def bots_jobs(match: AnyMatch) -> list[PlayOut]:
 
 def bots_row(match: AnyMatch, jobs: Sequence[PlayOut], outcomes: Sequence[Outcome]) -> Row:
     spec, pairs = catalog.spec(match.rules.name), zip(jobs, outcomes, strict=True)
-    scores = ", ".join(f"{job.bot.title()} {end.metric[job.seat]:,}" for job, end in pairs)
+    scores = ", ".join(
+        f"{level_name(job.bot)} {format_number(end.metric[job.seat])}" for job, end in pairs
+    )
     seat, own = jobs[0].seat, match.outcome
     note = _("Their {metric} in your place, in the same game.").format(
         metric=_(spec.scoring.metric)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.core.language import N_, _, format_number, ngettext
+from tilenook.core.names import bot_name, level_name
 from tilenook.core.text import format_game_count, listed, sentences
 from tilenook.stats.habits import MIN_GAMES, HabitTrend
 from tilenook.stats.overview import Overview, ladders
@@ -18,14 +19,6 @@ FEW_GAMES = 10
 GAMES_TO_RATE = 5
 """With fewer, a player is told only the range in which their rating lies."""
 YOU = N_("You")
-_LEVELS = {
-    "random": N_("Random"),
-    "easy": N_("Easy"),
-    "medium": N_("Medium"),
-    "greedy": N_("Greedy"),
-    "hard": N_("Hard"),
-    "best": N_("Best"),
-}
 _TRENDS = {
     "fading": (N_("Fading"), "good"),
     "growing": (N_("Growing"), "bad"),
@@ -47,14 +40,6 @@ class Section(Struct, frozen=True):
     ladder: list[tuple[str, str]] = []
     """The bots and the player with their ratings, the weakest first."""
     rows: list[Row] = []
-
-
-def bot_name(bot: str) -> str:
-    return _("{level} bot").format(level=_name_level(bot))
-
-
-def _name_level(bot: str) -> str:
-    return _(_LEVELS.get(bot, bot))
 
 
 def tell_games(overview: Overview) -> str:
@@ -137,10 +122,12 @@ def tell_next(rating: Rating) -> str:
 
 
 def _rating_section(rating: Rating) -> Section:
-    places = [(_name_level(bot), value) for bot, value in rating.bots.items()]
+    places = [(level_name(bot), value) for bot, value in rating.bots.items()]
     if rating.unit != "Elo" or rating.games >= GAMES_TO_RATE:
         places.append((_(YOU), rating.value))
-    ladder = [(name, format_number(value)) for name, value in sorted(places, key=lambda place: place[1])]
+    ladder = [
+        (name, format_number(value)) for name, value in sorted(places, key=lambda place: place[1])
+    ]
     return Section(
         _("Rating: {rules}").format(rules=_(rating.rules)),
         f"{format_rating(rating)} {tell_next(rating)}",

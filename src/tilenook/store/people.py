@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
+from tilenook.core.names import OWNER_NAME
 from tilenook.core.text import printable, quoted
 from tilenook.store import schema
 from tilenook.store.database import Database
@@ -41,7 +42,7 @@ class People:
     def name_of(self, person: int) -> str:
         """What the others call them. It is empty for someone who is not here."""
         if person == OWNER:
-            return self._owners.get(SETTINGS).get("name") or "Owner"
+            return self._owners.get(SETTINGS).get("name") or OWNER_NAME
         query = "SELECT name FROM people WHERE id = ? AND NOT is_removed"
         return next(iter(self._database.select(str, query, person)), "")
 

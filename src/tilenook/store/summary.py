@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
+from tilenook.core.names import shown_name
 from tilenook.core.record import Help
 from tilenook.store.dates import now
 
@@ -30,6 +31,11 @@ class Summary(Struct, frozen=True):
     help: tuple[Help, ...]
     daily: str | None
     played: datetime | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players', as the reader is to see them."""
+        return tuple(map(shown_name, self.players))
 
     @property
     def standing(self) -> str:

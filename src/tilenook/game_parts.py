@@ -10,6 +10,7 @@ from msgspec import Struct
 from tilenook.core.advice import Card, Comparison, Habit
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress
+from tilenook.core.insight import Insight
 from tilenook.core.language import N_, _, format_number
 from tilenook.core.record import Header, Record
 from tilenook.core.remarks import Phrase, say
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
     from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
+    from tilenook.core.scoresheet import Scorer
     from tilenook.core.teaching import Problem, Teacher
     from tilenook.drawing.svg import Figure, Mark
 
@@ -142,15 +144,26 @@ class Analyst(Protocol[Rules, Seen, Played]):
     def read_state(self, text: str, rules: Rules | None) -> tuple[Rules, Any]:
         """A position, or with no text the start. It has these rules, unless it names its own."""
 
-    def write_state(self, rules: Rules, state: Any) -> str: ...
+    def write_state(self, rules: Rules, state: Any, word_list: str = "") -> str:
+        """With a `word_list`, the text names that in place of the rules' own."""
+
+    def word_lists(self, rules: Rules) -> list[str]:
+        """Those that can be chosen, the one in use first."""
 
     def hands(self, rules: Rules, state: Any) -> list[str]:
         """What each seat holds, as a person would type it."""
 
     def with_hands(self, rules: Rules, state: Any, hands: Sequence[str]) -> Any: ...
 
-    def compare(self, engine: Any, view: Seen, tried: Sequence[Played]) -> Comparison:
-        """This is run in the engine's process."""
+    def with_scores(self, state: Any, scores: Sequence[int]) -> Any: ...
+
+    def with_pieces(self, rules: Rules, state: Any, text: str) -> Any:
+        """With pieces put on the board or taken off it, whatever the rules of play say."""
+
+    def compare(self, engine: Any, view: Seen, tried: Sequence[Played], effort: int) -> Comparison:
+        """This and the next are run in the engine's process. `effort` multiplies the search."""
+
+    def explain(self, engine: Any, view: Seen, move: Played, effort: int) -> Insight: ...
 
 
 class SetupPart(Generic[Rules, View]):
@@ -356,12 +369,23 @@ class ProgramsPart(Generic[Rules, View, Move]):
 class AnalysisPart(NamedTuple, Generic[Rules, View, Move]):
     load: Callable[[], Analyst[Rules, View, Move]]
     hands_title: str
-    """What setting the players' hands is called, such as "Set the racks"."""
+    """What setting the players' hands and scores is called."""
     empty_hand: str
     """What is said when `{name}` is to move and holds nothing."""
     hand_help: str
+    pieces_help: str
     notation: str
     """The name of the text that positions are written in."""
+
+
+class ScoresheetPart(NamedTuple):
+    """A game that has this must have a format of other programs' to export."""
+
+    load: "Callable[[], Scorer]"
+    settings: tuple[str, ...]
+    """Those that a sheet's form offers."""
+    usual: dict[str, str]
+    """Those that it opens on, in place of their defaults."""
 
 
 class PuzzlePart(NamedTuple, Generic[View, Move]):

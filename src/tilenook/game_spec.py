@@ -25,6 +25,7 @@ from tilenook.game_parts import (
     ProgramsPart,
     PuzzlePart,
     Rules,
+    ScoresheetPart,
     ScoringPart,
     SetupPart,
     WordListPart,
@@ -56,6 +57,7 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     browser: Callable[[], BrowserBoard[Rules, View, Move]] | None = None
     pictures: Callable[[], Pictures[Rules, View, Move]] | None = None
     analysis: AnalysisPart[Rules, View, Move] | None = None
+    scoresheet: ScoresheetPart | None = None
     puzzle: PuzzlePart[View, Move] | None = None
     clock: ClockPart[View] | None = None
     files: FilesPart[View] | None = None

@@ -1,17 +1,24 @@
 """The analysis board, apart from any screen."""
 
+import re
+from collections import Counter
+
 import pytest
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from tests.coach.support import GCG, engine_for, played
 from tests.games.scrabble.engine.support import small_set
 from tests.players import start
 from tilenook import catalog
 from tilenook.coach.analysis import MAX_CHANGES, Analysis, Change, Place
+from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget, no_progress
 from tilenook.core.errors import BadInput
+from tilenook.core.remarks import read_phrase
 from tilenook.games.scrabble.gcg import read_gcg
 from tilenook.reading import decode
-from tilenook.session.engine_jobs import CompareMoves
+from tilenook.session.engine_jobs import CompareMoves, ExplainMove
 
 BOARD = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"
 CAT = f"{BOARD} AEINRST/DEGOQUZ 0/10 0 lex standard;"
@@ -154,3 +161,117 @@ def test_tiles_of_several_letters_are_set_ranked_played_and_copied():
     analysis.play(row.candidate.move)
     assert "/6[CH]IN6/" in analysis.text and analysis.text.endswith("ld spanish; lex modern;")
     assert pasted(analysis.text).text == analysis.text
+
+
+def test_tiles_are_placed_and_taken_off_freely_and_scores_are_set():
+    analysis = pasted()
+    analysis.play("-")
+    for text in "1a qzx", "A14 nO", "8G -.B":
+        analysis.place_pieces(text)
+    analysis.set_hands(analysis.hands, ["-5", "310"])
+    board = "QZX12/15/15/15/15/15/15/7AB6/15/15/15/15/15/n14/O14"
+    assert analysis.text == f"{board} DEGOU/AEINRST 310/-5 1 lex standard;"
+    assert analysis.turn == 1 and ranked(analysis).candidate.facts["score"] > 0
+    analysis.set_hands(analysis.hands, word_list="enable")
+    assert analysis.text == f"{board} DEGOU/AEINRST 310/-5 1 lex enable;"
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("", "Type a square"),
+        ("CAT", "Type a square"),
+        ("1N CAT", "runs off the board"),
+        ("20A CAT", "off the board"),
+        ("1A CC", "only 2 C"),
+        ("1A A?", "blank as its letter"),
+        ("1A A%", "not one of the"),
+    ],
+)
+def test_tiles_that_cannot_be_placed_are_refused(text, told):
+    with pytest.raises(BadInput, match=told):
+        (analysis := pasted()).place_pieces(text)
+    assert analysis.text == CAT
+
+
+def test_each_line_is_kept_at_its_furthest_and_can_be_followed_again():
+    analysis = pasted()
+    for move in "8G ...S", "-", "-":
+        analysis.play(move)
+    end = analysis.text
+    for _ in range(3):
+        analysis.back()
+    for _ in range(3):
+        analysis.forward()
+    assert analysis.text == end
+    analysis.back()
+    analysis.back()
+    analysis.play("-QZ")
+    assert list(map(analysis.name_line, analysis.lines)) == [
+        "Your position: 8G CATS, exchange QZ",
+        "Your position: 8G CATS, pass, pass",
+    ]
+
+
+def explained(analysis, move, engine=None):
+    job = ExplainMove(analysis.view, move)
+    return job.run(analysis.rules, engine or engine_for("scrabble"), no_progress)
+
+
+def test_replies_and_bingos_agree_with_a_plain_count():
+    """The racks are drawn, and the moves applied, by the rules and not by the kernels."""
+    analysis, engine = pasted(), engine_for("scrabble")
+    rules, move = analysis.rules, "8G ...S"
+    view = replace(analysis.view, shown=UNSET)
+    insight, scores, lines, theirs, ours = explained(analysis, move), [], Counter(), 0, 0
+    for deal in range(deals := 400):
+        state, turns = rules.sample_state(view, dice := Dice(deal)), []
+        for __ in range(3):
+            mover = rules.view(state, state.mover)
+            chosen = engine.choose(mover, "hard", dice) if turns else rules.read_move(move)
+            state = rules.apply(state, chosen)
+            state = rules.apply_chance(state, rules.roll(state, dice))
+            turns.append(state.history[-1])
+        scores.append(turns[1].score)
+        lines[re.match(r"\d+|[A-O]|-", turns[1].move)[0]] += 1
+        theirs, ours = theirs + (len(turns[1].squares) == 7), ours + (len(turns[2].squares) == 7)
+    outlook = read_phrase(insight.summary)
+    assert outlook.reply == pytest.approx(sum(scores) / deals, abs=4)
+    assert outlook.their_bingo == pytest.approx(theirs / deals, abs=0.06)
+    assert outlook.own_bingo == pytest.approx(ours / deals, abs=0.08)
+    assert outlook.own_bingo > 2 * outlook.their_bingo > 0 and len(insight.sequels) == 5
+    for reply in insight.sequels:
+        line = re.match(r"\d+|[A-O]", reply.move)[0]
+        assert reply.share == pytest.approx(lines[line] / deals, abs=0.07)
+
+
+def endgame():
+    match = played("scrabble", "greedy", 99)
+    at = next(step.number for step in match.steps() if step.before.bag == 0)
+    return Analysis("scrabble", match, at)
+
+
+def test_an_endgames_line_can_be_played_and_ends_at_the_moves_value():
+    analysis = endgame()
+    ranked(analysis)
+    seat, rows, place = analysis.turn, analysis.rows, analysis.place
+    for row in rows[0], rows[-1]:
+        analysis.go_to(place)
+        insight = explained(analysis, row.candidate.move)
+        for move in row.candidate.move, *(each.move for each in insight.sequels):
+            analysis.play(move)
+        lead, ending = (
+            analysis.scores[seat] - analysis.scores[1 - seat],
+            read_phrase(insight.summary),
+        )
+        assert analysis.turn is None and (ending.lead, ending.is_proven) == (lead, True)
+        assert lead == row.candidate.value
+
+
+def test_a_longer_search_narrows_the_margins():
+    analysis, engine = pasted(CAT.replace("AEINRST", "AEGLOUW")), engine_for("scrabble")
+    usual, longer = (engine.compare(analysis.view, [], effort) for effort in (1, 5))
+    assert 0 < sum(longer.margins[1:]) < 0.7 * sum(usual.margins[1:])
+    analysis.take(longer)
+    gap = longer.candidates[0].value - longer.candidates[2].value
+    assert f"The gap is {gap:.1f} ± {longer.margins[2]:.1f}." in analysis.describe(analysis.rows[2])

@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.coach.support import Scripted
-from tests.coach.test_analysis import CAT
+from tests.coach.support import Scripted, played
+from tests.coach.test_analysis import CAT, endgame
 from tests.players import play_randomly, start
 from tests.tui.driving import in_loop
 from tilenook import catalog, screens
@@ -212,3 +212,19 @@ def test_a_form_opens_on_classic_rules_without_a_size_left_over_from_others(last
     Store().preferences.remember("battleship", {"size": "30"} | last)
     values = {field.name: field.value for field in opened("/new/battleship").state().fields}
     assert (values["size"] == "30") == is_kept
+
+
+@in_loop
+async def test_an_endgames_line_is_stepped_through_and_played_as_far_as_it_is_shown():
+    Store().games.add(played("scrabble", "greedy", 99), [0])
+    screen = opened(f"/game/1/analysis?move={endgame().place.at + 1}&why=1")
+    while not (screen.state().why and screen.state().why.table):
+        await asyncio.sleep(0)
+    rows, start = screen.state().why.table.rows, screen.state().board
+    screen.carry_out(analysis.LaySequel(1))
+    board = screen.state().board
+    assert board.view.seat != start.view.seat and board.better and not board.is_active
+    screen.carry_out(analysis.LaySequel(len(rows)))
+    screen.carry_out(analysis.PlayMove())
+    assert screen.state().comment.text == "The game is over here."
+    screen.close()

@@ -1,7 +1,7 @@
 from textual import events
 
 from tests.coach.support import played
-from tests.coach.test_analysis import CAT
+from tests.coach.test_analysis import BOARD, CAT
 from tests.tui.driving import in_loop, running
 from tilenook.session.plan import Plan
 from tilenook.store import Store
@@ -44,3 +44,22 @@ async def test_a_saved_game_that_is_not_over_is_marked_as_helped_and_its_review_
         assert "Move 3 of 3" in ui.text and store.games.load(1)[0].help == {"hint"}
         await ui.press("escape", "p", "right", "a")
         assert "Scrabble analysis" in ui.text and "Move 3 of 3" in ui.text
+
+
+@in_loop
+async def test_tiles_are_placed_scores_set_and_a_move_explained():
+    async with running(Plan("scrabble")) as ui:
+        await ui.click("Analysis board")
+        await ui.press("e", "8", "g", "space", *"cat", "enter", "1", "a", "space", "q", "enter")
+        await ui.press("ctrl+z", "escape", "s", *"aeinrst", "down", "down", "7", "enter", "c")
+        assert ui.app.clipboard.startswith(f"{BOARD} AEINRST/ 7/0 ")
+        await ui.press("x")  # Any key clears what was copied.
+        await ui.until(" ± ")
+        assert "? help" in ui.text
+        await ui.press("w")
+        await ui.until("In 1,000 deals")
+        before = ui.page.state.board
+        await ui.press("down")
+        assert ui.page.state.board.view.board != before.view.board
+        await ui.press("escape", "enter", "left", "left", "left", "v", "enter")
+        assert "1 move of your own" in ui.text

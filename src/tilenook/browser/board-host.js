@@ -28,8 +28,9 @@ export class BoardHost {
       ask: async (question) => (await page.ask("Ask", { question })).answer ?? null,
       say: (text, tone) => page.say(text, tone),
       lookUp: (text) => page.lookups.offer(text),
-      keep: (text) => purpose !== "review" && page.ask("KeepDraft", { board: key, text }),
-      inReview: purpose === "review",
+      keep: (text) => !isOnlyShown(drawn) && page.ask("KeepDraft", { board: key, text }),
+      takePlace: purpose === "entry" && ((place) => page.drawing?.takePlace?.(place, page)),
+      inReview: isOnlyShown(drawn),
       inPuzzle: purpose === "puzzle",
       onlyTries: purpose === "analysis",
     });
@@ -76,6 +77,11 @@ export class BoardHost {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    return this.drawn?.purpose !== "review" && this.board?.press(event);
+    return !isOnlyShown(this.drawn) && this.board?.press(event);
   }
+}
+
+/** Whether no move is made on it. @param {DrawnBoard | null} drawn */
+function isOnlyShown(drawn) {
+  return drawn?.purpose === "review" || drawn?.purpose === "entry";
 }

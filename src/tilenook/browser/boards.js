@@ -10,6 +10,7 @@ import { h, isTaken } from "./dom.js";
  * @property {(text: string, tone?: string) => void} say The tone is "bad" for a refusal.
  * @property {(text: string) => void} [lookUp] Offers the words of a text, and then the page's.
  * @property {(draft: string) => void} [keep] Told of each change to a half-made move, as JSON.
+ * @property {((place: string) => void) | false} [takePlace] Where moves are typed in a field, it is told the name of a place that is tapped.
  * @property {boolean} inReview
  * @property {boolean} [inPuzzle]
  * @property {boolean} [onlyTries] Whether a move is tried, and not played.

@@ -17,6 +17,7 @@ import { link, textField, typedIn } from "./widgets.js";
  * @property {(state: any, page: Page) => import("./view.js").Children} draw
  * @property {(state: any, page: Page) => Promise<unknown>} [load] What must come before the first draw.
  * @property {(state: any, before: any, page: Page) => void} [changed] Focus and speech, after a draw.
+ * @property {(place: string, page: Page) => void} [takePlace] A tap on a board whose moves are typed.
  * @property {(event: KeyboardEvent, state: any, page: Page) => boolean | undefined} [press]
  */
 

@@ -72,8 +72,14 @@ export function howToMove(board, kind = "") {
   ];
 }
 
-/** @param {Page} page @param {import("./types.js").Candidates} candidates */
-export function candidateTable(page, { headings, rows, laid, key }) {
+/** @param {Page} page @param {import("./types.js").Candidates} candidates
+ * @param {"Lay" | "LaySequel"} lay */
+export function candidateTable(
+  page,
+  { headings, rows, laid, key },
+  caption = _("The best moves here"),
+  lay = "Lay",
+) {
   /** @param {import("./types.js").CandidateRow} row @param {number} index */
   const line = ({ cells: [name = "", ...cells], place, label }, index) =>
     el(
@@ -83,7 +89,7 @@ export function candidateTable(page, { headings, rows, laid, key }) {
         "th",
         { scope: "row" },
         place > 0 && el("span.place", {}, formatted(place)),
-        button(name, () => layCandidate(page, index), { class: "plain" }),
+        button(name, () => layCandidate(page, lay, index), { class: "plain" }),
         label && el("small", {}, ` ${label}`),
       ),
       cells.map((cell) => el("td", {}, cell)),
@@ -94,14 +100,14 @@ export function candidateTable(page, { headings, rows, laid, key }) {
     headings.map((each) => el("th", { scope: "col" }, each)),
   );
   return [
-    el("table.options", {}, el("caption", {}, _("The best moves here")), top, rows.map(line)),
+    el("table.options", {}, el("caption", {}, caption), top, rows.map(line)),
     key && el("p.help", {}, key),
   ];
 }
 
-/** @param {Page} page @param {number} index */
-async function layCandidate(page, index) {
-  await page.send("Lay", { index });
+/** @param {Page} page @param {"Lay" | "LaySequel"} lay @param {number} index */
+async function layCandidate(page, lay, index) {
+  await page.send(lay, { index });
   page.boards.show(page.boards.drawn, { anew: true });
   page.draw();
   page.main.querySelector(".surface")?.scrollIntoView({ block: "nearest" });
@@ -263,6 +269,22 @@ export function textField(id, label, attributes) {
     el("label", { for: id }, label),
     el("input", { id, type: "text", ...attributes }),
   );
+}
+
+/** The attributes of a field for tiles, which a phone must not correct. */
+export const VERBATIM = {
+  maxlength: 60,
+  autocapitalize: "characters",
+  autocomplete: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+};
+
+/** Begin a typed move with this place, instead of any other.
+ * @param {HTMLInputElement} field @param {string} place */
+export function putPlace(field, place) {
+  field.value = field.value.replace(/^\s*(\d+[a-z]|[a-z]\d+)?\s*/i, `${place} `);
+  field.focus({ preventScroll: true });
 }
 
 /** @param {HTMLFormElement} form */

@@ -14,11 +14,13 @@ from tilenook.core.chance import Dice, seed_from
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import N_, _, ngettext
 from tilenook.core.match import AnyMatch
+from tilenook.core.remarks import Phrase, say
 from tilenook.core.rules import AnyRules
-from tilenook.core.text import sentence_case, sentences, within
+from tilenook.core.text import printable, sentence_case, sentences, whole_number, within
 
 MAX_CHANGES = 100
-_MAX_TRIED, _MAX_EARLIER = 3, 10
+_MAX_TRIED, _MAX_EARLIER, _MAX_LINES = 3, 10, 20
+_MAX_SCORE = 99_999
 _STANDINGS = {
     (True, True): N_("{move} is number {place:,} of {count:,}, {loss} behind {best}."),
     (True, False): N_("{move} is number {place:,} of {count:,}, level with {best}."),
@@ -29,10 +31,13 @@ _STANDINGS = {
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
-    """A move that is played, or new hands. With neither, the short hands are filled by chance."""
+    """A move, new hands and scores, or pieces. With none, the short hands are filled by chance."""
 
     move: str = ""
+    called: Phrase = ""
     hands: tuple[str, ...] = ()
+    scores: tuple[int, ...] = ()
+    pieces: str = ""
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
@@ -47,12 +52,23 @@ class Place(Struct, frozen=True, omit_defaults=True):
     earlier: tuple["Place", ...] = ()
     """Those that were left by pasting a position."""
 
+    def leads_to(self, other: "Place") -> bool:
+        """Whether the other is this place, or some steps on from it."""
+        start = other.at, other.position, other.changes[: len(self.changes)]
+        return start == (self.at, self.position, self.changes)
+
 
 class Row(NamedTuple):
     candidate: Candidate
     place: int | None
     label: str
     """Whether it was "played" in the game, or "tried" here."""
+
+
+class Sight(NamedTuple):
+    view: Any
+    scores: Sequence[int]
+    turn: int | None
 
 
 def movers_view(rules: AnyRules, state: Any) -> Any:
@@ -83,6 +99,8 @@ class Analysis:
         else:
             self._rules, start = self._analyst.read_state("", None)
             self._states = [start]
+        self.lines: tuple[Place, ...] = ()
+        """The furthest place of each line that was tried, the latest first."""
         self.go_to(Place(at))
 
     def go_to(self, place: Place) -> None:
@@ -113,6 +131,13 @@ class Analysis:
     def can_go_forward(self) -> bool:
         return self._is_on_record and self.place.at < len(self._steps)
 
+    @property
+    def next_change(self) -> Change | None:
+        """The step that was taken from here in the latest line that goes on."""
+        place, steps = self.place, len(self.place.changes)
+        longer = (line for line in self.lines if place.leads_to(line) and line.changes[steps:])
+        return next((line.changes[steps] for line in longer), None)
+
     def back(self) -> None:
         """A move that is taken back stays in the list, as one that was tried."""
         place = self.place
@@ -125,8 +150,11 @@ class Analysis:
             self.go_to(Place(place.at if place.position else max(place.at - 1, 0)))
 
     def forward(self) -> None:
-        """Follow the record."""
-        self.go_to(Place(self.place.at + 1) if self.can_go_forward else self.place)
+        """Follow the record or, off it, one's own line."""
+        if self.can_go_forward:
+            self.go_to(Place(self.place.at + 1))
+        elif change := self.next_change:
+            self._add(change)
 
     def attempt(self, move: str) -> None:
         move = _checked(self.rules, self.view, move)
@@ -139,10 +167,26 @@ class Analysis:
         if move in (*self._played, *listed):
             self.forward()
         else:
-            self._add(Change(move=move))
+            move = _checked(self.rules, self.view, move)
+            called = self.spec.coach.move_phrase(self.rules, self.view, self.rules.read_move(move))
+            self._add(Change(move, called))
 
-    def set_hands(self, hands: Sequence[str]) -> None:
-        self._add(Change(hands=tuple(hands)))
+    def set_hands(
+        self, hands: Sequence[str], scores: Sequence[str] = (), word_list: str = ""
+    ) -> None:
+        """Another word list begins a position of its own, as pasting does."""
+        points = tuple(
+            whole_number(each, N_("A score"), -_MAX_SCORE, _MAX_SCORE) for each in scores
+        )
+        change = Change(hands=tuple(hands), scores=points)
+        if word_list in self.word_lists[1:]:
+            state = self._changed(self.rules, self._state, change, 0)
+            self.paste(self._analyst.write_state(self.rules, state, word_list))
+        elif list(hands) != self.hands or points not in ((), tuple(self.scores)):
+            self._add(change)
+
+    def place_pieces(self, text: str) -> None:
+        self._add(Change(pieces=printable(text).strip() or " "))
 
     def fill_hands(self) -> None:
         self._add(Change())
@@ -153,6 +197,33 @@ class Analysis:
             raise BadInput(told.format(notation=self.words.notation))
         earlier = *self.place.earlier, replace(self.place, earlier=())
         self.go_to(Place(self.place.at, text.strip(), earlier=earlier[-_MAX_EARLIER:]))
+        self._keep_line()
+
+    def name_line(self, line: Place) -> str:
+        steps = [
+            say(each.called) or each.pieces or "/".join(each.hands) or _("draw")
+            for each in line.changes
+        ]
+        start = self._name_start(line)
+        told = _("{start}: {steps}")
+        return told.format(start=start, steps=printable(", ".join(steps) or line.position))
+
+    def look_ahead(self, moves: Sequence[str], *, is_known: bool) -> Sight:
+        """The position that these moves would lead to.
+
+        The view is the next player's if their hand `is_known`, and otherwise still the mover's.
+        """
+        rules, state = self.rules, self.rules.sample_state(self.view, Dice(0))
+        for move in moves:
+            state = rules.apply(state, rules.read_move(move))
+            while is_known and (event := rules.roll(state, Dice(0))):
+                state = rules.apply_chance(state, event)
+        view = movers_view(rules, state) if is_known else rules.view(state, self.turn or 0)
+        return Sight(view, rules.outcome(state).scores, rules.turn(state))
+
+    @property
+    def word_lists(self) -> list[str]:
+        return self._analyst.word_lists(self.rules)
 
     @property
     def turn(self) -> int | None:
@@ -182,10 +253,8 @@ class Analysis:
 
     @property
     def heading(self) -> str:
-        place, count = self.place, len(self._steps)
-        start = _("Move {number} of {count}") if place.at < count else _("The last position")
+        place, start = self.place, self._name_start(self.place)
         is_pasted = place.position or not self._match
-        start = _("Your position") if is_pasted else start.format(number=place.at + 1, count=count)
         if moves := sum(bool(change.move) for change in place.changes):
             told = ngettext(
                 "{start}, and {n} move of your own", "{start}, and {n} moves of your own", moves
@@ -254,7 +323,39 @@ class Analysis:
         loss = units.loss(best.value - candidate.value)
         told = told.format(move=name, place=row.place, count=count, loss=loss, best=best.name)
         facts = f"{sentence_case(wording.candidate_facts(candidate, units))}." if with_facts else ""
-        return sentences(told, facts, candidate.note, self._comparison.remark)
+        return sentences(told, facts, self._margin(row), candidate.note, self._comparison.remark)
+
+    def _margin(self, row: Row) -> str:
+        """The best move's is that of its lead over the next."""
+        assert self._comparison
+        at = self.rows.index(row)
+        if len(self._comparison.margins) < 2:
+            return ""
+        margin = self._comparison.margins[at or 1]
+        gap = self.rows[0].candidate.value - self.rows[at or 1].candidate.value
+        told = (
+            _("The gap is {gap:.1f} ± {margin:.1f}.")
+            if at
+            else _("It leads by {gap:.1f} ± {margin:.1f}.")
+        )
+        return sentences(
+            told.format(gap=gap, margin=margin), _("That is too close to call.") * (gap < margin)
+        )
+
+    def _name_start(self, place: Place) -> str:
+        if place.position or not self._match:
+            return _("Your position")
+        told = (
+            _("Move {number} of {count}") if place.at < len(self._steps) else _("The last position")
+        )
+        return told.format(number=place.at + 1, count=len(self._steps))
+
+    def _keep_line(self) -> None:
+        """A line that goes further takes the place of its own beginning."""
+        place = replace(self.place, tried=(), earlier=())
+        line = next((each for each in self.lines if place.leads_to(each)), place)
+        others = (each for each in self.lines if not each.leads_to(line))
+        self.lines = (line, *others)[:_MAX_LINES]
 
     @property
     def _is_on_record(self) -> bool:
@@ -262,13 +363,17 @@ class Analysis:
 
     def _add(self, change: Change) -> None:
         self.go_to(replace(self.place, changes=(*self.place.changes, change), tried=()))
+        self._keep_line()
 
     def _changed(self, rules: AnyRules, state: Any, change: Change, number: int) -> Any:
         if rules.turn(state) is None:
             raise IllegalMove(_("The game is over here. Go back first."))
+        if change.pieces:
+            return self._analyst.with_pieces(rules, state, change.pieces)
         if change.hands:
-            if len(change.hands) != rules.seats:
+            if len(change.hands) != rules.seats or len(change.scores) not in (0, rules.seats):
                 raise BadInput(_("Give what each player holds."))
+            state = self._analyst.with_scores(state, change.scores) if change.scores else state
             return self._analyst.with_hands(rules, state, change.hands)
         if change.move:
             move = _checked(rules, movers_view(rules, state), change.move)

@@ -70,6 +70,8 @@ class Comparison(Struct, frozen=True):
     """How many legal moves there are."""
     caveat: str = ""
     """What the values mean here, if that is not the usual. It is marked with `N_`."""
+    margins: tuple[float, ...] = ()
+    """After a simulation, how far out each one's distance from the best may be."""
 
     @property
     def remark(self) -> str:

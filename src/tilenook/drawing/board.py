@@ -84,6 +84,8 @@ class Board(Painted, Generic[Rules, View, Move]):
         """In a puzzle, what paints the side panel in place of the board."""
         self.side: Callable[[Canvas, Region], None] | None = None
         """On an analysis board, what paints the best moves in a part of the panel."""
+        self.take_place: Callable[[str], None] | None = None
+        """Where moves are typed in a field, what is told the name of a place that is clicked."""
         self.clocks: tuple[float, ...] = ()
         """In a timed game, each seat's seconds."""
 

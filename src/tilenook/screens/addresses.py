@@ -24,6 +24,8 @@ _FOR_EVERYONE = {
     _GAME + "/(?P<replay>replay)": "review.ReviewScreen",
     _GAME + "/analysis": "analysis.AnalysisScreen",
     "/analysis/(?P<game>[^/]+)": "analysis.AnalysisScreen",
+    _GAME + "/sheet": "scoresheet.ScoresheetScreen",
+    "/sheet/(?P<game>[^/]+)": "scoresheet.ScoresheetScreen",
     "/daily(/(?P<date>[^/]+))?": "daily.DailyScreen",
     "/daily/(?P<date>[^/]+)/(?P<game>[^/]+)": "puzzle.PuzzleScreen",
     "/practice": "practice.PracticeScreen",

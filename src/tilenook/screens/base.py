@@ -72,7 +72,8 @@ class BoardState(Struct, frozen=True):
     rules: Any
     view: Any
     names: tuple[str, ...]
-    purpose: Literal["play", "puzzle", "practice", "review", "analysis"]
+    purpose: Literal["play", "puzzle", "practice", "review", "analysis", "entry"]
+    """On a board for "entry" no move is made: a square that is chosen goes into a typed field."""
     is_active: bool = False
     is_finished: bool = False
     played: str | None = None

@@ -33,6 +33,7 @@ class GameRow(Struct, frozen=True):
     """Whether another person waits for this one's move."""
     message: str = ""
     has_score: bool = False
+    has_sheet: bool = False
     is_unclaimed: bool = False
     """Whether it is an import that counts for nobody."""
 

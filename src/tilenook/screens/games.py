@@ -55,6 +55,7 @@ class GamesState(State, frozen=True, kw_only=True):
     skip: int
     rows: tuple[GameRow, ...]
     boards: tuple[Link, ...]
+    sheets: tuple[Link, ...]
     import_fields: tuple[Field, ...]
 
 
@@ -78,6 +79,7 @@ class GamesScreen(Screen[GamesState]):
         games, uploads, skip = self.store.games, self._uploads, self._shown.skip
         count, unclaimed = games.count(), self.store.imports.unclaimed()
         rows = game_rows(self.store, games.where("?", True, self._shown.count, skip))
+        typed_in = self.store.imports.typed_in([row.id for row in rows])
         offered = map(uploads.offered, _import_settings()) if uploads else ()
         return GamesState(
             title=_("Saved games"),
@@ -87,7 +89,10 @@ class GamesScreen(Screen[GamesState]):
             skip=skip,
             rows=tuple(
                 replace(
-                    row, has_score=self.store.scores.has(row.id), is_unclaimed=row.id in unclaimed
+                    row,
+                    has_score=self.store.scores.has(row.id),
+                    has_sheet=row.id in typed_in,
+                    is_unclaimed=row.id in unclaimed,
                 )
                 for row in rows
             ),
@@ -95,6 +100,11 @@ class GamesScreen(Screen[GamesState]):
                 Link(_("{game} analysis board").format(game=_(spec.title)), f"/analysis/{name}")
                 for name, spec in catalog.GAMES.items()
                 if spec.analysis
+            ),
+            sheets=tuple(
+                Link(_("Enter a {game} scoresheet").format(game=_(spec.title)), f"/sheet/{name}")
+                for name, spec in catalog.GAMES.items()
+                if spec.scoresheet
             ),
             import_fields=tuple(field_of(setting, self._values) for setting in offered),
         )

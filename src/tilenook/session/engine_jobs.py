@@ -11,6 +11,7 @@ from tilenook.coach.review import GradedMove, Review, grade_move, judge
 from tilenook.core.advice import Comparison
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
+from tilenook.core.insight import Insight
 from tilenook.core.match import Match
 from tilenook.core.record import Record
 from tilenook.core.rules import AnyRules, Outcome, Step
@@ -117,12 +118,27 @@ class PlayOut(Job[Outcome], frozen=True):
 class CompareMoves(Job[Comparison], frozen=True):
     view: Any
     tried: tuple[str, ...]
+    effort: int = 1
 
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Comparison:
         view, tried = msgspec.convert(self.view, rules.view_type), map(rules.read_move, self.tried)
         analysis = catalog.spec(rules.name).analysis
         assert analysis
-        return analysis.load().compare(engine, view, list(tried))
+        return analysis.load().compare(engine, view, list(tried), self.effort)
+
+
+class ExplainMove(Job[Insight], frozen=True):
+    view: Any
+    move: str
+    effort: int = 1
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Insight:
+        view, analysis = (
+            msgspec.convert(self.view, rules.view_type),
+            catalog.spec(rules.name).analysis,
+        )
+        assert analysis
+        return analysis.load().explain(engine, view, rules.read_move(self.move), self.effort)
 
 
 class Answer(Protocol):
@@ -147,7 +163,15 @@ class JobRunner(Protocol):
 
 
 AnyJob: TypeAlias = (
-    WarmUp | FindHint | ChooseMove | ReviewGame | GradeMove | CompareMoves | PlayOut | MakeProblem
+    WarmUp
+    | FindHint
+    | ChooseMove
+    | ReviewGame
+    | GradeMove
+    | CompareMoves
+    | ExplainMove
+    | PlayOut
+    | MakeProblem
 )
 
 

@@ -11,6 +11,7 @@ from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Header
+from tilenook.core.scoresheet import SHEET_TAG
 from tilenook.store import deals
 from tilenook.store.database import Database
 from tilenook.store.games import NEWEST, Games, add_seats, one_leads_to_other, rules_of
@@ -58,6 +59,14 @@ class Imports:
             return 0 if all(p.bot for p in json.decode(header, type=Header).players) else game_id
 
         return set(self._database.select(read, query, self._person)) - {0}
+
+    def typed_in(self, game_ids: Collection[int]) -> set[int]:
+        """Those of these games that were entered from a scoresheet."""
+        query = (
+            "SELECT id FROM games WHERE id IN (SELECT value FROM json_each(?)) AND instr(header, ?)"
+        )
+        ids, tag = json.encode(game_ids).decode(), f'"{SHEET_TAG}":'.encode()
+        return set(self._database.select(int, query, ids, tag))
 
     def claim(self, game_id: int, seats: Collection[int]) -> None:
         """Count an imported game for whoever played these seats."""

@@ -49,8 +49,13 @@ class Preferences:
         return self.get(form).get(name, "")
 
     def set_draft(self, name: str, text: str, form: str = DRAFTS) -> None:
+        with suppress(StoreFailed):
+            self.save_draft(name, text, form)
+
+    def save_draft(self, name: str, text: str, form: str) -> None:
+        """For work that a person would miss. Raises StoreFailed if it cannot be kept."""
         drafts = [*((k, v) for k, v in self.get(form).items() if k != name), (name, text)]
-        self.remember(form, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
+        self._write(form, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
 
     def _person_of(self, form: str) -> int:
         """The server's values belong to the whole store."""

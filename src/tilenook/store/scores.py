@@ -146,6 +146,11 @@ class Scores:
                     found,
                 )
 
+    def remove_of_game(self, game_id: int) -> None:
+        query = f"SELECT id FROM scores WHERE {self._mine} AND game_id = ?"
+        for score_id in self._database.select(int, query, game_id):
+            self.remove(score_id)
+
     def history(self, game: str | None = None) -> list[Score]:
         """The scores, oldest first."""
         return list(self.by_id(game).values())

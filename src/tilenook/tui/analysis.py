@@ -1,6 +1,7 @@
 """The analysis board: a position, its best moves, and one's own among them."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 from rich.cells import cell_len
@@ -8,21 +9,29 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook.core.language import N_, _
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import sentences
 from tilenook.drawing.board import AnyBoard
-from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.canvas import Canvas, fitted
 from tilenook.drawing.keys import BACK, HELP, declared, key, legend
 from tilenook.drawing.theme import Style
 from tilenook.screens.analysis import (
     AnalysisScreen,
     AnalysisState,
+    EditBoard,
+    GoBack,
+    LaySequel,
+    OpenLine,
     OpenPosition,
+    PlacePieces,
     PlayMove,
+    RemoveLine,
     SetHands,
+    ShowWhy,
 )
 from tilenook.screens.base import BoardState, MakeMove, Message
-from tilenook.screens.candidates import Lay
+from tilenook.screens.candidates import Candidates, Lay
+from tilenook.tui.entry_bar import EntryBar, Slot
 from tilenook.tui.form import Questions
 from tilenook.tui.list_view import ListView
 from tilenook.tui.page import HelpTopic, describe_progress
@@ -34,6 +43,8 @@ _GUIDE = N_(
     "see it ranked. Paste a position at any time to open it. Nothing here changes the game."
 )
 _MARKS = {"played": "*", "tried": "+", "": " "}
+_PIECES = Slot("pieces", N_("Tiles"), 60)
+_WHILE_EDITING = "place", "unplace", "end_edit"
 
 
 class _Ranking(ListView):
@@ -62,7 +73,7 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             N_("play"),
             N_("Play that move, and see the position after it"),
         ),
-        legend("←→", "step", N_("step"), N_("Go back a step, or on through the game")),
+        legend("←→", "step", N_("step"), N_("Go back a step, or on through the game or your line")),
         key("left,h", "GoBack"),
         key("right,l", "FollowGame"),
         key("right,l", "no_way_on"),
@@ -70,14 +81,21 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             "tab", "to_board", N_("try"), N_("Make a move of your own. Tab again leaves the board")
         ),
         key("tab,escape", "to_list", N_("list")),
-        key("s", "set_hands", N_("set"), N_("Set what each player holds")),
-        key("d", "FillHands", N_("draw"), N_("Draw at random whatever the players lack")),
-        key("c", "copy", N_("copy"), N_("Copy the position as text, and show it")),
+        key("w", "why", N_("why"), N_("Show the likely replies to the move, or an endgame's line")),
+        key("w,escape", "end_why", N_("list")),
+        key("t", "ThinkLonger", N_("think"), N_("Think longer")),
+        key("s", "set_hands", N_("set"), N_("Set the racks, the scores and the word list")),
+        key("e", "edit", N_("edit"), N_("Place tiles freely, or take them off")),
+        key("enter", "place", N_("place")),
+        key("ctrl+z", "unplace", N_("undo")),
+        key("escape", "end_edit", N_("done")),
+        key("v", "lines", help=N_("Open or remove one of the lines that you have played")),
+        key("d", "FillHands", help=N_("Draw at random whatever the players lack")),
+        key("c", "copy", help=N_("Copy the position as text, and show it")),
         key(
             "p,ctrl+v",
             "ask_for_position",
-            N_("paste"),
-            N_("To open a position, paste it with your terminal's own key"),
+            help=N_("To open a position, paste it with your terminal's own key"),
         ),
         BACK,
         HELP,
@@ -87,12 +105,22 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         super().__init__(controller)
         self._rows, self._is_typing = _Ranking(self.services.send_key), False
         self._stamp, self._idle_caption, self._warned = controller.stamp, "", tuple[str, ...]()
+        self._sequels, self._bar = ListView(self.services.send_key), EntryBar([_PIECES])
 
     def body(self) -> Iterable[Widget]:
-        return ()
+        yield self._bar
+
+    def key_target(self) -> Widget | None:
+        return self._bar.entries[_PIECES.name] if self._is_editing else super().key_target()
+
+    @property
+    def _is_editing(self) -> bool:
+        return PlacePieces in self.state.actions
 
     def prepare_board(self, board: AnyBoard) -> None:
         board.side = self._paint_list
+        if self._is_editing:
+            board.take_place = partial(self._bar.put_place, _PIECES.name)
 
     def board_to_show(self) -> BoardState | None:
         board = self.state.board
@@ -114,12 +142,22 @@ class AnalysisPage(ScreenPage[AnalysisState]):
                     state.warnings,
                     Message(sentences(*state.warnings), "warning"),
                 )
+        if state.why and state.why.table:
+            self._sequels.resize(len(state.why.table.rows))
+            self._sequels.index = state.why.table.laid
+        self._bar.display = PlacePieces in state.actions
         super().show(state)
 
     def update(self) -> None:
         if self.state.candidates and self._rows.index != self.state.candidates.laid:
             self.send(Lay(self._rows.index))  # A click chooses a row without any action.
+        if (table := self._sequel_table) and self._sequels.index != table.laid:
+            self.send(LaySequel(self._sequels.index))
         super().update()
+
+    @property
+    def _sequel_table(self) -> Candidates | None:
+        return self.state.why.table if self.state.why else None
 
     def subheading(self) -> str:
         return self.state.heading
@@ -131,25 +169,72 @@ class AnalysisPage(ScreenPage[AnalysisState]):
                 Message(_("Make a move, to see it ranked."), "accent"),
             )
             return prompt if typed == self._idle_caption else Message(typed)
-        thinking = self.state.thinking
-        return Message(describe_progress(thinking), "muted") if thinking else self.state.comment
+        why = self.state.why
+        if thinking := self.state.thinking or (why and why.thinking):
+            return Message(describe_progress(thinking), "muted")
+        told = why.table.key if why and why.table and why.table.laid else ""
+        return Message(told or why.summary) if why else self.state.comment
 
     def help_topic(self) -> HelpTopic:
         keys = self.own_keys() + declared(type(self.board))
         return HelpTopic(_("Help with analysis"), sentences(_(_GUIDE), self.state.variant), keys)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self._is_editing or action in _WHILE_EDITING:
+            return self._is_editing and action in (*_WHILE_EDITING, "help")
         if self._is_typing or action == "to_list":
             return self._is_typing and action in ("to_list", "help")
-        needed = {"choose": Lay, "no_way_on": PlayMove, "to_board": MakeMove, "set_hands": SetHands}
-        return (
-            needed[action] in self.state.actions
-            if action in needed
-            else super().check_action(action, parameters)
-        )
+        can, shows_why = self.state.actions, self.state.shows_why
+        holds = {
+            "choose": Lay in can,
+            "no_way_on": PlayMove in can,
+            "to_board": MakeMove in can and not shows_why,
+            "why": Lay in can and not shows_why,
+            "end_why": shows_why,
+            "back": not shows_why,
+            "set_hands": SetHands in can,
+            "edit": EditBoard in can,
+            "lines": OpenLine in can,
+        }
+        return holds.get(action, super().check_action(action, parameters))
 
     def action_choose(self, step: int) -> None:
-        self._rows.move(step)
+        (self._sequels if self._sequel_table else self._rows).move(step)
+
+    def action_why(self) -> None:
+        self.send(ShowWhy(not self.state.shows_why))
+
+    def action_edit(self) -> None:
+        self.send(EditBoard(not self._is_editing))
+        self._bar.choose(_PIECES.name) if self._is_editing else self.set_focus(None)
+
+    action_end_why, action_end_edit = action_why, action_edit
+
+    def action_place(self) -> None:
+        if self.send(PlacePieces(self._bar.values[_PIECES.name])):
+            self._bar.fill({})
+
+    def action_unplace(self) -> None:
+        self.send(GoBack())
+
+    def action_lines(self) -> None:
+        lines = tuple(
+            Meaning(f"{at}", fitted(name, 40).strip(), name)
+            for at, name in enumerate(self.state.lines)
+        )
+        deeds = Meaning("open", N_("Open it")), Meaning("remove", N_("Remove it"))
+        fields = [
+            Setting(
+                N_("Line"), "", "line", "0", tuple(each.value for each in lines), meanings=lines
+            ),
+            Setting(N_("What to do"), "", "deed", "open", ("open", "remove"), meanings=deeds),
+        ]
+
+        def take(values: dict[str, str]) -> None:
+            command = OpenLine if values["deed"] == "open" else RemoveLine
+            self.controller.carry_out(command(int(values["line"])))
+
+        self.services.open(Questions(_("Your lines"), fields, take))
 
     def action_no_way_on(self) -> None:
         self.say(_("The game does not go on from here. Enter plays the chosen move."))
@@ -173,9 +258,18 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             )
             for seat in sorted(seats, key=lambda seat: not state.players[seat].is_to_move)
         ]
+        for seat, player in enumerate(state.players):
+            label, score = (
+                _("Score of {name}").format(name=player.name[:8]),
+                f"{state.scores[seat]}",
+            )
+            fields.append(Setting(label, "", f"score {seat}", score, metavar="N"))
+        fields.append(Setting(N_("Words"), "", "words", state.word_lists[0], state.word_lists))
 
         def set_hands(values: dict[str, str]) -> None:
-            self.controller.carry_out(SetHands(tuple(values[f"{seat}"] for seat in seats)))
+            hands = tuple(values[f"{seat}"] for seat in seats)
+            scores = tuple(values[f"score {seat}"] for seat in seats)
+            self.controller.carry_out(SetHands(hands, scores, values["words"]))
 
         self.services.open(Questions(state.hands_title, fields, set_hands))
 
@@ -190,13 +284,15 @@ class AnalysisPage(ScreenPage[AnalysisState]):
 
     def paste(self, text: str) -> None:
         self._said = None  # As any key would, since it may be an earlier paste's refusal.
-        if self._is_typing and len(text.split()) <= 2:
+        if self._is_editing and len(text.split()) <= 2:
+            self._bar.entries[_PIECES.name].type_character(text)
+        elif self._is_typing and len(text.split()) <= 2:
             super().paste(text)
         else:
             self.send(OpenPosition(text))
 
     def _paint_list(self, canvas: Canvas, area: Region) -> None:
-        if not (candidates := self.state.candidates):
+        if not (candidates := self._sequel_table or self.state.candidates):
             return
         rows = [(row.cells[0] + _MARKS[row.kind], *row.cells[1:]) for row in candidates.rows]
         widths = [
@@ -216,5 +312,8 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             )
         below = Region(area.x, area.y + 1, area.width, area.height - 1)
         cells, widths = [[row[n] for n in shown] for row in rows], [widths[n] for n in shown]
+        if self._sequel_table:
+            self._sequels.paint(canvas, below, cells.__getitem__, widths)
+            return
         self._rows.leave_room()
         self._rows.paint(canvas, below, lambda at: cells[self._rows.row_at(at)], widths)

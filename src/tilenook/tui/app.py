@@ -41,6 +41,7 @@ _PAGES = {
     "QuestionScreen": "question.QuestionPage",
     "ReviewScreen": "review.page.ReviewPage",
     "AnalysisScreen": "analysis.AnalysisPage",
+    "ScoresheetScreen": "scoresheet.ScoresheetPage",
     "PracticeScreen": "practice.menu.PracticeMenu",
     "RoundScreen": "practice.page.PracticePage",
     "LearnScreen": "learn.LearnMenu",

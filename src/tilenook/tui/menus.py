@@ -242,10 +242,16 @@ class GameMenu(Home):
     def items(self) -> Sequence[Item]:
         game, about = self._spec.name, _("Set up a position, and rank its moves.")
         analyse = Item(_("Analysis board"), about, partial(self.services.go, f"/analysis/{game}"))
+        sheet = Item(
+            _("Scoresheet"),
+            _("Enter a game that was played over a board."),
+            partial(self.services.go, f"/sheet/{game}"),
+        )
         return [
             Item(_("New Game"), "", partial(self.services.set_up, game)),
             self._resume_item(_("Resume"), with_title=False),
             *([analyse] if self._spec.analysis else []),
+            *([sheet] if self._spec.scoresheet else []),
             Item(_("Quit"), "", self.services.go_back),
         ]
 

@@ -44,6 +44,9 @@ class SavedGames(LongListPage[GamesState, GameRow]):
             N_("mine"),
             N_("Say which player of an imported game you were, so that it counts"),
         ),
+        key(
+            "e", "sheet", help=N_("Open the scoresheet of a game that was typed in, to correct it")
+        ),
         key("d,delete", "delete", N_("delete"), N_("Delete the game, after a question")),
         BACK,
         HELP,
@@ -69,6 +72,7 @@ class SavedGames(LongListPage[GamesState, GameRow]):
             return action in ("back", "help")
         held = {
             "claim": game.is_unclaimed,
+            "sheet": game.has_sheet,
             "analyse": game.may_analyse,
             "resume": not game.is_finished,
         }
@@ -83,6 +87,9 @@ class SavedGames(LongListPage[GamesState, GameRow]):
 
     def action_analyse(self) -> None:
         self.action_open("analysis")
+
+    def action_sheet(self) -> None:
+        self.action_open("sheet")
 
     def action_claim(self) -> None:
         game = self.chosen

@@ -62,6 +62,7 @@ function savedRow(game, page) {
         ? link(_("Open"), path)
         : game.may_review && link(_("Review"), `${path}/review`),
       game.may_analyse && link(_("Analyse"), `${path}/analysis`),
+      game.has_sheet && link(_("Scoresheet"), `${path}/sheet`),
       game.may_review && downloadLink({ label: _("Download"), address: `${path}/api/export` }),
       button(_("Delete"), remove),
     ],
@@ -77,9 +78,9 @@ function savedRow(game, page) {
 }
 
 /** @param {import("../types.js").GamesState} state @param {Page} page */
-export function draw({ title, rows, count, boards, import_fields }, page) {
+export function draw({ title, rows, count, boards, sheets, import_fields }, page) {
   const tools = [
-    boards.map(({ label, address }) => link(label, address)),
+    [...sheets, ...boards].map(({ label, address }) => link(label, address)),
     uploader(_("Import a file"), "import", (name) => page.send("Import", { name })),
   ];
   const none = el(

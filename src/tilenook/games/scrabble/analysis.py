@@ -1,5 +1,6 @@
 """Scrabble on the analysis board: whole positions in and out as CGP, and setting the racks."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -7,19 +8,23 @@ from msgspec.structs import replace
 
 from tilenook.core.advice import Comparison
 from tilenook.core.errors import BadInput
+from tilenook.core.insight import Insight
 from tilenook.core.language import _
 from tilenook.core.settings import Settings
-from tilenook.core.text import quoted
 from tilenook.games.scrabble import added_lists, cgp_options, notation, rulings, setup
-from tilenook.games.scrabble.board import BINGO, Move
+from tilenook.games.scrabble.board import BINGO, EMPTY, Move, Play, on_board, tiles_on, with_tiles
+from tilenook.games.scrabble.coach import outlook  # noqa: F401  An insight holds its remarks.
 from tilenook.games.scrabble.events import Rack
+from tilenook.games.scrabble.options import SHIPPED
 from tilenook.games.scrabble.rules import Scrabble
-from tilenook.games.scrabble.state import MAX_SCORELESS, State, View, off_board
+from tilenook.games.scrabble.state import MAX_SCORELESS, Item, State, View, off_board
 from tilenook.games.scrabble.text import format_tiles
-from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet, in_order, without
+from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TILE_SETS, in_order, shared, without
 
 if TYPE_CHECKING:
     from tilenook.games.scrabble.engine.engine import Engine
+
+_OFF = "-"
 
 
 def board_rules(rules: Scrabble) -> Scrabble:
@@ -56,19 +61,20 @@ def read_state(text: str, rules: Scrabble | None) -> tuple[Scrabble, State]:
     return Scrabble(options, rules.lexicon), start
 
 
-def write_state(rules: Scrabble, state: State) -> str:
+def write_state(rules: Scrabble, state: State, word_list: str = "") -> str:
     """The word list and the tiles are named, unless they are files."""
-    order = [(state.mover + n) % rules.seats for n in range(rules.seats)]
-    racks, scores = tuple(state.racks[s] for s in order), tuple(state.scores[s] for s in order)
-    position = notation.Position(state.board, racks, scores, state.scoreless)
-    parts = [notation.write_position(position, rules.tiles)]
-    if rules.tiles != ENGLISH and rules.tiles in TILE_SETS.values():
+    parts = [notation.write_position(_position_of(state), rules.tiles)]
+    if rules.tiles != ENGLISH and rules.tiles in TILE_SETS.values() and not word_list:
         parts.append(f"ld {rules.tiles.name};")
     if rules.options.bingo != BINGO:
         parts.append(f"bb {rules.options.bingo};")
-    if added_lists.is_name(rules.options.lexicon):
-        parts.append(f"lex {rules.options.lexicon};")
+    if added_lists.is_name(word_list := word_list or rules.options.lexicon):
+        parts.append(f"lex {word_list};")
     return " ".join(parts)
+
+
+def word_lists(rules: Scrabble) -> list[str]:
+    return list(dict.fromkeys([rules.lexicon.name, *SHIPPED, *added_lists.names()]))
 
 
 def hands(rules: Scrabble, state: State) -> list[str]:
@@ -79,7 +85,7 @@ def with_hands(rules: Scrabble, state: State, hands: Sequence[str]) -> State:
     """A rack that is left as it was gives up any tile that another needs."""
     tiles, left = rules.tiles, off_board(state.board, rules.tiles)
     with tiles.spelling_errors():
-        racks = [_read_rack(hand, tiles) for hand in hands]
+        racks = [notation.read_rack(hand, tiles) for hand in hands]
         changed = {seat: rack for seat, rack in enumerate(racks) if rack != state.racks[seat]}
         for tile in without("".join(changed.values()), left):
             told = (
@@ -103,17 +109,60 @@ def with_hands(rules: Scrabble, state: State, hands: Sequence[str]) -> State:
     return replace(state, racks=tuple(changed.get(s, rack) for s, rack in enumerate(state.racks)))
 
 
-def compare(engine: "Engine", view: View, tried: Sequence[Move]) -> Comparison:
-    return engine.compare(view, tried)
+def with_scores(state: State, scores: Sequence[int]) -> State:
+    return replace(state, scores=tuple(scores))
 
 
-def _read_rack(text: str, tiles: TileSet) -> str:
-    rack = tiles.read(tiles.upper(tiles.fold("".join(text.split()))))
-    tiles.check_known(rack)
-    if len(rack) > RACK_SIZE:
-        message = _("The rack {rack} has more than {rack_size} tiles.")
-        raise BadInput(message.format(rack=quoted(rack), rack_size=RACK_SIZE))
-    return in_order(rack)
+def with_pieces(rules: Scrabble, state: State, text: str) -> State:
+    """A rack gives up any tile that the board needs."""
+    tiles, (place, __, word) = rules.tiles, text.strip().partition(" ")
+    word = tiles.read(tiles.fold("".join(word.split())), join=True)
+    if not (word and re.fullmatch(r"\d+[A-Za-z]|[A-Za-z]\d+", place)):
+        raise BadInput(_("Type a square and then the tiles, as in 8D WORD."))
+    start = notation.read_move(f"{place} {EMPTY}")
+    assert isinstance(start, Play)
+    play = notation.with_usual_case(replace(start, word=word), tiles)
+    if not all(map(on_board, play.squares)):
+        raise BadInput(_("The word runs off the board."))
+    if BLANK in word:
+        raise BadInput(_("Type a blank as its letter, in the other case."))
+    with tiles.spelling_errors():
+        tiles.check_known(play.word.replace(_OFF, "").replace(EMPTY, ""))
+        laid = {square: tile.replace(_OFF, EMPTY) for square, tile in play.placement.items()}
+        board = with_tiles(state.board, laid)
+        for tile in without(tiles_on(board), tiles.bag):
+            told, name = (
+                _("The set has only {count} {tile}."),
+                _("blank") if tile == BLANK else tile,
+            )
+            raise BadInput(told.format(count=tiles.bag.count(tile), tile=name))
+    left, racks = off_board(board, tiles), []
+    for rack in _position_of(state).racks:
+        racks.append(shared(rack, left))
+        left = without(left, rack)
+    made = rules.state_of(replace(_position_of(state), board=board, racks=tuple(racks)))
+    if made.over:
+        raise BadInput(_("That would leave a player no tile."))
+    back = -state.mover
+    held, sizes = _from(made.racks, back), _from(made.rack_sizes, back)
+    return replace(made, racks=held, rack_sizes=sizes, scores=state.scores, mover=state.mover)
+
+
+def compare(engine: "Engine", view: View, tried: Sequence[Move], effort: int) -> Comparison:
+    return engine.compare(view, tried, effort)
+
+
+def explain(engine: "Engine", view: View, move: Move, effort: int) -> Insight:
+    return engine.explain(view, move, effort)
+
+
+def _position_of(state: State) -> notation.Position:
+    racks, scores = _from(state.racks, state.mover), _from(state.scores, state.mover)
+    return notation.Position(state.board, racks, scores, state.scoreless)
+
+
+def _from(by_seat: tuple[Item, ...], first: int) -> tuple[Item, ...]:
+    return by_seat[first:] + by_seat[:first]
 
 
 def _with_named(named: Settings, rules: Scrabble) -> Scrabble:

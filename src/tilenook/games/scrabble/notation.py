@@ -35,10 +35,14 @@ _PLAY = re.compile(r"(?:([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2})) (\S+)")
 _EXCHANGE = re.compile(r"(?:-|(?:EXCHANGE|SWAP) )(.+)")
 
 
+def place_of(play: Play) -> str:
+    row, column = play.row + 1, COLUMNS[play.column]
+    return f"{row}{column}" if play.across else f"{column}{row}"
+
+
 def write_move(move: Move) -> str:
     if isinstance(move, Play):
-        row, column = move.row + 1, COLUMNS[move.column]
-        return f"{row}{column} {move.word}" if move.across else f"{column}{row} {move.word}"
+        return f"{place_of(move)} {move.word}"
     if isinstance(move, Challenge | Accept):
         return " ".join(["challenge", *move.words]) if isinstance(move, Challenge) else "accept"
     return f"-{move.tiles or move.unknown}" if isinstance(move, Exchange) else "-"
@@ -95,14 +99,21 @@ def read_typed_move(
     is_notation = not text.islower() and play == move and not without(play.tiles, rack)
     if is_notation or not move.word.islower():
         return play
-    return _with_best_blanks(board, replace(play, word=play.word.upper()), rack, tiles, layout)
+    plays = blank_choices(replace(play, word=play.word.upper()), rack)
+    return max(plays, key=lambda each: score_play(board, each, tiles, layout).score)
 
 
-def _with_best_blanks(board: Board, play: Play, rack: str, tiles: TileSet, layout: Layout) -> Play:
-    """Put a blank for each letter that the rack lacks, in the place where it costs least."""
+def with_usual_case(play: Play, tiles: TileSet) -> Play:
+    """For a word that is typed with no rack to go by: its blanks are in whichever case is rarer."""
+    has_too_many = sum(map(str.islower, play.word)) > tiles.counts.get(BLANK, 0)
+    return replace(play, word=play.word.swapcase()) if has_too_many or play.word.islower() else play
+
+
+def blank_choices(play: Play, rack: str) -> list[Play]:
+    """Each way to put a blank for the letters that the rack lacks. Without enough, the play."""
     lacking = without(play.tiles, rack)
-    if len(lacking) > rack.count(BLANK):
-        return play
+    if len(lacking) > without(rack, play.tiles).count(BLANK):
+        return [play]
     choices = (
         combinations([at for at, tile in enumerate(play.word) if tile == letter], count)
         for letter, count in {letter: lacking.count(letter) for letter in lacking}.items()
@@ -112,7 +123,16 @@ def _with_best_blanks(board: Board, play: Play, rack: str, tiles: TileSet, layou
         blanks = {at for places in choice for at in places}
         word = (tile.lower() if at in blanks else tile for at, tile in enumerate(play.word))
         plays.append(replace(play, word="".join(word)))
-    return max(plays, key=lambda each: score_play(board, each, tiles, layout).score)
+    return plays
+
+
+def read_rack(text: str, tiles: TileSet) -> str:
+    rack = tiles.read(tiles.upper(tiles.fold("".join(text.split()))))
+    tiles.check_known(rack)
+    if len(rack) > RACK_SIZE:
+        message = _("The rack {rack} has more than {rack_size} tiles.")
+        raise BadInput(message.format(rack=quoted(rack), rack_size=RACK_SIZE))
+    return in_order(rack)
 
 
 class Position(Struct, frozen=True):

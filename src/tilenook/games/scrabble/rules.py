@@ -79,14 +79,14 @@ class Scrabble:
 
     def start(self) -> State:
         if self.options.position is None:
-            state = self._state_of(Position(EMPTY_BOARD, ("",) * self.seats, (0,) * self.seats, 0))
+            state = self.state_of(Position(EMPTY_BOARD, ("",) * self.seats, (0,) * self.seats, 0))
             first = self.options.first
             return state if first == DRAW else replace(state, mover=int(first) - 1)
         position = notation.read_position(self.options.position, self.tiles)
         if len(position.racks) != self.seats:
             message = _("The position is for {count} players, not {seats}.")
             raise BadInput(message.format(count=len(position.racks), seats=self.seats))
-        return self._state_of(position)
+        return self.state_of(position)
 
     def roll(self, state: State, dice: Dice) -> str | None:
         event = self._due(state, dice)
@@ -265,7 +265,7 @@ class Scrabble:
         return self.tiles.spell(notation.write_move(move), brackets=True)
 
     def read_position(self, text: str) -> View:
-        state = self._state_of(notation.read_position(text, self.tiles))
+        state = self.state_of(notation.read_position(text, self.tiles))
         view, others = self.view(state, 0), state.racks[1:]
         are_known = any(others) and "oru" not in cgp_options.read(text)
         return replace(view, shown=("", *others)) if are_known else view
@@ -333,7 +333,7 @@ class Scrabble:
         except IllegalMove as error:
             raise IllegalMove(self.tiles.spell(str(error))) from None
 
-    def _state_of(self, position: Position) -> State:
+    def state_of(self, position: Position) -> State:
         """Where tiles are too few to fill every rack, those given as empty have the first claim."""
         sizes = [len(rack) for rack in position.racks]
         spare = len(off_board(position.board, self.tiles)) - sum(sizes)

@@ -30,6 +30,7 @@ from tilenook.game_parts import (
     Pictures,
     ProgramsPart,
     PuzzlePart,
+    ScoresheetPart,
     ScoringPart,
     SetupPart,
     Units,
@@ -62,6 +63,7 @@ from tilenook.reading import Decoded
 if TYPE_CHECKING:
     from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
+    from tilenook.core.scoresheet import Scorer
     from tilenook.drawing.board import Board
 
 _HOW_TO_PLAY = N_(
@@ -205,6 +207,12 @@ def _analyst() -> Analyst[Scrabble, View, Move]:
     return analysis
 
 
+def _scorer() -> Scorer:
+    from tilenook.games.scrabble import scoresheet
+
+    return scoresheet
+
+
 class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     name, title = "scrabble", N_("Scrabble")
     blurb = N_("Cross words for points, with two to four players.")
@@ -219,11 +227,16 @@ class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     puzzle, files, network = PuzzlePart(_puzzle, N_("Find the best word.")), _Files(), _Network()
     clock = ClockPart[View](lambda view: view.clocks, clocks.MAX_OVERTIME)
     word_list = named_list
+    scoresheet = ScoresheetPart(_scorer, ("players", *FILE_SETTINGS), {"challenge": "double"})
     analysis = AnalysisPart(
         _analyst,
-        N_("Set the racks"),
-        N_("{name} is to move. Set the racks, or paste a position."),
+        N_("Racks and scores"),
+        N_("{name} is to move. Set the racks, place tiles, or paste a position."),
         N_("Type up to seven tiles, with ? for a blank, and brackets round a tile like [CH]."),
+        N_(
+            "Type 8D WORD to lay any tiles across, or D8 WORD down. A dash takes a tile off, and a "
+            "blank is in the other case."
+        ),
         "CGP",
     )
 

@@ -21,6 +21,8 @@ from tilenook.games.scrabble.engine.simulation import simulate
 Records = Sequence[KernelRecord]
 
 LISTED = 8
+_DEVIATIONS = 2
+"""In a margin of error."""
 _SEED = seed_from("analysis")
 _NODES, _ENDGAME_NODES = 60_000, 200_000
 
@@ -30,14 +32,19 @@ def compare(
     tried: Sequence[Move],
     describe: Callable[[Choice], Candidate],
     progress: Progress,
+    effort: int,
 ) -> Comparison:
-    """For the view that is set out. The tried moves are legal."""
+    """For the view that is set out. The tried moves are legal. `effort` multiplies the nodes."""
     endgame = is_endgame(position.view)
     every = np.concatenate([position.placements(), position.exchanges(), [position.idle("")]])
     records = [_record_of(position, every, move) for move in tried]
     own = list(map(position.move_of, records))
-    budget = NodeBudget(position.workspace, USUAL, _ENDGAME_NODES if endgame else _NODES, progress)
-    found = (_solved if endgame else _simulated)(position, records, budget)
+    nodes = effort * (_ENDGAME_NODES if endgame else _NODES)
+    budget, errors = NodeBudget(position.workspace, USUAL, nodes, progress), dict[Move, float]()
+    if endgame:
+        found = _solved(position, records, budget)
+    else:
+        found, errors = _simulated(position, records, budget, is_thorough=effort > 1)
     ranked = sorted(found, key=lambda choice: -choice.value)
     listed, places = ranked[:LISTED], list[int | None](range(1, min(len(ranked), LISTED) + 1))
     for place, choice in enumerate(ranked[LISTED:], LISTED + 1):
@@ -54,7 +61,9 @@ def compare(
             "The bag is empty, so a value is the final lead, as far as the search could see."
         )
     rows = tuple(map([choice.move for choice in listed].index, own))
-    return Comparison(tuple(map(describe, listed)), tuple(places), rows, len(every), remark)
+    margins = tuple(_DEVIATIONS * errors[choice.move] for choice in listed if errors)
+    candidates = tuple(map(describe, listed))
+    return Comparison(candidates, tuple(places), rows, len(every), remark, margins)
 
 
 def _record_of(position: KernelPosition, every: Plays, move: Move) -> KernelRecord:
@@ -69,14 +78,25 @@ def _record_of(position: KernelPosition, every: Plays, move: Move) -> KernelReco
     return made
 
 
-def _simulated(position: KernelPosition, tried: Records, budget: NodeBudget) -> list[Choice]:
+def _simulated(
+    position: KernelPosition, tried: Records, budget: NodeBudget, *, is_thorough: bool
+) -> tuple[list[Choice], dict[Move, float]]:
+    """Also the standard deviation of each move's distance from the best."""
     leading = leading_moves(position, avoid_slurs=True)
     best = leading[: max(len(shortlist(position, leading)), LISTED)]
     by_move = {position.move_of(play): play for play in (*best, *tried)}
-    kept = {*range(3), *(list(by_move).index(position.move_of(play)) for play in tried)}
+    kept = {
+        *range(LISTED if is_thorough else 3),
+        *(list(by_move).index(position.move_of(play)) for play in tried),
+    }
     plays = np.array(list(by_move.values()), best.dtype)
-    values, _, chances, _ = simulate(position, plays, budget, _SEED, kept)
-    return [choice_of(position, *each) for each in zip(plays, values, chances, strict=True)]
+    values, errors, chances, _ = simulate(
+        position, plays, budget, _SEED, kept, may_settle=not is_thorough
+    )
+    choices = [choice_of(position, *each) for each in zip(plays, values, chances, strict=True)]
+    return choices, dict(
+        zip(by_move, np.maximum(errors, errors[values.argmax()]).tolist(), strict=True)
+    )
 
 
 def _solved(position: KernelPosition, tried: Records, budget: NodeBudget) -> list[Choice]:

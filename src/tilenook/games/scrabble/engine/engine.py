@@ -18,6 +18,7 @@ from tilenook.core.engine import (
     no_progress,
 )
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.insight import Insight
 from tilenook.core.language import N_, _
 from tilenook.core.rules import Outcome
 from tilenook.core.strength import Strength, bot_for_turn
@@ -28,6 +29,7 @@ from tilenook.games.scrabble.coach import challenging
 from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.coach import Coach
 from tilenook.games.scrabble.coach.ranking import compare
+from tilenook.games.scrabble.coach.sequels import explain
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
@@ -130,9 +132,13 @@ class Engine:
 
         return challenging.appraise(self._rules, before, move, after, judge)
 
-    def compare(self, view: View, tried: Sequence[Move]) -> Comparison:
+    def compare(self, view: View, tried: Sequence[Move], effort: int = 1) -> Comparison:
         self._take_turn(view)
-        return compare(self._position, tried, self._coach.candidate, self._progress)
+        return compare(self._position, tried, self._coach.candidate, self._progress, effort)
+
+    def explain(self, view: View, move: Move, effort: int = 1) -> Insight:
+        self._take_turn(view)
+        return explain(self._position, move, self._progress, effort)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         options = self._rules.options

@@ -96,17 +96,24 @@ def simulate(
     node_budget: NodeBudget,
     seed: int,
     kept: Collection[int] = (),
+    *,
+    may_settle: bool = True,
 ) -> Estimates:
-    """Estimate some moves, given best first. Those numbered in `kept` never drop out."""
+    """Estimate some moves, given best first. Those numbered in `kept` never drop out.
+
+    If it `may_settle`, it stops as soon as the best is clear.
+    """
     ends, wins = ending_chances(position, plays).T
     if not ends.any():
-        return _simulate(position, plays, node_budget, seed, kept)
+        return _simulate(position, plays, node_budget, seed, kept, may_settle)
     estimates = np.zeros((len(Estimates._fields), len(plays)))
     values, errors, chances, _ = estimates
     values[:] = plays["value"] / POINT
     if len(going_on := np.flatnonzero(ends < 1)):
         every = range(len(going_on))
-        estimates[:, going_on] = _simulate(position, plays[going_on], node_budget, seed, every)
+        estimates[:, going_on] = _simulate(
+            position, plays[going_on], node_budget, seed, every, may_settle
+        )
     # A result has no value in points, so it is measured from the move that risks the end least.
     usual = np.lexsort((-values, ends))[0]
     chances[:] = (1 - ends) * chances + wins
@@ -122,6 +129,7 @@ def _simulate(
     node_budget: NodeBudget,
     seed: int,
     kept: Collection[int],
+    may_settle: bool,
 ) -> Estimates:
     late = is_late(position.view)
     position.workspace["deal_seed"] = seed
@@ -144,7 +152,7 @@ def _simulate(
         running = [number for number in running if hopeful[number] or number in kept]
         settled = hopeful[running].sum() == 1 and (len(running) == 1 or done >= _ENOUGH_DEALS)
         nodes = node_budget.grant(N_("Simulating"), until)
-        if not nodes or settled or done >= _MAX_DEALS:
+        if not nodes or (settled and may_settle) or done >= _MAX_DEALS:
             return _estimate(position.view, plays, results, leader)
 
 

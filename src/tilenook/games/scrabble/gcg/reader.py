@@ -23,23 +23,27 @@ def read_gcg(file: Decoded, settings: Settings) -> Record:
     """`settings` may choose the tiles and the word list. An unfinished game can be played on."""
     gcg_file = parse_gcg(file)
     rules = _game_for(gcg_file, settings)
-    replay = Replay(rules, gcg_file)
     try:
         # A foreign letter says more about what is wrong than the first score that differs.
         for entry in gcg_file.entries:
             with located(entry.line):
                 rules.tiles.check_known(rules.tiles.read(entry.rack))
-        told = replay.run()
+        return record_of(rules, gcg_file, is_list_chosen="lexicon" in settings)
     except BadInput as error:
         named = gcg_file.tags.get("tile-distribution", "")
         if named and named.lower() not in TILE_SETS and "tiles" not in settings:
             message = _("{error} The file names the tiles {named}, which do not ship.")
             error.args = (message.format(error=error, named=quoted(named)),)
         raise
+
+
+def record_of(rules: Scrabble, gcg_file: GcgFile, *, is_list_chosen: bool = False) -> Record:
+    replay = Replay(rules, gcg_file)
+    told = replay.run()
     tags = gcg_file.tags | {ORIGINAL_TAG: "\n".join(gcg_file.lines.values())}
     if replay.warnings:
         tags[WARNINGS_TAG] = "\n".join(replay.warnings)
-    if "lexicon" in settings:
+    if is_list_chosen:
         tags[CHOSEN] = "yes"
     header = Header(
         rules.name,

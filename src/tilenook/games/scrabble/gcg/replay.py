@@ -38,15 +38,8 @@ class Replay:
             if index == self.last_penalties:
                 self._begin_last_turn()
             with located(entry.line):
-                rack = self._possible_rack(entry.line, entry.rack) if entry.is_turn else ""
-                entry = replace(entry, rack=rack)
-                with self.rules.tiles.spelling_errors():
-                    self._count(entry, self._act(entry))
-            self.notes.setdefault(len(self.events) - 1, []).extend(entry.notes)
-            if rulings.can_go_on(self.state):
-                self._apply_chance(events.GoingOn())
-            self.marks.append(len(self.events))
-            if entry.is_turn and not (self.state.over or self.ends or self._ends_if_it_stands):
+                self.take(entry)
+            if entry.is_turn and not self.has_ended:
                 self._foresee(entry.seat, index + 1)
         if self.last_penalties == len(self.gcg_file.entries):
             self._begin_last_turn()
@@ -57,6 +50,25 @@ class Replay:
             replace(event, note=" ".join(self.notes.get(at, [])).strip())
             for at, event in enumerate(self.events)
         ]
+
+    def take(self, entry: EventLine) -> None:
+        rack = self._possible_rack(entry.line, entry.rack) if entry.is_turn else ""
+        entry = replace(entry, rack=rack)
+        with self.rules.tiles.spelling_errors():
+            self._count(entry, self._act(entry))
+        self.notes.setdefault(len(self.events) - 1, []).extend(entry.notes)
+        if rulings.can_go_on(self.state):
+            self._apply_chance(events.GoingOn())
+        self.marks.append(len(self.events))
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether no play can follow, unless the last is challenged off."""
+        return bool(self.state.over or self.ends or self._ends_if_it_stands)
+
+    @property
+    def is_mostly_miscounted(self) -> bool:
+        return 2 * len(self._miscounts) > self._plays
 
     def _act(self, entry: EventLine) -> int:
         """Do what a line says, and give the points that it should have made."""
@@ -150,7 +162,7 @@ class Replay:
         self.warnings.append(f"On line {line}, {self.rules.tiles.spell(text, brackets=True)}")
 
     def _check_miscounts(self) -> None:
-        if 2 * len(self._miscounts) > self._plays:
+        if self.is_mostly_miscounted:
             message = _(
                 "{miscounts} Over half of the plays differ, so the game had other tiles or "
                 "another board. Name them with --tiles or --board."
@@ -203,7 +215,7 @@ class Replay:
 
     def _move(self, entry: EventLine) -> int:
         move = self.rules.read_move(entry.action)
-        if self.state.over or self.ends or self._ends_if_it_stands:
+        if self.has_ended:
             if isinstance(move, Pass):  # The last play was challenged, and stood.
                 if self._ends_if_it_stands:
                     self._challenge_in_vain(entry, events.Stands())

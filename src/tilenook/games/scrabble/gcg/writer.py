@@ -58,7 +58,7 @@ def write_gcg(record: Record) -> str:
             _("GCG cannot hold a game that began from a position."), tip=_("Use --format record.")
         )
     original, names = find_original(rules, record), [each.name for each in record.header.players]
-    nicks = original.file.nicks if original else _nicknames(names)
+    nicks = original.file.nicks if original else nicknames(names)
     numbers = original.file.numbers if original else range(1, rules.seats + 1)
     is_old_import = not rules.options.position and _is_untouched_import(record.events)
     is_untouched = original.is_unchanged if original else is_old_import
@@ -96,7 +96,7 @@ def write_gcg(record: Record) -> str:
     return "".join(printable(line) + "\n" for line in lines)
 
 
-def _nicknames(names: Sequence[str]) -> list[str]:
+def nicknames(names: Sequence[str]) -> list[str]:
     nicks: list[str] = []
     for name in names:
         nick = re.sub(r"[\s:]+", "_", printable(name).strip()) or "player"

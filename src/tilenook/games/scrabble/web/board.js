@@ -227,6 +227,7 @@ export function createBoard(host) {
   /** @param {Square} square */
   function tapSquare(square) {
     const held = draft.at(square);
+    if (host.takePlace) return pickPlace(square, host.takePlace);
     if (draft.isOld(square)) return define(square);
     if (
       marked?.mark.tiles.some(([row, column]) => `${square}` === `${row},${column}`) &&
@@ -241,6 +242,14 @@ export function createBoard(host) {
       if (`${draft.cursor}` === `${square}`) draft.across = !draft.across;
       draft.cursor = square;
     });
+  }
+
+  /** A second tap turns it down. @param {Square} square @param {(place: string) => void} take */
+  function pickPlace(square, take) {
+    const [row, column] = [square[0] + 1, COLUMNS[square[1]]];
+    [draft.across, draft.cursor] = [`${draft.cursor}` !== `${square}` || !draft.across, square];
+    drawSquares();
+    take(draft.across ? `${row}${column}` : `${column}${row}`);
   }
 
   /** @param {Square} square */
@@ -403,7 +412,7 @@ export function createBoard(host) {
     ].join(" "),
     /** @param {Position} next @param {boolean} active */
     show(next, active, finished = false) {
-      if (finished) {
+      if (finished || host.takePlace) {
         draft.recall();
         draft.cursor = null;
       }
@@ -422,7 +431,7 @@ export function createBoard(host) {
       marked =
         played || better ? { mark: played ?? better, kind: played ? "played" : "better" } : null;
       draft.recall();
-      if (marked) draft.cursor = null;
+      if (marked && !host.takePlace) draft.cursor = null;
       change(() => {}, { quietly: true });
     },
     /** @param {Mark} mark */

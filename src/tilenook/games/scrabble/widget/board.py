@@ -28,6 +28,7 @@ from tilenook.games.scrabble.board import (
 )
 from tilenook.games.scrabble.definitions import tell_meanings, words_of
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
+from tilenook.games.scrabble.notation import place_of
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import news_of_list, tell_near_end, tell_recent
@@ -96,6 +97,7 @@ class Board(board.Board[Scrabble, View, Move]):
         super().__init__(rules, view, *others, **options)
         self._draft = MoveDraft(rules, view)
         self._panel = Panel(self.names, rules.tiles)
+        self._picked: Play | None = None
         self._news = ""
         """What there is to say of the word list, until a move is begun."""
 
@@ -249,7 +251,7 @@ class Board(board.Board[Scrabble, View, Move]):
         cursor = self._paint_draft(painter, squares) if self._in_play else None
         painter.paint_board(squares, cursor, self._click_square)
         self._paint_rack(painter)
-        if not self._in_play and not self.side:
+        if not (self._in_play or self.side or self.take_place):
             painter.paint_legend(cell_styles.legend(marked, tiles, theme, played=played))
         elif self._in_play and not self._draft.exchanging:
             keys = {
@@ -274,6 +276,11 @@ class Board(board.Board[Scrabble, View, Move]):
     def _click_square(self, square: Square) -> None:
         """A second click turns the cursor."""
         start, across, __ = self._draft.word
+        if self.take_place:
+            first = Play(*square, True, "")
+            self._picked = Play(*square, self._picked != first, "")
+            self.take_place(place_of(self._picked))
+            return
         if self._in_play:
             with suppress(BadInput):
                 self._draft.aim(square, across != (square == start))

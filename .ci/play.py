@@ -61,7 +61,8 @@ def the_app_with_a_hint_and_a_review() -> None:
                     while text not in app.export_screenshot():
                         await asyncio.sleep(0.2)
 
-            await pilot.press("down", "enter", "enter", "enter", "left", "down", "right", "tab")
+            await pilot.press("down", "enter", "enter", "enter", "left", "down", "right")
+            await pilot.press("tab", "tab", "tab")
             await see("Hint:")
             await pilot.press("ctrl+r", "y", "r")
             await see("Accuracy")

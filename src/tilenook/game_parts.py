@@ -292,7 +292,7 @@ class CoachPart(Generic[Rules, View, Move]):
         return ()
 
     def with_vocabulary(self, engine: AnyEngine, words: Sequence[str]) -> AnyEngine:
-        """The engine, for a player who has learned these words."""
+        """The engine, for a player who has learned these words, until this is called again."""
         return engine
 
     def with_hindsight(

@@ -11,6 +11,7 @@ from tilenook.coach.practice import play_on
 from tilenook.coach.review import REVIEWING, judge, review_progress
 from tilenook.core.advice import Praise
 from tilenook.core.engine import Budget
+from tilenook.games.scrabble.coach.reasons import LetPhonyStand
 
 OPENINGS = {"2048": 300, "scrabble": 2, "battleship": 12}
 
@@ -57,6 +58,20 @@ def test_a_chance_that_is_missed_again_is_listed_at_its_worst_with_that_turns_ow
     review = judge(play_randomly(start(), 3), Scripted(*turns))
     assert [(m.number, m.total_loss, m.later_moves) for m in review.worst(9)] == [(2, 40, 2)]
     assert [m.part_of for m in review.moves] == [2, 0, 2]
+
+
+def test_a_move_that_two_habits_explain_goes_to_the_one_that_explains_more_of_the_game():
+    either = fault(20, Room(), other_reasons=(Corner(),))
+    for other, habits in (Corner(), ["corner", "corner"]), (None, ["room", ""]):
+        review = judge(play_randomly(start(), 2), Scripted(either, fault(6, other)))
+        assert [graded.habit for graded in review.moves] == habits
+
+
+def test_small_losses_with_one_cause_add_up_to_a_lesson():
+    slip = replace(fault(1, LetPhonyStand(("DOIL",), 2)), best="-")
+    match = play_randomly(start("scrabble"), 5)
+    once, thrice = (judge(match, Scripted(*[slip, 0] * n)).players[0] for n in (1, 3))
+    assert ([each.moves for each in thrice.lessons], once.lessons) == ([(1, 3, 5)], ())
 
 
 def test_a_move_that_may_have_been_hinted_is_not_praised():

@@ -55,6 +55,13 @@ def test_a_hint_names_a_move_and_marks_the_game():
     assert "hint" in last()["help"]
 
 
+def test_scrabble_has_nudges_comments_and_the_two_letter_words():
+    typed = "nudge\nnudge\nnudge\ntwos\ncomments\n8h rats\n"
+    said = tilenook("scrabble", "--seed", 1, "--vs", "easy", typed=typed).stdout
+    told = "Hint 1 of 3", "Hint 2 of 3", "Hint: Play", " QI ", "Type undo to take it back."
+    assert sorted(told, key=said.index) == list(told)
+
+
 def test_undo_takes_back_the_bots_reply_too():
     arguments = (
         "battleship",

@@ -124,10 +124,10 @@ TABLE = [
         "StepBack": Do(),
     }),
     ("/learn", "learn", SIGNED_IN, {}),
-    ("/learn/scrabble/premium", "lesson", NOBODY, {
-        "MakeMove": Do(NOBODY, {"text": "-"}),
-        "AskHint": Do(),
-        "NextPosition": Do(),
+    ("/learn/scrabble/premium", "lesson", SIGNED_IN, {
+        "MakeMove": Do(SIGNED_IN, {"text": "15A BOOM"}),
+        "AskHint": Do(SIGNED_IN),
+        "NextPosition": Do(SIGNED_IN, after=("MakeMove",)),
         "RestartLesson": Do(),
     }),
     ("/practice", "practice", SIGNED_IN, {}),

@@ -50,6 +50,9 @@ def test_json_keeps_its_keys_and_their_types(release, name, shape, home, tmp_pat
     found = shape_of(commands(tmp_path)[name])
     if name.startswith("review"):  # Any game may have a move that is not graded.
         found |= {key: shape[key] for key in UNGRADED if found[key] == "null str"}
+    if name == "review scrabble":  # One graded move is too few, and an accuracy could be null.
+        assert shape[".accuracy[]"] == "float null"
+        shape = shape | {".accuracy[]": "null"}
     assert {path: found.get(path) for path in shape} == shape
 
 

@@ -135,7 +135,7 @@ def test_accuracies_on_the_old_scale_give_way_to_new_reviews(friends, tmp_path):
     for game_id in range(1, len(friends["accuracy"]) + 1):
         done = tilenook("review", game_id, "--json", "--html", tmp_path / "review.html")
         assert (bool(json.loads(done.stdout)["lessons"][0]), done.stderr) == (True, "")
-    assert accuracies() == [1, 1, 1]
+    assert accuracies() == [1, 0, 1]  # The game of Scrabble is too short to have one.
 
 
 @only("friends", [FIRST])

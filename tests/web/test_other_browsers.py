@@ -210,7 +210,9 @@ def test_each_board_is_drawn_and_played(request, server, name):
     browser.press("H8,")
     browser.click('document.querySelector(".rack button:last-child")')  # Not a blank.
     assert browser.colour(".letter.laid") == "rgb(255, 255, 255)"
-    browser.press("Recall", "Hint")
-    # The hint is a word or an exchange.
+    browser.press("Recall")
+    # The hint is a word or an exchange, and has up to three steps.
+    for _ in range(3):
+        browser.click('document.querySelector(".below .tools button[data-hint]")')
     browser.click('document.querySelector(":is(.hand, dialog) .primary:enabled")')
     until(lambda: moves(3))

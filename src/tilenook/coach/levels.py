@@ -1,6 +1,7 @@
 """What a person is held to: their level of advice, and the words that they have learned."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from tilenook import catalog
 from tilenook.core.language import N_
@@ -61,5 +62,6 @@ def words_for_review(store: Store, match: AnyMatch, game_id: int | None) -> tupl
 
 def note_words_played(store: Store, match: AnyMatch, seats: Iterable[int]) -> None:
     rules, coach = match.rules, catalog.spec(match.rules.name).coach
-    if words := [word for seat in seats for word in coach.words_played(rules, match.view(seat))]:
-        store.vocabulary.add(coach.language(rules), words)
+    if language := coach.language(rules):
+        played = (coach.words_played(rules, match.view(seat)) for seat in seats)
+        store.vocabulary.add(language, chain.from_iterable(played))

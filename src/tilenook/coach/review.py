@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.core.advice import AnyCard, Candidate, Praise
+from tilenook.core.advice import AnyCard, Appraisal, Candidate, Habit, Praise, Reason
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import IllegalMove
 from tilenook.core.language import N_
@@ -25,6 +25,8 @@ FAULTS: dict[Grade, float] = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
 """The cost at which each begins."""
 REVIEWING = N_("Reviewing")
 MAX_LESSONS = 3
+_SECOND_REASON = 0.9
+"""What a loss counts for under a reason that is not the first to come to mind."""
 _NONE = 0.0
 """msgspec leaves a float out only if it is the very object that is the default."""
 
@@ -157,11 +159,14 @@ def judge(
 ) -> Review:
     spec = catalog.spec(match.rules.name)
     last_views = [match.view(seat) for seat in range(match.rules.seats)]
-    steps, moves = spec.coach.with_hindsight(list(match.steps()), last_views), []
+    steps, appraisals = spec.coach.with_hindsight(list(match.steps()), last_views), []
     level = engine.level_for([*(step.before for step in steps), last_views[0]], asked)
     for step in steps:
         progress(REVIEWING, (step.number - 1) / match.moves)
-        moves.append(grade_move(match.rules, engine, step, level))
+        appraisals.append(_appraise(match.rules, engine, step, level))
+    for seat in range(match.rules.seats):
+        _find_common_causes(appraisals, [at for at, step in enumerate(steps) if step.seat == seat])
+    moves = [_graded(match.rules, *pair) for pair in zip(steps, appraisals, strict=True)]
     units = spec.coach.units(match.rules)
     _join_oversights(moves, units.repeats_add_up)
     players = tuple(
@@ -174,8 +179,34 @@ def judge(
 
 
 def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) -> GradedMove:
+    return _graded(rules, step, _appraise(rules, engine, step, level))
+
+
+def _appraise(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) -> Appraisal:
+    return engine.appraise(step.before, rules.read_move(step.move), step.after, level)
+
+
+def _find_common_causes(appraisals: list[Appraisal], own: list[int]) -> None:
+    """Give each of one player's moves the reason whose habit explains most: greedy set cover."""
+
+    def causes(appraisal: Appraisal) -> dict[Habit, Reason]:
+        reasons = filter(None, (appraisal.reason, *appraisal.other_reasons))
+        return {reason.habit: reason for reason in reversed(list(reasons)) if reason.habit}
+
+    unsettled = {at: found for at in own if (found := causes(appraisals[at]))}
+    while any(appraisals[at].other_reasons for at in unsettled):
+        totals = defaultdict[Habit, float](float)
+        for at, found in unsettled.items():
+            for habit, reason in found.items():
+                is_first = reason is appraisals[at].reason
+                totals[habit] += appraisals[at].loss * (1 if is_first else _SECOND_REASON)
+        habit = max(totals, key=totals.__getitem__)
+        for at in [at for at, found in unsettled.items() if habit in found]:
+            appraisals[at] = replace(appraisals[at], reason=unsettled.pop(at)[habit])
+
+
+def _graded(rules: AnyRules, step: Step[Any], appraisal: Appraisal) -> GradedMove:
     spec, view, move = catalog.spec(rules.name), step.before, rules.read_move(step.move)
-    appraisal = engine.appraise(view, move, step.after, level)
     shown_loss = appraisal.loss if appraisal.shown_loss is None else appraisal.shown_loss
     loses = appraisal.loss > 0 or shown_loss > 0
     grade = None if appraisal.best is None else _grade(appraisal.cost, loses)
@@ -209,7 +240,9 @@ def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) 
         heat=appraisal.heat,
         note=step.note,
         refusal=_objection(rules, view, move) if grade else "",
-        oversight=appraisal.oversight if grade in FAULTS else "",
+        oversight=(reason.oversight_key() or appraisal.oversight)
+        if reason and grade in FAULTS
+        else "",
     )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tilenook import catalog
 from tilenook.coach.review import FAULTS, Grade, GradedMove, Lesson, PlayerSummary, Review
-from tilenook.core.advice import Candidate, Habit
+from tilenook.core.advice import Candidate, Habit, Reason
 from tilenook.core.engine import Hint
 from tilenook.core.language import N_, _, format_number, ngettext
 from tilenook.core.match import AnyMatch
-from tilenook.core.remarks import say
+from tilenook.core.remarks import read_phrase, say
 from tilenook.core.rules import AnyRules
 from tilenook.core.text import format_moves, format_points, sentences
 from tilenook.game_parts import Units
@@ -176,7 +176,9 @@ def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
     else:
         told = _("That happened on {turns}. The worst, at {turn}, cost {loss}.")
     told = told.format(turns=_format_turns(turns), turn=found[0].turn_name, loss=units.loss(loss))
-    return sentences(_(habit.fault), told, _(habit.remedy))
+    return sentences(
+        _(habit.fault), told, next(filter(None, map(_lasting, found)), ""), _(habit.remedy)
+    )
 
 
 def next_time(rules: AnyRules, review: Review, seat: int) -> str:
@@ -191,6 +193,11 @@ def next_time(rules: AnyRules, review: Review, seat: int) -> str:
     else:
         advice = _(catalog.spec(rules.name).coach.next_step)
     return _("One thing to do next time: {advice}").format(advice=advice)
+
+
+def _lasting(graded: GradedMove) -> str:
+    reason = read_phrase(graded.why) if graded.later_moves else None
+    return reason.lasting(graded.later_moves + 1) if isinstance(reason, Reason) else ""
 
 
 def _format_turns(turns: int) -> str:
@@ -246,11 +253,12 @@ def explanation(graded: GradedMove, units: Units, *, briefly: bool = False) -> s
         told = _(_VERDICTS[graded.grade])
     turns, total = _format_turns(graded.later_moves + 1), units.loss(graded.total_loss)
     is_worst = graded.later_moves and not graded.later_loss
+    again = _("The same chance was missed on {turns}.") if is_worst else ""
     return sentences(
         told.format(move=better, loss=loss, total=total, turns=turns),
         graded.reason,
         "" if briefly else say(graded.account),
-        _("The same chance was missed on {turns}.").format(turns=turns) if is_worst else "",
+        _lasting(graded) or again.format(turns=turns),
     )
 
 

@@ -33,6 +33,14 @@ class Reason(Remark, frozen=True):
 
     habit: ClassVar[Habit | None] = None
 
+    def oversight_key(self) -> str:
+        """What was missed, if the reason names it. It stands in for `Appraisal.oversight`."""
+        return ""
+
+    def lasting(self, turns: int) -> str:
+        """What to say if the same chance was missed on so many turns, where it can be named."""
+        return ""
+
 
 class Candidate(Struct, frozen=True, omit_defaults=True):
     """One of the best moves in a position."""
@@ -52,7 +60,7 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
 
     @property
     def note(self) -> str:
-        if self.remark or not self.facts.get("definition"):
+        if self.remark or self.facts.get("everyday") or not self.facts.get("definition"):
             return say(self.remark)
         return _("{word} ({definition}).").format_map(self.facts)
 
@@ -143,6 +151,8 @@ class Appraisal(Struct, frozen=True):
     """Best first. The move that was played is among them."""
     account: Phrase = ""
     """How the loss comes about, in terms that a beginner can feel and that agree with the table."""
+    other_reasons: tuple[Reason, ...] = ()
+    """Those that hold too. One is given instead if its habit explains more of the player's game."""
     expert: Candidate | None = None
     """The best move of all, where the player is held to less."""
     oversight: str = ""

@@ -191,7 +191,10 @@ class ScoresheetScreen(Screen[ScoresheetState]):
             heading=self._heading,
             players=tuple(
                 Player(
-                    name, format_number(whole.totals[seat]), seat == before.turn, seat == keeper.own_seat
+                    name,
+                    format_number(whole.totals[seat]),
+                    seat == before.turn,
+                    seat == keeper.own_seat,
                 )
                 for seat, name in enumerate(keeper.names)
             ),

@@ -156,7 +156,9 @@ function tools(state, page) {
     page.send("Resign");
   // While a bot thinks, the hint keeps its place.
   const hint =
-    page.can("Undo") && !state.ending && button(state.hint_label, () => page.send("AskHint"));
+    page.can("Undo") &&
+    !state.ending &&
+    button(state.hint_label, () => page.send("AskHint"), { "data-hint": true, ...REPEATS });
   return [
     command(page, _("Cancel"), "StopHelp") || hint,
     page.can("Undo") && button(_("Undo"), () => undo(page), REPEATS),

@@ -1,5 +1,7 @@
 """Scrabble in line mode."""
 
+import textwrap
+
 from tilenook.core import dialogue
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Seating
@@ -19,6 +21,7 @@ from tilenook.games.scrabble.text import (
     format_unseen,
     news_of_list,
 )
+from tilenook.games.scrabble.twos import two_letter_words
 
 
 class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
@@ -29,6 +32,7 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         "In a game with challenges, challenge doubts the last play and accept lets it stand.\n"
         "Under five-per-word, challenge cat doubts that word, and challenge alone doubts all.\n"
         "unseen lists the tiles that you cannot see, and moves lists the game so far.\n"
+        "twos lists the two-letter words.\n"
         "Premiums: ' double letter, \" triple letter, - double word, = triple word."
     )
 
@@ -45,6 +49,8 @@ class Dialogue(dialogue.Dialogue[Scrabble, View, Move]):
         def understand(answer: str) -> Move | str:
             if answer.lower() == "unseen":
                 return rules.tiles.spell(format_unseen(view), brackets=True)
+            if answer.lower() == "twos":
+                return textwrap.fill(" ".join(two_letter_words(rules)))
             if answer.lower() == "moves":
                 told = "\n".join(format_turn(turn, seating.names) for turn in view.history)
                 return rules.tiles.spell(told) or _("No move has been made.")

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
 from tilenook.core.advice import Card
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
-from tilenook.core.engine import Engine, Progress
+from tilenook.core.engine import AnyEngine, Engine, Progress
+from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
 from tilenook.core.record import Record
 from tilenook.core.remarks import Phrase
@@ -51,20 +53,23 @@ from tilenook.games.scrabble import (
 )
 from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move, Play
 from tilenook.games.scrabble.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
-from tilenook.games.scrabble.coach.habits import HABITS
+from tilenook.games.scrabble.coach.habits import HABITS, weigh_habits
 from tilenook.games.scrabble.coach.hindsight import with_hindsight
 from tilenook.games.scrabble.coach.remarks import Unlisted
 from tilenook.games.scrabble.options import FILE_SETTINGS, Options
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.tiles import ENGLISH
+from tilenook.games.scrabble.wordlists import language_of
 from tilenook.reading import Decoded
 
 if TYPE_CHECKING:
     from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
     from tilenook.core.scoresheet import Scorer
+    from tilenook.core.teaching import Problem, Teacher
     from tilenook.drawing.board import Board
+    from tilenook.games.scrabble.engine.engine import Engine as ScrabbleEngine
 
 _HOW_TO_PLAY = N_(
     "Make a word across or down that joins the tiles on the board; the first covers the star. "
@@ -109,11 +114,36 @@ class _Coach(CoachPart[Scrabble, View, Move]):
     habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
     standard_decks = (units.TWO_LETTERS,)
     move_phrase = staticmethod(text.move_phrase)
-    with_hindsight = staticmethod(with_hindsight)
+    with_hindsight, weigh_habits = staticmethod(with_hindsight), staticmethod(weigh_habits)
+    next_step = N_("Try a stronger opponent.")
     review_warnings = staticmethod(named_list.review_warnings)
 
     def units(self, rules: Scrabble) -> Units:
         return units.UNITS
+
+    @staticmethod
+    def teacher() -> Teacher:
+        from tilenook.games.scrabble.coach import teaching
+
+        return teaching
+
+    def solves(self, rules: Scrabble, habit: str, problem: Problem, move: str) -> bool:
+        from tilenook.games.scrabble.coach import teaching
+
+        return teaching.solves(rules, habit, problem, move)
+
+    def language(self, rules: Scrabble) -> str:
+        with suppress(BadInput):  # A game goes on though its list has gone.
+            return language_of(rules.lexicon)
+        return ""
+
+    def words_played(self, rules: Scrabble, view: View) -> Sequence[str]:
+        own = (turn for turn in view.history if turn.seat == view.seat and not turn.withdrawn)
+        return [rules.tiles.spell(word) for turn in own for word in turn.words]
+
+    def with_vocabulary(self, engine: AnyEngine, words: Sequence[str]) -> AnyEngine:
+        cast("ScrabbleEngine", engine).coach.use_vocabulary(words)
+        return engine
 
     def describe_level(self, level: str) -> str:
         return _(units.LEVELS.get(level, ""))

@@ -57,7 +57,7 @@ def test_at_everyday_a_player_is_held_to_everyday_words_and_shown_the_experts():
     )
     assert appraise(view, plain.best).cost > 10
     assert appraise(view, plain.expert.move, level="everyday").loss == 0
-    assert rules_and_engine()[1].hint(view, "everyday").move in [c.move for c in plain.candidates]
+    assert rules_and_engine()[1].hint(view, "everyday").move == plain.expert.move
 
 
 def test_a_list_that_is_not_english_is_judged_at_expert(tmp_path):

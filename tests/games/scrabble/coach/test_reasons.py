@@ -91,6 +91,6 @@ def test_everyday_advice_makes_only_everyday_words_and_misses_none():
             for move, words in made.items()
             if everyday_vocabulary(rules.lexicon).issuperset(words)
         }
-        position = engine._coach._set_out(view, "everyday")
+        position = engine.coach._set_out(view, "everyday")
         assert {rules.write_move(position.move_of(p)) for p in position.placements()} == everyday
     assert everyday_vocabulary(rules.lexicon).isdisjoint(offensive_words(rules.lexicon))

@@ -11,6 +11,7 @@ from tilenook.core.language import N_
 from tilenook.games.scrabble import challenges
 from tilenook.games.scrabble.board import Accept, Challenge, Move, Pass
 from tilenook.games.scrabble.coach.choices import result
+from tilenook.games.scrabble.coach.habits import CHALLENGE
 from tilenook.games.scrabble.coach.reasons import LetPhonyStand, PhonyStood, WrongChallenge
 from tilenook.games.scrabble.coach.remarks import ChallengeThis, WellChallenged
 from tilenook.games.scrabble.coach.units import COST_OF_A_POINT
@@ -34,7 +35,7 @@ def only_answer(rules: Scrabble, view: View) -> Hint | None:
         points = view.history[-1].score
         rated = Rated(_challenge(rules, wrong), 0, points, round(_chance(view, points), 3))
         advice = ChallengeThis(tuple(map(rules.tiles.spell, wrong)))
-        return Hint(rated.move, advice.phrase, Ranking((rated,)))
+        return Hint(rated.move, advice.phrase, Ranking((rated,)), CHALLENGE.nudge)
     if view.must_answer:
         return Hint(
             "accept", N_("Accept: the last play is good."), Ranking((Rated("accept", 0, 0),))
@@ -111,6 +112,8 @@ def _with_its_risk(
         reason=reason,
         evaluation=own.evaluation,
         luck=own.luck,
+        account="",
+        other_reasons=(),
         oversight="",
     )
 

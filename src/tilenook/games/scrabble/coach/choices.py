@@ -10,7 +10,7 @@ from tilenook.core.advice import MAX_CANDIDATES
 from tilenook.core.chance import seed_from
 from tilenook.core.engine import USUAL, Progress
 from tilenook.core.remarks import Phrase
-from tilenook.games.scrabble.board import PREMIUMS, Exchange, Move
+from tilenook.games.scrabble.board import PREMIUMS, Exchange, Move, Play
 from tilenook.games.scrabble.coach.remarks import Outline
 from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
@@ -49,12 +49,19 @@ class Choice(Struct, frozen=True):
     premiums: tuple[str, ...] = PREMIUMS
 
     @property
+    def worth(self) -> float:
+        """Its static value: what can be told without a search."""
+        return self.score + self.leave_value
+
+    @property
     def outline(self) -> Outline:
         leave = self.tiles.spell(" ".join(self.leave))
         rest = self.score, leave, round(100 * self.win), round(self.value), bool(self.exact)
         if isinstance(self.move, Exchange):
             return Outline("exchange", self.tiles.spell(self.move.tiles, brackets=True), *rest)
-        return Outline("play", str(self.name), *rest) if self.words else Outline("pass", "", *rest)
+        if isinstance(self.move, Play):
+            return Outline("play", str(self.name), *rest, len(self.move.tiles))
+        return Outline("pass", "", *rest)
 
 
 class Choices(NamedTuple):

@@ -1,135 +1,193 @@
 """Finding what, on the board or the rack, tells two moves apart."""
 
-import unicodedata
 from collections.abc import Iterator
 
-from tilenook.games.scrabble.board import (
-    PREMIUMS,
-    SQUARES,
-    Board,
-    Exchange,
-    Move,
-    Play,
-    Square,
-    step,
-    tile_at,
-    with_tiles,
-)
+from tilenook.games.scrabble.board import Exchange, Layout, Play, score_play
 from tilenook.games.scrabble.coach import reasons
 from tilenook.games.scrabble.coach.choices import Choice
+from tilenook.games.scrabble.coach.features import (
+    TRIPLE_WORD,
+    Premium,
+    is_lopsided,
+    laid,
+    mix,
+    open_triples,
+    premiums_used,
+    twins,
+)
 from tilenook.games.scrabble.coach.reasons import MoveDifference
+from tilenook.games.scrabble.coach.remarks import Account
 from tilenook.games.scrabble.engine.scoreless import can_end, is_last
+from tilenook.games.scrabble.engine.simulation import is_late
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE
 
-_NOTICEABLE = 4
-"""Points of score, leave or reply that can explain a difference by themselves."""
+_NOTICEABLE = 2
+"""Points of score, leave or reply that can explain a difference."""
+_SHARE = 1 / 3
+"""How much of a loss a part must account for."""
+_WORTH_AN_ESS, _NO_ACCIDENT = 13, 5
 
 
 def difference(
     view: View, played: Choice, better: Choice, loss: float, *, endgame: bool
 ) -> MoveDifference:
     """The largest part of what a move gave up."""
-    pair = played.outline, better.outline
+    return next(differences(view, played, better, loss, endgame=endgame))
+
+
+def differences(
+    view: View, played: Choice, better: Choice, loss: float, *, endgame: bool
+) -> Iterator[MoveDifference]:
+    """Each reason that holds, the plainest first. The last may have no habit."""
+    pair, least = (played.outline, better.outline), max(_NOTICEABLE, _SHARE * loss)
+    if not endgame and turns_on_ending(view, played, better):
+        ending = reasons.EndedBadly if laid(better.move) else reasons.MissedEnding
+        yield (ending if is_last(view) else reasons.OfferedEnding)(*pair)
+        return
+    # Where only the search prefers a move, its score and leave are not what makes it better.
+    is_plain = better.worth - played.worth >= least
     if endgame:
+        yield from _about_a_triple(view, played, better)
         goes_out = isinstance(better.move, Play) and not better.leave and bool(played.leave)
-        return (reasons.MissedGoingOut if goes_out else reasons.WorseEnding)(*pair)
-    if turns_on_ending(view, played, better):
-        if not is_last(view):
-            return reasons.OfferedEnding(*pair)
-        return (reasons.EndedBadly if _laid(better.move) else reasons.MissedEnding)(*pair)
-    if _laid(better.move) == RACK_SIZE > _laid(played.move):
-        return reasons.MissedBingo(*pair)
-    if isinstance(better.move, Exchange) and not isinstance(played.move, Exchange):
-        return reasons.MissedExchange(*pair)
+        yield (reasons.MissedGoingOut if goes_out else reasons.WorseEnding)(*pair)
+        yield from _about_the_score(view, played, better, least) if is_plain else ()
+        return
     if better.score and not isinstance(played.move, Play):
-        return reasons.GaveUpTurn(*pair)
-    parts = [part for part in _parts(view, played, better) if part[0] >= max(_NOTICEABLE, loss / 4)]
-    if parts:
-        return max(parts, key=lambda part: part[0])[1]
-    if _laid(played.move) >= view.bag > _laid(better.move) and len(view.scores) == 2:
-        return reasons.EmptiedBag(*pair)
-    return reasons.TwoProspects(*pair)
+        yield from _about_a_lost_turn(played, better, is_plain)
+    if better.worth > played.worth and _never_joins_words(view):
+        yield from _about_cross_words(played, better)
+    if is_plain:
+        yield from _plain_differences(view, played, better, least)
+    if better.worth > played.worth:
+        yield from _about_a_triple(view, played, better)
+        yield from _about_an_exchange(played, better)
+        yield from _about_cross_words(played, better) if is_plain else ()
+    if played.reply >= least:
+        moves = played.move, better.move, None
+        mine, other, already = (open_triples(view.board, move, played.premiums) for move in moves)
+        yield from (reasons.OpenedTriple(*pair, at) for at in sorted(mine - other - already)[:1])
+    if not is_plain and laid(played.move) >= view.bag > laid(better.move) and not view.scores[2:]:
+        yield reasons.EmptiedBag(*pair)
+    yield reasons.TwoProspects(*pair)
 
 
 def turns_on_ending(view: View, played: Choice, better: Choice) -> bool:
     """Whether what tells the two apart is that scoreless turns are about to end the game."""
-    involved = not _laid(played.move) or (is_last(view) and not _laid(better.move))
+    involved = not laid(played.move) or (is_last(view) and not laid(better.move))
     return can_end(view) and involved and better.win > played.win
 
 
-def _parts(view: View, played: Choice, better: Choice) -> Iterator[tuple[float, MoveDifference]]:
-    """Each reason that may hold, with the points that it accounts for."""
-    pair = played.outline, better.outline
-    keeps_better = bool(better.leave) and better.leave_value >= played.leave_value + _NOTICEABLE
-    premium = _premium(played.move, better.move, played.premiums)
-    if len(better.words) > len(played.words) + (premium is not None):
-        others = tuple(map(better.tiles.spell, better.words[1:]))
-        yield better.score - played.score, reasons.FewerWords(*pair, keeps_better, others)
-    yield better.score - played.score, reasons.FewerPoints(*pair, keeps_better, premium)
-    yield better.leave_value - played.leave_value, _about_the_leave(played, better)
-    moves = played.move, better.move, None
-    mine, other, already = (open_triples(view.board, move, played.premiums) for move in moves)
-    for square in sorted(mine - other - already):
-        yield played.reply, reasons.OpenedTriple(*pair, square)
+def account(view: View, played: Choice, better: Choice, loss: float) -> Account:
+    """How the gap in score comes to the loss."""
+    gain, tiles = better.score - played.score, better.leave_value - played.leave_value
+    if (loss - gain) * tiles > 0 and abs(tiles) >= abs(loss - gain) / 2:
+        return Account(gain, round(loss), "tiles")
+    return Account(gain, round(loss), "ending" if is_late(view) or can_end(view) else "board")
 
 
-def _about_the_leave(played: Choice, better: Choice) -> MoveDifference:
+def _about_a_lost_turn(played: Choice, better: Choice, is_plain: bool) -> Iterator[MoveDifference]:
     pair = played.outline, better.outline
-    mine, other = played.leave, better.leave
+    if laid(better.move) == RACK_SIZE:
+        yield reasons.MissedBingo(*pair)
+    if is_plain or not isinstance(played.move, Exchange):
+        yield reasons.GaveUpTurn(*pair)
+
+
+def _plain_differences(
+    view: View, played: Choice, better: Choice, least: float
+) -> Iterator[MoveDifference]:
+    pair = played.outline, better.outline
+    gain, tiles = better.score - played.score, better.leave_value - played.leave_value
+    of_score = list(_about_the_score(view, played, better, least))
+    of_leave = list(_about_the_leave(played, better)) if tiles >= least else []
+    if laid(better.move) == RACK_SIZE > laid(played.move):
+        yield reasons.MissedBingo(*pair)
+    # A blank is the dearest thing to lose, and whoever spends it would never have exchanged.
+    yield from (each for each in of_leave if isinstance(each, reasons.SpentBlank))
+    yield from _about_an_exchange(played, better)
+    yield from of_score + of_leave if gain >= tiles else of_leave + of_score
+
+
+def _about_the_score(
+    view: View, played: Choice, better: Choice, least: float
+) -> Iterator[MoveDifference]:
+    if (gain := better.score - played.score) < least:
+        return
+    about = played.outline, better.outline, _keeps_better(played, better)
+    found = list[MoveDifference]()
+    is_bingo = laid(better.move) == RACK_SIZE > laid(played.move)
+    mine, other = _premiums(view, played), _premiums(view, better)
+    unused = [each for sign, each in other.items() if sign not in mine]
+    # A triple word is what a person should have seen first, whatever else the play does.
+    top = max(unused, key=lambda each: (each.sign == TRIPLE_WORD, each), default=None)
+    is_triple = bool(top and top.sign == TRIPLE_WORD)
+    if top and (is_triple or (top.points >= _SHARE * gain and not is_bingo)):
+        found.append(reasons.UnusedPremium(*about, top[1:]))
+    across = _cross_points(view, better) - _cross_points(view, played)
+    if not (found or is_bingo) and across < _SHARE * gain:
+        found.append(reasons.FewerPoints(*about, None))
+    is_first = across >= max(_SHARE * gain, top.points if top else 0) and not is_triple
+    crossing = _about_cross_words(played, better)
+    found = crossing + found if is_first else found + crossing
+    yield from found or ([] if is_bingo else [reasons.FewerPoints(*about, None)])
+
+
+def _about_cross_words(played: Choice, better: Choice) -> list[MoveDifference]:
+    if better.score <= played.score or len(better.words) <= max(len(played.words), 1):
+        return []
+    words = tuple(map(better.tiles.spell, better.words[1:]))
+    return [
+        reasons.FewerWords(played.outline, better.outline, _keeps_better(played, better), words)
+    ]
+
+
+def _never_joins_words(view: View) -> bool:
+    """Whether the player has made one word at a time for so long that it is no accident."""
+    counts = [len(turn.words) for turn in view.history if turn.seat == view.seat and turn.words]
+    return len(counts) >= _NO_ACCIDENT and max(counts) == 1
+
+
+def _about_an_exchange(played: Choice, better: Choice) -> Iterator[MoveDifference]:
+    if isinstance(better.move, Exchange) and not isinstance(played.move, Exchange):
+        yield reasons.MissedExchange(played.outline, better.outline)
+
+
+def _keeps_better(played: Choice, better: Choice) -> bool:
+    return bool(better.leave) and better.leave_value >= played.leave_value + 2 * _NOTICEABLE
+
+
+def _about_a_triple(view: View, played: Choice, better: Choice) -> Iterator[MoveDifference]:
+    """Taking one also keeps it from the other player, so it is worth more than its points."""
+    if better.score > played.score and better.worth > played.worth:
+        mine, other = (_premiums(view, each).get(TRIPLE_WORD) for each in (played, better))
+        if other and not mine:
+            yield reasons.UnusedPremium(played.outline, better.outline, False, other[1:])
+
+
+def _premiums(view: View, choice: Choice) -> dict[str, Premium]:
+    return premiums_used(view.board, choice.move, choice.tiles, choice.premiums)
+
+
+def _cross_points(view: View, choice: Choice) -> int:
+    if not isinstance(choice.move, Play):
+        return 0
+    return sum(
+        score_play(view.board, choice.move, choice.tiles, Layout(choice.premiums)).points[1:]
+    )
+
+
+def _about_the_leave(played: Choice, better: Choice) -> list[MoveDifference]:
+    pair, tiles = (played.outline, better.outline), played.tiles
+    mine, other, found = played.leave, better.leave, list[MoveDifference]()
     if other.count(BLANK) > mine.count(BLANK):
-        return reasons.SpentBlank(*pair)
-    if _laid(played.move) and "S" in other and "S" not in mine and played.score - better.score < 10:
-        return reasons.SpentEss(*pair)
-    (vowels, consonants), balanced = _mix(played), _mix(better)
-    lopsided = vowels - consonants >= 2 or consonants - vowels >= 3
-    if lopsided and abs(vowels - consonants) > abs(balanced[0] - balanced[1]):
-        return reasons.KeptUnbalanced(*pair, vowels, consonants)
-    for letter in mine.replace(BLANK, ""):
-        if mine.count(letter) > max(other.count(letter), 1):
-            return reasons.KeptTwins(*pair, played.tiles.spell(letter))
-    return reasons.WorseLeave(*pair, round(better.leave_value - played.leave_value))
-
-
-def open_triples(
-    board: Board, move: Move | None, premiums: tuple[str, ...] = PREMIUMS
-) -> set[Square]:
-    """The free triple word squares that have a tile to play from, in their line and near."""
-    after = with_tiles(board, move.placement) if isinstance(move, Play) else board
-
-    def is_open(square: Square, across: bool, way: int) -> bool:
-        line = [step(square, across, way * count) for count in range(1, RACK_SIZE + 1)]
-        return any(tile_at(after, at) for at in line)
-
-    return {
-        square
-        for square in SQUARES
-        if premiums[square[0]][square[1]] == "=" and not tile_at(after, square)
-        for across in (True, False)
-        # A word along an edge is what players mean by a way to a triple.
-        if square[not across] in (0, 14)
-        for way in (-1, 1)
-        if is_open(square, across, way)
-    }
-
-
-def _premium(played: Move, better: Move, premiums: tuple[str, ...]) -> tuple[Square, str] | None:
-    mine, other = (set(m.placement) if isinstance(m, Play) else set() for m in (played, better))
-    for sign in reasons.PREMIUM_REASONS:
-        if any(premiums[row][column] == sign for row, column in mine - other):
-            break
-        for row, column in sorted(other - mine):
-            if premiums[row][column] == sign:
-                return (row, column), sign
-    return None
-
-
-def _laid(move: Move) -> int:
-    return len(move.tiles) if isinstance(move, Play) else 0
-
-
-def _mix(choice: Choice) -> tuple[int, int]:
-    """Vowels and consonants kept. A letter of another alphabet, like a blank, is neither."""
-    letters = [unicodedata.normalize("NFD", choice.tiles.spell(tile))[0] for tile in choice.leave]
-    vowels = sum(letter in "AEIOU" for letter in letters)
-    return vowels, sum("A" <= letter <= "Z" for letter in letters) - vowels
+        return [reasons.SpentBlank(*pair)]
+    is_cheap = laid(played.move) and played.score - better.score < _WORTH_AN_ESS
+    if is_cheap and other.count("S") > mine.count("S"):
+        found.append(reasons.SpentEss(*pair))
+    (vowels, consonants), balanced = mix(mine, tiles), mix(other, tiles)
+    if is_lopsided(mine, tiles) and abs(vowels - consonants) > abs(balanced[0] - balanced[1]):
+        found.append(reasons.KeptUnbalanced(*pair, vowels, consonants))
+    for tile in [tile for tile in twins(mine) if mine.count(tile) > other.count(tile)][:1]:
+        found.append(reasons.KeptTwins(*pair, tiles.spell(tile)))
+    return found or [reasons.WorseLeave(*pair, round(better.leave_value - played.leave_value))]

@@ -1,7 +1,10 @@
 """The habits that cost points in Scrabble."""
 
+from collections.abc import Sequence
+
 from tilenook.core.advice import Habit
 from tilenook.core.language import N_
+from tilenook.games.scrabble.state import View
 
 BINGO = Habit(
     "bingo",
@@ -13,15 +16,19 @@ BINGO = Habit(
     ),
     N_("You can play all seven tiles."),
 )
+PREMIUM = Habit(
+    "premium",
+    N_("Use the premium squares"),
+    N_("You left a premium square unused."),
+    N_("Before you think of words, see which coloured squares you can reach, the red ones first."),
+    N_("Which coloured squares can you reach?"),
+)
 SCORING = Habit(
     "scoring",
     N_("Find the best place to score"),
-    N_("You passed over a much higher score."),
-    N_(
-        "Start from the coloured squares that you can reach, and see what your best tile makes "
-        "there."
-    ),
-    N_("A much higher score is open. Start from the coloured squares that you can reach."),
+    N_("You passed over a higher score."),
+    N_("Once you have a word, look for a second, and see where your dearest tile scores most."),
+    N_("A higher score is open. Where would your dearest tile count most?"),
 )
 PARALLEL = Habit(
     "parallel",
@@ -83,7 +90,7 @@ EXCHANGE = Habit(
 )
 TURN = Habit(
     "turn",
-    N_("Do not give up a turn"),
+    N_("Make a word on every turn"),
     N_("You gave up a turn when you could have scored."),
     N_("Even a short word scores, and brings new tiles."),
     N_("There is a word to play."),
@@ -122,6 +129,19 @@ SCORELESS = Habit(
     N_("One or two more turns without a score end the game. Who would win?"),
 )
 HABITS = (
-    *(BINGO, SCORING, PARALLEL, BLANK, ESS, VOWELS, TWINS),
-    *(AWKWARD, TRIPLE, EXCHANGE, TURN, PHONY, CHALLENGE, ENDGAME, SCORELESS),
+    *(TURN, PREMIUM, SCORING, PARALLEL, BINGO, BLANK, ESS, VOWELS),
+    *(TWINS, AWKWARD, EXCHANGE, TRIPLE, ENDGAME, PHONY, CHALLENGE, SCORELESS),
 )
+
+_LESSON = 5
+"""The points that a habit must cost in a game."""
+_WITHIN_REACH = {ENDGAME.code: 0.25, TRIPLE.code: 0.5}
+"""The share of a loss that a person can hope to win back, where only a search finds it all."""
+_ONE_ENDING = 24
+"""A game has one ending, which shows no habit however much it cost. It counts for at most this."""
+
+
+def weigh_habits(losses: dict[str, list[float]], views: Sequence[View]) -> dict[str, float]:
+    totals = {habit: sum(each) for habit, each in losses.items()}
+    totals[ENDGAME.code] = min(totals.get(ENDGAME.code, 0), _ONE_ENDING)
+    return {habit: _WITHIN_REACH.get(habit, 1) * total / _LESSON for habit, total in totals.items()}

@@ -7,6 +7,7 @@ from tilenook.games.scrabble.board import Square, square_name
 from tilenook.games.scrabble.coach import habits
 from tilenook.games.scrabble.coach.remarks import Outline, WordMeans
 from tilenook.games.scrabble.lexicon import format_unlisted
+from tilenook.games.scrabble.tiles import RACK_SIZE
 
 PREMIUM_REASONS = {
     "=": N_("{better} scores {score}, which is {gain} more, with the triple word at {square}."),
@@ -14,7 +15,12 @@ PREMIUM_REASONS = {
     "-": N_("{better} scores {score}, which is {gain} more, with the double word at {square}."),
     "'": N_("{better} scores {score}, which is {gain} more, with the double letter at {square}."),
 }
-"""The best premium first."""
+_LEFT_OPEN = {
+    "=": N_("The triple word at {square} went unused for {turns}."),
+    '"': N_("The triple letter at {square} went unused for {turns}."),
+    "-": N_("The double word at {square} went unused for {turns}."),
+    "'": N_("The double letter at {square} went unused for {turns}."),
+}
 
 
 class MoveDifference(Reason, frozen=True):
@@ -91,6 +97,8 @@ class Outscored(MoveDifference, frozen=True):
     keeps_better: bool
 
     def benefit(self) -> str:
+        if self.better.laid == RACK_SIZE:
+            return _("It uses all seven tiles, too.")
         told = _("It keeps better tiles too: {kept}.") if self.keeps_better else ""
         return told.format(kept=self.better.kept)
 
@@ -106,12 +114,26 @@ class FewerPoints(Outscored, frozen=True):
         return self.fill(_(PREMIUM_REASONS[self.premium[1]]), square=square_name(self.premium[0]))
 
 
+class UnusedPremium(FewerPoints, frozen=True):
+    habit = habits.PREMIUM
+
+    def oversight_key(self) -> str:
+        return str(self.premium)
+
+    def lasting(self, turns: int) -> str:
+        assert self.premium
+        count = ngettext("{n} turn", "{n} turns", turns).format(n=turns)
+        return _(_LEFT_OPEN[self.premium[1]]).format(
+            square=square_name(self.premium[0]), turns=count
+        )
+
+
 class FewerWords(Outscored, frozen=True):
     habit = habits.PARALLEL
     cross_words: tuple[str, ...]
 
     def harm(self) -> str:
-        told = _("{better} scores {score}, which is {gain} more, as it also makes {words}.")
+        told = _("{better} scores {score}, which is {gain} more, and also makes {words}.")
         return self.fill(told, words=listed(self.cross_words, "and"))
 
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, ngettext
 from tilenook.core.remarks import Phrase, Remark, say
-from tilenook.core.text import format_points, sentences
+from tilenook.core.text import format_points, listed, sentences
 from tilenook.games.scrabble.lexicon import format_unlisted
 from tilenook.games.scrabble.tiles import BLANK
 
@@ -28,10 +28,55 @@ _ORDERS = {
     ("pass", True): N_("Pass."),
     ("pass", False): N_("Pass."),
 }
-_OUTLOOKS = {
-    "open": N_("It wins about {percent}% of games from here."),
-    "last": N_("It ends the game, and wins about {percent}% of the time."),
+_ACCOUNTS = {
+    ("less", "tiles"): N_("The tiles that were kept win back about {points} of that later."),
+    ("less", "board"): N_("The board that is left wins back about {points} of that later."),
+    ("less", "ending"): N_("The last turns would win back about {points} of that."),
+    ("more", "tiles"): N_("The rest of the cost, {points}, is what better tiles bring later."),
+    ("more", "board"): N_("The rest of the cost, {points}, is what a better board brings later."),
+    ("more", "ending"): N_("The rest of the cost, {points}, stands for a better ending."),
+    ("later", "tiles"): N_("The better tiles would bring about {points} on later turns."),
+    ("later", "board"): N_("The better board would bring about {points} on later turns."),
+    ("later", "ending"): N_("The better ending is worth about {points}."),
 }
+_MERITS = {
+    "out": (N_("You can use your last tiles, and end the game."), N_("It uses your last tiles.")),
+    "bingo": (N_("You can play all seven tiles."), N_("Using all seven tiles earns the bonus.")),
+    "exchange": (
+        N_("Would new tiles be worth more than a score? Think of which you would keep."),
+        N_("No play scores enough to make up for the tiles that it would leave you."),
+    ),
+    "pass": (N_("This may be a turn on which to lay no tile."), ""),
+    "=": (
+        N_("A triple word square is within reach."),
+        N_("It covers the triple word at {detail}."),
+    ),
+    "-": (
+        N_("A double word square is within reach."),
+        N_("It covers the double word at {detail}."),
+    ),
+    '"': (
+        N_("One of your tiles can score well on a triple letter square."),
+        N_("It covers the triple letter at {detail}."),
+    ),
+    "'": (
+        N_("One of your tiles can score well on a double letter square."),
+        N_("It covers the double letter at {detail}."),
+    ),
+    "leave": (
+        N_("The highest score is not the best move here. Think of the tiles that you would keep."),
+        N_("{detail} scores {score}, but keeps worse tiles."),
+    ),
+    "words": (
+        N_("Look for a play that makes several words at once."),
+        N_("Its tiles count in each word."),
+    ),
+    "plain": (
+        N_("No big score is open. Look for a fair one that keeps a good mix of tiles."),
+        N_("It is the best balance of points now and prospects later."),
+    ),
+}
+"""For each thing that a move may be good for, the idea that leads to it and then its reason."""
 _ENDINGS = {
     (1, True): N_("With best play, {move} wins by {lead}."),
     (1, False): N_("With best play, {move} wins by about {lead}."),
@@ -64,6 +109,7 @@ class Outline(Struct, frozen=True, array_like=True):
     spread: int
     """In the endgame, the final lead."""
     exact: bool
+    laid: int = 0
 
     @property
     def kept(self) -> str:
@@ -99,23 +145,121 @@ class Defined(Remark, frozen=True):
 
     def sentence(self) -> str:
         if self.is_cross_word:
-            return self.fill(_("It also makes {word} ({meaning})."))
-        return self.fill(_("{word} ({meaning})."))
+            told = (
+                _("It also makes {word} ({meaning}).")
+                if self.meaning
+                else _("It also makes {word}.")
+            )
+        else:
+            told = _("{word} ({meaning}).") if self.meaning else _("{word} is a word to learn.")
+        return self.fill(told)
+
+
+class Several(Remark, frozen=True):
+    phrases: tuple[Phrase, ...]
+
+    def sentence(self) -> str:
+        return sentences(*map(say, self.phrases))
+
+
+class Account(Remark, frozen=True):
+    """Why a loss is not just the gap between two scores."""
+
+    gain: int
+    loss: int
+    cause: Literal["tiles", "board", "ending"]
+
+    def sentence(self) -> str:
+        if self.gain == self.loss or abs(self.gain - self.loss) == 1:
+            return ""
+        kind = "later" if self.gain <= 0 else "less" if self.loss < self.gain else "more"
+        return _(_ACCOUNTS[kind, self.cause]).format(
+            points=format_points(abs(self.loss - self.gain))
+        )
+
+
+class Merit(Remark, frozen=True):
+    """What a move is good for."""
+
+    kind: str
+    detail: str = ""
+    score: int = 0
+
+    @property
+    def idea(self) -> str:
+        return _MERITS[self.kind][0]
+
+    def sentence(self) -> str:
+        return self.fill(_(_MERITS[self.kind][1]))
+
+
+class LookHere(Remark, frozen=True):
+    across: bool
+    line: str
+    count: int
+
+    def sentence(self) -> str:
+        if self.across:
+            told = ngettext(
+                "Lay {count} tile across, in row {line}.",
+                "Lay {count} tiles across, in row {line}.",
+                self.count,
+            )
+        else:
+            told = ngettext(
+                "Lay {count} tile down column {line}.",
+                "Lay {count} tiles down column {line}.",
+                self.count,
+            )
+        return self.fill(told)
+
+
+class MoveOutcome(Remark, frozen=True):
+    move: Outline
+
+    def sentence(self) -> str:
+        return self.move.outcome()
+
+
+class Makes(Remark, frozen=True):
+    words: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return _("It makes {words}, and each scores.").format(words=listed(self.words, "and"))
+
+
+class WouldOpen(Remark, frozen=True):
+    move: Outline
+    square: str
+
+    def sentence(self) -> str:
+        told = _("{name} scores {score}, but opens a way to the triple word at {square}.")
+        return self.fill(told, name=self.move.name, score=self.move.score)
+
+
+class Unsure(Remark, frozen=True):
+    move: Outline
+
+    def sentence(self) -> str:
+        told = _("{name} would score {score}, if it is good.")
+        return self.fill(told, name=self.move.name, score=self.move.score)
 
 
 class PlayThis(Remark, frozen=True):
     move: Outline
     stage: Literal["open", "last", "endgame"]
-    meaning: Phrase
+    reason: Phrase
 
     def sentence(self) -> str:
-        move, percent = self.move, self.move.percent
+        move, outlook = self.move, ""
         order = _(_ORDERS[move.action, bool(move.leave)])
         order = order.format(name=move.name, points=format_points(move.score), kept=move.kept)
         if self.stage == "endgame":
-            return sentences(order, move.ending(), say(self.meaning))
-        percent = min(99, max(1, percent)) if self.stage == "open" else percent
-        return sentences(order, _(_OUTLOOKS[self.stage]).format(percent=percent), say(self.meaning))
+            outlook = move.ending()
+        elif self.stage == "last":
+            told = _("It ends the game, and wins about {percent}% of the time.")
+            outlook = told.format(percent=move.percent)
+        return sentences(order, outlook, say(self.reason))
 
 
 class WellPlayed(Remark, frozen=True):

@@ -59,7 +59,7 @@ class Engine:
     def __init__(self, rules: Scrabble, progress: Progress = no_progress) -> None:
         self._rules, self._progress = rules, progress
         self._position = KernelPosition(rules, progress)
-        self._coach = Coach(self._position, progress)
+        self.coach = Coach(self._position, progress)
         self._casual = CasualPlayer(self._position)
 
     def warm_up(self) -> None:
@@ -98,7 +98,7 @@ class Engine:
 
     def hint(self, view: View, level: str = "", seed: int = 0) -> Hint:
         self._take_turn(view)
-        return challenging.only_answer(self._rules, view) or self._coach.hint(view, level)
+        return challenging.only_answer(self._rules, view) or self.coach.hint(view, level)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
@@ -122,19 +122,19 @@ class Engine:
         return next(allowed, give_up_turn(position))
 
     def level_for(self, views: Sequence[View], asked: str) -> str:
-        return self._coach.level_for(asked)
+        return self.coach.level_for(asked)
 
     def appraise(
         self, before: View, move: Move, after: View | None = None, level: str = ""
     ) -> Appraisal:
         def judge(made: Move) -> Appraisal:
-            return self._coach.appraise(before, made, after, level)
+            return self.coach.appraise(before, made, after, level)
 
         return challenging.appraise(self._rules, before, move, after, judge)
 
     def compare(self, view: View, tried: Sequence[Move], effort: int = 1) -> Comparison:
         self._take_turn(view)
-        return compare(self._position, tried, self._coach.candidate, self._progress, effort)
+        return compare(self._position, tried, self.coach.candidate, self._progress, effort)
 
     def explain(self, view: View, move: Move, effort: int = 1) -> Insight:
         self._take_turn(view)

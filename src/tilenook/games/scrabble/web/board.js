@@ -6,7 +6,7 @@ import { follow } from "../../../browser/dragging.js";
 import { _ } from "../../../browser/text.js";
 import { confirmed } from "../../../browser/widgets.js";
 import { BLANK, Draft, SIZE } from "./draft.js";
-import { sheetElements } from "./sheet.js";
+import { sheetElements, twosElement } from "./sheet.js";
 import {
   chooseBlank,
   chooseExchange,
@@ -62,6 +62,7 @@ export function createBoard(host) {
   );
   const rack = h("div", { class: "rack", role: "group", "aria-label": _("Your rack") });
   const aside = h("div", { class: "card sheet" });
+  const twos = twosElement(host);
   const submit = button("", play);
   const tidy = button("", () => (draft.laid.length ? recall() : change(() => draft.shuffle())));
   const [exchange, pass] = [button(_("Exchange"), () => swap("")), button(_("Pass"), passTurn)];
@@ -85,6 +86,8 @@ export function createBoard(host) {
   let verdict = null;
   /** @type {Square | null} The square after the last letter that was typed. */
   let typedTo = null;
+  /** @type {string[]} The squares that a hint points at. */
+  let pointed = [];
   let [isActive, isBegun] = [false, false];
   /** One tile that forms no word is only a beginning. */
   const isRefused = () =>
@@ -111,13 +114,14 @@ export function createBoard(host) {
       const unplayed = shown ? marked?.kind : laid;
       const kind = !old ? unplayed : fresh.has(key) ? "fresh" : "";
       const arrow = key === cursor ? (draft.across ? "across" : "down") : "";
-      const look = `${tile} ${kind} ${arrow}`;
+      const hinted = pointed.includes(key) ? "pointed" : "";
+      const look = `${tile} ${kind} ${arrow} ${hinted}`;
       if (element.dataset.look === look) continue;
       const [premium = "", label, name = _("empty")] =
         PREMIUMS[position.premiums[row]?.[column] ?? ""]?.() ?? [];
       const content = tile ? spokenTile(tile, position) : name;
       element.dataset.look = look;
-      element.className = `square ${premium} ${arrow} ${key === `${CENTRE}` ? "centre" : ""}`;
+      element.className = `square ${premium} ${arrow} ${hinted} ${key === `${CENTRE}` ? "centre" : ""}`;
       element.dataset.premium = label ?? "";
       element.setAttribute(
         "aria-label",
@@ -418,7 +422,7 @@ export function createBoard(host) {
       }
       [position, isActive, marked, chosen, typedTo] = [next, active, null, null, null];
       change(() => draft.follow(next.board, next.rack), { quietly: true });
-      fill(aside, sheetElements(next));
+      fill(aside, next.checksWords && twos, sheetElements(next));
     },
     restore(text) {
       change(() => draft.restore(parseDraft(text), Object.keys(position.faces)), { quietly: true });
@@ -433,6 +437,10 @@ export function createBoard(host) {
       draft.recall();
       if (marked && !host.takePlace) draft.cursor = null;
       change(() => {}, { quietly: true });
+    },
+    point(cells) {
+      pointed = cells.map(String);
+      drawSquares();
     },
     /** @param {Mark} mark */
     hint({ tiles, exchange: suggested }) {

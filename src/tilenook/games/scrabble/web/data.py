@@ -30,6 +30,7 @@ from tilenook.games.scrabble.text import (
     tell_score,
 )
 from tilenook.games.scrabble.tiles import RACK_SIZE
+from tilenook.games.scrabble.twos import two_letter_words
 
 Line = Annotated[int, Meta(ge=0, lt=SIZE)]
 Tile = Annotated[str, Meta(min_length=1, max_length=1)]
@@ -41,6 +42,10 @@ class Preview(Struct, tag="preview"):
 
 class Define(Struct, tag="define"):
     square: tuple[Line, Line]
+
+
+class Twos(Struct, tag="twos"):
+    pass
 
 
 def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
@@ -91,7 +96,12 @@ def hint(rules: Scrabble, view: View, hint: Hint) -> object:
 
 
 def answer(rules: Scrabble, view: View, question: object, dice: Dice) -> object:
-    asked = convert(question, Preview | Define)
+    asked = convert(question, Preview | Define | Twos)
+    if isinstance(asked, Twos):
+        try:
+            return " ".join(two_letter_words(rules))
+        except IllegalMove as error:
+            return str(error)
     if isinstance(asked, Define):
         return tell_meanings(rules, view, asked.square)
     placement, score = {(row, column): tile for row, column, tile in asked.tiles}, None

@@ -28,3 +28,12 @@ export function sheetElements({ unseen, bag, sheet, faces }) {
       ),
   ];
 }
+
+/** The words are fetched when it is first unfolded. @param {import("../../../browser/boards.js").Host} host */
+export function twosElement(host) {
+  const words = h("p", { class: "unseen-tiles" });
+  const ontoggle = async () => {
+    words.textContent ||= await host.ask({ type: "twos" });
+  };
+  return h("details", { ontoggle }, h("summary", {}, _("The two-letter words")), words);
+}

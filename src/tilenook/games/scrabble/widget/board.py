@@ -33,15 +33,17 @@ from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.text import news_of_list, tell_near_end, tell_recent
 from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
+from tilenook.games.scrabble.twos import two_letter_words
 from tilenook.games.scrabble.widget import cell_styles
 from tilenook.games.scrabble.widget.painter import Painter, cell_size
-from tilenook.games.scrabble.widget.panel import Panel
+from tilenook.games.scrabble.widget.panel import Panel, paint_twos
 
 _RACK_KEYS = [
     key("-", "exchange", help=N_("Exchange tiles")),
     key(".", "pass", help=N_("Pass")),
     key("/", "shuffle", help=N_("Shuffle the rack")),
     key("comma", "sort", help=N_("Sort the rack, or put the typed tiles first")),
+    key("#", "twos", help=N_("Show or hide the two-letter words, unless there are challenges")),
 ]
 """These keys are shown under the rack, by their actions' names."""
 _NO_WORD = "exchange", "pass"
@@ -98,6 +100,8 @@ class Board(board.Board[Scrabble, View, Move]):
         self._draft = MoveDraft(rules, view)
         self._panel = Panel(self.names, rules.tiles)
         self._picked: Play | None = None
+        self._twos: tuple[str, ...] = ()
+        """The two-letter words, while they are shown."""
         self._news = ""
         """What there is to say of the word list, until a move is begun."""
 
@@ -136,6 +140,7 @@ class Board(board.Board[Scrabble, View, Move]):
                 "take_back": draft.busy,
                 "clear": draft.busy,
                 **dict.fromkeys(_NO_WORD, not self.puzzle_panel),
+                "twos": not self.rules.has_challenges,
                 "shuffle": not draft.exchanging,
                 "sort": not draft.exchanging,
             }.get(action, True)
@@ -198,6 +203,10 @@ class Board(board.Board[Scrabble, View, Move]):
     def action_sort(self) -> None:
         self._draft.rack.arrange(self._draft.laid.tiles)
 
+    def action_twos(self) -> None:
+        self._twos = () if self._twos else two_letter_words(self.rules)
+        self.redraw()
+
     def action_define(self) -> None:
         """With challenges, only a word that stands on the board is told freely."""
         told = "" if self.hint else tell_meanings(self.rules, self.view, self._draft.word.start)
@@ -246,6 +255,7 @@ class Board(board.Board[Scrabble, View, Move]):
         squares = cell_styles.board_styles(
             view, tiles, layout, theme, width, chequered=not painter.large
         )
+        squares |= cell_styles.pointed_styles(self.pointed, squares, theme)
         marked, played = self.played or self.better, self.played is not None
         squares |= cell_styles.marked_styles(marked, tiles, theme, width, played=played)
         cursor = self._paint_draft(painter, squares) if self._in_play else None
@@ -258,9 +268,12 @@ class Board(board.Board[Scrabble, View, Move]):
                 each.key_display or "": each.action
                 for each in _RACK_KEYS
                 if not (self.puzzle_panel and each.action in _NO_WORD)
+                and not (self.rules.has_challenges and each.action == "twos")
             }
             painter.paint_keys(keys, self.page.services.send_key)
-        if self.puzzle_panel:
+        if self._twos and self._in_play:
+            paint_twos(canvas, painter.panel, self._twos)
+        elif self.puzzle_panel:
             self.puzzle_panel(canvas, painter.panel)
         else:
             self._panel.paint(

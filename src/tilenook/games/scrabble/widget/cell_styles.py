@@ -1,5 +1,6 @@
 """How squares and tiles look."""
 
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from tilenook.core.language import _
@@ -85,6 +86,13 @@ def draft_styles(
         at: CellStyle(tile_text(tile, tiles, width), solid(colour))
         for at, tile in placement.items()
     }
+
+
+def pointed_styles(
+    pointed: Iterable[Square], squares: Mapping[Square, CellStyle], theme: Theme
+) -> dict[Square, CellStyle]:
+    """Those that a hint points at. Each keeps its premium's name."""
+    return {at: CellStyle(squares[at].text.strip("·") or " ?", solid(theme.good)) for at in pointed}
 
 
 def marked_styles(

@@ -103,6 +103,12 @@ class Panel:
                 canvas.write(x, y, f"{total}", Style(theme.muted), 6, "right")
 
 
+def paint_twos(canvas: Canvas, area: Region, words: Sequence[str]) -> None:
+    _paint_heading(canvas, area.x, area.y, area.width, _("Two-letter words"), "")
+    for y, line in enumerate(wrapped(" ".join(words), area.width)[: area.height - 1], area.y + 1):
+        canvas.write(area.x, y, line, Style(canvas.theme.text))
+
+
 def _shortened(name: str, width: int) -> str:
     """The name keeps a closing digit, which may be all that tells two bots apart."""
     number = name[-1] if cell_len(name) > width and name[-1] in "1234" else ""

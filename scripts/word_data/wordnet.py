@@ -20,7 +20,9 @@ _COARSE = re.compile(
     r"|\b(penis|genitals|testic|buttocks|excrement|defecat|urinat|heroin\b|cocaine|marijuana)"
     r"|sexually attractive|(unattractive|unpleasant|ugly) (girl|woman)|subnormal intelligence"
 )
-_PREAMBLE = re.compile(r"used (of|especially|chiefly) |with reference to |quantifier$")
+_PREAMBLE = re.compile(
+    r"used (of|especially|chiefly) |with reference to |especially of |applies to |quantifier$"
+)
 
 
 class Sense(NamedTuple):

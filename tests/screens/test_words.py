@@ -10,6 +10,7 @@ from tests.screens.test_controllers import Engine, again, opened
 from tests.tui.driving import in_loop
 from tilenook import catalog
 from tilenook.coach.review_cache import save_review
+from tilenook.coach.words import remember_list
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Player
 from tilenook.screens.addresses import open_screen
@@ -242,6 +243,7 @@ async def test_against_a_person_nothing_is_told_until_the_game_with_challenges_e
     assert SearchAnyway not in (await ready("/practice/words?length=2")).state().actions
     match.resign(0)
     store.games.save(match, point)
+    remember_list(store, "enable")
     found = await look_up(guest, None, "QI", keep=True)
     assert "life force" in found.text and not found.may_keep
     assert (due(), store.vocabulary.words("english")) == (0, ())

@@ -96,3 +96,14 @@ def test_a_game_with_challenges_is_marked_before_a_word_is_told(server, visit):
     ui.press("Look anyway")
     ui.sees("the life force")
     assert Store().games.summary(1).help == ("hint",)
+
+
+def test_a_word_of_a_game_in_play_is_tapped_and_kept(server, visit):
+    position = "15/15/15/15/15/15/15/4PLAIN6/15/15/15/15/15/15/15 QIEERST/AB 0/14 0"
+    Store().games.add(start("scrabble", position=position), [0, 1])
+    ui = visit(server.own("/game/1?seat=1"), "phone")
+    ui.press(ui.cell("The board", "F8"))
+    tap_word(ui, ".message", "PLAIN")
+    expect(ui.page.get_by_role("dialog")).to_contain_text("Back hooks")
+    ui.press("Keep for study")
+    ui.sees("It is in Practice.")

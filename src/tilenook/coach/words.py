@@ -93,13 +93,12 @@ def check_may_look(store: Store, *, accept: bool = False, is_guest: bool = False
         store.games.note_help(game_id, "hint")
 
 
-def next_quiz(
-    questions: dict[str, str], due_times: dict[str, int], word_list: str, length: int
-) -> Quiz:
+def next_quiz(store: Store, word_list: str, questions: dict[str, str], length: int) -> Quiz:
     """What is due, then what is new, and then what would be due soonest, so it never runs out."""
-    now, new, met = time.time(), [], []
-    for alphagram, word in questions.items():
-        if due := due_times.get(anagrams_key(word_list, alphagram)):
+    keys = [anagrams_key(word_list, alphagram) for alphagram in questions]
+    now, due_times, new, met = time.time(), store.drills.due_times(keys), [], []
+    for key, word in zip(keys, questions.values(), strict=True):
+        if due := due_times.get(key):
             met.append((due, word))
         else:
             new.append(word)

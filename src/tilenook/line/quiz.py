@@ -8,7 +8,7 @@ from tilenook.coach.practice_round import LENGTH, Round, format_unmet
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
 from tilenook.core.settings import Settings
-from tilenook.core.words import Anagrams, WordBook, anagrams_key
+from tilenook.core.words import Anagrams, WordBook
 from tilenook.drawing.columns import aligned
 from tilenook.line.console import Console, Leave
 from tilenook.store import Store
@@ -26,8 +26,7 @@ def play_quiz(console: Console, store: Store, book: WordBook, search: Settings) 
     console.say(_(_HELP))
     with suppress(Leave):
         while True:
-            due_times = store.drills.due_times(anagrams_key(book.name, ""))
-            quiz = words.next_quiz(questions, due_times, book.name, LENGTH)
+            quiz = words.next_quiz(store, book.name, questions, LENGTH)
             queue_cards(store, words.word_game(), cards := words.quiz_cards(book, quiz.words))
             round_ = Round(store, cards)
             while isinstance(card := round_.drill, Anagrams):

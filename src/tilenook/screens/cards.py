@@ -80,14 +80,18 @@ class CardsScreen(Screen[CardsState]):
 
     def state(self) -> CardsState:
         drills, size = self.store.drills, min(self._shown.count, _MAX_ROWS)
-        n = drills.count(*self._wanted)
-        skip = self._shown.skip if self._shown.skip < n else max(n - size, 0)
+        skip = self._shown.skip
+        found = drills.listed(*self._wanted, range(skip, skip + size), read_drill)
+        # Looking for a text reads every card, so it is not done twice without need.
+        n = drills.count(*self._wanted) if skip or len(found) == size else len(found)
+        if skip and skip >= n:  # The cards that were shown have been removed.
+            self._shown = ShowRows(max(n - size, 0), size)
+            return self.state()
         titles = topic_titles(drills.counts(self._level))
         topics = tuple(Meaning("/".join(filter(None, key)), title) for key, title in titles.items())
         topic = Setting(
             N_("From"), "", "topic", "", tuple(t.value for t in topics), meanings=topics
         )
-        found = drills.listed(*self._wanted, range(skip, skip + size), read_drill)
         warning = ngettext(
             "Remove {n:,} card, with your progress on it?",
             "Remove {n:,} cards, with your progress on them?",

@@ -72,7 +72,8 @@ async def look_up(
 async def open_book(screen: Screen[Any]) -> WordBook:
     may_name_files = not screen.visitor.server
     settings = list_settings(screen.store, screen.word_list, may_name_files=may_name_files)
-    return await asyncio.to_thread(words_part().open_book, settings)
+    # A guest has the host's store, but not the use of the host's lists.
+    return await asyncio.to_thread(words_part().open_book, {} if screen.visitor.guest else settings)
 
 
 def _facts(entry: Entry, anagrams: str, word_list: str) -> tuple[tuple[str, str], ...]:

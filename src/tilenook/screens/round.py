@@ -25,7 +25,7 @@ from tilenook.core.advice import AnyCard, Card
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
 from tilenook.core.names import shown_name
-from tilenook.core.words import Anagrams, Entry, anagrams_key
+from tilenook.core.words import Anagrams, Entry
 from tilenook.screens.base import (
     Actions,
     Activity,
@@ -265,8 +265,7 @@ class RoundScreen(Screen[RoundState]):
             if search not in (each.search for each in book.sets()):
                 words.check_may_look(self.store)
             questions = await asyncio.to_thread(lambda: book.search(search).questions())
-            due_times = self.store.drills.due_times(anagrams_key(book.name, ""))
-            quiz = await asyncio.to_thread(words.next_quiz, questions, due_times, book.name, LENGTH)
+            quiz = words.next_quiz(self.store, book.name, questions, LENGTH)
             cards = await asyncio.to_thread(words.quiz_cards, book, quiz.words)
             queue_cards(self.store, words.word_game(), cards)
             self.round = Round(self.store, cards, quiz.unmet)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import json
+
 from tilenook.core.text import is_number
 from tilenook.store import limits
 from tilenook.store.database import BAD_ROW, Database, Result, StoreFailed
@@ -15,7 +17,7 @@ NEW_A_DAY, USUAL_NEW_A_DAY = "new cards", 20
 """The setting for how many that were never tried each topic brings in a day, and its default."""
 _IN_TOPIC = "?2 IN ('', game) AND ?3 IN ('', topic)"
 _WANTED = f"level IN ('', ?1) AND {_IN_TOPIC}"
-_WITH_TEXT = f"{_WANTED} AND (?4 = '' OR instr(CAST(drill AS TEXT), ?4))"
+_WITH_TEXT = f"{_WANTED} AND (?4 = '' OR instr(drill, CAST(?4 AS BLOB)))"
 
 
 class Topic(NamedTuple):
@@ -95,12 +97,14 @@ class Drills:
             self._database.select(int, f"SELECT 1 FROM drills WHERE {self._mine} AND key = ?", key)
         )
 
-    def due_times(self, prefix: str) -> dict[str, int]:
-        """By key, for those whose keys begin so. One that was never tried has 0."""
-        query = f"SELECT key, due FROM drills WHERE {self._mine} AND key >= ?1 AND key < ?1 || ?2"
-        return dict(
-            self._database.select(lambda k, due: (k, int(due)), query, prefix, "\U0010ffff")
+    def due_times(self, keys: list[str]) -> dict[str, int]:
+        """By key, for those that are queued. One that was never tried has 0."""
+        query = (
+            "SELECT drills.key, CAST(due AS INTEGER) FROM json_each(?) CROSS JOIN drills "
+            f"ON {self._mine} AND drills.key = value"
         )
+        with self._database.reading() as db:
+            return dict(db.execute(query, (json.encode(keys).decode(),)))
 
     def count(self, level: str, topic: Topic, text: str) -> int:
         query = f"SELECT count(*) FROM drills WHERE {self._mine} AND {_WITH_TEXT}"

@@ -40,6 +40,7 @@ def definitions_in(folder):
         ("EMU", "a large flightless bird"),
         ("TURKEY", "large gallinaceous bird"),
         ("TACO", "a tortilla"),
+        ("ESTRUS", "a state or period"),
         ("HEAVE", "to lift or throw"),
         ("FAITOURS", "plural of FAITOUR: a cheat"),
         ("CHINK", "a narrow crack"),

@@ -113,6 +113,7 @@ def test_words_come_in_a_dictionarys_order_and_any_page_of_them_can_be_had():
     assert found("dama aça acz ada", PORTUGUESE, length="3-4") == ["ACZ", "AÇA", "ADA", "DAMA"]
     pages = book(["at", "be", "cat", "dog", "emus"]).search({"length": "2-4"})
     assert [each.word for each in pages.entries(1, 3)] == ["BE", "CAT", "DOG"]
+    assert found("ate bat tab eat", stem="at") == ["BAT", "TAB", "ATE", "EAT"]
     assert found("at cat tact", rack="cat") == ["CAT", "AT"]
 
 

@@ -34,7 +34,7 @@ export function draw({ title, fields, count, counted, rows, removal_warning }, p
     if (await confirmed(removal_warning, _("Remove"))) page.send("RemoveListed");
   }
   return el(
-    "section.card.narrow",
+    "section.card.narrow.own-cards",
     {},
     el("h1", {}, title),
     el(

@@ -28,7 +28,7 @@ export function draw(state, page) {
       link(_("Quiz"), state.quiz_address, "primary"),
       command(page, _("Add all to Practice"), "AddCards"),
       command(page, _("Look anyway"), "SearchAnyway"),
-      command(page, _("Ready sets"), "SearchWords", {}, { values: {} }),
+      command(page, _("New search"), "SearchWords", {}, { values: {} }),
     ),
     page.message(),
     el(

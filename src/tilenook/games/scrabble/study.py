@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tilenook.core.advice import Card
+from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.settings import Settings
 from tilenook.core.text import listed
 from tilenook.core.words import Anagrams, Entry, WordSet
-from tilenook.games.scrabble import added_lists, finder, setup, wordlists
+from tilenook.games.scrabble import finder, setup, wordlists
 from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.lexicon import Lexicon
-from tilenook.games.scrabble.options import SHIPPED
+from tilenook.games.scrabble.options import Options
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.tiles import TileSet
 
@@ -23,11 +25,17 @@ _DEAREST_TILES = 4
 
 
 def list_names() -> Sequence[str]:
-    return list(dict.fromkeys([*SHIPPED, *added_lists.names()]))
+    return wordlists.choices()
 
 
 def open_book(settings: Settings) -> "WordBook":
-    return book_of(setup.build(setup.configure(setup.for_new_game(settings))))
+    return _book_for(setup.configure(setup.for_new_game(settings)))
+
+
+@lru_cache(maxsize=3)
+def _book_for(options: Options) -> "WordBook":
+    """Kept, since a list's own meanings take long to read."""
+    return book_of(setup.build(options))
 
 
 def book_of(rules: Scrabble) -> "WordBook":
@@ -52,7 +60,7 @@ class WordBook:
         return wordlists.language_of(self.lexicon)
 
     def warm_up(self) -> None:
-        self.search({})
+        self.search({"probability": "1"})
         for letter in self.tiles.alphabet:
             define(letter, self.lexicon)
 
@@ -73,14 +81,18 @@ class WordBook:
         ]
 
     def search(self, values: Settings) -> "Found":
-        """Short words come first, unless they are a rack's. Those of one length are in alphabetical
-        order, or the likeliest first in a search by probability or stem."""
+        """Short words come first, unless they are a rack's. Those of one length go by their
+        probability or by a stem's added tile, if that was asked for, and else by the alphabet."""
         groups = finder.find(self.lexicon, self.tiles, finder.read_search(values, self.tiles))
-        if values.get("probability") or values.get("stem"):
+        if values.get("stem"):
+            groups = [(group, group.by_alphagram(places)) for group, places in groups]
+        elif values.get("probability"):
             groups = [(group, group.likeliest_first(places)) for group, places in groups]
         return Found(self, groups[::-1] if values.get("rack") else groups)
 
     def look_up(self, text: str) -> tuple[str, list[Entry]]:
+        if not self.lexicon.words:
+            raise BadInput(_("Only the host has this game's word list."))
         word = finder.read_query(re.sub(r"[][()]", "", text), self.tiles)
         return self.tiles.spell(word), self._anagrams(word)
 

@@ -1,7 +1,7 @@
 """A word list as arrays, in which any search takes a few passes and each draw has its rank."""
 
 from collections import Counter, defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -44,7 +44,11 @@ class Group:
         codes = code_of[np.array(words).view(np.uint32)].reshape(-1, self._length)
         codes = codes[np.argsort(_joined(codes))]
         self._columns = np.ascontiguousarray(codes.T)
-        self.ranks = _ranks(np.sort(codes), tiles)
+        self._size = len(words)
+
+    @cached_property
+    def ranks(self) -> Places:
+        return _ranks(np.sort(np.ascontiguousarray(self._columns.T)), self._tiles)
 
     def words(self, places: Places) -> list[str]:
         return self._as_text(self._columns.T[places])
@@ -55,8 +59,11 @@ class Group:
     def likeliest_first(self, places: Places) -> Places:
         return places[np.argsort(self.ranks[places], kind="stable")]
 
+    def by_alphagram(self, places: Places) -> Places:
+        return places[np.argsort(_joined(np.sort(self._columns.T[places])), kind="stable")]
+
     def find(self, search: "Search") -> Places:
-        fits = np.ones(len(self.ranks), bool)
+        fits = np.ones(self._size, bool)
         if search.ranks:
             fits &= (search.ranks[0] <= self.ranks) & (self.ranks <= search.ranks[1])
         if search.consonants:
@@ -72,7 +79,7 @@ class Group:
 
     def _shared(self, letters: str) -> Codes:
         """How many of these tiles each word uses."""
-        shared, counts = np.zeros(len(self.ranks), np.uint8), Counter(letters)
+        shared, counts = np.zeros(self._size, np.uint8), Counter(letters)
         for code, letter in enumerate(self._tiles.alphabet, 1):
             if letter in counts:
                 held = (self._columns == code).sum(axis=0, dtype=np.uint8)
@@ -90,7 +97,7 @@ class Group:
             for code, letter in enumerate(self._tiles.alphabet, 1):
                 if part in "?." or (letter in part) != part.startswith("[^"):
                     takes[code] |= bit
-        state: NDArray[np.integer] = np.ones(len(self.ranks), np.uint32)
+        state: NDArray[np.integer] = np.ones(self._size, np.uint32)
         for column in self._columns:
             state = (state << 1) & takes.take(column) | state & stays
         return (state & bit).astype(bool)

@@ -78,7 +78,12 @@ class CardView(Painted):
             style = Style(theme.accent, bold=True)
             canvas.write(0, 5, f"{self._typed}_", style, canvas.width, "centre")
         entries, y = [*card.missed, *card.found], 5 if card.answer else 7
-        lines_each = max((canvas.height - y) // max(len(entries), 1), 1)
+        lines_each = (canvas.height - y) // max(len(entries), 1)
+        if not lines_each:  # There is room only for the words.
+            for mark, some in ("✗", card.missed), ("✓", card.found):
+                text = " ".join([mark, *(each.word for each in some)]) if some else ""
+                y = canvas.paragraph(1, y, text, Style(theme.text), canvas.width - 2)
+            return
         for entry in entries:
             mark, colour = ("✗", theme.bad) if entry in card.missed else ("✓", theme.good)
             x = canvas.write(1, y, mark, Style(colour))

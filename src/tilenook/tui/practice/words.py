@@ -18,12 +18,16 @@ from tilenook.tui.long_list import LongListPage
 from tilenook.tui.page import HelpTopic, PaintedArea
 
 _HEADINGS = N_("Word"), N_("Front"), N_("Back"), N_("Rank"), N_("Meaning")
-_WIDTH, _HOOKS_WIDTH = 72, 12
+_WIDTH = 72
 _GUIDE = N_(
     "Take a quiz on a ready set, or search for words of your own choosing. Front and Back are a "
     "word's hooks: the letters that make another word of it. Rank 1 is the likeliest draw of its "
     "length. What a quiz asks comes back in Practice."
 )
+
+
+class _SearchForm(Questions):
+    BINDINGS = [key("enter", "accept", N_("search"))]
 
 
 class WordsPage(LongListPage[WordsState, Entry]):
@@ -93,7 +97,7 @@ class WordsPage(LongListPage[WordsState, Entry]):
             self.look_up([self.chosen.word])
 
     def action_search(self) -> None:
-        self.services.open(Questions(_("Search words"), self.state.fields, self._search))
+        self.services.open(_SearchForm(_("Search words"), self.state.fields, self._search))
 
     def action_back(self) -> None:
         """A search that was typed here goes back to the ready sets."""
@@ -120,10 +124,10 @@ class WordsPage(LongListPage[WordsState, Entry]):
         style = Style(getattr(theme, state.status.tone))
         canvas.paragraph(3, 1, state.status.text, style, canvas.width - 4)
         if state.count:
-            longest = max(len(each.word) for each in state.rows)
-            widths = [max(longest, 8), _HOOKS_WIDTH, _HOOKS_WIDTH, 6]
+            headings, columns = list(map(_, _HEADINGS)), zip(*map(_cells, state.rows), strict=True)
+            widths = [max(map(len, [headings[at], *next(columns)])) + 1 for at in range(4)]
             widths.append(canvas.width - sum(widths) - 8)
-            paint_headings(canvas, 3, list(map(_, _HEADINGS)), widths)
+            paint_headings(canvas, 3, headings, widths)
             self.paint_rows(canvas, Region(0, 4, canvas.width, canvas.height - 5), _cells, widths)
         return None
 

@@ -9,10 +9,9 @@ from aiohttp import web
 from jinja2 import Environment, PackageLoader, Template
 from msgspec import json
 
-from tilenook import catalog
+from tilenook import catalog, languages
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _, language
-from tilenook.languages import FOLDER, catalogue
 from tilenook.screens.bar import bar_of
 from tilenook.screens.visitor import Visitor
 from tilenook.screens.welcome import format_invitation
@@ -46,12 +45,9 @@ _ALWAYS_NEEDED = (
 def _files() -> dict[str, bytes]:
     """By their paths in the package, so that the same relative imports work here and on disk."""
     found = [*_PACKAGE.glob("browser/**/*"), *_PACKAGE.glob("games/*/web/*")]
-    found += FOLDER.glob("*.po")
-    return {
-        p.relative_to(_PACKAGE).as_posix(): p.read_bytes()
-        for p in sorted(found)
-        if p.suffix in (*_TYPES, ".po")
-    }
+    paths = {p.relative_to(_PACKAGE).as_posix(): p for p in found if p.suffix in _TYPES}
+    paths |= {f"locale/{p.stem}.json": p for p in languages.FOLDER.glob("*.po")}
+    return {name: paths[name].read_bytes() for name in sorted(paths)}
 
 
 @cache
@@ -95,10 +91,10 @@ def refusal_page(reason: str) -> web.Response:
 
 
 def file(name: str, version: str) -> web.Response:
-    if Path(name).suffix == ".json" and name.replace(".json", ".po") in _files():
-        body = json.encode(catalogue(Path(name).stem).for_browser)
-    elif not (Path(name).suffix in _TYPES and (body := _files().get(name, b""))):
+    if (body := _files().get(name)) is None:
         raise web.HTTPNotFound
+    if name.startswith("locale/"):
+        body = json.encode(languages.catalogue(Path(name).stem).for_browser)
     is_current = version == _version()
     return web.Response(
         body=body,

@@ -29,7 +29,7 @@ from tilenook.store.recovery import Recovered
 from tilenook.store.scores import Score
 
 SOURCES = sorted(Path(tilenook.__file__).parent.rglob("*.py"))
-RELEASED = Path(__file__).parent / "released" / "2" / "tilenook.db"
+RELEASED = Path(__file__).parents[1] / "released" / "2" / "tilenook.db"
 
 
 class Marking(Catalogue):

@@ -1,0 +1,31 @@
+import pytest
+
+from scripts import catalogues
+from tests.languages.pseudo import CODE, write_pseudo_catalogue
+from tilenook import languages
+from tilenook.core.language import CATALOGUE
+from tilenook.server import browser_files
+
+
+@pytest.fixture(scope="session")
+def source():
+    return catalogues.messages_in_source()
+
+
+@pytest.fixture(scope="session")
+def pseudo_folder(source, tmp_path_factory):
+    write_pseudo_catalogue(folder := tmp_path_factory.mktemp("locale"), source)
+    return folder
+
+
+@pytest.fixture
+def pseudo(pseudo_folder, monkeypatch):
+    """A further language, which takes nothing but its catalogue. The test then speaks it."""
+    monkeypatch.setattr(languages, "FOLDER", pseudo_folder)
+    for cached in (kept := (languages.codes, browser_files._files, browser_files._version)):
+        cached.cache_clear()
+    token = CATALOGUE.set(languages.catalogue(CODE))
+    yield
+    CATALOGUE.reset(token)
+    for cached in kept:
+        cached.cache_clear()

@@ -115,9 +115,9 @@ def test_removing_a_person_leaves_nothing_of_theirs_and_the_others_their_games()
     challenge(bo, start("battleship"), ["Ana"])
     ana.people.remove(ana.person)
     assert rows_of(ana).keys() == {"people"} and "Ana" not in repr(rows_of(ana))
+    assert (bo.games.summary(live).winners, bo.turns.waiting()) == ((1,), set())
     assert [each.id for each in bo.games.all()] == [live, ended]
     assert bo.challenges.open() == []
-    OpenGames(bo).session(live).resign(0)
     assert members("Ana")[0].games.all() == []
 
 
@@ -245,3 +245,12 @@ def test_signing_a_device_out_ends_the_keys_that_it_made_and_nobody_has_seen():
         None,
         SignIn(ana.person),
     ]
+
+
+def test_a_new_name_reaches_the_games_that_are_under_way_and_open():
+    ana, bo = members("Ana", "Bo")
+    session = OpenGames(ana).session(game_between(ana, bo))
+    ana.people.rename(bo.person, "Bob")
+    session.referee.catch_up()
+    session.play("-")
+    assert session.names == bo.games.all()[0].players == ("Ana", "Bob")

@@ -155,7 +155,7 @@ TABLE = [
         "SignOut": Do(ANA, {"device": "{device}"}),
     }),
     ("/members", "members", OWNER, {
-        "AddPeople": Do(OWNER, {"names": ["Di"]}),
+        "AddPeople": Do(OWNER, {"rows": [["Di"]]}),
         "RenamePerson": Do(OWNER, MEMBER | {"name": "Anna"}),
         "RemovePerson": Do(OWNER, MEMBER),
         "RenewLink": Do(OWNER, MEMBER),
@@ -369,3 +369,13 @@ def test_a_members_pages_and_their_guests_are_limited_and_end_when_the_member_is
         Store().people.remove(household.things["ana"])
         last.until(lambda: "reason" in last.state)
     assert rows_of(household.stores[ANA]).keys() == {"people"}
+
+
+def test_a_spreadsheets_other_columns_never_become_part_of_a_name(server):
+    with server.socket("/members") as page:
+        for row in ["Lee", "Amy", "7B"], ["Amy", "amy@example.org"]:
+            assert "more than a name" in page.send("AddPeople", rows=[["Jo"], row])["error"]
+        page.send("AddPeople", rows=[['\ufeff"Smith, Jon"'], [""], ["Lee", "Amy", ""]])
+    assert {"Jo", "Smith, Jon", "Lee Amy"} - {each.name for each in Store().people.members()} == {
+        "Jo"
+    }

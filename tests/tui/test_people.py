@@ -38,6 +38,15 @@ async def test_home_shows_a_turn_as_soon_as_another_program_makes_the_move():
 
 
 @in_loop
+async def test_the_app_ends_when_its_person_is_removed():
+    (ana,) = members("Ana")
+    async with running(store=ana) as ui:
+        ana.people.remove(ana.person)
+        ui.app._follow_store()
+    assert ui.app.return_code == 1
+
+
+@in_loop
 async def test_people_who_share_the_terminal_switch():
     (ana,) = members("Ana")
     async with running() as ui:

@@ -61,7 +61,7 @@ def link(name: str, as_json: bool) -> None:
 @click.argument("old")
 @click.argument("new")
 def rename(old: str, new: str) -> None:
-    """Change a name. Games that have begun keep the old one."""
+    """Change a name. Games that are over keep the old one."""
     store = open_store()
     person = store.people.find(old)
     store.database.write_when_unlocked(lambda: store.people.rename(person.id, new))
@@ -73,7 +73,7 @@ def rename(old: str, new: str) -> None:
 @click.argument("name")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def remove(name: str, yes: bool) -> None:
-    """Delete a person, with their games and progress. The others keep their games with them."""
+    """Delete a person, with their games and progress. They resign their games with the others."""
     store = open_store()
     person = store.people.find(name)
     store.people.check_is_member(person.id)

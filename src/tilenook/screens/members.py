@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _, ngettext
+from tilenook.core.text import quoted
 from tilenook.qr_code import qr_image
 from tilenook.screens.base import Actions, Command, Screen, State, possible
 from tilenook.screens.devices import DeviceId, DeviceRow, device_row
@@ -21,9 +22,9 @@ _PersonId: TypeAlias = Annotated[int, Meta(ge=1, le=2**31)]
 
 
 class AddPeople(Command, frozen=True):
-    """Blank names are skipped, since a pasted list has blank lines."""
+    """The lines of a pasted list, each split at its tabs."""
 
-    names: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
 
 
 class RenamePerson(Command, frozen=True):
@@ -131,9 +132,9 @@ class MembersScreen(Screen[MembersState]):
     def _handle(self, command: MembersCommand) -> None:
         people, new_links = self.store.people, self.visitor.new_links
         match command:
-            case AddPeople(names):
-                if not (given := [name for name in names if name.strip()]):
-                    raise BadInput(_("Type a name first."))
+            case AddPeople(rows):
+                if not (given := [name for name in map(_name_in, rows) if name]):
+                    raise BadInput(_("To add people, type their names in the list."))
                 new_links |= {person.id: secret for person, secret in people.add(given)}
             case RenamePerson(person, name):
                 people.rename(person, name)
@@ -163,6 +164,17 @@ class MembersScreen(Screen[MembersState]):
     def _unused(self) -> list[Person]:
         signed_in = {device.person for device in self.store.devices.in_use()}
         return [each for each in self.store.people.members() if each.id not in signed_in]
+
+
+def _name_in(row: tuple[str, ...]) -> str:
+    """A spreadsheet's row may hold more than its person would want the whole class to see."""
+    cells = [text for cell in row if (text := cell.strip('\ufeff "'))]
+    if "@" in (line := " ".join(cells)) or len(cells) > 2:
+        told = _(
+            "Everyone will see these names, and {line} holds more than a name. Paste only names."
+        )
+        raise BadInput(told.format(line=quoted(line)))
+    return line
 
 
 def _format_activity(played: tuple[int, Score] | None, is_signed_in: bool) -> str:

@@ -254,7 +254,7 @@ class SetupScreen(Screen[SetupState]):
         return [
             Setting(
                 _seat_label(seat, seats),
-                N_("Whoever is challenged has the first move."),
+                N_("Those who are challenged move before you."),
                 f"member {seat}",
                 names[(seat - 2) % len(names)],
                 names,

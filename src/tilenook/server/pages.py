@@ -209,7 +209,9 @@ class _Page:
     def _check_welcome(self) -> None:
         use_locale(self._request, self.visitor)  # Settings may have changed, as a key may.
         if self.dismissal or not self._site.is_still_welcome(self.visitor, self._request):
-            raise IllegalMove(self.dismissal or _("This address no longer works."))
+            raise IllegalMove(
+                self.dismissal or _("This link or sign-in no longer works. Ask for a new link.")
+            )
 
     async def _answer(self, data: str) -> None:
         number, own = protocol.id_of(data), self.screen.commands or Ping

@@ -88,8 +88,10 @@ async def _answer(site: Site, pages: Pages, request: web.Request) -> web.StreamR
     except TilenookError as error:
         raise web.HTTPBadRequest(text=visitor.explain(error)) from None
     is_known = find_screen(visitor, address) is not None
-    if not is_known and (guest or (rest.startswith("/members") and not visitor.is_trusted)):
+    if not is_known and guest:
         raise forbidden()
+    if rest.startswith("/members") and not visitor.is_trusted:
+        raise forbidden(_("Only the person who runs this server can open that page."))
     if is_socket:
         return await pages.serve(visitor, request, address)
     return browser_files.page(site, visitor, request, 200 if is_known else 404)
@@ -119,7 +121,7 @@ async def _identify(
     if not (by_name and found) or given in access.doubted_seats:
         await access.take_guess(bool(found))
     if found is None:
-        raise forbidden(_("This link is wrong, or its game has been deleted."))
+        raise forbidden(_("This link is wrong, or its game has been deleted. Ask for a new link."))
     code, game_id, seat = found
     guest = Guest(game_id, seat, root[0] if root else TERMINAL_PATH)
     host = site.visitor(site.games.host_of(game_id) or site.store.person)

@@ -121,6 +121,24 @@ class Games:
                 db.execute("UPDATE deals SET deleted = 1 WHERE game_id = ?", (game_id,))
                 db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
+    def rename_player(self, old: str, new: str) -> None:
+        """In this person's games that are under way. A new revision tells the open ones."""
+        with self._database.writing() as db:
+            for game in self.where("playable AND ?", True):
+                if old in game.players and game.players.index(old) in self.seats_here(game.id or 0):
+                    (data,) = db.execute(
+                        "SELECT header FROM games WHERE id = ?", (game.id,)
+                    ).fetchone()
+                    header = json.decode(data, type=Header)
+                    players = [
+                        structs.replace(p, name=new) if p.name == old else p for p in header.players
+                    ]
+                    header = structs.replace(header, players=tuple(players))
+                    game = structs.replace(game, players=tuple(each.name for each in players))
+                    query = "UPDATE games SET header = ?, summary = ?, revision = revision + 1"
+                    query += " WHERE id = ?"
+                    db.execute(query, (json.encode(header), json.encode(game), game.id))
+
     def keeper(self, game_id: int) -> int | None:
         """This person, or NOBODY for a game between members. None if it is not theirs to see."""
         query = f"SELECT person FROM games WHERE id = ? AND {self.visible}"

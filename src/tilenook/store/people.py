@@ -3,6 +3,7 @@
 import secrets
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from tilenook.core.errors import BadInput
@@ -12,8 +13,10 @@ from tilenook.core.text import printable, quoted
 from tilenook.store import schema
 from tilenook.store.database import Database
 from tilenook.store.devices import hashed, sign_out_all
+from tilenook.store.games import Games
 from tilenook.store.preferences import SETTINGS, Preferences
 from tilenook.store.schema import NOBODY, OWNER
+from tilenook.store.scores import Scores
 
 MAX_NAME_LENGTH, MAX_MEMBERS = 40, 1000
 
@@ -68,9 +71,10 @@ class People:
         return added
 
     def rename(self, person: int, name: str) -> None:
-        """Games that have begun keep the old name. Only the owner may go without one."""
+        """Games that are over keep the old name. Only the owner may go without one."""
         with self._database.writing() as db:
             taken = {name_key(each.name) for each in self.everyone() if each.id != person}
+            old = self.name_of(person)
             if person == OWNER:
                 self._owners.update(SETTINGS, {"name": name.strip() and _free_name(name, taken)})
             else:
@@ -78,6 +82,8 @@ class People:
                 db.execute(
                     "UPDATE people SET name = ? WHERE id = ?", (_free_name(name, taken), person)
                 )
+            if name.strip() and self.name_of(person) != old:
+                self._games_of(person).rename_player(old, self.name_of(person))
 
     def renew_link(self, person: int) -> str:
         """Returns the new secret. Whoever has used the old one is signed out, in case it leaked."""
@@ -92,6 +98,12 @@ class People:
         """Delete all that is theirs alone. The others keep the games that they played with them."""
         with self._database.writing() as db:
             self.check_is_member(person)
+            own, shared = self._games_of(person), self._games_of(NOBODY)
+            for game in own.where("playable AND person = ?", NOBODY):
+                with suppress(BadInput):  # Or the others would wait for ever.
+                    match, point = shared.load(game.id or 0)
+                    match.resign(own.seats_here(point.id)[0])
+                    shared.save(match, point)
             for table in schema.tables_with_person():
                 db.execute(f"DELETE FROM {table} WHERE person = ?", (person,))
             db.execute(f"DELETE FROM challenges WHERE {challenge_names(person)}")
@@ -101,6 +113,9 @@ class People:
             )
             query = "UPDATE people SET name = '', link = '', is_removed = 1 WHERE id = ?"
             db.execute(query, (person,))
+
+    def _games_of(self, person: int) -> Games:
+        return Games(self._database, Scores(self._database, person), person)
 
     def check_is_member(self, person: int) -> None:
         if person == OWNER:

@@ -276,6 +276,8 @@ class TilenookApp(App[None]):
         with suppress(StoreFailed):  # Whoever is at the terminal needs no notice on their phone.
             if time.monotonic() < self._last_key + _SECONDS_OF_ATTENTION:
                 self.store.turns.note_told()
+            if not self.store.people.name_of(self.store.person):
+                self.exit(return_code=1, message=_("That person is no longer here."))
         before, self._version = self._version, self.store.database.version()
         if self.page and before != self._version:
             self.page.reload()

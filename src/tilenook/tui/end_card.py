@@ -62,6 +62,7 @@ class EndCard(Painted):
     def _paint_keys(self, canvas: Canvas, y: int) -> None:
         theme, send_key = canvas.theme, self._page.services.send_key
         again = _("rematch") if self._page.state.players[1:] else _("play again")
+        again = _("accept the rematch") if self._page.state.is_rematch_waiting else again
         words = {"r": _("review"), "g": again, "n": _("other options"), "tab": _("see the board")}
         keys = [(b, word) for name, word in words.items() for b in possible(self._page, name)]
         x = (canvas.width - sum(len(f"{b.key_display} {word}    ") for b, word in keys) + 4) // 2

@@ -26,9 +26,8 @@ function addingView({ title, own_name }, page) {
   async function onsubmit(event) {
     event.preventDefault();
     const box = /** @type {HTMLTextAreaElement} */ (event.target.querySelector("textarea"));
-    // A list from a spreadsheet has tabs, and one from a file may begin with a byte-order mark.
-    const names = box.value.split("\n").map((line) => line.replace(/\s+/g, " "));
-    if (await page.send("AddPeople", { names })) box.value = "";
+    const rows = box.value.split("\n").map((line) => line.split("\t"));
+    if (await page.send("AddPeople", { rows })) box.value = "";
   }
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) =>
@@ -123,7 +122,7 @@ function memberView({ id: person, name, activity, progress_address, devices }, p
   }
   async function remove() {
     const why = _(
-      "Their games and progress will be deleted. The others keep their games with them.",
+      "Their games and progress will be deleted. They resign any game with the others, who keep it.",
     );
     if (await confirmed(_("Remove {name} for good?", { name }), _("Remove"), why))
       page.send("RemovePerson", { person });

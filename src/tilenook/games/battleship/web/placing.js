@@ -50,7 +50,9 @@ export function createPlacing(link, position, onChange) {
     fill(
       directions,
       isReady
-        ? _("You are ready. The battle begins when the other player is.")
+        ? _(
+            "You are ready. Your fleet is sent once the other player has placed theirs, as soon as you have this game open.",
+          )
         : _("Drag your ships into place. Tap one twice to turn it."),
     );
     fill(ready, isReady ? _("Waiting…") : _("Ready"));

@@ -44,7 +44,7 @@ def test_an_import_is_graded_where_its_racks_are_known(gcg):
     assert "Move 1, Ana: 8H AT\n  A " in report
     assert "uses all seven tiles" in report
     assert "Note: Too short." in report
-    assert "Too few moves were graded" in " ".join(report.split())
+    assert "few graded moves gets no accuracy" in " ".join(report.split())
     assert report.endswith("One thing to do next time: Look for all seven tiles.\n")
 
 

@@ -20,7 +20,7 @@ SUMMARY_HEADINGS = (
 )
 MOVE_HEADINGS = N_("Turn"), N_("Player"), N_("Move"), N_("Grade"), N_("Loss"), N_("Better")
 FAULTS_LISTED = 10
-NO_FAULT = N_("The coach found no mistake.")
+NO_FAULT = N_("No single move cost enough to be called a mistake.")
 LUCK = N_("Luck is what chance gave above or below its average, and does not affect the grades.")
 CARDS_HEADING = N_("Words to learn")
 GRADE_NAMES: dict[Grade | None, str] = {
@@ -132,7 +132,9 @@ def level_note(match: AnyMatch, review: Review) -> str:
     note = catalog.spec(match.rules.name).coach.describe_level(review.level)
     players = (review.players[seat] for seat in people(match))
     is_short = any(each.accuracy is None and each.grades for each in players)
-    return sentences(note, _("Too few moves were graded to give an accuracy.") if is_short else "")
+    return sentences(
+        note, _("A player with few graded moves gets no accuracy.") if is_short else ""
+    )
 
 
 def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> list[str]:
@@ -181,13 +183,20 @@ def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
     )
 
 
+def habit_to_mend(game: str, review: Review, seat: int) -> Habit | None:
+    """That of the first lesson or, if there is none, of the costliest fault."""
+    found: list[Lesson | GradedMove] = [*review.players[seat].lessons, *review.worst(1, [seat])]
+    return habit_of(game, found[0].habit) if found else None
+
+
 def next_time(rules: AnyRules, review: Review, seat: int) -> str:
     """The one thing to do in the next game."""
     if not is_graded(review, seat):
         return ""
-    player = review.players[seat]
-    if habit := player.habits and habit_of(rules.name, player.habits[0].habit):
+    if habit := habit_to_mend(rules.name, review, seat):
         advice = f"{_(habit.title)}."
+    elif review.worst(1, [seat]):
+        advice = _("Compare two moves before you make one.")
     elif cards := review.cards(seat):
         advice = _("Find a place for the word {word}.").format(word=cards[0].subject)
     else:

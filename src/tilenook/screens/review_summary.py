@@ -76,7 +76,8 @@ def summary_of(
     if player.best_moment:
         name = "" if is_own else match.names[seat]
         lessons.append(Lesson("", wording.best_moment(review, seat, name), player.best_moment - 1))
-    is_taught = player.habits and catalog.spec(rules.name).coach.teacher and not for_guest
+    is_taught = catalog.spec(rules.name).coach.teacher and not for_guest
+    habit = wording.habit_to_mend(rules.name, review, seat) if is_taught else None
     order = dict.fromkeys([seat, *wording.people_first(match)])
     return ReviewSummary(
         seat,
@@ -89,7 +90,7 @@ def summary_of(
         tuple(lessons),
         "" if player.lessons else wording.no_lesson(review, seat),
         wording.next_time(rules, review, seat),
-        lesson_address(rules.name, player.habits[0].habit) if is_taught else "",
+        lesson_address(rules.name, habit.code) if habit else "",
         _(wording.CARDS_HEADING),
         tuple((card.subject, card.explanation) for card in review.cards(seat)),
         tuple(_finding(each, units) for each in review.worst(_MAX_LISTED, seats)),

@@ -115,7 +115,7 @@ class _Coach(CoachPart[Scrabble, View, Move]):
     standard_decks = (units.TWO_LETTERS,)
     move_phrase = staticmethod(text.move_phrase)
     with_hindsight, weigh_habits = staticmethod(with_hindsight), staticmethod(weigh_habits)
-    next_step = N_("Try a stronger opponent.")
+    next_step = N_("Play as you did, with a few more words learned.")
     review_warnings = staticmethod(named_list.review_warnings)
 
     def units(self, rules: Scrabble) -> Units:

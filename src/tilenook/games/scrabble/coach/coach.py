@@ -34,7 +34,7 @@ _SEED = seed_from("appraisal")
 _PLAIN_MARGIN = 1.0
 """That of a loss which the score and the leave show without any search."""
 _MISSED_PLAYS = reasons.MissedBingo, reasons.FewerPoints, reasons.FewerWords
-_BLUNDER = 15.0
+_INACCURACY, _BLUNDER = 5.0, 15.0
 _EXPERT_EFFORT = 0.4
 _CLEARLY_BETTER, _ABOUT_AS_GOOD = 8, 4
 """In points: what a new word must gain to be taught, and what a shorter one may give up."""
@@ -137,12 +137,14 @@ class Coach:
     def _weigh(self, view: View, move: Move, level: str) -> tuple[list[Choice], Choice, float]:
         """The best moves with the one that was played, that one, and its cost."""
         choices, played, margin = self._choices(view, move, level)
-        if move == Pass() and not (is_late(view) or can_end(view)):
+        if is_idle := move == Pass() and not (is_late(view) or can_end(view)):
             played = replace(played, value=min(played.value, choices[0].value - choices[0].score))
         best = played if played.value >= choices[0].value else choices[0]
         loss = best.value - played.value
         plain = 0 if is_late(view) else min(loss, best.worth - played.worth) - _PLAIN_MARGIN
         cost = COST_OF_A_POINT * max(loss - margin, plain, 0)
+        if is_idle and loss:
+            cost = max(cost, _INACCURACY)
         if best.exact and played.exact and best.win > played.win:
             cost = max(cost, _BLUNDER)
         # Two searches differ by chance, and the coach must not fault its own hint.

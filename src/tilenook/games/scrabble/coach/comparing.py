@@ -112,7 +112,7 @@ def _plain_differences(
 def _about_the_score(
     view: View, played: Choice, better: Choice, least: float
 ) -> Iterator[MoveDifference]:
-    if (gain := better.score - played.score) < least:
+    if (gain := better.score - played.score) < least or not played.words:
         return
     about = played.outline, better.outline, _keeps_better(played, better)
     found = list[MoveDifference]()
@@ -134,7 +134,7 @@ def _about_the_score(
 
 
 def _about_cross_words(played: Choice, better: Choice) -> list[MoveDifference]:
-    if better.score <= played.score or len(better.words) <= max(len(played.words), 1):
+    if better.score <= played.score or not 0 < len(played.words) < len(better.words):
         return []
     words = tuple(map(better.tiles.spell, better.words[1:]))
     return [

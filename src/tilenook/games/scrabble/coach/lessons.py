@@ -26,11 +26,8 @@ LESSONS = {
         Scene(
             f"{_EMPTY} ACHIMRT/ 0/0 0",
             "8D MATCH",
-            N_(
-                "The first word must cover the star in the centre. Lay any word there, such as "
-                "MATCH."
-            ),
-            N_("Each tile scores its small number, and the star doubles the word."),
+            N_("The first word must cover the centre, H8. Lay any word there, such as MATCH."),
+            N_("Each tile scores its small number, and the centre square doubles the word."),
         ),
         Scene(
             f"{_OIL} ADIIQTU/ 0/6 0",

@@ -164,13 +164,8 @@ class WorseLeave(MoveDifference, frozen=True):
     habit = habits.AWKWARD
     points: int
 
-    def sentence(self) -> str:
-        if self.played.leave:
-            told = _("That is worth about {points} more than keeping {kept}.")
-        else:
-            told = _("That is worth about {points} more than keeping nothing.")
-        worth = told.format(points=format_points(self.points), kept=self.played.kept)
-        return sentences(self.better.outcome(), worth)
+    def harm(self) -> str:
+        return self.played.outcome()
 
 
 class OpenedTriple(MoveDifference, frozen=True):

@@ -29,9 +29,11 @@ _ORDERS = {
     ("pass", False): N_("Pass."),
 }
 _ACCOUNTS = {
-    ("less", "tiles"): N_("The tiles that were kept win back about {points} of that later."),
-    ("less", "board"): N_("The board that is left wins back about {points} of that later."),
-    ("less", "ending"): N_("The last turns would win back about {points} of that."),
+    ("less", "tiles"): N_(
+        "Of the gap of {gain}, the tiles that were kept win back about {points}."
+    ),
+    ("less", "board"): N_("Of the gap of {gain}, the board that is left wins back about {points}."),
+    ("less", "ending"): N_("Of the gap of {gain}, the last turns win back about {points}."),
     ("more", "tiles"): N_("The rest of the cost, {points}, is what better tiles bring later."),
     ("more", "board"): N_("The rest of the cost, {points}, is what a better board brings later."),
     ("more", "ending"): N_("The rest of the cost, {points}, stands for a better ending."),
@@ -173,9 +175,8 @@ class Account(Remark, frozen=True):
         if self.gain == self.loss or abs(self.gain - self.loss) == 1:
             return ""
         kind = "later" if self.gain <= 0 else "less" if self.loss < self.gain else "more"
-        return _(_ACCOUNTS[kind, self.cause]).format(
-            points=format_points(abs(self.loss - self.gain))
-        )
+        rest = format_points(abs(self.loss - self.gain))
+        return self.fill(_(_ACCOUNTS[kind, self.cause]), points=rest)
 
 
 class Merit(Remark, frozen=True):

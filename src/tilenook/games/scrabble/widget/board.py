@@ -270,7 +270,9 @@ class Board(board.Board[Scrabble, View, Move]):
                 if not (self.puzzle_panel and each.action in _NO_WORD)
                 and not (self.rules.has_challenges and each.action == "twos")
             }
-            painter.paint_keys(keys, self.page.services.send_key)
+            painter.paint_keys(
+                keys, self.page.services.send_key, high=self.in_review and not self.side
+            )
         if self._twos and self._in_play:
             paint_twos(canvas, painter.panel, self._twos)
         elif self.puzzle_panel:

@@ -91,8 +91,11 @@ class Painter:
         x, y = self._rack_x + 7 * self._tile.width + 1, self.board.bottom + self._spaced
         self._canvas.write(x, y + (self._tile.height - 1) // 2, f" {text} ", style)
 
-    def paint_keys(self, keys: Mapping[str, str], press: Callable[[str], object]) -> None:
-        x, y = self._rack_x, self._last_row
+    def paint_keys(
+        self, keys: Mapping[str, str], press: Callable[[str], object], *, high: bool
+    ) -> None:
+        """They go `high`, above the rack, where a question may cover the last rows."""
+        x, y = self._rack_x, self.board.bottom if high and self._spaced else self._last_row
         for key, meaning in keys.items():
             end = self._paint_note(x, y, key, Style(self._canvas.theme.accent, bold=True), meaning)
             self._canvas.button(Region(x, y, end - x, 1), partial(press, key))

@@ -23,9 +23,12 @@ from tests.web.support import Server
 from tilenook import catalog, screens
 from tilenook.coach.review import judge
 from tilenook.coach.review_cache import save_review
+from tilenook.core.scoresheet import SheetEntry
 from tilenook.screens import addresses
 from tilenook.screens.base import Screen
 from tilenook.screens.challenges import challenge
+from tilenook.screens.sheet_keeper import SheetKeeper
+from tilenook.screens.visitor import Visitor
 from tilenook.server.pages import MAX_PAGES_OF_A_MEMBER
 from tilenook.session.hosting import hosted_match, with_codes_for
 from tilenook.session.plan import Plan
@@ -81,7 +84,23 @@ ANALYSIS = {
     "OpenPosition": Do(ANA, {"text": f"{'15/' * 14}15 A/B 0/0 0"}),
     "MakeMove": Do(NOBODY, {"text": "-"}),
     "Lay": Do(NOBODY, {"index": 0}),
-} | dict.fromkeys(["GoBack", "FollowGame", "PlayMove"], Do())
+    "EditBoard": Do(ANA, {"is_wanted": True}),
+    "PlacePieces": Do(ANA, {"text": "1A Q"}, after=("EditBoard",)),
+    "OpenLine": Do(ANA, {"index": 0}, after=("OpenPosition",)),
+    "RemoveLine": Do(ANA, {"index": 0}, after=("OpenPosition",)),
+    "ShowWhy": Do(NOBODY, {"is_wanted": True}),
+    "LaySequel": Do(NOBODY, {"index": 0}),
+} | dict.fromkeys(["GoBack", "FollowGame", "PlayMove", "ThinkLonger"], Do())
+SHEET = {
+    "DraftEntry": Do(NOBODY, {"entry": {"rack": "Q"}}),
+    "PutEntry": Do(SIGNED_IN, {"entry": {"move": "-"}}),
+    "ChooseEntry": Do(NOBODY, {"index": 0}),
+    "RemoveEntry": Do(ANA, after=("PutEntry", "ChooseEntry")),
+    "SetDetails": Do(REFUSED, {"values": {"lexicon": "words.txt"}}),
+    "SaveSheet": Do(ANA, {"own_seat": 0}, after=("PutEntry",)),
+    "DiscardSheet": Do(ANA, after=("PutEntry",)),
+    "ExportSheet": Do(REFUSED, {"path": ""}),
+}
 QUESTION = {"AcceptHelp": Do(REFUSED), "ChooseList": Do(REFUSED, {"name": "enable"})}
 MEMBER = {"person": "{ana}"}
 
@@ -115,6 +134,11 @@ TABLE = [
     ("/game/{hosted}/retry", "question", PLAYERS, QUESTION),
     ("/game/{solo}/review", "question", ANA, {"AcceptHelp": Do(ANA)}),
     ("/analysis/scrabble", "analysis", SIGNED_IN, {"SetHands": ANALYSIS["SetHands"]}),
+    ("/sheet/scrabble", "scoresheet", SIGNED_IN, SHEET),
+    ("/game/{typed}/sheet", "scoresheet", ANA, {
+        "SaveSheet": Do(ANA, {"own_seat": 1}),
+        "ExportSheet": SHEET["ExportSheet"],
+    }),
     ("/daily", "daily", SIGNED_IN, {}),
     ("/daily/2026-12-01/2048", "puzzle", SIGNED_IN, {
         "MakeMove": Do(NOBODY, {"text": "left"}),
@@ -204,6 +228,8 @@ class Household:
             "score": rows_of(ana)["scores"][-1][0],
             "endpoint": endpoint,
         }
+        keeper = SheetKeeper(Visitor(ana, None, None, None), {"game": "scrabble"})
+        self.things["typed"] = keeper.save((SheetEntry(move="-", note=PRIVATE),), None)
 
     def _host(self, name):
         store, match = self.stores[ANA], hosted_match(Plan("scrabble"), host_plays=True)

@@ -10,7 +10,9 @@ from tests.screens.paper import OWN_GAME, lines_of, on_paper
 from tests.screens.test_controllers import Engine, opened
 from tests.support import locked, outside_data
 from tilenook import catalog
+from tilenook.coach.analysis import Analysis
 from tilenook.core.errors import BadInput
+from tilenook.core.language import CATALOGUE
 from tilenook.core.scoresheet import SHEET_TAG, SheetEntry
 from tilenook.games.scrabble.gcg import write_gcg
 from tilenook.games.scrabble.gcg.syntax import parse_gcg
@@ -84,6 +86,22 @@ def test_the_tiles_left_are_offered_and_a_finished_game_counts_for_its_player():
     assert (score.player, score.score, score.help) == ("Bo", match.outcome.scores[1], ())
     assert catalog.for_review(Store().games.load(1)[0]).finished
     assert opened(NEW).state().is_new and screen.state().own_seat == 1
+
+
+def test_a_game_ends_with_a_phony_a_lost_challenge_and_tiles_that_are_not_doubled(tmp_path):
+    tiles = small_set(tmp_path, "AT", "ZEBRASQUITTINGS")["tiles"]
+    screen = typed("8D QUITTIN", "-", "J8 NG", "-", tiles=f"{tiles}", lexicon="enable")
+    screen.carry_out(sheet.ChooseEntry(3))
+    screen.carry_out(sheet.PutEntry(SheetEntry(move="--")))
+    assert screen.state().draft == SheetEntry() and screen.state().players[1].is_to_move
+    for move in "-", "8D QUITTING", "(challenge)":
+        screen.carry_out(sheet.PutEntry(SheetEntry(move=move)))
+    assert screen.state().draft.move == "(ABERSSZ)"
+    value = int(screen.state().expected.score) // 2
+    screen.carry_out(sheet.PutEntry(SheetEntry(move="(ABERSSZ)", score=f"{value}")))
+    exported = saved(screen, 0)[1]
+    assert lines_of(exported)[-1] == (1, "(ABERSSZ)", -value)
+    assert Store().scores.history()[0].score == lines_of(exported)[-2][2]
 
 
 def test_a_saved_game_is_corrected_and_still_counts_once():
@@ -263,11 +281,15 @@ def test_a_record_from_elsewhere_cannot_give_its_sheet_other_options():
     assert opened("/game/1/sheet").state().board.rules.options.lexicon == "modern"
 
 
-def test_each_person_has_their_own_sheets():
-    saved(typed("8D WINDY"))
-    typed("8G CAT")
-    store = Store().as_person(Store().people.add(["Cy"])[0][0].id)
-    visitor = Visitor(store, OpenGames(store), Engine(), Engine())
-    assert open_screen(visitor, NEW).state().rows == ()
-    with pytest.raises(BadInput, match="no game 1"):
-        open_screen(visitor, "/game/1/sheet")
+def test_a_new_sheet_and_an_empty_board_have_the_readers_words(monkeypatch):
+    monkeypatch.setattr(CATALOGUE.get(), "code", "ro")
+    screen = typed(SheetEntry("?ABCETT", "8G cetăți"), names=())
+    assert [(row.move, row.warning) for row in screen.state().rows] == [("8G CETATi", "")]
+    saved(screen)
+    assert catalog.for_review(Store().games.load(1)[0]).rules.lexicon.name == "romanian"
+    analysis = Analysis("scrabble")
+    assert analysis.rules.tiles.name == "romanian"
+    analysis.set_hands(["A", ""], word_list="modern")
+    assert analysis.rules.tiles.name == "english"
+    analysis.set_hands(["A", ""], word_list="portuguese")
+    assert analysis.rules.tiles.name == "portuguese"

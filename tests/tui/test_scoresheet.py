@@ -11,6 +11,20 @@ def keys(*fields):
 
 
 @in_loop
+async def test_a_click_gives_the_square_and_a_note_has_the_whole_row():
+    async with running(Plan("scrabble")) as ui:
+        await ui.click("Scoresheet")
+        await ui.press("enter")
+        for place in "1A", "A1":
+            await ui.click("3W")
+            assert f"Move {place}" in ui.text
+        await ui.press(
+            "shift+tab", "shift+tab", *keys(note := "A note that is longer than its field.")
+        )
+        assert f"Note {note}" in ui.text and "Rack" not in ui.text
+
+
+@in_loop
 async def test_a_game_is_typed_in_over_two_sittings_saved_and_exported(tmp_path):
     names, entries = on_paper(OWN_GAME.read_bytes())
     async with running(Plan("scrabble")) as ui:

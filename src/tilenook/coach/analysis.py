@@ -201,7 +201,7 @@ class Analysis:
 
     def name_line(self, line: Place) -> str:
         steps = [
-            say(each.called) or each.pieces or "/".join(each.hands) or _("draw")
+            say(each.called) or each.pieces or "/".join(each.hands) or _("tiles drawn")
             for each in line.changes
         ]
         start = self._name_start(line)

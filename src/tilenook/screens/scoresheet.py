@@ -221,10 +221,12 @@ class ScoresheetScreen(Screen[ScoresheetState]):
         keeper, typing, at = self._keeper, self._typing, self._at
         is_at_end = at == len(self._entries)
         match command:
+            case DraftEntry(entry) if is_at_end:
+                # What the rules offer is not kept, since a correction may change it.
+                is_own = entry != self._read(self._entries).due
+                self._keep(replace(typing, last=entry if is_own else None))
             case DraftEntry(entry):
-                self._keep(
-                    replace(typing, last=entry) if is_at_end else replace(typing, change=entry)
-                )
+                self._keep(replace(typing, change=entry))
             case ChooseEntry(index, inserts):
                 is_open = index < len(self._entries) and index <= len(
                     self._read(self._entries).lines

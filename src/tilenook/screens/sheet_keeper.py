@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput, without_tip
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, language
 from tilenook.core.match import AnyMatch
+from tilenook.core.names import shown_name
 from tilenook.core.record import Event
 from tilenook.core.scoresheet import MAX_ENTRIES, SHEET_TAG, SheetEntry
 from tilenook.core.settings import Setting, Settings, write_options
@@ -55,9 +56,8 @@ class SheetKeeper:
         self.file_format = next(iter(spec.files.game_formats.items()))
         self.fresh_path = f"/sheet/{spec.name}"
         self.path = f"/game/{self.game_id}/sheet" if match else self.fresh_path
-        self._start = (
-            self._sheet_of(match) if match else self._with_settings(Sheet(), self._part.usual)
-        )
+        usual = spec.setup.for_language(self._part.usual, language())
+        self._start = self._sheet_of(match) if match else self._with_settings(Sheet(), usual)
         self.sheet, self.rules = self._start, catalog.restore_rules(spec.name, self._start.options)
         self._check_not_played_on(match)
         self.refresh()
@@ -80,6 +80,10 @@ class SheetKeeper:
 
     @property
     def names(self) -> tuple[str, ...]:
+        return tuple(map(shown_name, self._recorded_names))
+
+    @property
+    def _recorded_names(self) -> tuple[str, ...]:
         return tuple(
             printable(self.sheet.labels.get(f"name {number}", "")) or f"Player {number}"
             for number in range(1, self.rules.seats + 1)
@@ -128,7 +132,7 @@ class SheetKeeper:
         sheet, store = replace(self.sheet, entries=entries), self._store
         # A record goes to other machines, so it names no folder.
         settings = {name: PureWindowsPath(value).name for name, value in sheet.settings.items()}
-        record = self.scorer.record(self.rules, self.names, entries, self.title)
+        record = self.scorer.record(self.rules, self._recorded_names, entries, self.title)
         tag = replace(sheet, settings=settings, options={}, digest=_digest(record.events))
         tags = record.header.tags | {SHEET_TAG: json.encode(tag).decode()}
         match = catalog.open_match(replace(record, header=replace(record.header, tags=tags)))

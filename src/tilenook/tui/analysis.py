@@ -86,7 +86,7 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         key("t", "ThinkLonger", N_("think"), N_("Think longer")),
         key("s", "set_hands", N_("set"), N_("Set the racks, the scores and the word list")),
         key("e", "edit", N_("edit"), N_("Place tiles freely, or take them off")),
-        key("enter", "place", N_("place")),
+        key("enter", "place", N_("lay them")),
         key("ctrl+z", "unplace", N_("undo")),
         key("escape", "end_edit", N_("done")),
         key("v", "lines", help=N_("Open or remove one of the lines that you have played")),

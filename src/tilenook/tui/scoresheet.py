@@ -58,7 +58,7 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
         key("enter", "put", N_("add"), N_("Add the line, or take the correction")),
         key("tab", "field(1)", N_("field"), N_("Go to the next field")),
         key("shift+tab", "field(-1)"),
-        legend("↑↓", "choose", N_("correct"), N_("Choose an earlier line, to correct it")),
+        legend("↑↓", "choose", N_("lines"), N_("Choose an earlier line, to correct it")),
         key("up", "choose(-1)"),
         key("down", "choose(1)"),
         key("pageup", "choose(-10)"),

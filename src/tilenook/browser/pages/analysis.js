@@ -150,7 +150,7 @@ function piecesForm(page) {
     "form.pieces",
     { onsubmit },
     textField("pieces", _("Tiles"), { ...VERBATIM, placeholder: _("8D WORD") }),
-    el("button.primary", {}, _("Place")),
+    el("button.primary", {}, _("Lay them")),
     command(page, _("Done"), "EditBoard", {}, { is_wanted: false }),
   );
 }

@@ -145,7 +145,7 @@ function entryForm({ at, rows, expected, shortcuts }, page) {
     textField("entry-rack", _("Rack"), letters),
     textField("entry-move", _("Move"), { ...letters, placeholder: _("8D WORD") }),
     textField("entry-score", _("Score"), { ...digits, placeholder: expected.score }),
-    el("button.primary", {}, isCorrecting ? _("Correct") : _("Add")),
+    el("button.primary", {}, isCorrecting ? _("Update") : _("Add")),
     textField("entry-total", _("Total"), { ...digits, placeholder: expected.total }),
     textField("entry-note", _("Note"), { maxlength: 1000, autocomplete: "off" }),
     el(

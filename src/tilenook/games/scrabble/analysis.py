@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tilenook.core.advice import Comparison
 from tilenook.core.errors import BadInput
 from tilenook.core.insight import Insight
-from tilenook.core.language import _
+from tilenook.core.language import _, language
 from tilenook.core.settings import Settings
 from tilenook.games.scrabble import added_lists, cgp_options, notation, rulings, setup
 from tilenook.games.scrabble.board import BINGO, EMPTY, Move, Play, on_board, tiles_on, with_tiles
@@ -48,7 +48,7 @@ def read_state(text: str, rules: Scrabble | None) -> tuple[Scrabble, State]:
     # The board has no challenges, whatever the game had.
     named = {name: value for name, value in setup.named_in(text).items() if name != "challenge"}
     if rules is None:
-        rules = setup.build(setup.configure({"lexicon": "modern", **named}))
+        rules = setup.build(setup.configure(setup.for_language(named, language())))
     elif not _are_in_use(named, rules):
         rules = _with_named(named, rules)
     chosen = ["challenge", "board"] if rules.options.board else ["challenge"]

@@ -44,7 +44,7 @@ _GUIDE = N_(
 )
 _MARKS = {"played": "*", "tried": "+", "": " "}
 _PIECES = Slot("pieces", N_("Tiles"), 60)
-_WHILE_EDITING = "place", "unplace", "end_edit"
+_WHILE_EDITING = "place", "unplace", "end_edit", "edit_help"
 
 
 class _Ranking(ListView):
@@ -89,6 +89,7 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         key("enter", "place", N_("lay them")),
         key("ctrl+z", "unplace", N_("undo")),
         key("escape", "end_edit", N_("done")),
+        key("f1", "edit_help", N_("help")),
         key("v", "lines", help=N_("Open or remove one of the lines that you have played")),
         key("d", "FillHands", help=N_("Draw at random whatever the players lack")),
         key("c", "copy", help=N_("Copy the position as text, and show it")),
@@ -181,7 +182,7 @@ class AnalysisPage(ScreenPage[AnalysisState]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._is_editing or action in _WHILE_EDITING:
-            return self._is_editing and action in (*_WHILE_EDITING, "help")
+            return self._is_editing and action in _WHILE_EDITING
         if self._is_typing or action == "to_list":
             return self._is_typing and action in ("to_list", "help")
         can, shows_why = self.state.actions, self.state.shows_why
@@ -209,6 +210,7 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         self._bar.choose(_PIECES.name) if self._is_editing else self.set_focus(None)
 
     action_end_why, action_end_edit = action_why, action_edit
+    action_edit_help = ScreenPage.action_help
 
     def action_place(self) -> None:
         if self.send(PlacePieces(self._bar.values[_PIECES.name])):

@@ -21,7 +21,7 @@ from tilenook.core.elo import chance_of_winning
 
 RUNS = 3
 GAMES = 6000
-TRIALS = sample(1000, 200)
+TRIALS = sample(400, 50)
 NEARLY_LOST = "2,2,64/128,256,512/8,16,32"
 """Games from here last a few moves, so 100,000 of them take well under a minute."""
 
@@ -86,10 +86,11 @@ def simulate(game, outcomes, **asked):
 
 def errors() -> None:
     luck = random.Random(34)
-    for game, outcomes, leads in ("scrabble", duels, (0, 20, 50, 200)), ("2048", solos, (0, 0.1)):
+    cases = ("scrabble", duels, None, (0, 20, 50, 200)), ("2048", solos, 1000, (0, 0.1))
+    for game, outcomes, most, leads in cases:
         for lead in leads:
             runs = [
-                simulate(game, outcomes(lead, luck), games=None, sprt=True) for _ in range(TRIALS)
+                simulate(game, outcomes(lead, luck), games=most, sprt=True) for _ in range(TRIALS)
             ]
             verdicts, games = Counter(run.sprt for run in runs), median(run.games for run in runs)
             print(f"--sprt, {game}, a lead of {lead}: {dict(verdicts)}, a median of {games} games")

@@ -99,6 +99,7 @@ def test_each_seat_has_a_process_that_is_told_what_the_manual_says(game, seats, 
         assert [each["new_game"] for each in requests] == [True] + [False] * (len(requests) - 1)
         assert len({each["view"].get("seat") for each in requests}) == 1
         assert all(f"`{key}`" in manual for key in [*requests[0], *requests[0]["view"]])
+        assert all({"leave", "squares"} <= move.keys() for move in requests[0]["moves"])
 
 
 def test_a_cluster_runs_programs_and_stops_at_the_same_game(start, tmp_path):  # noqa: F811

@@ -39,3 +39,15 @@ def test_a_file_that_will_not_do_is_told_of_before_start(server):
         form.send("SetValue", name="lexicon", value=server.upload("lexicon", "a.zip", b"PK\0\1\2"))
         form.until(lambda: form.messages)
         assert "not text" in form.messages[0]["text"]
+
+
+def test_a_strength_is_chosen_or_typed(server, visit):
+    ui = visit(server.own("/new/battleship"), "phone")
+    ui.press("Your match")
+    ui.sees("It is now rated 1,200.")
+    (typed := ui.page.get_by_label("Other opponent")).fill("cmd:true")
+    ui.press("Start")
+    ui.sees("There is no bot")
+    typed.fill("1234")
+    ui.press("Start")
+    ui.sees("1234 bot")

@@ -13,6 +13,7 @@ from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tilenook import catalog
 from tilenook.api import Engine
@@ -104,7 +105,8 @@ class ProgramBot:
                 "view": catalog.spec(rules.name).programs.describe(rules, view, dice),
             }
             if engine:
-                request["moves"] = engine.moves(view, exchanges=True)
+                moves = engine.moves(view, exchanges=True)
+                request["moves"] = list(map(asdict, moves))  # With the fields that are empty.
             return process.ask(request, _Answer, '{"move": "..."}').move
 
         return move

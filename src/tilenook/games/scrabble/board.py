@@ -65,8 +65,10 @@ class Play(Struct, frozen=True):
 
     @property
     def placement(self) -> dict[Square, str]:
-        laid = zip(self.squares, self.word, strict=True)
-        return {square: tile for square, tile in laid if tile != EMPTY}
+        row, column, word = self.row, self.column, self.word
+        if self.across:
+            return {(row, at): tile for at, tile in enumerate(word, column) if tile != EMPTY}
+        return {(at, column): tile for at, tile in enumerate(word, row) if tile != EMPTY}
 
     @property
     def tiles(self) -> str:

@@ -20,6 +20,8 @@ from tilenook.games.scrabble.wordlists import (
 )
 
 _HARDEST_LENGTH = 7
+_LAST_STRETCH = 0.12
+"""Of the everyday stage, in which its less common words come. All at once, they would be a leap."""
 _RELUCTANCE = 8
 """With no foresight, it exchanges when a play's score and leave come to this far below nothing."""
 
@@ -52,7 +54,7 @@ class _Grades(NamedTuple):
         chance = (crc32(word.encode()) + 1) / 2**32
         turn = chance * min((len(word) - 1) / (_HARDEST_LENGTH - 1), 1)
         if word in self.everyday:
-            return turn if word in self.common else EVERYDAY
+            return turn if word in self.common else EVERYDAY - _LAST_STRETCH * (1 - chance)
         known_before, turn = (EVERYDAY, chance) if len(word) == 2 else (TWO_LETTERS, turn)
         return known_before + (turn / 4 if word in self.wider else turn)
 

@@ -1,5 +1,7 @@
 """The bridge between the rules' views and moves and the kernels' records."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -189,7 +191,7 @@ class KernelPosition:
         return "".join([self.order[letter] for letter in letters.tolist()])
 
     def tiles_of(self, used: int) -> str:
-        return in_order("".join(tile for at, tile in enumerate(self._rack) if used >> at & 1))
+        return _tiles_at(self._rack, used)
 
     def _list(self, by_leave: bool, margin: int) -> int:
         report_compiling(list_plays, self._progress)
@@ -223,3 +225,9 @@ def by_value(plays: Plays) -> Plays:
 
 def _both_ways(squares: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.vstack([squares, squares.T])
+
+
+@lru_cache(maxsize=256)
+def _tiles_at(rack: str, used: int) -> str:
+    """Thousands of plays share a few leaves."""
+    return in_order("".join(tile for at, tile in enumerate(rack) if used >> at & 1))

@@ -73,16 +73,25 @@ def add_cards(store: Store) -> None:
         )
 
 
+def clocks() -> tuple[float, float]:
+    return time.perf_counter(), time.process_time()
+
+
+def since(started: tuple[float, float]) -> list[float]:
+    return [1000 * (now - then) for now, then in zip(clocks(), started, strict=True)]
+
+
 async def opening(visitor: Visitor, path: str):
-    started, screen = time.perf_counter(), open_screen(visitor, path)
+    started, screen = clocks(), open_screen(visitor, path)
     while tasks := [task for name, task in screen._tasks.items() if name != "warming"]:
         await tasks[0]
     protocol.write(screen.state())
-    return 1000 * (time.perf_counter() - started), screen
+    return since(started), screen
 
 
-def report(name: str, times: list[float]) -> None:
-    print(f"{name}: median {median(times):.0f} ms, worst {max(times):.0f} ms (n={len(times)})")
+def report(name: str, times: list[list[float]]) -> None:
+    waited, used = (f"{median(each):.0f}; {max(each):.0f}" for each in zip(*times, strict=True))
+    print(f"{name}: median and worst {waited} ms, and of CPU {used} (n={len(times)})")
 
 
 async def main(folder: Path) -> None:
@@ -122,10 +131,10 @@ async def main(folder: Path) -> None:
         store.preferences.remember("round", {})
         __, screen = await opening(visitor, "/practice/round")
         for each in screen.round.drill.words:
-            started = time.perf_counter()
+            started = clocks()
             screen.carry_out(AnswerCard(each.word))
             protocol.write(screen.state())
-        times.append(1000 * (time.perf_counter() - started))
+        times.append(since(started))
     report("The answer that closes a card", times)
     store.database.close()
 

@@ -79,3 +79,12 @@ class Scripted:
 
 def fault(cost, reason=None, **others):
     return Appraisal("left", 2 * cost, cost, reason or Plain(), 50, 1, **others)
+
+
+def missed_word():
+    """A finished game whose one play passed over a short, unusual word with the Q."""
+    board = "/".join(["15"] * 7 + ["4PLAIN6"] + ["15"] * 7)
+    match = start("scrabble", position=f"{board} QIEERST/AB 0/14 0")
+    match.play("8E PLAINS")
+    match.resign(1)
+    return match

@@ -156,6 +156,19 @@ TABLE = [
     }),
     ("/practice", "practice", SIGNED_IN, {}),
     ("/practice/round", "round", SIGNED_IN, {"Skip": Do()}),
+    ("/practice/quiz?length=2", "round", SIGNED_IN, {"Reveal": Do(SIGNED_IN)}),
+    ("/practice/words?pattern=q?", "words", SIGNED_IN, {
+        "SearchWords": Do(SIGNED_IN, {"values": {"length": "2"}}),
+        "ShowRows": Do(SIGNED_IN, {"skip": 0}),
+        "AddCards": Do(SIGNED_IN),
+        "SearchAnyway": Do(REFUSED),
+    }),
+    ("/practice/cards", "cards", SIGNED_IN, {
+        "ShowRows": Do(SIGNED_IN, {"skip": 0}),
+        "SetValue": Do(SIGNED_IN, {"name": "new cards", "value": "5"}),
+        "RemoveCard": Do(ANA, {"key": "{card}"}),
+        "RemoveListed": Do(ANA),
+    }),
     ("/games", "games", SIGNED_IN, {
         "ShowRows": Do(SIGNED_IN, {"skip": 0}),
         "Delete": Do(ANA, {"game_id": "{solo}"}),
@@ -227,6 +240,7 @@ class Household:
             "imported": ana.imports.take_in(imported)[0],
             "score": rows_of(ana)["scores"][-1][0],
             "endpoint": endpoint,
+            "card": rows_of(ana)["drills"][0][0],
         }
         keeper = SheetKeeper(Visitor(ana, None, None, None), {"game": "scrabble"})
         self.things["typed"] = keeper.save((SheetEntry(move="-", note=PRIVATE),), None)
@@ -369,6 +383,9 @@ def test_a_member_cannot_name_a_file_of_the_servers(server, tmp_path):
         for name in (each.name for each in spec.settings if each.takes_file):
             with server.socket(f"/new/{game}?{name}={pipe}", key=ana.key) as page:
                 assert "upload it again" in page.send("Start")["error"]
+    for path in "words", "quiz":
+        with server.socket(f"/practice/{path}?length=2&lexicon={pipe}", key=ana.key) as page:
+            assert "no word list called" in page.state["reason"]
     with server.socket("/analysis/scrabble", key=ana.key) as page:
         page.send("OpenPosition", text=f"{'15/' * 14}15 A/B 0/0 0 lex {words};")
         assert "words" not in page.state["variant"].replace(" words", "")

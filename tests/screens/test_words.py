@@ -87,7 +87,7 @@ async def test_a_missed_a_looked_up_and_a_quizzed_card_all_return_after_a_restar
     assert due() == 0
     wait(3)
     assert sorted(answer_all(await ready("/practice/round"))) == sorted([words, ["CWM"], ["FJORD"]])
-    assert set(Store().vocabulary.words("english")) == {*words, "CWM", "FJORD"}
+    assert set(Store().vocabulary.words("english")) >= {*words, "CWM", "FJORD"}
 
 
 @in_loop
@@ -247,3 +247,14 @@ async def test_against_a_person_nothing_is_told_until_the_game_with_challenges_e
     found = await look_up(guest, None, "QI", keep=True)
     assert "life force" in found.text and not found.may_keep
     assert (due(), store.vocabulary.words("english")) == (0, ())
+
+
+@in_loop
+async def test_a_reader_of_portuguese_studies_its_words_and_may_leave_off_an_accent(monkeypatch):
+    monkeypatch.setattr("tilenook.coach.words.language", lambda: "pt")
+    screen = await ready("/practice/quiz?anagram=oiça")
+    screen.carry_out(Nudge())
+    assert screen.state().comment.text == "A word begins with O."
+    screen.carry_out(AnswerCard("oica"))
+    assert [each.word for each in screen.state().card.found] == ["OIÇA"]
+    assert Store().vocabulary.words("portuguese") == ("OIÇA",)

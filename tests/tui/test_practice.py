@@ -1,6 +1,6 @@
 import re
 
-from tests.coach.support import GCG, played, reviewed
+from tests.coach.support import GCG, missed_word, played, reviewed
 from tests.players import start
 from tests.tui.driving import in_loop, running
 from tilenook import catalog
@@ -91,8 +91,7 @@ async def test_past_games_are_reviewed_to_fill_the_queue():
 
 @in_loop
 async def test_a_missed_word_is_asked_for_by_its_tiles():
-    match = start("scrabble", position="/".join(["15"] * 15) + " AGIITUZ/AB 0/0 0")
-    match.play("8G AT")
+    match = missed_word()
     saved_and_reviewed(match, level="everyday")
     (card,) = (drill for drill in due() if hasattr(drill, "tiles"))
     async with running() as ui:
@@ -141,9 +140,7 @@ async def test_a_search_is_typed_listed_and_quizzed_and_its_cards_can_be_removed
 
 @in_loop
 async def test_a_suggested_word_is_clicked_or_reached_by_a_key_and_kept():
-    match = start("scrabble", position="/".join(["15"] * 15) + " AGIITUZ/AB 0/0 0")
-    match.play("8G AT")
-    match.resign(1)
+    match = missed_word()
     game_id = saved_and_reviewed(match, level="everyday")
     Store().drills.remove_listed("everyday", Topic(), "")
     (card,) = reviewed(match, "everyday").cards(0)

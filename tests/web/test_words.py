@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.coach.support import reviewed
+from tests.coach.support import missed_word, reviewed
 from tests.players import start
 from tilenook.coach.review_cache import save_review
 from tilenook.store import Store
@@ -63,9 +63,7 @@ def test_a_quiz_needs_only_the_keyboard_and_loses_no_word_that_is_typed_ahead(se
 
 @pytest.mark.parametrize("device", ["phone", "laptop"])
 def test_a_word_in_a_review_is_tapped_for_its_meaning_and_kept(server, visit, device):
-    match = start("scrabble", position="/".join(["15"] * 15) + " AGIITUZ/AB 0/0 0")
-    match.play("8G AT")
-    match.resign(1)
+    match = missed_word()
     review, store = reviewed(match, "everyday"), Store()
     save_review(store, store.games.add(match, [0]).id, match, review)
     store.drills.remove_listed("everyday", ("", ""), "")
@@ -78,7 +76,7 @@ def test_a_word_in_a_review_is_tapped_for_its_meaning_and_kept(server, visit, de
     ui.press("Keep for study")
     ui.sees("It is in Practice.")
     assert Store().drills.has(card.key)
-    ui.press("Close", ui.cell("The board", "H8"))
+    ui.press("Close", ui.cell("The board", "J8"))
     expect(dialog).to_contain_text("Front hooks")
     ui.press("Close")
     ui.page.locator("main").press("=")

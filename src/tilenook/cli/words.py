@@ -140,7 +140,9 @@ def search(top: int | None, as_json: bool, **flags: str | None) -> None:
             (e.probability, e.front_hooks.lower(), e.word, e.back_hooks.lower(), e.definition or "")
             for e in entries
         )
-        print_table((_("Probability"), _("Front"), _("Word"), _("Back"), _("Meaning")), rows)
+        print_table(
+            (_("Probability"), _("Front hooks"), _("Word"), _("Back hooks"), _("Meaning")), rows
+        )
     else:
         click.echo(_("No word fits."))
 

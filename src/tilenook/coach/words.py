@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tilenook import catalog
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.language import _
+from tilenook.core.language import _, language
 from tilenook.core.settings import Settings
 from tilenook.core.text import quoted
 from tilenook.core.words import (
@@ -60,7 +60,7 @@ def search_in(query: Settings) -> dict[str, str]:
 
 
 def list_settings(store: Store, query: Settings, *, may_name_files: bool) -> Settings:
-    """Those of the list that is asked for, or else the one that was last studied or played."""
+    """Those of the list that is asked for, or was last studied or played, or is the reader's."""
     given = {s.name: query[s.name] for s in catalog.file_settings() if query.get(s.name)}
     if given and may_name_files:
         return given
@@ -68,7 +68,8 @@ def list_settings(store: Store, query: Settings, *, may_name_files: bool) -> Set
     if (asked := given.get(LIST, "")) and asked not in names:
         raise BadInput(_("There is no word list called {name}.").format(name=quoted(asked)))
     last = (store.preferences.get(form).get(LIST, "") for form in (_FORM, word_game()))
-    return {LIST: next(name for name in (asked, *last, names[0]) if name in names)}
+    own = catalog.spec(word_game()).setup.for_language({}, language()).get(LIST, names[0])
+    return {LIST: next(name for name in (asked, *last, own) if name in names)}
 
 
 def remember_list(store: Store, name: str) -> None:

@@ -35,7 +35,12 @@ SEARCH = tuple(
             N_("1-100 is the hundred likeliest draws of each length."),
         ),
         ("rack", "TILES", N_("Made from"), N_("Words of some of these tiles. A ? is a blank.")),
-        ("holds", "LETTERS", N_("Holds"), N_("Words that have all these letters, in any order.")),
+        (
+            "holds",
+            "LETTERS",
+            N_("With the letters"),
+            N_("Words that have all these letters, in any order."),
+        ),
         ("stem", "TILES", N_("Stem"), N_("Words of these tiles and one more, such as TISANE.")),
         ("consonants", "N[-M]", N_("Consonants"), N_("How many, such as 0-1.")),
     )

@@ -49,5 +49,5 @@ def _ask(console: Console, round_: Round, card: Anagrams) -> None:
         (e.front_hooks.lower(), e.word, e.back_hooks.lower(), e.definition or "")
         for e in card.words
     )
-    console.say(aligned((_("Front"), _("Word"), _("Back"), _("Meaning")), rows))
+    console.say(aligned((_("Front hooks"), _("Word"), _("Back hooks"), _("Meaning")), rows))
     round_.go_on()

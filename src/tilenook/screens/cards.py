@@ -90,7 +90,7 @@ class CardsScreen(Screen[CardsState]):
         titles = topic_titles(drills.counts(self._level))
         topics = tuple(Meaning("/".join(filter(None, key)), title) for key, title in titles.items())
         topic = Setting(
-            N_("From"), "", "topic", "", tuple(t.value for t in topics), meanings=topics
+            N_("Deck or habit"), "", "topic", "", tuple(t.value for t in topics), meanings=topics
         )
         warning = ngettext(
             "Remove {n:,} card, with your progress on it?",

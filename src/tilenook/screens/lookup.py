@@ -13,7 +13,7 @@ from tilenook.coach.words import (
     word_game,
     words_part,
 )
-from tilenook.core.language import _
+from tilenook.core.language import _, format_number
 from tilenook.core.settings import write_options
 from tilenook.core.words import LOOKED_UP, Entry, WordBook, anagrams_key
 from tilenook.screens.base import BoardState, Screen
@@ -82,6 +82,6 @@ def _facts(entry: Entry, anagrams: str, word_list: str) -> tuple[tuple[str, str]
         (_("Front hooks"), entry.front_hooks.lower() or "–"),
         (_("Back hooks"), entry.back_hooks.lower() or "–"),
         (_("Anagrams"), anagrams or "–"),
-        (_("Probability"), f"{entry.probability:,}"),
+        (_("Probability"), format_number(entry.probability)),
         (_("Word list"), word_list),
     )

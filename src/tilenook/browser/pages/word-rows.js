@@ -41,9 +41,9 @@ export function pager(page) {
     el(
       "div.spread",
       REPEATS,
-      turn(_("Previous"), Math.max(skip - PAGE, 0), !skip),
+      turn(_("Previous page"), Math.max(skip - PAGE, 0), !skip),
+      turn(_("Next page"), skip + PAGE, skip + PAGE >= count),
       el("span.help", {}, _("{first} to {last} of {count}", place)),
-      turn(_("Next"), skip + PAGE, skip + PAGE >= count),
     )
   );
 }

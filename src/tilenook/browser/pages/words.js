@@ -41,7 +41,7 @@ export function draw(state, page) {
   const start = [
     message(status),
     el("ul.rows", {}, sets.map(setRow)),
-    el("h2", {}, _("Search")),
+    el("h2", {}, _("Your own search")),
     searchForm(fields, page),
     page.message(),
   ];

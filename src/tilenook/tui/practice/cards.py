@@ -17,7 +17,7 @@ from tilenook.tui.list_view import LIST_KEYS, paint_headings
 from tilenook.tui.long_list import LongListPage
 from tilenook.tui.page import PaintedArea
 
-_HEADINGS = N_("Card"), N_("Due"), N_("Streak"), N_("From")
+_HEADINGS = N_("Card"), N_("Due"), N_("Streak"), N_("Deck or habit")
 _WIDTHS = 26, 12, 7, 32
 
 

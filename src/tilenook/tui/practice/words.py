@@ -17,11 +17,11 @@ from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
 from tilenook.tui.long_list import LongListPage
 from tilenook.tui.page import HelpTopic, PaintedArea
 
-_HEADINGS = N_("Word"), N_("Front"), N_("Back"), N_("Rank"), N_("Meaning")
+_HEADINGS = N_("Word"), N_("Front hooks"), N_("Back hooks"), N_("Rank"), N_("Meaning")
 _WIDTH = 72
 _GUIDE = N_(
-    "Take a quiz on a ready set, or search for words of your own choosing. Front and Back are a "
-    "word's hooks: the letters that make another word of it. Rank 1 is the likeliest draw of its "
+    "Take a quiz on a ready set, or search for words of your own choosing. A word's hooks "
+    "are the letters that make another word of it. Rank 1 is the likeliest draw of its "
     "length. What a quiz asks comes back in Practice."
 )
 
@@ -33,10 +33,10 @@ class _SearchForm(Questions):
 class WordsPage(LongListPage[WordsState, Entry]):
     BINDINGS = [
         key("enter,space", "quiz_set", N_("quiz")),
-        key("enter,space,=", "open", N_("more"), N_("See all about the word, and keep it")),
+        key("enter,space,=", "open", N_("details"), N_("See all about the word, and keep it")),
         key("y", "SearchAnyway", N_("look anyway")),
         *LIST_KEYS,
-        key("l", "list_set", N_("list"), N_("List the words of a ready set")),
+        key("l", "list_set", N_("show words"), N_("List the words of a ready set")),
         key("s,/", "search", N_("search"), N_("Search, or choose another word list")),
         key("t", "quiz", N_("quiz"), N_("Take a quiz on the words that were found")),
         key("a", "AddCards", N_("add all"), N_("Add them all to Practice, to come a few a day")),

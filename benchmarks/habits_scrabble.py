@@ -22,7 +22,7 @@ from tilenook.games.scrabble.wordlists import everyday_part
 LEVEL = "everyday"
 HABITS = "premium", "blank", "bingo", "parallel", "s", "exchange", "turn"
 MIXES = ("premium", "blank", "s"), ("bingo", "s", "exchange"), ("parallel", "blank", "exchange")
-GAMES, PLAYOUTS = 40, 200
+GAMES, PLAYOUTS = 30, 80
 HARM = 5
 """A habit has cost something in a game if it gave up this many points of score and leave."""
 _WORTH_A_TURN = 25

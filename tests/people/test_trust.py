@@ -149,9 +149,9 @@ TABLE = [
     }),
     ("/learn", "learn", SIGNED_IN, {}),
     ("/learn/scrabble/premium", "lesson", SIGNED_IN, {
-        "MakeMove": Do(SIGNED_IN, {"text": "15A BOOM"}),
-        "AskHint": Do(SIGNED_IN),
-        "NextPosition": Do(SIGNED_IN, after=("MakeMove",)),
+        "MakeMove": Do(ANA, {"text": "15A BOOM"}),
+        "AskHint": Do(ANA),
+        "NextPosition": Do(ANA, after=("MakeMove",)),
         "RestartLesson": Do(),
     }),
     ("/practice", "practice", SIGNED_IN, {}),

@@ -170,3 +170,17 @@ def test_scrabble_tiles_are_dragged_tapped_and_typed_and_scored_as_they_go(serve
     ui.press("Show the move")
     ui.sees("Hint: Play")
     expect(ui.page.locator(".letter.legal")).to_have_count(7)
+
+
+def test_a_lesson_is_played_on_a_phone_and_outlives_a_reload(server, visit):
+    ui = visit(server.own("/learn"), "phone")
+    ui.press("Use the premium squares", "Hint", "Show where")
+    ui.sees("Hint 2 of 3")
+    ui.page.reload()
+    expect(ui.page.locator(".pointed")).to_have_count(3)
+    ui.check_page()
+    ui.press("Show the move", "Play for 24")
+    expect(ui.page.locator(".above").get_by_text("Well done")).to_be_in_viewport()
+    ui.control("Next").dblclick()
+    ui.sees("2 of 3")
+    ui.sees("Which one can you reach?")

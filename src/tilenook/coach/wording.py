@@ -174,7 +174,8 @@ def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
         told = _("That was at {turn}, and it cost {loss}.")
     elif units.adds_up:
         told = _("That happened on {turns}, such as {turn}, and it cost {loss} in all.")
-        loss = sum(graded.shown_loss for graded in found)
+        # A chance that was missed again could have been taken only once.
+        loss = sum(each.shown_loss for each in found if units.repeats_add_up or not each.part_of)
     else:
         told = _("That happened on {turns}. The worst, at {turn}, cost {loss}.")
     told = told.format(turns=_format_turns(turns), turn=found[0].turn_name, loss=units.loss(loss))

@@ -3,7 +3,7 @@
 import { announce } from "../dom.js";
 import { _ } from "../text.js";
 import { el } from "../view.js";
-import { command, focus, howToMove, link, message, progress } from "../widgets.js";
+import { command, focus, howToMove, link, message, progress, REPEATS } from "../widgets.js";
 
 /** @typedef {import("../types.js").LessonState} State */
 /** @typedef {import("../page.js").Page} Page */
@@ -31,18 +31,26 @@ export function draw({ topic, count, comment, hint_label, working, next_lesson }
     );
   const told = working ? message({ text: `${working.text}…`, tone: "muted" }) : page.message();
   return el(
-    "div.table.round",
+    "div.table.lesson",
     {},
-    el("div.above", {}, heading, message(comment)),
+    el(
+      "div.above",
+      {},
+      el("div.spread", {}, heading, next || command(page, hint_label, "AskHint", REPEATS)),
+      message(comment),
+    ),
     el("div.middle", {}, el("div.stage", {}, board.element)),
-    el("div.told", {}, el("div.actions", {}, next, command(page, hint_label, "AskHint")), told),
+    el("div.told", {}, told),
     el("div.below", {}, ways, howToMove(board, "help")),
   );
 }
 
 /** @param {State} state @param {State} before @param {Page} page */
 export function changed({ comment }, before, page) {
-  if (comment.text && comment !== before.comment) announce(comment.text);
+  if (comment.text && comment !== before.comment) {
+    announce(comment.text);
+    page.main.querySelector(".above")?.scrollIntoView({ block: "nearest" });
+  }
   if (page.can("NextPosition") && !before.actions?.includes("NextPosition"))
-    focus(page, ".told button.primary");
+    focus(page, ".above button.primary");
 }

@@ -51,7 +51,7 @@ export function lessonsView(summary, { names, retry_address }, page, goTo) {
     summary.lessons
       .filter(({ title }) => !title)
       .map((each) => el("div.message.good", {}, told(each))),
-    el("p.strong", {}, summary.next_time),
+    summary.next_time && el("p.strong.next-time", {}, summary.next_time),
     el(
       "div.actions",
       {},

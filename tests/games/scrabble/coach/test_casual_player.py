@@ -68,6 +68,10 @@ def test_an_unused_triple_word_is_named():
     assert reason.lasting(3) == "The triple word at A15 went unused for 3 turns."
 
 
+def test_a_good_rack_is_not_called_a_bad_one():
+    assert appraise(view_of("AENRSTT/"), "8H RATS").reason.habit.code == "s"
+
+
 def test_a_cheap_blank_is_no_failure_to_exchange():
     appraisal = appraise(view_of("?AIIUUV/"), "8G VIAl")
     assert appraisal.best.startswith("-") and isinstance(appraisal.reason, reasons.SpentBlank)

@@ -109,9 +109,7 @@ class Coach:
             evaluation=100 * (result(lead(after)) if after and after.turn is None else played.win),
             luck=self._luck(before, kept, after, level) if after and not withdrawn else 0,
             candidates=tuple(map(self.candidate, choices)),
-            account=""
-            if isinstance(reason, reasons.WorseEnding)
-            else account(before, played, best, loss).phrase,
+            account=account(before, played, best, reason),
             other_reasons=tuple(found[1:]),
             expert=self.candidate(new or best) if level == EVERYDAY else None,
             oversight=best.words[0] if isinstance(reason, _MISSED_PLAYS) else "",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tilenook.core.remarks import Phrase
 from tilenook.games.scrabble.board import Exchange, Layout, Play, score_play
 from tilenook.games.scrabble.coach import reasons
 from tilenook.games.scrabble.coach.choices import Choice
@@ -78,12 +79,18 @@ def turns_on_ending(view: View, played: Choice, better: Choice) -> bool:
     return can_end(view) and involved and better.win > played.win
 
 
-def account(view: View, played: Choice, better: Choice, loss: float) -> Account:
-    """How the gap in score comes to the loss."""
+def account(view: View, played: Choice, better: Choice, reason: MoveDifference | None) -> Phrase:
+    """How the gap in score comes to the loss, unless the reason gives the two final scores."""
+    if isinstance(reason, reasons.WorseEnding):
+        return ""
     gain, tiles = better.score - played.score, better.leave_value - played.leave_value
+    loss, percents = better.value - played.value, (better.outline.percent, played.outline.percent)
     if (loss - gain) * tiles > 0 and abs(tiles) >= abs(loss - gain) / 2:
-        return Account(gain, round(loss), "tiles")
-    return Account(gain, round(loss), "ending" if is_late(view) or can_end(view) else "board")
+        return Account(gain, round(loss), "tiles").phrase
+    if not (is_late(view) or can_end(view)):
+        return Account(gain, round(loss), "board").phrase
+    is_news = percents[0] > percents[1] and not isinstance(reason, reasons.WinsLess)
+    return Account(gain, round(loss), "ending", percents if is_news else None).phrase
 
 
 def _about_a_lost_turn(played: Choice, better: Choice, is_plain: bool) -> Iterator[MoveDifference]:
@@ -105,7 +112,8 @@ def _plain_differences(
         yield reasons.MissedBingo(*pair)
     # A blank is the dearest thing to lose, and whoever spends it would never have exchanged.
     yield from (each for each in of_leave if isinstance(each, reasons.SpentBlank))
-    yield from _about_an_exchange(played, better)
+    # Where the play keeps good tiles, the rack was not bad, though an exchange kept better ones.
+    yield from _about_an_exchange(played, better) if played.leave_value < _NOTICEABLE else ()
     yield from of_score + of_leave if gain >= tiles else of_leave + of_score
 
 

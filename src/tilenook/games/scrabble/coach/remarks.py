@@ -170,13 +170,19 @@ class Account(Remark, frozen=True):
     gain: int
     loss: int
     cause: Literal["tiles", "board", "ending"]
+    percents: tuple[int, int] | None = None
+    """The chances of winning after the better move and the played one, if they are to be told."""
 
     def sentence(self) -> str:
         if self.gain == self.loss or abs(self.gain - self.loss) == 1:
             return ""
         kind = "later" if self.gain <= 0 else "less" if self.loss < self.gain else "more"
         rest = format_points(abs(self.loss - self.gain))
-        return self.fill(_(_ACCOUNTS[kind, self.cause]), points=rest)
+        told = self.fill(_(_ACCOUNTS[kind, self.cause]), points=rest)
+        if self.percents is None or kind == "less":
+            return told
+        odds = _("The chance of winning fell from {better}% to {played}%.")
+        return sentences(told, odds.format(better=self.percents[0], played=self.percents[1]))
 
 
 class Merit(Remark, frozen=True):

@@ -107,21 +107,25 @@ CHECKS: dict[str, Callable[[Any], dict[str, float]]] = {
 
 def main(days: int) -> None:
     failures = 0
-    for game, check in CHECKS.items():
+    for game, language in [
+        *((game, "en") for game in CHECKS),
+        ("scrabble", "ro"),
+        ("scrabble", "pt"),
+    ]:
         seconds, facts, positions = [], [], set()
         for day in (date(2027, 1, 1) + timedelta(n) for n in range(days)):
             start = time.process_time()
-            puzzle = puzzle_of(game, day)
+            puzzle = puzzle_of(game, day, language)
             seconds.append(time.process_time() - start)
             positions.add(puzzle.position)
             try:
-                facts.append(check(puzzle))
+                facts.append(CHECKS[game](puzzle))
             except AssertionError as fault:
                 failures += 1
-                print(f"{game} {day}: {fault}")
+                print(f"{game}, {language}, {day}: {fault}")
         means = (f"{name} {fmean(each[name] for each in facts):.1f}" for name in facts[0])
         print(
-            f"{game}: {len(facts)} of {days} pass, and {len(positions)} differ. "
+            f"{game}, {language}: {len(facts)} of {days} pass, and {len(positions)} differ. "
             f"Means: {', '.join(means)}. CPU seconds to make: median {median(seconds):.2f}, "
             f"first {seconds[0]:.2f}, most {max(seconds):.2f}",
             flush=True,

@@ -29,7 +29,8 @@ def portuguese(folder: Path) -> dict[str, set[str]]:
     counts, names = frequency.counted("pt"), european.names | brazilian.names
     used = {word: share for word, share in counts.items() if word not in names}
     chosen = source_words("portuguese-chosen.txt")
-    families = [*spellers.european(european), *spellers.brazilian(brazilian, used, chosen)]
+    families = [*spellers.european(european)]
+    families += spellers.brazilian(brazilian, used, chosen, {e.stem for e in european.entries})
     return _lists("portuguese", families, counts, names)
 
 

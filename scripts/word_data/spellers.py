@@ -9,11 +9,13 @@ _NEUTER = frozenset("CcMPzn")
 _MISSPELLED = re.compile("ă[aăe]|aă|ndu$")
 """What a wrong flag makes, and the gerund as it is only before a hyphen: mergându-se."""
 _NO_WORD = re.compile("ABR=|CAT=pref|SEM=sigla")
-_BRAZILIAN_INFLECTIONS = frozenset("ABCDFacdefghituw")
+_VERB = frozenset("acdefghituw")
+_BRAZILIAN_INFLECTIONS = _VERB | set("ABCDF")
 _ORNATE = re.compile("(íssim|dinh|zinh)[oa]s?$|(zão|zões|zona|zonas)$")
 _BEFORE_HYPHEN = re.compile("[aeimr]mo$|[êô]$")
 """A verb as it is only in vamo-nos or mantê-lo."""
 _MOST_UNEVEN = 300
+_LEAST_USE, _LEAST_USE_IF_SHORT = 5e-8, 3e-7
 _FORBIDDEN = "ý"
 
 
@@ -37,8 +39,9 @@ def romanian(speller: Hunspell, used: Collection[str]) -> Iterator[Family]:
 
 
 def _stands_alone(word: str, entry: Entry, family: Family) -> bool:
-    """Not OMU for OMUL, nor the vocatives that the speller gives to every thing."""
+    """Not POMU for POMUL, VICIUI for VICIU-I, or the vocative that the speller gives a thing."""
     is_clipped = word.endswith("u") and f"{word}l" in family
+    is_clipped |= "P" in entry.flags and word.endswith("ui") and word[:-1] == entry.stem
     is_called = word.endswith("ule") and word[:-1] in family and _NEUTER & set(entry.flags)
     is_odd = word != entry.stem and (is_clipped or is_called or word.endswith("o"))
     return not (is_odd or _MISSPELLED.search(word))
@@ -72,25 +75,29 @@ def european(speller: Hunspell) -> Iterator[Family]:
             yield from speller.prefixed(family, flags)
 
 
-def brazilian(speller: Hunspell, used: Mapping[str, float], chosen: set[str]) -> Iterator[Family]:
+def brazilian(
+    speller: Hunspell, used: Mapping[str, float], chosen: set[str], european: set[str]
+) -> Iterator[Family]:
     """It makes millions of forms. These are the entries in use, with their plain inflections.
 
-    One that is short, or used in only one form, is too often a name, so it must be `chosen`.
+    A verb that is `european` too is conjugated there, since this speller also allows CONSEGUO.
     """
     forbidden = {entry.stem for entry in speller.entries if _FORBIDDEN in entry.flags}
     for stem, flags, _ in speller.entries:
-        if stem in forbidden or not (stem in chosen or (len(stem) > 4 and stem in used)):
+        least = _LEAST_USE if stem[5:] else _LEAST_USE_IF_SHORT
+        if stem in forbidden or not (stem in chosen or (stem[4:] and used.get(stem, 0) > least)):
             continue
         plain = speller.inflected(stem, "".join(_BRAZILIAN_INFLECTIONS.intersection(flags)))
+        # An entry that is used in only one form is likely a name.
         *_, second, most = sorted([0, *(used.get(word, 0) for word in plain)])
         if (
             stem in chosen
             or stem.endswith("mente")
             or _MOST_UNEVEN * min(second, used[stem]) > most
         ):
-            yield {
-                word: end
-                for word, end in speller.inflected(stem, flags).items()
-                if (word in plain and not _ORNATE.search(word)) or (len(word) > 5 and word in used)
-                if word not in forbidden and not (stem[-1] == "r" and _BEFORE_HYPHEN.search(word))
-            }
+            forms, is_verb = speller.inflected(stem, flags), not _VERB.isdisjoint(flags)
+            kept = {word for word in forms.keys() - plain if len(word) > 5 and word in used}
+            if not (is_verb and stem in european):
+                kept |= {word for word in plain if word in used or not _ORNATE.search(word)}
+            kept -= {w for w in kept if w in forbidden or (is_verb and _BEFORE_HYPHEN.search(w))}
+            yield {word: end for word, end in forms.items() if word in kept}

@@ -38,7 +38,8 @@ def test_analysing_a_saved_game_that_is_not_over_counts_as_help(record):
 
 
 def test_a_position_names_its_tiles_and_is_warned_of_what_is_not_used(tmp_path):
-    lines = f"{QUIZ} ld portuguese;\n{QUIZ} lex CSW24; bdn standard15;\n{QUIZ} lex CSW24; gid 7;"
+    opcodes = "ld portuguese; lex modern;", "lex CSW24; bdn standard15;", "lex CSW24; gid 7;"
+    lines = "\n".join(f"{QUIZ} {each}" for each in opcodes)
     rankings, warnings = analysed(write(tmp_path, "some.cgp", lines, "utf-16"), "--all")
     assert [moves[0]["score"] for moves in rankings] == [32, 44, 44]
     assert [line.split('"')[1] for line in warnings.splitlines()] == ["CSW24"]

@@ -49,9 +49,10 @@ class Ladder(NamedTuple):
 
 
 def ladder_for(ladders: Sequence[Ladder], chosen: Mapping[str, object]) -> Ladder | None:
-    """The one whose rated bots play under these options or settings, rated or not."""
+    """The one whose rated bots best fit these options or settings, rated or not."""
     fitting = (each for each in ladders if each.settings.items() <= chosen.items())
-    return next((each for each in fitting if each.weakest), None)
+    rated = (each for each in fitting if each.weakest)
+    return max(rated, key=lambda each: len(each.settings), default=None)
 
 
 class Measures(Protocol):

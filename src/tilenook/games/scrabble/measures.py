@@ -9,16 +9,24 @@ from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import RACK_SIZE
 
 FEATS = {"word": N_("Best word"), "bingos": N_("Most bingos in a game")}
+_ENGLISH = Ladder(
+    N_("two players, in English"),
+    {},
+    tuple(f"2 players, {lexicon}, english tiles" for lexicon in ENGLISH_LISTS),
+    {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2222},
+    weakest=200,
+    strongest_common=1800,
+)
 LADDERS = (
-    Ladder(
-        N_("two players, in English"),
-        {},
-        tuple(f"2 players, {lexicon}, english tiles" for lexicon in ENGLISH_LISTS),
-        {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2222},
-        weakest=200,
-        strongest_common=1800,
+    _ENGLISH,
+    *(
+        _ENGLISH._replace(
+            title=title, settings={"lexicon": name}, variants=(f"2 players, {name}, {name} tiles",)
+        )
+        for name, title in (("romanian", N_("Romanian")), ("portuguese", N_("Portuguese")))
     ),
 )
+"""The bots keep their English ratings, but a person has one for each language."""
 
 
 def feats(position: str, replay: Replay) -> list[Feat]:

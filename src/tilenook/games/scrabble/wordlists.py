@@ -20,8 +20,8 @@ from tilenook.reading import read_file
 
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
 _LANGUAGE_SHA256 = {
-    "romanian": "1cb06409331839063772464e6e99bccc478f6e265266f1fc4e92679aae21fd7b",
-    "portuguese": "03fdb13ab38ec85d109fd4b38dee8e46bbe78533177e635a7de517d3abeeb065",
+    "romanian": "0ec92ed1a46fd5725bd82e24cce7a632f757003b0d9119faae33ad0628777615",
+    "portuguese": "1ea254bfaf7706eada1879326c06509ea96670c68777d8ae4c04071b7abc7950",
 }
 """Of each list's words, in order, with spaces between."""
 DATA = Path(__file__).parent / "data"

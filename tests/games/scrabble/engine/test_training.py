@@ -2,15 +2,16 @@ import numpy as np
 import pytest
 
 from tests.games.scrabble.engine.support import rules_and_engine
+from tests.games.scrabble.support import start, write
 from tilenook.core.engine import no_progress
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.engine import leaves, training
 from tilenook.games.scrabble.engine.position import tile_order
-from tilenook.games.scrabble.tiles import ENGLISH
+from tilenook.games.scrabble.tiles import ENGLISH, ROMANIAN
 
 
-def worth(values, tiles):
-    numbers = sorted(map(tile_order(ENGLISH).index, tiles))
+def worth(values, kept, tiles=ENGLISH):
+    numbers = sorted(map(tile_order(tiles).index, kept))
     return values[sum(leaves.RANK_STEPS[at, tile] for at, tile in enumerate(numbers))] / 8
 
 
@@ -21,6 +22,23 @@ def test_the_shipped_leaves_know_what_players_know():
     kept = ["AEINST", "?", "S", "", "V", "UU", "IIIUU"]
     assert sorted(kept, key=lambda tiles: -worth(enable, tiles)) == kept
     assert worth(standard, "QI") > worth(enable, "QI") + 5
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"),
+    [("romanian", ["AEIRT", "?", "", "UUU"]), ("portuguese", ["AERS", "?", "", "Q"])],
+)
+def test_other_languages_have_their_own_leaves(name, kept, tmp_path, monkeypatch):
+    monkeypatch.setenv(leaves.LEAVES_VARIABLE, str(tmp_path))  # As trained by an earlier release.
+    rules = start(lexicon=name).rules
+    values = leaves.learned_leaves(rules)
+    assert sorted(kept, key=lambda tiles: -worth(values, tiles, rules.tiles)) == kept
+
+
+def test_a_users_list_borrows_the_leaves_of_its_tiles_but_english_words_do_not(tmp_path):
+    own = start(lexicon=write(tmp_path, "ro.txt", "casa"), tiles="romanian").rules
+    assert worth(leaves.learned_leaves(own), "?", ROMANIAN) > 10
+    assert leaves.learned_leaves(start(lexicon="modern", tiles="romanian").rules) is None
 
 
 def test_damaged_leaves_are_named(tmp_path, monkeypatch):

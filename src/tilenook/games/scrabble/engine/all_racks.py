@@ -1,4 +1,4 @@
-"""Every rack of English tiles, and the leaves that follow from what the racks are worth."""
+"""Every rack of a tile set, and the leaves that follow from what the racks are worth."""
 
 from math import comb
 
@@ -18,7 +18,7 @@ class AllRacks:
     """A rack's number is its place in `by_size[RACK]`, which is in the order of the leave table."""
 
     def __init__(self, counts: list[int], workspace: Workspace) -> None:
-        self._counts = np.array(counts)
+        self._counts = np.pad(counts, (0, LEAVE_KINDS - len(counts)))
         self.by_size = [np.zeros((1, 0), np.uint8)]
         for size in range(RACK):
             starts = [self.by_size[-1][: comb(top + size, size)] for top in range(LEAVE_KINDS)]

@@ -1,4 +1,4 @@
-"""What the tiles kept on a rack are worth: learned for English tiles, estimated for others."""
+"""What the tiles kept on a rack are worth: learned for the lists that ship, or else estimated."""
 
 import os
 import unicodedata
@@ -18,11 +18,12 @@ from tilenook.games.scrabble.engine.dtypes import (
     RACK,
     Workspace,
 )
+from tilenook.games.scrabble.options import LANGUAGE_LISTS
 from tilenook.games.scrabble.rules import Scrabble
-from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TileSet
+from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TILE_SETS, TileSet
 
 LEAVES_VARIABLE = "TILENOOK_SCRABBLE_LEAVES"
-TRAINED = ("standard", "enable")
+TRAINED = ("standard", "enable", *LANGUAGE_LISTS)
 """The word lists with leaves of their own."""
 _SHIPPED = Path(__file__).parent / "data"
 
@@ -46,12 +47,11 @@ def file_name(lexicon: str) -> str:
 
 
 def learned_leaves(rules: Scrabble) -> NDArray[np.int16] | None:
-    """Any other list with English tiles borrows the standard list's."""
-    if (rules.tiles.counts, rules.tiles.values) != (ENGLISH.counts, ENGLISH.values):
+    if not (name := _trained_for(rules)):
         return None
-    folder = Path(os.environ.get(LEAVES_VARIABLE) or _SHIPPED)
-    has_own = rules.lexicon.shipped and rules.lexicon.name in TRAINED
-    path = folder / file_name(rules.lexicon.name if has_own else "standard")
+    path = Path(os.environ.get(LEAVES_VARIABLE) or _SHIPPED) / file_name(name)
+    if name in LANGUAGE_LISTS and not path.exists():  # Earlier releases trained only English.
+        path = _SHIPPED / path.name
     try:
         with path.open("rb") as file, np.load(file) as saved:
             leaves: NDArray[np.int16] = saved["leaves"].reshape(LEAVE_TABLE).astype(np.int16)
@@ -60,6 +60,19 @@ def learned_leaves(rules: Scrabble) -> NDArray[np.int16] | None:
             f"{printable(str(path))} is missing or damaged. Make it with: tilenook train scrabble"
         ) from None
     return leaves
+
+
+def _trained_for(rules: Scrabble) -> str:
+    """A list with no table of its own borrows its tiles', unless it is known not to fit."""
+    lexicon = rules.lexicon
+
+    def has_tiles(tiles: TileSet) -> bool:
+        return (rules.tiles.counts, rules.tiles.values) == (tiles.counts, tiles.values)
+
+    if has_tiles(ENGLISH):
+        return "enable" if lexicon.shipped and lexicon.name == "enable" else "standard"
+    fitting = (name for name in LANGUAGE_LISTS if not lexicon.shipped or lexicon.name == name)
+    return next((name for name in fitting if has_tiles(TILE_SETS[name])), "")
 
 
 def use_leaves(workspace: Workspace, leaves: NDArray[np.int16]) -> None:

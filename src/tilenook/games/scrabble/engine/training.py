@@ -1,4 +1,4 @@
-"""The training run behind `tilenook train scrabble`: leave values for `standard` and `enable`.
+"""The training run behind `tilenook train scrabble`: leave values for the lists that ship.
 
 A rack is worth the score of its best move plus the worth of what that move keeps. Trials on the
 boards of self-play games measure the first, and the equation is solved for the second.
@@ -18,7 +18,7 @@ from tilenook.core.chance import draw, seed_from
 from tilenook.core.engine import Progress
 from tilenook.core.text import counted, listed, printable
 from tilenook.folders import replacing
-from tilenook.games.scrabble import setup
+from tilenook.games.scrabble import setup, wordlists
 from tilenook.games.scrabble.engine.all_racks import AllRacks
 from tilenook.games.scrabble.engine.budget import report_compiling
 from tilenook.games.scrabble.engine.dtypes import LEAVE_TABLE, POINT, RACK
@@ -70,7 +70,7 @@ class LeaveTrainer(Trainer):
     """For one list. The result depends neither on the number of jobs nor on interruptions."""
 
     def __init__(self, lexicon: str, jobs: int, progress: Progress) -> None:
-        game = setup.build(setup.configure({"lexicon": lexicon}))
+        game = setup.build(wordlists.shipped_options(lexicon))
         self._name = lexicon
         self._positions = [KernelPosition(game, progress, learned=False) for _ in range(jobs)]
         workspace, order = self._positions[0].workspace, self._positions[0].order

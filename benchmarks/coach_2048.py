@@ -10,19 +10,18 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.measure import FULL, OUTSIDE_DATA, mean_and_interval
-from benchmarks.players_2048 import PLAYERS, SLIDES, choose, mean_points
+from benchmarks.players_2048 import PLAYERS, TABLES, choose, mean_points
 from tilenook import catalog
 from tilenook.coach.review import Review, judge
 from tilenook.core.chance import draw
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import Player, read_record
-from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, largest, slide
-from tilenook.games.twenty48.coach.comparing import is_cornered
+from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, is_cornered, largest, slide
 from tilenook.games.twenty48.engine.rater import pack_board
 
 WON = OUTSIDE_DATA / "won-2048.json"
-GAMES = dict(zip(PLAYERS, (120, 120, 120, 120, 24, 12, 60, 24, 24), strict=True))
-PLAYOUTS = dict(zip(PLAYERS, (2000, 1000, 1000, 1000, 300, 24, 500, 200, 150), strict=True))
+GAMES = dict(zip(PLAYERS, (120, 120, 30, 30, 12, 6, 20, 12, 10), strict=True))
+PLAYOUTS = dict(zip(PLAYERS, (2000, 1000, 1000, 1000, 250, 24, 500, 200, 100), strict=True))
 """The games played on from each of two moves. The slower players get fewer."""
 CASES = 40
 PLANTED = 20
@@ -54,7 +53,7 @@ def play_on(match: AnyMatch, player: str, until: int = -1) -> AnyMatch:
             )
             continue
         board, dice = as_seen(match.view().board, seed & 3), draw(seed, -match.moves - 1) >> 1
-        direction = choose(SLIDES, PLAYERS.index(player), board, options.percent_fours, dice)
+        direction = choose(TABLES, PLAYERS.index(player), board, options.percent_fours, dice)
         match.play(DIRECTIONS[mirrored(direction, seed & 3)])
     return match
 
@@ -66,7 +65,7 @@ def reviewed(rules: str, player: str, seed: int, until: int = -1) -> tuple[AnyMa
 
 
 def advice(
-    player: str, games: list[tuple[AnyMatch, Review]], cases: int
+    player: str, games: list[tuple[AnyMatch, Review]], cases: int, playouts: int
 ) -> list[tuple[float, ...]]:
     """For some mistakes and blunders, the further points after that move and the advised one."""
     faults = [
@@ -81,8 +80,8 @@ def advice(
     ):
         corner, fours = match.header.seed & 3, match.rules.options.percent_fours
         moves = (mirrored(DIRECTIONS.index(Move(m)), corner) for m in (graded.move, graded.best))
-        about = SLIDES, PLAYERS.index(player), as_seen(board, corner)
-        results.append(tuple(mean_points(*about, m, fours, seed, PLAYOUTS[player]) for m in moves))
+        about = TABLES, PLAYERS.index(player), as_seen(board, corner)
+        results.append(tuple(mean_points(*about, m, fours, seed, playouts) for m in moves))
     return results
 
 
@@ -124,9 +123,9 @@ def main(scale: float, rules: str = "course") -> None:
         accuracies = [review.players[0].accuracy for _, review in games]
         means[player] = fmean(match.outcome.scores[0] for match, _ in games), fmean(accuracies)
         moves = [graded for _, review in games for graded in review.moves]
-        reasons += (concrete := [bool(graded.habit) for graded in moves if graded.is_fault])
+        reasons += (concrete := [m.why[0] != "NothingPlain" for m in moves if m.is_fault])
         cases = int(CASES * scale) // (4 if PLAYOUTS[player] < 100 else 1)
-        everyone += (results := advice(player, games, max(cases, 1)))
+        everyone += (results := advice(player, games, max(cases, 1), PLAYOUTS[player]))
         print(
             f"  {player:<26}{means[player][0]:7,.0f}  {mean_and_interval(accuracies, 1)}  "
             f"{fmean(m.grade in ('mistake', 'blunder') for m in moves):.1%}  "

@@ -64,7 +64,7 @@ def test_a_position_comes_back_after_growing_intervals(store, monkeypatch):
 def test_a_move_that_improves_on_the_games_earns_credit(store):
     round_ = round_of(store, "2048", "room")
     verdict = attempt(round_, "mistake", 20)
-    assert "gains about 40 points on the game's move" in verdict.text
+    assert "gains about 40% of the final score on the game's move" in verdict.text
     assert (verdict.tone, verdict.answer) == ("good", None)
     round_.go_on()
     assert round_.result() == "You solved 0 of 1 at the first try. You came closer on 1 more."

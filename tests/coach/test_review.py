@@ -47,7 +47,7 @@ def test_one_oversight_is_one_finding_however_long_it_lasted(match, findings):
     assert sum(review.players[0].grades.values()) == 4
     told = wording.explanation(review.moves[0], wording.units_of(match.rules))
     assert told.startswith(
-        "An inaccuracy, which cost about 12 points."
+        "An inaccuracy, which cost about 12% of the final score."
         if match.rules.name == "2048"
         else "This cost 12 shots, and began an oversight that cost 36 shots over 3 turns."
     )
@@ -91,7 +91,7 @@ def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy()
     assert (corner.moves, room.moves) == ((3, 2), (1,))
     assert wording.lesson_sentences(match.rules, review, corner).startswith(
         "You let your largest tile stray from a corner. That happened on 2 turns. "
-        "The worst, at move 3, cost about 24 points. Choose one corner"
+        "The worst, at move 3, cost about 24% of the final score. Choose one corner"
     )
     assert wording.best_moment(review, 0) == "Your best moment came at move 5. Merit 9."
 

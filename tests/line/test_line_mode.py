@@ -51,7 +51,7 @@ def test_wrong_answers_are_explained_and_asked_again():
 
 def test_a_hint_names_a_move_and_marks_the_game():
     position = "2,4,8,16/0,0,0,0/0,0,0,0/0,0,0,0"
-    assert "Hint: Down" in tilenook("2048", "--position", position, typed="hint\n").stdout
+    assert "Hint: Move down" in tilenook("2048", "--position", position, typed="hint\n").stdout
     assert "hint" in last()["help"]
 
 

@@ -58,7 +58,7 @@ async def test_hints_and_autoplay_come_from_the_engine_and_mark_the_game():
     session = session_for(position="2,4,8/0,0,0/0,0,0")
     async with running(session=session) as ui:
         await ui.press("tab")
-        await ui.until("Hint: Down")
+        await ui.until("Hint: Move down")
         await ui.press("p", "+", "+", "+")
         assert session.autoplay == 60
         await ui.until(lambda: session.match.moves > 5)

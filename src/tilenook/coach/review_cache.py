@@ -18,7 +18,7 @@ from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.reviews import Assessment
 
-_EDITION = 5
+_EDITION = 6
 """Raise it when judging changes, so that kept reviews are made again."""
 
 

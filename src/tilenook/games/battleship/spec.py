@@ -26,8 +26,8 @@ from tilenook.game_parts import (
 )
 from tilenook.game_spec import GameSpec
 from tilenook.games.battleship import dialogue, options, pieces, text, wording
-from tilenook.games.battleship.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
-from tilenook.games.battleship.coach.habits import HABITS
+from tilenook.games.battleship.coach import habits, reasons, units  # noqa: F401  Reviews hold its remarks.
+from tilenook.games.battleship.notation import read_cell
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Fire, Move, Place
 from tilenook.games.battleship.rules import Battleship
@@ -36,6 +36,7 @@ from tilenook.games.battleship.view import View
 if TYPE_CHECKING:
     from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
+    from tilenook.core.teaching import Problem, Teacher
     from tilenook.drawing.board import Board
 
 _HOW_TO_PLAY = N_(
@@ -64,8 +65,22 @@ class _Scoring(ScoringPart):
 
 
 class _Coach(CoachPart[Battleship, View, Move]):
-    habits, turns_are_moves = HABITS, False
-    turn_phrase = staticmethod(units.turn_phrase)
+    weigh_habits, turn_phrase = staticmethod(habits.weigh), staticmethod(units.turn_phrase)
+    habits, turns_are_moves = habits.HABITS, False
+    next_step = N_(
+        "After each sinking, work out the smallest ship left and space your shots by it."
+    )
+
+    @staticmethod
+    def teacher() -> Teacher:
+        from tilenook.games.battleship.coach import teaching
+
+        return teaching
+
+    def solves(self, rules: Battleship, habit: str, problem: Problem, move: str) -> bool:
+        from tilenook.games.battleship.coach import teaching
+
+        return teaching.solves(habit, problem.view, read_cell(move, rules.options))
 
     def units(self, rules: Battleship) -> Units:
         return units.UNITS

@@ -72,6 +72,12 @@ def tile_moves(board: Board, direction: Move) -> Iterator[tuple[int, Cell, Cell]
                 yield tile, (row, column), cells[filled - 1]
 
 
+def merges(board: Board, direction: Move) -> dict[Cell, int]:
+    """The cells in which a move joins two tiles, each with the value of one of the two."""
+    slid = slide(board, direction)[0]
+    return {(r, c): tile for tile, _, (r, c) in tile_moves(board, direction) if slid[r][c] > tile}
+
+
 def legal_moves(board: Board) -> list[Move]:
     return [direction for direction in DIRECTIONS if slide(board, direction)[0] != board]
 
@@ -86,6 +92,10 @@ def empty_cells(board: Board) -> list[Cell]:
 
 def largest(board: Board) -> int:
     return max(map(max, board))
+
+
+def is_cornered(board: Board) -> bool:
+    return largest(board) in (board[0][0], board[0][-1], board[-1][0], board[-1][-1])
 
 
 def with_tile(board: Board, cell: Cell, tile: int) -> Board:

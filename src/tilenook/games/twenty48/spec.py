@@ -29,8 +29,7 @@ from tilenook.game_parts import (
 from tilenook.game_spec import GameSpec
 from tilenook.games.twenty48 import course_files, dialogue, notation, text
 from tilenook.games.twenty48.board import Move, roomiest_move
-from tilenook.games.twenty48.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
-from tilenook.games.twenty48.coach.habits import HABITS
+from tilenook.games.twenty48.coach import habits, levels, remarks, units  # noqa: F401  Reviews hold its remarks.
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 from tilenook.reading import Decoded
@@ -38,6 +37,7 @@ from tilenook.reading import Decoded
 if TYPE_CHECKING:
     from tilenook.core.measures import Measures
     from tilenook.core.puzzle import Puzzle
+    from tilenook.core.teaching import Teacher
     from tilenook.drawing.board import Board
 
 _NAME = "2048"
@@ -61,16 +61,24 @@ class _Scoring(ScoringPart):
 
 
 class _Coach(CoachPart[Twenty48, View, Move]):
-    habits = HABITS
+    weigh_habits = staticmethod(habits.weigh)
+    habits = habits.HABITS
+    next_step = N_("When the board gets crowded, slow down and picture two moves ahead.")
+
+    @staticmethod
+    def teacher() -> Teacher:
+        from tilenook.games.twenty48.coach import teaching
+
+        return teaching
 
     def units(self, rules: Twenty48) -> Units:
-        return units.POINTS if rules.options.size == 4 else units.RISKS
+        return units.SHARES if rules.options.size == 4 else units.RISKS
 
     def review_warnings(self, header: Header, refused_moves: int) -> list[str]:
         return [] if header.options.get("size", 4) == 4 else [_(units.FEW_GRADES)]
 
     def describe_level(self, level: str) -> str:
-        return _(units.LEVELS.get(level, ""))
+        return _(levels.LEVELS[level].description) if level in levels.LEVELS else ""
 
 
 class _Programs(ProgramsPart[Twenty48, View, Move]):

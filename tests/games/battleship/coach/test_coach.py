@@ -4,6 +4,7 @@ from statistics import fmean
 
 import pytest
 
+from benchmarks import habits_battleship
 from benchmarks.players_battleship import PLAYERS, choose
 from tests.games.battleship.support import CLASSIC_FLEET, solo
 from tests.players import start
@@ -12,7 +13,8 @@ from tilenook.coach.review import judge
 from tilenook.core.remarks import say
 from tilenook.games.battleship.coach import reasons
 from tilenook.games.battleship.coach.units import unpack_heat
-from tilenook.games.battleship.pieces import MISS, Piece, rotations
+from tilenook.games.battleship.notation import read_cell
+from tilenook.games.battleship.pieces import MISS, Fire, Piece, rotations
 
 
 def reviewed(match, *shots):
@@ -28,10 +30,10 @@ def played(player, seed, **settings):
     return match
 
 
-def test_putting_off_a_sure_hit_for_a_good_search_costs_nothing():
+def test_putting_off_a_sure_hit_for_a_good_search_costs_little():
     review = reviewed(solo(CLASSIC_FLEET, rules="classic"), "A1", "A2", "F6")
     last = review.moves[-1]
-    assert (last.loss > 70, last.shown_loss < 0.2, last.grade) == (True, True, "good")
+    assert (last.loss > 70, last.shown_loss < 0.3, last.grade) == (True, True, "good")
 
 
 def test_leaving_the_last_ship_is_one_finding_counted_in_shots():
@@ -143,3 +145,75 @@ def test_every_reason_is_true_and_nearly_all_are_concrete(settings, games, least
                 kinds[type(reason)] += bool(say(reason.phrase))
     assert kinds.total() > least
     assert kinds[reasons.TwoChances] < kinds.total() / 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_shooters_costliest_moves_each_name_another_better_shot(seed):
+    worst = reviewed(played("random", seed)).worst(10)
+    assert len({move.best for move in worst}) == len(worst) > 2
+
+
+@pytest.mark.parametrize("salvo", ["1", "3"])
+def test_the_cost_that_is_told_is_in_the_played_moves_row(salvo):
+    match = start("battleship", 1, rules="classic", solo="yes", salvo=salvo)
+    while not match.finished:
+        match.play(habits_battleship.engine().choose(match.view(), "easy", match.dice(0)))
+    costly = [move for move in reviewed(match).moves if move.cost]
+    assert len(costly) > 5
+    for move in costly:
+        lost = {each.move: each.facts["shots_lost"] for each in move.candidates}
+        assert (move.candidates[0].move, lost[move.best]) == (move.best, 0)
+        assert lost[move.move] == move.shown_loss
+
+
+def test_play_that_loses_most_games_to_the_hard_bot_is_not_rated_as_nearly_perfect():
+    games = [played("parity, finishes well", seed) for seed in range(8)]
+    assert fmean(reviewed(match).players[0].accuracy for match in games) < 85
+
+
+def test_neither_a_first_shot_nor_carrying_on_a_line_is_praised():
+    engine, praised = habits_battleship.engine(), []
+    for seed in range(4):
+        for step in habits_battleship.follow_hints(seed).steps():
+            hint = engine.hint(step.before)
+            move = Fire((read_cell(step.move, step.before.options),))
+            if engine.appraise(step.before, move).praise:
+                praised.append((step.number, say(hint.idea)))
+    assert praised
+    assert not [number for number, idea in praised if number == 1 or "in a line" in idea]
+
+
+@pytest.mark.parametrize("habit", habits_battleship.HABITS)
+def test_a_planted_habit_is_the_first_lesson_and_a_sound_player_has_none(habit):
+    games = [habits_battleship.play([habit], seed) for seed in range(5)]
+    firsts = [reviewed(game.match).players[0].lessons[:1] for game in games if game.harmed_by]
+    assert sum(lesson.habit == habit for first in firsts for lesson in first) >= 3
+    assert not reviewed(habits_battleship.play([], len(habit)).match).players[0].lessons
+
+
+def test_a_hint_gives_the_idea_then_the_place_and_then_the_shot_with_its_reason():
+    match = solo(CLASSIC_FLEET, rules="classic")
+    for shot in "A2", "A3":
+        match.play(shot)
+    hint = habits_battleship.engine().hint(match.view())
+    assert list(map(say, hint.steps[:2])) == [
+        "You have hits in a line, so that ship most likely goes on at one end of it.",
+        "Look at the ends of your hits from A2 to A3.",
+    ]
+    assert hint.advice.startswith("Shoot at A4. Your line of hits leads to A4. The chance")
+    assert hint.cells == ((0, 0), (0, 3))
+
+
+@pytest.mark.parametrize(
+    "settings", [{"rules": "classic"}, {"rules": "classic", "salvo": "3"}, {"salvo": "5"}]
+)
+def test_every_hint_points_at_its_shot_and_whoever_follows_them_loses_nothing(settings):
+    match = start("battleship", 2, solo="yes", **settings)
+    engine = catalog.make_engine(match.rules)
+    while not match.finished:
+        hint = engine.hint(match.view())
+        assert match.rules.read_move(hint.move).cells[0] in hint.cells
+        assert len(set(map(say, hint.steps)) - {""}) == 3
+        assert " 0 ways" not in hint.advice
+        match.play(hint.move)
+    assert not any(move.cost for move in judge(match, engine).moves)

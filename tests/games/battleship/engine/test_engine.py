@@ -30,10 +30,9 @@ def test_the_ranking_has_every_untried_cell_likeliest_first():
     assert engine.rank(match.view(), Budget(seconds=5)) == ranking
     hint = engine.hint(match.view())
     assert hint.move in ("1 4", "1 5")
-    assert (hint.advice, hint.ranking) == (
-        f"Shoot at row 1 column {hint.move[-1]}: it is sure to hit.",
-        ranking,
-    )
+    assert hint.advice.startswith(f"Shoot at row 1 column {hint.move[-1]}.")
+    assert hint.advice.endswith("It is sure to hit.")
+    assert hint.ranking == ranking
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def test_pulling_the_big_tile_from_its_corner_is_named_however_big_it_is(times):
     view = View(((1024 * times, 512 * times, 128, 32), (64, 16, 4, 0), (8, 2, 0, 0), (0, 0, 0, 0)))
     appraisal = engine_for("2048").appraise(view, Move.DOWN)
     assert appraisal.reason == reasons.LeftCorner(Move.DOWN, Move.RIGHT, 1024 * times)
-    assert engine_for("2048").hint(view).advice.startswith("Right keeps the largest tile in")
+    assert "Right keeps the largest tile in a corner." in engine_for("2048").hint(view).advice
 
 
 def test_a_forced_move_is_not_judged():
@@ -52,7 +52,7 @@ def test_a_win_that_is_put_off_is_one_finding():
 def test_the_level_follows_the_game():
     games = ("random", 999), ("hard", 100), ("hard", 999)
     levels = [reviewed(played("2048", bot, moves)).level for bot, moves in games]
-    assert levels == ["beginner", "casual", "strong"]
+    assert levels == ["newcomer", "casual", "strong"]
 
 
 def test_on_another_board_only_what_is_sure_is_graded_and_the_review_says_so():
@@ -169,4 +169,4 @@ def test_every_reason_is_true_of_its_board():
                 assert is_true(reason, board), (reason, board)
                 kinds[type(reason)] += bool(say(reason.phrase))
     assert kinds.total() > 5000
-    assert len(kinds) == len(reasons.Difference.__subclasses__()) - 2  # A win, and the fallback.
+    assert len(kinds) == len(reasons.Difference.__subclasses__()) - 3  # A win, and two fallbacks.

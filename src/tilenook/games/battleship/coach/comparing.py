@@ -1,7 +1,7 @@
 """Finding what, on the map, tells two shots apart. It counts a ship at a time, as people do."""
 
 from collections.abc import Iterator
-from itertools import count, takewhile
+from itertools import count, product, takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -29,11 +29,8 @@ class Aim(NamedTuple):
 
 def difference(view: View, played: Aim, better: Aim) -> reasons.ShotDifference:
     search, about = Search(view), (view.options.rules, played.cell, better.cell)
-    hit = search.nearest_open_hit(better.cell) if better.wounded > better.chance / 2 else None
-    nearest = search.nearest_open_hit(played.cell)
-    is_away = (
-        nearest and _distance(nearest, played.cell) > 2 and played.wounded <= played.chance / 2
-    )
+    hit, nearest = search.hit_followed(better), search.nearest_open_hit(played.cell)
+    is_away = nearest and distance(nearest, played.cell) > 2 and played.wounded <= played.chance / 2
     if hit and is_away and not search.ways(played.cell, hit):
         return reasons.LeftWounded(*about, hit, better.chance)
     ways, better_ways = search.ways(played.cell), search.ways(better.cell)
@@ -45,11 +42,14 @@ def difference(view: View, played: Aim, better: Aim) -> reasons.ShotDifference:
         return reasons.RuledOut(*about)
     if hit:
         ways, better_ways = search.ways(played.cell, hit), search.ways(better.cell, hit)
-        if better_ways > ways and _distance(hit, played.cell) <= 4:
+        if better_ways > ways and distance(hit, played.cell) <= 4:
             return reasons.WrongSide(*about, ways, better_ways, hit)
     elif better_ways > ways:
         miss = search.near_miss(played.cell)
-        if miss and not search.near_miss(better.cell):
+        # At an edge, the edge takes more room from a ship than a miss two cells off does.
+        is_at_edge = not all(0 < at < view.size - 1 for at in played.cell)
+        is_near = miss and (distance(miss, played.cell) == 1 or not is_at_edge)
+        if miss and is_near and not search.near_miss(better.cell):
             return reasons.OffPattern(*about, ways, better_ways, miss, search.shortest)
         return reasons.FewWays(*about, ways, better_ways)
     return reasons.TwoChances(*about, played.chance, better.chance)
@@ -67,7 +67,8 @@ class Search:
         )
         self.shortest = min(map(length, self.afloat)) if classic else 0
         self._sunk = self._sunk_ships() if classic else self._whole_kinds()
-        self._open_hits = [c for c, mark in view.shots if mark != MISS and c not in self._sunk]
+        self.open_hits = [c for c, mark in view.shots if mark != MISS and c not in self._sunk]
+        """Those that may be on a ship that is afloat."""
 
     def ways(self, cell: Cell, through: Cell | None = None) -> int:
         """In how many ways one of the pieces that are left could lie over a cell, or over two."""
@@ -77,18 +78,30 @@ class Search:
             for cells in _places_over(cell, kind)
         )
 
-    @property
-    def first_open_hit(self) -> Cell:
-        return self._open_hits[0]
-
     def nearest_open_hit(self, cell: Cell) -> Cell | None:
-        return min(self._open_hits, key=lambda hit: _distance(hit, cell), default=None)
+        return min(self.open_hits, key=lambda hit: distance(hit, cell), default=None)
+
+    def hit_followed(self, aim: Aim) -> Cell | None:
+        """The hit that a shot follows up, unless it is more of a search."""
+        if aim.wounded <= aim.chance / 2:
+            return None
+        hits = sorted(self.open_hits, key=lambda hit: distance(hit, aim.cell))
+        return next((hit for hit in hits if self.ways(aim.cell, hit)), None)
+
+    def beside_open_hits(self) -> list[Cell]:
+        near = {at for hit in self.open_hits for at in around(hit) if distance(at, hit) == 1}
+        return sorted(near.intersection(self._view.untried))
+
+    def around_hit(self, hit: Cell) -> list[Cell]:
+        """Where a player would look for more: on a ship's four sides, or all round a shape."""
+        near = product(range(hit[0] - 2, hit[0] + 3), range(hit[1] - 2, hit[1] + 3))
+        return [at for at in near if not self.shortest or distance(at, hit) == 1]
 
     def line_to(self, cell: Cell) -> tuple[Cell, ...] | None:
         """Hits in a row on a straight ship that is afloat, which lead up to this cell."""
         for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)) if self.shortest else ():
             cells = ((cell[0] + n * down, cell[1] + n * right) for n in count(1))
-            if len(line := sorted(takewhile(self._open_hits.__contains__, cells))) > 1:
+            if len(line := sorted(takewhile(self.open_hits.__contains__, cells))) > 1:
                 return tuple(line)
         return None
 
@@ -97,8 +110,8 @@ class Search:
         misses = (
             at for at, mark in self._marks.items() if mark == MISS and _in_line(at, cell, cell)
         )
-        near = [at for at in misses if _distance(at, cell) < (self.shortest or 2)]
-        return min(near, key=lambda at: _distance(at, cell), default=None)
+        near = [at for at in misses if distance(at, cell) < (self.shortest or 2)]
+        return min(near, key=lambda at: distance(at, cell), default=None)
 
     def _fits(self, kind: str, cells: list[Cell]) -> bool:
         own = HIT if kind in SHIPS else kind
@@ -136,7 +149,7 @@ def _places_over(cell: Cell, kind: str) -> Iterator[list[Cell]]:
             yield [(cell[0] + r - row, cell[1] + c - column) for r, c in cells]
 
 
-def _distance(one: Cell, other: Cell) -> int:
+def distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 

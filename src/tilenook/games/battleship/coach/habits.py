@@ -15,7 +15,7 @@ FINISH = Habit(
     N_("Finish a ship that you have hit"),
     N_("You left a wounded ship to search elsewhere."),
     N_("After a hit, keep shooting around it until the ship is sunk."),
-    N_("One of your hits is on a ship that is still afloat."),
+    N_("One of your hits is on a ship that is still afloat. Where could the rest of it be?"),
 )
 FOLLOW = Habit(
     "follow",
@@ -41,4 +41,10 @@ OPEN_WATER = Habit(
     N_("Try the middle of the widest untried water first, and leave edges and corners until last."),
     N_("Where is the widest stretch of water that you have not tried?"),
 )
-HABITS = FIT, FINISH, FOLLOW, PATTERN, OPEN_WATER
+HABITS = FINISH, FOLLOW, FIT, PATTERN, OPEN_WATER
+_A_LESSON = 0.5
+"""In shots."""
+
+
+def weigh(losses: dict[str, list[float]], views: object) -> dict[str, float]:
+    return {habit: sum(each) / _A_LESSON for habit, each in losses.items()}

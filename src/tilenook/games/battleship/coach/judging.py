@@ -1,16 +1,18 @@
 """How many shots a move wasted."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tilenook.core.advice import MAX_CANDIDATES, Appraisal, Candidate, Praise
 from tilenook.core.chance import Dice
 from tilenook.games.battleship.coach import reasons
 from tilenook.games.battleship.coach.comparing import Aim, Search, difference
-from tilenook.games.battleship.coach.remarks import Target, WellAimed
-from tilenook.games.battleship.coach.units import pack_heat
+from tilenook.games.battleship.coach.remarks import WellAimed
+from tilenook.games.battleship.coach.units import IN_A_LESSON, move_phrase, pack_heat
 from tilenook.games.battleship.engine.attack_model import AttackModel
 from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, aim
-from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
+from tilenook.games.battleship.engine.flat_map import Floats
 from tilenook.games.battleship.engine.planning import merits, search_worth
 from tilenook.games.battleship.notation import write_move
 from tilenook.games.battleship.pieces import MISS, Fire, Move, Place, around
@@ -21,12 +23,14 @@ _NOISE = 0.15
 _COST_OF_A_SHOT = 16 / (1 - _NOISE)
 """A shot that cannot hit is just a blunder."""
 _ON_THE_TRAIL, _PATIENCE, _LEAST = 0.15, 0.8, 0.35
-_OBVIOUS = 0.9
+_OBVIOUS, _POOR = 0.9, 0.3
 _NEARLY_AS_GOOD = 0.6
 """The power that turns a cell's share of the best cell's worth into its share of a shot."""
 
 
-def appraise(model: AttackModel, before: View, move: Move, after: View | None) -> Appraisal:
+def appraise(
+    model: AttackModel, before: View, move: Move, after: View | None, level: str
+) -> Appraisal:
     options = before.options
     evaluation = 100 * (1 - (after or before).enemy_hit_points / options.hit_points)
     if isinstance(move, Place):
@@ -40,14 +44,15 @@ def appraise(model: AttackModel, before: View, move: Move, after: View | None) -
         model.chances(NODES_TO_PLAY)  # Choosing a salvo supposed misses that did not happen.
     wounded, useful = (
         np.where(chances > 0, model.odds.wounded, 0),
-        _usefulness(model, chances, before),
+        _usefulness(model, chances, before, level),
     )
     loss = round(100 * max(float(chances[salvo].mean() - chances[played].mean()), 0.0), 6)
-    shots = round(max(float(useful[salvo].sum() - useful[played].sum()), 0.0), 3)
+    shots = _shots_lost(useful, salvo, played)
     best = Fire(tuple(map(model.cell, salvo))) if loss or shots else move
     gaps = np.sort(useful[salvo]) - np.sort(useful[played])
+    noise = 0 if level == IN_A_LESSON else _NOISE
     cost = (
-        _COST_OF_A_SHOT * min(float(np.maximum(gaps - _NOISE, 0).sum()), shots) / len(played) ** 0.5
+        _COST_OF_A_SHOT * min(float(np.maximum(gaps - noise, 0).sum()), shots) / len(played) ** 0.5
     )
     reason, oversight = None, ""
     if cost:
@@ -58,7 +63,7 @@ def appraise(model: AttackModel, before: View, move: Move, after: View | None) -
         )
         reason = difference(before, *aims)
         if isinstance(reason, reasons.LeftWounded):
-            oversight = str(Search(before).first_open_hit)
+            oversight = str(Search(before).open_hits[0])
     return Appraisal(
         best=write_move(best, options),
         loss=loss,
@@ -67,19 +72,21 @@ def appraise(model: AttackModel, before: View, move: Move, after: View | None) -
         evaluation=evaluation,
         luck=luck,
         shown_loss=shots,
-        candidates=_candidates(model, before, chances, salvo[0]),
+        candidates=_candidates(
+            model, before, chances, useful, (salvo if loss or shots else played, played)
+        ),
         oversight=oversight,
-        praise=_praise(before, move, chances[played], chances) if not shots else None,
+        praise=None if shots else _praise(model, before, move, chances, useful),
         heat=pack_heat(
             [chances[model.index(divmod(n, before.size))] for n in range(before.size**2)]
         ),
     )
 
 
-def _usefulness(model: AttackModel, chances: Floats, view: View) -> Floats:
+def _usefulness(model: AttackModel, chances: Floats, view: View, level: str) -> Floats:
     """How much of a well-aimed shot's work each cell does, in searching or in sinking.
 
-    Both must be done sooner or later, so putting off a sure hit for a good search loses nothing.
+    Both must be done sooner or later, so putting off a sure hit for a good search loses little.
     But one who stays away has abandoned the ship, and will not win by searching.
     """
     possible = chances > 0
@@ -87,7 +94,8 @@ def _usefulness(model: AttackModel, chances: Floats, view: View) -> Floats:
     struck = {near for cell, mark in view.shots if mark != MISS for near in around(cell)}
     away = next((n for n, shot in enumerate(reversed(view.shots)) if shot.cell in struck), 0)
     is_waiting = model.odds.wounded[possible].max(initial=0) > _ON_THE_TRAIL
-    patience = max(_PATIENCE ** max(away - view.shots_due, 0), _LEAST) if is_waiting else 1
+    left = 0 if level == IN_A_LESSON else _PATIENCE ** (1 + max(away - view.shots_due, 0))
+    patience = max(left, _LEAST) if is_waiting else 1
     for worth, weight in (search_worth(model), patience), (model.odds.wounded, 1):
         if top := worth[possible].max(initial=0):
             shares += weight * possible * worth / top
@@ -95,27 +103,42 @@ def _usefulness(model: AttackModel, chances: Floats, view: View) -> Floats:
 
 
 def _candidates(
-    model: AttackModel, view: View, chances: Floats, first: int
+    model: AttackModel, view: View, chances: Floats, useful: Floats, moves: Sequence[list[int]]
 ) -> tuple[Candidate, ...]:
-    """Single shots, in the order of the engine's liking, each with its chance in percent."""
-    liking = np.where(model.flat_map.marks == UNTRIED, merits(model, chances), -1)
-    order = dict.fromkeys([first, *np.argsort(-liking, kind="stable")[:MAX_CANDIDATES].tolist()])
-    is_course = view.options.rules == "course"
-    shots = {Fire((model.cell(at),)): round(100 * chances[at], 1) for at in order if chances[at]}
-    return tuple(
-        Candidate(
-            write_move(shot, view.options),
-            float(value),
-            called=Target(shot.cells[0]).phrase if is_course else "",
-        )
-        for shot, value in list(shots.items())[:MAX_CANDIDATES]
-    )
+    """The best move and the one played, with the engine's next choices if they are single shots."""
+    best, played = moves
+    liking = np.where(chances > 0, merits(model, chances), -1)
+    liked = [[at] for at in np.argsort(-liking, kind="stable")[:MAX_CANDIDATES] if chances[at]]
+    others = [] if best[1:] else [shot for shot in liked if shot not in moves]
+    shots = dict.fromkeys(map(tuple, [best, *others[: MAX_CANDIDATES - 2], played]))
+
+    def candidate(cells: list[int]) -> Candidate:
+        move, lost = Fire(tuple(map(model.cell, cells))), _shots_lost(useful, best, cells)
+        text, called = write_move(move, view.options), move_phrase(move, view.options)
+        percent = round(100 * float(chances[cells].mean()), 1)
+        return Candidate(text, percent, {"shots_lost": lost}, "" if called == text else called)
+
+    found = (candidate(list(cells)) for cells in shots)
+    return tuple(sorted(found, key=lambda each: float(each.facts["shots_lost"] or 0)))
 
 
-def _praise(view: View, move: Fire, own: Floats, chances: Floats) -> Praise | None:
-    """For a best shot that was not obvious, and that few came near. Its result is only luck."""
-    chance, rivals = float(own.mean()), int((chances >= 0.9 * own.min()).sum()) - len(own)
-    if not 0 < chance < _OBVIOUS:
+def _shots_lost(useful: Floats, best: list[int], played: list[int]) -> float:
+    return round(max(float(useful[best].sum() - useful[played].sum()), 0.0), 3)
+
+
+def _praise(
+    model: AttackModel, view: View, move: Fire, chances: Floats, useful: Floats
+) -> Praise | None:
+    """For a best shot, where most of those that a player would think of were faults.
+
+    Whether it hit is only luck.
+    """
+    search, played = Search(view), list(map(model.index, move.cells))
+    cells = search.beside_open_hits() or view.untried
+    others = [at for at in map(model.index, cells) if at not in played]
+    chance, poor = float(chances[played].mean()), useful[played].min() - useful[others] > _POOR
+    if chance > _OBVIOUS or any(map(search.line_to, move.cells)) or 2 * poor.sum() <= len(others):
         return None
-    told = WellAimed(view.options.rules, move.cells, round(chance, 4))
-    return Praise(chance / (1 + rivals), told.phrase)
+    usual = float(chances[others].mean())
+    told = WellAimed(view.options.rules, move.cells, round(chance, 4), round(usual, 4))
+    return Praise(chance - usual, told.phrase) if others[1:] and chance > usual else None

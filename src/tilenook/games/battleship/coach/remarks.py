@@ -1,7 +1,7 @@
 """What hints and praise say, and what moves and turns are called."""
 
-from tilenook.core.language import _
-from tilenook.core.remarks import Remark
+from tilenook.core.language import _, ngettext
+from tilenook.core.remarks import Phrase, Remark, say
 from tilenook.core.text import listed, sentences
 from tilenook.games.battleship.notation import name_cell
 from tilenook.games.battleship.pieces import DOWN, SHIPS, Cell, Piece, title
@@ -50,43 +50,124 @@ class PlaceHere(Remark, frozen=True):
         )
 
 
-class ShootHere(Remark, frozen=True):
+class SearchFor(Remark, frozen=True):
+    """A hint's idea, when no ship is waiting to be sunk."""
+
+    smallest: int
+    """The length of the shortest straight ship that is left, or 0 for shapes."""
+
+    def sentence(self) -> str:
+        told = _("Search where the most pieces could still lie, well clear of your misses.")
+        if self.smallest > 1:
+            told = _(
+                "The smallest ship that is left is {smallest} cells long. Search where it has most "
+                "room, across and down."
+            )
+        return self.fill(told)
+
+
+class _OnMap(Remark, frozen=True):
     rules: str
+
+    def names(self, *cells: Cell) -> str:
+        return listed((name_cell(cell, self.rules) for cell in cells), "and")
+
+
+class LookWithin(_OnMap, frozen=True):
+    first: Cell
+    last: Cell
+
+    def sentence(self) -> str:
+        told = _("Look in the part of the map from {first} to {last}.")
+        return told.format(first=self.names(self.first), last=self.names(self.last))
+
+
+class LookAround(_OnMap, frozen=True):
+    hit: Cell
+
+    def sentence(self) -> str:
+        told = _("Look around your hit at {hit}. On which side has the ship most room?")
+        return told.format(hit=self.names(self.hit))
+
+
+class LookAlong(_OnMap, frozen=True):
+    hits: tuple[Cell, ...]
+
+    def sentence(self) -> str:
+        told = _("Look at the ends of your hits from {first} to {last}.")
+        return told.format(first=self.names(self.hits[0]), last=self.names(self.hits[-1]))
+
+
+class CarriesOn(_OnMap, frozen=True):
+    cell: Cell
+
+    def sentence(self) -> str:
+        return _("Your line of hits leads to {cell}.").format(cell=self.names(self.cell))
+
+
+class ManyWays(_OnMap, frozen=True):
+    cell: Cell
+    ways: int
+    hit: Cell | None = None
+
+    def sentence(self) -> str:
+        if self.hit:
+            told = ngettext(
+                "The ship that you hit at {hit} could lie over {cell} in {n:,} way.",
+                "The ship that you hit at {hit} could lie over {cell} in {n:,} ways.",
+                self.ways,
+            )
+        else:
+            told = ngettext(
+                "A ship that is left could lie over {cell} in {n:,} way.",
+                "The ships that are left could lie over {cell} in {n:,} ways.",
+                self.ways,
+            )
+        hit = self.names(self.hit or self.cell)
+        return told.format(n=self.ways, cell=self.names(self.cell), hit=hit)
+
+
+class ShootHere(_OnMap, frozen=True):
     cells: tuple[Cell, ...]
     chance: float
     likeliest: float
     """The highest chance that any cell has."""
+    why: Phrase
+    usual: float
+    """In a search, the mean chance of the untried cells."""
 
     def sentence(self) -> str:
-        chance, is_sure = format_percent(self.chance), self.chance > SURE
-        if self.cells[1:] and is_sure:
-            told = _("Shoot at {cells}: each is sure to hit.")
+        chance, usual = format_percent(self.chance), format_percent(self.usual)
+        if self.chance > SURE:
+            odds = _("Each is sure to hit.") if self.cells[1:] else _("It is sure to hit.")
         elif self.cells[1:]:
-            told = _("Shoot at {cells}: on average, the chance of a hit is {chance}.")
-        elif is_sure:
-            told = _("Shoot at {cells}: it is sure to hit.")
-        elif chance == format_percent(self.likeliest):
-            told = _("Shoot at {cells}: the chance of a hit is {chance}.")
-        else:
-            told = _(
-                "Shoot at {cells}: the chance of a hit is {chance}, and it leaves less to search "
-                "than the likeliest cell would."
+            odds = _("On average, the chance of a hit is {chance}.")
+        elif self.chance < self.likeliest and chance != format_percent(self.likeliest):
+            odds = _(
+                "The chance of a hit is {chance}, and it leaves less to search than the likeliest "
+                "cell would."
             )
-        cells = listed((name_cell(cell, self.rules) for cell in self.cells), "and")
-        return told.format(cells=cells, chance=chance)
+        elif self.usual and usual != chance:
+            odds = _("The chance of a hit is {chance}, against {usual} for an average cell.")
+        else:
+            odds = _("The chance of a hit is {chance}.")
+        told = _("Shoot at {cells}.").format(cells=self.names(*self.cells))
+        return sentences(told, say(self.why), odds.format(chance=chance, usual=usual))
 
 
-class WellAimed(Remark, frozen=True):
-    rules: str
+class WellAimed(_OnMap, frozen=True):
     cells: tuple[Cell, ...]
     chance: float
+    usual: float
+    """The mean chance of the cells that a player would think of."""
 
     def sentence(self) -> str:
         told = _(
-            "The coach found nothing better than {cells}, where the chance of a hit is {chance}."
+            "You picked {cells}, where the chance of a hit was {chance}. The other cells that you "
+            "might have tried had {usual} on average."
         )
-        cells = listed((name_cell(cell, self.rules) for cell in self.cells), "and")
-        return told.format(cells=cells, chance=format_percent(self.chance))
+        chance, usual = format_percent(self.chance), format_percent(self.usual)
+        return told.format(cells=self.names(*self.cells), chance=chance, usual=usual)
 
 
 def format_chance(cell: str, chance: float) -> str:

@@ -12,6 +12,9 @@ from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Cell, Fire, Move
 from tilenook.games.battleship.view import View
 
+IN_A_LESSON = "lesson"
+"""The level at which a try must be close to the best, and may not put a wounded ship off."""
+
 
 def _shots(count: float) -> str:
     text = f"{count:.0f}" if count >= 10 else f"{count:.1f}".removesuffix(".0")
@@ -23,9 +26,17 @@ UNITS = Units(
     _shots,
     N_("{:+.1f} hits"),
     N_("Share of the fleet hit, %"),
-    columns=(Column(N_("Chance of a hit"), "value", "{:.1f}%", N_("chance of a hit {cell}")),),
+    columns=(
+        Column(N_("Chance of a hit"), "value", "{:.1f}%", N_("chance of a hit {cell}")),
+        Column(N_("Shots lost"), "shots_lost", "{:.1f}", N_("shots lost {cell}")),
+    ),
     repeats_add_up=True,
     json_key="shots_lost",
+    key=N_(
+        "Shots lost is how much longer the game will take for it. A good search can lose little, "
+        "though it is less likely to hit."
+    ),
+    accuracy_scale=5,
 )
 
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from statistics import fmean
 
 import numpy as np
 
@@ -22,7 +21,8 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import N_, _
 from tilenook.core.strength import Strength, bot_for_turn
 from tilenook.core.text import one_of
-from tilenook.games.battleship.coach import judging, remarks
+from tilenook.games.battleship.coach import hints, judging, remarks
+from tilenook.games.battleship.coach.comparing import Aim
 from tilenook.games.battleship.engine.attack_model import AttackModel
 from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, PREFERENCES, aim
 from tilenook.games.battleship.engine.chances import ESTIMATED, EXACT, IMPOSSIBLE
@@ -79,10 +79,10 @@ class Engine:
             return Hint(self._rules.write_move(fleet), said, Ranking(()))
         move, ranking = self.choose(view, "best", Dice(0)), self.rank(view)
         assert isinstance(move, Fire)
-        values = {rated.move: rated.value for rated in ranking.moves}
-        chance = fmean(values[write_cell(cell, view.options)] for cell in move.cells)
-        advice = remarks.ShootHere(view.options.rules, move.cells, chance, ranking.moves[0].value)
-        return Hint(self._rules.write_move(move), advice.phrase, ranking)
+        model, cell = self._model(view), move.cells[0]
+        chance, wounded = model.chances(NODES_TO_PLAY), model.odds.wounded
+        first = Aim(cell, float(chance[model.index(cell)]), float(wounded[model.index(cell)]))
+        return hints.hint(view, move, first, ranking)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
@@ -107,7 +107,7 @@ class Engine:
     def appraise(
         self, before: View, move: Move, after: View | None = None, level: str = ""
     ) -> Appraisal:
-        return judging.appraise(self._model(before), before, move, after)
+        return judging.appraise(self._model(before), before, move, after, level)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         return None

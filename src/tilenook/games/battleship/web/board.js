@@ -51,6 +51,8 @@ export function createBoard(host) {
   let marks = {};
   /** @type {Cell[]} */
   let aimed = [];
+  /** @type {Cell[]} */
+  let pointed = [];
   /** @type {Cell | null} */
   let cursor = null;
   let [isActive, isOver] = [false, false];
@@ -115,6 +117,7 @@ export function createBoard(host) {
     for (const cell of position.emptyWater)
       looks.set(`${cell}`, { kind: "empty", said: _("empty, beside a sunk ship") });
     addHeat(looks, (marks.played ?? marks.better)?.heat ?? []);
+    addMarks(looks, pointed, "pointed");
     addMarks(looks, marks.played?.cells ?? [], "played");
     addMarks(looks, marks.better?.cells ?? [], "better");
     addMarks(looks, aimed, "aimed");
@@ -162,7 +165,7 @@ export function createBoard(host) {
       const key = (/** @type {Position} */ at) => `${[at.seat, at.shots.length, at.fleet]}`;
       if (finished || !position || key(next) !== key(position)) [aimed, placing] = [[], null];
       if (finished) cursor = null;
-      [position, isActive, isOver, marks] = [next, active, finished, {}];
+      [position, isActive, isOver, marks, pointed] = [next, active, finished, {}, []];
       if (next.toPlace && !host.inReview && !finished) {
         if (!placing) {
           placing = createPlacing(link, next, keep);
@@ -195,6 +198,11 @@ export function createBoard(host) {
     mark(played, better) {
       [marks, aimed] = [{ played, better }, []];
       draw();
+    },
+    point(cells) {
+      pointed = cells;
+      draw();
+      if (cells[0]) seas?.target.reveal(cells[cells.length >> 1] ?? cells[0]);
     },
     /** @param {Mark} mark */
     hint(mark) {

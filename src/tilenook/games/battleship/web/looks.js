@@ -91,7 +91,7 @@ export function addHeat(looks, chances) {
   }
 }
 
-/** @param {Map<string, Look>} looks @param {Cell[]} cells @param {"played" | "better" | "aimed"} kind */
+/** @param {Map<string, Look>} looks @param {Cell[]} cells @param {"played" | "better" | "aimed" | "pointed"} kind */
 export function addMarks(looks, cells, kind) {
   for (const cell of cells) {
     const look = looks.get(`${cell}`) ?? { kind: "", said: _("untried") };
@@ -99,6 +99,7 @@ export function addMarks(looks, cells, kind) {
     const said = {
       played: _("{content}, played", values),
       better: _("{content}, better", values),
+      pointed: _("{content}, worth a look", values),
       aimed: _("{content}, aimed", values),
     }[kind];
     looks.set(`${cell}`, { ...look, kind: `${look.kind} ${kind}`, said });

@@ -111,6 +111,11 @@ class Board(board.Board[Battleship, View, Move]):
             self._chances = {read_cell(m.move, options): m.value for m in hint.ranking.moves}
         super().show_hint(hint)
 
+    def point_at(self, cells: tuple[Cell, ...]) -> None:
+        for cell in cells[-1:] + cells[:1]:
+            self._window.follow(cell)
+        super().point_at(cells)
+
     def mark(self, played: Move | None, better: Move | None, heat: bytes = b"") -> None:
         for cell in _cells(better)[:1] + _cells(played)[:1]:
             self._window.follow(cell)
@@ -265,6 +270,7 @@ class Board(board.Board[Battleship, View, Move]):
             self._chances,
             _cells(self.played),
             [] if self.better == self.played else _cells(self.better),
+            self.pointed,
             self.in_review,
         )
         if self._placing:

@@ -113,6 +113,12 @@ def better_style(theme: Theme) -> CellStyle:
     return CellStyle("", highlighted(theme.good, theme), BETTER)
 
 
+def pointed(theme: Theme) -> CellStyle:
+    """Where a hint says to look."""
+    sea = water(theme).style.back or theme.background
+    return CellStyle("?", Style(theme.text, blend(sea, theme.good, 0.4), bold=True))
+
+
 def aimed(theme: Theme) -> CellStyle:
     return CellStyle("+", highlighted(theme.accent, theme))
 

@@ -27,6 +27,7 @@ class Overlay(NamedTuple):
     chances: Mapping[Cell, float]
     played: Sequence[Cell]
     better: Sequence[Cell]
+    pointed: Sequence[Cell]
     of_anyone: bool
     """In a review, the view may be another player's."""
 
@@ -66,6 +67,7 @@ class Painter:
         roomy = layout.main.cell.height > 1
         own, target = cell_styles.own_styles(view, theme), cell_styles.attack_styles(view, theme)
         if not swapped:
+            target |= dict.fromkeys(overlay.pointed, cell_styles.pointed(theme))
             target |= cell_styles.heat_styles(overlay.chances, theme, roomy=roomy)
         target |= dict.fromkeys(overlay.aimed, cell_styles.aimed(theme))
         target |= cell_styles.marked_styles(overlay.played, overlay.better, theme)

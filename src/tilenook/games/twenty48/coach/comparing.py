@@ -9,19 +9,21 @@ from tilenook.games.twenty48.board import (
     Cell,
     Move,
     empty_cells,
+    is_cornered,
     is_stuck,
     largest,
     legal_moves,
+    merges,
     slide,
     tile_moves,
     with_tile,
 )
-from tilenook.games.twenty48.coach import reasons
+from tilenook.games.twenty48.coach import habits, reasons
 from tilenook.games.twenty48.coach.reasons import Difference
 
 _LARGE = 16
-_CROWDED = 4
-"""With more free cells than this, one more is no reason."""
+_TIGHT, _CROWDED = 2, 4
+"""With more free cells than the second, one more is no reason."""
 
 
 def chance_that(holds: Callable[[Board], bool], slid: Board, percent_fours: int) -> float:
@@ -47,8 +49,15 @@ def difference(board: Board, played: Move, better: Move, percent_fours: int) -> 
     return max(weighted, key=lambda pair: pair[0], default=(0, None))[1]
 
 
-def is_cornered(board: Board) -> bool:
-    return largest(board) in (board[0][0], board[0][-1], board[-1][0], board[-1][-1])
+def is_trade_off(board: Board, reason: Difference) -> bool:
+    """Whether the move that was played had as much to be said for it, at first sight."""
+    if reason.habit in (habits.CORNER, habits.WIN) or isinstance(reason, reasons.RiskedLosing):
+        return False
+    against, in_favour = (
+        max((stake for stake, _ in _about_other_tiles(board, *moves)), default=0)
+        for moves in ((reason.played, reason.better), (reason.better, reason.played))
+    )
+    return in_favour >= max(against, 1)
 
 
 def _about_the_corner(board: Board, played: Move, better: Move, fours: int) -> Difference | None:
@@ -56,11 +65,11 @@ def _about_the_corner(board: Board, played: Move, better: Move, fours: int) -> D
     if largest(other) < _LARGE or not is_cornered(other):
         return None
     if not is_cornered(mine):
-        if not is_cornered(board):
-            return reasons.MissedCorner(played, better, largest(other))
+        if is_cornered(board) and largest(mine) == largest(board):
+            return reasons.LeftCorner(played, better, largest(board))
         # A merge elsewhere may outgrow the corner's tile without moving it.
-        pulled = largest(mine) == largest(board)
-        return reasons.LeftCorner(played, better, largest(board)) if pulled else None
+        is_outgrown = is_cornered(board) and largest(mine) > largest(other)
+        return None if is_outgrown else reasons.MissedCorner(played, better, largest(other))
     risk = chance_that(_must_leave_corner, mine, fours)
     if risk and not chance_that(lambda b: is_stuck(b) or _must_leave_corner(b), other, fours):
         return reasons.RiskedCorner(played, better, largest(mine), risk)
@@ -94,18 +103,19 @@ def _about_other_tiles(
     for large, small in sorted(better_pairs - pairs):
         alone = tiles[large] == tiles[small] == better_tiles[large] == better_tiles[small] == 1
         if alone and small >= _LARGE and large <= 4 * small:
-            yield small // 2 + 1, reasons.TilesApart(played, better, large, small)
+            yield 4 * small + 1, reasons.TilesApart(played, better, large, small)
     for tile in _slid_away(board, played, better):
-        yield tile, reasons.ShiftedTile(played, better, tile, largest(board))
+        yield 2 * tile, reasons.ShiftedTile(played, better, tile, largest(board))
     wedged, better_wedged = _wedged(mine), _wedged(other)
     if sum(map(min, wedged.values())) > sum(map(min, better_wedged.values())):
         for (row, column), around in wedged.items():
             if (row, column) not in better_wedged:
-                tile = mine[row][column]
-                yield min(around), reasons.WedgedTile(played, better, tile, (row, column), around)
+                found = reasons.WedgedTile(played, better, mine[row][column], (row, column), around)
+                yield 3 * min(around) if found.is_between else min(around) // 2, found
     free, better_free = len(empty_cells(mine)), len(empty_cells(other))
     if better_free > free and (free <= _CROWDED or better_free > free + 1):
-        yield 16 * (better_free - free) // free, reasons.LessRoom(played, better, free, better_free)
+        stake = (64 if free <= _TIGHT else 16) * (better_free - free) // free
+        yield stake, reasons.LessRoom(played, better, free, better_free)
 
 
 def _lesser(board: Board, played: Move, better: Move) -> Iterator[tuple[int, Difference]]:
@@ -159,8 +169,7 @@ def _merges_ready(board: Board) -> int:
 
 def _merged(board: Board, move: Move) -> set[int]:
     """The tiles of which a move joins two."""
-    ends = Counter((tile, end) for tile, _, end in tile_moves(board, move))
-    return {tile for (tile, _), count in ends.items() if count == 2}
+    return set(merges(board, move).values())
 
 
 def _ready_to_merge(board: Board) -> set[int]:

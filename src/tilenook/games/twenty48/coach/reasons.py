@@ -1,20 +1,19 @@
-"""Why one move of 2048 is better than another, and what hints and praise say.
+"""Why one move of 2048 is better than another. `comparing.py` finds which reasons hold."""
 
-`comparing.py` finds which reasons hold.
-"""
+from typing import ClassVar
 
-from typing import ClassVar, Literal
+from msgspec.structs import asdict
 
 from tilenook.core.advice import Reason
 from tilenook.core.language import N_, _, ngettext
-from tilenook.core.remarks import Phrase, Remark, read_phrase
+from tilenook.core.remarks import Phrase, say
 from tilenook.core.text import sentence_case, sentences
 from tilenook.games.twenty48.board import Cell, Move
 from tilenook.games.twenty48.coach import habits
-from tilenook.games.twenty48.coach.units import about
 from tilenook.games.twenty48.text import name_move
 
 _CORNERS = (0, 0), (0, 3), (3, 0), (3, 3)
+_TILE_FIELDS = "tile", "partner", "large", "small", "largest", "better_beside"
 
 
 class Difference(Reason, frozen=True):
@@ -23,13 +22,14 @@ class Difference(Reason, frozen=True):
     harm: ClassVar[str]
     """What the move that was played does."""
     benefit: ClassVar[str]
-    """What the better move does. A hint says this alone."""
+    """What the better move does."""
 
     def sentence(self) -> str:
-        return sentences(self._worded(self._harm()), self.advice())
+        return sentences(self._worded(self._harm()), self._worded(self._benefit()))
 
-    def advice(self) -> str:
-        return self._worded(self._benefit())
+    def tiles(self) -> list[int]:
+        """Those that it speaks of."""
+        return [value for name, value in asdict(self).items() if name in _TILE_FIELDS]
 
     def _harm(self) -> str:
         return _(self.harm)
@@ -131,11 +131,20 @@ class WedgedTile(Difference, frozen=True):
     cell: Cell
     neighbours: tuple[int, ...]
 
+    @property
+    def is_between(self) -> bool:
+        return len(self.neighbours) == 2 and self.cell not in _CORNERS
+
     def sentence(self) -> str:
-        if self.neighbours[2:] or self.cell in _CORNERS:
+        if not self.is_between:
             told = _(
                 "{played} leaves the {tile} in row {row}, column {column} with only larger tiles "
                 "beside it, which {better} avoids."
+            )
+        elif self.neighbours[0] == self.neighbours[1]:
+            told = _(
+                "{played} leaves the {tile} in row {row}, column {column} between two "
+                "{neighbours[0]}s, which {better} avoids."
             )
         else:
             told = _(
@@ -144,8 +153,12 @@ class WedgedTile(Difference, frozen=True):
             )
         return self._worded(told)
 
-    def _benefit(self) -> str:
-        return _("{better} avoids shutting in the {tile} in row {row}, column {column}.")
+    def lasting(self, turns: int) -> str:
+        return ngettext(
+            "You shut a small tile in beside the {large} on {n:,} turn.",
+            "You shut a small tile in beside the {large} on {n:,} turns.",
+            turns,
+        ).format(n=turns, large=max(self.neighbours))
 
     def fill(self, message: str, **more: object) -> str:
         return super().fill(message, row=self.cell[0] + 1, column=self.cell[1] + 1, **more)
@@ -236,38 +249,19 @@ class LessRoom(Difference, frozen=True):
         )
 
 
-class TwoOutcomes(Difference, frozen=True):
-    """Nothing on the board tells the two apart, so these are the final scores to be expected."""
-
-    harm = N_("{played} leads on average to a final score of {score:,}.")
-    benefit = N_("{better} leads to {better_score:,}.")
-    score: int
-    better_score: int
-
-
-_OF_A_MOVE = {
-    "only": N_("{move} is the only move."),
-    "wins": N_("{move} makes 2048."),
-    "leads": N_("{move} leads on average to {lead} more than {other}."),
-    "level": N_("{move} is best, though there is little to choose between it and {other}."),
-    "won": N_("{move} made 2048."),
-    "best": N_("You moved {move}. The next best move would have cost {lead}."),
-    "best of two": N_("You moved {move}. The only other move would have cost {lead}."),
-}
-
-
-class GoodSlide(Remark, frozen=True):
-    """A hint or praise: how a move stands beside the next best, and any reason for that."""
-
-    standing: Literal["", "only", "wins", "leads", "level", "won", "best", "best of two"]
-    move: Move
-    other: Move
-    lead: int = 0
-    why: Phrase = ""
+class NothingPlain(Difference, frozen=True):
+    """Nothing on the board tells the two apart."""
 
     def sentence(self) -> str:
-        told = _(_OF_A_MOVE.get(self.standing, "")).format(
-            move=name_move(self.move), other=name_move(self.other), lead=about(self.lead)
-        )
-        why = read_phrase(self.why)
-        return sentences(sentence_case(told), why.advice() if isinstance(why, Difference) else "")
+        told = _("{played} has no plain flaw, but {better} leaves you better moves later on.")
+        return self._worded(told)
+
+
+class TradeOff(Difference, frozen=True):
+    """The move had a merit too, so it is no sign of a habit."""
+
+    why: Phrase
+
+    def sentence(self) -> str:
+        told = self._worded(_("That matters more here than what you gain by moving {played}."))
+        return sentences(say(self.why), told)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tilenook.games.twenty48.engine import human_network, search
+from tilenook.games.twenty48.engine import human_network, human_snake, search
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.blocks import Blocks
 from tilenook.games.twenty48.engine.human_levels import LEVELS, STRONG
@@ -18,3 +18,6 @@ def compile_kernels() -> None:
     person = human_network.Person(unpacked, 1.0, make_slides(), LEVELS[STRONG].habits, 10)
     compile_for(human_network.rate_moves, person, 0, values)
     compile_for(human_network.luck, person, 0, 0, 0)
+    snake = human_snake.make_snake(looks_ahead=True)
+    compile_for(human_snake.rate_moves, person, snake, 0, 0, values)
+    compile_for(human_snake.would_make, person, snake, 0, 0)

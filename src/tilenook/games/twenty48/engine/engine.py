@@ -37,7 +37,7 @@ class Engine:
         self._rules = rules
         self._progress = progress
         self._rater = Rater(rules.options, progress)
-        self._coach = Coach(rules.options, self._rater)
+        self.coach = Coach(rules.options, self._rater)
 
     def warm_up(self) -> None:
         size = self._rules.options.size
@@ -58,7 +58,7 @@ class Engine:
             return Hint(
                 Move.CONTINUE.value, N_("You have won. Continue, to keep going."), Ranking(())
             )
-        return self._coach.hint(view)
+        return self.coach.hint(view)
 
     def choose(
         self, view: View, bot: str, dice: Dice, budget: Budget = USUAL, *, avoid_slurs: bool = False
@@ -77,12 +77,12 @@ class Engine:
         return max(values, key=values.__getitem__)
 
     def level_for(self, views: Sequence[View], asked: str) -> str:
-        return self._coach.level_for(views)
+        return self.coach.level_for(views)
 
     def appraise(
         self, before: View, move: Move, after: View | None = None, level: str = ""
     ) -> Appraisal:
-        return self._coach.appraise(before, move, after, level)
+        return self.coach.appraise(before, move, after, level)
 
     def play_game(self, seed: int, bots: Sequence[str], budget: Budget = USUAL) -> Playout | None:
         options, (bot,) = self._rules.options, bots

@@ -11,6 +11,7 @@ import { _ } from "../../../browser/text.js";
  * @property {Cell | null} newest
  * @property {[tile: number, from: Cell, to: Cell][]} trips Empty unless one move led here.
  * @property {boolean} canContinue
+ * @typedef {{move: string, board: number[][] | null}} Mark A move, and the board before its new tile.
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -52,16 +53,36 @@ export function slotElements(size) {
   );
 }
 
+/** The board after a move. @param {Mark | null} mark @param {string} kind @param {string} title */
+function outcomeElement(mark, kind, title) {
+  if (!mark?.board) return null;
+  const rows = mark.board.map((line) => line.map((tile) => tile || _("empty")).join(", "));
+  const frame = h(
+    "div",
+    { class: "numbers", role: "img", "aria-label": rows.join("; "), "--size": rows.length },
+    slotElements(rows.length),
+    tileElements(mark.board, tileElement),
+  );
+  return h(
+    "figure",
+    { class: kind },
+    measured(frame),
+    h("figcaption", {}, ARROWS[mark.move], " ", title),
+  );
+}
+
 /** @param {import("../../../browser/boards.js").Host} host @returns {import("../../../browser/boards.js").Board} */
 export function createBoard(host) {
   const layer = () => h("div", { "aria-hidden": "true" });
-  const [slots, tiles, marks] = [layer(), layer(), layer()];
+  const [slots, tiles, pointers, marks] = [layer(), layer(), layer(), layer()];
+  const outcomes = h("div", { class: "outcomes" });
   const spoken = h("table", { "aria-label": _("The tiles") });
   const frame = h(
     "div",
     { class: "numbers", "data-swipes": !host.inReview },
     slots,
     tiles,
+    pointers,
     marks,
     h("div", { class: "unseen" }, spoken),
   );
@@ -77,7 +98,7 @@ export function createBoard(host) {
   };
   const pad = h(
     "div",
-    { class: "pad", hidden: host.inReview },
+    { class: "pad" },
     Object.entries(labels).map(([move, label]) =>
       button(ARROWS[move] ?? "", () => slide(move), { "aria-label": label }),
     ),
@@ -116,14 +137,14 @@ export function createBoard(host) {
       addEventListener(type, () => ending.abort(), ending);
   });
 
-  /** @param {string | null} move @param {string} kind @param {string} label */
+  /** @param {string | undefined} move @param {string} kind @param {string} label */
   const markElement = (move, kind, label) =>
     move &&
     ARROWS[move] &&
     h("span", { class: `direction ${move} ${kind}` }, ARROWS[move], " ", label);
 
   return {
-    element: boardElement("twenty48", measured(frame), keepGoing, pad),
+    element: boardElement("twenty48", measured(frame), keepGoing, pad, outcomes),
     touch: _("Swipe on the board to slide all the tiles that way."),
     keys: _("With a keyboard, use the arrows, or W, A, S and D."),
     /** @param {Position} position @param {boolean} active */
@@ -131,6 +152,7 @@ export function createBoard(host) {
       isActive = active && !canContinue;
       // The player has seen the last move, so the next is not blind, even if a reply is late.
       if (waiting.length === 1) waiting = [];
+      pad.hidden = host.inReview;
       keepGoing.hidden = !canContinue || host.inReview;
       frame.style.setProperty("--size", `${board.length}`);
       if (slots.children.length !== board.length ** 2) fill(slots, slotElements(board.length));
@@ -161,13 +183,33 @@ export function createBoard(host) {
           ),
         ),
       );
-      fill(marks);
+      for (const each of [pointers, marks, outcomes]) fill(each);
     },
-    mark: (played, better) =>
+    /** @param {Mark | null} played @param {Mark | null} other */
+    mark(played, other) {
+      const better = other?.move === played?.move ? null : other;
+      if (better && !isActive) pad.hidden = true;
       fill(
         marks,
-        markElement(played, "played", _("played")),
-        better !== played && markElement(better, "better", _("better")),
+        markElement(played?.move, "played", _("played")),
+        markElement(better?.move, "better", _("better")),
+      );
+      fill(
+        outcomes,
+        outcomeElement(played, "played", _("After the move played")),
+        outcomeElement(
+          better,
+          "better",
+          played ? _("After the better move") : _("After this move"),
+        ),
+      );
+    },
+    point: (cells) =>
+      fill(
+        pointers,
+        cells.map(([row, column]) =>
+          h("div", { class: "slot pointed", "--row": row, "--column": column }),
+        ),
       ),
     hint: (move) => fill(marks, markElement(move, "hint", _("hint"))),
     press({ key }) {

@@ -46,7 +46,7 @@ def _describe_move(view: View) -> str:
 
 
 def mark(rules: Twenty48, view: View, move: Move, heat: bytes) -> object:
-    return move.value
+    return {"move": move.value, "board": view.slide(move)[0] if move in DIRECTIONS else None}
 
 
 def hint(rules: Twenty48, view: View, hint: Hint) -> object:

@@ -85,6 +85,11 @@ class Board(board.Board[Twenty48, View, Move]):
         self._paint_tiles(tiles)
         area = tiles.area
         self._paint_panel(canvas, area.right + 3, max(area.y, canvas.height // 2 - 10))
+        self._paint_outcomes(
+            canvas, tiles, area.right + 3, max(area.y, canvas.height // 2 - 10) + 4
+        )
+        for cell in self.pointed:
+            tiles.point_at(*cell)
         self._paint_marks(canvas, area)
         self._paint_banner(canvas, area)
         wide, high = area.width // 4, area.height // 4
@@ -139,6 +144,20 @@ class Board(board.Board[Twenty48, View, Move]):
         for row, (label, meaning) in enumerate(_LEGEND[-1:] if self.finished else _LEGEND, y + 13):
             canvas.write(x, row, label, strong)
             canvas.write(x + 10, row, _(meaning), muted)
+
+    def _paint_outcomes(self, canvas: Canvas, tiles: Tiles, x: int, y: int) -> None:
+        """The board after each of the two moves, which is what the coach's reasons describe."""
+        if not self.in_review:
+            return
+        titles = {self.played: (_("After the move played"), self.theme.muted)}
+        better = _("After the better move") if self.played else _("After this move")
+        titles.setdefault(self.better, (better, self.theme.good))
+        for move, (title, colour) in titles.items():
+            if move and move in _ARROWS:
+                width = canvas.width - x
+                canvas.write(x, y, f"{_ARROWS[move]} {title}", Style(colour), width)
+                tiles.paint_small(self.view.slide(move)[0], x, y + 1, width)
+                y += len(self.view.board) + 2
 
     def _paint_marks(self, canvas: Canvas, area: Region) -> None:
         """A label on the edge that a hinted, played or better move slides towards."""

@@ -4,6 +4,7 @@ from textual.geometry import Region
 
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.theme import Style, blend, legible_on
+from tilenook.games.twenty48.board import Board
 
 _WARM = (
     *("#efe6d8", "#f3d9a4", "#f2b179", "#f5925a", "#f2705a", "#e04a38"),
@@ -29,7 +30,7 @@ _DIGITS = {
     "9": "### #.# ### ..# ###",
 }
 _HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
-_MIN_PITCH_WIDTH = 8
+_MIN_PITCH_WIDTH, _SMALL_PITCH = 8, 6
 _ROOM_FOR_BIG_DIGITS = 17
 
 
@@ -74,6 +75,26 @@ class Tiles:
                 self._label(place.translate((0, 2 * line)), text, style._replace(bold=False))
         else:
             self._label(place, number, style)
+
+    def point_at(self, row: int, column: int) -> None:
+        """Put a sign on each side of a tile. It shows without colour too."""
+        place, style = (
+            self._place(row, column),
+            Style(self._theme.good, self._theme.surface, bold=True),
+        )
+        y = (place.y + place.height // 2) // 2
+        self._canvas.write(place.x - 1, y, "▸", style)
+        self._canvas.write(place.right, y, "◂", style)
+
+    def paint_small(self, board: Board, x: int, y: int, width: int) -> None:
+        """A whole board, with a line for each row."""
+        pitch = min(width // len(board), _SMALL_PITCH)
+        for row, line in enumerate(board):
+            for column, tile in enumerate(line):
+                colour = self._colour(tile) if tile else self._theme.raised
+                text = _shortened(tile, pitch - 1) if tile else "·"
+                style = Style(legible_on(colour) if tile else self._theme.muted, colour)
+                self._canvas.write(x + column * pitch, y + row, f"{text:^{pitch - 1}}", style)
 
     def _place(self, row: float, column: float) -> Region:
         x = self.area.x + round(column * self._columns) + 1

@@ -2,6 +2,8 @@ import pytest
 
 from scripts import catalogues
 from tests.languages.pseudo import CODE, write_pseudo_catalogue
+from tests.people.push_service import in_a_thread
+from tests.web.conftest import browser, visit  # noqa: F401
 from tilenook import languages
 from tilenook.core.language import CATALOGUE
 from tilenook.server import browser_files
@@ -29,3 +31,9 @@ def pseudo(pseudo_folder, monkeypatch):
     CATALOGUE.reset(token)
     for cached in kept:
         cached.cache_clear()
+
+
+@pytest.fixture
+def server(pseudo):
+    with in_a_thread() as running:
+        yield running

@@ -4,10 +4,14 @@ import math
 import re
 import string
 from datetime import UTC, datetime
+from functools import cache
 
+from babel import Locale
 from babel.messages import Catalog
 
 from scripts import catalogues
+from tilenook.coach.words import words_part
+from tilenook.drawing.canvas import words_in
 
 CODE, OPENING, CLOSING = "eo", "⟦", "⟧"
 _ACCENTED = str.maketrans(
@@ -41,17 +45,33 @@ def write_pseudo_catalogue(folder, source):
     catalogues.write(folder / f"{CODE}.po", catalogue)
 
 
-_NOT_ENGLISH = re.compile(
-    "tilenook|Ana|Bo"
-    "|Enter|Esc|Tab|Space|Bksp|PgUp|PgDn|Home|End|Ctrl|Shift|Delete"  # As keyboards have them.
-    "|English|Esperanto|januaro|Januaro|Lu|Ma|Me|Ve|Sa|Di"
-)
+_ESPERANTO = Locale(CODE)
+_NAMES = "tilenook Ana Bo English Esperanto Unicode"
+_KEYS = "Enter Esc Tab Space Bksp PgUp PgDn Home End Ctrl Shift Delete wasd hjkl"
+_NOT_ENGLISH = {
+    *f"{_NAMES} {_KEYS}".split(),
+    *re.findall(r"[A-Za-z]+", _ESPERANTO.date_formats["full"].pattern),
+    *_ESPERANTO.months["format"]["wide"].values(),
+    *(day for days in _ESPERANTO.days["stand-alone"].values() for day in days.values()),
+}
 
 
 def english_in(text):
-    """Capitals are tiles, cells and the like, and a blank is a small letter among them."""
-    words = re.findall(r"(?<![\w-])[A-Z]?[a-z]{2,}(?![\w])", text)
-    return {word for word in words if not _NOT_ENGLISH.fullmatch(word)}
+    """Capitals are tiles, cells and the like. An English word's meaning and hooks are English."""
+    words = set(re.findall(r"(?<![\w-])[A-Z]?[a-z]{2,}(?![\w])", text))
+    words -= _NOT_ENGLISH | set(map(str.title, _NOT_ENGLISH))
+    tiles = re.sub(r"(?<=\b[A-Z])\s+(?=[A-Z]\b)", "", text)  # A quiz spaces them out.
+    told = " ".join(_about(word) for __, word in words_in(f"{text} {tiles}")) if words else ""
+    words -= set(re.findall(r"\w+", told))
+    return {word for word in words if not (f"{word}…" in text and word in told)}
+
+
+@cache
+def _about(word):
+    __, entries = words_part().open_book({}).look_up(word)
+    return " ".join(
+        f"{e.definition} {e.front_hooks.lower()} {e.back_hooks.lower()}" for e in entries
+    )
 
 
 def is_cut(text):

@@ -2,7 +2,7 @@
 
 from tests.coach.support import played, reviewed
 from tests.people.support import game_between, members
-from tests.players import play_randomly, start
+from tests.players import start
 from tests.tui.scenes import against_a_bot
 from tilenook import catalog
 from tilenook.coach.levels import level_for
@@ -20,23 +20,31 @@ def furnished():
     challenge(bo, start("battleship"), ["Ana"])
     addresses = ["/", "/today", "/people", "/settings", "/games", "/scores", "/learn"]
     addresses += ["/practice", "/practice/round", "/practice/words", "/practice/cards"]
-    addresses += [
-        f"/game/{shared}",
-        f"/game/{shared}/review",
-        f"/daily/{DAY}",
-        "/analysis/scrabble",
-    ]
+    addresses += ["/practice/words?anagram=RETAINS", "/practice/quiz?anagram=RETAINS"]
+    addresses += [f"/game/{shared}", f"/game/{shared}/review", f"/daily/{DAY}"]
+    addresses += ["/analysis/scrabble", "/sheet/scrabble"]
     for game, spec in catalog.GAMES.items():
         ended = played(game, "random", 6 if game == "scrabble" else 400)
         if not ended.finished:
             ended.resign(0)
         ended_id = ana.games.add(ended, [0]).id
         save_review(ana, ended_id, ended, reviewed(ended, level_for(ana, game, ended_id)))
-        live = start() if game == "2048" else against_a_bot(game)
-        addresses += [f"/game/{ana.games.add(live, [0]).id}"]
         addresses += [f"/game/{ended_id}{page}" for page in ("", "/review", "/replay", "/retry")]
+        addresses += [f"/game/{ended_id}/analysis"] if spec.analysis else []
         addresses += [f"/{page}?game={game}" for page in ("", "progress", "scores")]
         addresses += [f"/new/{game}", f"/daily/{DAY}/{game}"]
-        addresses += [f"/learn/{game}/{spec.coach.habits[0].code}"] if spec.coach.teacher else []
-    shooting = play_randomly(against_a_bot("battleship", rules="classic"), 20)
-    return ana, [*addresses, f"/game/{ana.games.add(shooting, [0]).id}"]
+    return ana, addresses
+
+
+def lessons():
+    teaching = ((game, spec.coach) for game, spec in catalog.GAMES.items() if spec.coach.teacher)
+    return [f"/learn/{game}/{habit.code}" for game, coach in teaching for habit in coach.habits]
+
+
+def short_game(game):
+    """One that hints soon bring to its end."""
+    if game == "2048":
+        return start(position="1024,512,256,128/8,16,32,64/4,2,2,0/0,0,0,0")
+    if game == "scrabble":
+        return against_a_bot(game)
+    return against_a_bot(game, rules="classic", size="6", ships="3,2")

@@ -161,6 +161,9 @@ def test_messages_are_whole_and_their_placeholders_are_filled():
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if is_marked(node):
                 is_wrong = any(isinstance(a, ast.JoinedStr | ast.BinOp) for a in node.args[:2])
+            elif isinstance(node, ast.JoinedStr):  # Babel does not look inside one.
+                calls = filter(is_marked, ast.walk(node))
+                is_wrong = any(isinstance(call.args[0], ast.Constant) for call in calls)
             elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "format":
                 messages = node.func.value.args[:2] if is_marked(node.func.value) else []
                 texts = (each.value for each in messages if isinstance(each, ast.Constant))

@@ -73,9 +73,9 @@ class ServerInThread(Server):
 
 
 @contextmanager
-def pushing():
-    """A server for which the mock is the only push service, and the mock."""
-    ready, service = Future(), PushService()
+def in_a_thread():
+    """A server that a test's patches reach."""
+    ready = Future()
 
     async def serve():
         site = Site(Store(), listener := listen(LOOPBACK, 0), "", is_temporary=False)
@@ -83,18 +83,27 @@ def pushing():
             ready.set_result((site, asyncio.get_running_loop(), stop := asyncio.Event()))
             await stop.wait()
 
+    (thread := threading.Thread(target=asyncio.run, args=[serve()], daemon=True)).start()
+    site, loop, stop = ready.result(30)
+    try:
+        yield ServerInThread(site)
+    finally:
+        loop.call_soon_threadsafe(stop.set)
+        thread.join()
+
+
+@contextmanager
+def pushing():
+    """A server for which the mock is the only push service, and the mock."""
     with (
-        service,
+        PushService() as service,
         patch("tilenook.server.push.SERVICES", re.compile(re.escape(service.origin) + r"/\w+")),
         patch("tilenook.server.notices.SECONDS_OF_GRACE", 0),
         patch("tilenook.server.server._SECONDS_A_ROUND", 0.02),
     ):
         threading.Thread(target=service.serve_forever, args=[0.01], daemon=True).start()
-        (thread := threading.Thread(target=asyncio.run, args=[serve()], daemon=True)).start()
-        site, loop, stop = ready.result(30)
         try:
-            yield ServerInThread(site), service
+            with in_a_thread() as server:
+                yield server, service
         finally:
-            loop.call_soon_threadsafe(stop.set)
-            thread.join()
             service.shutdown()

@@ -202,7 +202,7 @@ async def test_a_search_remembers_its_list_and_a_word_is_looked_up_in_its_games(
         SearchWords({"anagram": "iq", "lexicon": "enable"})
     )
     assert (await ready(go.address)).state().status.text == "No word fits."
-    assert (await looked_up("qi")).text == "QI is not in the word list enable."
+    assert (await looked_up("qi")).text == "QI is not in the word list ENABLE."
     Store().games.add(start("scrabble", lexicon="modern"), [0])
     found = await looked_up("Qi", "/game/1?seat=1")
     assert (found.text, dict(found.facts)["Back hooks"]) == (

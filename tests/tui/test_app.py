@@ -83,7 +83,7 @@ async def test_the_largest_tiles_fit(size):
     position = "/".join([",".join((["131072", "16384"] * 3)[:size])] * size)
     async with running(session=session_for(position=position)) as ui:
         assert ui.text.count("131072") == size * ((size + 1) // 2)
-        assert "save and leave" in ui.text
+        assert "q, Esc    leave" in ui.text
 
 
 @in_loop
@@ -179,12 +179,12 @@ async def test_a_wrong_option_is_explained_on_the_form():
 async def test_every_page_of_the_home_menu_opens():
     async with running() as ui:
         headings = []
-        for _ in range(8):
+        for _ in range(9):
             await ui.press(*["down"] * (1 if headings else 4), "enter")
             headings.append(ui.page.heading)
             await ui.press("escape")
     assert headings == [
-        *("Today's game", "Practice", "Host a game", "Join a game"),
+        *("Learn", "Today's game", "Practice", "Host a game", "Join a game"),
         *("Saved games", "Progress", "Scores", "Settings"),
     ]
 
@@ -196,7 +196,7 @@ async def test_an_unreadable_store_is_told_and_the_menus_still_work(home):
         assert "Cannot read" in ui.text and "The saved games cannot be read" in ui.text
         await ui.click("Today's game")
         await ui.pilot.resize_terminal(100, 50)
-        await ui.press("down", "enter", "escape", "up", "up", "up", "enter", "enter", "enter")
+        await ui.press("down", "enter", "escape", *["up"] * 4, "enter", "enter", "enter")
         assert "NOT SAVED" in ui.text
 
 
@@ -238,6 +238,6 @@ async def test_a_field_has_its_arrows_only_while_they_choose():
 async def test_a_name_stops_at_its_limit_and_says_so():
     async with running() as ui:
         await ui.click("Settings")
-        await ui.press("up", *"n" * 41)
+        await ui.press("up", "up", *"n" * 41)
         assert "room for only 40 characters" in ui.text
     assert Store().preferences.get("settings")["name"] == "n" * 40

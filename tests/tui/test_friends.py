@@ -150,4 +150,4 @@ async def test_a_remembered_game_that_cannot_be_hosted_is_forgotten():
     Store().preferences.update("host", {"game": "scrabbel"})
     async with running() as ui:
         await choose(ui, "Host a game")
-        assert "◂ battleship ▸" in ui.text
+        assert "◂ Battleship ▸" in ui.text

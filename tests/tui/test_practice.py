@@ -154,7 +154,7 @@ async def test_a_suggested_word_is_clicked_or_reached_by_a_key_and_kept():
         await ui.until("It is in Practice.")
         assert [each.key for each in due()] == [card.key]
         await ui.press("escape", "=", *"qx", "enter")
-        await ui.until("QX is not in the word list modern.")
+        await ui.until("QX is not in the word list Modern.")
 
 
 @in_loop

@@ -65,6 +65,7 @@ async def test_a_whole_game_by_keys_ends_with_scores_that_add_up(players, size):
         await ui.settle()
         assert session.outcome.finished
         assert session.view(0) == model.view(0)
+        await ui.press("tab")
         assert "Game over" in ui.text
         sheet = entries(session.view(0))
         for seat, score in enumerate(session.outcome.scores):

@@ -32,7 +32,7 @@ async def test_only_the_scores_in_sight_are_read(monkeypatch):
     monkeypatch.setattr(scores, "read_score", lambda entry: read.append(entry) or decode(entry))
     async with running() as ui:
         await ui.click("Scores")
-        assert "Games 5,000  ·  Won 0  ·  Best 5,000  ·  Mean 2,500" in ui.text
+        assert "Games 5,000  ·  Won 0  ·  Record 5,000  ·  Mean 2,500" in ui.text
         await ui.press("end")
         assert "▸ 1 " in ui.text
     assert 0 < len(read) <= 400

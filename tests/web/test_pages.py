@@ -88,11 +88,11 @@ def test_records_go_in_and_out_as_files_and_a_game_can_be_deleted(server, visit,
 
 def test_a_setting_is_kept_and_shared_with_the_terminal(server, visit):
     ui = visit(server.own("/settings"))
-    ui.press("Dark", "Expert")
+    ui.press("Dark", "All words")
     ui.sees("Saved.")
     ui.page.reload()
     expect(ui.page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(ui.control("Expert")).to_be_checked()
+    expect(ui.control("All words")).to_be_checked()
     assert Store().preferences.get("settings")["level"] == "expert"
 
 

@@ -53,7 +53,7 @@ def html_page(match: AnyMatch, review: Review, *, for_guest: bool = False) -> st
         view, marks = match.view(0), []
         if graded:
             view = views[graded.number]
-            marks.append(Mark(rules.read_move(graded.move), _("Played"), PLAYED, graded.heat))
+            marks.append(Mark(rules.read_move(graded.move), _("Move played"), PLAYED, graded.heat))
             marks.append(
                 Mark(rules.read_move(graded.best or graded.move), _("Better"), BETTER, graded.heat)
             )

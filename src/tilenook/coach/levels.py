@@ -7,7 +7,7 @@ from tilenook import catalog
 from tilenook.core.language import N_
 from tilenook.core.match import AnyMatch
 from tilenook.core.rules import AnyRules
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Meaning, Setting
 from tilenook.store import Store
 from tilenook.store.preferences import SETTINGS
 
@@ -17,14 +17,13 @@ LEVELS = tuple(
     dict.fromkeys(level for spec in catalog.GAMES.values() for level in spec.coach.levels)
 )
 """The gentlest first."""
+_TITLES = {"everyday": N_("Everyday words"), "expert": N_("All words")}
 LEVEL_SETTING = Setting(
     N_("Word advice"),
-    N_(
-        "At everyday you are held to everyday words and those that you learn, and at expert to all."
-    ),
+    N_("The coach holds you to everyday words and those that you learn, or to all."),
     LEVEL,
     LEVELS[0],
-    LEVELS,
+    meanings=tuple(Meaning(level, _TITLES.get(level, level)) for level in LEVELS),
 )
 
 

@@ -18,6 +18,7 @@ from tilenook.coach.words import words_part
 from tilenook.core.advice import Card
 from tilenook.core.chance import seed_from
 from tilenook.core.language import N_, _, ngettext
+from tilenook.core.names import shown_name
 from tilenook.core.text import sentences
 from tilenook.core.words import Anagrams, Entry
 from tilenook.store import Store
@@ -150,7 +151,8 @@ class Round:
             best = _("The best is {move}.").format(move=wording.short(graded.best_name))
             return Verdict(sentences(best, _lesson(graded)), "text", self.answer)
         told = _((_OWN_FAULTS if drill.is_own else _OTHERS_FAULTS).get(graded.grade, ""))
-        told = told.format(name=drill.names[graded.seat], move=wording.short(graded.move_name))
+        name = shown_name(drill.names[graded.seat])
+        told = told.format(name=name, move=wording.short(graded.move_name))
         return Verdict(sentences(told, _("Find a better move.")), "accent")
 
     def judge_move(self, tried: GradedMove) -> Verdict:

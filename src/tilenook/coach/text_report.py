@@ -46,7 +46,7 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
     for seat in wording.people(match):
         yield from _lessons(match, review, seat)
     yield aligned(
-        [_("Player"), *map(_, wording.SUMMARY_HEADINGS)],
+        [_("Player"), *wording.summary_headings()],
         (
             [names[s], *wording.summary_cells(review.players[s], units)]
             for s in wording.people_first(match)

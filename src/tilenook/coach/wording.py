@@ -1,6 +1,8 @@
 """A review in words, for the app, the printed report and the pages alike."""
 
+import re
 from collections.abc import Sequence
+from typing import Any
 
 from tilenook import catalog
 from tilenook.coach.review import FAULTS, Grade, GradedMove, Lesson, PlayerSummary, Review
@@ -10,14 +12,10 @@ from tilenook.core.language import N_, _, format_number, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.remarks import read_phrase, say
 from tilenook.core.rules import AnyRules
-from tilenook.core.text import format_moves, format_points, sentences
+from tilenook.core.text import format_moves, format_points, sentence_case, sentences
 from tilenook.game_parts import Units
 from tilenook.store.summary import summarise
 
-SUMMARY_HEADINGS = (
-    *(N_("Accuracy"), N_("Best"), N_("Good")),
-    *(N_("Inaccuracies"), N_("Mistakes"), N_("Blunders"), N_("Luck")),
-)
 MOVE_HEADINGS = N_("Turn"), N_("Player"), N_("Move"), N_("Grade"), N_("Loss"), N_("Better")
 FAULTS_LISTED = 10
 NO_FAULT = N_("No single move cost enough to be called a mistake.")
@@ -148,15 +146,27 @@ def warnings(match: AnyMatch, review: Review, *, for_guest: bool = False) -> lis
     return [*spec.coach.review_warnings(match.header, refused), *match.header.warnings, *remarks]
 
 
+def summary_headings() -> list[str]:
+    best, good = (sentence_case(name_grade(grade)) for grade in _GRADES[:2])
+    return [_("Accuracy"), best, good, _("Inaccuracies"), _("Mistakes"), _("Blunders"), _("Luck")]
+
+
 def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:
-    """A player's row, under SUMMARY_HEADINGS."""
+    """A player's row, under `summary_headings`."""
     accuracy = (
         "-"
         if summary.accuracy is None or not units.has_accuracy
         else format_number(summary.accuracy, ".1f")
     )
     counts = (format_number(summary.grades.get(grade, 0)) for grade in _GRADES)
-    return [accuracy, *counts, _(units.luck).format(summary.luck)]
+    return [accuracy, *counts, _filled(_(units.luck), summary.luck)]
+
+
+def _filled(pattern: str, fact: Any) -> str:
+    """As `pattern.format(fact)`, with the reader's separators in a number."""
+    if isinstance(fact, str):
+        return pattern.format(fact)
+    return re.sub(r"\{:?(.*?)\}", lambda spec: format_number(fact, spec[1]), pattern)
 
 
 def lesson_title(rules: AnyRules, lesson: Lesson) -> str:
@@ -226,9 +236,10 @@ def best_moment(review: Review, seat: int, name: str = "") -> str:
     return sentences(told.format(name=name, turn=graded.turn_name), graded.praise.sentence)
 
 
-def short(move: str) -> str:
+def short(move: str, most: int = 0) -> str:
     """A fleet or a salvo can run to many lines."""
-    return move if len(move) <= _MAX_MOVE_LENGTH else move[: _MAX_MOVE_LENGTH - 3].rstrip() + "..."
+    most = most or _MAX_MOVE_LENGTH
+    return move if len(move) <= most else move[: most - 3].rstrip() + "..."
 
 
 def move_cells(graded: GradedMove, names: Sequence[str], units: Units) -> list[object]:
@@ -304,7 +315,7 @@ def candidate_headings(units: Units) -> list[str]:
 def candidate_cells(candidate: Candidate, units: Units) -> list[str]:
     facts = {"value": candidate.value, **candidate.facts}
     cells = (
-        "" if (fact := facts.get(column.fact)) is None else column.format.format(fact)
+        "" if (fact := facts.get(column.fact)) is None else _filled(column.format, fact)
         for column in units.columns
     )
     return [short(candidate.name), *cells]

@@ -55,6 +55,11 @@ def words_part() -> WordsPart:
     return load()
 
 
+def list_title(name: str) -> str:
+    """A list that ships has one in the reader's language."""
+    return next(s for s in catalog.spec(word_game()).settings if s.name == LIST).title(name)
+
+
 def search_in(query: Settings) -> dict[str, str]:
     return {each.name: text for each in SEARCH if (text := query.get(each.name, "").strip())}
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 
 from msgspec import Struct, json
-from msgspec.structs import fields, replace
+from msgspec.structs import fields, force_setattr, replace
 
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
@@ -51,7 +51,7 @@ class Setting(Struct, frozen=True):
     """`no_touch` becomes the flag `--no-touch`."""
     default: str = ""
     choices: tuple[str, ...] = ()
-    """What a form offers. With `metavar`, other values are taken too."""
+    """What a form offers, if not the `meanings`. With `metavar`, other values are taken too."""
     metavar: str = ""
     not_in: tuple[Place, ...] = ()
     only_with: tuple[tuple[str, str], ...] = ()
@@ -75,6 +75,9 @@ class Setting(Struct, frozen=True):
     draw: Callable[[str], tuple[Shape, ...]] | None = None
     """What a form draws for a value. It raises BadInput for one that makes no sense."""
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "choices", self.choices or tuple(each.value for each in self.meanings))
+
     @property
     def takes_file(self) -> bool:
         return "FILE" in self.metavar
@@ -84,6 +87,9 @@ class Setting(Struct, frozen=True):
             return self.draw(value) if self.draw else ()
         except BadInput:
             return ()
+
+    def title(self, value: str) -> str:
+        return _(next((m.title for m in self.meanings if m.value == value), "")) or value
 
     def explain(self, value: str) -> str:
         """What a form says of the setting while it has this value."""
@@ -103,7 +109,7 @@ def settings_of(options: type[Struct]) -> tuple[Setting, ...]:
                     setting,
                     name=field.name,
                     default=setting.default or as_text(field.default),
-                    choices=setting.choices or tuple(m.value for m in setting.meanings) or words,
+                    choices=setting.choices or words,
                     subject=subject,
                     read=setting.read or _reader(kind, subject, words),
                 )

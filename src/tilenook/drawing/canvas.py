@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Literal, TypeAlias
 
@@ -21,8 +21,10 @@ _MAX_BLANKS = 3
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, theme: Theme) -> None:
+    def __init__(self, width: int, height: int, theme: Theme, covered: int = 0) -> None:
         self.width, self.height, self.theme = width, height, theme
+        self.room = height - covered
+        """The rows that no long message lies over."""
         self.buttons: list[tuple[Region, Action]] = []
         self._has_wide = False
         self._characters = [[" "] * width for _ in range(height)]
@@ -57,10 +59,17 @@ class Canvas:
 
     def paragraph(self, x: int, y: int, text: str, style: Style, width: int) -> int:
         """Write wrapped text. Returns the row after it."""
-        lines = wrapped(text, width)
-        for row, line in enumerate(lines, y):
-            self.write(x, row, line, style)
-        return y + len(lines)
+        return self.lines(x, y, wrapped(text, width), style)
+
+    def centred(self, y: int, text: str, style: Style) -> int:
+        lines = (fitted(line, self.width, "centre") for line in wrapped(text, self.width - 4))
+        return self.lines(0, y, lines, style)
+
+    def lines(self, x: int, y: int, lines: Iterable[str], style: Style) -> int:
+        for line in lines:
+            self.write(x, y, line, style)
+            y += 1
+        return y
 
     def fill(self, area: Region, colour: str) -> None:
         for y in area.line_range:
@@ -136,10 +145,31 @@ def fitted(text: str, width: int, align: Align = "left") -> str:
     return " " * before + text + " " * (spare - before)
 
 
+def abbreviated(name: str, width: int) -> str:
+    """A name, or else its initials. A closing digit stays, as it may tell two bots apart."""
+    if cell_len(name) <= width:
+        return name
+    initials = "".join(re.findall(r"\b\w", name)).upper()
+    return initials if 1 < cell_len(initials) <= width else fitted(name, width)
+
+
 def wrapped(text: str, width: int) -> list[str]:
+    if text and text.isprintable() and cell_len(text) <= width:  # textwrap is slow.
+        return [text.rstrip()]
     width = max(width, 2)
     lines = textwrap.wrap(printable(text), width, break_on_hyphens=False)
     return [part for line in lines for part in chop_cells(line, width)]
+
+
+def packed(items: Iterable[str], width: int, gap: str = "  ·  ") -> list[str]:
+    """Short texts, in as few lines as hold each of them whole."""
+    lines: list[str] = []
+    for item in items:
+        if lines and cell_len(lines[-1] + gap + item) <= width:
+            lines[-1] += gap + item
+        else:
+            lines += wrapped(item, width)
+    return lines
 
 
 def _cells(text: str) -> list[str]:

@@ -29,6 +29,8 @@ class Painted(Widget):
         super().__init__(id=id)
         self._canvas: Canvas | None = None
         self._stale = False
+        self.covered = 0
+        """How many of its last rows a long message lies over."""
 
     @property
     def theme(self) -> Theme:
@@ -81,6 +83,6 @@ class Painted(Widget):
 
     def _repaint(self) -> Canvas:
         self._stale = False
-        self._canvas = Canvas(*self.size, self.theme)
+        self._canvas = Canvas(*self.size, self.theme, self.covered)
         self.paint(self._canvas)
         return self._canvas

@@ -8,6 +8,7 @@ from tilenook.coach.daily import days
 from tilenook.coach.daily.days import GAMES, Day
 from tilenook.coach.daily.solving import Solving
 from tilenook.core.language import N_, _, language
+from tilenook.core.text import sentences
 from tilenook.line.console import Console, Leave
 from tilenook.store import Store
 from tilenook.store.dates import format_day, today
@@ -65,7 +66,7 @@ def _play(console: Console, store: Store, solving: Solving) -> None:
             solving.try_again()
             continue
         told = f"{solving.heading}. {solving.current.status}".strip()
-        console.ask(f"{told} {_('Your move')}", understand)
+        console.ask(sentences(told, _("Your move")), understand)
         if solving.save_error:
             console.say(solving.save_error)
     if solving.current.result:

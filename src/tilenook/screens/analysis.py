@@ -6,8 +6,10 @@ from typing import Annotated, TypeAlias
 from msgspec import DecodeError, Meta, json
 from msgspec.structs import replace
 
+from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.analysis import Analysis, Place, Row, Sight
+from tilenook.coach.words import list_title
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput, TilenookError, without_tip
 from tilenook.core.insight import Insight
@@ -127,7 +129,8 @@ class AnalysisState(State, frozen=True, kw_only=True):
     players: tuple[Player, ...]
     hands: tuple[str, ...]
     scores: tuple[int, ...]
-    word_lists: tuple[str, ...]
+    word_lists: tuple[tuple[str, str], ...]
+    """The name and the title of each."""
     hands_title: str
     hands_help: str
     notation: str
@@ -252,14 +255,16 @@ class AnalysisScreen(Screen[AnalysisState]):
             actions=self.actions(),
             board=self._board(row, sight.view),
             heading=analysis.heading,
-            variant=_("Rules: {rules}.").format(rules=rules.variant),
+            variant=_("Rules: {rules}.").format(
+                rules=catalog.spec(rules.name).scoring.name_variant(rules.variant)
+            ),
             players=tuple(
                 Player(name, format_number(score), seat == sight.turn, False)
                 for seat, (name, score) in enumerate(zip(analysis.names, sight.scores, strict=True))
             ),
             hands=tuple(analysis.hands),
             scores=tuple(analysis.scores),
-            word_lists=tuple(analysis.word_lists),
+            word_lists=tuple((name, list_title(name)) for name in analysis.word_lists),
             hands_title=_(words.hands_title),
             hands_help=_(words.hand_help),
             notation=words.notation,

@@ -89,9 +89,7 @@ class CardsScreen(Screen[CardsState]):
             return self.state()
         titles = topic_titles(drills.counts(self._level))
         topics = tuple(Meaning("/".join(filter(None, key)), title) for key, title in titles.items())
-        topic = Setting(
-            N_("Deck or habit"), "", "topic", "", tuple(t.value for t in topics), meanings=topics
-        )
+        topic = Setting(N_("Deck or habit"), "", "topic", "", meanings=topics)
         warning = ngettext(
             "Remove {n:,} card, with your progress on it?",
             "Remove {n:,} cards, with your progress on them?",

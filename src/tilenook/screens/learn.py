@@ -48,4 +48,4 @@ def _status(standing: Standing | None) -> str:
         return ""
     if n := standing.solved:
         return ngettext("{n:,} solved", "{n:,} solved", n).format(n=n)
-    return _("Begun") if standing.learned_after is None else _("Done")
+    return _("Begun") if standing.learned_after is None else _("Learned")

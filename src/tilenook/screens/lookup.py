@@ -10,6 +10,7 @@ from tilenook.coach.words import (
     WordsWithheld,
     check_may_look,
     list_settings,
+    list_title,
     word_game,
     words_part,
 )
@@ -55,8 +56,9 @@ async def look_up(
     word, entries = await asyncio.to_thread(book.look_up, text)
     entry = next((each for each in entries if each.word == word), None)
     others = " ".join(each.word for each in entries if each is not entry)
+    title = list_title(book.name)
     if entry is None:
-        told = _("{word} is not in the word list {name}.").format(word=word, name=book.name)
+        told = _("{word} is not in the word list {name}.").format(word=word, name=title)
         return Lookup(word, told, ((_("Anagrams"), others),) if others else ())
     key = anagrams_key(book.name, entry.alphagram)
     if not is_guest:
@@ -65,7 +67,7 @@ async def look_up(
             queue_cards(store, word_game(), [book.card(word, LOOKED_UP)], wanted_now=True)
     is_kept = not is_guest and store.drills.has(key)
     meaning = entry.definition or _("It is a word, but no meaning is on file.")
-    facts = _facts(entry, others, book.name)
+    facts = _facts(entry, others, title)
     return Lookup(word, meaning, facts, not (is_guest or is_kept), is_kept)
 
 

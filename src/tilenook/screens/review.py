@@ -37,6 +37,8 @@ from tilenook.screens.reviewing import (
 )
 from tilenook.screens.visitor import Visitor
 
+_MAX_MOVE_IN_A_HEADING = 36
+
 
 class GoTo(Command, frozen=True):
     """Show the position after so many moves."""
@@ -298,7 +300,7 @@ class ReviewScreen(Screen[ReviewState]):
         if coach.turns_are_moves:
             turn = _("{turn} of {count:,}").format(turn=turn, count=len(self._steps))
         told = _("{turn}: {name} played {move}") if names[1:] else _("{turn}: {move}")
-        name = wording.short(coach.name_move(rules, step.before, move))
+        name = wording.short(coach.name_move(rules, step.before, move), _MAX_MOVE_IN_A_HEADING)
         return told.format(turn=turn, name=names[step.seat], move=name)
 
     def _comment(self) -> Message:

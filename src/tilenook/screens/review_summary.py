@@ -84,7 +84,7 @@ def summary_of(
         tuple(wording.warnings(match, review, for_guest=for_guest)),
         wording.level_note(match, review),
         _(wording.LUCK),
-        tuple(map(_, wording.SUMMARY_HEADINGS)),
+        tuple(wording.summary_headings()),
         tuple((at, tuple(wording.summary_cells(review.players[at], units))) for at in order),
         wording.is_graded(review, seat),
         tuple(lessons),

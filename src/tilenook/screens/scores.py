@@ -104,7 +104,7 @@ class ScoresScreen(Screen[ScoresState]):
             figures={
                 _("Games"): format_number(totals.count),
                 _("Won"): format_number(totals.won),
-                _("Best"): "-" if self._best is None else format_number(self._best),
+                _("Record"): "-" if self._best is None else format_number(self._best),
                 _("Mean"): "-" if totals.mean is None else format_number(totals.mean, ",.0f"),
                 _("Accuracy"): format_number(fmean(self._counted), ".1f") if self._counted else "-",
             },

@@ -17,25 +17,35 @@ from tilenook.store.database import StoreFailed
 from tilenook.store.people import checked_name
 from tilenook.store.preferences import SETTINGS
 
+_AUTO = Meaning("auto", N_("Auto"))
+_LIGHT, _DARK = Meaning("light", N_("Light")), Meaning("dark", N_("Dark"))
 BROWSER_THEME = Setting(
-    N_("Theme"), N_("Auto follows your device."), "browser theme", "auto", ("auto", "light", "dark")
+    N_("Theme"),
+    N_("Auto follows your device."),
+    "browser theme",
+    "auto",
+    meanings=(_AUTO, _LIGHT, _DARK),
 )
 ANIMATION = Setting(
-    N_("Animation"), N_("Whether tiles slide, or jump."), "animation", "on", ("on", "off")
+    N_("Animation"),
+    N_("Whether tiles slide, or jump."),
+    "animation",
+    "on",
+    meanings=(Meaning("on", N_("On")), Meaning("off", N_("Off"))),
 )
 _TERMINAL_THEME = Setting(
     N_("Theme"),
     N_("The colours of the whole app. No theme tells anything by colour alone."),
     "theme",
     "dark",
-    ("dark", "light", "colour-blind"),
+    meanings=(_DARK, _LIGHT, Meaning("colour-blind", N_("Colour-blind"))),
 )
 _CHARACTERS = Setting(
     N_("Characters"),
-    N_("Choose ascii if lines and blocks look wrong. auto goes by the terminal's encoding."),
+    N_("Choose ASCII if lines and blocks look wrong. Auto goes by the terminal's encoding."),
     "characters",
     "auto",
-    ("auto", "unicode", "ascii"),
+    meanings=(_AUTO, Meaning("unicode", "Unicode"), Meaning("ascii", "ASCII")),
 )
 _ZONE = Setting(
     N_("Time zone"),
@@ -117,9 +127,9 @@ class SettingsScreen(Screen[SettingsState]):
 
 def _language_setting() -> Setting:
     """Each language has its own name, so that its speakers find it from any other."""
-    meanings = Meaning("auto", N_("Auto")), *(Meaning(code, own_name(code)) for code in codes())
+    meanings = _AUTO, *(Meaning(code, own_name(code)) for code in codes())
     about = N_("It also chooses the words of a new game. Auto follows your device.")
-    return Setting(N_("Language"), about, "language", "auto", ("auto", *codes()), meanings=meanings)
+    return Setting(N_("Language"), about, "language", "auto", meanings=meanings)
 
 
 @cache

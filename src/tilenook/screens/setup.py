@@ -14,6 +14,7 @@ from tilenook.core.chance import MAX_SEED
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _, language
 from tilenook.core.match import AnyMatch
+from tilenook.core.names import shown_name
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Meaning, Setting, changed_values, form_defaults
 from tilenook.core.text import whole_number
@@ -257,7 +258,7 @@ class SetupScreen(Screen[SetupState]):
                 N_("Those who are challenged move before you."),
                 f"member {seat}",
                 names[(seat - 2) % len(names)],
-                names,
+                meanings=tuple(Meaning(name, shown_name(name)) for name in names),
             )
             for seat in range(2, seats + 1 if self._company == "member" else 0)
         ]

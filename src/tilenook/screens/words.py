@@ -10,7 +10,7 @@ from tilenook.coach import words
 from tilenook.coach.drills import queue_cards
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.language import N_, _, ngettext
-from tilenook.core.settings import Setting, Settings
+from tilenook.core.settings import Meaning, Setting, Settings
 from tilenook.core.words import SEARCH, Entry, Found, WordBook
 from tilenook.screens.base import (
     Actions,
@@ -115,7 +115,7 @@ class WordsScreen(Screen[WordsState]):
             title=_("Words"),
             actions=self.actions(),
             fields=fields_of([*SEARCH, self._list_field()], {**self._search, **self._list}),
-            word_list=book.name if book else "",
+            word_list=words.list_title(book.name) if book else "",
             sets=tuple(sets),
             is_search=bool(self._search),
             status=self._status,
@@ -186,4 +186,5 @@ class WordsScreen(Screen[WordsState]):
     def _list_field(self) -> Setting:
         names = dict.fromkeys([*words.words_part().list_names(), self._list.get(words.LIST, "")])
         about = N_("It is remembered, for quizzes too.")
-        return Setting(N_("Word list"), about, words.LIST, choices=tuple(filter(None, names)))
+        lists = tuple(Meaning(name, words.list_title(name)) for name in names if name)
+        return Setting(N_("Word list"), about, words.LIST, meanings=lists)

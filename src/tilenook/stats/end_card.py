@@ -9,7 +9,7 @@ from tilenook.coach.review import Review
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import N_, _, format_number
 from tilenook.core.match import AnyMatch
-from tilenook.core.names import level_name
+from tilenook.core.names import level_name, shown_name
 from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
 from tilenook.core.text import sentences
@@ -60,7 +60,7 @@ def standing_rows(store: Store, game: str, game_id: int | None, seats: Sequence[
             own = history.feats_in(game_id or 0, seat)
             if score.won or not catalog.spec(game).scoring.fewer_is_better:
                 own.insert(0, Best(score.variant, SCORE, score.score))
-            who = f"{score.player}: " if seats[1:] else ""
+            who = f"{shown_name(score.player)}: " if seats[1:] else ""
             others = history.bests(score.variant, game_id or 0)
             rows += [
                 Row(_("New record"), who + each, tone="good") for each in _beaten(game, own, others)
@@ -103,11 +103,10 @@ def bots_row(match: AnyMatch, jobs: Sequence[PlayOut], outcomes: Sequence[Outcom
         f"{level_name(job.bot)} {format_number(end.metric[job.seat])}" for job, end in pairs
     )
     seat, own = jobs[0].seat, match.outcome
-    note = _("Their {metric} in your place, in the same game.").format(
-        metric=_(spec.scoring.metric)
-    )
+    note = _("Their points in your place, in the same game.")
     yours = _("You scored {n:,}.")
     if spec.scoring.fewer_is_better:
+        note = _("Their shots in your place, in the same game.")
         yours = _("You took {n:,}.") if seat in own.winners else ""
     return Row(_(_BOTS), f"{scores}.", sentences(note, yours.format(n=own.metric[seat])))
 

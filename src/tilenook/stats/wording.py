@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tilenook import catalog
 from tilenook.core.language import N_, _, format_number, ngettext
-from tilenook.core.names import bot_name, level_name
+from tilenook.core.names import bot_name, level_name, shown_name
 from tilenook.core.text import format_game_count, listed, sentences
 from tilenook.stats.habits import MIN_GAMES, HabitTrend
 from tilenook.stats.overview import Overview, ladders
@@ -155,7 +155,8 @@ def _unrated(game: str) -> list[Section]:
 
 
 def _record_row(game: str, best: Best) -> Row:
-    note = ", ".join(filter(None, (best.player, local_time(best.played)[:10]))) or _("imported")
+    facts = shown_name(best.player), local_time(best.played, with_hour=False)
+    note = ", ".join(filter(None, facts)) or _("imported")
     return Row(record_title(game, best.code), record_value(best), note)
 
 
@@ -192,7 +193,7 @@ def _since_lessons(overview: Overview) -> list[Section]:
 
 def _habit_row(habit: HabitTrend) -> Row:
     verdict, tone = _TRENDS[habit.trend]
-    told = "{lately:.1f}" if habit.before is None else _("{before:.1f} then {lately:.1f}")
-    return Row(
-        _(habit.title), told.format(before=habit.before, lately=habit.lately), _(verdict), tone
-    )
+    told = format_number(habit.lately, ".1f")
+    if habit.before is not None:
+        told = _("{before:.1f} then {lately:.1f}").format(before=habit.before, lately=habit.lately)
+    return Row(_(habit.title), told, _(verdict), tone)

@@ -45,7 +45,7 @@ class Summary(Struct, frozen=True):
         if not self.finished:
             return _("in progress")
         if len(self.winners) == 1:
-            return _("{name} won").format(name=self.players[self.winners[0] - 1])
+            return _("{name} won").format(name=self.names[self.winners[0] - 1])
         return _("drawn") if self.winners else _("over")
 
 

@@ -12,9 +12,8 @@ from tilenook.core.language import N_, _
 from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import sentences
 from tilenook.drawing.board import AnyBoard
-from tilenook.drawing.canvas import Canvas, fitted
+from tilenook.drawing.canvas import Canvas, abbreviated, fitted
 from tilenook.drawing.keys import BACK, HELP, declared, key, legend
-from tilenook.drawing.theme import Style
 from tilenook.screens.analysis import (
     AnalysisScreen,
     AnalysisState,
@@ -226,10 +225,8 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         )
         deeds = Meaning("open", N_("Open it")), Meaning("remove", N_("Remove it"))
         fields = [
-            Setting(
-                N_("Line"), "", "line", "0", tuple(each.value for each in lines), meanings=lines
-            ),
-            Setting(N_("What to do"), "", "deed", "open", ("open", "remove"), meanings=deeds),
+            Setting(N_("Line"), "", "line", "0", meanings=lines),
+            Setting(N_("What to do"), "", "deed", "open", meanings=deeds),
         ]
 
         def take(values: dict[str, str]) -> None:
@@ -252,7 +249,7 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         state, seats = self.state, range(len(self.state.players))
         fields = [
             Setting(
-                state.players[seat].name[:17],
+                abbreviated(state.players[seat].name, 17),
                 state.hands_help,
                 f"{seat}",
                 state.hands[seat],
@@ -262,11 +259,12 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         ]
         for seat, player in enumerate(state.players):
             label, score = (
-                _("Score of {name}").format(name=player.name[:8]),
+                _("Score of {name}").format(name=abbreviated(player.name, 12)),
                 f"{state.scores[seat]}",
             )
             fields.append(Setting(label, "", f"score {seat}", score, metavar="N"))
-        fields.append(Setting(N_("Words"), "", "words", state.word_lists[0], state.word_lists))
+        lists = tuple(Meaning(*each) for each in state.word_lists)
+        fields.append(Setting(N_("Words"), "", "words", lists[0].value, meanings=lists))
 
         def set_hands(values: dict[str, str]) -> None:
             hands = tuple(values[f"{seat}"] for seat in seats)
@@ -301,21 +299,14 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             max(map(cell_len, column)) for column in zip(candidates.headings, *rows, strict=True)
         ]
         shown, spare = list(range(len(widths))), list(candidates.spare_columns)
-        while spare and sum(widths[n] + 1 for n in shown) + 2 > area.width:
+        while spare and sum(widths[n] + 1 for n in shown) + 3 > area.width:
             shown.remove(spare.pop(0))
-        widths[0] = area.width - 3 - sum(widths[n] + 1 for n in shown[1:])
-        x = area.x + 3
-        for n in shown:
-            x = (
-                canvas.write(
-                    x, area.y, candidates.headings[n], Style(canvas.theme.muted), widths[n]
-                )
-                + 1
-            )
-        below = Region(area.x, area.y + 1, area.width, area.height - 1)
-        cells, widths = [[row[n] for n in shown] for row in rows], [widths[n] for n in shown]
+        headings, cells = (
+            [candidates.headings[n] for n in shown],
+            [[r[n] for n in shown] for r in rows],
+        )
         if self._sequel_table:
-            self._sequels.paint(canvas, below, cells.__getitem__, widths)
+            self._sequels.paint(canvas, area, cells.__getitem__, headings)
             return
         self._rows.leave_room()
-        self._rows.paint(canvas, below, lambda at: cells[self._rows.row_at(at)], widths)
+        self._rows.paint(canvas, area, cells.__getitem__, headings)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TypeAlias
 
+from textual.binding import Binding
 from textual.geometry import Region
 
 from tilenook.core.language import _
@@ -17,19 +19,24 @@ from tilenook.stats.wording import Row
 from tilenook.tui.page import describe_progress
 from tilenook.tui.screen_page import ScreenPage
 
-_WIDTH, _LABEL_WIDTH, _MARGIN = 80, 13, 7
+_WIDTH, _MIN_LABEL_WIDTH, _MARGIN = 80, 13, 7
 _OUTSIDE = 4
 """Blank columns beside the frame, where scraps of the board's words would show."""
-_TEXT_WIDTH = _WIDTH - _LABEL_WIDTH - 2 * _MARGIN
+_TEXT_WIDTH = _WIDTH - 2 * _MARGIN
 _ROWS_AROUND = 3
 """The title bar, the message line and the footer."""
+_Keys: TypeAlias = list[tuple[Binding, str]]
+
+
+def _width(keys: _Keys) -> int:
+    return len("    ".join(f"{binding.key_display} {word}" for binding, word in keys))
 
 
 class EndCard(Painted):
     DEFAULT_CSS = f"EndCard {{ layer: message; position: absolute; width: {_WIDTH}; }}"
 
     def __init__(self, page: ScreenPage[PlayState]) -> None:
-        super().__init__()
+        super().__init__(id="end-card")
         self._page, self.display = page, False
         self._ending: Ending | None = None
 
@@ -55,17 +62,21 @@ class EndCard(Painted):
             if label is None:
                 canvas.write(area.x + 1, y, text, style, area.width - 2, "centre")
             else:
-                canvas.write(_MARGIN, y, label, Style(theme.accent))
-                canvas.write(_MARGIN + _LABEL_WIDTH, y, text, style)
-        self._paint_keys(canvas, canvas.height - 2)
+                canvas.write(canvas.write(_MARGIN, y, label, Style(theme.accent)), y, text, style)
+        rows = self._key_rows()
+        for y, keys in enumerate(rows, canvas.height - 1 - len(rows)):
+            self._paint_keys(canvas, y, keys)
 
-    def _paint_keys(self, canvas: Canvas, y: int) -> None:
-        theme, send_key = canvas.theme, self._page.services.send_key
+    def _key_rows(self) -> list[_Keys]:
         again = _("rematch") if self._page.state.players[1:] else _("play again")
         again = _("accept the rematch") if self._page.state.is_rematch_waiting else again
         words = {"r": _("review"), "g": again, "n": _("other options"), "tab": _("see the board")}
         keys = [(b, word) for name, word in words.items() for b in possible(self._page, name)]
-        x = (canvas.width - sum(len(f"{b.key_display} {word}    ") for b, word in keys) + 4) // 2
+        return [keys] if _width(keys) <= _TEXT_WIDTH + 2 else [keys[:2], keys[2:]]
+
+    def _paint_keys(self, canvas: Canvas, y: int, keys: _Keys) -> None:
+        theme, send_key = canvas.theme, self._page.services.send_key
+        x = (canvas.width - _width(keys)) // 2
         canvas.write(_OUTSIDE + 1, y, "", Style(theme.text), canvas.width - 2 * _OUTSIDE - 2)
         for binding, word in keys:
             end = canvas.write(x, y, binding.key_display or "", Style(theme.accent, bold=True))
@@ -92,19 +103,21 @@ class EndCard(Painted):
         gap = [("", "", plain)] if gaps else []
         headline = Style(theme.good if ending.is_won else theme.accent, bold=True)
         for text, style in (ending.result, headline), (ending.scores, plain):
-            yield from ((None, line, style) for line in wrapped(text, _WIDTH - 2 * _MARGIN))
-        progress = describe_progress(ending.reviewing or Activity(_("Reviewing")))[:_TEXT_WIDTH]
+            yield from ((None, line, style) for line in wrapped(text, _TEXT_WIDTH))
+        progress = describe_progress(ending.reviewing or Activity(_("Reviewing")))
         advice = Row(_("Rematch"), "", _("The host can begin one, and send you a new invitation."))
         rematch = () if any(possible(self._page, "g")) else (advice,)
         review = ending.review or (Row(_("Accuracy"), "", progress),)
-        for rows in filter(None, (ending.standing, ending.bots, review, rematch)):
+        groups = [rows for rows in (ending.standing, ending.bots, review, rematch) if rows]
+        indent = max(_MIN_LABEL_WIDTH, *(len(row.label) + 2 for rows in groups for row in rows))
+        width = _TEXT_WIDTH - indent
+        for rows in groups:
             yield from gap
             for label, value, note, tone in rows:
                 style = Style(getattr(theme, tone or "text"), bold=bool(tone))
-                texts = [(line, style) for line in wrapped(value, _TEXT_WIDTH)]
-                texts += [
-                    (line, muted) for line in wrapped(note, _TEXT_WIDTH) if notes or not value
-                ]
-                yield from (("" if n else label, *text) for n, text in enumerate(texts))
+                texts = [(line, style) for line in wrapped(value, width)]
+                texts += [(line, muted) for line in wrapped(note, width) if notes or not value]
+                for n, line in enumerate(texts):
+                    yield ("" if n else label).ljust(indent), *line
         yield from gap
-        yield "", "", plain  # The keys go here.
+        yield from (("", "", plain) for __ in self._key_rows())

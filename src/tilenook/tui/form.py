@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, cast
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 from textual import events
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
@@ -13,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Label
 
 from tilenook.core.language import N_, _
-from tilenook.core.settings import Setting
+from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import sentence_case
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
@@ -24,10 +25,14 @@ from tilenook.store.people import MAX_NAME_LENGTH
 from tilenook.tui.page import Page, PaintedArea
 
 _ARROWS, _NO_ARROWS = ("◂ ", "▸"), ("  ", "")
-_MAX_VALUE_LENGTH = 300
+_MAX_VALUE_LENGTH, _MIN_NAME_WIDTH = 300, 17
 _ROWS_BESIDE_THE_FIELDS, _ROWS_OF_SHAPES = 10, 4
 _MORE = Setting(
-    N_("More options"), N_("Few games need these."), "more", "hidden", ("hidden", "shown")
+    N_("More options"),
+    N_("Few games need these."),
+    "more",
+    "hidden",
+    meanings=(Meaning("hidden", N_("Hidden")), Meaning("shown", N_("Shown"))),
 )
 
 
@@ -41,8 +46,8 @@ class Entry(Input):
         legend("←→", "cycle", N_("change")),
         key("left", "cycle(-1)"),
         key("right,space", "cycle(1)"),
-        legend("type", "type_own", N_("your own")),
-        legend("type", "fill_in", N_("to fill in")),
+        legend("a-z", "type_own", N_("type your own")),
+        legend("a-z", "fill_in", N_("type")),
     ]
 
     def __init__(self, field: Field) -> None:
@@ -87,7 +92,7 @@ class Entry(Input):
 
 class FormRow(Horizontal):
     def __init__(self, field: Field) -> None:
-        self.entry, self._name_label = Entry(field), Label(markup=False, classes="name")
+        self.entry, self._name_label = Entry(field), Label(markup=False)
         self.arrows, self.title = (Label(), Label()), Label(markup=False, classes="title")
         super().__init__(self._name_label, self.arrows[0], self.title, self.entry, self.arrows[1])
 
@@ -95,8 +100,9 @@ class FormRow(Horizontal):
         self.watch(self.entry, "is_typed_in", self._show_value, init=False)
         self.watch(self.entry, "value", self._show_value)
 
-    def choose(self, chosen: bool) -> None:
+    def choose(self, chosen: bool, name_width: int) -> None:
         self.set_class(chosen, "chosen")
+        self._name_label.styles.width = name_width
         self._name_label.update(f" {'▸' if chosen else ' '} {self.entry.field.label}")
         self.entry.is_typed_in = False
         self.entry.select_all() if chosen else self.entry.action_end()
@@ -161,8 +167,9 @@ class Form(Page):
 
     def action_move(self, step: int) -> None:
         self._index = (self._index + step) % len(self._rows)
+        longest = max(_MIN_NAME_WIDTH, *(cell_len(row.entry.field.label) for row in self._rows))
         for index, row in enumerate(self._rows):
-            row.choose(index == self._index)
+            row.choose(index == self._index, longest + 4)
         self.set_focus(self.key_target(), scroll_visible=False)
         self._about.redraw()
 
@@ -245,8 +252,8 @@ class Form(Page):
     def _paint_button(self, canvas: Canvas) -> None:
         verb = next(binding.description for binding in self.own_keys() if binding.key == "enter")
         style = Style(canvas.theme.good, canvas.theme.background, bold=True, reverse=True)
-        canvas.write(3, 0, f"Enter: {sentence_case(_(verb))}", style, 20, "centre")
-        canvas.button(Region(3, 0, 20, 1), partial(self.services.send_key, "enter"))
+        end = canvas.write(3, 0, f" Enter: {sentence_case(_(verb))} ".center(20), style)
+        canvas.button(Region(3, 0, end - 3, 1), partial(self.services.send_key, "enter"))
 
 
 class Questions(Form):

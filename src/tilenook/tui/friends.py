@@ -20,23 +20,41 @@ from tilenook.tui.form import Form
 from tilenook.tui.page import Page
 
 _NETWORKED = tuple(sorted(name for name, spec in catalog.GAMES.items() if spec.network))
-_GAME = Setting(N_("Game"), N_("The host takes the first seat."), "game", _NETWORKED[0], _NETWORKED)
+_GAME = Setting(
+    N_("Game"),
+    N_("The host takes the first seat."),
+    "game",
+    _NETWORKED[0],
+    meanings=tuple(Meaning(name, catalog.spec(name).title) for name in _NETWORKED),
+)
 _PLACES = {"this machine": LOOPBACK, "this network": "0.0.0.0"}
 _BIND = Setting(
     N_("Open to"),
     N_("An address of this machine to listen on."),
     "bind",
     "this machine",
-    tuple(_PLACES),
-    "ADDRESS",
+    metavar="ADDRESS",
     meanings=(
         Meaning(
-            "this machine", "", N_("Friends join from this machine, or through an SSH tunnel.")
+            "this machine",
+            N_("This machine"),
+            N_("Friends join from this machine, or through an SSH tunnel."),
         ),
-        Meaning("this network", "", N_("Phones on this network can join. Nothing is encrypted.")),
+        Meaning(
+            "this network",
+            N_("This network"),
+            N_("Phones on this network can join. Nothing is encrypted."),
+        ),
     ),
 )
-_PORT = Setting(N_("Port"), N_("Any that is free, or a number."), "port", "any", ("any",), "N")
+_PORT = Setting(
+    N_("Port"),
+    N_("Any that is free, or a number."),
+    "port",
+    "any",
+    metavar="N",
+    meanings=(Meaning("any", N_("Any free port")),),
+)
 _INVITATION = Setting(
     N_("Invitation"),
     N_(

@@ -16,7 +16,7 @@ from tilenook.tui.list_view import LIST_KEYS, ListView
 from tilenook.tui.page import HelpTopic, PaintedArea, describe_progress, paint_progress
 from tilenook.tui.screen_page import ScreenPage
 
-_WIDTH, _COLUMNS, _ROWS_UNDER_A_MESSAGE = 76, (11, 48, 12), 2
+_WIDTH, _ROWS_UNDER_A_MESSAGE = 76, 2
 _GUIDE = N_(
     "Read what is asked under the board, and make a move as you would in a game. You have two "
     "tries. After the lesson come new positions, which get harder as you solve them."
@@ -49,7 +49,7 @@ class LearnMenu(ScreenPage[LearnState]):
         top = canvas.paragraph(left + 1, 1, self.state.about, Style(canvas.theme.text), _WIDTH) + 1
         area = Region(left, top, _WIDTH, canvas.height - top - _ROWS_UNDER_A_MESSAGE)
         cells = [(each.game, each.title, each.status) for each in self.state.lessons]
-        self._rows.paint(canvas, area, cells.__getitem__, _COLUMNS, one_click=True)
+        self._rows.paint(canvas, area, cells.__getitem__, one_click=True)
 
 
 class LessonPage(ScreenPage[LessonState]):

@@ -43,11 +43,13 @@ class LongListPage(ScreenPage[Shown], Generic[Shown, Row]):
         canvas: Canvas,
         area: Region,
         cells: Callable[[Row], Sequence[str]],
-        widths: Sequence[int],
+        headings: Sequence[str],
+        **options: Any,
     ) -> None:
-        self.list.paint(
-            canvas, area, lambda at: cells(row) if (row := self._row(at)) else "?", widths
-        )
+        def cells_at(at: int) -> Sequence[str]:
+            return cells(row) if (row := self._row(at)) else "?"
+
+        self.list.paint(canvas, area, cells_at, headings, **options)
 
     def _row(self, index: int) -> Row | None:
         state: Any = self.state

@@ -17,7 +17,7 @@ from tilenook.screens.lookup import Lookup, look_up
 from tilenook.tui.page import Page, PaintedArea
 from tilenook.tui.screen_page import ScreenPage
 
-_WIDTH, _LABEL_WIDTH, _MAX_LENGTH = 72, 20, 30
+_WIDTH, _MAX_LENGTH = 72, 30
 
 
 class LookupPage(Page):
@@ -109,11 +109,10 @@ class LookupPage(Page):
         else:
             canvas.write(x, 4, found.word, Style(theme.accent, bold=True))
             y = canvas.paragraph(x, 6, found.text, Style(theme.text), _WIDTH) + 1
+            indent = max((len(label) + 3 for label, __ in found.facts), default=0)
             for label, text in found.facts:
                 canvas.write(x, y, label, Style(theme.muted))
-                y = canvas.paragraph(
-                    x + _LABEL_WIDTH, y, text, Style(theme.text), _WIDTH - _LABEL_WIDTH
-                )
+                y = canvas.paragraph(x + indent, y, text, Style(theme.text), _WIDTH - indent)
 
     def _paint_words(self, canvas: Canvas, x: int) -> None:
         """From a little before the chosen one, so that it is always in sight."""

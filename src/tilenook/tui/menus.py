@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.containers import Vertical
@@ -15,7 +16,7 @@ from textual.widgets.option_list import Option
 from tilenook import catalog
 from tilenook.core.language import N_, _
 from tilenook.core.text import listed, sentence_case, sentences
-from tilenook.drawing.canvas import Canvas, fitted
+from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, legible_on, rich_style
 from tilenook.screens.base import Message, Screen, Shown
@@ -25,17 +26,17 @@ from tilenook.screens.home import HomeScreen, HomeState, PlayToday, TodayState
 from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 from tilenook.tui.screen_page import ScreenPage
 
-_WIDTH, _NAME_WIDTH = 72, 19
+_WIDTH, _MIN_NAME_WIDTH = 78, 19
 _ROWS_BESIDE_THE_LIST = 10
 _PAGES = (
-    (N_("Today's game"), N_("A whole game, the same for everyone today."), "/today"),
+    (N_("Today's game"), N_("A whole game, the same for everyone."), "/today"),
     (N_("Practice"), N_("Try your past mistakes again."), "/practice"),
-    (N_("Host a game"), N_("Invite a friend, at a phone or a terminal."), "/host"),
+    (N_("Host a game"), N_("Invite a friend on any device."), "/host"),
     (N_("Join a game"), N_("Take up a friend's invitation."), "/join"),
     (N_("Saved games"), N_("Resume, replay, review or delete."), "/games"),
     (N_("Progress"), N_("Your records, rating and habits."), "/progress"),
     (N_("Scores"), N_("History, bests and statistics."), "/scores"),
-    (N_("Settings"), N_("Your name, the theme and the level of advice."), "/settings"),
+    (N_("Settings"), N_("Your name, language, theme and advice."), "/settings"),
 )
 
 
@@ -57,11 +58,16 @@ class MenuList(OptionList):
     def __init__(self, services: Services) -> None:
         super().__init__(markup=False)
         self._services, self._items = services, list[Item]()
+        self._name_width = self._about_width = 0
 
     def fill(self, items: Sequence[Item], *, spaced: bool) -> None:
         """The highlight stays on its item, or on the next that is enabled."""
         old = self._items[self.highlighted] if self.highlighted is not None else Item("?", "", None)
         self._items = [row for item in items for row in [item, Item("", "", None)][: 1 + spaced]]
+        self._name_width = max(_MIN_NAME_WIDTH, *(cell_len(item.name) + 2 for item in items))
+        longest = max(50, *(cell_len(item.about) + 1 for item in items))
+        self._about_width = min(longest, _WIDTH - 3 - self._name_width)
+        self.styles.width = 3 + self._name_width + self._about_width
         prompts = map(self._prompt, range(len(self._items)), self._items)
         self.set_options(
             Option(p, disabled=not i.action) for p, i in zip(prompts, self._items, strict=True)
@@ -94,9 +100,15 @@ class MenuList(OptionList):
         if at == self.highlighted:
             name, mark = Style(theme.accent, theme.background, bold=True, reverse=True), "▸"
             about = name._replace(bold=False)
-        return Text.assemble(
-            (f" {mark} {fitted(item.name, _NAME_WIDTH)}", rich_style(name)),
-            (fitted(item.about, _WIDTH - _NAME_WIDTH - 3), rich_style(about)),
+        return Text("\n").join(
+            Text.assemble(
+                (
+                    fitted("" if n else f" {mark} {item.name}", 3 + self._name_width),
+                    rich_style(name),
+                ),
+                (fitted(line, self._about_width), rich_style(about)),
+            )
+            for n, line in enumerate(wrapped(item.about, self._about_width) or [""])
         )
 
 
@@ -108,12 +120,13 @@ class Menu(ScreenPage[Shown]):
         super().__init__(controller)
         self._list, self._spaced = MenuList(self.services), False
         self._items: Sequence[Item] = ()
+        self._logo = PaintedArea(self._paint_logo, id="logo")
 
     def items(self) -> Sequence[Item]:
         raise NotImplementedError
 
     def body(self) -> Iterable[Widget]:
-        yield Vertical(PaintedArea(self._paint_logo, id="logo"), self._list, classes="centred")
+        yield Vertical(self._logo, self._list, classes="centred")
 
     def key_target(self) -> Widget:
         return self._list
@@ -136,6 +149,7 @@ class Menu(ScreenPage[Shown]):
     def _fill(self) -> None:
         self._spaced = self._has_room
         self._list.fill(self._items, spaced=self._spaced)
+        self._logo.styles.width = self._list.styles.width
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         first = self.services.is_first(self)
@@ -146,16 +160,19 @@ class Menu(ScreenPage[Shown]):
     def _paint_logo(self, canvas: Canvas) -> None:
         theme = canvas.theme
         colours = "#f2b84b", "#efe6d8" if theme.dark else "#d2c8b3", "#56b4e9"
-        left = (canvas.width - 6 * len(self.logo) + 1) // 2
+        wide = 5 if 6 * len(self.logo) <= canvas.width else 3
+        left = (canvas.width - (wide + 1) * len(self.logo) + 1) // 2
         for place, letter in enumerate(self.logo.upper()):
-            x, colour = left + 6 * place, colours[place % len(colours)]
+            x, colour = left + (wide + 1) * place, colours[place % len(colours)]
+            if letter.isspace():
+                continue
             if theme.colour and theme.unicode:
-                canvas.fill_pixels(Region(x, 1, 5, 4), colour)
-                canvas.write(x + 2, 1, letter, Style(legible_on(colour), bold=True))
+                canvas.fill_pixels(Region(x, 1, wide, 4), colour)
+                canvas.write(x + wide // 2, 1, letter, Style(legible_on(colour), bold=True))
             else:
-                canvas.box(Region(x, 0, 5, 3), Style(theme.accent))
-                canvas.write(x + 2, 1, letter, Style(theme.text, bold=True))
-        canvas.write(0, 4, self.motto, Style(theme.muted), canvas.width, "centre")
+                canvas.box(Region(x, 0, wide, 3), Style(theme.accent))
+                canvas.write(x + wide // 2, 1, letter, Style(theme.text, bold=True))
+        canvas.centred(4, self.motto, Style(theme.muted))
 
 
 class Home(Menu[HomeState]):
@@ -166,7 +183,7 @@ class Home(Menu[HomeState]):
         )
         people = Item(
             _("People"),
-            _("Challenge someone, see today's table, or switch."),
+            _("Today's table, challenges, switching."),
             partial(go, "/people"),
         )
         return [
@@ -192,7 +209,7 @@ class Home(Menu[HomeState]):
 
     def _learn_item(self) -> Item:
         """The list opens on the lesson that is suggested."""
-        about = _("Short lessons on a board. Newcomers start here.")
+        about = _("Short lessons. Newcomers start here.")
         if lesson := self.state.lesson:
             about = _("For you: {lesson}.").format(lesson=lesson.title)
         return Item(_("Learn"), about, partial(self.services.go, "/learn"))
@@ -213,7 +230,7 @@ class Home(Menu[HomeState]):
                 question = sentences(row.text, _("Remove this challenge?"))
                 self.confirm(question, partial(self.send, DropChallenge(row.id)))
 
-        return Item(_("Challenge"), row.text, ask if row.awaits_you or row.drop_label else None)
+        return Item(_("A challenge"), row.text, ask if row.awaits_you or row.drop_label else None)
 
     def _resume_item(self, name: str, *, with_title: bool = True) -> Item:
         if (game := self.state.latest) is None:
@@ -244,7 +261,7 @@ class GameMenu(Home):
         analyse = Item(_("Analysis board"), about, partial(self.services.go, f"/analysis/{game}"))
         sheet = Item(
             _("Scoresheet"),
-            _("Enter a game that was played over a board."),
+            _("Enter a game played over a board."),
             partial(self.services.go, f"/sheet/{game}"),
         )
         return [
@@ -262,8 +279,6 @@ class GameMenu(Home):
 
 
 class Today(Menu[TodayState]):
-    logo = "daily"
-
     def subheading(self) -> str:
         return self.state.date
 

@@ -1,20 +1,31 @@
 """What every page has: a title, a body, a message and a footer of keys."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.dom import DOMNode
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer
 
 from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas, words_in, wrapped
-from tilenook.drawing.keys import BACK, declared, footer_width, key, legend, possible, translated
+from tilenook.drawing.keys import (
+    BACK,
+    declared,
+    fitting,
+    footer_width,
+    key,
+    legend,
+    possible,
+    translated,
+)
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style, Theme
 from tilenook.screens import base
@@ -24,8 +35,10 @@ from tilenook.session.base import Session
 from tilenook.session.plan import Plan
 
 MIN_SIZE = Size(80, 24)
-_MAX_MESSAGE_ROWS = 4
 _BAR_WIDTH = 50
+_MAX_MESSAGE_ROWS = 4
+"""More would cover a rack, so the rest of a message is shown on request."""
+_READ_ON = key("ctrl+f", "read_on", N_("read on"))
 _ANSWERS = key("y", "yes", N_("yes")), key("n", "no", N_("no"))
 
 
@@ -95,6 +108,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._said: Message | None = None
         self._question: tuple[Message, dict[str, Callable[[], object]]] | None = None
         self._footer: dict[str, ActiveBinding] = {}
+        self._has_more = self._shows_all = False
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -145,6 +159,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     async def press(self, name: str) -> None:
         """Act on a key, and return only when all that it does has been done."""
+        self._shows_all = self._has_more and name == _READ_ON.key
+        if self._shows_all:
+            return
         question, self._question, self._said = self._question, None, None
         if question:
             if answer := question[1].get(name.lower()):
@@ -201,7 +218,8 @@ class Page(Screen[None], inherit_bindings=False):
         found: dict[str, ActiveBinding] = {}
         for node, binding in [(self, each) for each in _ANSWERS] if self._question else shown:
             found.setdefault(binding.key, ActiveBinding(node, translated(binding), True))
-        return found
+        fitted_in = fitting((each.binding for each in found.values()), self.app.size.width)
+        return {each.key: found[each.key]._replace(binding=each) for each in fitted_in}
 
     def compose(self) -> ComposeResult:
         yield PaintedArea(self._paint_title, id="title")
@@ -216,19 +234,38 @@ class Page(Screen[None], inherit_bindings=False):
         self.update()
 
     def _paint_title(self, canvas: Canvas) -> None:
-        theme = canvas.theme
-        x = canvas.write(1, 0, "tilenook", Style(theme.accent, bold=True))
-        x = canvas.write(x + 2, 0, _(self.heading), Style(theme.text, bold=True)) + 2
-        canvas.write(x, 0, self.subheading(), Style(theme.muted), canvas.width - x - 1, "right")
+        """The program's name and then the heading give way to a long subheading."""
+        theme, x, about = canvas.theme, 1, self.subheading()
+        parts = [("tilenook", theme.accent), (_(self.heading), theme.text)]
+        while (
+            parts and sum(cell_len(text) + 2 for text, __ in [*parts, (about, "")]) > canvas.width
+        ):
+            parts.pop(0)
+        for text, colour in parts:
+            x = canvas.write(x, 0, text, Style(colour, bold=True)) + 2
+        canvas.write(x, 0, about, Style(theme.muted), canvas.width - x - 1, "right")
 
     def _paint_message(self, canvas: Canvas) -> None:
         message = self._question[0] if self._question else self._said or self.caption()
-        text, tone = message.text, message.tone
-        lines = wrapped(text, canvas.width - 2)[:_MAX_MESSAGE_ROWS]
-        self.get_child_by_id("message").styles.height = max(len(lines), 1)
+        text, tone, width = message.text, message.tone, canvas.width - 2
+        lines = wrapped(text, width)
+        self._has_more = len(lines) > _MAX_MESSAGE_ROWS and not self._shows_all
+        if self._has_more:
+            offer, y = f"  {_READ_ON.key_display} {_(_READ_ON.description)}", _MAX_MESSAGE_ROWS - 1
+            lines[y:] = [wrapped(lines[y], width - len(offer) - 1)[0] + "…"]
+            x = canvas.width - 1 - len(offer)
+            canvas.write(x, y, offer, Style(canvas.theme.muted, bold=True))
+            canvas.button(Region(x, y, len(offer), 1), partial(self.services.send_key, "ctrl+f"))
+        self._make_room(max(len(lines), 1))
         style = Style(getattr(canvas.theme, tone), bold=tone not in ("text", "muted"))
-        for y, line in enumerate(lines):
-            canvas.write(1, y, line, style)
+        canvas.lines(1, 0, lines, style)
+
+    def _make_room(self, rows: int) -> None:
+        self.get_child_by_id("message").styles.height = rows
+        for child in self.children:
+            if isinstance(child, Painted) and not child.id and child.covered != rows - 1:
+                child.covered = rows - 1
+                child.redraw()
 
 
 class PaintedArea(Painted):
@@ -253,11 +290,11 @@ def describe_progress(activity: Activity) -> str:
 
 def paint_progress(canvas: Canvas, title: str, activity: Activity) -> None:
     theme, y, filled = canvas.theme, canvas.height // 2, round(_BAR_WIDTH * activity.share)
-    canvas.write(0, y - 2, title, Style(theme.text, bold=True), canvas.width, "centre")
+    canvas.centred(y - 2, title, Style(theme.text, bold=True))
     x = canvas.write((canvas.width - _BAR_WIDTH) // 2, y, "█" * filled, Style(theme.accent))
     canvas.write(x, y, "░" * (_BAR_WIDTH - filled), Style(theme.muted))
     told = f"{activity.text}: {activity.share:.0%}"
-    canvas.write(0, y + 2, told, Style(theme.muted), canvas.width, "centre")
+    canvas.centred(y + 2, told, Style(theme.muted))
 
 
 def _paint_size_notice(canvas: Canvas) -> None:

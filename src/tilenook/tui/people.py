@@ -13,18 +13,18 @@ from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message, Screen
 from tilenook.screens.people import PeopleScreen, PeopleState, PersonRow
-from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
+from tilenook.tui.list_view import LIST_KEYS, ListView
 from tilenook.tui.menus import Item, Menu
 from tilenook.tui.page import HelpTopic, PaintedArea
 from tilenook.tui.screen_page import ScreenPage
-
-_NAME_WIDTH, _CELL_WIDTH = 14, 10
 
 
 class PeoplePage(ScreenPage[PeopleState]):
     BINDINGS = [
         *LIST_KEYS,
-        key("enter,space", "challenge", N_("challenge"), N_("Challenge this person to a game")),
+        key(
+            "enter,space", "challenge", N_("challenge them"), N_("Challenge this person to a game")
+        ),
         key("s", "switch", N_("switch to"), N_("Go on as this person, with their own games")),
         BACK,
         HELP,
@@ -77,25 +77,21 @@ class PeoplePage(ScreenPage[PeopleState]):
         return self.state.people[self._rows.index]
 
     def _paint(self, canvas: Canvas) -> None:
-        state, muted = self.state, Style(canvas.theme.muted)
-        titles = "", *state.puzzle_titles, *state.game_titles
-        widths = [_NAME_WIDTH, *(min(max(len(title), 7), _CELL_WIDTH) for title in titles[1:])]
-        for title, columns in (
-            (_("Today's puzzles"), 1),
-            (_("Today's game"), 1 + len(state.puzzle_titles)),
-        ):
-            canvas.write(3 + columns + sum(widths[:columns]), 1, title, muted)
-        paint_headings(canvas, 2, titles, widths)
+        state = self.state
 
         def cells(at: int) -> tuple[str, ...]:
             return state.people[at].name, *state.people[at].puzzles, *state.people[at].daily_scores
 
-        self._rows.paint(canvas, Region(0, 3, canvas.width, canvas.height - 4), cells, widths)
+        area = Region(0, 2, canvas.width, canvas.height - 3)
+        self._rows.paint(canvas, area, cells, ("", *state.puzzle_titles, *state.game_titles))
+        for title, column in (
+            (_("Today's puzzles"), 1),
+            (_("Today's game"), 1 + len(state.puzzle_titles)),
+        ):
+            canvas.write(self._rows.starts[column], 1, title, Style(canvas.theme.muted))
 
 
 class ChallengeMenu(Menu[PeopleState]):
-    logo = "play"
-
     def __init__(self, controller: Screen[PeopleState], person: PersonRow) -> None:
         super().__init__(controller)
         self._person, self.motto = person, _("Challenge {name}").format(name=person.name)

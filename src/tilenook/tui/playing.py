@@ -74,7 +74,7 @@ class Playing(ScreenPage[PlayState]):
         key(
             "tab", "hide_card", N_("board"), N_("When the game is over, see the board or the card")
         ),
-        key("tab", "show_card", N_("card")),
+        key("tab", "show_card", N_("result")),
         key("escape,q", "back", N_("leave"), N_("Leave. The game is saved")),
         HELP,
     ]
@@ -121,7 +121,7 @@ class Playing(ScreenPage[PlayState]):
         you = next((each.name for each in self.state.players if each.is_you), "")
         you = you and _("You are {name}").format(name=you)
         about = self.state.daily or self.state.absence or you or self.state.variant
-        return f"{_('NOT SAVED')}  ·  {about}" if self.state.save_error else about
+        return "  ·  ".join([_("NOT SAVED"), about]) if self.state.save_error else about
 
     def caption(self) -> Message:
         state = self.state
@@ -246,11 +246,11 @@ class Playing(ScreenPage[PlayState]):
             self.send(PlayIdleMove())
 
     def _paint_cover(self, canvas: Canvas) -> None:
-        theme, y, width = canvas.theme, canvas.height // 2, canvas.width
+        theme, y = canvas.theme, canvas.height // 2
         whose = self.state.next_player and _("{name}'s turn").format(name=self.state.next_player)
-        canvas.write(0, y - 1, whose, Style(theme.accent, bold=True), width, "centre")
+        canvas.centred(y - 1, whose, Style(theme.accent, bold=True))
         advice = _("Press Enter when only you can see the screen.")
-        canvas.write(0, y + 1, advice, Style(theme.text), width, "centre")
+        canvas.centred(y + 1, advice, Style(theme.text))
 
 
 def game_help(game: str, rules: AnyRules | None = None) -> HelpTopic:

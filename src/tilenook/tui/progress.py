@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import zip_longest
 from typing import TypeAlias
 
 from rich.cells import cell_len
@@ -84,22 +85,26 @@ class ProgressPage(ScreenPage[ProgressState]):
         yield from ([(line, muted)] for line in wrapped(self.state.about, _WIDTH))
         for section in self.state.sections:
             yield []
-            yield [(fitted(section.title, _WIDTH), strong)]
+            yield from ([(line, strong)] for line in wrapped(section.title, _WIDTH))
             yield from ([(line, plain)] for line in wrapped(section.text, _WIDTH))
-            for part in (0, 1) if section.ladder else ():
-                yield [
-                    (
-                        fitted(place[part], 10, "right"),
-                        strong if place[0] == self.state.you else muted,
-                    )
-                    for place in section.ladder
-                ]
-            first, second = (
-                max((cell_len(row[at]) for row in section.rows), default=0) + 2 for at in (0, 1)
+            pitch = max([10, *(cell_len(name) + 1 for name, __ in section.ladder)])
+            for start in range(0, len(section.ladder), across := max(_WIDTH // pitch, 1)):
+                places = section.ladder[start : start + across]
+                for part in 0, 1:
+                    yield [
+                        (
+                            fitted(p[part], pitch, "right"),
+                            strong if p[0] == self.state.you else muted,
+                        )
+                        for p in places
+                    ]
+            first, second, third = (
+                max((cell_len(row[at]) for row in section.rows), default=0) + 2 for at in (0, 1, 2)
             )
-            for label, value, note, tone in section.rows:
-                yield [
-                    (fitted(label, first), plain),
-                    (fitted(value, second), Style(theme.text, bold=True)),
-                    (fitted(note, _WIDTH - first - second), Style(getattr(theme, tone or "muted"))),
-                ]
+            first = min(first, _WIDTH - second - min(third, _WIDTH // 3))
+            widths = first, second, _WIDTH + 2 - first - second
+            for *texts, tone in section.rows:
+                styles = plain, Style(theme.text, bold=True), Style(getattr(theme, tone or "muted"))
+                columns = (wrapped(text, n - 2) for text, n in zip(texts, widths, strict=True))
+                for cells in zip_longest(*columns, fillvalue=""):
+                    yield [*zip(map(fitted, cells, widths), styles, strict=True)]

@@ -46,7 +46,7 @@ class QuestionPage(ScreenPage[QuestionState]):
 
     def _paint(self, canvas: Canvas) -> None:
         theme, x, y = canvas.theme, (canvas.width - _WIDTH) // 2, canvas.height // 4
-        canvas.write(x, y, self.state.title, Style(theme.accent, bold=True))
-        y = canvas.paragraph(x, y + 2, self.state.text, Style(theme.text), _WIDTH) + 1
+        y = canvas.paragraph(x, y, self.state.title, Style(theme.accent, bold=True), _WIDTH)
+        y = canvas.paragraph(x, y + 1, self.state.text, Style(theme.text), _WIDTH) + 1
         area = Region(x, y, _WIDTH, canvas.height - y)
-        self._rows.paint(canvas, area, lambda at: self.state.lists[at : at + 1], [_WIDTH - 3])
+        self._rows.paint(canvas, area, lambda at: self.state.lists[at : at + 1])

@@ -16,12 +16,11 @@ from tilenook.screens.base import Message
 from tilenook.screens.game_rows import GameRow
 from tilenook.screens.games import Claim, Delete, GamesState
 from tilenook.tui.form import Questions
-from tilenook.tui.list_view import LIST_KEYS, paint_headings
+from tilenook.tui.list_view import LIST_KEYS
 from tilenook.tui.long_list import LongListPage
 from tilenook.tui.page import HelpTopic, PaintedArea
 
 _HEADINGS = N_("Id"), N_("Game"), N_("Score"), N_("State"), N_("Played"), N_("Rules"), N_("Players")
-_WIDTHS = (5, 10, 17, 24, 16, 28, 42)
 _GUIDE = N_(
     "Every game is saved here as you play it. Reviewing a game before it is over marks it as "
     "helped, so that it counts for no record or rating."
@@ -96,9 +95,7 @@ class SavedGames(LongListPage[GamesState, GameRow]):
         assert game
         seats = tuple(Meaning(f"{seat}", printable(name)) for seat, name in enumerate(game.players))
         about = N_("This imported game will count in your records and your rating.")
-        field = Setting(
-            N_("You were"), about, "seat", "0", tuple(s.value for s in seats), meanings=seats
-        )
+        field = Setting(N_("You were"), about, "seat", "0", meanings=seats)
 
         def claim(values: dict[str, str]) -> None:
             self.controller.carry_out(Claim(game.id, int(values["seat"])))
@@ -115,12 +112,10 @@ class SavedGames(LongListPage[GamesState, GameRow]):
     def _paint(self, canvas: Canvas) -> None:
         if not self.state.count:
             text = _("No game yet. Each is saved here as you play it.")
-            canvas.write(
-                0, canvas.height // 2, text, Style(canvas.theme.muted), canvas.width, "centre"
-            )
+            canvas.centred(canvas.height // 2, text, Style(canvas.theme.muted))
             return
-        paint_headings(canvas, 1, list(map(_, _HEADINGS)), _WIDTHS)
-        self.paint_rows(canvas, Region(0, 2, canvas.width, canvas.height - 3), _cells, _WIDTHS)
+        area = Region(0, 1, canvas.width, canvas.height - 2)
+        self.paint_rows(canvas, area, _cells, list(map(_, _HEADINGS)), spare=2)
 
 
 def _cells(game: GameRow) -> tuple[str, ...]:

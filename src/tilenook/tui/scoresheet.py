@@ -11,7 +11,7 @@ from tilenook.core.scoresheet import MAX_FIELD_LENGTH, MAX_NOTE_LENGTH, SheetEnt
 from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import printable, sentences
 from tilenook.drawing.board import AnyBoard
-from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.canvas import Canvas, abbreviated
 from tilenook.drawing.keys import key, legend
 from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
@@ -185,9 +185,7 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
         seats = (*players, Meaning("none", N_("None of them")))
         about = N_("The game will count in your records and your rating.")
         usual = f"{self.state.own_seat or 0}"
-        field = Setting(
-            N_("You were"), about, "seat", usual, tuple(s.value for s in seats), meanings=seats
-        )
+        field = Setting(N_("You were"), about, "seat", usual, meanings=seats)
 
         def save(values: dict[str, str]) -> None:
             go = self.controller.carry_out(
@@ -229,15 +227,18 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
             )
             canvas.write(x, y, f"{player.score} ", style, 7, "right")
         top, is_roomy = area.y + len(state.players) + 1, area.width >= _ROOMY
-        widths = (area.width - 30, 9, 8, 4, 4) if is_roomy else (area.width - 17, 3, 4, 4)
 
         def cells(at: int) -> Sequence[str]:
             if at == len(state.rows):
-                return "…", "", "", "", ""
+                return ("…",)
             row = state.rows[at]
             mark = "!" if row.warning else "*" if row.note else ""
-            who = (row.player, row.rack) if is_roomy else (row.player[:3],)
+            who = (
+                (abbreviated(row.player, 9), row.rack)
+                if is_roomy
+                else (abbreviated(row.player, 3),)
+            )
             return f"{mark}{row.move}", *who, row.score, row.total
 
-        self._rows.paint(canvas, Region(area.x, top, area.width, area.bottom - top), cells, widths)
+        self._rows.paint(canvas, Region(area.x, top, area.width, area.bottom - top), cells)
         return area.bottom

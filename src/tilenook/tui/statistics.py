@@ -7,18 +7,18 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from tilenook.core.language import N_, _
-from tilenook.drawing.canvas import Canvas
+from tilenook.core.text import sentences
+from tilenook.drawing.canvas import Canvas, packed
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.plot import plot
 from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
 from tilenook.screens.scores import RemoveScore, ScoreRow, ScoresState
-from tilenook.tui.list_view import LIST_KEYS, paint_headings
+from tilenook.tui.list_view import LIST_KEYS
 from tilenook.tui.long_list import LongListPage
 from tilenook.tui.page import PaintedArea
 
 _HEADINGS = N_("Accuracy"), N_("Played"), N_("Result"), N_("Player"), N_("Marks"), N_("Opponents")
-_WIDTHS = (8, 9, 16, 8, 16, 24, 60)
 
 
 class Statistics(LongListPage[ScoresState, ScoreRow]):
@@ -45,7 +45,9 @@ class Statistics(LongListPage[ScoresState, ScoreRow]):
         )
 
     def caption(self) -> Message:
-        return Message(self.state.note, "muted")
+        opponents = self.chosen.opponents if self.chosen else ""
+        against = opponents and _("Against {names}.").format(names=opponents)
+        return Message(sentences(against, self.state.note), "muted")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.state.variants) or action in ("back", "help")
@@ -69,27 +71,27 @@ class Statistics(LongListPage[ScoresState, ScoreRow]):
         theme, state, muted = canvas.theme, self.state, Style(canvas.theme.muted)
         if not state.variants:
             text = _("No score yet. Finish a game, and it will be here.")
-            canvas.write(0, canvas.height // 2, text, muted, canvas.width, "centre")
+            canvas.centred(canvas.height // 2, text, muted)
             return
         title = state.variants[state.chosen].label
-        canvas.write(
-            2, 1, f"◂ {title} ▸" if state.variants[1:] else title, Style(theme.accent, bold=True)
-        )
+        title, width = f"◂ {title} ▸" if state.variants[1:] else title, canvas.width - 4
+        y = canvas.paragraph(2, 1, title, Style(theme.accent, bold=True), width)
         figures = (f"{name} {figure}" for name, figure in state.figures.items() if figure != "-")
-        canvas.write(2, 2, "  ·  ".join(figures), Style(theme.text))
-        area = Region(2, 5, canvas.width - 4, (canvas.height - 6) // 2)
-        left, right = area.split_vertical(area.width // 2)
-        canvas.write(2, 4, state.trend_title, muted)
+        y = canvas.lines(2, y, packed(figures, width), Style(theme.text)) + 1
+        titles = enumerate((state.trend_title, _("Accuracy in reviewed games")))
+        y = max(
+            canvas.paragraph(2 + n * width // 2, y, t, muted, width // 2 - 1) for n, t in titles
+        )
+        area = Region(2, y, width, (canvas.height - 6) // 2 + 5 - y)
+        left, right = area.split_vertical(width // 2)
         plot(canvas, left.shrink((0, 3, 0, 0)), state.trend)
-        canvas.write(right.x, 4, _("Accuracy in reviewed games"), muted)
         if state.accuracies:
             plot(canvas, right, state.accuracies, top=100)
         else:
             text = _("Review a game, and its accuracy will be plotted here.")
             canvas.paragraph(right.x, right.y + 1, text, muted, right.width)
-        rows = Region(0, area.bottom + 2, canvas.width, canvas.height - area.bottom - 2)
-        paint_headings(canvas, rows.y - 1, (state.metric, *map(_, _HEADINGS)), _WIDTHS)
-        self.paint_rows(canvas, rows, _cells, _WIDTHS)
+        rows = Region(0, area.bottom + 1, canvas.width, canvas.height - area.bottom - 1)
+        self.paint_rows(canvas, rows, _cells, (state.metric, *map(_, _HEADINGS)), spare=1)
 
 
 def _cells(row: ScoreRow) -> tuple[str, ...]:

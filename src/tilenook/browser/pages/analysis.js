@@ -236,7 +236,7 @@ function setHands({ players, hands, scores, word_lists, hands_title, hands_help 
   const lists = el(
     "select",
     { id: "word-list" },
-    word_lists.map((name) => el("option", {}, name)),
+    word_lists.map(([value, title]) => el("option", { value }, title)),
   );
   const fields = [pairs, el("div.field", {}, el("label", { for: "word-list" }, _("Words")), lists)];
   /** @param {HTMLFormElement} form */

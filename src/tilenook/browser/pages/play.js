@@ -49,7 +49,7 @@ export function draw(state, page) {
     ? state.players.map((player, seat) => playerChip(player, shown[seat]))
     : [
         chip(_("Score"), state.players[0]?.score ?? ""),
-        state.best !== null && chip(_("Best"), formatted(state.best)),
+        state.best !== null && chip(_("Record"), formatted(state.best)),
       ];
   const handOver = _("Hand over to {name}", { name: state.next_player });
   const hasFailed = page.said.at(-1)?.tone === "bad" && !state.board?.is_active && !state.ending;

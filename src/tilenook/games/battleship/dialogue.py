@@ -15,7 +15,7 @@ from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.side import check_aim, check_count, check_on_map
 from tilenook.games.battleship.view import View
 
-_AGAIN = {"again": True, "a": True, "quit": False, "q": False}
+_AGAIN = {N_("again"): True, N_("quit"): False}
 
 
 class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
@@ -86,7 +86,7 @@ class Dialogue(dialogue.Dialogue[Battleship, View, Move]):
 
     def _place(self, rules: Battleship, view: View, seating: Seating, dice: Dice) -> Place:
         def read_cell(answer: str) -> Cell | None:
-            if answer.lower() in ("random", "r"):
+            if answer.lower() in ("random", "r", _("random").lower()):
                 return None
             check_on_map(cell := notation.read_cell(answer, rules.options), rules.options)
             return cell

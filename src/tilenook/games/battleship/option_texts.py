@@ -193,6 +193,7 @@ SETUP = Setting(
 MAP = Setting(
     N_("Map storage"),
     N_("For programming students: how the maps are kept. The game is the same either way."),
+    meanings=(Meaning("quadtree", N_("Quadtree")), Meaning("matrix", N_("Matrix"))),
     subject=N_("The map"),
     not_in=("form",),
 )

@@ -7,7 +7,7 @@ from typing import TypeVar
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console
 from tilenook.core.errors import BadInput
-from tilenook.core.language import _
+from tilenook.core.language import N_, _
 from tilenook.core.settings import Settings
 from tilenook.core.text import is_number, listed, quoted
 from tilenook.games.battleship.options import (
@@ -24,8 +24,8 @@ from tilenook.games.battleship.text import format_shots
 
 Choice = TypeVar("Choice")
 
-YES_OR_NO = {"yes": True, "y": True, "no": False, "n": False}
-_SETUPS = {"manual": "manual", "m": "manual", "random": "random", "r": "random"}
+YES_OR_NO = {N_("yes"): True, N_("no"): False}
+_SETUPS = {N_("manual"): "manual", N_("random"): "random"}
 
 
 def set_up(console: Console, settings: Settings, dice: Dice) -> Settings:
@@ -50,12 +50,20 @@ def set_up(console: Console, settings: Settings, dice: Dice) -> Settings:
 
 
 def ask_option(console: Console, question: str, options: Mapping[str, Choice]) -> Choice:
+    """An option is typed in the reader's language or in English, whole or by its first letter."""
+    spelled = {
+        typed: choice
+        for word, choice in reversed([*options.items()])
+        for name in (word, _(word).lower())
+        for typed in (name, name[0])
+    }
+
     def understand(answer: str) -> Choice:
-        if answer.lower() not in options:
-            words = listed(word for word in options if len(word) > 1)
+        if answer.lower() not in spelled:
+            words = listed(map(_, options))
             message = _("Unknown option {answer}. Type {words}.")
             raise BadInput(message.format(answer=quoted(answer), words=words))
-        return options[answer.lower()]
+        return spelled[answer.lower()]
 
     return console.ask(question, understand)
 

@@ -59,7 +59,7 @@ _CLOCKS = (
     Meaning("10", N_("10 min"), N_("10 minutes each. Each minute over costs 10 points.")),
     Meaning("3+5", N_("3 min + 5 s"), N_("3 minutes each, and 5 more seconds for every turn.")),
 )
-_LANGUAGE_NAMES = {
+LANGUAGE_NAMES = {
     "english": N_("English"),
     "romanian": N_("Romanian"),
     "portuguese": N_("Portuguese"),
@@ -71,7 +71,7 @@ _LANGUAGE_NAMES = {
     "polish": N_("Polish"),
 }
 _LANGUAGES = tuple(
-    Meaning(name, _LANGUAGE_NAMES[name], N_("The letters and points of that language's game."))
+    Meaning(name, LANGUAGE_NAMES[name], N_("The letters and points of that language's game."))
     for name in TILE_SETS
 )
 _STARTERS = (
@@ -173,6 +173,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             N_("Skip names"),
             N_("Leave out a word file's capitalised words, such as Paris."),
             not_with=tuple(("lexicon", name) for name in SHIPPED),
+            meanings=(Meaning("no", N_("No")), Meaning("yes", N_("Yes"))),
             variant="no names",
             is_rare=True,
         ),

@@ -245,7 +245,7 @@ def _scorer() -> Scorer:
 
 class ScrabbleSpec(GameSpec[Options, Scrabble, View, Move]):
     name, title = "scrabble", N_("Scrabble")
-    blurb = N_("Cross words for points, with two to four players.")
+    blurb = N_("Cross words for points, 2 to 4 players.")
     options_type = Options
     bots = ("random", "easy", "medium", "greedy", "hard", "best")
 

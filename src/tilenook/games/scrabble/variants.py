@@ -3,6 +3,7 @@
 import re
 
 from tilenook.core.language import N_, _
+from tilenook.games.scrabble.options import LANGUAGE_NAMES
 
 _VARIANT = re.compile(
     r"(?P<players>\d) players, (?P<lexicon>.*), (?P<tiles>.*?) tiles(?P<no_names>, no names)?"
@@ -17,13 +18,19 @@ _CHALLENGES = {
     "ten": N_("ten-point challenge"),
     "five-per-word": N_("five-per-word challenge"),
 }
-_OWN_WORDS = {"romanian": N_("Romanian words"), "portuguese": N_("Portuguese words")}
+_OWN_WORDS = {
+    ("modern", "english"): N_("modern words"),
+    ("standard", "english"): N_("standard words"),
+    ("enable", "english"): N_("enable words"),
+    ("romanian", "romanian"): N_("Romanian words"),
+    ("portuguese", "portuguese"): N_("Portuguese words"),
+}
 _EXTRAS = {"clock": N_("clock {clock}"), "bingo": N_("bingo {bingo}"), "board": N_("board {board}")}
 
 
 def _name_words(lexicon: str, tiles: str) -> str:
-    if lexicon == tiles and tiles in _OWN_WORDS:
-        return _(_OWN_WORDS[tiles])
+    if (lexicon, tiles) in _OWN_WORDS:
+        return _(_OWN_WORDS[lexicon, tiles])
     return _("{lexicon} words") if tiles == "english" else _("{lexicon}, {tiles} tiles")
 
 
@@ -38,4 +45,5 @@ def name_variant(variant: str) -> str:
         _(_CHALLENGES.get(facts["challenge"], "")),
         *(_(name) for extra, name in _EXTRAS.items() if facts[extra]),
     )
-    return ", ".join(filter(None, names)).format_map(facts.groupdict())
+    tiles = _(LANGUAGE_NAMES.get(facts["tiles"], "")).lower() or facts["tiles"]
+    return ", ".join(filter(None, names)).format_map(facts.groupdict() | {"tiles": tiles})

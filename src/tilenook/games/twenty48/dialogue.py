@@ -7,7 +7,7 @@ from tilenook.core.language import N_, _
 from tilenook.core.rules import EndReason
 from tilenook.games.twenty48.board import Move
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
-from tilenook.games.twenty48.text import draw
+from tilenook.games.twenty48.text import draw, name_move
 
 
 class Dialogue(dialogue.Dialogue[Twenty48, View, Move]):
@@ -15,7 +15,8 @@ class Dialogue(dialogue.Dialogue[Twenty48, View, Move]):
 
     def take_turn(self, rules: Twenty48, view: View, seating: Seating, dice: Dice) -> Move:
         def understand(answer: str) -> Move:
-            move = rules.read_move(answer)
+            own_words = {name_move(each).lower(): each for each in Move}
+            move = own_words.get(answer.lower()) or rules.read_move(answer)
             rules.check(view, move)
             return move
 

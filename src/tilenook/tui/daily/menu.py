@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.core.text import sentences
-from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.canvas import Canvas, fitted, packed, wrapped
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
@@ -94,11 +94,13 @@ class DailyPuzzles(ScreenPage[DailyState]):
                 name, mark = Style(theme.accent, theme.background, bold=True, reverse=True), "▸"
                 about = name._replace(bold=False)
             canvas.write(x, top, f" {mark} {puzzle.title}", name, _LIST_WIDTH)
-            canvas.write(x, top + 1, f"   {puzzle.standing}", about, _LIST_WIDTH)
+            lines = wrapped(puzzle.standing, _LIST_WIDTH - 3)
+            canvas.lines(x, top + 1, (fitted(f"   {line}", _LIST_WIDTH) for line in lines), about)
             canvas.button(Region(x, top, _LIST_WIDTH, 2), partial(self._click_puzzle, index))
         if text := self._share_text:
-            canvas.write(x, y + 12, _("To share, with nothing given away:"), Style(theme.muted))
-            for row, line in enumerate(text.split("\n"), y + 14):
+            told = _("To share, with nothing given away:")
+            canvas.paragraph(x, y + 11, told, Style(theme.muted), _LIST_WIDTH)
+            for row, line in enumerate(text.split("\n"), y + 13):
                 canvas.write(x, row, line, Style(theme.text))
         self._paint_calendar(canvas, x + _WIDTH - 7 * _DAY_WIDTH, y)
 
@@ -121,7 +123,6 @@ class DailyPuzzles(ScreenPage[DailyState]):
                 style = Style(theme.accent, theme.background, bold=True, reverse=True)
             canvas.write(left, top, f"{day.number:>3}{mark}", style)
             canvas.button(Region(left, top, 4, 1), partial(self.turn_to, day.address))
-        canvas.write(x + 1, y + 9, _("● on its day   ○ later   · tried"), muted)
-        canvas.paragraph(
-            x + 1, y + 11, self.state.streak, Style(theme.accent, bold=True), width - 1
-        )
+        marks = "● " + _("on its day"), "○ " + _("later"), "· " + _("tried")
+        y = canvas.lines(x + 1, y + 9, packed(marks, width - 1, "   "), muted)
+        canvas.paragraph(x + 1, y + 1, self.state.streak, Style(theme.accent, bold=True), width - 1)

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.drawing.board import AnyBoard
-from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import BACK, HELP, declared, key
 from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
@@ -70,12 +70,18 @@ class PuzzlePage(ScreenPage[PuzzleState]):
 
     def _paint_panel(self, canvas: Canvas, area: Region) -> int:
         """Returns the first row that is left free."""
-        theme, y = canvas.theme, area.y + 1
+        theme = canvas.theme
         style = Style(
             theme.good if self.state.is_solved else theme.accent, theme.surface, bold=True
         )
-        canvas.write(area.x, area.y, f" {self.state.heading}", style, area.width)
-        for remark in self.state.remarks:
+        heading = (
+            fitted(f" {line}", area.width) for line in wrapped(self.state.heading, area.width - 1)
+        )
+        y, remarks = canvas.lines(area.x, area.y, heading, style), list(self.state.remarks)
+        room = min(area.bottom, canvas.room) - y
+        while remarks[1:] and sum(len(wrapped(r.text, area.width)) + 1 for r in remarks) > room:
+            remarks.pop(0)  # The earliest has been read.
+        for remark in remarks:
             y = canvas.paragraph(
                 area.x, y + 1, remark.text, Style(getattr(theme, remark.tone)), area.width
             )

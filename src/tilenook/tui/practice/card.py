@@ -63,7 +63,7 @@ class CardView(Painted):
         if self._card.answer:
             text = _("The answer is {answer}.").format(answer=self._card.answer)
         style = Style(theme.accent, bold=True)
-        canvas.write(0, top + len(lines) + 1, text, style, canvas.width, "centre")
+        canvas.centred(top + len(lines) + 1, text, style)
         return None
 
     def _paint_anagrams(self, canvas: Canvas) -> None:
@@ -73,12 +73,12 @@ class CardView(Painted):
         for tile in card.tiles:
             start, x = x, canvas.write(x, 1, f" {tile} ", face) + 1
             canvas.button(Region(start, 1, x - start, 1), partial(self._lay, tile))
-        canvas.write(0, 3, card.question, Style(theme.text, bold=True), canvas.width, "centre")
+        canvas.centred(3, card.question, Style(theme.text, bold=True))
         if not card.answer:
             style = Style(theme.accent, bold=True)
             canvas.write(0, 5, f"{self._typed}_", style, canvas.width, "centre")
         entries, y = [*card.missed, *card.found], 5 if card.answer else 7
-        lines_each = (canvas.height - y) // max(len(entries), 1)
+        lines_each = (canvas.room - y) // max(len(entries), 1)
         if not lines_each:  # There is room only for the words.
             for mark, some in ("✗", card.missed), ("✓", card.found):
                 text = " ".join([mark, *(each.word for each in some)]) if some else ""

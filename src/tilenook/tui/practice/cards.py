@@ -13,12 +13,11 @@ from tilenook.drawing.theme import Style
 from tilenook.screens.cards import CardRow, CardsState, RemoveCard, RemoveListed
 from tilenook.screens.forms import SetValue
 from tilenook.tui.form import Questions
-from tilenook.tui.list_view import LIST_KEYS, paint_headings
+from tilenook.tui.list_view import LIST_KEYS
 from tilenook.tui.long_list import LongListPage
 from tilenook.tui.page import PaintedArea
 
 _HEADINGS = N_("Card"), N_("Due"), N_("Streak"), N_("Deck or habit")
-_WIDTHS = 26, 12, 7, 32
 
 
 class CardsPage(LongListPage[CardsState, CardRow]):
@@ -62,10 +61,10 @@ class CardsPage(LongListPage[CardsState, CardRow]):
     def _paint(self, canvas: Canvas) -> None:
         if not self.state.count:
             text, style = _("There is no such card."), Style(canvas.theme.muted)
-            canvas.write(0, canvas.height // 2, text, style, canvas.width, "centre")
+            canvas.centred(canvas.height // 2, text, style)
             return
-        paint_headings(canvas, 1, list(map(_, _HEADINGS)), _WIDTHS)
-        self.paint_rows(canvas, Region(0, 2, canvas.width, canvas.height - 3), _cells, _WIDTHS)
+        area = Region(0, 1, canvas.width, canvas.height - 2)
+        self.paint_rows(canvas, area, _cells, list(map(_, _HEADINGS)))
 
 
 def _cells(card: CardRow) -> tuple[str, ...]:

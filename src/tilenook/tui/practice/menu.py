@@ -47,4 +47,4 @@ class PracticeMenu(ScreenPage[PracticeState]):
         area = Region((canvas.width - _WIDTH) // 2, 1, _WIDTH, canvas.height - 2)
         cells = [(f"  {t.title}" if t.is_part else t.title, t.status) for t in self.state.topics]
         cells += [(link.label, "") for link in self.state.links]
-        self._rows.paint(canvas, area, cells.__getitem__, (48, 20), one_click=True)
+        self._rows.paint(canvas, area, cells.__getitem__, one_click=True)

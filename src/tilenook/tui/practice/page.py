@@ -29,7 +29,7 @@ class PracticePage(ScreenPage[RoundState]):
             "enter,space", "Next", N_("next"), N_("Once a position is answered, go on to the next")
         ),
         key("tab", "Nudge", N_("nudge"), N_("Get a nudge. Press it again for the answer")),
-        key("tab", "Reveal", N_("answer")),
+        key("tab", "Reveal", N_("see the answer")),
         key("ctrl+n", "Skip", N_("skip"), N_("Skip this position")),
         BACK,
         HELP,
@@ -72,5 +72,5 @@ class PracticePage(ScreenPage[RoundState]):
             paint_progress(
                 canvas, state.topic if state.is_quiz else _("Reviewing your games"), state.working
             )
-        canvas.write(0, y - 1, state.result, Style(theme.accent, bold=True), canvas.width, "centre")
-        canvas.write(0, y + 1, state.left, Style(theme.muted), canvas.width, "centre")
+        y = canvas.centred(y - 1, state.result, Style(theme.accent, bold=True))
+        canvas.centred(y + 1, state.left, Style(theme.muted))

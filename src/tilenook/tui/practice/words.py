@@ -13,7 +13,7 @@ from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
 from tilenook.screens.words import SearchWords, WordsScreen, WordsState
 from tilenook.tui.form import Questions
-from tilenook.tui.list_view import LIST_KEYS, ListView, paint_headings
+from tilenook.tui.list_view import LIST_KEYS, ListView
 from tilenook.tui.long_list import LongListPage
 from tilenook.tui.page import HelpTopic, PaintedArea
 
@@ -118,18 +118,15 @@ class WordsPage(LongListPage[WordsState, Entry]):
             x = (canvas.width - _WIDTH) // 2
             canvas.write(x + 3, 1, _("Ready sets"), Style(theme.muted, bold=True))
             area = Region(x, 3, _WIDTH, canvas.height - 4)
-            return self._sets.paint(canvas, area, lambda at: [state.sets[at].title], [_WIDTH - 4])
+            self._sets.paint(canvas, area, lambda at: [state.sets[at].title])
+            return
         asked = (f"{each.label}: {each.value}" for each in state.fields[:-1] if each.value)
-        canvas.write(3, 0, ", ".join(asked), Style(theme.muted), canvas.width - 4)
+        y = canvas.paragraph(3, 0, ", ".join(asked), Style(theme.muted), canvas.width - 4)
         style = Style(getattr(theme, state.status.tone))
-        canvas.paragraph(3, 1, state.status.text, style, canvas.width - 4)
+        y = canvas.paragraph(3, max(y, 1), state.status.text, style, canvas.width - 4) + 1
         if state.count:
-            headings, columns = list(map(_, _HEADINGS)), zip(*map(_cells, state.rows), strict=True)
-            widths = [max(map(len, [headings[at], *next(columns)])) + 1 for at in range(4)]
-            widths.append(canvas.width - sum(widths) - 8)
-            paint_headings(canvas, 3, headings, widths)
-            self.paint_rows(canvas, Region(0, 4, canvas.width, canvas.height - 5), _cells, widths)
-        return None
+            area = Region(0, y, canvas.width, canvas.height - y - 1)
+            self.paint_rows(canvas, area, _cells, list(map(_, _HEADINGS)), cuts_last=True)
 
 
 def _cells(entry: Entry) -> tuple[str, ...]:

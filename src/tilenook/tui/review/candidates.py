@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from tilenook.core.language import _
@@ -24,6 +23,7 @@ class CandidateList:
         self._table, self._rows = [["", *candidates.headings], *rows], ListView(send_key)
         self._rows.resize(len(self._all))
         self._key = candidates.key
+        self._has_meanings = len(candidates.headings) - 1 in candidates.spare_columns[:1]
 
     @property
     def chosen(self) -> int:
@@ -33,13 +33,9 @@ class CandidateList:
         self._rows.move(step)
 
     def paint(self, canvas: Canvas, go_to: Callable[[int], None]) -> None:
-        theme, x = canvas.theme, 3
-        widths = [max(map(cell_len, column)) + 1 for column in zip(*self._table, strict=True)]
-        widths[-1] = min(widths[-1], canvas.width - sum(widths[:-1]) - len(widths) - 4)
-        canvas.write(3, 1, self._title, Style(theme.text, bold=True), canvas.width - 4)
-        for heading, width in zip(self._table[0], widths, strict=True):
-            x = canvas.write(x, 3, heading, Style(theme.muted), width) + 1
-        area = Region(0, 4, canvas.width, len(self._all))
-        self._rows.paint(canvas, area, self._table[1:].__getitem__, widths)
-        y = canvas.paragraph(3, area.bottom + 1, self._key, Style(theme.muted), canvas.width - 6)
-        canvas.paragraph(3, y + 1, self._all[self.chosen].note, Style(theme.text), canvas.width - 6)
+        theme, width, (headings, *rows) = canvas.theme, canvas.width - 6, self._table
+        y = canvas.paragraph(3, 1, self._title, Style(theme.text, bold=True), width) + 1
+        area = Region(0, y, canvas.width, canvas.height - y)
+        y = self._rows.paint(canvas, area, rows.__getitem__, headings, cuts_last=self._has_meanings)
+        y = canvas.paragraph(3, y + 1, self._key, Style(theme.muted), width)
+        canvas.paragraph(3, y + 1, self._all[self.chosen].note, Style(theme.text), width)

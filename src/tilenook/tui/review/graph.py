@@ -48,7 +48,9 @@ class Graph:
         """The move at this index is picked out, and a click goes to another."""
         theme = canvas.theme
         x = area.right - sum(len(name_grade(grade)) + 4 for grade in FAULTS)
-        canvas.write(area.x, area.y, self._title, Style(theme.muted), x - area.x)
+        end = canvas.write(area.x, area.y, self._title, Style(theme.muted))
+        if end > x:  # The key to the marks takes a row of its own.
+            area = area.shrink((1, 0, 0, 0))
         for grade in FAULTS:
             x = canvas.write(
                 x + 2, area.y, SIGNS[grade], Style(grade_colour(theme, grade), bold=True)

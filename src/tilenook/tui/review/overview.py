@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from tilenook.core.language import _
-from tilenook.drawing.canvas import Canvas, fitted
+from tilenook.drawing.canvas import Canvas, abbreviated
 from tilenook.drawing.theme import Style
 from tilenook.screens.review import ReviewState
 from tilenook.screens.review_summary import Finding, ReviewSummary
 from tilenook.tui.list_view import ListView
 from tilenook.tui.review.graph import SIGNS, Graph
 
-_MAX_WIDTH, _MAX_CELL_WIDTH, _MAX_NAME_WIDTH = 130, 32, 12
+_MAX_WIDTH, _MAX_NAME_WIDTH = 130, 12
 
 
 class Overview:
@@ -23,8 +22,6 @@ class Overview:
         self._names, self._no_fault, self.worst = state.names, summary.no_fault, summary.worst
         self.graph = Graph(summary, state.moves, state.names)
         self._cells = list(map(self._row, self.worst))
-        columns = zip(*self._cells, strict=True)
-        self._widths = [min(max(map(cell_len, column)), _MAX_CELL_WIDTH) + 1 for column in columns]
         self.rows = ListView(send_key)
         self.rows.resize(len(self.worst))
 
@@ -44,9 +41,9 @@ class Overview:
         heading = _("The costliest moves, worst first") if self.worst else self._no_fault
         canvas.write(left + 2, graph.bottom + 1, heading, Style(theme.muted))
         rows = Region(left, graph.bottom + 2, width, canvas.height - graph.bottom - 2)
-        self.rows.paint(canvas, rows, self._cells.__getitem__, self._widths, one_click=True)
+        self.rows.paint(canvas, rows, self._cells.__getitem__, one_click=True)
 
     def _row(self, each: Finding) -> tuple[str, ...]:
-        mover = fitted(self._names[each.seat], _MAX_NAME_WIDTH).rstrip()
+        mover = abbreviated(self._names[each.seat], _MAX_NAME_WIDTH)
         move = f"{mover}: {each.move}" if self._names[1:] else each.move
         return f"{SIGNS[each.grade]} {each.grade_name}", each.turn, move, each.loss

@@ -7,9 +7,9 @@ from tilenook.core.language import N_, ngettext
 from tilenook.core.remarks import Phrase
 from tilenook.game_parts import Column, Units
 from tilenook.games.battleship.coach.remarks import Shots, Target
-from tilenook.games.battleship.notation import write_move
+from tilenook.games.battleship.notation import write_cell, write_move
 from tilenook.games.battleship.options import Options
-from tilenook.games.battleship.pieces import Cell, Fire, Move
+from tilenook.games.battleship.pieces import Cell, Fire, Move, Place
 from tilenook.games.battleship.view import View
 
 IN_A_LESSON = "lesson"
@@ -45,6 +45,9 @@ def move_phrase(move: Move, options: Options) -> Phrase:
         return Target(move.cells[0]).phrase
     if isinstance(move, Fire) and options.rules == "course":
         return ", ".join(f"({row + 1}, {column + 1})" for row, column in move.cells)
+    if isinstance(move, Place) and options.rules == "classic":  # The notation has English words.
+        ends = (dict.fromkeys([piece.cells[0], piece.cells[-1]]) for piece in move.pieces)
+        return ", ".join("-".join(write_cell(cell, options) for cell in each) for each in ends)
     return write_move(move, options)
 
 

@@ -19,7 +19,7 @@ export function legendElements(looks, tellsChances) {
     miss: _("Miss"),
     hit: _("Hit"),
     latest: _("Last shot"),
-    played: _("Played"),
+    played: _("Move played"),
     better: _("Better"),
   };
   const chances = _(

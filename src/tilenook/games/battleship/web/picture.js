@@ -3,7 +3,7 @@
 import { Sea } from "./sea.js";
 
 export function picture() {
-  const sea = new Sea("picture", [..."ABCDE"], true);
+  const sea = new Sea("", [..."ABCDE"], true);
   /** @type {Record<string, string>} */
   const looks = {
     "<": "hull joins-e",

@@ -18,7 +18,7 @@ import { Sea } from "./sea.js";
 export function createPlacing(link, position, onChange) {
   const [{ host }, { rows, isClassic, kinds, fleet }] = [link, position];
   const sea = new Sea(_("Your fleet"), rows, isClassic);
-  const editing = [button(_("Shuffle"), scatter), button(_("Turn"), turn)];
+  const editing = [button(_("Shuffle"), scatter), button(_("Rotate"), turn)];
   // Two buttons in different places, so that a double click cannot undo Ready.
   const ready = button("", () => setReady(true), { class: "primary" });
   const notReady = button(_("Not ready"), () => setReady(false));

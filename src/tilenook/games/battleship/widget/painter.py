@@ -18,6 +18,9 @@ from tilenook.games.battleship.widget.map_window import MapWindow
 from tilenook.games.battleship.widget.panel import Panel
 from tilenook.games.battleship.widget.shot_log import paint_log
 
+_SPARE_COLUMNS = 15
+"""Those over the panel, which a long title of the map beside it may take."""
+
 
 class Overlay(NamedTuple):
     """What is drawn on the large map that is not part of the position."""
@@ -47,7 +50,7 @@ class Painter:
         cells |= cell_styles.marked_styles(overlay.played, overlay.better, theme)
         self.own.paint(canvas, layout.main, cells, preview.cell if preview else cursor)
         panel = Panel(canvas, layout.panel, view.options)
-        panel.heading(_("{name}'s fleet").format(name=self._names[view.seat]), "◀ ", lit=True)
+        panel.heading(_titles(self._names[view.seat])[1], "◀ ", lit=True)
         panel.placed_counts(draft.to_place, preview.kind if preview else "")
         if view.options.no_touch:
             panel.line(_("Ships may not touch."))
@@ -71,13 +74,7 @@ class Painter:
             target |= cell_styles.heat_styles(overlay.chances, theme, roomy=roomy)
         target |= dict.fromkeys(overlay.aimed, cell_styles.aimed(theme))
         target |= cell_styles.marked_styles(overlay.played, overlay.better, theme)
-        shots, fleet = _("Your shots"), _("Your fleet")
-        if overlay.of_anyone:
-            name = self._names[view.seat]
-            shots, fleet = (
-                _("{name}'s shots").format(name=name),
-                _("{name}'s fleet").format(name=name),
-            )
+        shots, fleet = _titles(self._names[view.seat] if overlay.of_anyone else _("You"))
         maps = [(self.target, target, shots), (self.own, own, fleet)]
         (window, cells, title), other = maps[swapped], maps[not swapped]
         if overlay.cursor:
@@ -131,9 +128,16 @@ def _placing_styles(
     return cells
 
 
+def _titles(name: str) -> tuple[str, str]:
+    """Those of a player's two maps."""
+    if name == _("You"):
+        return _("Your shots"), _("Your fleet")
+    return _("{name}'s shots").format(name=name), _("{name}'s fleet").format(name=name)
+
+
 def _paint_title(canvas: Canvas, slot: MapArea, title: str) -> None:
-    x, y, width, __ = slot.area
-    canvas.write(x, y - 1 - slot.labelled, title, Style(canvas.theme.muted), width)
+    x = min(slot.area.x, max(canvas.width - len(title), slot.area.x - _SPARE_COLUMNS))
+    canvas.write(x, slot.area.y - 1 - slot.labelled, title, Style(canvas.theme.muted))
 
 
 def _marks_legend(overlay: Overlay, theme: Theme) -> list[tuple[CellStyle, str]]:

@@ -7,7 +7,7 @@ from math import ceil
 from textual.geometry import Region, Size
 
 from tilenook.core.language import _
-from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.canvas import Canvas, abbreviated, fitted, wrapped
 from tilenook.drawing.cells import CellStyle, paint_cell
 from tilenook.drawing.shapes import paint_shape
 from tilenook.drawing.theme import Style
@@ -15,7 +15,7 @@ from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import length, title, upright
 from tilenook.games.battleship.text import format_shots
 
-_ROOMY, _NAME_WIDTH, _MAX_BARS = 18, 11, 6
+_ROOMY, _MAX_BARS = 18, 6
 
 
 class Panel:
@@ -24,21 +24,24 @@ class Panel:
     def __init__(self, canvas: Canvas, area: Region, options: Options) -> None:
         self._canvas, self._area, self._options = canvas, area, options
         self._theme, self._y = canvas.theme, area.y
+        self._name_width = max(len(title(kind)) for kind in set(options.fleet)) + 1
 
     def heading(self, text: str, before: str = "", after: str = "", *, lit: bool = False) -> None:
         theme, area = self._theme, self._area
         style = Style(theme.accent if lit else theme.text, theme.surface, bold=True)
-        x = self._canvas.write(area.x, self._y, before, style)
-        x = self._canvas.write(x, self._y, text, style, area.right - x - len(after))
-        self._canvas.write(x, self._y, after, style)
-        self._y += 1
+        room = area.width - len(before + after)
+        lines = wrapped(text, room)
+        for line in lines if len(lines) < 3 else [abbreviated(text, room)]:
+            self._canvas.write(area.x, self._y, before + fitted(line, room) + after, style)
+            before, after, self._y = " " * len(before), " " * len(after), self._y + 1
 
-    def line(self, text: str = "") -> None:
-        if self._y < self._area.bottom:
-            self._canvas.write(
-                self._area.x, self._y, text, Style(self._theme.muted), self._area.width
-            )
-        self._y += 1
+    def line(self, text: str = "", indent: int = 0) -> bool:
+        """Returns whether there was room."""
+        lines, y = wrapped(text, self._area.width - indent) or [""], self._y
+        self._y += len(lines)
+        if fits := self._y <= min(self._area.bottom, self._canvas.room):
+            self._canvas.lines(self._area.x + indent, y, lines, Style(self._theme.muted))
+        return fits
 
     def tally(self, left: Mapping[str, int], hit_points: int, shots: int) -> None:
         """`left` counts cells under course rules, and ships under classic rules."""
@@ -63,23 +66,21 @@ class Panel:
             placed = count - to_place.count(kind)
             mark = "▶" if kind == held else "✓" if placed == count else " "
             colour = {"▶": self._theme.accent, "✓": self._theme.good, " ": self._theme.text}[mark]
-            message = _("{mark} {ship:11} {placed} of {count}")
-            text = message.format(mark=mark, ship=title(kind), placed=placed, count=count)
+            text = f"{mark} {title(kind):{self._name_width}} {placed}/{count}"
             self._canvas.write(self._area.x, self._y, text, Style(colour, bold=kind == held))
             self._y += 1
         self.line()
 
     def legend(self, entries: Sequence[tuple[CellStyle, str]]) -> None:
-        for cell_style, meaning in entries[: max(self._area.bottom - self._y, 0)]:
-            paint_cell(self._canvas, self._area.x, self._y, Size(3, 1), cell_style)
-            style, width = Style(self._theme.muted), self._area.width - 4
-            self._canvas.write(self._area.x + 4, self._y, meaning, style, width)
-            self._y += 1
+        for cell_style, meaning in entries:
+            y = self._y
+            if self.line(meaning, 4):
+                paint_cell(self._canvas, self._area.x, y, Size(3, 1), cell_style)
 
     def _ship(self, kind: str, *, is_afloat: bool) -> None:
         canvas, theme, area, y = self._canvas, self._theme, self._area, self._y
-        is_roomy = area.width >= _NAME_WIDTH + length(self._options.fleet[0]) + 2
-        name = f"{title(kind):{_NAME_WIDTH}}" if is_roomy else f"{kind} "
+        is_roomy = area.width >= self._name_width + length(self._options.fleet[0]) + 2
+        name = f"{title(kind):{self._name_width}}" if is_roomy else f"{kind} "
         x = canvas.write(area.x, y, name, Style(theme.text if is_afloat else theme.muted))
         hull, colour = ("■", theme.text) if is_afloat else ("×", theme.bad)
         canvas.write(x, y, hull * length(kind), Style(colour))

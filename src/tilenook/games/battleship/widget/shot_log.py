@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from tilenook.core.language import _
-from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.canvas import Canvas, abbreviated
 from tilenook.drawing.theme import Style
 from tilenook.games.battleship.notation import write_cell
 from tilenook.games.battleship.pieces import HIT, MISS, SHIPS
@@ -21,7 +21,9 @@ def paint_log(canvas: Canvas, area: Region, view: View, names: Sequence[str]) ->
         return
     for x, seat in (area.x, view.seat), (area.x + width, 1 - view.seat):
         shots = view.shots if seat == view.seat else view.incoming
-        canvas.write(x, area.y, names[seat], Style(theme.text, bold=True), width - 1)
+        canvas.write(
+            x, area.y, abbreviated(names[seat], width - 1), Style(theme.text, bold=True), width - 1
+        )
         for y, (cell, mark) in zip(area.line_range[1:], reversed(shots), strict=False):
             named = (
                 _("sank ({mark})").format(mark=mark)

@@ -45,7 +45,8 @@ _RACK_KEYS = [
     key("comma", "sort", help=N_("Sort the rack, or put the typed tiles first")),
     key("#", "twos", help=N_("Show or hide the two-letter words, unless there are challenges")),
 ]
-"""These keys are shown under the rack, by their actions' names."""
+_UNDER_THE_RACK = N_("exchange"), N_("pass"), N_("shuffle"), N_("sort"), N_("twos")
+"""Those keys are shown there by their actions' names, so the catalogue must have them."""
 _NO_WORD = "exchange", "pass"
 _told_of_list = WeakSet[Scrabble]()
 """Each seat has a board, and only the first to move tells the news."""
@@ -61,13 +62,13 @@ class Board(board.Board[Scrabble, View, Move]):
         key(
             "!",
             "challenge",
-            N_("challenge"),
+            N_("challenge it"),
             N_("In a game with challenges, challenge the last play"),
         ),
         key(
             "+",
             "accept",
-            N_("accept"),
+            N_("accept it"),
             N_("Accept the last play. Making your own move accepts it too"),
         ),
         legend(
@@ -76,14 +77,14 @@ class Board(board.Board[Scrabble, View, Move]):
             N_("type"),
             N_("Lay a tile. A blank stands in for a letter that you lack"),
         ),
-        legend("Shift+letter", "begin", help=N_("Lay a blank, even though you hold the letter")),
+        legend("Shift+a-z", "begin", help=N_("Lay a blank, even though you hold the letter")),
         legend("1-7", "begin", help=N_("Lay the tile at that place on the rack")),
         # The same keys choose the words of a challenge, and seven tiles can make eight.
         *(key(str(place + 1), f"pick({place})") for place in range(RACK_SIZE + 1)),
         legend("←↑→↓", "begin", N_("move"), N_("Move the cursor, with any word typed. Or click")),
         *(key(name, f"step{step}") for name, step in ARROWS.items()),
-        key("space", "turn_down", N_("down"), N_("Turn the cursor, with any word typed")),
-        key("space", "turn_across", N_("across")),
+        key("space", "turn_down", N_("go down"), N_("Turn the cursor, with any word typed")),
+        key("space", "turn_across", N_("go across")),
         key("backspace,delete", "take_back", N_("take back"), N_("Take a letter back")),
         key("escape", "clear", help=N_("Take all the letters back")),
         *_RACK_KEYS,
@@ -265,7 +266,7 @@ class Board(board.Board[Scrabble, View, Move]):
             painter.paint_legend(cell_styles.legend(marked, tiles, theme, played=played))
         elif self._in_play and not self._draft.exchanging:
             keys = {
-                each.key_display or "": each.action
+                each.key_display or "": _(each.action)
                 for each in _RACK_KEYS
                 if not (self.puzzle_panel and each.action in _NO_WORD)
                 and not (self.rules.has_challenges and each.action == "twos")

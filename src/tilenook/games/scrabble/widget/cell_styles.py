@@ -20,7 +20,6 @@ from tilenook.games.scrabble.board import (
     Play,
     Square,
 )
-from tilenook.games.scrabble.notation import write_move
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import TileSet
 
@@ -114,7 +113,7 @@ def legend(
     move: Move | None, tiles: TileSet, theme: Theme, *, played: bool
 ) -> list[tuple[str, Style, str]]:
     style, frame = _mark(theme, played)
-    word = "played" if played else "suggested"
+    word = _("played") if played else _("suggested")
     return [] if move is None else [(" ".join(frame), style, _named(word, move, tiles))]
 
 
@@ -126,6 +125,6 @@ def _named(word: str, move: Move, tiles: TileSet) -> str:
     """A play shows on the board. Other moves have to be told."""
     if isinstance(move, Exchange):
         return f"{word}: -{tiles.spell(move.tiles, brackets=True) or move.unknown}"
-    if isinstance(move, Challenge | Accept):
-        return f"{word}: {write_move(move)}"
-    return _("{label}: pass").format(label=word) if isinstance(move, Pass) else word
+    deed = {Pass: _("pass"), Accept: _("accept"), Challenge: _("challenge")}.get(type(move))
+    named = move.words if isinstance(move, Challenge) else ()
+    return " ".join([f"{word}: {deed}", *map(tiles.spell, named)]) if deed else word

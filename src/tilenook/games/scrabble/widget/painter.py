@@ -42,7 +42,7 @@ class Painter:
         y = max((canvas.height - height) // 2, 0)
         self.board = Region(x + _LABELS, y + 1, SIZE * cell.width, SIZE * cell.height)
         self._last_row = y + height - 1
-        bottom = min(y + height, canvas.height - _ROWS_UNDER_A_MESSAGE)
+        bottom = min(y + height, canvas.height - _ROWS_UNDER_A_MESSAGE, canvas.room)
         self.panel = Region(x + width + gap, y + 1, panel, bottom - y - 1)
 
     def paint_board(
@@ -95,7 +95,9 @@ class Painter:
         self, keys: Mapping[str, str], press: Callable[[str], object], *, high: bool
     ) -> None:
         """They go `high`, above the rack, where a question may cover the last rows."""
-        x, y = self._rack_x, self.board.bottom if high and self._spaced else self._last_row
+        right = self._rack_x + sum(len(key + meaning) + 3 for key, meaning in keys.items()) - 2
+        is_high = high and self._spaced and right < self.panel.x
+        x, y = self._rack_x, self.board.bottom if is_high else self._last_row
         for key, meaning in keys.items():
             end = self._paint_note(x, y, key, Style(self._canvas.theme.accent, bold=True), meaning)
             self._canvas.button(Region(x, y, end - x, 1), partial(press, key))

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from tilenook.core.language import _
 from tilenook.core.text import minutes_and_seconds
-from tilenook.drawing.canvas import Canvas, fitted, wrapped
+from tilenook.drawing.canvas import Canvas, abbreviated, wrapped
 from tilenook.drawing.theme import Style
 from tilenook.games.scrabble.rules import leaders
 from tilenook.games.scrabble.score_sheet import entries
@@ -16,7 +16,7 @@ from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.text import tell_final_adjustments
 from tilenook.games.scrabble.tiles import TileSet
 
-_ROOMY = 40
+_ROOMY, _MIN_NAME_WIDTH = 40, 5
 
 
 class Panel:
@@ -49,7 +49,13 @@ class Panel:
             time = f" {minutes_and_seconds(self.clocks[seat])}" if self.clocks else ""
             points = points.rjust(6) if time else points
             room = area.width - len(points) - len(time)
-            x = canvas.write(area.x, area.y + seat, f"{mark} {self._names[seat]}", style, room)
+            x = canvas.write(
+                area.x,
+                area.y + seat,
+                f"{mark} {abbreviated(self._names[seat], room - 2)}",
+                style,
+                room,
+            )
             ink = theme.bad if "-" in time else theme.text if seat == turn else theme.muted
             x = canvas.write(x, area.y + seat, time, Style(ink, theme.surface))
             canvas.write(x, area.y + seat, points, style)
@@ -89,13 +95,15 @@ class Panel:
         more = ["▲ PgUp"] * (start > 0) + ["▼ PgDn"] * (self.scrolled > 0)
         _paint_heading(canvas, area.x, area.y, area.width, _("Moves"), " ".join(more))
         roomy = area.width >= _ROOMY
-        name_width = min(max(map(cell_len, self._names)), area.width // 3 + 1)
         points_width = 11 if roomy else 4
+        longest = max((cell_len(line.what) for line in lines[start:end]), default=0)
+        room = max(area.width - points_width - longest - 1 - roomy, _MIN_NAME_WIDTH)
+        names = [abbreviated(name, min(room, area.width // 2)) for name in self._names]
+        name_width = max(map(cell_len, names))
         for y, n in enumerate(range(start, end), area.y + 1):
             seat, what, points = lines[n]
             style = Style(theme.text, bold=n == len(lines) - 1)
-            name = _shortened(self._names[seat], name_width)
-            x = canvas.write(area.x, y, name, Style(theme.muted)) + 1 + roomy
+            x = canvas.write(area.x, y, names[seat], Style(theme.muted), name_width) + 1 + roomy
             x = canvas.write(x, y, what, style, area.right - x - points_width)
             x = canvas.write(x, y, f"{points:+}" if points else "0", style, 4 + roomy, "right")
             if roomy:
@@ -107,12 +115,6 @@ def paint_twos(canvas: Canvas, area: Region, words: Sequence[str]) -> None:
     _paint_heading(canvas, area.x, area.y, area.width, _("Two-letter words"), "")
     for y, line in enumerate(wrapped(" ".join(words), area.width)[: area.height - 1], area.y + 1):
         canvas.write(area.x, y, line, Style(canvas.theme.text))
-
-
-def _shortened(name: str, width: int) -> str:
-    """The name keeps a closing digit, which may be all that tells two bots apart."""
-    number = name[-1] if cell_len(name) > width and name[-1] in "1234" else ""
-    return fitted(name, width - len(number)) + number
 
 
 def _paint_heading(canvas: Canvas, x: int, y: int, width: int, title: str, note: str) -> None:

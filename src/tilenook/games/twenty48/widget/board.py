@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from tilenook.core.language import N_, _
 from tilenook.drawing import board
-from tilenook.drawing.canvas import Canvas
+from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import key, legend
 from tilenook.drawing.theme import Style
 from tilenook.games.twenty48.board import (
@@ -26,7 +26,7 @@ _ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"
 _LEGEND = (
     *(("← ↑ → ↓", N_("move")), ("wasd hjkl", N_("move"))),
     *(("Tab", N_("hint")), ("u, ^Z", N_("undo"))),
-    *(("p", N_("autoplay")), ("q, Esc", N_("save and leave"))),
+    *(("p", N_("autoplay")), ("q, Esc", N_("leave"))),
 )
 _PANEL = 27
 _SLIDE_SECONDS = _SWELL_SECONDS = 0.08
@@ -138,7 +138,7 @@ class Board(board.Board[Twenty48, View, Move]):
         if self.in_review:  # The last move's points would pass for those of the move that is shown.
             return
         canvas.write(end + 2, y + 2, f"+{view.gained}" if view.gained else "", Style(theme.good))
-        canvas.write(x, y + 4, _("Best"), muted)
+        canvas.write(x, y + 4, _("Best score"), muted)
         canvas.write(x, y + 5, f"{self.best_score or '-'}", strong)
         canvas.write(x, y + 7, strftime("%Y-%m-%d  %H:%M:%S"), muted)
         for row, (label, meaning) in enumerate(_LEGEND[-1:] if self.finished else _LEGEND, y + 13):
@@ -196,7 +196,8 @@ class Board(board.Board[Twenty48, View, Move]):
             return
         y = max(area.y, canvas.height // 2 - 10) + 10
         style = Style(colour, self.theme.background, bold=True, reverse=True)
-        canvas.write(area.right + 3, y, text, style, _PANEL - 3, "centre")
+        lines = (fitted(line, _PANEL - 3, "centre") for line in wrapped(text, _PANEL - 3))
+        canvas.lines(area.right + 3, y, lines, style)
 
 
 def _follows(old: View, new: View) -> bool:

@@ -174,3 +174,10 @@ def test_messages_are_whole_and_their_placeholders_are_filled():
             if is_wrong:
                 wrong.append(f"{path}:{node.lineno}")
     assert not wrong
+
+
+def test_every_message_of_the_scripts_is_extracted(source):
+    """Babel misses some that stand inside a template string."""
+    known = {each if isinstance(each, str) else each[0] for each in source}
+    scripts = "".join(each.read_text("utf-8") for each in SOURCES[0].parent.rglob("*.js"))
+    assert set(re.findall(r'\b(?:_|ngettext)\(\s*"([^"\\]+)"', scripts)) - known == set()

@@ -100,7 +100,11 @@ export function candidateTable(
     headings.map((each) => el("th", { scope: "col" }, each)),
   );
   return [
-    el("table.options", {}, el("caption", {}, caption), top, rows.map(line)),
+    el(
+      "div.sideways",
+      {},
+      el("table.options", {}, el("caption", {}, caption), top, rows.map(line)),
+    ),
     key && el("p.help", {}, key),
   ];
 }

@@ -21,13 +21,21 @@ from tilenook.cli.shared import (
     warn,
 )
 from tilenook.core.errors import BadInput, located
-from tilenook.core.language import _
+from tilenook.core.language import ENGLISH, _, language
+from tilenook.core.names import shown_name
 from tilenook.core.text import format_moves, printable
 from tilenook.game_parts import ScoreList
 
 game_argument = click.argument(
     "game", required=False, type=click.Choice(list(catalog.GAMES), case_sensitive=False)
 )
+
+
+def _named(game: str, variant: str) -> tuple[str, str]:
+    """English has the keys themselves, which scripts may read."""
+    if language() == ENGLISH:
+        return game, variant
+    return _((spec := catalog.spec(game)).title), spec.scoring.name_variant(variant)
 
 
 @click.command()
@@ -48,7 +56,7 @@ def games(game: str | None, as_json: bool) -> None:
             [*headings, _("State"), _("Played")],
             (
                 [
-                    *(saved.id, saved.game, saved.variant, ", ".join(saved.names)),
+                    *(saved.id, *_named(saved.game, saved.variant), ", ".join(saved.names)),
                     " : ".join(map(str, saved.scores)),
                     *(saved.moves, saved.standing, local_time(saved.played)),
                 ]
@@ -88,7 +96,8 @@ def scores(game: str | None, remove: int | None, as_json: bool) -> None:
         [*headings, _("Score"), _("Result"), _("Marks")],
         (
             [
-                *(score_id, local_time(score.played), score.game, score.variant, score.player),
+                *(score_id, local_time(score.played), *_named(score.game, score.variant)),
+                shown_name(score.player),
                 *(score.score, score.result, score.marks),
             ]
             for score_id, score in history.items()
@@ -98,7 +107,8 @@ def scores(game: str | None, remove: int | None, as_json: bool) -> None:
     for score in best:
         figure = catalog.spec(score.game).scoring.format_metric(score.score)
         message = _("Best in {game}, {variant}: {score}")
-        click.echo(printable(message.format(game=score.game, variant=score.variant, score=figure)))
+        title, variant = _named(score.game, score.variant)
+        click.echo(printable(message.format(game=title, variant=variant, score=figure)))
     if any(score.help for score in history.values()):
         click.echo(_(HELPED))
 
@@ -124,7 +134,7 @@ def show(source: str, as_json: bool, **flags: str | None) -> None:
     drawing = spec.draw(match.rules, match.view(0), summary.names, secrets=False)
     heading = _("{game}, {variant}: {moves}, {standing}").format(
         game=_(spec.title),
-        variant=summary.variant,
+        variant=_named(summary.game, summary.variant)[1],
         moves=format_moves(summary.moves),
         standing=summary.standing,
     )

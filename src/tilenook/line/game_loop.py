@@ -125,7 +125,7 @@ class GameLoop:
     def _help(self) -> None:
         extras = "nudge, hint, comments, undo, redo, " if self._session.offers_help else ""
         told = _("At any time: {commands}. Every move is saved.")
-        self._console.say(self._dialogue.help)
+        self._console.say(_(self._dialogue.help))
         self._console.say(told.format(commands=f"help, board, {extras}resign, quit"))
         if warning := wording.format_resigning(self._session):
             self._console.say(warning)

@@ -93,6 +93,9 @@ class SettingsScreen(Screen[SettingsState]):
 
     def state(self) -> SettingsState:
         fields = fields_of(self._settings, self.store.preferences.get(SETTINGS) | self._unsaved)
+        for field in fields:  # Each language has its own name, so that its speakers find it.
+            if field.name == "language":
+                field.titles.update((code, own_name(code)) for code in codes())
         links = [Link(_("Notices and devices"), "/devices")]
         if self.store.is_owners:
             links.append(Link(_("Add a family or a class"), "/members"))
@@ -126,10 +129,8 @@ class SettingsScreen(Screen[SettingsState]):
 
 
 def _language_setting() -> Setting:
-    """Each language has its own name, so that its speakers find it from any other."""
-    meanings = _AUTO, *(Meaning(code, own_name(code)) for code in codes())
     about = N_("It also chooses the words of a new game. Auto follows your device.")
-    return Setting(N_("Language"), about, "language", "auto", meanings=meanings)
+    return Setting(N_("Language"), about, "language", "auto", ("auto", *codes()), meanings=(_AUTO,))
 
 
 @cache

@@ -24,7 +24,7 @@ function scoreRow({ id, score, accuracy, played, result, player, marks, review_a
         "p",
         {},
         el("strong", {}, formatted(score)),
-        accuracy && ` · ${_("accuracy {accuracy}", { accuracy })}`,
+        accuracy && [" · ", _("accuracy {accuracy}", { accuracy })],
       ),
       el(
         "p.help",

@@ -69,9 +69,11 @@ function searchForm(fields, page) {
     const values = /** @type {any} */ (Object.fromEntries(/** @type {any} */ (new FormData(form))));
     page.send("SearchWords", { values });
   }
-  const views = fields.map(({ name, label, help, value, choices }) => {
+  const views = fields.map(({ name, label, help, value, choices, titles }) => {
     const shared = { id: `search-${name}`, name, "aria-describedby": `search-${name}-help` };
-    const options = choices.map((each) => el("option", { selected: each === value }, each));
+    const options = choices.map((each) =>
+      el("option", { value: each, selected: each === value }, titles[each] ?? each),
+    );
     return el(
       "div.field",
       {},

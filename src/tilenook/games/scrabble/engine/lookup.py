@@ -140,15 +140,27 @@ def fill_blooms(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int
 
 
 @kernel
-def link_parts(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int) -> None:
-    """Tell each word that lies inside one of these what stands around it there."""
-    for number in range(first, last):
+def link_parts(
+    lexicon: WordMap, keys: NDArray[np.int64], numbers: NDArray[np.intp], parts: NDArray[np.int64]
+) -> None:
+    """Tell each word that lies inside one of these what stands around it there.
+
+    `parts` keeps what was found by start and end, for as far as the next word begins alike.
+    """
+    last, last_length = lexicon.words[0].letters, 0
+    for number in numbers:
         letters, length = lexicon.words[number].letters, as_int64(lexicon.words[number].length)
+        alike = 0
+        while alike < min(length, last_length) and letters[alike] == last[alike]:
+            alike += 1
+        last, last_length = letters, length
         for before in range(length):
             key = 0
             for end in range(before + 1, length + 1):
                 key += keys[letters[end - 1]]
-                found = find_word(lexicon, key, letters, before, end - before)
+                if end > alike:
+                    parts[before, end] = find_word(lexicon, key, letters, before, end - before)
+                found = parts[before, end]
                 if found == UNKNOWN:
                     continue
                 part, after = lexicon.words[found], length - end

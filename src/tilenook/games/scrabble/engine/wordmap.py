@@ -55,9 +55,10 @@ def build(alphabet: str, words: Collection[str], progress: Progress) -> WordMap:
     blooms = (np.zeros(_power_of_two(size), np.int64) for size in (count // 6, count))
     lexicon = WordMap(entries, starts, *blooms)
     fill_blooms(lexicon, KEYS, 0, count)
+    alphabetical, parts = np.argsort(order), np.zeros((SIZE, SIZE + 1), np.int64)
     for first in range(0, count, _SLICE):
         progress(_ACTIVITY, first / count)
-        link_parts(lexicon, KEYS, first, min(count, first + _SLICE))
+        link_parts(lexicon, KEYS, alphabetical[first : first + _SLICE], parts)
     progress(_ACTIVITY, 1)
     return lexicon
 

@@ -17,16 +17,23 @@ _ENGLISH = Ladder(
     weakest=200,
     strongest_common=1800,
 )
+
+
+def _ladder_in(language: str, title: str, **differing: int) -> Ladder:
+    """A person has a rating for each language. Most bots keep their English ones."""
+    return _ENGLISH._replace(
+        title=title,
+        settings={"lexicon": language},
+        variants=(f"2 players, {language}, {language} tiles",),
+        bots=_ENGLISH.bots | differing,
+    )
+
+
 LADDERS = (
     _ENGLISH,
-    *(
-        _ENGLISH._replace(
-            title=title, settings={"lexicon": name}, variants=(f"2 players, {name}, {name} tiles",)
-        )
-        for name, title in (("romanian", N_("Romanian")), ("portuguese", N_("Portuguese")))
-    ),
+    _ladder_in("romanian", N_("Romanian"), random=200),
+    _ladder_in("portuguese", N_("Portuguese"), random=240, greedy=1920),
 )
-"""The bots keep their English ratings, but a person has one for each language."""
 
 
 def feats(position: str, replay: Replay) -> list[Feat]:

@@ -11,6 +11,7 @@ from tests.screens.test_controllers import Engine, opened
 from tests.support import locked, outside_data
 from tilenook import catalog
 from tilenook.coach.analysis import Analysis
+from tilenook.coach.words import check_may_look
 from tilenook.core.errors import BadInput
 from tilenook.core.language import CATALOGUE
 from tilenook.core.scoresheet import SHEET_TAG, SheetEntry
@@ -24,6 +25,7 @@ from tilenook.screens.visitor import Visitor
 from tilenook.session.open_games import OpenGames
 from tilenook.store import Store, files
 from tilenook.store.database import StoreFailed
+from tilenook.store.drills import NewDrill
 
 NEW = "/sheet/scrabble"
 
@@ -293,3 +295,30 @@ def test_a_new_sheet_and_an_empty_board_have_the_readers_words(monkeypatch):
     assert analysis.rules.tiles.name == "english"
     analysis.set_hands(["A", ""], word_list="portuguese")
     assert analysis.rules.tiles.name == "portuguese"
+
+
+def test_recovery_gives_each_sheet_to_its_own_game(tmp_path, monkeypatch):
+    screen, _ = saved(typed("8D WINDY", "7C GALE"), 0)
+    screen.carry_out(sheet.PutEntry(SheetEntry(move="E3 JAVELIN")))
+    typed("8H QI", names=("Cy", "Di"))
+    Store().back_up(backup := tmp_path / "backup.db")
+    monkeypatch.setenv("TILENOOK_HOME", f"{tmp_path / 'other'}")
+    saved(typed("8H HOUSE", names=("Zed", "Yan")), 0)
+    Store().recover(backup)
+    lines = [len(shown(opened(path))) for path in ("/game/1/sheet", "/game/2/sheet", NEW)]
+    assert lines == [1, 3, 1] and "QI" in shown(opened(NEW))[0][0]
+
+
+def test_saving_keeps_a_line_that_waits_and_holds_back_no_word():
+    screen = typed("8D WINDY", "7C GALE")
+    screen.carry_out(sheet.DraftEntry(waiting := SheetEntry(move="E3 JAVELIN", note="Lucky")))
+    screen.carry_out(sheet.ChooseEntry(0))
+    assert saved(screen, 0)[0].state().draft == waiting
+    check_may_look(Store())
+
+
+def test_a_corrected_game_leaves_no_exercise_of_its_earlier_version():
+    screen, _ = saved(typed("8D WINDY", "7C GALE"), 0)
+    Store().drills.add([NewDrill("key", 1, "scrabble", "phony", "", b"")])
+    saved(screen, 1)
+    assert not Store().drills.has("key")

@@ -9,6 +9,7 @@ from tests.players import start
 from tests.screens.test_controllers import Engine, again, opened
 from tests.tui.driving import in_loop
 from tilenook import catalog
+from tilenook.coach.drills import due_drills
 from tilenook.coach.review_cache import save_review
 from tilenook.coach.words import remember_list
 from tilenook.core.errors import BadInput
@@ -24,6 +25,7 @@ from tilenook.screens.visitor import Guest, Visitor
 from tilenook.screens.words import AddCards, SearchAnyway, SearchWords
 from tilenook.session.open_games import OpenGames
 from tilenook.store import Store, limits
+from tilenook.store.drills import Topic
 
 DAY = 24 * 3600
 EMPTY = "/".join(["15"] * 15)
@@ -258,3 +260,10 @@ async def test_a_reader_of_portuguese_studies_its_words_and_may_leave_off_an_acc
     screen.carry_out(AnswerCard("oica"))
     assert [each.word for each in screen.state().card.found] == ["OIÇA"]
     assert Store().vocabulary.words("portuguese") == ("OIÇA",)
+
+
+def test_a_standard_deck_whose_cards_were_all_removed_can_be_begun_again():
+    store, deck = Store(), Topic("scrabble", "two-letter-words")
+    for _ in range(2):
+        assert len(due_drills(store, "", deck, 5)) == 5
+        assert store.drills.remove_listed("", deck, "")

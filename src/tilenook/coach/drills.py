@@ -115,9 +115,10 @@ def has_more(store: Store, level: str, topic: Topic) -> bool:
 
 
 def _is_unopened(store: Store, topic: Topic) -> bool:
-    """Whether it is a standard deck whose cards have yet to be queued."""
+    """Whether it is a standard deck whose cards have yet to be queued, or were all removed."""
     is_standard = topic.game and topic.code in catalog.spec(topic.game).coach.standard_decks
-    return bool(is_standard) and topic.code not in store.preferences.get(_OPENED_DECKS)
+    is_opened = is_standard and topic.code in store.preferences.get(_OPENED_DECKS)
+    return bool(is_standard) and not (is_opened and store.drills.count("", topic, ""))
 
 
 def read_drill(key: str, data: bytes) -> Drill:

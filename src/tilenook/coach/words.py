@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tilenook import catalog
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import _, language
+from tilenook.core.scoresheet import SHEET_TAG
 from tilenook.core.settings import Settings
 from tilenook.core.text import quoted
 from tilenook.core.words import (
@@ -89,6 +90,8 @@ def check_may_look(store: Store, *, accept: bool = False, is_guest: bool = False
     """
     forbids, unhelped = words_part().forbids_checking, []
     for game, header in store.games.under_way(word_game()):
+        if SHEET_TAG in header.tags:  # It was played over a board, though its sheet stops early.
+            continue
         if forbids(header.options) and any(player.remote for player in header.players):
             raise WordsWithheld(is_with_others=True)
         if forbids(header.options) and "hint" not in game.help and not is_guest:

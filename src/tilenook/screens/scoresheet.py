@@ -241,9 +241,11 @@ class ScoresheetScreen(Screen[ScoresheetState]):
             case SetDetails(values):
                 keeper.set_details(values)
             case SaveSheet(own_seat):
-                game_id = self._save(own_seat)
+                path = f"/game/{self._save(own_seat)}/sheet"
                 self._keep(_Typing())
-                return Go(f"/game/{game_id}/sheet", replace=True)
+                waiting = _Typing(last=None if is_at_end else typing.last)
+                self.store.preferences.set_draft(path, json.encode(waiting).decode())
+                return Go(path, replace=True)
             case DiscardSheet():
                 keeper.discard()
                 self._keep(_Typing())

@@ -56,8 +56,8 @@ class SheetKeeper:
         self.file_format = next(iter(spec.files.game_formats.items()))
         self.fresh_path = f"/sheet/{spec.name}"
         self.path = f"/game/{self.game_id}/sheet" if match else self.fresh_path
-        usual = spec.setup.for_language(self._part.usual, language())
-        self._start = self._sheet_of(match) if match else self._with_settings(Sheet(), usual)
+        self._usual_name = f"rules of {self.fresh_path} in {language()}"
+        self._start = self._sheet_of(match) if match else self._blank_sheet()
         self.sheet, self.rules = self._start, catalog.restore_rules(spec.name, self._start.options)
         self._check_not_played_on(match)
         self.refresh()
@@ -66,7 +66,7 @@ class SheetKeeper:
         sheet = self._start
         with suppress(DecodeError):
             sheet = json.decode(self._store.preferences.draft(self.path, _SHEETS), type=Sheet)
-        self._take(sheet)
+        self._take(sheet if sheet.digest == self._start.digest else self._start)
         seats = self._store.games.seats_here(self.game_id) if self.game_id else []
         self.own_seat = next(iter(seats), None)
 
@@ -124,8 +124,9 @@ class SheetKeeper:
         self._write(replace(self.sheet, entries=entries))
 
     def discard(self) -> None:
-        """Next week's game is likely to have the same words and rules."""
-        self._write(self._start if self.game_id else replace(self.sheet, entries=(), labels={}))
+        if not self.game_id:
+            self._start = self._keep_rules()
+        self._write(self._start)
 
     def save(self, entries: tuple[SheetEntry, ...], own_seat: int | None) -> int:
         """Returns the game's id. It takes the place of any that was saved from this sheet."""
@@ -136,22 +137,37 @@ class SheetKeeper:
         tag = replace(sheet, settings=settings, options={}, digest=_digest(record.events))
         tags = record.header.tags | {SHEET_TAG: json.encode(tag).decode()}
         match = catalog.open_match(replace(record, header=replace(record.header, tags=tags)))
+        if self._visitor.uploads:
+            self._visitor.uploads.charge(len(json.encode(match.header)))
 
         def save() -> int:
             if self.game_id:
                 self._check_not_played_on(store.games.load(self.game_id)[0])
                 store.scores.remove_of_game(self.game_id)
+                store.drills.remove_of_game(self.game_id)  # A mistake may have been a typo.
                 store.games.delete(self.game_id)
             game_id = store.games.add_again(match).id
             if own_seat is not None:
                 store.imports.claim(game_id, [own_seat])
-            left = (
-                "" if self.game_id else json.encode(replace(sheet, entries=(), labels={})).decode()
-            )
-            store.preferences.save_draft(self.path, left, _SHEETS)
+            if not self.game_id:
+                self._keep_rules()
+            store.preferences.save_draft(self.path, "", _SHEETS)
             return game_id
 
         return store.database.write_when_unlocked(save)
+
+    def _keep_rules(self) -> Sheet:
+        """Next week's game is likely to have the same words and rules."""
+        blank = replace(self.sheet, entries=(), labels={})
+        self._store.preferences.save_draft(self._usual_name, json.encode(blank).decode(), _SHEETS)
+        return blank
+
+    def _blank_sheet(self) -> Sheet:
+        with suppress(DecodeError):
+            return json.decode(self._store.preferences.draft(self._usual_name, _SHEETS), type=Sheet)
+        return self._with_settings(
+            Sheet(), self._spec.setup.for_language(self._part.usual, language())
+        )
 
     def _check_not_played_on(self, match: AnyMatch | None) -> None:
         if match and _digest(match.events) != self._start.digest:

@@ -55,6 +55,12 @@ class Uploads:
         self._paths[setting][name] = path
         return name
 
+    def charge(self, size: int) -> None:
+        """Count bytes that were typed in, and not uploaded."""
+        if self._allowance:
+            self._allowance.check()
+            self._allowance.spend(size / 2**20)
+
     def take(self, setting: str, name: str, megabytes: int) -> bytes:
         """Read a file that is needed only once, and remove it."""
         if (path := self._paths[setting].pop(name, None)) is None:

@@ -27,6 +27,7 @@ from tilenook.screens.forms import Field, fields_of
 from tilenook.screens.games import PAGE, ShowRows
 from tilenook.screens.lookup import open_book
 from tilenook.screens.visitor import Visitor
+from tilenook.store.limits import charging_if_slow
 
 _MAX_ROWS, _MAX_KEPT_AT_ONCE = 1000, 5000
 _SECONDS_UNNOTICED = 0.2
@@ -171,7 +172,8 @@ class WordsScreen(Screen[WordsState]):
                 "At most {most:,} cards can be added at once. Narrow the search by probability."
             )
             raise BadInput(told.format(most=_MAX_KEPT_AT_ONCE))
-        cards = await asyncio.to_thread(words.quiz_cards, self._book, questions.values())
+        make = charging_if_slow(self.visitor.server_time)(words.quiz_cards)
+        cards = await asyncio.to_thread(make, self._book, questions.values())
         n = queue_cards(self.store, words.word_game(), cards)
         told = ngettext(
             "Added {n:,} card to Practice.",

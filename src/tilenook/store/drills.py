@@ -129,6 +129,10 @@ class Drills:
         with self._database.writing() as db:
             db.execute(f"DELETE FROM drills WHERE {self._mine} AND key = ?", (key,))
 
+    def remove_of_game(self, game_id: int) -> None:
+        with self._database.writing() as db:
+            db.execute(f"DELETE FROM drills WHERE {self._mine} AND game_id = ?", (game_id,))
+
     def remove_listed(self, level: str, topic: Topic, text: str) -> int:
         with self._database.writing() as db:
             query = f"DELETE FROM drills WHERE {self._mine} AND {_WITH_TEXT}"

@@ -1,5 +1,6 @@
 """Adding what a backup or a damaged store holds to this store, and nothing twice."""
 
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -326,11 +327,19 @@ class _Merger:
                 values = json.decode(data, type=dict[str, str])
                 if form == SERVER:
                     values = {name: values[name] for name in values.keys() & {"port"}}
+                values = dict(filter(None, map(self._with_new_address, values.items())))
                 if form not in (DRAFTS, REPLIES) or not self._offset:  # These name games' ids.
                     query = "SELECT value FROM preferences WHERE person = ? AND name = ?"
                     own = self._one(query, *(key := (person, form))) or "{}"
                     merged = json.encode(values | json.decode(own, type=dict[str, Any]))
                     self._db.execute("REPLACE INTO preferences VALUES (?, ?, ?)", (*key, merged))
+
+    def _with_new_address(self, kept: tuple[str, str]) -> tuple[str, str] | None:
+        """Work on a game, such as a corrected scoresheet, is kept by that game's address."""
+        if not (found := re.fullmatch(r"/game/(\d+)(/.*)", kept[0])):
+            return kept
+        game_id = self._ids.get(int(found[1]))
+        return (f"/game/{game_id}{found[2]}", kept[1]) if game_id else None
 
     def _new_id(self, old_id: int) -> int:
         """A game's id here. A deleted game gets one too, which no later game may take."""

@@ -117,7 +117,7 @@ function whyView({ candidates, shows_why, why }, page) {
         "div.actions.tools",
         REPEATS,
         button(_("Why?"), toggle, { "aria-pressed": `${shows_why}` }),
-        button(_("Think longer"), () => page.send("ThinkLonger"), {
+        button(_("Think longer"), () => page.ask("ThinkLonger"), {
           disabled: !page.can("ThinkLonger"),
         }),
         why?.is_line &&

@@ -84,5 +84,6 @@ class Painted(Widget):
     def _repaint(self) -> Canvas:
         self._stale = False
         self._canvas = Canvas(*self.size, self.theme, self.covered)
-        self.paint(self._canvas)
+        if self.size:  # It has none while it is hidden, or not yet laid out.
+            self.paint(self._canvas)
         return self._canvas

@@ -155,9 +155,9 @@ class Board(board.Board[Twenty48, View, Move]):
         for move, (title, colour) in titles.items():
             if move and move in _ARROWS:
                 width = canvas.width - x
-                canvas.write(x, y, f"{_ARROWS[move]} {title}", Style(colour), width)
-                tiles.paint_small(self.view.slide(move)[0], x, y + 1, width)
-                y += len(self.view.board) + 2
+                y = canvas.paragraph(x, y, f"{_ARROWS[move]} {title}", Style(colour), width)
+                tiles.paint_small(self.view.slide(move)[0], x, y, width)
+                y += len(self.view.board) + 1
 
     def _paint_marks(self, canvas: Canvas, area: Region) -> None:
         """A label on the edge that a hinted, played or better move slides towards."""

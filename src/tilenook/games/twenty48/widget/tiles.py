@@ -94,7 +94,7 @@ class Tiles:
                 colour = self._colour(tile) if tile else self._theme.raised
                 text = _shortened(tile, pitch - 1) if tile else "·"
                 style = Style(legible_on(colour) if tile else self._theme.muted, colour)
-                self._canvas.write(x + column * pitch, y + row, f"{text:^{pitch - 1}}", style)
+                self._canvas.write(x + column * pitch, y + row, text.center(pitch - 1), style)
 
     def _place(self, row: float, column: float) -> Region:
         x = self.area.x + round(column * self._columns) + 1

@@ -51,7 +51,7 @@ async def test_a_replay_steps_without_an_engine_and_one_key_reviews_it():
 async def test_a_review_opens_on_lessons_and_each_leads_to_its_example():
     async with running() as ui:
         await opened(ui, saved(played("2048", "random", 999)))
-        await ui.until("Your best moment")
+        await ui.until("Keep your largest tile in a corner")
         second = ui.page.controller.review.players[0].lessons[1]
         assert all(f"{number}. " in ui.text for number in (1, 2, 3))
         await ui.press("down", "enter")

@@ -29,7 +29,7 @@ from tilenook.game_parts import (
 from tilenook.game_spec import GameSpec
 from tilenook.games.twenty48 import course_files, dialogue, notation, text
 from tilenook.games.twenty48.board import Move, roomiest_move
-from tilenook.games.twenty48.coach import habits, levels, remarks, units  # noqa: F401  Reviews hold its remarks.
+from tilenook.games.twenty48.coach import habits, levels, remarks, units, weighing  # noqa: F401  Reviews hold its remarks.
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 from tilenook.reading import Decoded
@@ -61,7 +61,7 @@ class _Scoring(ScoringPart):
 
 
 class _Coach(CoachPart[Twenty48, View, Move]):
-    weigh_habits = staticmethod(habits.weigh)
+    weigh_habits = staticmethod(weighing.weigh)
     habits = habits.HABITS
     next_step = N_("When the board gets crowded, slow down and picture two moves ahead.")
 

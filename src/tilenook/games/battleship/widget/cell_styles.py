@@ -126,9 +126,10 @@ def aimed(theme: Theme) -> CellStyle:
 def under_cursor(cell_style: CellStyle | None, theme: Theme) -> CellStyle:
     """A shot that was just fired keeps its colour, or the cursor would hide what came of it."""
     colour = cell_style.style.back if cell_style and cell_style.frame == _LATEST else None
-    return CellStyle(
-        cell_style.text if cell_style else "", highlighted(colour or theme.accent, theme), "[]"
-    )
+    text = cell_style.text if cell_style else ""
+    # The brackets leave room for one character, and 63% must not read as 6%.
+    text = "+" if text[1:] and text.isdigit() else text
+    return CellStyle(text, highlighted(colour or theme.accent, theme), "[]")
 
 
 def _shot_styles(shots: Iterable[Shot], latest: Iterable[Shot], theme: Theme) -> CellStyles:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from tilenook.core.advice import Habit
 from tilenook.games.twenty48.board import (
     Board,
     Cell,
@@ -218,3 +219,25 @@ def _wedged(board: Board) -> dict[Cell, tuple[int, ...]]:
         elif tile and min(across + down) > tile and max(across + down) >= _LARGE:
             found[r, c] = across + down
     return found
+
+
+def flaws(board: Board, played: Move) -> tuple[set[Habit], set[Habit]]:
+    """The habits that a move plainly shows beside some other, and those that it plainly avoids.
+
+    Only moves that do as well by the corner are compared.
+    """
+    holds = is_cornered(slide(board, played)[0])
+    shown, avoided = set[Habit](), set[Habit]()
+    for other in legal_moves(board):
+        if other != played and is_cornered(slide(board, other)[0]) == holds:
+            against, in_favour = (
+                {
+                    reason.habit
+                    for stake, reason in _about_other_tiles(board, *moves)
+                    if stake >= _LARGE and reason.habit
+                }
+                for moves in ((played, other), (other, played))
+            )
+            shown |= set() if in_favour else against
+            avoided |= set() if against else in_favour
+    return shown, avoided

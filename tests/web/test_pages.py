@@ -28,7 +28,7 @@ def test_a_review_leads_to_its_examples_to_retries_and_to_practice(server, visit
     ui.press("Show me")
     ui.page.wait_for_url("**?move=*")
     ui.page.reload()
-    ui.sees(f"Move {review.players[0].best_moment} of")
+    ui.sees(f"Move {review.players[0].lessons[-1].moves[0]} of")
     ui.press("Try your worst moves again")
     ui.sees("Your move here")
     ui.check_page()

@@ -53,6 +53,9 @@ def test_json_keeps_its_keys_and_their_types(release, name, shape, home, tmp_pat
     if name == "review scrabble":  # One graded move is too few, and an accuracy could be null.
         assert shape[".accuracy[]"] == "float null"
         shape = shape | {".accuracy[]": "null"}
+    if name == "review 2048" and ".best_moments[]" in shape:
+        # A game could always have no best moment, and no move of this one is hard to find.
+        shape = shape | {".best_moments[]": "null"}
     assert {path: found.get(path) for path in shape} == shape
 
 

@@ -137,7 +137,7 @@ class Coach:
             luck=luck,
             shown_loss=percent,
             candidates=tuple(
-                Candidate(each.value, round(final, 1), {"share": 100 - losses[each]})
+                Candidate(each.value, round(float(final), 1), {"share": 100 - losses[each]})
                 for each, final in finals.items()
             ),
             oversight=oversight,

@@ -97,6 +97,15 @@ def test_a_planted_habit_is_the_first_lesson(habit, seed):
     assert habits.lessons(habits.reviewed(habits_scrabble, match))[0] == habit
 
 
+def test_a_weak_player_is_told_of_mistakes():
+    match = start("scrabble", 3)
+    while match.moves < 14:
+        match.play(engine().choose(match.view(), "easy", match.dice(match.turn)))
+    player = habits.reviewed(habits_scrabble, match).players[0]
+    assert player.lessons
+    assert player.grades.keys() & {"mistake", "blunder"}
+
+
 def test_whoever_follows_the_hints_loses_nothing():
     review = habits.reviewed(habits_scrabble, habits_scrabble.follow_hints(0))
     assert [graded.number for graded in review.moves if graded.cost] == []

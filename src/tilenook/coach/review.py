@@ -154,28 +154,47 @@ class Review(Struct, frozen=True):
         return sorted(cards.values(), key=lambda card: len(card.subject))
 
 
+class Judging:
+    """A review in the making. If a Progress raises, the next call goes on from the same move."""
+
+    def __init__(self, match: AnyMatch, engine: AnyEngine, asked: str = "") -> None:
+        self._match, self._engine, self._asked = match, engine, asked
+        self._coach = catalog.spec(match.rules.name).coach
+        last_views = [match.view(seat) for seat in range(match.rules.seats)]
+        self._steps = self._coach.with_hindsight(list(match.steps()), last_views)
+        views = [*(step.before for step in self._steps), last_views[0]]
+        self._level = engine.level_for(views, asked)
+        self._appraisals: list[Appraisal] = []
+
+    def appraise_moves(self, progress: Progress) -> None:
+        for step in self._steps[len(self._appraisals) :]:
+            progress(REVIEWING, (step.number - 1) / len(self._steps))
+            self._appraisals.append(_appraise(self._match.rules, self._engine, step, self._level))
+
+    def review(self, progress: Progress) -> Review:
+        self.appraise_moves(progress)
+        match, steps, appraisals = self._match, self._steps, self._appraisals
+        seats = range(match.rules.seats)
+        for seat in seats:
+            _find_common_causes(appraisals, [at for at, s in enumerate(steps) if s.seat == seat])
+        moves = [_graded(match.rules, *pair) for pair in zip(steps, appraisals, strict=True)]
+        adds_up = self._coach.units(match.rules).repeats_add_up
+        _join_oversights(moves, adds_up)
+        players = tuple(
+            _summary(
+                match,
+                [move for move in moves if move.seat == seat],
+                [step.before for step in steps if step.seat == seat],
+            )
+            for seat in seats
+        )
+        return Review(tuple(_trimmed(moves, players)), players, self._level, self._asked, adds_up)
+
+
 def judge(
     match: AnyMatch, engine: AnyEngine, progress: Progress = no_progress, asked: str = ""
 ) -> Review:
-    spec = catalog.spec(match.rules.name)
-    last_views = [match.view(seat) for seat in range(match.rules.seats)]
-    steps, appraisals = spec.coach.with_hindsight(list(match.steps()), last_views), []
-    level = engine.level_for([*(step.before for step in steps), last_views[0]], asked)
-    for step in steps:
-        progress(REVIEWING, (step.number - 1) / match.moves)
-        appraisals.append(_appraise(match.rules, engine, step, level))
-    for seat in range(match.rules.seats):
-        _find_common_causes(appraisals, [at for at, step in enumerate(steps) if step.seat == seat])
-    moves = [_graded(match.rules, *pair) for pair in zip(steps, appraisals, strict=True)]
-    units = spec.coach.units(match.rules)
-    _join_oversights(moves, units.repeats_add_up)
-    players = tuple(
-        _summary(
-            match, [m for m in moves if m.seat == seat], [s.before for s in steps if s.seat == seat]
-        )
-        for seat in range(match.rules.seats)
-    )
-    return Review(tuple(_trimmed(moves, players)), players, level, asked, units.repeats_add_up)
+    return Judging(match, engine, asked).review(progress)
 
 
 def grade_move(rules: AnyRules, engine: AnyEngine, step: Step[Any], level: str) -> GradedMove:

@@ -26,6 +26,7 @@ from tilenook.screens.base import (
     possible,
 )
 from tilenook.screens.ending import Ending, EndingCard
+from tilenook.screens.readiness import Readiness
 from tilenook.screens.rematch import Rematch, RematchOffer
 from tilenook.screens.settings import UseNetwork
 from tilenook.screens.visitor import Visitor
@@ -204,6 +205,7 @@ class PlayScreen(Screen[PlayState]):
         self._guide, self._best = self._spec.guide(session.rules), self._best_score()
         self._card = EndingCard(visitor, session, self._start, lambda: self.wake())
         self._rematch = RematchOffer(visitor, self._game_id)
+        self._readiness = Readiness(visitor, session)
         session.attach(lambda: self.wake(), visitor.engine)
 
     @property
@@ -247,6 +249,7 @@ class PlayScreen(Screen[PlayState]):
 
     def state(self) -> PlayState:
         self.follow_session()
+        self._readiness.follow()
         if self._card.follow(self._game_id):
             self._best = self._best_score()
             self.refresh()
@@ -327,6 +330,7 @@ class PlayScreen(Screen[PlayState]):
 
     def close(self) -> None:
         super().close()
+        self._readiness.close()
         self.session.close()
 
     def _handle(self, command: PlayCommand) -> Go | None:

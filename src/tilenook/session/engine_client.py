@@ -6,7 +6,10 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from asyncio.subprocess import DEVNULL, PIPE, Process
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, cast
 
 from msgspec import json
@@ -15,12 +18,15 @@ from tilenook.core.engine import Progress, no_progress
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _, language
 from tilenook.core.rules import AnyRules
-from tilenook.session.engine_jobs import AnyJob, Cancel, Done, Job, ProgressMessage, Request, Result
+from tilenook.session.engine_jobs import AnyJob, Cancel, Done, Job, Report, Request, Result, Working
 from tilenook.store.limits import Allowance
 
 _MAX_ANSWER_BYTES = 100_000_000
 _PLACES_IN_THE_QUEUE = 2
 """A game's first job warms the engine up, and the next shows how far that has come."""
+_TRIES = 2
+IDLE_SECONDS = 300
+"""Longer than most people take over a position in Practice, since a restart takes a second."""
 
 
 class BackgroundEngine(ABC):
@@ -34,6 +40,10 @@ class BackgroundEngine(ABC):
         self, rules: AnyRules, job: Job[Result], progress: Progress = no_progress
     ) -> Result:
         """Cancel the task that awaits this, and the engine drops the job."""
+
+    @abstractmethod
+    def kept(self) -> AbstractContextManager[None]:
+        """Meanwhile the process, if there is one, does not end for being idle."""
 
     def submit(
         self, rules: AnyRules, job: Job[Any], progress: Progress = no_progress, seconds: float = 0
@@ -49,20 +59,33 @@ class BackgroundEngine(ABC):
         return task
 
 
+@dataclass
+class _Asked:
+    """A job that the process has."""
+
+    answer: asyncio.Future[Done | None]
+    """None if the process ended first."""
+    progress: Progress
+    allowance: Allowance | None
+    may_have_killed: bool = False
+
+
 class EngineClient(BackgroundEngine):
-    """Runs jobs, one at a time, in a child process that starts when it is first needed."""
+    """Runs jobs in a child process, which starts when it is needed and ends when it is idle."""
 
     def __init__(self) -> None:
         super().__init__()
         self._process: Process | None = None
         self._starting = asyncio.Lock()
         self._reader: asyncio.Task[None] | None = None
-        self._busy_since = 0.0
-        """When the job that is first in the queue began."""
         self._numbers = itertools.count(1)
-        self._waiting: dict[int, tuple[asyncio.Future[Done], Progress]] = {}
+        self._asked: dict[int, _Asked] = {}
+        self._running: _Asked | None = None
+        self._charged_until = 0.0
         self._engine_start = "", 0.0
         """How far the start of an engine has come, if one is under way."""
+        self._keepers = 0
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     async def ask(
         self,
@@ -71,66 +94,79 @@ class EngineClient(BackgroundEngine):
         progress: Progress = no_progress,
         allowance: Allowance | None = None,
     ) -> Result:
-        """The `allowance` pays for the seconds that the job took, but not for those it queued.
+        """The `allowance` pays for the seconds that the job took, but not for those it waited.
 
         The job is stopped when that runs out.
         """
+        number, tries = next(self._numbers), 0
+        request = Request(number, rules.name, rules.options, cast(AnyJob, job), language())
+        with self.kept():
+            while tries < _TRIES:
+                await self._start()
+                asked = _Asked(asyncio.get_running_loop().create_future(), progress, allowance)
+                if done := await self._answer_to(request, asked):
+                    if done.failure is not None:
+                        raise TilenookError(done.failure)
+                    return job.read_result(done.result)
+                tries += asked.may_have_killed
+        raise TilenookError(
+            _("The engine stopped twice at this, perhaps for lack of memory. A key restarts it.")
+        )
+
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        loop = asyncio.get_running_loop()
+        self._keepers += 1
+        if self._idle_timer:
+            self._idle_timer.cancel()
         try:
-            await self._start()
-        except OSError as error:
-            told = _("The engine could not be started: {why}.")
-            raise TilenookError(told.format(why=error.strerror)) from None
-        number = next(self._numbers)
-        answer = asyncio.get_running_loop().create_future()
-        if not self._waiting:
-            self._busy_since = time.monotonic()
-
-        def charge() -> None:
-            if number == next(iter(self._waiting)):
-                began, self._busy_since = self._busy_since, time.monotonic()
-                if allowance:
-                    allowance.spend(self._busy_since - began)
-
-        def report(activity: str, share: float) -> None:
-            progress(activity, share)
-            charge()
-            if allowance and allowance.is_spent and not answer.done():
-                self._send(Cancel(number))
-                answer.set_exception(allowance.refusal())
-
-        self._waiting[number] = answer, report
-        if self._engine_start[0]:  # Its next report may be a long way off.
-            progress(*self._engine_start)
-        self._send(Request(number, rules.name, rules.options, cast(AnyJob, job), language()))
-        try:
-            done: Done = await answer
-        except asyncio.CancelledError:
-            self._send(Cancel(number))
-            raise
+            yield
         finally:
-            charge()
-            del self._waiting[number]
-        if done.failure is not None:
-            raise TilenookError(done.failure)
-        return job.read_result(done.result)
+            self._keepers -= 1
+            if self._process and not self._keepers:
+                self._idle_timer = loop.call_later(IDLE_SECONDS, self._kill)
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        if self._process and self._reader:
-            with suppress(ProcessLookupError):
-                self._process.kill()
-            await self._reader
+        for waiting in *self._tasks, *(asked.answer for asked in self._asked.values()):
+            waiting.cancel()
+        async with self._starting:
+            self._kill()
+            if self._reader:
+                await self._reader
+
+    async def _answer_to(self, request: Request, asked: _Asked) -> Done | None:
+        self._asked[request.number] = asked
+        self._send(request)
+        try:
+            if self._engine_start[0]:  # Its next report may be a long way off.
+                asked.progress(*self._engine_start)
+            return await asked.answer
+        except BaseException:
+            self._send(Cancel(request.number))
+            raise
 
     async def _start(self) -> None:
         async with self._starting:
-            if self._process is None:
-                # -P keeps a stray module in the working folder from being imported.
-                command = sys.executable, "-P", "-m", "tilenook.session.engine_process"
+            if self._process:
+                return
+            if self._reader:
+                await asyncio.wait([self._reader])
+            # -P keeps a stray module in the working folder from being imported.
+            command = sys.executable, "-P", "-m", "tilenook.session.engine_process"
+            try:
                 self._process = await asyncio.create_subprocess_exec(
                     *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_MAX_ANSWER_BYTES
                 )
-                self._reader = asyncio.create_task(self._read(self._process))
+            except OSError as error:
+                told = _("The engine could not be started: {why}.")
+                raise TilenookError(told.format(why=error.strerror)) from None
+            self._reader = asyncio.create_task(self._read(self._process))
+
+    def _kill(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(ProcessLookupError):
+                process.kill()
 
     def _send(self, message: Request | Cancel) -> None:
         if self._process and self._process.stdin:
@@ -141,24 +177,44 @@ class EngineClient(BackgroundEngine):
         try:
             async for line in process.stdout:
                 if line.endswith(b"\n"):
-                    self._deliver(json.decode(line, type=ProgressMessage | Done))
+                    self._deliver(json.decode(line, type=Report))
         except Exception:  # Such as a line that is no answer. No job may be left waiting.
-            with suppress(ProcessLookupError):
-                process.kill()
-        self._process, self._engine_start = None, ("", 0)
-        for number in list(self._waiting):
-            self._deliver(Done(number, failure=_("The engine stopped. A key restarts it.")))
+            self._kill()
+        self._charge()
+        for asked in self._asked.values():
+            # A process that cannot even begin a job must not be started for ever.
+            asked.may_have_killed = self._running is asked or self._running is None
+            if not asked.answer.done():
+                asked.answer.set_result(None)
+        self._process, self._running, self._asked, self._engine_start = None, None, {}, ("", 0)
         await process.communicate()
 
-    def _deliver(self, message: ProgressMessage | Done) -> None:
-        # Number 0 is an engine's start, which every job is waiting for.
-        if isinstance(message, ProgressMessage) and not message.number:
+    def _deliver(self, message: Report) -> None:
+        self._charge()
+        if isinstance(message, Working):
+            self._running = self._asked[message.number]
+        elif isinstance(message, Done):
+            if (asked := self._asked.pop(message.number)) is self._running:
+                self._running = None
+            if not asked.answer.done():
+                asked.answer.set_result(message)
+        elif message.number:
+            self._report(self._asked[message.number], message.activity, message.share)
+        else:  # Number 0 is an engine's start, which every job is waiting for.
             self._engine_start = message.activity, message.share
-        for number, (answer, progress) in list(self._waiting.items()):
-            if isinstance(message, ProgressMessage) and message.number in (0, number):
-                progress(message.activity, message.share)
-            elif isinstance(message, Done) and message.number == number and not answer.done():
-                answer.set_result(message)
+            for asked in self._asked.values():
+                self._report(asked, *self._engine_start)
+
+    def _report(self, asked: _Asked, activity: str, share: float) -> None:
+        if not asked.answer.done():
+            asked.progress(activity, share)
+        if asked.allowance and asked.allowance.is_spent and not asked.answer.done():
+            asked.answer.set_exception(asked.allowance.refusal())
+
+    def _charge(self) -> None:
+        since, self._charged_until = self._charged_until, time.monotonic()
+        if self._running and self._running.allowance:
+            self._running.allowance.spend(self._charged_until - since)
 
 
 class EngineShare(BackgroundEngine):
@@ -167,11 +223,17 @@ class EngineShare(BackgroundEngine):
     def __init__(self, engine: EngineClient, allowance: Allowance) -> None:
         super().__init__()
         self._engine, self._allowance = engine, allowance
-        self._places = asyncio.Semaphore(_PLACES_IN_THE_QUEUE)
+        self._places = defaultdict[int, asyncio.Semaphore](
+            lambda: asyncio.Semaphore(_PLACES_IN_THE_QUEUE)
+        )
+        """By patience, or a member's hint would wait for their own reviews."""
 
     async def ask(
         self, rules: AnyRules, job: Job[Result], progress: Progress = no_progress
     ) -> Result:
-        async with self._places:
+        async with self._places[job.patience]:
             self._allowance.check()
             return await self._engine.ask(rules, job, progress, self._allowance)
+
+    def kept(self) -> AbstractContextManager[None]:
+        return self._engine.kept()

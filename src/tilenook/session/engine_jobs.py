@@ -1,13 +1,14 @@
 """What an engine can be asked to do, in this process or as a line of JSON to another."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar, get_args
+from functools import partial
+from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
 
 from tilenook import catalog
-from tilenook.coach.review import GradedMove, Review, grade_move, judge
+from tilenook.coach.review import GradedMove, Judging, Review, grade_move
 from tilenook.core.advice import Comparison
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
@@ -21,13 +22,32 @@ Result = TypeVar("Result")
 
 
 class Job(Struct, Generic[Result], frozen=True, tag=True):
+    patience: ClassVar[int] = 0
+    """A job gives way to any that has less. One that has none is never interrupted."""
+
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Result:
         raise NotImplementedError
+
+    def begin(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Callable[[], Result]:
+        """The work, which is called again if it has had to give way."""
+        return partial(self.run, rules, engine, progress)
 
     def read_result(self, plain: Any) -> Result:
         (kind,) = get_args(type(self).__orig_bases__[0])  # type: ignore[attr-defined]
         result: Result = msgspec.convert(plain, kind)
         return result
+
+
+class LongJob(Job[Result], frozen=True):
+    """Its work keeps the moves that it has done, and goes on from there."""
+
+    patience: ClassVar[int] = 1
+
+    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Result:
+        return self.begin(rules, engine, progress)()
+
+    def begin(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Callable[[], Result]:
+        raise NotImplementedError
 
 
 class WarmUp(Job[None], frozen=True):
@@ -66,12 +86,20 @@ class ChooseMove(Job[str], frozen=True):
         return rules.write_move(engine.choose(view, self.bot, dice, avoid_slurs=True))
 
 
-class ReviewGame(Advice[Review], frozen=True):
+class ReviewGame(LongJob[Review], frozen=True):
     record: Record
     level: str = ""
+    words: tuple[str, ...] = ()
 
-    def _advise(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Review:
-        return judge(Match(rules, self.record), engine, progress, self.level)
+    def begin(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Callable[[], Review]:
+        judging = Judging(Match(rules, self.record), engine, self.level)
+
+        def go_on() -> Review:
+            # The job that it gave way to may have been another person's.
+            catalog.spec(rules.name).coach.with_vocabulary(engine, self.words)
+            return judging.review(progress)
+
+        return go_on
 
 
 class GradeMove(Advice[GradedMove], frozen=True):
@@ -98,21 +126,27 @@ class MakeProblem(Advice[Problem], frozen=True):
         return teacher().generate(rules, engine, self.habit, self.stage, Dice(self.seed))
 
 
-class PlayOut(Job[Outcome], frozen=True):
+class PlayOut(LongJob[Outcome], frozen=True):
     """How a game would end with this bot in a seat."""
 
     record: Record
     seat: int
     bot: str
 
-    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Outcome:
+    def begin(
+        self, rules: AnyRules, engine: AnyEngine, progress: Progress
+    ) -> Callable[[], Outcome]:
         match = catalog.open_match(self.record)
         match.roll()
-        while not match.finished and (seat := match.turn) is not None:
-            progress("Playing", 0)
-            bot = (seat != self.seat and match.header.players[seat].bot) or self.bot
-            match.play(engine.choose(match.view(), bot, match.dice(seat), avoid_slurs=True))
-        return match.outcome
+
+        def go_on() -> Outcome:
+            while not match.finished and (seat := match.turn) is not None:
+                progress("Playing", 0)
+                bot = (seat != self.seat and match.header.players[seat].bot) or self.bot
+                match.play(engine.choose(match.view(), bot, match.dice(seat), avoid_slurs=True))
+            return match.outcome
+
+        return go_on
 
 
 class CompareMoves(Job[Comparison], frozen=True):
@@ -188,6 +222,12 @@ class Cancel(Struct, frozen=True, tag=True):
     number: int
 
 
+class Working(Struct, frozen=True, tag=True):
+    """The process's time is now this job's, until it is Done or another is Working."""
+
+    number: int
+
+
 class ProgressMessage(Struct, frozen=True, tag=True):
     number: int
     activity: str
@@ -195,6 +235,11 @@ class ProgressMessage(Struct, frozen=True, tag=True):
 
 
 class Done(Struct, frozen=True, tag=True):
+    """Every Request gets one, even if it is cancelled."""
+
     number: int
     result: Any = None
     failure: str | None = None
+
+
+Report: TypeAlias = Working | ProgressMessage | Done

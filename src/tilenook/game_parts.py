@@ -245,6 +245,8 @@ class CoachPart(Generic[Rules, View, Move]):
     """What a player in whom no habit was found can do next time."""
     levels: tuple[str, ...] = ()
     """The levels of advice that a player may choose from, the gentlest first."""
+    judges_ahead = False
+    """Whether to judge moves while the player thinks: for slow reviews whose level is known."""
     decks: dict[str, str] = {}
     """The title of each deck of cards, by its code."""
     standard_decks: tuple[str, ...] = ()

@@ -20,6 +20,8 @@ from tilenook.core.rules import AnyRules, Step
 from tilenook.game_parts import format_turn
 
 Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+Appraised: TypeAlias = dict[tuple[Step[Any], str], Appraisal]
+"""By the move and the level."""
 
 FAULTS: dict[Grade, float] = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
 """The cost at which each begins."""
@@ -157,8 +159,11 @@ class Review(Struct, frozen=True):
 class Judging:
     """A review in the making. If a Progress raises, the next call goes on from the same move."""
 
-    def __init__(self, match: AnyMatch, engine: AnyEngine, asked: str = "") -> None:
-        self._match, self._engine, self._asked = match, engine, asked
+    def __init__(
+        self, match: AnyMatch, engine: AnyEngine, asked: str = "", known: Appraised | None = None
+    ) -> None:
+        """What is `known` is not judged again, and is added to."""
+        self._match, self._engine, self._asked, self._known = match, engine, asked, known
         self._coach = catalog.spec(match.rules.name).coach
         last_views = [match.view(seat) for seat in range(match.rules.seats)]
         self._steps = self._coach.with_hindsight(list(match.steps()), last_views)
@@ -169,7 +174,7 @@ class Judging:
     def appraise_moves(self, progress: Progress) -> None:
         for step in self._steps[len(self._appraisals) :]:
             progress(REVIEWING, (step.number - 1) / len(self._steps))
-            self._appraisals.append(_appraise(self._match.rules, self._engine, step, self._level))
+            self._appraisals.append(self._appraisal(step))
 
     def review(self, progress: Progress) -> Review:
         self.appraise_moves(progress)
@@ -189,6 +194,13 @@ class Judging:
             for seat in seats
         )
         return Review(tuple(_trimmed(moves, players)), players, self._level, self._asked, adds_up)
+
+    def _appraisal(self, step: Step[Any]) -> Appraisal:
+        if self._known is None:
+            return _appraise(self._match.rules, self._engine, step, self._level)
+        if (key := (step, self._level)) not in self._known:
+            self._known[key] = _appraise(self._match.rules, self._engine, *key)
+        return self._known[key]
 
 
 def judge(

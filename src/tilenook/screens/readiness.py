@@ -1,10 +1,18 @@
-"""Keeping the engines ready for a game that is open."""
+"""Keeping the engines ready for a game that is open, and for its review."""
 
 import asyncio
+from contextlib import suppress
 
+from tilenook import catalog
+from tilenook.core.errors import TilenookError
+from tilenook.screens.reviewing import review_job
 from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session
+from tilenook.session.engine_jobs import JudgeAhead
+from tilenook.session.local import LocalSession
 
+_SECONDS_BEFORE_JUDGING = 1
+"""The bot's move is drawn first, and moves that come quickly are judged together."""
 _SECONDS_UNTIL_FORGOTTEN = 3600
 """A page that is left open must not hold the engines' memory for ever."""
 
@@ -27,4 +35,16 @@ class Readiness:
     async def _stand_by(self) -> None:
         if not self._session.outcome.finished:
             with self._visitor.engine.kept(), self._visitor.reviewer.kept():
+                await asyncio.sleep(_SECONDS_BEFORE_JUDGING)
+                with suppress(TilenookError):  # The review will tell of it.
+                    await self._judge_ahead()
                 await asyncio.sleep(_SECONDS_UNTIL_FORGOTTEN)
+
+    async def _judge_ahead(self) -> None:
+        """Not between people who are apart, whose game often outlasts the process."""
+        session = self._session
+        is_due = session.offers_help and session.awaits_move and session.moves
+        is_slow = catalog.spec(session.rules.name).coach.judges_ahead
+        if is_due and is_slow and isinstance(session, LocalSession) and session.game_id:
+            job = review_job(self._visitor, session.game_id, session.match)
+            await self._visitor.reviewer.ask(session.rules, JudgeAhead(job))

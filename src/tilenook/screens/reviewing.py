@@ -55,23 +55,25 @@ def kept_review(visitor: Visitor, game_id: int, match: AnyMatch) -> Review | Non
     return review_cache.cached_review(visitor.store, max(game_id, 0) or None, match, level)
 
 
+def review_job(visitor: Visitor, game_id: int, match: AnyMatch) -> ReviewGame:
+    level = level_for(visitor.store, match.rules.name, game_id)
+    return ReviewGame(match.record(), level, words_for_review(visitor.store, match, game_id))
+
+
 async def review_game(
     visitor: Visitor, game_id: int, match: AnyMatch, show: Callable[[Activity], None]
 ) -> Review:
     """The kept review, or a new one. Screens that ask at once share the work."""
     if kept := kept_review(visitor, game_id, match):
         return kept
-    level = level_for(visitor.store, match.rules.name, game_id)
-    key = game_id, level, repr(match.header.options), tuple(match.events)
+    job = review_job(visitor, game_id, match)
+    key = game_id, job.level, repr(match.header.options), tuple(match.events)
 
     def report(activity: str, share: float) -> None:
         for each in watchers:
             each(activity, share)
 
     async def make() -> Review:
-        job = ReviewGame(
-            match.record(), level, words=words_for_review(visitor.store, match, game_id)
-        )
         review = await visitor.reviewer.ask(match.rules, job, review_progress(report))
         review_cache.save_review(visitor.store, max(game_id, 0) or None, match, review)
         return review

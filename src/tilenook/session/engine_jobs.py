@@ -1,14 +1,14 @@
 """What an engine can be asked to do, in this process or as a line of JSON to another."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
 
 from tilenook import catalog
-from tilenook.coach.review import GradedMove, Judging, Review, grade_move
+from tilenook.coach.review import Appraised, GradedMove, Judging, Review, grade_move
 from tilenook.core.advice import Comparison
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
@@ -19,6 +19,7 @@ from tilenook.core.rules import AnyRules, Outcome, Step
 from tilenook.core.teaching import Problem
 
 Result = TypeVar("Result")
+_GAMES_JUDGED_AHEAD = 32
 
 
 class Job(Struct, Generic[Result], frozen=True, tag=True):
@@ -86,20 +87,44 @@ class ChooseMove(Job[str], frozen=True):
         return rules.write_move(engine.choose(view, self.bot, dice, avoid_slurs=True))
 
 
+@lru_cache(maxsize=_GAMES_JUDGED_AHEAD)
+def _appraised(game: str, options: bytes, seed: int, words: tuple[str, ...]) -> Appraised:
+    """A game's moves that have been judged. They leave this process only in its review."""
+    return {}
+
+
 class ReviewGame(LongJob[Review], frozen=True):
     record: Record
     level: str = ""
     words: tuple[str, ...] = ()
 
     def begin(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Callable[[], Review]:
-        judging = Judging(Match(rules, self.record), engine, self.level)
+        return self.judging(rules, engine, lambda judging: judging.review(progress))
 
-        def go_on() -> Review:
+    def judging(
+        self, rules: AnyRules, engine: AnyEngine, work: Callable[[Judging], Result]
+    ) -> Callable[[], Result]:
+        coach, options = catalog.spec(rules.name).coach, msgspec.json.encode(rules.options)
+        game = rules.name, options, self.record.header.seed, self.words
+        known = _appraised(*game) if coach.judges_ahead else None
+        judging = Judging(Match(rules, self.record), engine, self.level, known)
+
+        def go_on() -> Result:
             # The job that it gave way to may have been another person's.
-            catalog.spec(rules.name).coach.with_vocabulary(engine, self.words)
-            return judging.review(progress)
+            coach.with_vocabulary(engine, self.words)
+            return work(judging)
 
         return go_on
+
+
+class JudgeAhead(LongJob[None], frozen=True):
+    """Judge the moves of a game under way, for its review. It tells nothing of them."""
+
+    patience: ClassVar[int] = 2
+    review: ReviewGame
+
+    def begin(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Callable[[], None]:
+        return self.review.judging(rules, engine, lambda judging: judging.appraise_moves(progress))
 
 
 class GradeMove(Advice[GradedMove], frozen=True):
@@ -201,6 +226,7 @@ AnyJob: TypeAlias = (
     | FindHint
     | ChooseMove
     | ReviewGame
+    | JudgeAhead
     | GradeMove
     | CompareMoves
     | ExplainMove

@@ -58,7 +58,11 @@ _NOT_ENGLISH = {
 
 def english_in(text):
     """Capitals are tiles, cells and the like. An English word's meaning and hooks are English."""
-    words = set(re.findall(r"(?<![\w-])[A-Z]?[a-z]{2,}(?![\w])", re.sub(r"\w+\.txt", "", text)))
+    words = set(
+        re.findall(
+            r"(?<![\w-])[A-Z]?[a-z]{2,}(?![\w])", re.sub(r"\w+\.txt|tilenook join", "", text)
+        )
+    )
     words -= _NOT_ENGLISH | set(map(str.title, _NOT_ENGLISH))
     tiles = re.sub(r"(?<=\b[A-Z])\s+(?=[A-Z]\b)", "", text)  # A quiz spaces them out.
     told = " ".join(_about(word) for __, word in words_in(f"{text} {tiles}")) if words else ""

@@ -2,7 +2,7 @@
 
 from tests.coach.support import played, reviewed
 from tests.people.support import game_between, members
-from tests.players import start
+from tests.players import play_randomly, start
 from tests.tui.scenes import against_a_bot
 from tilenook import catalog
 from tilenook.coach.levels import level_for
@@ -33,6 +33,14 @@ def furnished():
         addresses += [f"/game/{ended_id}/analysis"] if spec.analysis else []
         addresses += [f"/{page}?game={game}" for page in ("", "progress", "scores")]
         addresses += [f"/new/{game}", f"/daily/{DAY}/{game}"]
+    shapes = against_a_bot("battleship", salvo="3", no_touch="yes")
+    at_one_screen = start("scrabble", players="4", clock="25", challenge="double")
+    for match, seats in (
+        (shapes, [0]),
+        (play_randomly(against_a_bot("battleship"), 20), [0]),
+        (at_one_screen, range(4)),
+    ):
+        addresses.append(f"/game/{ana.games.add(match, seats).id}")
     return ana, addresses
 
 

@@ -70,8 +70,9 @@ def fitting(bindings: Iterable[Binding], width: int) -> list[Binding]:
     """For a full footer. The keys that everyone knows lose their words, and then the last go."""
     shown = list(bindings)
     for known in "↑↓", "←→", "←↑→↓", "Esc", "?":
-        if footer_width(shown) - len(shown) >= width:
-            shown = [replace(b, description="") if b.key_display == known else b for b in shown]
+        if footer_width(shown) - len(shown) < width:
+            return shown
+        shown = [replace(b, description="") if b.key_display == known else b for b in shown]
     while footer_width(shown) - len(shown) >= width:
         shown.remove(next(each for each in reversed(shown) if each.description))
     return shown

@@ -74,6 +74,8 @@ class ListView:
         """
         theme, bottom, cells = canvas.theme, min(area.bottom, canvas.room), cache(cells)
         near = range(max(self.index - area.height, 0), min(self.index + area.height, self.count))
+        if len(near) == self.count:
+            self._needed = []
         widths, gap = self._widths([*map(cells, near)], headings, area.width - 4, spare + cuts_last)
         self.starts = [*accumulate((width + gap for width in widths), initial=area.x + 3)]
         wraps = len(self._needed) - cuts_last
@@ -116,7 +118,7 @@ class ListView:
         """With the gap between them. They only grow, so as to stand still as the rows scroll."""
         columns = [*zip_longest(headings, *rows, fillvalue="")]
         longest = (max(map(cell_len, column)) for column in columns)
-        self._needed = [*map(max, zip_longest(self._needed, longest, fillvalue=0))]
+        self._needed = [*map(max, zip_longest(self._needed[: len(columns)], longest, fillvalue=0))]
         widths = self._needed[: len(self._needed) - spare]
         gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= room else 1
         if sum(widths) > (room := max(room - gap * (len(widths) - 1), 0)):

@@ -36,7 +36,7 @@ def test_a_guest_is_ready_first_reloads_and_sees_the_fleet_after_a_resignation(s
     guest.page.keyboard.press("Enter")
     ships = layout(guest)
     guest.press("Ready")
-    guest.sees("The battle begins when the other player is.")
+    guest.sees("Your fleet is sent once the other player has placed theirs")
     guest.page.reload()
     guest.sees("You are ready.")
     assert (layout(guest), saved().moves) == (ships, 0)

@@ -25,7 +25,7 @@ from tilenook.screens.game_rows import GameRow, game_rows, with_last_message
 from tilenook.session import plan as plans
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
-from tilenook.store.dates import today
+from tilenook.store.dates import short_day, today
 
 _UNFINISHED_SHOWN, _UNFINISHED_READ = 3, 100
 
@@ -135,7 +135,7 @@ class TodayScreen(Screen[TodayState]):
         return TodayState(
             title=_("Today's game"),
             actions=self.actions(),
-            date=f"{today()}",
+            date=short_day(today()),
             about=_("Everyone gets the same game today, and the first attempt counts."),
             games=tuple(
                 GameCard(spec.name, _(spec.title), self._standing(spec.name), True)

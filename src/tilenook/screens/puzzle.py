@@ -18,6 +18,7 @@ from tilenook.screens.base import (
     State,
     possible,
 )
+from tilenook.store.dates import short_day
 
 
 class NextTry(Command, frozen=True):
@@ -110,7 +111,7 @@ class PuzzleScreen(Screen[PuzzleState]):
                 better=None if shown.move is None else rules.write_move(shown.move),
                 heat=shown.heat,
             ),
-            date=f"{solving.day}",
+            date=short_day(solving.day),
             heading=solving.heading,
             phase=solving.phase,
             is_solved=solving.work.is_solved,

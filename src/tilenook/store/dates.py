@@ -19,12 +19,16 @@ def today() -> date:
 
 
 def local_time(moment: datetime | None, *, with_hour: bool = True) -> str:
-    """English has ISO's order, which no reader mistakes for another country's."""
     with suppress(OSError, OverflowError, ValueError):  # The year may be damaged.
         if local := moment and moment.astimezone(PLAYERS_ZONE.get()):
-            day = f"{local:%Y-%m-%d}" if language() == ENGLISH else format_day(local, "yMd")
+            day = short_day(local)
             return f"{day} {local:%H:%M}" if with_hour else day
     return ""
+
+
+def short_day(day: date) -> str:
+    """English has ISO's order, which no reader mistakes for another country's."""
+    return f"{day:%Y-%m-%d}" if language() == ENGLISH else format_day(day, "yMd")
 
 
 def format_day(day: date, fields: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tilenook.core.language import _
+from tilenook.core.language import N_, _
 from tilenook.core.remarks import say
 from tilenook.drawing.svg import INK, Figure, Mark, label, picture, square
 from tilenook.games.scrabble.board import (
@@ -22,10 +22,10 @@ from tilenook.games.scrabble.text import move_phrase
 _PITCH = 25
 _TILE, _PLAIN, _LABELS = "#f2cf85", "#ece6d8", "#8a8378"
 _PREMIUMS = {
-    "'": ("2L", "#d3e5f0"),
-    '"': ("3L", "#aacde6"),
-    "-": ("2W", "#f3d9d6"),
-    "=": ("3W", "#eab0a8"),
+    "'": (N_("2L"), "#d3e5f0"),
+    '"': (N_("3L"), "#aacde6"),
+    "-": (N_("2W"), "#f3d9d6"),
+    "=": (N_("3W"), "#eab0a8"),
 }
 
 
@@ -73,7 +73,7 @@ def _draw(rules: Scrabble, view: View, move: Move | None, colour: str, rack: str
         else:
             premium, fill = _PREMIUMS.get(rules.layout.premiums[row][column], ("", _PLAIN))
             parts.append(square(x, y, _PITCH - 1, fill))
-            parts.append(label(x + 12, y + 12, premium, 9, _LABELS) if premium else "")
+            parts.append(label(x + 12, y + 12, _(premium), 9, _LABELS) if premium else "")
     spent = list(move.tiles) if isinstance(move, Play | Exchange) else []
     for place, tile in enumerate(rack, 5):
         used = tile in spent

@@ -1,6 +1,6 @@
 """What hints and praise say, and what moves and turns are called."""
 
-from tilenook.core.language import _, ngettext
+from tilenook.core.language import _, format_number, ngettext
 from tilenook.core.remarks import Phrase, Remark, say
 from tilenook.core.text import listed, sentences
 from tilenook.games.battleship.notation import name_cell
@@ -180,5 +180,5 @@ def format_chance(cell: str, chance: float) -> str:
 def format_percent(chance: float) -> str:
     """Never 0% for what could happen, nor 100% for what might not."""
     if 0 < chance < 0.1 or chance > 0.99:
-        return f"{min(max(chance, 0.001), 0.999):.1%}"
+        return format_number(min(max(chance, 0.001), 0.999), ".1%")
     return f"{chance:.0%}"

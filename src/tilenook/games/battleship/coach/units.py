@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil, isqrt, sqrt
 
-from tilenook.core.language import N_, ngettext
+from tilenook.core.language import N_, format_number, ngettext
 from tilenook.core.remarks import Phrase
 from tilenook.game_parts import Column, Units
 from tilenook.games.battleship.coach.remarks import Shots, Target
@@ -17,9 +17,10 @@ IN_A_LESSON = "lesson"
 
 
 def _shots(count: float) -> str:
-    text = f"{count:.0f}" if count >= 10 else f"{count:.1f}".removesuffix(".0")
+    rounded = round(count, 0 if count >= 10 else 1)
+    text, is_whole = format_number(rounded, "g"), rounded % 1 == 0
     # A plural form goes by a whole number, and a fraction takes that of a few.
-    return ngettext("{n} shot", "{n} shots", 2 if "." in text else int(text)).format(n=text)
+    return ngettext("{n} shot", "{n} shots", int(rounded) if is_whole else 2).format(n=text)
 
 
 UNITS = Units(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from tilenook.core.language import _
+from tilenook.core.language import N_, _
 from tilenook.drawing.cells import BETTER, PLAYED, CellStyle, highlighted, solid
 from tilenook.drawing.theme import Style, Theme, blend
 from tilenook.games.scrabble.board import (
@@ -23,7 +23,7 @@ from tilenook.games.scrabble.board import (
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import TileSet
 
-PREMIUM_NAMES = {"'": "2L", '"': "3L", "-": "2W", "=": "3W"}
+PREMIUM_NAMES = {"'": N_("2L"), '"': N_("3L"), "-": N_("2W"), "=": N_("3W")}
 _HUES = {"'": "#5fb0d8", '"': "#2a62d8", "-": "#e08a9b", "=": "#dc3434"}
 _SAFE_HUES = {"'": "#56b4e9", '"': "#0062d2", "-": "#e6b050", "=": "#d55e00"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -31,14 +31,13 @@ _WOOD, _FRESH_WOOD, _BLANK_INK = "#ecd5a2", "#cdbbf5", "#9c1f5f"
 
 
 @lru_cache(maxsize=64)
-def square_style(premium: str, theme: Theme, shaded: bool = False) -> CellStyle:
+def square_style(premium: str, theme: Theme, shaded: bool = False, name: str = "") -> CellStyle:
     if premium == EMPTY:
         back = blend(theme.surface, theme.raised, 0.55 if shaded else 0.2)
         back = back if theme.dark else blend(back, "#ffffff", 0.4)
         return CellStyle("" if theme.colour else "·", Style(theme.muted, back))
     hue = (_SAFE_HUES if theme.name == "colour-blind" else _HUES)[premium]
     back = blend(theme.background, hue, 0.5 if theme.dark else 0.55)
-    name = PREMIUM_NAMES[premium]
     return CellStyle(
         f" {name if theme.colour else name.lower()}", Style(blend(back, theme.text, 0.7), back)
     )
@@ -66,14 +65,14 @@ def board_styles(
 ) -> dict[Square, CellStyle]:
     """The position, with the last play underlined."""
     last, cell_styles = view.last_squares, {}
+    names = {EMPTY: ""} | {premium: _(name) for premium, name in PREMIUM_NAMES.items()}
     for square in SQUARES:
         row, column = square
         if (tile := view.board[row][column]) != EMPTY:
             cell_styles[square] = tile_style(tile, tiles, theme, width, fresh=square in last)
         else:
-            cell_style = square_style(
-                layout.premiums[row][column], theme, not chequered or sum(square) % 2 == 1
-            )
+            premium, is_shaded = layout.premiums[row][column], not chequered or sum(square) % 2 == 1
+            cell_style = square_style(premium, theme, is_shaded, names[premium])
             cell_styles[square] = cell_style._replace(text="★") if square == CENTRE else cell_style
     return cell_styles
 

@@ -54,6 +54,8 @@ class Reader:
         ui = self.ui
         if self._is_busy():
             await ui.until(lambda: not self._is_busy())
+        if is_cut(ui.text):  # A message that has just come gets its rows a frame later.
+            await ui.settle()
         text = ui.text
         if lengthened("read on") in text:
             await ui.press("ctrl+f")

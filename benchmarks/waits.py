@@ -1,19 +1,23 @@
-"""What people wait for at the engines, and the memory that those hold. It needs Linux, for PSS."""
+"""What people wait for at the engines and with a long history. It needs Linux, for PSS."""
 
 import asyncio
 import os
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
 import psutil
 from msgspec import json
+from msgspec.structs import replace
 
 from benchmarks.measure import sample
 from tilenook import catalog
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player
+from tilenook.screens.addresses import open_screen
+from tilenook.screens.base import MakeMove
 from tilenook.screens.play import PlayScreen
 from tilenook.screens.reviewing import kept_review, review_job
 from tilenook.screens.visitor import Visitor
@@ -24,6 +28,7 @@ from tilenook.session.local import LocalSession
 from tilenook.session.open_games import OpenGames
 from tilenook.session.referee import Referee
 from tilenook.store import Store
+from tilenook.store.reviews import Assessment
 
 GAMES, REPEATS = sample(6, 2), sample(9, 3)
 FIRST_SEED = 33_000
@@ -121,6 +126,46 @@ def engines_memory() -> str:
     return f"{sum(child.memory_full_info().pss for child in children) / 1e6:.0f} MB"
 
 
+def with_a_history(folder: str, games: int) -> Visitor:
+    """So many reviewed games of 2048, and a hundred imported scores for each."""
+    os.environ["TILENOOK_HOME"] = f"{folder}/{games}"
+    store, match = Store(), catalog.open_match(played("2048", 1, "random").record(10))
+    match.resign(0)
+    with store.database.writing():
+        for seed in range(games):
+            match.header = replace(match.header, seed=seed)
+            game_id = store.games.add(match, [0]).id
+            store.reviews.note_assessments(game_id, "", {0: Assessment(80, 10, {})})
+    store.scores.add_file("2048", match.rules.variant, list(range(100 * games)))
+    return Visitor(store, OpenGames(store), engine := EngineClient(), engine)
+
+
+def use_history(visitor: Visitor, seed: int, spent: dict[str, list[float]]) -> None:
+    game_id = visitor.store.games.add(
+        catalog.new_match(catalog.make_rules("2048", {}), (), seed), [0]
+    ).id
+    for name, path in ("Home", "/"), ("Practice", "/practice"), ("A game", f"/game/{game_id}"):
+        began = time.process_time()
+        (screen := open_screen(visitor, path)).state()
+        spent[f"{name} opens"].append(time.process_time() - began)
+    began = time.process_time()
+    screen.carry_out(MakeMove(screen.session.view(0).legal_moves[0].value))
+    screen.state()
+    spent["A move"].append(time.process_time() - began)
+    screen.close()
+
+
+async def long_histories(folder: str) -> None:
+    sizes = sample(1_000, 100), sample(10_000, 1_000)
+    trials = [(with_a_history(folder, games), defaultdict(list)) for games in sizes]
+    for repeat in range(REPEATS):
+        for visitor, spent in trials:
+            use_history(visitor, FIRST_SEED + repeat, spent)
+    for games, (__, spent) in zip(sizes, trials, strict=True):
+        told = (f"{name} {1000 * median(each):.1f}" for name, each in spent.items())
+        print(f"With {games:,} games, in ms of CPU (medians of {REPEATS}): {'; '.join(told)}")
+
+
 async def main() -> None:
     store, engine, reviewer = Store(), EngineClient(), EngineClient()
     await reviews_at_the_end(Visitor(store, OpenGames(store), engine, reviewer))
@@ -142,3 +187,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TILENOOK_HOME"] = folder
         asyncio.run(main())
+        asyncio.run(long_histories(folder))

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from msgspec import json
@@ -98,12 +99,12 @@ def topic_titles(queued: Collection[Topic]) -> dict[Topic, str]:
 
 
 def offers(store: Store, level: str) -> list[Offer]:
-    counts = store.drills.counts(level)
+    counts, to_assess = store.drills.counts(level), cache(store.reviews.to_assess)
 
     def offer(topic: Topic, title: str) -> Offer:
         if due := sum(n for each, n in counts.items() if topic.holds(each)):
             return Offer(topic, _(title), due)
-        games = () if topic.code else store.reviews.unassessed(level, topic.game)
+        games = () if topic.code else [g for g in to_assess(level) if topic.game in ("", g.game)]
         return Offer(topic, _(title), 0, len(games), _is_unopened(store, topic))
 
     return [offer(topic, title) for topic, title in topic_titles(counts).items()]

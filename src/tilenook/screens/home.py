@@ -88,7 +88,7 @@ class HomeScreen(Screen[HomeState]):
             begun = [g for g in found if not g.finished and (g.moves or g.id in with_others)]
             begun = [game for game in begun if game.id not in waiting]
             turns = store.games.where(
-                "id IN (SELECT game_id FROM turns WHERE person = ?)", store.person
+                "playable AND id IN (SELECT game_id FROM turns WHERE person = ?)", store.person
             )
             due = sum(store.drills.counts(chosen_level(store)).values())
             more = max(len(begun) - _UNFINISHED_SHOWN, 0)

@@ -322,9 +322,10 @@ def _no_such_game(game_id: int) -> BadInput:
 
 
 def _visible_to(person: int) -> str:
+    """The first half lets SQLite use an index, and the second looks only at games that it finds."""
     return (
-        f"(person = {person} OR id IN (SELECT game_id FROM seats_here WHERE person = {person} "
-        f"AND EXISTS (SELECT 1 FROM games WHERE id = game_id AND person = {NOBODY})))"
+        f"(person IN ({person}, {NOBODY}) AND (person = {person} OR EXISTS "
+        f"(SELECT 1 FROM seats_here WHERE game_id = id AND person = {person})))"
     )
 
 

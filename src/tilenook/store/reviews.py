@@ -7,6 +7,7 @@ from msgspec import Struct, json
 
 from tilenook.store.database import Database, Result
 from tilenook.store.games import Games
+from tilenook.store.summary import Summary
 
 _GAMES_KEPT, _FILES_KEPT = 200, 20
 """How many of a person's reviews are kept. One is larger than its game, and can be made again."""
@@ -57,14 +58,16 @@ class Reviews:
             )
 
     def unassessed(self, level: str, game: str = "") -> list[int]:
+        return [each.id or 0 for each in self.to_assess(level) if game in ("", each.game)]
+
+    def to_assess(self, level: str) -> list[Summary]:
         """The finished games played here that Practice has yet to draw on, the latest first."""
         condition = (
             f"id IN (SELECT game_id FROM seats_here WHERE {self._mine}) AND NOT EXISTS "
             f"(SELECT 1 FROM assessments WHERE {self._mine} AND game_id = games.id "
             "AND revision = games.revision AND level IN ('', ?))"
         )
-        found = self._games.where(condition, level)
-        return [each.id for each in found if each.id and each.finished and game in ("", each.game)]
+        return [each for each in self._games.where(condition, level) if each.finished]
 
     def note_assessments(self, game_id: int, level: str, by_seat: Mapping[int, Assessment]) -> None:
         with self._database.writing() as db:

@@ -51,6 +51,7 @@ _LAYOUT = f"""
     );
     CREATE INDEX games_by_recency ON games (recency);
     CREATE INDEX games_by_person ON games (person, recency);
+    CREATE INDEX games_under_way ON games (person, recency) WHERE playable;
     CREATE TABLE IF NOT EXISTS events (
         game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         number INTEGER NOT NULL,

@@ -26,7 +26,7 @@ def test_each_finding_has_a_dot_on_the_graph_and_both_moves_drawn(name, moves):
         section = main.find(f"section[@id='m{graded.number}']")
         assert graded.reason in section.find("p").text
         played_figure, better_figure = section.findall(".//figure")[-2:]
-        assert played_figure.find("figcaption").text.startswith("Played: ")
+        assert played_figure.find("figcaption").text.startswith("Move played: ")
         assert better_figure.find("figcaption").text.startswith("Better: ")
     assert len(main.findall("div/table/tr")) == match.moves + 1
     assert not re.search(r"https?:|src=|url\(|@import|<script", page)

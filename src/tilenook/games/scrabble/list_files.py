@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tilenook.core.errors import BadInput, located
+from tilenook.core.language import _
 from tilenook.core.text import counted, printable, quoted
 from tilenook.folders import WORDS, home
 from tilenook.games.scrabble.guessed_layout import guessed_entries
@@ -55,8 +56,10 @@ class ListFile(NamedTuple):
                 ):
                     return data
         raise BadInput(
-            f"The word list {quoted(self.name)} is not here as it was when this game began.",
-            tip="Add it with: tilenook words add NAME FILE",
+            _("The word list {name} is not here as it was when this game began.").format(
+                name=quoted(self.name)
+            ),
+            tip=_("Add it with: tilenook words add NAME FILE"),
         )
 
     def words(self, tiles: TileSet) -> Words:
@@ -76,7 +79,9 @@ class ListFile(NamedTuple):
     def _graph_words(self, data: bytes, tiles: TileSet) -> Words:
         words = read_kwg(data, self.made_for)
         if self.column and _are_alphagrams(words.playable, self.made_for):
-            raise BadInput("This file holds alphagrams, and not words. Use the list's .kwg file.")
+            raise BadInput(
+                _("This file holds alphagrams, and not words. Use the list's .kwg file.")
+            )
         if tiles != self.made_for:
             words = read_words(self.made_for.spell("\n".join(words.playable)), tiles)
         name = quoted(self.made_for.name)
@@ -86,9 +91,13 @@ class ListFile(NamedTuple):
     def _entries(self, data: bytes) -> Entries:
         if not self.column:
             return Entries(guessed_entries(data))
-        not_text = "This is not text. A word list has a word a line, or is a KWG."
         if not (file := decode(data, "latin_1")).is_text:
-            raise BadInput(f"{not_text} Unpack an archive first.")
+            raise BadInput(
+                _(
+                    "This is not text. A word list has a word a line, or is a KWG. "
+                    "Unpack an archive first."
+                )
+            )
         if file.encoding.startswith("utf"):
             return read_entries(file.text, self.column)
         page = code_page(self.made_for)
@@ -119,10 +128,13 @@ def _check_code_page(text: str, page: str, tiles: TileSet) -> None:
     for mark in sorted(set(words)):
         if not (mark.isascii() or mark.isalpha() or mark in _PUNCTUATION):
             word = next(line for line in words.split("\n") if mark in line)
+            told = _(
+                "This list is not in UTF-8, nor in {page}, the code page of the "
+                "{tiles} tiles: one word reads {word}. Save it as UTF-8."
+            )
             raise BadInput(
-                f"This list is not in UTF-8, nor in {page}, the code page of the "
-                f"{quoted(tiles.name)} tiles: one word reads {quoted(word)}. Save it as UTF-8.",
-                tip="If it is in another language, name that with --tiles.",
+                told.format(page=page, tiles=quoted(tiles.name), word=quoted(word)),
+                tip=_("If it is in another language, name that with --tiles."),
             )
 
 

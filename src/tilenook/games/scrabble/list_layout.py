@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import counted, listed, quoted
 
 AUTO = "auto"
@@ -45,7 +46,7 @@ def read_entries(text: str, column: str) -> Entries:
     if re.match(r" *[0-9]+ *\n+\D", text):
         return _spell_checkers(text)
     if re.match(r'\s*(\[\s*["{]|[{<])', text):
-        raise BadInput("This is JSON or a formatted document. Save it with a word a line.")
+        raise BadInput(_("This is JSON or a formatted document. Save it with a word a line."))
     title, text = _split_title(text, column)
     remarks = [f"Left out the title {quoted(title)}."] if title else []
     if _most(_sample(text), _RANK.match) and column == AUTO:
@@ -107,8 +108,10 @@ def _split_title(text: str, column: str) -> tuple[str, str]:
     phrases = [p for p in _PHRASE.finditer(title) if not _is_defined(p)] if is_unlike else []
     if column == AUTO and phrases and not _are_pairs(phrases):
         raise BadInput(
-            f"{quoted(phrases[0][0])} could be a title, or a word with its meaning. "
-            "Put # before a title, or take out the blank line.",
+            _(
+                "{text} could be a title, or a word with its meaning. "
+                "Put # before a title, or take out the blank line."
+            ).format(text=quoted(phrases[0][0])),
             line=1,
         )
     return "", text
@@ -162,7 +165,9 @@ def _rows(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> list
     try:
         rows = [[" ".join(cell.strip('"').split()) for cell in row] for row in reader]
     except csv.Error as error:
-        cause = f"This table cannot be read ({error}). Check its quotation marks."
+        cause = _("This table cannot be read ({error}). Check its quotation marks.").format(
+            error=error
+        )
         raise BadInput(cause, line=reader.line_num) from None
     return [row for row in rows if any(row)]
 
@@ -194,7 +199,7 @@ def _from_table(rows: list[Row], column: str) -> Entries:
     ):
         return Entries("\n".join(rows[0]))
     if start == len(rows):
-        raise BadInput("This table has a heading and no words.")
+        raise BadInput(_("This table has a heading and no words."))
     heading, rows = rows[start - 1] if start else [], rows[start:]
     remarks = [f"Left out the heading {quoted(', '.join(heading))}."] if start else []
     at = _word_column(rows, heading, column)
@@ -242,7 +247,7 @@ def _word_column(rows: Sequence[Row], heading: Row, column: str) -> int:
             else -1
         )
         if not any(_cells(rows, at)) or at < 0:
-            raise BadInput(f"This list has no column {quoted(column)}.")
+            raise BadInput(_("This list has no column {name}.").format(name=quoted(column)))
         return at
     if len(named := [at for at, name in enumerate(names) if _WORD_HEADING.fullmatch(name)]) == 1:
         return named[0]
@@ -257,11 +262,10 @@ def _word_column(rows: Sequence[Row], heading: Row, column: str) -> int:
     examples = [
         f"{at + 1} ({quoted(next(filter(None, _cells(rows, at))))})" for at in doubtful + found[:4]
     ]
+    told = _("The words could be in column {columns}. Choose a column, or keep only that one.")
     raise BadInput(
-        f"The words could be in column {listed(examples)}. Choose a column, or keep only that one."
-        if examples
-        else "No column has words.",
-        tip="Add --column N.",
+        told.format(columns=listed(examples)) if examples else _("No column has words."),
+        tip=_("Add --column N."),
     )
 
 
@@ -294,13 +298,13 @@ def _from_lines(text: str, column: str, *, is_column: bool = False) -> Entries:
     longer = [word for start in starts for word in start if len(word) > 2]
     if column == AUTO and len(longer) >= _LEAST_ALPHAGRAMS and all(map(_is_sorted, longer)):
         raise BadInput(
-            "These are alphagrams, with their letters in order, and not words.",
-            tip="To play them all the same, add --column 1.",
+            _("These are alphagrams, with their letters in order, and not words."),
+            tip=_("To play them all the same, add --column 1."),
         )
     if column == AUTO and _could_be_only_words(sample):
         raise BadInput(
-            "A line could be several words, or one with its meaning. Give each word a line.",
-            tip="To play only the first of each line, add --column 1.",
+            _("A line could be several words, or one with its meaning. Give each word a line."),
+            tip=_("To play only the first of each line, add --column 1."),
         )
     if (opening := _PHRASE.match(first)) and _is_defined(opening):
         text = re.sub(r"\n[ \t]+(?=[a-z])", " ", text)  # A meaning goes on in an indented line.

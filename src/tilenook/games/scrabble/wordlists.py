@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tilenook.core.errors import BadInput
+from tilenook.core.language import _
 from tilenook.core.text import listed, printable
 from tilenook.folders import keep_in_store
 from tilenook.games.scrabble import added_lists
@@ -48,10 +49,14 @@ def identify(
     try:
         file = _users_file(choice, tiles, skip_capitalised, column)
     except BadInput as error:
-        known = listed([*choices(), "a file"])
-        raise BadInput(f"{error} A word list is {known}.") from None
+        known = _("A word list is {choices}.").format(choices=listed([*choices(), _("a file")]))
+        raise BadInput(f"{error} {known}") from None
     if printable(path := str(file.path)) != path:
-        raise BadInput(f"The name {printable(path)} cannot be saved as text. Rename the file.")
+        raise BadInput(
+            _("The name {name} cannot be saved as text. Rename the file.").format(
+                name=printable(path)
+            )
+        )
     if saved and saved.lexicon_hash == file.digest:
         file = file._replace(column=column or "")
     _count_words(file, tiles)
@@ -238,7 +243,11 @@ def _own_file(options: Options) -> ListFile | None:
 def _users_file(name: str, tiles: TileSet, skip_capitalised: bool, column: str | None) -> ListFile:
     digest, path = digest_of(read_file(name, MAX_MEGABYTES)), Path(name).expanduser().absolute()
     if not path.is_file():
-        raise BadInput(f"{printable(name)} can be read only once. Save the list in a file first.")
+        raise BadInput(
+            _("{name} can be read only once. Save the list in a file first.").format(
+                name=printable(name)
+            )
+        )
     column = (column or "").strip().lower() or AUTO
     return ListFile(path.name, path, digest, tiles, skip_capitalised, column)
 
@@ -247,6 +256,8 @@ def _count_words(file: ListFile, tiles: TileSet) -> int:
     if count := len(_own_words(file, tiles).playable):
         return count
     raise BadInput(
-        f"{printable(file.name)} has no word that these tiles can play. "
-        "It needs a word a line, and perhaps other tiles."
+        _(
+            "{name} has no word that these tiles can play. "
+            "It needs a word a line, and perhaps other tiles."
+        ).format(name=printable(file.name))
     )

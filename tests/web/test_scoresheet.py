@@ -71,7 +71,7 @@ def test_a_half_entered_game_outlasts_a_reload_a_lost_connection_and_a_restart(h
         ui.press("Update")
         ui.sees("Line 2 no longer fits. H8 already holds S.")
         field(ui, "Move").fill("8H SOAK")
-        ui.press("Update")
+        ui.page.keyboard.press("Enter")  # So soon, another tap would be half of a double tap.
         expect(field(ui, "Rack")).to_have_value("aeq")
         ui.press("Challenged off", "Add")
         expect(lines(ui).first).to_contain_text("challenged off")

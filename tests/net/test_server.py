@@ -47,7 +47,10 @@ def test_wrong_codes_learn_nothing_are_slowed_and_lock_nobody_out(invitation, mo
     with ThreadPoolExecutor(5) as pool:
         answers = list(pool.map(guess, ["-", "?", invitation.code[:-1], "x" * 12, "y" * 500]))
     assert time.monotonic() - began >= 0.5
-    assert answers == [(403, "This link is wrong, or its game has been deleted.")] * 5
+    assert (
+        answers
+        == [(403, "This link is wrong, or its game has been deleted. Ask for a new link.")] * 5
+    )
     assert "another version" in guess(invitation.code, version="99")[1]
     assert guess(invitation.code, origin="http://127.0.0.1")[0] == 403
     with calling(invitation) as guest:

@@ -49,5 +49,5 @@ def test_a_strength_is_chosen_or_typed(server, visit):
     ui.press("Start")
     ui.sees("There is no bot")
     typed.fill("1234")
-    ui.press("Start")
+    typed.press("Enter")
     ui.sees("1234 bot")

@@ -212,7 +212,11 @@ def test_each_board_is_drawn_and_played(request, server, name):
     assert browser.colour(".letter.laid") == "rgb(255, 255, 255)"
     browser.press("Recall")
     # The hint is a word or an exchange, and has up to three steps.
-    for _ in range(3):
+    play = 'document.querySelector(":is(.hand, dialog) .primary:enabled")'
+    told = 'document.querySelector(".told .message.good")?.textContent ?? ""'
+    while not browser.evaluate(f"!!{play}"):
+        before = browser.evaluate(told)
         browser.click('document.querySelector(".below .tools button[data-hint]")')
-    browser.click('document.querySelector(":is(.hand, dialog) .primary:enabled")')
+        until(lambda: browser.evaluate(told) not in ("", before))  # noqa: B023
+    browser.click(play)
     until(lambda: moves(3))

@@ -183,4 +183,4 @@ def test_someone_who_plays_alone_sees_nothing_of_people(server, visit):
     ):
         ui.press(page)
         expect(ui.page.get_by_text(re.compile("People|Owner|Challenge someone"))).to_have_count(0)
-    assert ui.page.title().startswith("New game")
+    expect(ui.page).to_have_title(re.compile("^New game"))

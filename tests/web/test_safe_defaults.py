@@ -193,7 +193,7 @@ def test_the_question_before_resigning_says_whom_it_ends_the_game_for(server, vi
 def test_the_day_is_the_browsers(server, visit, zone, hours):
     ui = visit(server.own("/daily"), timezone_id=zone)
     day = datetime.now(UTC) + timedelta(hours=hours)
-    ui.sees(f"{day:%A} {day.day} {day:%B}")
+    ui.sees(f"{day:%A}, {day.day} {day:%B}")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

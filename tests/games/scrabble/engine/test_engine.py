@@ -15,6 +15,7 @@ from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.remarks import read_phrase
 from tilenook.games.scrabble.board import Exchange, Pass
 from tilenook.games.scrabble.engine import casual
 
@@ -140,7 +141,8 @@ def test_a_hint_names_the_play_and_the_chance_follows_the_score():
     ahead, behind = (
         engine.hint(view_of("AEINQRU/", "6CAT6", scores)) for scores in ("400/0", "0/400")
     )
-    assert "99%" in ahead.advice and " 1%" in behind.advice
+    chances = [read_phrase(hint.said).move.percent for hint in (ahead, behind)]
+    assert chances[0] >= 99 and chances[1] <= 1
     assert ahead.advice.startswith(f"Play {ahead.move.split()[0]} ")
 
 

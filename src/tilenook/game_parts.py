@@ -59,7 +59,8 @@ class Units(NamedTuple):
     """How a review words an engine's figures. Its texts are marked with `N_`."""
 
     loss: Callable[[float], str] = lambda points: format_points(max(round(points), 1))
-    luck: str = "{:+.0f}"
+    luck: str = ""
+    """Its pattern, if it is not in points."""
     evaluation: str = N_("Chance of winning, %")
     max_evaluation: float | None = 100
     columns: tuple[Column, ...] = (Column(N_("Value"), "value", "{:,.1f}", N_("value {cell}")),)
@@ -284,6 +285,10 @@ class CoachPart(Generic[Rules, View, Move]):
         `losses` are the shown losses under each habit's code, and `views` the player's positions.
         """
         return {habit: sum(each) for habit, each in losses.items()}
+
+    def evidence(self, habit: str, views: Sequence[View]) -> Phrase:
+        """What a lesson should add, where the habit weighs more than its moves' losses show."""
+        return ""
 
     def language(self, rules: Rules) -> str:
         """Which of a person's vocabularies the game's words belong to."""

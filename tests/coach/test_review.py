@@ -11,7 +11,9 @@ from tilenook.coach.practice import play_on
 from tilenook.coach.review import REVIEWING, judge, review_progress
 from tilenook.core.advice import Praise
 from tilenook.core.engine import Budget
+from tilenook.core.words import Anagrams, Entry
 from tilenook.games.scrabble.coach.reasons import LetPhonyStand
+from tilenook.games.twenty48.board import is_cornered
 
 OPENINGS = {"2048": 300, "scrabble": 2, "battleship": 12}
 
@@ -25,6 +27,7 @@ def test_costs_become_grades_and_an_accuracy():
     (summary,) = review.players
     # The mean cost is 7.8.
     assert (summary.accuracy, summary.luck, summary.grades["mistake"]) == (52.1, 7, 2)
+    assert wording.summary_cells(summary, wording.units_of(start().rules))[-1] == "+7 points"
 
 
 def test_the_worst_moves_are_in_the_order_of_the_loss_that_is_shown():
@@ -58,6 +61,29 @@ def test_a_chance_that_is_missed_again_is_listed_at_its_worst_with_that_turns_ow
     review = judge(play_randomly(start(), 3), Scripted(*turns))
     assert [(m.number, m.total_loss, m.later_moves) for m in review.worst(9)] == [(2, 40, 2)]
     assert [m.part_of for m in review.moves] == [2, 0, 2]
+    units = wording.units_of(start().rules)
+    assert [wording.move_cells(review, m, ["Ana"], units)[3:5] for m in review.moves] == [
+        ["see move 2", ""],
+        ["blunder", "about 40% of the final score"],
+        ["see move 2", ""],
+    ]
+    assert "missed the same chance" in wording.moves_note(review.moves)
+
+
+@pytest.mark.parametrize(("loss", "is_told"), [(16, True), (12, False)])
+def test_a_good_move_that_loses_more_than_a_fault_is_explained(loss, is_told):
+    moves = fault(4, shown_loss=loss), fault(6, shown_loss=14)
+    review = judge(play_randomly(start(), 2), Scripted(*moves))
+    assert ("milder grade" in wording.moves_note(review.moves)) == is_told
+
+
+def test_words_with_no_meaning_are_the_last_to_learn():
+    cards = tuple(
+        Anagrams("", "", "", (), (Entry(word, word, 1, "", "", meaning),), word)
+        for word, meaning in [("AA", None), ("FOVEA", "a pit"), ("QI", "life force")]
+    )
+    review = judge(play_randomly(start(), 1), Scripted(fault(6, cards=cards)))
+    assert [card.subject for card in review.cards(0)] == ["QI", "FOVEA", "AA"]
 
 
 def test_a_move_that_two_habits_explain_goes_to_the_one_that_explains_more_of_the_game():
@@ -88,10 +114,12 @@ def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy()
     faults = fault(20, Room()), fault(11, Corner()), fault(12, Corner()), fault(99), *praised
     review = judge(match, Scripted(*faults))
     corner, room = review.players[0].lessons
+    out = sum(not is_cornered(step.before.board) for step in match.steps())
     assert (corner.moves, room.moves) == ((3, 2), (1,))
     assert wording.lesson_sentences(match.rules, review, corner).startswith(
         "You let your largest tile stray from a corner. That happened on 2 turns. "
-        "The worst, at move 3, cost about 24% of the final score. Choose one corner"
+        "The worst, at move 3, cost about 24% of the final score. "
+        f"Your largest tile was out of a corner for {out} of 6 moves. Choose one corner"
     )
     assert wording.best_moment(review, 0) == "Your best moment came at move 5. Merit 9."
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.coach.support import Scripted, fault
+from tests.coach.support import Corner, Scripted, fault
 from tests.players import play_randomly, random_move, start
 from tilenook.coach import review_cache
 from tilenook.coach.drills import due_drills
@@ -59,6 +59,13 @@ def test_deleting_a_game_takes_its_review_but_not_its_exercises_or_accuracy(stor
     assert list(accuracies(store, "2048", match.rules.variant).values()) == [
         review.players[0].accuracy
     ]
+
+
+def test_progress_counts_the_turns_that_a_lesson_counts_though_they_were_small_or_repeated(store):
+    match, again = play_randomly(start()), fault(9, Corner(), oversight="a")
+    _, review = keep(store, match, fault(2, Corner()), again, again)
+    (kept,) = store.reviews.assessments("2048", match.rules.variant, "").values()
+    assert (kept.habits, kept.graded_moves) == ({"corner": 3}, len(review.moves))
 
 
 def test_only_the_latest_files_are_remembered(store):

@@ -184,3 +184,10 @@ def test_a_lesson_is_played_on_a_phone_and_outlives_a_reload(server, visit):
     ui.control("Next").dblclick()
     ui.sees("2 of 3")
     ui.sees("Which one can you reach?")
+
+
+def test_only_a_game_of_battleship_tells_how_to_place_a_fleet(server, visit):
+    ui = visit(server.own("/learn"))
+    ui.press("Finish a ship that you have hit")
+    expect(ui.page.locator("body")).to_contain_text("To shoot, click a cell")
+    expect(ui.page.locator("body")).not_to_contain_text(re.compile("Drag a ship|place your fleet"))

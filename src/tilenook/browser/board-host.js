@@ -31,6 +31,7 @@ export class BoardHost {
       keep: (text) => !isOnlyShown(drawn) && page.ask("KeepDraft", { board: key, text }),
       takePlace: purpose === "entry" && ((place) => page.drawing?.takePlace?.(place, page)),
       inReview: isOnlyShown(drawn),
+      inGame: purpose === "play",
       inPuzzle: purpose === "puzzle",
       onlyTries: purpose === "analysis",
     });

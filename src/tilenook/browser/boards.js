@@ -12,6 +12,7 @@ import { h, isTaken } from "./dom.js";
  * @property {(draft: string) => void} [keep] Told of each change to a half-made move, as JSON.
  * @property {((place: string) => void) | false} [takePlace] Where moves are typed in a field, it is told the name of a place that is tapped.
  * @property {boolean} inReview
+ * @property {boolean} [inGame]
  * @property {boolean} [inPuzzle]
  * @property {boolean} [onlyTries] Whether a move is tried, and not played.
  */

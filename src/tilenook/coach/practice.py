@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.coach.review import GradedMove, Review
+from tilenook.coach.review import FAULTS, GradedMove, Review
 from tilenook.coach.wording import only_person
 from tilenook.core.errors import IllegalMove
 from tilenook.core.language import _
@@ -50,7 +50,8 @@ def exercises_from(
     header = match.header
     names = tuple(player.name for player in header.players)
     later = replace(review, moves=review.moves[after:])
-    chosen = {v.number: v for seat in seats for v in later.worst(_MAX_FOR_A_PLAYER, [seat])}
+    worst = (each for seat in seats for each in later.worst(_MAX_FOR_A_PLAYER, [seat]))
+    chosen = {v.number: v for each in worst if (v := _turn_to_try(review, each))}
     exercises = [
         Exercise(
             header.game,
@@ -65,6 +66,14 @@ def exercises_from(
         if (graded := chosen.get(step.number))
     ]
     return sorted(exercises, key=lambda each: -each.graded.cost)
+
+
+def _turn_to_try(review: Review, finding: GradedMove) -> GradedMove | None:
+    """The first of its turns that is a fault by itself, or the game's own move might solve it."""
+    turns = (
+        m for m in review.moves[finding.number - 1 :] if finding.number in (m.number, m.part_of)
+    )
+    return next((each for each in turns if each.cost >= FAULTS["inaccuracy"]), None)
 
 
 def play_on(match: AnyMatch, moves: int, people: Collection[int], name: str = "") -> AnyMatch:

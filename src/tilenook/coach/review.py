@@ -17,6 +17,7 @@ from tilenook.core.language import N_
 from tilenook.core.match import AnyMatch
 from tilenook.core.remarks import Phrase, say
 from tilenook.core.rules import AnyRules, Step
+from tilenook.core.words import Anagrams
 from tilenook.game_parts import format_turn
 
 Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -113,6 +114,8 @@ class Lesson(Struct, frozen=True):
     """The numbers of the moves that it cost something, costliest first."""
     is_slight: bool = False
     """Whether it cost too little in all to be called a habit."""
+    evidence: Phrase = ""
+    """What else in the game shows it, beside those moves."""
 
 
 class PlayerSummary(Struct, frozen=True):
@@ -139,21 +142,24 @@ class Review(Struct, frozen=True):
     asked: str = ""
     """The level that was asked for, in a game that has a choice."""
     best_recurs: bool = False
-    """Whether faults with the same better move are one chance, of which the worst is listed."""
+    """Whether only the worst is listed of a habit's faults that have the same better move."""
 
     def worst(self, limit: int, seats: Collection[int] | None = None) -> list[GradedMove]:
         own = (move for move in self.moves if seats is None or move.seat in seats)
         findings: dict[object, GradedMove] = {}
         for move in _worst_first(move for move in own if move.is_finding):
-            chance = move.best if self.best_recurs else move.number
+            chance = (move.habit, move.best) if self.best_recurs else move.number
             findings.setdefault((move.seat, chance), move)
         return list(findings.values())[:limit]
 
     def cards(self, seat: int) -> list[AnyCard]:
-        """The shortest words first, since they come up most."""
+        """Those with a meaning first, and then the shortest words, since they come up most."""
         own = (move for move in self.moves if move.seat == seat)
         cards = {card.subject: card for move in own for card in move.cards}
-        return sorted(cards.values(), key=lambda card: len(card.subject))
+        return sorted(
+            cards.values(),
+            key=lambda card: (isinstance(card, Anagrams) and not card.meaning, len(card.subject)),
+        )
 
 
 class Judging:
@@ -271,9 +277,7 @@ def _graded(rules: AnyRules, step: Step[Any], appraisal: Appraisal) -> GradedMov
         heat=appraisal.heat,
         note=step.note,
         refusal=_objection(rules, view, move) if grade else "",
-        oversight=(reason.oversight_key() or appraisal.oversight)
-        if reason and grade in FAULTS
-        else "",
+        oversight=(reason.oversight_key() or appraisal.oversight) if reason else "",
     )
 
 
@@ -309,12 +313,14 @@ def _join_oversights(moves: list[GradedMove], adds_up: bool) -> None:
     """One move stands for an oversight: the first if each turn adds to it, or else the worst."""
     oversights = defaultdict(list)
     for move in moves:
-        if move.oversight:
+        if move.oversight and (adds_up or move.is_fault):
             oversights[move.seat, move.oversight].append(move)
     for turns in oversights.values():
         main, *others = turns if adds_up else sorted(turns, key=lambda move: -move.shown_loss)
         if adds_up:
             grade = _grade(sum(move.cost for move in turns), True)
+            if grade not in FAULTS:
+                continue
             main = replace(main, grade=grade, later_loss=sum(m.shown_loss for m in others))
         moves[main.number - 1] = replace(main, later_moves=len(others))
         for move in others:
@@ -341,7 +347,7 @@ def _lessons(rules: AnyRules, graded: list[GradedMove], views: list[Any]) -> Ite
     weights = coach.weigh_habits(losses, views)
     for habit in sorted(by_habit, key=lambda habit: -weights.get(habit, 0)):
         numbers = tuple(move.number for move in by_habit[habit])
-        yield Lesson(habit, numbers, weights.get(habit, 0) < 1)
+        yield Lesson(habit, numbers, weights.get(habit, 0) < 1, coach.evidence(habit, views))
 
 
 def _summary(match: AnyMatch, moves: list[GradedMove], views: list[Any]) -> PlayerSummary:

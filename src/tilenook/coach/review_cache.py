@@ -1,7 +1,6 @@
 """What the coach keeps in the store. A store that fails never stops a review."""
 
 import hashlib
-from collections import Counter
 from contextlib import suppress
 
 from msgspec import json
@@ -18,7 +17,7 @@ from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.reviews import Assessment
 
-_EDITION = 6
+_EDITION = 7
 """Raise it when judging changes, so that kept reviews are made again."""
 
 
@@ -70,11 +69,10 @@ def _owner(game_id: int | None, match: AnyMatch) -> int | None:
 
 def _assessment(review: Review, seat: int, counts: bool) -> Assessment:
     player = review.players[seat]
-    faults = Counter(m.habit for m in review.moves if m.seat == seat and m.is_finding and m.habit)
     return Assessment(
         player.accuracy if counts else None,
-        sum(player.grades.values()),
-        dict(faults),
+        sum(bool(graded.grade) for graded in review.moves if graded.seat == seat),
+        {each.habit: len(each.moves) for each in player.habits},
         tuple(lesson.habit for lesson in player.lessons),
     )
 

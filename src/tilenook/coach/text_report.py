@@ -66,8 +66,9 @@ def _paragraphs(match: AnyMatch, review: Review, every_move: bool) -> Iterator[s
     elif match.moves:
         yield aligned(
             list(map(_, wording.MOVE_HEADINGS)),
-            (wording.move_cells(m, names, units) for m in review.moves),
+            (wording.move_cells(review, m, names, units) for m in review.moves),
         )
+        yield _wrapped(wording.moves_note(review.moves))
     yield from (
         about(graded, _("Note: {note}").format(note=graded.note))
         for graded in review.moves

@@ -1,5 +1,6 @@
 """A review in words, for the app, the printed report and the pages alike."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -159,7 +160,10 @@ def summary_cells(summary: PlayerSummary, units: Units) -> list[str]:
         else format_number(summary.accuracy, ".1f")
     )
     counts = (format_number(summary.grades.get(grade, 0)) for grade in _GRADES)
-    return [accuracy, *counts, _filled(_(units.luck), summary.luck)]
+    if units.luck:
+        return [accuracy, *counts, _filled(_(units.luck), summary.luck)]
+    points = round(summary.luck)
+    return [accuracy, *counts, ("-" if points < 0 else "+") + format_points(abs(points))]
 
 
 def _filled(pattern: str, fact: Any) -> str:
@@ -189,9 +193,8 @@ def lesson_sentences(rules: AnyRules, review: Review, lesson: Lesson) -> str:
     else:
         told = _("That happened on {turns}. The worst, at {turn}, cost {loss}.")
     told = told.format(turns=_format_turns(turns), turn=found[0].turn_name, loss=units.loss(loss))
-    return sentences(
-        _(habit.fault), told, next(filter(None, map(_lasting, found)), ""), _(habit.remedy)
-    )
+    lasting = next(filter(None, map(_lasting, found)), "")
+    return sentences(_(habit.fault), told, lasting, say(lesson.evidence), _(habit.remedy))
 
 
 def habit_to_mend(game: str, review: Review, seat: int) -> Habit | None:
@@ -242,11 +245,32 @@ def short(move: str, most: int = 0) -> str:
     return move if len(move) <= most else move[: most - 3].rstrip() + "..."
 
 
-def move_cells(graded: GradedMove, names: Sequence[str], units: Units) -> list[object]:
-    """A move's row, under MOVE_HEADINGS."""
-    better = [units.loss(graded.shown_loss), short(graded.best_name)] if graded.cost else ["", ""]
-    about = graded.turn_name, names[graded.seat], short(graded.move_name), name_grade(graded.grade)
-    return [*about, *better]
+def move_cells(
+    review: Review, graded: GradedMove, names: Sequence[str], units: Units
+) -> list[object]:
+    """A move's row, under MOVE_HEADINGS. It has only what the summary and the lessons count."""
+    grade = name_grade(graded.grade)
+    if graded.part_of:
+        grade = _("see {turn}").format(turn=review.moves[graded.part_of - 1].turn_name)
+    is_counted = graded.cost and (units.repeats_add_up or not graded.part_of)
+    loss = units.loss(graded.shown_loss) if is_counted else ""
+    better = short(graded.best_name) if graded.cost else ""
+    return [graded.turn_name, names[graded.seat], short(graded.move_name), grade, loss, better]
+
+
+def moves_note(rows: Sequence[GradedMove]) -> str:
+    """What would puzzle a reader of these moves' rows."""
+    same = _(
+        "A row that points to another move missed the same chance, which is graded only there."
+    )
+    unsure = _(
+        "A grade counts only the loss that the coach is sure of, so a larger loss can have a "
+        "milder grade."
+    )
+    costly = [each for each in rows if each.cost and not each.part_of]
+    mildest = min((each.total_loss for each in costly if each.is_fault), default=math.inf)
+    is_uneven = any(each.total_loss > mildest for each in costly if not each.is_fault)
+    return sentences(same * any(each.part_of for each in rows), unsure * is_uneven)
 
 
 def name_grade(grade: Grade | None) -> str:
@@ -264,10 +288,10 @@ def explanation(graded: GradedMove, units: Units, *, briefly: bool = False) -> s
     better, loss = short(graded.best_name), units.loss(graded.shown_loss)
     if not graded.cost:
         return _("A good move. The coach's choice is {move}.").format(move=better)
-    if not graded.is_fault:
-        told = _("A fair move, but {move} is better by {loss}.")
-    elif graded.part_of:
+    if graded.part_of:
         told = _("This is part of a longer oversight, and here it cost {loss}.")
+    elif not graded.is_fault:
+        told = _("A fair move, but {move} is better by {loss}.")
     elif graded.later_loss:
         told = _("This cost {loss}, and began an oversight that cost {total} over {turns}.")
     else:

@@ -62,7 +62,8 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     def note(self) -> str:
         if self.remark or self.facts.get("everyday") or not self.facts.get("definition"):
             return say(self.remark)
-        return _("{word} ({definition}).").format_map(self.facts)
+        told = _("{word} means: {meaning}.")
+        return told.format(word=self.facts["word"], meaning=self.facts["definition"])
 
 
 class Comparison(Struct, frozen=True):
@@ -156,7 +157,8 @@ class Appraisal(Struct, frozen=True):
     expert: Candidate | None = None
     """The best move of all, where the player is held to less."""
     oversight: str = ""
-    """A player's faults that have the same text here are one finding."""
+    """A player's faults that have the same text here are one finding. Where repeats add up, so
+    are small losses that come to a fault together."""
     praise: Praise | None = None
     cards: tuple[AnyCard, ...] = ()
     heat: bytes = b""

@@ -78,10 +78,13 @@ class Anagrams(Struct, frozen=True, tag=True, omit_defaults=True):
         return anagrams_key(self.word_list, self.words[0].alphagram)
 
     @property
+    def meaning(self) -> str | None:
+        return next((each.definition for each in self.words if each.word == self.subject), None)
+
+    @property
     def explanation(self) -> str:
-        meaning = next((e.definition for e in self.words if e.word == self.subject), None)
-        told = _("{word}: {meaning}.") if meaning else _("{word} is a word.")
-        return told.format(word=self.subject, meaning=meaning)
+        told = _("{word}: {meaning}.") if self.meaning else _("{word} is a word.")
+        return told.format(word=self.subject, meaning=self.meaning)
 
 
 def anagrams_key(word_list: str, alphagram: str) -> str:

@@ -16,7 +16,7 @@ MIN_GAMES, MAX_GAMES = 6, 40
 
 
 class HabitTrend(Struct, frozen=True):
-    """The fields are keys of `tilenook stats --json`. A rate is faults in 100 graded moves."""
+    """The fields are keys of `tilenook stats --json`. A rate is slips in 100 graded moves."""
 
     habit: str
     title: str
@@ -59,7 +59,7 @@ def habit_trends(
 def _rate(habit: Habit, games: Sequence[Assessment]) -> _Rate:
     """Over all their moves, so that a short game weighs little.
 
-    For the variance each game is one sample, since faults within a game go together.
+    For the variance each game is one sample, since slips within a game go together.
     """
     counts = [(100 * game.habits.get(habit.code, 0), game.graded_moves) for game in games]
     all_moves = max(sum(moves for _, moves in counts), 1)

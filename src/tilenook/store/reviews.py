@@ -20,7 +20,7 @@ class Assessment(Struct, frozen=True):
     """None unless the game is finished and all their own."""
     graded_moves: int
     habits: dict[str, int]
-    """How many findings each had, by its code."""
+    """On how many turns each cost something, as a lesson counts them, by its code."""
     lessons: tuple[str, ...] = ()
     """The codes of those that made a lesson, the weightiest first."""
 

@@ -61,7 +61,7 @@ class _Scoring(ScoringPart):
 
 
 class _Coach(CoachPart[Twenty48, View, Move]):
-    weigh_habits = staticmethod(weighing.weigh)
+    weigh_habits, evidence = staticmethod(weighing.weigh), staticmethod(weighing.evidence)
     habits = habits.HABITS
     next_step = N_("When the board gets crowded, slow down and picture two moves ahead.")
 

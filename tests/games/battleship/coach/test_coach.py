@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import product
+from itertools import pairwise, product
 from statistics import fmean
 
 import pytest
@@ -9,6 +9,7 @@ from benchmarks.players_battleship import PLAYERS, choose
 from tests.games.battleship.support import CLASSIC_FLEET, solo
 from tests.players import start
 from tilenook import catalog
+from tilenook.coach.practice import exercises_from
 from tilenook.coach.review import judge
 from tilenook.core.remarks import say
 from tilenook.games.battleship.coach import reasons
@@ -34,6 +35,22 @@ def test_putting_off_a_sure_hit_for_a_good_search_costs_little():
     review = reviewed(solo(CLASSIC_FLEET, rules="classic"), "A1", "A2", "F6")
     last = review.moves[-1]
     assert (last.loss > 70, last.shown_loss < 0.3, last.grade) == (True, True, "good")
+
+
+def test_a_run_of_cheap_shots_away_from_a_hit_is_graded_by_its_sum():
+    match = solo(CLASSIC_FLEET, rules="classic")
+    review = reviewed(match, "C3", "F6", "H8", "D8", "I5", "G4", "F9")
+    first, *others = (move for move in review.moves[1:] if move.cost)
+    assert first.cost < 5 and first.is_finding and review.worst(1) == [first]
+    assert {move.part_of for move in others} == {first.number}
+    assert all(each.graded.cost >= 5 for each in exercises_from(match, review, [0]))
+
+
+def test_no_table_offers_a_search_above_a_likelier_shot_at_a_wounded_ship():
+    moves = (m for seed in range(3) for m in reviewed(played("parity, finishes badly", seed)).moves)
+    for move in moves:
+        chances = [each.value for each in move.candidates[1:] if each.move != move.move]
+        assert all(below < 2 * above for above, below in pairwise(chances)), move.candidates
 
 
 def test_leaving_the_last_ship_is_one_finding_counted_in_shots():
@@ -148,9 +165,11 @@ def test_every_reason_is_true_and_nearly_all_are_concrete(settings, games, least
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_random_shooters_costliest_moves_each_name_another_better_shot(seed):
-    worst = reviewed(played("random", seed)).worst(10)
-    assert len({move.best for move in worst}) == len(worst) > 2
+def test_a_better_shot_is_listed_once_for_each_habit_that_missed_it(seed):
+    review = reviewed(played("random", seed))
+    listed = [(move.habit, move.best) for move in review.worst(999)]
+    assert sorted(listed) == sorted({(m.habit, m.best) for m in review.moves if m.is_finding})
+    assert len(listed) > 2
 
 
 @pytest.mark.parametrize("salvo", ["1", "3"])

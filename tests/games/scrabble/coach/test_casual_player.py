@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks import habits, habits_scrabble
 from tests.games.scrabble.engine.support import view_of
@@ -14,6 +15,8 @@ from tilenook.coach.review import judge
 from tilenook.core.record import read_record
 from tilenook.core.remarks import say
 from tilenook.games.scrabble.coach import reasons
+from tilenook.games.scrabble.coach.comparing import _seldom_joins_words
+from tilenook.games.scrabble.coach.remarks import Account
 
 RULES = catalog.make_rules("scrabble", {})
 PLAIN = RULES.read_position("15/15/15/15/15/15/15/4PLAIN6/15/15/15/15/15/15/15 QIEERST/ 0/14 0")
@@ -37,7 +40,7 @@ def appraise(view, move, *learned):
 def test_a_hint_teaches_qi_rather_than_exchange_the_q():
     hint = engine().hint(PLAIN, "everyday")
     idea, place, advice = map(say, hint.steps)
-    assert re.match(r"Play \w+ QI for 26 points.* QIS scores 40.* QI \(\w", advice)
+    assert re.match(r"Play \w+ QI for 26 points.* QIS scores 40.* QI means: \w", advice)
     assert "new to you" in idea and "QI" not in idea + place
     assert set(hint.cells) == set(RULES.read_move(hint.move).placement)
 
@@ -47,7 +50,7 @@ def test_a_word_is_expected_only_once_it_is_learned_and_is_then_not_explained():
     before, after = appraise(PLAIN, own), appraise(PLAIN, own, "QI", "QIS", "PLAINS", "NOTAWORD")
     assert (before.cost, before.expert.facts["word"]) == (0, "QI")
     assert (after.cost > 5, after.candidates[0].facts["word"]) == (True, "QI")
-    assert "(" not in engine("QI", "QIS").hint(PLAIN, "everyday").advice
+    assert "means" not in engine("QI", "QIS").hint(PLAIN, "everyday").advice
     assert appraise(PLAIN, own).cost == 0
 
 
@@ -59,7 +62,7 @@ def test_the_first_hint_of_seed_1_uses_all_seven_tiles_and_is_no_fault():
 
 
 def test_a_hint_defines_no_everyday_word():
-    assert "(" not in engine().hint(view_of("EJTVVUU/"), "everyday").advice
+    assert "means" not in engine().hint(view_of("EJTVVUU/"), "everyday").advice
 
 
 def test_an_unused_triple_word_is_named():
@@ -75,6 +78,38 @@ def test_a_good_rack_is_not_called_a_bad_one():
 def test_a_cheap_blank_is_no_failure_to_exchange():
     appraisal = appraise(view_of("?AIIUUV/"), "8G VIAl")
     assert appraisal.best.startswith("-") and isinstance(appraisal.reason, reasons.SpentBlank)
+
+
+def test_blanks_that_are_most_of_a_loss_are_not_filed_under_the_score():
+    appraisal = appraise(view_of("??DFHWY/"), "8H DaY")
+    best, *__, played = (each.facts["score"] for each in appraisal.candidates)
+    assert appraisal.loss / 3 <= best - played < appraisal.loss / 2
+    assert {each.habit.code for each in (appraisal.reason, *appraisal.other_reasons)} == {"blank"}
+
+
+def test_passing_in_the_endgame_with_a_word_to_play_is_a_turn_given_up():
+    match = habits_scrabble.play((), 0).match
+    view = next(step.before for step in match.steps() if not step.before.bag)
+    appraisal = appraise(view, "-")
+    assert (appraisal.reason.habit.code, appraisal.other_reasons) == ("turn", ())
+    assert say(appraisal.reason.phrase).startswith("Passing scores nothing. With best play")
+
+
+@pytest.mark.parametrize(
+    ("joined", "plays", "is_habit"), [(2, 8, True), (3, 8, False), (0, 4, False)]
+)
+def test_one_who_joins_words_now_and_then_still_has_the_habit(joined, plays, is_habit):
+    (match := start("scrabble", 1)).play("8H RATS")
+    (turn,) = (view := match.view(0)).history
+    history = [replace(turn, words=turn.words * (1 + (n < joined))) for n in range(plays)]
+    assert _seldom_joins_words(replace(view, history=tuple(history))) == is_habit
+
+
+def test_a_late_cost_is_told_as_a_chance_of_winning():
+    assert Account(7, 62, "ending", (94, 53)).sentence() == (
+        "This late in the game, the cost also counts the chance of winning, which fell from 94% "
+        "to 53%."
+    )
 
 
 @pytest.mark.parametrize(

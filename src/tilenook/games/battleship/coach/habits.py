@@ -38,7 +38,7 @@ OPEN_WATER = Habit(
     "open-water",
     N_("Search open water first"),
     N_("You searched a cramped part of the map."),
-    N_("Try the middle of the widest untried water first, and leave edges and corners until last."),
+    N_("Search first where most ships can fit, with untried water on every side."),
     N_("Where is the widest stretch of water that you have not tried?"),
 )
 HABITS = FINISH, FOLLOW, FIT, PATTERN, OPEN_WATER

@@ -105,12 +105,26 @@ def _usefulness(model: AttackModel, chances: Floats, view: View, level: str) -> 
 def _candidates(
     model: AttackModel, view: View, chances: Floats, useful: Floats, moves: Sequence[list[int]]
 ) -> tuple[Candidate, ...]:
-    """The best move and the one played, with the engine's next choices if they are single shots."""
+    """The best move and the one played, with the engine's next choices if they are single shots.
+
+    A choice is left out if it would put a search above a likelier shot at a wounded ship.
+    """
     best, played = moves
     liking = np.where(chances > 0, merits(model, chances), -1)
-    liked = [[at] for at in np.argsort(-liking, kind="stable")[:MAX_CANDIDATES] if chances[at]]
-    others = [] if best[1:] else [shot for shot in liked if shot not in moves]
-    shots = dict.fromkeys(map(tuple, [best, *others[: MAX_CANDIDATES - 2], played]))
+    liked = [at for at in np.argsort(-liking, kind="stable")[:MAX_CANDIDATES] if chances[at]]
+    follows, others = model.odds.wounded > chances / 2, list[int]()
+
+    def is_puzzling(*pair: int) -> bool:
+        low, high = sorted(pair, key=chances.__getitem__)
+        return bool(follows[high] and not follows[low] and useful[low] > useful[high])
+
+    for at in () if best[1:] else liked:
+        listed = [*best, *played, *others]
+        if at not in listed and not any(is_puzzling(at, each) for each in listed):
+            others.append(at)
+    shots = dict.fromkeys(
+        map(tuple, [best, *([at] for at in others[: MAX_CANDIDATES - 2]), played])
+    )
 
     def candidate(cells: list[int]) -> Candidate:
         move, lost = Fire(tuple(map(model.cell, cells))), _shots_lost(useful, best, cells)

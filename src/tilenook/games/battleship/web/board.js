@@ -140,26 +140,26 @@ export function createBoard(host) {
     return ngettext("Fire {n} shot", "Fire {n} shots", due);
   }
 
-  const shooting = _("To shoot, click a cell, or tap it and then tap Fire.");
-  const aiming = _("With a keyboard, the arrows aim and Enter fires.");
   return {
     element,
     aside,
-    touch: host.inPuzzle
-      ? shooting
-      : [
-          _("Drag a ship to move it, and tap it twice to turn it."),
-          shooting,
-          _("Pinch a large map to zoom."),
-        ].join(" "),
-    keys: host.inPuzzle
-      ? aiming
-      : [
-          aiming,
-          _(
-            "Space chooses a cell of a salvo, and + and − zoom. To place your fleet, the arrows move a ship, R turns it, Space takes the next, X shuffles and Enter starts.",
-          ),
-        ].join(" "),
+    touch: [
+      host.inGame && _("Drag a ship to move it, and tap it twice to turn it."),
+      _("To shoot, click a cell, or tap it and then tap Fire."),
+      !host.inPuzzle && _("Pinch a large map to zoom."),
+    ]
+      .filter(Boolean)
+      .join(" "),
+    keys: [
+      _("With a keyboard, the arrows aim and Enter fires."),
+      !host.inPuzzle && _("Space chooses a cell of a salvo, and + and − zoom."),
+      host.inGame &&
+        _(
+          "To place your fleet, the arrows move a ship, R turns it, Space takes the next, X shuffles and Enter starts.",
+        ),
+    ]
+      .filter(Boolean)
+      .join(" "),
     /** @param {Position} next @param {boolean} active */
     show(next, active, finished = false) {
       const key = (/** @type {Position} */ at) => `${[at.seat, at.shots.length, at.fleet]}`;

@@ -14,7 +14,7 @@ from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, fit
 from tilenook.games.scrabble.coach import reasons
 from tilenook.games.scrabble.coach.cards import cards_for
 from tilenook.games.scrabble.coach.choices import Choice, Choices, choice_of, find_choices, result
-from tilenook.games.scrabble.coach.comparing import account, differences
+from tilenook.games.scrabble.coach.comparing import account, differences, other_reasons
 from tilenook.games.scrabble.coach.hinting import hint_for, meanings
 from tilenook.games.scrabble.coach.remarks import Outline, WellPlayed
 from tilenook.games.scrabble.coach.units import COST_OF_A_POINT, EVERYDAY, EXPERT
@@ -33,7 +33,7 @@ from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary
 _SEED = seed_from("appraisal")
 _PLAIN_MARGIN = 1.0
 """That of a loss which the score and the leave show without any search."""
-_MISSED_PLAYS = reasons.MissedBingo, reasons.FewerPoints, reasons.FewerWords
+_MISSED_PLAYS = reasons.MissedBingo, reasons.FewerPoints, reasons.FewerWords, reasons.PassedAtTheEnd
 _INACCURACY, _BLUNDER = 5.0, 15.0
 _EXPERT_EFFORT = 0.4
 _CLEARLY_BETTER, _ABOUT_AS_GOOD = 8, 4
@@ -110,7 +110,7 @@ class Coach:
             luck=self._luck(before, kept, after, level) if after and not withdrawn else 0,
             candidates=tuple(map(self.candidate, choices)),
             account=account(before, played, best, reason),
-            other_reasons=tuple(found[1:]),
+            other_reasons=other_reasons(found, played, best),
             expert=self.candidate(new or best) if level == EVERYDAY else None,
             oversight=best.words[0] if isinstance(reason, _MISSED_PLAYS) else "",
             praise=_praise(played, loss),

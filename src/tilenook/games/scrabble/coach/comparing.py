@@ -1,6 +1,6 @@
 """Finding what, on the board or the rack, tells two moves apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tilenook.core.remarks import Phrase
 from tilenook.games.scrabble.board import Exchange, Layout, Play, score_play
@@ -28,6 +28,13 @@ _NOTICEABLE = 2
 _SHARE = 1 / 3
 """How much of a loss a part must account for."""
 _WORTH_AN_ESS, _NO_ACCIDENT = 13, 5
+_SELDOM = 0.25
+"""The share of a player's plays that may make several words, if they do so only by chance."""
+_OF_THE_SCORE = reasons.Outscored, reasons.MissedBingo, reasons.GaveUpTurn
+_OF_THE_TILES = (
+    *(reasons.SpentBlank, reasons.SpentEss, reasons.MissedExchange),
+    *(reasons.KeptUnbalanced, reasons.KeptTwins, reasons.WorseLeave),
+)
 
 
 def difference(
@@ -48,15 +55,20 @@ def differences(
         return
     # Where only the search prefers a move, its score and leave are not what makes it better.
     is_plain = better.worth - played.worth >= least
+    is_lost_turn = better.score and not isinstance(played.move, Play)
+    if endgame and is_lost_turn:
+        yield reasons.PassedAtTheEnd(*pair)
+        return
     if endgame:
         yield from _about_a_triple(view, played, better)
         goes_out = isinstance(better.move, Play) and not better.leave and bool(played.leave)
         yield (reasons.MissedGoingOut if goes_out else reasons.WorseEnding)(*pair)
         yield from _about_the_score(view, played, better, least) if is_plain else ()
         return
-    if better.score and not isinstance(played.move, Play):
+    if is_lost_turn:
         yield from _about_a_lost_turn(played, better, is_plain)
-    if better.worth > played.worth and _never_joins_words(view):
+    spends_blank = better.leave.count(BLANK) > played.leave.count(BLANK)
+    if better.worth > played.worth and not spends_blank and _seldom_joins_words(view):
         yield from _about_cross_words(played, better)
     if is_plain:
         yield from _plain_differences(view, played, better, least)
@@ -73,6 +85,19 @@ def differences(
     yield reasons.TwoProspects(*pair)
 
 
+def other_reasons(
+    found: Sequence[MoveDifference], played: Choice, better: Choice
+) -> tuple[MoveDifference, ...]:
+    """Those that may stand in for the first. If that explains most of the loss, so must they."""
+
+    def explains_most(reason: MoveDifference) -> bool:
+        gain = (better.score - played.score) * isinstance(reason, _OF_THE_SCORE)
+        tiles = (better.leave_value - played.leave_value) * isinstance(reason, _OF_THE_TILES)
+        return gain + tiles > (better.value - played.value) / 2
+
+    return tuple(each for each in found[1:] if explains_most(each) or not explains_most(found[0]))
+
+
 def turns_on_ending(view: View, played: Choice, better: Choice) -> bool:
     """Whether what tells the two apart is that scoreless turns are about to end the game."""
     involved = not laid(played.move) or (is_last(view) and not laid(better.move))
@@ -80,7 +105,7 @@ def turns_on_ending(view: View, played: Choice, better: Choice) -> bool:
 
 
 def account(view: View, played: Choice, better: Choice, reason: MoveDifference | None) -> Phrase:
-    """How the gap in score comes to the loss, unless the reason gives the two final scores."""
+    """How the gap in score comes to the loss, unless the reason gives the two outcomes."""
     if isinstance(reason, reasons.WorseEnding):
         return ""
     gain, tiles = better.score - played.score, better.leave_value - played.leave_value
@@ -89,8 +114,10 @@ def account(view: View, played: Choice, better: Choice, reason: MoveDifference |
         return Account(gain, round(loss), "tiles").phrase
     if not (is_late(view) or can_end(view)):
         return Account(gain, round(loss), "board").phrase
-    is_news = percents[0] > percents[1] and not isinstance(reason, reasons.WinsLess)
-    return Account(gain, round(loss), "ending", percents if is_news else None).phrase
+    if percents[0] <= percents[1]:
+        return Account(gain, round(loss), "ending").phrase
+    is_told = isinstance(reason, reasons.WinsLess)
+    return "" if is_told else Account(gain, round(loss), "ending", percents).phrase
 
 
 def _about_a_lost_turn(played: Choice, better: Choice, is_plain: bool) -> Iterator[MoveDifference]:
@@ -150,10 +177,10 @@ def _about_cross_words(played: Choice, better: Choice) -> list[MoveDifference]:
     ]
 
 
-def _never_joins_words(view: View) -> bool:
-    """Whether the player has made one word at a time for so long that it is no accident."""
-    counts = [len(turn.words) for turn in view.history if turn.seat == view.seat and turn.words]
-    return len(counts) >= _NO_ACCIDENT and max(counts) == 1
+def _seldom_joins_words(view: View) -> bool:
+    """Whether the player has mostly made one word at a time, for too long to be an accident."""
+    joins = [len(turn.words) > 1 for turn in view.history if turn.seat == view.seat and turn.words]
+    return len(joins) >= _NO_ACCIDENT and sum(joins) <= _SELDOM * len(joins)
 
 
 def _about_an_exchange(played: Choice, better: Choice) -> Iterator[MoveDifference]:

@@ -189,6 +189,14 @@ class MissedGoingOut(WorseEnding, frozen=True):
         return sentences(self.fill(_("{better} uses your last tiles.")), super().sentence())
 
 
+class PassedAtTheEnd(WorseEnding, frozen=True):
+    habit = habits.TURN
+    message = GaveUpTurn.message
+
+    def sentence(self) -> str:
+        return sentences(self.harm(), super().sentence())
+
+
 class EmptiedBag(MoveDifference, frozen=True):
     habit = habits.ENDGAME
     message = N_("It empties the bag, so the other player can work out your rack and move first.")

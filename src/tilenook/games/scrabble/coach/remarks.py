@@ -36,10 +36,10 @@ _ACCOUNTS = {
     ("less", "ending"): N_("Of the gap of {gain}, the last turns win back about {points}."),
     ("more", "tiles"): N_("The rest of the cost, {points}, is what better tiles bring later."),
     ("more", "board"): N_("The rest of the cost, {points}, is what a better board brings later."),
-    ("more", "ending"): N_("The rest of the cost, {points}, stands for a better ending."),
+    ("more", "ending"): N_("The rest of the cost, {points}, is what the last turns would bring."),
     ("later", "tiles"): N_("The better tiles would bring about {points} on later turns."),
     ("later", "board"): N_("The better board would bring about {points} on later turns."),
-    ("later", "ending"): N_("The better ending is worth about {points}."),
+    ("later", "ending"): N_("The better move would gain about {points} in the last turns."),
 }
 _MERITS = {
     "out": (N_("You can use your last tiles, and end the game."), N_("It uses your last tiles.")),
@@ -148,12 +148,14 @@ class Defined(Remark, frozen=True):
     def sentence(self) -> str:
         if self.is_cross_word:
             told = (
-                _("It also makes {word} ({meaning}).")
+                _("It also makes {word}, which means: {meaning}.")
                 if self.meaning
                 else _("It also makes {word}.")
             )
         else:
-            told = _("{word} ({meaning}).") if self.meaning else _("{word} is a word to learn.")
+            told = (
+                _("{word} means: {meaning}.") if self.meaning else _("{word} is a word to learn.")
+            )
         return self.fill(told)
 
 
@@ -177,12 +179,14 @@ class Account(Remark, frozen=True):
         if self.gain == self.loss or abs(self.gain - self.loss) == 1:
             return ""
         kind = "later" if self.gain <= 0 else "less" if self.loss < self.gain else "more"
+        if self.percents and kind != "less":
+            told = _(
+                "This late in the game, the cost also counts the chance of winning, which fell "
+                "from {better}% to {played}%."
+            )
+            return told.format(better=self.percents[0], played=self.percents[1])
         rest = format_points(abs(self.loss - self.gain))
-        told = self.fill(_(_ACCOUNTS[kind, self.cause]), points=rest)
-        if self.percents is None or kind == "less":
-            return told
-        odds = _("The chance of winning fell from {better}% to {played}%.")
-        return sentences(told, odds.format(better=self.percents[0], played=self.percents[1]))
+        return self.fill(_(_ACCOUNTS[kind, self.cause]), points=rest)
 
 
 class Merit(Remark, frozen=True):

@@ -1,6 +1,6 @@
-"""What hints and praise say."""
+"""What hints, praise and lessons say."""
 
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_, _, ngettext
 from tilenook.core.remarks import Phrase, Remark, read_phrase, say
 from tilenook.core.text import listed, sentence_case, sentences
 from tilenook.games.twenty48.board import Cell, Move
@@ -42,6 +42,19 @@ class SlideThere(Remark, frozen=True):
         also = _("Moving {moves} is about as good.") if self.as_good else ""
         moves = listed(map(name_move, self.as_good)) if self.as_good else ""
         return sentences(_(_COMMANDS[self.move]), say(self.why), also.format(moves=moves))
+
+
+class OutOfCorner(Remark, frozen=True):
+    out: int
+    moves: int
+
+    def sentence(self) -> str:
+        told = ngettext(
+            "Your largest tile was out of a corner for {out:,} of {moves:,} move.",
+            "Your largest tile was out of a corner for {out:,} of {moves:,} moves.",
+            self.moves,
+        )
+        return self.fill(told)
 
 
 class WellSeen(Remark, frozen=True):

@@ -24,10 +24,9 @@ def _risk(percent: float) -> str:
 
 SHARES = Units(
     format_share,
-    "{:+,.0f}",
-    N_("Expected final score"),
-    None,
-    (Column(N_("Final score"), "share", "{}%", N_("{cell} of the best final score")),),
+    evaluation=N_("Expected final score"),
+    max_evaluation=None,
+    columns=(Column(N_("Final score"), "share", "{}%", N_("{cell} of the best final score")),),
     adds_up=False,
     json_key="percent_lost",
     key=N_("Final score is what you can expect after each move, if the best move's is 100%."),

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise, starmap
 from statistics import fmean
 
+from tilenook.core.remarks import Phrase
 from tilenook.games.twenty48.board import Board, is_cornered, largest, legal_moves, slide
 from tilenook.games.twenty48.coach.comparing import flaws
 from tilenook.games.twenty48.coach.habits import CORNER, MERGES, ORDER, ROOM, WEDGED, WIN
+from tilenook.games.twenty48.coach.remarks import OutOfCorner
 from tilenook.games.twenty48.rules import View
 
 _AT_MOST = 8
@@ -45,6 +47,11 @@ def weigh(losses: dict[str, list[float]], views: Sequence[View]) -> dict[str, fl
     lost[CORNER.code] += _LEAVING * adrift * sum(starmap(_left_by_choice, pairwise(boards)))
     needed = _A_HABIT * (len(boards) + _FEW_MOVES) / 100
     return {habit: total / needed for habit, total in lost.items()} | {WIN.code: 1}
+
+
+def evidence(habit: str, views: Sequence[View]) -> Phrase:
+    out = sum(not is_cornered(view.board) for view in views) if habit == CORNER.code else 0
+    return OutOfCorner(out, len(views)).phrase if out else ""
 
 
 def _times_usual(views: Sequence[View]) -> dict[str, float]:

@@ -4,7 +4,6 @@ Only this program's command line adds one. A form or a record holds no more than
 finds nothing unless the command line has named that bot.
 """
 
-import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeAlias
@@ -34,6 +33,8 @@ def ask(label: str, match: AnyMatch, store: Store, *, in_background: bool) -> An
         told = _("This game's bot is a program. Only --resume with --vs, in a terminal, starts it.")
         (answer := Future[str]()).set_exception(BadInput(told))
     if in_background:
+        import asyncio  # Line mode starts a tenth sooner without it.
+
         return asyncio.wrap_future(answer)
     wait([answer])
     return answer

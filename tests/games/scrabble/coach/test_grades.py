@@ -104,7 +104,7 @@ def test_a_thrown_endgame_is_a_blunder_and_a_forced_pass_is_not_judged(tmp_path)
     thrown = engine.appraise(rules.read_position(f"{board} O/O 0/0 0"), rules.read_move("-"))
     assert (thrown.best, thrown.loss, thrown.cost, thrown.evaluation) == ("8G O..", 10, 15, 0)
     assert thrown.reason.sentence().startswith(
-        "8G OAT uses your last tiles. With best play, 8G OAT wins by"
+        "Passing scores nothing. With best play, 8G OAT wins by"
     )
     stuck = rules.read_position(f"{board.replace('BBBBBBBBBB5', 'BBBBBBBBBO5')} B/O 0/0 0")
     assert engine.appraise(stuck, rules.read_move("-")).best is None

@@ -220,7 +220,8 @@ class ScoringPart:
 
     def format_scores(self, names: Sequence[str], scores: Sequence[int]) -> str:
         pairs = zip(names, scores, strict=True)
-        return ", ".join(f"{name} {self.format_score(score)}" for name, score in pairs)
+        told = _("{name} {score}")
+        return ", ".join(told.format(name=n, score=self.format_score(s)) for n, s in pairs)
 
     def name_variant(self, variant: str) -> str:
         """A variant in a player's words. Scores are kept by the variant itself."""

@@ -12,6 +12,8 @@ from tilenook import catalog
 from tilenook.coach.review import REVIEWING
 from tilenook.core.engine import no_progress
 from tilenook.core.errors import TilenookError
+from tilenook.core.language import language
+from tilenook.languages import use_language
 from tilenook.screens.play import PlayScreen
 from tilenook.screens.visitor import Visitor
 from tilenook.session.engine_client import EngineClient, EngineShare
@@ -207,3 +209,17 @@ async def test_an_engine_that_cannot_start_is_told_in_a_sentence(monkeypatch, tm
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
     with pytest.raises(TilenookError, match="The engine could not be started: "):
         await EngineClient().ask(MATCH.rules, FindHint(MATCH.view()))
+
+
+@in_loop
+async def test_each_job_tells_its_progress_in_the_language_of_whoever_asked():
+    match, engine, heard = play_randomly(start(size="3")), EngineClient(), {}
+
+    async def review(code):
+        use_language([code])
+        job = ReviewGame(match.record(), "")
+        await engine.ask(match.rules, job, lambda *_: heard.setdefault(code, set()).add(language()))
+
+    await asyncio.gather(review("pt"), review("ro"))
+    await engine.close()
+    assert heard == {"pt": {"pt"}, "ro": {"ro"}}

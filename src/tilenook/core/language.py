@@ -4,7 +4,7 @@ Call `_` when the text is shown, and fill it in afterwards: `_("{name} wins!").f
 """
 
 from collections.abc import Callable
-from contextvars import Context, ContextVar
+from contextvars import Context, ContextVar, copy_context
 
 ENGLISH = "en"
 
@@ -55,3 +55,9 @@ def language() -> str:
 def in_english(word: Callable[[], str]) -> str:
     """Word something alike for every reader, as a key must be."""
     return Context().run(word)
+
+
+def in_this_language(report: Callable[[str, float], None]) -> Callable[[str, float], None]:
+    """For a report of progress that another person's task may make."""
+    context = copy_context()
+    return lambda activity, share: context.run(report, activity, share)

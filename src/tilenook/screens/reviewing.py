@@ -8,7 +8,7 @@ from tilenook.coach import review_cache, wording
 from tilenook.coach.levels import level_for, words_for_review
 from tilenook.coach.review import REVIEWING, Review, review_progress
 from tilenook.core.errors import WordListNeeded
-from tilenook.core.language import _
+from tilenook.core.language import _, in_this_language
 from tilenook.core.match import AnyMatch
 from tilenook.screens.addresses import NotOver
 from tilenook.screens.base import Activity
@@ -90,10 +90,10 @@ async def review_game(
         visitor.reviews[key] = asyncio.create_task(make()), []
         visitor.reviews[key][0].add_done_callback(forget)
     task, watchers = visitor.reviews[key]
-    watchers.append(watch)
+    watchers.append(in_own_language := in_this_language(watch))
     watch("", 0)
     try:
         return await asyncio.shield(task)
     finally:
-        watchers.remove(watch)
+        watchers.remove(in_own_language)
         task.get_loop().call_later(_SECONDS_UNWANTED, lambda: watchers or task.cancel())

@@ -16,7 +16,7 @@ from msgspec import json
 
 from tilenook.core.engine import Progress, no_progress
 from tilenook.core.errors import TilenookError
-from tilenook.core.language import _, language
+from tilenook.core.language import _, in_this_language, language
 from tilenook.core.rules import AnyRules
 from tilenook.session.engine_jobs import AnyJob, Cancel, Done, Job, Report, Request, Result, Working
 from tilenook.store.limits import Allowance
@@ -103,7 +103,10 @@ class EngineClient(BackgroundEngine):
         with self.kept():
             while tries < _TRIES:
                 await self._start()
-                asked = _Asked(asyncio.get_running_loop().create_future(), progress, allowance)
+                in_own_language = in_this_language(progress)
+                asked = _Asked(
+                    asyncio.get_running_loop().create_future(), in_own_language, allowance
+                )
                 if done := await self._answer_to(request, asked):
                     if done.failure is not None:
                         raise TilenookError(done.failure)

@@ -30,8 +30,8 @@ def cache_folder() -> Path:
 def kernel_folder(package: Path) -> Path:
     """One for each version of an engine's whole package."""
     digest = hashlib.sha256()
-    for source in [Path(__file__).with_name("kernels.py"), *sorted(package.glob("*.py"))]:
-        digest.update(source.read_bytes())
+    for sources in Path(__file__).with_name("kernels"), package:
+        digest.update(b"".join(map(Path.read_bytes, sorted(sources.glob("*.py")))))
     mark_used(folder := cache_folder() / "kernels" / digest.hexdigest()[:16])
     return folder
 

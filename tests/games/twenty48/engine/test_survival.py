@@ -12,13 +12,14 @@ from tilenook.games.twenty48.engine.snake import later_harm
 from tilenook.games.twenty48.engine.solved_table import NO_TABLE, list_rows
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import View
+from tilenook.kernels.compiler import KernelCompiler
 
 RATER = Rater(Options("classic"), no_progress)
 RULES = catalog.make_rules("2048", {"rules": "classic"})
 LATE = (16384, 8192, 4096, 2048), (16, 64, 256, 1024), (8, 4, 2, 0), (2, 0, 0, 0)
 
 
-@numba.njit
+@numba.njit(pipeline_class=KernelCompiler, _nrt=False)
 def harm_of(bitboard):
     return later_harm(bitboard)
 

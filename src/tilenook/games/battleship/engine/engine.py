@@ -18,22 +18,24 @@ from tilenook.core.engine import (
     no_progress,
 )
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.core.language import N_, _
+from tilenook.core.language import _
 from tilenook.core.strength import Strength, bot_for_turn
 from tilenook.core.text import one_of
 from tilenook.games.battleship.coach import hints, judging, remarks
 from tilenook.games.battleship.coach.comparing import Aim
 from tilenook.games.battleship.engine.attack_model import AttackModel
 from tilenook.games.battleship.engine.bots import NODES_TO_PLAY, PREFERENCES, aim
-from tilenook.games.battleship.engine.chances import ESTIMATED, EXACT, IMPOSSIBLE
+from tilenook.games.battleship.engine.chances import ESTIMATED, EXACT, IMPOSSIBLE, find_odds
 from tilenook.games.battleship.engine.flat_map import UNTRIED, Floats
 from tilenook.games.battleship.engine.fleet_placement import place_fleet
+from tilenook.games.battleship.engine.planning import price_cells
 from tilenook.games.battleship.measures import PLACES
 from tilenook.games.battleship.notation import write_cell
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Fire, Move
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.view import View
+from tilenook.kernels import reporting
 
 NODES_TO_RANK = 400_000
 _MAX_NODES = 1 << 36
@@ -48,9 +50,8 @@ class Engine:
 
     def warm_up(self) -> None:
         if not self._warm:
-            self._progress(N_("Preparing the Battleship engine"), 0.0)
-            aim(AttackModel(self._rules.options), "best", 1, Dice(0), 0)
-            self._progress(N_("Preparing the Battleship engine"), 1.0)
+            with reporting(self._progress, find_odds, price_cells):
+                aim(AttackModel(self._rules.options), "best", 1, Dice(0), 0)
             self._warm = True
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:

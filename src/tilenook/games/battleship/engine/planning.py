@@ -35,12 +35,12 @@ def merits(model: AttackModel, chances: Floats) -> Floats:
 def search_worth(model: AttackModel) -> Floats:
     """What each cell is worth to the search for pieces that have not been hit."""
     odds, (worth, richness, prices) = model.odds, np.zeros((3, len(model.flat_map.marks)))
-    _price_cells(model.flat_map, odds, np.zeros(len(odds.hidden)), richness, prices, worth)
+    price_cells(model.flat_map, odds, np.zeros(len(odds.hidden)), richness, prices, worth)
     return np.asarray(worth)
 
 
 @kernel
-def _price_cells(
+def price_cells(
     flat_map: FlatMap, odds: Odds, stakes: Floats, richness: Floats, prices: Floats, worth: Floats
 ) -> None:
     for kind in range(len(stakes)):

@@ -2,20 +2,12 @@
 
 import math
 import time
-from typing import Any
 
 from tilenook.core.engine import Budget, Progress
-from tilenook.core.language import N_
 from tilenook.games.scrabble.engine.dtypes import Workspace
 
 SLICE = 2000
 """Nodes between one look at the clock, or report, and the next."""
-
-
-def report_compiling(kernel: Any, progress: Progress) -> None:
-    """Tell the user of a wait if this is a kernel's first call."""
-    if not kernel.signatures:
-        progress(N_("Preparing the engine (slow only the first time)"), 0)
 
 
 class NodeBudget:

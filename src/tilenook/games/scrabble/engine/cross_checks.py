@@ -11,7 +11,7 @@ from tilenook.games.scrabble.engine.dtypes import (
     as_int64,
 )
 from tilenook.games.scrabble.engine.lookup import BACK, FRONT, WordMap, find_word
-from tilenook.kernels import draw, inline, inner, kernel, lowest_bit
+from tilenook.kernels import draw, inline, inner, kernel, lowest_bit, shared
 
 
 @inline
@@ -31,7 +31,7 @@ def check_whole_board(array: WorkspaceArray, lexicon: WordMap) -> None:
                 _name_block(workspace, lexicon, board, line, square)
 
 
-@inner
+@shared
 def place(workspace: Workspace, lexicon: WordMap, board: KernelRecord, play: KernelRecord) -> None:
     line, start = as_int64(play.line), as_int64(play.start)
     letters = workspace.foreign if play.word == UNKNOWN else lexicon.words[play.word].letters
@@ -61,7 +61,7 @@ def run_around(board: KernelRecord, line: int, square: int) -> tuple[int, int]:
     return start, end
 
 
-@inner
+@shared
 def _name_block(
     workspace: Workspace, lexicon: WordMap, board: KernelRecord, line: int, square: int
 ) -> None:

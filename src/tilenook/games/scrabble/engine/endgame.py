@@ -7,11 +7,12 @@ import numpy as np
 
 from tilenook.core.language import N_
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
-from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
+from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.casual import makes_slur
 from tilenook.games.scrabble.engine.dtypes import HIGHEST, LEVELS, LOWEST, MAX_PLAYS, KernelRecord
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays, by_value
 from tilenook.games.scrabble.state import View
+from tilenook.kernels import reporting
 
 DEPTHS = 2, 3, 4, 6, 9, 14, LEVELS - 2
 """In turns. The first is searched at any cost, and the last is longer than any endgame."""
@@ -44,7 +45,8 @@ class Solver:
         )
         self.moves = np.append(position.placements(), position.idle(""))
         """Best first by static value, and then the pass."""
-        report_compiling(search, node_budget.progress)
+        with reporting(node_budget.progress, search):
+            search(position.array, position.lexicon, self._known, 0)
 
     def ranked(self, *, avoid_slurs: bool, until: float = _FIRST_SHARE) -> Iterator[Solution]:
         """The best move, then the best of the rest, and so on."""

@@ -19,7 +19,7 @@ from tilenook.core.engine import (
 )
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.insight import Insight
-from tilenook.core.language import N_, _
+from tilenook.core.language import _
 from tilenook.core.rules import Outcome
 from tilenook.core.strength import Strength, bot_for_turn
 from tilenook.core.text import one_of
@@ -31,7 +31,7 @@ from tilenook.games.scrabble.coach.coach import Coach
 from tilenook.games.scrabble.coach.ranking import compare
 from tilenook.games.scrabble.coach.sequels import explain
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
-from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
+from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
 from tilenook.games.scrabble.engine.casual import CasualPlayer, give_up_turn, makes_slur
 from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, KernelRecord
@@ -44,6 +44,7 @@ from tilenook.games.scrabble.engine.simulation import simulate, winning_chance
 from tilenook.games.scrabble.engine.skills import RATINGS, Skill, skill_of
 from tilenook.games.scrabble.rules import Scrabble, end_reason
 from tilenook.games.scrabble.state import View
+from tilenook.kernels import reporting
 
 BOTS = tuple(RATINGS)
 
@@ -63,15 +64,10 @@ class Engine:
         self._casual = CasualPlayer(self._position)
 
     def warm_up(self) -> None:
-        position, activity = self._position, N_("Preparing the engine (slow only the first time)")
-        self._progress(activity, 0)
-        position.load_new_game()
-        idle = position.best()
-        self._progress(activity, 0.4)
-        roll_out(position.array, position.lexicon, idle, False, 0, np.empty((0, 2)))
-        self._progress(activity, 0.6)
-        search(position.array, position.lexicon, np.zeros(1, TT_ENTRY), 0)
-        self._progress(activity, 1)
+        (position := self._position).load_new_game()
+        with reporting(self._progress, roll_out, search):
+            roll_out(position.array, position.lexicon, position.best(), False, 0, np.empty((0, 2)))
+            search(position.array, position.lexicon, np.zeros(1, TT_ENTRY), 0)
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
         if view.turn is None:
@@ -147,10 +143,10 @@ class Engine:
             return None
         position = self._position
         position.load_new_game()
-        report_compiling(play_on, self._progress)
-        deal(position.array, seed)
         by_leave = sum((bot == "hard") << seat for seat, bot in enumerate(bots))
-        play_on(position.array, position.lexicon, 1, by_leave, -1)
+        with reporting(self._progress, deal, play_on):
+            deal(position.array, seed)
+            play_on(position.array, position.lexicon, 1, by_leave, -1)
         state = position.workspace["states"][1]
         scores, moves, sizes = (
             tuple(state[name][: len(bots)].tolist()) for name in ("scores", "moves", "sizes")

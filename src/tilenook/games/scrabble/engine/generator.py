@@ -17,12 +17,12 @@ from tilenook.games.scrabble.engine.dtypes import (
 )
 from tilenook.games.scrabble.engine.lookup import WordMap, passes, spell
 from tilenook.games.scrabble.engine.slots import list_slots, most_points
-from tilenook.kernels import copy_record, inline, inner, lowest_bit
+from tilenook.kernels import copy_record, inline, inner, lowest_bit, shared
 
 _BAND_WIDTH = 4 * POINT
 
 
-@inner
+@shared
 def generate(
     workspace: Workspace, lexicon: WordMap, level: int, floor: int, margin: int, first: int
 ) -> int:

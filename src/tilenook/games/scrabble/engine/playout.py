@@ -13,7 +13,7 @@ from tilenook.games.scrabble.engine.generator import generate
 from tilenook.games.scrabble.engine.lookup import WordMap
 from tilenook.games.scrabble.engine.rack_subsets import face_value, split_rack
 from tilenook.games.scrabble.state import MAX_SCORELESS
-from tilenook.kernels import copy_record, draw, inline, inner, kernel
+from tilenook.kernels import copy_record, draw, inline, inner, kernel, shared
 
 
 @kernel
@@ -41,7 +41,7 @@ def best_move(array: WorkspaceArray, lexicon: WordMap, level: int, by_leave: boo
     return array[0].plays[list_plays(array, lexicon, level, by_leave, 0, 0) - 1]
 
 
-@inner
+@shared
 def refill(state: KernelRecord, seat: int, size: int) -> None:
     """Draw up to this many tiles in all, as `Match.roll` and the rules would."""
     rack, wanted = state.racks[seat], min(size - state.sizes[seat], state.in_bag)
@@ -64,7 +64,7 @@ def refill(state: KernelRecord, seat: int, size: int) -> None:
         state.sizes[seat] += 1
 
 
-@inner
+@shared
 def take_turn(workspace: Workspace, state: KernelRecord, play: KernelRecord) -> None:
     """Everything that a move does, except to the board."""
     seat = state.turn

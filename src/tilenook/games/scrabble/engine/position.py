@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from tilenook.core.engine import Progress
 from tilenook.games.scrabble import board as plain
 from tilenook.games.scrabble.board import SIZE, Exchange, Move, Pass, Play
-from tilenook.games.scrabble.engine.budget import report_compiling
 from tilenook.games.scrabble.engine.cross_checks import check_whole_board
 from tilenook.games.scrabble.engine.dtypes import (
     ANY_LETTER,
@@ -29,6 +28,7 @@ from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import BLANK, TileSet, in_order
+from tilenook.kernels import reporting
 
 Plays = NDArray[np.void]
 
@@ -57,7 +57,6 @@ class KernelPosition:
         self.workspace: Workspace = self.array[0]
         self._numbers = {tile: number for number, tile in enumerate(order)}
         self._rack = ""
-        self._progress = progress
         zeros, bag = (0,) * rules.seats, rules.tiles.bag
         self._new_game = View(plain.EMPTY_BOARD, "", zeros, 0, 0, len(bag), zeros, bag)
         workspace, kinds = self.workspace, len(order)
@@ -76,8 +75,9 @@ class KernelPosition:
             estimate_leaves(workspace, rules.tiles, order)
         else:
             use_leaves(workspace, leaves)
-        report_compiling(check_whole_board, progress)
-        self.load(self._new_game)
+        with reporting(progress, check_whole_board, list_plays):
+            self.load(self._new_game)
+            self._list(True, 0)
 
     def load(self, view: View) -> None:
         """The other racks are filled from the unseen tiles, and the rest go in the bag."""
@@ -194,7 +194,6 @@ class KernelPosition:
         return _tiles_at(self._rack, used)
 
     def _list(self, by_leave: bool, margin: int) -> int:
-        report_compiling(list_plays, self._progress)
         self.workspace["longest"] = RACK
         return list_plays(self.array, self.lexicon, 0, by_leave, margin, 0)
 

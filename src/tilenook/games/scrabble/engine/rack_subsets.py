@@ -8,7 +8,7 @@ from tilenook.games.scrabble.engine.dtypes import (
     Workspace,
     as_int64,
 )
-from tilenook.kernels import copy_record, inline, inner, lowest_bit
+from tilenook.kernels import copy_record, inline, lowest_bit, shared
 
 _STRANDED = 10
 """With the bag empty, the points that it costs not to go out, besides twice the tiles kept."""
@@ -22,7 +22,7 @@ def face_value(workspace: Workspace, state: KernelRecord, seat: int) -> int:
     return points
 
 
-@inner
+@shared
 def split_rack(workspace: Workspace, state: KernelRecord, by_leave: bool) -> None:
     """Prepare the mover's rack for `generate`. Without `by_leave`, only the score has value.
 

@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.core.language import N_
-from tilenook.games.scrabble.engine.budget import NodeBudget, report_compiling
+from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.dtypes import POINT, RACK
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
 from tilenook.games.scrabble.engine.rollouts import OURS, THEIRS, roll_out
 from tilenook.games.scrabble.engine.scoreless import ending_chances
 from tilenook.games.scrabble.state import View
+from tilenook.kernels import reporting
 
 Numbers = NDArray[np.float64]
 
@@ -133,7 +134,6 @@ def _simulate(
 ) -> Estimates:
     late = is_late(position.view)
     position.workspace["deal_seed"] = seed
-    report_compiling(roll_out, node_budget.progress)
     results = [np.empty((0, 2)) for _ in plays]
     running, leader, done = list(range(len(plays))), 0, 0
     cost = 2 * len(position.view.scores) if late else len(position.view.scores)
@@ -142,7 +142,8 @@ def _simulate(
         deals = max(_FIRST_DEALS if not done else 2, min(done // 2, nodes // cost // len(running)))
         for number in running:
             more = np.empty((deals, 2))
-            roll_out(position.array, position.lexicon, plays[number], late, done, more)
+            with reporting(node_budget.progress, roll_out):
+                roll_out(position.array, position.lexicon, plays[number], late, done, more)
             results[number] = np.concatenate([results[number], more])
         done += deals
         values, errors, *_ = _estimate(position.view, plays, results, leader)

@@ -20,7 +20,6 @@ from tilenook.core.text import counted, listed, printable
 from tilenook.folders import replacing
 from tilenook.games.scrabble import setup, wordlists
 from tilenook.games.scrabble.engine.all_racks import AllRacks
-from tilenook.games.scrabble.engine.budget import report_compiling
 from tilenook.games.scrabble.engine.dtypes import LEAVE_TABLE, POINT, RACK
 from tilenook.games.scrabble.engine.learning import try_racks
 from tilenook.games.scrabble.engine.leaves import (
@@ -31,6 +30,7 @@ from tilenook.games.scrabble.engine.leaves import (
 )
 from tilenook.games.scrabble.engine.playout import deal
 from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.kernels import PREPARING
 from tilenook.writing import make_folder
 
 RECIPE_GAMES = 4_000
@@ -79,7 +79,7 @@ class LeaveTrainer(Trainer):
         self._trials = [np.zeros((3, 0), np.float32)]
         self._leaves = self._racks.leaves(self._racks.guess)
         self.games = 0
-        report_compiling(try_racks, progress)
+        progress(PREPARING, 0)
         super().__init__(cache_folder() / "training" / f"scrabble-{lexicon}.npz")
 
     def play_batch(self, last: int) -> str:

@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 
 from tilenook.core.engine import Progress
-from tilenook.core.language import N_
 from tilenook.games.twenty48.board import (
     DIRECTIONS,
     Board,
@@ -19,6 +18,7 @@ from tilenook.games.twenty48.engine import any_size, packing, search, solved_tab
 from tilenook.games.twenty48.engine.bitboard import DOWNGRADED_RANK, TOP_RANK
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import GOAL
+from tilenook.kernels import compile_for, reporting
 
 NODES = {"medium": 0, "hard": 5_000, "best": 80_000}
 _NODES_FOR_POINTS = 200
@@ -37,8 +37,10 @@ class Rater:
     def searcher(self) -> search.Searcher:
         """With the points network alone."""
         network = packing.load_network(packing.weights_in_use(self._rules), self._progress)
-        self._progress(N_("Warming up"), 0.3)
-        return search.make_searcher(network, packing.NO_WEIGHTS, self.percent_fours)
+        searcher = search.make_searcher(network, packing.NO_WEIGHTS, self.percent_fours)
+        with reporting(self._progress, search.rate_moves):
+            compile_for(search.rate_moves, searcher, 0, 0, self.values)
+        return searcher
 
     @cached_property
     def full_searcher(self) -> search.Searcher:

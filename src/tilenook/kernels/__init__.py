@@ -1,7 +1,9 @@
-"""The one place that knows Numba: typed decorators, and a few machine instructions."""
+"""Typed decorators, and a few machine instructions. Only this package knows Numba."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
@@ -9,11 +11,17 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.types import unliteral  # type: ignore[attr-defined]
-from numba.extending import intrinsic
+from numba.extending import intrinsic, is_jitted
 
-from tilenook.kernel_cache import KernelCache
+from tilenook.core.engine import Progress
+from tilenook.core.language import N_
+from tilenook.kernels.compiler import KernelCompiler, PartCompiler
+from tilenook.kernels.files import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+PREPARING = N_("Preparing the engine (slow only the first time)")
+_on_compiling = ContextVar[Callable[[], None]]("on_compiling", default=lambda: None)
 
 
 def kernel(function: Function) -> Function:
@@ -21,8 +29,13 @@ def kernel(function: Function) -> Function:
     return _compile(function, cached=True)
 
 
+def shared(function: Function) -> Function:
+    """A kernel that several others call, and Python does not. It is compiled once for them all."""
+    return _compile(function, cached=True, no_cpython_wrapper=True)
+
+
 def inner(function: Function) -> Function:
-    """A kernel that only other kernels call. Without a Python entry it compiles faster."""
+    """A part of the kernels that call it, which is compiled with each of them."""
     return _compile(function, cached=False, no_cpython_wrapper=True)
 
 
@@ -36,13 +49,42 @@ def compile_for(function: Callable[..., Any], *arguments: object) -> None:
     cast(Any, function).compile(tuple(map(numba.typeof, arguments)))
 
 
-def _compile(function: Function, *, cached: bool, **options: bool) -> Function:
+@contextmanager
+def reporting(progress: Progress, *kernels: Callable[..., Any]) -> Iterator[None]:
+    """If these must be compiled meanwhile, tell how much of their code has been."""
+
+    def report() -> None:
+        share = 1 - _size(kernels, with_compiled=False) / _size(kernels, with_compiled=True)
+        progress(PREPARING, share)
+
+    token = _on_compiling.set(report)
+    try:
+        yield
+    finally:
+        _on_compiling.reset(token)
+
+
+def _size(kernels: Iterable[Any], *, with_compiled: bool) -> int:
+    """The bytes of bytecode in these and in all that they call."""
+    found, waiting = {}, list(kernels)
+    while waiting:
+        if (each := waiting.pop()) not in found and (with_compiled or not each.signatures):
+            code, scope = each.py_func.__code__, each.py_func.__globals__
+            found[each] = len(code.co_code)
+            waiting += filter(is_jitted, map(scope.get, code.co_names))
+    return sum(found.values())
+
+
+def _compile(function: Function, *, cached: bool, **options: Any) -> Function:
     options.setdefault("forceinline", False)  # Or it is inherited from the first caller.
+    options["pipeline_class"] = KernelCompiler if cached else PartCompiler
     with _compiling():
         compiled = numba.njit(
             function, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
         )
     compiled.compile = _compiling()(compiled.compile)
+    build = compiled._compiler.compile
+    compiled._compiler.compile = lambda *types: _on_compiling.get()() or build(*types)
     # Left alone, Numba compiles a kernel again for each constant that another passes to it.
     template = compiled.get_call_template
     compiled.get_call_template = lambda types, named: template([*map(unliteral, types)], named)
@@ -53,13 +95,25 @@ def _compile(function: Function, *, cached: bool, **options: bool) -> Function:
 
 @contextmanager
 def _compiling() -> Iterator[None]:
-    """NUMBA_DISABLE_JIT is for a user's own kernels. Ours cannot run as plain Python."""
+    """Numba is left as it was, for a user's own kernels. Ours cannot run as plain Python."""
     with global_compiler_lock:
-        chosen, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
+        config, builtin = numba.config, numba.types.Function
+        before = config.DISABLE_JIT, builtin.get_call_type
+        config.DISABLE_JIT, builtin.get_call_type = False, _type_of_call
         try:
             yield
         finally:
-            numba.config.DISABLE_JIT = chosen
+            config.DISABLE_JIT, builtin.get_call_type = before
+
+
+def _type_of_call(builtin: Any, context: Any, types: Any, named: Any) -> Any:
+    """Numba would search all its templates again for every `+`, and several times for each."""
+    return _searched(builtin, context, tuple(types), tuple(dict(named).items()))
+
+
+@cache
+def _searched(builtin: Any, context: Any, types: Any, named: Any) -> Any:
+    return numba.types.BaseFunction.get_call_type(builtin, context, types, dict(named))
 
 
 def _instruction(emit: Callable[..., Any], arity: int = 1) -> Callable[..., int]:

@@ -30,17 +30,26 @@ class KernelCache:
         self.cache_path = kernel_folder(Path(inspect.getfile(function)).parent)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
         with suppress(OSError):
             data = self._path(signature, context.codegen()).read_bytes()
             if data[4:] and zlib.crc32(data[4:]) == int.from_bytes(data[:4]):
-                return CompileResult._rebuild(context, *pickle.loads(data[4:]))
+                called, parts = pickle.loads(data[4:])
+                for module, name, types in called:
+                    getattr(sys.modules[module], name).compile(types)
+                return self._named(CompileResult._rebuild(context, *parts))
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        data = dumps(compiled._reduce())
+        called = [each.kernel for each in compiled.library.called if hasattr(each, "kernel")]
+        data = dumps((called, self._named(compiled)._reduce()))
         with suppress(OSError), replacing(self._path(signature, compiled.codegen)) as draft:
             draft.write_bytes(zlib.crc32(data).to_bytes(4) + data)
+
+    def _named(self, compiled: Any) -> Any:
+        """Its callers hold no copy of it, so they must know what to load first."""
+        function = self._function
+        compiled.library.kernel = function.__module__, function.__name__, compiled.signature.args
+        return compiled
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         function, versions = self._function, (numba.__version__, sys.implementation.cache_tag)

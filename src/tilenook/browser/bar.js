@@ -1,5 +1,6 @@
 // The bar at the top, and the count of waiting games on it, on the tab and on the app's icon.
 
+import { link } from "./controls.js";
 import { byId } from "./dom.js";
 import { KEY, ROOT, remember, signedIn } from "./key.js";
 import { _, ngettext } from "./text.js";
@@ -53,43 +54,28 @@ export function drawBar() {
     "tilenook: {n} games wait for you",
     waiting,
   );
+  const count = waiting > 0 && el("span.count", waiting);
   const logo = [
-    el(
-      "span.logo-tile",
-      { "aria-hidden": "true" },
-      "t",
-      waiting > 0 && el("span.count", {}, waiting),
-    ),
-    el("span", {}, "tilenook"),
+    el("span.logo-tile", { "aria-hidden": "true" }, "t", count),
+    el("span", "tilenook"),
   ];
-  const person =
-    name &&
-    el(
-      "a.person",
-      { ...to("/people"), "aria-label": _("People. You are {name}", { name }) },
-      el("span.initial", {}, [...name][0]),
-      el("bdi", {}, name),
-    );
+  const person = { ...to("/people"), "aria-label": _("People. You are {name}", { name }) };
   render(
     byId("top"),
     el("a.logo", { href: ROOT || "/", "aria-label": waiting ? label : "tilenook" }, logo),
     !ROOT && [
       el("button.menu", { "aria-expanded": `${isMenuOpen}` }, _("Menu")),
       el("nav", { "aria-label": _("Sections") }, links),
-      person,
+      name && el("a.person", person, el("span.initial", [...name][0]), el("bdi", name)),
     ],
   );
 }
 
 /** A link for each other person who is signed in at this browser. */
 export function switchLinks() {
-  return Object.entries(signedIn())
-    .filter(([, { key }]) => key !== KEY)
-    .map(([id, { name }]) =>
-      el(
-        "a.button",
-        { href: `/?as=${id}`, target: "_self" },
-        name ? _("Switch to {name}", { name }) : _("Switch to the owner"),
-      ),
-    );
+  const others = Object.entries(signedIn()).filter(([, { key }]) => key !== KEY);
+  return others.map(([id, { name }]) => {
+    const label = name ? _("Switch to {name}", { name }) : _("Switch to the owner");
+    return link(label, `/?as=${id}`, { target: "_self" });
+  });
 }

@@ -1,6 +1,7 @@
 // What a page asks of a game's board. Each game has its own in `games/NAME/web/board.js`.
 
-import { h, isTaken } from "./dom.js";
+import { isTaken } from "./dom.js";
+import { h } from "./view.js";
 
 /**
  * What a board may ask of its page. While the server is away, `play` and `ask` stay pending.
@@ -106,12 +107,7 @@ export function parseDraft(text) {
  * @param {string} game @param {HTMLElement} surface @param {import("./dom.js").Child[]} controls
  */
 export function boardElement(game, surface, ...controls) {
-  return h(
-    "div",
-    { class: `board ${game}` },
-    h("div", { class: "surface" }, surface),
-    h("div", { class: "hand" }, controls),
-  );
+  return h(`div.board.${game}`, h("div.surface", surface), h("div.hand", controls));
 }
 
 /** Tell an element's styles its `--width`. Safari 15 has no container units. @param {HTMLElement} element */

@@ -1,6 +1,7 @@
 // A line chart. Only its line stretches, so its labels stay readable at any width.
 
 import { range } from "./dom.js";
+import { each } from "./layout.js";
 import { formatted } from "./text.js";
 import { el } from "./view.js";
 
@@ -37,33 +38,21 @@ export function chart(title, points, ends, { top, dots = [], marked, choose } = 
     const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
     choose?.(Math.round((last * (clientX - box.left)) / box.width));
   }
+  const rules = levels.map((level) => el("path.rule", { d: `M0 ${place([0, level])[1]}H100` }));
+  const line = el("polyline.line", { points: points.map(place).join(" ") });
   const plot = el(
     "div.plot",
     { onclick },
-    el(
-      "svg",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-      levels.map((level) => el("path.rule", { d: `M0 ${place([0, level])[1]}H100` })),
-      el("polyline.line.seat0", { points: points.map(place).join(" ") }),
-    ),
+    el("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, rules, line),
     marked !== undefined && el("i.marker", { "--x": place([marked, 0])[0] }),
     points.length < 30 && !choose && points.map((point) => dot(point)),
     dots.map(({ at, kind }) => dot(at, kind)),
   );
-  const scale = el(
-    "div.scale",
-    {},
-    levels.map((level) => el("span", {}, formatted(level))),
-  );
+  const scale = el("div.scale", each("span", levels.map(formatted)));
   return el(
     "figure.chart",
-    {},
-    el("figcaption", {}, title),
+    el("figcaption", title),
     el("div.chart-body", { "aria-hidden": "true" }, scale, plot),
-    el(
-      "div.chart-ends",
-      { "aria-hidden": "true" },
-      ends.map((end) => el("span", {}, end)),
-    ),
+    el("div.chart-ends", { "aria-hidden": "true" }, each("span", ends)),
   );
 }

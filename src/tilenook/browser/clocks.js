@@ -1,6 +1,7 @@
 // A timed game's clocks. The server's decide, and these only count on from its last word.
 
-import { fill, h } from "./dom.js";
+import { fill } from "./dom.js";
+import { h } from "./view.js";
 
 const TICK_MS = 200;
 

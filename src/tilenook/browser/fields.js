@@ -1,11 +1,14 @@
 // A form's fields, as the server describes them.
 
+import { button, labelled, onChange, select } from "./controls.js";
+import { tell } from "./dialogs.js";
+import { byId } from "./dom.js";
 import { upload } from "./server.js";
-import { _ } from "./text.js";
+import { _, capitalised } from "./text.js";
 import { el } from "./view.js";
-import { button, tell } from "./widgets.js";
 
 /** @typedef {import("./types.js").Field} Field */
+/** @typedef {import("./page.js").Page} Page */
 
 const MAX_BUTTONS = 20;
 
@@ -15,7 +18,7 @@ function shapeView([cells, caption]) {
     el("i", { "--row": row + 1, "--column": column + 1 }),
   );
   const label = _("{count} cells", { count: cells.length });
-  return el("span", {}, el("span.shape", { role: "img", "aria-label": label }, squares), caption);
+  return el("span", el("span.shape", { role: "img", "aria-label": label }, squares), caption);
 }
 
 /** A button that uploads files, and tells the name of each.
@@ -31,29 +34,26 @@ export function uploader(label, setting, use, attributes = {}) {
       );
     target.value = "";
   }
-  const picker = el("input", {
-    id,
-    type: "file",
-    hidden: true,
-    multiple: setting === "import",
-    onchange,
-  });
-  return el(
-    "span",
-    {},
-    button(label, () => document.getElementById(id)?.click(), attributes),
-    picker,
-  );
+  const multiple = setting === "import";
+  const picker = el("input", { id, type: "file", hidden: true, multiple, onchange });
+  const opener = button(label, () => byId(id).click(), attributes);
+  return el("span", opener, picker);
+}
+
+/** @param {Field} field @param {import("./view.js").Attributes} attributes */
+export function choiceList({ choices, titles, value }, attributes) {
+  /** @type {[string, string][]} */
+  const titled = choices.map((each) => [each, titles[each] ?? each]);
+  return select(titled, value, attributes);
 }
 
 /** @param {Field} field @param {(value: string) => unknown} change */
-export function fieldView(field, change) {
+function fieldView(field, change) {
   const { name, label, choices, value } = field;
   const id = `field-${name.replaceAll(" ", "-")}`;
-  const shapes = field.shapes?.length && el("span.shapes", {}, field.shapes.map(shapeView));
+  const shapes = field.shapes?.length && el("span.shapes", field.shapes.map(shapeView));
   const help = el("p.help", { id: `${id}-help` }, shapes || null, field.help);
-  /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) => void change(target.value);
+  const { onchange } = onChange(change);
   const typed = el("input", {
     id,
     type: "text",
@@ -64,51 +64,47 @@ export function fieldView(field, change) {
     "aria-describedby": `${id}-help`,
     onchange,
   });
-  if (!choices.length)
-    return el("div.field", { id: `${id}-all` }, el("label", { for: id }, label), typed, help);
-  if (choices.length > MAX_BUTTONS && !field.takes_file && !field.takes_other) {
-    const options = choices.map((each) =>
-      el("option", { value: each, selected: each === value }, field.titles[each] ?? each),
-    );
-    return el(
-      "div.field",
-      { id: `${id}-all` },
-      el("label", { for: id }, label),
-      el("select", { id, onchange }, options),
-      help,
-    );
-  }
-  const radios = choices.map((choice) =>
-    el(
-      "label.choice",
-      {},
-      el("input", {
-        type: "radio",
-        name,
-        id: `${id}-${choice}`,
-        value: choice,
-        checked: choice === value,
-        onchange,
-      }),
-      el("span", {}, field.titles[choice] ?? choice.charAt(0).toUpperCase() + choice.slice(1)),
-    ),
-  );
+  if (!choices.length) return labelled(id, label, typed, help);
+  if (choices.length > MAX_BUTTONS && !field.takes_file && !field.takes_other)
+    return labelled(id, label, choiceList(field, { id, onchange }), help);
+  const radios = choices.map((choice) => {
+    const radio = { type: "radio", name, id: `${id}-${choice}`, checked: choice === value };
+    const title = el("span", field.titles[choice] ?? capitalised(choice));
+    return el("label.choice", el("input", { ...radio, value: choice, onchange }), title);
+  });
   const named = { "aria-label": _("Upload a file for {field}", { field: label }) };
   const other = field.takes_file
     ? uploader(_("Upload a file"), name, change, named)
     : field.takes_other && typed;
-  return el(
-    "fieldset.field",
-    { id: `${id}-all`, "aria-describedby": `${id}-help` },
-    el("legend", {}, label),
-    el("div.choices", {}, radios, other),
-    help,
-  );
+  const whole = { id: `${id}-all`, "aria-describedby": `${id}-help` };
+  return el("fieldset.field", whole, el("legend", label), el("div.choices", radios, other), help);
 }
 
-/** @param {import("./page.js").Page} page @param {Field[]} fields */
-export function fieldViews(page, fields) {
-  return fields.map((field) =>
-    fieldView(field, (value) => page.send("SetValue", { name: field.name, value })),
-  );
+/** @typedef {(name: string, value: string) => unknown} Change */
+
+/** @param {Page} page @param {Field[]} fields @param {Change} change */
+export function fieldViews(
+  page,
+  fields,
+  change = (name, value) => page.send("SetValue", { name, value }),
+) {
+  return fields.map((field) => fieldView(field, (value) => change(field.name, value)));
+}
+
+/** @type {WeakSet<Page>} Those whose rare options have been unfolded. */
+const unfolded = new WeakSet();
+
+/** A form's fields, with the rare ones folded away, and its button.
+ * @param {Page} page @param {Field[]} fields @param {string} verb @param {Change} [change] */
+export function optionsView(page, fields, verb, change) {
+  const rare = fields.filter(({ is_rare }) => is_rare);
+  const usual = fields.filter(({ is_rare }) => !is_rare);
+  // An option that was remembered from the last game is never in force unseen.
+  if (rare.some(({ is_changed }) => is_changed)) unfolded.add(page);
+  const more = [el("summary", _("More options")), el("div", fieldViews(page, rare, change))];
+  return [
+    el("div", fieldViews(page, usual, change)),
+    el("details", { open: unfolded.has(page) }, more),
+    el("div.start", page.message(), el("button.primary.wide", verb)),
+  ];
 }

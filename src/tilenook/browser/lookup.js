@@ -1,9 +1,11 @@
 // Any word in capitals, on any page, can be tapped for its meaning and kept for study.
 
-import { dialog, h } from "./dom.js";
+import { button, LETTERS, PRIMARY } from "./controls.js";
+import { dialog } from "./dialogs.js";
+import { inputById } from "./dom.js";
+import { actions } from "./layout.js";
 import { _ } from "./text.js";
-import { el, render } from "./view.js";
-import { button, message, typedIn } from "./widgets.js";
+import { el, h, render } from "./view.js";
 
 /** @typedef {import("./page.js").Page} Page */
 
@@ -78,7 +80,7 @@ export class Lookups {
 
   /** @param {string[]} words */
   async open(words) {
-    const body = h("div", { class: "dialog-body lookup" });
+    const body = h("div.lookup");
     let asked = "";
     /** @type {import("./types.js").Lookup | null} */
     let found = null;
@@ -94,12 +96,9 @@ export class Lookups {
       underlineWords();
     };
     const closeRow = () =>
-      el(
-        "div.actions",
-        {},
+      actions(
         found?.may_accept && button(_("Look anyway"), () => ask(asked, { accept: true })),
-        found?.may_keep &&
-          button(_("Keep for study"), () => ask(asked, { keep: true }), { class: "primary" }),
+        found?.may_keep && button(_("Keep for study"), () => ask(asked, { keep: true }), PRIMARY),
         button(_("Close"), () => body.closest("dialog")?.close(), { autofocus: words.length > 0 }),
       );
     words[0] ? ask(words[0]) : draw();
@@ -112,41 +111,30 @@ export class Lookups {
 /** @param {string[]} words @param {string} asked @param {import("./types.js").Lookup | null} found
  * @param {(word: string) => unknown} ask */
 function lookupView(words, asked, found, ask) {
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    const word = typedIn(event.target)[0]?.trim();
+  function onsubmit() {
+    const word = inputById("another-word").value.trim();
     if (word) ask(word);
   }
   const others = words.map((word) =>
     button(word.toUpperCase(), () => ask(word), { "aria-pressed": `${word === asked}` }),
   );
-  const facts = found?.facts.map(([name, text]) => [el("dt", {}, name), el("dd", {}, text)]);
+  const facts = found?.facts.map(([name, text]) => [el("dt", name), el("dd", text)]);
   const label = _("Another word");
+  const field = el("input", {
+    ...LETTERS,
+    id: "another-word",
+    "aria-label": label,
+    placeholder: label,
+  });
+  const told = [
+    el("h3", el("bdi", found?.word ?? asked.toUpperCase())),
+    el("p", found?.text ?? (asked && _("Reading the word list…"))),
+    facts && el("dl", facts),
+    found?.is_kept && el("p.message.good", _("It is in Practice.")),
+  ];
   return [
-    words.length > 1 && el("div.choices", {}, others),
-    el(
-      "div",
-      { role: "status" },
-      el("h3", {}, el("bdi", {}, found?.word ?? asked.toUpperCase())),
-      el("p", {}, found?.text ?? (asked && _("Reading the word list…"))),
-      facts && el("dl", {}, facts),
-      found?.is_kept && message({ text: _("It is in Practice."), tone: "good" }),
-    ),
-    el(
-      "form.copy",
-      { onsubmit },
-      el("input", { ...FOR_LETTERS, "aria-label": label, placeholder: label }),
-      el("button", {}, _("Look up")),
-    ),
+    words.length > 1 && el("div.choices", others),
+    el("div", { role: "status" }, told),
+    el("form.copy", { onsubmit }, field, el("button", _("Look up"))),
   ];
 }
-
-/** The attributes of a field for letters, which a phone must not correct. */
-export const FOR_LETTERS = {
-  type: "text",
-  autocapitalize: "characters",
-  autocomplete: "off",
-  autocorrect: "off",
-  spellcheck: "false",
-};

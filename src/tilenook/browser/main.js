@@ -1,12 +1,13 @@
 // Going from one address to another without a reload.
 
 import { drawBar } from "./bar.js";
-import { byId, fill, h } from "./dom.js";
+import { tell } from "./dialogs.js";
+import { byId, fill } from "./dom.js";
 import { KEY, ROOT } from "./key.js";
 import { Page } from "./page.js";
 import { request } from "./server.js";
 import { _, useLanguage } from "./text.js";
-import { tell } from "./widgets.js";
+import { h } from "./view.js";
 
 /** @type {Page | null} */
 let page = null;
@@ -36,35 +37,33 @@ function go(address, replace = false) {
 async function download(address) {
   const response = await request(address);
   const name = response.headers.get("Content-Disposition")?.split('"')[1];
-  const link = h("a", { download: name, href: URL.createObjectURL(await response.blob()) });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { download: name, href }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {MouseEvent} event */
 function takeClick(event) {
   const target = /** @type {Element} */ (event.target);
   const link = target.closest("a");
+  const isRepeat = event.detail > 1 && !target.closest(".board, [data-repeats]");
   // The second click of two may fall on whatever the first has brought up.
-  if (
-    event.detail > 1 &&
-    target.closest("a, button") &&
-    !target.closest(".board, [data-repeats]")
-  ) {
+  if (isRepeat && target.closest("a, button")) {
     event.preventDefault();
-    event.stopPropagation();
-  } else if (link?.origin === location.origin && link.matches("[download]")) {
+    return event.stopPropagation();
+  }
+  if (link?.origin !== location.origin) return;
+  if (link.matches("[download]")) {
     event.preventDefault();
     download(link.href).catch((error) => tell(_("This cannot be downloaded"), error.message));
-  } else if (
-    link?.origin === location.origin &&
-    !(link.target || event.ctrlKey || event.metaKey || event.shiftKey)
-  ) {
+  } else if (!(link.target || event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     go(link.pathname + link.search);
   }
 }
 
 addEventListener("popstate", open);
+// A form's own listener acts on it, and none is ever sent as a request.
+addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("click", takeClick, { capture: true });
 useLanguage(document.documentElement.lang).finally(open);

@@ -3,13 +3,15 @@
 import { showTitle, switchLinks, takeBar } from "./bar.js";
 import { BoardHost } from "./board-host.js";
 import { takeKeys } from "./boards.js";
-import { announce, byId, fill } from "./dom.js";
+import { link, PRIMARY, textField } from "./controls.js";
+import { announce, byId, fill, inputById } from "./dom.js";
 import { forget, ROOT } from "./key.js";
+import { actions, pageCard } from "./layout.js";
 import { Lookups, underlineWords } from "./lookup.js";
 import { Connection } from "./server.js";
 import { _, useLanguage } from "./text.js";
 import { el, render } from "./view.js";
-import { link, textField, typedIn } from "./widgets.js";
+import { message } from "./widgets.js";
 
 /** @typedef {import("./types.js").Commands} Commands */
 /**
@@ -88,10 +90,10 @@ export class Page {
     this.draw();
   }
 
-  /** The line for what was last said. */
-  message() {
-    const { text, tone } = this.said.at(-1) ?? {};
-    return el("p.message", { class: tone !== "text" && tone }, text);
+  /** The line for what was last said. @param {import("./types.js").Message} otherwise */
+  message(otherwise = { text: "", tone: "text" }) {
+    const last = this.said.at(-1);
+    return message(last?.text ? last : otherwise);
   }
 
   draw() {
@@ -159,26 +161,23 @@ export class Page {
   /** @param {string} reason */
   showSorry(reason, isSignedOut = false) {
     showTitle(_("Sorry"));
-    const home = el("div.actions", {}, link(_("Go to the first page"), "/", "primary"));
+    const home = actions(link(_("Go to the first page"), "/", PRIMARY));
     const next = !ROOT && (isSignedOut ? signInView() : home);
-    render(
-      this.main,
-      el("section.card.narrow", {}, el("h1", {}, _("Sorry")), el("p", {}, reason), next),
-    );
+    render(this.main, pageCard(_("Sorry"), el("p", reason), next));
   }
 }
 
 /** An app on a home screen has no address bar to open a link in. */
 function signInView() {
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    location.assign(`/?token=${typedIn(event.target)[0]?.trim().split("token=").at(-1)}`);
-  }
+  const onsubmit = () =>
+    location.assign(`/?token=${inputById("link").value.trim().split("token=").at(-1)}`);
+  const field = textField("link", _("If you have a personal link, paste it here."), {
+    required: true,
+  });
   return el(
     "form",
     { onsubmit },
-    textField("link", _("If you have a personal link, paste it here."), { required: true }),
-    el("div.actions", {}, el("button.primary", {}, _("Sign in")), switchLinks()),
+    field,
+    actions(el("button.primary", _("Sign in")), switchLinks()),
   );
 }

@@ -14,15 +14,12 @@ const MAX_COMMAND_BYTES = 15_000;
 /** These change no game, so they need not wait for the command before them. */
 const UNORDERED = ["Ask", "KeepDraft", "Ping"];
 
-/** What the server refused, in a sentence for the player. */
-export class Refusal extends Error {}
-
-/** An HTTP request, for a file. @param {string} address @param {RequestInit} options */
+/** An HTTP request, for a file. It throws a sentence for the player. @param {string} address @param {RequestInit} options */
 export async function request(address, options = {}) {
   const response = await fetch(address, { ...options, headers: HEADERS }).catch(() => null);
   if (!response || response.status > 500)
-    throw new Refusal(_("The server cannot be reached. Try again once it is running."));
-  if (!response.ok) throw new Refusal(await response.text());
+    throw new Error(_("The server cannot be reached. Try again once it is running."));
+  if (!response.ok) throw new Error(await response.text());
   return response;
 }
 

@@ -20,6 +20,16 @@ export function formatted(value) {
   return value?.toLocaleString(locale) ?? "";
 }
 
+/** Those that there are, one after another. @param {unknown[]} parts */
+export function sentences(...parts) {
+  return parts.filter(Boolean).join(" ");
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** @param {string} text @param {Values} values */
 function filled(text, values) {
   return text.replace(/\{(\w+)\}/g, (_whole, name) => formatted(values[name]));

@@ -15,11 +15,23 @@ export class View {
 }
 
 /** An element, as "tag" or "tag.class.class". Text only ever goes in as text.
- * @param {string} name @param {Attributes} attributes @param {Children[]} children */
-export function el(name, attributes = {}, ...children) {
+ * @param {string} name
+ * @param {(Attributes | Children)[]} parts Any attributes, and then its children. `onclick` and the like are listeners, and `--name` sets a style. */
+export function el(name, ...parts) {
   const [tag = "", ...classes] = name.split(".");
+  const attributes = /** @type {Attributes} */ (
+    parts[0]?.constructor === Object ? parts.shift() : {}
+  );
   const all = [...classes, attributes.class].filter(Boolean).join(" ");
-  return new View(tag, { ...attributes, class: all || null }, children);
+  return new View(tag, { ...attributes, class: all || null }, /** @type {Children[]} */ (parts));
+}
+
+/** As `el`, but a real element, for a board that then changes it itself.
+ * @param {string} name @param {(Attributes | Children)[]} parts */
+export function h(name, ...parts) {
+  const element = patch(undefined, el(name, ...parts));
+  drawnFrom.delete(element);
+  return /** @type {HTMLElement} */ (element);
 }
 
 /** @type {WeakMap<Node, View | null>} What each node was last drawn from. Text has null. */

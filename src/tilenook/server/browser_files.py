@@ -25,20 +25,8 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_ALWAYS_NEEDED = (
-    "page",
-    "server",
-    "board-host",
-    "boards",
-    "widgets",
-    "view",
-    "dom",
-    "key",
-    "text",
-    "bar",
-    "lookup",
-)
-"""Fetched at once, where the browser would find them one import after another."""
+_SELDOM_NEEDED = "chart", "clocks", "dragging", "fields", "push", "worker"
+"""The other modules are fetched at once, where a browser would find them import by import."""
 
 
 @cache
@@ -48,6 +36,11 @@ def _files() -> dict[str, bytes]:
     paths = {p.relative_to(_PACKAGE).as_posix(): p for p in found if p.suffix in _TYPES}
     paths |= {f"locale/{p.stem}.json": p for p in languages.FOLDER.glob("*.po")}
     return {name: paths[name].read_bytes() for name in sorted(paths)}
+
+
+@cache
+def _always_needed() -> list[str]:
+    return [p.stem for p in sorted(_PACKAGE.glob("browser/*.js")) if p.stem not in _SELDOM_NEEDED]
 
 
 @cache
@@ -75,7 +68,7 @@ def page(site: Site, visitor: Visitor, request: web.Request, status: int) -> web
         },
         files=f"{root}/files/{_version()}",
         styles=sorted((name for name in _files() if name.endswith(".css")), reverse=True),
-        modules=_ALWAYS_NEEDED,
+        modules=_always_needed(),
         theme=bar.theme,
         animation=bar.animation,
     )

@@ -1,10 +1,13 @@
 // Notices in this browser, the home screen, and the person's other devices.
 
+import { button, PRIMARY } from "../controls.js";
+import { confirmed } from "../dialogs.js";
 import { forget } from "../key.js";
+import { actions, folded, list, narrowCard, pageCard, row, spread } from "../layout.js";
 import { currentEndpoint, subscribe, whyNoPush } from "../push.js";
 import { _ } from "../text.js";
 import { el } from "../view.js";
-import { button, confirmed, linkToCopy } from "../widgets.js";
+import { linkToCopy } from "../widgets.js";
 
 /** @typedef {import("../types.js").DevicesState} State */
 /** @typedef {import("../page.js").Page} Page */
@@ -17,13 +20,8 @@ export async function load() {
 
 /** @param {import("../types.js").DeviceRow} device @param {() => unknown} signOut */
 export function deviceRow({ kind, used, is_this_one }, signOut) {
-  const about = el(
-    "div",
-    {},
-    el("p", {}, kind),
-    el("p.help", {}, is_this_one ? _("This is the one that you are using.") : used),
-  );
-  return el("li.spread", {}, about, button(_("Sign out"), signOut));
+  const note = is_this_one ? _("This is the one that you are using.") : used;
+  return row(kind, [note], button(_("Sign out"), signOut));
 }
 
 /** @param {State} state @param {Page} page */
@@ -42,10 +40,8 @@ function noticesView({ push_key, endpoints }, page) {
       page.say(/** @type {Error} */ (error).message, "bad");
     }
   }
-  if (obstacle) return el("p.message.warning", {}, obstacle);
-  return el(
-    "div.spread",
-    {},
+  if (obstacle) return el("p.message.warning", obstacle);
+  return spread(
     el(
       "p.strong",
       { role: "status" },
@@ -53,7 +49,7 @@ function noticesView({ push_key, endpoints }, page) {
     ),
     isOn
       ? button(_("Turn notices off"), () => page.send("Unsubscribe", { endpoint }))
-      : button(_("Turn notices on"), turnOn, { class: "primary" }),
+      : button(_("Turn notices on"), turnOn, PRIMARY),
   );
 }
 
@@ -71,55 +67,27 @@ export function draw(state, page) {
       location.assign("/");
     }
   }
-  /** @param {string} title @param {import("../view.js").Children[]} body */
-  const card = (title, ...body) => el("section.card.narrow", {}, el("h2", {}, title), body);
+  const about = _(
+    "tilenook can tell you when it is your turn or someone challenges you. It sends one notice a turn, and none while you are looking.",
+  );
+  const onAndroid = _("On Android, choose Install or Add to Home screen in the browser's menu.");
+  const onIphone = _(
+    "On an iPhone, copy your link below, and choose Share and then Add to Home Screen. Open tilenook there, and paste the link.",
+  );
+  const warning = el("p", _("Whoever has this link plays as you, so keep it to yourself."));
   return [
-    el(
-      "section.card.narrow",
-      {},
-      el("h1", {}, state.title),
-      el(
-        "p",
-        {},
-        _(
-          "tilenook can tell you when it is your turn or someone challenges you. It sends one notice a turn, and none while you are looking.",
-        ),
-      ),
-      noticesView(state, page),
-      page.message(),
-    ),
-    card(
-      _("On a phone's home screen"),
-      el("p", {}, _("On Android, choose Install or Add to Home screen in the browser's menu.")),
-      el(
-        "p",
-        {},
-        _(
-          "On an iPhone, copy your link below, and choose Share and then Add to Home Screen. Open tilenook there, and paste the link.",
-        ),
-      ),
-    ),
-    card(
+    pageCard(state.title, el("p", about), noticesView(state, page), page.message()),
+    narrowCard(_("On a phone's home screen"), el("p", onAndroid), el("p", onIphone)),
+    narrowCard(
       _("Your devices"),
-      el(
-        "ul.rows",
-        {},
-        state.devices.map((each) => deviceRow(each, () => signOut(each))),
-      ),
-      el(
-        "details",
-        {},
-        el("summary", {}, _("Sign in on another device")),
-        linkToCopy(
-          "own-link",
-          state,
-          _("Your link"),
-          el("p", {}, _("Whoever has this link plays as you, so keep it to yourself.")),
-        ),
+      list(state.devices.map((each) => deviceRow(each, () => signOut(each)))),
+      folded(
+        _("Sign in on another device"),
+        linkToCopy("own-link", state, _("Your link"), warning),
       ),
       state.is_owner && [
-        el("p.help", {}, _("To sign out everywhere, run: tilenook web --new-token")),
-        el("div.actions", {}, button(_("Sign out of this browser"), signOut)),
+        el("p.help", _("To sign out everywhere, run: tilenook web --new-token")),
+        actions(button(_("Sign out of this browser"), signOut)),
       ],
     ),
   ];

@@ -1,18 +1,12 @@
 // One daily puzzle, on its game's own board: the tries, and then the answer.
 
+import { command, link, PRIMARY, REPEATS, steadyCommand } from "../controls.js";
+import { carefulButton } from "../dialogs.js";
 import { announce } from "../dom.js";
-import { _ } from "../text.js";
+import { spread, table, tools } from "../layout.js";
+import { _, sentences } from "../text.js";
 import { el } from "../view.js";
-import {
-  button,
-  command,
-  confirmed,
-  focus,
-  howToMove,
-  link,
-  message,
-  REPEATS,
-} from "../widgets.js";
+import { focus, howToMove, message } from "../widgets.js";
 
 /** @typedef {import("../types.js").PuzzleState} State */
 /** @typedef {import("../page.js").Page} Page */
@@ -21,57 +15,35 @@ import {
 export function draw(state, page) {
   const { board } = page.boards;
   const remarks = state.remarks.map((each) =>
-    each.tone === "text" ? el("p", {}, each.text) : message(each),
+    each.tone === "text" ? el("p", each.text) : message(each),
   );
   // The steps stand above the remarks, whose length changes, so that they stay under the finger.
-  const steps =
-    state.phase === "over" &&
-    el(
-      "div.actions",
-      {},
-      button(_("Step back"), () => page.send("StepBack"), {
-        disabled: !page.can("StepBack"),
-        ...REPEATS,
-      }),
-      button(_("Next step"), () => page.send("StepOn"), {
-        disabled: !page.can("StepOn"),
-        ...REPEATS,
-      }),
-    );
-  const title = el(
-    "div.spread",
-    {},
-    el("h1", {}, state.title),
-    el("span.badge", {}, state.heading),
-  );
-  return el(
-    "div.table.puzzle",
-    { "data-phase": state.phase },
-    el("div.above", {}, title, steps, el("div", {}, remarks)),
-    el("div.middle", {}, el("div.stage", {}, board?.element)),
-    el(
-      "div.told",
-      {},
-      state.save_error ? message({ text: state.save_error, tone: "bad" }) : page.message(),
-      el("div.actions.tools", {}, tools(state, page)),
-      el("div.how-to-move", {}, howToMove(board, "help")),
-    ),
-  );
+  const steps = state.phase === "over" && [
+    steadyCommand(page, _("Step back"), "StepBack"),
+    steadyCommand(page, _("Next step"), "StepOn"),
+  ];
+  const title = spread(el("h1", state.title), el("span.badge", state.heading));
+  const above = [title, el("div.actions", REPEATS, steps), el("div", remarks)];
+  const told = [
+    state.save_error ? el("p.message.bad", state.save_error) : page.message(),
+    tools(toolButtons(state, page)),
+    el("div.how-to-move", howToMove(board, "help")),
+  ];
+  return table("puzzle", page, { above, told }, { "data-phase": state.phase });
 }
 
 /** @param {State} state @param {Page} page */
-function tools({ next_address, day_address }, page) {
-  const giveUp = async () =>
-    (await confirmed(_("Give up, and see the answer?"), _("Give up"))) && page.send("GiveUp");
+function toolButtons({ next_address, day_address }, page) {
+  const question = _("Give up, and see the answer?");
   return page.can("GiveUp")
     ? [
-        command(page, _("Try again"), "NextTry", { class: "primary" }),
-        button(_("Give up"), giveUp),
+        command(page, _("Try again"), "NextTry", PRIMARY),
+        carefulButton(_("Give up"), () => page.send("GiveUp"), { question }),
         link(_("All puzzles"), day_address),
       ]
     : [
-        link(_("Next puzzle"), next_address, "primary"),
-        link(_("Results"), day_address, next_address ? "" : "primary"),
+        link(_("Next puzzle"), next_address, PRIMARY),
+        link(_("Results"), day_address, next_address ? {} : PRIMARY),
       ];
 }
 
@@ -79,11 +51,7 @@ function tools({ next_address, day_address }, page) {
 export function changed(state, before, page) {
   const [isNew, position] = [state.phase !== before.phase, state.board?.position];
   const told = state.remarks.slice(isNew ? 0 : 1).map(({ text }) => text);
-  announce(
-    [position.spoken || position.news, isNew && `${state.heading}.`, ...told]
-      .filter(Boolean)
-      .join(" "),
-  );
+  announce(sentences(position.spoken || position.news, isNew && `${state.heading}.`, ...told));
   if (isNew) focus(page, ".tools .primary");
 }
 

@@ -1,19 +1,11 @@
 // A review: lessons first, and a board to step through the game on.
 
+import { button, command, link, links, PRIMARY, REPEATS } from "../controls.js";
 import { announce } from "../dom.js";
+import { actions, card } from "../layout.js";
 import { _ } from "../text.js";
 import { el } from "../view.js";
-import {
-  button,
-  candidateTable,
-  command,
-  downloadLink,
-  link,
-  message,
-  progress,
-  REPEATS,
-  rematchOffer,
-} from "../widgets.js";
+import { candidateTable, progress, rematchOffer } from "../widgets.js";
 import { detailsView, lessonsView } from "./review-summary.js";
 
 /** @typedef {import("../types.js").ReviewState} State */
@@ -23,31 +15,22 @@ import { detailsView, lessonsView } from "./review-summary.js";
 export function draw(state, page) {
   const { summary, reviewing } = state;
   const goTo = (/** @type {number} */ at) => move(page, page.send("GoTo", { at }));
-  const waiting = el(
-    "section.card",
-    {},
-    reviewing ? progress(reviewing) : link(_("Review"), state.review_address, "primary"),
-  );
-  const files = el(
-    "div.actions",
-    {},
+  const waiting = reviewing
+    ? progress(reviewing)
+    : link(_("Review"), state.review_address, PRIMARY);
+  const files = actions(
     link(_("Back to the game"), state.game_address),
     !state.is_rematch_waiting &&
       command(page, state.names[1] ? _("Rematch") : _("Play again"), "Rematch"),
-    state.downloads.map(downloadLink),
+    links(state.downloads, { download: true }),
   );
-  return [
-    rematchOffer(page),
-    el("h1", {}, state.title),
-    el("p.muted", {}, state.headline),
-    el(
-      "div.review",
-      {},
-      el("div.lessons", {}, summary ? lessonsView(summary, state, page, goTo) : waiting),
-      stepper(state, page),
-      el("div.details", {}, summary && detailsView(summary, state.at, goTo), files),
-    ),
-  ];
+  const columns = el(
+    "div.review",
+    el("div.lessons", summary ? lessonsView(summary, state, page, goTo) : card(waiting)),
+    stepper(state, page),
+    el("div.details", summary && detailsView(summary, state.at, goTo), files),
+  );
+  return [rematchOffer(page), el("h1", state.title), el("p.muted", state.headline), columns];
 }
 
 /** @param {State} state @param {Page} page */
@@ -69,10 +52,15 @@ function stepper(state, page) {
     }
   }
   const slider = { type: "range", min: 0, max: state.moves, "aria-label": _("Move"), oninput };
+  const hidesBetter = board?.marksOverlap && candidates?.rows[0]?.kind !== "played";
+  const laying = actions(
+    command(page, _("Show the move played"), "Lay", {}, { index: -1 }),
+    hidesBetter && command(page, _("Show the better move"), "Lay", {}, { index: 0 }),
+  );
   return el(
     "section.card.stepper",
     { "aria-label": _("The game, move by move") },
-    el("h2", {}, state.heading),
+    el("h2", state.heading),
     el(
       "div.controls",
       { hidden: !page.can("Step"), ...REPEATS },
@@ -81,29 +69,14 @@ function stepper(state, page) {
       step("›", _("Next move"), 1),
       mistake(_("Mistake ›"), _("Next mistake"), true),
     ),
-    el("div.stage", {}, board?.element),
-    page.said.at(-1)?.text ? page.message() : message(state.comment),
+    el("div.stage", board?.element),
+    page.message(state.comment),
     page.can("GoTo") && el("input", slider),
-    el(
-      "div.actions",
-      {},
+    actions(
       link(_("Analyse"), state.analysis_address),
       command(page, _("Play on from here"), "PlayOn", {}, { at }),
     ),
-    candidates &&
-      el(
-        "div",
-        {},
-        el(
-          "div.actions",
-          {},
-          command(page, _("Show the move played"), "Lay", {}, { index: -1 }),
-          board?.marksOverlap &&
-            candidates.rows[0]?.kind !== "played" &&
-            command(page, _("Show the better move"), "Lay", {}, { index: 0 }),
-        ),
-        candidateTable(page, candidates),
-      ),
+    candidates && el("div", laying, candidateTable(page, candidates)),
   );
 }
 
@@ -121,9 +94,8 @@ async function move({ main }, step) {
 export function changed({ heading, comment, at }, before, { main }) {
   if (comment !== before.comment || heading !== before.heading)
     announce(`${heading}. ${comment.text}`);
-  const slider = /** @type {HTMLInputElement | null} */ (
-    main.querySelector("[type=range]:not(:active)")
-  );
+  /** @type {HTMLInputElement | null} */
+  const slider = main.querySelector("[type=range]:not(:active)");
   if (slider) slider.valueAsNumber = at;
 }
 

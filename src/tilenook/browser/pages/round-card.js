@@ -1,9 +1,10 @@
 // A card in a round of practice: a choice, a word to type, or tiles whose words are all to be found.
 
-import { FOR_LETTERS } from "../lookup.js";
-import { _ } from "../text.js";
+import { button, LETTERS, REPEATS } from "../controls.js";
+import { byId } from "../dom.js";
+import { each } from "../layout.js";
+import { _, capitalised } from "../text.js";
 import { el } from "../view.js";
-import { button, REPEATS } from "../widgets.js";
 import { entryRow } from "./word-rows.js";
 
 /** @typedef {import("../page.js").Page} Page */
@@ -12,8 +13,7 @@ import { entryRow } from "./word-rows.js";
 export function cardView(card, count, page) {
   const { question, choices, subject, tiles } = card;
   const id = `card ${count}`.replaceAll(" ", "-");
-  const field = () =>
-    /** @type {HTMLInputElement | null} */ (document.getElementById(`${id}-answer`));
+  const field = () => /** @type {HTMLInputElement | null} */ (byId(`${id}-answer`));
   /** @param {string} text */
   function type(text) {
     Object.assign(field() ?? {}, { value: text });
@@ -24,65 +24,54 @@ export function cardView(card, count, page) {
     if (text.trim()) page.send("AnswerCard", { text });
     type("");
   }
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    answer(field()?.value ?? "");
-  }
+  const onsubmit = () => answer(field()?.value ?? "");
   const typed = field()?.value.toUpperCase() ?? "";
   /** @param {string} tile */
   const lay = (tile) =>
     ((typed + tile).length < tiles.join("").length ? type : answer)(typed + tile);
   const isOpen = page.can("AnswerCard");
-  const buttons = choices.map((text) =>
-    button(text.charAt(0).toUpperCase() + text.slice(1), () => answer(text)),
-  );
+  const buttons = choices.map((text) => button(capitalised(text), () => answer(text)));
+  const laid = laidTiles(tiles, typed);
+  const takeBack = () => type(typed.slice(0, -(laid.at(-1)?.[1].length ?? 1)));
+  const named = { id: `${id}-answer`, "aria-label": _("Your answer") };
   const entry = [
-    el("input", {
-      ...FOR_LETTERS,
-      id: `${id}-answer`,
-      "aria-label": _("Your answer"),
-      oninput: () => page.draw(),
-    }),
+    el("input", { ...LETTERS, ...named, oninput: () => page.draw() }),
     tiles.length > 0 &&
-      button("⌫", () => type(typed.slice(0, -(laidTiles(tiles, typed).at(-1)?.[1].length ?? 1))), {
+      button("⌫", takeBack, {
         class: "take-back",
         "aria-label": _("Take a tile back"),
         ...REPEATS,
       }),
-    el("button.primary", {}, _("Answer")),
+    el("button.primary", _("Answer")),
   ];
-  const laid = new Map(laidTiles(tiles, typed));
   const rack = tiles.map((tile, at) =>
-    button(tile, () => lay(tile), { disabled: !isOpen || laid.has(at) }),
+    button(tile, () => lay(tile), { disabled: !isOpen || new Map(laid).has(at) }),
   );
-  const letters = [...subject].map((letter) => el("span", {}, letter));
-  return el(
-    "form",
-    { id, onsubmit },
-    tiles.length
-      ? el(
-          "div.subject",
-          { role: "group", "aria-label": _("The tiles"), "--tiles": tiles.length, ...REPEATS },
-          rack,
-        )
-      : el("div.subject", { "aria-hidden": "true" }, letters),
-    el("h2", {}, question),
-    el(
-      "fieldset.actions",
-      { "aria-label": _("Answer"), disabled: !isOpen, hidden: !isOpen && tiles.length > 0 },
-      choices.length ? buttons : entry,
-    ),
+  const group = {
+    role: "group",
+    "aria-label": _("The tiles"),
+    "--tiles": tiles.length,
+    ...REPEATS,
+  };
+  const asked = tiles.length
+    ? el("div.subject", group, rack)
+    : el("div.subject", { "aria-hidden": "true" }, each("span", [...subject]));
+  const closed = { disabled: !isOpen, hidden: !isOpen && tiles.length > 0 };
+  const ways = el(
+    "fieldset.actions",
+    { "aria-label": _("Answer"), ...closed },
+    choices.length ? buttons : entry,
   );
+  return el("form", { id, onsubmit }, asked, el("h2", question), ways);
 }
 
 /** @param {import("../types.js").CardState} card */
 export function answersView({ found, missed }) {
   const rows = [
-    ...missed.map((each) => entryRow(each, _("missed"))),
-    ...found.map((each) => entryRow(each)),
+    ...missed.map((entry) => entryRow(entry, _("missed"))),
+    ...found.map((entry) => entryRow(entry)),
   ];
-  return rows.length > 0 && el("ul.rows.entries", {}, rows);
+  return rows.length > 0 && el("ul.rows.entries", rows);
 }
 
 /** The places and faces of the tiles that a text begins with, in its order.

@@ -1,9 +1,11 @@
 // A round of practice: positions to try again, and words to learn.
 
+import { command, link, PRIMARY } from "../controls.js";
 import { announce } from "../dom.js";
+import { actions, pageCard, table } from "../layout.js";
 import { _ } from "../text.js";
 import { el } from "../view.js";
-import { command, focus, link, message, progress, rematchOffer } from "../widgets.js";
+import { focus, message, progress, rematchOffer } from "../widgets.js";
 import { answersView, cardView } from "./round-card.js";
 
 /** @typedef {import("../types.js").RoundState} State */
@@ -11,60 +13,35 @@ import { answersView, cardView } from "./round-card.js";
 
 /** @param {State} state @param {Page} page */
 export function draw(state, page) {
-  const [{ board }, done] = [page.boards, link(_("Done"), state.done_address)];
-  const place = el("h1", {}, state.topic, " ", el("small", {}, state.count));
-  const tools = el(
-    "div.actions",
-    {},
+  return [
+    rematchOffer(page),
+    page.boards.board || state.card ? drillView(state, page) : restView(state, page),
+  ];
+}
+
+/** @param {State} state @param {Page} page */
+function drillView({ topic, count, comment, card, working, done_address }, page) {
+  const place = el("h1", topic, " ", el("small", count));
+  const buttons = actions(
     command(page, _("Nudge"), "Nudge"),
     command(page, _("Show the answer"), "Reveal"),
     command(page, _("Skip"), "Skip"),
-    command(page, _("Next"), "Next", { class: "primary" }),
-    done,
+    command(page, _("Next"), "Next", PRIMARY),
+    link(_("Done"), done_address),
   );
-  const told = state.working
-    ? message({ text: `${state.working.text}…`, tone: "muted" })
-    : page.message();
-  let body;
-  if (board)
-    body = el(
-      "div.table.round",
-      {},
-      el("div.above", {}, place, message(state.comment), tools),
-      el("div.middle", {}, el("div.stage", {}, board.element)),
-      el("div.told", {}, told),
-    );
-  else if (state.card)
-    body = el(
-      "section.card.narrow.drill",
-      {},
-      place,
-      el("div.stage", {}, cardView(state.card, state.count, page)),
-      message(state.comment),
-      told,
-      tools,
-      answersView(state.card),
-    );
-  else if (state.working)
-    body = el(
-      "section.card.narrow",
-      {},
-      el("h1", {}, state.is_quiz ? state.topic : _("Reviewing your games…")),
-      progress(state.working),
-    );
-  else {
-    const again = command(page, _("Another round"), "AnotherRound", { class: "primary" });
-    const play = state.left && link(_("Play a game"), "/", "primary");
-    body = el(
-      "section.card.narrow",
-      {},
-      el("h1", {}, state.result),
-      el("p", {}, state.left),
-      told,
-      el("div.actions", {}, again || play, done),
-    );
-  }
-  return [rematchOffer(page), body];
+  const told = working ? el("p.message.muted", `${working.text}…`) : page.message();
+  if (!card) return table("round", page, { above: [place, message(comment), buttons], told });
+  const parts = [el("div.stage", cardView(card, count, page)), message(comment), told, buttons];
+  return el("section.card.narrow.drill", place, parts, answersView(card));
+}
+
+/** Before the first drill, or after the last. @param {State} state @param {Page} page */
+function restView({ topic, working, is_quiz, result, left, done_address }, page) {
+  if (working) return pageCard(is_quiz ? topic : _("Reviewing your games…"), progress(working));
+  const again = command(page, _("Another round"), "AnotherRound", PRIMARY);
+  const play = left && link(_("Play a game"), "/", PRIMARY);
+  const buttons = actions(again || play, link(_("Done"), done_address));
+  return pageCard(result, el("p", left), page.message(), buttons);
 }
 
 /** @param {State} state @param {State} before @param {Page} page */

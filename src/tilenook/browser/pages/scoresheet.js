@@ -1,21 +1,13 @@
 // A game that was played over a board, typed in from its scoresheet.
 
-import { announce } from "../dom.js";
-import { fieldView } from "../fields.js";
+import { button, link, links, PRIMARY, putPlace, TILES, textField } from "../controls.js";
+import { carefulButton, choose } from "../dialogs.js";
+import { announce, inputById } from "../dom.js";
+import { optionsView } from "../fields.js";
+import { each, table, tools } from "../layout.js";
 import { _ } from "../text.js";
 import { el } from "../view.js";
-import {
-  button,
-  confirmed,
-  downloadLink,
-  link,
-  message,
-  playerChip,
-  popUp,
-  putPlace,
-  textField,
-  VERBATIM,
-} from "../widgets.js";
+import { bringIntoSight, howToUse, playerChips } from "../widgets.js";
 
 /** @typedef {import("../types.js").ScoresheetState} State */
 /** @typedef {import("../types.js").SheetEntry} SheetEntry */
@@ -30,19 +22,15 @@ const kept = new WeakMap();
 
 /** @param {Page} page */
 function own(page) {
-  const found = kept.get(page) ?? {
-    showsDetails: page.state.is_new,
-    timer: 0,
-    isSending: false,
-    sent: null,
-  };
+  const showsDetails = page.state.is_new;
+  const found = kept.get(page) ?? { showsDetails, timer: 0, isSending: false, sent: null };
   kept.set(page, found);
   return found;
 }
 
 /** @param {string} name */
 function field(name) {
-  return /** @type {HTMLInputElement} */ (document.getElementById(`entry-${name}`));
+  return inputById(`entry-${name}`);
 }
 
 /** @returns {SheetEntry} */
@@ -52,64 +40,30 @@ function typed() {
 
 /** @param {State} state @param {Page} page */
 export function draw(state, page) {
+  const { showsDetails } = own(page);
+  const saved = state.game_address && [
+    link(_("Review"), `${state.game_address}/review`, PRIMARY),
+    link(_("Analyse"), `${state.game_address}/analysis`),
+    state.download && links([state.download], { download: true }),
+  ];
+  const parts = {
+    above: [el("h1", state.heading), playerChips(state.players), tools(saved)],
+    told: [page.message(state.comment), entryForm(state, page)],
+    below: [toolsView(state, page), linesView(state, page), guideView()],
+  };
   return [
-    own(page).showsDetails && detailsView(state, page),
-    el(
-      "div.table.scoresheet",
-      { hidden: own(page).showsDetails },
-      el(
-        "div.above",
-        {},
-        el("h1", {}, state.heading),
-        el(
-          "div.players",
-          {},
-          state.players.map((player) => playerChip(player)),
-        ),
-        state.game_address &&
-          el(
-            "div.actions.tools",
-            {},
-            link(_("Review"), `${state.game_address}/review`, "primary"),
-            link(_("Analyse"), `${state.game_address}/analysis`),
-            state.download && downloadLink(state.download),
-          ),
-      ),
-      el("div.middle", {}, el("div.stage", {}, page.boards.board?.element)),
-      el(
-        "div.told",
-        {},
-        page.said.at(-1)?.text ? page.message() : message(state.comment),
-        entryForm(state, page),
-      ),
-      el("div.below", {}, toolsView(state, page), linesView(state, page), guideView()),
-    ),
+    showsDetails && detailsView(state, page),
+    table("scoresheet", page, parts, { hidden: showsDetails }),
   ];
 }
 
 /** @param {State} state @param {Page} page */
 function detailsView({ fields }, page) {
-  /** @param {import("../types.js").Field} each */
-  const view = (each) =>
-    fieldView(each, (value) => page.send("SetDetails", { values: { [each.name]: value } }));
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    showDetails(page, false);
-  }
-  return el(
-    "form.card.narrow",
-    { onsubmit },
-    el("h1", {}, _("Players and rules")),
-    el("div", {}, fields.filter(({ is_rare }) => !is_rare).map(view)),
-    el(
-      "details",
-      { open: fields.some(({ is_rare, is_changed }) => is_rare && is_changed) },
-      el("summary", {}, _("More options")),
-      el("div", {}, fields.filter(({ is_rare }) => is_rare).map(view)),
-    ),
-    el("div.start", {}, page.message(), el("button.primary.wide", {}, _("Go to the moves"))),
+  const options = optionsView(page, fields, _("Go to the moves"), (name, value) =>
+    page.send("SetDetails", { values: { [name]: value } }),
   );
+  const onsubmit = () => showDetails(page, false);
+  return el("form.card.narrow", { onsubmit }, el("h1", _("Players and rules")), options);
 }
 
 /** @param {Page} page @param {boolean} wanted */
@@ -121,9 +75,7 @@ function showDetails(page, wanted) {
 
 /** @param {State} state @param {Page} page */
 function entryForm({ at, rows, expected, shortcuts }, page) {
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
+  function onsubmit() {
     if (document.activeElement === field("rack") && !field("move").value) field("move").focus();
     else put(page);
   }
@@ -133,29 +85,24 @@ function entryForm({ at, rows, expected, shortcuts }, page) {
     field("move").focus();
     noteTyping(page);
   }
-  async function remove() {
-    if (await confirmed(_("Remove line {number}?", { number: at + 1 }), _("Remove")))
-      page.send("RemoveEntry");
-  }
-  const [letters, digits] = [VERBATIM, { inputmode: "numeric", autocomplete: "off", maxlength: 6 }];
+  const question = _("Remove line {number}?", { number: at + 1 });
+  const digits = { inputmode: "numeric", autocomplete: "off", maxlength: 6 };
   const isCorrecting = page.can("RemoveEntry");
   return el(
     "form.entry",
     { onsubmit, oninput: () => noteTyping(page) },
-    textField("entry-rack", _("Rack"), letters),
-    textField("entry-move", _("Move"), { ...letters, placeholder: _("8D WORD") }),
+    textField("entry-rack", _("Rack"), TILES),
+    textField("entry-move", _("Move"), { ...TILES, placeholder: _("8D WORD") }),
     textField("entry-score", _("Score"), { ...digits, placeholder: expected.score }),
-    el("button.primary", {}, isCorrecting ? _("Update") : _("Add")),
+    el("button.primary", isCorrecting ? _("Update") : _("Add")),
     textField("entry-total", _("Total"), { ...digits, placeholder: expected.total }),
     textField("entry-note", _("Note"), { maxlength: 1000, autocomplete: "off" }),
-    el(
-      "div.actions.tools",
-      {},
+    tools(
       isCorrecting && [
-        button(_("Insert before"), () => choose(page, at, true)),
-        button(_("Remove"), remove),
+        button(_("Insert before"), () => chooseEntry(page, at, true)),
+        carefulButton(_("Remove"), () => page.send("RemoveEntry"), { question }),
       ],
-      at < page.state.last_open && button(_("Cancel"), () => choose(page, rows.length)),
+      at < page.state.last_open && button(_("Cancel"), () => chooseEntry(page, rows.length)),
       shortcuts.map(([label, move]) => button(label, () => fillIn(move))),
     ),
   );
@@ -164,64 +111,41 @@ function entryForm({ at, rows, expected, shortcuts }, page) {
 /** @param {State} state @param {Page} page */
 function linesView({ rows, at, last_open }, page) {
   /** @param {import("../types.js").SheetRow} row @param {number} index */
-  const line = ({ player, rack, move, score, total, note, warning }, index) =>
-    el(
-      "tbody",
-      { "aria-current": index === at && "true", class: index > last_open && "muted" },
-      el(
-        "tr",
-        {},
-        el("td.muted", {}, index + 1),
-        el("td", {}, el("bdi", {}, player), el("small.muted", {}, rack)),
-        el(
-          "th",
-          { scope: "row" },
-          index > last_open ? move : button(move, () => choose(page, index), { class: "plain" }),
-        ),
-        el("td", {}, score),
-        el("td", {}, total),
-      ),
-      (warning || note) &&
-        el(
-          "tr.remarks",
-          {},
-          el("td"),
-          el("td", { colspan: 4 }, message({ text: warning, tone: "warning" }), note),
-        ),
-    );
-  const caption = el("caption", {}, _("The lines, latest first. Choose one to correct it."));
-  return rows.length > 0 && el("table.lines", {}, caption, rows.map(line).reverse());
+  function line({ player, rack, move, score, total, note, warning }, index) {
+    const isOpen = index <= last_open;
+    const name = isOpen ? button(move, () => chooseEntry(page, index), { class: "plain" }) : move;
+    const cells = [
+      el("td.muted", index + 1),
+      el("td", el("bdi", player), el("small.muted", rack)),
+      el("th", { scope: "row" }, name),
+      each("td", [score, total]),
+    ];
+    const remarks = el("td", { colspan: 4 }, el("p.message.warning", warning), note);
+    const looks = { "aria-current": index === at && "true", class: !isOpen && "muted" };
+    return el("tbody", looks, el("tr", cells), (warning || note) && el("tr", el("td"), remarks));
+  }
+  const caption = el("caption", _("The lines, latest first. Choose one to correct it."));
+  return rows.length > 0 && el("table.lines", caption, rows.map(line).reverse());
 }
 
 /** @param {State} state @param {Page} page */
 function toolsView({ players, fresh_address }, page) {
   async function save() {
-    const seat = await popUp(_("Which player were you?"), (close) => [
-      el("p", {}, _("The game will count in your records and your rating.")),
-      el(
-        "div.actions",
-        {},
-        players.map(({ name, is_you }, at) =>
-          button(name, () => close(at), { class: is_you && "primary" }),
-        ),
-        button(_("None of them"), () => close(-1)),
-        button(_("Cancel"), () => close(null)),
-      ),
-    ]);
-    if (typeof seat !== "number") return;
+    const detail = _("The game will count in your records and your rating.");
+    const answers = [...players.map(({ name }) => name), _("None of them")];
+    const usual = players.findIndex(({ is_you }) => is_you);
+    const seat = await choose(_("Which player were you?"), detail, answers, usual);
+    if (seat === null) return;
     sendDraft(page);
-    if (!(await page.send("SaveSheet", { own_seat: seat < 0 ? null : seat }))) showFields(page);
+    const own_seat = seat < players.length ? seat : null;
+    if (!(await page.send("SaveSheet", { own_seat }))) bringIntoSight(page, ".told");
   }
-  async function discard() {
-    if (await confirmed(_("Discard all that is not saved?"), _("Discard")))
-      page.send("DiscardSheet");
-  }
-  return el(
-    "div.actions.tools",
-    {},
-    button(_("Save"), save, { class: "primary", disabled: !page.can("SaveSheet") }),
+  const question = _("Discard all that is not saved?");
+  return tools(
+    button(_("Save"), save, { ...PRIMARY, disabled: !page.can("SaveSheet") }),
     button(_("Players and rules"), () => showDetails(page, true)),
-    page.can("DiscardSheet") && button(_("Discard"), discard),
+    page.can("DiscardSheet") &&
+      carefulButton(_("Discard"), () => page.send("DiscardSheet"), { question }),
     link(_("Enter another game"), fresh_address),
   );
 }
@@ -236,12 +160,7 @@ function guideView() {
     ),
     _("Type - to pass, and -ABC or -3 to exchange. All that you type is kept if you leave."),
   ];
-  return el(
-    "details.card",
-    {},
-    el("summary", {}, _("How to use it")),
-    guide.map((text) => el("p", {}, text)),
-  );
+  return howToUse(each("p", guide));
 }
 
 /** @param {Page} page */
@@ -278,15 +197,10 @@ async function put(page) {
 }
 
 /** @param {Page} page @param {number} index */
-async function choose(page, index, inserts = false) {
+async function chooseEntry(page, index, inserts = false) {
   sendDraft(page);
   await page.send("ChooseEntry", { index, inserts });
-  showFields(page);
-}
-
-/** @param {Page} page */
-function showFields(page) {
-  page.main.querySelector(".told")?.scrollIntoView({ block: "nearest" });
+  bringIntoSight(page, ".told");
 }
 
 /** @param {string} place @param {Page} page */

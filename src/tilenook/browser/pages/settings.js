@@ -1,28 +1,18 @@
 // A person's settings. The terminal app shares all but the theme.
 
-import { fieldView } from "../fields.js";
+import { links } from "../controls.js";
+import { fieldViews } from "../fields.js";
+import { actions, pageCard } from "../layout.js";
 import { _ } from "../text.js";
-import { el } from "../view.js";
-import { link, networkSwitch } from "../widgets.js";
+import { networkSwitch } from "../widgets.js";
 
 /** @typedef {import("../types.js").SettingsState} State */
 
 /** @param {State} state @param {import("../page.js").Page} page */
-export function draw({ title, fields, network, links }, page) {
+export function draw({ title, fields, network, links: others }, page) {
   /** @param {string} name @param {string} value */
   const change = async (name, value) =>
     (await page.send("SetValue", { name, value })) && page.say(_("Saved."));
-  return el(
-    "section.card.narrow",
-    {},
-    el("h1", {}, title),
-    fields.map((field) => fieldView(field, (value) => change(field.name, value))),
-    networkSwitch(page, network),
-    page.message(),
-    el(
-      "div.actions",
-      {},
-      links.map(({ label, address }) => link(label, address)),
-    ),
-  );
+  const form = [fieldViews(page, fields, change), networkSwitch(page, network)];
+  return pageCard(title, form, page.message(), actions(links(others)));
 }

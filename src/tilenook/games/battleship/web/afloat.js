@@ -1,8 +1,8 @@
 // What is left to find of the other fleet.
 
 import { listed } from "../../../browser/boards.js";
-import { h } from "../../../browser/dom.js";
 import { _, ngettext } from "../../../browser/text.js";
+import { h } from "../../../browser/view.js";
 
 /** @param {import("./board.js").Position} position @param {boolean} isOver */
 export function afloatElement({ isClassic, wholeFleet, enemyLeft, kinds }, isOver) {
@@ -19,7 +19,7 @@ export function afloatElement({ isClassic, wholeFleet, enemyLeft, kinds }, isOve
     const cells = kinds[kind]?.shapes[0]?.map(([r, c]) =>
       h("i", { "--row": r + 3, "--column": c + 3 }),
     );
-    const picture = h("span", { class: "small-shape" }, cells);
+    const picture = h("span.small-shape", cells);
     return h("span", { class: !left(kind) && "sunk" }, picture, `${kind}: ${left(kind)}`);
   }
 
@@ -34,10 +34,10 @@ export function afloatElement({ isClassic, wholeFleet, enemyLeft, kinds }, isOve
   const label = _("Left to find: {pieces}", { pieces: listed(each.map(spoken)) });
   const caption = isOver ? _("Cells never hit:") : _("Cells still to hit:");
   return h(
-    "div",
-    { class: "afloat", role: "img", "aria-label": label },
+    "div.afloat",
+    { role: "img", "aria-label": label },
     isClassic
       ? [isOver ? _("Their fleet:") : _("To find:"), ...[...wholeFleet].map(ship)]
-      : [h("span", { class: "caption" }, caption), ...each.map(shape)],
+      : [h("span.caption", caption), ...each.map(shape)],
   );
 }

@@ -1,8 +1,9 @@
 // Battleship's board: placing the fleet, and then aiming and firing.
 
 import { boardElement, HostLink, parseDraft } from "../../../browser/boards.js";
-import { ARROWS, button, clamp, fill, h } from "../../../browser/dom.js";
-import { _, ngettext } from "../../../browser/text.js";
+import { ARROWS, boardButton, clamp, fill } from "../../../browser/dom.js";
+import { _, ngettext, sentences } from "../../../browser/text.js";
+import { h } from "../../../browser/view.js";
 import { afloatElement } from "./afloat.js";
 import { keptAim } from "./draft.js";
 import { addHeat, addMarks, addShots, legendElements, pieceLooks } from "./looks.js";
@@ -34,13 +35,9 @@ import { Sea } from "./sea.js";
 /** @param {import("../../../browser/boards.js").Host} host @returns {import("../../../browser/boards.js").Board} */
 export function createBoard(host) {
   const link = new HostLink(host);
-  const [element, aside, afloat] = [
-    h("div", { class: "phase" }),
-    h("div", { class: "own-sea" }),
-    h("div"),
-  ];
-  const legend = h("div", { class: "legend", "aria-hidden": "true" });
-  const fireButton = button("", fire, { class: "primary" });
+  const [element, aside, afloat] = [h("div.phase"), h("div.own-sea"), h("div")];
+  const legend = h("div.legend", { "aria-hidden": "true" });
+  const fireButton = boardButton("", fire, { class: "primary" });
   /** @type {Position} */
   let position;
   /** @type {{target: Sea, own: Sea, element: HTMLElement} | null} */
@@ -75,12 +72,7 @@ export function createBoard(host) {
       cursor = null;
       if (cell && !isRepeat) aim(cell, isMouse);
     });
-    const tools = h(
-      "div",
-      { class: "actions tools" },
-      !host.inReview && fireButton,
-      target.zoomButtons,
-    );
+    const tools = h("div.actions.tools", !host.inReview && fireButton, target.zoomButtons);
     return {
       target,
       own: new Sea(_("Your fleet"), position.rows, position.isClassic, { zooms: false }),
@@ -143,23 +135,19 @@ export function createBoard(host) {
   return {
     element,
     aside,
-    touch: [
+    touch: sentences(
       host.inGame && _("Drag a ship to move it, and tap it twice to turn it."),
       _("To shoot, click a cell, or tap it and then tap Fire."),
       !host.inPuzzle && _("Pinch a large map to zoom."),
-    ]
-      .filter(Boolean)
-      .join(" "),
-    keys: [
+    ),
+    keys: sentences(
       _("With a keyboard, the arrows aim and Enter fires."),
       !host.inPuzzle && _("Space chooses a cell of a salvo, and + and − zoom."),
       host.inGame &&
         _(
           "To place your fleet, the arrows move a ship, R turns it, Space takes the next, X shuffles and Enter starts.",
         ),
-    ]
-      .filter(Boolean)
-      .join(" "),
+    ),
     /** @param {Position} next @param {boolean} active */
     show(next, active, finished = false) {
       const key = (/** @type {Position} */ at) => `${[at.seat, at.shots.length, at.fleet]}`;
@@ -176,17 +164,12 @@ export function createBoard(host) {
       }
       seas ??= makeSeas();
       if (!element.contains(seas.element)) fill(element, seas.element);
-      seas.own.draw(
-        addShots(
-          pieceLooks(next.fleet, next.kinds),
-          next.incoming.map(([cell, mark]) => [cell, mark === "M" ? "M" : "H"]),
-          next.lastIncoming,
-          next.kinds,
-        ),
-        null,
-      );
+      /** @type {import("./looks.js").Shot[]} */
+      const incoming = next.incoming.map(([cell, mark]) => [cell, mark === "M" ? "M" : "H"]);
+      const fleet = pieceLooks(next.fleet, next.kinds);
+      seas.own.draw(addShots(fleet, incoming, next.lastIncoming, next.kinds), null);
       if (!aside.children.length && next.fleet.length)
-        fill(aside, h("p", { class: "sea-title" }, _("Your fleet")), seas.own.element);
+        fill(aside, h("p.sea-title", _("Your fleet")), seas.own.element);
       fill(afloat, afloatElement(next, finished));
       draw();
     },
@@ -207,11 +190,8 @@ export function createBoard(host) {
     /** @param {Mark} mark */
     hint(mark) {
       if (placing) return placing.hint(mark.pieces);
-      [marks, aimed, cursor] = [
-        { better: { ...mark, cells: [] } },
-        mark.cells,
-        mark.cells[0] ?? null,
-      ];
+      marks = { better: { ...mark, cells: [] } };
+      [aimed, cursor] = [mark.cells, mark.cells[0] ?? null];
       draw();
       if (cursor) seas?.target.reveal(cursor);
       seas?.target.element.focus({ preventScroll: true });
@@ -219,10 +199,9 @@ export function createBoard(host) {
     press(event) {
       if (placing) return placing.press(event);
       const [step, middle, last] = [ARROWS[event.key], position.size >> 1, position.size - 1];
-      const [[row, column], far] = [
-        cursor ?? position.lastShots[0] ?? [middle, middle],
-        event.shiftKey ? 5 : 1,
-      ];
+      const [row, column] = cursor ?? position.lastShots[0] ?? [middle, middle];
+      const far = event.shiftKey ? 5 : 1;
+      const isAimed = aimed.length === position.shotsDue && (position.shotsDue > 1 || !cursor);
       const zoom = { "+": 1.6, "-": 1 / 1.6 }[event.key];
       if (zoom) seas?.target.zoomBy(zoom);
       else if (isOver) return false;
@@ -230,12 +209,7 @@ export function createBoard(host) {
         cursor = [clamp(row + far * step[0], 0, last), clamp(column + far * step[1], 0, last)];
         draw();
         seas?.target.reveal(cursor);
-      } else if (
-        event.key === "Enter" &&
-        aimed.length === position.shotsDue &&
-        (position.shotsDue > 1 || !cursor)
-      )
-        fire();
+      } else if (event.key === "Enter" && isAimed) fire();
       else if (["Enter", " "].includes(event.key)) {
         cursor = [row, column];
         aim(cursor, true);

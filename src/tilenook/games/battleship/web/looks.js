@@ -1,7 +1,7 @@
 // How each cell of a map looks and is spoken. Each kind has a shape of its own, as well as a colour.
 
-import { h } from "../../../browser/dom.js";
 import { _ } from "../../../browser/text.js";
+import { h } from "../../../browser/view.js";
 import { cellsOf } from "./draft.js";
 
 /**
@@ -28,8 +28,8 @@ export function legendElements(looks, tellsChances) {
   return [
     ...Object.entries(meanings)
       .filter(([kind]) => kinds.has(kind))
-      .map(([kind, meaning]) => h("span", {}, h("i", { class: `water ${kind}` }), meaning)),
-    tellsChances && kinds.has("heat") && h("p", {}, chances),
+      .map(([kind, meaning]) => h("span", h("i", { class: `water ${kind}` }), meaning)),
+    tellsChances && kinds.has("heat") && h("p", chances),
   ];
 }
 

@@ -1,9 +1,10 @@
 // Laying out a fleet. It starts at random, and its ships are dragged, tapped or moved by keys.
 
 import { boardElement } from "../../../browser/boards.js";
-import { ARROWS, announce, button, fill, h } from "../../../browser/dom.js";
+import { ARROWS, announce, boardButton, fill } from "../../../browser/dom.js";
 import { follow } from "../../../browser/dragging.js";
 import { _ } from "../../../browser/text.js";
+import { h } from "../../../browser/view.js";
 import { cellsOf, keptFleet, moved, sharedCells, turned } from "./draft.js";
 import { pieceLooks } from "./looks.js";
 import { Sea } from "./sea.js";
@@ -18,11 +19,11 @@ import { Sea } from "./sea.js";
 export function createPlacing(link, position, onChange) {
   const [{ host }, { rows, isClassic, kinds, fleet }] = [link, position];
   const sea = new Sea(_("Your fleet"), rows, isClassic);
-  const editing = [button(_("Shuffle"), scatter), button(_("Rotate"), turn)];
+  const editing = [boardButton(_("Shuffle"), scatter), boardButton(_("Rotate"), turn)];
   // Two buttons in different places, so that a double click cannot undo Ready.
-  const ready = button("", () => setReady(true), { class: "primary" });
-  const notReady = button(_("Not ready"), () => setReady(false));
-  const directions = h("p", { class: "sea-title" });
+  const ready = boardButton("", () => setReady(true), { class: "primary" });
+  const notReady = boardButton(_("Not ready"), () => setReady(false));
+  const directions = h("p.sea-title");
   /** @type {Piece[]} */
   let pieces = [];
   /** @type {{move: string | null, text: string, piece: number | null} | null} The last that came. */
@@ -153,7 +154,7 @@ export function createPlacing(link, position, onChange) {
     });
   });
 
-  const tools = h("div", { class: "actions tools" }, editing, notReady, sea.zoomButtons, ready);
+  const tools = h("div.actions.tools", editing, notReady, sea.zoomButtons, ready);
   return {
     element: boardElement("battleship", sea.element, tools, directions),
     draft: () => ({ pieces, attempt, isReady }),

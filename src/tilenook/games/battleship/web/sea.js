@@ -1,8 +1,9 @@
 // A map of the sea: its cells, its labels, and zooming when it is large.
 
 import { measured } from "../../../browser/boards.js";
-import { button, clamp, h, range } from "../../../browser/dom.js";
+import { boardButton, clamp, range } from "../../../browser/dom.js";
 import { _ } from "../../../browser/text.js";
+import { h } from "../../../browser/view.js";
 
 /**
  * @typedef {import("./draft.js").Cell} Cell
@@ -26,7 +27,7 @@ export class Sea {
       h("div", { role: "gridcell", id: `${name.replaceAll(" ", "-")}-${n}`, "data-at": n }),
     );
     /** @param {string | number} text @param {string} role */
-    const label = (text, role) => h("div", { class: "sea-label", role }, text);
+    const label = (text, role) => h("div.sea-label", { role }, text);
     const rows = rowNames.map((rowName, row) =>
       h(
         "div",
@@ -43,17 +44,17 @@ export class Sea {
     );
     this.element = measured(
       h(
-        "div",
-        { class: "sea-window", role: "grid", tabindex: 0, "aria-label": name, "--size": size },
-        h("div", { class: "sea", role: "rowgroup" }, top, rows),
+        "div.sea-window",
+        { role: "grid", tabindex: 0, "aria-label": name, "--size": size },
+        h("div.sea", { role: "rowgroup" }, top, rows),
       ),
     );
     this.zoom = 1;
     const isLarge = zooms && size > SMALL;
     /** For the board's row of buttons. */
     this.zoomButtons = isLarge && [
-      button("−", () => this.zoomBy(1 / 1.6), { class: "zoom", "aria-label": _("Zoom out") }),
-      button("+", () => this.zoomBy(1.6), { class: "zoom", "aria-label": _("Zoom in") }),
+      boardButton("−", () => this.zoomBy(1 / 1.6), { class: "zoom", "aria-label": _("Zoom out") }),
+      boardButton("+", () => this.zoomBy(1.6), { class: "zoom", "aria-label": _("Zoom in") }),
     ];
     if (isLarge) this.takeGestures();
   }

@@ -1,10 +1,11 @@
 // Scrabble's board and rack. Tiles are dragged, tapped or typed, and the server scores them.
 
 import { boardElement, HostLink, listed, measured, parseDraft } from "../../../browser/boards.js";
-import { ARROWS, announce, button, clamp, fill, h, range } from "../../../browser/dom.js";
+import { confirmed } from "../../../browser/dialogs.js";
+import { ARROWS, announce, boardButton, clamp, fill, range } from "../../../browser/dom.js";
 import { follow } from "../../../browser/dragging.js";
-import { _ } from "../../../browser/text.js";
-import { confirmed } from "../../../browser/widgets.js";
+import { _, sentences } from "../../../browser/text.js";
+import { h } from "../../../browser/view.js";
 import { BLANK, Draft, SIZE } from "./draft.js";
 import { sheetElements, twosElement } from "./sheet.js";
 import {
@@ -56,25 +57,23 @@ export function createBoard(host) {
     ),
   );
   const grid = h(
-    "div",
-    { class: "squares", role: "grid", tabindex: 0, "aria-label": _("The board"), "--size": SIZE },
+    "div.squares",
+    { role: "grid", tabindex: 0, "aria-label": _("The board"), "--size": SIZE },
     rows,
   );
-  const rack = h("div", { class: "rack", role: "group", "aria-label": _("Your rack") });
-  const aside = h("div", { class: "card sheet" });
+  const rack = h("div.rack", { role: "group", "aria-label": _("Your rack") });
+  const aside = h("div.card.sheet");
   const twos = twosElement(host);
-  const submit = button("", play);
-  const tidy = button("", () => (draft.laid.length ? recall() : change(() => draft.shuffle())));
-  const [exchange, pass] = [button(_("Exchange"), () => swap("")), button(_("Pass"), passTurn)];
-  const answers = [button(_("Challenge"), challenge), button(_("Accept"), accept)];
-  const tools = h(
-    "div",
-    { class: "actions tools" },
-    tidy,
-    !host.inPuzzle && [exchange, pass],
-    submit,
-    answers,
+  const submit = boardButton("", play);
+  const tidy = boardButton("", () =>
+    draft.laid.length ? recall() : change(() => draft.shuffle()),
   );
+  const [exchange, pass] = [
+    boardButton(_("Exchange"), () => swap("")),
+    boardButton(_("Pass"), passTurn),
+  ];
+  const answers = [boardButton(_("Challenge"), challenge), boardButton(_("Accept"), accept)];
+  const tools = h("div.actions.tools", tidy, !host.inPuzzle && [exchange, pass], submit, answers);
   const canAnswer = () => isActive && position.doubtful.length > 0;
   /** @type {Position} */
   let position;
@@ -271,7 +270,7 @@ export function createBoard(host) {
   /** @param {PointerEvent} down @param {Held} held */
   function grab(down, held, tap = () => tapTile(held)) {
     if (host.inReview) return;
-    const ghost = h("div", { class: "ghost" }, tileElement(held.letter, position));
+    const ghost = h("div.ghost", tileElement(held.letter, position));
     follow(down, {
       tap,
       move({ clientX, clientY }) {
@@ -408,12 +407,12 @@ export function createBoard(host) {
     touch: _(
       "Drag tiles to the board, or tap each tile and then its square. It is quicker to tap the first square and then your tiles in order. Tap the square again to go down the board, and tap a word to see what it means.",
     ),
-    keys: [
+    keys: sentences(
       _(
         "With a keyboard, the arrows move, Space turns, letters lay tiles, Shift lays a blank, = gives a meaning and Enter plays. On the rack, Shift with an arrow moves a tile.",
       ),
-      host.inPuzzle ? "" : _("In a game with challenges, ! challenges and + accepts."),
-    ].join(" "),
+      !host.inPuzzle && _("In a game with challenges, ! challenges and + accepts."),
+    ),
     /** @param {Position} next @param {boolean} active */
     show(next, active, finished = false) {
       if (finished || host.takePlace) {

@@ -1,6 +1,6 @@
 // The game's picture on the first page.
 
-import { h } from "../../../browser/dom.js";
+import { h } from "../../../browser/view.js";
 import { PREMIUMS, tileElement } from "./tiles.js";
 
 export function picture() {
@@ -13,9 +13,5 @@ export function picture() {
     const tile = each in set.faces && tileElement(each, set);
     return h("div", { class: `square ${kind}`, "data-premium": label }, tile);
   });
-  return h(
-    "div",
-    { class: "squares", "--size": 4 },
-    h("div", { class: "line-of-squares" }, squares),
-  );
+  return h("div.squares", { "--size": 4 }, h("div.line-of-squares", squares));
 }

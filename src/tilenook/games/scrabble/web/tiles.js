@@ -1,7 +1,9 @@
 // How a tile looks, and the dialogs that choose tiles and words.
 
-import { button, dialog, h } from "../../../browser/dom.js";
+import { dialog, orCancel } from "../../../browser/dialogs.js";
+import { boardButton } from "../../../browser/dom.js";
 import { _, ngettext } from "../../../browser/text.js";
+import { h } from "../../../browser/view.js";
 import { BLANK, isPlayedBlank } from "./draft.js";
 
 /** @type {Record<string, (() => [kind: string, label: string, name: string]) | undefined>} */
@@ -25,35 +27,25 @@ export function spokenTile(tile, { faces, values }) {
 /** @param {string} tile @param {TileSet} set @param {string} kind */
 export function tileElement(tile, { faces, values }, kind = "") {
   const face = faces[tile.toUpperCase()] ?? "";
-  return h(
-    "span",
-    {
-      class: `letter ${kind} ${isPlayedBlank(tile) ? "blank" : ""}`,
-      "data-long": face.length > 1,
-      "data-wide-value": (values[tile] ?? 0) > 9,
-      "data-value": values[tile] || null,
-      "aria-hidden": "true",
-    },
-    face,
-  );
+  const value = values[tile] || null;
+  const looks = {
+    "data-long": face.length > 1,
+    "data-wide-value": (value ?? 0) > 9,
+    "data-value": value,
+  };
+  const name = `span.letter.${isPlayedBlank(tile) ? "blank" : ""}`;
+  return h(name, { class: kind, ...looks, "aria-hidden": "true" }, face);
 }
 
 /** @param {TileSet & {keys: Record<string, string>}} set @returns {Promise<string | null>} The letter, in lower case. */
 export function chooseBlank({ faces, keys }) {
   return dialog(_("Which letter is the blank?"), (close) => {
     const letters = Object.entries(faces).map(([tile, face]) =>
-      button(face, () => close(tile.toLowerCase())),
+      boardButton(face, () => close(tile.toLowerCase())),
     );
     /** @param {KeyboardEvent} event */
     const onkeydown = ({ key }) => keys[key] && close(keys[key].toLowerCase());
-    return [
-      h("div", { class: "alphabet", onkeydown }, letters),
-      h(
-        "div",
-        { class: "actions" },
-        button(_("Cancel"), () => close(null)),
-      ),
-    ];
+    return [h("div.alphabet", { onkeydown }, letters), orCancel(close)];
   });
 }
 
@@ -103,7 +95,10 @@ function chooseSome({ title, note, verb }, layout, options, most, onChange) {
   const chosen = () => options.filter(({ isChosen }) => isChosen).map(({ value }) => value);
   const isAmiss = () => !chosen().length || chosen().length > most;
   return dialog(title, (close) => {
-    const accept = button(verb, () => close(chosen()), { class: "primary", disabled: isAmiss() });
+    const accept = boardButton(verb, () => close(chosen()), {
+      class: "primary",
+      disabled: isAmiss(),
+    });
     const buttons = options.map((option) => {
       const element = h(
         "button",
@@ -118,15 +113,6 @@ function chooseSome({ title, note, verb }, layout, options, most, onChange) {
       });
       return element;
     });
-    return [
-      note && h("p", {}, note),
-      h("div", { class: layout }, buttons),
-      h(
-        "div",
-        { class: "actions" },
-        button(_("Cancel"), () => close(null)),
-        accept,
-      ),
-    ];
+    return [note && h("p", note), h("div", { class: layout }, buttons), orCancel(close, accept)];
   });
 }

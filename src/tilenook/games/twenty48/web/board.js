@@ -1,8 +1,9 @@
 // 2048's board. The server says where each tile goes, and this glides them there.
 
 import { boardElement, measured } from "../../../browser/boards.js";
-import { button, fill, h, range } from "../../../browser/dom.js";
+import { boardButton, fill, range } from "../../../browser/dom.js";
 import { _ } from "../../../browser/text.js";
+import { h } from "../../../browser/view.js";
 
 /**
  * @typedef {[row: number, column: number]} Cell
@@ -49,8 +50,13 @@ export function tileElements(board, make) {
 /** @param {number} size */
 export function slotElements(size) {
   return range(size * size).map((n) =>
-    h("div", { class: "slot", "--row": Math.floor(n / size), "--column": n % size }),
+    h("div.slot", { "--row": Math.floor(n / size), "--column": n % size }),
   );
+}
+
+/** @param {Cell} cell */
+function pointerElement([row, column]) {
+  return h("div.slot.pointed", { "--row": row, "--column": column });
 }
 
 /** The board after a move. @param {Mark | null} mark @param {string} kind @param {string} title */
@@ -58,8 +64,8 @@ function outcomeElement(mark, kind, title) {
   if (!mark?.board) return null;
   const rows = mark.board.map((line) => line.map((tile) => tile || _("empty")).join(", "));
   const frame = h(
-    "div",
-    { class: "numbers", role: "img", "aria-label": rows.join("; "), "--size": rows.length },
+    "div.numbers",
+    { role: "img", "aria-label": rows.join("; "), "--size": rows.length },
     slotElements(rows.length),
     tileElements(mark.board, tileElement),
   );
@@ -67,7 +73,7 @@ function outcomeElement(mark, kind, title) {
     "figure",
     { class: kind },
     measured(frame),
-    h("figcaption", {}, ARROWS[mark.move], " ", title),
+    h("figcaption", ARROWS[mark.move], " ", title),
   );
 }
 
@@ -75,18 +81,18 @@ function outcomeElement(mark, kind, title) {
 export function createBoard(host) {
   const layer = () => h("div", { "aria-hidden": "true" });
   const [slots, tiles, pointers, marks] = [layer(), layer(), layer(), layer()];
-  const outcomes = h("div", { class: "outcomes" });
+  const outcomes = h("div.outcomes");
   const spoken = h("table", { "aria-label": _("The tiles") });
   const frame = h(
-    "div",
-    { class: "numbers", "data-swipes": !host.inReview },
+    "div.numbers",
+    { "data-swipes": !host.inReview },
     slots,
     tiles,
     pointers,
     marks,
-    h("div", { class: "unseen" }, spoken),
+    h("div.unseen", spoken),
   );
-  const keepGoing = button(_("Keep going"), () => waiting.length || send("continue"), {
+  const keepGoing = boardButton(_("Keep going"), () => waiting.length || send("continue"), {
     class: "primary wide",
     hidden: true,
   });
@@ -97,10 +103,9 @@ export function createBoard(host) {
     down: _("Slide down"),
   };
   const pad = h(
-    "div",
-    { class: "pad" },
+    "div.pad",
     Object.entries(labels).map(([move, label]) =>
-      button(ARROWS[move] ?? "", () => slide(move), { "aria-label": label }),
+      boardButton(ARROWS[move] ?? "", () => slide(move), { "aria-label": label }),
     ),
   );
   /** @type {string[]} The move that is on its way, and those made since. */
@@ -166,22 +171,14 @@ export function createBoard(host) {
       const settled = (tile, cell) => {
         const arrivals = trips.filter(([, , to]) => `${to}` === `${cell}`).length;
         if (!trips.length) return tileElement(tile, cell);
-        return tileElement(
-          tile,
-          cell,
-          `${newest}` === `${cell}` ? "new" : arrivals > 1 ? "merged" : "landed",
-        );
+        if (`${newest}` === `${cell}`) return tileElement(tile, cell, "new");
+        return tileElement(tile, cell, arrivals > 1 ? "merged" : "landed");
       };
       fill(tiles, gliding, tileElements(board, settled));
+      const lines = board.map((line) => line.map((tile) => h("td", tile || _("empty"))));
       fill(
         spoken,
-        board.map((line) =>
-          h(
-            "tr",
-            {},
-            line.map((tile) => h("td", {}, tile || _("empty"))),
-          ),
-        ),
+        lines.map((cells) => h("tr", cells)),
       );
       for (const each of [pointers, marks, outcomes]) fill(each);
     },
@@ -194,23 +191,14 @@ export function createBoard(host) {
         markElement(played?.move, "played", _("played")),
         markElement(better?.move, "better", _("better")),
       );
+      const title = played ? _("After the better move") : _("After this move");
       fill(
         outcomes,
         outcomeElement(played, "played", _("After the move played")),
-        outcomeElement(
-          better,
-          "better",
-          played ? _("After the better move") : _("After this move"),
-        ),
+        outcomeElement(better, "better", title),
       );
     },
-    point: (cells) =>
-      fill(
-        pointers,
-        cells.map(([row, column]) =>
-          h("div", { class: "slot pointed", "--row": row, "--column": column }),
-        ),
-      ),
+    point: (cells) => fill(pointers, cells.map(pointerElement)),
     hint: (move) => fill(marks, markElement(move, "hint", _("hint"))),
     press({ key }) {
       const move = KEYS[key] ?? KEYS[key.toLowerCase()];

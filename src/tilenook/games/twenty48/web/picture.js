@@ -1,6 +1,6 @@
 // The game's picture on the first page.
 
-import { h } from "../../../browser/dom.js";
+import { h } from "../../../browser/view.js";
 import { slotElements, tileElement, tileElements } from "./board.js";
 
 export function picture() {
@@ -9,10 +9,5 @@ export function picture() {
     [16, 8, 0],
     [2048, 256, 64],
   ];
-  return h(
-    "div",
-    { class: "numbers", "--size": 3 },
-    slotElements(3),
-    tileElements(board, tileElement),
-  );
+  return h("div.numbers", { "--size": 3 }, slotElements(3), tileElements(board, tileElement));
 }

@@ -69,7 +69,7 @@ function fieldView(field, change) {
     return labelled(id, label, choiceList(field, { id, onchange }), help);
   const radios = choices.map((choice) => {
     const radio = { type: "radio", name, id: `${id}-${choice}`, checked: choice === value };
-    const title = el("span", field.titles[choice] ?? capitalised(choice));
+    const title = el("span.button", field.titles[choice] ?? capitalised(choice));
     return el("label.choice", el("input", { ...radio, value: choice, onchange }), title);
   });
   const named = { "aria-label": _("Upload a file for {field}", { field: label }) };

@@ -5,7 +5,7 @@
 /** @typedef {Part | Children[]} Children */
 /** @typedef {Record<string, any>} Attributes */
 
-export class View {
+class View {
   /** @param {string} tag @param {Attributes} attributes @param {Children[]} children */
   constructor(tag, attributes, children) {
     this.tag = tag;

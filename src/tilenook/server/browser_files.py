@@ -67,7 +67,7 @@ def page(site: Site, visitor: Visitor, request: web.Request, status: int) -> web
             name: type(spec).__module__.split(".")[-2] for name, spec in catalog.GAMES.items()
         },
         files=f"{root}/files/{_version()}",
-        styles=sorted((name for name in _files() if name.endswith(".css")), reverse=True),
+        styles=[name for name in _files() if name.endswith(".css")],  # app.css comes first.
         modules=_always_needed(),
         theme=bar.theme,
         animation=bar.animation,

@@ -11,7 +11,7 @@ export function puzzleLinks(puzzles) {
     const attributes = { class: is_next ? "primary" : is_solved && "solved", href: address };
     return el("a.button", attributes, el("strong", title), el("span", standing));
   });
-  return el("div.puzzle-links", buttons);
+  return el("div.actions.puzzle-links", buttons);
 }
 
 /** @param {import("../types.js").CalendarDay | null} day */

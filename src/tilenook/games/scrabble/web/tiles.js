@@ -79,7 +79,7 @@ export function chooseWords(words) {
   const options = words.map(([face, value]) => ({ value, label: face, face, isChosen: false }));
   const note = _("If all that you choose are good, each gives away 5 points.");
   const texts = { title: _("Which words will you challenge?"), note, verb: _("Challenge") };
-  return chooseSome(texts, "words-to-challenge", options, words.length);
+  return chooseSome(texts, "choices", options, words.length);
 }
 
 /**

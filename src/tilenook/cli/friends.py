@@ -63,18 +63,18 @@ def host(
 
     The host's database holds both sides, and traffic is not encrypted.
     """
-    from tilenook.server.host import host_again, host_new
+    from tilenook.server.host import Listening, host_again, host_new
     from tilenook.session.hosting import check_networked
     from tilenook.session.plan import Plan, in_own_language
 
     spec = catalog.spec(game)
     check_networked(spec, spec.setup.seats({}))
-    store = open_store()
+    store, place = open_store(), Listening(bind, port, url)
     plan = Plan(spec.name, dict(given(flags)), names=(_own_name(store, name),), seed=seed)
     if resume is None:
-        session = host_new(store, in_own_language(plan), bind, port, url)
+        session = host_new(store, in_own_language(plan), place)
     else:
-        session = host_again(store, _hosted_game(store, spec.name, resume), bind, port, url)
+        session = host_again(store, _hosted_game(store, spec.name, resume), place)
         if plan.settings or seed is not None:
             click.echo(_("A resumed game keeps the options that it began with."), err=True)
     _invite(session)

@@ -97,6 +97,11 @@ class Canvas:
         """Have a click here do something. The last one laid lies on top."""
         self.buttons.append((area, action))
 
+    def write_button(self, x: int, y: int, text: str, style: Style, action: Action) -> int:
+        end = self.write(x, y, text, style)
+        self.button(Region(x, y, end - x, 1), action)
+        return end
+
     def row(self, y: int) -> tuple[list[str], list[Style]]:
         return self._characters[y], self._styles[y]
 
@@ -119,10 +124,8 @@ class Canvas:
             for x in range(max(area.x, 0), min(area.right, self.width)):
                 back = styles[x].back or self.theme.background
                 above = styles[x].fore if characters[x] == "▀" else back
-                characters[x], styles[x] = (
-                    "▀",
-                    Style(colour, back) if upper else Style(above, colour),
-                )
+                characters[x] = "▀"
+                styles[x] = Style(colour, back) if upper else Style(above, colour)
 
 
 def words_in(text: str) -> list[tuple[int, str]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.theme import Style, Theme, legible_on
+from tilenook.drawing.theme import Style, Theme, inverted, legible_on
 
 PLAYED, BETTER, BOTH = "()", "[]", "(]"
 """The frames that tell a review's two moves apart without colour."""
@@ -25,9 +25,7 @@ def solid(colour: str, *, bold: bool = True) -> Style:
 
 def highlighted(colour: str, theme: Theme) -> Style:
     """Like `solid`, but it stands out where there is no colour too."""
-    return (
-        solid(colour) if theme.colour else Style(colour, theme.background, bold=True, reverse=True)
-    )
+    return solid(colour) if theme.colour else inverted(colour, theme)
 
 
 def cell_width(size: Size) -> int:

@@ -63,10 +63,8 @@ def theme_for(settings: Mapping[str, str], colour: bool) -> Theme:
     """The theme that the user's settings and the terminal make."""
     characters = settings.get("characters", "auto")
     unicode = _terminal_has_unicode() if characters == "auto" else characters == "unicode"
-    theme, animation = (
-        THEMES.get(settings.get("theme", ""), THEMES["dark"]),
-        settings.get("animation"),
-    )
+    theme = THEMES.get(settings.get("theme", ""), THEMES["dark"])
+    animation = settings.get("animation")
     return theme._replace(colour=colour, unicode=unicode, animation=animation != "off")
 
 
@@ -96,3 +94,8 @@ def rich_style(style: Style) -> RichStyle:
         reverse=style.reverse,
         underline=style.underline,
     )
+
+
+def inverted(colour: str, theme: Theme) -> Style:
+    """It stands out where there is no colour too."""
+    return Style(colour, theme.background, bold=True, reverse=True)

@@ -124,11 +124,9 @@ class RemoteSession(Session):
         snapshot = checked(self.rules, told, self._snapshot)
         if snapshot.moves > self.moves:
             self._updates.append(Moved(snapshot.view))
-        self._snapshot, self._heard_at, names = (
-            snapshot,
-            time.monotonic(),
-            enumerate(snapshot.names),
-        )
+        self._snapshot = snapshot
+        self._heard_at = time.monotonic()
+        names = enumerate(snapshot.names)
         self.players = tuple(Player(name, remote=seat not in self.here) for seat, name in names)
         self.turn, self.outcome, self.resigned = snapshot.turn, snapshot.outcome, snapshot.resigned
         self.moves = snapshot.moves

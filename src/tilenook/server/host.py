@@ -1,11 +1,11 @@
 """Hosting from a terminal: the same server, in a thread, and the host's own seat at it."""
 
 import asyncio
-import socket
 import threading
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from ipaddress import ip_address
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -29,24 +29,28 @@ from tilenook.store.friends import Hosting
 from tilenook.store.games import SavePoint
 
 
-def host_new(
-    store: Store,
-    plan: Plan,
-    bind: str | None = None,
-    port: int | None = None,
-    url: str | None = None,
-) -> "HostSession":
+class Listening(NamedTuple):
+    """Where a host has asked to listen. What is None stays as it was."""
+
+    bind: str | None = None
+    port: int | None = None
+    url: str | None = None
+
+    def applied_to(self, hosting: Hosting) -> Hosting:
+        url = read_url(self.url).origin if self.url else hosting.url
+        port = hosting.port if self.port is None else self.port
+        return replace(hosting, bind=self.bind or hosting.bind, port=port, url=url)
+
+
+_ANYWHERE, _AS_IT_WAS = Hosting(LOOPBACK, 0, {}), Listening()
+
+
+def host_new(store: Store, plan: Plan, place: Listening = _AS_IT_WAS) -> "HostSession":
     match = hosted_match(plan)
-    return HostSession(store, match, None, _at(with_codes_for(match, _ANYWHERE), bind, port, url))
+    return HostSession(store, match, None, place.applied_to(with_codes_for(match, _ANYWHERE)))
 
 
-def host_again(
-    store: Store,
-    game_id: int,
-    bind: str | None = None,
-    port: int | None = None,
-    url: str | None = None,
-) -> "HostSession":
+def host_again(store: Store, game_id: int, place: Listening = _AS_IT_WAS) -> "HostSession":
     """The invitations stay the same, unless the address or the port is changed."""
     match, point = store.games.load(game_id)
     players = match.header.players
@@ -58,17 +62,7 @@ def host_again(
         raise BadInput(_("Game {id} was not a hosted game.").format(id=game_id))
     hosting = store.friends.hosting(game_id) or with_codes_for(match, _ANYWHERE)
     # The server opens the store afresh, and so counts its files from 0.
-    return HostSession(store, match, point._replace(generation=0), _at(hosting, bind, port, url))
-
-
-_ANYWHERE = Hosting(LOOPBACK, 0, {})
-
-
-def _at(hosting: Hosting, bind: str | None, port: int | None, url: str | None) -> Hosting:
-    url = read_url(url).origin if url else hosting.url
-    return replace(
-        hosting, bind=bind or hosting.bind, port=hosting.port if port is None else port, url=url
-    )
+    return HostSession(store, match, point._replace(generation=0), place.applied_to(hosting))
 
 
 class HostSession(RemoteSession):
@@ -81,23 +75,31 @@ class HostSession(RemoteSession):
     ) -> None:
         listener = listen(hosting.bind, hosting.port)
         address, port = listener.getsockname()[:2]
-        self.invitations = {
-            s: invite(address, port, c, hosting.url) for s, c in hosting.codes.items()
-        }
-        self.directions = how_to_reach(address, port, hosting.url)
-        rules, started = (
-            catalog.restore_rules(match.rules.name, match.header.options),
-            Future[tuple[str, int]](),
-        )
-        arguments = (
-            store.person,
-            listener,
-            match,
-            point,
-            replace(hosting, bind=address, port=port),
-            started,
-        )
-        self._thread = threading.Thread(target=self._serve, args=arguments, daemon=True)
+        codes, url = hosting.codes.items(), hosting.url
+        self.invitations = {seat: invite(address, port, code, url) for seat, code in codes}
+        self.directions = how_to_reach(address, port, url)
+        rules = catalog.restore_rules(match.rules.name, match.header.options)
+        hosting, started = replace(hosting, bind=address, port=port), Future[tuple[str, int]]()
+
+        async def serve(own: Store) -> None:
+            self._stopping: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+            site = Site(own, listener, url, is_temporary=True)
+            site.only_game = self._referee = Referee(own, match, point, hosting)
+            game_id = site.games.add(self._referee)
+            async with serving(site, listener):
+                started.set_result((site.access.token, game_id))
+                wait_for_lock = await self._stopping
+            site.games.catch_up(wait_for_lock=wait_for_lock)
+
+        def run() -> None:
+            try:  # SQLite wants a connection for each thread.
+                with listener, closing((own := Store()).database):
+                    asyncio.run(serve(own.as_person(store.person)))
+            except Exception as error:
+                if not started.done():
+                    started.set_exception(error)
+
+        self._thread = threading.Thread(target=run, daemon=True)
         self._thread.start()
         token, game_id = started.result()
         if ip_address(address).is_unspecified:
@@ -126,41 +128,9 @@ class HostSession(RemoteSession):
     def _stop(self, wait_for_lock: bool) -> None:
         with suppress(RuntimeError):  # It has stopped already.
             if self._thread.is_alive():
-                self._stopping.get_loop().call_soon_threadsafe(
-                    self._stopping.set_result, wait_for_lock
-                )
+                loop = self._stopping.get_loop()
+                loop.call_soon_threadsafe(self._stopping.set_result, wait_for_lock)
         self._thread.join()
-
-    def _serve(
-        self,
-        person: int,
-        listener: socket.socket,
-        match: AnyMatch,
-        point: SavePoint | None,
-        hosting: Hosting,
-        started: Future[tuple[str, int]],
-    ) -> None:
-        async def run(store: Store) -> None:
-            self._stopping: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-            self._referee, site = (
-                Referee(store, match, point, hosting),
-                Site(store, listener, hosting.url, is_temporary=True),
-            )
-            site.only_game, game_id = self._referee, site.games.add(self._referee)
-            async with serving(site, listener):
-                started.set_result((site.access.token, game_id))
-                wait_for_lock = await self._stopping
-            site.games.catch_up(wait_for_lock=wait_for_lock)
-
-        try:
-            with (
-                listener,
-                closing((store := Store()).database),
-            ):  # SQLite wants one for each thread.
-                asyncio.run(run(store.as_person(person)))
-        except Exception as error:
-            if not started.done():
-                started.set_exception(error)
 
     def _show(self, told: Snapshot) -> None:
         super()._show(told)

@@ -31,7 +31,6 @@ from tilenook.screens.analysis import (
 from tilenook.screens.base import BoardState, MakeMove, Message
 from tilenook.screens.candidates import Candidates, Lay
 from tilenook.tui.entry_bar import EntryBar, Slot
-from tilenook.tui.form import Questions
 from tilenook.tui.list_view import ListView
 from tilenook.tui.page import HelpTopic, describe_progress
 from tilenook.tui.screen_page import ScreenPage
@@ -125,11 +124,9 @@ class AnalysisPage(ScreenPage[AnalysisState]):
     def board_to_show(self) -> BoardState | None:
         board = self.state.board
         assert board
-        return (
-            replace(board, played=None, better=None)
-            if self._is_typing
-            else replace(board, is_active=False)
-        )
+        if self._is_typing:
+            return replace(board, played=None, better=None)
+        return replace(board, is_active=False)
 
     def show(self, state: AnalysisState) -> None:
         if self._stamp != self.controller.stamp:
@@ -138,10 +135,8 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             self._rows.resize(len(state.candidates.rows))
             self._rows.index = state.candidates.laid
             if state.warnings not in ((), self._warned):
-                self._warned, self._said = (
-                    state.warnings,
-                    Message(sentences(*state.warnings), "warning"),
-                )
+                self._warned = state.warnings
+                self._said = Message(sentences(*state.warnings), "warning")
         if state.why and state.why.table:
             self._sequels.resize(len(state.why.table.rows))
             self._sequels.index = state.why.table.laid
@@ -164,10 +159,8 @@ class AnalysisPage(ScreenPage[AnalysisState]):
 
     def caption(self) -> Message:
         if self._is_typing and self.board:
-            typed, prompt = (
-                self.board.caption(),
-                Message(_("Make a move, to see it ranked."), "accent"),
-            )
+            typed = self.board.caption()
+            prompt = Message(_("Make a move, to see it ranked."), "accent")
             return prompt if typed == self._idle_caption else Message(typed)
         why = self.state.why
         if thinking := self.state.thinking or (why and why.thinking):
@@ -184,8 +177,11 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             return self._is_editing and action in _WHILE_EDITING
         if self._is_typing or action == "to_list":
             return self._is_typing and action in ("to_list", "help")
+        return super().check_action(action, parameters)
+
+    def conditions(self) -> dict[str, object]:
         can, shows_why = self.state.actions, self.state.shows_why
-        holds = {
+        return {
             "choose": Lay in can,
             "no_way_on": PlayMove in can,
             "to_board": MakeMove in can and not shows_why,
@@ -196,7 +192,6 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             "edit": EditBoard in can,
             "lines": OpenLine in can,
         }
-        return holds.get(action, super().check_action(action, parameters))
 
     def action_choose(self, step: int) -> None:
         (self._sequels if self._sequel_table else self._rows).move(step)
@@ -229,11 +224,8 @@ class AnalysisPage(ScreenPage[AnalysisState]):
             Setting(N_("What to do"), "", "deed", "open", meanings=deeds),
         ]
 
-        def take(values: dict[str, str]) -> None:
-            command = OpenLine if values["deed"] == "open" else RemoveLine
-            self.controller.carry_out(command(int(values["line"])))
-
-        self.services.open(Questions(_("Your lines"), fields, take))
+        commands = {"open": OpenLine, "remove": RemoveLine}
+        self.ask(_("Your lines"), fields, lambda got: commands[got["deed"]](int(got["line"])))
 
     def action_no_way_on(self) -> None:
         self.say(_("The game does not go on from here. Enter plays the chosen move."))
@@ -247,31 +239,22 @@ class AnalysisPage(ScreenPage[AnalysisState]):
 
     def action_set_hands(self) -> None:
         state, seats = self.state, range(len(self.state.players))
-        fields = [
-            Setting(
-                abbreviated(state.players[seat].name, 17),
-                state.hands_help,
-                f"{seat}",
-                state.hands[seat],
-                metavar="TEXT",
-            )
-            for seat in sorted(seats, key=lambda seat: not state.players[seat].is_to_move)
-        ]
+        fields = []
+        for seat in sorted(seats, key=lambda seat: not state.players[seat].is_to_move):
+            name, hand = abbreviated(state.players[seat].name, 17), state.hands[seat]
+            fields.append(Setting(name, state.hands_help, f"{seat}", hand, metavar="TEXT"))
         for seat, player in enumerate(state.players):
-            label, score = (
-                _("Score of {name}").format(name=abbreviated(player.name, 12)),
-                f"{state.scores[seat]}",
-            )
-            fields.append(Setting(label, "", f"score {seat}", score, metavar="N"))
+            label = _("Score of {name}").format(name=abbreviated(player.name, 12))
+            fields.append(Setting(label, "", f"score {seat}", f"{state.scores[seat]}", metavar="N"))
         lists = tuple(Meaning(*each) for each in state.word_lists)
         fields.append(Setting(N_("Words"), "", "words", lists[0].value, meanings=lists))
 
-        def set_hands(values: dict[str, str]) -> None:
+        def set_hands(values: dict[str, str]) -> SetHands:
             hands = tuple(values[f"{seat}"] for seat in seats)
             scores = tuple(values[f"score {seat}"] for seat in seats)
-            self.controller.carry_out(SetHands(hands, scores, values["words"]))
+            return SetHands(hands, scores, values["words"])
 
-        self.services.open(Questions(state.hands_title, fields, set_hands))
+        self.ask(state.hands_title, fields, set_hands)
 
     def action_copy(self) -> None:
         """Not every terminal lets a program copy, so the text is shown too."""
@@ -301,10 +284,8 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         shown, spare = list(range(len(widths))), list(candidates.spare_columns)
         while spare and sum(widths[n] + 1 for n in shown) + 3 > area.width:
             shown.remove(spare.pop(0))
-        headings, cells = (
-            [candidates.headings[n] for n in shown],
-            [[r[n] for n in shown] for r in rows],
-        )
+        headings = [candidates.headings[n] for n in shown]
+        cells = [[r[n] for n in shown] for r in rows]
         if self._sequel_table:
             self._sequels.paint(canvas, area, cells.__getitem__, headings)
             return

@@ -150,9 +150,8 @@ class TilenookApp(App[None]):
         try:
             yield
         except (TilenookError, MemoryError) as error:
-            message = Message(
-                _(OUT_OF_MEMORY) if isinstance(error, MemoryError) else str(error), "bad"
-            )
+            told = _(OUT_OF_MEMORY) if isinstance(error, MemoryError) else str(error)
+            message = Message(told, "bad")
         if page := self.page:
             if notice := self.store.take_notice():
                 message = Message(notice, "warning")
@@ -247,10 +246,8 @@ class TilenookApp(App[None]):
         from tilenook.screens.setup import SetupScreen
 
         flags = replace(self.plan, seed=None) if again else self.plan
-        self._show(
-            SetupScreen(self.visitor, {"game": game}, flags if flags.game == game else None),
-            instead=again,
-        )
+        form = SetupScreen(self.visitor, {"game": game}, flags if flags.game == game else None)
+        self._show(form, instead=again)
 
     def play(self, session: Session, *, instead: bool = False) -> None:
         from tilenook.screens.play import PlayScreen
@@ -260,10 +257,9 @@ class TilenookApp(App[None]):
     def _show(self, controller: Screen[Any], *, instead: bool) -> None:
         name = type(controller).__name__
         is_games_menu = name == "HomeScreen" and "game" in controller.query
+        kind = load_class(f"tui.{'menus.GameMenu' if is_games_menu else _PAGES[name]}")
         try:
-            page = load_class(f"tui.{'menus.GameMenu' if is_games_menu else _PAGES[name]}")(
-                controller
-            )
+            page = kind(controller)
             page.show(page.state)
         except TilenookError:
             controller.close()

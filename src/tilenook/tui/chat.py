@@ -1,6 +1,6 @@
 """A game's messages, and the field for a new one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from textual.widget import Widget
 
@@ -9,26 +9,25 @@ from tilenook.core.settings import Setting
 from tilenook.drawing.canvas import Canvas, wrapped
 from tilenook.drawing.keys import key
 from tilenook.drawing.theme import Style
-from tilenook.screens.forms import Field, field_of
 from tilenook.screens.play import PlayState, WriteMessage
 from tilenook.tui.form import Form
 from tilenook.tui.page import PaintedArea
 from tilenook.tui.screen_page import ScreenPage
 
-_MESSAGE = Setting(
-    N_("Your message"), N_("Everyone in this game sees it."), "message", metavar="TEXT"
-)
 _WIDTH, _SECONDS_BETWEEN_LOOKS = 68, 0.5
 
 
 class ChatPage(Form):
     BINDINGS = [key("enter", "accept", N_("send"))]
     heading = N_("Messages")
+    settings = [
+        Setting(N_("Your message"), N_("Everyone in this game sees it."), "text", metavar="TEXT")
+    ]
 
     def __init__(self, game: ScreenPage[PlayState]) -> None:
         """The game's page goes on following it from beneath this one."""
         super().__init__()
-        self._game, self._text = game, ""
+        self._game = game
 
     def body(self) -> Iterable[Widget]:
         return PaintedArea(self._paint_messages), *super().body()
@@ -36,16 +35,10 @@ class ChatPage(Form):
     async def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self.update)
 
-    def fields(self) -> Sequence[Field]:
-        return [field_of(_MESSAGE, {_MESSAGE.name: self._text})]
-
-    def set_value(self, name: str, value: str) -> None:
-        self._text = value
-
     def action_accept(self) -> None:
-        if self._text.strip():
-            self._game.controller.carry_out(WriteMessage(self._text))
-        self.services.go_back(_("Your message is sent.") if self._text.strip() else "")
+        if text := self.values.get("text", "").strip():
+            self._game.controller.carry_out(WriteMessage(text))
+        self.services.go_back(_("Your message is sent.") if text else "")
 
     def _paint_messages(self, canvas: Canvas) -> None:
         theme = canvas.theme

@@ -86,12 +86,10 @@ class EndCard(Painted):
 
     def _lines(self) -> list[tuple[str | None, str, Style]]:
         """Each has a label or is centred. Where room is short, the gaps go, and then the notes."""
-        room, lines = self._page.app.size.height - _ROWS_AROUND - 2, []
+        room = self._page.app.size.height - _ROWS_AROUND - 2
         for gaps, notes in (True, True), (False, True), (False, False):
-            if (
-                self._ending
-                and len(lines := list(self._laid_out(self._ending, gaps, notes))) <= room
-            ):
+            lines = list(self._laid_out(self._ending, gaps, notes)) if self._ending else []
+            if len(lines) <= room:
                 break
         return lines
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any, cast
 
 from msgspec.structs import replace
 from rich.cells import cell_len
 from textual import events
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Region
 from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Input, Label
@@ -19,8 +19,8 @@ from tilenook.core.text import sentence_case
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.shapes import paint_shapes
-from tilenook.drawing.theme import Style
-from tilenook.screens.forms import Field, field_of
+from tilenook.drawing.theme import Style, inverted
+from tilenook.screens.forms import Field, field_of, fields_of
 from tilenook.store.people import MAX_NAME_LENGTH
 from tilenook.tui.page import Page, PaintedArea
 
@@ -34,6 +34,10 @@ _MORE = Setting(
     "hidden",
     meanings=(Meaning("hidden", N_("Hidden")), Meaning("shown", N_("Shown"))),
 )
+
+
+_identity = attrgetter("name", "label", "choices")
+"""A field that is alike in these keeps its row."""
 
 
 class Entry(Input):
@@ -119,6 +123,7 @@ class FormRow(Horizontal):
 
 
 class Form(Page):
+    settings: Sequence[Setting] = ()
     BINDINGS = [
         key("enter", "accept", N_("start")),
         legend("↑↓", "move", N_("choose")),
@@ -130,6 +135,7 @@ class Form(Page):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
+        self.values: dict[str, str] = {}
         self._rows: list[FormRow] = []
         self._index, self._more = 0, _MORE.default
         self._list = Vertical(id="rows")
@@ -138,10 +144,10 @@ class Form(Page):
 
     def fields(self) -> Sequence[Field]:
         """Those that apply, given the values so far."""
-        raise NotImplementedError
+        return fields_of(self.settings, self.values)
 
     def set_value(self, name: str, value: str) -> None:
-        raise NotImplementedError
+        self.values[name] = value
 
     def action_accept(self) -> None:
         raise NotImplementedError
@@ -210,14 +216,8 @@ class Form(Page):
     async def _lay_out(self) -> None:
         """Have a row for each field. One value may decide which others apply, and their values."""
         fields, chosen, before = self._shown_fields(), self.key_target(), self._rows
-        old = {
-            (row.entry.field.name, row.entry.field.label, row.entry.field.choices): row
-            for row in before
-        }
-        self._rows = [
-            old.pop(alike) if (alike := (f.name, f.label, f.choices)) in old else FormRow(f)
-            for f in fields
-        ]
+        old = {_identity(row.entry.field): row for row in before}
+        self._rows = [old.pop(_identity(f)) if _identity(f) in old else FormRow(f) for f in fields]
         for row, field in zip(self._rows, fields, strict=True):
             row.entry.field = field
             if row.entry is not chosen:
@@ -245,15 +245,14 @@ class Form(Page):
             canvas.paragraph(3, 0, entry.field.help, Style(canvas.theme.muted), canvas.width - 3)
 
     def _paint_shapes(self, canvas: Canvas) -> None:
-        paint_shapes(
-            canvas, 3, (shape for row in self._rows for shape in row.entry.field.shapes or ())
-        )
+        shapes = (shape for row in self._rows for shape in row.entry.field.shapes or ())
+        paint_shapes(canvas, 3, shapes)
 
     def _paint_button(self, canvas: Canvas) -> None:
         verb = next(binding.description for binding in self.own_keys() if binding.key == "enter")
-        style = Style(canvas.theme.good, canvas.theme.background, bold=True, reverse=True)
-        end = canvas.write(3, 0, f" Enter: {sentence_case(_(verb))} ".center(20), style)
-        canvas.button(Region(3, 0, end - 3, 1), partial(self.services.send_key, "enter"))
+        style = inverted(canvas.theme.good, canvas.theme)
+        label = f" Enter: {sentence_case(_(verb))} ".center(20)
+        canvas.write_button(3, 0, label, style, partial(self.services.send_key, "enter"))
 
 
 class Questions(Form):
@@ -269,18 +268,15 @@ class Questions(Form):
     ) -> None:
         super().__init__()
         self.heading, self._fields, self._take_values = heading, fields, take
-        self._values = {f.name: f.default if isinstance(f, Setting) else f.value for f in fields}
+        self.values = {f.name: f.default if isinstance(f, Setting) else f.value for f in fields}
 
     def fields(self) -> Sequence[Field]:
-        values = self._values
+        values = self.values
         return [
             field_of(f, values) if isinstance(f, Setting) else replace(f, value=values[f.name])
             for f in self._fields
         ]
 
-    def set_value(self, name: str, value: str) -> None:
-        self._values[name] = value
-
     def action_accept(self) -> None:
-        self._take_values(self._values)
+        self._take_values(self.values)
         self.services.go_back()

@@ -15,7 +15,7 @@ from tilenook.net.invitation import LOOPBACK, read_invitation
 from tilenook.screens.base import Message
 from tilenook.screens.forms import NAME, Field, SetValue, field_of, fields_of
 from tilenook.screens.setup import SetupScreen
-from tilenook.server.host import host_new
+from tilenook.server.host import Listening, host_new
 from tilenook.tui.form import Form
 from tilenook.tui.page import Page
 
@@ -74,64 +74,54 @@ class HostForm(Form):
     def __init__(self) -> None:
         super().__init__()
         last = self.services.visitor.store.preferences.get("host")
-        self._values = {"port": last.get("port", _PORT.default), "bind": _BIND.default}
+        self.values = {"port": last.get("port", _PORT.default), "bind": _BIND.default}
         self.set_value("game", last["game"] if last.get("game") in _NETWORKED else _GAME.default)
 
     def fields(self) -> Sequence[Field]:
-        own = fields_of((_BIND, _PORT), self._values)
-        return [field_of(_GAME, self._values), *self._setup.state().fields, *own]
+        own = fields_of((_BIND, _PORT), self.values)
+        return [field_of(_GAME, self.values), *self._setup.state().fields, *own]
 
     def set_value(self, name: str, value: str) -> None:
         if name in (_GAME.name, _BIND.name, _PORT.name, NAME.name):
-            self._values[name] = value
+            self.values[name] = value
         if name == _GAME.name:
-            named = {key: text for key, text in self._values.items() if key == NAME.name}
-            self._setup = SetupScreen(
-                self.services.visitor, {"game": value, "company": "friend", **named}
-            )
+            named = {key: text for key, text in self.values.items() if key == NAME.name}
+            query = {"game": value, "company": "friend", **named}
+            self._setup = SetupScreen(self.services.visitor, query)
         else:
             self._setup.carry_out(SetValue(name, value))
 
     def action_accept(self) -> None:
-        store, (port, place) = (
-            self.services.visitor.store,
-            (self._values[n].strip() for n in ("port", "bind")),
-        )
+        store = self.services.visitor.store
+        port, place = (self.values[n].strip() for n in ("port", "bind"))
         number = 0 if port in ("", "any") else whole_number(port, N_("The port"), 0, 2**16 - 1)
-        session = host_new(store, self._setup.plan(), _PLACES.get(place, place), number)
+        session = host_new(store, self._setup.plan(), Listening(_PLACES.get(place, place), number))
         self._setup.remember()
         # Listening on the network is a choice to make each time.
-        store.preferences.remember("host", {"game": self._values["game"], "port": port})
+        store.preferences.remember("host", {"game": self.values["game"], "port": port})
         self.services.play(session, instead=True)
         if isinstance(page := self.app.screen, Page):
-            page.say(
-                _("Give your friend the command at the top. Ctrl-O shows a link and a QR code.")
-            )
+            told = _("Give your friend the command at the top. Ctrl-O shows a link and a QR code.")
+            page.say(told)
 
 
 class JoinForm(Form):
     BINDINGS = [key("enter", "accept", N_("join"))]
-    heading = N_("Join a game")
+    heading, settings = N_("Join a game"), (_INVITATION, NAME)
 
     def __init__(self) -> None:
         super().__init__()
         visitor = self.services.visitor
-        self._values = {NAME.name: visitor.names[0]} | visitor.store.preferences.get(LAST_JOINED)
+        self.values = {NAME.name: visitor.names[0]} | visitor.store.preferences.get(LAST_JOINED)
         self._client: Client | None = None
-
-    def fields(self) -> Sequence[Field]:
-        return fields_of((_INVITATION, NAME), self._values)
-
-    def set_value(self, name: str, value: str) -> None:
-        self._values[name] = value
 
     def caption(self) -> Message:
         return Message(_("Calling the host...") if self._client else "", "muted")
 
     def action_accept(self) -> None:
         if self._client is None:
-            invitation = read_invitation(self._values.get(_INVITATION.name, ""))
-            self._client = Client(invitation, self._values[NAME.name])
+            invitation = read_invitation(self.values.get(_INVITATION.name, ""))
+            self._client = Client(invitation, self.values[NAME.name])
             self.app.run_worker(self._await_answer(self._client))
 
     def on_unmount(self) -> None:

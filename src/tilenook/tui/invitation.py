@@ -1,9 +1,6 @@
 """A hosted game's invitations: the link, its QR code, and the command."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
-
-from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas
@@ -11,7 +8,7 @@ from tilenook.drawing.keys import BACK, key
 from tilenook.drawing.theme import Style
 from tilenook.qr_code import qr_lines
 from tilenook.screens.base import Message
-from tilenook.tui.page import Page, PaintedArea
+from tilenook.tui.page import Page
 
 if TYPE_CHECKING:
     from tilenook.server.host import HostSession
@@ -25,9 +22,6 @@ class InvitationPage(Page):
         super().__init__()
         self._session, self._seats = session, list(session.invitations)
 
-    def body(self) -> Iterable[Widget]:
-        yield PaintedArea(self._paint)
-
     def caption(self) -> Message:
         command = self._session.invitations[self._seats[0]].command
         return Message(_("In a terminal: {command}").format(command=command))
@@ -38,7 +32,7 @@ class InvitationPage(Page):
     def action_next(self) -> None:
         self._seats.append(self._seats.pop(0))
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint_body(self, canvas: Canvas) -> None:
         theme, session = canvas.theme, self._session
         link, x = session.invitations[self._seats[0]].link, 2
         canvas.write(2, 1, link, Style(theme.accent, bold=True))

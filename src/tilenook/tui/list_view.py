@@ -11,7 +11,7 @@ from textual.geometry import Region
 from tilenook.core.language import N_
 from tilenook.drawing.canvas import Canvas, wrapped
 from tilenook.drawing.keys import key, legend
-from tilenook.drawing.theme import Style
+from tilenook.drawing.theme import Style, inverted
 
 LIST_KEYS = [
     legend("↑↓", "choose", N_("choose")),
@@ -103,7 +103,7 @@ class ListView:
             first, rest, top = Style(theme.text, bold=True), Style(theme.muted), y
             for texts in row:
                 if index == self.index:
-                    first = Style(theme.accent, theme.background, bold=True, reverse=True)
+                    first = inverted(theme.accent, theme)
                     rest = first._replace(bold=False)
                     canvas.write(area.x, y, " ▸" * (y == top), first, area.width)
                 write(y, texts, first, rest)

@@ -1,11 +1,8 @@
 """The page that a word opens, when it is clicked on any other or `=` is pressed there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
-
-from textual.geometry import Region
-from textual.widget import Widget
 
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import N_, _
@@ -14,7 +11,7 @@ from tilenook.drawing.keys import key, legend
 from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
 from tilenook.screens.lookup import Lookup, look_up
-from tilenook.tui.page import Page, PaintedArea
+from tilenook.tui.page import Page
 from tilenook.tui.screen_page import ScreenPage
 
 _WIDTH, _MAX_LENGTH = 72, 30
@@ -39,9 +36,6 @@ class LookupPage(Page):
         self._beneath, self._words, self._index, self._typed = beneath, list(words), 0, ""
         self._found: Lookup | None = None
 
-    def body(self) -> Iterable[Widget]:
-        yield PaintedArea(self._paint)
-
     def on_mount(self) -> None:
         self._ask()
 
@@ -55,16 +49,15 @@ class LookupPage(Page):
             self._index, self._typed, self._found = self._words.index(word), "", None
             self._ask()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def conditions(self) -> dict[str, object]:
         found = None if self._typed else self._found
-        held = {
+        return {
             "submit": self._typed,
             "take_back": self._typed,
             "keep": found and found.may_keep,
             "accept": found and found.may_accept,
             "turn": self._words[1:],
         }
-        return bool(held.get(action, True))
 
     def type_character(self, character: str) -> bool:
         if typed := character.isalpha():
@@ -98,7 +91,7 @@ class LookupPage(Page):
         if self._words:
             self.run_worker(ask, exclusive=True)  # type: ignore[arg-type]
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint_body(self, canvas: Canvas) -> None:
         theme, x, found = canvas.theme, (canvas.width - _WIDTH) // 2, self._found
         self._paint_words(canvas, x)
         if self._typed or not self._words:
@@ -118,5 +111,4 @@ class LookupPage(Page):
         """From a little before the chosen one, so that it is always in sight."""
         for word in self._words[max(self._index - 2, 0) :] if self._words[1:] else ():
             style = Style(canvas.theme.muted, reverse=word == self._words[self._index])
-            start, x = x, canvas.write(x, 1, word.upper(), style) + 2
-            canvas.button(Region(start, 1, x - start, 1), partial(self.look_up, [word]))
+            x = canvas.write_button(x, 1, word.upper(), style, partial(self.look_up, [word])) + 2

@@ -18,7 +18,7 @@ from tilenook.core.language import N_, _
 from tilenook.core.text import listed, sentence_case, sentences
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import BACK, HELP, key, legend
-from tilenook.drawing.theme import Style, legible_on, rich_style
+from tilenook.drawing.theme import Style, inverted, legible_on, rich_style
 from tilenook.screens.base import Message, Screen, Shown
 from tilenook.screens.challenges import AnswerChallenge, ChallengeRow, DropChallenge
 from tilenook.screens.game_rows import GameRow
@@ -43,8 +43,8 @@ _PAGES = (
 class Item(NamedTuple):
     name: str
     about: str
-    action: Callable[[], object] | None
-    """Without one, the item is disabled."""
+    action: Callable[[], object] | str | None
+    """Or an address to go to. Without either, the item is disabled."""
 
 
 class MenuList(OptionList):
@@ -86,7 +86,8 @@ class MenuList(OptionList):
     def action_select(self) -> None:
         """Textual would post a message, and the next key could then overtake it."""
         if self.highlighted is not None and (action := self._items[self.highlighted].action):
-            self._services.attempt(action)
+            go = self._services.go
+            self._services.attempt(partial(go, action) if isinstance(action, str) else action)
 
     def _draw_prompts(self) -> None:
         for at, item in enumerate(self._items[: self.option_count]):
@@ -98,18 +99,14 @@ class MenuList(OptionList):
         name = Style(theme.text if item.action else theme.muted, bold=bool(item.action))
         about, mark = Style(theme.muted), " "
         if at == self.highlighted:
-            name, mark = Style(theme.accent, theme.background, bold=True, reverse=True), "▸"
+            name, mark = inverted(theme.accent, theme), "▸"
             about = name._replace(bold=False)
-        return Text("\n").join(
-            Text.assemble(
-                (
-                    fitted("" if n else f" {mark} {item.name}", 3 + self._name_width),
-                    rich_style(name),
-                ),
-                (fitted(line, self._about_width), rich_style(about)),
-            )
-            for n, line in enumerate(wrapped(item.about, self._about_width) or [""])
-        )
+        lines = []
+        for n, line in enumerate(wrapped(item.about, self._about_width) or [""]):
+            first = fitted("" if n else f" {mark} {item.name}", 3 + self._name_width)
+            second = fitted(line, self._about_width)
+            lines.append(Text.assemble((first, rich_style(name)), (second, rich_style(about))))
+        return Text("\n").join(lines)
 
 
 class Menu(ScreenPage[Shown]):
@@ -151,9 +148,8 @@ class Menu(ScreenPage[Shown]):
         self._list.fill(self._items, spaced=self._spaced)
         self._logo.styles.width = self._list.styles.width
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        first = self.services.is_first(self)
-        return {"quit": first, "back": not first}.get(action, True)
+    def conditions(self) -> dict[str, object]:
+        return {"quit": self.services.is_first(self), "back": not self.services.is_first(self)}
 
     action_quit = Page.action_back
 
@@ -177,27 +173,19 @@ class Menu(ScreenPage[Shown]):
 
 class Home(Menu[HomeState]):
     def items(self) -> Sequence[Item]:
-        state, go = self.state, self.services.go
-        self.motto = _("{games}, with a coach").format(
-            games=listed((g.title for g in state.games), "and")
-        )
-        people = Item(
-            _("People"),
-            _("Today's table, challenges, switching."),
-            partial(go, "/people"),
-        )
+        state = self.state
+        titles = listed((game.title for game in state.games), "and")
+        self.motto = _("{games}, with a coach").format(games=titles)
+        people = Item(_("People"), _("Today's table, challenges, switching."), "/people")
         return [
             *map(self._challenge_item, state.challenges),
             *map(self._waiting_item, state.waiting),
-            Item(_("Daily puzzles"), state.invitation, partial(go, "/daily")),
-            *(
-                Item(game.title, game.about, partial(go, f"/?game={game.name}"))
-                for game in state.games
-            ),
+            Item(_("Daily puzzles"), state.invitation, "/daily"),
+            *(Item(game.title, game.about, f"/?game={game.name}") for game in state.games),
             self._resume_item(_("Continue")),
             *([people] if state.name else []),
             self._learn_item(),
-            *(Item(_(name), _(about), partial(go, address)) for name, about, address in _PAGES),
+            *(Item(_(name), _(about), address) for name, about, address in _PAGES),
             Item(_("Quit"), "", self.services.go_back),
         ]
 
@@ -212,11 +200,11 @@ class Home(Menu[HomeState]):
         about = _("Short lessons. Newcomers start here.")
         if lesson := self.state.lesson:
             about = _("For you: {lesson}.").format(lesson=lesson.title)
-        return Item(_("Learn"), about, partial(self.services.go, "/learn"))
+        return Item(_("Learn"), about, "/learn")
 
     def _waiting_item(self, game: GameRow) -> Item:
         about = f"{game.title}: {game.message or ', '.join(game.players)}"
-        return Item(_("Your turn"), about, partial(self.services.go, f"/game/{game.id}"))
+        return Item(_("Your turn"), about, f"/game/{game.id}")
 
     def _challenge_item(self, row: ChallengeRow) -> Item:
         def ask() -> None:
@@ -234,14 +222,10 @@ class Home(Menu[HomeState]):
 
     def _resume_item(self, name: str, *, with_title: bool = True) -> Item:
         if (game := self.state.latest) is None:
-            failed = self.state.store_error
-            return Item(
-                name,
-                _("The saved games cannot be read") if failed else _("No game is under way"),
-                None,
-            )
+            failed = self.state.store_error and _("The saved games cannot be read")
+            return Item(name, failed or _("No game is under way"), None)
         about = f"{game.title}, {game.progress}" if with_title else sentence_case(game.progress)
-        return Item(name, about, partial(self.services.go, f"/game/{game.id}"))
+        return Item(name, about, f"/game/{game.id}")
 
 
 class GameMenu(Home):
@@ -258,12 +242,8 @@ class GameMenu(Home):
 
     def items(self) -> Sequence[Item]:
         game, about = self._spec.name, _("Set up a position, and rank its moves.")
-        analyse = Item(_("Analysis board"), about, partial(self.services.go, f"/analysis/{game}"))
-        sheet = Item(
-            _("Scoresheet"),
-            _("Enter a game played over a board."),
-            partial(self.services.go, f"/sheet/{game}"),
-        )
+        analyse = Item(_("Analysis board"), about, f"/analysis/{game}")
+        sheet = Item(_("Scoresheet"), _("Enter a game played over a board."), f"/sheet/{game}")
         return [
             Item(_("New Game"), "", partial(self.services.set_up, game)),
             self._resume_item(_("Resume"), with_title=False),

@@ -1,6 +1,6 @@
 """What every page has: a title, a body, a message and a footer of keys."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -9,7 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.dom import DOMNode
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer
@@ -111,7 +111,10 @@ class Page(Screen[None], inherit_bindings=False):
         self._has_more = self._shows_all = False
 
     def body(self) -> Iterable[Widget]:
-        raise NotImplementedError
+        return [PaintedArea(self.paint_body)]
+
+    def paint_body(self, canvas: Canvas) -> None:
+        """For a page whose body is one painted area."""
 
     def boards(self) -> Iterable[Widget]:
         return ()
@@ -129,6 +132,13 @@ class Page(Screen[None], inherit_bindings=False):
 
     def help_topic(self) -> HelpTopic:
         return HelpTopic(_("Help"), _(_GUIDE), _GENERAL_KEYS)
+
+    def conditions(self) -> Mapping[str, object]:
+        """By action, whether its keys work now. Those that are left out always do."""
+        return {}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.conditions().get(action, True))
 
     def own_keys(self) -> list[Binding]:
         return declared(type(self))
@@ -172,9 +182,8 @@ class Page(Screen[None], inherit_bindings=False):
                 await self.run_binding(binding, node)
                 return
             character = " " if name == "space" else name
-            if len(character) == 1 and getattr(node, "type_character", lambda text: False)(
-                character
-            ):
+            take = getattr(node, "type_character", None)
+            if len(character) == 1 and take and take(character):
                 return
 
     async def run_binding(self, binding: Binding, node: DOMNode) -> None:
@@ -237,9 +246,8 @@ class Page(Screen[None], inherit_bindings=False):
         """The program's name and then the heading give way to a long subheading."""
         theme, x, about = canvas.theme, 1, self.subheading()
         parts = [("tilenook", theme.accent), (_(self.heading), theme.text)]
-        while (
-            parts and sum(cell_len(text) + 2 for text, __ in [*parts, (about, "")]) > canvas.width
-        ):
+        room = canvas.width - cell_len(about) - 2
+        while parts and sum(cell_len(text) + 2 for text, __ in parts) > room:
             parts.pop(0)
         for text, colour in parts:
             x = canvas.write(x, 0, text, Style(colour, bold=True)) + 2
@@ -253,9 +261,8 @@ class Page(Screen[None], inherit_bindings=False):
         if self._has_more:
             offer, y = f"  {_READ_ON.key_display} {_(_READ_ON.description)}", _MAX_MESSAGE_ROWS - 1
             lines[y:] = [wrapped(lines[y], width - len(offer) - 1)[0] + "…"]
-            x = canvas.width - 1 - len(offer)
-            canvas.write(x, y, offer, Style(canvas.theme.muted, bold=True))
-            canvas.button(Region(x, y, len(offer), 1), partial(self.services.send_key, "ctrl+f"))
+            x, read_on = canvas.width - 1 - len(offer), partial(self.services.send_key, "ctrl+f")
+            canvas.write_button(x, y, offer, Style(canvas.theme.muted, bold=True), read_on)
         self._make_room(max(len(lines), 1))
         style = Style(getattr(canvas.theme, tone), bold=tone not in ("text", "muted"))
         canvas.lines(1, 0, lines, style)

@@ -1,10 +1,8 @@
 """Everyone who shares the store: today's table, challenges, and switching to another person."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from textual.geometry import Region
-from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.core.text import sentences
@@ -12,14 +10,14 @@ from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message, Screen
-from tilenook.screens.people import PeopleScreen, PeopleState, PersonRow
-from tilenook.tui.list_view import LIST_KEYS, ListView
+from tilenook.screens.people import PeopleState, PersonRow
+from tilenook.tui.list_pages import ListPage
+from tilenook.tui.list_view import LIST_KEYS
 from tilenook.tui.menus import Item, Menu
-from tilenook.tui.page import HelpTopic, PaintedArea
-from tilenook.tui.screen_page import ScreenPage
+from tilenook.tui.page import HelpTopic
 
 
-class PeoplePage(ScreenPage[PeopleState]):
+class PeoplePage(ListPage[PeopleState]):
     BINDINGS = [
         *LIST_KEYS,
         key(
@@ -30,21 +28,12 @@ class PeoplePage(ScreenPage[PeopleState]):
         HELP,
     ]
 
-    def __init__(self, controller: PeopleScreen) -> None:
-        super().__init__(controller)
-        self._rows = ListView(self.services.send_key)
-
-    def body(self) -> Iterable[Widget]:
-        yield PaintedArea(self._paint)
-
-    def show(self, state: PeopleState) -> None:
-        super().show(state)
-        self._rows.resize(len(state.people))
+    def count_rows(self, state: PeopleState) -> int:
+        return len(state.people)
 
     def subheading(self) -> str:
-        return next(
-            (_("You are {name}").format(name=p.name) for p in self.state.people if p.is_you), ""
-        )
+        names = (each.name for each in self.state.people if each.is_you)
+        return _("You are {name}").format(name=next(names, ""))
 
     def caption(self) -> Message:
         if self._chosen.is_you:
@@ -60,35 +49,26 @@ class PeoplePage(ScreenPage[PeopleState]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("challenge", "switch") or not self._chosen.is_you
 
-    def action_choose(self, step: int) -> None:
-        self._rows.move(step)
-
     def action_switch(self) -> None:
         self.services.switch_to(self._chosen.id)
 
     def action_challenge(self) -> None:
-        self.services.open(
-            menu := ChallengeMenu(self.services.open_screen("/people"), self._chosen)
-        )
+        menu = ChallengeMenu(self.services.open_screen("/people"), self._chosen)
+        self.services.open(menu)
         menu.show(menu.state)
 
     @property
     def _chosen(self) -> PersonRow:
-        return self.state.people[self._rows.index]
+        return self.state.people[self.list.index]
 
-    def _paint(self, canvas: Canvas) -> None:
-        state = self.state
-
-        def cells(at: int) -> tuple[str, ...]:
-            return state.people[at].name, *state.people[at].puzzles, *state.people[at].daily_scores
-
+    def paint_body(self, canvas: Canvas) -> None:
+        state, muted = self.state, Style(canvas.theme.muted)
+        cells = [(each.name, *each.puzzles, *each.daily_scores) for each in state.people]
+        headings = "", *state.puzzle_titles, *state.game_titles
         area = Region(0, 2, canvas.width, canvas.height - 3)
-        self._rows.paint(canvas, area, cells, ("", *state.puzzle_titles, *state.game_titles))
-        for title, column in (
-            (_("Today's puzzles"), 1),
-            (_("Today's game"), 1 + len(state.puzzle_titles)),
-        ):
-            canvas.write(self._rows.starts[column], 1, title, Style(canvas.theme.muted))
+        self.list.paint(canvas, area, cells.__getitem__, headings)
+        canvas.write(self.list.starts[1], 1, _("Today's puzzles"), muted)
+        canvas.write(self.list.starts[1 + len(state.puzzle_titles)], 1, _("Today's game"), muted)
 
 
 class ChallengeMenu(Menu[PeopleState]):
@@ -97,5 +77,4 @@ class ChallengeMenu(Menu[PeopleState]):
         self._person, self.motto = person, _("Challenge {name}").format(name=person.name)
 
     def items(self) -> Sequence[Item]:
-        links = self._person.challenges
-        return [Item(each.label, "", partial(self.services.go, each.address)) for each in links]
+        return [Item(each.label, "", each.address) for each in self._person.challenges]

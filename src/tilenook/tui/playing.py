@@ -93,9 +93,8 @@ class Playing(ScreenPage[PlayState]):
         return self._cover_area, self._card
 
     def show(self, state: PlayState) -> None:
-        if [each.is_to_move for each in state.players] != [
-            p.is_to_move for p in self.state.players
-        ]:
+        was_to_move = [each.is_to_move for each in self.state.players]
+        if [each.is_to_move for each in state.players] != was_to_move:
             self.drop_remark()
         self._is_comment_new |= state.comment != self.state.comment
         super().show(state)
@@ -151,26 +150,24 @@ class Playing(ScreenPage[PlayState]):
     def key_target(self) -> AnyBoard | None:
         return None if self.state.next_player else self.board
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def conditions(self) -> dict[str, object]:
         state, actions = self.state, self.state.actions
-        return bool(
-            {
-                "cancel_hint": StopHelp in actions and not state.autoplay,
-                "unoffered": not (self.session.offers_help or state.ending),
-                "autoplay": Autoplay in actions and not state.autoplay,
-                "pause": state.autoplay,
-                "speed": state.autoplay,
-                "switch_comments": SetComments in actions,
-                "chat": WriteMessage in actions,
-                "resign": Resign in actions,
-                "invite": hasattr(self.session, "invitations") and not state.ending,
-                "rematch": Rematch in actions,
-                "hide_card": self._card.display,
-                "show_card": state.ending and not self._card.display,
-                "review": state.ending,
-                "play_again": state.ending and state.new_game_address,
-            }.get(action, super().check_action(action, parameters))
-        )
+        return {
+            "cancel_hint": StopHelp in actions and not state.autoplay,
+            "unoffered": not (self.session.offers_help or state.ending),
+            "autoplay": Autoplay in actions and not state.autoplay,
+            "pause": state.autoplay,
+            "speed": state.autoplay,
+            "switch_comments": SetComments in actions,
+            "chat": WriteMessage in actions,
+            "resign": Resign in actions,
+            "invite": hasattr(self.session, "invitations") and not state.ending,
+            "rematch": Rematch in actions,
+            "hide_card": self._card.display,
+            "show_card": state.ending and not self._card.display,
+            "review": state.ending,
+            "play_again": state.ending and state.new_game_address,
+        }
 
     async def press(self, name: str) -> None:
         self._restart_idle_timer()

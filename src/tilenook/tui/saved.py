@@ -1,10 +1,8 @@
 """The list of saved games."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from textual.geometry import Region
-from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.core.settings import Meaning, Setting
@@ -15,10 +13,9 @@ from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
 from tilenook.screens.game_rows import GameRow
 from tilenook.screens.games import Claim, Delete, GamesState
-from tilenook.tui.form import Questions
+from tilenook.tui.list_pages import LongListPage
 from tilenook.tui.list_view import LIST_KEYS
-from tilenook.tui.long_list import LongListPage
-from tilenook.tui.page import HelpTopic, PaintedArea
+from tilenook.tui.page import HelpTopic
 
 _HEADINGS = N_("Id"), N_("Game"), N_("Score"), N_("State"), N_("Played"), N_("Rules"), N_("Players")
 _GUIDE = N_(
@@ -51,17 +48,13 @@ class SavedGames(LongListPage[GamesState, GameRow]):
         HELP,
     ]
 
-    def body(self) -> Iterable[Widget]:
-        yield PaintedArea(self._paint)
-
     def subheading(self) -> str:
         return self.state.counted
 
     def caption(self) -> Message:
         game = self.chosen
-        return Message(
-            f"{game.variant}, {game.moves}: {', '.join(game.players)}" if game else "", "muted"
-        )
+        about = f"{game.variant}, {game.moves}: {', '.join(game.players)}" if game else ""
+        return Message(about, "muted")
 
     def help_topic(self) -> HelpTopic:
         return HelpTopic(_("Help with saved games"), _(_GUIDE), self.own_keys())
@@ -97,10 +90,7 @@ class SavedGames(LongListPage[GamesState, GameRow]):
         about = N_("This imported game will count in your records and your rating.")
         field = Setting(N_("You were"), about, "seat", "0", meanings=seats)
 
-        def claim(values: dict[str, str]) -> None:
-            self.controller.carry_out(Claim(game.id, int(values["seat"])))
-
-        self.services.open(Questions(_("Which player were you?"), [field], claim))
+        self.ask(_("Which player were you?"), [field], lambda got: Claim(game.id, int(got["seat"])))
 
     def action_delete(self) -> None:
         game = self.chosen
@@ -109,7 +99,7 @@ class SavedGames(LongListPage[GamesState, GameRow]):
         question = sentences(_("Delete game {id} for good?").format(id=game.id), stays)
         self.confirm(question, partial(self.send, Delete(game.id)))
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint_body(self, canvas: Canvas) -> None:
         if not self.state.count:
             text = _("No game yet. Each is saved here as you play it.")
             canvas.centred(canvas.height // 2, text, Style(canvas.theme.muted))

@@ -28,7 +28,6 @@ from tilenook.screens.scoresheet import (
     SetDetails,
 )
 from tilenook.tui.entry_bar import EntryBar, Slot
-from tilenook.tui.form import Questions
 from tilenook.tui.list_view import ListView
 from tilenook.tui.page import HelpTopic
 from tilenook.tui.screen_page import ScreenPage
@@ -128,9 +127,9 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
     def help_topic(self) -> HelpTopic:
         return HelpTopic(_("Help with scoresheets"), _(_GUIDE), self.own_keys())
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def conditions(self) -> dict[str, object]:
         state = self.state
-        holds = {
+        return {
             "choose": state.rows,
             "other": state.shortcuts,
             "insert": RemoveEntry in state.actions,
@@ -140,7 +139,6 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
             "export": ExportSheet in state.actions,
             "discard": DiscardSheet in state.actions,
         }
-        return bool(holds.get(action, True))
 
     def action_put(self) -> None:
         if self._bar.chosen == "rack" and not self._bar.values["move"]:
@@ -156,9 +154,8 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
 
     def action_other(self) -> None:
         moves, field = [each.move for each in self.state.shortcuts], self._bar.entries["move"]
-        field.value = moves[
-            (moves.index(field.value) + 1) % len(moves) if field.value in moves else 0
-        ]
+        following = moves.index(field.value) + 1 if field.value in moves else 0
+        field.value = moves[following % len(moves)]
         self._bar.choose("move", to_replace=False)
 
     def action_insert(self) -> None:
@@ -172,10 +169,7 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
         self.confirm(_("Discard all that is not saved?"), lambda: self.send(DiscardSheet()))
 
     def action_details(self) -> None:
-        def take(values: dict[str, str]) -> None:
-            self.controller.carry_out(SetDetails(values))
-
-        self.services.open(Questions(_("Players and rules"), self.state.fields, take))
+        self.ask(_("Players and rules"), self.state.fields, SetDetails)
 
     def action_review(self) -> None:
         self.services.go(f"{self.state.game_address}/review")
@@ -187,22 +181,16 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
         usual = f"{self.state.own_seat or 0}"
         field = Setting(N_("You were"), about, "seat", usual, meanings=seats)
 
-        def save(values: dict[str, str]) -> None:
-            go = self.controller.carry_out(
-                SaveSheet(None if values["seat"] == "none" else int(values["seat"]))
-            )
-            self.turn_to(go.address if go else "")
+        def save(values: dict[str, str]) -> SaveSheet:
+            return SaveSheet(None if values["seat"] == "none" else int(values["seat"]))
 
-        self.services.open(Questions(_("Which player were you?"), [field], save))
+        self.ask(_("Which player were you?"), [field], save)
 
     def action_export(self) -> None:
         about = N_("Quackle, Macondo and cross-tables read it.")
         field = Setting(N_("File"), about, "path", self.state.file_name, metavar="FILE")
 
-        def export(values: dict[str, str]) -> None:
-            self.controller.carry_out(ExportSheet(values["path"]))
-
-        self.services.open(Questions(_("Export the game"), [field], export))
+        self.ask(_("Export the game"), [field], lambda values: ExportSheet(values["path"]))
 
     def _send_draft(self) -> None:
         if (typed := SheetEntry(**self._bar.values)) != self.state.draft:
@@ -215,16 +203,9 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
     def _paint_sheet(self, canvas: Canvas, area: Region) -> int:
         state, theme = self.state, canvas.theme
         for y, player in enumerate(state.players, area.y):
-            style = Style(
-                theme.accent if player.is_to_move else theme.text, theme.surface, bold=True
-            )
-            x = canvas.write(
-                area.x,
-                y,
-                f"{'▶' if player.is_to_move else ' '} {player.name}",
-                style,
-                area.width - 7,
-            )
+            mark, colour = ("▶", theme.accent) if player.is_to_move else (" ", theme.text)
+            style = Style(colour, theme.surface, bold=True)
+            x = canvas.write(area.x, y, f"{mark} {player.name}", style, area.width - 7)
             canvas.write(x, y, f"{player.score} ", style, 7, "right")
         top, is_roomy = area.y + len(state.players) + 1, area.width >= _ROOMY
 
@@ -234,9 +215,7 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
             row = state.rows[at]
             mark = "!" if row.warning else "*" if row.note else ""
             who = (
-                (abbreviated(row.player, 9), row.rack)
-                if is_roomy
-                else (abbreviated(row.player, 3),)
+                [abbreviated(row.player, 9), row.rack] if is_roomy else [abbreviated(row.player, 3)]
             )
             return f"{mark}{row.move}", *who, row.score, row.total
 

@@ -4,8 +4,9 @@ A binding whose action is a Command's name, such as "Step(-1)", sends it while i
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, Generic
 
 from textual.actions import parse
@@ -17,9 +18,13 @@ from textual.widgets import Footer
 from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, TilenookError
+from tilenook.core.settings import Setting
 from tilenook.drawing.board import AnyBoard
 from tilenook.screens.base import BoardState, Command, MakeMove, Screen, Shown
+from tilenook.screens.forms import Field
 from tilenook.tui.page import Page
+
+_position = attrgetter("key", "view", "is_active", "is_finished")
 
 
 class ScreenPage(Page, Generic[Shown]):
@@ -74,6 +79,21 @@ class ScreenPage(Page, Generic[Shown]):
             self.draw()
         return True
 
+    def ask(
+        self,
+        heading: str,
+        fields: Sequence[Setting | Field],
+        command: Callable[[dict[str, str]], Command],
+    ) -> None:
+        """Open a form, which stays until the command that is made of its values is carried out."""
+        from tilenook.tui.form import Questions
+
+        def take(values: dict[str, str]) -> None:
+            if go := self.controller.carry_out(command(values)):
+                self.turn_to(go.address)
+
+        self.services.open(Questions(heading, fields, take))
+
     def turn_to(self, address: str) -> None:
         """Show another address of the same screen on this page."""
         if address:
@@ -91,7 +111,8 @@ class ScreenPage(Page, Generic[Shown]):
             self.draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action[:1].islower() or any(each.__name__ == action for each in self.state.actions)
+        is_possible = action[:1].islower() or any(c.__name__ == action for c in self.state.actions)
+        return is_possible and super().check_action(action, parameters)
 
     async def run_binding(self, binding: Binding, node: DOMNode) -> None:
         __, name, arguments = parse(binding.action)
@@ -160,13 +181,7 @@ class ScreenPage(Page, Generic[Shown]):
         if board is None or wanted is None:
             return
         board.names, board.finished = wanted.names, wanted.is_finished
-        position = wanted.key, wanted.view, wanted.is_active, wanted.is_finished
-        if not before or position != (
-            before.key,
-            before.view,
-            before.is_active,
-            before.is_finished,
-        ):
+        if not before or _position(before) != _position(wanted):
             board.show(wanted.view, wanted.is_active)
         if is_new and wanted.purpose != "review":
             with suppress(BadInput):
@@ -183,13 +198,10 @@ class ScreenPage(Page, Generic[Shown]):
             board.show_hint(wanted.hint)
 
     def _make_board(self, wanted: BoardState) -> AnyBoard:
-        kind, in_review = (
-            catalog.terminal_board(wanted.rules.name),
-            wanted.purpose not in ("play", "puzzle"),
-        )
-        self._boards[wanted.key] = board = kind(
-            wanted.rules, wanted.view, wanted.names, self, in_review=in_review
-        )
+        kind = catalog.terminal_board(wanted.rules.name)
+        in_review = wanted.purpose not in ("play", "puzzle")
+        board = kind(wanted.rules, wanted.view, wanted.names, self, in_review=in_review)
+        self._boards[wanted.key] = board
         self.prepare_board(board)
         if self.is_mounted:
             self._mount_boards()

@@ -1,10 +1,8 @@
 """Scores and statistics, a variant at a time."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from textual.geometry import Region
-from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.core.text import sentences
@@ -14,9 +12,8 @@ from tilenook.drawing.plot import plot
 from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
 from tilenook.screens.scores import RemoveScore, ScoreRow, ScoresState
+from tilenook.tui.list_pages import LongListPage
 from tilenook.tui.list_view import LIST_KEYS
-from tilenook.tui.long_list import LongListPage
-from tilenook.tui.page import PaintedArea
 
 _HEADINGS = N_("Accuracy"), N_("Played"), N_("Result"), N_("Player"), N_("Marks"), N_("Opponents")
 
@@ -33,16 +30,9 @@ class Statistics(LongListPage[ScoresState, ScoreRow]):
         HELP,
     ]
 
-    def body(self) -> Iterable[Widget]:
-        yield PaintedArea(self._paint)
-
     def subheading(self) -> str:
-        count = len(self.state.variants)
-        return (
-            _("{number} of {count}").format(number=self.state.chosen + 1, count=count)
-            if count
-            else ""
-        )
+        number, count = self.state.chosen + 1, len(self.state.variants)
+        return _("{number} of {count}").format(number=number, count=count) if count else ""
 
     def caption(self) -> Message:
         opponents = self.chosen.opponents if self.chosen else ""
@@ -67,7 +57,7 @@ class Statistics(LongListPage[ScoresState, ScoreRow]):
             question = _("Take the score of {score:,} out of your history, records and rating?")
             self.confirm(question.format(score=row.score), partial(self.send, RemoveScore(row.id)))
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint_body(self, canvas: Canvas) -> None:
         theme, state, muted = canvas.theme, self.state, Style(canvas.theme.muted)
         if not state.variants:
             text = _("No score yet. Finish a game, and it will be here.")
@@ -95,12 +85,5 @@ class Statistics(LongListPage[ScoresState, ScoreRow]):
 
 
 def _cells(row: ScoreRow) -> tuple[str, ...]:
-    return (
-        f"{row.score}",
-        row.accuracy,
-        row.played,
-        row.result,
-        row.player,
-        row.marks,
-        row.opponents,
-    )
+    about = row.accuracy, row.played, row.result, row.player, row.marks, row.opponents
+    return f"{row.score}", *about

@@ -1,19 +1,17 @@
 """A day's puzzles, with the streak, the calendar and the text to share."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from textual.geometry import Region
-from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.core.text import sentences
 from tilenook.drawing.canvas import Canvas, fitted, packed, wrapped
 from tilenook.drawing.keys import BACK, HELP, key, legend
-from tilenook.drawing.theme import Style
+from tilenook.drawing.theme import Style, inverted
 from tilenook.screens.base import Message
 from tilenook.screens.daily import DailyState
-from tilenook.tui.page import HelpTopic, PaintedArea
+from tilenook.tui.page import HelpTopic
 from tilenook.tui.screen_page import ScreenPage
 
 _WIDTH, _HEIGHT, _LIST_WIDTH, _DAY_WIDTH = 76, 19, 36, 5
@@ -35,9 +33,6 @@ class DailyPuzzles(ScreenPage[DailyState]):
         HELP,
     ]
     _index, _listed = 0, object()
-
-    def body(self) -> Iterable[Widget]:
-        yield PaintedArea(self._paint)
 
     def show(self, state: DailyState) -> None:
         if state.puzzles != self._listed:
@@ -83,7 +78,7 @@ class DailyPuzzles(ScreenPage[DailyState]):
         self._index = index
         self.services.send_key("enter")
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint_body(self, canvas: Canvas) -> None:
         theme = canvas.theme
         x, y = (canvas.width - _WIDTH) // 2, max((canvas.height - _HEIGHT) // 2, 0)
         canvas.write(x, y, self.state.day, Style(theme.text, bold=True))
@@ -91,7 +86,7 @@ class DailyPuzzles(ScreenPage[DailyState]):
             name, mark, top = Style(theme.text, bold=True), " ", y + 2 + 3 * index
             about = Style(theme.good if puzzle.is_solved else theme.muted)
             if index == self._index:
-                name, mark = Style(theme.accent, theme.background, bold=True, reverse=True), "▸"
+                name, mark = inverted(theme.accent, theme), "▸"
                 about = name._replace(bold=False)
             canvas.write(x, top, f" {mark} {puzzle.title}", name, _LIST_WIDTH)
             lines = wrapped(puzzle.standing, _LIST_WIDTH - 3)
@@ -100,29 +95,25 @@ class DailyPuzzles(ScreenPage[DailyState]):
         if text := self._share_text:
             told = _("To share, with nothing given away:")
             canvas.paragraph(x, y + 11, told, Style(theme.muted), _LIST_WIDTH)
-            for row, line in enumerate(text.split("\n"), y + 13):
-                canvas.write(x, row, line, Style(theme.text))
+            canvas.lines(x, y + 13, text.split("\n"), Style(theme.text))
         self._paint_calendar(canvas, x + _WIDTH - 7 * _DAY_WIDTH, y)
 
     def _paint_calendar(self, canvas: Canvas, x: int, y: int) -> None:
         theme, width, muted = canvas.theme, 7 * _DAY_WIDTH, Style(canvas.theme.muted)
         canvas.write(x, y, self.state.month, Style(theme.text, bold=True), width, "centre")
         for left, arrow, name in (x, " ◂ ", "pageup"), (x + width - 3, " ▸ ", "pagedown"):
-            canvas.write(left, y, arrow, muted)
-            canvas.button(Region(left, y, 3, 1), partial(self.services.send_key, name))
+            canvas.write_button(left, y, arrow, muted, partial(self.services.send_key, name))
         for at, name in enumerate(self.state.weekdays):
             canvas.write(x + at * _DAY_WIDTH + 1, y + 2, name, muted)
         for at, day in ((at, day) for at, day in enumerate(self.state.calendar) if day):
             left, top = x + at % 7 * _DAY_WIDTH, y + 3 + at // 7
             mark = "●" if day.counts else "○" if day.solved else "·" if day.was_tried else " "
-            style = Style(
-                theme.good if day.counts else theme.text if day.address else theme.muted,
-                bold=day.counts,
-            )
+            colour = theme.good if day.counts else theme.text if day.address else theme.muted
+            style = Style(colour, bold=day.counts)
             if day.is_chosen:
-                style = Style(theme.accent, theme.background, bold=True, reverse=True)
-            canvas.write(left, top, f"{day.number:>3}{mark}", style)
-            canvas.button(Region(left, top, 4, 1), partial(self.turn_to, day.address))
+                style = inverted(theme.accent, theme)
+            turn = partial(self.turn_to, day.address)
+            canvas.write_button(left, top, f"{day.number:>3}{mark}", style, turn)
         marks = "● " + _("on its day"), "○ " + _("later"), "· " + _("tried")
         y = canvas.lines(x + 1, y + 9, packed(marks, width - 1, "   "), muted)
         canvas.paragraph(x + 1, y + 1, self.state.streak, Style(theme.accent, bold=True), width - 1)

@@ -55,10 +55,9 @@ class PuzzlePage(ScreenPage[PuzzleState]):
         keys = [k for k in declared(type(self.board)) if k.action not in self.board.not_in_puzzles]
         return HelpTopic(_("Help with this puzzle"), self.state.guide, self.own_keys() + keys)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def conditions(self) -> dict[str, object]:
         is_open = GiveUp in self.state.actions
-        held = {"next": bool(self.state.next_address), "finish": not is_open, "give_up": is_open}
-        return held.get(action, super().check_action(action, parameters))
+        return {"next": self.state.next_address, "finish": not is_open, "give_up": is_open}
 
     def action_next(self) -> None:
         self.services.go(self.state.next_address, instead=True)
@@ -71,18 +70,15 @@ class PuzzlePage(ScreenPage[PuzzleState]):
     def _paint_panel(self, canvas: Canvas, area: Region) -> int:
         """Returns the first row that is left free."""
         theme = canvas.theme
-        style = Style(
-            theme.good if self.state.is_solved else theme.accent, theme.surface, bold=True
-        )
-        heading = (
-            fitted(f" {line}", area.width) for line in wrapped(self.state.heading, area.width - 1)
-        )
-        y, remarks = canvas.lines(area.x, area.y, heading, style), list(self.state.remarks)
+        colour = theme.good if self.state.is_solved else theme.accent
+        lines = wrapped(self.state.heading, area.width - 1)
+        heading = (fitted(f" {line}", area.width) for line in lines)
+        y = canvas.lines(area.x, area.y, heading, Style(colour, theme.surface, bold=True))
+        remarks = list(self.state.remarks)
         room = min(area.bottom, canvas.room) - y
         while remarks[1:] and sum(len(wrapped(r.text, area.width)) + 1 for r in remarks) > room:
             remarks.pop(0)  # The earliest has been read.
         for remark in remarks:
-            y = canvas.paragraph(
-                area.x, y + 1, remark.text, Style(getattr(theme, remark.tone)), area.width
-            )
+            style = Style(getattr(theme, remark.tone))
+            y = canvas.paragraph(area.x, y + 1, remark.text, style, area.width)
         return y

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from textual.geometry import Region
-
 from tilenook.core.language import N_, _
 from tilenook.core.text import listed
 from tilenook.drawing.canvas import Canvas, wrapped
 from tilenook.drawing.keys import key
 from tilenook.drawing.painted import Painted
-from tilenook.drawing.theme import Style
+from tilenook.drawing.theme import Style, inverted
 from tilenook.screens.round import CardState
 
 _WIDTH, _MAX_LENGTH = 60, 30
@@ -69,10 +67,9 @@ class CardView(Painted):
     def _paint_anagrams(self, canvas: Canvas) -> None:
         theme, card = canvas.theme, self._card
         x = (canvas.width - sum(len(tile) + 3 for tile in card.tiles) + 1) // 2
-        face = Style(theme.accent, theme.background, bold=True, reverse=True)
+        face = inverted(theme.accent, theme)
         for tile in card.tiles:
-            start, x = x, canvas.write(x, 1, f" {tile} ", face) + 1
-            canvas.button(Region(start, 1, x - start, 1), partial(self._lay, tile))
+            x = canvas.write_button(x, 1, f" {tile} ", face, partial(self._lay, tile)) + 1
         canvas.centred(3, card.question, Style(theme.text, bold=True))
         if not card.answer:
             style = Style(theme.accent, bold=True)

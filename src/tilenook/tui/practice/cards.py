@@ -1,10 +1,8 @@
 """The list of all that is in Practice."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from textual.geometry import Region
-from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas, words_in
@@ -13,9 +11,8 @@ from tilenook.drawing.theme import Style
 from tilenook.screens.cards import CardRow, CardsState, RemoveCard, RemoveListed
 from tilenook.screens.forms import SetValue
 from tilenook.tui.form import Questions
+from tilenook.tui.list_pages import LongListPage
 from tilenook.tui.list_view import LIST_KEYS
-from tilenook.tui.long_list import LongListPage
-from tilenook.tui.page import PaintedArea
 
 _HEADINGS = N_("Card"), N_("Due"), N_("Streak"), N_("Deck or habit")
 
@@ -29,9 +26,6 @@ class CardsPage(LongListPage[CardsState, CardRow]):
         key("D", "remove_listed", N_("remove all")),
         BACK,
     ]
-
-    def body(self) -> Iterable[Widget]:
-        yield PaintedArea(self._paint)
 
     def subheading(self) -> str:
         return self.state.counted
@@ -58,7 +52,7 @@ class CardsPage(LongListPage[CardsState, CardRow]):
     def action_remove_listed(self) -> None:
         self.confirm(self.state.removal_warning, partial(self.send, RemoveListed()))
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint_body(self, canvas: Canvas) -> None:
         if not self.state.count:
             text, style = _("There is no such card."), Style(canvas.theme.muted)
             canvas.centred(canvas.height // 2, text, style)

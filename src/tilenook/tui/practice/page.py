@@ -6,23 +6,22 @@ from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.keys import BACK, HELP, declared, key
+from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
 from tilenook.screens.round import AnswerCard, RoundScreen, RoundState
-from tilenook.tui.page import HelpTopic, PaintedArea, describe_progress, paint_progress
+from tilenook.tui.drill_page import DrillPage
+from tilenook.tui.page import paint_progress
 from tilenook.tui.practice.card import CardView
-from tilenook.tui.screen_page import ScreenPage
-
-_GUIDE = N_(
-    "Each position is one where a better move was open. Play as you would in a game. Any good move "
-    "solves it, and one that beats the game's move earns credit. Where you are shown tiles, type "
-    "every word that uses them all. What you solve comes back before you would forget it, and a "
-    "card that you miss comes again at the end of the round."
-)
 
 
-class PracticePage(ScreenPage[RoundState]):
+class PracticePage(DrillPage[RoundState]):
+    help_title = N_("Help with practice")
+    guide = N_(
+        "Each position is one where a better move was open. Play as you would in a game. Any good "
+        "move solves it, and one that beats the game's move earns credit. Where you are shown "
+        "tiles, type every word that uses them all. What you solve comes back before you would "
+        "forget it, and a card that you miss comes again at the end of the round."
+    )
     BINDINGS = [
         key("enter", "AnotherRound", N_("another round")),
         key(
@@ -38,39 +37,25 @@ class PracticePage(ScreenPage[RoundState]):
     def __init__(self, controller: RoundScreen) -> None:
         super().__init__(controller)
         self._card = CardView(lambda text: self.send(AnswerCard(text)))
-        self._sheet, self._idle_caption = PaintedArea(self._paint_sheet), ""
 
     def body(self) -> Iterable[Widget]:
-        return self._card, self._sheet
+        return self._card, self.sheet
 
     def show(self, state: RoundState) -> None:
         super().show(state)
         self._card.ask(state.card)
-        self._sheet.display = not (state.card or state.board)
-        self._idle_caption = self.board.caption() if self.board else ""
+        self.sheet.display = not (state.card or state.board)
 
     def subheading(self) -> str:
         return f"{self.state.topic}  ·  {self.state.count}" if self.state.count else ""
 
-    def caption(self) -> Message:
-        """The question gives way to what the board says of a move as it is entered."""
-        if self.board and self.state.working:
-            return Message(describe_progress(self.state.working), "muted")
-        typed = self.board.caption() if self.board and self.board.active else self._idle_caption
-        return self.state.comment if typed == self._idle_caption else Message(typed)
-
-    def help_topic(self) -> HelpTopic:
-        own = declared(type(self.board)) if self.board else []
-        return HelpTopic(_("Help with practice"), _(_GUIDE), self.own_keys() + own)
-
     def key_target(self) -> Widget | None:
         return self._card if AnswerCard in self.state.actions else super().key_target()
 
-    def _paint_sheet(self, canvas: Canvas) -> None:
+    def paint_body(self, canvas: Canvas) -> None:
         theme, y, state = canvas.theme, canvas.height // 2, self.state
         if state.working:
-            paint_progress(
-                canvas, state.topic if state.is_quiz else _("Reviewing your games"), state.working
-            )
+            title = state.topic if state.is_quiz else _("Reviewing your games")
+            paint_progress(canvas, title, state.working)
         y = canvas.centred(y - 1, state.result, Style(theme.accent, bold=True))
         canvas.centred(y + 1, state.left, Style(theme.muted))

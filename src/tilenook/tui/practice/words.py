@@ -1,9 +1,6 @@
 """The ready sets, and the words of a search."""
 
-from collections.abc import Iterable
-
 from textual.geometry import Region
-from textual.widget import Widget
 
 from tilenook.core.language import N_, _
 from tilenook.core.words import Entry
@@ -13,9 +10,9 @@ from tilenook.drawing.theme import Style
 from tilenook.screens.base import Message
 from tilenook.screens.words import SearchWords, WordsScreen, WordsState
 from tilenook.tui.form import Questions
-from tilenook.tui.list_view import LIST_KEYS, ListView
-from tilenook.tui.long_list import LongListPage
-from tilenook.tui.page import HelpTopic, PaintedArea
+from tilenook.tui.list_pages import LongListPage
+from tilenook.tui.list_view import LIST_KEYS
+from tilenook.tui.page import HelpTopic
 
 _HEADINGS = N_("Word"), N_("Front hooks"), N_("Back hooks"), N_("Rank"), N_("Meaning")
 _WIDTH = 72
@@ -46,48 +43,29 @@ class WordsPage(LongListPage[WordsState, Entry]):
 
     def __init__(self, controller: WordsScreen) -> None:
         super().__init__(controller)
-        self._sets, self._opened_on_sets = (
-            ListView(self.services.send_key),
-            not self.state.is_search,
-        )
+        self._opened_on_sets = not self.state.is_search
 
-    def body(self) -> Iterable[Widget]:
-        yield PaintedArea(self._paint)
-
-    def show(self, state: WordsState) -> None:
-        self._sets.resize(len(state.sets))
-        super().show(state)
+    def count_rows(self, state: WordsState) -> int:
+        return len(state.sets) or state.count
 
     def subheading(self) -> str:
         return self.state.word_list
 
     def caption(self) -> Message:
-        if entry := self.chosen:
-            return Message(entry.definition or "", "muted")
-        return Message()
+        return Message(self.chosen.definition or "", "muted") if self.chosen else Message()
 
     def help_topic(self) -> HelpTopic:
         return HelpTopic(_("Help with words"), _(_GUIDE), self.own_keys())
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        sets, count = self.state.sets, self.state.count
-        held = {
-            "quiz_set": sets,
-            "list_set": sets,
-            "choose": sets or count,
-            "open": count,
-            "quiz": count,
-        }
-        return bool(held.get(action, super().check_action(action, parameters)))
-
-    def action_choose(self, step: int) -> None:
-        self._sets.move(step) if self.state.sets else super().action_choose(step)
+    def conditions(self) -> dict[str, object]:
+        sets, n = self.state.sets, self.state.count
+        return {"quiz_set": sets, "list_set": sets, "choose": sets or n, "open": n, "quiz": n}
 
     def action_quiz_set(self) -> None:
-        self.services.go(self.state.sets[self._sets.index].quiz_address)
+        self.services.go(self.state.sets[self.list.index].quiz_address)
 
     def action_list_set(self) -> None:
-        self.services.go(self.state.sets[self._sets.index].address)
+        self.services.go(self.state.sets[self.list.index].address)
 
     def action_quiz(self) -> None:
         self.services.go(self.state.quiz_address)
@@ -112,13 +90,13 @@ class WordsPage(LongListPage[WordsState, Entry]):
         self.list.index = 0
         self.turn_to(go.address)
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint_body(self, canvas: Canvas) -> None:
         state, theme = self.state, canvas.theme
         if state.sets:
             x = (canvas.width - _WIDTH) // 2
             canvas.write(x + 3, 1, _("Ready sets"), Style(theme.muted, bold=True))
             area = Region(x, 3, _WIDTH, canvas.height - 4)
-            self._sets.paint(canvas, area, lambda at: [state.sets[at].title])
+            self.list.paint(canvas, area, lambda at: [state.sets[at].title])
             return
         asked = (f"{each.label}: {each.value}" for each in state.fields[:-1] if each.value)
         y = canvas.paragraph(3, 0, ", ".join(asked), Style(theme.muted), canvas.width - 4)

@@ -15,10 +15,8 @@ class CandidateList:
     def __init__(
         self, heading: str, candidates: Candidates, send_key: Callable[[str], None]
     ) -> None:
-        self._title, self._all = (
-            _("{turn}. These were the best moves.").format(turn=heading),
-            candidates.rows,
-        )
+        self._title = _("{turn}. These were the best moves.").format(turn=heading)
+        self._all = candidates.rows
         rows = ([f"{number} {row.label}", *row.cells] for number, row in enumerate(self._all, 1))
         self._table, self._rows = [["", *candidates.headings], *rows], ListView(send_key)
         self._rows.resize(len(self._all))

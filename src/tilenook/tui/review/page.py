@@ -125,57 +125,48 @@ class ReviewPage(ScreenPage[ReviewState]):
 
     def caption(self) -> Message:
         state = self.state
+        if self._on_board and state.reviewing:
+            return Message(describe_progress(state.reviewing), "muted")
         if self._on_board:
-            return (
-                Message(describe_progress(state.reviewing), "muted")
-                if state.reviewing
-                else state.comment
-            )
+            return state.comment
         if state.summary is None or isinstance(self._sheet, CandidateList):
             return Message()
         warning = Message(sentences(*state.summary.warnings), "warning")
         return warning if warning.text else Message(state.summary.level_note, "muted")
 
     def help_topic(self) -> HelpTopic:
-        keys = [
-            k
-            for k in self.own_keys()
-            if k.action not in ("analyse", "follow") or self.check_action(k.action, ())
-        ]
+        left_out = [name for name in ("analyse", "follow") if not self.conditions()[name]]
+        keys = [each for each in self.own_keys() if each.action not in left_out]
         luck = self.state.summary.luck_note if self.state.summary else ""
         return HelpTopic(_("Help with reviews"), sentences(_(_GUIDE), luck), keys)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def conditions(self) -> dict[str, object]:
         state, sheet = self.state, None if self._on_board else self._sheet
         lesson = state.summary and state.summary.lesson_address
-        is_listing, has_options = (
-            sheet and sheet.chosen is not None,
-            self.board and Lay in state.actions,
-        )
-        return bool(
-            {
-                "choose": is_listing,
-                "show_chosen": is_listing,
-                "leap": Step in state.actions,
-                "ToMistake": ToMistake in state.actions and not is_listing,
-                "swap_marks": has_options and self.board and self.board.marks_overlap,
-                "candidates": has_options,
-                "Lay": has_options or isinstance(sheet, CandidateList),
-                "close_list": isinstance(sheet, CandidateList),
-                "back_to_lessons": self._on_board and self._lessons,
-                "to_graph": isinstance(sheet, Lessons),
-                "to_board": not self._on_board,
-                "to_lessons": not state.review_address,
-                "review": state.review_address,
-                "retry": state.retry_address,
-                "retry_from_list": state.retry_address and not self._on_board,
-                "learn": lesson,
-                "learn_from_list": lesson and isinstance(sheet, Lessons),
-                "play_on": PlayOn in state.actions,
-                "analyse": state.analysis_address,
-                "follow": Follow in state.actions,
-            }.get(action, super().check_action(action, parameters))
-        )
+        is_listing = sheet and sheet.chosen is not None
+        has_options = self.board and Lay in state.actions
+        return {
+            "choose": is_listing,
+            "show_chosen": is_listing,
+            "leap": Step in state.actions,
+            "ToMistake": not is_listing,
+            "swap_marks": has_options and self.board and self.board.marks_overlap,
+            "candidates": has_options,
+            "Lay": has_options or isinstance(sheet, CandidateList),
+            "close_list": isinstance(sheet, CandidateList),
+            "back_to_lessons": self._on_board and self._lessons,
+            "to_graph": isinstance(sheet, Lessons),
+            "to_board": not self._on_board,
+            "to_lessons": not state.review_address,
+            "review": state.review_address,
+            "retry": state.retry_address,
+            "retry_from_list": state.retry_address and not self._on_board,
+            "learn": lesson,
+            "learn_from_list": lesson and isinstance(sheet, Lessons),
+            "play_on": PlayOn in state.actions,
+            "analyse": state.analysis_address,
+            "follow": Follow in state.actions,
+        }
 
     def action_choose(self, step: int) -> None:
         assert self._sheet
@@ -183,9 +174,8 @@ class ReviewPage(ScreenPage[ReviewState]):
 
     def action_show_chosen(self) -> None:
         assert self._sheet
-        self.send(
-            (Lay if isinstance(self._sheet, CandidateList) else GoTo)(self._sheet.chosen or 0)
-        )
+        command = Lay if isinstance(self._sheet, CandidateList) else GoTo
+        self.send(command(self._sheet.chosen or 0))
 
     def action_candidates(self) -> None:
         assert self.state.candidates

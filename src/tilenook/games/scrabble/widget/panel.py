@@ -74,10 +74,8 @@ class Panel:
                 message = _("{name} went out.")
                 texts.insert(0, message.format(name=self._names[view.rack_sizes.index(0)]))
         else:
-            heading, note = (
-                _("Unseen {count}").format(count=len(view.unseen)),
-                _("Bag {count}").format(count=view.bag),
-            )
+            heading = _("Unseen {count}").format(count=len(view.unseen))
+            note = _("Bag {count}").format(count=view.bag)
             texts = [" ".join("".join(run) for _, run in groupby(view.unseen))]
         told = self._tiles.spell(" ".join(texts), brackets=True)
         lines = wrapped(told, area.width)[: area.height // 2]

@@ -11,7 +11,7 @@ from tilenook.core.language import N_, _
 from tilenook.drawing import board
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import key, legend
-from tilenook.drawing.theme import Style
+from tilenook.drawing.theme import Style, inverted
 from tilenook.games.twenty48.board import (
     Move,
     is_stuck,
@@ -181,21 +181,19 @@ class Board(board.Board[Twenty48, View, Move]):
                     Move.UP: (middle_x, area.y),
                     Move.DOWN: (middle_x, area.bottom - 1),
                 }[move]
-                canvas.write(x, y, text, Style(colour, theme.background, bold=True, reverse=True))
+                canvas.write(x, y, text, inverted(colour, theme))
 
     def _paint_banner(self, canvas: Canvas, area: Region) -> None:
         if self.view.just_won:
             text, colour = _("You win! You made {goal}.").format(goal=GOAL), self.theme.good
         elif is_stuck(self.view.board):
             won = largest(self.view.board) >= GOAL
-            text, colour = (
-                _("Game over: no move left"),
-                self.theme.accent if won else self.theme.bad,
-            )
+            text = _("Game over: no move left")
+            colour = self.theme.accent if won else self.theme.bad
         else:
             return
         y = max(area.y, canvas.height // 2 - 10) + 10
-        style = Style(colour, self.theme.background, bold=True, reverse=True)
+        style = inverted(colour, self.theme)
         lines = (fitted(line, _PANEL - 3, "centre") for line in wrapped(text, _PANEL - 3))
         canvas.lines(area.right + 3, y, lines, style)
 

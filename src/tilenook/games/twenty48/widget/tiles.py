@@ -78,10 +78,8 @@ class Tiles:
 
     def point_at(self, row: int, column: int) -> None:
         """Put a sign on each side of a tile. It shows without colour too."""
-        place, style = (
-            self._place(row, column),
-            Style(self._theme.good, self._theme.surface, bold=True),
-        )
+        place = self._place(row, column)
+        style = Style(self._theme.good, self._theme.surface, bold=True)
         y = (place.y + place.height // 2) // 2
         self._canvas.write(place.x - 1, y, "▸", style)
         self._canvas.write(place.right, y, "◂", style)

@@ -1,4 +1,4 @@
-"""A page whose State holds only a part of a long list, which follows the highlight."""
+"""Pages that are a list with one row highlighted."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
@@ -14,29 +14,44 @@ from tilenook.tui.screen_page import ScreenPage
 Row = TypeVar("Row")
 
 
-class LongListPage(ScreenPage[Shown], Generic[Shown, Row]):
-    """The State has a `count`, and its `rows` begin after `skip` others."""
-
+class ListPage(ScreenPage[Shown]):
     def __init__(self, controller: Screen[Shown]) -> None:
         super().__init__(controller)
         self.list = ListView(self.services.send_key)
+
+    def count_rows(self, state: Shown) -> int:
+        raise NotImplementedError
+
+    def show(self, state: Shown) -> None:
+        self.list.resize(self.count_rows(state))
+        super().show(state)
+
+    def action_choose(self, step: int) -> None:
+        self.list.move(step)
+        self.show(self.state)
+
+
+class LongListPage(ListPage[Shown], Generic[Shown, Row]):
+    """The State has a `count`, and only those `rows` that are near the highlight.
+
+    They begin after `skip` others.
+    """
+
+    def count_rows(self, state: Any) -> int:
+        return int(state.count)
 
     @property
     def chosen(self) -> Row | None:
         return self._row(self.list.index)
 
     def show(self, state: Any) -> None:
-        self.list.resize(state.count)
+        self.list.resize(self.count_rows(state))
         reach = self.app.size.height
         first, last = max(self.list.index - reach, 0), min(self.list.index + reach, state.count)
         if first < state.skip or last > state.skip + len(state.rows):
             self.controller.carry_out(ShowRows(max(first - reach, 0), 4 * reach))
             state = self.controller.state()
         super().show(state)
-
-    def action_choose(self, step: int) -> None:
-        self.list.move(step)
-        self.show(self.state)
 
     def paint_rows(
         self,

@@ -59,10 +59,14 @@ def file_settings() -> list[Setting]:
     ]
 
 
+def only_in_line_mode(name: str) -> BadInput:
+    told = _("{game} is played only in line mode: tilenook {name} --plain")
+    return BadInput(told.format(game=_(spec(name).title), name=name))
+
+
 def terminal_board(name: str) -> "type[AnyBoard]":
     if (load := spec(name).terminal) is None:
-        told = _("{game} is played only in line mode: tilenook {name} --plain")
-        raise BadInput(told.format(game=_(spec(name).title), name=name))
+        raise only_in_line_mode(name)
     return load()
 
 

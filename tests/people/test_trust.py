@@ -418,7 +418,10 @@ def test_a_spreadsheets_other_columns_never_become_part_of_a_name(server):
     with server.socket("/members") as page:
         for row in ["Lee", "Amy", "7B"], ["Amy", "amy@example.org"]:
             assert "more than a name" in page.send("AddPeople", rows=[["Jo"], row])["error"]
-        page.send("AddPeople", rows=[['\ufeff"Smith, Jon"'], [""], ["Lee", "Amy", ""]])
-    assert {"Jo", "Smith, Jon", "Lee Amy"} - {each.name for each in Store().people.members()} == {
-        "Jo"
-    }
+        page.send(
+            "AddPeople",
+            rows=[["Surname", "First name"], ['\ufeff"Smith, Jon"'], [""], ["Lee", "Amy", ""]],
+        )
+        assert "taken for a heading" in page.messages[-1]["text"]
+    names = {each.name for each in Store().people.members()}
+    assert names & {"Jo", "Surname First name", "Smith, Jon", "Lee Amy"} == {"Smith, Jon", "Lee Amy"}

@@ -9,6 +9,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from msgspec.structs import replace
+from tilenook.core.record import Player
 from tests.coach.support import Scripted, played
 from tests.coach.test_analysis import CAT, endgame
 from tests.players import play_randomly, start
@@ -216,11 +218,14 @@ def test_a_form_opens_on_classic_rules_without_a_size_left_over_from_others(last
 
 @in_loop
 async def test_an_endgames_line_is_stepped_through_and_played_as_far_as_it_is_shown():
-    Store().games.add(played("scrabble", "greedy", 99), [0])
+    match, names = played("scrabble", "greedy", 99), ["Alexandrina Popescu", "Alexandrina Ionescu"]
+    match.header = replace(match.header, players=tuple(map(Player, names)))
+    Store().games.add(match, [0])
     screen = opened(f"/game/1/analysis?move={endgame().place.at + 1}&why=1")
     while not (screen.state().why and screen.state().why.table):
         await asyncio.sleep(0)
     rows, start = screen.state().why.table.rows, screen.state().board
+    assert {row.cells[-1] for row in rows} == set(names)
     screen.carry_out(analysis.LaySequel(1))
     board = screen.state().board
     assert board.view.seat != start.view.seat and board.better and not board.is_active

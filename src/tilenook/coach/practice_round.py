@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct, convert, json
 
 from tilenook import catalog
 from tilenook.coach import wording
@@ -52,56 +52,46 @@ class Verdict(NamedTuple):
     """Once the question is closed, the move to show, or for a card its answer."""
 
 
-class RoundWork(Struct, frozen=True):
-    """All that is needed to go on with a round."""
+class Round(Struct, dict=True):
+    """Only the first try at each asking counts. A card that is missed is asked again at the end.
+
+    Its fields are all that is needed to go on with it.
+    """
 
     drills: Sequence[Drill]
-    index: Annotated[int, Meta(ge=0)]
-    is_nudged: bool
-    answer: str | None
-    attempts: dict[int, Attempt]
+    unmet: int
+    """In a quiz, how many of its questions are still new after this round."""
     began: float
+    index: Annotated[int, Meta(ge=0)] = 0
+    is_nudged: bool = False
+    answer: str | None = None
+    """That of the last verdict, once the drill is closed."""
+    attempts: dict[int, Attempt] = {}
     found: tuple[str, ...] = ()
+    """Of the words that this card asks for."""
     has_slipped: bool = False
-    unmet: int = 0
+    """Whether a word was tried that these tiles do not make."""
 
-
-class Round:
-    """Only the first try at each asking counts. A card that is missed is asked again at the end."""
-
-    def __init__(self, store: Store, drills: Sequence[Drill], unmet: int = 0) -> None:
-        self._store, self.drills, self._began = store, drills, time.time()
-        self.index, self.is_nudged = 0, False
-        self.answer: str | None = None
-        """That of the last verdict, once the drill is closed."""
-        self._attempts: dict[int, Attempt] = {}
-        self.found: tuple[str, ...] = ()
-        """Of the words that this card asks for."""
-        self._has_slipped = False
-        """Whether a word was tried that these tiles do not make."""
-        self.unmet = unmet
-        """In a quiz, how many of its questions are still new after this round."""
+    @classmethod
+    def of(cls, store: Store, drills: Sequence[Drill], unmet: int = 0) -> "Round":
+        return cls(drills, unmet, time.time())._noting_in(store)
 
     @classmethod
     def from_queue(cls, store: Store, level: str, topic: Topic) -> "Round":
-        return cls(store, due_drills(store, level, topic, LENGTH))
+        return cls.of(store, due_drills(store, level, topic, LENGTH))
 
     @classmethod
-    def resumed(cls, store: Store, work: RoundWork) -> "Round":
-        self = cls(store, work.drills, work.unmet)
-        self.index, self.is_nudged, self.answer = work.index, work.is_nudged, work.answer
-        self._attempts, self._began = work.attempts, work.began
-        self.found, self._has_slipped = work.found, work.has_slipped
-        return self
+    def resumed(cls, store: Store, text: str) -> "Round":
+        return json.decode(text, type=cls)._noting_in(store)
 
-    def work(self) -> RoundWork:
-        about = self.index, self.is_nudged, self.answer, self._attempts, self._began
-        return RoundWork(self.drills, *about, self.found, self._has_slipped, self.unmet)
+    def _noting_in(self, store: Store) -> "Round":
+        self._store = store
+        return self
 
     @property
     def stamp(self) -> str:
         """The words found are no part of it, so that the next may be sent before a reply comes."""
-        about = self.index, self.is_nudged, self.answer, self._attempts, self._began
+        about = self.index, self.is_nudged, self.answer, self.attempts, self.began
         return f"{seed_from(repr(about))}"
 
     @property
@@ -219,17 +209,17 @@ class Round:
     def go_on(self) -> None:
         """A card that is skipped waits for a later round."""
         self._note("missed")
-        drill, was_missed = self.drill, self.answer and self._attempts[self.index] == "missed"
+        drill, was_missed = self.drill, self.answer and self.attempts[self.index] == "missed"
         is_card = isinstance(drill, Card | Anagrams)
         if drill and is_card and was_missed and self.drills.count(drill) < _MAX_ASKINGS:
             self.drills = [*self.drills, drill]
         self.index, self.is_nudged, self.answer = self.index + 1, False, None
-        self.found, self._has_slipped = (), False
+        self.found, self.has_slipped = (), False
 
     def result(self) -> str:
         if not self.drills:
             return _("There is nothing to practise here.")
-        counts = Counter(self._attempts.get(at) for at in range(self._firsts))
+        counts = Counter(self.attempts.get(at) for at in range(self._firsts))
         solved, closer = _("You solved {solved} of {count} at the first try."), counts["improved"]
         more = ngettext("You came closer on {n} more.", "You came closer on {n} more.", closer)
         solved = solved.format(solved=counts["solved"], count=self._firsts)
@@ -252,11 +242,11 @@ class Round:
         if sorted(_plain(typed)) != sorted(_plain(card.subject)):
             return Verdict(_("Use each of the tiles once."), "text")
         if not word:
-            self._has_slipped = True
+            self.has_slipped = True
             return Verdict(_("{word} is not a word.").format(word=typed), "warning")
         self.found += (word,)
         if len(self.found) == len(words):
-            self._note("improved" if self.is_nudged or self._has_slipped else "solved")
+            self._note("improved" if self.is_nudged or self.has_slipped else "solved")
             self._store.vocabulary.add(card.language, words)
             self.answer = word
         return Verdict(_("Right."), "good", self.answer)
@@ -272,8 +262,8 @@ class Round:
         return _(habit.nudge if habit else _PLAIN_NUDGE)
 
     def _note(self, attempt: Attempt) -> None:
-        if self.drill and self.index not in self._attempts:
-            self._attempts[self.index] = attempt
+        if self.drill and self.index not in self.attempts:
+            self.attempts[self.index] = attempt
             self._store.drills.note_attempt(key_of(self.drill), attempt)
 
 

@@ -84,14 +84,14 @@ class Canvas:
         if area.bottom % 2:
             self._fill_half(area, bottom, colour, upper=True)
 
-    def box(self, area: Region, style: Style, lines: str = "╭╮╰╯─│") -> None:
-        """An outline along the area's edge, from its corners and its two kinds of line."""
-        across = lines[4] * (area.width - 2)
-        self.write(area.x, area.y, lines[0] + across + lines[1], style)
+    def box(self, area: Region, style: Style) -> None:
+        """An outline along the area's edge."""
+        across = "─" * (area.width - 2)
+        self.write(area.x, area.y, f"╭{across}╮", style)
         for y in range(area.y + 1, area.bottom - 1):
-            self.write(area.x, y, lines[5], style)
-            self.write(area.right - 1, y, lines[5], style)
-        self.write(area.x, area.bottom - 1, lines[2] + across + lines[3], style)
+            self.write(area.x, y, "│", style)
+            self.write(area.right - 1, y, "│", style)
+        self.write(area.x, area.bottom - 1, f"╰{across}╯", style)
 
     def button(self, area: Region, action: Action) -> None:
         """Have a click here do something. The last one laid lies on top."""

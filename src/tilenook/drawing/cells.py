@@ -19,8 +19,8 @@ class CellStyle(NamedTuple):
     """A character for each side. A cell too narrow for both and the text keeps the second."""
 
 
-def solid(colour: str, *, bold: bool = True) -> Style:
-    return Style(legible_on(colour), colour, bold=bold)
+def solid(colour: str) -> Style:
+    return Style(legible_on(colour), colour, bold=True)
 
 
 def highlighted(colour: str, theme: Theme) -> Style:

@@ -28,7 +28,7 @@ def play_quiz(console: Console, store: Store, book: WordBook, search: Settings) 
         while True:
             quiz = words.next_quiz(store, book.name, questions, LENGTH)
             queue_cards(store, words.word_game(), cards := words.quiz_cards(book, quiz.words))
-            round_ = Round(store, cards)
+            round_ = Round.of(store, cards)
             while isinstance(card := round_.drill, Anagrams):
                 _ask(console, round_, card)
             console.say(f"\n{round_.result()} {format_unmet(quiz.unmet)}")

@@ -6,7 +6,6 @@ from typing import Annotated, TypeAlias
 from msgspec import DecodeError, Meta, json
 from msgspec.structs import replace
 
-from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.analysis import Analysis, Place, Row, Sight
 from tilenook.coach.words import list_title
@@ -154,20 +153,15 @@ class AnalysisScreen(Screen[AnalysisState]):
     def __init__(self, visitor: Visitor, query: Query) -> None:
         super().__init__(visitor, query)
         self._game_id = int(query.get("id", 0))
-        match = (
-            match_to_judge(visitor, self._game_id, query.get("list", "")) if self._game_id else None
-        )
-        self.analysis = analysis = Analysis(match.rules.name if match else query["game"], match)
+        match, at = None, 0
+        if self._game_id:
+            match = match_to_judge(visitor, self._game_id, query.get("list", ""))
+            at = 0 if match.finished else match.moves  # Until it is over, the latest matters.
+        at = self._number("move") - 1 if "move" in query else at
+        game = match.rules.name if match else query["game"]
+        self.analysis = analysis = Analysis(game, match)
         self._path = (
             f"/game/{self._game_id}/analysis" if match else f"/analysis/{analysis.spec.name}"
-        )
-        # In a game that is not over, the position that matters is the latest.
-        at = (
-            self._number("move") - 1
-            if "move" in query
-            else match.moves * (not match.finished)
-            if match
-            else 0
         )
         try:
             analysis.go_to(Place(at))
@@ -224,7 +218,9 @@ class AnalysisScreen(Screen[AnalysisState]):
                 RemoveLine: analysis.lines,
                 ShowWhy: True,
                 LaySequel: self._insight,
-                ThinkLonger: analysis.rows and not self._thinking and _EFFORTS[self._effort + 1 :],
+                ThinkLonger: analysis.rows
+                and not self._is_ranking
+                and _EFFORTS[self._effort + 1 :],
             }
         )
 
@@ -232,10 +228,10 @@ class AnalysisScreen(Screen[AnalysisState]):
         analysis, words = self.analysis, self.analysis.words
         rules, units = analysis.rules, wording.units_of(analysis.rules)
         row = analysis.rows[self._laid] if analysis.rows else None
-        comment = (
-            Message(self._failure, "bad") if self._failure else Message(analysis.obstacle, "accent")
-        )
-        if row and not self._failure:  # A terminal's list has no room for all of a move's facts.
+        comment = Message(analysis.obstacle, "accent")
+        if self._failure:
+            comment = Message(self._failure, "bad")
+        elif row:  # A terminal's list has no room for all of a move's facts.
             text = analysis.describe(row, with_facts=not self.visitor.server)
             comment = Message(text, "text" if self._laid else "good")
         if self._is_editing:
@@ -250,14 +246,13 @@ class AnalysisScreen(Screen[AnalysisState]):
         review = address(
             f"/game/{self._game_id}/review", move=analysis.place.at + 1, list=self.query.get("list")
         )
+        variant = analysis.spec.scoring.name_variant(rules.variant)
         return AnalysisState(
             title=_("{game} analysis").format(game=_(analysis.spec.title)),
             actions=self.actions(),
             board=self._board(row, sight.view),
             heading=analysis.heading,
-            variant=_("Rules: {rules}.").format(
-                rules=catalog.spec(rules.name).scoring.name_variant(rules.variant)
-            ),
+            variant=_("Rules: {rules}.").format(rules=variant),
             players=tuple(
                 Player(name, format_number(score), seat == sight.turn, False)
                 for seat, (name, score) in enumerate(zip(analysis.names, sight.scores, strict=True))
@@ -271,7 +266,7 @@ class AnalysisScreen(Screen[AnalysisState]):
             position=analysis.text,
             warnings=tuple(analysis.warnings),
             comment=comment,
-            thinking=self._thinking,
+            thinking=self._working if self._is_ranking else None,
             candidates=candidates_of(units, rows, self._laid),
             shows_why=self._shows_why,
             why=self._why(row) if row and self._shows_why else None,
@@ -300,12 +295,10 @@ class AnalysisScreen(Screen[AnalysisState]):
         return moves
 
     def _why(self, row: Row) -> Why:
-        analysis = self.analysis
         if self._insight is None:
-            return Why(self._why_failure, self._explaining)
-        return why_of(
-            self._insight, row.candidate, analysis.names, analysis.turn or 0, self._sequel
-        )
+            return Why(self._why_failure, None if self._is_ranking else self._working)
+        names, seat = self.analysis.names, self.analysis.turn or 0
+        return why_of(self._insight, row.candidate, names, seat, self._sequel)
 
     def _handle(self, command: AnalysisCommand) -> None:
         match command:
@@ -381,55 +374,44 @@ class AnalysisScreen(Screen[AnalysisState]):
         """A list that is there already stays in sight, and its `chosen` move stays chosen."""
         analysis = self.analysis
         self._laid, self._failure = self._laid if chosen else 0, ""
-        self._thinking = None if analysis.obstacle or self._is_editing else Activity(_("Thinking"))
+        self._is_ranking = not (analysis.obstacle or self._is_editing)
         self._insights: dict[str, Insight] = {}
         self._explain()
-
-        def show(activity: str, share: float) -> None:
-            self._thinking = Activity(_(activity) or _("Thinking"), share)
-            self.wake()
 
         async def compare() -> None:
             job = CompareMoves(analysis.view, analysis.wanted, _EFFORTS[self._effort])
             try:
-                analysis.take(await self.visitor.reviewer.ask(analysis.rules, job, show))
+                analysis.take(await self._ask_engine(analysis.rules, job))
             except TilenookError as error:
                 self._failure = self.visitor.explain(error)
             moves = [row.candidate.move for row in analysis.rows]
             self._laid = moves.index(chosen) if chosen in moves else analysis.first_row
-            self._thinking = None
+            self._is_ranking = False
             self._explain()
 
-        self._start("ranking", compare) if self._thinking else self._cancel("ranking")
+        self._start("ranking", compare) if self._is_ranking else self._cancel("ranking")
 
     @property
     def _insight(self) -> Insight | None:
-        rows = self.analysis.rows
-        return (
-            self._insights.get(rows[self._laid].candidate.move)
-            if rows and self._shows_why
-            else None
-        )
+        if not (self.analysis.rows and self._shows_why):
+            return None
+        return self._insights.get(self.analysis.rows[self._laid].candidate.move)
 
     def _explain(self) -> None:
         """Ask what follows the chosen move, if that is wanted and not yet known."""
         analysis, self._sequel, self._why_failure = self.analysis, 0, ""
-        self._explaining: Activity | None = None
+        self._working = Activity(_("Thinking")) if self._is_ranking else None
         self._cancel("explaining")
-        if not (self._shows_why and analysis.rows) or self._thinking or self._insight:
+        if not (self._shows_why and analysis.rows) or self._is_ranking or self._insight:
             return
-        move, self._explaining = analysis.rows[self._laid].candidate.move, Activity(_("Thinking"))
-
-        def show(activity: str, share: float) -> None:
-            self._explaining = Activity(_(activity) or _("Thinking"), share)
-            self.wake()
+        move, self._working = analysis.rows[self._laid].candidate.move, Activity(_("Thinking"))
 
         async def explain() -> None:
             job = ExplainMove(analysis.view, move, _EFFORTS[self._effort])
             try:
-                self._insights[move] = await self.visitor.reviewer.ask(analysis.rules, job, show)
+                self._insights[move] = await self._ask_engine(analysis.rules, job)
             except TilenookError as error:
                 self._why_failure = self.visitor.explain(error)
-            self._explaining = None
+            self._working = None
 
         self._start("explaining", explain)

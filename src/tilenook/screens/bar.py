@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tilenook.core.language import language
-from tilenook.core.names import shown_name
+from tilenook.screens.challenges import name_among_others
 from tilenook.screens.settings import ANIMATION, BROWSER_THEME
 from tilenook.screens.visitor import Visitor
 from tilenook.store import Store
@@ -29,8 +29,7 @@ def bar_of(visitor: Visitor) -> Bar:
         return Bar(language())
     own, name, waiting = store.preferences.get(SETTINGS), "", 0
     with suppress(StoreFailed):
-        name = shown_name(store.people.name_of(store.person)) if store.people.has_members() else ""
-        waiting = count_waiting(store)
+        name, waiting = name_among_others(store), count_waiting(store)
     theme, animation = (own.get(each.name, each.default) for each in (BROWSER_THEME, ANIMATION))
     return Bar(language(), theme, animation, store.person, name, waiting)
 

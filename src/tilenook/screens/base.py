@@ -3,7 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, get_args
 from urllib.parse import urlencode
 
 from msgspec import Struct
@@ -13,8 +13,10 @@ from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.language import _
+from tilenook.core.rules import AnyRules
 from tilenook.core.text import is_number
 from tilenook.screens.visitor import Visitor
+from tilenook.session.engine_jobs import Job, Result
 
 Tone: TypeAlias = Literal["text", "muted", "accent", "good", "warning", "bad"]
 Query: TypeAlias = Mapping[str, str]
@@ -113,6 +115,8 @@ class Screen(ABC, Generic[Shown]):
         self.visitor, self.store, self.query = visitor, visitor.store, query
         self.wake: Callable[[], None] = lambda: None
         """It calls this, from any thread, when its state has changed without a command."""
+        self._working: Activity | None = None
+        """What the player is waiting for."""
         self._messages: list[Message] = []
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
@@ -124,7 +128,8 @@ class Screen(ABC, Generic[Shown]):
     def state(self) -> Shown: ...
 
     def actions(self) -> Actions:
-        return ()
+        """The commands that are possible now. Unless a screen says otherwise, all of them are."""
+        return get_args(self.commands) or ((self.commands,) if self.commands else ())
 
     @property
     def stamp(self) -> str:
@@ -190,6 +195,19 @@ class Screen(ABC, Generic[Shown]):
 
     def _draft_name(self, board_key: str) -> str:
         return f"{board_key}, in a browser" if self.visitor.server else board_key
+
+    async def _ask_engine(self, rules: AnyRules, job: Job[Result]) -> Result:
+        """While the screen is `_working`, that tells how far the job has come."""
+
+        def show(activity: str, share: float) -> None:
+            if self._working:
+                self._show_work(Activity(_(activity) or _("Thinking"), share))
+
+        return await self.visitor.reviewer.ask(rules, job, show)
+
+    def _show_work(self, activity: Activity) -> None:
+        self._working = activity
+        self.wake()
 
     def _number(self, name: str) -> int:
         text = self.query.get(name, "")

@@ -13,7 +13,7 @@ from tilenook.core.language import N_, _, ngettext
 from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import whole_number
 from tilenook.core.words import Anagrams
-from tilenook.screens.base import Actions, Command, Query, Screen, State, address
+from tilenook.screens.base import Command, Query, Screen, State, address
 from tilenook.screens.forms import Field, SetValue, fields_of
 from tilenook.screens.games import ShowRows
 from tilenook.screens.visitor import Visitor
@@ -74,9 +74,6 @@ class CardsScreen(Screen[CardsState]):
     @property
     def resume(self) -> dict[str, object]:
         return {"skip": self._shown.skip}
-
-    def actions(self) -> Actions:
-        return ShowRows, SetValue, RemoveCard, RemoveListed
 
     def state(self) -> CardsState:
         drills, size = self.store.drills, min(self._shown.count, _MAX_ROWS)

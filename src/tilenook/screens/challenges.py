@@ -43,6 +43,11 @@ class ChallengeRow(Struct, frozen=True):
     """Empty for someone else's."""
 
 
+def name_among_others(store: Store) -> str:
+    """Empty for someone who has the store to themselves."""
+    return shown_name(store.people.name_of(store.person)) if store.people.has_members() else ""
+
+
 def others_than(store: Store) -> dict[str, int]:
     """Those whom this person may challenge, by name."""
     with suppress(StoreFailed):
@@ -61,11 +66,9 @@ def challenge(store: Store, match: AnyMatch, names: Sequence[str]) -> None:
 def handle_challenge(store: Store, command: ChallengeCommand) -> Go | None:
     if isinstance(command, DropChallenge):
         store.challenges.drop(command.id)
-    elif game_id := store.challenges.answer(
-        command.id, "accepted" if command.accepts else "declined"
-    ):
-        return Go(f"/game/{game_id}")
-    return None
+        return None
+    game_id = store.challenges.answer(command.id, "accepted" if command.accepts else "declined")
+    return Go(f"/game/{game_id}") if game_id else None
 
 
 def challenge_rows(store: Store) -> tuple[ChallengeRow, ...]:
@@ -87,9 +90,8 @@ def format_challenge(store: Store, challenge: Challenge) -> str:
         told, named = _("{names} challenges you to {game}."), None
     people = [who for who, answer in answers.items() if answer == named] or [challenge.challenger]
     title = _(catalog.spec(challenge.header.game).title)
-    return told.format(
-        names=listed((shown_name(name_of(who)) for who in people), "and"), game=title
-    )
+    names = listed((shown_name(name_of(who)) for who in people), "and")
+    return told.format(names=names, game=title)
 
 
 def _row(store: Store, challenge: Challenge) -> ChallengeRow:

@@ -56,10 +56,8 @@ class DailyScreen(Screen[DailyState]):
         chosen = days.check_has_come(days.read_day(self.query.get("date")))
         first, streaks = chosen.replace(day=1), self.store.puzzles.streaks()
         work = self.store.puzzles.between(first, first + timedelta(31))
-        day, cells = (
-            Day(chosen, work.get(chosen, {})),
-            list(Calendar().itermonthdates(*first.timetuple()[:2])),
-        )
+        day = Day(chosen, work.get(chosen, {}))
+        cells = list(Calendar().itermonthdates(*first.timetuple()[:2]))
         following = (first + timedelta(31)).replace(day=1)
         if chosen != today():
             note = _("This day is past, so playing it now does not change your streak.")

@@ -9,16 +9,14 @@ from tilenook.coach.daily import days
 from tilenook.coach.learning import lesson_address, suggestion
 from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _, ngettext
-from tilenook.core.names import shown_name
 from tilenook.core.text import sentence_case
-from tilenook.screens.base import Actions, Command, Go, Screen, State
+from tilenook.screens.base import Command, Go, Screen, State
 from tilenook.screens.challenges import (
-    AnswerChallenge,
     ChallengeCommand,
     ChallengeRow,
-    DropChallenge,
     challenge_rows,
     handle_challenge,
+    name_among_others,
 )
 from tilenook.screens.daily import PuzzleLink, puzzle_links
 from tilenook.screens.game_rows import GameRow, game_rows, with_last_message
@@ -68,9 +66,6 @@ class HomeState(State, frozen=True, kw_only=True):
 class HomeScreen(Screen[HomeState]):
     commands = ChallengeCommand
 
-    def actions(self) -> Actions:
-        return AnswerChallenge, DropChallenge
-
     def _handle(self, command: ChallengeCommand) -> Go | None:
         return handle_challenge(self.store, command)
 
@@ -102,9 +97,7 @@ class HomeScreen(Screen[HomeState]):
                     with_last_message(store, row) for row in game_rows(store, turns[::-1])
                 ),
                 challenges=challenge_rows(store),
-                name=shown_name(store.people.name_of(store.person))
-                if store.people.has_members()
-                else "",
+                name=name_among_others(store),
                 latest=game_rows(store, [latest])[0] if latest else None,
                 unfinished=tuple(game_rows(store, begun[:_UNFINISHED_SHOWN])),
                 more_unfinished=_format_more(more) if more else "",
@@ -127,9 +120,6 @@ class TodayState(State, frozen=True, kw_only=True):
 
 class TodayScreen(Screen[TodayState]):
     commands = PlayToday
-
-    def actions(self) -> Actions:
-        return (PlayToday,)
 
     def state(self) -> TodayState:
         return TodayState(
@@ -166,9 +156,8 @@ def _suggested_lesson(store: Store) -> SuggestedLesson | None:
 
 
 def _format_more(count: int) -> str:
-    return ngettext("{n} more game is under way", "{n} more games are under way", count).format(
-        n=count
-    )
+    told = ngettext("{n} more game is under way", "{n} more games are under way", count)
+    return told.format(n=count)
 
 
 def _format_due(count: int) -> str:

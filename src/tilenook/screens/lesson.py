@@ -35,7 +35,7 @@ from tilenook.screens.base import (
 )
 from tilenook.screens.play import AskHint
 from tilenook.screens.visitor import Visitor
-from tilenook.session.engine_jobs import FindHint, GradeMove, Job, MakeProblem, Result, WarmUp
+from tilenook.session.engine_jobs import FindHint, GradeMove, MakeProblem, WarmUp
 from tilenook.store.database import StoreFailed
 
 _FORM = "lesson"
@@ -97,7 +97,7 @@ class LessonScreen(Screen[LessonState]):
         """A generated position that waits its turn."""
         self._asked = -1
         """The number of the position that the engine was last asked for."""
-        self._working: Activity | None = None
+
         self.refresh()
         self._prepare_next() if self._work else self._open_position()
 
@@ -119,8 +119,11 @@ class LessonScreen(Screen[LessonState]):
 
     def state(self) -> LessonState:
         work, habits = self._work, self._spec.coach.habits
-        later = habits[habits.index(self._habit) + 1 :]
-        is_learned = self._standing.learned_after is not None
+        later, next_lesson = habits[habits.index(self._habit) + 1 :], None
+        if later and self._standing.learned_after is not None:
+            next_lesson = Link(
+                _("Next lesson"), learning.lesson_address(self._spec.name, later[0].code)
+            )
         return LessonState(
             title=_("Learn"),
             actions=self.actions(),
@@ -130,11 +133,7 @@ class LessonScreen(Screen[LessonState]):
             comment=self._comment(work) if work else Message(),
             hint_label=wording.hint_label(*self._hint(work)) if work else "",
             working=self._working,
-            next_lesson=Link(
-                _("Next lesson"), learning.lesson_address(self._spec.name, later[0].code)
-            )
-            if later and is_learned
-            else None,
+            next_lesson=next_lesson,
         )
 
     def refresh(self) -> None:
@@ -181,11 +180,13 @@ class LessonScreen(Screen[LessonState]):
 
         async def prepare() -> None:
             if number < len(self._lesson):
-                await self._ask(WarmUp())
+                await self._ask_engine(self._rules, WarmUp())
                 return
             job = MakeProblem(self._habit.code, stage, catalog.new_seed(), words=self._words)
             try:
-                self._ready = self._with_view(_Work(await self._ask(job), number, stage))
+                self._ready = self._with_view(
+                    _Work(await self._ask_engine(self._rules, job), number, stage)
+                )
             finally:
                 self._working = self._working if self._work else None
             if self._work is None:
@@ -208,10 +209,9 @@ class LessonScreen(Screen[LessonState]):
         problem, rules = work.problem, self._rules
         level = problem.level or self._level
         job = GradeMove(problem.view, move, level, not problem.level, words=self._words)
-        tried = await self._ask(job)
-        best = (
-            problem.hint.move if problem.hint else next(iter(problem.answers), tried.best or move)
-        )
+        tried = await self._ask_engine(self._rules, job)
+        usual = next(iter(problem.answers), tried.best or move)
+        best = problem.hint.move if problem.hint else usual
         moves = rules.read_move(move), rules.read_move(best)
         if refusal := self._spec.coach.refuse_try(rules, problem.view, *moves):
             self.say(refusal, "accent")
@@ -223,10 +223,8 @@ class LessonScreen(Screen[LessonState]):
             self._keep(replace(work, missed=tried, hint_steps=0))
 
     async def _find_hint(self, work: _Work) -> None:
-        level = work.problem.level or self._level
-        self._take_hint(
-            work, await self._ask(FindHint(work.problem.view, level, words=self._words))
-        )
+        job = FindHint(work.problem.view, work.problem.level or self._level, words=self._words)
+        self._take_hint(work, await self._ask_engine(self._rules, job))
 
     def _take_hint(self, work: _Work, hint: Hint) -> None:
         steps = min(work.hint_steps + 1, len(hint.steps))
@@ -259,14 +257,6 @@ class LessonScreen(Screen[LessonState]):
 
         self._working = Activity(_("Thinking"))
         self._start("work", run)
-
-    async def _ask(self, job: Job[Result]) -> Result:
-        def show(activity: str, share: float) -> None:
-            if self._working and activity:
-                self._working = Activity(_(activity), share)
-                self.wake()
-
-        return await self.visitor.reviewer.ask(self._rules, job, show)
 
     def _with_view(self, work: _Work) -> _Work:
         """A view comes from the store or the engine as plain data."""
@@ -312,9 +302,8 @@ class LessonScreen(Screen[LessonState]):
         move = self._rules.read_move(work.answer)
         answer = wording.short(self._spec.coach.name_move(self._rules, problem.view, move))
         told = _("Well done.") if work.is_solved else _("The answer is {move}.").format(move=answer)
-        moral = say(problem.moral) or (
-            "" if work.is_solved or not work.missed else work.missed.reason
-        )
+        reason = work.missed.reason if work.missed and not work.is_solved else ""
+        moral = say(problem.moral) or reason
         is_last = work.number == len(self._lesson) - 1
         more = _("That ends the lesson. Go on for more positions.") if is_last else ""
         return Message(sentences(told, moral, more), tone)

@@ -1,13 +1,14 @@
 """The owner's page for adding people, giving out their links, and seeing how they get on."""
 
 import asyncio
+import re
 from collections import defaultdict
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
 from tilenook.core.errors import BadInput
-from tilenook.core.language import _, ngettext
+from tilenook.core.language import N_, _, ngettext
 from tilenook.core.text import quoted
 from tilenook.qr_code import qr_image
 from tilenook.screens.base import Actions, Command, Screen, State, possible
@@ -19,6 +20,12 @@ from tilenook.store.people import Person
 from tilenook.store.scores import Score
 
 _PersonId: TypeAlias = Annotated[int, Meta(ge=1, le=2**31)]
+
+
+_HEADING_WORDS = N_(
+    "name names first last given family full and surname forename pupil pupils student students"
+)
+"""Those of which a spreadsheet's heading over a column of names is made."""
 
 
 class AddPeople(Command, frozen=True):
@@ -84,19 +91,13 @@ class MembersScreen(Screen[MembersState]):
     commands = MembersCommand
 
     def actions(self) -> Actions:
+        has_unused = any(each.id not in self.visitor.new_links for each in self._unused())
         conditions = {
-            RenewUnusedLinks: any(each.id not in self.visitor.new_links for each in self._unused()),
+            RenewUnusedLinks: has_unused,
             HideLinks: self.visitor.new_links,
             UseNetwork: self.visitor.network_choice is not None,
         }
-        return (
-            AddPeople,
-            RenamePerson,
-            RemovePerson,
-            RenewLink,
-            SignOutMember,
-            *possible(conditions),
-        )
+        return possible(dict.fromkeys(super().actions(), True) | conditions)
 
     async def prepare(self) -> None:
         """A class's QR codes take a moment to draw, and are then kept."""
@@ -133,9 +134,14 @@ class MembersScreen(Screen[MembersState]):
         people, new_links = self.store.people, self.visitor.new_links
         match command:
             case AddPeople(rows):
-                if not (given := [name for name in map(_name_in, rows) if name]):
+                given = [name for name in map(_name_in, rows) if name]
+                heading = given.pop(0) if given[1:] and _is_heading(given[0]) else ""
+                if not given:
                     raise BadInput(_("To add people, type their names in the list."))
                 new_links |= {person.id: secret for person, secret in people.add(given)}
+                if heading:
+                    told = _("The first line, {line}, was taken for a heading and left out.")
+                    self.say(told.format(line=quoted(heading)))
             case RenamePerson(person, name):
                 people.rename(person, name)
             case RemovePerson(person):
@@ -175,6 +181,12 @@ def _name_in(row: tuple[str, ...]) -> str:
         )
         raise BadInput(told.format(line=quoted(line)))
     return line
+
+
+def _is_heading(line: str) -> bool:
+    known = f"{_HEADING_WORDS} {_(_HEADING_WORDS)}".split()
+    words = re.findall(r"\w+", line.casefold())
+    return bool(words) and set(words) <= set(known)
 
 
 def _format_activity(played: tuple[int, Score] | None, is_signed_in: bool) -> str:

@@ -194,9 +194,8 @@ class PlayScreen(Screen[PlayState]):
         self._seat = next(iter(session.here), None)
         """Whose board is shown."""
         if len(session.here) > 1 and session.turn is not None:  # Nobody's secrets show at first.
-            self._seat = (
-                self._number("seat") - 1 if self._number("seat") - 1 in session.here else None
-            )
+            asked = self._number("seat") - 1
+            self._seat = asked if asked in session.here else None
         self._hinted: tuple[str, Hinted] | None = None
         """With the stamp of its position."""
         self._commented: GradedMove | None = None
@@ -255,9 +254,7 @@ class PlayScreen(Screen[PlayState]):
             self.refresh()
         session, spec, guest = self.session, self._spec, self.visitor.guest
         (activity, share), graded = session.activity, self._commented
-        error = session.save_error and (
-            session.save_error if self.visitor.is_trusted else _("Tell the host.")
-        )
+        error = session.save_error if self.visitor.is_trusted else _("Tell the host.")
         return PlayState(
             title=_(spec.title),
             actions=self.actions(),
@@ -278,7 +275,7 @@ class PlayScreen(Screen[PlayState]):
             comment=self._comment(),
             offers_take_back=bool(graded and graded.is_fault),
             absence=wording.format_absence(session.absence),
-            save_error=wording.format_save_error(error) if error else "",
+            save_error=wording.format_save_error(error or "") if session.save_error else "",
             resign_warning=wording.format_resigning(session),
             invitations=self._invitations(),
             network=self.visitor.network_choice,

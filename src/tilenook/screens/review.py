@@ -7,6 +7,7 @@ from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.practice import play_on
 from tilenook.coach.review import GradedMove, Review
+from tilenook.core.advice import Candidate
 from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import sentence_case, sentences
@@ -109,31 +110,25 @@ class ReviewScreen(Screen[ReviewState]):
         else:
             self.match = match = match_to_judge(visitor, self._game_id, self._list)
         self._spec, self._steps = catalog.spec(match.rules.name), list(match.steps())
-        self._own, self._has_secrets = (
-            own_seats(visitor, self._game_id, match),
-            needs_consent(match),
-        )
+        self._own = own_seats(visitor, self._game_id, match)
+        self._has_secrets = needs_consent(match)
         if self._has_secrets and len(self._own) > 1:  # Only a lone player's own view is free.
             raise NotOver
         self.review: Review | None = None
         self._summary: ReviewSummary | None = None
-        self._reviewing: Activity | None = None
-        self._at, self._laid, self._has_moved = (
-            max(self._number("move") - 1, 0),
-            -1,
-            "move" in query,
-        )
-        self._headline, self._rematch = (
-            wording.result_line(match),
-            RematchOffer(visitor, self._game_id),
-        )
+
+        self._at = max(self._number("move") - 1, 0)
+        self._laid = -1
+        self._has_moved = "move" in query
+        self._headline = wording.result_line(match)
+        self._rematch = RematchOffer(visitor, self._game_id)
         seat, usual = self._number("seat") - 1, None if self._own[1:] else self._own[0]
         self._follow(seat if 0 <= seat < match.rules.seats and not self._has_secrets else usual)
         self._rematch.follow(match)
         if not self._is_replay and (kept := kept_review(visitor, self._game_id, match)):
             self._take(kept)
         elif not self._is_replay:
-            self._reviewing = Activity(_("Reviewing"))
+            self._working = Activity(_("Reviewing"))
             self._start("review", self._judge)
 
     @property
@@ -159,18 +154,16 @@ class ReviewScreen(Screen[ReviewState]):
         spec, path, summary = self._spec, self._path, self._summary
         title = _("{game} replay") if self._is_replay else _("{game} review")
         here = {"move": self._at + 1, "list": self._list}
-        may_retry = (
-            summary and summary.worst and not (self.visitor.guest and summary.seat not in self._own)
-        )
-        seat = self._followed is not None and self._followed + 1
+        guest, seat = self.visitor.guest, self._followed is not None and self._followed + 1
+        may_retry = summary and summary.worst and not (guest and summary.seat not in self._own)
+        review = address(f"{path}/review", move=self._has_moved and self._at + 1)
+        analysis = address(f"{path}/analysis", **here, fresh=1)
         return ReviewState(
             title=title.format(game=_(spec.title)),
             actions=self.actions(),
             board=self._board(),
             headline=self._headline,
-            variant=""
-            if self.visitor.guest
-            else spec.scoring.name_variant(self.match.rules.variant),
+            variant="" if guest else spec.scoring.name_variant(self.match.rules.variant),
             names=tuple(wording.shown_names(self.match)),
             followed=self._followed,
             moves=len(self._steps),
@@ -178,17 +171,13 @@ class ReviewScreen(Screen[ReviewState]):
             heading=self._heading(),
             comment=self._comment(),
             candidates=self._candidates(),
-            reviewing=self._reviewing,
+            reviewing=self._working,
             summary=summary,
             is_rematch_waiting=self._rematch.is_waiting,
             game_address=path,
-            review_address=address(f"{path}/review", move=self._has_moved and self._at + 1)
-            if self._is_replay
-            else "",
+            review_address=review if self._is_replay else "",
             retry_address=address(f"{path}/retry", seat=seat, list=self._list) if may_retry else "",
-            analysis_address=address(f"{path}/analysis", **here, fresh=1)
-            if spec.analysis and not self.visitor.guest
-            else "",
+            analysis_address=analysis if spec.analysis and not guest else "",
             downloads=self._downloads(),
         )
 
@@ -205,22 +194,13 @@ class ReviewScreen(Screen[ReviewState]):
                 place = bisect_left(self._stops, self._at) + moves
                 self._go_to(self._stops[min(max(place, 0), len(self._stops) - 1)])
             case ToMistake(forwards) if self.review:
-                faults = [
-                    m.number - 1
-                    for m in self.review.moves
-                    if m.is_finding and m.seat in self._seats
-                ]
-                place = (
-                    bisect_left(faults, self._at + 1)
-                    if forwards
-                    else bisect_left(faults, self._at) - 1
-                )
+                found = (each for each in self.review.moves if each.is_finding)
+                faults = [each.number - 1 for each in found if each.seat in self._seats]
+                place = bisect_left(faults, self._at + forwards) - (0 if forwards else 1)
                 self._go_to(faults[place % len(faults)])
             case Follow(seat) if seat in (None, *range(self.match.rules.seats)):
                 self._follow(seat)
-            case Lay(index) if self._graded and -1 <= index < len(
-                wording.suggestions(self._graded)
-            ):
+            case Lay(index) if -1 <= index < len(self._suggestions):
                 self._laid = index
             case PlayOn(at) if 0 <= at <= len(self._steps):
                 people = (
@@ -240,6 +220,10 @@ class ReviewScreen(Screen[ReviewState]):
     @property
     def _graded(self) -> GradedMove | None:
         return self.review.moves[self._at] if self.review and self._at < len(self._steps) else None
+
+    @property
+    def _suggestions(self) -> list[Candidate]:
+        return wording.suggestions(self._graded) if self._graded else []
 
     def _go_to(self, at: int) -> None:
         """Go to this place, or to the first followed move after it."""
@@ -264,22 +248,18 @@ class ReviewScreen(Screen[ReviewState]):
         self._follow(self._followed)
 
     async def _judge(self) -> None:
-        def show(activity: Activity) -> None:
-            self._reviewing = activity
-            self.wake()
-
         try:
-            self._take(await review_game(self.visitor, self._game_id, self.match, show))
+            self._take(await review_game(self.visitor, self._game_id, self.match, self._show_work))
         except TilenookError as error:
             self.say(self.visitor.explain(error), "bad")
-        self._reviewing = None
+        self._working = None
 
     def _board(self) -> BoardState:
         step, graded = next(iter(self._steps[self._at : self._at + 1]), None), self._graded
         seat, played = (step.seat, step.move) if step else (self._seats[0], None)
         better = graded.best if graded and graded.cost else None
         if graded and self._laid >= 0:
-            played, better = None, wording.suggestions(graded)[self._laid].move
+            played, better = None, self._suggestions[self._laid].move
         return BoardState(
             f"review, seat {seat}",
             self.match.rules,
@@ -306,53 +286,35 @@ class ReviewScreen(Screen[ReviewState]):
     def _comment(self) -> Message:
         if self._at == len(self._steps):
             return Message(self._headline, "accent")
-        graded, units, note = (
-            self._graded,
-            wording.units_of(self.match.rules),
-            self._steps[self._at].note,
-        )
+        graded = self._graded
+        units = wording.units_of(self.match.rules)
+        note = self._steps[self._at].note
         note = note and _("Note: {note}").format(note=note)
         if graded is None:
             return Message(note)
         if self._laid >= 0:
-            return Message(
-                wording.candidate_line(wording.suggestions(graded)[self._laid], units), "good"
-            )
-        told = (
-            wording.explanation(graded, units),
-            graded.objection,
-            note,
-            wording.expert_note(graded),
-        )
+            return Message(wording.candidate_line(self._suggestions[self._laid], units), "good")
+        explanation = wording.explanation(graded, units)
+        told = sentences(explanation, graded.objection, note, wording.expert_note(graded))
         if graded.is_fault:
-            return Message(sentences(*told), "bad" if graded.grade == "blunder" else "warning")
-        return Message(sentences(*told))
+            return Message(told, "bad" if graded.grade == "blunder" else "warning")
+        return Message(told)
 
     def _candidates(self) -> Candidates | None:
-        graded, units = self._graded, wording.units_of(self.match.rules)
-        rows = [
-            candidate_row(
-                each,
-                units,
-                "played"
-                if each.move == graded.move
-                else ""
-                if each in graded.candidates
-                else "expert",
-            )
-            for graded in filter(None, [graded])
-            for each in wording.suggestions(graded)
-        ]
+        if (graded := self._graded) is None:
+            return None
+        units, rows = wording.units_of(self.match.rules), []
+        for each in self._suggestions:
+            kind = "" if each in graded.candidates else "expert"
+            rows.append(candidate_row(each, units, "played" if each.move == graded.move else kind))
         return candidates_of(units, rows, self._laid)
 
     def _downloads(self) -> tuple[Link, ...]:
         files, api = None if self.visitor.guest else self._spec.files, f"{self._path}/api"
         formats = {"record": _("tilenook record"), **(files.game_formats if files else {})}
         page = Link(_("Download this review"), address(f"{api}/review.html", list=self._list))
-        return (
-            *([page] if self.review else []),
-            *(
-                Link(_("Download as {format}").format(format=name), f"{api}/export?format={kind}")
-                for kind, name in formats.items()
-            ),
+        records = (
+            Link(_("Download as {format}").format(format=name), f"{api}/export?format={kind}")
+            for kind, name in formats.items()
         )
+        return (page, *records) if self.review else tuple(records)

@@ -15,7 +15,6 @@ from tilenook.coach.practice import Exercise, exercises_from
 from tilenook.coach.practice_round import (
     LENGTH,
     Round,
-    RoundWork,
     Verdict,
     format_unmet,
     what_is_left,
@@ -117,9 +116,8 @@ class RoundScreen(Screen[RoundState]):
         self._topic = Topic(query.get("game", ""), query.get("code", "")) if is_queue else None
         if self._topic and self._topic.game:
             catalog.spec(self._topic.game)
-        self._match = (
-            match_to_judge(visitor, self._game_id, query.get("list", "")) if self._game_id else None
-        )
+        word_list = query.get("list", "")
+        self._match = match_to_judge(visitor, self._game_id, word_list) if self._game_id else None
         self._rematch = RematchOffer(visitor, self._game_id)
         self._form = f"round of {visitor.guest[:2]}" if visitor.guest else "round"
         self._name = repr((self._game_id, self._topic, query.get("seat"), self._level))
@@ -127,10 +125,10 @@ class RoundScreen(Screen[RoundState]):
         if self._search is not None:
             self._list = words.list_settings(self.store, query, may_name_files=not visitor.server)
             self._name = repr((self._search, self._list))
-        self.round, self._kept = Round(self.store, []), ""
+        self.round, self._kept = Round.of(self.store, []), ""
         self._comment, self._tried = Message(), set[int]()
         self._review: Review | None = None
-        self._working: Activity | None = None
+
         self.refresh()
         if not self.round.drills or not (self.round.drill or "resumed" in query):
             self._begin()
@@ -172,9 +170,8 @@ class RoundScreen(Screen[RoundState]):
         round_, drill, topic = self.round, self.round.drill, self._topic
         is_over, is_quiz = not (drill or self._working), self._search is not None
         left = what_is_left(self.store, self._level, topic) if is_over and topic else ""
-        review = address(
-            f"{self.visitor.game_address(self._game_id)}/review", list=self.query.get("list")
-        )
+        game = self.visitor.game_address(self._game_id)
+        review = address(f"{game}/review", list=self.query.get("list"))
         return RoundState(
             title=_("Practice"),
             actions=self.actions(),
@@ -198,10 +195,7 @@ class RoundScreen(Screen[RoundState]):
         kept = self.store.preferences.get(self._form).get(self._name, self._kept)
         if kept != self._kept:
             with suppress(DecodeError):
-                self._kept, self.round = (
-                    kept,
-                    Round.resumed(self.store, json.decode(kept, type=RoundWork)),
-                )
+                self.round, self._kept = Round.resumed(self.store, kept), kept
                 tell = self.round.standing
                 if self.round.is_nudged and self.round.answer is None:  # Give the same nudge again.
                     self.round.is_nudged, tell = False, self.round.ask_for_help
@@ -234,7 +228,7 @@ class RoundScreen(Screen[RoundState]):
     def _begin(self) -> None:
         """Deal a round. If a game must be reviewed first, this is called again after that."""
         store, visitor, topic, match = self.store, self.visitor, self._topic, self._match
-        self.round, wanted = Round(store, []), []
+        self.round, wanted = Round.of(store, []), []
         if self._search is not None:
             self._working = Activity(_("Reading the word list"))
             self._start("work", partial(self._deal_quiz, self._search))
@@ -242,7 +236,9 @@ class RoundScreen(Screen[RoundState]):
         if match and (review := self._review or kept_review(visitor, self._game_id, match)):
             seat, seats = self._number("seat") - 1, own_seats(visitor, self._game_id, match)
             is_chosen = 0 <= seat < match.rules.seats and not visitor.guest
-            self.round = Round(store, exercises_from(match, review, [seat] if is_chosen else seats))
+            self.round = Round.of(
+                store, exercises_from(match, review, [seat] if is_chosen else seats)
+            )
         elif topic is None:
             wanted = [self._game_id]
         elif not (topic.code or store.drills.has_new_exercises(self._level, topic)):
@@ -253,9 +249,8 @@ class RoundScreen(Screen[RoundState]):
             return
         if topic:
             due = Round.from_queue(store, self._level, topic).drills
-            self.round = Round(
-                store, [d for d in due if not isinstance(d, Exercise) or visitor.has_board(d.game)]
-            )
+            drawable = [d for d in due if not isinstance(d, Exercise) or visitor.has_board(d.game)]
+            self.round = Round.of(store, drawable)
         self._show(self.round.standing())
 
     async def _deal_quiz(self, search: Query) -> None:
@@ -268,7 +263,7 @@ class RoundScreen(Screen[RoundState]):
             quiz = words.next_quiz(self.store, book.name, questions, LENGTH)
             cards = await asyncio.to_thread(words.quiz_cards, book, quiz.words)
             queue_cards(self.store, words.word_game(), cards)
-            self.round = Round(self.store, cards, quiz.unmet)
+            self.round = Round.of(self.store, cards, quiz.unmet)
         except TilenookError as error:
             self.say(self.visitor.explain(error), "bad")
         self._show(self.round.standing())
@@ -284,15 +279,11 @@ class RoundScreen(Screen[RoundState]):
         self._begin()
 
     async def _judge(self, exercise: Exercise, move: str) -> None:
-        def show(activity: str, share: float) -> None:
-            self._show_work(Activity(_(activity) or _("Thinking"), share))
-
         board = self._board(exercise)
         try:
             known = learned_words(self.store, board.rules)
-            tried = await self.visitor.reviewer.ask(
-                board.rules, GradeMove(board.view, move, exercise.level, words=known), show
-            )
+            job = GradeMove(board.view, move, exercise.level, words=known)
+            tried = await self._ask_engine(board.rules, job)
         except TilenookError as error:
             self._comment, self._working = Message(self.visitor.explain(error), "bad"), None
         else:
@@ -302,16 +293,12 @@ class RoundScreen(Screen[RoundState]):
         with suppress(TilenookError):  # The first try will tell of it.
             await self.visitor.reviewer.ask(self._board(exercise).rules, WarmUp())
 
-    def _show_work(self, activity: Activity) -> None:
-        self._working = activity
-        self.wake()
-
     def _show(self, verdict: Verdict, *, is_news: bool = True) -> None:
         self._comment, self._working = Message(verdict.text, verdict.tone), None
         if isinstance(drill := self.round.drill, Exercise) and "warming" not in self._tasks:
             self._start("warming", partial(self._warm_up, drill))
         if is_news:
-            self._kept = json.encode(self.round.work()).decode()
+            self._kept = json.encode(self.round).decode()
             self.store.preferences.remember(self._form, {self._name: self._kept})
         else:
             self._cancel("work")

@@ -228,12 +228,10 @@ class ScoresheetScreen(Screen[ScoresheetState]):
             case DraftEntry(entry):
                 self._keep(replace(typing, change=entry))
             case ChooseEntry(index, inserts):
-                is_open = index < len(self._entries) and index <= len(
-                    self._read(self._entries).lines
-                )
-                self._keep(
-                    _Typing(index if is_open else None, inserts and is_open, last=typing.last)
-                )
+                sound = len(self._read(self._entries).lines)
+                is_open = index < len(self._entries) and index <= sound
+                chosen = _Typing(index, inserts) if is_open else _Typing()
+                self._keep(replace(chosen, last=typing.last))
             case PutEntry(entry):
                 self._change(self._with(entry), None if is_at_end else typing.last)
             case RemoveEntry():
@@ -271,9 +269,8 @@ class ScoresheetScreen(Screen[ScoresheetState]):
     def _draft(self) -> SheetEntry:
         if self._at == len(self._entries):
             return self._typing.last or self._read(self._entries).due
-        return self._typing.change or (
-            self._entries[self._at] if self._is_correcting else SheetEntry()
-        )
+        old = self._entries[self._at] if self._is_correcting else SheetEntry()
+        return self._typing.change or old
 
     @property
     def _heading(self) -> str:
@@ -369,9 +366,8 @@ class ScoresheetScreen(Screen[ScoresheetState]):
     def _read_typing(self) -> None:
         self._typing = _Typing()
         with suppress(DecodeError):
-            self._typing = json.decode(
-                self.store.preferences.draft(self._keeper.path), type=_Typing
-            )
+            kept = self.store.preferences.draft(self._keeper.path)
+            self._typing = json.decode(kept, type=_Typing)
 
     def _keep(self, typing: _Typing) -> None:
         self._typing = typing

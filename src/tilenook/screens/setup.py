@@ -18,7 +18,7 @@ from tilenook.core.names import shown_name
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Meaning, Setting, changed_values, form_defaults
 from tilenook.core.text import whole_number
-from tilenook.screens.base import Actions, Command, Go, Query, Screen, State
+from tilenook.screens.base import Command, Go, Query, Screen, State
 from tilenook.screens.challenges import challenge, others_than
 from tilenook.screens.forms import NAME, Field, SetValue, applicable, fields_of
 from tilenook.screens.opponents import opponent_setting
@@ -80,8 +80,7 @@ class SetupScreen(Screen[SetupState]):
         super().__init__(visitor, query)
         self._spec = spec = catalog.spec(query["game"])
         if not visitor.has_board(spec.name):
-            told = _("{game} is played only in line mode: tilenook {name} --plain")
-            raise BadInput(told.format(game=_(spec.title), name=spec.name))
+            raise catalog.only_in_line_mode(spec.name)
         self._flags = flags = flags or Plan(spec.name)
         self._uploads = visitor.uploads
         # Flags give the same game here as in line mode.
@@ -103,9 +102,6 @@ class SetupScreen(Screen[SetupState]):
     @property
     def address(self) -> str:
         return f"/new/{self._spec.name}?{urlencode(self._changes)}".removesuffix("?")
-
-    def actions(self) -> Actions:
-        return SetValue, Start
 
     async def prepare(self) -> None:
         """A large word list takes seconds to read, and is then at hand for the game."""
@@ -164,9 +160,8 @@ class SetupScreen(Screen[SetupState]):
 
     def _handle(self, command: SetupCommand) -> Go | None:
         if isinstance(command, SetValue):
-            if command.name not in (
-                each.name for each in (*self._form(), *self._spec.settings, NAME)
-            ):
+            known = *self._form(), *self._spec.settings, NAME
+            if command.name not in (each.name for each in known):
                 raise BadInput(self._refusal(command))
             before = self._options()
             self._changes[command.name] = command.value
@@ -187,9 +182,8 @@ class SetupScreen(Screen[SetupState]):
             self._refused = next((n for n in names if self._error_without(n) != str(error)), "")
             raise
         if self._company == "member":
-            challenge(
-                self.store, match, [self._values.get(s.name, s.default) for s in self._members()]
-            )
+            invited = [self._values.get(each.name, each.default) for each in self._members()]
+            challenge(self.store, match, invited)
         following = "/" if self._company == "member" else f"/game/{self.visitor.games.begin(match)}"
         self.remember()
         return Go(following, replace=True)
@@ -232,11 +226,8 @@ class SetupScreen(Screen[SetupState]):
         people = [NAME] if self._company == "friend" else [*self._opponents(), *self._members()]
         company = [replace(_COMPANY, choices=self._companies)] if self._companies[1:] else []
         if not self.visitor.server:
-            return [
-                *company,
-                *people,
-                *(each for each in self._options() if "form" not in each.not_in),
-            ]
+            usual = (each for each in self._options() if "form" not in each.not_in)
+            return [*company, *people, *usual]
         options = sorted(self._options(), key=lambda each: "form" in each.not_in)
         # What adds seats comes before them, or it would move from under the pointer.
         counts = self._spec.setup.with_seats({}, 2)
@@ -279,10 +270,8 @@ class SetupScreen(Screen[SetupState]):
 
     def _chosen_settings(self) -> dict[str, str]:
         """A field that was cleared takes its default. A flag holds even if it names the default."""
-        values, options = (
-            {k: v.strip() for k, v in self._values.items() if v.strip()},
-            self._options(),
-        )
+        values = {k: v.strip() for k, v in self._values.items() if v.strip()}
+        options = self._options()
         flags = self._flags.settings.items() & self._values.items()
         chosen = {k: v for k, v in flags if k in (each.name for each in options)}
         chosen |= changed_values(options, values)

@@ -96,18 +96,12 @@ class SheetKeeper:
     def fields(self) -> tuple[Field, ...]:
         uploads, values = self._visitor.uploads, self.sheet.settings
         settings = self._settings(values)
-        offered = map(uploads.offered, settings) if uploads else settings
-        # A file that was uploaded before a restart is still the sheet's.
-        kept = (
-            replace(each, choices=(*each.choices, value))
-            if uploads
-            and each.takes_file
-            and (value := values.get(each.name))
-            and value not in each.choices
-            else each
-            for each in offered
-        )
-        return fields_of([*self._labels(), *kept], values | self.sheet.labels)
+        for at, each in enumerate(map(uploads.offered, settings)) if uploads else ():
+            # A file that was uploaded before a restart is still the sheet's.
+            own = [values[each.name]] if each.takes_file and values.get(each.name) else []
+            choices = tuple(dict.fromkeys([*each.choices, *own]))
+            settings[at] = replace(each, choices=choices)
+        return fields_of([*self._labels(), *settings], values | self.sheet.labels)
 
     def set_details(self, values: Settings) -> None:
         sheet, labels = self.sheet, dict(self.sheet.labels)
@@ -165,9 +159,8 @@ class SheetKeeper:
     def _blank_sheet(self) -> Sheet:
         with suppress(DecodeError):
             return json.decode(self._store.preferences.draft(self._usual_name, _SHEETS), type=Sheet)
-        return self._with_settings(
-            Sheet(), self._spec.setup.for_language(self._part.usual, language())
-        )
+        usual = self._spec.setup.for_language(self._part.usual, language())
+        return self._with_settings(Sheet(), usual)
 
     def _check_not_played_on(self, match: AnyMatch | None) -> None:
         if match and _digest(match.events) != self._start.digest:

@@ -4,7 +4,7 @@ import re
 
 from tilenook import catalog
 from tilenook.core.language import _
-from tilenook.screens.base import Actions, Command, Go, Screen, State
+from tilenook.screens.base import Command, Go, Screen, State
 from tilenook.session.referee import Referee
 from tilenook.store.people import MAX_NAME_LENGTH, checked_name
 
@@ -20,9 +20,6 @@ class WelcomeState(State, frozen=True, kw_only=True):
 
 class WelcomeScreen(Screen[WelcomeState]):
     commands = TakeSeat
-
-    def actions(self) -> Actions:
-        return (TakeSeat,)
 
     def state(self) -> WelcomeState:
         referee = self.visitor.games.referee(int(self.query["id"]))

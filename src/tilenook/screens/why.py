@@ -26,7 +26,7 @@ def why_of(insight: Insight, move: Candidate, names: Sequence[str], seat: int, l
     scores = [move.facts.get("score", 0), *(each.score for each in insight.sequels)]
     if insight.is_line:
         title, about, heading = _("The best line after {move}"), "", _("Player")
-        others = [names[(seat + turn) % len(names)][:9] for turn in range(len(called))]
+        others = [names[(seat + turn) % len(names)] for turn in range(len(called))]
     else:
         title, heading = _("The likely replies to {move}"), _("Chance")
         about = _("A reply stands for all those in its row or column, and has their average score.")

@@ -31,10 +31,8 @@ class Push:
     def __init__(self, store: Store, url: str) -> None:
         # A service wants to be told who sends, and Apple's will not take "localhost".
         is_public = url.startswith("https://") and "." in url
-        self._store, self._sender = (
-            store,
-            f"mailto:tilenook@{URL(url).host if is_public else 'example.org'}",
-        )
+        self._store = store
+        self._sender = f"mailto:tilenook@{URL(url).host if is_public else 'example.org'}"
 
     def public_key(self) -> str:
         point = self._vapid.public_key.public_numbers()

@@ -281,6 +281,9 @@ class AnalysisPage(ScreenPage[AnalysisState]):
         widths = [
             max(map(cell_len, column)) for column in zip(candidates.headings, *rows, strict=True)
         ]
+        if self.state.why and self.state.why.is_line:  # Its last column is of names.
+            widths[-1] = max(min(widths[-1], area.width - sum(widths[:-1]) - len(widths) - 3), 6)
+            rows = [(*row[:-1], abbreviated(row[-1], widths[-1])) for row in rows]
         shown, spare = list(range(len(widths))), list(candidates.spare_columns)
         while spare and sum(widths[n] + 1 for n in shown) + 3 > area.width:
             shown.remove(spare.pop(0))

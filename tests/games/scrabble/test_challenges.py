@@ -211,7 +211,7 @@ def test_neither_a_phony_nor_an_acceptance_solves_an_exercise():
     match = after("double", "8G CAT", "-")
     rules, engine = match.rules, catalog.make_engine(match.rules)
     (exercise,) = exercises_from(match, judge(match, engine), [1])
-    practice = Round(Store(), [exercise])
+    practice = Round.of(Store(), [exercise])
     for move, told in ("9G DOGIOUR", "not in the word list"), ("accept", "what you play next"):
         tried = GradeMove(exercise.view, move, exercise.level).run(rules, engine, None)
         assert told in practice.judge_move(tried).text

@@ -11,7 +11,7 @@ from tests.coach.support import GCG, engine_for, played
 from tests.games.scrabble.engine.support import small_set
 from tests.players import start
 from tilenook import catalog
-from tilenook.coach.analysis import MAX_CHANGES, Analysis, Change, Place
+from tilenook.coach.analysis import MAX_CHANGES, Analysis, Bookmark, Change
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget, no_progress
 from tilenook.core.errors import BadInput
@@ -140,8 +140,8 @@ def test_a_rack_that_was_left_alone_gives_up_a_tile():
         ("paste", " ", "Paste a position"),
         ("attempt", "8G ...Z", "The rack has no Z"),
         ("play", "8G ...N", "not in the word list"),
-        ("go_to", Place(at=5), "The turn"),
-        ("go_to", Place(changes=(Change(),) * (MAX_CHANGES + 1)), "at most"),
+        ("go_to", Bookmark(at=5), "The turn"),
+        ("go_to", Bookmark(changes=(Change(),) * (MAX_CHANGES + 1)), "at most"),
     ],
 )
 def test_bad_input_is_refused_and_changes_nothing(command, argument, told):

@@ -67,7 +67,7 @@ PLAY |= dict.fromkeys(["AskHint", "Undo", "Redo", "StopHelp", "PlayIdleMove"], D
 PLAY |= dict.fromkeys(["Cover", "Uncover", "KeptRecord", "Rematch"], Do(REFUSED))
 REVIEW = {
     "GoTo": Do(PLAYERS, {"at": 1}),
-    "Step": Do(PLAYERS, {"moves": 1}),
+    "StepBy": Do(PLAYERS, {"moves": 1}),
     "ToMistake": Do(PLAYERS, {"forwards": True}),
     "Follow": Do(PLAYERS, {"seat": 1}),
     "Lay": Do(NOBODY, {"index": 0}),
@@ -424,4 +424,7 @@ def test_a_spreadsheets_other_columns_never_become_part_of_a_name(server):
         )
         assert "taken for a heading" in page.messages[-1]["text"]
     names = {each.name for each in Store().people.members()}
-    assert names & {"Jo", "Surname First name", "Smith, Jon", "Lee Amy"} == {"Smith, Jon", "Lee Amy"}
+    assert names & {"Jo", "Surname First name", "Smith, Jon", "Lee Amy"} == {
+        "Smith, Jon",
+        "Lee Amy",
+    }

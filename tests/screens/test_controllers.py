@@ -8,9 +8,8 @@ from typing import get_args
 from urllib.parse import urlencode
 
 import pytest
-
 from msgspec.structs import replace
-from tilenook.core.record import Player
+
 from tests.coach.support import Scripted, played
 from tests.coach.test_analysis import CAT, endgame
 from tests.players import play_randomly, start
@@ -20,6 +19,7 @@ from tilenook.coach.review import judge
 from tilenook.coach.review_cache import save_review
 from tilenook.core.engine import no_progress
 from tilenook.core.errors import BadInput, IllegalMove
+from tilenook.core.record import Player
 from tilenook.drawing.theme import THEMES
 from tilenook.screens import analysis, games, play, puzzle, review, round, setup
 from tilenook.screens.addresses import open_screen

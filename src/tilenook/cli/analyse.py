@@ -9,18 +9,9 @@ from typing import Any
 import click
 
 from tilenook import catalog
-from tilenook.cli.shared import (
-    Seconds,
-    given,
-    json_flag,
-    open_store,
-    print_json,
-    print_table,
-    progress_bar,
-    setting_flags,
-    tell_notice_of,
-    warn,
-)
+from tilenook.cli.flags import Seconds, given, json_flag, setting_flags
+from tilenook.cli.output import print_json, print_table, progress_bar, tell_notice_of, warn
+from tilenook.cli.shared import open_store
 from tilenook.core.engine import AnyEngine, Budget, Ranking
 from tilenook.core.errors import BadInput, located
 from tilenook.core.language import N_, _, format_number

@@ -5,15 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from tilenook import catalog
-from tilenook.cli.shared import (
-    given,
-    json_flag,
-    merged_settings,
-    print_json,
-    progress_bar,
-    seed_flag,
-    setting_flags,
-)
+from tilenook.cli.flags import given, json_flag, merged_settings, seed_flag, setting_flags
+from tilenook.cli.output import print_json, progress_bar
 from tilenook.core.errors import TilenookError
 
 if TYPE_CHECKING:

@@ -4,8 +4,10 @@ from datetime import date
 
 import click
 
+from tilenook.cli.flags import json_flag
+from tilenook.cli.output import print_json
 from tilenook.cli.play import has_full_screen, plain_flag
-from tilenook.cli.shared import json_flag, load_app, open_store, print_json
+from tilenook.cli.shared import load_app, open_store
 from tilenook.core.language import language
 
 

@@ -6,15 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from tilenook import catalog
+from tilenook.cli.flags import given, merged_settings, resume_flag, seed_flag, setting_flags
 from tilenook.cli.play import plain_flag, run_front_end, saved_game, warn_of_long_names
-from tilenook.cli.shared import (
-    given,
-    merged_settings,
-    open_store,
-    resume_flag,
-    seed_flag,
-    setting_flags,
-)
+from tilenook.cli.shared import open_store
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tilenook.cli.shared import json_flag, open_store, print_json
+from tilenook.cli.flags import json_flag
+from tilenook.cli.output import print_json
+from tilenook.cli.shared import open_store
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import printable

@@ -9,16 +9,9 @@ import click
 from msgspec.structs import replace
 
 from tilenook import catalog
-from tilenook.cli.shared import (
-    Seconds,
-    given,
-    load_app,
-    open_store,
-    progress_bar,
-    resume_flag,
-    seed_flag,
-    setting_flags,
-)
+from tilenook.cli.flags import Seconds, given, resume_flag, seed_flag, setting_flags
+from tilenook.cli.output import progress_bar
+from tilenook.cli.shared import load_app, open_store
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _
 

@@ -6,18 +6,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tilenook import catalog
+from tilenook.cli.flags import file_flags, force_flag, given, json_flag, strict_flag
 from tilenook.cli.json_output import review_json
-from tilenook.cli.shared import (
-    file_flags,
-    force_flag,
-    given,
-    json_flag,
-    open_store,
-    print_json,
-    progress_bar,
-    strict_flag,
-    tell_notice_of,
-)
+from tilenook.cli.output import print_json, progress_bar, tell_notice_of
+from tilenook.cli.shared import open_store
 from tilenook.coach.levels import LEVELS, level_for, level_to_ask, words_for_review
 from tilenook.core.errors import BadInput
 from tilenook.core.language import N_, _

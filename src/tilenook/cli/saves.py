@@ -8,18 +8,10 @@ from typing import Any
 import click
 
 from tilenook import catalog
+from tilenook.cli.flags import file_flags, force_flag, given, json_flag, strict_flag
 from tilenook.cli.json_output import game_json, score_json
-from tilenook.cli.shared import (
-    file_flags,
-    force_flag,
-    given,
-    json_flag,
-    open_store,
-    print_json,
-    print_table,
-    strict_flag,
-    warn,
-)
+from tilenook.cli.output import print_json, print_table, warn
+from tilenook.cli.shared import open_store
 from tilenook.core.errors import BadInput, located
 from tilenook.core.language import ENGLISH, _, language
 from tilenook.core.names import shown_name

@@ -7,8 +7,10 @@ import click
 from msgspec.structs import asdict
 
 from tilenook import catalog
+from tilenook.cli.flags import json_flag
+from tilenook.cli.output import print_json
 from tilenook.cli.saves import game_argument
-from tilenook.cli.shared import json_flag, open_store, print_json
+from tilenook.cli.shared import open_store
 from tilenook.core.language import _
 from tilenook.core.text import printable
 from tilenook.drawing.columns import aligned
@@ -59,7 +61,7 @@ def _text(overview: "Overview") -> str:
     from tilenook.stats import wording
 
     title = _(catalog.spec(overview.game).title)
-    lines = [title, "=" * len(title), fill(wording.tell_games(overview), _WIDTH)]
+    lines = [title, "=" * len(title), fill(wording.format_games(overview), _WIDTH)]
     for section in wording.sections(overview):
         lines += ["", printable(section.title), *filter(None, [fill(section.text, _WIDTH)])]
         if rows := [*section.ladder[::-1], *(row[:3] for row in section.rows)]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tilenook import catalog
-from tilenook.cli.shared import progress_bar
+from tilenook.cli.output import progress_bar
 
 _TRAINED = [name for name, spec in catalog.GAMES.items() if spec.programs.train]
 

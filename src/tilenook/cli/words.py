@@ -2,17 +2,10 @@
 
 import click
 
+from tilenook.cli.flags import file_flags, given, json_flag, setting_flags
+from tilenook.cli.output import print_json, print_table
 from tilenook.cli.play import has_full_screen, plain_flag
-from tilenook.cli.shared import (
-    file_flags,
-    given,
-    json_flag,
-    load_app,
-    open_store,
-    print_json,
-    print_table,
-    setting_flags,
-)
+from tilenook.cli.shared import load_app, open_store
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.settings import settings_of
@@ -41,16 +34,8 @@ def check(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     rules = _rules(flags)
     queries = [finder.read_query(word, rules.tiles) for word in asked]
     if as_json:
-        print_json(
-            [
-                {
-                    "word": rules.tiles.spell(word),
-                    "valid": word in rules.lexicon,
-                    "points": rules.tiles.value(word),
-                }
-                for word in queries
-            ]
-        )
+        found = ((rules.tiles.spell(w), w in rules.lexicon, rules.tiles.value(w)) for w in queries)
+        print_json([{"word": word, "valid": valid, "points": n} for word, valid, n in found])
     else:
         for word in queries:
             points = format_points(rules.tiles.value(word))
@@ -73,16 +58,8 @@ def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     meanings = [(word, definitions.define(word, lexicon)) for word in queries]
     if as_json:
         everyday = wordlists.everyday_vocabulary(lexicon)
-        print_json(
-            [
-                {
-                    "word": rules.tiles.spell(word),
-                    "definition": meaning,
-                    "everyday": word in everyday,
-                }
-                for word, meaning in meanings
-            ]
-        )
+        found = ((rules.tiles.spell(word), text, word in everyday) for word, text in meanings)
+        print_json([{"word": w, "definition": text, "everyday": known} for w, text, known in found])
         return
     for word, meaning in meanings:
         if meaning:

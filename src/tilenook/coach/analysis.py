@@ -40,7 +40,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
     pieces: str = ""
 
 
-class Place(Struct, frozen=True, omit_defaults=True):
+class Bookmark(Struct, frozen=True, omit_defaults=True):
     """All that is needed to set the board out again."""
 
     at: int = 0
@@ -49,16 +49,16 @@ class Place(Struct, frozen=True, omit_defaults=True):
     """One that was pasted, in place of the record's."""
     changes: tuple[Change, ...] = ()
     tried: tuple[str, ...] = ()
-    earlier: tuple["Place", ...] = ()
+    earlier: tuple["Bookmark", ...] = ()
     """Those that were left by pasting a position."""
 
-    def leads_to(self, other: "Place") -> bool:
+    def leads_to(self, other: "Bookmark") -> bool:
         """Whether the other is this place, or some steps on from it."""
         start = other.at, other.position, other.changes[: len(self.changes)]
         return start == (self.at, self.position, self.changes)
 
 
-class Row(NamedTuple):
+class RankedMove(NamedTuple):
     candidate: Candidate
     place: int | None
     label: str
@@ -99,11 +99,11 @@ class Analysis:
         else:
             self._rules, start = self._analyst.read_state("", None)
             self._states = [start]
-        self.lines: tuple[Place, ...] = ()
+        self.lines: tuple[Bookmark, ...] = ()
         """The furthest place of each line that was tried, the latest first."""
-        self.go_to(Place(at))
+        self.go_to(Bookmark(at))
 
-    def go_to(self, place: Place) -> None:
+    def go_to(self, place: Bookmark) -> None:
         rules: AnyRules = self._rules
         state = self._states[within(place.at + 1, N_("The turn"), 1, len(self._states)) - 1]
         if place.position:
@@ -118,7 +118,7 @@ class Analysis:
         self.place, self.rules, self.view = replace(place, tried=tried), rules, view
         self._state, self._played = state, []
         self._comparison: Comparison | None = None
-        self.rows: list[Row] = []
+        self.rows: list[RankedMove] = []
         if self.can_go_forward:
             with suppress(BadInput):  # A record may hold a word that the list lacks.
                 self._played = [_checked(rules, view, self._steps[place.at].move)]
@@ -147,12 +147,12 @@ class Analysis:
         elif place.earlier:
             self.go_to(replace(place.earlier[-1], earlier=place.earlier[:-1]))
         else:
-            self.go_to(Place(place.at if place.position else max(place.at - 1, 0)))
+            self.go_to(Bookmark(place.at if place.position else max(place.at - 1, 0)))
 
     def forward(self) -> None:
         """Follow the record or, off it, one's own line."""
         if self.can_go_forward:
-            self.go_to(Place(self.place.at + 1))
+            self.go_to(Bookmark(self.place.at + 1))
         elif change := self.next_change:
             self._add(change)
 
@@ -196,10 +196,10 @@ class Analysis:
             told = _("Paste a position in {notation} first.")
             raise BadInput(told.format(notation=self.words.notation))
         earlier = *self.place.earlier, replace(self.place, earlier=())
-        self.go_to(Place(self.place.at, text.strip(), earlier=earlier[-_MAX_EARLIER:]))
+        self.go_to(Bookmark(self.place.at, text.strip(), earlier=earlier[-_MAX_EARLIER:]))
         self._keep_line()
 
-    def name_line(self, line: Place) -> str:
+    def name_line(self, line: Bookmark) -> str:
         steps = [
             say(each.called) or each.pieces or "/".join(each.hands) or _("tiles drawn")
             for each in line.changes
@@ -296,7 +296,9 @@ class Analysis:
         played, tried = comparison.tried[: len(self._played)], comparison.tried
         self._comparison = comparison
         self.rows = [
-            Row(each, comparison.places[n], "played" if n in played else "tried" * (n in tried))
+            RankedMove(
+                each, comparison.places[n], "played" if n in played else "tried" * (n in tried)
+            )
             for n, each in enumerate(comparison.candidates)
         ]
 
@@ -305,7 +307,7 @@ class Analysis:
         """The one to show first: the latest try, or else the game's move, or else the best."""
         return self._comparison.tried[-1] if self._comparison and self.wanted else 0
 
-    def describe(self, row: Row, *, with_facts: bool = False) -> str:
+    def describe(self, row: RankedMove, *, with_facts: bool = False) -> str:
         """Where a move stands among the others, and what its word means."""
         assert self._comparison
         candidate, best, count = row.candidate, self.rows[0].candidate, self._comparison.moves
@@ -325,7 +327,7 @@ class Analysis:
         facts = f"{sentence_case(wording.candidate_facts(candidate, units))}." if with_facts else ""
         return sentences(told, facts, self._margin(row), candidate.note, self._comparison.remark)
 
-    def _margin(self, row: Row) -> str:
+    def _margin(self, row: RankedMove) -> str:
         """The best move's is that of its lead over the next."""
         assert self._comparison
         at = self.rows.index(row)
@@ -342,7 +344,7 @@ class Analysis:
             told.format(gap=gap, margin=margin), _("That is too close to call.") * (gap < margin)
         )
 
-    def _name_start(self, place: Place) -> str:
+    def _name_start(self, place: Bookmark) -> str:
         if place.position or not self._match:
             return _("Your position")
         told = (

@@ -19,7 +19,7 @@ class Try(NamedTuple, Generic[View]):
     """After a failure: what to say if this was the first try, and if it was the second."""
 
 
-class Step(NamedTuple, Generic[View, Move]):
+class AnswerStep(NamedTuple, Generic[View, Move]):
     """A part of the answer: a position, perhaps a move to draw on it, and the reason."""
 
     view: View
@@ -46,7 +46,7 @@ class Puzzle(Protocol[View, Move]):
     def answer(self) -> str:
         """In a sentence or two."""
 
-    def steps(self) -> Sequence[Step[View, Move]]: ...
+    def steps(self) -> Sequence[AnswerStep[View, Move]]: ...
 
     def draw(self, view: View) -> str:
         """The view in plain lines."""

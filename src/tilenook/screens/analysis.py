@@ -7,7 +7,7 @@ from msgspec import DecodeError, Meta, json
 from msgspec.structs import replace
 
 from tilenook.coach import wording
-from tilenook.coach.analysis import Analysis, Place, Row, Sight
+from tilenook.coach.analysis import Analysis, Bookmark, RankedMove, Sight
 from tilenook.coach.words import list_title
 from tilenook.core.chance import seed_from
 from tilenook.core.errors import BadInput, TilenookError, without_tip
@@ -164,13 +164,13 @@ class AnalysisScreen(Screen[AnalysisState]):
             f"/game/{self._game_id}/analysis" if match else f"/analysis/{analysis.spec.name}"
         )
         try:
-            analysis.go_to(Place(at))
+            analysis.go_to(Bookmark(at))
         except BadInput as error:
             self.say(str(error), "bad")
         if "fresh" in query:  # The address then loses this, so a reload keeps the new line.
             self.store.preferences.set_draft(self._path, "")
         with suppress(BadInput, DecodeError):
-            kept = json.decode(self.store.preferences.draft(self._path), type=Place)
+            kept = json.decode(self.store.preferences.draft(self._path), type=Bookmark)
             if kept.at == at:
                 analysis.go_to(kept)
         self._is_editing, self._shows_why = "edit" in query, "why" in query
@@ -184,7 +184,7 @@ class AnalysisScreen(Screen[AnalysisState]):
         self.analysis.lines = ()
         with suppress(DecodeError):
             kept = self.store.preferences.draft(self._path, _LINES)
-            self.analysis.lines = json.decode(kept, type=tuple[Place, ...])
+            self.analysis.lines = json.decode(kept, type=tuple[Bookmark, ...])
 
     @property
     def stamp(self) -> str:
@@ -275,7 +275,7 @@ class AnalysisScreen(Screen[AnalysisState]):
             review_address=review if self._game_id else "",
         )
 
-    def _board(self, row: Row | None, view: object) -> BoardState:
+    def _board(self, row: RankedMove | None, view: object) -> BoardState:
         analysis = self.analysis
         key = f"{self._path} {seed_from(repr((analysis.rules.options, analysis.names)))}"
         board = BoardState(key, analysis.rules, view, tuple(analysis.names), "analysis")
@@ -294,7 +294,7 @@ class AnalysisScreen(Screen[AnalysisState]):
             moves += [each.move for each in insight.sequels[0 if insight.is_line else at - 1 : at]]
         return moves
 
-    def _why(self, row: Row) -> Why:
+    def _why(self, row: RankedMove) -> Why:
         if self._insight is None:
             return Why(self._why_failure, None if self._is_ranking else self._working)
         names, seat = self.analysis.names, self.analysis.turn or 0

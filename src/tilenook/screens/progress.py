@@ -36,7 +36,7 @@ class ProgressScreen(Screen[ProgressState]):
             chosen=list(catalog.GAMES).index(game),
             about=_("No game of theirs counts yet.")
             if member and not found.games
-            else wording.tell_games(found),
+            else wording.format_games(found),
             sections=tuple(wording.sections(found)),
             you=name or _(wording.YOU),
             scores_address="" if member else f"/scores?game={game}",

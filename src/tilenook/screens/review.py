@@ -48,7 +48,7 @@ class GoTo(Command, frozen=True):
     is_repeatable = True
 
 
-class Step(Command, frozen=True):
+class StepBy(Command, frozen=True):
     """Go on, or back, by so many of the followed players' moves."""
 
     moves: int
@@ -74,7 +74,7 @@ class PlayOn(Command, frozen=True):
     begins_game = True
 
 
-ReviewCommand: TypeAlias = GoTo | Step | ToMistake | Follow | Lay | PlayOn | Rematch
+ReviewCommand: TypeAlias = GoTo | StepBy | ToMistake | Follow | Lay | PlayOn | Rematch
 
 
 class ReviewState(State, frozen=True, kw_only=True):
@@ -141,7 +141,7 @@ class ReviewScreen(Screen[ReviewState]):
         return possible(
             {
                 GoTo: self._steps,
-                Step: self._steps,
+                StepBy: self._steps,
                 ToMistake: self._summary and self._summary.worst,
                 Follow: self.match.rules.seats > 1 and not self._has_secrets,
                 Lay: self._graded and self._graded.candidates,
@@ -190,7 +190,7 @@ class ReviewScreen(Screen[ReviewState]):
         match command:
             case GoTo(at):
                 self._go_to(at)
-            case Step(moves):
+            case StepBy(moves):
                 place = bisect_left(self._stops, self._at) + moves
                 self._go_to(self._stops[min(max(place, 0), len(self._stops) - 1)])
             case ToMistake(forwards) if self.review:

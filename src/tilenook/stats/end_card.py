@@ -149,7 +149,9 @@ def _rating_rows(store: Store, game: str, variant: str, score_id: int) -> list[R
         if now and now[0] == score_id and catalog.spec(game).setup.opponent:
             rating, before = now[1], latest_rating(store, game, ladder, skip=1)
             if rating.games < wording.GAMES_TO_RATE:
-                return [Row(_("Rating"), wording.format_rating(rating), wording.tell_next(rating))]
+                return [
+                    Row(_("Rating"), wording.format_rating(rating), wording.format_next_bot(rating))
+                ]
             before = before if rating.games > wording.GAMES_TO_RATE else None
             change = rating.value - before[1].value if before else 0
             told = _("About {rating:,}.")
@@ -161,5 +163,5 @@ def _rating_rows(store: Store, game: str, variant: str, score_id: int) -> list[R
                 )
             unsure = _("It is still a rough guess.") if rating.games < wording.FEW_GAMES else ""
             told = sentences(told.format(rating=rating.value, n=abs(change)), unsure)
-            return [Row(_("Rating"), told, wording.tell_next(rating))]
+            return [Row(_("Rating"), told, wording.format_next_bot(rating))]
     return []

@@ -42,7 +42,7 @@ class Section(Struct, frozen=True):
     rows: list[Row] = []
 
 
-def tell_games(overview: Overview) -> str:
+def format_games(overview: Overview) -> str:
     if not overview.games:
         return _("Finish a game without hints or undo, and your progress will show here.")
     based = ngettext(
@@ -111,7 +111,7 @@ def format_rating(rating: Rating) -> str:
     return sentences(level, spread.format(low=rating.low, high=rating.high))
 
 
-def tell_next(rating: Rating) -> str:
+def format_next_bot(rating: Rating) -> str:
     if rating.match is not None:
         message = _("For an even game, choose Your match, which is now a bot rated {strength:,}.")
         return message.format(strength=rating.match)
@@ -130,7 +130,7 @@ def _rating_section(rating: Rating) -> Section:
     ]
     return Section(
         _("Rating: {rules}").format(rules=_(rating.rules)),
-        f"{format_rating(rating)} {tell_next(rating)}",
+        f"{format_rating(rating)} {format_next_bot(rating)}",
         ladder,
     )
 

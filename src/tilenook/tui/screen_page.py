@@ -1,6 +1,6 @@
 """A page that draws a controller's State, with its board if it has one, and sends it Commands.
 
-A binding whose action is a Command's name, such as "Step(-1)", sends it while it is possible.
+A binding whose action is a Command's name, such as "StepBy(-1)", sends it while it is possible.
 """
 
 import asyncio

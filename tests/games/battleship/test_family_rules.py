@@ -10,7 +10,7 @@ from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.games.battleship.empty_water import beside_sunk
 from tilenook.games.battleship.pieces import Fire, Piece, Place, around, distinct_rotations, on_map
-from tilenook.games.battleship.text import tell_last_round
+from tilenook.games.battleship.text import format_last_round
 
 SPEC = catalog.spec("battleship")
 NAMES = "Ann", "Bob"
@@ -38,14 +38,17 @@ def test_a_loser_with_no_ship_shoots_on_one_at_a_time():
 def test_whoever_hits_shoots_again_and_the_other_is_told_the_whole_run():
     match = duel(rules="classic", again_on_hit=True)
     match.play("I1")
-    assert (match.turn, tell_last_round(match.view(0), NAMES)) == (0, "You hit at I1. Shoot again.")
+    assert (match.turn, format_last_round(match.view(0), NAMES)) == (
+        0,
+        "You hit at I1. Shoot again.",
+    )
     match.play("J1")
     match.play("J2")
     assert match.turn == 1
-    told = tell_last_round(match.view(1), NAMES)
+    told = format_last_round(match.view(1), NAMES)
     assert told == "Ann made 2 hits in 3 shots, sinking a destroyer."
     match.play("J5")
-    assert tell_last_round(match.view(1), NAMES) == "You missed at J5."
+    assert format_last_round(match.view(1), NAMES) == "You missed at J5."
     assert match.turn == 0
 
 
@@ -130,11 +133,11 @@ def test_a_placing_hint_is_a_whole_fleet_that_follows_the_dice():
 def test_a_resignation_shows_both_fleets_and_no_old_news():
     match = duel()
     match.play("10 10")
-    assert tell_last_round(match.view(0), NAMES) == "You missed at row 10 column 10."
+    assert format_last_round(match.view(0), NAMES) == "You missed at row 10 column 10."
     assert not match.view(0).enemy_fleet
     match.resign(1)
     assert match.view(0).enemy_fleet == match.view(1).fleet == match.view(1).enemy_fleet
-    assert tell_last_round(match.view(0), NAMES) == ""
+    assert format_last_round(match.view(0), NAMES) == ""
 
 
 @pytest.mark.parametrize("no_touch", ["yes", "no"])

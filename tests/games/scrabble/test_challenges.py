@@ -14,7 +14,7 @@ from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.games.scrabble import sharing
 from tilenook.games.scrabble.board import Accept, Challenge, Exchange, Pass, Play, tiles_on
-from tilenook.games.scrabble.definitions import tell_meanings
+from tilenook.games.scrabble.definitions import format_meanings
 from tilenook.games.scrabble.gcg import write_gcg
 from tilenook.games.scrabble.text import format_news
 from tilenook.games.scrabble.tiles import in_order
@@ -96,7 +96,7 @@ def test_nothing_tells_whether_an_open_word_is_good():
     told = set()
     for word in "CAT", "CTA":
         match = after("double", f"8G {word}")
-        told |= {tell_meanings(match.rules, match.view(), at) for at in [(7, 7), (0, 0)]}
+        told |= {format_meanings(match.rules, match.view(), at) for at in [(7, 7), (0, 0)]}
     assert told == {"No meaning is told while the play can still be challenged."}
 
 

@@ -42,7 +42,7 @@ function stepper(state, page) {
     button(label, () => move(page, page.send("ToMistake", { forwards })), { "aria-label": name });
   /** @param {string} label @param {string} name @param {number} moves */
   const step = (label, name, moves) =>
-    button(label, () => move(page, page.send("Step", { moves })), { "aria-label": name });
+    button(label, () => move(page, page.send("StepBy", { moves })), { "aria-label": name });
   /** @param {{target: HTMLInputElement}} event */
   async function oninput({ target }) {
     // One position at a time is asked for, so that a drag does not queue hundreds.
@@ -63,7 +63,7 @@ function stepper(state, page) {
     el("h2", state.heading),
     el(
       "div.controls",
-      { hidden: !page.can("Step"), ...REPEATS },
+      { hidden: !page.can("StepBy"), ...REPEATS },
       mistake(_("‹ Mistake"), _("Previous mistake"), false),
       step("‹", _("Previous move"), -1),
       step("›", _("Next move"), 1),
@@ -102,7 +102,7 @@ export function changed({ heading, comment, at }, before, { main }) {
 /** @param {KeyboardEvent} event @param {State} _state @param {Page} page */
 export function press({ key }, _state, page) {
   const moves = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (moves && page.can("Step")) move(page, page.send("Step", { moves }));
+  if (moves && page.can("StepBy")) move(page, page.send("StepBy", { moves }));
   if (/^[np]$/.test(key) && page.can("ToMistake"))
     move(page, page.send("ToMistake", { forwards: key === "n" }));
   return Boolean(moves);

@@ -10,7 +10,7 @@ from tilenook.coach.daily.days import PUZZLES, TRIES, Day, check_has_come
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import N_, _
-from tilenook.core.puzzle import AnyPuzzle, Step, Try
+from tilenook.core.puzzle import AnswerStep, AnyPuzzle, Try
 from tilenook.core.text import one_of, sentences
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
@@ -54,8 +54,10 @@ class Solving:
         return Day(self.day, {self.game: self.work}).standing(self.game).rstrip(".")
 
     @property
-    def shown(self) -> Step[Any, Any]:
-        return Step(self.current.view, None, "") if self.step is None else self._steps[self.step]
+    def shown(self) -> AnswerStep[Any, Any]:
+        return (
+            AnswerStep(self.current.view, None, "") if self.step is None else self._steps[self.step]
+        )
 
     @property
     def next_game(self) -> str | None:

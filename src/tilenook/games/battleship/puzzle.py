@@ -13,7 +13,7 @@ from itertools import product
 from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
 from tilenook.core.language import _, ngettext
-from tilenook.core.puzzle import Step, Try
+from tilenook.core.puzzle import AnswerStep, Try
 from tilenook.core.rules import AnyRules
 from tilenook.core.text import listed, sentences
 from tilenook.games.battleship import notation, text
@@ -88,12 +88,12 @@ class Puzzle:
             "To be sure of par, begin at {choices}."
         ).format(choices=listed(names))
 
-    def steps(self) -> list[Step[View, Move]]:
+    def steps(self) -> list[AnswerStep[View, Move]]:
         known, spare, shots, steps = (
             self._start,
             self.misses,
             list[Shot](),
-            list[Step[View, Move]](),
+            list[AnswerStep[View, Move]](),
         )
         while known.possible:
             cell, is_guess = self._best_shot(known, spare), not known.sure
@@ -106,18 +106,20 @@ class Puzzle:
                     ),
                     _("Suppose that it misses.") if mark == MISS else _("Suppose that it hits."),
                 )
-                steps.append(Step(self._view(shots), Fire((_cell(cell),)), told, _heat(known)))
+                steps.append(
+                    AnswerStep(self._view(shots), Fire((_cell(cell),)), told, _heat(known))
+                )
             elif not (steps and steps[-1].move is None):
                 cells = listed(map(self._name, known.sure), "and")
                 told = ngettext(
                     "Now {cells} must be a hit.", "Now {cells} must be hits.", len(known.sure)
                 )
                 told = told.format(cells=cells)
-                steps.append(Step(self._view(shots), None, told, _heat(known)))
+                steps.append(AnswerStep(self._view(shots), None, told, _heat(known)))
             shots.append(Shot(_cell(cell), mark))
             known, spare = after, spare - (mark == MISS)
         ending = _("That sinks both ships in {count} shots.").format(count=len(shots))
-        return [*steps, Step(self._view(shots, is_over=True), None, ending)]
+        return [*steps, AnswerStep(self._view(shots, is_over=True), None, ending)]
 
     def draw(self, view: View) -> str:
         return text.draw_map(self._options, view.attack_map)

@@ -97,7 +97,7 @@ def format_shot(name: str, shot: Shot, options: Options) -> str:
     )
 
 
-def tell_last_round(view: View, names: Sequence[str]) -> str:
+def format_last_round(view: View, names: Sequence[str]) -> str:
     """This seat's last shots, and the answer to them if it has come."""
     if view.enemy_fleet and view.phase != "over":  # A resignation came after them.
         return ""

@@ -34,7 +34,7 @@ def define(word: str, lexicon: Lexicon) -> str | None:
         return None
 
 
-def tell_meanings(rules: Scrabble, view: View, square: Square) -> str:
+def format_meanings(rules: Scrabble, view: View, square: Square) -> str:
     """Of the words that run through a square or, if it is empty, of the last play's."""
     runs = (run_through(view.board, square, across) for across in (True, False))
     words = ["".join(tile_at(view.board, at) for at in run).upper() for run in runs if run[1:]]

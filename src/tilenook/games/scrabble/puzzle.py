@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from tilenook.core.chance import Dice
 from tilenook.core.errors import IllegalMove
 from tilenook.core.language import N_, _
-from tilenook.core.puzzle import Step, Try
+from tilenook.core.puzzle import AnswerStep, Try
 from tilenook.core.rules import AnyRules
 from tilenook.core.text import format_points, listed, sentences
 from tilenook.games.scrabble import notation, setup, text, wordlists
@@ -128,11 +128,11 @@ class Puzzle:
         told = _("The best everyday play is {play}.").format(play=self._describe(self.best))
         return f"{told} {word}: {meaning.rstrip('.')}." if meaning else told
 
-    def steps(self) -> list[Step[View, Move]]:
+    def steps(self) -> list[AnswerStep[View, Move]]:
         second = _("The next best is {play}.").format(play=self._describe(self._second))
         return [
-            Step(self._view, self.best, self._count_up(self.best)),
-            Step(self._view, self._second, second),
+            AnswerStep(self._view, self.best, self._count_up(self.best)),
+            AnswerStep(self._view, self._second, second),
         ]
 
     def draw(self, view: View) -> str:

@@ -63,7 +63,7 @@ def draw(rules: Scrabble, view: View, names: Sequence[str], *, secrets: bool = T
         left = zip(map(printable, names), view.clocks, strict=True)
         times = ", ".join(f"{name} {minutes_and_seconds(time / 1000)}" for name, time in left)
         lines.append(_("Time: {times}").format(times=times))
-    lines += tell_final_adjustments(view, names, rules.tiles)
+    lines += format_final_adjustments(view, names, rules.tiles)
     if secrets and view.turn is not None:
         tiles = (f"{rules.tiles.spell(tile)}{rules.tiles.value(tile)}" for tile in view.rack)
         rack = rules.tiles.spell(view.rack, brackets=True)
@@ -138,7 +138,7 @@ def format_news(rules: Scrabble, view: View, names: Sequence[str]) -> str:
     return " ".join(told)
 
 
-def tell_recent(rules: Scrabble, view: View, names: Sequence[str]) -> str:
+def format_recent(rules: Scrabble, view: View, names: Sequence[str]) -> str:
     """The news, after any ruling just before it. A bot's move follows one too soon to read it."""
     earlier, news = view.history[:-1], format_news(rules, view, names)
     was_ruled = earlier and (earlier[-1].lost or earlier[-1].answer == "challenge")
@@ -148,7 +148,7 @@ def tell_recent(rules: Scrabble, view: View, names: Sequence[str]) -> str:
     return f"{format_news(rules, replace(view, history=earlier), names)} {news}"
 
 
-def tell_near_end(view: View) -> str:
+def format_near_end(view: View) -> str:
     """A warning, if the last play or a few more scoreless turns could end the game."""
     if view.must_answer:
         return _("It ends the game if it stands.")
@@ -162,7 +162,7 @@ def tell_near_end(view: View) -> str:
     )
 
 
-def tell_score(rules: Scrabble, view: View, play: Play) -> str:
+def format_play_score(rules: Scrabble, view: View, play: Play) -> str:
     """What a play that is being laid would make."""
     scored = rules.preview(view, play)
     words = rules.tiles.spell(listed(scored.words, "and"))
@@ -210,7 +210,7 @@ def news_of_list(rules: Scrabble) -> str:
         return str(error)
 
 
-def tell_final_adjustments(view: View, names: Sequence[str], tiles: TileSet) -> list[str]:
+def format_final_adjustments(view: View, names: Sequence[str], tiles: TileSet) -> list[str]:
     """A sentence for each, once the game is over. A resigned game has only those for overtime."""
     return [
         tiles.spell(_format_adjustment(each, view, names, tiles), brackets=True)

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 
 from tilenook.core.chance import Dice
 from tilenook.core.language import _, ngettext
-from tilenook.core.puzzle import Step, Try
+from tilenook.core.puzzle import AnswerStep, Try
 from tilenook.core.rules import AnyRules
 from tilenook.core.text import listed, sentence_case, sentences
 from tilenook.games.twenty48 import notation, text
@@ -71,17 +71,17 @@ class Puzzle:
         message = _("The way is {solution}. No other first four moves lead there.")
         return message.format(solution=_in_words(self.solution))
 
-    def steps(self) -> list[Step[View, Move]]:
+    def steps(self) -> list[AnswerStep[View, Move]]:
         views = [self.follow(self.solution[:n]).view for n in range(MOVES + 1)]
         before, after = (sum(map(bool, sum(views[n].board, ()))) for n in (0, -1))
         message = _("That makes {target}, and {before} tiles have become {after}.")
         ending = message.format(target=self.target, before=before, after=after)
         return [
             *(
-                Step(view, move, _explain(view.board, move))
+                AnswerStep(view, move, _explain(view.board, move))
                 for view, move in zip(views, self.solution, strict=False)
             ),
-            Step(views[-1], None, ending),
+            AnswerStep(views[-1], None, ending),
         ]
 
     def draw(self, view: View) -> str:

@@ -19,7 +19,7 @@ from tilenook.screens.review import (
     PlayOn,
     ReviewScreen,
     ReviewState,
-    Step,
+    StepBy,
     ToMistake,
 )
 from tilenook.tui.list_view import LIST_KEYS
@@ -44,12 +44,12 @@ class ReviewPage(ScreenPage[ReviewState]):
         key("enter,space", "show_chosen", N_("show")),
         legend(
             "←→",
-            "Step",
+            "StepBy",
             N_("step"),
             N_("Step through the moves. PgUp and PgDn leap, Home and End too"),
         ),
-        key("left,h", "Step(-1)"),
-        key("right,l,space", "Step(1)"),
+        key("left,h", "StepBy(-1)"),
+        key("right,l,space", "StepBy(1)"),
         key("pageup", "leap(-0.05)"),
         key("pagedown", "leap(0.05)"),
         key("home", "leap(-1)"),
@@ -114,7 +114,7 @@ class ReviewPage(ScreenPage[ReviewState]):
         return self.state.board if self._on_board else None
 
     def send(self, command: Command) -> bool:
-        self._on_board = self._on_board or isinstance(command, GoTo | Step | ToMistake | Lay)
+        self._on_board = self._on_board or isinstance(command, GoTo | StepBy | ToMistake | Lay)
         return super().send(command)
 
     def on_resize(self, event: events.Resize) -> None:
@@ -148,7 +148,7 @@ class ReviewPage(ScreenPage[ReviewState]):
         return {
             "choose": is_listing,
             "show_chosen": is_listing,
-            "leap": Step in state.actions,
+            "leap": StepBy in state.actions,
             "ToMistake": not is_listing,
             "swap_marks": has_options and self.board and self.board.marks_overlap,
             "candidates": has_options,
@@ -185,7 +185,7 @@ class ReviewPage(ScreenPage[ReviewState]):
         self.send(Lay(-1 if self.state.candidates and self.state.candidates.laid >= 0 else 0))
 
     def action_leap(self, share: float) -> None:
-        self.send(Step(int(copysign(max(abs(share) * (self.state.moves + 1), 5), share))))
+        self.send(StepBy(int(copysign(max(abs(share) * (self.state.moves + 1), 5), share))))
 
     def action_to_board(self) -> None:
         self._on_board = True

@@ -15,7 +15,7 @@ from tilenook.games.battleship.fleet_draft import FleetDraft
 from tilenook.games.battleship.notation import read_cell
 from tilenook.games.battleship.pieces import Cell, Fire, Move, Piece, Place, rotations, shape, title
 from tilenook.games.battleship.rules import Battleship
-from tilenook.games.battleship.text import tell_last_round
+from tilenook.games.battleship.text import format_last_round
 from tilenook.games.battleship.view import View
 
 
@@ -50,7 +50,7 @@ def position(rules: Battleship, view: View, names: Sequence[str], before: View |
         "wholeFleet": options.fleet,
         "left": view.left,
         "enemyLeft": view.enemy_left,
-        "news": tell_last_round(view, names),
+        "news": format_last_round(view, names),
     }
 
 

@@ -19,7 +19,7 @@ from tilenook.games.battleship.notation import read_cell
 from tilenook.games.battleship.pieces import MISS, Cell, Fire, Move, Piece, Place, title
 from tilenook.games.battleship.rules import Battleship
 from tilenook.games.battleship.side import check_aim
-from tilenook.games.battleship.text import format_shots, tell_last_round
+from tilenook.games.battleship.text import format_last_round, format_shots
 from tilenook.games.battleship.view import View
 from tilenook.games.battleship.widget.layout import lay_out
 from tilenook.games.battleship.widget.map_window import MapWindow, middle
@@ -230,7 +230,7 @@ class Board(board.Board[Battleship, View, Move]):
             return sentences(aimed, ending)
         message = ngettext("Choose {n} cell to fire at.", "Choose {n} cells to fire at.", due)
         opening = _("Aim, and press Enter to fire.") if due == 1 else message.format(n=due)
-        news = tell_last_round(view, self.names)
+        news = format_last_round(view, self.names)
         if self.active and (not news or view.options.salvo == "ships"):
             return sentences(news, opening)
         return news

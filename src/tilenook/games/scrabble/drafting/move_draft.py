@@ -24,7 +24,7 @@ from tilenook.games.scrabble.drafting.rack_order import RackOrder
 from tilenook.games.scrabble.drafting.typed_word import Laid, TypedWord
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import MAX_SCORELESS, View
-from tilenook.games.scrabble.text import format_tiles, tell_score
+from tilenook.games.scrabble.text import format_play_score, format_tiles
 from tilenook.games.scrabble.tiles import BLANK, in_order, without
 
 
@@ -194,7 +194,9 @@ class MoveDraft:
             return sentences(question, _("Enter confirms, and Esc cancels."))
         if fault := self.appraise()[1]:
             return fault
-        return tell_score(self._rules, self._view, play_of(self._view.board, self.laid.placement))
+        return format_play_score(
+            self._rules, self._view, play_of(self._view.board, self.laid.placement)
+        )
 
     def appraise(self) -> tuple[int | None, str]:
         """The typed word's score, if it lies properly, and what is wrong with it, if anything."""

@@ -19,15 +19,15 @@ from tilenook.games.scrabble.board import (
     tile_at,
 )
 from tilenook.games.scrabble.challenges import nameable
-from tilenook.games.scrabble.definitions import tell_meanings, words_of
+from tilenook.games.scrabble.definitions import format_meanings, words_of
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.score_sheet import entries
 from tilenook.games.scrabble.state import MAX_SCORELESS, View
 from tilenook.games.scrabble.text import (
-    tell_final_adjustments,
-    tell_near_end,
-    tell_recent,
-    tell_score,
+    format_final_adjustments,
+    format_near_end,
+    format_play_score,
+    format_recent,
 )
 from tilenook.games.scrabble.tiles import RACK_SIZE
 from tilenook.games.scrabble.twos import two_letter_words
@@ -50,9 +50,9 @@ class Twos(Struct, tag="twos"):
 
 def position(rules: Scrabble, view: View, names: Sequence[str], before: View | None) -> object:
     letters = rules.tiles.letters
-    news = [tell_recent(rules, view, names), *tell_final_adjustments(view, names, rules.tiles)]
+    news = [format_recent(rules, view, names), *format_final_adjustments(view, names, rules.tiles)]
     if view.turn is not None:
-        news.append(tell_near_end(view))
+        news.append(format_near_end(view))
     return {
         "board": view.board,
         "premiums": rules.layout.premiums,
@@ -103,7 +103,7 @@ def answer(rules: Scrabble, view: View, question: object, dice: Dice) -> object:
         except IllegalMove as error:
             return str(error)
     if isinstance(asked, Define):
-        return tell_meanings(rules, view, asked.square)
+        return format_meanings(rules, view, asked.square)
     placement, score = {(row, column): tile for row, column, tile in asked.tiles}, None
     try:
         if any(tile_at(view.board, square) for square in placement):
@@ -113,4 +113,8 @@ def answer(rules: Scrabble, view: View, question: object, dice: Dice) -> object:
         rules.check(view, play)
     except IllegalMove as error:
         return {"move": None, "score": score, "text": rules.tiles.spell(str(error))}
-    return {"move": rules.write_move(play), "score": score, "text": tell_score(rules, view, play)}
+    return {
+        "move": rules.write_move(play),
+        "score": score,
+        "text": format_play_score(rules, view, play),
+    }

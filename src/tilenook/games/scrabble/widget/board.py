@@ -26,12 +26,12 @@ from tilenook.games.scrabble.board import (
     fit,
     tile_at,
 )
-from tilenook.games.scrabble.definitions import tell_meanings, words_of
+from tilenook.games.scrabble.definitions import format_meanings, words_of
 from tilenook.games.scrabble.drafting.move_draft import MoveDraft
 from tilenook.games.scrabble.notation import place_of
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
-from tilenook.games.scrabble.text import news_of_list, tell_near_end, tell_recent
+from tilenook.games.scrabble.text import format_near_end, format_recent, news_of_list
 from tilenook.games.scrabble.tiles import MIDDLE_DOT, RACK_SIZE
 from tilenook.games.scrabble.twos import two_letter_words
 from tilenook.games.scrabble.widget import cell_styles
@@ -210,7 +210,7 @@ class Board(board.Board[Scrabble, View, Move]):
 
     def action_define(self) -> None:
         """With challenges, only a word that stands on the board is told freely."""
-        told = "" if self.hint else tell_meanings(self.rules, self.view, self._draft.word.start)
+        told = "" if self.hint else format_meanings(self.rules, self.view, self._draft.word.start)
         self.page.say(told) if told and self.rules.has_challenges else self.page.offer_words(told)
 
     def action_scroll(self, rows: int) -> None:
@@ -232,13 +232,13 @@ class Board(board.Board[Scrabble, View, Move]):
             return _("Type on, to add tiles of your own.") if only_old_tiles else draft.describe()
         if self._news:
             return self._news
-        told = tell_recent(self.rules, view, self.names)
+        told = format_recent(self.rules, view, self.names)
         if not view.history:
             opening = _("Type a word, and press Enter. The arrow keys move it and Space turns it.")
             if any(square != EMPTY for row in view.board for square in row):
                 opening = _("Move to where your word begins, and type it. Space turns it.")
             return sentences(told, opening if self.active else "")
-        return sentences(told, tell_near_end(view) if self.active else "")
+        return sentences(told, format_near_end(view) if self.active else "")
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self.action_scroll(1)
@@ -302,7 +302,7 @@ class Board(board.Board[Scrabble, View, Move]):
                 self._draft.aim(square, across != (square == start))
             self.page.update()
         if tile_at(self.view.board, square) and not self._draft.busy:
-            self.page.say(tell_meanings(self.rules, self.view, square))
+            self.page.say(format_meanings(self.rules, self.view, square))
         elif not self._in_play and square in self._marked_squares():
             self.page.offer_words(words_of(self.rules, self.view, self.played or self.better))
 

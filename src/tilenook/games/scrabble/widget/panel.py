@@ -13,7 +13,7 @@ from tilenook.drawing.theme import Style
 from tilenook.games.scrabble.rules import leaders
 from tilenook.games.scrabble.score_sheet import entries
 from tilenook.games.scrabble.state import MAX_SCORELESS, View
-from tilenook.games.scrabble.text import tell_final_adjustments
+from tilenook.games.scrabble.text import format_final_adjustments
 from tilenook.games.scrabble.tiles import TileSet
 
 _ROOMY, _MIN_NAME_WIDTH = 40, 5
@@ -67,7 +67,7 @@ class Panel:
             heading, note = _("Game over"), ""
             # With more, the score sheet says it better.
             is_few = len(view.adjustments) <= 2
-            texts = tell_final_adjustments(view, self._names, self._tiles) if is_few else []
+            texts = format_final_adjustments(view, self._names, self._tiles) if is_few else []
             if view.scoreless >= MAX_SCORELESS:
                 texts = [_("{most} turns in a row were scoreless.").format(most=MAX_SCORELESS)]
             elif 0 in view.rack_sizes:

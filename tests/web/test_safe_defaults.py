@@ -137,7 +137,7 @@ def test_an_import_is_claimed_and_judged_by_a_list_that_is_chosen(server, visit)
     assert Store().scores.history() == []
     ui.press("Games", "I played this")
     ui.check_page()
-    ui.press(ui.page.locator("dialog button").nth(1))
+    ui.press(ui.page.locator("dialog button").last)
     ui.sees("The game now counts as yours.")
     assert [score.won for score in Store().scores.history()] == [False]
     ui.press("Review")

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
+from collections import Counter
 from pathlib import Path
 
 import psutil
@@ -38,16 +38,18 @@ def play(server: Server, name: str) -> None:
         page.until(lambda: page.state["summary"])
 
 
-def play_all() -> None:
-    for name in SETTINGS:
-        play(server, name)
+def pss(pid: int) -> int:
+    """Of a process and its children, with no other program to share the cost of a mapped file."""
+    processes, files = [parent := psutil.Process(pid), *parent.children()], Counter()
+    maps = [process.memory_maps() for process in processes]
+    for own in maps:
+        files |= {each.path: each.rss - each.anonymous for each in own}
+    return files.total() + sum(each.anonymous for own in maps for each in own)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         os.environ["TILENOOK_HOME"] = folder
-        with ProcessPoolExecutor(1) as player:  # It must be gone, or it would share their pages.
-            player.submit(play_all).result()
-        process = psutil.Process(server.process.pid)
-        own, *others = (p.memory_full_info().pss / 1e6 for p in (process, *process.children()))
-        print(f"PSS: {own + sum(others):.0f} MB, of which the server itself has {own:.0f}")
+        for name in SETTINGS:
+            play(server, name)
+        print(f"After all three games and their reviews: {pss(server.process.pid) / 1e6:.0f} MB")

@@ -345,7 +345,7 @@ class ProgramsPart(Generic[Rules, View, Move]):
     """If the game takes --idle, what it does."""
     encoding: Callable[[Rules], Encoding[View, Move]] | None = None
     train: Train | None = None
-    compile_engine: Callable[[], None] | None = None
+    compile_engine: Callable[[Progress], None] | None = None
     """Fills the cache, where warming an engine up would unpack a large file."""
     view_fields: tuple[str, ...] = ()
     """What a program in another language is told of a view; by default, its fields."""

@@ -17,7 +17,7 @@ from tilenook.languages import use_language
 from tilenook.screens.play import PlayScreen
 from tilenook.screens.visitor import Visitor
 from tilenook.session.engine_client import EngineClient, EngineShare
-from tilenook.session.engine_jobs import ChooseMove, FindHint, ReviewGame, WarmUp
+from tilenook.session.engine_jobs import ChooseMove, CompareMoves, FindHint, ReviewGame, WarmUp
 from tilenook.session.open_games import OpenGames
 from tilenook.store import Store
 from tilenook.store.limits import Allowance
@@ -151,6 +151,25 @@ async def test_a_long_review_gives_way_even_to_its_own_member_and_each_pays_for_
         paid = ana._allowance.spent, bo._allowance.spent
         assert min(paid) > 0
         assert sum(paid) <= time.monotonic() - began
+
+
+@in_loop
+async def test_a_review_and_an_analysis_are_finished_though_bots_of_their_game_never_stop():
+    match = play_randomly(start("scrabble"), 4)
+    rules, move, moves = match.rules, ChooseMove(start("scrabble", 2).view(), "hard", 0), []
+    async with new_engine() as engine:
+        for job in ReviewGame(match.record(), "expert"), CompareMoves(match.view(), ()):
+            begun = asyncio.Event()
+            slow = engine.submit(
+                rules, job, lambda activity, _, e=begun: "Sim" in activity and e.set()
+            )
+            await begun.wait()
+            moves.clear()
+            while not slow.done():
+                moves.append(await engine.ask(rules, move))
+            assert slow.result() == run_here(rules, job)
+            assert len(moves) > 1
+            assert set(moves) == {run_here(rules, move)}
 
 
 @pytest.mark.parametrize("name", ["2048", "scrabble", "battleship"])

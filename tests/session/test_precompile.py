@@ -4,17 +4,22 @@ import sys
 from tests.support import tilenook
 
 ONLY_2048 = """
+import asyncio
 from tilenook import catalog
-from tilenook.session import precompile
+from tilenook.session import engine_client, precompile
 catalog.GAMES = {"2048": catalog.spec("2048")}
-precompile.compile_all()
-print(precompile._is_due(catalog.spec("2048")))
+async def main():
+    for _ in range(2):
+        await precompile.compile_engines(engine := engine_client.EngineClient())
+        print(engine._process is not None)
+        await engine.close()
+asyncio.run(main())
 """
 
 
 def test_2048_compiles_all_that_hints_and_reviews_need_and_unpacks_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache := tmp_path / "cache"))
-    assert subprocess.check_output([sys.executable, "-c", ONLY_2048], text=True) == "False\n"
+    assert subprocess.check_output([sys.executable, "-c", ONLY_2048], text=True) == "True\nFalse\n"
     assert [folder.name for folder in (cache / "tilenook").iterdir()] == ["kernels"]
     compiled = set(cache.rglob("*.nbc"))
     tilenook("2048", "--seed", 1, typed="hint\na\ns\n")

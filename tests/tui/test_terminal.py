@@ -7,7 +7,6 @@ import psutil
 import pytest
 
 from tests.support import locked
-from tilenook.session import precompile
 from tilenook.store import Store
 
 termios = pytest.importorskip("termios")
@@ -19,10 +18,6 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-
-
-def is_engine(process):
-    return not has_ended(process) and precompile.__name__ not in process.cmdline()
 
 
 def in_a_game(**environment):
@@ -39,8 +34,7 @@ def test_however_it_ends_the_game_is_saved_and_no_process_is_left(ending):
         terminal.type("\t")
         terminal.wait_for("Warming")
         children = psutil.Process(terminal.process.pid).children()
-        # With a cold cache, the engines are being compiled beside the one that plays.
-        assert sum(map(is_engine, children)) == 1
+        assert len(children) == 1
         if ending == "ctrl-c":
             terminal.type("\x03")
         elif ending == "closed":

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tilenook.core.advice import Appraisal
 from tilenook.core.chance import Dice
+from tilenook.core.language import N_
 from tilenook.core.remarks import Phrase, say
 from tilenook.core.rules import Move, Outcome
 
@@ -17,6 +18,8 @@ Progress: TypeAlias = Callable[[str, float], None]
 
 It may raise, to cancel the work.
 """
+PREPARING = N_("Preparing the engine (slow only the first time)")
+"""The activity of compiling."""
 
 
 def no_progress(activity: str, share: float) -> None:

@@ -13,14 +13,12 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.types import unliteral  # type: ignore[attr-defined]
 from numba.extending import intrinsic, is_jitted
 
-from tilenook.core.engine import Progress
-from tilenook.core.language import N_
+from tilenook.core.engine import PREPARING, Progress
 from tilenook.kernels.compiler import KernelCompiler, PartCompiler
 from tilenook.kernels.files import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-PREPARING = N_("Preparing the engine (slow only the first time)")
 _on_compiling = ContextVar[Callable[[], None]]("on_compiling", default=lambda: None)
 
 
@@ -51,11 +49,17 @@ def compile_for(function: Callable[..., Any], *arguments: object) -> None:
 
 @contextmanager
 def reporting(progress: Progress, *kernels: Callable[..., Any]) -> Iterator[None]:
-    """If these must be compiled meanwhile, tell how much of their code has been."""
+    """If these must be compiled meanwhile, tell how much of their code has been.
+
+    `progress` may raise. It hears only of gains, so that each new try gets further.
+    """
+    told = set()
 
     def report() -> None:
         share = 1 - _size(kernels, with_compiled=False) / _size(kernels, with_compiled=True)
-        progress(PREPARING, share)
+        if share not in told:
+            told.add(share)
+            progress(PREPARING, share)
 
     token = _on_compiling.set(report)
     try:

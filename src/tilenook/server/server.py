@@ -15,7 +15,7 @@ from tilenook.server.notices import Notices
 from tilenook.server.pages import Pages
 from tilenook.server.routes import make_app
 from tilenook.server.site import Site
-from tilenook.session.precompile import compiling_engines
+from tilenook.session.precompile import compile_engines
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.preferences import SERVER
@@ -58,7 +58,7 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
         for task in watching:
             task.cancel()
         await asyncio.sleep(0.05)  # Guests get their last messages.
-        await asyncio.gather(pages.close(), *(engine.close() for engine in site.engines))
+        await asyncio.gather(pages.close(), site.engine.close())
         await runner.cleanup()
 
 
@@ -77,10 +77,11 @@ def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Sit
             with suppress(StoreFailed):  # For `tilenook people`, whose links lead here.
                 store.preferences.update(SERVER, {"origin": site.origin})
             announce(site)
+            compiling = asyncio.create_task(compile_engines(site.engine))
             await stop.wait()
+            compiling.cancel()
 
     try:
-        with compiling_engines():
-            asyncio.run(serve())
+        asyncio.run(serve())
     finally:
         site.games.catch_up(wait_for_lock=True)

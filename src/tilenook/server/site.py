@@ -41,9 +41,11 @@ class Site:
         self.push, silent = Push(store, url), logging.Logger(__name__, logging.CRITICAL + 1)
         self.logger = silent if is_temporary else logging.getLogger(__name__)
         """A terminal's server logs no failure, since that would print over a board."""
-        self.engines = EngineClient(), EngineClient()
+        self.engine = EngineClient()
         self._visitors = {
-            store.person: Visitor(store, self.games, *self.engines, self, uploads=Uploads())
+            store.person: Visitor(
+                store, self.games, self.engine, self.engine, self, uploads=Uploads()
+            )
         }
         self.only_game: Referee | None = None
         """A terminal's server honours the links of this game, and of the one that led to it."""
@@ -57,7 +59,7 @@ class Site:
         """What all of one person's pages share. A member's has limits."""
         if person not in self._visitors:
             store, allowance = self.store.as_person(person), engine_allowance()
-            engine, reviewer = (EngineShare(each, allowance) for each in self.engines)
+            engine = reviewer = EngineShare(self.engine, allowance)
             games, uploads = self.games.as_person(store), Uploads(upload_allowance())
             self._visitors[person] = Visitor(
                 store,

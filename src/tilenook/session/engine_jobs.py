@@ -39,10 +39,16 @@ class Job(Struct, Generic[Result], frozen=True, tag=True):
         return result
 
 
+class SlowJob(Job[Result], frozen=True):
+    """It may take seconds, which no bot or hint should wait."""
+
+    patience: ClassVar[int] = 1
+
+
 class LongJob(Job[Result], frozen=True):
     """Its work keeps the moves that it has done, and goes on from there."""
 
-    patience: ClassVar[int] = 1
+    patience: ClassVar[int] = 2
 
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Result:
         return self.begin(rules, engine, progress)()
@@ -51,9 +57,21 @@ class LongJob(Job[Result], frozen=True):
         raise NotImplementedError
 
 
-class WarmUp(Job[None], frozen=True):
+class WarmUp(SlowJob[None], frozen=True):
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> None:
-        """The engine process warms an engine up before any job."""
+        engine.warm_up()
+
+
+class Compile(Job[None], frozen=True):
+    """Fill the cache. Its engine is its own, since the start of any other cannot give way."""
+
+    patience: ClassVar[int] = 4
+
+    def fill_cache(self, rules: AnyRules, progress: Progress) -> None:
+        if compile_engine := catalog.spec(rules.name).programs.compile_engine:
+            compile_engine(progress)
+        else:
+            catalog.make_engine(rules, progress).warm_up()
 
 
 class Advice(Job[Result], frozen=True, kw_only=True):
@@ -120,7 +138,7 @@ class ReviewGame(LongJob[Review], frozen=True):
 class JudgeAhead(LongJob[None], frozen=True):
     """Judge the moves of a game under way, for its review. It tells nothing of them."""
 
-    patience: ClassVar[int] = 2
+    patience: ClassVar[int] = 3
     review: ReviewGame
 
     def begin(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Callable[[], None]:
@@ -141,6 +159,7 @@ class GradeMove(Advice[GradedMove], frozen=True):
 
 
 class MakeProblem(Advice[Problem], frozen=True):
+    patience: ClassVar[int] = SlowJob.patience
     habit: str
     stage: int
     seed: int
@@ -174,7 +193,7 @@ class PlayOut(LongJob[Outcome], frozen=True):
         return go_on
 
 
-class CompareMoves(Job[Comparison], frozen=True):
+class CompareMoves(SlowJob[Comparison], frozen=True):
     view: Any
     tried: tuple[str, ...]
     effort: int = 1
@@ -186,7 +205,7 @@ class CompareMoves(Job[Comparison], frozen=True):
         return analysis.load().compare(engine, view, list(tried), self.effort)
 
 
-class ExplainMove(Job[Insight], frozen=True):
+class ExplainMove(SlowJob[Insight], frozen=True):
     view: Any
     move: str
     effort: int = 1
@@ -223,6 +242,7 @@ class JobRunner(Protocol):
 
 AnyJob: TypeAlias = (
     WarmUp
+    | Compile
     | FindHint
     | ChooseMove
     | ReviewGame

@@ -4,13 +4,13 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 from tilenook.core.text import printable
 from tilenook.languages import system_languages
 from tilenook.session.base import Session
 from tilenook.session.plan import Plan
-from tilenook.session.precompile import compiling_engines
+from tilenook.session.precompile import compile_engines
 from tilenook.session.wording import format_last_try, format_parting
 from tilenook.store import Store
 from tilenook.tui.app import TilenookApp
@@ -23,13 +23,12 @@ def run_app(
 ) -> None:
     app = TilenookApp(store, plan, session, address)
     # A game that is open already has its own engine to compile.
-    with nullcontext() if session else compiling_engines():
-        asyncio.run(_run(app))
-        while app.next_person:
-            if app.last_session:
-                app.last_session.close(wait_for_lock=True)
-            (store := store.as_person(app.next_person)).use_own_locale(system_languages())
-            asyncio.run(_run(app := TilenookApp(store)))
+    asyncio.run(_run(app, compiles=not session))
+    while app.next_person:
+        if app.last_session:
+            app.last_session.close(wait_for_lock=True)
+        (store := store.as_person(app.next_person)).use_own_locale(system_languages())
+        asyncio.run(_run(app := TilenookApp(store), compiles=True))
     if session := app.last_session:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
@@ -47,7 +46,7 @@ def _say(text: str) -> None:
         print(printable(text), flush=True)
 
 
-async def _run(app: TilenookApp) -> None:
+async def _run(app: TilenookApp, *, compiles: bool) -> None:
     loop = asyncio.get_running_loop()
 
     def end(number: int, frame: object = None) -> None:
@@ -58,9 +57,10 @@ async def _run(app: TilenookApp) -> None:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), end)
     watcher = asyncio.create_task(_watch_terminal()) if os.isatty(0) else None
+    compiling = asyncio.create_task(compile_engines(app.visitor.engine)) if compiles else None
     await app.run_async()
-    if watcher:
-        watcher.cancel()
+    for task in filter(None, (watcher, compiling)):
+        task.cancel()
 
 
 async def _watch_terminal() -> None:

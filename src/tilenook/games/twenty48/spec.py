@@ -99,10 +99,10 @@ class _Programs(ProgramsPart[Twenty48, View, Move]):
         return training.train(games, jobs, progress, out)
 
     @staticmethod
-    def compile_engine() -> None:
+    def compile_engine(progress: Progress) -> None:
         from tilenook.games.twenty48.engine.compiling import compile_kernels
 
-        compile_kernels()
+        compile_kernels(progress)
 
     def idle_move(self, rules: Twenty48, view: View) -> Move | None:
         return None if rules.ended_in_victory(view) else roomiest_move(view.board)

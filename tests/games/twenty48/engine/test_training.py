@@ -12,7 +12,6 @@ RECIPE = training.RECIPES[0]._replace(drilled=range(190, 200), drilled_moves=500
 @pytest.fixture
 def small_pack(tmp_path, monkeypatch):
     monkeypatch.setattr(packing, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(packing, "NETWORK_SIZE", 512)
     weights, experience = np.zeros((2, 512), np.float32)
     weights[[3, 70, 500]] = 100, -7, 7
     experience[[3, 70, 500]] = 1e12, 1e12, 1
@@ -22,7 +21,7 @@ def small_pack(tmp_path, monkeypatch):
 
 
 def kept(source):
-    starts, weights = packing.load_network(source, no_progress)
+    starts, weights = packing.load_network(source, no_progress, 512)
     steps = np.concatenate([weights[start : start + 64] for start in starts])
     return {int(at): int(steps[at]) for at in np.flatnonzero(steps)}
 
@@ -40,7 +39,7 @@ def test_a_damaged_cache_is_rebuilt(small_pack, tmp_path, damage):
 
 
 def test_blocks_of_zeros_take_no_room(small_pack):
-    assert len(packing.load_network(small_pack, no_progress).weights) == 3 * 64
+    assert len(packing.load_network(small_pack, no_progress, 512).weights) == 3 * 64
 
 
 def test_a_damaged_pack_is_refused(small_pack):

@@ -15,7 +15,7 @@ import numpy as np
 from tilenook.cache import cache_folder
 from tilenook.checkpoints import Trainer
 from tilenook.core.chance import draw, seed_from
-from tilenook.core.engine import Progress
+from tilenook.core.engine import PREPARING, Progress
 from tilenook.core.text import counted, listed, printable
 from tilenook.folders import replacing
 from tilenook.games.scrabble import setup, wordlists
@@ -30,7 +30,6 @@ from tilenook.games.scrabble.engine.leaves import (
 )
 from tilenook.games.scrabble.engine.playout import deal
 from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.kernels import PREPARING
 from tilenook.writing import make_folder
 
 RECIPE_GAMES = 4_000

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
+from pathlib import Path
 
 import numpy as np
 
@@ -28,15 +30,23 @@ def word_map(
     """The map of the list with this hash. Its words are asked for only if it must be built."""
     path = cache_folder() / "words" / f"{seed_from(_FORMAT, digest, alphabet):016x}.npz"
     # The archive's checksums catch damage, which zipfile and NumPy report in many ways.
-    with suppress(Exception), path.open("rb") as file, np.load(file) as saved:
-        kept = WordMap(**saved)
+    with suppress(Exception):
+        kept = _read(path)
         mark_used(path)
-        # A file forgets that its records are aligned, and kernels would be compiled again.
-        return kept._replace(words=kept.words.view(WORD))
+        return kept
     built = build(alphabet, words(), progress)
     with suppress(OSError), replacing(path) as draft, draft.open("wb") as new:
         np.savez(new, **built._asdict())
     return built
+
+
+@lru_cache(maxsize=2)
+def _read(path: Path) -> WordMap:
+    """Engines with the same words share one."""
+    with path.open("rb") as file, np.load(file) as saved:
+        kept = WordMap(**saved)
+    # A file forgets that its records are aligned, and kernels would be compiled again.
+    return kept._replace(words=kept.words.view(WORD))
 
 
 def build(alphabet: str, words: Collection[str], progress: Progress) -> WordMap:

@@ -1,6 +1,6 @@
 """A network as it is played from: its tables in blocks, without the many that are all zero."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,10 +37,15 @@ def as_blocks(squeezed: Weights, size: int) -> Blocks:
     return Blocks(squeezed[:split].view("<u4"), squeezed[split:])
 
 
+def unsqueezed(weights: Weights) -> Blocks:
+    """For training, which may come to write anywhere."""
+    return Blocks(np.arange(0, len(weights), _BLOCK, dtype=np.uint32), weights)
+
+
 @inline
-def weight(blocks: Blocks, entry: int) -> int:
+def weight(blocks: Blocks, entry: int) -> Any:
     start = blocks.starts[np.uint64(entry >> _BLOCK_BITS)]
-    return int(blocks.weights[start + np.uint64(entry & _BLOCK - 1)])
+    return blocks.weights[start + np.uint64(entry & _BLOCK - 1)]
 
 
 @inline

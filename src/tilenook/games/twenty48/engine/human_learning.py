@@ -85,7 +85,7 @@ def _choose(person: Person, habits: Habits, board: int, dice: int) -> int:
 @inner
 def _adjust(learner: HumanLearner, afterstate: int, target: float, rate: float) -> float:
     """Move an afterstate's value towards the target, by temporal coherence. Returns its old one."""
-    weights, errors = learner.person.weights, learner.errors
+    weights, errors = learner.person.network.weights, learner.errors
     value = evaluate(learner.person, afterstate)
     error = np.float32(target - value)
     share = np.float32(rate * error / FEATURES)

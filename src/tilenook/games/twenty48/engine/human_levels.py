@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tilenook.core.engine import no_progress
 from tilenook.games.twenty48.engine import packing
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.human_network import PATTERNS, TABLE_SIZE, Habits, Person
@@ -35,7 +36,8 @@ def load_person(options: Options, level: str) -> Person:
     name = file_name(options.rules, level)
     own = packing.weights_in_use(options.rules).with_name(name)
     # A folder that release 1 trained has the engine's weights only.
-    weights = packing.unpack(own if own.exists() else packing.SHIPPED / name, PATTERNS * TABLE_SIZE)
+    source = own if own.exists() else packing.SHIPPED / name
+    network = packing.load_network(source, no_progress, PATTERNS * TABLE_SIZE)
     return Person(
-        weights, STEP / FINENESS, make_slides(), LEVELS[level].habits, options.percent_fours
+        network, STEP / FINENESS, make_slides(), LEVELS[level].habits, options.percent_fours
     )

@@ -8,7 +8,8 @@ have five cells, as such values are smoother than an expert's and the tables sta
 from typing import NamedTuple
 
 from tilenook.games.twenty48.engine.bitboard import Slides, empty_cells, slide
-from tilenook.games.twenty48.engine.network import Weights, symmetries
+from tilenook.games.twenty48.engine.blocks import Blocks, weight
+from tilenook.games.twenty48.engine.network import symmetries
 from tilenook.games.twenty48.engine.search import IMPOSSIBLE, Values
 from tilenook.kernels import count_bits, inline, inner, kernel
 
@@ -29,7 +30,7 @@ class Habits(NamedTuple):
 
 
 class Person(NamedTuple):
-    weights: Weights
+    network: Blocks
     scale: float
     """The points in one unit of a weight."""
     slides: Slides
@@ -52,10 +53,11 @@ def entries(board: int) -> tuple[int, ...]:
 
 @inner
 def evaluate(person: Person, afterstate: int) -> float:
-    weights, total = person.weights, 0.0
+    net, total = person.network, 0.0
     for image in symmetries(afterstate):
         a, b, c, d, e, f = entries(image)
-        total += weights[a] + weights[b] + weights[c] + weights[d] + weights[e] + weights[f]
+        half = weight(net, a) + weight(net, b) + weight(net, c)
+        total += half + weight(net, d) + weight(net, e) + weight(net, f)
     return person.scale * total
 
 

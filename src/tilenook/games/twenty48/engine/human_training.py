@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from tilenook.core.chance import draw, seed_from
+from tilenook.games.twenty48.engine.blocks import unsqueezed
 from tilenook.games.twenty48.engine.human_learning import (
     MAX_GAME_MOVES,
     PATH_COLUMNS,
@@ -33,7 +34,9 @@ class HumanTrainer(TableTrainer):
         super().__init__(title, checkpoint, jobs, *new_tables(PATTERNS * TABLE_SIZE))
 
     def learn(self, game: int) -> int:
-        person = Person(self.weights, 1.0, self.slides, self._level.habits, self._percent_fours)
+        person = Person(
+            unsqueezed(self.weights), 1.0, self.slides, self._level.habits, self._percent_fours
+        )
         path, other_path = np.zeros((2, MAX_GAME_MOVES, PATH_COLUMNS), np.int64)
         learner = HumanLearner(person, self.errors, path, other_path)
         # Small steps at the end average out the luck of single games.

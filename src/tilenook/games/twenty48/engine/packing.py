@@ -68,12 +68,12 @@ def pack(steps: Weights) -> bytes:
     return zlib.crc32(steps.data).to_bytes(4) + stream
 
 
-def load_network(source: Path, progress: Progress) -> Blocks:
+def load_network(source: Path, progress: Progress, size: int = NETWORK_SIZE) -> Blocks:
     def make() -> Weights:
         progress(N_("Unpacking the 2048 network"), 0)
-        return squeeze(unpack(source, NETWORK_SIZE))
+        return squeeze(unpack(source, size))
 
-    return as_blocks(_cached(_checksum_in(source), "<i2", make), NETWORK_SIZE)
+    return as_blocks(_cached(_checksum_in(source), "<i2", make), size)
 
 
 def load_survival(progress: Progress) -> Weights:

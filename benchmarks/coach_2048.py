@@ -20,8 +20,8 @@ from tilenook.games.twenty48.board import DIRECTIONS, Board, Move, is_cornered, 
 from tilenook.games.twenty48.engine.rater import pack_board
 
 WON = OUTSIDE_DATA / "won-2048.json"
-GAMES = dict(zip(PLAYERS, (120, 120, 30, 30, 12, 6, 20, 12, 10), strict=True))
-PLAYOUTS = dict(zip(PLAYERS, (2000, 1000, 1000, 1000, 250, 24, 500, 200, 100), strict=True))
+GAMES = dict(zip(PLAYERS, (120, 120, 30, 30, 12, 20, 20, 12, 10), strict=True))
+PLAYOUTS = dict(zip(PLAYERS, (2000, 1000, 1000, 1000, 250, 200, 500, 200, 100), strict=True))
 """The games played on from each of two moves. The slower players get fewer."""
 CASES = 40
 PLANTED = 20
@@ -124,8 +124,7 @@ def main(scale: float, rules: str = "course") -> None:
         means[player] = fmean(match.outcome.scores[0] for match, _ in games), fmean(accuracies)
         moves = [graded for _, review in games for graded in review.moves]
         reasons += (concrete := [m.why[0] != "NothingPlain" for m in moves if m.is_fault])
-        cases = int(CASES * scale) // (4 if PLAYOUTS[player] < 100 else 1)
-        everyone += (results := advice(player, games, max(cases, 1), PLAYOUTS[player]))
+        everyone += (results := advice(player, games, int(CASES * scale), PLAYOUTS[player]))
         print(
             f"  {player:<26}{means[player][0]:7,.0f}  {mean_and_interval(accuracies, 1)}  "
             f"{fmean(m.grade in ('mistake', 'blunder') for m in moves):.1%}  "

@@ -13,7 +13,7 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player
 from tilenook.games.twenty48.board import DIRECTIONS
 
-RULES, LEVEL, GAMES, PLAYOUTS = "course", "", 50, 300
+RULES, LEVEL, GAMES, PLAYOUTS = "course", "", 50, 1500
 HABITS = tuple(players_2048.HABITS)
 MIXES = (
     ("corner", "order"),

@@ -11,7 +11,7 @@ from tilenook.core.engine import AnyEngine
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import Player
 
-LEVEL, GAMES, PLAYOUTS = "", 50, 150
+LEVEL, GAMES, PLAYOUTS = "", 50, 1000
 HABITS = tuple(players_battleship.HABITS)
 MIXES = (
     ("finish", "fit"),

@@ -65,7 +65,8 @@ class _Scoring(ScoringPart):
 
 
 class _Coach(CoachPart[Battleship, View, Move]):
-    weigh_habits, turn_phrase = staticmethod(habits.weigh), staticmethod(units.turn_phrase)
+    weigh_habits, evidence = staticmethod(habits.weigh), staticmethod(habits.evidence)
+    turn_phrase = staticmethod(units.turn_phrase)
     habits, turns_are_moves = habits.HABITS, False
     next_step = N_(
         "After each sinking, work out the smallest ship left and space your shots by it."

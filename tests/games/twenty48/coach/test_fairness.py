@@ -11,7 +11,7 @@ from benchmarks.coach_2048 import advice, play_on
 from tests.coach.support import engine_for, played, reviewed
 from tests.players import start
 from tilenook.coach import wording
-from tilenook.core.remarks import say
+from tilenook.core.remarks import read_phrase, say
 from tilenook.games.twenty48.board import DIRECTIONS, Move, is_cornered, slide
 from tilenook.games.twenty48.coach.units import SHARES
 from tilenook.games.twenty48.notation import read_board
@@ -75,6 +75,21 @@ def test_a_planted_habit_is_the_first_lesson(habit):
     games = (habits_2048.play([habit], seed).match for seed in range(3))
     firsts = [lesson.habit for game in games for lesson in reviewed(game).players[0].lessons[:1]]
     assert firsts.count(habit) >= 2
+
+
+def test_a_corner_that_is_lost_for_good_comes_before_the_faults_that_follow():
+    review = reviewed(habits_2048.play(["corner"], 1032).match)
+    assert review.players[0].lessons[0].habit == "corner"
+
+
+def test_a_move_with_a_merit_of_its_own_is_told_what_that_is():
+    moves = (move for _, review in reviews() for move in review.moves)
+    found = [(read_phrase(m.why), m.reason) for m in moves if m.why and m.why[0] == "TradeOff"]
+    assert found
+    for reason, told in found:
+        merit = read_phrase(reason.merit)
+        assert merit.better == reason.played
+        assert told.startswith(merit.in_favour())
 
 
 def test_a_sound_player_is_given_no_lesson():

@@ -49,7 +49,11 @@ def difference(view: View, played: Aim, better: Aim) -> reasons.ShotDifference:
         # At an edge, the edge takes more room from a ship than a miss two cells off does.
         is_at_edge = not all(0 < at < view.size - 1 for at in played.cell)
         is_near = miss and (distance(miss, played.cell) == 1 or not is_at_edge)
-        if miss and is_near and not search.near_miss(better.cell):
+        other = search.near_miss(better.cell)
+        is_nearer = miss and (
+            not other or distance(miss, played.cell) < distance(other, better.cell)
+        )
+        if miss and is_near and is_nearer:
             return reasons.OffPattern(*about, ways, better_ways, miss, search.shortest)
         return reasons.FewWays(*about, ways, better_ways)
     return reasons.TwoChances(*about, played.chance, better.chance)

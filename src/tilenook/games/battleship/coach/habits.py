@@ -44,7 +44,17 @@ OPEN_WATER = Habit(
 HABITS = FINISH, FOLLOW, FIT, PATTERN, OPEN_WATER
 _A_LESSON = 0.5
 """In shots."""
+_GAPS = 1.5
+"""Spacing a search wins back this many times as much of its losses as the other cures do."""
 
 
 def weigh(losses: dict[str, list[float]], views: object) -> dict[str, float]:
-    return {habit: sum(each) / _A_LESSON for habit, each in losses.items()}
+    weights = {habit: sum(each) / _A_LESSON for habit, each in losses.items()}
+    if weights.get(PATTERN.code, 0) >= 1:
+        weights[PATTERN.code] *= _GAPS
+    return weights
+
+
+def evidence(habit: str, views: object) -> str:
+    told = N_("Such shots also leave awkward gaps, which cost more shots later.")
+    return told if habit == PATTERN.code else ""

@@ -18,7 +18,7 @@ from tilenook.games.twenty48.board import (
     slide,
 )
 from tilenook.games.twenty48.coach import hints, levels, reasons
-from tilenook.games.twenty48.coach.comparing import difference, is_trade_off, risk_of_losing
+from tilenook.games.twenty48.coach.comparing import difference, merit, risk_of_losing
 from tilenook.games.twenty48.coach.levels import LEVELS, OF_HINTS, Level
 from tilenook.games.twenty48.coach.remarks import WellSeen
 from tilenook.games.twenty48.engine.human_rater import HumanRater
@@ -124,8 +124,8 @@ class Coach:
         if percent:
             reason = self.reason(board, move, best) or reasons.NothingPlain(move, best)
         oversight = _oversight(board, reason)
-        if reason and reason.habit and is_trade_off(board, reason):
-            reason = reasons.TradeOff(move, best, reason.phrase)
+        if reason and reason.habit and (gained := merit(board, reason)):
+            reason = reasons.TradeOff(move, best, reason.phrase, gained.phrase)
         luck = kind.reach * self._people.luck(board, move, after, kind.network) if after else 0
         over = after is not None and (is_stuck(after.board) or wins)
         return Appraisal(

@@ -50,15 +50,15 @@ def difference(board: Board, played: Move, better: Move, percent_fours: int) -> 
     return max(weighted, key=lambda pair: pair[0], default=(0, None))[1]
 
 
-def is_trade_off(board: Board, reason: Difference) -> bool:
-    """Whether the move that was played had as much to be said for it, at first sight."""
+def merit(board: Board, reason: Difference) -> Difference | None:
+    """What the move that was played had to be said for it, if that is as much at first sight."""
     if reason.habit in (habits.CORNER, habits.WIN) or isinstance(reason, reasons.RiskedLosing):
-        return False
-    against, in_favour = (
-        max((stake for stake, _ in _about_other_tiles(board, *moves)), default=0)
+        return None
+    (against, _), (in_favour, found) = (
+        max(_about_other_tiles(board, *moves), key=lambda pair: pair[0], default=(0, None))
         for moves in ((reason.played, reason.better), (reason.better, reason.played))
     )
-    return in_favour >= max(against, 1)
+    return found if in_favour >= max(against, 1) else None
 
 
 def _about_the_corner(board: Board, played: Move, better: Move, fours: int) -> Difference | None:

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from tilenook.core.advice import Reason
 from tilenook.core.language import N_, _, ngettext
-from tilenook.core.remarks import Phrase, say
+from tilenook.core.remarks import Phrase, read_phrase, say
 from tilenook.core.text import sentence_case, sentences
 from tilenook.games.twenty48.board import Cell, Move
 from tilenook.games.twenty48.coach import habits
@@ -25,7 +25,10 @@ class Difference(Reason, frozen=True):
     """What the better move does."""
 
     def sentence(self) -> str:
-        return sentences(self._worded(self._harm()), self._worded(self._benefit()))
+        return sentences(self._worded(self._harm()), self.in_favour())
+
+    def in_favour(self) -> str:
+        return self._worded(self._benefit())
 
     def tiles(self) -> list[int]:
         """Those that it speaks of."""
@@ -153,6 +156,9 @@ class WedgedTile(Difference, frozen=True):
             )
         return self._worded(told)
 
+    def in_favour(self) -> str:
+        return self.sentence()
+
     def lasting(self, turns: int) -> str:
         return ngettext(
             "You shut a small tile in beside the {large} on {n:,} turn.",
@@ -261,7 +267,9 @@ class TradeOff(Difference, frozen=True):
     """The move had a merit too, so it is no sign of a habit."""
 
     why: Phrase
+    merit: Phrase = ""
 
     def sentence(self) -> str:
-        told = self._worded(_("That matters more here than what you gain by moving {played}."))
-        return sentences(say(self.why), told)
+        if not isinstance(merit := read_phrase(self.merit), Difference):
+            return say(self.why)
+        return sentences(merit.in_favour(), _("But something else matters more."), say(self.why))

@@ -14,7 +14,7 @@ from tilenook.core.settings import Settings
 from tilenook.core.teaching import Problem
 from tilenook.games.twenty48.board import Board, Move, is_cornered, largest, most_points, slide
 from tilenook.games.twenty48.coach import habits, hints, reasons
-from tilenook.games.twenty48.coach.comparing import difference, is_trade_off
+from tilenook.games.twenty48.coach.comparing import difference, merit
 from tilenook.games.twenty48.coach.lessons import LESSONS
 from tilenook.games.twenty48.notation import read_board
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
@@ -105,7 +105,7 @@ def _is_plain(board: Board, reason: reasons.Difference) -> bool:
     if reason.habit in (habits.MERGES, habits.ORDER) and min(reason.tiles()) < _LEAST_TILE:
         return False
     holds_corner = is_cornered(slide(board, reason.better)[0]) or reason.habit == habits.WIN
-    return holds_corner and not is_trade_off(board, reason)
+    return holds_corner and not merit(board, reason)
 
 
 def _problem(

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, pairwise, starmap
+from itertools import groupby, pairwise
 from statistics import fmean
 
 from tilenook.core.remarks import Phrase
-from tilenook.games.twenty48.board import Board, is_cornered, largest, legal_moves, slide
+from tilenook.games.twenty48.board import empty_cells, is_cornered, largest
 from tilenook.games.twenty48.coach.comparing import flaws
 from tilenook.games.twenty48.coach.habits import CORNER, MERGES, ORDER, ROOM, WEDGED, WIN
 from tilenook.games.twenty48.coach.remarks import OutOfCorner
@@ -14,20 +14,21 @@ from tilenook.games.twenty48.rules import View
 
 _AT_MOST = 8
 """One disaster makes no habit, so a move counts for no more than this percentage."""
-_A_HABIT = 5
+_A_HABIT = 6
 """What a lesson needs to have lost in a hundred moves."""
-_FEW_MOVES, _FEW_CHOICES = 100, 5
+_FEW_MOVES, _FEW_CHOICES = 100, 2
 """These are added to every game, as a short one says little."""
 _USUAL = {ORDER: 0.08, WEDGED: 0.12, MERGES: 0.2, ROOM: 0.11}
 """How often a sound player, given a plain choice, makes the move that shows each habit."""
-_MAX_TIMES_USUAL = 4
+_SETTLED = 1.5
+"""The power of how much more often a player makes it. That says more than the losses do."""
 _POSITIONS = 300
 """So many show well enough how a player chooses."""
-_LASTING = {CORNER.code: 2.5, ORDER.code: 1.2, MERGES.code: 1.2, ROOM.code: 1.5}
+_LASTING = {CORNER.code: 2.5, ORDER.code: 1.3, MERGES.code: 2, ROOM.code: 1.4}
 """These cost people more than the networks' players, who mend a board more easily."""
-_LEAVING = 10
-"""What it counts for to leave a corner, if the whole game is then spent out of one."""
-_LARGE, _A_WHILE = 16, 20
+_EXCUSED = 0.7
+"""The share of the other habits that is put down to the corner, in a game played without one."""
+_LARGE, _A_WHILE = 16, 15
 """One who never holds such a tile in a corner for so many moves owes every fault to that."""
 
 
@@ -35,16 +36,17 @@ def weigh(losses: dict[str, list[float]], views: Sequence[View]) -> dict[str, fl
     boards = [view.board for view in views]
     if not boards or len(boards[0]) != 4:
         return {habit: len(each) for habit, each in losses.items()}
-    times_usual, lost = _times_usual(views), {CORNER.code: 0.0}
-    for habit, each in losses.items():
-        total = sum(min(loss, _AT_MOST) for loss in each)
-        lost[habit] = total * _LASTING.get(habit, 1) * times_usual.get(habit, 1)
     held = [is_cornered(board) for board in boards if largest(board) >= _LARGE]
-    adrift = 1 - fmean(held or [1])
+    adrift, times_usual = 1 - fmean(held or [1]), _times_usual(views)
+    totals = {habit: sum(min(loss, _AT_MOST) for loss in each) for habit, each in losses.items()}
+    corner = _LASTING[CORNER.code] * totals.pop(CORNER.code, 0) + adrift * sum(totals.values())
+    own = 1 - _EXCUSED * adrift**2
+    lost = {
+        habit: own * total * _LASTING.get(habit, 1) * times_usual.get(habit, 1) ** _SETTLED
+        for habit, total in totals.items()
+    }
     longest = max((len(list(run)) for is_held, run in groupby(held) if is_held), default=0)
-    if longest < _A_WHILE and adrift > 0.5:
-        lost[CORNER.code] = sum(lost.values())
-    lost[CORNER.code] += _LEAVING * adrift * sum(starmap(_left_by_choice, pairwise(boards)))
+    lost[CORNER.code] = corner + sum(lost.values()) * (longest < _A_WHILE and adrift > 0.5)
     needed = _A_HABIT * (len(boards) + _FEW_MOVES) / 100
     return {habit: total / needed for habit, total in lost.items()} | {WIN.code: 1}
 
@@ -56,21 +58,17 @@ def evidence(habit: str, views: Sequence[View]) -> Phrase:
 
 def _times_usual(views: Sequence[View]) -> dict[str, float]:
     """One bad habit makes messy boards, on which anyone errs in every way. This tells it apart."""
-    shown, avoided = Counter[object](), Counter[object]()
-    for view, following in list(pairwise(views))[:: len(views) // _POSITIONS + 1]:
-        if following.last_move and following.last_move in view.legal_moves:
+    shown, avoided, step = Counter[object](), Counter[object](), len(views) // _POSITIONS + 1
+    for number, (view, following) in enumerate(pairwise(views)):
+        # A choice about room comes too seldom to skip any.
+        counted = {ROOM} if len(empty_cells(view.board)) <= 1 else set()
+        counted |= set() if number % step else {ORDER, WEDGED, MERGES}
+        if counted and following.last_move and following.last_move in view.legal_moves:
             own, others = flaws(view.board, following.last_move)
-            shown.update(own)
-            avoided.update(others)
-    times = {}
-    for habit, usual in _USUAL.items():
-        choices = shown[habit] + avoided[habit] + _FEW_CHOICES
-        times[habit.code] = min((shown[habit] / usual + _FEW_CHOICES) / choices, _MAX_TIMES_USUAL)
-    return times
-
-
-def _left_by_choice(board: Board, following: Board) -> bool:
-    if not is_cornered(board) or is_cornered(following):
-        return False
-    could_stay = any(is_cornered(slide(board, move)[0]) for move in legal_moves(board))
-    return could_stay and largest(board) == largest(following) > _LARGE
+            shown.update(own & counted)
+            avoided.update(others & counted)
+    return {
+        habit.code: (shown[habit] / usual + _FEW_CHOICES)
+        / (shown[habit] + avoided[habit] + _FEW_CHOICES)
+        for habit, usual in _USUAL.items()
+    }

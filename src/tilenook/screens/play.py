@@ -332,6 +332,7 @@ class PlayScreen(Screen[PlayState]):
 
     def _handle(self, command: PlayCommand) -> Go | None:
         session, seat = self.session, self._seat or 0
+        local = session if isinstance(session, LocalSession) else None
         match command:
             case MakeMove(text):
                 session.play(text)
@@ -346,12 +347,12 @@ class PlayScreen(Screen[PlayState]):
                 session.undo()
             case Redo():
                 session.redo()
-            case Autoplay(moves_a_second):
-                session.set_autoplay(moves_a_second)
-            case StopHelp():
-                session.stop_help()
-            case PlayIdleMove():
-                session.play_idle_move()
+            case Autoplay(moves_a_second) if local:
+                local.set_autoplay(moves_a_second)
+            case StopHelp() if local:
+                local.stop_help()
+            case PlayIdleMove() if local:
+                local.play_idle_move()
             case Cover():
                 self._seat = None
             case Uncover():

@@ -153,15 +153,6 @@ class Session(ABC):
     def set_comments(self, wanted: bool) -> None:
         raise IllegalMove(_(NO_HINTS))
 
-    def set_autoplay(self, moves_a_second: float) -> None:
-        raise IllegalMove(_(NO_HINTS))
-
-    def play_idle_move(self) -> None:
-        raise IllegalMove(_(NO_HINTS))
-
-    def stop_help(self) -> None:  # noqa: B027
-        """Drop a hint that is on its way, and stop autoplay."""
-
     def try_again(self) -> None:  # noqa: B027
         """Give a save or a bot's move that failed another chance."""
 

@@ -157,6 +157,7 @@ class LocalSession(Session):
             self.play(move)
 
     def stop_help(self) -> None:
+        """Drop a hint that is on its way, and stop autoplay."""
         if self.hinting or self.autoplay:
             self.autoplay = self._hint_steps = 0
             self._drop_job()

@@ -14,7 +14,6 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.record import Help
 from tilenook.core.text import is_number, sentences
 from tilenook.session.clock import Clock
-from tilenook.session.saving import SavedMatch
 from tilenook.session.updates import Absence
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
@@ -22,6 +21,7 @@ from tilenook.store.friends import Hosting
 from tilenook.store.games import ChangedElsewhere, SavePoint
 from tilenook.store.messages import ChatMessage
 from tilenook.store.schema import NOBODY
+from tilenook.store.unsaved import UNSAVED, Unsaved
 
 
 class Attendee(Protocol):
@@ -33,8 +33,8 @@ class Attendee(Protocol):
     def notice_change(self, mover: int | None) -> None: ...
 
 
-class Referee(SavedMatch):
-    """It saves each change, and only then tells the sessions that are at the game."""
+class Referee:
+    """It saves each change, and only then tells the sessions. Play goes on where saving fails."""
 
     def __init__(
         self,
@@ -45,7 +45,17 @@ class Referee(SavedMatch):
     ) -> None:
         if point and not match.finished:
             _check_word_list(match)
-        super().__init__(store, match, point)
+        self.store, self.match, self._point = store, match, point
+        self.save_error: str | None = None
+        """Why the last save failed."""
+        players = enumerate(match.header.players)
+        self.people = tuple(seat for seat, who in players if not (who.bot or who.remote))
+        """The seats that can be played here."""
+        self._own_seats = tuple(point.own_seats) if point else self.people
+        match.roll()  # An imported game may stop where a draw is due.
+        if not point or point.events != len(match.events):
+            with suppress(ChangedElsewhere):
+                self.save()
         self.hosting, self.clock = hosting, Clock(match, self._time_kept())
         self.sessions: list[Attendee] = []
         self.browsers = Counter[int]()
@@ -55,6 +65,10 @@ class Referee(SavedMatch):
         self._saved_hosting: object = None
         self.messages = self._read_messages()
         self.publish()
+
+    @property
+    def game_id(self) -> int | None:
+        return self._point.id if self._point else None
 
     @property
     def is_between_members(self) -> bool:
@@ -167,14 +181,15 @@ class Referee(SavedMatch):
 
     def catch_up(self, *, wait_for_lock: bool = False) -> None:
         """Save again if the last try failed, take up other programs' moves, and mind the clock."""
-        turn, moves = self.match.turn, self.match.moves
+        turn, moves, point = self.match.turn, self.match.moves, self._point
         if self.save_error:
             try:
                 self.save(wait_for_lock=wait_for_lock)
             except ChangedElsewhere:
                 self.changes += 1
             self.publish()
-        elif self.follow_store():
+        elif point and self.store.games.revision(point.id) not in (0, point.revision):
+            self.match, self._point = self.store.games.load(point.id)
             self.changes += 1
             self.clock.reset()
             self.publish(turn if self.is_between_members and self.match.moves > moves else None)
@@ -186,6 +201,47 @@ class Referee(SavedMatch):
             kept = f"{len(self.match.events)} {self.clock.taken}"
             self.store.preferences.set_draft(f"game {self.game_id}, clock", kept)
 
+    def save(self, *, wait_for_lock: bool = False) -> None:
+        """Save the match. If another program has changed it, take that version and raise.
+
+        But what was played while saving failed has been shown, so that becomes a new game.
+        """
+        games, database, point = self.store.games, self.store.database, self._point
+        if point:  # Moves may have been undone.
+            self._point = point = point._replace(events=min(point.events, len(self.match.events)))
+
+        def write() -> SavePoint:
+            return (
+                games.save(self.match, point) if point else games.add(self.match, self._own_seats)
+            )
+
+        attempt = database.write_when_unlocked if wait_for_lock else database.retrying
+        try:
+            self._point, self.save_error = attempt(write), None
+            UNSAVED.pop(self, None)
+        except StoreFailed as error:
+            self.save_error = str(error)
+            if not point or point.events != len(self.match.events):
+                UNSAVED[self] = Unsaved(
+                    self.match, self.game_id, self._own_seats, self.save_error, self.store.command
+                )
+        except ChangedElsewhere as error:
+            if not self.save_error or (point and point.members):  # Theirs is the one game.
+                self.match, self._point = games.load(self.game_id or 0)
+                self.save_error = None
+                UNSAVED.pop(self, None)
+                told = _("Nothing was changed; this is how it stands now.")
+                raise ChangedElsewhere(f"{error} {told}") from None
+            told = _(
+                "Game {id} has moved on in another terminal, "
+                "so what was played here is kept as a new game."
+            )
+            database.report(told.format(id=self.game_id))
+            self._point = None
+            if self.match.header.daily:
+                self.match.help.add("repeat")
+            self.save(wait_for_lock=wait_for_lock)
+
     def _read_messages(self) -> tuple[ChatMessage, ...]:
         with suppress(StoreFailed):
             if self.is_apart and self.game_id:
@@ -194,12 +250,10 @@ class Referee(SavedMatch):
 
     def _time_kept(self) -> int:
         """The milliseconds of this turn that had passed when a program was killed."""
-        events, __, taken = self.store.preferences.draft(f"game {self.game_id}, clock").partition(
-            " "
-        )
-        return (
-            max(int(taken), 0) if events == f"{len(self.match.events)}" and is_number(taken) else 0
-        )
+        kept = self.store.preferences.draft(f"game {self.game_id}, clock")
+        events, __, taken = kept.partition(" ")
+        is_of_this_turn = events == f"{len(self.match.events)}" and is_number(taken)
+        return max(int(taken), 0) if is_of_this_turn else 0
 
     def _away(self) -> set[int]:
         present = {seat for session in self.sessions for seat in session.here}

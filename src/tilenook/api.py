@@ -6,12 +6,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
+from msgspec.structs import replace
+
 from tilenook import catalog
 from tilenook.core.chance import MAX_SEED, Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget, Rated
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.core.match import AnyMatch, Match
-from tilenook.core.record import RESIGN, Record
+from tilenook.core.record import RESIGN, Header, Record
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import as_text
 from tilenook.core.text import described, printable, within
@@ -56,7 +58,8 @@ class Game:
         dealt afresh from the seed, to fit all that it does tell.
         """
         rules = catalog.rules_of_view(view)
-        header = start_match(rules, seed).header
+        chosen = catalog.new_seed() if seed is None else whole(seed, "The seed", 0, MAX_SEED)
+        header = replace(_header_for(rules), seed=chosen)
         start = rules.sample_state(view, Dice(seed_from("imagine", header.seed)))
         game = cls.__new__(cls)
         game._match, game._is_from_view = Match(rules, Record(header=header), start), True
@@ -190,6 +193,11 @@ class Engine:
 def _engine_for(rules: AnyRules) -> Engine:
     """Games that are copied, or made from views, share their rules and so their engine."""
     return Engine(rules, catalog.make_engine(rules))
+
+
+@lru_cache(maxsize=4)
+def _header_for(rules: AnyRules) -> Header:
+    return catalog.new_match(rules).header
 
 
 def as_settings(options: Mapping[str, object]) -> dict[str, str]:

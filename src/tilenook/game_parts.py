@@ -247,8 +247,8 @@ class CoachPart(Generic[Rules, View, Move]):
     """What a player in whom no habit was found can do next time."""
     levels: tuple[str, ...] = ()
     """The levels of advice that a player may choose from, the gentlest first."""
-    judges_ahead = False
-    """Whether to judge moves while the player thinks: for slow reviews whose level is known."""
+    moves_between_judgings = 40
+    """Moves are judged during play, for the review. Each time costs a replay of the game."""
     decks: dict[str, str] = {}
     """The title of each deck of cards, by its code."""
     standard_decks: tuple[str, ...] = ()
@@ -450,6 +450,9 @@ class WordListPart(Protocol):
 
     def keep_copy(self, options: dict[str, Any]) -> None:
         """Have the store keep the file that a saved game needs."""
+
+    def read_words(self, rules: Any) -> object:
+        """Read the list now, which the first move would otherwise wait for."""
 
     def check_can_judge(self, header: Header) -> None:
         """Raise WordListNeeded if the moves could be judged only by the wrong words."""

@@ -39,9 +39,9 @@ def rewrite_as(release, path):
     old.replace(path)
 
 
-def check_out(release, folder):
-    """Returns the folder to put on PYTHONPATH."""
-    command = ["git", "-C", ROOT, "archive", COMMITS[release], "src", ":!*.pack"]
+def check_out(release, folder, without=(":!*.pack",)):
+    """Returns the folder to put on PYTHONPATH. Few tests need 2048's large tables."""
+    command = ["git", "-C", ROOT, "archive", COMMITS[release], "src", *without]
     archive = subprocess.run(command, capture_output=True)
     if archive.returncode:
         pytest.skip(f"release {release} is not in this checkout's git history")

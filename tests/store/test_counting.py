@@ -41,9 +41,9 @@ def test_an_import_counts_for_nobody_until_a_seat_is_claimed(store):
     record = catalog.export(duel("human", won=True, names=("Ana", "Bo")))
     game_id, _ = bring(store, record)
     resumed(store, game_id).close()
-    assert (scores(store), store.imports.unclaimed()) == ([], {game_id})
+    assert (scores(store), store.imports.unclaimed([game_id])) == ([], {game_id})
     assert bring(store, record, "bo")[1].endswith("which counts for Bo")
-    assert (scores(store), store.imports.unclaimed()) == ([("Bo", 16, ())], set())
+    assert (scores(store), store.imports.unclaimed([game_id])) == ([("Bo", 16, ())], set())
     with pytest.raises(BadInput, match="already counts for Bo"):
         bring(store, record, "1")
 

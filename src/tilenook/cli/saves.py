@@ -174,7 +174,7 @@ def import_files(
             click.echo(printable(f"{path}: {result}."))
     if as_json and done:
         print_json(done)
-    elif done and store.imports.unclaimed() & {each["id"] for each in done}:
+    elif done and store.imports.unclaimed([each["id"] for each in done]):
         click.echo(_("An imported game counts for nobody. If you played it, add --seat N or NAME."))
     if faults:
         raise BadInput("\n".join(faults))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field, json
 from msgspec.structs import replace
 
 from tilenook import catalog
@@ -160,6 +160,14 @@ class Review(Struct, frozen=True):
             cards.values(),
             key=lambda card: (isinstance(card, Anagrams) and not card.meaning, len(card.subject)),
         )
+
+
+def read_review(data: bytes | Raw) -> Review:
+    """A move at a time, since one long call of msgspec would hold up every other thread."""
+    parts = json.decode(data, type=dict[str, Raw])
+    moves = json.decode(parts.get("moves", b"null"), type=list[Raw])
+    rest = json.decode(json.encode({**parts, "moves": ()}), type=Review)
+    return replace(rest, moves=tuple([json.decode(each, type=GradedMove) for each in moves]))
 
 
 class Judging:

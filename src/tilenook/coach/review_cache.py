@@ -8,14 +8,14 @@ from msgspec import json
 from tilenook.coach.drills import queue_drills
 from tilenook.coach.levels import note_words_played
 from tilenook.coach.practice import inherited_moves
-from tilenook.coach.review import Review
+from tilenook.coach.review import Review, read_review
 from tilenook.coach.wording import habit_of, units_of
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
 from tilenook.core.record import RESIGN, STAND_IN_TAG
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
-from tilenook.store.reviews import Assessment
+from tilenook.store.reviews import Assessment, pack
 
 _EDITION = 7
 """Raise it when judging changes, so that kept reviews are made again."""
@@ -23,7 +23,7 @@ _EDITION = 7
 
 def cached_review(store: Store, game_id: int | None, match: AnyMatch, asked: str) -> Review | None:
     def read(data: bytes) -> Review:
-        review = json.decode(data, type=Review)
+        review = read_review(data)
         moves = [(e.seat, e.text) for e in match.events if e.seat is not None and e.text != RESIGN]
         judged = [(v.number, (v.seat, v.move)) for v in review.moves]
         if judged != list(enumerate(moves, 1)) or len(review.players) != match.rules.seats:
@@ -41,15 +41,16 @@ def cached_review(store: Store, game_id: int | None, match: AnyMatch, asked: str
         return review
 
     with suppress(StoreFailed):
-        return store.reviews.find(_owner(game_id, match), _fingerprint(match, asked), read)
+        return store.reviews.find(_owner(game_id, match), fingerprint(match, asked), read)
     return None
 
 
 def save_review(store: Store, game_id: int | None, match: AnyMatch, review: Review) -> None:
     """The people who played here also get their figures noted and their mistakes queued."""
     game_id = _owner(game_id, match)
+    row = fingerprint(match, review.asked), pack(json.encode(review))
     with suppress(StoreFailed), store.database.writing():
-        store.reviews.keep(game_id, _fingerprint(match, review.asked), json.encode(review))
+        store.reviews.keep(game_id, *row)
         if game_id is None:
             return
         seats = store.games.seats_here(game_id)
@@ -89,6 +90,6 @@ def note_help(store: Store, game_id: int | None, match: AnyMatch) -> None:
             store.games.note_help(game_id, "hint")
 
 
-def _fingerprint(match: AnyMatch, asked: str) -> str:
+def fingerprint(match: AnyMatch, asked: str) -> str:
     judged = _EDITION, asked, match.header.game, match.header.options, match.events
     return hashlib.sha256(json.encode(judged, order="sorted")).hexdigest()

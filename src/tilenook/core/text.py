@@ -4,6 +4,7 @@ import math
 import re
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal
 
 from tilenook.core.errors import BadInput
@@ -11,15 +12,25 @@ from tilenook.core.language import _, ngettext
 
 # Controls can drive a terminal; direction overrides can reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PART = 50_000
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MAX_QUOTE_LENGTH, _MAX_REPR_LENGTH = 40, 80
 _REPR = reprlib.Repr()
 _REPR.maxother = _REPR.maxstring = _REPR.maxlong = _MAX_REPR_LENGTH + 1
 
 
+def in_parts(text: str) -> Iterator[str]:
+    """Whole lines, less the break between parts. One call on a huge text holds up every thread."""
+    start = 0
+    while (end := text.find("\n", start + _PART)) > 0:
+        yield text[start:end].removesuffix("\r")
+        start = end + 1
+    yield text[start:]
+
+
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, stripped, with their numbers from 1."""
-    for number, line in enumerate(_LINE_END.split(text), 1):
+    for number, line in enumerate(chain.from_iterable(map(_LINE_END.split, in_parts(text))), 1):
         if stripped := line.strip():
             yield number, stripped
 

@@ -1,14 +1,17 @@
 """Which screen each address has. Each is imported as it is opened, for a quick first frame."""
 
+import asyncio
 import re
+from functools import partial
 from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
 from tilenook.core.errors import BadInput, IllegalMove, WordListNeeded
 from tilenook.core.language import _
-from tilenook.screens.base import Screen
+from tilenook.screens.base import Query, Screen
 from tilenook.screens.visitor import Visitor
+from tilenook.session.referee import Referee
 
 _FOR_GUESTS = {
     "": "play.PlayScreen",
@@ -76,13 +79,40 @@ def find_screen(visitor: Visitor, address: str) -> tuple[str, dict[str, str]] | 
 
 def open_screen(visitor: Visitor, address: str) -> Screen[Any]:
     """An address's screen, or the question that must be answered before it."""
+    return _open(visitor, address, *_locate(visitor, address))
+
+
+async def open_in_background(visitor: Visitor, address: str) -> Screen[Any]:
+    """As `open_screen`, but the event loop goes on while a long game is replayed."""
+    name, query = _locate(visitor, address)
+    if (await asyncio.to_thread(load_class, name)).is_at_referee:
+        await load_game(visitor, int(query["id"]))
+        return open_screen(visitor, address)
+    screen = await visitor.in_thread(partial(_open, visitor, address, name, query))
+    screen.start_work()
+    return screen
+
+
+async def load_game(visitor: Visitor, game_id: int) -> Referee:
+    games = visitor.games
+    loaded = (
+        None if games.is_open(game_id) else await visitor.in_thread(partial(games.load, game_id))
+    )
+    return games.referee(game_id, loaded)
+
+
+def _locate(visitor: Visitor, address: str) -> tuple[str, dict[str, str]]:
     if (found := find_screen(visitor, address)) is None:
         raise BadInput(_("There is no such page."))
     name, query = found
     if "id" in query:
         query["id"] = f"{visitor.games.current_id(int(query['id']))}"
+    return f"screens.{name}", query
+
+
+def _open(visitor: Visitor, address: str, name: str, query: Query) -> Screen[Any]:
     try:
-        screen: Screen[Any] = load_class(f"screens.{name}").open(visitor, query)
+        screen: Screen[Any] = load_class(name).open(visitor, query)
     except (NotOver, WordListNeeded) as obstacle:
         screen = load_class("screens.question.QuestionScreen")(visitor, query, address, obstacle)
     return screen

@@ -32,6 +32,8 @@ class Command(Struct, frozen=True, tag=True, tag_field="do"):
     """Whether it adds a game each time, which no stamp would show."""
     is_repeatable: ClassVar[bool] = False
     """Whether doing it twice is harmless, so that a page's new screen may do it again."""
+    is_slow: ClassVar[bool] = False
+    """Whether it may replay a game or read a file, so that a server does it in a thread."""
 
 
 Actions: TypeAlias = tuple[type[Command], ...]
@@ -102,6 +104,7 @@ class State(Struct, frozen=True, kw_only=True):
 
 
 Shown = TypeVar("Shown", bound=State)
+Sums = TypeVar("Sums")
 
 
 class Screen(ABC, Generic[Shown]):
@@ -110,6 +113,8 @@ class Screen(ABC, Generic[Shown]):
 
     commands: ClassVar[Any] = None
     """The union of its Commands."""
+    is_at_referee: ClassVar[bool] = False
+    """Only the event loop may touch a referee. A server opens any other screen in a thread."""
 
     def __init__(self, visitor: Visitor, query: Query) -> None:
         self.visitor, self.store, self.query = visitor, visitor.store, query
@@ -119,6 +124,7 @@ class Screen(ABC, Generic[Shown]):
         """What the player is waiting for."""
         self._messages: list[Message] = []
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._put_off: dict[str, Callable[[], Coroutine[Any, Any, None]]] = {}
 
     @classmethod
     def open(cls, visitor: Visitor, query: Query) -> "Screen[Any]":
@@ -159,6 +165,11 @@ class Screen(ABC, Generic[Shown]):
 
     async def prepare(self) -> None:
         """Do in a thread what would hold up the next `state`, so that a server never waits."""
+
+    def start_work(self) -> None:
+        """Start what it could not while it was being opened in a thread."""
+        while self._put_off:
+            self._start(*self._put_off.popitem())
 
     def refresh(self) -> None:
         """The store has changed. Raises a TilenookError if there is nothing left to show."""
@@ -226,13 +237,40 @@ class Screen(ABC, Generic[Shown]):
             self.wake()
 
         self._cancel(name)
-        self._tasks[name] = asyncio.get_running_loop().create_task(run())
+        try:
+            self._tasks[name] = asyncio.get_running_loop().create_task(run())
+        except RuntimeError:
+            self._put_off[name] = work
 
     def _cancel(self, name: str) -> None:
+        self._put_off.pop(name, None)
         if (task := self._tasks.pop(name, None)) and task is not asyncio.current_task(
             task.get_loop()
         ):
             task.cancel()
+
+
+class SummingScreen(Screen[Shown], Generic[Shown, Sums]):
+    """One that adds up a whole history, which it does again only when the store has changed."""
+
+    _kept: tuple[object, Sums] | None = None
+    """With the version of the store."""
+
+    @abstractmethod
+    def _add_up(self) -> Sums: ...
+
+    async def prepare(self) -> None:
+        if self._kept is None:
+            self._kept = self.store.database.version(), await self.visitor.in_thread(self._add_up)
+
+    def refresh(self) -> None:
+        if self._kept and self._kept[0] != self.store.database.version():
+            self._kept = None
+
+    @property
+    def _sums(self) -> Sums:
+        self._kept = self._kept or (self.store.database.version(), self._add_up())
+        return self._kept[1]
 
 
 def possible(commands: Mapping[type[Command], object]) -> Actions:

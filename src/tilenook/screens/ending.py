@@ -68,7 +68,7 @@ class EndingCard:
         try:
             if not game_id or (self._session.save_error and not self._session.offers_help):
                 raise TilenookError(_("It has not been saved."))
-            match = match_to_judge(visitor, game_id)
+            match = await visitor.in_thread(partial(match_to_judge, visitor, game_id))
             if jobs := end_card.bots_jobs(match):
                 self._show(bots=(await end_card.ask_bots(visitor.reviewer, match, jobs),))
             review = await review_game(visitor, game_id, match, lambda a: self._show(reviewing=a))

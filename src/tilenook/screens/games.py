@@ -1,6 +1,5 @@
 """The saved games, and records that come in as files."""
 
-import asyncio
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
@@ -38,6 +37,7 @@ class Claim(Command, frozen=True):
 
     game_id: Annotated[int, Meta(ge=1, le=2**31)]
     seat: int
+    is_slow = True
 
 
 class Import(Command, frozen=True):
@@ -66,6 +66,7 @@ class GamesScreen(Screen[GamesState]):
         super().__init__(visitor, query)
         self._shown = ShowRows(0, min(self._number("count"), 10_000) or PAGE)
         self._uploads = visitor.uploads
+        self.store.games.count()  # The first count checks the whole table, and this is a thread.
         self._values = {s.name: query[s.name] for s in _import_settings() if s.name in query}
 
     @property
@@ -77,9 +78,9 @@ class GamesScreen(Screen[GamesState]):
 
     def state(self) -> GamesState:
         games, uploads, skip = self.store.games, self._uploads, self._shown.skip
-        count, unclaimed = games.count(), self.store.imports.unclaimed()
         rows = game_rows(self.store, games.where("?", True, self._shown.count, skip))
-        typed_in = self.store.imports.typed_in([row.id for row in rows])
+        ids, count = [row.id for row in rows], games.count()
+        typed_in, unclaimed = self.store.imports.typed_in(ids), self.store.imports.unclaimed(ids)
         offered = map(uploads.offered, _import_settings()) if uploads else ()
         return GamesState(
             title=_("Saved games"),
@@ -126,11 +127,15 @@ class GamesScreen(Screen[GamesState]):
 
     async def _import(self, uploads: Uploads, name: str) -> None:
         given = {key: value for key, value in self._values.items() if value}
-        data = uploads.take("import", name, files.MAX_MEGABYTES)
         settings = uploads.resolved(_import_settings(), given)
-        found = await asyncio.to_thread(files.read_game, data, name, settings)
-        warnings = [] if isinstance(found, ScoreList) else found.header.warnings
-        self.say(sentences(f"{name}: {files.add_to(self.store, found)[1]}.", *warnings), "good")
+
+        def add() -> str:
+            data = uploads.take("import", name, files.MAX_MEGABYTES)
+            found = files.read_game(data, name, settings)
+            warnings = [] if isinstance(found, ScoreList) else found.header.warnings
+            return sentences(f"{name}: {files.add_to(self.store, found)[1]}.", *warnings)
+
+        self.say(await self.visitor.in_thread(add), "good")
 
 
 def _import_settings() -> list[Setting]:

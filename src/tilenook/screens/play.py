@@ -178,6 +178,7 @@ class PlayState(State, frozen=True, kw_only=True):
 
 class PlayScreen(Screen[PlayState]):
     commands = PlayCommand
+    is_at_referee = True
 
     @classmethod
     def open(cls, visitor: Visitor, query: Query) -> Screen[Any]:

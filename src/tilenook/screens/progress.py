@@ -3,9 +3,9 @@
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
-from tilenook.screens.base import Link, Screen, State
+from tilenook.screens.base import Link, State, SummingScreen
 from tilenook.stats import wording
-from tilenook.stats.overview import game_played_last, overview
+from tilenook.stats.overview import Overview, game_played_last, overview
 
 
 class ProgressState(State, frozen=True, kw_only=True):
@@ -18,18 +18,21 @@ class ProgressState(State, frozen=True, kw_only=True):
     scores_address: str
 
 
-class ProgressScreen(Screen[ProgressState]):
+class ProgressScreen(SummingScreen[ProgressState, Overview]):
     """With a `member` in its address, it is the owner's look at that member's."""
 
+    def _add_up(self) -> Overview:
+        member = self._number("member")
+        store = self.store.as_person(member) if member else self.store
+        return overview(store, catalog.spec(self.query.get("game") or game_played_last(store)).name)
+
     def state(self) -> ProgressState:
-        store, title, path, name = self.store, _("Progress"), "/progress", ""
+        title, path, name = _("Progress"), "/progress", ""
         if member := self._number("member"):
-            if not (name := store.people.name_of(member)):
+            if not (name := self.store.people.name_of(member)):
                 raise BadInput(_("That person is no longer here."))
-            store, path = store.as_person(member), f"/members/{member}/progress"
-            title = _("{name}'s progress").format(name=name)
-        game = catalog.spec(self.query.get("game") or game_played_last(store)).name
-        found = overview(store, game)
+            title, path = _("{name}'s progress").format(name=name), f"/members/{member}/progress"
+        found, game = self._sums, self._sums.game
         return ProgressState(
             title=title,
             games=tuple(Link(_(s.title), f"{path}?game={s.name}") for s in catalog.GAMES.values()),

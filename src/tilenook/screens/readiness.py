@@ -8,7 +8,7 @@ from tilenook.core.errors import TilenookError
 from tilenook.screens.reviewing import review_job
 from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session
-from tilenook.session.engine_jobs import JudgeAhead
+from tilenook.session.engine_jobs import MAX_EVENTS_JUDGED_AHEAD, JudgeAhead
 from tilenook.session.local import LocalSession
 
 _SECONDS_BEFORE_JUDGING = 1
@@ -20,31 +20,50 @@ _SECONDS_UNTIL_FORGOTTEN = 3600
 class Readiness:
     def __init__(self, visitor: Visitor, session: Session) -> None:
         self._visitor, self._session = visitor, session
-        self._stamp = ""
-        self._task: asyncio.Task[None] | None = None
+        self._spec, self._stamp = catalog.spec(session.rules.name), ""
+        self._standing_by: asyncio.Task[None] | None = None
+        self._preparing: asyncio.Task[None] | None = None
+        self._unjudged = session.moves if session.offers_help else -session.rules.seats
+        """Changes of position. A game between people who are apart often outlasts the process, so
+        it is judged only once they have all moved at this sitting."""
 
     def follow(self) -> None:
-        if self._visitor.engine.runs_in_background and self._stamp != self._session.stamp:
+        session = self._session
+        if not self._visitor.engine.runs_in_background or self._stamp == session.stamp:
+            return
+        self._stamp, self._unjudged = session.stamp, self._unjudged + 1
+        if session.outcome.finished:
             self.close()
-            self._stamp, self._task = self._session.stamp, asyncio.create_task(self._stand_by())
+            return
+        if self._standing_by:
+            self._standing_by.cancel()
+        self._standing_by = asyncio.create_task(self._stand_by())
+        is_wanted = self._preparing is None or (self._preparing.done() and self._is_due)
+        if is_wanted and isinstance(session, LocalSession):
+            self._preparing = asyncio.create_task(self._prepare(session))
 
     def close(self) -> None:
-        if self._task:
-            self._task.cancel()
+        for task in filter(None, (self._standing_by, self._preparing)):
+            task.cancel()
+
+    @property
+    def _is_due(self) -> bool:
+        session = self._session
+        is_enough = self._unjudged >= self._spec.coach.moves_between_judgings
+        is_calm = (session.awaits_move or not session.offers_help) and not session.autoplay
+        return is_enough and is_calm and session.moves > 0
 
     async def _stand_by(self) -> None:
-        if not self._session.outcome.finished:
-            with self._visitor.engine.kept(), self._visitor.reviewer.kept():
-                await asyncio.sleep(_SECONDS_BEFORE_JUDGING)
-                with suppress(TilenookError):  # The review will tell of it.
-                    await self._judge_ahead()
-                await asyncio.sleep(_SECONDS_UNTIL_FORGOTTEN)
+        with self._visitor.engine.kept(), self._visitor.reviewer.kept():
+            await asyncio.sleep(_SECONDS_UNTIL_FORGOTTEN)
 
-    async def _judge_ahead(self) -> None:
-        """Not between people who are apart, whose game often outlasts the process."""
-        session = self._session
-        is_due = session.offers_help and session.awaits_move and session.moves
-        is_slow = catalog.spec(session.rules.name).coach.judges_ahead
-        if is_due and is_slow and isinstance(session, LocalSession) and session.game_id:
-            job = review_job(self._visitor, session.game_id, session.match)
-            await self._visitor.reviewer.ask(session.rules, JudgeAhead(job))
+    async def _prepare(self, session: LocalSession) -> None:
+        with suppress(TilenookError):  # A move or the review will tell of it.
+            if lists := self._spec.word_list:
+                await asyncio.to_thread(lists.read_words, session.rules)
+            while self._is_due and len(session.match.events) <= MAX_EVENTS_JUDGED_AHEAD:
+                await asyncio.sleep(_SECONDS_BEFORE_JUDGING)
+                self._unjudged = 0
+                if session.game_id:
+                    job = JudgeAhead(review_job(self._visitor, session.game_id, session.match))
+                    await self._visitor.reviewer.ask(session.rules, job)

@@ -71,7 +71,7 @@ class PlayOn(Command, frozen=True):
     """Begin a game from the position after so many moves. It is marked as helped."""
 
     at: int
-    begins_game = True
+    begins_game = is_slow = True
 
 
 ReviewCommand: TypeAlias = GoTo | StepBy | ToMistake | Follow | Lay | PlayOn | Rematch

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from tilenook import catalog
 from tilenook.coach import review_cache, wording
@@ -64,10 +65,10 @@ async def review_game(
     visitor: Visitor, game_id: int, match: AnyMatch, show: Callable[[Activity], None]
 ) -> Review:
     """The kept review, or a new one. Screens that ask at once share the work."""
-    if kept := kept_review(visitor, game_id, match):
+    if kept := await visitor.in_thread(partial(kept_review, visitor, game_id, match)):
         return kept
     job = review_job(visitor, game_id, match)
-    key = game_id, job.level, repr(match.header.options), tuple(match.events)
+    key = game_id, review_cache.fingerprint(match, job.level)
 
     def report(activity: str, share: float) -> None:
         for each in watchers:
@@ -75,7 +76,8 @@ async def review_game(
 
     async def make() -> Review:
         review = await visitor.reviewer.ask(match.rules, job, review_progress(report))
-        review_cache.save_review(visitor.store, max(game_id, 0) or None, match, review)
+        given = visitor.store, max(game_id, 0) or None, match, review
+        await visitor.in_thread(partial(review_cache.save_review, *given))
         return review
 
     def watch(activity: str, share: float) -> None:

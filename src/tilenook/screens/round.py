@@ -272,7 +272,9 @@ class RoundScreen(Screen[RoundState]):
         visitor = self.visitor
         self._tried.add(game_id)
         try:
-            match = self._match or match_to_judge(visitor, game_id)
+            match = self._match or await visitor.in_thread(
+                partial(match_to_judge, visitor, game_id)
+            )
             self._review = await review_game(visitor, game_id, match, self._show_work)
         except TilenookError as error:
             self.say(visitor.explain(error), "bad")

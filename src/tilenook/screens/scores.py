@@ -10,7 +10,7 @@ from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _, format_number
 from tilenook.core.names import shown_name
 from tilenook.core.text import sentence_case
-from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, address
+from tilenook.screens.base import Actions, Command, Link, Query, State, SummingScreen, address
 from tilenook.screens.games import PAGE, ShowRows
 from tilenook.screens.visitor import Visitor
 from tilenook.store.dates import local_time
@@ -54,13 +54,22 @@ class ScoresState(State, frozen=True, kw_only=True):
     rows: tuple[ScoreRow, ...] = ()
 
 
-class ScoresScreen(Screen[ScoresState]):
+class _Sums(Struct, frozen=True):
+    variants: list[Totals]
+    at: int
+    """Which of them the rest is about."""
+    accuracies: dict[int, float]
+    counted: list[float]
+    best: int | None
+    trend: tuple[float, ...]
+
+
+class ScoresScreen(SummingScreen[ScoresState, _Sums | None]):
     commands = ScoresCommand
 
     def __init__(self, visitor: Visitor, query: Query) -> None:
         super().__init__(visitor, query)
         self._shown = ShowRows(0, min(self._number("count"), 10_000) or PAGE)
-        self.refresh()
 
     @property
     def resume(self) -> dict[str, object]:
@@ -69,27 +78,28 @@ class ScoresScreen(Screen[ScoresState]):
     def actions(self) -> Actions:
         return ShowRows, RemoveScore
 
-    def refresh(self) -> None:
-        """Adding up a million scores is slow, so it is not done again for each page of rows."""
-        self._variants = variants = self.store.scores.totals()
+    def _add_up(self) -> _Sums | None:
+        scores, accuracies = self.store.scores, self.store.reviews.accuracies
+        if not (variants := scores.totals()):
+            return None
         wanted = self.query.get("game"), self.query.get("rules")
         fitting = [at for at, each in enumerate(variants) if (each.game, each.variant) == wanted]
         fitting += [at for at, each in enumerate(variants) if each.game == wanted[0]]
-        self._at = fitting[0] if fitting else min(self._number("variant"), len(variants) - 1)
-        if variants:
-            totals, level = variants[self._at], chosen_level(self.store)
-            about = totals.game, totals.variant
-            self._accuracies = self.store.reviews.accuracies(*about, level, helped=True)
-            self._counted = list(
-                self.store.reviews.accuracies(*about, level, helped=False).values()
-            )
-            self._best = self.store.scores.best(*about)
-            self._trend = tuple(self.store.scores.trend(totals, _MAX_PLOTTED))
+        at = fitting[0] if fitting else min(self._number("variant"), len(variants) - 1)
+        about, level = (variants[at].game, variants[at].variant), chosen_level(self.store)
+        return _Sums(
+            variants,
+            at,
+            accuracies(*about, level, helped=True),
+            list(accuracies(*about, level, helped=False).values()),
+            scores.best(*about),
+            tuple(scores.trend(variants[at], _MAX_PLOTTED)),
+        )
 
     def state(self) -> ScoresState:
-        if not self._variants:
+        if (sums := self._sums) is None:
             return ScoresState(title=_("Scores"))
-        totals, shown = self._variants[self._at], self._shown
+        totals, shown = sums.variants[sums.at], self._shown
         spec = catalog.spec(totals.game)
         metric = sentence_case(_(spec.scoring.metric))
         is_fewer = spec.scoring.fewer_is_better
@@ -99,27 +109,27 @@ class ScoresScreen(Screen[ScoresState]):
         return ScoresState(
             title=_("Scores"),
             actions=self.actions(),
-            variants=tuple(map(_link, self._variants)),
-            chosen=self._at,
+            variants=tuple(map(_link, sums.variants)),
+            chosen=sums.at,
             figures={
                 _("Games"): format_number(totals.count),
                 _("Won"): format_number(totals.won),
-                _("Record"): "-" if self._best is None else format_number(self._best),
+                _("Record"): "-" if sums.best is None else format_number(sums.best),
                 _("Mean"): "-" if totals.mean is None else format_number(totals.mean, ",.0f"),
-                _("Accuracy"): format_number(fmean(self._counted), ".1f") if self._counted else "-",
+                _("Accuracy"): format_number(fmean(sums.counted), ".1f") if sums.counted else "-",
             },
             note=_(HELPED) if totals.helped else "",
             metric=metric,
             trend_title=title.format(metric=metric),
-            trend=self._trend,
-            accuracies=tuple(self._counted[-_MAX_PLOTTED:]),
+            trend=sums.trend,
+            accuracies=tuple(sums.counted[-_MAX_PLOTTED:]),
             downloads=tuple(
                 Link(name, address("/api/export", format=kind, variant=totals.variant))
                 for kind, name in formats.items()
             ),
             count=totals.count,
             skip=shown.skip,
-            rows=tuple(self._row(*row) for row in rows),
+            rows=tuple(self._row(*row, sums.accuracies) for row in rows),
         )
 
     def _handle(self, command: ScoresCommand) -> None:
@@ -130,14 +140,12 @@ class ScoresScreen(Screen[ScoresState]):
             self.refresh()
             self.say(_("The score is removed."))
 
-    def _row(self, score_id: int, score: Score) -> ScoreRow:
+    def _row(self, score_id: int, score: Score, accuracies: dict[int, float]) -> ScoreRow:
         has_game = score.game_id and self.store.games.revision(score.game_id)
         return ScoreRow(
             score_id,
             score.score,
-            format_number(self._accuracies[score_id], ".1f")
-            if score_id in self._accuracies
-            else "",
+            format_number(accuracies[score_id], ".1f") if score_id in accuracies else "",
             local_time(score.played),
             score.result,
             shown_name(score.player),

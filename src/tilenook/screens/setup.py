@@ -57,7 +57,7 @@ _SEED = Setting(
 class Start(Command, frozen=True):
     """Begin the game that the form describes."""
 
-    begins_game = True
+    begins_game = is_slow = True
 
 
 SetupCommand: TypeAlias = SetValue | Start

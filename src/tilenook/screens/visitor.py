@@ -1,6 +1,7 @@
 """Who is at a screen, and what all of a program's screens share."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -13,9 +14,9 @@ from tilenook.folders import home
 from tilenook.session.engine_client import BackgroundEngine
 from tilenook.session.open_games import OpenGames
 from tilenook.store import Store
-from tilenook.store.database import StoreFailed
+from tilenook.store.database import Result, StoreFailed
 from tilenook.store.devices import Subscription
-from tilenook.store.limits import Allowance
+from tilenook.store.limits import Allowance, charging_if_slow
 
 if TYPE_CHECKING:
     from tilenook.coach.review import Review
@@ -108,6 +109,23 @@ class Visitor:
     def network_choice(self) -> bool | None:
         """Whether the local network is let in, or None if that is not theirs to choose."""
         return self.server.network_choice if self.server and self.is_trusted else None
+
+    async def in_thread(self, work: Callable[[], Result]) -> Result:
+        """Do what may be slow, and may use the store, while the event loop serves the others."""
+
+        def run() -> Result:
+            try:
+                with charging_if_slow(self.server_time):
+                    return work()
+            finally:
+                self.store.database.disconnect()
+
+        return await asyncio.to_thread(run)
+
+    async def wait_for_store(self) -> None:
+        """Call this before a write on the event loop, which must not itself wait for a lock."""
+        for seconds in self.store.database.pauses_for_lock():
+            await asyncio.sleep(seconds)
 
     def has_board(self, game: str) -> bool:
         """Whether this front end can draw the game. One that none can is played in line mode."""

@@ -4,6 +4,7 @@ import asyncio
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 
 from aiohttp import web
 
@@ -18,10 +19,13 @@ from tilenook.screens.reviewing import match_to_judge, review_game
 from tilenook.screens.uploads import Uploads, too_large
 from tilenook.screens.visitor import Visitor
 from tilenook.store import files
-from tilenook.store.limits import charging_if_slow
 
 
 async def export(visitor: Visitor, request: web.Request, game_id: int) -> web.Response:
+    return await visitor.in_thread(partial(_export, visitor, request, game_id))
+
+
+def _export(visitor: Visitor, request: web.Request, game_id: int) -> web.Response:
     formats = {"record": "", **catalog.file_formats()}
     kind = one_of(request.query.get("format", "record"), N_("The format"), list(formats))
     if visitor.guest:
@@ -31,8 +35,7 @@ async def export(visitor: Visitor, request: web.Request, game_id: int) -> web.Re
             write_record(shared_record(match)),
             _name(match.rules.name, [each.name for each in match.header.players], 0, ".json"),
         )
-    with charging_if_slow(visitor.server_time):
-        text = files.export(visitor.store, str(game_id), kind, request.query.get("variant", ""))
+    text = files.export(visitor.store, str(game_id), kind, request.query.get("variant", ""))
     if "." in formats[kind]:  # The program that reads it expects this name.
         return _download(text, formats[kind])
     ending = ".json" if kind == "record" else f".{kind}"
@@ -41,8 +44,8 @@ async def export(visitor: Visitor, request: web.Request, game_id: int) -> web.Re
 
 
 async def review_page(visitor: Visitor, request: web.Request, game_id: int) -> web.Response:
-    with charging_if_slow(visitor.server_time):
-        match = match_to_judge(visitor, game_id, request.query.get("list", ""))
+    word_list = request.query.get("list", "")
+    match = await visitor.in_thread(partial(match_to_judge, visitor, game_id, word_list))
     review = await review_game(visitor, game_id, match, lambda activity: None)
     text = await asyncio.to_thread(html_page, match, review, for_guest=bool(visitor.guest))
     return _download(

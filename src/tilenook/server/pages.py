@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Container
 from contextlib import suppress
+from functools import partial
 from secrets import token_hex
 from typing import Any
 
@@ -14,7 +15,7 @@ from tilenook.core.language import _
 from tilenook.net import protocol
 from tilenook.net.client import SECONDS_BETWEEN_PINGS
 from tilenook.net.protocol import Ask, Gone, KeepDraft, LookUp, Ping, Reply, Request
-from tilenook.screens.addresses import open_screen
+from tilenook.screens.addresses import load_game, open_in_background
 from tilenook.screens.base import Command, Screen
 from tilenook.screens.lookup import look_up
 from tilenook.screens.visitor import Visitor
@@ -25,7 +26,6 @@ from tilenook.server.locale import use_locale
 from tilenook.server.replies import LastReply
 from tilenook.server.site import Site
 from tilenook.store.database import StoreFailed
-from tilenook.store.limits import charging_if_slow
 from tilenook.store.people import checked_name
 from tilenook.store.schema import NOBODY
 
@@ -147,11 +147,11 @@ class _Page:
     async def run(self, address: str) -> None:
         guest, loop = self.visitor.guest, asyncio.get_running_loop()
         try:
-            referee = self.visitor.games.referee(guest.game_id) if guest else None
-            if guest and referee and self.is_terminal:
-                referee.admit(guest.seat, checked_name(self._request.query.get("name", "")))
-            with charging_if_slow(self.visitor.server_time):
-                self.screen = open_screen(self.visitor, address)
+            if guest and self.is_terminal:
+                name = checked_name(self._request.query.get("name", ""))
+                (await load_game(self.visitor, guest.game_id)).admit(guest.seat, name)
+            self.screen = await open_in_background(self.visitor, address)
+            referee = await load_game(self.visitor, guest.game_id) if guest else None
         except TilenookError as error:
             return await self._dismiss(self.visitor.explain(error))
         self.screen.wake = self.changed.set
@@ -194,10 +194,10 @@ class _Page:
         self.changed.clear()
         try:
             self._check_welcome()
-            await self.screen.prepare()
             if self._is_out_of_date:
                 self._is_out_of_date = False
                 self.screen.refresh()
+            await self.screen.prepare()
             update = self._feed.news(self.screen)
         except TilenookError as error:
             await self._dismiss(self.visitor.explain(error))
@@ -227,6 +227,8 @@ class _Page:
             await self._send(Reply(number, str(error)))
             return
         try:
+            if not isinstance(command, Ask | Ping):
+                await self.visitor.wait_for_store()
             self._check_welcome()
             if isinstance(command, Ask | KeepDraft | Ping):
                 await self._send(Reply(number, answer=self._serve_board(command)))
@@ -241,7 +243,8 @@ class _Page:
                 )
                 reply = Reply(number, answer=found)
             else:
-                reply = await self._carry_out(request, command)
+                async with self._last_reply.turn:
+                    reply = await self._carry_out(request, command)
         except TilenookError as error:
             reply = Reply(number, self.visitor.explain(error))
         except Exception:  # Without an answer, the page would send it again for ever.
@@ -275,12 +278,12 @@ class _Page:
         if command.begins_game:
             self._last_reply.note_beginning(request.id)
         try:
-            is_stale = command.needs_stamp and request.stamp != self.screen.stamp
-            reply = Reply(
-                request.id,
-                is_stale=is_stale,
-                go=None if is_stale else self.screen.carry_out(command),
-            )
+            if command.needs_stamp and request.stamp != self.screen.stamp:
+                reply = Reply(request.id, is_stale=True)
+            else:
+                work = partial(self.screen.carry_out, command)
+                go = await self.visitor.in_thread(work) if command.is_slow else work()
+                reply = Reply(request.id, go=go)
         except TilenookError as error:
             reply = Reply(request.id, self.visitor.explain(error))
         self._last_reply.set(reply, must_last=bool(reply.go) or command.begins_game)

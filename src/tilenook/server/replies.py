@@ -1,6 +1,8 @@
 """The last reply to each page, so that a command that comes again is not carried out again."""
 
+import asyncio
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
@@ -13,6 +15,7 @@ from tilenook.store.database import StoreFailed
 from tilenook.store.preferences import REPLIES
 
 _KEPT_IN_MEMORY = 2000
+_TURNS = WeakValueDictionary[object, asyncio.Lock]()
 
 
 class _Beginning(Struct, frozen=True, tag=True):
@@ -29,6 +32,8 @@ class LastReply:
         """All pages share the `replies`."""
         self._store, self._page, self._replies = store, page, replies
         self._key = store.person, page
+        self.turn = _TURNS.setdefault((id(replies), self._key), asyncio.Lock())
+        """Held from `get` to `set`, since a page may come back while its command is under way."""
 
     def get(self) -> Reply:
         if self._key not in self._replies:

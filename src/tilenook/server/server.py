@@ -1,10 +1,13 @@
 """Running the server: its listener, and what it does now and then."""
 
 import asyncio
+import gc
 import itertools
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
 
@@ -21,6 +24,10 @@ from tilenook.store.database import StoreFailed
 from tilenook.store.preferences import SERVER
 
 _SECONDS_A_ROUND, _ROUNDS_OF_SILENCE = 0.5, 6
+_THREADS = 64
+"""A few slow requests must not take them all."""
+_SECONDS_A_TURN = 0.0002
+"""Beside a busy thread, the event loop waits this long after every call of SQLite or a socket."""
 
 
 @asynccontextmanager
@@ -53,7 +60,8 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
     await web.SockSite(runner, listener).start()
     watching = asyncio.create_task(watch()), asyncio.create_task(pages.follow_store())
     try:
-        yield
+        with site.store.database.hurried():
+            yield
     finally:
         for task in watching:
             task.cancel()
@@ -68,6 +76,7 @@ def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Sit
 
     async def serve() -> None:
         stop = asyncio.Event()
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         async with serving(site, listener):
@@ -81,6 +90,8 @@ def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Sit
             await stop.wait()
             compiling.cancel()
 
+    sys.setswitchinterval(_SECONDS_A_TURN)
+    gc.freeze()  # A collection holds up every thread, and need not look at the program itself.
     try:
         asyncio.run(serve())
     finally:

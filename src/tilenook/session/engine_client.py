@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 from msgspec import json
@@ -110,7 +111,8 @@ class EngineClient(BackgroundEngine):
                 if done := await self._answer_to(request, asked):
                     if done.failure is not None:
                         raise TilenookError(done.failure)
-                    return job.read_result(done.result)
+                    read = partial(job.read_result, done.result)
+                    return await asyncio.to_thread(read) if job.patience else read()
                 tries += asked.may_have_killed
         raise TilenookError(
             _("The engine stopped twice at this, perhaps for lack of memory. A key restarts it.")

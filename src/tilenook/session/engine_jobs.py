@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar, get_args
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from tilenook import catalog
-from tilenook.coach.review import Appraised, GradedMove, Judging, Review, grade_move
+from tilenook.coach.review import Appraised, GradedMove, Judging, Review, grade_move, read_review
 from tilenook.core.advice import Comparison
 from tilenook.core.chance import Dice
 from tilenook.core.engine import AnyEngine, Hint, Progress, no_progress
@@ -19,7 +19,7 @@ from tilenook.core.rules import AnyRules, Outcome, Step
 from tilenook.core.teaching import Problem
 
 Result = TypeVar("Result")
-_GAMES_JUDGED_AHEAD = 32
+_GAMES_JUDGED_AHEAD, MAX_EVENTS_JUDGED_AHEAD = 32, 10_000
 
 
 class Job(Struct, Generic[Result], frozen=True, tag=True):
@@ -33,9 +33,9 @@ class Job(Struct, Generic[Result], frozen=True, tag=True):
         """The work, which is called again if it has had to give way."""
         return partial(self.run, rules, engine, progress)
 
-    def read_result(self, plain: Any) -> Result:
+    def read_result(self, data: Raw) -> Result:
         (kind,) = get_args(type(self).__orig_bases__[0])  # type: ignore[attr-defined]
-        result: Result = msgspec.convert(plain, kind)
+        result: Result = msgspec.json.decode(data, type=kind)
         return result
 
 
@@ -119,12 +119,16 @@ class ReviewGame(LongJob[Review], frozen=True):
     def begin(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Callable[[], Review]:
         return self.judging(rules, engine, lambda judging: judging.review(progress))
 
+    def read_result(self, data: Raw) -> Review:
+        return read_review(data)
+
     def judging(
         self, rules: AnyRules, engine: AnyEngine, work: Callable[[Judging], Result]
     ) -> Callable[[], Result]:
         coach, options = catalog.spec(rules.name).coach, msgspec.json.encode(rules.options)
         game = rules.name, options, self.record.header.seed, self.words
-        known = _appraised(*game) if coach.judges_ahead else None
+        is_kept = len(self.record.events) <= MAX_EVENTS_JUDGED_AHEAD
+        known = _appraised(*game) if is_kept else None
         judging = Judging(Match(rules, self.record), engine, self.level, known)
 
         def go_on() -> Result:
@@ -284,7 +288,7 @@ class Done(Struct, frozen=True, tag=True):
     """Every Request gets one, even if it is cancelled."""
 
     number: int
-    result: Any = None
+    result: Raw = Raw(b"null")
     failure: str | None = None
 
 

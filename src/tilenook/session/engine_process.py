@@ -11,7 +11,7 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from msgspec import json
+from msgspec import Raw, json
 
 from tilenook import catalog
 from tilenook.child_streams import take_streams
@@ -111,7 +111,7 @@ class _Server:
             if task.go_on is None:
                 task.go_on = self._begin(task)
             self._counted_until = time.monotonic()
-            return Done(number, task.go_on())
+            return Done(number, Raw(json.encode(task.go_on())))
         except _Interrupted:
             return None if number in self._tasks else Done(number)
         except (TilenookError, OSError) as error:

@@ -5,6 +5,8 @@ import socket
 from contextlib import suppress
 from copy import copy
 from itertools import count
+from threading import Lock
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -17,18 +19,22 @@ from tilenook.session.plan import rematched
 from tilenook.session.referee import Referee
 from tilenook.store import Store
 from tilenook.store.friends import Hosting
+from tilenook.store.games import SavePoint
 from tilenook.store.schema import NOBODY
+
+Loaded: TypeAlias = tuple[Store, AnyMatch, SavePoint]
 
 
 class OpenGames:
     """One person's way to them. A game that could not be saved stays here, with an id below 0
-    until it gets its own."""
+    until it gets its own. Any thread may `load`, `begin` or look at a `match`."""
 
     def __init__(self, store: Store, place: Hosting | None = None) -> None:
         """`place` is where this program's server listens, if it has one."""
         self.store, self.place = store, place
         self._referees: dict[int, Referee] = {}
         self._unsaved_ids, self._saved_as = count(-1, -1), dict[int, int]()
+        self._renumbering = Lock()
 
     def as_person(self, store: Store) -> "OpenGames":
         (other := copy(self)).store = store
@@ -36,7 +42,7 @@ class OpenGames:
 
     def add(self, referee: Referee) -> int:
         self._take_new_ids()
-        known = (game_id for game_id, each in self._referees.items() if each is referee)
+        known = (game_id for game_id, each in list(self._referees.items()) if each is referee)
         game_id = next(known, None) or referee.game_id or next(self._unsaved_ids)
         self._referees.setdefault(game_id, referee)
         return game_id
@@ -51,12 +57,22 @@ class OpenGames:
         self._take_new_ids()
         return self._saved_as.get(game_id, game_id)
 
-    def referee(self, game_id: int) -> Referee:
+    def is_open(self, game_id: int) -> bool:
+        """Whether this program has a referee for the game, and the game is this person's."""
+        if (referee := self._referees.get(game_id)) and referee.is_between_members:
+            return self.store.games.keeper(game_id) == NOBODY
+        return bool(referee and referee.store.person == self.store.person)
+
+    def load(self, game_id: int) -> Loaded:
+        """The slow part of opening a game."""
+        is_shared = self.store.games.keeper(game_id) == NOBODY
+        store = self.store.as_person(NOBODY) if is_shared else self.store
+        return store, *store.games.load(game_id)
+
+    def referee(self, game_id: int, loaded: Loaded | None = None) -> Referee:
         game_id = self.current_id(game_id)
-        if not self._is_open(game_id):
-            is_shared = self.store.games.keeper(game_id) == NOBODY
-            store = self.store.as_person(NOBODY) if is_shared else self.store
-            match, point = store.games.load(game_id)
+        if not self.is_open(game_id):
+            store, match, point = loaded or self.load(game_id)
             if (hosting := self.store.friends.hosting(game_id)) and self.place:
                 if hosting.port != self.place.port and _is_taken(hosting):
                     raise IllegalMove(
@@ -81,12 +97,17 @@ class OpenGames:
     def match(self, game_id: int) -> AnyMatch:
         """A copy to look at. It opens nothing."""
         game_id = self.current_id(game_id)
-        if self._is_open(game_id) and self._referees[game_id].save_error:
-            return self._referees[game_id].match.copy()
+        if (
+            (referee := self._referees.get(game_id))
+            and referee.save_error
+            and self.is_open(game_id)
+        ):
+            return referee.match.copy()
         return self.store.games.load(game_id)[0]
 
     def hostings(self) -> dict[int, Hosting]:
-        unsaved = {at: r.hosting for at, r in self._referees.items() if r.hosting and r.save_error}
+        referees = list(self._referees.items())
+        unsaved = {at: r.hosting for at, r in referees if r.hosting and r.save_error}
         return self.store.friends.hostings() | unsaved
 
     def rematch(self, game_id: int, *, by_guest: bool = False) -> int:
@@ -129,18 +150,13 @@ class OpenGames:
             if game_id > 0 and not (referee.sessions or +referee.browsers or referee.save_error):
                 del self._referees[game_id]
 
-    def _is_open(self, game_id: int) -> bool:
-        """Whether this program has a referee for the game, and the game is this person's."""
-        if (referee := self._referees.get(game_id)) and referee.is_between_members:
-            return self.store.games.keeper(game_id) == NOBODY
-        return bool(referee and referee.store.person == self.store.person)
-
     def _take_new_ids(self) -> None:
-        for old_id, referee in list(self._referees.items()):
-            if referee.game_id and referee.game_id != old_id:
-                self._referees[referee.game_id] = self._referees.pop(old_id)
-                if old_id < 0:
-                    self._saved_as[old_id] = referee.game_id
+        with self._renumbering:
+            for old_id, referee in list(self._referees.items()):
+                if referee.game_id and referee.game_id != old_id:
+                    self._referees[referee.game_id] = self._referees.pop(old_id)
+                    if old_id < 0:
+                        self._saved_as[old_id] = referee.game_id
 
 
 def _is_taken(hosting: Hosting) -> bool:

@@ -75,6 +75,6 @@ def latest_rating(
 
 
 def game_played_last(store: Store) -> str:
-    query = "SELECT game FROM score_index WHERE person = ? ORDER BY id DESC LIMIT 1"
+    query = "SELECT game FROM scores WHERE person = ? ORDER BY id DESC LIMIT 1"
     found = store.database.select(lambda game: catalog.spec(game).name, query, store.person)
     return next(iter(found or catalog.GAMES))

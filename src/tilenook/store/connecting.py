@@ -7,6 +7,7 @@ import sqlite3
 import sys
 import tempfile
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -48,7 +49,15 @@ def connect(target: Path | str, seconds: float = 0) -> sqlite3.Connection:
     address = _address(target) if isinstance(target, Path) else target
     connection = sqlite3.connect(address, seconds, isolation_level=None, uri=True)
     connection.text_factory = lambda data: data.decode(errors="replace")
+    connection.create_function("unpacked", 1, unpacked, deterministic=True)
     return connection
+
+
+def unpacked(data: bytes) -> bytes:
+    """What zlib made of a value, or any other value as it is."""
+    with suppress(zlib.error):
+        return zlib.decompress(data)
+    return data
 
 
 def connect_again(path: Path) -> sqlite3.Connection:

@@ -4,6 +4,7 @@ import errno
 import shutil
 import sqlite3
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -26,7 +27,7 @@ Result = TypeVar("Result")
 BAD_ROW = ValueError, TypeError
 """What reading a damaged value raises. msgspec's errors and BadInput are among them."""
 
-_BRIEF_SECONDS, LOCK_SECONDS = 2, 30
+_HURRIED_SECONDS, _BRIEF_SECONDS, LOCK_SECONDS = 0.02, 2, 30
 _FAILURES = OSError, sqlite3.Error, UnicodeDecodeError
 _FULL_BYTES = 100_000
 _UNRECOVERED = "not-yet-recovered"
@@ -39,6 +40,17 @@ class StoreFailed(TilenookError):
 
 class StoreReplaced(StoreFailed):
     """The file was damaged, and a new one has taken its place. It is worth trying again."""
+
+
+class _OfThread(threading.local):
+    """Each thread has a connection of its own, and is to the others as another program is."""
+
+    connection: sqlite3.Connection | None = None
+    snapshot: sqlite3.Connection | None = None
+    current: sqlite3.Connection | None = None
+    file_number: int | None = None
+    was_locked = False
+    is_hurried = False
 
 
 class Database:
@@ -55,11 +67,9 @@ class Database:
         self.generation = 0
         """Counts the files that this has used, since an id means something in one file only."""
         self._notify, self._recover = notify, recover
-        self._connection: sqlite3.Connection | None = None
-        self._snapshot: sqlite3.Connection | None = None
-        self._current: sqlite3.Connection | None = None
-        self._file_number: int | None = None
-        self._was_locked = False
+        self._own, self._has_outlasted_a_wait = _OfThread(), False
+        self._is_in_short_write = False
+        """Whether a thread of this program has the lock, and will soon let it go."""
         self._told: set[str] = set()
         self._checked: set[str] = set()
 
@@ -81,10 +91,36 @@ class Database:
         It hardly waits for another program's lock, so that play is not held up.
         """
         self._safeguards.back_up_daily()
-        with self._transaction("BEGIN IMMEDIATE", 0 if self._was_locked else _BRIEF_SECONDS) as db:
-            self._was_locked = False
-            yield db
+        is_hurried = self._own.is_hurried and not self._is_in_short_write
+        seconds = 0 if self._own.was_locked else _HURRIED_SECONDS if is_hurried else _BRIEF_SECONDS
+        is_outermost = self._own.current is None
+        with self._transaction("BEGIN IMMEDIATE", seconds) as db:
+            self._own.was_locked = False
+            self._is_in_short_write |= is_outermost
+            try:
+                yield db
+            finally:
+                self._is_in_short_write &= not is_outermost
         self._safeguards.flush_soon()
+
+    @contextmanager
+    def hurried(self) -> Iterator[None]:
+        """Meanwhile this thread, which others rely on, waits for no long write."""
+        self._own.is_hurried = True
+        try:
+            yield
+        finally:
+            self._own.is_hurried = False
+
+    def pauses_for_lock(self) -> Iterator[float]:
+        """The seconds to sleep, again and again, for a hurried thread to wait as others do."""
+        deadline = time.monotonic() + _BRIEF_SECONDS * (not self._has_outlasted_a_wait)
+        while self._is_locked():
+            if time.monotonic() >= deadline:
+                self._has_outlasted_a_wait = True
+                return
+            yield _HURRIED_SECONDS
+        self._has_outlasted_a_wait = False
 
     def retrying(self, work: Callable[[], Result]) -> Result:
         """Do the work, and once more if it found the file damaged."""
@@ -98,14 +134,15 @@ class Database:
 
         def attempt() -> Result:
             with self.writing():
+                self._is_in_short_write = False
                 return write()
 
-        deadline = time.monotonic() + LOCK_SECONDS
+        deadline = time.monotonic() + LOCK_SECONDS * (not self._own.is_hurried)
         while True:  # Ctrl-C cannot interrupt SQLite's own waiting.
             try:
                 return self.retrying(attempt)
             except StoreFailed:
-                if not self._was_locked or time.monotonic() > deadline:
+                if not self._own.was_locked or time.monotonic() > deadline:
                     raise
             time.sleep(0.02)
 
@@ -139,7 +176,7 @@ class Database:
         if table not in self._checked:
             self._checked.add(table)
             with self.reading() as db:
-                if db is self._connection and not is_sound(db, f"integrity_check({table})"):
+                if db is self._own.connection and not is_sound(db, f"integrity_check({table})"):
                     raise Corrupt(f"the table {table} is malformed")
 
     def finish_recovery(self) -> None:
@@ -152,15 +189,27 @@ class Database:
 
     def close(self) -> None:
         self._safeguards.finish()
-        for connection in self._connection, self._snapshot:
+        self.disconnect()
+
+    def disconnect(self) -> None:
+        """Close this thread's connection. Its next transaction opens another."""
+        for connection in self._own.connection, self._own.snapshot:
             if connection:
                 connection.close()
-        self._connection = self._snapshot = None
+        self._own.connection = self._own.snapshot = None
+
+    def _is_locked(self) -> bool:
+        if self._own.connection is None:  # There may be no store yet, and none is made for this.
+            return False
+        self._own.was_locked = False
+        with suppress(StoreFailed), self._transaction("BEGIN IMMEDIATE", 0):
+            pass
+        return self._own.was_locked
 
     @contextmanager
     def _transaction(self, begin: str, seconds: float) -> Iterator[sqlite3.Connection]:
-        if self._current:
-            yield self._current
+        if self._own.current:
+            yield self._own.current
             return
         try:
             connection = self._reader() if begin == "BEGIN" else self._writer(seconds)
@@ -170,50 +219,50 @@ class Database:
         try:
             with connection:
                 connection.execute(begin)
-                self._current = connection
+                self._own.current = connection
                 try:
                     yield connection
                 finally:
-                    self._current = None
+                    self._own.current = None
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._failure(error) from None
 
     def _writer(self, seconds: float) -> sqlite3.Connection:
-        if self._connection and self._file_number != _file_number(self.path):
+        if self._own.connection and self._own.file_number != _file_number(self.path):
             self.close()  # Another program has set the file aside, or someone has removed it.
             self.generation += 1
-        if self._connection is None:
-            self._file_number = _file_number(self.path)
+        if self._own.connection is None:
+            self._own.file_number = _file_number(self.path)
             back_up = partial(self._safeguards.back_up_daily, None)
             connection = connecting.open_for_writing(self.path, seconds, back_up)
-            self.close()
-            self._connection, self._file_number = connection, _file_number(self.path)
-        return self._connection
+            self.disconnect()
+            self._own.connection, self._own.file_number = connection, _file_number(self.path)
+        return self._own.connection
 
     def _reader(self) -> sqlite3.Connection:
         try:
-            return self._writer(0 if self._snapshot else 0.2)
+            return self._writer(0 if self._own.snapshot else 0.2)
         except _FAILURES as error:
             if is_corruption(error):
                 raise
         try:
-            self._snapshot = self._snapshot or connecting.snapshot(self.path)
+            self._own.snapshot = self._own.snapshot or connecting.snapshot(self.path)
         except _FAILURES as error:  # Read without locks, a sound file may look damaged.
             message = _message(error, is_reading=True)
             raise StoreFailed(message.format(path=self.path, reason=_reason(error))) from None
-        return self._snapshot
+        return self._own.snapshot
 
     def _failure(self, error: Exception) -> StoreFailed:
-        self._was_locked = error_code(error) == sqlite3.SQLITE_BUSY
+        self._own.was_locked = error_code(error) == sqlite3.SQLITE_BUSY
         # A broken index shows itself as a broken constraint.
-        suspect = isinstance(error, sqlite3.IntegrityError) and self._connection
+        suspect = isinstance(error, sqlite3.IntegrityError) and self._own.connection
         if is_corruption(error) or (suspect and not is_sound(suspect)):
             try:
                 return self._replace_damaged_file()
             except OSError as obstacle:
                 error = obstacle
                 message = _("Cannot use {path}: it is damaged, and cannot be set aside ({reason}).")
-        elif self._was_locked:
+        elif self._own.was_locked:
             message = _("Cannot use {path}: another program has locked it.")
         elif error_code(error) == sqlite3.SQLITE_FULL or _is_full(self.path.parent):
             message = _("Cannot use {path}: the disk is full.")
@@ -224,7 +273,7 @@ class Database:
     def _replace_damaged_file(self) -> StoreReplaced:
         stamp = time.strftime(f"{DAMAGED}%Y-%m-%d-")
         self.generation += 1
-        if self._file_number != _file_number(self.path):
+        if self._own.file_number != _file_number(self.path):
             self.close()
             return StoreReplaced(_("Another program has replaced the damaged saved games."))
         self.close()

@@ -1,7 +1,9 @@
 """What there is to practise, and when each comes back."""
 
 import time
-from collections.abc import Callable, Iterable
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ from msgspec import json
 
 from tilenook.core.text import is_number
 from tilenook.store import limits
+from tilenook.store.connecting import unpacked
 from tilenook.store.database import BAD_ROW, Database, Result, StoreFailed
 from tilenook.store.preferences import SETTINGS, Preferences
 from tilenook.store.scheduling import Attempt, Memory, after_attempt, start_of_day
@@ -17,7 +20,10 @@ NEW_A_DAY, USUAL_NEW_A_DAY = "new cards", 20
 """The setting for how many that were never tried each topic brings in a day, and its default."""
 _IN_TOPIC = "?2 IN ('', game) AND ?3 IN ('', topic)"
 _WANTED = f"level IN ('', ?1) AND {_IN_TOPIC}"
-_WITH_TEXT = f"{_WANTED} AND (?4 = '' OR instr(drill, CAST(?4 AS BLOB)))"
+_JSON = "CASE substr(drill, 1, 1) WHEN x'78' THEN unpacked(drill) ELSE drill END"
+_WITH_TEXT = f"{_WANTED} AND (?4 = '' OR instr({_JSON}, CAST(?4 AS BLOB)))"
+_LONG = 600
+"""A drill of so many bytes is compressed. Most cards are shorter, and are quicker to search."""
 
 
 class Topic(NamedTuple):
@@ -49,7 +55,11 @@ class Drills:
 
         If they are `wanted_now`, those others move to the new topic and are due at once.
         """
-        drills, count = list(drills), f"SELECT count(*) FROM drills WHERE {self._mine}"
+        drills = [
+            each._replace(drill=zlib.compress(each.drill, 9)) if len(each.drill) >= _LONG else each
+            for each in drills
+        ]
+        count = f"SELECT count(*) FROM drills WHERE {self._mine}"
         again = f"UPDATE SET topic = ?4, due = min(due, {int(time.time())})"
         with self._database.writing() as db:
             (before,) = db.execute(count).fetchone()
@@ -153,18 +163,38 @@ class Drills:
 
     def _tallies(self, level: str) -> dict[Topic, tuple[int, int]]:
         """In each topic, how many have come back, and how many new ones today still has."""
-
-        def read(
-            game: str, code: str, back: int, new: int, begun: int
-        ) -> tuple[Topic, tuple[int, int]]:
-            return Topic(game, code), (back, min(new, max(rate - begun, 0)))
-
+        rate, due = self.new_a_day, time.time()
+        own = f"SELECT 1 FROM drills WHERE {self._mine} AND level IN ('', ?1)"
+        own += " AND game = ?2 AND topic = ?3"
         query = (
-            "SELECT game, topic, sum(due BETWEEN 1 AND ?2), sum(due = 0), sum(begun >= ?3) "
-            f"FROM drills WHERE {self._mine} AND level IN ('', ?1) GROUP BY game, topic"
+            f"SELECT (SELECT count(*) FROM ({own} AND due BETWEEN 1 AND ?4)), "
+            f"(SELECT count(*) FROM ({own} AND due = 0 LIMIT ?5)) WHERE EXISTS ({own})"
         )
-        rate = self.new_a_day
-        return dict(self._database.select(read, query, level, time.time(), start_of_day()))
+        today = (
+            f"SELECT game, topic FROM drills INDEXED BY drills_by_start WHERE {self._mine} "
+            "AND begun > 0 AND begun >= ? AND level IN ('', ?)"
+        )
+        select = self._database.select
+        begun = Counter(select(Topic, today, start_of_day(), level))
+        return {
+            topic: (back, new)
+            for topic in self._topics()
+            for back, new in select(_row, query, level, *topic, due, max(rate - begun[topic], 0))
+        }
+
+    def _topics(self) -> Iterator[Topic]:
+        """A look-up in the index for each, since SQLite would read every drill to group them."""
+        first = f"SELECT game, topic FROM drills WHERE {self._mine} AND"
+        order, topic = "ORDER BY game, topic LIMIT 1", Topic()
+        seen = set[Topic]()
+        while found := (
+            self._database.select(Topic, f"{first} game = ? AND topic > ? {order}", *topic)
+            or self._database.select(Topic, f"{first} game > ? {order}", topic.game)
+        ):
+            if (topic := found[0]) in seen:  # Damaged text is not read back as it is stored.
+                return
+            seen.add(topic)
+            yield topic
 
     def _read(
         self, row_ids: list[int], read: Callable[[str, bytes], Result]
@@ -173,7 +203,7 @@ class Drills:
             row_id: int, key: str, data: bytes, game: str, code: str, *memory: int
         ) -> None:
             try:
-                found[row_id] = read(key, data), Topic(game, code), _memory(*memory)
+                found[row_id] = read(key, unpacked(data)), Topic(game, code), _memory(*memory)
             except BAD_ROW:
                 with suppress(StoreFailed):
                     self.remove(key)

@@ -200,6 +200,11 @@ class Games:
         query = f"SELECT id, summary FROM games WHERE id IN ({self._ids(condition, limit, skip)})"
         return self._database.select(self._read_summary, f"{query} ORDER BY recency DESC", value)
 
+    def with_ids(self, ids: list[int]) -> list[Summary]:
+        """Games that are known to be this person's, the most recently played first."""
+        query = "SELECT id, summary FROM games WHERE id IN (SELECT value FROM json_each(?))"
+        return self._database.select(self._read_summary, f"{query} ORDER BY recency DESC", f"{ids}")
+
     def under_way(self, game: str) -> list[tuple[Summary, Header]]:
         """The unfinished games in which this person has a seat."""
 

@@ -104,7 +104,7 @@ class History:
         fewest = self._spec.scoring.fewer_is_better
         query = (
             "SELECT entry FROM scores WHERE id = (SELECT id FROM score_index "
-            f"WHERE {self._mine} AND game = ? AND variant = ? AND NOT helped AND won >= ? "
+            f"WHERE {self._mine} AND game = ? AND variant = ? AND helped = 0 AND won >= ? "
             "AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) "
             f"ORDER BY score {'ASC' if fewest else 'DESC'}, id LIMIT 1)"
         )

@@ -50,15 +50,18 @@ class Imports:
                     return game_id, "longer"
             return self._games.add_again(match).id, "new"
 
-    def unclaimed(self) -> set[int]:
-        """The ids of the imports that no player has said were theirs."""
+    def unclaimed(self, game_ids: Collection[int]) -> set[int]:
+        """Those of these games that are imports, and that no player has said were theirs."""
         owned = (f"NOT EXISTS (SELECT 1 FROM {t} WHERE game_id = games.id)" for t in _OWNED_IF_IN)
-        query = f"SELECT id, header FROM games WHERE person = ? AND {' AND '.join(owned)}"
+        query = (
+            "SELECT id, header FROM games WHERE id IN (SELECT value FROM json_each(?)) "
+            f"AND +person = {self._person} AND {' AND '.join(owned)}"
+        )
 
         def read(game_id: int, header: bytes) -> int:
             return 0 if all(p.bot for p in json.decode(header, type=Header).players) else game_id
 
-        return set(self._database.select(read, query, self._person)) - {0}
+        return set(self._database.select(read, query, json.encode(game_ids).decode())) - {0}
 
     def typed_in(self, game_ids: Collection[int]) -> set[int]:
         """Those of these games that were entered from a scoresheet."""

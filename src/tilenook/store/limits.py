@@ -15,7 +15,7 @@ DRILLS = 50_000
 IMPORT_MEGABYTES, WORD_LIST_MEGABYTES = 2, 8
 UPLOADED_MEGABYTES_AN_HOUR, ENGINE_SECONDS_AN_HOUR = 20, 600
 SERVER_SECONDS_AN_HOUR, _SLOW_SECONDS = 60, 0.1
-"""Opening a very long game keeps everyone waiting. Only such slow requests are counted."""
+"""Opening a very long game slows everyone down. Only such slow requests are counted."""
 _HOUR = 3600
 
 

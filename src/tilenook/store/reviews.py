@@ -1,6 +1,6 @@
 """Reviews that were made, and how the people who played here did."""
 
-import zlib
+import lzma
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct, json
@@ -11,6 +11,9 @@ from tilenook.store.summary import Summary
 
 _GAMES_KEPT, _FILES_KEPT = 200, 20
 """How many of a person's reviews are kept. One is larger than its game, and can be made again."""
+_GAMES_DRAWN_ON = 200
+"""Practice looks for mistakes in so many of a person's latest games."""
+_XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 1 << 16, "pb": 0, "nice_len": 32}]
 
 
 class Assessment(Struct, frozen=True):
@@ -37,8 +40,8 @@ class Reviews:
     ) -> Result | None:
         def unpack(data: bytes) -> Result:
             try:
-                return read(zlib.decompress(data))
-            except zlib.error as error:
+                return read(lzma.decompress(data))
+            except lzma.LZMAError as error:
                 raise ValueError(error) from None
 
         query = (
@@ -47,9 +50,9 @@ class Reviews:
         found = self._database.select(unpack, query, game_id, fingerprint)
         return next(iter(found), None)
 
-    def keep(self, game_id: int | None, fingerprint: str, review: bytes) -> None:
+    def keep(self, game_id: int | None, fingerprint: str, packed: bytes) -> None:
         with self._database.writing() as db:
-            row = game_id, fingerprint, zlib.compress(review), self._person
+            row = game_id, fingerprint, packed, self._person
             db.execute("REPLACE INTO reviews VALUES (NULL, ?, ?, ?, ?)", row)
             db.execute(
                 "DELETE FROM reviews WHERE id IN (SELECT id FROM reviews "
@@ -62,12 +65,14 @@ class Reviews:
 
     def to_assess(self, level: str) -> list[Summary]:
         """The finished games played here that Practice has yet to draw on, the latest first."""
-        condition = (
-            f"id IN (SELECT game_id FROM seats_here WHERE {self._mine}) AND NOT EXISTS "
-            f"(SELECT 1 FROM assessments WHERE {self._mine} AND game_id = games.id "
-            "AND revision = games.revision AND level IN ('', ?))"
+        query = (
+            f"SELECT id FROM (SELECT DISTINCT game_id AS id FROM seats_here WHERE {self._mine} "
+            f"ORDER BY game_id DESC LIMIT {_GAMES_DRAWN_ON}) CROSS JOIN games USING (id) "
+            f"WHERE NOT EXISTS (SELECT 1 FROM assessments WHERE {self._mine} "
+            "AND game_id = games.id AND revision = games.revision AND level IN ('', ?))"
         )
-        return [each for each in self._games.where(condition, level) if each.finished]
+        ids = self._database.select(int, query, level)
+        return [each for each in self._games.with_ids(ids) if each.finished]
 
     def note_assessments(self, game_id: int, level: str, by_seat: Mapping[int, Assessment]) -> None:
         with self._database.writing() as db:
@@ -104,6 +109,11 @@ class Reviews:
             "AND variant = ? AND level IN ('', ?) AND helped <= ? ORDER BY id"
         )
         return dict(self._database.select(_read_assessment, query, game, variant, level, helped))
+
+
+def pack(review: bytes) -> bytes:
+    """For `keep`. It is too slow to be done inside a transaction."""
+    return lzma.compress(review, filters=_XZ)
 
 
 def _read_assessment(score_id: int, data: bytes) -> tuple[int, Assessment]:

@@ -17,7 +17,7 @@ from tilenook.store.backup import copy_store
 
 BACKUPS_KEPT = 3
 SECONDS_TO_FLUSH = 2
-_SECONDS_OF_HEAD_START = 0.05
+_SECONDS_OF_HEAD_START = 0.02
 _DAY = 86_400
 _PREFIX = "auto-"
 """It tells them from the backups that a user puts in the same folder."""

@@ -137,6 +137,7 @@ _LAYOUT = f"""
         helped INTEGER NOT NULL,
         PRIMARY KEY (person, game, variant, id)
     ) WITHOUT ROWID;
+    CREATE INDEX scores_by_value ON score_index (person, game, variant, helped, score, won);
     CREATE TABLE score_files (
         scores BLOB NOT NULL,
         person INTEGER NOT NULL,
@@ -158,7 +159,7 @@ _LAYOUT = f"""
         id INTEGER PRIMARY KEY,
         game_id INTEGER REFERENCES games ON DELETE CASCADE,  -- A file has none.
         fingerprint TEXT NOT NULL,
-        review BLOB NOT NULL,         -- Compressed by zlib.
+        review BLOB NOT NULL,         -- Compressed by xz.
         person INTEGER NOT NULL,
         UNIQUE (game_id, person)
     );
@@ -177,7 +178,7 @@ _LAYOUT = f"""
         game TEXT NOT NULL,
         topic TEXT NOT NULL,
         level TEXT NOT NULL,
-        drill BLOB NOT NULL,
+        drill BLOB NOT NULL,          -- JSON. A long one is compressed by zlib.
         streak INTEGER NOT NULL,      -- This and the next five are a scheduling.Memory.
         due INTEGER NOT NULL,
         stability INTEGER NOT NULL,
@@ -189,6 +190,7 @@ _LAYOUT = f"""
     );
     CREATE INDEX drills_by_topic      -- It has all that counting and ordering need.
         ON drills (person, game, topic, due, level, begun, streak, game_id);
+    CREATE INDEX drills_by_start ON drills (person, begun) WHERE begun > 0;
     CREATE TABLE vocabulary (
         last_game INTEGER NOT NULL,   -- The newest game's id when the word was learned.
         language TEXT NOT NULL,

@@ -243,7 +243,7 @@ class Scores:
         fewest = catalog.GAMES[game].scoring.fewer_is_better
         query = (
             f"SELECT {'min' if fewest else 'max'}(score) FROM score_index "
-            f"WHERE {self._variant} AND NOT helped AND typeof(score) = 'integer' AND won >= ?"
+            f"WHERE {self._variant} AND helped = 0 AND typeof(score) = 'integer' AND won >= ?"
         )
         (best,) = self._database.select(lambda best: best, query, game, variant, fewest)
         return None if best is None else int(best)
@@ -268,15 +268,21 @@ class Scores:
                 (json.encode(scores), self._person),
             )
             first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM scores").fetchone()[0]
-            new = list(enumerate(scores[seen:], first))
+            new = scores[seen:]
             limits.check_room_for_scores(db, self._person, len(new))
-            db.executemany(
-                f"INSERT INTO scores VALUES (?, NULL, NULL, ?, ?, {self._person})",
-                ((id_, game, json.encode(Score(game, variant, score))) for id_, score in new),
+            # SQLite makes the rows, which is quicker and leaves Python free for other threads.
+            before, __, after = json.encode(Score(game, variant, 0)).rpartition(b'"score":0')
+            given = json.encode(new).decode(), first, game
+            db.execute(
+                "INSERT INTO scores SELECT ?2 + key, NULL, NULL, ?3, "
+                f"""CAST(?4 || '"score":' || value || ?5 AS BLOB), {self._person} """
+                "FROM json_each(?1)",
+                (*given, before.decode(), after.decode()),
             )
-            db.executemany(
-                f"REPLACE INTO score_index VALUES ({self._person}, ?, ?, ?, ?, 0, 0)",
-                ((game, variant, *row) for row in new),
+            db.execute(
+                f"REPLACE INTO score_index SELECT {self._person}, ?3, ?4, ?2 + key, value, 0, 0 "
+                "FROM json_each(?1)",
+                (*given, variant),
             )
         return len(new)
 

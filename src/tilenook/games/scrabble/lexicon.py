@@ -3,13 +3,13 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _, ngettext
-from tilenook.core.text import listed, quoted, sentences
+from tilenook.core.text import in_parts, listed, quoted, sentences
 from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.tiles import TileSet
 
@@ -123,15 +123,24 @@ def format_unlisted(words: Sequence[str]) -> str:
 
 def read_words(text: str, tiles: TileSet) -> Words:
     """A word a line, in any case. What follows it, such as a meaning or a score, is left out."""
-    text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n").strip()
-    text = re.sub(r"\n\s+", "\n", text)
-    if (lines := text.count("\n")) > MAX_LINES:
-        message = _("A word list can have at most {most:,} lines, not {lines:,}.")
-        raise BadInput(message.format(most=MAX_LINES, lines=lines))
     word = rf"[{re.escape(tiles.letters)}]{{2,{SIZE}}}+"
     # A word that goes on with an apostrophe or a hyphen is another word, not this one with a note.
-    found = re.findall(rf"\n\"?({word})(?![\w\ufffd]|['’.·&-]\w)", _as_tiles(text, tiles))
-    return Words(frozenset(found), lines - len(found))
+    find = re.compile(rf"\n\"?({word})(?![\w\ufffd]|['’.·&-]\w)").findall
+    skipped = 0
+
+    def each_word() -> Iterator[str]:
+        nonlocal skipped
+        lines = 0
+        for part in filter(None, map(str.strip, in_parts(text))):
+            part = re.sub(r"\n\s+", "\n", "\n" + part.replace("\r", "\n"))
+            if (lines := lines + part.count("\n")) <= MAX_LINES:
+                yield from (found := find(_as_tiles(part, tiles)))
+                skipped += part.count("\n") - len(found)
+        if lines > MAX_LINES:
+            message = _("A word list can have at most {most:,} lines, not {lines:,}.")
+            raise BadInput(message.format(most=MAX_LINES, lines=lines))
+
+    return Words(frozenset(each_word()), skipped)
 
 
 def read_definitions(text: str, tiles: TileSet) -> dict[str, str]:

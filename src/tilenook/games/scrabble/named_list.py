@@ -33,6 +33,10 @@ def without_path(options: dict[str, Any]) -> dict[str, Any]:
     return options | {"lexicon": _short(source).name} if isinstance(source, str) else options
 
 
+def read_words(rules: Any) -> object:
+    return rules.lexicon.words
+
+
 def keep_copy(options: dict[str, Any]) -> None:
     wordlists.keep_copy(convert(options, Options))
 

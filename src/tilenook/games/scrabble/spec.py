@@ -113,7 +113,7 @@ class _Scoring(ScoringPart):
 class _Coach(CoachPart[Scrabble, View, Move]):
     habits, levels, decks = HABITS, tuple(units.LEVELS), units.DECKS
     standard_decks = (units.TWO_LETTERS,)
-    judges_ahead = True
+    moves_between_judgings = 1
     move_phrase = staticmethod(text.move_phrase)
     with_hindsight, weigh_habits = staticmethod(with_hindsight), staticmethod(weigh_habits)
     next_step = N_("Play as you did, with a few more words learned.")

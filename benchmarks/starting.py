@@ -1,52 +1,79 @@
-"""How soon commands answer, and how much memory a hint takes."""
+"""The CPU time of a start, and of a first answer on a new machine, beside version 1.1's."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from statistics import median
 
-RUNS = 7
-FIRST_HINT = {
-    "2048": (["2048", "--rules=classic"], "hint\n"),
-    "scrabble": (["scrabble"], "hint\n"),
-    "battleship": (["battleship", "--rules=classic", "--solo"], "hint\n"),
+import psutil
+
+import tilenook
+from benchmarks.measure import sample, second_release
+from benchmarks.terminal import Terminal
+
+SCRABBLE = ["scrabble", "--seed=1", "--first=2"]
+FIRST_ANSWERS = {
+    "A move of Scrabble's usual bot": (SCRABBLE, "", " played "),
+    "A move of hard": ([*SCRABBLE, "--vs=hard"], "", " played "),
+    "A hint in Scrabble": (["scrabble", "--seed=1", "--first=1"], "hint\n", "Hint"),
+    "A shot in Battleship": (["battleship", "--seed=1", "--setup=random", "--first=2"], "", "fired"),
+    "A hint in 2048": (["2048", "--seed=1", "--rules=classic"], "hint\n", "Hint"),
 }
 
 
-def run(arguments: list[str], typed: str, **environment: str) -> tuple[float, float]:
-    """Seconds, and the peak of memory in megabytes."""
-    started = time.perf_counter()
+def in_lines(arguments: list[str], typed: str, expected: str, **environment: str) -> float:
+    command, pipe = [sys.executable, "-m", "tilenook", *arguments], subprocess.PIPE
     with subprocess.Popen(
-        [sys.executable, "-m", "tilenook", *arguments],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-        env=os.environ | environment,
+        command, stdin=pipe, stdout=pipe, text=True, env=os.environ | environment
     ) as process:
         process.stdin.write(typed)
         process.stdin.close()
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-    if status or ("hint" in typed and "Hint:" not in output):
+    if status or expected not in output:
         raise RuntimeError(f"tilenook {' '.join(arguments)} failed: {output}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1000
+    return usage.ru_utime + usage.ru_stime
+
+
+def in_the_app(arguments: list[str], expected: str, **environment: str) -> float:
+    """Of all its processes. The player takes the form's choices at once."""
+    with Terminal(["-m", "tilenook", *arguments], **environment) as terminal:
+        if arguments:
+            terminal.wait_for("New Game")
+            terminal.type("\r\r")
+        terminal.wait_for(expected)
+        app = psutil.Process(terminal.process.pid)
+        return sum(sum(each.cpu_times()[:4]) for each in (app, *app.children(recursive=True)))
+
+
+def compare(name: str, measure: Callable[..., float], runs: int, *, on_new_machines: bool) -> None:
+    """The versions take turns. Each run has a cache and a store of its own, or all share them."""
+    versions, times = ({}, second_release()), ([], [])
+    with tempfile.TemporaryDirectory() as folder:
+        for run in range(runs + (not on_new_machines)):
+            for number, version in enumerate(versions):
+                own = f"{folder}/{number}-{run * on_new_machines}"
+                times[number].append(
+                    measure(**version | {"XDG_CACHE_HOME": own, "TILENOOK_HOME": f"{own}/home"})
+                )
+    now, then = (median(each[-runs:]) for each in times)
+    print(f"{name}: {now:.3f} s against {then:.3f}, or {now / then:.2f} times (n={runs})")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["TILENOOK_HOME"] = folder
-        for arguments in (["--help"], ["tasks"], ["2048"], ["battleship"], ["scrabble"]):
-            seconds = median(run(arguments, "0\n")[0] for _ in range(RUNS))
-            print(f"tilenook {arguments[0]}: {seconds:.2f} s (median of {RUNS})")
-        for name, (arguments, typed) in FIRST_HINT.items():
-            cold, cold_memory = run(arguments, typed, XDG_CACHE_HOME=folder)
-            warm = median(run(arguments, typed, XDG_CACHE_HOME=folder)[0] for _ in range(3))
-            print(
-                f"First hint in {name}: {cold:.1f} s and {cold_memory:.0f} MB on the first run "
-                f"ever, {warm:.2f} s after it (median of 3)"
-            )
-        for name, (arguments, _) in FIRST_HINT.items():
-            typed = "hint\na\nhint\ns\nhint\nd\n" * 100 if name == "2048" else "hint\n-\n"
-            print(f"Memory in {name}: {run(arguments, typed, XDG_CACHE_HOME=folder)[1]:.0f} MB")
+    compileall.compile_dir(Path(tilenook.__file__).parent, quiet=1)
+    often, seldom = sample(21, 3), sample(3, 1)
+    for command in "--help", "tasks", "2048", "battleship", "scrabble":
+        compare(command, partial(in_lines, [command], "0\n", ""), often, on_new_machines=False)
+    compare("The first frame", partial(in_the_app, [], "Settings"), often, on_new_machines=False)
+    for name, case in FIRST_ANSWERS.items():
+        compare(f"{name}, first run", partial(in_lines, *case), seldom, on_new_machines=True)
+        compare("  Later", partial(in_lines, *case), seldom, on_new_machines=False)
+        if case[0][: len(SCRABBLE)] == SCRABBLE:
+            in_app = partial(in_the_app, case[0], case[2])
+            compare("  First run, in the app", in_app, seldom, on_new_machines=True)

@@ -1,7 +1,11 @@
-"""The CPU time of a start, and of a first answer on a new machine, beside version 1.1's."""
+"""The CPU time of a start, and of a first answer on a new machine, beside version 1.1's.
+
+It moves the cache and the store as Linux does.
+"""
 
 import compileall
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -21,23 +25,24 @@ FIRST_ANSWERS = {
     "A move of Scrabble's usual bot": (SCRABBLE, "", " played "),
     "A move of hard": ([*SCRABBLE, "--vs=hard"], "", " played "),
     "A hint in Scrabble": (["scrabble", "--seed=1", "--first=1"], "hint\n", "Hint"),
-    "A shot in Battleship": (["battleship", "--seed=1", "--setup=random", "--first=2"], "", "fired"),
+    "A shot in Battleship": (
+        ["battleship", "--seed=1", "--setup=random", "--first=2"],
+        "",
+        "fired",
+    ),
     "A hint in 2048": (["2048", "--seed=1", "--rules=classic"], "hint\n", "Hint"),
 }
 
 
+def ended_children() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
 def in_lines(arguments: list[str], typed: str, expected: str, **environment: str) -> float:
-    command, pipe = [sys.executable, "-m", "tilenook", *arguments], subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, text=True, env=os.environ | environment
-    ) as process:
-        process.stdin.write(typed)
-        process.stdin.close()
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status or expected not in output:
-        raise RuntimeError(f"tilenook {' '.join(arguments)} failed: {output}")
-    return usage.ru_utime + usage.ru_stime
+    command, before = [sys.executable, "-m", "tilenook", *arguments], ended_children()
+    output = subprocess.check_output(command, input=typed, text=True, env=os.environ | environment)
+    assert expected in output, output
+    return ended_children() - before
 
 
 def in_the_app(arguments: list[str], expected: str, **environment: str) -> float:
@@ -47,8 +52,9 @@ def in_the_app(arguments: list[str], expected: str, **environment: str) -> float
             terminal.wait_for("New Game")
             terminal.type("\r\r")
         terminal.wait_for(expected)
-        app = psutil.Process(terminal.process.pid)
-        return sum(sum(each.cpu_times()[:4]) for each in (app, *app.children(recursive=True)))
+        children = psutil.Process(terminal.process.pid).children(recursive=True)
+        theirs, before = sum(sum(child.cpu_times()[:2]) for child in children), ended_children()
+    return theirs + ended_children() - before
 
 
 def compare(name: str, measure: Callable[..., float], runs: int, *, on_new_machines: bool) -> None:
@@ -59,13 +65,15 @@ def compare(name: str, measure: Callable[..., float], runs: int, *, on_new_machi
             for number, version in enumerate(versions):
                 own = f"{folder}/{number}-{run * on_new_machines}"
                 times[number].append(
-                    measure(**version | {"XDG_CACHE_HOME": own, "TILENOOK_HOME": f"{own}/home"})
+                    measure(**version | {"XDG_CACHE_HOME": own, "XDG_DATA_HOME": f"{own}/data"})
                 )
     now, then = (median(each[-runs:]) for each in times)
     print(f"{name}: {now:.3f} s against {then:.3f}, or {now / then:.2f} times (n={runs})")
 
 
 if __name__ == "__main__":
+    assert sys.platform == "linux", "Elsewhere this would use your own store."
+    os.environ.pop("TILENOOK_HOME", None)
     compileall.compile_dir(Path(tilenook.__file__).parent, quiet=1)
     often, seldom = sample(21, 3), sample(3, 1)
     for command in "--help", "tasks", "2048", "battleship", "scrabble":

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 
 import platformdirs
-import psutil
 
 _DAY = 86_400
 _DAYS_UNUSED = {"kernels": 7, "2048": 30, "words": 30, "languages": 30}
@@ -54,5 +53,7 @@ def _clear_old(folder: Path) -> None:
 def _is_old(path: Path) -> bool:
     days = (time.time() - path.stat().st_mtime) / _DAY
     if draft := _DRAFT.match(path.name):
+        import psutil
+
         return days > 1 or not psutil.pid_exists(int(draft[1]))
     return days > _DAYS_UNUSED.get(path.parent.name, days)

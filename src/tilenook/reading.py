@@ -29,6 +29,8 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, code_page: str = "latin_1") -> Decoded:
     """Read as UTF-8 or UTF-16 if the bytes fit, and otherwise in the code page."""
+    if data.isascii():  # It spares a slow import.
+        return Decoded(data.decode(), "utf_8")
     from charset_normalizer import from_bytes
 
     # Judging how the text looks takes some UTF-8 for Latin-1, so the sample is a single byte, and

@@ -4,7 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
-from types import SimpleNamespace
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -263,8 +263,18 @@ def test_saving_begins_once_the_home_can_be_made(home):
 def test_there_is_a_write_ahead_log_only_where_it_is_known_to_be_safe(home, monkeypatch, kind):
     with closing((store := Store()).database):
         store.games.add(start(seed=2))
-    mounts = [SimpleNamespace(mountpoint=str(home.parent), fstype=kind)]
-    monkeypatch.setattr(connecting.psutil, "disk_partitions", lambda all: mounts)
+    monkeypatch.setattr(connecting, "_mounts", lambda: [[str(home.parent), kind]])
     (session := local_session(Store(), start())).play("left")
     assert (home / "tilenook.db-wal").exists() == (kind == "ext4")
     assert ([saved.moves for saved in Store().games.all()], session.save_error) == ([1, 0], None)
+
+
+def test_mounts_are_read_as_psutil_reads_them(tmp_path, monkeypatch):
+    own = connecting._mounts()
+    monkeypatch.setattr(connecting, "_MOUNTS", listing := tmp_path / "mounts")
+    assert connecting._mounts() == own
+    listing.write_bytes(
+        b"a / ext4 rw 0 0\nb /my\\040d\xc3\xa9 ext4 rw 0 0\nc /my\\040d\xc3\xa9 nfs4 rw 0 0\n"
+    )
+    assert connecting.is_on_local_disk(Path("/my/a.db"))
+    assert not connecting.is_on_local_disk(Path("/my dé/a.db"))

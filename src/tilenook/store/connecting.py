@@ -1,6 +1,8 @@
 """Opening the SQLite file to write in, or where that fails, a copy of it to read."""
 
+import codecs
 import errno
+import os
 import re
 import shutil
 import sqlite3
@@ -12,8 +14,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-import psutil
-
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
 from tilenook.folders import files_of, is_live_database, keep_home_private, make_private_folder
@@ -23,6 +23,7 @@ _LOCAL_FILE_SYSTEMS = re.compile(
     "apfs|bcachefs|btrfs|exfat|ext[234]|f2fs|ffs|hfs|jfs|ntfs3?|overlay|ramfs|reiserfs|tmpfs|ufs"
     "|vfat|xfs|zfs"
 )
+_MOUNTS = Path("/proc/self/mounts")
 _MAX_LAYOUT = 200
 """A higher number than this is damage, and no later version."""
 
@@ -149,9 +150,19 @@ def is_on_local_disk(path: Path) -> bool:
     path = path.resolve()
     if sys.platform == "win32":  # A drive letter for a share resolves to the share's own name.
         return not path.drive.startswith("\\\\")
-    mounts = [m for m in psutil.disk_partitions(all=True) if path.is_relative_to(m.mountpoint)]
-    nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
-    return bool(nearest and _LOCAL_FILE_SYSTEMS.fullmatch(nearest.fstype))
+    kinds = {Path(point): kind for point, kind in _mounts()}
+    nearest = next((kinds[folder] for folder in (path, *path.parents) if folder in kinds), "")
+    return bool(_LOCAL_FILE_SYSTEMS.fullmatch(nearest))
+
+
+def _mounts() -> list[list[str]]:
+    """Each one's folder and kind. Linux is asked directly, since psutil is a tenth of a start."""
+    with suppress(OSError):
+        rows = (line.split(b" ")[1:3] for line in _MOUNTS.read_bytes().splitlines())
+        return [[os.fsdecode(codecs.escape_decode(part)[0]) for part in row] for row in rows]
+    import psutil
+
+    return [[each.mountpoint, each.fstype] for each in psutil.disk_partitions(all=True)]
 
 
 def _address(path: Path) -> str:

@@ -92,6 +92,14 @@ class TilenookApp(App[None]):
         self._last_key = time.monotonic()
         self._mounting: list[Awaitable[object]] = []
         self._use_theme()
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Choosing the first theme would have every style read twice before the first frame."""
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     @property
     def page(self) -> Page | None:

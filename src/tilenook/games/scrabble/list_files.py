@@ -11,10 +11,8 @@ from tilenook.core.errors import BadInput, located
 from tilenook.core.language import _
 from tilenook.core.text import counted, printable, quoted
 from tilenook.folders import WORDS, home
-from tilenook.games.scrabble.guessed_layout import guessed_entries
 from tilenook.games.scrabble.kwg import is_kwg, read_kwg
 from tilenook.games.scrabble.lexicon import Words, read_definitions, read_words
-from tilenook.games.scrabble.list_layout import Entries, read_entries
 from tilenook.games.scrabble.tiles import BLANK, TileSet
 from tilenook.reading import decode, read_file
 
@@ -73,7 +71,7 @@ class ListFile(NamedTuple):
 
     def definitions(self, tiles: TileSet) -> dict[str, str]:
         return (
-            {} if is_kwg(data := self.read()) else read_definitions(self._entries(data).text, tiles)
+            {} if is_kwg(data := self.read()) else read_definitions(self._entries(data)[0], tiles)
         )
 
     def _graph_words(self, data: bytes, tiles: TileSet) -> Words:
@@ -88,9 +86,13 @@ class ListFile(NamedTuple):
         remark = f"A KWG does not name its letters, so they are taken to be the {name} tiles."
         return words._replace(remarks=(remark,))
 
-    def _entries(self, data: bytes) -> Entries:
+    def _entries(self, data: bytes) -> tuple[str, tuple[str, ...]]:
+        # Their many patterns would slow every start.
+        from tilenook.games.scrabble.guessed_layout import guessed_entries
+        from tilenook.games.scrabble.list_layout import read_entries
+
         if not self.column:
-            return Entries(guessed_entries(data))
+            return guessed_entries(data), ()
         if not (file := decode(data, "latin_1")).is_text:
             raise BadInput(
                 _(
@@ -103,7 +105,7 @@ class ListFile(NamedTuple):
         page = code_page(self.made_for)
         text, remarks = read_entries(decode(data, page).text, self.column)
         _check_code_page(text, page, self.made_for)
-        return Entries(text, (f"It is not UTF-8, so it was read as {page}.", *remarks))
+        return text, (f"It is not UTF-8, so it was read as {page}.", *remarks)
 
 
 def digest_of(data: bytes) -> str:

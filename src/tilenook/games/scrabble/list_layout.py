@@ -8,9 +8,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.text import counted, listed, quoted
+from tilenook.games.scrabble.options import AUTO
 
-AUTO = "auto"
-"""The column, when the user has named none."""
 
 Item = TypeVar("Item")
 Row: TypeAlias = Sequence[str]

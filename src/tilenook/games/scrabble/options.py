@@ -15,6 +15,8 @@ from tilenook.games.scrabble.layouts import premiums_of
 from tilenook.games.scrabble.tiles import ENGLISH, RACK_SIZE, TILE_SETS, TileSet
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
+AUTO = "auto"
+"""The column of a word list, when the user has named none."""
 ENGLISH_LISTS = ("modern", "standard", "enable")
 LANGUAGE_LISTS = ("romanian", "portuguese")
 """Each is named after its tiles. A user may have added a list under the same name."""

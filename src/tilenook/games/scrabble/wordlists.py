@@ -14,8 +14,7 @@ from tilenook.folders import keep_in_store
 from tilenook.games.scrabble import added_lists
 from tilenook.games.scrabble.lexicon import Lexicon, Words, read_words
 from tilenook.games.scrabble.list_files import MAX_MEGABYTES, ListFile, copy_in_store, digest_of
-from tilenook.games.scrabble.list_layout import AUTO
-from tilenook.games.scrabble.options import ENGLISH_LISTS, LANGUAGE_LISTS, SHIPPED, Options
+from tilenook.games.scrabble.options import AUTO, ENGLISH_LISTS, LANGUAGE_LISTS, SHIPPED, Options
 from tilenook.games.scrabble.tiles import TILE_SETS, TileSet
 from tilenook.reading import read_file
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilenook.core.language import N_
@@ -92,6 +91,6 @@ def level_for(views: Sequence[View], people: HumanRater) -> str:
     if (tiles := sum(map(sum, last))) < _BEGINNER_TILES:
         finished = "newcomer" if tiles < _NEWCOMER_TILES else "beginner"
         return finished if is_stuck(last) else "casual"
-    if fmean(is_cornered(view.board) for view in views) < _SELDOM:
+    if sum(is_cornered(view.board) for view in views) / len(views) < _SELDOM:
         return "freestyle"
     return "casual" if tiles < _CASUAL_TILES else "strong"

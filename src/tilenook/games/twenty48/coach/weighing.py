@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from statistics import fmean
 
 from tilenook.core.remarks import Phrase
 from tilenook.games.twenty48.board import empty_cells, is_cornered, largest
@@ -37,7 +36,7 @@ def weigh(losses: dict[str, list[float]], views: Sequence[View]) -> dict[str, fl
     if not boards or len(boards[0]) != 4:
         return {habit: len(each) for habit, each in losses.items()}
     held = [is_cornered(board) for board in boards if largest(board) >= _LARGE]
-    adrift, times_usual = 1 - fmean(held or [1]), _times_usual(views)
+    adrift, times_usual = 1 - sum(held) / len(held) if held else 0, _times_usual(views)
     totals = {habit: sum(min(loss, _AT_MOST) for loss in each) for habit, each in losses.items()}
     corner = _LASTING[CORNER.code] * totals.pop(CORNER.code, 0) + adrift * sum(totals.values())
     own = 1 - _EXCUSED * adrift**2

@@ -41,10 +41,10 @@ def play(server: Server, name: str) -> None:
 def pss(pid: int) -> int:
     """Of a process and its children, with no other program to share the cost of a mapped file."""
     processes, files = [parent := psutil.Process(pid), *parent.children()], Counter()
-    maps = [process.memory_maps() for process in processes]
-    for own in maps:
-        files |= {each.path: each.rss - each.anonymous for each in own}
-    return files.total() + sum(each.anonymous for own in maps for each in own)
+    maps = [each for process in processes for each in process.memory_maps(grouped=False)]
+    for each in maps:
+        files |= {(each.path, each.perms, each.size): each.rss - each.anonymous}
+    return files.total() + sum(each.anonymous for each in maps)
 
 
 if __name__ == "__main__":

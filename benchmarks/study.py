@@ -96,7 +96,7 @@ def report(name: str, times: list[list[float]]) -> None:
 
 async def main(folder: Path) -> None:
     store, engine = Store(), EngineClient()
-    visitor = Visitor(store, OpenGames(store), engine, engine)
+    visitor = Visitor(store, OpenGames(store), engine)
     add_large_list(folder)
     started = time.perf_counter()
     __, screen = await opening(visitor, "/practice/words?lexicon=large")

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
-import psutil
 from msgspec import json
 from msgspec.structs import replace
 
@@ -21,7 +20,6 @@ from tilenook.screens.base import MakeMove
 from tilenook.screens.play import PlayScreen
 from tilenook.screens.reviewing import kept_review, review_job
 from tilenook.screens.visitor import Visitor
-from tilenook.session import engine_client
 from tilenook.session.engine_client import EngineClient
 from tilenook.session.engine_jobs import ChooseMove, FindHint, Job, ReviewGame, WarmUp
 from tilenook.session.local import LocalSession
@@ -65,7 +63,7 @@ async def wait_at_the_end(visitor: Visitor, whole: AnyMatch) -> tuple[float, flo
     screen.wake = woken.set
     screen.state()
     await asyncio.sleep(1.2)
-    while visitor.reviewer._asked:
+    while visitor.engine._asked:
         await asyncio.sleep(0.05)
     screen.session.play(own[-1].move)
     ended = 0.0
@@ -89,8 +87,7 @@ async def wait_at_the_end(visitor: Visitor, whole: AnyMatch) -> tuple[float, flo
 async def reviews_at_the_end(visitor: Visitor) -> None:
     for name in catalog.GAMES:
         games = [played(name, FIRST_SEED + n) for n in range(GAMES)]
-        for engine in visitor.engine, visitor.reviewer:
-            await engine.ask(games[0].rules, WarmUp())
+        await visitor.engine.ask(games[0].rules, WarmUp())
         waits, wholes = zip(*[await wait_at_the_end(visitor, game) for game in games], strict=True)
         moves = median(game.moves for game in games)
         report(f"{name}, of {moves:.0f} moves: from the end to the review", waits)
@@ -121,11 +118,6 @@ async def behind_a_long_review(engine: EngineClient) -> None:
         report(f"{name}, behind a review of Scrabble", each)
 
 
-def engines_memory() -> str:
-    children = psutil.Process().children()
-    return f"{sum(child.memory_full_info().pss for child in children) / 1e6:.0f} MB"
-
-
 def with_a_history(folder: str, games: int) -> Visitor:
     """So many reviewed games of 2048, and a hundred imported scores for each."""
     os.environ["TILENOOK_HOME"] = f"{folder}/{games}"
@@ -137,7 +129,7 @@ def with_a_history(folder: str, games: int) -> Visitor:
             game_id = store.games.add(match, [0]).id
             store.reviews.note_assessments(game_id, "", {0: Assessment(80, 10, {})})
     store.scores.add_file("2048", match.rules.variant, list(range(100 * games)))
-    return Visitor(store, OpenGames(store), engine := EngineClient(), engine)
+    return Visitor(store, OpenGames(store), EngineClient())
 
 
 def use_history(visitor: Visitor, seed: int, spent: dict[str, list[float]]) -> None:
@@ -167,15 +159,10 @@ async def long_histories(folder: str) -> None:
 
 
 async def main() -> None:
-    store, engine, reviewer = Store(), EngineClient(), EngineClient()
-    await reviews_at_the_end(Visitor(store, OpenGames(store), engine, reviewer))
-    await behind_a_long_review(reviewer)
-    print(f"PSS of the two engine processes: {engines_memory()}")
-    engine_client.IDLE_SECONDS = 1
-    with engine.kept(), reviewer.kept():
-        pass
-    await asyncio.sleep(2)
-    print(f"Once they have been idle: {engines_memory()}")
+    store, engine = Store(), EngineClient()
+    await reviews_at_the_end(Visitor(store, OpenGames(store), engine))
+    await behind_a_long_review(engine)
+    await engine.close()
     match, restarts = played("scrabble", FIRST_SEED), []
     for _ in range(3):
         restarts.append(await timed(engine, match, WarmUp()))

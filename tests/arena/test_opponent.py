@@ -104,7 +104,7 @@ def test_a_member_cannot_name_one(trap):
 @in_loop
 async def test_a_page_cannot_name_one_even_if_the_command_did(name, trap, monkeypatch):
     monkeypatch.setitem(own_bots.NAMED, name, lambda match: trap.touch())
-    visitor = Visitor(store := Store(), OpenGames(store), Engine(), Engine())
+    visitor = Visitor(store := Store(), OpenGames(store), Engine())
     form = open_screen(visitor, f"/new/battleship?player+2={name}")
     assert name not in form.state().fields[0].choices
     with pytest.raises(BadInput, match="There is no bot"):

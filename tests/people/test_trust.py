@@ -242,7 +242,7 @@ class Household:
             "endpoint": endpoint,
             "card": rows_of(ana)["drills"][0][0],
         }
-        keeper = SheetKeeper(Visitor(ana, None, None, None), {"game": "scrabble"})
+        keeper = SheetKeeper(Visitor(ana, None, None), {"game": "scrabble"})
         self.things["typed"] = keeper.save((SheetEntry(move="-", note=PRIVATE),), None)
 
     def _host(self, name):

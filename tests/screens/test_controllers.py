@@ -40,7 +40,7 @@ class Engine:
 
 def opened(path, guest=None):
     store = Store()
-    return open_screen(Visitor(store, OpenGames(store), Engine(), Engine(), guest=guest), path)
+    return open_screen(Visitor(store, OpenGames(store), Engine(), guest=guest), path)
 
 
 def again(screen, path):

@@ -49,7 +49,7 @@ class Engine:
 
 def opened(path, store=None):
     store = store or Store()
-    return open_screen(Visitor(store, OpenGames(store), Engine(), Engine()), path)
+    return open_screen(Visitor(store, OpenGames(store), Engine()), path)
 
 
 async def do(screen, *commands):

@@ -34,7 +34,7 @@ class EngineHere(EngineClient):
 @in_loop
 async def test_moves_are_judged_unseen_during_play_and_give_the_same_review(monkeypatch, challenge):
     monkeypatch.setattr("tilenook.screens.readiness._SECONDS_BEFORE_JUDGING", 0)
-    visitor = Visitor(store := Store(), OpenGames(store), engine := EngineHere(), engine)
+    visitor = Visitor(store := Store(), OpenGames(store), engine := EngineHere())
     match = start("scrabble", challenge=challenge)
     store.vocabulary.add(catalog.spec("scrabble").coach.language(match.rules), ["QI", "ZA", "XU"])
     screen = PlayScreen(visitor, {}, session := local_session(store, match))

@@ -257,7 +257,7 @@ def test_three_players_with_tiles_of_several_letters():
 
 def test_an_uploaded_list_outlasts_the_upload_and_a_page_can_name_no_file(tmp_path):
     store, uploads = Store(), Uploads()
-    screen = open_screen(Visitor(store, OpenGames(store), Engine(), Engine(), uploads=uploads), NEW)
+    screen = open_screen(Visitor(store, OpenGames(store), Engine(), uploads=uploads), NEW)
     path = small_set(tmp_path, "AT", "ATATATATATATAT")["lexicon"]
     with pytest.raises(BadInput, match="does not have"):
         screen.carry_out(sheet.SetDetails({"lexicon": str(path)}))

@@ -171,7 +171,7 @@ async def test_new_cards_come_at_the_daily_rate_and_starve_no_other_deck(wait):
 async def test_cards_are_listed_and_removed_and_each_person_has_their_own(monkeypatch):
     (ana, __), *__ = Store().people.add(["Ana"])
     store = Store().as_person(ana.id)
-    hers = Visitor(store, OpenGames(store), Engine(), Engine(), server=object())
+    hers = Visitor(store, OpenGames(store), Engine(), server=object())
     monkeypatch.setattr(limits, "DRILLS", 1)
     await look_up(open_screen(hers, "/practice"), None, "qi", keep=True)
     with pytest.raises(BadInput, match="Practice has room for 1 cards"):
@@ -238,7 +238,7 @@ async def test_against_a_person_nothing_is_told_until_the_game_with_challenges_e
     match = catalog.new_match(rules, [Player("Ana"), Player("Bo", remote=True)])
     point = (store := Store()).games.add(match, [0])
     host, guest = opened("/practice"), opened("/practice")
-    guest.visitor = Visitor(store, OpenGames(store), Engine(), Engine(), guest=Guest(1, 1, "/x"))
+    guest.visitor = Visitor(store, OpenGames(store), Engine(), guest=Guest(1, 1, "/x"))
     for screen in host, guest:
         found = await look_up(screen, None, "QI", accept=True, keep=True)
         assert "no word can be looked up" in found.text and not found.may_accept

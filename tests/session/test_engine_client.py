@@ -201,7 +201,7 @@ def test_a_review_is_the_same_though_it_gives_way_to_another_persons_in_mid_move
 async def test_an_idle_process_ends_but_not_while_a_game_is_open(monkeypatch):
     monkeypatch.setattr("tilenook.session.engine_client.IDLE_SECONDS", 0.01)
     async with new_engine() as engine:
-        visitor = Visitor(store := Store(), OpenGames(store), engine, engine)
+        visitor = Visitor(store := Store(), OpenGames(store), engine)
         screen = PlayScreen(visitor, {}, local_session(store, start(size="3")))
         screen.state()
         await engine.ask(MATCH.rules, MOVE)

@@ -13,9 +13,16 @@ from numba.core.types.containers import BaseTuple
 
 _DATA, _SHAPE = 4, 5
 """Places in a header: owner, parent, count, element's size, data, shape and strides."""
+_SIZES: dict[str, int] = {}
 
 
 class IndexingContext(CPUContext):
+    def get_abi_sizeof(self, kind: Any) -> int:
+        """Asked of every variable. LLVM answers only by parsing a module."""
+        if (name := str(kind)) not in _SIZES:
+            _SIZES[name] = super().get_abi_sizeof(kind)
+        return _SIZES[name]
+
     def get_getattr(self, owner: Any, name: str) -> Any:
         if isinstance(owner, types.Record) and isinstance(owner.typeof(name), types.NestedArray):
             return _array_in_record

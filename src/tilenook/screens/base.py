@@ -214,7 +214,7 @@ class Screen(ABC, Generic[Shown]):
             if self._working:
                 self._show_work(Activity(_(activity) or _("Thinking"), share))
 
-        return await self.visitor.reviewer.ask(rules, job, show)
+        return await self.visitor.engine.ask(rules, job, show)
 
     def _show_work(self, activity: Activity) -> None:
         self._working = activity

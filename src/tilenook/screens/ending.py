@@ -70,7 +70,7 @@ class EndingCard:
                 raise TilenookError(_("It has not been saved."))
             match = await visitor.in_thread(partial(match_to_judge, visitor, game_id))
             if jobs := end_card.bots_jobs(match):
-                self._show(bots=(await end_card.ask_bots(visitor.reviewer, match, jobs),))
+                self._show(bots=(await end_card.ask_bots(visitor.engine, match, jobs),))
             review = await review_game(visitor, game_id, match, lambda a: self._show(reviewing=a))
             rows = end_card.review_rows(match, review, own_seats(visitor, game_id, match))
         except TilenookError as error:

@@ -54,7 +54,7 @@ class Readiness:
         return is_enough and is_calm and session.moves > 0
 
     async def _stand_by(self) -> None:
-        with self._visitor.engine.kept(), self._visitor.reviewer.kept():
+        with self._visitor.engine.kept():
             await asyncio.sleep(_SECONDS_UNTIL_FORGOTTEN)
 
     async def _prepare(self, session: LocalSession) -> None:
@@ -66,4 +66,4 @@ class Readiness:
                 self._unjudged = 0
                 if session.game_id:
                     job = JudgeAhead(review_job(self._visitor, session.game_id, session.match))
-                    await self._visitor.reviewer.ask(session.rules, job)
+                    await self._visitor.engine.ask(session.rules, job)

@@ -75,7 +75,7 @@ async def review_game(
             each(activity, share)
 
     async def make() -> Review:
-        review = await visitor.reviewer.ask(match.rules, job, review_progress(report))
+        review = await visitor.engine.ask(match.rules, job, review_progress(report))
         given = visitor.store, max(game_id, 0) or None, match, review
         await visitor.in_thread(partial(review_cache.save_review, *given))
         return review

@@ -293,7 +293,7 @@ class RoundScreen(Screen[RoundState]):
 
     async def _warm_up(self, exercise: Exercise) -> None:
         with suppress(TilenookError):  # The first try will tell of it.
-            await self.visitor.reviewer.ask(self._board(exercise).rules, WarmUp())
+            await self.visitor.engine.ask(self._board(exercise).rules, WarmUp())
 
     def _show(self, verdict: Verdict, *, is_news: bool = True) -> None:
         self._comment, self._working = Message(verdict.text, verdict.tone), None

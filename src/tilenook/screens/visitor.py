@@ -75,8 +75,6 @@ class Visitor:
     store: Store
     games: OpenGames
     engine: BackgroundEngine
-    reviewer: BackgroundEngine
-    """A server's is a second process, so that no bot waits for a long analysis."""
     server: Server | None = None
     guest: Guest | None = None
     """A guest has the store of the person who invited them."""

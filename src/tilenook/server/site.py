@@ -43,9 +43,7 @@ class Site:
         """A terminal's server logs no failure, since that would print over a board."""
         self.engine = EngineClient()
         self._visitors = {
-            store.person: Visitor(
-                store, self.games, self.engine, self.engine, self, uploads=Uploads()
-            )
+            store.person: Visitor(store, self.games, self.engine, self, uploads=Uploads())
         }
         self.only_game: Referee | None = None
         """A terminal's server honours the links of this game, and of the one that led to it."""
@@ -59,13 +57,12 @@ class Site:
         """What all of one person's pages share. A member's has limits."""
         if person not in self._visitors:
             store, allowance = self.store.as_person(person), engine_allowance()
-            engine = reviewer = EngineShare(self.engine, allowance)
+            engine = EngineShare(self.engine, allowance)
             games, uploads = self.games.as_person(store), Uploads(upload_allowance())
             self._visitors[person] = Visitor(
                 store,
                 games,
                 engine,
-                reviewer,
                 self,
                 uploads=uploads,
                 server_time=server_allowance(),

@@ -85,7 +85,7 @@ class TilenookApp(App[None]):
         self._first_address = f"/?game={plan.game}" if plan else address
         self._engine = engine = EngineClient()
         self.next_person: int | None = None
-        self.visitor = Visitor(store, OpenGames(store), engine, engine, given_names=self.plan.names)
+        self.visitor = Visitor(store, OpenGames(store), engine, given_names=self.plan.names)
         self._version = store.database.version()
         self.settings = store.preferences.get(SETTINGS)
         self.active_theme = theme_for(self.settings, not self.no_color)

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 
 
 class Words(NamedTuple):
-    playable: frozenset[str]
+    playable: Set[str]
     skipped: int
     """How many lines held no word that the tiles can play."""
     remarks: tuple[str, ...] = ()
@@ -53,7 +53,7 @@ class Lexicon:
         return word in self.words
 
     @property
-    def words(self) -> frozenset[str]:
+    def words(self) -> Set[str]:
         """The words in capitals, folded to the tile set, and from 2 to 15 letters long."""
         return self._loaded.playable
 
@@ -121,7 +121,9 @@ def format_unlisted(words: Sequence[str]) -> str:
     return told.format(words=listed(words, "and"))
 
 
-def read_words(text: str, tiles: TileSet) -> Words:
+def read_words(
+    text: str, tiles: TileSet, gather: Callable[[Iterable[str]], Set[str]] = frozenset
+) -> Words:
     """A word a line, in any case. What follows it, such as a meaning or a score, is left out."""
     word = rf"[{re.escape(tiles.letters)}]{{2,{SIZE}}}+"
     # A word that goes on with an apostrophe or a hyphen is another word, not this one with a note.
@@ -140,7 +142,7 @@ def read_words(text: str, tiles: TileSet) -> Words:
             message = _("A word list can have at most {most:,} lines, not {lines:,}.")
             raise BadInput(message.format(most=MAX_LINES, lines=lines))
 
-    return Words(frozenset(each_word()), skipped)
+    return Words(gather(each_word()), skipped)
 
 
 def read_definitions(text: str, tiles: TileSet) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import Counter
+from collections.abc import Set
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -140,7 +141,7 @@ def _check_code_page(text: str, page: str, tiles: TileSet) -> None:
             )
 
 
-def _are_alphagrams(words: frozenset[str], tiles: TileSet) -> bool:
+def _are_alphagrams(words: Set[str], tiles: TileSet) -> bool:
     """A KAD file is a KWG of each word's letters in order."""
     order = [tile for tile in tiles.counts if tile != BLANK]
     in_order = all(list(word) == sorted(word, key=order.index) for word in words)

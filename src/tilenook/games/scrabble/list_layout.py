@@ -10,7 +10,6 @@ from tilenook.core.language import _
 from tilenook.core.text import counted, listed, quoted
 from tilenook.games.scrabble.options import AUTO
 
-
 Item = TypeVar("Item")
 Row: TypeAlias = Sequence[str]
 

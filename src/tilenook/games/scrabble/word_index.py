@@ -1,6 +1,7 @@
 """A word list as arrays, in which any search takes a few passes and each draw has its rank."""
 
 from collections import Counter, defaultdict
+from collections.abc import Set
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -20,7 +21,7 @@ Codes: TypeAlias = NDArray[np.uint8]
 class WordIndex:
     """Each length is prepared when it is first searched."""
 
-    def __init__(self, words: frozenset[str], tiles: TileSet) -> None:
+    def __init__(self, words: Set[str], tiles: TileSet) -> None:
         self._tiles, self._words = tiles, defaultdict[int, list[str]](list)
         for word in words:
             self._words[len(word)].append(word)
@@ -109,7 +110,7 @@ class Group:
 
 
 @lru_cache(maxsize=3)
-def index_of(words: frozenset[str], tiles: TileSet) -> WordIndex:
+def index_of(words: Set[str], tiles: TileSet) -> WordIndex:
     return WordIndex(words, tiles)
 
 

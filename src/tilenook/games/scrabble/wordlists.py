@@ -15,6 +15,7 @@ from tilenook.games.scrabble import added_lists
 from tilenook.games.scrabble.lexicon import Lexicon, Words, read_words
 from tilenook.games.scrabble.list_files import MAX_MEGABYTES, ListFile, copy_in_store, digest_of
 from tilenook.games.scrabble.options import AUTO, ENGLISH_LISTS, LANGUAGE_LISTS, SHIPPED, Options
+from tilenook.games.scrabble.packed_words import PackedWords
 from tilenook.games.scrabble.tiles import TILE_SETS, TileSet
 from tilenook.reading import read_file
 
@@ -124,7 +125,7 @@ def language_of(lexicon: Lexicon) -> str:
         return lexicon.name if lexicon.name in LANGUAGE_LISTS else "english"
     for language in "english", *{default_for(lexicon.tiles)}.intersection(LANGUAGE_LISTS):
         common = _graded(language, "common")
-        if 2 * len(common & lexicon.words) > min(len(common), len(lexicon.words)):
+        if 2 * len(lexicon.words & common) > min(len(common), len(lexicon.words)):
             return language
     return ""
 
@@ -205,9 +206,9 @@ def _shipped_hash(name: str) -> str:
 @lru_cache(maxsize=4)
 def _shipped_words(name: str, tiles: TileSet) -> Words:
     if name in LANGUAGE_LISTS:
-        return read_words(_unpack(DATA / f"{name}.coded.xz"), tiles)
+        return read_words(_unpack(DATA / f"{name}.coded.xz"), tiles, PackedWords)
     added = _supplement(name).replace(" ", "\n")
-    return read_words(_unpack(DATA / "enable.txt.xz") + added, tiles)
+    return read_words(_unpack(DATA / "enable.txt.xz") + added, tiles, PackedWords)
 
 
 @lru_cache(maxsize=1)

@@ -11,8 +11,9 @@ from msgspec import inspect as shapes
 from tilenook import screens
 from tilenook.net import protocol
 from tilenook.screens.bar import Bar
-from tilenook.screens.base import BoardState, Command, State
+from tilenook.screens.base import Command, State
 from tilenook.screens.lookup import Lookup
+from tilenook.screens.parts import BoardState
 from tilenook.server.boards import DrawnBoard
 
 TARGET = Path(__file__).parents[1] / "src/tilenook/browser/types.d.ts"

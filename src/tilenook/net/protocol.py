@@ -15,7 +15,8 @@ from tilenook.core.record import Record
 from tilenook.core.rules import Outcome
 from tilenook.core.text import printable, quoted
 from tilenook.game_parts import NetworkPart
-from tilenook.screens.base import Command, Go, Message
+from tilenook.screens.base import Command, Go
+from tilenook.screens.parts import Message
 from tilenook.session.clock import Reading
 from tilenook.session.local import LocalSession
 from tilenook.session.updates import Absence

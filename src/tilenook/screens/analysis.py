@@ -15,11 +15,8 @@ from tilenook.core.insight import Insight
 from tilenook.core.language import _, format_number
 from tilenook.screens.base import (
     Actions,
-    Activity,
-    BoardState,
     Command,
     MakeMove,
-    Message,
     Query,
     Screen,
     State,
@@ -27,6 +24,7 @@ from tilenook.screens.base import (
     possible,
 )
 from tilenook.screens.candidates import Candidates, Lay, candidate_row, candidates_of
+from tilenook.screens.parts import Activity, BoardState, Message
 from tilenook.screens.play import Player
 from tilenook.screens.reviewing import match_to_judge
 from tilenook.screens.visitor import Visitor
@@ -224,7 +222,7 @@ class AnalysisScreen(Screen[AnalysisState]):
             }
         )
 
-    def state(self) -> AnalysisState:
+    def _state(self) -> AnalysisState:
         analysis, words = self.analysis, self.analysis.words
         rules, units = analysis.rules, wording.units_of(analysis.rules)
         row = analysis.rows[self._laid] if analysis.rows else None
@@ -249,7 +247,6 @@ class AnalysisScreen(Screen[AnalysisState]):
         variant = analysis.spec.scoring.name_variant(rules.variant)
         return AnalysisState(
             title=_("{game} analysis").format(game=_(analysis.spec.title)),
-            actions=self.actions(),
             board=self._board(row, sight.view),
             heading=analysis.heading,
             variant=_("Rules: {rules}.").format(rules=variant),

@@ -3,22 +3,21 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, get_args
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_args
 from urllib.parse import urlencode
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tilenook.core.chance import Dice
-from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.core.rules import AnyRules
 from tilenook.core.text import is_number
+from tilenook.screens.parts import Activity, BoardState, Message, Tone
 from tilenook.screens.visitor import Visitor
 from tilenook.session.engine_jobs import Job, Result
 
-Tone: TypeAlias = Literal["text", "muted", "accent", "good", "warning", "bad"]
 Query: TypeAlias = Mapping[str, str]
 """The named parts of an address's path, and its query."""
 
@@ -49,51 +48,6 @@ class Go(Struct, frozen=True):
     address: str
     replace: bool = False
     """Whether going back from there skips this screen."""
-
-
-class Message(Struct, frozen=True):
-    text: str = ""
-    tone: Tone = "text"
-
-
-class Link(Struct, frozen=True):
-    label: str
-    address: str
-
-
-class Activity(Struct, frozen=True):
-    """Slow work, and the share of it that is done."""
-
-    text: str
-    share: float = 0
-
-
-class BoardState(Struct, frozen=True):
-    """A position to draw. The server turns it into what the game's browser board reads."""
-
-    key: str
-    """A front end keeps one board, with its cursor, for each key."""
-    rules: Any
-    view: Any
-    names: tuple[str, ...]
-    purpose: Literal["play", "puzzle", "practice", "review", "analysis", "entry"]
-    """On a board for "entry" no move is made: a square that is chosen goes into a typed field."""
-    is_active: bool = False
-    is_finished: bool = False
-    played: str | None = None
-    better: str | None = None
-    """With `played`, moves from this position that are drawn on it."""
-    heat: bytes = b""
-    hint: Any = None
-    pointed: tuple[tuple[int, int], ...] = ()
-    """The cells that a hint points at, before it gives the move."""
-
-    def with_hint(self, hint: Hint | None, step: int) -> "BoardState":
-        """As it is drawn once so many of the hint's steps have been given."""
-        if hint and step == len(hint.steps):
-            return replace(self, hint=hint)
-        is_at_place = hint and hint.place and step == len(hint.steps) - 1
-        return replace(self, pointed=hint.cells) if hint and is_at_place else self
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -130,8 +84,8 @@ class Screen(ABC, Generic[Shown]):
     def open(cls, visitor: Visitor, query: Query) -> "Screen[Any]":
         return cls(visitor, query)
 
-    @abstractmethod
-    def state(self) -> Shown: ...
+    def state(self) -> Shown:
+        return replace(self._state(), actions=self.actions())
 
     def actions(self) -> Actions:
         """The commands that are possible now. Unless a screen says otherwise, all of them are."""
@@ -197,6 +151,10 @@ class Screen(ABC, Generic[Shown]):
     def close(self) -> None:
         for name in list(self._tasks):
             self._cancel(name)
+
+    @abstractmethod
+    def _state(self) -> Shown:
+        """All of it but its `actions`."""
 
     def _handle(self, command: Any) -> Go | None:
         raise NotImplementedError

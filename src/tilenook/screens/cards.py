@@ -75,7 +75,7 @@ class CardsScreen(Screen[CardsState]):
     def resume(self) -> dict[str, object]:
         return {"skip": self._shown.skip}
 
-    def state(self) -> CardsState:
+    def _state(self) -> CardsState:
         drills, size = self.store.drills, min(self._shown.count, _MAX_ROWS)
         skip = self._shown.skip
         found = drills.listed(*self._wanted, range(skip, skip + size), read_drill)
@@ -83,7 +83,7 @@ class CardsScreen(Screen[CardsState]):
         n = drills.count(*self._wanted) if skip or len(found) == size else len(found)
         if skip and skip >= n:  # The cards that were shown have been removed.
             self._shown = ShowRows(max(n - size, 0), size)
-            return self.state()
+            return self._state()
         titles = topic_titles(drills.counts(self._level))
         topics = tuple(Meaning("/".join(filter(None, key)), title) for key, title in titles.items())
         topic = Setting(N_("Deck or habit"), "", "topic", "", meanings=topics)
@@ -95,7 +95,6 @@ class CardsScreen(Screen[CardsState]):
         values = self._values | {NEW_A_DAY: f"{drills.new_a_day}"}
         return CardsState(
             title=_("Your cards"),
-            actions=self.actions(),
             fields=fields_of([topic, _TEXT, _RATE], values),
             count=n,
             counted=ngettext("{n:,} card", "{n:,} cards", n).format(n=n),

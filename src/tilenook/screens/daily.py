@@ -52,7 +52,7 @@ class DailyState(State, frozen=True, kw_only=True):
 
 
 class DailyScreen(Screen[DailyState]):
-    def state(self) -> DailyState:
+    def _state(self) -> DailyState:
         chosen = days.check_has_come(days.read_day(self.query.get("date")))
         first, streaks = chosen.replace(day=1), self.store.puzzles.streaks()
         work = self.store.puzzles.between(first, first + timedelta(31))

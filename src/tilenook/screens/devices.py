@@ -65,12 +65,11 @@ class DevicesScreen(Screen[DevicesState]):
             {Subscribe: self._push_key, Unsubscribe: True, SignOut: not self.store.is_owners}
         )
 
-    def state(self) -> DevicesState:
+    def _state(self) -> DevicesState:
         store, visitor = self.store, self.visitor
         assert visitor.server
         return DevicesState(
             title=_("Notices and devices"),
-            actions=self.actions(),
             push_key=self._push_key,
             endpoints=tuple(each.endpoint for each in store.devices.subscriptions(store.person)),
             link=(link := visitor.server.personal_link(visitor.key)),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import _
-from tilenook.screens.base import Activity
+from tilenook.screens.parts import Activity
 from tilenook.screens.reviewing import match_to_judge, own_seats, review_game
 from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session

@@ -10,9 +10,10 @@ from tilenook.core.language import N_, _
 from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import format_game_count, sentences
 from tilenook.game_parts import ScoreList
-from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, possible
+from tilenook.screens.base import Actions, Command, Query, Screen, State, possible
 from tilenook.screens.forms import Field, SetValue, field_of
 from tilenook.screens.game_rows import GameRow, game_rows
+from tilenook.screens.parts import Link
 from tilenook.screens.uploads import Uploads
 from tilenook.screens.visitor import Visitor
 from tilenook.store import files
@@ -76,7 +77,7 @@ class GamesScreen(Screen[GamesState]):
     def actions(self) -> Actions:
         return ShowRows, Delete, Claim, *possible({Import: self._uploads, SetValue: self._uploads})
 
-    def state(self) -> GamesState:
+    def _state(self) -> GamesState:
         games, uploads, skip = self.store.games, self._uploads, self._shown.skip
         rows = game_rows(self.store, games.where("?", True, self._shown.count, skip))
         ids, count = [row.id for row in rows], games.count()
@@ -84,7 +85,6 @@ class GamesScreen(Screen[GamesState]):
         offered = map(uploads.offered, _import_settings()) if uploads else ()
         return GamesState(
             title=_("Saved games"),
-            actions=self.actions(),
             count=count,
             counted=format_game_count(count),
             skip=skip,

@@ -69,7 +69,7 @@ class HomeScreen(Screen[HomeState]):
     def _handle(self, command: ChallengeCommand) -> Go | None:
         return handle_challenge(self.store, command)
 
-    def state(self) -> HomeState:
+    def _state(self) -> HomeState:
         store, has_board = self.store, self.visitor.has_board
         games = tuple(
             GameCard(s.name, _(s.title), _(s.blurb), has_board(s.name))
@@ -92,7 +92,6 @@ class HomeScreen(Screen[HomeState]):
                 games=games,
                 invitation=days.invitation(store),
                 puzzles=puzzle_links(days.Day.read(store, today())),
-                actions=self.actions(),
                 waiting=tuple(
                     with_last_message(store, row) for row in game_rows(store, turns[::-1])
                 ),
@@ -121,10 +120,9 @@ class TodayState(State, frozen=True, kw_only=True):
 class TodayScreen(Screen[TodayState]):
     commands = PlayToday
 
-    def state(self) -> TodayState:
+    def _state(self) -> TodayState:
         return TodayState(
             title=_("Today's game"),
-            actions=self.actions(),
             date=short_day(today()),
             about=_("Everyone gets the same game today, and the first attempt counts."),
             games=tuple(

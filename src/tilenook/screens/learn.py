@@ -24,7 +24,7 @@ class LearnState(State, frozen=True, kw_only=True):
 
 
 class LearnScreen(Screen[LearnState]):
-    def state(self) -> LearnState:
+    def _state(self) -> LearnState:
         rows, suggested = [], suggestion(self.store)
         for game, spec in catalog.GAMES.items():
             begun = standings(self.store, game)

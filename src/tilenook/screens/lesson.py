@@ -19,20 +19,8 @@ from tilenook.core.language import _
 from tilenook.core.remarks import say
 from tilenook.core.teaching import STAGES, Problem
 from tilenook.core.text import sentences
-from tilenook.screens.base import (
-    Actions,
-    Activity,
-    BoardState,
-    Command,
-    Link,
-    MakeMove,
-    Message,
-    Query,
-    Screen,
-    State,
-    Tone,
-    possible,
-)
+from tilenook.screens.base import Actions, Command, MakeMove, Query, Screen, State, possible
+from tilenook.screens.parts import Activity, BoardState, Link, Message, Tone
 from tilenook.screens.play import AskHint
 from tilenook.screens.visitor import Visitor
 from tilenook.session.engine_jobs import FindHint, GradeMove, MakeProblem, WarmUp
@@ -117,7 +105,7 @@ class LessonScreen(Screen[LessonState]):
             }
         )
 
-    def state(self) -> LessonState:
+    def _state(self) -> LessonState:
         work, habits = self._work, self._spec.coach.habits
         later, next_lesson = habits[habits.index(self._habit) + 1 :], None
         if later and self._standing.learned_after is not None:
@@ -126,7 +114,6 @@ class LessonScreen(Screen[LessonState]):
             )
         return LessonState(
             title=_("Learn"),
-            actions=self.actions(),
             board=self._board(work) if work else None,
             topic=_(self._habit.title),
             count=self._count(work) if work else "",

@@ -17,7 +17,8 @@ from tilenook.coach.words import (
 from tilenook.core.language import _, format_number
 from tilenook.core.settings import write_options
 from tilenook.core.words import LOOKED_UP, Entry, WordBook, anagrams_key
-from tilenook.screens.base import BoardState, Screen
+from tilenook.screens.base import Screen
+from tilenook.screens.parts import BoardState
 from tilenook.screens.play import PlayScreen
 
 

@@ -103,14 +103,13 @@ class MembersScreen(Screen[MembersState]):
         """A class's QR codes take a moment to draw, and are then kept."""
         await asyncio.to_thread(list, map(qr_image, list(self._links().values())))
 
-    def state(self) -> MembersState:
+    def _state(self) -> MembersState:
         members, played = self.store.people.members(), self.store.scores.latest_of_everyone()
         links, devices = self._links(), defaultdict(list)
         for device in self.store.devices.in_use():
             devices[device.person].append(device_row(device))
         return MembersState(
             title=_("Your family or class"),
-            actions=self.actions(),
             own_name=self.store.name,
             members=tuple(
                 MemberRow(

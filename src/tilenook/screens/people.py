@@ -6,7 +6,8 @@ from tilenook import catalog
 from tilenook.coach.daily.days import GAMES, TRIES
 from tilenook.core.language import _, format_number
 from tilenook.core.names import shown_name
-from tilenook.screens.base import Link, Screen, State, address
+from tilenook.screens.base import Screen, State, address
+from tilenook.screens.parts import Link
 from tilenook.store.dates import today
 from tilenook.store.people import Person
 from tilenook.store.puzzles import Work
@@ -37,7 +38,7 @@ class PeopleState(State, frozen=True, kw_only=True):
 
 
 class PeopleScreen(Screen[PeopleState]):
-    def state(self) -> PeopleState:
+    def _state(self) -> PeopleState:
         store, records = self.store, self.store.scores.against_others()
         work, scores = store.puzzles.of_everyone(today()), store.scores.of_daily_games(today())
         games = [spec for spec in catalog.GAMES.values() if self.visitor.has_board(spec.name)]

@@ -12,20 +12,9 @@ from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
 from tilenook.core.errors import IllegalMove
 from tilenook.core.language import _
-from tilenook.screens.base import (
-    Actions,
-    Activity,
-    BoardState,
-    Command,
-    Go,
-    MakeMove,
-    Message,
-    Query,
-    Screen,
-    State,
-    possible,
-)
+from tilenook.screens.base import Actions, Command, Go, MakeMove, Query, Screen, State, possible
 from tilenook.screens.ending import Ending, EndingCard
+from tilenook.screens.parts import Activity, BoardState, Message
 from tilenook.screens.readiness import Readiness
 from tilenook.screens.rematch import Rematch, RematchOffer
 from tilenook.screens.settings import UseNetwork
@@ -247,7 +236,7 @@ class PlayScreen(Screen[PlayState]):
             }
         )
 
-    def state(self) -> PlayState:
+    def _state(self) -> PlayState:
         self.follow_session()
         self._readiness.follow()
         if self._card.follow(self._game_id):
@@ -258,7 +247,6 @@ class PlayScreen(Screen[PlayState]):
         error = session.save_error if self.visitor.is_trusted else _("Tell the host.")
         return PlayState(
             title=_(spec.title),
-            actions=self.actions(),
             board=self._board(),
             game=spec.name,
             variant="" if guest else spec.scoring.name_variant(session.rules.variant),

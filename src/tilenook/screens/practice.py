@@ -5,7 +5,8 @@ from msgspec import Struct
 from tilenook.coach.drills import offers
 from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _
-from tilenook.screens.base import Link, Screen, State, address
+from tilenook.screens.base import Screen, State, address
+from tilenook.screens.parts import Link
 
 
 class TopicRow(Struct, frozen=True):
@@ -23,7 +24,7 @@ class PracticeState(State, frozen=True, kw_only=True):
 
 
 class PracticeScreen(Screen[PracticeState]):
-    def state(self) -> PracticeState:
+    def _state(self) -> PracticeState:
         topics = tuple(
             TopicRow(
                 each.title,

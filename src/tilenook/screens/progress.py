@@ -3,7 +3,8 @@
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
-from tilenook.screens.base import Link, State, SummingScreen
+from tilenook.screens.base import State, SummingScreen
+from tilenook.screens.parts import Link
 from tilenook.stats import wording
 from tilenook.stats.overview import Overview, game_played_last, overview
 
@@ -26,7 +27,7 @@ class ProgressScreen(SummingScreen[ProgressState, Overview]):
         store = self.store.as_person(member) if member else self.store
         return overview(store, catalog.spec(self.query.get("game") or game_played_last(store)).name)
 
-    def state(self) -> ProgressState:
+    def _state(self) -> ProgressState:
         title, path, name = _("Progress"), "/progress", ""
         if member := self._number("member"):
             if not (name := self.store.people.name_of(member)):

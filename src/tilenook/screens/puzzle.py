@@ -8,16 +8,8 @@ from tilenook.coach.daily import days
 from tilenook.coach.daily.solving import Solving, puzzle_of
 from tilenook.core.chance import seed_from
 from tilenook.core.language import _, language
-from tilenook.screens.base import (
-    Actions,
-    BoardState,
-    Command,
-    MakeMove,
-    Message,
-    Screen,
-    State,
-    possible,
-)
+from tilenook.screens.base import Actions, Command, MakeMove, Screen, State, possible
+from tilenook.screens.parts import BoardState, Message
 from tilenook.store.dates import short_day
 
 
@@ -89,7 +81,7 @@ class PuzzleScreen(Screen[PuzzleState]):
             }
         )
 
-    def state(self) -> PuzzleState:
+    def _state(self) -> PuzzleState:
         solving, day = self.solving, f"/daily/{self.solving.day}"
         rules, shown, spec = solving.puzzle.rules, solving.shown, days.GAMES[solving.game]
         following = solving.next_game if solving.phase == "over" else None
@@ -99,7 +91,6 @@ class PuzzleScreen(Screen[PuzzleState]):
         )
         return PuzzleState(
             title=_("Daily {game} puzzle").format(game=_(spec.title)),
-            actions=self.actions(),
             board=BoardState(
                 f"{day}/{solving.game}",
                 rules,

@@ -38,7 +38,7 @@ class QuestionScreen(Screen[QuestionState]):
         may_help = not (self._needs_list or has_guests(self._match))
         return possible({AcceptHelp: may_help, ChooseList: self._lists})
 
-    def state(self) -> QuestionState:
+    def _state(self) -> QuestionState:
         title = _("This game is not over")
         text = _("What a friend holds stays secret until it ends. Come back then.")
         if self._needs_list:
@@ -54,7 +54,6 @@ class QuestionScreen(Screen[QuestionState]):
             text = _("Going on would mark it as helped, as a hint does.")
         return QuestionState(
             title=title,
-            actions=self.actions(),
             text=text,
             lists=self._lists,
             game_address=self.visitor.game_address(self._game_id),

@@ -12,21 +12,9 @@ from tilenook.core.errors import IllegalMove, TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import sentence_case, sentences
 from tilenook.screens.addresses import NotOver
-from tilenook.screens.base import (
-    Actions,
-    Activity,
-    BoardState,
-    Command,
-    Go,
-    Link,
-    Message,
-    Query,
-    Screen,
-    State,
-    address,
-    possible,
-)
+from tilenook.screens.base import Actions, Command, Go, Query, Screen, State, address, possible
 from tilenook.screens.candidates import Candidates, Lay, candidate_row, candidates_of
+from tilenook.screens.parts import Activity, BoardState, Link, Message
 from tilenook.screens.rematch import Rematch, RematchOffer
 from tilenook.screens.review_summary import ReviewSummary, summary_of
 from tilenook.screens.reviewing import (
@@ -150,7 +138,7 @@ class ReviewScreen(Screen[ReviewState]):
             }
         )
 
-    def state(self) -> ReviewState:
+    def _state(self) -> ReviewState:
         spec, path, summary = self._spec, self._path, self._summary
         title = _("{game} replay") if self._is_replay else _("{game} review")
         here = {"move": self._at + 1, "list": self._list}
@@ -160,7 +148,6 @@ class ReviewScreen(Screen[ReviewState]):
         analysis = address(f"{path}/analysis", **here, fresh=1)
         return ReviewState(
             title=title.format(game=_(spec.title)),
-            actions=self.actions(),
             board=self._board(),
             headline=self._headline,
             variant="" if guest else spec.scoring.name_variant(self.match.rules.variant),

@@ -12,7 +12,7 @@ from tilenook.core.errors import WordListNeeded
 from tilenook.core.language import _, in_this_language
 from tilenook.core.match import AnyMatch
 from tilenook.screens.addresses import NotOver
-from tilenook.screens.base import Activity
+from tilenook.screens.parts import Activity
 from tilenook.screens.visitor import Visitor
 from tilenook.session.engine_jobs import ReviewGame
 

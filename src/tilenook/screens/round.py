@@ -27,12 +27,9 @@ from tilenook.core.names import shown_name
 from tilenook.core.words import Anagrams, Entry
 from tilenook.screens.base import (
     Actions,
-    Activity,
-    BoardState,
     Command,
     Go,
     MakeMove,
-    Message,
     Query,
     Screen,
     State,
@@ -40,6 +37,7 @@ from tilenook.screens.base import (
     possible,
 )
 from tilenook.screens.lookup import open_book
+from tilenook.screens.parts import Activity, BoardState, Message
 from tilenook.screens.rematch import Rematch, RematchOffer
 from tilenook.screens.reviewing import kept_review, match_to_judge, own_seats, review_game
 from tilenook.screens.visitor import Visitor
@@ -166,7 +164,7 @@ class RoundScreen(Screen[RoundState]):
             }
         )
 
-    def state(self) -> RoundState:
+    def _state(self) -> RoundState:
         round_, drill, topic = self.round, self.round.drill, self._topic
         is_over, is_quiz = not (drill or self._working), self._search is not None
         left = what_is_left(self.store, self._level, topic) if is_over and topic else ""
@@ -174,7 +172,6 @@ class RoundScreen(Screen[RoundState]):
         review = address(f"{game}/review", list=self.query.get("list"))
         return RoundState(
             title=_("Practice"),
-            actions=self.actions(),
             board=self._board(drill) if isinstance(drill, Exercise) else None,
             topic=_("Quiz") if is_quiz else round_.topic(),
             count=round_.count(),

@@ -10,8 +10,9 @@ from tilenook.coach.levels import chosen_level
 from tilenook.core.language import _, format_number
 from tilenook.core.names import shown_name
 from tilenook.core.text import sentence_case
-from tilenook.screens.base import Actions, Command, Link, Query, State, SummingScreen, address
+from tilenook.screens.base import Command, Query, State, SummingScreen, address
 from tilenook.screens.games import PAGE, ShowRows
+from tilenook.screens.parts import Link
 from tilenook.screens.visitor import Visitor
 from tilenook.store.dates import local_time
 from tilenook.store.scores import HELPED, Score, Totals
@@ -75,9 +76,6 @@ class ScoresScreen(SummingScreen[ScoresState, _Sums | None]):
     def resume(self) -> dict[str, object]:
         return {"count": self._shown.count}
 
-    def actions(self) -> Actions:
-        return ShowRows, RemoveScore
-
     def _add_up(self) -> _Sums | None:
         scores, accuracies = self.store.scores, self.store.reviews.accuracies
         if not (variants := scores.totals()):
@@ -96,7 +94,7 @@ class ScoresScreen(SummingScreen[ScoresState, _Sums | None]):
             tuple(scores.trend(variants[at], _MAX_PLOTTED)),
         )
 
-    def state(self) -> ScoresState:
+    def _state(self) -> ScoresState:
         if (sums := self._sums) is None:
             return ScoresState(title=_("Scores"))
         totals, shown = sums.variants[sums.at], self._shown
@@ -108,7 +106,6 @@ class ScoresScreen(SummingScreen[ScoresState, _Sums | None]):
         formats = spec.files.score_formats if spec.files else {}
         return ScoresState(
             title=_("Scores"),
-            actions=self.actions(),
             variants=tuple(map(_link, sums.variants)),
             chosen=sums.at,
             figures={

@@ -14,19 +14,9 @@ from tilenook.core.errors import BadInput, without_tip
 from tilenook.core.language import _, format_number
 from tilenook.core.scoresheet import MAX_ENTRIES, Reading, SheetEntry, Shortcut
 from tilenook.core.text import printable, sentences
-from tilenook.screens.base import (
-    Actions,
-    BoardState,
-    Command,
-    Go,
-    Link,
-    Message,
-    Query,
-    Screen,
-    State,
-    possible,
-)
+from tilenook.screens.base import Actions, Command, Go, Query, Screen, State, possible
 from tilenook.screens.forms import Field
+from tilenook.screens.parts import BoardState, Link, Message
 from tilenook.screens.play import Player
 from tilenook.screens.sheet_keeper import SheetKeeper
 from tilenook.screens.visitor import Visitor
@@ -171,7 +161,7 @@ class ScoresheetScreen(Screen[ScoresheetState]):
             }
         )
 
-    def state(self) -> ScoresheetState:
+    def _state(self) -> ScoresheetState:
         keeper, (whole, before, after) = self._keeper, self._readings()
         line = after.lines[self._at] if len(after.lines) > self._at else None
         game = f"/game/{keeper.game_id}" if keeper.is_saved else ""
@@ -179,7 +169,6 @@ class ScoresheetScreen(Screen[ScoresheetState]):
         label = _("Download {format}").format(format=name)
         return ScoresheetState(
             title=_("Scoresheet"),
-            actions=self.actions(),
             board=BoardState(
                 f"{keeper.path} {seed_from(repr(keeper.rules.options))}",
                 keeper.rules,

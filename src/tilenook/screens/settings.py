@@ -10,8 +10,9 @@ from tilenook.core.language import N_, _
 from tilenook.core.settings import Meaning, Setting
 from tilenook.core.text import one_of, quoted, sentences
 from tilenook.languages import codes, own_name
-from tilenook.screens.base import Actions, Command, Link, Query, Screen, State, possible
+from tilenook.screens.base import Actions, Command, Query, Screen, State, possible
 from tilenook.screens.forms import NAME, Field, SetValue, fields_of
+from tilenook.screens.parts import Link
 from tilenook.screens.visitor import Visitor
 from tilenook.store.database import StoreFailed
 from tilenook.store.people import checked_name
@@ -91,7 +92,7 @@ class SettingsScreen(Screen[SettingsState]):
     def actions(self) -> Actions:
         return possible({SetValue: True, UseNetwork: self.visitor.network_choice is not None})
 
-    def state(self) -> SettingsState:
+    def _state(self) -> SettingsState:
         fields = fields_of(self._settings, self.store.preferences.get(SETTINGS) | self._unsaved)
         for field in fields:  # Each language has its own name, so that its speakers find it.
             if field.name == "language":
@@ -101,7 +102,6 @@ class SettingsScreen(Screen[SettingsState]):
             links.append(Link(_("Add a family or a class"), "/members"))
         return SettingsState(
             title=_("Settings"),
-            actions=self.actions(),
             fields=fields,
             network=self.visitor.network_choice,
             links=tuple(links),

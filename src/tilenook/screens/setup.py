@@ -114,7 +114,7 @@ class SetupScreen(Screen[SetupState]):
             return catalog.make_rules(self._spec.name, settings)
         return None
 
-    def state(self) -> SetupState:
+    def _state(self) -> SetupState:
         values, settings = self._values, self._form()
         # One choice may bring another, as tiles do their language's words.
         with suppress(BadInput):
@@ -122,7 +122,6 @@ class SetupScreen(Screen[SetupState]):
             values |= self._spec.setup.for_new_game(chosen).items() - chosen.items()
         return SetupState(
             title=_("New game of {game}").format(game=_(self._spec.title)),
-            actions=self.actions(),
             game=self._spec.name,
             fields=fields_of(
                 map(self._uploads.offered, settings) if self._uploads else settings, values

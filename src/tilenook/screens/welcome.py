@@ -21,10 +21,10 @@ class WelcomeState(State, frozen=True, kw_only=True):
 class WelcomeScreen(Screen[WelcomeState]):
     commands = TakeSeat
 
-    def state(self) -> WelcomeState:
+    def _state(self) -> WelcomeState:
         referee = self.visitor.games.referee(int(self.query["id"]))
         guide = catalog.spec(referee.match.rules.name).guide(referee.match.rules)
-        return WelcomeState(title=format_invitation(referee), actions=self.actions(), guide=guide)
+        return WelcomeState(title=format_invitation(referee), guide=guide)
 
     def _handle(self, command: TakeSeat) -> Go:
         guest = self.visitor.guest

@@ -8,8 +8,8 @@ from tilenook.core.advice import Candidate
 from tilenook.core.insight import Insight
 from tilenook.core.language import _
 from tilenook.core.remarks import say
-from tilenook.screens.base import Activity
 from tilenook.screens.candidates import CandidateRow, Candidates
+from tilenook.screens.parts import Activity
 
 
 class Why(Struct, frozen=True):

@@ -12,20 +12,11 @@ from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.language import N_, _, ngettext
 from tilenook.core.settings import Meaning, Setting, Settings
 from tilenook.core.words import SEARCH, Entry, Found, WordBook
-from tilenook.screens.base import (
-    Actions,
-    Command,
-    Go,
-    Message,
-    Query,
-    Screen,
-    State,
-    address,
-    possible,
-)
+from tilenook.screens.base import Actions, Command, Go, Query, Screen, State, address, possible
 from tilenook.screens.forms import Field, fields_of
 from tilenook.screens.games import PAGE, ShowRows
 from tilenook.screens.lookup import open_book
+from tilenook.screens.parts import Message
 from tilenook.screens.visitor import Visitor
 from tilenook.store.limits import charging_if_slow
 
@@ -106,7 +97,7 @@ class WordsScreen(Screen[WordsState]):
             }
         )
 
-    def state(self) -> WordsState:
+    def _state(self) -> WordsState:
         found, book, shown = self._found, self._book, self._shown
         sets = (
             ReadySet(title, self._address("words", search), self._address("quiz", search))
@@ -114,7 +105,6 @@ class WordsScreen(Screen[WordsState]):
         )
         return WordsState(
             title=_("Words"),
-            actions=self.actions(),
             fields=fields_of([*SEARCH, self._list_field()], {**self._search, **self._list}),
             word_list=words.list_title(book.name) if book else "",
             sets=tuple(sets),

@@ -5,7 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from tilenook import catalog
-from tilenook.screens.base import BoardState, Screen
+from tilenook.screens.base import Screen
+from tilenook.screens.parts import BoardState
 
 
 class DrawnBoard(Struct, frozen=True):

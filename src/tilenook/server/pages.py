@@ -134,10 +134,8 @@ class _Page:
         self.is_hidden = request.query.get("hidden") == "true"
         self.changed, self._is_out_of_date, self.dismissal = asyncio.Event(), False, ""
         name = f"{visitor.guest and visitor.guest[:2]} {request.query.get('page', token_hex(8))}"
-        self._last_reply, self._boards = (
-            LastReply(visitor.store, name[:80], replies),
-            BoardEncoder(),
-        )
+        self._last_reply = LastReply(visitor.store, name[:80], replies)
+        self._boards = BoardEncoder()
         self._feed = TerminalFeed() if self.is_terminal else BrowserFeed(self._boards)
 
     def draw_again(self) -> None:

@@ -28,8 +28,9 @@ from tilenook.screens.analysis import (
     SetHands,
     ShowWhy,
 )
-from tilenook.screens.base import BoardState, MakeMove, Message
+from tilenook.screens.base import MakeMove
 from tilenook.screens.candidates import Candidates, Lay
+from tilenook.screens.parts import BoardState, Message
 from tilenook.tui.entry_bar import EntryBar, Slot
 from tilenook.tui.list_view import ListView
 from tilenook.tui.page import HelpTopic, describe_progress

@@ -21,7 +21,8 @@ from tilenook.core.text import printable
 from tilenook.drawing.glyphs import AsciiFilter
 from tilenook.drawing.theme import THEMES, theme_for
 from tilenook.screens.addresses import load_class, open_screen
-from tilenook.screens.base import Message, Screen
+from tilenook.screens.base import Screen
+from tilenook.screens.parts import Message
 from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session
 from tilenook.session.engine_client import EngineClient

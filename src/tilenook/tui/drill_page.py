@@ -7,8 +7,9 @@ from textual.widget import Widget
 
 from tilenook.core.language import _
 from tilenook.drawing.keys import declared
-from tilenook.screens.base import Message, Screen
+from tilenook.screens.base import Screen
 from tilenook.screens.lesson import LessonState
+from tilenook.screens.parts import Message
 from tilenook.screens.round import RoundState
 from tilenook.tui.page import HelpTopic, PaintedArea, describe_progress
 from tilenook.tui.screen_page import ScreenPage

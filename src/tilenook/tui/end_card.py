@@ -12,8 +12,8 @@ from tilenook.drawing.canvas import Canvas, wrapped
 from tilenook.drawing.keys import possible
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Activity
 from tilenook.screens.ending import Ending
+from tilenook.screens.parts import Activity
 from tilenook.screens.play import PlayState
 from tilenook.stats.wording import Row
 from tilenook.tui.page import describe_progress

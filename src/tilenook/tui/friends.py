@@ -12,8 +12,8 @@ from tilenook.drawing.keys import key
 from tilenook.net.client import Client, Incoming
 from tilenook.net.guest import LAST_JOINED, join_game
 from tilenook.net.invitation import LOOPBACK, read_invitation
-from tilenook.screens.base import Message
 from tilenook.screens.forms import NAME, Field, SetValue, field_of, fields_of
+from tilenook.screens.parts import Message
 from tilenook.screens.setup import SetupScreen
 from tilenook.server.host import Listening, host_new
 from tilenook.tui.form import Form

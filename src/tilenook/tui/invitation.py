@@ -7,7 +7,7 @@ from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, key
 from tilenook.drawing.theme import Style
 from tilenook.qr_code import qr_lines
-from tilenook.screens.base import Message
+from tilenook.screens.parts import Message
 from tilenook.tui.page import Page
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from tilenook.core.language import N_
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
 from tilenook.screens.learn import LearnScreen, LearnState
 from tilenook.screens.lesson import LessonState
+from tilenook.screens.parts import Message
 from tilenook.tui.drill_page import DrillPage
 from tilenook.tui.list_pages import ListPage
 from tilenook.tui.list_view import LIST_KEYS

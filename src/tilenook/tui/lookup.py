@@ -9,8 +9,8 @@ from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import key, legend
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
 from tilenook.screens.lookup import Lookup, look_up
+from tilenook.screens.parts import Message
 from tilenook.tui.page import Page
 from tilenook.tui.screen_page import ScreenPage
 

@@ -19,10 +19,11 @@ from tilenook.core.text import listed, sentence_case, sentences
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, inverted, legible_on, rich_style
-from tilenook.screens.base import Message, Screen, Shown
+from tilenook.screens.base import Screen, Shown
 from tilenook.screens.challenges import AnswerChallenge, ChallengeRow, DropChallenge
 from tilenook.screens.game_rows import GameRow
 from tilenook.screens.home import HomeScreen, HomeState, PlayToday, TodayState
+from tilenook.screens.parts import Message
 from tilenook.tui.page import HelpTopic, Page, PaintedArea, Services
 from tilenook.tui.screen_page import ScreenPage
 

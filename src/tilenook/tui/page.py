@@ -29,7 +29,7 @@ from tilenook.drawing.keys import (
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style, Theme
 from tilenook.screens import base
-from tilenook.screens.base import Activity, Message
+from tilenook.screens.parts import Activity, Message
 from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session
 from tilenook.session.plan import Plan

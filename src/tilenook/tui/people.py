@@ -9,7 +9,8 @@ from tilenook.core.text import sentences
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message, Screen
+from tilenook.screens.base import Screen
+from tilenook.screens.parts import Message
 from tilenook.screens.people import PeopleState, PersonRow
 from tilenook.tui.list_pages import ListPage
 from tilenook.tui.list_view import LIST_KEYS

@@ -15,7 +15,7 @@ from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import HELP, declared, key
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
+from tilenook.screens.parts import Message
 from tilenook.screens.play import (
     AskHint,
     Autoplay,

@@ -10,9 +10,9 @@ from tilenook.core.text import printable, sentences
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
 from tilenook.screens.game_rows import GameRow
 from tilenook.screens.games import Claim, Delete, GamesState
+from tilenook.screens.parts import Message
 from tilenook.tui.list_pages import LongListPage
 from tilenook.tui.list_view import LIST_KEYS
 from tilenook.tui.page import HelpTopic

@@ -14,7 +14,7 @@ from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas, abbreviated
 from tilenook.drawing.keys import key, legend
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
+from tilenook.screens.parts import Message
 from tilenook.screens.scoresheet import (
     ChooseEntry,
     DiscardSheet,

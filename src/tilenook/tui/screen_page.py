@@ -20,8 +20,9 @@ from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.settings import Setting
 from tilenook.drawing.board import AnyBoard
-from tilenook.screens.base import BoardState, Command, MakeMove, Screen, Shown
+from tilenook.screens.base import Command, MakeMove, Screen, Shown
 from tilenook.screens.forms import Field
+from tilenook.screens.parts import BoardState
 from tilenook.tui.page import Page
 
 _position = attrgetter("key", "view", "is_active", "is_finished")

@@ -10,7 +10,7 @@ from tilenook.drawing.canvas import Canvas, packed
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.plot import plot
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
+from tilenook.screens.parts import Message
 from tilenook.screens.scores import RemoveScore, ScoreRow, ScoresState
 from tilenook.tui.list_pages import LongListPage
 from tilenook.tui.list_view import LIST_KEYS

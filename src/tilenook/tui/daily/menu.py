@@ -9,8 +9,8 @@ from tilenook.core.text import sentences
 from tilenook.drawing.canvas import Canvas, fitted, packed, wrapped
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, inverted
-from tilenook.screens.base import Message
 from tilenook.screens.daily import DailyState
+from tilenook.screens.parts import Message
 from tilenook.tui.page import HelpTopic
 from tilenook.tui.screen_page import ScreenPage
 

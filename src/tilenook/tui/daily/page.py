@@ -11,7 +11,7 @@ from tilenook.drawing.board import AnyBoard
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import BACK, HELP, declared, key
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
+from tilenook.screens.parts import Message
 from tilenook.screens.puzzle import GiveUp, NextTry, PuzzleState, StepOn
 from tilenook.tui.page import HelpTopic, Page
 from tilenook.tui.screen_page import ScreenPage

@@ -5,7 +5,7 @@ from textual.geometry import Region
 from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
-from tilenook.screens.base import Message
+from tilenook.screens.parts import Message
 from tilenook.screens.practice import PracticeState
 from tilenook.tui.list_pages import ListPage
 from tilenook.tui.list_view import LIST_KEYS

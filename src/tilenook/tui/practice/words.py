@@ -7,7 +7,7 @@ from tilenook.core.words import Entry
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
-from tilenook.screens.base import Message
+from tilenook.screens.parts import Message
 from tilenook.screens.words import SearchWords, WordsScreen, WordsState
 from tilenook.tui.form import Questions
 from tilenook.tui.list_pages import LongListPage

@@ -11,8 +11,9 @@ from tilenook.core.language import N_, _
 from tilenook.core.text import sentences
 from tilenook.drawing.canvas import Canvas
 from tilenook.drawing.keys import BACK, HELP, key, legend
-from tilenook.screens.base import BoardState, Command, Message
+from tilenook.screens.base import Command
 from tilenook.screens.candidates import Lay
+from tilenook.screens.parts import BoardState, Message
 from tilenook.screens.review import (
     Follow,
     GoTo,

@@ -233,3 +233,7 @@ def test_deleting_a_game_ends_its_link(server, tmp_path):
         terminal.expect("has been deleted")
         guest.until(lambda: "has been deleted" in guest.heard)
     assert (server.request(code, owner=False)[0], Store().games.all()) == (403, [])
+
+
+def test_the_common_styles_come_first_so_that_each_page_can_override_them(server):
+    assert re.findall(r"(\w+)\.css", server.request("/")[1])[0] == "app"

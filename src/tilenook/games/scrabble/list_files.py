@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tilenook.core.errors import BadInput, located
 from tilenook.core.language import _
-from tilenook.core.text import counted, printable, quoted
+from tilenook.core.text import counted, in_parts, printable, quoted
 from tilenook.folders import WORDS, home
 from tilenook.games.scrabble.kwg import is_kwg, read_kwg
 from tilenook.games.scrabble.lexicon import Words, read_definitions, read_words
@@ -150,7 +150,9 @@ def _are_alphagrams(words: Set[str], tiles: TileSet) -> bool:
 
 def _without_capitalised(text: str, skip: bool) -> tuple[str, str]:
     """The text and a remark. Among lower-case words they are names, except in German."""
-    initials = Counter(re.findall(r'(?m)^[ \t"]*+(\w)', text))
+    initials = Counter[str]()
+    for part in in_parts(text):
+        initials.update(re.findall(r'(?m)^[ \t"]*+(\w)', part))
     capitals = "".join(filter(str.isupper, initials))
     upper = sum(initials[letter] for letter in capitals)
     lower = sum(count for letter, count in initials.items() if letter.islower())

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
-from tilenook.core.text import counted, listed, quoted
+from tilenook.core.text import counted, in_parts, listed, quoted
 from tilenook.games.scrabble.options import AUTO
 
 Item = TypeVar("Item")
@@ -40,7 +40,8 @@ class Entries(NamedTuple):
 
 def read_entries(text: str, column: str) -> Entries:
     """`column` is `AUTO`, or the number or heading of the one that holds the words."""
-    text = _COMMENT.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip("\n")
+    parts = (part.replace("\r\n", "\n").replace("\r", "\n") for part in in_parts(text))
+    text = "\n".join(_COMMENT.sub("", part) for part in parts).strip("\n")
     if re.match(r" *[0-9]+ *\n+\D", text):
         return _spell_checkers(text)
     if re.match(r'\s*(\[\s*["{]|[{<])', text):

@@ -9,7 +9,9 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 from statistics import fmean, stdev
 
+from tilenook import catalog
 from tilenook.cache import cache_folder
+from tilenook.core.record import Player
 
 OUTSIDE_DATA = Path(__file__).parent.parent.parent / "shared" / "data"
 FULL = bool(os.environ.get("FULL"))
@@ -43,6 +45,27 @@ def play_seeds(play: Callable[[int], tuple], seeds: range, path: Path) -> list[l
             done[seed := waiting[future]] = list(future.result())
             file.write(f"{json.dumps([seed, done[seed]])}\n".encode())
     return [done[seed] for seed in seeds]
+
+
+def played(name: str, seed: int, bot: str = "medium", moves: int = 10**9, **settings: str):
+    """A bot's game, in which the first seat has a person's name. It stops after so many moves."""
+    rules = catalog.make_rules(name, settings)
+    players = [Player("Ana"), Player("Bot", bot)][: rules.seats]
+    match, engine = catalog.new_match(rules, players, seed), catalog.make_engine(rules)
+    match.header.options.pop("column", None)  # Version 1.1 would refuse the record.
+    while not match.finished and match.moves < moves:
+        match.play(engine.choose(match.view(), bot, match.dice(match.turn), avoid_slurs=True))
+    return match
+
+
+def second_release() -> dict[str, str]:
+    """The environment in which Python runs version 1.1, from git history, with its own cache."""
+    from tests.released.release import check_out
+
+    folder = cache_folder() / "benchmarks" / "release-2"
+    if not (folder / "src").exists():
+        check_out("2", folder, without=())
+    return {"PYTHONPATH": f"{folder / 'src'}", "XDG_CACHE_HOME": f"{folder / 'cache'}"}
 
 
 def yardstick() -> float:

@@ -2,22 +2,28 @@
 
 import asyncio
 import os
+import sqlite3
+import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
 from statistics import median
 
 from msgspec import json
 from msgspec.structs import replace
 
-from benchmarks.measure import sample
+from benchmarks.measure import played, sample, second_release
 from tilenook import catalog
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Player
+from tilenook.folders import DATABASE
 from tilenook.screens.addresses import open_screen
 from tilenook.screens.base import MakeMove
-from tilenook.screens.play import PlayScreen
+from tilenook.screens.play import PlayScreen, Resign
 from tilenook.screens.reviewing import kept_review, review_job
 from tilenook.screens.visitor import Visitor
 from tilenook.session.engine_client import EngineClient
@@ -26,6 +32,7 @@ from tilenook.session.local import LocalSession
 from tilenook.session.open_games import OpenGames
 from tilenook.session.referee import Referee
 from tilenook.store import Store
+from tilenook.store.drills import NewDrill
 from tilenook.store.reviews import Assessment
 
 GAMES, REPEATS = sample(6, 2), sample(9, 3)
@@ -34,15 +41,6 @@ FIRST_SEED = 33_000
 
 def report(name: str, times: Sequence[float]) -> None:
     print(f"{name}: median {median(times):.3f} s, worst {max(times):.3f} s (n={len(times)})")
-
-
-def played(name: str, seed: int, bot: str = "medium", **settings: str) -> AnyMatch:
-    rules = catalog.make_rules(name, settings)
-    players = [Player("Ana"), Player("Bot", bot)][: rules.seats]
-    match, engine = catalog.new_match(rules, players, seed), catalog.make_engine(rules)
-    while not match.finished:
-        match.play(engine.choose(match.view(), bot, match.dice(match.turn), avoid_slurs=True))
-    return match
 
 
 async def timed(engine: EngineClient, match: AnyMatch, job: Job) -> float:
@@ -54,10 +52,12 @@ async def timed(engine: EngineClient, match: AnyMatch, job: Job) -> float:
 async def wait_at_the_end(visitor: Visitor, whole: AnyMatch) -> tuple[float, float]:
     """From a game's end to the review on its card; and what the whole review takes afterwards.
 
-    The player makes `whole`'s last move, once the engine has judged all that it will.
+    The engine has judged all that it will, short of the moves that may come between two judgings.
+    The player then makes the rest of `whole` at once, and resigns if that does not end it.
     """
-    own = [step for step in whole.steps() if step.seat == 0]
-    match = catalog.open_match(whole.record(own[-1].number - 1))
+    between = catalog.spec(whole.rules.name).coach.moves_between_judgings // whole.rules.seats
+    last = [step for step in whole.steps() if step.seat == 0][-max(between, 1) :]
+    match = catalog.open_match(whole.record(last[0].number - 1))
     (referee := Referee(visitor.store, match)).save()
     screen, woken = PlayScreen(visitor, {}, LocalSession(referee)), asyncio.Event()
     screen.wake = woken.set
@@ -65,7 +65,11 @@ async def wait_at_the_end(visitor: Visitor, whole: AnyMatch) -> tuple[float, flo
     await asyncio.sleep(1.2)
     while visitor.engine._asked:
         await asyncio.sleep(0.05)
-    screen.session.play(own[-1].move)
+    for step in list(whole.steps())[last[0].number - 1 : last[-1].number - 1]:
+        match.play(step.move)
+    screen.session.play(last[-1].move)
+    if not whole.finished:
+        screen.session.resign(0)
     ended = 0.0
     while not ((ending := screen.state().ending) and ending.review):
         if ending:
@@ -85,8 +89,9 @@ async def wait_at_the_end(visitor: Visitor, whole: AnyMatch) -> tuple[float, flo
 
 
 async def reviews_at_the_end(visitor: Visitor) -> None:
-    for name in catalog.GAMES:
-        games = [played(name, FIRST_SEED + n) for n in range(GAMES)]
+    long = {"bot": "hard", "moves": 3000, "rules": "classic"}
+    for name, how in *((name, {}) for name in catalog.GAMES), ("2048", long):
+        games = [played(name, FIRST_SEED + n, **how) for n in range(GAMES)]
         await visitor.engine.ask(games[0].rules, WarmUp())
         waits, wholes = zip(*[await wait_at_the_end(visitor, game) for game in games], strict=True)
         moves = median(game.moves for game in games)
@@ -119,15 +124,20 @@ async def behind_a_long_review(engine: EngineClient) -> None:
 
 
 def with_a_history(folder: str, games: int) -> Visitor:
-    """So many reviewed games of 2048, and a hundred imported scores for each."""
+    """So many reviewed games of 2048, each with five exercises and a hundred imported scores."""
     os.environ["TILENOOK_HOME"] = f"{folder}/{games}"
     store, match = Store(), catalog.open_match(played("2048", 1, "random").record(10))
     match.resign(0)
+    drills = []
     with store.database.writing():
         for seed in range(games):
             match.header = replace(match.header, seed=seed)
             game_id = store.games.add(match, [0]).id
             store.reviews.note_assessments(game_id, "", {0: Assessment(80, 10, {})})
+            drills += (
+                NewDrill(f"{seed} {n}", game_id, "2048", "corner", "", b"{}") for n in range(5)
+            )
+        store.drills.add(drills)
     store.scores.add_file("2048", match.rules.variant, list(range(100 * games)))
     return Visitor(store, OpenGames(store), EngineClient())
 
@@ -136,14 +146,17 @@ def use_history(visitor: Visitor, seed: int, spent: dict[str, list[float]]) -> N
     game_id = visitor.store.games.add(
         catalog.new_match(catalog.make_rules("2048", {}), (), seed), [0]
     ).id
-    for name, path in ("Home", "/"), ("Practice", "/practice"), ("A game", f"/game/{game_id}"):
+    pages = {"Home": "/", "Practice": "/practice", "Saved games": "/games", "Scores": "/scores"}
+    for name, path in (pages | {"Progress": "/progress", "A game": f"/game/{game_id}"}).items():
         began = time.process_time()
         (screen := open_screen(visitor, path)).state()
         spent[f"{name} opens"].append(time.process_time() - began)
-    began = time.process_time()
-    screen.carry_out(MakeMove(screen.session.view(0).legal_moves[0].value))
-    screen.state()
-    spent["A move"].append(time.process_time() - began)
+    move = MakeMove(screen.session.view(0).legal_moves[0].value)
+    for name, command in ("A move", move), ("The card at the end", Resign()):
+        began = time.process_time()
+        screen.carry_out(command)
+        screen.state()
+        spent[name].append(time.process_time() - began)
     screen.close()
 
 
@@ -156,6 +169,53 @@ async def long_histories(folder: str) -> None:
     for games, (__, spent) in zip(sizes, trials, strict=True):
         told = (f"{name} {1000 * median(each):.1f}" for name, each in spent.items())
         print(f"With {games:,} games, in ms of CPU (medians of {REPEATS}): {'; '.join(told)}")
+
+
+_LOOKING_AHEAD = """
+import sys, time
+from tilenook import Game
+game, cases = Game.load(sys.argv[1]), []
+for move in reversed(game.history):
+    game.undo()
+    cases.append((game.view(), move))
+for seed in range(-1, 30):
+    began = time.process_time() if seed < 1 else began
+    for view, move in cases:
+        Game.from_view(view, seed + 1).play(move)
+print(f"{30 * len(cases) / (time.process_time() - began):,.0f} a CPU second (n={30 * len(cases)})")
+"""
+
+
+def beside_second_release(folder: str) -> None:
+    """The room that the same games take once they are reviewed, and the speed of looking ahead."""
+
+    def run(*arguments: str) -> str:
+        return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+
+    def size() -> int:
+        with closing(sqlite3.connect(Path(environment["TILENOOK_HOME"], DATABASE))) as db:
+            return db.execute("SELECT sum(pgsize - unused) FROM dbstat").fetchone()[0]
+
+    for name in catalog.GAMES:
+        settings = {"lexicon": "standard"} if name == "scrabble" else {}
+        paths = [f"{folder}/{name}-{n}.json" for n in range(GAMES // 2)]
+        for seed, path in enumerate(paths, FIRST_SEED):
+            Path(path).write_text(catalog.export(played(name, seed, **settings)), "utf-8")
+        for version, own in ("Now", {}), ("Version 1.1", second_release()):
+            environment = os.environ | own | {"TILENOOK_HOME": f"{folder}/{name} {version}"}
+            run("-m", "tilenook", "games")
+            sizes = [size()]
+            run("-m", "tilenook", "import", *paths, *([] if own else ["--seat=1"]))
+            sizes.append(size())
+            for game_id in range(len(paths)):
+                run("-m", "tilenook", "review", f"{game_id + 1}")
+            game, review = ((b - a) / len(paths) / 1000 for a, b in pairwise([*sizes, size()]))
+            print(
+                f"{version}, a game of {name} takes {game:.0f} kB, and its review with its "
+                f"exercises {review:.0f} kB (n={len(paths)})"
+            )
+            if name == "scrabble":
+                print(f"  from_view and play: {run('-c', _LOOKING_AHEAD, paths[0])}", end="")
 
 
 async def main() -> None:
@@ -175,3 +235,4 @@ if __name__ == "__main__":
         os.environ["TILENOOK_HOME"] = folder
         asyncio.run(main())
         asyncio.run(long_histories(folder))
+        beside_second_release(folder)

@@ -16,7 +16,7 @@ from tilenook.games.scrabble.coach.reasons import LetPhonyStand, PhonyStood, Wro
 from tilenook.games.scrabble.coach.remarks import ChallengeThis, WellChallenged
 from tilenook.games.scrabble.coach.units import COST_OF_A_POINT
 from tilenook.games.scrabble.definitions import define
-from tilenook.games.scrabble.engine.simulation import lead, winning_chance
+from tilenook.games.scrabble.engine.winning import lead, winning_chance
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 

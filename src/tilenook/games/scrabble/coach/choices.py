@@ -13,19 +13,20 @@ from tilenook.core.remarks import Phrase
 from tilenook.games.scrabble.board import PREMIUMS, Exchange, Move, Play
 from tilenook.games.scrabble.coach.remarks import Outline
 from tilenook.games.scrabble.engine.budget import NodeBudget
-from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
+from tilenook.games.scrabble.engine.candidates import leading_moves
 from tilenook.games.scrabble.engine.casual import words_made
 from tilenook.games.scrabble.engine.dtypes import POINT, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
 from tilenook.games.scrabble.engine.last_tile import LastTileSolver, Prospect, is_last_tile
 from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.games.scrabble.engine.simulation import late_value, simulate
+from tilenook.games.scrabble.engine.simulation import Simulation
+from tilenook.games.scrabble.engine.winning import in_points
 from tilenook.games.scrabble.text import move_phrase
 from tilenook.games.scrabble.tiles import ENGLISH, TileSet, without
 
 _SEED = seed_from("appraisal")
-_NODES = 18_000
-_ENDGAME_NODES = 60_000
+_NODES = 4_000
+_ENDGAME_NODES, _NODES_FOR_OTHERS = 60_000, 4_000
 _MIN_MARGIN = 1.0
 _UNSOLVED_MARGIN = 5.0
 
@@ -75,7 +76,7 @@ class Choices(NamedTuple):
 def find_choices(
     position: KernelPosition, move: Move | None, progress: Progress, effort: float = 1
 ) -> Choices:
-    """For the view that is set out."""
+    """For the view that is set out. The best, unless it is the move, is the same for any move."""
     view = position.view
     search = _solved if is_endgame(view) else _last_tile if is_last_tile(position) else _simulated
     nodes = round(effort * (_NODES if search is _simulated else _ENDGAME_NODES))
@@ -89,12 +90,15 @@ def result(spread: float) -> float:
 
 def _simulated(position: KernelPosition, move: Move | None, node_budget: NodeBudget) -> Choices:
     leading = leading_moves(position, avoid_slurs=True)
-    plays = leading[: max(len(shortlist(position, leading)), MAX_CANDIDATES)]
-    listed = list(map(position.move_of, plays))
+    plays = leading.plays[: max(leading.close, MAX_CANDIDATES)]
+    listed, among = list(map(position.move_of, plays)), len(plays)
     if move and move not in listed:
         plays, listed = np.append(plays, position.play_of(move)), [*listed, move]
-    kept = {listed.index(move)} if move else range(2)
-    values, errors, chances, replies = simulate(position, plays, node_budget, _SEED, kept)
+    simulation = Simulation(position, plays, _SEED)
+    simulation.search(node_budget, among=among)
+    if move:
+        simulation.measure(listed.index(move))
+    values, errors, chances, replies = simulation.estimates()
     order = np.argsort(-values, kind="stable").tolist()
     best, played = order[0], listed.index(move) if move else order[0]
     choices = {
@@ -115,7 +119,8 @@ def _solved(position: KernelPosition, move: Move | None, node_budget: NodeBudget
     best = played = choice(next(solutions))
     if move and move != best.move:
         played = choice(solver.value_of(position.play_of(move)))
-    # What is left of the budget searches these less deeply, so it must not put one of them first.
+    # No grade rests on the others, so they get little. A shallow search must not put one first.
+    node_budget.limit_to(_NODES_FOR_OTHERS)
     others = (choice(each, best.value) for each in islice(solutions, MAX_CANDIDATES - 1))
     by_move = {each.move: each for each in (played, best, *others, played)}
     ranked = sorted(by_move.values(), key=lambda each: (-each.value, each not in (played, best)))
@@ -124,22 +129,36 @@ def _solved(position: KernelPosition, move: Move | None, node_budget: NodeBudget
 
 
 def _last_tile(position: KernelPosition, move: Move | None, node_budget: NodeBudget) -> Choices:
-    also = position.play_of(move) if move else None
-    prospects = LastTileSolver(position, node_budget, avoid_slurs=True).ranked(also=also)
+    solver = LastTileSolver(position, node_budget, avoid_slurs=True)
+    prospects = solver.ranked(until=0.7)
+    if move and move != position.move_of(prospects[0].play):
+        played = solver.measure(position.play_of(move))
+        prospects = [each for each in prospects if position.move_of(each.play) != move]
+        prospects.insert(_place_among(prospects, played), played)
+    else:
+        played = prospects[0]
     leader = prospects[0]
-    played = next((each for each in prospects if each.play is also), leader)
     choices: dict[Prospect, Choice] = {}
     most = np.inf
     for each in prospects:
         win = min(each.wins, leader.wins)
         # A move that wins less often must not come first for its spread.
-        most = min(most, late_value(each.spread, win, leader.wins))
+        most = min(most, float(in_points(each.spread, win - leader.wins, leader.wins)))
         if each is played or len(choices) < MAX_CANDIDATES:
             choices[each] = choice_of(position, each.play, most, win)
     # Spreads are only estimates here, so a difference is sure only if the chances differ.
     sure = leader.proven and played.proven and leader.wins > played.wins
     margin = _MIN_MARGIN if sure else _UNSOLVED_MARGIN
     return Choices(list(choices.values())[:MAX_CANDIDATES], choices[played], margin)
+
+
+def _place_among(prospects: list[Prospect], played: Prospect) -> int:
+    """The first has been searched, and the others only as far as to show that it is better."""
+    most = prospects[0].wins
+    ahead = [
+        (min(each.wins, most), each.promise) > (played.wins, played.promise) for each in prospects
+    ]
+    return ahead.index(False) if False in ahead else len(ahead)
 
 
 def choice_of(

@@ -25,7 +25,7 @@ from tilenook.games.scrabble.engine.dtypes import POINT
 from tilenook.games.scrabble.engine.endgame import is_endgame
 from tilenook.games.scrabble.engine.position import KernelPosition, by_value
 from tilenook.games.scrabble.engine.scoreless import can_end, is_last
-from tilenook.games.scrabble.engine.simulation import is_late, lead, winning_chance
+from tilenook.games.scrabble.engine.winning import is_late, lead, winning_chance
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import RACK_SIZE, without
 from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary, offensive_words
@@ -39,7 +39,7 @@ _EXPERT_EFFORT = 0.4
 _CLEARLY_BETTER, _ABOUT_AS_GOOD = 8, 4
 """In points: what a new word must gain to be taught, and what a shorter one may give up."""
 _SHORT = 3
-_IMAGINED_DRAWS = 200
+_IMAGINED_DRAWS = 80
 
 
 class Coach:
@@ -63,7 +63,11 @@ class Coach:
 
     def hint(self, view: View, level: str) -> Hint:
         level = self.level_for(level)
-        best = (choices := self._advice(view, level))[0]
+        choices = self._choices(view, None, level).best_first
+        # No player is sent to a poor move for want of a word.
+        if new := self._word_to_learn(view, choices[0], level):
+            choices = [new, *choices[: MAX_CANDIDATES - 1]]
+        best = choices[0]
         rated = tuple(
             Rated(self._rules.write_move(c.move), c.score, round(c.value, 2), round(c.win, 3))
             for c in choices
@@ -90,6 +94,10 @@ class Coach:
         since = after.history[len(before.history) :] if after else ()
         withdrawn = bool(since) and since[0].withdrawn
         choices, played, cost = self._weigh(before, Pass() if withdrawn else move, level)
+        new = self._word_to_learn(before, choices[0], level)
+        if cost and new and new.move == move and not withdrawn:  # It is what a hint gives.
+            choices, played, cost = [new, *(c for c in choices if c.move != move)], new, 0
+            choices, new = choices[:MAX_CANDIDATES], None
         best, found = choices[0], list[reasons.MoveDifference]()
         loss, endgame = best.value - played.value, is_endgame(before)
         if cost and withdrawn:
@@ -97,7 +105,6 @@ class Coach:
         elif cost:
             found = list(differences(before, played, best, loss, endgame=endgame))
         reason = next(iter(found), None)
-        new = self._word_to_learn(before, best) if level == EVERYDAY else None
         kept = without(before.rack, spent)
         return Appraisal(
             best=None
@@ -145,24 +152,15 @@ class Coach:
             cost = max(cost, _INACCURACY)
         if best.exact and played.exact and best.win > played.win:
             cost = max(cost, _BLUNDER)
-        # Two searches differ by chance, and the coach must not fault its own hint.
-        is_close = loss < 2 * margin + _CLEARLY_BETTER or any(c.move == move for c in choices)
-        may_be_hint = is_close or (level == EVERYDAY and not all(map(self.knows, played.words)))
-        if cost and may_be_hint and (advice := self._advice(view, level))[0].move == move:
-            return advice, advice[0], 0
         others = [each for each in choices if each.move not in (best.move, move)]
         listed = [best, *others[: MAX_CANDIDATES - 1 - (played is not best)]]
         listed += [played] * (played is not best)
         return sorted(listed, key=lambda each: -each.value), played, cost
 
-    def _advice(self, view: View, level: str) -> list[Choice]:
-        """Best first. No player is sent to a poor move for want of a word."""
-        choices = self._choices(view, None, level).best_first
-        new = self._word_to_learn(view, choices[0]) if level == EVERYDAY else None
-        return [new, *choices[: MAX_CANDIDATES - 1]] if new else choices
-
-    def _word_to_learn(self, view: View, own: Choice) -> Choice | None:
+    def _word_to_learn(self, view: View, own: Choice, level: str) -> Choice | None:
         """A play that is clearly better than the player's best, and is valued on the same scale."""
+        if level != EVERYDAY:
+            return None
         position = self._set_out(view, EXPERT)
         if not is_late(view) and position.best()["value"] / POINT < own.worth + _ABOUT_AS_GOOD:
             return None
@@ -200,7 +198,7 @@ class Coach:
             # A vocabulary changes after most games, so its index is not worth keeping on the disk.
             words = everyday_part(self._rules.lexicon, self._rules.tiles).words | self._learned
             position.lexicon = wordmap.build(position.order[:-1], words, self._progress)
-            self._indexed = self._learned
+            position.survey, self._indexed = None, self._learned
         position.load(view)
         return position
 

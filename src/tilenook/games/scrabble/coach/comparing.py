@@ -19,7 +19,7 @@ from tilenook.games.scrabble.coach.features import (
 from tilenook.games.scrabble.coach.reasons import MoveDifference
 from tilenook.games.scrabble.coach.remarks import Account
 from tilenook.games.scrabble.engine.scoreless import can_end, is_last
-from tilenook.games.scrabble.engine.simulation import is_late
+from tilenook.games.scrabble.engine.winning import is_late
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import BLANK, RACK_SIZE
 

@@ -12,11 +12,11 @@ from tilenook.core.language import N_
 from tilenook.games.scrabble.board import Move, Play, fit
 from tilenook.games.scrabble.coach.choices import Choice, choice_of, result
 from tilenook.games.scrabble.engine.budget import NodeBudget
-from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
+from tilenook.games.scrabble.engine.candidates import leading_moves
 from tilenook.games.scrabble.engine.dtypes import KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
-from tilenook.games.scrabble.engine.simulation import simulate
+from tilenook.games.scrabble.engine.simulation import Simulation
 
 Records = Sequence[KernelRecord]
 
@@ -83,16 +83,16 @@ def _simulated(
 ) -> tuple[list[Choice], dict[Move, float]]:
     """Also the standard deviation of each move's distance from the best."""
     leading = leading_moves(position, avoid_slurs=True)
-    best = leading[: max(len(shortlist(position, leading)), LISTED)]
+    best = leading.plays[: max(leading.close, LISTED)]
     by_move = {position.move_of(play): play for play in (*best, *tried)}
     kept = {
         *range(LISTED if is_thorough else 3),
         *(list(by_move).index(position.move_of(play)) for play in tried),
     }
     plays = np.array(list(by_move.values()), best.dtype)
-    values, errors, chances, _ = simulate(
-        position, plays, budget, _SEED, kept, may_settle=not is_thorough
-    )
+    simulation = Simulation(position, plays, _SEED)
+    simulation.search(budget, kept, may_settle=not is_thorough)
+    values, errors, chances, _ = simulation.estimates()
     choices = [choice_of(position, *each) for each in zip(plays, values, chances, strict=True)]
     return choices, dict(
         zip(by_move, np.maximum(errors, errors[values.argmax()]).tolist(), strict=True)

@@ -32,6 +32,10 @@ class NodeBudget:
         self._started = self._started or time.monotonic()
         return max(spent, (time.monotonic() - self._started) / max(1e-9, self._seconds))
 
+    def limit_to(self, more: int) -> None:
+        """From here, allow so many nodes at most."""
+        self.nodes = min(self.nodes, int(self._workspace["nodes"]) - self._first_node + more)
+
     def grant(self, activity: str, until: float = 1) -> int:
         """Report, and say how many nodes may come next: none once the share `until` is spent."""
         share = self.share()

@@ -1,6 +1,6 @@
 """The Scrabble engine: rankings, hints, bots and appraisals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, takewhile
 
 import numpy as np
@@ -32,16 +32,20 @@ from tilenook.games.scrabble.coach.ranking import compare
 from tilenook.games.scrabble.coach.sequels import explain
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget
-from tilenook.games.scrabble.engine.candidates import leading_moves, shortlist
+from tilenook.games.scrabble.engine.candidates import leading_moves
 from tilenook.games.scrabble.engine.casual import CasualPlayer, give_up_turn, makes_slur
 from tilenook.games.scrabble.engine.dtypes import MAX_PLAYS, POINT, KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solver, is_endgame
+from tilenook.games.scrabble.engine.evaluation import describe
+from tilenook.games.scrabble.engine.few_tiles import has_few_tiles, solve_close_endings
+from tilenook.games.scrabble.engine.inputs import describe_moves
 from tilenook.games.scrabble.engine.last_tile import LastTileSolver, is_last_tile
 from tilenook.games.scrabble.engine.playout import deal, play_on
-from tilenook.games.scrabble.engine.position import KernelPosition, by_value
+from tilenook.games.scrabble.engine.position import KernelPosition, Plays, by_value
 from tilenook.games.scrabble.engine.rollouts import roll_out
-from tilenook.games.scrabble.engine.simulation import simulate, winning_chance
+from tilenook.games.scrabble.engine.simulation import Simulation
 from tilenook.games.scrabble.engine.skills import RATINGS, Skill, skill_of
+from tilenook.games.scrabble.engine.winning import ALL_FOR_A_WIN, Numbers, winning_chance
 from tilenook.games.scrabble.rules import Scrabble, end_reason
 from tilenook.games.scrabble.state import View
 from tilenook.kernels import reporting
@@ -51,6 +55,8 @@ BOTS = tuple(RATINGS)
 _TOP_PLACES = {RATINGS[bot]: BOTS.index(bot) for bot in ("hard", "best")}
 _NODES = 100_000
 _ENDGAME_NODES = 150_000
+_FEW_TILES_NODES, _SIMULATED_SHARE = 250_000, 0.06
+"""An endgame's nodes take about a third as long as a simulation's."""
 _ANALYSED_ENDGAME_NODES = 600_000
 _RANKED_IN_ENDGAMES = 10
 _SEED = seed_from("analysis")
@@ -65,7 +71,8 @@ class Engine:
 
     def warm_up(self) -> None:
         (position := self._position).load_new_game()
-        with reporting(self._progress, roll_out, search):
+        with reporting(self._progress, describe_moves, roll_out, search):
+            describe(position, position.exchanges())
             roll_out(position.array, position.lexicon, position.best(), False, 0, np.empty((0, 2)))
             search(position.array, position.lexicon, np.zeros(1, TT_ENTRY), 0)
 
@@ -90,7 +97,7 @@ class Engine:
             return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
         if is_last_tile(self._position):
             return self._rank_last_tile(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))
-        return self._rank_simulated(self._node_budget(budget, _NODES))
+        return self._rank_simulated(budget)
 
     def hint(self, view: View, level: str = "", seed: int = 0) -> Hint:
         self._take_turn(view)
@@ -113,6 +120,8 @@ class Engine:
             return self._casual.choose(skill, dice, avoid_slurs=avoid_slurs)
         if bot == "best" and budget.nodes != 0:
             return position.move_of(self._searched(dice, budget, avoid_slurs))
+        if bot == "best" and view.bag:
+            return position.move_of(leading_moves(position, avoid_slurs=avoid_slurs).plays[0])
         moves = map(position.move_of, self._unsearched(bot, dice))
         allowed = (move for move in moves if not (avoid_slurs and makes_slur(position, move)))
         return next(allowed, give_up_turn(position))
@@ -185,18 +194,29 @@ class Engine:
         if is_last_tile(position):
             node_budget = self._node_budget(budget, _ENDGAME_NODES)
             return LastTileSolver(position, node_budget, avoid_slurs=avoid_slurs).ranked()[0].play
-        close = shortlist(position, leading_moves(position, avoid_slurs=avoid_slurs))
-        if len(close) == 1:
-            return close[0]
-        node_budget = self._node_budget(budget, _NODES)
-        return close[simulate(position, close, node_budget, dice.seed).values.argmax()]
+        moves, __, close = leading_moves(position, avoid_slurs=avoid_slurs)
+        if close == 1:
+            return moves[0]
+        return moves[self._simulated(moves[:close], budget, dice.seed)[0].argmax()]
 
-    def _rank_simulated(self, node_budget: NodeBudget) -> Ranking:
+    def _simulated(
+        self, plays: Plays, budget: Budget, seed: int, kept: Collection[int] = ()
+    ) -> tuple[Numbers, Numbers]:
+        """Each move's value, and its chance of winning."""
+        is_solved = has_few_tiles(self._position)
+        node_budget = self._node_budget(budget, _FEW_TILES_NODES if is_solved else _NODES)
+        simulation = Simulation(self._position, plays, seed, win=ALL_FOR_A_WIN)
+        simulation.search(node_budget, kept, until=_SIMULATED_SHARE if is_solved else 1)
+        values, __, chances, __ = simulation.estimates()
+        if is_solved:
+            return solve_close_endings(self._position, plays, values, chances, node_budget)
+        return values, chances
+
+    def _rank_simulated(self, budget: Budget) -> Ranking:
         """Moves off the shortlist come last."""
-        moves = leading_moves(self._position, avoid_slurs=False)
-        close = shortlist(self._position, moves)
-        values, __, wins, __ = simulate(self._position, close, node_budget, _SEED, kept=range(3))
-        rest = np.minimum(moves["value"][len(close) :] / POINT, values.min())
+        moves, learned, close = leading_moves(self._position, avoid_slurs=False)
+        values, wins = self._simulated(moves[:close], budget, _SEED, kept=range(3))
+        rest = np.minimum(learned[close:] + (values - learned[:close]).mean(), values.min())
         wins = np.append(wins, np.minimum(winning_chance(self._position.view, rest), wins.min()))
         values = np.append(values, rest)
         rated = map(self._rated, moves, values.round(2).tolist(), wins.round(3).tolist())

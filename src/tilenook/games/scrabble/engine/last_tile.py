@@ -6,6 +6,7 @@ how much, and a move is given up as soon as it has lost too many to catch the le
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 import numpy as np
@@ -15,7 +16,7 @@ from tilenook.games.scrabble.engine.casual import makes_slur
 from tilenook.games.scrabble.engine.dtypes import KernelRecord
 from tilenook.games.scrabble.engine.endgame import DEPTHS, Solution, Solver
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
-from tilenook.games.scrabble.engine.simulation import late_worth
+from tilenook.games.scrabble.engine.winning import WIN, chance_of_finish
 
 _PLAYED_OUT = 100
 """How many of the best static moves are played out, to decide the order of the search."""
@@ -85,31 +86,33 @@ class LastTileSolver:
         self.proven = False
         """Whether no move wins more often than the first that `ranked` gave."""
 
-    def ranked(self, until: float = 1, also: KernelRecord | None = None) -> list[Prospect]:
-        """Best first. The move `also` is among them, and is searched as fully as the leader."""
+    def ranked(self, until: float = 1) -> list[Prospect]:
+        """Best first."""
         moves = self._solver.moves
         # Only the first few are weighed at once, so the pass must not wait behind the rest.
         plays = np.insert(moves[:-1], min(len(moves) - 1, _PLAYED_OUT // 2), moves[-1])
-        later = self._prospects(plays, also)
-        found = list(islice(later, _PLAYED_OUT))
-        kept = [] if also is None else [self._played_out(also)]
-        found = kept + found
-        found.sort(key=lambda each: -each.promise)
+        later = self._prospects(plays)
+        found = sorted(islice(later, _PLAYED_OUT), key=lambda each: -each.promise)
         leader = found[0]
-        try:
+        with suppress(_OutOfNodes):
             for depth, count in _ROUNDS:
-                for each in leader, *kept:
-                    self._decide(each, depth, until, -1)
-                for each in chain(kept, found[:count], () if count else later):
+                self._decide(leader, depth, until, -1)
+                for each in chain(found[:count], () if count else later):
                     if leader.wins == 1:
                         break
                     if each is not leader and self._decide(each, depth, until, leader.wins):
                         leader = each
             self.proven = True
-        except _OutOfNodes:
-            pass
         rest = sorted(found, key=lambda each: -min(each.wins, leader.wins))
         return [leader, *(each for each in rest if each is not leader)]
+
+    def measure(self, play: KernelRecord) -> Prospect:
+        """Any move, searched as fully as the rest of the budget allows."""
+        prospect = self._played_out(play)
+        with suppress(_OutOfNodes):
+            for depth, _ in _ROUNDS:
+                self._decide(prospect, depth, 1, -1)
+        return prospect
 
     def find_spread(self, prospect: Prospect) -> bool:
         """Make its spread exact, if the budget allows."""
@@ -120,12 +123,10 @@ class LastTileSolver:
             prospect.note(tile, ending)
         return prospect.exact
 
-    def _prospects(self, plays: Plays, but: KernelRecord | None) -> Iterator[Prospect]:
+    def _prospects(self, plays: Plays) -> Iterator[Prospect]:
         position = self._position
-        skipped = None if but is None else position.move_of(but)
         for play in plays:
-            move = position.move_of(play)
-            if move != skipped and not (self._avoid_slurs and makes_slur(position, move)):
+            if not (self._avoid_slurs and makes_slur(position, position.move_of(play))):
                 yield self._played_out(play)
 
     def _played_out(self, play: KernelRecord) -> Prospect:
@@ -134,8 +135,8 @@ class LastTileSolver:
             self._position.put_in_bag(tile)
             prospect.endings[tile] = self._solver.played_out(play)
             prospect.note(tile, prospect.endings[tile])
-        worths = {tile: late_worth(ending.spread) for tile, ending in prospect.endings.items()}
-        prospect.promise = prospect.mean(worths)
+        wins = {tile: float(chance_of_finish(end.spread)) for tile, end in prospect.endings.items()}
+        prospect.promise = prospect.spread + WIN * prospect.mean(wins)
         return prospect
 
     def _decide(self, prospect: Prospect, depth: int, until: float, to_beat: float) -> bool:

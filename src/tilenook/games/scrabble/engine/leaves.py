@@ -2,11 +2,13 @@
 
 import os
 import unicodedata
+from collections.abc import Mapping
 from math import comb
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from tilenook.core.errors import BadInput
 from tilenook.core.text import printable
@@ -49,17 +51,26 @@ def file_name(lexicon: str) -> str:
 def learned_leaves(rules: Scrabble) -> NDArray[np.int16] | None:
     if not (name := _trained_for(rules)):
         return None
-    path = Path(os.environ.get(LEAVES_VARIABLE) or _SHIPPED) / file_name(name)
-    if name in LANGUAGE_LISTS and not path.exists():  # Earlier releases trained only English.
-        path = _SHIPPED / path.name
+    path = trained_file(file_name(name))
+    return read_trained(path, {"leaves": (LEAVE_TABLE,)}, np.int16)[0]
+
+
+def trained_file(name: str) -> Path:
+    """The user's own, if their folder has it. Every such folder has the English leaves."""
+    own = Path(os.environ.get(LEAVES_VARIABLE) or _SHIPPED) / name
+    return own if own.exists() or name in map(file_name, TRAINED[:2]) else _SHIPPED / name
+
+
+def read_trained(
+    path: Path, shapes: Mapping[str, tuple[int, ...]], kind: DTypeLike
+) -> list[NDArray[Any]]:
     try:
         with path.open("rb") as file, np.load(file) as saved:
-            leaves: NDArray[np.int16] = saved["leaves"].reshape(LEAVE_TABLE).astype(np.int16)
+            return [saved[name].reshape(shape).astype(kind) for name, shape in shapes.items()]
     except Exception:  # zipfile, zlib and NumPy each have errors of their own for damage.
         raise BadInput(
             f"{printable(str(path))} is missing or damaged. Make it with: tilenook train scrabble"
         ) from None
-    return leaves
 
 
 def _trained_for(rules: Scrabble) -> str:

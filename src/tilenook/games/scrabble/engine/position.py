@@ -27,7 +27,7 @@ from tilenook.games.scrabble.engine.wordmap import KEYS, word_map
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
-from tilenook.games.scrabble.tiles import BLANK, TileSet, in_order
+from tilenook.games.scrabble.tiles import BLANK, TileSet, in_order, without
 from tilenook.kernels import reporting
 
 Plays = NDArray[np.void]
@@ -56,9 +56,11 @@ class KernelPosition:
         self.array = np.zeros(1, WORKSPACE)
         self.workspace: Workspace = self.array[0]
         self._numbers = {tile: number for number, tile in enumerate(order)}
-        self._rack = ""
+        self._rack, self.progress = "", progress
+        self.survey: NDArray[np.void] | None = None
+        """What the evaluation has found out about the word list."""
         zeros, bag = (0,) * rules.seats, rules.tiles.bag
-        self._new_game = View(plain.EMPTY_BOARD, "", zeros, 0, 0, len(bag), zeros, bag)
+        self.new_game = View(plain.EMPTY_BOARD, "", zeros, 0, 0, len(bag), zeros, bag)
         workspace, kinds = self.workspace, len(order)
         workspace["blank"], workspace["keys"] = kinds - 1, KEYS
         workspace["bingo"] = rules.layout.bingo
@@ -70,13 +72,11 @@ class KernelPosition:
         for field, times in ("letter_bonus", plain.LETTER_TIMES), ("word_bonus", plain.WORD_TIMES):
             rows = [[times.get(square, 1) for square in row] for row in rules.layout.premiums]
             workspace[field][:, :SIZE] = _both_ways(np.array(rows))
-        leaves = learned_leaves(rules) if learned else None
-        if leaves is None:
-            estimate_leaves(workspace, rules.tiles, order)
-        else:
+        estimate_leaves(workspace, rules.tiles, order)
+        if learned and (leaves := learned_leaves(rules)) is not None:
             use_leaves(workspace, leaves)
         with reporting(progress, check_whole_board, list_plays):
-            self.load(self._new_game)
+            self.load(self.new_game)
             self._list(True, 0)
 
     def load(self, view: View) -> None:
@@ -102,16 +102,16 @@ class KernelPosition:
     def most_to_exchange(self) -> int:
         return self.rules.tiles.most_to_exchange(self.view.bag)
 
-    def put_in_bag(self, tile: str) -> None:
-        """With two players and one tile in the bag, make it this one."""
+    def put_in_bag(self, tiles: str) -> None:
+        """With two players, make these the tiles in the bag, and give the rest to the other."""
         state, other = self.workspace["states"][0], 1 - self.view.seat
-        rack = sorted(self.numbered(self.view.unseen.replace(tile, "", 1)))
-        state["bag"][0], state["racks"][other, : len(rack)] = self._numbers[tile], rack
+        rack = sorted(self.numbered(without(self.view.unseen, tiles)))
+        state["bag"][: len(tiles)], state["racks"][other, : len(rack)] = self.numbered(tiles), rack
 
     def load_new_game(self) -> None:
         """An empty board, empty racks and the full bag in the rules' order."""
-        if self.view is not self._new_game:
-            self.load(self._new_game)
+        if self.view is not self.new_game:
+            self.load(self.new_game)
 
     def hold(self, rack: str) -> None:
         """Give the mover these tiles."""

@@ -1,4 +1,4 @@
-"""The training run behind `tilenook train scrabble`: leave values for the lists that ship.
+"""The training run behind `tilenook train scrabble`, and its part that learns leaves.
 
 A rack is worth the score of its best move plus the worth of what that move keeps. Trials on the
 boards of self-play games measure the first, and the equation is solved for the second.
@@ -21,6 +21,8 @@ from tilenook.folders import replacing
 from tilenook.games.scrabble import setup, wordlists
 from tilenook.games.scrabble.engine.all_racks import AllRacks
 from tilenook.games.scrabble.engine.dtypes import LEAVE_TABLE, POINT, RACK
+from tilenook.games.scrabble.engine.evaluation import EVALUATION_FILE
+from tilenook.games.scrabble.engine.evaluation_training import EVALUATION_GAMES, EvaluationTrainer
 from tilenook.games.scrabble.engine.learning import try_racks
 from tilenook.games.scrabble.engine.leaves import (
     LEAVES_VARIABLE,
@@ -45,7 +47,7 @@ _SWEEPS = 4
 
 
 def train(games: int | None, jobs: int, progress: Progress, out: Path | None) -> str:
-    """Learn the leaves of each list that has its own, and write them to the folder `out`."""
+    """Learn each list's leaves and then the evaluation, and write them to the folder `out`."""
     folder, written = out or cache_folder() / "training", []
     make_folder(folder)
     for done, name in enumerate(TRAINED):
@@ -55,6 +57,12 @@ def train(games: int | None, jobs: int, progress: Progress, out: Path | None) ->
         with replacing(folder / file_name(name)) as draft, draft.open("wb") as file:
             np.savez_compressed(file, leaves=training.table())
         written.append(f"{file_name(name)} ({counted(training.games, 'game')})")
+    report_part = partial(_report_part, progress, len(TRAINED))
+    evaluating = EvaluationTrainer(jobs, report_part)
+    evaluating.run(EVALUATION_GAMES if games is None else games, report_part)
+    with replacing(folder / EVALUATION_FILE) as draft, draft.open("wb") as file:
+        np.savez(file, *evaluating.network())
+    written.append(f"{EVALUATION_FILE} ({counted(evaluating.games, 'game')})")
     return (
         f"Wrote {listed(written, 'and')} to {printable(str(folder))}. "
         f"To play with them, set {LEAVES_VARIABLE} to that folder."
@@ -62,7 +70,7 @@ def train(games: int | None, jobs: int, progress: Progress, out: Path | None) ->
 
 
 def _report_part(progress: Progress, done: int, activity: str, share: float) -> None:
-    progress(activity, (done + share) / len(TRAINED))
+    progress(activity, (done + share) / (len(TRAINED) + 1))
 
 
 class LeaveTrainer(Trainer):

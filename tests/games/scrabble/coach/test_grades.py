@@ -32,7 +32,7 @@ def test_a_mistake_is_explained(rack, move, reason):
 
 
 def test_a_pass_is_graded_by_the_points_that_it_gave_up():
-    appraisal = appraise(view_of("AAELOTT/"), "-")
+    appraisal = appraise(view_of("AEHLMTY/"), "-")
     assert appraisal.reason.sentence().startswith("Passing scores nothing. 8")
     assert appraisal.loss >= appraisal.reason.better.score > 0
 

@@ -5,7 +5,7 @@ from tests.games.scrabble.engine.support import rules_and_engine
 from tests.games.scrabble.support import start, write
 from tilenook.core.engine import no_progress
 from tilenook.core.errors import BadInput
-from tilenook.games.scrabble.engine import leaves, training
+from tilenook.games.scrabble.engine import evaluation_training, leaves, training
 from tilenook.games.scrabble.engine.position import tile_order
 from tilenook.games.scrabble.tiles import ENGLISH, ROMANIAN
 
@@ -49,19 +49,26 @@ def test_damaged_leaves_are_named(tmp_path, monkeypatch):
         leaves.learned_leaves(rules)
 
 
-def test_training_resumes_and_gives_the_same_leaves_on_any_number_of_cores(tmp_path, monkeypatch):
+def test_training_resumes_and_gives_the_same_weights_on_any_number_of_cores(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "TRAINED", ("standard",))
     monkeypatch.setattr(training, "_SWEEPS", 1)
+    monkeypatch.setattr(evaluation_training, "_LISTS", ("modern", "everyday"))
 
     def train(games, jobs, cache):
         monkeypatch.setattr(training, "cache_folder", lambda: tmp_path / cache)
+        monkeypatch.setattr(evaluation_training, "cache_folder", lambda: tmp_path / cache)
         said = training.train(games, jobs, no_progress, None)
         assert f"({games} games) to {tmp_path / cache / 'training'}" in said
-        with np.load(tmp_path / cache / "training" / "leaves-standard.npz") as saved:
-            return saved["leaves"]
+        folder = tmp_path / cache / "training"
+        with (
+            np.load(folder / "leaves-standard.npz") as kept,
+            np.load(folder / "evaluation.npz") as net,
+        ):
+            return kept["leaves"], net["arr_0"]
 
     begun, resumed, unbroken = train(2, 1, "one"), train(5, 1, "one"), train(5, 2, "two")
-    assert np.array_equal(resumed, unbroken) and not np.array_equal(begun, resumed)
+    assert all(map(np.array_equal, resumed, unbroken))
+    assert not any(map(np.array_equal, begun, resumed))
 
 
 def test_the_modern_list_borrows_the_standard_leaves():

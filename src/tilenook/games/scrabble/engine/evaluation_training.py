@@ -29,6 +29,8 @@ from tilenook.games.scrabble.engine.playout import list_plays, play_on
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays, by_value
 from tilenook.games.scrabble.engine.rollouts import OURS, THEIRS, roll_out
 from tilenook.games.scrabble.engine.winning import (
+    ALL_FOR_A_WIN,
+    WIN,
     Numbers,
     chance_of_finish,
     chance_of_lead,
@@ -181,7 +183,9 @@ def targets(samples: Samples, leads: Numbers) -> Floats:
     left = np.maximum(0, bags - rows["laid"][..., None] - RACK)
     chances = np.where(is_late, chance_of_finish(after), chance_of_lead(after, left))
     usual = chances.mean((1, 2), keepdims=True)
-    safety = in_points(after, chances, usual, np.where(is_late, 0, bags)) - after
+    # So few finished games say too little of their chance to count for more.
+    win = np.where(is_late, WIN, ALL_FOR_A_WIN)
+    safety = in_points(after, chances, usual, np.where(is_late, 0, bags), win) - after
     wanted = np.stack([theirs, ours - rows["kept_worth"][..., None], safety], -1).mean(2)
     return np.asarray((wanted - wanted.mean(1, keepdims=True)) / UNIT, np.float32)
 

@@ -48,11 +48,11 @@ def lead_scale(bag: ArrayLike) -> Numbers:
 
 
 def in_points(
-    spread: ArrayLike, chance: ArrayLike, usual: ArrayLike, bag: ArrayLike = 0, win: float = WIN
+    spread: ArrayLike, chance: ArrayLike, usual: ArrayLike, bag: ArrayLike = 0, win: ArrayLike = WIN
 ) -> Numbers:
     """Gains in spread and in chance as one figure, in which a point is one at the usual chance."""
-    worth = 1 + win * np.multiply(usual, np.subtract(1, usual)) / lead_scale(bag)
-    return np.asarray((spread + np.multiply(chance, win)) / worth)
+    worth = 1 + np.multiply(win, np.multiply(usual, np.subtract(1, usual))) / lead_scale(bag)
+    return np.asarray(np.add(spread, np.multiply(chance, win)) / worth)
 
 
 def _logistic(number: Numbers) -> Numbers:

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import sys
 import time
 from abc import ABC, abstractmethod
@@ -24,8 +25,9 @@ from tilenook.store.limits import Allowance
 
 _MAX_ANSWER_BYTES = 100_000_000
 _PLACES_IN_THE_QUEUE = 2
-"""A game's first job warms the engine up, and the next shows how far that has come."""
 _TRIES = 2
+_THRIFT = {"NUMPY_MADVISE_HUGEPAGE": "0", "MALLOC_MMAP_THRESHOLD_": "1000000"}
+"""On Linux, an array then takes only the pages that it uses, and gives them back when it goes."""
 IDLE_SECONDS = 300
 """Longer than most people take over a position in Practice, since a restart takes a second."""
 
@@ -160,7 +162,12 @@ class EngineClient(BackgroundEngine):
             command = sys.executable, "-P", "-m", "tilenook.session.engine_process"
             try:
                 self._process = await asyncio.create_subprocess_exec(
-                    *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_MAX_ANSWER_BYTES
+                    *command,
+                    env={**_THRIFT, **os.environ},
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    stderr=DEVNULL,
+                    limit=_MAX_ANSWER_BYTES,
                 )
             except OSError as error:
                 told = _("The engine could not be started: {why}.")

@@ -22,15 +22,16 @@ class WordIndex:
     """Each length is prepared when it is first searched."""
 
     def __init__(self, words: Set[str], tiles: TileSet) -> None:
-        self._tiles, self._words = tiles, defaultdict[int, list[str]](list)
+        by_length = defaultdict[int, list[str]](list)
         for word in words:
-            self._words[len(word)].append(word)
+            by_length[len(word)].append(word)
+        self._tiles, self._texts = tiles, {n: " ".join(some) for n, some in by_length.items()}
         self._groups: dict[int, Group] = {}
 
     def groups(self, lengths: range) -> list["Group"]:
-        wanted = [length for length in lengths if length in self._words]
+        wanted = [length for length in lengths if length in self._texts]
         for length in set(wanted) - self._groups.keys():
-            self._groups[length] = Group(self._words[length], self._tiles)
+            self._groups[length] = Group(self._texts[length].split(), self._tiles)
         return [self._groups[length] for length in wanted]
 
 

@@ -20,10 +20,11 @@ import tilenook
 from benchmarks.measure import sample, second_release
 from benchmarks.terminal import Terminal
 
+KINDS, PLAYED = ("CACHE", "DATA"), " played "
 SCRABBLE = ["scrabble", "--seed=1", "--first=2"]
 FIRST_ANSWERS = {
-    "A move of Scrabble's usual bot": (SCRABBLE, "", " played "),
-    "A move of hard": ([*SCRABBLE, "--vs=hard"], "", " played "),
+    "A move of Scrabble's usual bot": (SCRABBLE, "", PLAYED),
+    "A move of hard": ([*SCRABBLE, "--vs=hard"], "", PLAYED),
     "A hint in Scrabble": (["scrabble", "--seed=1", "--first=1"], "hint\n", "Hint"),
     "A shot in Battleship": (
         ["battleship", "--seed=1", "--setup=random", "--first=2"],
@@ -57,31 +58,39 @@ def in_the_app(arguments: list[str], expected: str, **environment: str) -> float
     return theirs + ended_children() - before
 
 
-def compare(name: str, measure: Callable[..., float], runs: int, *, on_new_machines: bool) -> None:
-    """The versions take turns. Each run has a cache and a store of its own, or all share them."""
-    versions, times = ({}, second_release()), ([], [])
-    with tempfile.TemporaryDirectory() as folder:
-        for run in range(runs + (not on_new_machines)):
-            for number, version in enumerate(versions):
-                own = f"{folder}/{number}-{run * on_new_machines}"
-                times[number].append(
-                    measure(**version | {"XDG_CACHE_HOME": own, "XDG_DATA_HOME": f"{own}/data"})
-                )
-    now, then = (median(each[-runs:]) for each in times)
-    print(f"{name}: {now:.3f} s against {then:.3f}, or {now / then:.2f} times (n={runs})")
+def compare(name: str, measure: Callable[..., float], machines: int, later: int) -> None:
+    """The versions take turns, on so many new machines, with so many `later` runs on each."""
+    firsts, laters = ([], []), ([], [])
+    for _ in range(machines):
+        with tempfile.TemporaryDirectory() as folder:
+            for times in [firsts] + [laters] * later:
+                for number, version in enumerate(({}, second_release())):
+                    own = {f"XDG_{kind}_HOME": f"{folder}/{number}/{kind}" for kind in KINDS}
+                    times[number].append(measure(**version | own))
+    for when, times in ("first run", firsts), ("later", laters):
+        if runs := len(times[0]):
+            now, then = map(median, times)
+            print(f"{name}, {when}: {now:.3f} s against {then:.3f}, {now / then:.2f} (n={runs})")
+
+
+def starts() -> None:
+    for command in "--help", "tasks", "2048", "battleship", "scrabble":
+        compare(command, partial(in_lines, [command], "0\n", ""), 1, sample(15, 3))
+    compare("The first frame", partial(in_the_app, [], "Settings"), 1, sample(15, 3))
+
+
+def first_answers() -> None:
+    for name, (arguments, typed, expected) in FIRST_ANSWERS.items():
+        is_scrabbles_bot = expected == PLAYED
+        machines = sample(3, 1) if is_scrabbles_bot else 1
+        compare(name, partial(in_lines, arguments, typed, expected), machines, 3 // machines)
+        if is_scrabbles_bot:
+            compare(f"{name} in the app", partial(in_the_app, arguments, expected), 1, 0)
 
 
 if __name__ == "__main__":
     assert sys.platform == "linux", "Elsewhere this would use your own store."
     os.environ.pop("TILENOOK_HOME", None)
     compileall.compile_dir(Path(tilenook.__file__).parent, quiet=1)
-    often, seldom = sample(21, 3), sample(3, 1)
-    for command in "--help", "tasks", "2048", "battleship", "scrabble":
-        compare(command, partial(in_lines, [command], "0\n", ""), often, on_new_machines=False)
-    compare("The first frame", partial(in_the_app, [], "Settings"), often, on_new_machines=False)
-    for name, case in FIRST_ANSWERS.items():
-        compare(f"{name}, first run", partial(in_lines, *case), seldom, on_new_machines=True)
-        compare("  Later", partial(in_lines, *case), seldom, on_new_machines=False)
-        if case[0][: len(SCRABBLE)] == SCRABBLE:
-            in_app = partial(in_the_app, case[0], case[2])
-            compare("  First run, in the app", in_app, seldom, on_new_machines=True)
+    starts()
+    first_answers()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from tilenook.core.advice import Habit
@@ -25,6 +26,9 @@ from tilenook.games.twenty48.coach.reasons import Difference
 _LARGE = 16
 _TIGHT, _CROWDED = 2, 4
 """With more free cells than the second, one more is no reason."""
+_remembered = lru_cache(32)
+"""Each of a position's moves is compared with every other, both ways round."""
+_slide = _remembered(slide)
 
 
 def chance_that(holds: Callable[[Board], bool], slid: Board, percent_fours: int) -> float:
@@ -40,7 +44,7 @@ def risk_of_losing(slid: Board, percent_fours: int) -> float:
 
 def difference(board: Board, played: Move, better: Move, percent_fours: int) -> Difference | None:
     """Of the ways in which `better` is better, the one that concerns the largest tiles."""
-    mine, other = slide(board, played)[0], slide(board, better)[0]
+    mine, other = _slide(board, played)[0], _slide(board, better)[0]
     risk, better_risk = (risk_of_losing(slid, percent_fours) for slid in (mine, other))
     if risk > better_risk:
         return reasons.RiskedLosing(played, better, risk, better_risk)
@@ -62,7 +66,7 @@ def merit(board: Board, reason: Difference) -> Difference | None:
 
 
 def _about_the_corner(board: Board, played: Move, better: Move, fours: int) -> Difference | None:
-    mine, other = slide(board, played)[0], slide(board, better)[0]
+    mine, other = _slide(board, played)[0], _slide(board, better)[0]
     if largest(other) < _LARGE or not is_cornered(other):
         return None
     if not is_cornered(mine):
@@ -78,7 +82,7 @@ def _about_the_corner(board: Board, played: Move, better: Move, fours: int) -> D
 
 
 def _must_leave_corner(board: Board) -> bool:
-    futures = [slide(board, move)[0] for move in legal_moves(board)]
+    futures = [_slide(board, move)[0] for move in legal_moves(board)]
     return bool(futures) and all(
         largest(b) == largest(board) and not is_cornered(b) for b in futures
     )
@@ -88,7 +92,7 @@ def _about_other_tiles(
     board: Board, played: Move, better: Move
 ) -> Iterator[tuple[int, Difference]]:
     """Each reason that holds, with the size of what is at stake."""
-    mine, other = slide(board, played)[0], slide(board, better)[0]
+    mine, other = _slide(board, played)[0], _slide(board, better)[0]
     merged, better_merged = _merged(board, played), _merged(board, better)
     pairs, better_pairs, ready = _neighbours(mine), _neighbours(other), _ready_to_merge(mine)
     for tile in better_merged - merged:
@@ -121,7 +125,7 @@ def _about_other_tiles(
 
 def _lesser(board: Board, played: Move, better: Move) -> Iterator[tuple[int, Difference]]:
     """Reasons that say less, for when there is no other."""
-    mine, other = slide(board, played)[0], slide(board, better)[0]
+    mine, other = _slide(board, played)[0], _slide(board, better)[0]
     cells, better_cells = _cells_by_tile(mine), _cells_by_tile(other)
     top, last = largest(mine), len(board) - 1
     corners = [(0, 0), (0, last), (last, 0), (last, last)]
@@ -165,9 +169,10 @@ def _steps(cells: list[Cell], others: list[Cell]) -> int:
 
 def _merges_ready(board: Board) -> int:
     free = len(empty_cells(board))
-    return max(len(empty_cells(slide(board, move)[0])) - free for move in (Move.LEFT, Move.UP))
+    return max(len(empty_cells(_slide(board, move)[0])) - free for move in (Move.LEFT, Move.UP))
 
 
+@_remembered
 def _merged(board: Board, move: Move) -> set[int]:
     """The tiles of which a move joins two."""
     return set(merges(board, move).values())
@@ -177,6 +182,7 @@ def _ready_to_merge(board: Board) -> set[int]:
     return _merged(board, Move.LEFT) | _merged(board, Move.UP)
 
 
+@_remembered
 def _neighbours(board: Board) -> set[tuple[int, int]]:
     """The tiles that lie side by side, the larger first."""
     lines = (*board, *zip(*board, strict=True))
@@ -186,7 +192,7 @@ def _neighbours(board: Board) -> set[tuple[int, int]]:
 def _slid_away(board: Board, played: Move, better: Move) -> Iterator[int]:
     """The large tiles that one move takes further from the largest, and the other leaves alone."""
     counts, trips = Counter(sum(board, ())), list(tile_moves(board, played))
-    counts |= Counter(sum(slide(board, played)[0], ()))
+    counts |= Counter(sum(_slide(board, played)[0], ()))
     _, top_start, top_end = max(trips)
     still = {start for _, start, end in tile_moves(board, better) if start == end}
     for tile, start, end in trips:
@@ -204,6 +210,7 @@ def _distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
+@_remembered
 def _wedged(board: Board) -> dict[Cell, tuple[int, ...]]:
     """Each tile that is shut in, with the tiles that shut it in."""
     tiles = {(r, c): tile for r, row in enumerate(board) for c, tile in enumerate(row)}
@@ -226,10 +233,10 @@ def flaws(board: Board, played: Move) -> tuple[set[Habit], set[Habit]]:
 
     Only moves that do as well by the corner are compared.
     """
-    holds = is_cornered(slide(board, played)[0])
+    holds = is_cornered(_slide(board, played)[0])
     shown, avoided = set[Habit](), set[Habit]()
     for other in legal_moves(board):
-        if other != played and is_cornered(slide(board, other)[0]) == holds:
+        if other != played and is_cornered(_slide(board, other)[0]) == holds:
             against, in_favour = (
                 {
                     reason.habit
@@ -241,3 +248,12 @@ def flaws(board: Board, played: Move) -> tuple[set[Habit], set[Habit]]:
             shown |= set() if in_favour else against
             avoided |= set() if against else in_favour
     return shown, avoided
+
+
+def leaves_corner_idly(board: Board, played: Move) -> bool:
+    """Whether a large tile left its corner, though a move as good in every plain way held it."""
+    slid = _slide(board, played)[0]
+    if is_cornered(slid) or not is_cornered(board) or not largest(slid) == largest(board) > _LARGE:
+        return False
+    holding = (move for move in legal_moves(board) if is_cornered(_slide(board, move)[0]))
+    return any(not any(_about_other_tiles(board, move, played)) for move in holding)

@@ -5,26 +5,26 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from tilenook.core.remarks import Phrase
-from tilenook.games.twenty48.board import empty_cells, is_cornered, largest
-from tilenook.games.twenty48.coach.comparing import flaws
+from tilenook.games.twenty48.board import Board, Move, is_cornered, largest
+from tilenook.games.twenty48.coach.comparing import flaws, leaves_corner_idly
 from tilenook.games.twenty48.coach.habits import CORNER, MERGES, ORDER, ROOM, WEDGED, WIN
 from tilenook.games.twenty48.coach.remarks import OutOfCorner
 from tilenook.games.twenty48.rules import View
 
 _AT_MOST = 8
 """One disaster makes no habit, so a move counts for no more than this percentage."""
-_A_HABIT = 6
+_A_HABIT = 8
 """What a lesson needs to have lost in a hundred moves."""
 _FEW_MOVES, _FEW_CHOICES = 100, 2
 """These are added to every game, as a short one says little."""
 _USUAL = {ORDER: 0.08, WEDGED: 0.12, MERGES: 0.2, ROOM: 0.11}
 """How often a sound player, given a plain choice, makes the move that shows each habit."""
-_SETTLED = 1.5
-"""The power of how much more often a player makes it. That says more than the losses do."""
-_POSITIONS = 300
+_POSITIONS = 1000
 """So many show well enough how a player chooses."""
-_LASTING = {CORNER.code: 2.5, ORDER.code: 1.3, MERGES.code: 2, ROOM.code: 1.4}
-"""These cost people more than the networks' players, who mend a board more easily."""
+_LASTING = {CORNER.code: 3, ORDER.code: 1.3, WEDGED.code: 0.9, MERGES.code: 2, ROOM.code: 1.2}
+"""What each costs people beside the networks' players, who mend a board more easily."""
+_LEAVING = 6, 30
+"""What it counts for to leave a corner for nothing, and how much more if it then stays lost."""
 _EXCUSED = 0.7
 """The share of the other habits that is put down to the corner, in a game played without one."""
 _LARGE, _A_WHILE = 16, 15
@@ -36,12 +36,19 @@ def weigh(losses: dict[str, list[float]], views: Sequence[View]) -> dict[str, fl
     if not boards or len(boards[0]) != 4:
         return {habit: len(each) for habit, each in losses.items()}
     held = [is_cornered(board) for board in boards if largest(board) >= _LARGE]
-    adrift, times_usual = 1 - sum(held) / len(held) if held else 0, _times_usual(views)
+    moves = [
+        (view.board, move)
+        for view, following in pairwise(views)
+        if (move := following.last_move) and move in view.legal_moves
+    ]
+    adrift, times_usual = 1 - sum(held) / len(held) if held else 0, _times_usual(moves)
     totals = {habit: sum(min(loss, _AT_MOST) for loss in each) for habit, each in losses.items()}
-    corner = _LASTING[CORNER.code] * totals.pop(CORNER.code, 0) + adrift * sum(totals.values())
+    corner = _LASTING[CORNER.code] * totals.pop(CORNER.code, 0) + adrift * sum(totals.values()) / 2
+    left = sum(leaves_corner_idly(board, move) for board, move in moves)
+    corner += left * (_LEAVING[0] + _LEAVING[1] * adrift)
     own = 1 - _EXCUSED * adrift**2
     lost = {
-        habit: own * total * _LASTING.get(habit, 1) * times_usual.get(habit, 1) ** _SETTLED
+        habit: own * total * _LASTING.get(habit, 1) * times_usual.get(habit, 1) ** 2
         for habit, total in totals.items()
     }
     longest = max((len(list(run)) for is_held, run in groupby(held) if is_held), default=0)
@@ -55,17 +62,13 @@ def evidence(habit: str, views: Sequence[View]) -> Phrase:
     return OutOfCorner(out, len(views)).phrase if out else ""
 
 
-def _times_usual(views: Sequence[View]) -> dict[str, float]:
+def _times_usual(moves: Sequence[tuple[Board, Move]]) -> dict[str, float]:
     """One bad habit makes messy boards, on which anyone errs in every way. This tells it apart."""
-    shown, avoided, step = Counter[object](), Counter[object](), len(views) // _POSITIONS + 1
-    for number, (view, following) in enumerate(pairwise(views)):
-        # A choice about room comes too seldom to skip any.
-        counted = {ROOM} if len(empty_cells(view.board)) <= 1 else set()
-        counted |= set() if number % step else {ORDER, WEDGED, MERGES}
-        if counted and following.last_move and following.last_move in view.legal_moves:
-            own, others = flaws(view.board, following.last_move)
-            shown.update(own & counted)
-            avoided.update(others & counted)
+    shown, avoided = Counter[object](), Counter[object]()
+    for board, move in moves[:: len(moves) // _POSITIONS + 1]:
+        own, others = flaws(board, move)
+        shown.update(own)
+        avoided.update(others)
     return {
         habit.code: (shown[habit] / usual + _FEW_CHOICES)
         / (shown[habit] + avoided[habit] + _FEW_CHOICES)

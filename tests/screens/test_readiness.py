@@ -2,12 +2,13 @@ import asyncio
 
 import pytest
 
-from tests.people.support import rows_of
+from tests.people.support import game_between, members, rows_of
 from tests.players import local_session, random_move, start
 from tests.tui.driving import in_loop
 from tilenook import catalog
 from tilenook.coach import review
 from tilenook.core.engine import no_progress
+from tilenook.screens.addresses import open_screen
 from tilenook.screens.play import PlayScreen
 from tilenook.screens.reviewing import match_to_judge, review_game, review_job
 from tilenook.screens.visitor import Visitor
@@ -58,3 +59,40 @@ async def test_moves_are_judged_unseen_during_play_and_give_the_same_review(monk
     assert (job := review_job(visitor, game_id, ended)).words
     assert made == await engine.ask(ended.rules, job)
     assert len(judged) >= ended.moves == 3
+
+
+@pytest.mark.parametrize("game", ["2048", "battleship"])
+@in_loop
+async def test_a_quick_game_is_judged_many_moves_at_a_time(monkeypatch, game):
+    monkeypatch.setattr("tilenook.screens.readiness._SECONDS_BEFORE_JUDGING", 0)
+    visitor = Visitor(store := Store(), OpenGames(store), engine := EngineHere())
+    screen = PlayScreen(visitor, {}, session := local_session(store, match := start(game)))
+    while match.moves < 45:
+        screen.state()
+        await asyncio.sleep(0.001)
+        session.play(random_move(match))
+    assert engine.answers.qsize() == 1
+    session.resign(0)
+    screen.close()
+
+    job = review_job(visitor, session.game_id, match)
+    made = await engine.ask(match.rules, job)
+    _appraised.cache_clear()
+    assert made == await engine.ask(match.rules, job)
+
+
+@in_loop
+async def test_a_game_between_members_is_judged_once_both_have_moved_at_a_sitting(monkeypatch):
+    monkeypatch.setattr("tilenook.screens.readiness._SECONDS_BEFORE_JUDGING", 0)
+    ana, bo = members("Ana", "Bo")
+    game_id, games = game_between(ana, bo), OpenGames(ana)
+    screen = open_screen(Visitor(ana, games, engine := EngineHere()), f"/game/{game_id}")
+    for session in screen.session, games.as_person(bo).session(game_id):
+        screen.state()
+        await screen._readiness._preparing
+        assert engine.answers.empty()
+        session.play("-")
+    before = screen.state()
+    assert await asyncio.wait_for(engine.answers.get(), 60) == (JudgeAhead, None)
+    assert screen.state() == before
+    screen.close()

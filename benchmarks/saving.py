@@ -24,16 +24,6 @@ def new_match(seed: int):
     return catalog.new_match(game, [Player("Player 1")], seed)
 
 
-def command_seconds(*arguments: str) -> float:
-    def once() -> float:
-        started = time.perf_counter()
-        command = [sys.executable, "-m", "tilenook", *arguments]
-        subprocess.run(command, input=b"", stdout=subprocess.DEVNULL, check=True)
-        return time.perf_counter() - started
-
-    return median(once() for _ in range(3))
-
-
 def long_game() -> None:
     session, seconds = LocalSession(Referee(Store(), new_match(1))), []
     engine = catalog.make_engine(session.rules)
@@ -44,22 +34,6 @@ def long_game() -> None:
         seconds.append(time.perf_counter() - started)
     early, late = (1e6 * median(seconds[at : at + 100]) for at in (20, 20_000))
     print(f"Making and saving a move: {early:.0f} µs at move 20, {late:.0f} µs at 20,000 (n=100)")
-    print(f"Resuming that game: {command_seconds('2048', '--resume'):.2f} s (median of 3)")
-
-
-def many_games() -> None:
-    store, match, count = Store(), new_match(2), 0
-    for _ in range(50):
-        match.play(roomiest_move(match.view().board))
-    match.resign(0)
-    for wanted in (1_000, 10_000):
-        with store.database.writing():
-            for seed in range(count, wanted):
-                match.header = replace(match.header, seed=seed)
-                store.games.add(match, [0])
-        count = wanted
-        listing, starting = command_seconds("games"), command_seconds("2048")
-        print(f"With {count:,} games: listing {listing:.2f} s, starting one {starting:.2f} s")
 
 
 # A child's peak begins at its parent's size, so a small parent stands between.
@@ -94,7 +68,7 @@ def backups() -> None:
 
 
 if __name__ == "__main__":
-    for trial in (long_game, many_games, *([backups] if FULL else [])):
+    for trial in (long_game, *([backups] if FULL else [])):
         with tempfile.TemporaryDirectory() as folder:
             os.environ["TILENOOK_HOME"] = folder
             trial()

@@ -45,7 +45,9 @@ async def test_no_screen_replays_its_game_on_the_event_loop(monkeypatch):
     store, threads, open_match = Store(), set(), catalog.open_match
     store.games.add(play_randomly(start(size="3")), [0])
     monkeypatch.setattr(
-        catalog, "open_match", lambda record: threads.add(threading.get_ident()) or open_match(record)
+        catalog,
+        "open_match",
+        lambda record: threads.add(threading.get_ident()) or open_match(record),
     )
     visitor = Visitor(store, OpenGames(store), Engine())
     for page in "", "/replay", "/review", "/retry":

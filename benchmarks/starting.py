@@ -20,16 +20,16 @@ import tilenook
 from benchmarks.measure import sample, second_release
 from benchmarks.terminal import Terminal
 
-KINDS, PLAYED = ("CACHE", "DATA"), " played "
+KINDS, PLAYED = ("CACHE", "DATA"), "bot played "
 SCRABBLE = ["scrabble", "--seed=1", "--first=2"]
 FIRST_ANSWERS = {
     "A move of Scrabble's usual bot": (SCRABBLE, "", PLAYED),
     "A move of hard": ([*SCRABBLE, "--vs=hard"], "", PLAYED),
     "A hint in Scrabble": (["scrabble", "--seed=1", "--first=1"], "hint\n", "Hint"),
     "A shot in Battleship": (
-        ["battleship", "--seed=1", "--setup=random", "--first=2"],
+        ["battleship", "--rules=classic", "--seed=1", "--setup=random", "--first=2", "--vs=hard"],
         "",
-        "fired",
+        "your shot",
     ),
     "A hint in 2048": (["2048", "--seed=1", "--rules=classic"], "hint\n", "Hint"),
 }

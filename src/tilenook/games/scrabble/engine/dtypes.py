@@ -184,6 +184,7 @@ WORKSPACE = record(
     alive=("i8", (THROUGH_SEVERAL + 1, RACK + 1)),  # Places in `of_size` that may spell any.
     spelled=("i8", (THROUGH_SEVERAL + 1, RACK + 1)),  # Places whose words are in `spans`.
     spans=("i4", (THROUGH_SEVERAL + 1, 2**RACK, 2)),  # Where they are in `spellings`.
+    whole_spans=("i4", (THROUGH_SEVERAL, RACK + 1, 2)),  # The same for all subsets of a size.
     designated=("u1", RACK + 1),
     foreign=("u1", SIZE),  # The letters of a play whose word is UNKNOWN.
     scratch=("u1", SIZE + 1),
@@ -204,7 +205,9 @@ WORKSPACE = record(
     play_count="i8",
     play_limit="i8",
     leaves=("i2", LEAVE_TABLE),
-    # Only the pages in use of these two take up memory.
+    # Only the pages in use of these take up memory.
     spellings=("i4", MAX_SPELLINGS),
+    spelled_by=("u1", MAX_SPELLINGS),  # The subset of each.
+    passed=("i4", MAX_SPELLINGS),  # Places in `spellings` that have passed a slot's first test.
     plays=(PLAY, 3 * MAX_PLAYS),
 )

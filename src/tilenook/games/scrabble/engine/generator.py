@@ -3,6 +3,7 @@
 from tilenook.games.scrabble.board import SIZE
 from tilenook.games.scrabble.engine.dtypes import (
     BANDS,
+    HIGHEST,
     LINES,
     MAX_PLAYS,
     MAX_SPELLINGS,
@@ -15,11 +16,13 @@ from tilenook.games.scrabble.engine.dtypes import (
     Workspace,
     as_int64,
 )
-from tilenook.games.scrabble.engine.lookup import WordMap, passes, spell
+from tilenook.games.scrabble.engine.lookup import WordMap, ask_for, passes, spell
 from tilenook.games.scrabble.engine.slots import list_slots, most_points
 from tilenook.kernels import copy_record, inline, inner, lowest_bit, shared
 
 _BAND_WIDTH = 4 * POINT
+_FEW_BLANKS = 2
+"""With more, the words of one size may not fit in `spellings`."""
 
 
 @shared
@@ -39,13 +42,16 @@ def generate(
     for number in range(LINES):
         if board.home[number] == UNKNOWN:
             list_slots(workspace, lexicon, level, number)
+    wants_all = margin == HIGHEST and rack.blanks <= _FEW_BLANKS
     for index in range(_queue_slots(workspace, board, rack)):
         waiting = workspace.queue[index]
         if waiting.most_value > workspace.floor:
             line = workspace.lines[board.home[waiting.line], waiting.line]
-            _try_slot(
-                workspace, lexicon, line, waiting.line, line.slots[waiting.slot], waiting.most
-            )
+            slot = line.slots[waiting.slot]
+            if wants_all and slot.through != THROUGH_SEVERAL:
+                _try_every_word(workspace, lexicon, line, waiting.line, slot)
+            else:
+                _try_slot(workspace, lexicon, line, waiting.line, slot, waiting.most)
     return as_int64(workspace.play_count)
 
 
@@ -145,15 +151,57 @@ def _try_slot(
             span[1] = workspace.spelling_count
             workspace.spelled[through, size] |= (through != THROUGH_SEVERAL) << place
         for spelling in range(span[0], span[1]):
-            word = lexicon.words[workspace.spellings[spelling]]
-            if slot.pivot_letters >> word.letters[slot.pivot] & 1:
-                fits = 1
-                for at in range(slot.length):
-                    fits &= line.allowed[slot.start + at] >> word.letters[at]
-                if fits:
-                    _score(
-                        workspace, line, number, slot, subset, word, workspace.spellings[spelling]
-                    )
+            which = workspace.spellings[spelling]
+            word = lexicon.words[which]
+            if slot.pivot_letters >> word.letters[slot.pivot] & 1 and _fits(line, slot, word):
+                _score(workspace, line, number, slot, subset, word, which)
+
+
+@inner
+def _try_every_word(
+    workspace: Workspace, lexicon: WordMap, line: KernelRecord, number: int, slot: KernelRecord
+) -> None:
+    """With no bounds to heed, all subsets of a size are spelled at once, and sifted in one sweep."""
+    span, words, passed = workspace.whole_spans[slot.through, slot.tiles], lexicon.words, workspace.passed
+    if not workspace.spelled[slot.through, slot.tiles]:
+        if workspace.spelling_count > MAX_SPELLINGS // 2:
+            _forget_spellings(workspace)
+        workspace.spelled[slot.through, slot.tiles], span[0] = 1, workspace.spelling_count
+        listed, places = workspace.of_size[slot.tiles], 0
+        for place in range(workspace.count_of_size[slot.tiles]):
+            subset = workspace.subsets[listed[place]]
+            places |= (passes(lexicon.bloom, slot.key + subset.key) | (subset.blanks > 0)) << place
+        waiting = places
+        while waiting:
+            ask_for(lexicon, slot.key + workspace.subsets[listed[lowest_bit(waiting)]].key)
+            waiting &= waiting - 1
+        while places:
+            chosen, first = listed[lowest_bit(places)], workspace.spelling_count
+            places &= places - 1
+            subset = workspace.subsets[chosen]
+            spell(workspace, lexicon, slot.key + subset.key, as_int64(subset.blanks))
+            for spelling in range(first, workspace.spelling_count):
+                workspace.spelled_by[spelling] = chosen
+        span[1] = workspace.spelling_count
+    count = fitting = 0
+    letters, pivot = slot.pivot_letters, slot.pivot
+    for spelling in range(span[0], span[1]):
+        passed[count] = spelling
+        count += letters >> words[workspace.spellings[spelling]].letters[pivot] & 1
+    for at in range(count):
+        passed[fitting] = passed[at]
+        fitting += _fits(line, slot, words[workspace.spellings[passed[at]]])
+    for at in range(fitting):
+        which, subset = workspace.spellings[passed[at]], workspace.subsets[workspace.spelled_by[passed[at]]]
+        _score(workspace, line, number, slot, subset, words[which], which)
+
+
+@inline
+def _fits(line: KernelRecord, slot: KernelRecord, word: KernelRecord) -> int:
+    fits = 1
+    for at in range(slot.length):
+        fits &= line.allowed[slot.start + at] >> word.letters[at]
+    return fits
 
 
 @inner

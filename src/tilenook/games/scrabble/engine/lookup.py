@@ -66,6 +66,15 @@ def _bucket(lexicon: WordMap, key: int) -> tuple[int, int]:
     return lexicon.buckets[cell], lexicon.buckets[cell + np.uint64(1)]
 
 
+@inline
+def ask_for(lexicon: WordMap, key: int) -> None:
+    """Most buckets miss the processor's cache, so it pays to ask for several before reading any."""
+    first, last = _bucket(lexicon, key)
+    prefetch(lexicon.words, as_int64(first))
+    prefetch(lexicon.words, as_int64(first + last) >> 1)
+    prefetch(lexicon.words, as_int64(last) - 1)
+
+
 @inner
 def find_word(lexicon: WordMap, key: int, letters: Any, start: int, length: int) -> int:
     """The number of the word in `letters[start:start + length]`, which has this key, or UNKNOWN."""
@@ -110,11 +119,9 @@ def spell(workspace: Workspace, lexicon: WordMap, key: int, blanks: int) -> None
             letters = 0
             for letter in range(lowest, workspace.blank):
                 letters |= passes(lexicon.bloom, partial + workspace.keys[letter]) << letter
-            # Most buckets miss the cache, so ask for them all before waiting for any.
             waiting = letters
             while waiting:
-                first, _ = _bucket(lexicon, partial + workspace.keys[lowest_bit(waiting)])
-                prefetch(lexicon.words, as_int64(first))
+                ask_for(lexicon, partial + workspace.keys[lowest_bit(waiting)])
                 waiting &= waiting - 1
             while letters:
                 _list_anagrams(workspace, lexicon, partial + workspace.keys[lowest_bit(letters)])

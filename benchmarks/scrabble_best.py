@@ -1,16 +1,31 @@
-"""`best` against `hard` on ENABLE, in pairs of games with the seats swapped."""
+"""`best` against `hard`, and against version 1.1's `best`, in pairs of games with seats swapped."""
 
+import os
+import subprocess
+import sys
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.measure import mean_and_interval, play_seeds, results_file, sample
-from benchmarks.scrabble import GAME, play, share_won
+from benchmarks.measure import mean_and_interval, play_seeds, results_file, sample, second_release
+from benchmarks.scrabble import GAME, share_won
 from tilenook import catalog
+from tilenook.core.record import Player
 from tilenook.games.scrabble import engine as package
 
-PAIRS = sample(500, 20)
+PAIRS = {"hard": sample(500, 20), "1.1": sample(1_000, 10)}
+EARLIER_BEST = """
+import sys, time
+from tilenook import catalog
+from tilenook.core.chance import Dice
+rules = catalog.make_rules("scrabble", {"lexicon": "enable"})
+(engine := catalog.make_engine(rules)).warm_up()
+for number, line in enumerate(sys.stdin):
+    started = time.process_time()
+    move = engine.choose(rules.read_position(line.strip()), "best", Dice(number))
+    print(time.process_time() - started, rules.write_move(move), flush=True)
+"""
 
 
 @cache
@@ -20,23 +35,45 @@ def engine():
     return made
 
 
-def play_pair(seed):
-    """The percent of two games that `best` won, its mean spread, and its moves and CPU seconds."""
-    player, wins, spreads, moves = engine(), [], [], 0
-    started = time.process_time()
-    for seat, bots in enumerate([("best", "hard"), ("hard", "best")]):
-        match = play(player, seed, bots)
+@cache
+def earlier_engine():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen(
+        [sys.executable, "-c", EARLIER_BEST], env=os.environ | second_release(), **pipes
+    )
+
+
+def timed_move(bot, match):
+    if bot == "1.1":
+        print(GAME.write_position(match.view()), file=earlier_engine().stdin, flush=True)
+        seconds, move = earlier_engine().stdout.readline().strip().split(" ", 1)
+        return GAME.read_move(move), float(seconds)
+    player, started = engine(), time.process_time()
+    move = player.choose(match.view(), bot, match.dice(match.turn))
+    return move, time.process_time() - started
+
+
+def play_pair(rival, seed):
+    """The percent of two games that `best` won, its mean spread, and each one's seconds a move."""
+    wins, spreads, seconds = [], [], {"best": [], rival: []}
+    for seat, bots in enumerate([("best", rival), (rival, "best")]):
+        match = catalog.new_match(GAME, [Player(bot) for bot in bots], seed)
+        while not match.finished:
+            move, took = timed_move(bot := bots[match.turn], match)
+            seconds[bot].append(took)
+            match.play(move)
         scores = match.outcome.scores
         wins.append(100 * share_won(scores, seat))
         spreads.append(scores[seat] - scores[1 - seat])
-        moves += sum(turn.seat == seat for turn in match.view().history)
-    return fmean(wins), fmean(spreads), moves, time.process_time() - started
+    return fmean(wins), fmean(spreads), *map(fmean, seconds.values())
 
 
 if __name__ == "__main__":
-    engine()
-    kept = results_file("scrabble-best.jsonl", Path(package.__file__).parent)
-    wins, spreads, moves, seconds = zip(*play_seeds(play_pair, range(PAIRS), kept), strict=True)
-    print(f"{sum(seconds) / sum(moves):.2f} CPU seconds for each move of best; n is in pairs")
-    print(f"best against hard: wins {mean_and_interval(wins, 1)} percent")
-    print(f"Spread: {mean_and_interval(spreads, 1)}")
+    engine(), second_release()
+    for rival in sys.argv[1:] or PAIRS:
+        kept = results_file(f"scrabble-best-{rival}.jsonl", Path(package.__file__).parent)
+        pairs = play_seeds(partial(play_pair, rival), range(PAIRS[rival]), kept)
+        wins, spreads, ours, theirs = zip(*pairs, strict=True)
+        print(f"best against {rival}: wins {mean_and_interval(wins, 1)} percent; n is in pairs")
+        print(f"  Spread: {mean_and_interval(spreads, 1)}")
+        print(f"  CPU seconds a move: {fmean(ours):.2f} against {fmean(theirs):.2f}")

@@ -7,6 +7,7 @@ search for who wins that is deeper than either's.
 
 import time
 from collections import defaultdict
+from itertools import chain
 from statistics import fmean
 from unittest.mock import patch
 
@@ -29,7 +30,10 @@ QUICK, DEEP = Budget(nodes=2_000), Budget(nodes=15_000)
 def chance_of_mover(position, view):
     position.load(view)
     solver = Solver(position, NodeBudget(position.workspace, DEEP, 0, no_progress))
-    lead, frame = view.scores[view.seat] - view.scores[1 - view.seat], position.workspace["frames"][0]
+    lead, frame = (
+        view.scores[view.seat] - view.scores[1 - view.seat],
+        position.workspace["frames"][0],
+    )
     for depth in 2, 4, 8:
         if not solver._search(solver.moves, depth, 1, (-lead - 1, -lead + 1)) and depth > 2:
             break
@@ -80,7 +84,7 @@ def main():
             for move in moves
         )
         gains[view.bag].append(100 * (solved - simulated))
-    for name, each in [*sorted(gains.items()), ("Any", sum(gains.values(), []))]:
+    for name, each in [*sorted(gains.items()), ("Any", [*chain(*gains.values())])]:
         print(f"{name} in the bag: solving adds {mean_and_interval(each, 1)} points of chance")
     print("CPU seconds a move:", {name: round(fmean(each), 2) for name, each in seconds.items()})
 

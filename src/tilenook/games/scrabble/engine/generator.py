@@ -161,8 +161,9 @@ def _try_slot(
 def _try_every_word(
     workspace: Workspace, lexicon: WordMap, line: KernelRecord, number: int, slot: KernelRecord
 ) -> None:
-    """With no bounds to heed, all subsets of a size are spelled at once, and sifted in one sweep."""
-    span, words, passed = workspace.whole_spans[slot.through, slot.tiles], lexicon.words, workspace.passed
+    """With no bounds to heed, all subsets of a size are spelled, and then sifted at once."""
+    span = workspace.whole_spans[slot.through, slot.tiles]
+    words, passed = lexicon.words, workspace.passed
     if not workspace.spelled[slot.through, slot.tiles]:
         if workspace.spelling_count > MAX_SPELLINGS // 2:
             _forget_spellings(workspace)
@@ -192,7 +193,8 @@ def _try_every_word(
         passed[fitting] = passed[at]
         fitting += _fits(line, slot, words[workspace.spellings[passed[at]]])
     for at in range(fitting):
-        which, subset = workspace.spellings[passed[at]], workspace.subsets[workspace.spelled_by[passed[at]]]
+        which = workspace.spellings[passed[at]]
+        subset = workspace.subsets[workspace.spelled_by[passed[at]]]
         _score(workspace, line, number, slot, subset, words[which], which)
 
 

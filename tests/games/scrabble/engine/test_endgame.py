@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import combinations
 from statistics import fmean
 
 import pytest
@@ -13,6 +14,7 @@ from tilenook.games.scrabble.board import Pass
 from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.plays import legal_plays
 from tilenook.games.scrabble.state import State
+from tilenook.games.scrabble.tiles import without
 
 WORDS = "AT TA TAT QAT TO OAT TOT TAO ZA ZOO OO"
 
@@ -37,7 +39,7 @@ def minimax(rules, view, in_bag=""):
             return state.scores[0] - state.scores[1]
         return (min if state.mover else max)(value(after(state, move)) for move in moves(state))
 
-    racks = view.rack, view.unseen.replace(in_bag, "", 1)
+    racks = view.rack, without(view.unseen, in_bag)
     root = State(view.board, racks, view.rack_sizes, view.scores, scoreless=view.scoreless)
     return {rules.write_move(move): value(after(root, move)) for move in moves(root)}
 
@@ -82,6 +84,18 @@ def test_with_one_tile_in_the_bag_every_value_is_that_of_a_plain_minimax(tmp_pat
         assert wins[rules.write_move(move)] == max(wins.values())
     worst = engine.appraise(view, rules.read_move(min(wins, key=wins.get)), level="expert")
     assert worst.cost > 0 and worst.evaluation == 100 * min(wins.values())
+
+
+def test_with_two_tiles_in_the_bag_a_move_that_draws_both_has_its_exact_chance(tmp_path):
+    racks = "AOTVVVV", "ZQTOWWWWW"
+    rules, engine = rules_and_engine(**small_set(tmp_path, "TOAT ZA", "AT" + "".join(racks)))
+    view = rules.read_position(f"{board_with('7AT6')} {racks[0]}/ 0/3 0")
+    bags = list(map("".join, combinations(sorted(view.unseen), 2)))
+    truths = {bag: minimax(rules, view, bag) for bag in set(bags)}
+    drawing_both = [rated for rated in engine.rank(view).moves if len(rated.squares) >= 2]
+    wins = [fmean(result(truths[bag][rated.move]) for bag in bags) for rated in drawing_both]
+    assert view.bag == 2 and 0 < wins[0] < 1
+    assert [rated.win for rated in drawing_both] == pytest.approx(wins, abs=0.01)
 
 
 def test_endgames_solved_by_another_program():

@@ -54,15 +54,15 @@ def test_compiling_is_reported_and_goes_on_from_where_it_was_stopped():
 
     def progress(activity, share):
         shares.append(share)
-        if len(shares) == 3:
+        if share:
             raise InterruptedError
 
     with reporting(progress, whole):
         with pytest.raises(InterruptedError):
             whole(5)
         assert whole(5) == whole(5) == 5
-    assert shares[0] == shares[1] == 0 < shares[2] == shares[3] == shares[4] < 1
-    assert len(shares) == 5
+    first, second = shares
+    assert first == 0 < second < 1
     assert numba.types.Function.get_call_type is usual
 
 

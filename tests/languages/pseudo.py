@@ -12,6 +12,7 @@ from babel.messages import Catalog
 from scripts import catalogues
 from tilenook.coach.words import words_part
 from tilenook.drawing.canvas import words_in
+from tilenook.games.scrabble.finder import MAX_QUERY_LENGTH
 
 CODE, OPENING, CLOSING = "eo", "⟦", "⟧"
 _ACCENTED = str.maketrans(
@@ -72,6 +73,8 @@ def english_in(text):
 
 @cache
 def _about(word):
+    if len(word) > MAX_QUERY_LENGTH:  # A board's tiles, run together.
+        return ""
     __, entries = words_part().open_book({}).look_up(word)
     return " ".join(
         f"{e.definition} {e.front_hooks.lower()} {e.back_hooks.lower()}" for e in entries

@@ -56,7 +56,7 @@ def test_a_list_is_what_its_hash_says_so_saved_games_keep_their_words(name):
     ],
 )
 def test_a_list_has_inflections_but_no_name_abbreviation_or_fragment(name, words, others):
-    assert lexicon_of(name).words.intersection(f"{words} {others}".split()) == set(words.split())
+    assert lexicon_of(name).words & set(f"{words} {others}".split()) == set(words.split())
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,26 @@ async def test_it_answers_as_the_engine_does_through_cancelling_and_failure():
     await engine_client.close()
 
 
+@in_loop
+async def test_a_fault_in_one_job_leaves_the_process_to_the_others():
+    async with new_engine() as engine:
+        await engine.ask(MATCH.rules, MOVE)
+        process = engine._process
+        with pytest.raises(TilenookError, match=r"fault in tilenook .* \(ValidationError\)"):
+            await engine.ask(MATCH.rules, FindHint("no view"))
+        assert await engine.ask(MATCH.rules, MOVE) == run_here(MATCH.rules, MOVE)
+        assert engine._process is process
+
+
+def test_an_analysis_does_not_use_the_words_of_whoever_came_before():
+    rules = start("scrabble").rules
+    view = rules.read_position("15/15/15/15/15/15/15/4PLAIN6/15/15/15/15/15/15/15 QIEERST/ 0/14 0")
+    engine, job = catalog.make_engine(rules), CompareMoves(view, ())
+    alone = job.run(rules, engine, no_progress)
+    FindHint(view, "everyday", words=("QI", "QIS")).run(rules, engine, no_progress)
+    assert job.run(rules, engine, no_progress) == alone
+
+
 def test_the_process_ends_when_its_parent_does():
     command = [sys.executable, "-m", "tilenook.session.engine_process"]
     assert subprocess.run(command, input=b"", timeout=60).returncode == 0

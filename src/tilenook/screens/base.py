@@ -213,13 +213,17 @@ class SummingScreen(Screen[Shown], Generic[Shown, Sums]):
 
     _kept: tuple[object, Sums] | None = None
     """With the version of the store."""
+    _is_redrawn = False
+    """Anyone's move changes the store, so only the first sums are the visitor's doing."""
 
     @abstractmethod
     def _add_up(self) -> Sums: ...
 
     async def prepare(self) -> None:
         if self._kept is None:
-            self._kept = self.store.database.version(), await self.visitor.in_thread(self._add_up)
+            version = self.store.database.version()
+            sums = await self.visitor.in_thread(self._add_up, is_free=self._is_redrawn)
+            self._kept, self._is_redrawn = (version, sums), True
 
     def refresh(self) -> None:
         if self._kept and self._kept[0] != self.store.database.version():

@@ -77,7 +77,7 @@ async def review_game(
     async def make() -> Review:
         review = await visitor.engine.ask(match.rules, job, review_progress(report))
         given = visitor.store, max(game_id, 0) or None, match, review
-        await visitor.in_thread(partial(review_cache.save_review, *given))
+        await visitor.in_thread(partial(review_cache.save_review, *given), is_free=True)
         return review
 
     def watch(activity: str, share: float) -> None:

@@ -108,12 +108,15 @@ class Visitor:
         """Whether the local network is let in, or None if that is not theirs to choose."""
         return self.server.network_choice if self.server and self.is_trusted else None
 
-    async def in_thread(self, work: Callable[[], Result]) -> Result:
-        """Do what may be slow, and may use the store, while the event loop serves the others."""
+    async def in_thread(self, work: Callable[[], Result], *, is_free: bool = False) -> Result:
+        """Do what may be slow, and may use the store, while the event loop serves the others.
+
+        What a member did not ask for `is_free` of their allowance.
+        """
 
         def run() -> Result:
             try:
-                with charging_if_slow(self.server_time):
+                with charging_if_slow(None if is_free else self.server_time):
                     return work()
             finally:
                 self.store.database.disconnect()

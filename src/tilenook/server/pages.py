@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Container
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from secrets import token_hex
 from typing import Any
@@ -148,8 +148,11 @@ class _Page:
             if guest and self.is_terminal:
                 name = checked_name(self._request.query.get("name", ""))
                 (await load_game(self.visitor, guest.game_id)).admit(guest.seat, name)
-            self.screen = await open_in_background(self.visitor, address)
-            referee = await load_game(self.visitor, guest.game_id) if guest else None
+            with ExitStack() as on_failure:
+                self.screen = await open_in_background(self.visitor, address)
+                on_failure.callback(self.screen.close)
+                referee = await load_game(self.visitor, guest.game_id) if guest else None
+                on_failure.pop_all()
         except TilenookError as error:
             return await self._dismiss(self.visitor.explain(error))
         self.screen.wake = self.changed.set

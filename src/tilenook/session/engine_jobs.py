@@ -197,12 +197,13 @@ class PlayOut(LongJob[Outcome], frozen=True):
         return go_on
 
 
-class CompareMoves(SlowJob[Comparison], frozen=True):
+class CompareMoves(Advice[Comparison], frozen=True):
+    patience: ClassVar[int] = SlowJob.patience
     view: Any
     tried: tuple[str, ...]
     effort: int = 1
 
-    def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Comparison:
+    def _advise(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Comparison:
         view, tried = msgspec.convert(self.view, rules.view_type), map(rules.read_move, self.tried)
         analysis = catalog.spec(rules.name).analysis
         assert analysis

@@ -118,6 +118,10 @@ class _Server:
             return Done(number, failure=str(error))
         except MemoryError:
             return Done(number, failure=_(OUT_OF_MEMORY))
+        except Exception as error:  # Everyone's jobs share this process.
+            self._engine_for.cache_clear()
+            told = _("A fault in tilenook stopped the engine at this ({why}).")
+            return Done(number, failure=told.format(why=type(error).__name__))
 
     def _begin(self, task: _Task) -> Callable[[], object]:
         if isinstance(job := task.request.job, Compile):

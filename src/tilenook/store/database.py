@@ -70,6 +70,8 @@ class Database:
         self._own, self._has_outlasted_a_wait = _OfThread(), False
         self._is_in_short_write = False
         """Whether a thread of this program has the lock, and will soon let it go."""
+        self._replacing = threading.RLock()
+        """Or a second thread would set aside the new file that the first is filling."""
         self._told: set[str] = set()
         self._checked: set[str] = set()
 
@@ -258,7 +260,8 @@ class Database:
         suspect = isinstance(error, sqlite3.IntegrityError) and self._own.connection
         if is_corruption(error) or (suspect and not is_sound(suspect)):
             try:
-                return self._replace_damaged_file()
+                with self._replacing:
+                    return self._replace_damaged_file()
             except OSError as obstacle:
                 error = obstacle
                 message = _("Cannot use {path}: it is damaged, and cannot be set aside ({reason}).")

@@ -54,8 +54,9 @@ class Preferences:
 
     def save_draft(self, name: str, text: str, form: str) -> None:
         """For work that a person would miss. Raises StoreFailed if it cannot be kept."""
-        drafts = [*((k, v) for k, v in self.get(form).items() if k != name), (name, text)]
-        self._write(form, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
+        with self._database.writing():
+            drafts = [*((k, v) for k, v in self._stored(form).items() if k != name), (name, text)]
+            self._write(form, {k: v for k, v in drafts[-_MAX_DRAFTS:] if v})
 
     def _person_of(self, form: str) -> int:
         """The server's values belong to the whole store."""

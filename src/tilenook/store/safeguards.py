@@ -44,9 +44,10 @@ class Safeguards:
     def flush_soon(self) -> None:
         """Call this after a write. A commit reaches only the system, and a checkpoint the disk."""
         if self._flush is None:
-            self._flush = Timer(SECONDS_TO_FLUSH, self._checkpoint)
-            self._flush.daemon = True
-            self._flush.start()
+            # Two threads may be here at once, and each must start its own.
+            self._flush = flush = Timer(SECONDS_TO_FLUSH, self._checkpoint)
+            flush.daemon = True
+            flush.start()
 
     def finish(self) -> None:
         if self._backup:

@@ -13,6 +13,7 @@ from benchmarks.scrabble import GAME, share_won
 from tilenook import catalog
 from tilenook.core.record import Player
 from tilenook.games.scrabble import engine as package
+from tilenook.games.scrabble.notation import Position, write_position
 
 PAIRS = {"hard": sample(500, 20), "1.1": sample(1_000, 10)}
 EARLIER_BEST = """
@@ -45,7 +46,10 @@ def earlier_engine():
 
 def timed_move(bot, match):
     if bot == "1.1":
-        print(GAME.write_position(match.view()), file=earlier_engine().stdin, flush=True)
+        view = match.view()
+        scores = view.scores[view.seat], view.scores[1 - view.seat]
+        position = Position(view.board, (view.rack, ""), scores, view.scoreless)
+        print(write_position(position, GAME.tiles), file=earlier_engine().stdin, flush=True)
         seconds, move = earlier_engine().stdout.readline().strip().split(" ", 1)
         return GAME.read_move(move), float(seconds)
     player, started = engine(), time.process_time()

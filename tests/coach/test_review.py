@@ -117,7 +117,7 @@ def test_lessons_are_the_costliest_habits_with_a_count_an_example_and_a_remedy()
     out = sum(not is_cornered(step.before.board) for step in match.steps())
     assert (corner.moves, room.moves) == ((3, 2), (1,))
     assert wording.lesson_sentences(match.rules, review, corner).startswith(
-        "You let your largest tile stray from a corner. That happened on 2 turns. "
+        "You did not keep your largest tile in a corner. That happened on 2 turns. "
         "The worst, at move 3, cost about 24% of the final score. "
         f"Your largest tile was out of a corner for {out} of 6 moves. Choose one corner"
     )

@@ -263,6 +263,7 @@ def moves_note(rows: Sequence[GradedMove]) -> str:
     same = _(
         "A row that points to another move missed the same chance, which is graded only there."
     )
+    summed = _("That grade goes by what all of those turns lost.")
     unsure = _(
         "A grade counts only the loss that the coach is sure of, so a larger loss can have a "
         "milder grade."
@@ -270,7 +271,8 @@ def moves_note(rows: Sequence[GradedMove]) -> str:
     costly = [each for each in rows if each.cost and not each.part_of]
     mildest = min((each.total_loss for each in costly if each.is_fault), default=math.inf)
     is_uneven = any(each.total_loss > mildest for each in costly if not each.is_fault)
-    return sentences(same * any(each.part_of for each in rows), unsure * is_uneven)
+    is_joined, adds_up = any(each.part_of for each in rows), any(each.later_loss for each in rows)
+    return sentences(same * is_joined, summed * (is_joined and adds_up), unsure * is_uneven)
 
 
 def name_grade(grade: Grade | None) -> str:

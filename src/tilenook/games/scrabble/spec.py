@@ -53,7 +53,7 @@ from tilenook.games.scrabble import (
 )
 from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move, Play
 from tilenook.games.scrabble.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
-from tilenook.games.scrabble.coach.habits import HABITS, weigh_habits
+from tilenook.games.scrabble.coach.habits import HABITS, evidence, weigh_habits
 from tilenook.games.scrabble.coach.hindsight import with_hindsight
 from tilenook.games.scrabble.coach.remarks import Unlisted
 from tilenook.games.scrabble.options import FILE_SETTINGS, Options
@@ -116,6 +116,7 @@ class _Coach(CoachPart[Scrabble, View, Move]):
     moves_between_judgings = 1
     move_phrase = staticmethod(text.move_phrase)
     with_hindsight, weigh_habits = staticmethod(with_hindsight), staticmethod(weigh_habits)
+    evidence = staticmethod(evidence)
     next_step = N_("Play as you did, with a few more words learned.")
     review_warnings = staticmethod(named_list.review_warnings)
 

@@ -155,3 +155,22 @@ def test_a_casual_game_is_told_of_its_triple_word_and_its_blank():
     assert (first.habit, second.habit, second.moves) == ("premium", "blank", (19,))
     assert "triple word at A8 went unused" in wording.lesson_sentences(match.rules, review, first)
     assert player.accuracy < 75
+
+
+def test_a_missed_bingo_that_makes_a_second_word_is_only_a_missed_bingo():
+    appraisal = appraise(view_of("ADEIRST/", "4PLAIN6"), "G8 .T")
+    assert len(RULES.preview(PLAIN, RULES.read_move(appraisal.best)).words) > 1
+    found = appraisal.reason, *appraisal.other_reasons
+    assert found[0].habit.code == "bingo"
+    assert not any(isinstance(each, reasons.FewerWords) for each in found)
+
+
+def test_one_word_at_a_time_explains_missed_scores_and_an_ending_comes_last():
+    weigh = catalog.spec("scrabble").coach.weigh_habits
+    losses = {"endgame": [90], "premium": [20], "parallel": [6]}
+    for habit, order in [
+        ("parallel", ["parallel", "premium", "endgame"]),
+        ("bingo", ["premium", "parallel", "endgame"]),
+    ]:
+        weights = weigh(losses, [habits_scrabble.play([habit], 1).match.view(0)])
+        assert sorted(weights, key=weights.get, reverse=True) == order

@@ -19,6 +19,9 @@ from tilenook.games.battleship.pieces import (
 )
 from tilenook.games.battleship.view import View
 
+_REACH = 4
+"""Of the longest ship, from one of its cells."""
+
 
 class Aim(NamedTuple):
     cell: Cell
@@ -30,30 +33,33 @@ class Aim(NamedTuple):
 def difference(view: View, played: Aim, better: Aim) -> reasons.ShotDifference:
     search, about = Search(view), (view.options.rules, played.cell, better.cell)
     hit, nearest = search.hit_followed(better), search.nearest_open_hit(played.cell)
-    is_away = nearest and distance(nearest, played.cell) > 2 and played.wounded <= played.chance / 2
-    if hit and is_away and not search.ways(played.cell, hit):
+    is_near = hit and distance(hit, played.cell) <= _REACH
+    # Two cells from a hit may be a poor try at that ship, but not at one that is far off.
+    is_away = nearest and distance(nearest, played.cell) > (2 if is_near else 1)
+    is_search = played.wounded <= played.chance / 2
+    if hit and is_away and is_search and not search.ways(played.cell, hit):
         return reasons.LeftWounded(*about, hit, better.chance)
     ways, better_ways = search.ways(played.cell), search.ways(better.cell)
     if not ways:
         return reasons.CannotFit(*about, search.afloat)
-    if hit and (line := search.line_to(better.cell)) and not _in_line(played.cell, *line[:2]):
+    if is_near and (line := search.line_to(better.cell)) and not _in_line(played.cell, *line[:2]):
         return reasons.OffLine(*about, line)
     if not played.chance:
         return reasons.RuledOut(*about)
     if hit:
         ways, better_ways = search.ways(played.cell, hit), search.ways(better.cell, hit)
-        if better_ways > ways and distance(hit, played.cell) <= 4:
+        if better_ways > ways and is_near:
             return reasons.WrongSide(*about, ways, better_ways, hit)
     elif better_ways > ways:
         miss = search.near_miss(played.cell)
         # At an edge, the edge takes more room from a ship than a miss two cells off does.
         is_at_edge = not all(0 < at < view.size - 1 for at in played.cell)
-        is_near = miss and (distance(miss, played.cell) == 1 or not is_at_edge)
+        is_beside = miss and (distance(miss, played.cell) == 1 or not is_at_edge)
         other = search.near_miss(better.cell)
         is_nearer = miss and (
             not other or distance(miss, played.cell) < distance(other, better.cell)
         )
-        if miss and is_near and is_nearer:
+        if miss and is_beside and is_nearer:
             return reasons.OffPattern(*about, ways, better_ways, miss, search.shortest)
         return reasons.FewWays(*about, ways, better_ways)
     return reasons.TwoChances(*about, played.chance, better.chance)

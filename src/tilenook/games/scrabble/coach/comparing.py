@@ -27,7 +27,7 @@ _NOTICEABLE = 2
 """Points of score, leave or reply that can explain a difference."""
 _SHARE = 1 / 3
 """How much of a loss a part must account for."""
-_WORTH_AN_ESS, _NO_ACCIDENT = 13, 5
+_WORTH_AN_ESS, _A_FAIR_SCORE, _NO_ACCIDENT = 13, 15, 5
 _SELDOM = 0.25
 """The share of a player's plays that may make several words, if they do so only by chance."""
 _OF_THE_SCORE = reasons.Outscored, reasons.MissedBingo, reasons.GaveUpTurn
@@ -69,7 +69,7 @@ def differences(
         yield from _about_a_lost_turn(played, better, is_plain)
     spends_blank = better.leave.count(BLANK) > played.leave.count(BLANK)
     if better.worth > played.worth and not spends_blank and _seldom_joins_words(view):
-        yield from _about_cross_words(played, better)
+        yield from _about_cross_words(played, better, even_for_a_bingo=True)
     if is_plain:
         yield from _plain_differences(view, played, better, least)
     if better.worth > played.worth:
@@ -110,7 +110,8 @@ def account(view: View, played: Choice, better: Choice, reason: MoveDifference |
         return ""
     gain, tiles = better.score - played.score, better.leave_value - played.leave_value
     loss, percents = better.value - played.value, (better.outline.percent, played.outline.percent)
-    if (loss - gain) * tiles > 0 and abs(tiles) >= abs(loss - gain) / 2:
+    of_the_board = abs(loss - gain) / 2 if is_late(view) else abs(played.reply)
+    if (loss - gain) * tiles > 0 and abs(tiles) >= min(abs(loss - gain) / 2, of_the_board):
         return Account(gain, round(loss), "tiles").phrase
     if not (is_late(view) or can_end(view)):
         return Account(gain, round(loss), "board").phrase
@@ -140,7 +141,9 @@ def _plain_differences(
     # A blank is the dearest thing to lose, and whoever spends it would never have exchanged.
     yield from (each for each in of_leave if isinstance(each, reasons.SpentBlank))
     # Where the play keeps good tiles, the rack was not bad, though an exchange kept better ones.
-    yield from _about_an_exchange(played, better) if played.leave_value < _NOTICEABLE else ()
+    is_flawed = "Q" in played.leave or is_lopsided(played.leave, played.tiles)
+    is_bad_rack = played.leave_value < _NOTICEABLE or (is_flawed and played.score < _A_FAIR_SCORE)
+    yield from _about_an_exchange(played, better) if is_bad_rack else ()
     yield from of_score + of_leave if gain >= tiles else of_leave + of_score
 
 
@@ -168,8 +171,13 @@ def _about_the_score(
     yield from found or ([] if is_bingo else [reasons.FewerPoints(*about, None)])
 
 
-def _about_cross_words(played: Choice, better: Choice) -> list[MoveDifference]:
+def _about_cross_words(
+    played: Choice, better: Choice, *, even_for_a_bingo: bool = False
+) -> list[MoveDifference]:
+    """Most bingos make a second word, which is seldom why they are missed."""
     if better.score <= played.score or not 0 < len(played.words) < len(better.words):
+        return []
+    if laid(better.move) == RACK_SIZE > laid(played.move) and not even_for_a_bingo:
         return []
     words = tuple(map(better.tiles.spell, better.words[1:]))
     return [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tilenook.core.advice import Habit
 from tilenook.core.language import N_
+from tilenook.core.remarks import Phrase
 from tilenook.games.scrabble.state import View
 
 BINGO = Habit(
@@ -137,11 +138,25 @@ _LESSON = 5
 """The points that a habit must cost in a game."""
 _WITHIN_REACH = {ENDGAME.code: 0.25, TRIPLE.code: 0.5}
 """The share of a loss that a person can hope to win back, where only a search finds it all."""
-_ONE_ENDING = 24
-"""A game has one ending, which shows no habit however much it cost. It counts for at most this."""
+_NO_ACCIDENT = 8
+"""Plays. One who makes so many without a second word does not look for them."""
+_OF_A_HIGHER_SCORE = PREMIUM, SCORING, BINGO, TURN
 
 
 def weigh_habits(losses: dict[str, list[float]], views: Sequence[View]) -> dict[str, float]:
-    totals = {habit: sum(each) for habit, each in losses.items()}
-    totals[ENDGAME.code] = min(totals.get(ENDGAME.code, 0), _ONE_ENDING)
-    return {habit: _WITHIN_REACH.get(habit, 1) * total / _LESSON for habit, total in totals.items()}
+    weights = {
+        habit: _WITHIN_REACH.get(habit, 1) * sum(each) / _LESSON for habit, each in losses.items()
+    }
+    # A game has one ending, which shows no habit however much it cost. It comes after any other.
+    weights[ENDGAME.code] = min(weights.get(ENDGAME.code, 0), 1)
+    if PARALLEL.code in weights and evidence(PARALLEL.code, views):
+        # Most high scores make several words, whatever else they do.
+        weights[PARALLEL.code] += sum(weights.get(habit.code, 0) for habit in _OF_A_HIGHER_SCORE)
+    return weights
+
+
+def evidence(habit: str, views: Sequence[View]) -> Phrase:
+    last = views[-1]
+    counts = [len(turn.words) for turn in last.history if turn.seat == last.seat and turn.words]
+    is_sure = habit == PARALLEL.code and len(counts) >= _NO_ACCIDENT and max(counts) == 1
+    return N_("Your plays made only one word at a time.") if is_sure else ""

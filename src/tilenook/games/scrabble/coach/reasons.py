@@ -234,6 +234,9 @@ class TwoProspects(WinsLess, frozen=True):
     def harm(self) -> str:
         return sentences(self.played.outcome(), self.better.outcome())
 
+    def benefit(self) -> str:
+        return super().benefit() if self.better.percent > self.played.percent else ""
+
 
 class LetPhonyStand(Reason, frozen=True):
     habit = habits.CHALLENGE

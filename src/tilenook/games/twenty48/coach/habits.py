@@ -6,7 +6,7 @@ from tilenook.core.language import N_
 CORNER = Habit(
     "corner",
     N_("Keep your largest tile in a corner"),
-    N_("You let your largest tile stray from a corner."),
+    N_("You did not keep your largest tile in a corner."),
     N_("Choose one corner, keep its row full, and avoid the move that pulls away from it."),
     N_("Watch your largest tile. Which moves leave it safe in a corner?"),
 )

@@ -254,6 +254,9 @@ class LessRoom(Difference, frozen=True):
             self.better_free,
         )
 
+    def in_favour(self) -> str:
+        return self._worded(_("{better} frees more cells than {played}."))
+
 
 class NothingPlain(Difference, frozen=True):
     """Nothing on the board tells the two apart."""

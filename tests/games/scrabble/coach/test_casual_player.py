@@ -158,7 +158,7 @@ def test_a_casual_game_is_told_of_its_triple_word_and_its_blank():
 
 
 def test_a_missed_bingo_that_makes_a_second_word_is_only_a_missed_bingo():
-    appraisal = appraise(view_of("ADEIRST/", "4PLAIN6"), "G8 .T")
+    appraisal = appraise(view_of("EJMPRSU/", "4PLAIN6"), "G8 .M")
     assert len(RULES.preview(PLAIN, RULES.read_move(appraisal.best)).words) > 1
     found = appraisal.reason, *appraisal.other_reasons
     assert found[0].habit.code == "bingo"

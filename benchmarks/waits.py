@@ -50,7 +50,7 @@ async def timed(engine: EngineClient, match: AnyMatch, job: Job) -> float:
 
 
 async def wait_at_the_end(visitor: Visitor, whole: AnyMatch) -> tuple[float, float]:
-    """From a game's end to the review on its card; and what the whole review takes afterwards.
+    """From a game's end to the review on its card; and what a second review then takes.
 
     The engine has judged all that it will, short of the moves that may come between two judgings.
     The player then makes the rest of `whole` at once, and resigns if that does not end it.
@@ -96,7 +96,7 @@ async def reviews_at_the_end(visitor: Visitor) -> None:
         waits, wholes = zip(*[await wait_at_the_end(visitor, game) for game in games], strict=True)
         moves = median(game.moves for game in games)
         report(f"{name}, of {moves:.0f} moves: from the end to the review", waits)
-        report("  The whole review", wholes)
+        report("  Of that, summing up the judged moves", wholes)
 
 
 async def behind_a_long_review(engine: EngineClient) -> None:

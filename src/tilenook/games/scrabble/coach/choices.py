@@ -78,17 +78,21 @@ def find_choices(
 ) -> Choices:
     """For the view that is set out. The best, unless it is the move, is the same for any move."""
     view = position.view
-    search = _solved if is_endgame(view) else _last_tile if is_last_tile(position) else _simulated
-    nodes = round(effort * (_NODES if search is _simulated else _ENDGAME_NODES))
+    solve = _solved if is_endgame(view) else _last_tile if is_last_tile(position) else None
+    nodes = round(effort * (_ENDGAME_NODES if solve else _NODES))
     node_budget = NodeBudget(position.workspace, USUAL, nodes, progress)
-    return search(position, move, node_budget)
+    if solve:
+        return solve(position, move, node_budget)
+    return _simulated(position, move, node_budget, effort)
 
 
 def result(spread: float) -> float:
     return 0.5 if spread == 0 else float(spread > 0)
 
 
-def _simulated(position: KernelPosition, move: Move | None, node_budget: NodeBudget) -> Choices:
+def _simulated(
+    position: KernelPosition, move: Move | None, node_budget: NodeBudget, effort: float
+) -> Choices:
     leading = leading_moves(position, avoid_slurs=True)
     plays = leading.plays[: max(leading.close, MAX_CANDIDATES)]
     listed, among = list(map(position.move_of, plays)), len(plays)
@@ -97,7 +101,7 @@ def _simulated(position: KernelPosition, move: Move | None, node_budget: NodeBud
     simulation = Simulation(position, plays, _SEED)
     simulation.search(node_budget, among=among)
     if move:
-        simulation.measure(listed.index(move))
+        simulation.measure(listed.index(move), effort)
     values, errors, chances, replies = simulation.estimates()
     order = np.argsort(-values, kind="stable").tolist()
     best, played = order[0], listed.index(move) if move else order[0]

@@ -110,12 +110,12 @@ class Simulation:
         # A result has no value in points, so it is measured from the move that risks the end least.
         self._usual = self._leader if not ends[self._leader] else int(ends.argmin())
 
-    def measure(self, number: int) -> None:
+    def measure(self, number: int, effort: float = 1) -> None:
         """After a search, give one move a fair value. The order of the others stays as it is."""
         if number == self.estimates().values.argmax() or self._ends[number] == 1:
             return
         for deals in _MEASURING_DEALS:
-            self._deal([number, self._leader], deals)
+            self._deal([number, self._leader], math.ceil(effort * deals))
             (value, best), (error, __), *_rest = self._compared([number, self._leader])
             if error <= _FAIR_ERROR + _FAIR_SHARE * abs(best - value):
                 return

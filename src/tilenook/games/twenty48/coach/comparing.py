@@ -10,12 +10,12 @@ from tilenook.games.twenty48.board import (
     Board,
     Cell,
     Move,
+    Row,
     empty_cells,
     is_cornered,
     is_stuck,
     largest,
     legal_moves,
-    merges,
     slide,
     tile_moves,
     with_tile,
@@ -104,7 +104,7 @@ def _about_other_tiles(
             )
     for tile in _ready_to_merge(other) - ready - merged:
         yield tile, reasons.NotLinedUp(played, better, tile)
-    tiles, better_tiles = Counter(sum(mine, ())), Counter(sum(other, ()))
+    tiles, better_tiles = _counts(mine), _counts(other)
     for large, small in sorted(better_pairs - pairs):
         alone = tiles[large] == tiles[small] == better_tiles[large] == better_tiles[small] == 1
         if alone and small >= _LARGE and large <= 4 * small:
@@ -117,7 +117,7 @@ def _about_other_tiles(
             if (row, column) not in better_wedged:
                 found = reasons.WedgedTile(played, better, mine[row][column], (row, column), around)
                 yield 3 * min(around) if found.is_between else min(around) // 2, found
-    free, better_free = len(empty_cells(mine)), len(empty_cells(other))
+    free, better_free = tiles[0], better_tiles[0]
     if better_free > free and (free <= _CROWDED or better_free > free + 1):
         stake = (64 if free <= _TIGHT else 16) * (better_free - free) // free
         yield stake, reasons.LessRoom(played, better, free, better_free)
@@ -175,9 +175,21 @@ def _merges_ready(board: Board) -> int:
 @_remembered
 def _merged(board: Board, move: Move) -> set[int]:
     """The tiles of which a move joins two."""
-    return set(merges(board, move).values())
+    lanes = zip(*board, strict=True) if move in (Move.UP, Move.DOWN) else board
+    return {a for lane in lanes for a, b in pairwise(filter(None, lane)) if a == b}
 
 
+@_remembered
+def _counts(board: Board) -> Counter[int]:
+    return Counter(sum(board, ()))
+
+
+@_remembered
+def _trips(board: Board, move: Move) -> list[tuple[int, Cell, Cell]]:
+    return list(tile_moves(board, move))
+
+
+@_remembered
 def _ready_to_merge(board: Board) -> set[int]:
     return _merged(board, Move.LEFT) | _merged(board, Move.UP)
 
@@ -191,17 +203,15 @@ def _neighbours(board: Board) -> set[tuple[int, int]]:
 
 def _slid_away(board: Board, played: Move, better: Move) -> Iterator[int]:
     """The large tiles that one move takes further from the largest, and the other leaves alone."""
-    counts, trips = Counter(sum(board, ())), list(tile_moves(board, played))
-    counts |= Counter(sum(_slide(board, played)[0], ()))
-    _, top_start, top_end = max(trips)
-    still = {start for _, start, end in tile_moves(board, better) if start == end}
+    trips, counts = _trips(board, played), (_counts(board), _counts(_slide(board, played)[0]))
+    top, top_start, top_end = max(trips)
     for tile, start, end in trips:
-        further = start != end and _distance(end, top_end) > _distance(start, top_start)
         if (
-            further
-            and start in still
-            and tile >= _LARGE
-            and counts[tile] == counts[largest(board)] == 1
+            tile >= _LARGE
+            and start != end
+            and _distance(end, top_end) > _distance(start, top_start)
+            and (tile, start, start) in _trips(board, better)
+            and all(each[tile] <= 1 and each[top] <= 1 for each in counts)
         ):
             yield tile
 
@@ -213,19 +223,23 @@ def _distance(one: Cell, other: Cell) -> int:
 @_remembered
 def _wedged(board: Board) -> dict[Cell, tuple[int, ...]]:
     """Each tile that is shut in, with the tiles that shut it in."""
-    tiles = {(r, c): tile for r, row in enumerate(board) for c, tile in enumerate(row)}
     found: dict[Cell, tuple[int, ...]] = {}
-    for (r, c), tile in tiles.items():
-        across, down = (
-            tuple(tiles[cell] for cell in cells if cell in tiles)
-            for cells in (((r, c - 1), (r, c + 1)), ((r - 1, c), (r + 1, c)))
-        )
-        flanks = [pair for pair in (across, down) if len(pair) == 2 and min(pair) >= 4 * tile]
-        if tile and flanks:
-            found[r, c] = max(flanks, key=min)
-        elif tile and min(across + down) > tile and max(across + down) >= _LARGE:
-            found[r, c] = across + down
+    columns = list(zip(*board, strict=True))
+    for r, row in enumerate(board):
+        for c, tile in enumerate(row):
+            across, down = _beside(row, c), _beside(columns[c], r)
+            if not tile or max(across + down) <= tile:
+                continue
+            flanks = [pair for pair in (across, down) if len(pair) == 2 and min(pair) >= 4 * tile]
+            if flanks:
+                found[r, c] = max(flanks, key=min)
+            elif min(across + down) > tile and max(across + down) >= _LARGE:
+                found[r, c] = across + down
     return found
+
+
+def _beside(lane: Row, at: int) -> tuple[int, ...]:
+    return lane[at - 1 : at + 2 : 2] if at else lane[1:2]
 
 
 def flaws(board: Board, played: Move) -> tuple[set[Habit], set[Habit]]:

@@ -1,15 +1,8 @@
-"""How fast games are reviewed, and whether accuracy follows strength in Scrabble and Battleship."""
+"""Whether accuracy follows strength in Scrabble and Battleship."""
 
-import os
-import subprocess
-import sys
-import tempfile
-import time
 from collections import defaultdict
-from functools import cache
 from itertools import product
-from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean
 
 from benchmarks import players_battleship
 from benchmarks.measure import mean_and_interval, sample
@@ -17,54 +10,8 @@ from tilenook import catalog
 from tilenook.coach.review import judge
 from tilenook.core.engine import AnyEngine, Budget
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Player, write_record
-from tilenook.core.rules import AnyRules
+from tilenook.core.record import Player
 from tilenook.games.scrabble.wordlists import everyday_vocabulary
-
-TIMED = {"2048": ("medium",), "scrabble": ("medium", "hard"), "battleship": ("medium", "hard")}
-TIMED_GAMES = 3
-MAX_TIMED_MOVES = 1000
-
-
-@cache
-def game_and_engine(name: str, rules: str = "") -> tuple[AnyRules, AnyEngine]:
-    game = catalog.make_rules(name, {"rules": rules} if rules else {})
-    return game, catalog.make_engine(game)
-
-
-def play(name: str, bots: tuple[str, ...], seed: int, rules: str = "", most: int = -1) -> AnyMatch:
-    game, engine = game_and_engine(name, rules)
-    match = catalog.new_match(game, [Player(bot, bot) for bot in bots], seed)
-    while match.turn is not None and not match.finished and match.moves != most:
-        match.play(engine.choose(match.view(), bots[match.turn], match.dice(match.turn)))
-    return match
-
-
-def command_seconds(record: Path, home: Path) -> float:
-    command = [sys.executable, "-m", "tilenook", "review", str(record), "--json"]
-    command += ["--level", "everyday"]  # The slower level, since it finds the expert's play too.
-    environment = {**os.environ, "TILENOOK_HOME": str(home)}
-    started = time.perf_counter()
-    subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - started
-
-
-def speed(name: str, games: int) -> None:
-    """Of the whole command, from start to exit. Playing the games has warmed the cache."""
-    rules, most = ("classic", MAX_TIMED_MOVES) if name == "2048" else ("", -1)
-    game_and_engine(name, rules)[1].warm_up()
-    matches = [play(name, TIMED[name], seed, rules, most) for seed in range(games)]
-    with tempfile.TemporaryDirectory() as folder:
-        records = [Path(folder, f"{seed}.json") for seed in range(games)]
-        for record, match in zip(records, matches, strict=True):
-            record.write_text(write_record(match.record()), encoding="utf-8")
-        fresh, kept = ([command_seconds(r, Path(folder)) for r in records] for _ in range(2))
-    print(
-        f"{name}, {matches[0].rules.variant}, {median(m.moves for m in matches):,.0f} moves: "
-        f"{median(fresh):.2f} s (slowest {max(fresh):.2f}), and {median(kept):.2f} s once kept "
-        f"(medians, n={games})",
-        flush=True,
-    )
 
 
 def best_everyday_play(match: AnyMatch, engine: AnyEngine) -> object:
@@ -122,9 +69,6 @@ def battleship(games: int) -> None:
 
 
 def main(games: int) -> None:
-    print("Seconds for `tilenook review FILE --json`, with a warm cache")
-    for name in catalog.GAMES:
-        speed(name, TIMED_GAMES)
     battleship(10 * games)
     scrabble(games)
 

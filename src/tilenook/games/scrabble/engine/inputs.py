@@ -248,7 +248,7 @@ def _weigh_slot(survey: KernelRecord, side: int, slot: KernelRecord) -> tuple[fl
     fits, running = survey.fits[side], survey.running[side]
     start, end = slot.start, slot.start + slot.length
     fit = fits[start, _FIRST] * fits[end - 1, _LAST] * running[end - 1, 0] / running[start + 1, 0]
-    words = max(fit * survey.words[slot.length], slot.through == THROUGH_SEVERAL)
+    words = max(fit * survey.words[slot.length], 1.0 * (slot.through == THROUGH_SEVERAL))
     spelled = words * _SPELLS[slot.tiles]
     score = slot.base + slot.multiplier * (running[end, 1] - running[start, 1])
     return spelled / (1 + spelled), score + running[end, 2] - running[start, 2]

@@ -237,3 +237,9 @@ def test_deleting_a_game_ends_its_link(server, tmp_path):
 
 def test_the_common_styles_come_first_so_that_each_page_can_override_them(server):
     assert re.findall(r"(\w+)\.css", server.request("/")[1])[0] == "app"
+
+
+def test_a_server_starts_though_its_store_cannot_be_read(tmp_path):
+    (tmp_path / "home" / "tilenook.db").mkdir(parents=True)
+    with Server(tmp_path / "home", "--port=0") as server:
+        assert server.request("/")[0] == 200

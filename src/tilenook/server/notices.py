@@ -16,7 +16,6 @@ from tilenook.screens.devices import NOTICE_LANGUAGE
 from tilenook.server.pages import Pages
 from tilenook.server.site import Site
 from tilenook.store import Store
-from tilenook.store.challenges import Challenge
 from tilenook.store.preferences import SETTINGS
 
 SECONDS_OF_GRACE = 2.0
@@ -38,15 +37,17 @@ class Notices:
         self._site, self._pages = site, pages
         self._turns = dict[tuple[int, int], bool]()
         self._untold_since = dict[tuple[int, int], float]()
-        # Those from before a restart were told of then.
-        self._challenges = set(_awaited(site.store))
+        self._challenges: set[tuple[int, int]] | None = None
         self._quiet_until = dict[tuple[int, int, str], float]()
         self._sending = set[asyncio.Task[None]]()
 
     def follow_store(self) -> None:
         """Call this often. The pages of whoever is newly waited for are drawn again at once."""
         store = self._site.store
-        turns, awaited, known = store.turns.of_everyone(), _awaited(store), self._challenges
+        turns, challenges = store.turns.of_everyone(), store.challenges.of_everyone()
+        awaited = {(who, c.id): c for c in challenges for who in c.answers if c.awaits(who)}
+        # Those from before a restart were told of then.
+        known = set(awaited) if self._challenges is None else self._challenges
         changed = (turns.keys() ^ self._turns.keys()) | (awaited.keys() ^ known)
         self._turns, self._challenges = turns, set(awaited)
         self._pages.draw_again_for({person for person, __ in changed})
@@ -77,12 +78,6 @@ class Notices:
             task = asyncio.create_task(self._site.push.send(store.person, subscription, notice))
             self._sending.add(task)
             task.add_done_callback(self._sending.discard)
-
-
-def _awaited(store: Store) -> dict[tuple[int, int], Challenge]:
-    """By the person who has yet to answer, and the challenge's id."""
-    challenges = store.challenges.of_everyone()
-    return {(who, c.id): c for c in challenges for who in c.answers if c.awaits(who)}
 
 
 def _speak_to(store: Store, person: int) -> Store:

@@ -45,7 +45,6 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
         """Other programs write to the store too, and clocks run out."""
         unheard = set[web.RequestHandler]()
         for count in itertools.count():
-            await asyncio.sleep(_SECONDS_A_ROUND)
             site.games.catch_up()
             with suppress(StoreFailed):
                 if not site.is_temporary:
@@ -55,6 +54,8 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
                 before, unheard = unheard, connections - site.heard_from
                 for connection in unheard & before:
                     connection.force_close()
+            # The first round comes at once, or it would take a new challenge for an old one.
+            await asyncio.sleep(_SECONDS_A_ROUND)
 
     await runner.setup()
     await web.SockSite(runner, listener).start()

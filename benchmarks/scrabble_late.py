@@ -11,17 +11,17 @@ from itertools import chain
 from statistics import fmean
 from unittest.mock import patch
 
-import numpy as np
-
 from benchmarks.measure import mean_and_interval, sample
 from benchmarks.scrabble import GAME, play, share_won
 from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget, no_progress
+from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.engine import engine as module
 from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.endgame import Solver
 from tilenook.games.scrabble.engine.position import KernelPosition
+from tilenook.games.scrabble.engine.winning import lead
 
 POSITIONS, DEALS, FIRST_SEED = sample(100, 10), 60, 34_000
 QUICK, DEEP = Budget(nodes=2_000), Budget(nodes=15_000)
@@ -30,17 +30,14 @@ QUICK, DEEP = Budget(nodes=2_000), Budget(nodes=15_000)
 def chance_of_mover(position, view):
     position.load(view)
     solver = Solver(position, NodeBudget(position.workspace, DEEP, 0, no_progress))
-    lead, frame = (
-        view.scores[view.seat] - view.scores[1 - view.seat],
-        position.workspace["frames"][0],
-    )
+    ahead, frame = lead(view), position.workspace["frames"][0]
     for depth in 2, 4, 8:
-        if not solver._search(solver.moves, depth, 1, (-lead - 1, -lead + 1)) and depth > 2:
+        if not solver._search(solver.moves, depth, 1, (-ahead - 1, -ahead + 1)) and depth > 2:
             break
-        spread = lead + frame["best"]
+        spread = ahead + frame["best"]
         if frame["proven"]:
             break
-    return (1 + float(np.sign(spread))) / 2
+    return result(spread)
 
 
 def played_on(engine, position, view, move, deal):

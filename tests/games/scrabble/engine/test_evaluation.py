@@ -10,9 +10,9 @@ from tilenook.games.scrabble.engine.evaluation import REPLY, describe, evaluate
 from tilenook.games.scrabble.engine.position import KernelPosition
 
 
-def set_out(racks, row_8, *moves, **settings):
-    rules, _ = rules_and_engine(**settings)
-    (position := KernelPosition(rules, no_progress)).load(view_of(racks, row_8, **settings))
+def set_out(racks, row_8, *moves):
+    rules, _ = rules_and_engine()
+    (position := KernelPosition(rules, no_progress)).load(view_of(racks, row_8))
     return position, np.array([position.play_of(rules.read_move(move)) for move in moves])
 
 
@@ -26,7 +26,7 @@ def test_a_move_is_described_by_what_it_lays_and_keeps():
 
 
 def test_a_move_that_opens_a_triple_word_is_expected_to_get_the_better_reply():
-    position, plays = set_out("AEEORST/", "4PLAIN6", "F7 A.E", "H8 .RATES")
+    position, plays = set_out("AEEORST/", "4PLAIN6", "F7 A.E", "H8 .EATER")
     replies = evaluate(position, plays)[:, REPLY]
     assert replies[0] == 0 and replies[1] > 3
 

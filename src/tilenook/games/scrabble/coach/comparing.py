@@ -16,6 +16,7 @@ from tilenook.games.scrabble.coach.features import (
     premiums_used,
     twins,
 )
+from tilenook.games.scrabble.coach.habits import joins_words
 from tilenook.games.scrabble.coach.reasons import MoveDifference
 from tilenook.games.scrabble.coach.remarks import Account
 from tilenook.games.scrabble.engine.scoreless import can_end, is_last
@@ -110,8 +111,9 @@ def account(view: View, played: Choice, better: Choice, reason: MoveDifference |
         return ""
     gain, tiles = better.score - played.score, better.leave_value - played.leave_value
     loss, percents = better.value - played.value, (better.outline.percent, played.outline.percent)
-    of_the_board = abs(loss - gain) / 2 if is_late(view) else abs(played.reply)
-    if (loss - gain) * tiles > 0 and abs(tiles) >= min(abs(loss - gain) / 2, of_the_board):
+    rest = loss - gain
+    outweighs_the_reply = not is_late(view) and abs(tiles) >= abs(played.reply)
+    if rest * tiles > 0 and (abs(tiles) >= abs(rest) / 2 or outweighs_the_reply):
         return Account(gain, round(loss), "tiles").phrase
     if not (is_late(view) or can_end(view)):
         return Account(gain, round(loss), "board").phrase
@@ -136,7 +138,7 @@ def _plain_differences(
     gain, tiles = better.score - played.score, better.leave_value - played.leave_value
     of_score = list(_about_the_score(view, played, better, least))
     of_leave = list(_about_the_leave(played, better)) if tiles >= least else []
-    if laid(better.move) == RACK_SIZE > laid(played.move):
+    if _misses_a_bingo(played, better):
         yield reasons.MissedBingo(*pair)
     # A blank is the dearest thing to lose, and whoever spends it would never have exchanged.
     yield from (each for each in of_leave if isinstance(each, reasons.SpentBlank))
@@ -154,7 +156,7 @@ def _about_the_score(
         return
     about = played.outline, better.outline, _keeps_better(played, better)
     found = list[MoveDifference]()
-    is_bingo = laid(better.move) == RACK_SIZE > laid(played.move)
+    is_bingo = _misses_a_bingo(played, better)
     mine, other = _premiums(view, played), _premiums(view, better)
     unused = [each for sign, each in other.items() if sign not in mine]
     # A triple word is what a person should have seen first, whatever else the play does.
@@ -177,7 +179,7 @@ def _about_cross_words(
     """Most bingos make a second word, which is seldom why they are missed."""
     if better.score <= played.score or not 0 < len(played.words) < len(better.words):
         return []
-    if laid(better.move) == RACK_SIZE > laid(played.move) and not even_for_a_bingo:
+    if _misses_a_bingo(played, better) and not even_for_a_bingo:
         return []
     words = tuple(map(better.tiles.spell, better.words[1:]))
     return [
@@ -185,9 +187,13 @@ def _about_cross_words(
     ]
 
 
+def _misses_a_bingo(played: Choice, better: Choice) -> bool:
+    return laid(better.move) == RACK_SIZE > laid(played.move)
+
+
 def _seldom_joins_words(view: View) -> bool:
     """Whether the player has mostly made one word at a time, for too long to be an accident."""
-    joins = [len(turn.words) > 1 for turn in view.history if turn.seat == view.seat and turn.words]
+    joins = joins_words(view)
     return len(joins) >= _NO_ACCIDENT and sum(joins) <= _SELDOM * len(joins)
 
 

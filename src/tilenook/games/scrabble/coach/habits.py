@@ -149,14 +149,22 @@ def weigh_habits(losses: dict[str, list[float]], views: Sequence[View]) -> dict[
     }
     # A game has one ending, which shows no habit however much it cost. It comes after any other.
     weights[ENDGAME.code] = min(weights.get(ENDGAME.code, 0), 1)
-    if PARALLEL.code in weights and evidence(PARALLEL.code, views):
+    if PARALLEL.code in weights and _never_joins_words(views[-1]):
         # Most high scores make several words, whatever else they do.
         weights[PARALLEL.code] += sum(weights.get(habit.code, 0) for habit in _OF_A_HIGHER_SCORE)
     return weights
 
 
 def evidence(habit: str, views: Sequence[View]) -> Phrase:
-    last = views[-1]
-    counts = [len(turn.words) for turn in last.history if turn.seat == last.seat and turn.words]
-    is_sure = habit == PARALLEL.code and len(counts) >= _NO_ACCIDENT and max(counts) == 1
+    is_sure = habit == PARALLEL.code and _never_joins_words(views[-1])
     return N_("Your plays made only one word at a time.") if is_sure else ""
+
+
+def joins_words(view: View) -> list[bool]:
+    """For each of the viewer's plays so far, whether it made several words."""
+    return [len(turn.words) > 1 for turn in view.history if turn.seat == view.seat and turn.words]
+
+
+def _never_joins_words(view: View) -> bool:
+    joins = joins_words(view)
+    return len(joins) >= _NO_ACCIDENT and not any(joins)

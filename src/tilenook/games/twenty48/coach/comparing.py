@@ -174,7 +174,7 @@ def _merges_ready(board: Board) -> int:
 
 @_remembered
 def _merged(board: Board, move: Move) -> set[int]:
-    """The tiles of which a move joins two."""
+    """The tiles of which a move joins two. `board.merges` also finds where, which is slower."""
     lanes = zip(*board, strict=True) if move in (Move.UP, Move.DOWN) else board
     return {a for lane in lanes for a, b in pairwise(filter(None, lane)) if a == b}
 

@@ -8,7 +8,7 @@ from statistics import fmean, median
 
 from benchmarks.measure import mean_and_interval, sample
 from benchmarks.scrabble import share_won
-from benchmarks.starting import run
+from benchmarks.starting import in_lines
 from tilenook import catalog
 from tilenook.cache import cache_folder
 from tilenook.core.engine import no_progress
@@ -21,11 +21,11 @@ RUNS = 3
 
 
 def first_move(name: str, cache: Path, *, cold: bool) -> float:
-    """Seconds for a whole run of line mode in which the bot moves once."""
+    """CPU seconds for a whole run of line mode in which the bot moves once."""
     if cold:
         shutil.rmtree(cache / "tilenook" / "words", ignore_errors=True)
     arguments = ["scrabble", "--lexicon", name, "--vs", "medium", "--first", "2", "--seed", "1"]
-    return run(arguments, "", XDG_CACHE_HOME=str(cache))[0]
+    return in_lines(arguments, "", "Before you: ", XDG_CACHE_HOME=str(cache))
 
 
 def first_moves() -> None:

@@ -1,4 +1,8 @@
-"""Rebuild Scrabble's word data from ENABLE, Debian's scowl and wordnet-base, and `sources/`."""
+"""Rebuild Scrabble's word data from ENABLE, Debian's scowl and wordnet-base, and `sources/`.
+
+Run `python -m scripts.word_data` with Debian 12's packages, which gives the same data each time.
+To mend a definition, first add a line to `sources/definitions.txt`.
+"""
 
 import argparse
 import zipfile

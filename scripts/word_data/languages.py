@@ -1,4 +1,8 @@
-"""Rebuild the Romanian and Portuguese lists from Debian's spellers, `wordfreq` and `sources/`."""
+"""Rebuild the Romanian and Portuguese lists from Debian's spellers, `wordfreq` and `sources/`.
+
+`python -m scripts.word_data.languages` needs the `words` extra, and Debian 12's hunspell-ro,
+hunspell-pt-pt and hunspell-pt-br.
+"""
 
 import argparse
 import re

@@ -20,7 +20,7 @@ RUNS = {
     "medium": ("classic", "medium", 1000),
     "course": ("course", "hard", sample(1000, 100)),
     "hard": ("classic", "hard", sample(300, 16)),
-    "best": ("classic", "best", sample(100, 4)),
+    "best": ("classic", "best", sample(150, 4)),
 }
 
 

@@ -155,14 +155,20 @@ def _print_ranking(ranking: Ranking) -> None:
         click.echo(_("There is no move."))
         return
     digits = 1 if any(abs(rated.value) > 1 for rated in ranking.moves) else 3
-    rows = (
-        [rated.move, rated.score, f"{rated.value:.{digits}f}"]
-        + ([] if rated.win is None else [format_number(rated.win, ".0%")])
-        for rated in ranking.moves
-    )
     value = _("Exact value") if ranking.exact else _("Value")
-    wins = [_("Wins")] * (ranking.moves[0].win is not None)
-    print_table([_("Move"), _("Score"), value, *wins], rows)
+    columns = {
+        _("Move"): [rated.move for rated in ranking.moves],
+        _("Score"): [str(rated.score) for rated in ranking.moves],
+        value: [f"{rated.value:.{digits}f}" for rated in ranking.moves],
+        _("Wins"): [_percent(rated.win, ".0%") for rated in ranking.moves],
+        _("Makes 1024"): [_percent(rated.next_1024, ".1%") for rated in ranking.moves],
+    }
+    filled = {heading: cells for heading, cells in columns.items() if any(cells)}
+    print_table(list(filled), zip(*filled.values(), strict=True))
+
+
+def _percent(chance: float | None, spec: str) -> str:
+    return "" if chance is None else format_number(chance, spec)
 
 
 for _spec in catalog.GAMES.values():

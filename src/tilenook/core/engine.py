@@ -52,6 +52,8 @@ class Rated(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """In Scrabble, the tiles that it keeps, as a view's rack has them."""
     squares: tuple[tuple[int, int], ...] = ()
     """The row and column, from 0, of each tile that it lays or cell that it shoots at."""
+    next_1024: float | None = None
+    """In 2048, if it is solved: perfect play then makes another 1024 at least so often."""
 
 
 class Ranking(Struct, frozen=True):

@@ -108,7 +108,7 @@ class _Programs(ProgramsPart[Twenty48, View, Move]):
         return None if rules.ended_in_victory(view) else roomiest_move(view.board)
 
     def late_views(self, rules: Twenty48) -> Sequence[View]:
-        snake = (8192, 4096, 2048, 1024), (2, 4, 256, 512), (0, 2, 4, 2), (0, 0, 0, 0)
+        snake = (8192, 4096, 2048, 1024), (2, 4, 8, 512), (0, 2, 4, 2), (0, 0, 0, 0)
         is_long = (rules.options.rules, rules.options.size) == ("classic", 4)
         return [View(snake)] if is_long else []
 

@@ -1,83 +1,128 @@
+import json
 import random
+from functools import cache
+from statistics import fmean
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from scripts.table_2048 import recipe, solver
 from tilenook import catalog
+from tilenook.cli.analyse import analyse
 from tilenook.core.engine import Budget, no_progress
 from tilenook.core.record import Player
-from tilenook.games.twenty48.board import DIRECTIONS, empty_cells, slide
-from tilenook.games.twenty48.engine import playout
+from tilenook.games.twenty48.board import DIRECTIONS, empty_cells, is_stuck, slide
+from tilenook.games.twenty48.engine import packing, playout
 from tilenook.games.twenty48.engine.rater import Rater, pack_board
-from tilenook.games.twenty48.engine.solved_table import list_rows
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import View
 
 RATER = Rater(Options("classic"), no_progress)
 RULES = catalog.make_rules("2048", {"rules": "classic"})
-START = (8192, 4096, 2048, 1024), (4, 8, 256, 512), (0, 2, 4, 2), (0, 0, 0, 2)
+ENGINE = catalog.make_engine(RULES)
+START = (16384, 8192, 4096, 2048), (4, 8, 512, 1024), (0, 2, 4, 2), (0, 0, 0, 2)
+CROWDED = (16384, 8192, 4096, 2048), (128, 256, 512, 1024), (4, 8, 32, 64), (0, 2, 4, 2)
 
 
-def boards_of_a_game(seed):
-    """By the plain rules, for as long as the table has a move."""
-    dice, boards = random.Random(seed), [START]
-    while move := RATER.solved_move(boards[-1]):
-        rows = [list(row) for row in slide(boards[-1], move)[0]]
-        row, column = dice.choice(empty_cells(rows))
-        rows[row][column] = 4 if dice.random() < 0.1 else 2
-        boards.append(tuple(map(tuple, rows)))
-    return boards
+def written(board):
+    return "/".join(",".join(map(str, row)) for row in board)
 
 
-def test_it_nearly_always_makes_a_256_that_can_merge_and_never_moves_the_snake():
-    ends = [boards_of_a_game(seed)[-1] for seed in range(200)]
-    assert {(end[0], end[1][2:]) for end in ends} == {(START[0], START[1][2:])}
-    assert sum(end[1][1] == 256 for end in ends) >= 190
+def with_new_tile(board, row, column, tile):
+    rows = [list(each) for each in board]
+    rows[row][column] = tile
+    return tuple(map(tuple, rows))
 
 
-def test_it_serves_any_six_in_any_corner():
-    for board in boards_of_a_game(0)[:-1]:
-        move = RATER.solved_move(board)
-        larger = (32768, 8192, 4096, 2048), (*board[1][:3], 1024), *board[2:]
-        assert RATER.solved_move(larger) is move
-        turned = tuple(zip(*board[::-1], strict=True))
-        assert RATER.solved_move(turned) is DIRECTIONS[(DIRECTIONS.index(move) + 1) % 4]
+def count(board, least):
+    return sum(tile >= least for row in board for tile in row)
+
+
+def makes_1024(board, bot, seed):
+    """By the plain rules."""
+    dice, walls = random.Random(seed), count(board, 1024)
+    while count(board, 1024) == walls and not is_stuck(board):
+        board = slide(board, ENGINE.choose(View(board), bot, None, Budget(300)))[0]
+        cell = dice.choice(empty_cells(board))
+        board = with_new_tile(board, *cell, 4 if dice.random() < 0.1 else 2)
+    return count(board, 1024) != walls
+
+
+def test_best_makes_the_1024_as_often_as_the_table_says_and_hard_less_often():
+    chance = max(RATER.solved_chances(CROWDED).values())
+    best, hard = (fmean(makes_1024(CROWDED, b, s) for s in range(300)) for b in ("best", "hard"))
+    assert best == pytest.approx(chance, abs=0.04)
+    assert hard < best
+
+
+def test_a_chance_is_the_mean_over_the_new_tiles_of_the_best_replys():
+    move, chance = max(RATER.solved_chances(START).items(), key=lambda each: each[1])
+    after = slide(START, move)[0]
+    replies = (
+        sum(
+            odds * max(RATER.solved_chances(with_new_tile(after, *cell, tile)).values())
+            for tile, odds in ((2, 0.9), (4, 0.1))
+        )
+        for cell in empty_cells(after)
+    )
+    assert chance == pytest.approx(fmean(replies), abs=0.002)
+    assert 0.83 < chance < 0.88
+
+
+def test_it_serves_any_walls_in_any_order_and_corner():
+    chances = RATER.solved_chances(START)
+    assert RATER.solved_chances(((2048, 131072, 65536, 8192), *START[1:])) == chances
+    turned = RATER.solved_chances(tuple(zip(*START[::-1], strict=True)))
+    assert turned == {DIRECTIONS[(DIRECTIONS.index(m) + 1) % 4]: c for m, c in chances.items()}
 
 
 @pytest.mark.parametrize(
-    ("top", "second", "bottom"),
+    ("top", "second"),
     [
-        ((8192, 2048, 4096, 1024), START[1], START[3]),
-        ((8192, 4096, 2048, 512), START[1], START[3]),
-        ((16384, 8192, 4096, 2048), (4, 8, 512, 1024), START[3]),
-        ((16384, 8192, 4096, 2048), (4, 256, 512, 1024), START[3]),
-        (START[0], (4, 8, 128, 512), START[3]),
-        (START[0], START[1], (0, 0, 0, 32)),
+        ((16384, 8192, 4096, 1024), START[1]),
+        (START[0], (4, 512, 512, 1024)),
+        (START[0], (4, 8, 16, 256)),
+        ((65536, 32768, 16384, 8192), (4, 1024, 2048, 4096)),
     ],
 )
-def test_other_boards_are_left_to_the_search(top, second, bottom):
-    assert RATER.solved_move((top, second, START[2], bottom)) is None
+def test_other_boards_have_no_chance(top, second):
+    assert RATER.solved_chances((top, second, *START[2:])) == {}
 
 
-def test_best_and_analyse_follow_it_where_hard_would_not():
-    engine, boards, budget = catalog.make_engine(RULES), boards_of_a_game(0)[:-1], Budget(300)
-    solved = [RATER.solved_move(board) for board in boards]
-    assert [engine.choose(View(board), "best", None, budget) for board in boards] == solved
-    assert [engine.rank(View(board), budget).moves[0].move for board in boards] == solved
-    assert [engine.choose(View(board), "hard", None, budget) for board in boards] != solved
+def test_a_512_stays_beside_the_smallest_wall_though_the_table_is_blind_to_which_it_is():
+    board = pack_board(((16384, 8192, 4096, 1024), (2, 4, 8, 512), (0, 0, 0, 2), (0, 0, 0, 2)))
+    searcher = RATER.searcher_for(16384, with_table=True)
+    ends = [playout.play_on(searcher, np.zeros(4), 300, 16, s, board, 0, 100)[0] for s in range(30)]
+    assert sum(end >> 28 & 15 == 9 for end in ends) >= 28
+
+
+def test_analyse_and_the_coach_give_the_chance():
+    chances = {move.value: chance for move, chance in RATER.solved_chances(START).items()}
+    move = max(chances, key=chances.get)
+    arguments = ["2048", written(START), "--rules", "classic"]
+    ranked = json.loads(CliRunner().invoke(analyse, [*arguments, "--json"]).output)["moves"]
+    assert {each["move"]: each["next_1024"] for each in ranked if "next_1024" in each} == chances
+    assert ranked[0]["move"] == move
+    heading, first, *_ = CliRunner().invoke(analyse, arguments).output.splitlines()
+    assert heading.endswith("Makes 1024")
+    assert first.endswith(f"{chances[move]:.1%}")
+    told = f"From here, perfect play makes another 1024 at least {chances[move]:.1%} of the time."
+    assert ENGINE.hint(View(START)).advice.endswith(told)
+    candidates = ENGINE.appraise(View(START), RULES.read_move(move)).candidates
+    assert {each.move: each.note for each in candidates}[move] == told
 
 
 def test_a_game_in_a_kernel_follows_it_as_a_match_does():
-    position = "/".join(",".join(map(str, row)) for row in START)
-    rules = catalog.make_rules("2048", {"rules": "classic", "position": position})
-    engine, match = catalog.make_engine(rules), catalog.new_match(rules, [Player("best")], 3)
-    while match.moves < 150:
-        match.play(engine.choose(match.view(), "best", match.dice(0), Budget(30)))
-    kit = RATER.full_searcher, RATER.table, list_rows(), np.zeros(4)
+    rules = catalog.make_rules("2048", {"rules": "classic", "position": written(START)})
+    match = catalog.new_match(rules, [Player("best")], 3)
+    while match.moves < 260:
+        match.play(ENGINE.choose(match.view(), "best", match.dice(0), Budget(30)))
+    kit = RATER.searcher_for(16384, with_table=True), np.zeros(4)
     # A game from a position does not draw the two opening tiles.
-    board, _, score = playout.play_on(*kit, 30, 16, 3, pack_board(START), -2, 148)
+    board, _, score = playout.play_on(*kit, 30, 16, 3, pack_board(START), -2, 258)
     assert (board, score) == (pack_board(match.view().board), match.view().score)
-    assert match.view().board[0][0] == 16384
+    assert count(match.view().board, 32768) == 1
 
 
 @pytest.mark.parametrize(
@@ -85,11 +130,37 @@ def test_a_game_in_a_kernel_follows_it_as_a_match_does():
     [
         ("classic", "hard", START, 30),
         ("classic", "best", START, 0),
-        ("classic", "best", (START[0], (4, 8, 128, 512), *START[2:]), 30),
+        ("classic", "best", ((4096, 2048, 1024, 512), (4, 8, 128, 256), *START[2:]), 30),
         ("course", "best", START, 30),
     ],
 )
-def test_it_is_not_solved_until_it_is_needed(rules, bot, board, nodes, monkeypatch):
-    monkeypatch.delattr("tilenook.games.twenty48.engine.packing.load_solved_table")
+def test_it_is_not_unpacked_until_it_is_needed(rules, bot, board, nodes, monkeypatch):
+    monkeypatch.delattr(packing, "load_solved_table")
     engine, view = catalog.make_engine(catalog.make_rules("2048", {"rules": rules})), View(board)
     assert engine.choose(view, bot, None, Budget(nodes)) in view.legal_moves
+
+
+def test_the_solver_finds_what_trying_every_move_does():
+    late = (16384, 8192, 4096, 2048), (128, 256, 512, 1024), (64, 4, 32, 16), (64, 8, 4, 0)
+    last_sum = sum(late[0]) + 1024 + solver.LAST_SUM
+
+    @cache
+    def chance(after):
+        if sum(map(sum, after)) >= last_sum:
+            return 0
+        if count(after, 1024) > 5:
+            return 1
+        return fmean(
+            0.9 * best(with_new_tile(after, *cell, 2)) + 0.1 * best(with_new_tile(after, *cell, 4))
+            for cell in empty_cells(after)
+        )
+
+    def best(board):
+        slid = (slide(board, move)[0] for move in DIRECTIONS)
+        return max((chance(after) for after in slid if after != board), default=0)
+
+    key = recipe.start(" ".join("W" if tile > 512 else str(tile) for row in late for tile in row))
+    solving = solver.Solver(5, RATER.full_searcher.survival, {key: 1})
+    solving.improve(10_000, sharpness=0)
+    assert 0 < solving.chance(key) == pytest.approx(chance(late))
+    assert chance(late) < 1

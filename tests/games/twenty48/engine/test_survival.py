@@ -9,7 +9,6 @@ from tilenook.games.twenty48.board import Move
 from tilenook.games.twenty48.engine import playout
 from tilenook.games.twenty48.engine.rater import Rater, pack_board
 from tilenook.games.twenty48.engine.snake import later_harm
-from tilenook.games.twenty48.engine.solved_table import NO_TABLE, list_rows
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import View
 from tilenook.kernels.compiler import KernelCompiler
@@ -25,7 +24,7 @@ def harm_of(bitboard):
 
 
 def play_on(searcher, *arguments):
-    return playout.play_on(searcher, NO_TABLE, list_rows(), np.zeros(4), *arguments)
+    return playout.play_on(searcher, np.zeros(4), *arguments)
 
 
 def shares(board):

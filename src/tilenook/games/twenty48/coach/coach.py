@@ -79,7 +79,8 @@ class Coach:
         worse = [move for move in others if losses[move]]
         found = next(filter(None, (self.reason(board, move, best) for move in worse)), None)
         level = [move for move in others if not losses[move]]
-        return hints.hint(board, Ranking(tuple(rated)), found, level)
+        chance = max(self._engine.solved_chances(board).values(), default=0)
+        return hints.hint(board, Ranking(tuple(rated)), found, level, chance)
 
     def outlook(self, view: View, level: str, played: Move | None = None) -> Outlook:
         """It has no losses if there is no network for the board."""
@@ -128,6 +129,7 @@ class Coach:
             reason = reasons.TradeOff(move, best, reason.phrase, gained.phrase)
         luck = kind.reach * self._people.luck(board, move, after, kind.network) if after else 0
         over = after is not None and (is_stuck(after.board) or wins)
+        chances = self._engine.solved_chances(board)
         return Appraisal(
             best=best.value if len(losses) > 1 else None,
             loss=round(finals[best] - finals[move], 1),
@@ -137,7 +139,12 @@ class Coach:
             luck=luck,
             shown_loss=percent,
             candidates=tuple(
-                Candidate(each.value, round(float(final), 1), {"share": 100 - losses[each]})
+                Candidate(
+                    each.value,
+                    round(float(final), 1),
+                    {"share": 100 - losses[each]},
+                    remark=hints.solved(chances.get(each, 0)),
+                )
                 for each, final in finals.items()
             ),
             oversight=oversight,

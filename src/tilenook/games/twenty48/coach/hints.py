@@ -1,12 +1,14 @@
 """A hint in three steps: the habit that decides the move, the tiles to watch, and the move."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tilenook.core.engine import Hint, Ranking
 from tilenook.core.language import N_
+from tilenook.core.remarks import Phrase
 from tilenook.games.twenty48.board import Board, Cell, Move, largest, merges, slide, tile_moves
 from tilenook.games.twenty48.coach import reasons
-from tilenook.games.twenty48.coach.remarks import LookAtTiles, SlideThere
+from tilenook.games.twenty48.coach.remarks import LookAtTiles, SlideThere, SolvedChance
 
 _ONLY_MOVE = N_("Nothing can slide any other way.")
 _NO_HARM = N_("No move does any harm here, so keep your largest tiles together in one corner.")
@@ -15,20 +17,29 @@ _PAYS_LATER = N_("It leaves you the best moves later on.")
 
 
 def hint(
-    board: Board, ranking: Ranking, reason: reasons.Difference | None, as_good: Sequence[Move] = ()
+    board: Board,
+    ranking: Ranking,
+    reason: reasons.Difference | None,
+    as_good: Sequence[Move] = (),
+    solved_chance: float = 0,
 ) -> Hint:
     """For the ranking's first move, which has this reason over another."""
     move, others = Move(ranking.moves[0].move), len(ranking.moves) - 1
+    slide_there = partial(SlideThere, move, as_good=tuple(as_good), outlook=solved(solved_chance))
     if reason and reason.habit:
-        said = SlideThere(move, reason.phrase, tuple(as_good)).phrase
+        said = slide_there(reason.phrase).phrase
         cells = sorted(_concerned(board, reason), key=lambda at: (-board[at[0]][at[1]], at))
         tiles = tuple(board[row][column] for row, column in cells)
         place = LookAtTiles(tiles, cells[0]).phrase if cells else ""
         return Hint(move.value, said, ranking, reason.habit.nudge, place, tuple(cells))
     if not others:
-        return Hint(move.value, SlideThere(move, _ONLY_MOVE).phrase, ranking)
+        return Hint(move.value, slide_there(_ONLY_MOVE).phrase, ranking)
     idea, why = (_NO_HARM, "") if len(as_good) == others else (_LOOK_FURTHER, _PAYS_LATER)
-    return Hint(move.value, SlideThere(move, why, tuple(as_good)).phrase, ranking, idea)
+    return Hint(move.value, slide_there(why).phrase, ranking, idea)
+
+
+def solved(chance: float) -> Phrase:
+    return SolvedChance(chance).phrase if chance else ""
 
 
 def _concerned(board: Board, reason: reasons.Difference) -> list[Cell]:

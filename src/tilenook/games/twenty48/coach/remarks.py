@@ -37,11 +37,21 @@ class SlideThere(Remark, frozen=True):
     move: Move
     why: Phrase
     as_good: tuple[Move, ...] = ()
+    outlook: Phrase = ""
 
     def sentence(self) -> str:
         also = _("Moving {moves} is about as good.") if self.as_good else ""
         moves = listed(map(name_move, self.as_good)) if self.as_good else ""
-        return sentences(_(_COMMANDS[self.move]), say(self.why), also.format(moves=moves))
+        told = _(_COMMANDS[self.move]), say(self.why), also.format(moves=moves), say(self.outlook)
+        return sentences(*told)
+
+
+class SolvedChance(Remark, frozen=True):
+    chance: float
+
+    def sentence(self) -> str:
+        told = _("From here, perfect play makes another 1024 at least {chance:.1%} of the time.")
+        return told.format(chance=self.chance)
 
 
 class OutOfCorner(Remark, frozen=True):

@@ -84,6 +84,11 @@ def empty_cells(board: int) -> int:
 
 
 @inline
+def cells_of_rank(board: int, rank: int) -> int:
+    return empty_cells(board ^ rank * LOW_BITS)
+
+
+@inline
 def top_cells(board: int) -> int:
     """The lowest bit of each cell that holds 32768."""
     return board & board >> 1 & board >> 2 & board >> 3 & LOW_BITS

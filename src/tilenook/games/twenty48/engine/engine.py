@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from tilenook.core.advice import Appraisal
 from tilenook.core.chance import Dice
@@ -22,14 +23,11 @@ from tilenook.games.twenty48.coach.coach import Coach
 from tilenook.games.twenty48.engine import playout
 from tilenook.games.twenty48.engine.bitboard import TOP_RANK
 from tilenook.games.twenty48.engine.rater import NODES, Rater, pack_board, raised_to_points
-from tilenook.games.twenty48.engine.solved_table import LEAST_TOP_TILE, NO_TABLE, list_rows
 from tilenook.games.twenty48.rules import GOAL, Twenty48, View
 
 _MOVES_A_SLIP = 5
 _MAX_NODES = 10**9
 _MOVES_BETWEEN_REPORTS = 200
-_SOLVED_LEAD = 1.0001
-"""The table holds no chances, so where it overrules the search its move is put just ahead."""
 
 
 class Engine:
@@ -44,14 +42,14 @@ class Engine:
         self._rater.rate(((2,) * size,) * size, 0)
 
     def rank(self, view: View, budget: Budget = USUAL) -> Ranking:
-        values = raised_to_points(view.board, self._rate(view.board, budget, NODES["best"]))
-        if _uses_table("best", budget) and (solved := self._rater.solved_move(view.board)):
-            rival = max((values[move] for move in values if move != solved), default=0)
-            values[solved] = max(values[solved], rival * _SOLVED_LEAD)
-        moves = sorted(values, key=values.__getitem__, reverse=True)
-        return Ranking(
-            tuple(Rated(m.value, slide(view.board, m)[1], round(values[m], 1)) for m in moves)
+        board = view.board
+        values = raised_to_points(board, self._rate(board, "best", budget))
+        chances = self._rater.solved_chances(board) if budget.nodes != 0 else {}
+        rated = (
+            Rated(m.value, slide(board, m)[1], round(values[m], 1), next_1024=chances.get(m))
+            for m in sorted(values, key=values.__getitem__, reverse=True)
         )
+        return Ranking(tuple(rated))
 
     def hint(self, view: View, level: str = "", seed: int = 0) -> Hint:
         if self._rules.ended_in_victory(view):
@@ -71,9 +69,7 @@ class Engine:
             bot = "medium" if dice.below(_MOVES_A_SLIP) else "random"
         if bot == "random":
             return dice.choice(view.legal_moves)
-        if _uses_table(bot, budget) and (solved := self._rater.solved_move(view.board)):
-            return solved
-        values = self._rate(view.board, budget if NODES[bot] else USUAL, NODES[bot])
+        values = self._rate(view.board, bot, budget if NODES[bot] else USUAL)
         return max(values, key=values.__getitem__)
 
     def level_for(self, views: Sequence[View], asked: str) -> str:
@@ -90,16 +86,15 @@ class Engine:
             return None
         nodes = NODES[bot] if budget.nodes is None or not NODES[bot] else budget.nodes
         goal = GOAL.bit_length() - 1 if options.rules == "course" else TOP_RANK + 1
-        searcher = self._rater.full_searcher if nodes else self._rater.searcher
-        values = self._rater.values
+        rater = self._rater
         board = moves = score = until = 0
         while moves == until:
             self._progress(N_("Playing"), 0)
             until += _MOVES_BETWEEN_REPORTS
-            is_near = 1 << max(_ranks_in_bits(board)) >= LEAST_TOP_TILE
-            table = self._rater.table if is_near and _uses_table(bot, budget) else NO_TABLE
+            top = 1 << max(_ranks_in_bits(board))
+            searcher = rater.searcher_for(top, bot == "best") if nodes else rater.searcher
             board, moves, points = playout.play_on(
-                searcher, table, list_rows(), values, nodes, goal, seed, board, moves, until
+                searcher, rater.values, nodes, goal, seed, board, moves, until
             )
             score += points
         ranks = _ranks_in_bits(board)
@@ -110,24 +105,20 @@ class Engine:
         reason = EndReason.GOAL_REACHED if max(ranks) == goal else EndReason.NO_MOVE_LEFT
         return Playout(Outcome((score,), True, winners, (score,), reached, reason), (moves,))
 
-    def _rate(self, board: Board, budget: Budget, usual: int) -> dict[Move, float]:
+    def _rate(self, board: Board, bot: str, budget: Budget) -> dict[Move, float]:
+        rate = partial(self._rater.rate_for_a_long_game, board, with_table=bot == "best")
         if budget.seconds is None:
-            nodes = usual if budget.nodes is None else min(budget.nodes, _MAX_NODES)
-            return self._rater.rate_for_a_long_game(board, nodes)
+            return rate(NODES[bot] if budget.nodes is None else min(budget.nodes, _MAX_NODES))
         # This loads the networks before the clock starts.
-        nodes, values = 1000, self._rater.rate_for_a_long_game(board, 1)
+        nodes, values = 1000, rate(1)
         deadline, took = time.perf_counter() + budget.seconds, 0.0
         # Doubling the nodes at most triples the time, but a fixed depth grows in leaps.
         growth = 3 if pack_board(board) is not None else 30
         while nodes < _MAX_NODES and (started := time.perf_counter()) + growth * took < deadline:
             self._progress(N_("Thinking"), 1 - (deadline - started) / budget.seconds)
-            values = self._rater.rate_for_a_long_game(board, nodes)
+            values = rate(nodes)
             nodes, took = 2 * nodes, time.perf_counter() - started
         return values
-
-
-def _uses_table(bot: str, budget: Budget) -> bool:
-    return bot == "best" and budget.nodes != 0
 
 
 def _ranks_in_bits(bitboard: int) -> list[int]:

@@ -1,7 +1,7 @@
 """The network's weights as a small file, and as the large one that is played from.
 
 A pack is a checksum of the unpacked tables, and then one xz stream: a bit for each weight, set if
-it is not zero; the low bytes of those weights; and their high bytes, if they have two.
+it is not zero; the lowest bytes of those weights; and then their next bytes, if they have more.
 """
 
 import lzma
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tilenook.cache import cache_folder, kernel_folder, mark_used
+from tilenook.cache import cache_folder, mark_used
 from tilenook.core.engine import Progress
 from tilenook.core.errors import TilenookError
 from tilenook.core.language import N_
@@ -26,6 +26,7 @@ from tilenook.games.twenty48.engine.survival import SURVIVAL_SIZE
 WEIGHTS_VARIABLE = "TILENOOK_2048_WEIGHTS"
 
 SHIPPED = Path(__file__).with_name("data")
+SOLVED = SHIPPED / "classic-solved.pack"
 SURVIVAL = "classic-survival"
 NO_WEIGHTS: Weights = np.frombuffer(b"", "i1")
 _CHUNK = 1 << 20
@@ -89,10 +90,11 @@ def load_survival(progress: Progress) -> Weights:
     return _cached(_checksum_in(source), "i1", make)
 
 
-def load_solved_table(progress: Progress) -> solved_table.Moves:
-    """Solved on this machine when first needed, and again if the engine changes."""
-    name = f"solved-{kernel_folder(Path(__file__).parent).name}"
-    return _cached(name, "u1", lambda: solved_table.solve(progress))
+def load_solved_table(progress: Progress) -> solved_table.SolvedTable:
+    """Its pack has the gaps between the sorted keys, and then the chances."""
+    progress(N_("Unpacking the solved table"), 0)
+    gaps, chances = unpack(SOLVED, 2 * solved_table.ENTRIES, "<i8").reshape(2, -1)
+    return solved_table.make_table(gaps.cumsum(), chances.astype(np.uint16))
 
 
 def _checksum_in(source: Path) -> str:

@@ -2,15 +2,12 @@
 
 from tilenook.games.twenty48.engine.bitboard import new_tile, slide, top_cells
 from tilenook.games.twenty48.engine.search import IMPOSSIBLE, Searcher, Values, rate_moves
-from tilenook.games.twenty48.engine.solved_table import NO_MOVE, Moves, Rows, solved_move
 from tilenook.kernels import count_bits, inline, kernel
 
 
 @kernel
 def play_on(
     searcher: Searcher,
-    table: Moves,
-    rows: Rows,
     values: Values,
     nodes: int,
     goal: int,
@@ -28,11 +25,9 @@ def play_on(
             board |= new_tile(board, searcher.percent_fours, seed, number)
     score = 0
     while moves < until and _largest_rank(board) < goal and count_bits(top_cells(board)) < 2:
-        direction = solved_move(table, rows, searcher.slides, board)
-        if direction == NO_MOVE:
-            direction = rate_moves(searcher, board, nodes, values)
-            if values[direction] == IMPOSSIBLE:
-                break
+        direction = rate_moves(searcher, board, nodes, values)
+        if values[direction] == IMPOSSIBLE:
+            break
         for winning in range(3, -1, -1):
             after, points = slide(searcher.slides, board, winning)
             if points >= 1 << goal and _largest_rank(after) == goal:

@@ -1,5 +1,6 @@
 """What each move is worth, from whichever search suits the board."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -50,20 +51,32 @@ class Rater:
         return self.searcher._replace(survival=packing.load_survival(self._progress))
 
     @cached_property
-    def table(self) -> solved_table.Moves:
-        """Empty where the points network plays alone."""
-        if not self.full_searcher.survival.size:
-            return solved_table.NO_TABLE
+    def _table(self) -> solved_table.SolvedTable:
         return packing.load_solved_table(self._progress)
 
-    def solved_move(self, board: Board) -> Move | None:
-        """Only a board that has the table's walls waits for it to be solved."""
-        packed = pack_board(board) if largest(board) >= solved_table.LEAST_TOP_TILE else None
-        if packed is None or solved_table.walled_image(packed) == solved_table.NO_IMAGE:
-            return None
-        rows, slides = solved_table.list_rows(), self.searcher.slides
-        direction = solved_table.solved_move(self.table, rows, slides, packed)
-        return None if direction == solved_table.NO_MOVE else DIRECTIONS[direction]
+    def searcher_for(self, top_tile: int, with_table: bool) -> search.Searcher:
+        """Only a game that has come near the solved table waits for it to be unpacked."""
+        searcher = self.full_searcher
+        if with_table and top_tile >= solved_table.LEAST_TOP_TILE and searcher.survival.size:
+            return searcher._replace(table=self._table)
+        return searcher
+
+    def solved_chances(self, board: Board) -> dict[Move, float]:
+        """Of making the next 1024, after each move that the table has. They are rounded down."""
+        if (
+            self._rules != "classic"
+            or len(board) != 4
+            or largest(board) < solved_table.LEAST_TOP_TILE
+        ):
+            return {}
+        if not solved_table.walls_in_table(_walls_lowered(board)):
+            return {}
+        slid = {move: after for move in DIRECTIONS if (after := slide(board, move)[0]) != board}
+        chances = {
+            move: solved_table.solved_chance(self._table, _walls_lowered(after))
+            for move, after in slid.items()
+        }
+        return {move: math.floor(1000 * found) / 1000 for move, found in chances.items() if found}
 
     def rate(self, board: Board, nodes: int) -> dict[Move, float]:
         """The points still to come after each legal move, in the order of DIRECTIONS."""
@@ -78,13 +91,15 @@ class Rater:
         top = max(rated.values(), default=0)
         return rated | {move: top + 1 for move in DIRECTIONS if self.wins(board, move)}
 
-    def rate_for_a_long_game(self, board: Board, nodes: int) -> dict[Move, float]:
+    def rate_for_a_long_game(
+        self, board: Board, nodes: int, with_table: bool = False
+    ) -> dict[Move, float]:
         """As `rate`, but late in a game each move loses points in step with its added risk."""
         packed, is_late = pack_board(board), largest(board) >= 1 << search.SURVIVAL_RANK
         if packed is None or not (nodes and is_late and self.full_searcher.survival.size):
             return self.rate(board, nodes)
         points = max(self.rate(board, _NODES_FOR_POINTS).values(), default=0)
-        search.rate_moves(self.full_searcher, packed, nodes, self.values)
+        search.rate_moves(self.searcher_for(largest(board), with_table), packed, nodes, self.values)
         chances = self._legal_values()
         # The points that lie ready on the board are at no risk.
         ready, safest = most_points(board), max(chances.values(), default=1)
@@ -116,6 +131,19 @@ def pack_board(board: Board, top_rank: int = TOP_RANK) -> int | None:
     """A bitboard that plays alike, if there is one."""
     if len(board) != 4 or not (ranks := _halved_ranks(board, top_rank)):
         return None
+    return _as_bits(ranks)
+
+
+def _walls_lowered(board: Board) -> int:
+    """A bitboard with walls in the same cells, however large they are."""
+    ranks, least = _ranks(board), solved_table.WALL_RANK
+    above = (len({other for other in ranks if other > rank}) for rank in ranks)
+    return _as_bits(
+        [min(rank, max(TOP_RANK - n, least)) for rank, n in zip(ranks, above, strict=True)]
+    )
+
+
+def _as_bits(ranks: list[int]) -> int:
     bits = sum(rank << 4 * cell for cell, rank in enumerate(ranks))
     return bits - (bits >> 63 << 64)
 

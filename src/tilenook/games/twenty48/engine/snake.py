@@ -3,9 +3,11 @@
 from tilenook.games.twenty48.engine.bitboard import LOW_BITS
 from tilenook.games.twenty48.engine.network import images
 from tilenook.games.twenty48.engine.survival import LARGE_RANK
-from tilenook.kernels import inline, lowest_bit
+from tilenook.kernels import inline, inner, lowest_bit
 
 CELLS = 0, 1, 2, 3, 7, 6, 5
+_ALL_CELLS = *CELLS, 4, 8, 9, 10, 11, 15, 14, 13, 12
+_CELL_NUMBERS = 0xFEDCBA9876543210 - 2**64
 _LONGEST = len(CELLS)
 _LASTING_RANK = 10
 """A smaller tile merges soon enough for the survival network to see what harm it does."""
@@ -36,6 +38,21 @@ def largest_first(board: int, least_rank: int) -> tuple[int, int]:
 
 
 @inline
+def _placed(board: int, ranks: int, count: int) -> int:
+    placed = 0
+    for image in images(board):
+        placed = max(placed, lowest_bit(along_snake(image) ^ ranks | 1 << 4 * count) >> 2)
+    return placed
+
+
+@inner
+def out_of_order(board: int, least_rank: int) -> int:
+    """How many tiles from `least_rank` up come after the first that is out of its place."""
+    ranks, count = largest_first(board, least_rank)
+    return count - _placed(board, ranks, min(count, _LONGEST))
+
+
+@inline
 def later_harm(board: int) -> float:
     """The odds that large tiles out of the snake will lose the game, beyond the network's sight.
 
@@ -43,10 +60,31 @@ def later_harm(board: int) -> float:
     many there will then be.
     """
     ranks, count = largest_first(board, _LASTING_RANK)
-    count, placed, harm = min(count, _LONGEST), 0, 0.0
-    for image in images(board):
-        placed = max(placed, lowest_bit(along_snake(image) ^ ranks | 1 << 4 * count) >> 2)
-    for place in range(placed, count):
+    count, harm = min(count, _LONGEST), 0.0
+    for place in range(_placed(board, ranks, count), count):
         crowd = place + 1 + (ranks >> 4 * place & 15) - LARGE_RANK
         harm += _HARM_AMONG_SEVEN if crowd > 6 else _HARM_AMONG_SIX if crowd == 6 else 0.0
     return harm
+
+
+@inner
+def put_in_order(board: int) -> int:
+    """The board with its tiles from 1024 up changing places, so that they fall along a snake."""
+    return laid_along_snake(board, largest_first(board, _LASTING_RANK)[0])
+
+
+@inline
+def laid_along_snake(board: int, ranks: int) -> int:
+    """The board with `ranks` in place of its tiles from 1024 up, along the snake that fits best."""
+    cells = best = 0
+    for number in range(8):
+        image, fit = images(board)[number], 0
+        for cell in CELLS:
+            fit = fit << 4 | min(image >> 4 * cell & 15, _LASTING_RANK)
+        if fit > best:
+            cells, best = images(_CELL_NUMBERS)[number], fit
+    for cell in _ALL_CELLS:
+        shift = 4 * (cells >> 4 * cell & 15)
+        if board >> shift & 15 >= _LASTING_RANK:
+            board, ranks = board & ~(15 << shift) | (ranks & 15) << shift, ranks >> 4
+    return board

@@ -5,7 +5,7 @@ import numpy as np
 from scripts.table_2048.recipe import RECIPES, solve_all
 from scripts.table_2048.solver import Boards, Numbers
 from tilenook.games.twenty48.engine import packing
-from tilenook.games.twenty48.engine.solved_table import SURE
+from tilenook.games.twenty48.engine.solved_table import ENTRIES, SURE
 
 _COARSENESS = 0.1
 """A chance's step, out of SURE, times the root of how often play meets its board."""
@@ -27,4 +27,6 @@ def packed(table: Boards) -> bytes:
 if __name__ == "__main__":
     parts = zip(solve_all(), RECIPES, strict=True)
     table = np.hstack([entries(*met, recipe.entries) for met, recipe in parts])
+    if table.shape[1] != ENTRIES:
+        raise SystemExit(f"The recipes gave {table.shape[1]:,} entries, and not {ENTRIES:,}.")
     packing.SOLVED.write_bytes(packed(table))

@@ -161,7 +161,7 @@ def _print_ranking(ranking: Ranking) -> None:
         _("Score"): [str(rated.score) for rated in ranking.moves],
         value: [f"{rated.value:.{digits}f}" for rated in ranking.moves],
         _("Wins"): [_percent(rated.win, ".0%") for rated in ranking.moves],
-        _("Makes 1024"): [_percent(rated.next_1024, ".1%") for rated in ranking.moves],
+        _("Makes 1024, at least"): [_percent(rated.next_1024, ".1%") for rated in ranking.moves],
     }
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     print_table(list(filled), zip(*filled.values(), strict=True))

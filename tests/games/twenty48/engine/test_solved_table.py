@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from scripts.table_2048 import recipe, solver
+from scripts.table_2048.__main__ import entries, packed
 from tilenook import catalog
 from tilenook.cli.analyse import analyse
 from tilenook.core.engine import Budget, no_progress
@@ -15,6 +16,7 @@ from tilenook.core.record import Player
 from tilenook.games.twenty48.board import DIRECTIONS, empty_cells, is_stuck, slide
 from tilenook.games.twenty48.engine import packing, playout
 from tilenook.games.twenty48.engine.rater import Rater, pack_board
+from tilenook.games.twenty48.engine.solved_table import SURE
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import View
 
@@ -78,21 +80,24 @@ def test_it_serves_any_walls_in_any_order_and_corner():
 
 
 @pytest.mark.parametrize(
-    ("top", "second"),
+    ("rules", "board"),
     [
-        ((16384, 8192, 4096, 1024), START[1]),
-        (START[0], (4, 512, 512, 1024)),
-        (START[0], (4, 8, 16, 256)),
-        ((65536, 32768, 16384, 8192), (4, 1024, 2048, 4096)),
+        ("classic", ((16384, 8192, 4096, 1024), *START[1:])),
+        ("classic", (START[0], (4, 512, 512, 1024), *START[2:])),
+        ("classic", (START[0], (4, 8, 16, 256), *START[2:])),
+        ("classic", ((65536, 32768, 16384, 8192), (4, 1024, 2048, 4096), *START[2:])),
+        ("classic", (*((*row, 0) for row in START), (0,) * 5)),
+        ("course", START),
     ],
 )
-def test_other_boards_have_no_chance(top, second):
-    assert RATER.solved_chances((top, second, *START[2:])) == {}
+def test_other_boards_are_not_looked_up(rules, board, monkeypatch):
+    monkeypatch.delattr(packing, "load_solved_table")
+    assert Rater(Options(rules, len(board)), no_progress).solved_chances(board) == {}
 
 
 def test_a_512_stays_beside_the_smallest_wall_though_the_table_is_blind_to_which_it_is():
     board = pack_board(((16384, 8192, 4096, 1024), (2, 4, 8, 512), (0, 0, 0, 2), (0, 0, 0, 2)))
-    searcher = RATER.searcher_for(16384, with_table=True)
+    searcher = RATER.searcher_for(16384, "best")
     ends = [playout.play_on(searcher, np.zeros(4), 300, 16, s, board, 0, 100)[0] for s in range(30)]
     assert sum(end >> 28 & 15 == 9 for end in ends) >= 28
 
@@ -105,12 +110,23 @@ def test_analyse_and_the_coach_give_the_chance():
     assert {each["move"]: each["next_1024"] for each in ranked if "next_1024" in each} == chances
     assert ranked[0]["move"] == move
     heading, first, *_ = CliRunner().invoke(analyse, arguments).output.splitlines()
-    assert heading.endswith("Makes 1024")
+    assert heading.endswith("Makes 1024, at least")
     assert first.endswith(f"{chances[move]:.1%}")
-    told = f"From here, perfect play makes another 1024 at least {chances[move]:.1%} of the time."
-    assert ENGINE.hint(View(START)).advice.endswith(told)
     candidates = ENGINE.appraise(View(START), RULES.read_move(move)).candidates
-    assert {each.move: each.note for each in candidates}[move] == told
+    assert {each.move: each.note for each in candidates}[move] == (
+        f"After moving {move}, perfect play makes another 1024 "
+        f"at least {chances[move]:.1%} of the time."
+    )
+
+
+def test_a_hint_gives_the_chance_of_its_own_move_or_none():
+    assert "After moving left, perfect play makes another 1024 at least 83.1%" in (
+        ENGINE.hint(View(CROWDED)).advice
+    )
+    board = *CROWDED[:2], (4, 16, 32, 64), (2, 2, 4, 2)
+    hint = ENGINE.hint(View(board))
+    assert [move.value for move in RATER.solved_chances(board)] == ["right"] != [hint.move]
+    assert "1024 at least" not in hint.advice
 
 
 def test_a_game_in_a_kernel_follows_it_as_a_match_does():
@@ -118,7 +134,7 @@ def test_a_game_in_a_kernel_follows_it_as_a_match_does():
     match = catalog.new_match(rules, [Player("best")], 3)
     while match.moves < 260:
         match.play(ENGINE.choose(match.view(), "best", match.dice(0), Budget(30)))
-    kit = RATER.searcher_for(16384, with_table=True), np.zeros(4)
+    kit = RATER.searcher_for(16384, "best"), np.zeros(4)
     # A game from a position does not draw the two opening tiles.
     board, _, score = playout.play_on(*kit, 30, 16, 3, pack_board(START), -2, 258)
     assert (board, score) == (pack_board(match.view().board), match.view().score)
@@ -138,6 +154,15 @@ def test_it_is_not_unpacked_until_it_is_needed(rules, bot, board, nodes, monkeyp
     monkeypatch.delattr(packing, "load_solved_table")
     engine, view = catalog.make_engine(catalog.make_rules("2048", {"rules": rules})), View(board)
     assert engine.choose(view, bot, None, Budget(nodes)) in view.legal_moves
+
+
+def test_the_likeliest_boards_are_packed_with_their_chances_rounded_down(tmp_path):
+    boards, chances = np.array([-5, -(2**62), 7, -9, -8]), np.array([0.5, 0.9, 0.99, 0.7, 0.1])
+    table = entries(boards, chances, np.array([1e-6, 1, 0.1, 1e-9, 1]), 4)
+    (tmp_path / "pack").write_bytes(packed(table))
+    gaps, kept = packing.unpack(tmp_path / "pack", 8, "<i8").reshape(2, -1)
+    assert gaps.cumsum().tolist() == [-(2**62), -8, -5, 7]
+    assert all(0 <= lost < 0.002 for lost in [0.9, 0.1, 0.5, 0.99] - kept / SURE)
 
 
 def test_the_solver_finds_what_trying_every_move_does():

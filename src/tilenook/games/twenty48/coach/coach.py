@@ -79,7 +79,7 @@ class Coach:
         worse = [move for move in others if losses[move]]
         found = next(filter(None, (self.reason(board, move, best) for move in worse)), None)
         level = [move for move in others if not losses[move]]
-        chance = max(self._engine.solved_chances(board).values(), default=0)
+        chance = self._engine.solved_chances(board).get(best)
         return hints.hint(board, Ranking(tuple(rated)), found, level, chance)
 
     def outlook(self, view: View, level: str, played: Move | None = None) -> Outlook:
@@ -143,7 +143,7 @@ class Coach:
                     each.value,
                     round(float(final), 1),
                     {"share": 100 - losses[each]},
-                    remark=hints.solved(chances.get(each, 0)),
+                    remark=hints.solved(each, chances.get(each)),
                 )
                 for each, final in finals.items()
             ),

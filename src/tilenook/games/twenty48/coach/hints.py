@@ -21,11 +21,11 @@ def hint(
     ranking: Ranking,
     reason: reasons.Difference | None,
     as_good: Sequence[Move] = (),
-    solved_chance: float = 0,
+    chance: float | None = None,
 ) -> Hint:
     """For the ranking's first move, which has this reason over another."""
     move, others = Move(ranking.moves[0].move), len(ranking.moves) - 1
-    slide_there = partial(SlideThere, move, as_good=tuple(as_good), outlook=solved(solved_chance))
+    slide_there = partial(SlideThere, move, as_good=tuple(as_good), outlook=solved(move, chance))
     if reason and reason.habit:
         said = slide_there(reason.phrase).phrase
         cells = sorted(_concerned(board, reason), key=lambda at: (-board[at[0]][at[1]], at))
@@ -38,8 +38,8 @@ def hint(
     return Hint(move.value, slide_there(why).phrase, ranking, idea)
 
 
-def solved(chance: float) -> Phrase:
-    return SolvedChance(chance).phrase if chance else ""
+def solved(move: Move, chance: float | None) -> Phrase:
+    return SolvedChance(move, chance).phrase if chance else ""
 
 
 def _concerned(board: Board, reason: reasons.Difference) -> list[Cell]:

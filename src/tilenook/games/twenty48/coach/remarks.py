@@ -47,11 +47,15 @@ class SlideThere(Remark, frozen=True):
 
 
 class SolvedChance(Remark, frozen=True):
+    move: Move
     chance: float
 
     def sentence(self) -> str:
-        told = _("From here, perfect play makes another 1024 at least {chance:.1%} of the time.")
-        return told.format(chance=self.chance)
+        told = _(
+            "After moving {move}, perfect play makes another 1024 "
+            "at least {chance:.1%} of the time."
+        )
+        return told.format(move=name_move(self.move), chance=self.chance)
 
 
 class OutOfCorner(Remark, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tilenook.core.engine import Progress
-from tilenook.games.twenty48.engine import human_network, human_snake, search
+from tilenook.games.twenty48.engine import human_network, human_snake, search, solved_table
 from tilenook.games.twenty48.engine.bitboard import make_slides
 from tilenook.games.twenty48.engine.blocks import Blocks
 from tilenook.games.twenty48.engine.human_levels import LEVELS, STRONG
@@ -26,6 +26,7 @@ def compile_kernels(progress: Progress) -> None:
         human_network.luck: (person, 0, 0, 0),
         human_snake.rate_moves: (person, snake, 0, 0, values),
         human_snake.would_make: (person, snake, 0, 0),
+        solved_table.fill_table: (solved_table.NO_TABLE, *solved_table.NO_TABLE),
     }
     with reporting(progress, *calls):
         for kernel, arguments in calls.items():

@@ -92,7 +92,7 @@ class Engine:
             self._progress(N_("Playing"), 0)
             until += _MOVES_BETWEEN_REPORTS
             top = 1 << max(_ranks_in_bits(board))
-            searcher = rater.searcher_for(top, bot == "best") if nodes else rater.searcher
+            searcher = rater.searcher_for(top, bot) if nodes else rater.searcher
             board, moves, points = playout.play_on(
                 searcher, rater.values, nodes, goal, seed, board, moves, until
             )
@@ -106,7 +106,7 @@ class Engine:
         return Playout(Outcome((score,), True, winners, (score,), reached, reason), (moves,))
 
     def _rate(self, board: Board, bot: str, budget: Budget) -> dict[Move, float]:
-        rate = partial(self._rater.rate_for_a_long_game, board, with_table=bot == "best")
+        rate = partial(self._rater.rate_for_a_long_game, board, bot=bot)
         if budget.seconds is None:
             return rate(NODES[bot] if budget.nodes is None else min(budget.nodes, _MAX_NODES))
         # This loads the networks before the clock starts.

@@ -9,6 +9,7 @@ import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -91,10 +92,15 @@ def load_survival(progress: Progress) -> Weights:
 
 
 def load_solved_table(progress: Progress) -> solved_table.SolvedTable:
-    """Its pack has the gaps between the sorted keys, and then the chances."""
     progress(N_("Unpacking the solved table"), 0)
-    gaps, chances = unpack(SOLVED, 2 * solved_table.ENTRIES, "<i8").reshape(2, -1)
-    return solved_table.make_table(gaps.cumsum(), chances.astype(np.uint16))
+    return _solved_table(SOLVED)
+
+
+@cache
+def _solved_table(source: Path) -> solved_table.SolvedTable:
+    """One for all engines. Its pack has the gaps between the sorted keys, and then the chances."""
+    gaps, chances = unpack(source, 2 * solved_table.ENTRIES, "<i8").reshape(2, -1)
+    return solved_table.make_table(gaps.cumsum(out=gaps), chances.astype(np.uint16))
 
 
 def _checksum_in(source: Path) -> str:

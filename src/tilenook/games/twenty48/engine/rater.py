@@ -54,10 +54,10 @@ class Rater:
     def _table(self) -> solved_table.SolvedTable:
         return packing.load_solved_table(self._progress)
 
-    def searcher_for(self, top_tile: int, with_table: bool) -> search.Searcher:
-        """Only a game that has come near the solved table waits for it to be unpacked."""
+    def searcher_for(self, top_tile: int, bot: str) -> search.Searcher:
+        """Only `best` has the solved table, and waits for it only once a game comes near it."""
         searcher = self.full_searcher
-        if with_table and top_tile >= solved_table.LEAST_TOP_TILE and searcher.survival.size:
+        if bot == "best" and top_tile >= solved_table.LEAST_TOP_TILE and searcher.survival.size:
             return searcher._replace(table=self._table)
         return searcher
 
@@ -92,14 +92,14 @@ class Rater:
         return rated | {move: top + 1 for move in DIRECTIONS if self.wins(board, move)}
 
     def rate_for_a_long_game(
-        self, board: Board, nodes: int, with_table: bool = False
+        self, board: Board, nodes: int, bot: str = "hard"
     ) -> dict[Move, float]:
         """As `rate`, but late in a game each move loses points in step with its added risk."""
         packed, is_late = pack_board(board), largest(board) >= 1 << search.SURVIVAL_RANK
         if packed is None or not (nodes and is_late and self.full_searcher.survival.size):
             return self.rate(board, nodes)
         points = max(self.rate(board, _NODES_FOR_POINTS).values(), default=0)
-        search.rate_moves(self.searcher_for(largest(board), with_table), packed, nodes, self.values)
+        search.rate_moves(self.searcher_for(largest(board), bot), packed, nodes, self.values)
         chances = self._legal_values()
         # The points that lie ready on the board are at no risk.
         ready, safest = most_points(board), max(chances.values(), default=1)

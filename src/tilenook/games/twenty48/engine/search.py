@@ -121,7 +121,7 @@ def rate_moves(searcher: Searcher, board: int, nodes: int, values: Values) -> in
 
 @inner
 def _solved(searcher: Searcher, walls: int, afterstate: int) -> float:
-    """Its value, or 0. A board that has made its 1024 belongs to another part of the table."""
+    """Its value, or 0. The chances for another number of walls are not on this search's scale."""
     chance = solved_chance(searcher.table, afterstate)
     return chance / _USUAL_CHANCE[walls] if chance and different_walls(afterstate) == walls else 0.0
 

@@ -2,6 +2,7 @@
 
 from tilenook.games.twenty48.engine.bitboard import LOW_BITS
 from tilenook.games.twenty48.engine.network import images
+from tilenook.games.twenty48.engine.solved_table import WALL_RANK
 from tilenook.games.twenty48.engine.survival import LARGE_RANK
 from tilenook.kernels import inline, inner, lowest_bit
 
@@ -9,19 +10,17 @@ CELLS = 0, 1, 2, 3, 7, 6, 5
 _ALL_CELLS = *CELLS, 4, 8, 9, 10, 11, 15, 14, 13, 12
 _CELL_NUMBERS = 0xFEDCBA9876543210 - 2**64
 _LONGEST = len(CELLS)
-_LASTING_RANK = 10
-"""A smaller tile merges soon enough for the survival network to see what harm it does."""
 _HARM_AMONG_SIX, _HARM_AMONG_SEVEN = 0.005, 0.03
 
 
 @inline
-def along_snake(image: int) -> int:
+def _along_snake(image: int) -> int:
     """The ranks in CELLS, four bits each."""
     return image & 0xFFFF | image >> 12 & 0xF0000 | image >> 4 & 0xF00000 | image << 4 & 0xF000000
 
 
 @inline
-def largest_first(board: int, least_rank: int) -> tuple[int, int]:
+def _largest_first(board: int, least_rank: int) -> tuple[int, int]:
     """The ranks of the large tiles from `least_rank` up, four bits each, and how many they are."""
     ranks = count = 0
     large = board >> 3 & LOW_BITS
@@ -41,14 +40,14 @@ def largest_first(board: int, least_rank: int) -> tuple[int, int]:
 def _placed(board: int, ranks: int, count: int) -> int:
     placed = 0
     for image in images(board):
-        placed = max(placed, lowest_bit(along_snake(image) ^ ranks | 1 << 4 * count) >> 2)
+        placed = max(placed, lowest_bit(_along_snake(image) ^ ranks | 1 << 4 * count) >> 2)
     return placed
 
 
 @inner
 def out_of_order(board: int, least_rank: int) -> int:
     """How many tiles from `least_rank` up come after the first that is out of its place."""
-    ranks, count = largest_first(board, least_rank)
+    ranks, count = _largest_first(board, least_rank)
     return count - _placed(board, ranks, min(count, _LONGEST))
 
 
@@ -57,9 +56,9 @@ def later_harm(board: int) -> float:
     """The odds that large tiles out of the snake will lose the game, beyond the network's sight.
 
     A tile stays where it is until each smaller large tile has joined it, so the harm goes by how
-    many there will then be.
+    many there will then be. One under 1024 merges soon enough for the network to see its harm.
     """
-    ranks, count = largest_first(board, _LASTING_RANK)
+    ranks, count = _largest_first(board, WALL_RANK)
     count, harm = min(count, _LONGEST), 0.0
     for place in range(_placed(board, ranks, count), count):
         crowd = place + 1 + (ranks >> 4 * place & 15) - LARGE_RANK
@@ -70,7 +69,7 @@ def later_harm(board: int) -> float:
 @inner
 def put_in_order(board: int) -> int:
     """The board with its tiles from 1024 up changing places, so that they fall along a snake."""
-    return laid_along_snake(board, largest_first(board, _LASTING_RANK)[0])
+    return laid_along_snake(board, _largest_first(board, WALL_RANK)[0])
 
 
 @inline
@@ -80,11 +79,11 @@ def laid_along_snake(board: int, ranks: int) -> int:
     for number in range(8):
         image, fit = images(board)[number], 0
         for cell in CELLS:
-            fit = fit << 4 | min(image >> 4 * cell & 15, _LASTING_RANK)
+            fit = fit << 4 | min(image >> 4 * cell & 15, WALL_RANK)
         if fit > best:
             cells, best = images(_CELL_NUMBERS)[number], fit
     for cell in _ALL_CELLS:
         shift = 4 * (cells >> 4 * cell & 15)
-        if board >> shift & 15 >= _LASTING_RANK:
+        if board >> shift & 15 >= WALL_RANK:
             board, ranks = board & ~(15 << shift) | (ranks & 15) << shift, ranks >> 4
     return board

@@ -36,12 +36,12 @@ NO_TABLE = SolvedTable(np.zeros(0, np.int64), np.zeros(0, np.uint16))
 
 def make_table(keys: NDArray[np.int64], chances: NDArray[np.uint16]) -> SolvedTable:
     table = SolvedTable(np.zeros(1 << _SLOT_BITS, np.int64), np.zeros(1 << _SLOT_BITS, np.uint16))
-    _fill(table, keys, chances)
+    fill_table(table, keys, chances)
     return table
 
 
 @kernel
-def _fill(table: SolvedTable, keys: NDArray[np.int64], chances: NDArray[np.uint16]) -> None:
+def fill_table(table: SolvedTable, keys: NDArray[np.int64], chances: NDArray[np.uint16]) -> None:
     for number in range(len(keys)):
         slot = _slot_of(table.keys, keys[number])
         table.keys[slot], table.chances[slot] = keys[number], chances[number]

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.net.support import Program
+from tests.players import start
 from tests.support import COMMAND, locked, tilenook
 from tilenook.store import Store
 
@@ -60,6 +61,12 @@ def test_scrabble_has_nudges_comments_and_the_two_letter_words():
     said = tilenook("scrabble", "--seed", 1, "--vs", "easy", typed=typed).stdout
     told = "Hint 1 of 3", "Hint 2 of 3", "Hint: Play", " QI ", "Type undo to take it back."
     assert sorted(told, key=said.index) == list(told)
+
+
+def test_comments_that_begin_at_a_victory_mark_the_game_as_helped():
+    Store().games.add(start(position="1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,2"), [0])
+    tilenook("2048", "--resume", typed="left\ncomments\ncontinue\ndown\n")
+    assert "hint" in json.loads(tilenook("show", "last", "--json").stdout)["help"]
 
 
 def test_undo_takes_back_the_bots_reply_too():

@@ -166,6 +166,40 @@ def test_a_store_that_is_emptied_or_gone_comes_back_from_its_backup(home, monkey
     assert "gave back 2 games and 2 scores" in Store().take_notice()
 
 
+def test_a_restore_that_is_cut_short_is_finished_at_the_next_start(home, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    backed_up_with_two_scores(monkeypatch)
+    (home / "tilenook.db").unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr("tilenook.store.recovery._Merger.run", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            Store()
+    assert (home / "tilenook.db").stat().st_size
+    assert "gave back 2 games and 2 scores" in Store().take_notice()
+    assert not Store().take_notice()
+
+
+def test_a_backup_that_alone_holds_learned_words_is_not_replaced(tmp_path):
+    store, path = Store(), tmp_path / "backup.db"
+    with store.database.writing() as db:
+        db.execute("INSERT INTO vocabulary VALUES (0, 'en', 'QI', 0)")
+    store.back_up(path)
+    with store.database.writing() as db:
+        db.execute("DELETE FROM vocabulary")
+    with pytest.raises(BadInput, match="holds something that this store lacks"):
+        store.back_up(path)
+
+
+def test_a_store_with_members_and_no_game_has_its_daily_backup(home, monkeypatch):
+    with closing((store := Store()).database):
+        store.people.add(["Ana"])
+        on_day(monkeypatch, 1)
+        store.preferences.update("settings", {"name": "Bo"})
+    assert len(safeguards.dated_backups(home / "tilenook.db")) == 1
+
+
 def test_damage_brings_back_no_score_or_list_that_was_removed(home, monkeypatch, tmp_path):
     (path := tmp_path / "club.txt").write_text("zo")
     wordlists.add_list("Club", str(path), ENGLISH, skip_capitalised=False)

@@ -27,9 +27,9 @@ from tilenook.session.engine_jobs import (
 from tilenook.session.referee import Referee
 from tilenook.session.updates import Commented, Hinted, Moved
 from tilenook.store import Store
+from tilenook.store.preferences import COMMENTS
 
 _EVERY_STEP = 3
-_COMMENTS = "comments"
 """The name under which the latest games that have comments are kept."""
 
 
@@ -59,7 +59,7 @@ class LocalSession(Session):
         self._is_guest = seat is not None and store is None
         referee.arrive(self)
         self.is_commenting = self.offers_help and bool(
-            self.store.preferences.draft(self.identity, _COMMENTS)
+            self.store.preferences.draft(self.identity, COMMENTS)
         )
 
     @property
@@ -141,11 +141,11 @@ class LocalSession(Session):
 
     def set_comments(self, wanted: bool) -> None:
         self._check_helps(NO_HINTS)
-        if wanted and not self.outcome.finished:
+        if wanted and self.turn is not None:  # Play may go on after a victory.
             self.referee.note_help("hint")
         self.is_commenting = wanted
         if self.identity:
-            self.store.preferences.set_draft(self.identity, "on" if wanted else "", _COMMENTS)
+            self.store.preferences.set_draft(self.identity, "on" if wanted else "", COMMENTS)
 
     def set_autoplay(self, moves_a_second: float) -> None:
         self._start_help("autoplay")

@@ -11,7 +11,7 @@ from pathlib import Path
 from tilenook.core.errors import BadInput, TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import format_game_count, format_score_count, printable, sentences
-from tilenook.folders import DATABASE, home, is_live_database
+from tilenook.folders import BACKUPS, DATABASE, PRIVATE_FILE, home, is_live_database
 from tilenook.languages import use_language
 from tilenook.store.backup import back_up
 from tilenook.store.challenges import Challenges
@@ -136,9 +136,16 @@ class Store:
     def _recover_if_emptied(self) -> None:
         """SQLite takes such a file for a new store, whose backups would then replace the old."""
         path = self.database.path
+        # A restore that is cut short leaves a sound but empty store.
+        unfinished = path.parent / BACKUPS / "not-yet-restored"
         with suppress(OSError, TilenookError):
-            is_empty = not (path.exists() and path.stat().st_size)
-            if is_empty and (told := self._take_from_dated_backup()):
+            if not (path.exists() and path.stat().st_size) and dated_backups(path):
+                unfinished.touch(PRIVATE_FILE)
+            if not unfinished.exists():
+                return
+            told = self._take_from_dated_backup()
+            unfinished.unlink(missing_ok=True)
+            if told:
                 remedy = _("To start afresh, remove {folder}.").format(folder=path.parent)
                 self.database.report(sentences(_("The saved games were gone."), told, remedy))
 

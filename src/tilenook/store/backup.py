@@ -25,6 +25,8 @@ _KEPT_COLUMNS = {
     "people": "id, identity",
     "messages": "id, game_id, text",
     "files": "name, data",
+    "drills": "person, key",
+    "vocabulary": "person, language, word",
 }
 """What an earlier backup must not be alone in holding. Each begins with its table's key."""
 
@@ -97,7 +99,10 @@ def _holds_more(old: Path, new: Path) -> bool:
     ):
         db.execute("ATTACH ? AS newer", (connecting.unchanging(new),))
         for table in _KEPT_COLUMNS.keys() & schema.definitions_in(db):
-            same = " AND ".join(f"a.{c} IS b.{c}" for c in _KEPT_COLUMNS[table].split(", "))
+            # Earlier layouts have no people.
+            has = {name for __, name, *__ in db.execute(f"PRAGMA main.table_info({table})")}
+            kept = (c for c in _KEPT_COLUMNS[table].split(", ") if c != "person" or c in has)
+            same = " AND ".join(f"a.{c} IS b.{c}" for c in kept)
             twin = f"SELECT 1 FROM newer.{table} b WHERE {same}"
             if db.execute(f"SELECT 1 FROM main.{table} a WHERE NOT EXISTS ({twin})").fetchone():
                 return True

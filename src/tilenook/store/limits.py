@@ -28,15 +28,15 @@ def check_room_for_game(db: sqlite3.Connection, person: int, own_games: str) -> 
     has_score = "EXISTS (SELECT 1 FROM scores WHERE game_id = games.id)"
     query = f"SELECT count(*), total(playable AND NOT {has_score}) FROM games WHERE {own_games}"
     games, under_way = db.execute(query).fetchone()
-    if under_way >= GAMES_UNDER_WAY:
+    if under_way >= (most := GAMES_UNDER_WAY):
         told = _(
             "{name} has {most:,} games under way, which is the most. Finish or delete one first."
         )
-    elif games >= GAMES:
+    elif games >= (most := GAMES):
         told = _("{name} has {most:,} saved games, which is the most. Delete one first.")
     else:
         return
-    raise IllegalMove(told.format(name=name, most=GAMES if games >= GAMES else GAMES_UNDER_WAY))
+    raise IllegalMove(told.format(name=name, most=most))
 
 
 def check_room_for_scores(db: sqlite3.Connection, person: int, more: int) -> None:

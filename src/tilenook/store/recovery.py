@@ -30,7 +30,14 @@ from tilenook.store.games import (
     write_events,
 )
 from tilenook.store.merging_people import merge_people
-from tilenook.store.preferences import DRAFTS, REMOVED_SCORES, REPLIES, SERVER, Preferences
+from tilenook.store.preferences import (
+    COMMENTS,
+    DRAFTS,
+    REMOVED_SCORES,
+    REPLIES,
+    SERVER,
+    Preferences,
+)
 from tilenook.store.puzzles import merge_puzzles
 from tilenook.store.salvage import Row, open_source, rows_of
 from tilenook.store.schema import NOBODY, OWNER
@@ -328,7 +335,8 @@ class _Merger:
                 if form == SERVER:
                     values = {name: values[name] for name in values.keys() & {"port"}}
                 values = dict(filter(None, map(self._with_new_address, values.items())))
-                if form not in (DRAFTS, REPLIES) or not self._offset:  # These name games' ids.
+                # These name games' ids.
+                if form not in (DRAFTS, REPLIES, COMMENTS) or not self._offset:
                     query = "SELECT value FROM preferences WHERE person = ? AND name = ?"
                     own = self._one(query, *(key := (person, form))) or "{}"
                     merged = json.encode(values | json.decode(own, type=dict[str, Any]))

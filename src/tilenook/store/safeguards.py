@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Thread, Timer
 
 from tilenook.folders import BACKUPS, PRIVATE_FILE, make_private_folder, replacing_durably
-from tilenook.store import connecting
+from tilenook.store import connecting, schema
 from tilenook.store.backup import copy_store
 
 BACKUPS_KEPT = 3
@@ -21,6 +21,7 @@ _SECONDS_OF_HEAD_START = 0.02
 _DAY = 86_400
 _PREFIX = "auto-"
 """It tells them from the backups that a user puts in the same folder."""
+_WORTH_KEEPING = {"games", "scores", "puzzles", "drills", "people"}
 _FAILURES = OSError, sqlite3.Error, UnicodeDecodeError
 
 
@@ -66,9 +67,8 @@ class Safeguards:
         """A store that is empty or damaged, or that a copy would crowd, gets none."""
         with suppress(*_FAILURES), closing(connecting.connect_again(self._database)) as db:
             db.execute("BEGIN")
-            is_empty = not db.execute(
-                "SELECT 1 FROM games UNION ALL SELECT 1 FROM scores"
-            ).fetchone()
+            tables = _WORTH_KEEPING & schema.definitions_in(db).keys()
+            is_empty = not any(db.execute(f"SELECT 1 FROM {each}").fetchone() for each in tables)
             if (
                 is_empty
                 or shutil.disk_usage(self._database).free < 3 * self._database.stat().st_size

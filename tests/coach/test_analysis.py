@@ -268,6 +268,13 @@ def test_an_endgames_line_can_be_played_and_ends_at_the_moves_value():
         assert lead == row.candidate.value
 
 
+def test_two_openings_that_go_down_keep_their_own_letters():
+    analysis = pasted("15/" * 14 + "15 ACHIMRT/ 0/0 0 lex standard;")
+    tried = [analysis.rules.read_move(text) for text in ("H4 MATCH", "H7 AT")]
+    compared = engine_for("scrabble").compare(analysis.view, tried, 1)
+    assert {"H4 MATCH", "H7 AT"} <= {candidate.move for candidate in compared.candidates}
+
+
 def test_a_longer_search_narrows_the_margins():
     analysis, engine = pasted(CAT.replace("AEINRST", "AEGLOUW")), engine_for("scrabble")
     usual, longer = (engine.compare(analysis.view, [], effort) for effort in (1, 5))

@@ -37,6 +37,15 @@ async def choose(ui, choice):
 
 
 @in_loop
+async def test_the_form_for_hosting_asks_a_name_and_warns_of_the_network():
+    async with running() as ui:
+        await choose(ui, "Host a game")
+        assert "Your name" in ui.text and "Opponent" not in ui.text
+        await ui.press("up", "up", "up", "right")
+        assert "Nothing is encrypted" in ui.text and "cannot be done" not in ui.text
+
+
+@in_loop
 async def test_the_invitation_shows_until_the_guest_joins_and_outlives_leaving(other_store):
     async with running() as ui:
         await choose(ui, "Host a game")

@@ -110,7 +110,8 @@ class ReviewScreen(Screen[ReviewState]):
         self._has_moved = "move" in query
         self._headline = wording.result_line(match)
         self._rematch = RematchOffer(visitor, self._game_id)
-        seat, usual = self._number("seat") - 1, None if self._own[1:] else self._own[0]
+        self._usual = usual = None if self._own[1:] else self._own[0]
+        seat = self._number("seat") - 1
         self._follow(seat if 0 <= seat < match.rules.seats and not self._has_secrets else usual)
         self._rematch.follow(match)
         if not self._is_replay and (kept := kept_review(visitor, self._game_id, match)):
@@ -122,7 +123,7 @@ class ReviewScreen(Screen[ReviewState]):
     @property
     def address(self) -> str:
         path = f"{self._path}/{'replay' if self._is_replay else 'review'}"
-        seat = self._followed not in (None, *self._own[:1]) and (self._followed or 0) + 1
+        seat = self._followed not in (None, self._usual) and (self._followed or 0) + 1
         return address(path, move=self._has_moved and self._at + 1, seat=seat, list=self._list)
 
     def actions(self) -> Actions:

@@ -76,8 +76,12 @@ class SetupScreen(Screen[SetupState]):
 
     commands = SetupCommand
 
-    def __init__(self, visitor: Visitor, query: Query, flags: Plan | None = None) -> None:
+    def __init__(
+        self, visitor: Visitor, query: Query, flags: Plan | None = None, *, is_hosting: bool = False
+    ) -> None:
+        """A terminal has a form of its own for hosting, which sets `is_hosting`."""
         super().__init__(visitor, query)
+        self._is_hosting = is_hosting
         self._spec = spec = catalog.spec(query["game"])
         if not visitor.has_board(spec.name):
             raise catalog.only_in_line_mode(spec.name)
@@ -213,15 +217,17 @@ class SetupScreen(Screen[SetupState]):
     @property
     def _company(self) -> str:
         company = self._values.get(_COMPANY.name, "")
-        return company if company in self._companies else "here"
+        return company if company in self._companies else self._companies[0]
 
     @property
     def _companies(self) -> tuple[str, ...]:
+        if self._is_hosting:
+            return ("friend",)
         by_link = ("friend", "guests") if self._spec.network and self.visitor.server else ()
         return "here", *(["member"] if self._others else []), *by_link
 
     def _form(self) -> list[Setting]:
-        """A terminal has flags for the rarest options, and a form of its own for hosting."""
+        """A terminal has flags for the rarest options."""
         people = [NAME] if self._company == "friend" else [*self._opponents(), *self._members()]
         company = [replace(_COMPANY, choices=self._companies)] if self._companies[1:] else []
         if not self.visitor.server:

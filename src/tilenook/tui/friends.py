@@ -86,9 +86,9 @@ class HostForm(Form):
             self.values[name] = value
         if name == _GAME.name:
             named = {key: text for key, text in self.values.items() if key == NAME.name}
-            query = {"game": value, "company": "friend", **named}
-            self._setup = SetupScreen(self.services.visitor, query)
-        else:
+            query = {"game": value, **named}
+            self._setup = SetupScreen(self.services.visitor, query, is_hosting=True)
+        elif name not in (_BIND.name, _PORT.name):
             self._setup.carry_out(SetValue(name, value))
 
     def action_accept(self) -> None:

@@ -12,11 +12,12 @@ from tilenook.coach.practice_round import Round
 from tilenook.coach.review import judge
 from tilenook.core.chance import Dice
 from tilenook.core.errors import BadInput, IllegalMove
-from tilenook.games.scrabble import sharing
+from tilenook.games.scrabble import first_turn, sharing
 from tilenook.games.scrabble.board import Accept, Challenge, Exchange, Pass, Play, tiles_on
 from tilenook.games.scrabble.definitions import format_meanings
 from tilenook.games.scrabble.gcg import write_gcg
 from tilenook.games.scrabble.text import format_news
+from tilenook.games.scrabble.tile_files import read_tile_file
 from tilenook.games.scrabble.tiles import in_order
 from tilenook.session.engine_jobs import GradeMove
 from tilenook.store import Store
@@ -234,3 +235,9 @@ def test_time_can_run_out_on_a_play_that_goes_out(tmp_path):
     match.play("accept", 11 * 60_000)
     back = catalog.open_match(read_gcg(write_gcg(match.record()).encode(), {"tiles": str(tiles)}))
     assert back.outcome == match.outcome and match.outcome.scores == (66, -100)
+
+
+def test_the_letter_nearest_to_a_starts_whatever_the_order_of_a_tile_file():
+    tiles = read_tile_file("mine", "E:30:1 A:30:1")
+    draws = [first_turn.draw(tiles, 2, Dice(seed)) for seed in range(10)]
+    assert {drawn.tiles[drawn.seat] for drawn in draws} == {"A"}

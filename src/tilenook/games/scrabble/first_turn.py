@@ -12,7 +12,7 @@ from tilenook.games.scrabble.tiles import BLANK, TileSet, without
 
 def draw(tiles: TileSet, seats: int, dice: Dice) -> FirstDraw:
     """After a tie all draw again. A set may have so few letters that ties go on."""
-    order = [BLANK, *tiles.counts]
+    order = BLANK + tiles.alphabet
     for __ in range(20):
         bag = list(tiles.bag)
         drawn = "".join(bag.pop(dice.below(len(bag))) for _ in range(seats))

@@ -82,7 +82,7 @@ def _draw(rules: Scrabble, view: View, move: Move | None, colour: str, rack: str
         parts.append(_tile(rules, place * _PITCH, (SIZE + 1.5) * _PITCH, tile, colour * used))
     width = (SIZE + 1) * _PITCH
     about = _("The board, and the rack {rack}").format(rack=rules.tiles.spell(rack, brackets=True))
-    return picture(width, width + 40 * bool(rack), parts, about)
+    return picture(width, width + 40 * bool(rack), parts, about if rack else _("The board"))
 
 
 def _tile(rules: Scrabble, x: float, y: float, tile: str, colour: str = "") -> str:

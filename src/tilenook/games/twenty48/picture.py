@@ -7,6 +7,7 @@ from tilenook.drawing.svg import INK, Figure, Mark, label, picture, square
 from tilenook.games.twenty48.board import Board, Move
 from tilenook.games.twenty48.notation import write_board
 from tilenook.games.twenty48.rules import Twenty48, View
+from tilenook.games.twenty48.text import name_move
 
 _COLOURS = (
     *("#d2c8b3", "#fffdf8", "#efdcb0", "#f2b179", "#f5925a", "#f47f6b", "#ef6652"),
@@ -22,7 +23,8 @@ def figures(
     """The position, and what each move makes of it before the new tile."""
     yield Figure(_("Score: {score:,}").format(score=view.score), _draw(view.board, "#b9ad97"))
     for move, name, colour, __ in marks:
-        yield Figure(f"{name}: {move.value} {_ARROWS[move]}", _draw(view.slide(move)[0], colour))
+        caption = f"{name}: {name_move(move)} {_ARROWS[move]}"
+        yield Figure(caption, _draw(view.slide(move)[0], colour))
 
 
 def squares(rules: Twenty48, view: View) -> list[list[tuple[str, str]]]:

@@ -170,3 +170,9 @@ def test_every_reason_is_true_of_its_board():
                 kinds[type(reason)] += bool(say(reason.phrase))
     assert kinds.total() > 5000
     assert len(kinds) == len(reasons.Difference.__subclasses__()) - 3  # A win, and two fallbacks.
+
+
+@pytest.mark.parametrize(("size", "is_between"), [(4, False), (5, True)])
+def test_a_tile_in_its_own_boards_corner_is_not_between_two(size, is_between):
+    wedged = reasons.WedgedTile(Move.LEFT, Move.UP, 2, (0, 3), (16, 16), size)
+    assert ("between two 16s" in wedged.sentence()) == is_between

@@ -8,6 +8,7 @@ from tilenook.core.chance import Dice, seed_from
 from tilenook.core.language import N_
 from tilenook.core.words import MISSED, Anagrams
 from tilenook.games.scrabble.coach.choices import Choice
+from tilenook.games.scrabble.coach.features import laid
 from tilenook.games.scrabble.coach.remarks import IsItAWord, NotAWord, WordMeans
 from tilenook.games.scrabble.coach.units import TWO_LETTERS
 from tilenook.games.scrabble.definitions import define
@@ -29,7 +30,7 @@ def cards_for(best: Choice, played: Choice, lexicon: Lexicon) -> tuple[Anagrams,
         return ()
     book, everyday, cards = WordBook(lexicon, best.tiles), everyday_vocabulary(lexicon), []
     for word in (each for each in dict.fromkeys(best.words) if each not in played.words):
-        is_bingo = word == best.words[0] and not best.leave and len(word) - RACK_SIZE in (0, 1)
+        is_bingo = word == best.words[0] and laid(best.move) == RACK_SIZE >= len(word) - 1
         if word in lexicon and (is_bingo or (len(word) <= _MAX_LENGTH and word not in everyday)):
             card = book.card(word, MISSED)
             if not is_bingo or card.words[0].probability <= _MAX_BINGO_RANK:

@@ -66,6 +66,10 @@ def compare(
     return Comparison(candidates, tuple(places), rows, len(every), remark, margins)
 
 
+def _mirrored(play: Play) -> Play:
+    return Play(play.column, play.row, not play.across, play.word)
+
+
 def _record_of(position: KernelPosition, every: Plays, move: Move) -> KernelRecord:
     """The generator's own record, since a play of one tile can be written across or down."""
     if isinstance(move, Play):
@@ -75,6 +79,10 @@ def _record_of(position: KernelPosition, every: Plays, move: Move) -> KernelReco
         other = position.move_of(play)
         if isinstance(move, Play) and isinstance(other, Play) and other.placement == move.placement:
             return play
+        # On an empty board it lists only plays across. A record with no word of the list has its
+        # letters in one buffer, which the next such record would overwrite.
+        if isinstance(move, Play) and "." not in move.word and other == _mirrored(move):
+            made["word"] = play["word"]
     return made
 
 

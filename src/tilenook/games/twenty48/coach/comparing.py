@@ -115,7 +115,9 @@ def _about_other_tiles(
     if sum(map(min, wedged.values())) > sum(map(min, better_wedged.values())):
         for (row, column), around in wedged.items():
             if (row, column) not in better_wedged:
-                found = reasons.WedgedTile(played, better, mine[row][column], (row, column), around)
+                found = reasons.WedgedTile(
+                    played, better, mine[row][column], (row, column), around, len(board)
+                )
                 yield 3 * min(around) if found.is_between else min(around) // 2, found
     free, better_free = tiles[0], better_tiles[0]
     if better_free > free and (free <= _CROWDED or better_free > free + 1):

@@ -12,7 +12,6 @@ from tilenook.games.twenty48.board import Cell, Move
 from tilenook.games.twenty48.coach import habits
 from tilenook.games.twenty48.text import name_move
 
-_CORNERS = (0, 0), (0, 3), (3, 0), (3, 3)
 _TILE_FIELDS = "tile", "partner", "large", "small", "largest", "better_beside"
 
 
@@ -133,10 +132,11 @@ class WedgedTile(Difference, frozen=True):
     tile: int
     cell: Cell
     neighbours: tuple[int, ...]
+    size: int = 4
 
     @property
     def is_between(self) -> bool:
-        return len(self.neighbours) == 2 and self.cell not in _CORNERS
+        return len(self.neighbours) == 2 and not {*self.cell} <= {0, self.size - 1}
 
     def sentence(self) -> str:
         if not self.is_between:

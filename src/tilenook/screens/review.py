@@ -110,9 +110,11 @@ class ReviewScreen(Screen[ReviewState]):
         self._has_moved = "move" in query
         self._headline = wording.result_line(match)
         self._rematch = RematchOffer(visitor, self._game_id)
-        self._usual = usual = None if self._own[1:] else self._own[0]
+        self._usual = None if self._own[1:] else self._own[0]
         seat = self._number("seat") - 1
-        self._follow(seat if 0 <= seat < match.rules.seats and not self._has_secrets else usual)
+        self._follow(
+            seat if 0 <= seat < match.rules.seats and not self._has_secrets else self._usual
+        )
         self._rematch.follow(match)
         if not self._is_replay and (kept := kept_review(visitor, self._game_id, match)):
             self._take(kept)

@@ -30,7 +30,6 @@ from tilenook.store import Store
 from tilenook.store.preferences import COMMENTS
 
 _EVERY_STEP = 3
-"""The name under which the latest games that have comments are kept."""
 
 
 class LocalSession(Session):

@@ -1,11 +1,10 @@
 """Saved games. A save writes only the events that are new, so it costs the same at any length."""
 
 import sqlite3
-from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import json, structs
 
@@ -13,12 +12,16 @@ from tilenook import catalog
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.core.language import N_, _
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import Event, Header, Help, Record
-from tilenook.core.settings import write_options
+from tilenook.core.record import Header, Help
 from tilenook.core.text import is_number, printable, quoted
 from tilenook.store import deals, limits
 from tilenook.store.counting import people_at
 from tilenook.store.database import BAD_ROW, Database, StoreFailed
+from tilenook.store.events import (
+    read_events,
+    replay_sound_start,
+    write_events,
+)
 from tilenook.store.schema import NOBODY, OWNER
 from tilenook.store.scores import Scores, freeze_scores
 from tilenook.store.summary import (
@@ -337,47 +340,3 @@ def _visible_to(person: int) -> str:
 def add_seats(db: sqlite3.Connection, game_id: int, people: Mapping[int, int]) -> None:
     rows = [(game_id, *seat_and_person) for seat_and_person in people.items()]
     db.executemany("INSERT OR IGNORE INTO seats_here VALUES (?, ?, ?)", rows)
-
-
-def rules_of(header: Header) -> dict[str, Any]:
-    """A game's options, alike on any machine and whichever release wrote them."""
-    options = catalog.without_paths(header.game, header.options)
-    return write_options(catalog.restore_rules(header.game, options).options)
-
-
-def one_leads_to_other(first: Sequence[Event], second: Sequence[Event]) -> bool:
-    return first[: len(second)] == second[: len(first)]
-
-
-def read_events(db: sqlite3.Connection, game_id: int) -> list[Event]:
-    """Damaged values are given the right types. Replay finds which events are unsound."""
-    query = (
-        "SELECT CAST(seat AS INTEGER), CAST(ifnull(text, '') AS TEXT), "
-        "CAST(ifnull(note, '') AS TEXT) FROM events WHERE game_id = ? ORDER BY number"
-    )
-    return [Event(*row) for row in db.execute(query, (game_id,))]
-
-
-def write_events(db: sqlite3.Connection, game_id: int, events: list[Event], start: int) -> bool:
-    """Replace the events from `start` on. Returns whether there were any, old or new."""
-    removed = db.execute("DELETE FROM events WHERE game_id = ? AND number >= ?", (game_id, start))
-    added = [(game_id, at, e.seat, e.text, e.note) for at, e in enumerate(events[start:], start)]
-    db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", added)
-    return bool(removed.rowcount or added)
-
-
-def replay_sound_start(header: Header, events: Sequence[Event]) -> AnyMatch:
-    """The game, as far as its events obey the rules."""
-
-    def replay(length: int) -> AnyMatch:
-        return catalog.open_match(Record(header=header, events=tuple(events[:length])))
-
-    def is_broken(length: int) -> bool:
-        with suppress(BadInput):
-            replay(length)
-            return False
-        return True
-
-    with suppress(BadInput):
-        return replay(len(events))
-    return replay(bisect_left(range(1, len(events)), True, key=is_broken))

@@ -14,7 +14,11 @@ from tilenook.core.record import Header
 from tilenook.core.scoresheet import SHEET_TAG
 from tilenook.store import deals
 from tilenook.store.database import Database
-from tilenook.store.games import NEWEST, Games, add_seats, one_leads_to_other, rules_of
+from tilenook.store.events import (
+    one_leads_to_other,
+    rules_of,
+)
+from tilenook.store.games import NEWEST, Games, add_seats
 from tilenook.store.schema import NOBODY
 from tilenook.store.scores import Scores, read_score
 from tilenook.store.summary import Summary

@@ -16,7 +16,9 @@ SERVER = "web"
 """The name under which the server keeps its secrets, its address and its network."""
 REMOVED_SCORES = "removed scores"
 """Their keys, so that they do not come back unasked from a dated backup."""
-DRAFTS, REPLIES, COMMENTS, _MAX_DRAFTS = "drafts", "replies", "comments", 50
+COMMENTS = "comments"
+"""The latest games that have comments."""
+DRAFTS, REPLIES, _MAX_DRAFTS = "drafts", "replies", 50
 """The last replies to pages are kept apart, so that they push out no half-made move."""
 
 

@@ -20,14 +20,16 @@ from tilenook.core.record import Event, Header, Help
 from tilenook.core.text import format_game_count, format_score_count, sentences
 from tilenook.store import deals, schema, word_files
 from tilenook.store.database import BAD_ROW, Database
-from tilenook.store.friends import with_new_codes
-from tilenook.store.games import (
-    Games,
+from tilenook.store.events import (
     one_leads_to_other,
     read_events,
     replay_sound_start,
     rules_of,
     write_events,
+)
+from tilenook.store.friends import with_new_codes
+from tilenook.store.games import (
+    Games,
 )
 from tilenook.store.merging_people import merge_people
 from tilenook.store.preferences import (

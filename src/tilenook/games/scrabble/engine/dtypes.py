@@ -88,6 +88,10 @@ LINE = record(
 WAITING = record(most="i4", most_value="i4", line="u1", slot="u1")  # A slot, with its bounds.
 BANDS = 32
 
+# Where `spellings` has the words that all subsets of one size spell through some letters.
+WHOLE_SPAN = record(key="i8", round="i8", first="u4", end="u4")
+WHOLE_SPANS = 512
+
 SUBSET = record(  # Some of a rack's tiles.
     key="i8",  # Of its letters, without the blanks.
     letters="i8",  # ANY_LETTER if it has a blank.
@@ -184,7 +188,8 @@ WORKSPACE = record(
     alive=("i8", (THROUGH_SEVERAL + 1, RACK + 1)),  # Places in `of_size` that may spell any.
     spelled=("i8", (THROUGH_SEVERAL + 1, RACK + 1)),  # Places whose words are in `spans`.
     spans=("i4", (THROUGH_SEVERAL + 1, 2**RACK, 2)),  # Where they are in `spellings`.
-    whole_spans=("i4", (THROUGH_SEVERAL, RACK + 1, 2)),  # The same for all subsets of a size.
+    whole_spans=(WHOLE_SPAN, WHOLE_SPANS),  # A hash table, by a slot's key and tiles.
+    spelling_round="i8",  # Counts how often `spellings` was emptied.
     designated=("u1", RACK + 1),
     foreign=("u1", SIZE),  # The letters of a play whose word is UNKNOWN.
     scratch=("u1", SIZE + 1),
@@ -205,9 +210,9 @@ WORKSPACE = record(
     play_count="i8",
     play_limit="i8",
     leaves=("i2", LEAVE_TABLE),
-    # Only the pages in use of these take up memory.
-    spellings=("i4", MAX_SPELLINGS),
+    # Only the pages in use of these take up memory. Unsigned numbers index faster.
+    spellings=("u4", MAX_SPELLINGS),
     spelled_by=("u1", MAX_SPELLINGS),  # The subset of each.
-    passed=("i4", MAX_SPELLINGS),  # Places in `spellings` that have passed a slot's first test.
+    passed=("u4", MAX_SPELLINGS),  # Places in `spellings` that have passed a slot's first test.
     plays=(PLAY, 3 * MAX_PLAYS),
 )

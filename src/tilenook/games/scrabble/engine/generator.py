@@ -12,6 +12,7 @@ from tilenook.games.scrabble.engine.dtypes import (
     THROUGH_NOTHING,
     THROUGH_SEVERAL,
     UNKNOWN,
+    WHOLE_SPANS,
     KernelRecord,
     Workspace,
     as_int64,
@@ -48,7 +49,7 @@ def generate(
         if waiting.most_value > workspace.floor:
             line = workspace.lines[board.home[waiting.line], waiting.line]
             slot = line.slots[waiting.slot]
-            if wants_all and slot.through != THROUGH_SEVERAL:
+            if wants_all:
                 _try_every_word(workspace, lexicon, line, waiting.line, slot)
             else:
                 _try_slot(workspace, lexicon, line, waiting.line, slot, waiting.most)
@@ -94,6 +95,7 @@ def _band(waiting: KernelRecord) -> int:
 @inline
 def _forget_spellings(workspace: Workspace) -> None:
     workspace.spelling_count = 0
+    workspace.spelling_round += 1
     for size in range(RACK + 1):
         everything = (1 << workspace.count_of_size[size]) - 1
         workspace.alive[THROUGH_NOTHING, size] = workspace.alive[THROUGH_SEVERAL, size] = everything
@@ -102,6 +104,12 @@ def _forget_spellings(workspace: Workspace) -> None:
         for size in range(RACK + 1):
             workspace.alive[letter, size] = workspace.alive[THROUGH_NOTHING, size]
             workspace.spelled[letter, size] = 0
+
+
+@inline
+def _may_spell(lexicon: WordMap, slot: KernelRecord, subset: KernelRecord) -> bool:
+    bloom = lexicon.blank_bloom if subset.blanks else lexicon.bloom
+    return passes(bloom, slot.key + subset.key) | bool(subset.blanks > 1)
 
 
 @inner
@@ -118,8 +126,7 @@ def _sift(workspace: Workspace, lexicon: WordMap, slot: KernelRecord, most: int)
         if most + subset.value <= workspace.floor:
             break
         places ^= bit
-        bloom = lexicon.blank_bloom if subset.blanks else lexicon.bloom
-        spells = passes(bloom, slot.key + subset.key) | (subset.blanks > 1)
+        spells = _may_spell(lexicon, slot, subset)
         enough = POINT * most_points(slot, subset) + subset.value > workspace.floor
         wanted |= bit * (spells & enough & (subset.letters & slot.tightest != 0))
         dead |= bit * (not spells)
@@ -162,31 +169,18 @@ def _try_every_word(
     workspace: Workspace, lexicon: WordMap, line: KernelRecord, number: int, slot: KernelRecord
 ) -> None:
     """With no bounds to heed, all subsets of a size are spelled, and then sifted at once."""
-    span = workspace.whole_spans[slot.through, slot.tiles]
-    words, passed = lexicon.words, workspace.passed
-    if not workspace.spelled[slot.through, slot.tiles]:
+    key = slot.key + slot.tiles
+    span = workspace.whole_spans[(key >> 32) + slot.tiles & WHOLE_SPANS - 1]
+    if (span.key != key) | (span.round != workspace.spelling_round):
         if workspace.spelling_count > MAX_SPELLINGS // 2:
             _forget_spellings(workspace)
-        workspace.spelled[slot.through, slot.tiles], span[0] = 1, workspace.spelling_count
-        listed, places = workspace.of_size[slot.tiles], 0
-        for place in range(workspace.count_of_size[slot.tiles]):
-            subset = workspace.subsets[listed[place]]
-            places |= (passes(lexicon.bloom, slot.key + subset.key) | (subset.blanks > 0)) << place
-        waiting = places
-        while waiting:
-            ask_for(lexicon, slot.key + workspace.subsets[listed[lowest_bit(waiting)]].key)
-            waiting &= waiting - 1
-        while places:
-            chosen, first = listed[lowest_bit(places)], workspace.spelling_count
-            places &= places - 1
-            subset = workspace.subsets[chosen]
-            spell(workspace, lexicon, slot.key + subset.key, as_int64(subset.blanks))
-            for spelling in range(first, workspace.spelling_count):
-                workspace.spelled_by[spelling] = chosen
-        span[1] = workspace.spelling_count
+        span.key, span.round, span.first = key, workspace.spelling_round, workspace.spelling_count
+        _spell_every_subset(workspace, lexicon, slot)
+        span.end = workspace.spelling_count
+    words, passed = lexicon.words, workspace.passed
     count = fitting = 0
     letters, pivot = slot.pivot_letters, slot.pivot
-    for spelling in range(span[0], span[1]):
+    for spelling in range(span.first, span.end):
         passed[count] = spelling
         count += letters >> words[workspace.spellings[spelling]].letters[pivot] & 1
     for at in range(count):
@@ -196,6 +190,26 @@ def _try_every_word(
         which = workspace.spellings[passed[at]]
         subset = workspace.subsets[workspace.spelled_by[passed[at]]]
         _score(workspace, line, number, slot, subset, words[which], which)
+
+
+@inline
+def _spell_every_subset(workspace: Workspace, lexicon: WordMap, slot: KernelRecord) -> None:
+    listed, places = workspace.of_size[slot.tiles], 0
+    for place in range(workspace.count_of_size[slot.tiles]):
+        places |= _may_spell(lexicon, slot, workspace.subsets[listed[place]]) << place
+    waiting = places
+    while waiting:
+        subset = workspace.subsets[listed[lowest_bit(waiting)]]
+        if not subset.blanks:
+            ask_for(lexicon, slot.key + subset.key)
+        waiting &= waiting - 1
+    while places:
+        chosen, first = listed[lowest_bit(places)], workspace.spelling_count
+        places &= places - 1
+        subset = workspace.subsets[chosen]
+        spell(workspace, lexicon, slot.key + subset.key, as_int64(subset.blanks))
+        for spelling in range(first, workspace.spelling_count):
+            workspace.spelled_by[spelling] = chosen
 
 
 @inline

@@ -137,8 +137,8 @@ def spell(workspace: Workspace, lexicon: WordMap, key: int, blanks: int) -> None
 
 
 @kernel
-def fill_blooms(lexicon: WordMap, keys: NDArray[np.int64], first: int, last: int) -> None:
-    for number in range(first, last):
+def fill_blooms(lexicon: WordMap, keys: NDArray[np.int64]) -> None:
+    for number in range(len(lexicon.words)):
         word = lexicon.words[number]
         lexicon.bloom[_cell(word.key, len(lexicon.bloom))] |= _marks(word.key)
         for at in range(word.length):

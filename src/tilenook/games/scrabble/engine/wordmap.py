@@ -19,7 +19,7 @@ from tilenook.games.scrabble.engine.lookup import WORD, WordMap, fill_blooms, li
 
 KEYS = np.array([draw(seed_from("letters"), letter) for letter in range(KINDS)], np.int64)
 
-_FORMAT = 1
+_FORMAT = 2
 _SLICE = 50_000
 _ACTIVITY = N_("Indexing the word list")
 
@@ -62,9 +62,9 @@ def build(alphabet: str, words: Collection[str], progress: Progress) -> WordMap:
     entries["letters"] = letters[order]
     starts = np.zeros(buckets + 1, np.int32)
     np.cumsum(np.bincount(bucket_of, minlength=buckets), out=starts[1:])
-    blooms = (np.zeros(_power_of_two(size), np.int64) for size in (count // 6, count))
+    blooms = (np.zeros(_power_of_two(size), np.int64) for size in (count // 6, count // 4))
     lexicon = WordMap(entries, starts, *blooms)
-    fill_blooms(lexicon, KEYS, 0, count)
+    fill_blooms(lexicon, KEYS)
     alphabetical, parts = np.argsort(order), np.zeros((SIZE, SIZE + 1), np.int64)
     for first in range(0, count, _SLICE):
         progress(_ACTIVITY, first / count)

@@ -60,11 +60,18 @@ def test_a_command_with_as_has_only_that_persons_things():
 
 
 @pytest.mark.parametrize(
-    "names", [["Bo", "ANA"], ["Bo", "bo "], ["Bo", "owner"], ["Bo", "x" * 41], ["Zoë", "Zoe\u0308"]]
+    ("names", "why"),
+    [
+        (["Bo", "ANA"], "both be called"),
+        (["Bo", "bo "], "both be called"),
+        (["Bo", "owner"], "both be called"),
+        (["Bo", "x" * 41], "40"),
+        (["Zoë", "Zoe\u0308"], "both be called"),
+    ],
 )
-def test_a_list_with_a_bad_name_adds_nobody(names):
+def test_a_list_with_a_bad_name_adds_nobody(names, why):
     (ana,) = members("Ana")
-    with pytest.raises(BadInput):
+    with pytest.raises(BadInput, match=why):
         ana.people.add(names)
     assert [each.name for each in ana.people.members()] == ["Ana"]
 
@@ -254,3 +261,12 @@ def test_a_new_name_reaches_the_games_that_are_under_way_and_open():
     session.referee.catch_up()
     session.play("-")
     assert session.names == bo.games.all()[0].players == ("Ana", "Bob")
+
+
+def test_a_damaged_game_does_not_stop_a_new_name():
+    ana, bo = members("Ana", "Bo")
+    damaged, sound = game_between(ana, bo), game_between(ana, bo)
+    with bo.database.writing() as db:
+        db.execute("UPDATE games SET header = x'7b' WHERE id = ?", (damaged,))
+    ana.people.rename(bo.person, "Bob")
+    assert OpenGames(ana).session(sound).names == ("Ana", "Bob")

@@ -174,6 +174,7 @@ async def test_cards_are_listed_and_removed_and_each_person_has_their_own(monkey
     hers = Visitor(store, OpenGames(store), Engine(), server=object())
     monkeypatch.setattr(limits, "DRILLS", 1)
     await look_up(open_screen(hers, "/practice"), None, "qi", keep=True)
+    await look_up(open_screen(hers, "/practice"), None, "qi", keep=True)
     with pytest.raises(BadInput, match="Practice has room for 1 cards"):
         await look_up(open_screen(hers, "/practice"), None, "za", keep=True)
     with pytest.raises(BadInput, match="There is no word list called"):

@@ -68,7 +68,7 @@ def test_nothing_but_sqlite_opens_the_live_database(home, tmp_path):
         for setting in "lexicon", "tiles", "board":
             with pytest.raises(BadInput, match="store that is in use"):
                 catalog.make_rules("scrabble", {setting: str(path)})
-        with pytest.raises(BadInput):
+        with pytest.raises(BadInput, match=r"store that is in use|is a whole store"):
             read_game_file(path, {})
     # With this program's locks dropped, another would take itself for the last and remove the log.
     tilenook("games")
@@ -181,15 +181,36 @@ def test_a_restore_that_is_cut_short_is_finished_at_the_next_start(home, monkeyp
     assert not Store().take_notice()
 
 
-def test_a_backup_that_alone_holds_learned_words_is_not_replaced(tmp_path):
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [
+        ("vocabulary", (0, "en", "QI", 0)),
+        ("preferences", (0, "scoresheets", b'{"/scoresheet": "8H QI"}')),
+        ("preferences", (0, "analysis lines", b'{"/analysis": "8H QI"}')),
+    ],
+)
+def test_work_without_a_game_is_backed_up_and_its_only_copy_kept(
+    table, row, home, tmp_path, monkeypatch
+):
     store, path = Store(), tmp_path / "backup.db"
     with store.database.writing() as db:
-        db.execute("INSERT INTO vocabulary VALUES (0, 'en', 'QI', 0)")
+        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
     store.back_up(path)
-    with store.database.writing() as db:
-        db.execute("DELETE FROM vocabulary")
+    on_day(monkeypatch, 1)
+    with closing(store.database):
+        store.preferences.update("settings", {"name": "Bo"})
+    assert len(safeguards.dated_backups(home / "tilenook.db")) == 1
+    with Store().database.writing() as db:
+        db.execute(f"DELETE FROM {table}")
     with pytest.raises(BadInput, match="holds something that this store lacks"):
-        store.back_up(path)
+        Store().back_up(path)
+
+
+def test_an_upgrade_whose_backup_fails_says_so(home, capsys):
+    copy_store(SECOND, home)
+    (home / "backups").write_text("A file is in the folder's way.")
+    assert Store().games.all()
+    assert "upgraded with no backup" in capsys.readouterr().err
 
 
 def test_a_store_with_members_and_no_game_has_its_daily_backup(home, monkeypatch):

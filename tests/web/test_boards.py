@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from tests.players import start
+from tests.web.support import middle
 from tilenook.core.chance import Dice
 from tilenook.store import Store
 
@@ -192,6 +193,23 @@ def test_quick_slides_wait_their_turn_but_not_for_a_server_that_was_away(bench):
     board.accept()
     board.ui.press("Slide right")
     assert board.played == ["left", "up", "right"]
+
+
+def test_a_second_finger_is_no_swipe(bench):
+    board = bench(start("2048"), "phone")
+    x, y = middle(board.ui.page.locator(".numbers"))
+    board.ui.touch([[(x - 60, y), (x + 60, y)], [(x - 60, y), (x + 62, y + 2)]])
+    board.ui.touch([[(x, y)], [(x, y + 60)]])
+    assert board.played == ["down"]
+
+
+def test_the_unseen_tiles_stay_unfolded_after_a_move(bench):
+    board = bench(start("scrabble", position=RACK))
+    board.run("document.querySelector('main').append(board.aside)")
+    board.ui.press(board.ui.page.get_by_text("86 in the bag"))
+    board.match.play("8H CAT")
+    board.show()
+    expect(board.ui.page.locator("details[open]")).to_contain_text("83 in the bag")
 
 
 @pytest.mark.parametrize("screen", [(390, 844), (844, 390), (1280, 800)], ids=str)

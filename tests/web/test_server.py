@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 from tests.games.scrabble.engine.support import small_set
 from tests.net.support import PATIENCE, Program, until
+from tests.people.push_service import in_a_thread
 from tests.players import new_hosting
 from tests.support import tilenook
 from tests.web.support import Server
@@ -133,7 +134,7 @@ def test_an_owner_who_gave_away_every_seat_sees_no_position(server):
     with server.socket(server.begin("battleship", "guests", **SEA)) as owner:
         owner.send("Uncover")
         assert (owner.state["board"], len(owner.state["invitations"])) == (None, 2)
-        assert "error" in owner.send("MakeMove", text="A1")
+        assert "not your turn" in owner.send("MakeMove", text="A1")["error"]
 
 
 def test_malformed_commands_are_refused_and_a_long_one_drops_the_socket(server):
@@ -192,7 +193,7 @@ def test_tiles_of_several_letters_are_spelled_for_the_page(server, tmp_path):
 def test_a_guest_alone_cannot_go_on_making_rematches_and_a_deleted_one_is_made_again(server):
     code = code_of(server.links(server.begin("battleship", "friend", **SEA))[0])
     with server.socket(code) as guest:
-        assert "error" in guest.send("Rematch")
+        assert "cannot be done now" in guest.send("Rematch")["error"]
         guest.send("Resign")
         guest.send("Rematch")
         delete(server, 2)
@@ -243,3 +244,16 @@ def test_a_server_starts_though_its_store_cannot_be_read(tmp_path):
     (tmp_path / "home" / "tilenook.db").mkdir(parents=True)
     with Server(tmp_path / "home", "--port=0") as server:
         assert server.request("/")[0] == 200
+
+
+def test_a_second_server_does_not_take_over_peoples_links(home):
+    with Server(home) as first, Server(home) as second:
+        assert "is taken" in second.output
+        assert f"{first.origin}/" in tilenook("people", "add", "Ana").stdout
+
+
+def test_the_rounds_of_checks_outlast_a_fault(monkeypatch, caplog):
+    monkeypatch.setattr("tilenook.server.server._SECONDS_A_ROUND", 0.001)
+    monkeypatch.setattr("tilenook.server.notices.Notices.follow_store", lambda notices: 1 / 0)
+    with in_a_thread():
+        until(lambda: caplog.text.count("ZeroDivisionError") > 1)

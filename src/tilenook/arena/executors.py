@@ -1,7 +1,6 @@
 """Where batches of games are sent: this machine's cores, or a Dask cluster."""
 
 import asyncio
-import os
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -12,6 +11,7 @@ from tilenook.arena import pool
 from tilenook.arena.contest import Contest
 from tilenook.core.errors import BadInput, MissingExtra, TilenookError
 from tilenook.core.text import printable, quoted
+from tilenook.cores import usable_cores
 
 MAX_JOBS = 1024
 _SECONDS_TO_CONNECT = 10
@@ -48,7 +48,7 @@ class Cores:
     """A thread for each job, which does no more than supervise a worker process."""
 
     def __init__(self, contest: Contest, jobs: int | None) -> None:
-        wanted = _cores() if jobs is None else whole(jobs, "The number of jobs", 1, MAX_JOBS)
+        wanted = usable_cores() if jobs is None else whole(jobs, "The number of jobs", 1, MAX_JOBS)
         self._contest = contest
         self._jobs = min(wanted, contest.rounds)
         self._threads = ThreadPoolExecutor(self._jobs)
@@ -129,9 +129,3 @@ class Cluster:
             raise TilenookError("The cluster has no workers. Start one: dask worker URL") from None
         except Exception:
             raise TilenookError("The Dask scheduler no longer answers.") from None
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -1,12 +1,12 @@
 """`tilenook train`."""
 
-import os
 from pathlib import Path
 
 import click
 
 from tilenook import catalog
 from tilenook.cli.output import progress_bar
+from tilenook.cores import usable_cores
 
 _TRAINED = [name for name, spec in catalog.GAMES.items() if spec.programs.train]
 
@@ -36,5 +36,5 @@ def train(game: str, games: int | None, jobs: int | None, out: Path | None) -> N
     with progress_bar(logged=True) as progress:
         learn = catalog.spec(game).programs.train
         assert learn
-        result = learn(games, jobs or os.cpu_count() or 1, progress, out)
+        result = learn(games, jobs or usable_cores(), progress, out)
     click.echo(result)

@@ -30,10 +30,10 @@ from tilenook.screens.reviewing import match_to_judge
 from tilenook.screens.visitor import Visitor
 from tilenook.screens.why import Why, why_of
 from tilenook.session.engine_jobs import CompareMoves, ExplainMove
+from tilenook.store.preferences import LINES
 
 _Short: TypeAlias = Annotated[str, Meta(max_length=100)]
 _EFFORTS = 1, 5, 25
-_LINES = "analysis lines"
 
 
 class GoBack(Command, frozen=True):
@@ -181,7 +181,7 @@ class AnalysisScreen(Screen[AnalysisState]):
         """Another page may have added a line."""
         self.analysis.lines = ()
         with suppress(DecodeError):
-            kept = self.store.preferences.draft(self._path, _LINES)
+            kept = self.store.preferences.draft(self._path, LINES)
             self.analysis.lines = json.decode(kept, type=tuple[Bookmark, ...])
 
     @property
@@ -364,8 +364,8 @@ class AnalysisScreen(Screen[AnalysisState]):
         analysis, preferences = self.analysis, self.store.preferences
         preferences.set_draft(self._path, json.encode(analysis.place).decode())
         lines = json.encode(analysis.lines).decode() if analysis.lines else ""
-        if lines != preferences.draft(self._path, _LINES):
-            preferences.set_draft(self._path, lines, _LINES)
+        if lines != preferences.draft(self._path, LINES):
+            preferences.set_draft(self._path, lines, LINES)
 
     def _rank(self, chosen: str = "") -> None:
         """A list that is there already stays in sight, and its `chosen` move stays chosen."""

@@ -1,10 +1,12 @@
 """What is asked before a game is judged: whether to take help, or which word list to use."""
 
+from urllib.parse import parse_qsl, urlencode
+
 from tilenook.coach.review_cache import note_help
 from tilenook.core.errors import BadInput, TilenookError, WordListNeeded, without_tip
 from tilenook.core.language import _
 from tilenook.core.text import sentences
-from tilenook.screens.base import Actions, Command, Go, Query, Screen, State, address, possible
+from tilenook.screens.base import Actions, Command, Go, Query, Screen, State, possible
 from tilenook.screens.reviewing import has_guests
 from tilenook.screens.visitor import Visitor
 
@@ -67,5 +69,5 @@ class QuestionScreen(Screen[QuestionState]):
             return Go(self._wanted, replace=True)
         if command.name not in self._lists:
             raise BadInput(_("That is not among the word lists here."))
-        path = self._wanted.partition("?")[0]
-        return Go(address(path, move=self.query.get("move"), list=command.name), replace=True)
+        path, __, query = self._wanted.partition("?")
+        return Go(f"{path}?{urlencode(dict(parse_qsl(query), list=command.name))}", replace=True)

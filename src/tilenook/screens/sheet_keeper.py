@@ -22,8 +22,8 @@ from tilenook.screens.base import Query
 from tilenook.screens.forms import Field, applicable, fields_of
 from tilenook.screens.visitor import Visitor
 from tilenook.store.people import checked_name
+from tilenook.store.preferences import SHEETS
 
-_SHEETS = "scoresheets"
 _TITLE = Setting(N_("Title"), N_("The event, the date or the round."), "title", metavar="TEXT")
 
 
@@ -65,7 +65,7 @@ class SheetKeeper:
     def refresh(self) -> None:
         sheet = self._start
         with suppress(DecodeError):
-            sheet = json.decode(self._store.preferences.draft(self.path, _SHEETS), type=Sheet)
+            sheet = json.decode(self._store.preferences.draft(self.path, SHEETS), type=Sheet)
         self._take(sheet if sheet.digest == self._start.digest else self._start)
         seats = self._store.games.seats_here(self.game_id) if self.game_id else []
         self.own_seat = next(iter(seats), None)
@@ -145,7 +145,7 @@ class SheetKeeper:
                 store.imports.claim(game_id, [own_seat])
             if not self.game_id:
                 self._keep_rules()
-            store.preferences.save_draft(self.path, "", _SHEETS)
+            store.preferences.save_draft(self.path, "", SHEETS)
             return game_id
 
         return store.database.write_when_unlocked(save)
@@ -153,12 +153,12 @@ class SheetKeeper:
     def _keep_rules(self) -> Sheet:
         """Next week's game is likely to have the same words and rules."""
         blank = replace(self.sheet, entries=(), labels={})
-        self._store.preferences.save_draft(self._usual_name, json.encode(blank).decode(), _SHEETS)
+        self._store.preferences.save_draft(self._usual_name, json.encode(blank).decode(), SHEETS)
         return blank
 
     def _blank_sheet(self) -> Sheet:
         with suppress(DecodeError):
-            return json.decode(self._store.preferences.draft(self._usual_name, _SHEETS), type=Sheet)
+            return json.decode(self._store.preferences.draft(self._usual_name, SHEETS), type=Sheet)
         usual = self._spec.setup.for_language(self._part.usual, language())
         return self._with_settings(Sheet(), usual)
 
@@ -181,7 +181,7 @@ class SheetKeeper:
 
     def _write(self, sheet: Sheet) -> None:
         text = "" if sheet == self._start else json.encode(sheet).decode()
-        self._store.preferences.save_draft(self.path, text, _SHEETS)
+        self._store.preferences.save_draft(self.path, text, SHEETS)
         self._take(sheet)
 
     def _with_settings(self, sheet: Sheet, values: Settings) -> Sheet:

@@ -45,10 +45,14 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
         """Other programs write to the store too, and clocks run out."""
         unheard = set[web.RequestHandler]()
         for count in itertools.count():
-            site.games.catch_up()
-            with suppress(StoreFailed):
+            try:
+                site.games.catch_up()
                 if not site.is_temporary:
                     copy_context().run(notices.follow_store)
+            except StoreFailed:
+                pass
+            except Exception:  # Every game's clock depends on the next round.
+                site.logger.exception("The server's round of checks failed.")
             if runner.server and count % _ROUNDS_OF_SILENCE == 0:
                 site.heard_from &= (connections := set(runner.server.connections))
                 before, unheard = unheard, connections - site.heard_from
@@ -84,8 +88,8 @@ def run(store: Store, listener: socket.socket, url: str, announce: Callable[[Sit
             if store.preferences.get(SERVER).get("network") == "yes":
                 with suppress(TilenookError):
                     site.use_network(True)
-            with suppress(StoreFailed):  # For `tilenook people`, whose links lead here.
-                store.preferences.update(SERVER, {"origin": site.origin})
+            with suppress(StoreFailed):
+                site.keep_origin()
             announce(site)
             compiling = asyncio.create_task(compile_engines(site.engine))
             await stop.wait()

@@ -73,6 +73,11 @@ class Site:
     def origin(self) -> str:
         return self.invitation("").origin
 
+    def keep_origin(self) -> None:
+        """`tilenook people` gives links to it, so a port that only stands in is not kept."""
+        if self.url or self.store.preferences.get(SERVER).get("port") == str(self.port):
+            self.store.preferences.update(SERVER, {"origin": self.origin})
+
     def personal_link(self, secret: str) -> str:
         return personal_link(self.origin, secret)
 
@@ -93,8 +98,8 @@ class Site:
             self._listening.cancel()
             self.network = None
         try:
-            chosen = {"network": "yes" if wanted else "no", "origin": self.origin}
-            self.store.preferences.update(SERVER, chosen)
+            self.store.preferences.update(SERVER, {"network": "yes" if wanted else "no"})
+            self.keep_origin()
         except StoreFailed as error:
             told = _("That holds only until the server stops.")
             raise StoreFailed(sentences(told, str(error))) from None

@@ -14,6 +14,7 @@ from tilenook.core.text import format_game_count, printable, sentences
 from tilenook.folders import PRIVATE_FILE
 from tilenook.store import connecting, schema, word_files
 from tilenook.store.connecting import Corrupt
+from tilenook.store.preferences import LINES, SHEETS
 from tilenook.store.puzzles import steps_of
 from tilenook.store.salvage import open_source, rows_of
 from tilenook.writing import writing_file
@@ -93,7 +94,7 @@ def _check_is_backup(path: Path) -> None:
 def _holds_more(old: Path, new: Path) -> bool:
     """Whether `old` may hold what `new` lacks. SQLite compares them, to spare memory."""
     with (
-        suppress(sqlite3.Error, UnicodeDecodeError, BadInput),
+        suppress(sqlite3.Error, ValueError),
         open_source(old) as db,
         closing(connecting.connect(connecting.unchanging(new))) as newer,
     ):
@@ -106,5 +107,20 @@ def _holds_more(old: Path, new: Path) -> bool:
             twin = f"SELECT 1 FROM newer.{table} b WHERE {same}"
             if db.execute(f"SELECT 1 FROM main.{table} a WHERE NOT EXISTS ({twin})").fetchone():
                 return True
-        return not steps_of(rows_of(db, "puzzles")) <= steps_of(rows_of(newer, "puzzles"))
+        return not _work_in(db) <= _work_in(newer)
     return True
+
+
+def is_worth_keeping(db: sqlite3.Connection) -> bool:
+    tables = _KEPT_COLUMNS.keys() & schema.definitions_in(db)
+    has_rows = any(db.execute(f"SELECT 1 FROM {table}").fetchone() for table in tables)
+    return has_rows or bool(_work_in(db))
+
+
+def _work_in(db: sqlite3.Connection) -> set[object]:
+    """The steps of puzzles, and which scoresheets and analysis lines each person has."""
+    work = set[object](steps_of(rows_of(db, "puzzles")))
+    for *form, values in rows_of(db, "preferences", "WHERE name IN (?, ?)", SHEETS, LINES):
+        with suppress(ValueError):
+            work |= {(*form, name) for name in json.decode(values, type=dict[str, object])}
+    return work

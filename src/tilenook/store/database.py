@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -235,7 +234,7 @@ class Database:
             self.generation += 1
         if self._own.connection is None:
             self._own.file_number = _file_number(self.path)
-            back_up = partial(self._safeguards.back_up_daily, None)
+            back_up = self._safeguards.back_up_before_upgrade
             connection = connecting.open_for_writing(self.path, seconds, back_up)
             self.disconnect()
             self._own.connection, self._own.file_number = connection, _file_number(self.path)

@@ -63,13 +63,14 @@ class Drills:
         again = f"UPDATE SET topic = ?4, due = min(due, {int(time.time())})"
         with self._database.writing() as db:
             (before,) = db.execute(count).fetchone()
-            limits.check_room_for_drills(self._person, before + len(drills))
             db.executemany(
                 f"INSERT INTO drills VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, {self._person}) "
                 f"ON CONFLICT DO {again if wanted_now else 'NOTHING'}",
                 drills,
             )
-            return int(db.execute(count).fetchone()[0] - before)
+            (after,) = db.execute(count).fetchone()
+            limits.check_room_for_drills(self._person, after)
+            return int(after - before)
 
     def due(
         self, level: str, topic: Topic, limit: int, read: Callable[[str, bytes], Result]

@@ -129,18 +129,8 @@ class Games:
         with self._database.writing() as db:
             for game in self.where("playable AND ?", True):
                 if old in game.players and game.players.index(old) in self.seats_here(game.id or 0):
-                    (data,) = db.execute(
-                        "SELECT header FROM games WHERE id = ?", (game.id,)
-                    ).fetchone()
-                    header = json.decode(data, type=Header)
-                    players = [
-                        structs.replace(p, name=new) if p.name == old else p for p in header.players
-                    ]
-                    header = structs.replace(header, players=tuple(players))
-                    game = structs.replace(game, players=tuple(each.name for each in players))
-                    query = "UPDATE games SET header = ?, summary = ?, revision = revision + 1"
-                    query += " WHERE id = ?"
-                    db.execute(query, (json.encode(header), json.encode(game), game.id))
+                    with suppress(*BAD_ROW):
+                        _rename_in(db, game, old, new)
 
     def keeper(self, game_id: int) -> int | None:
         """This person, or NOBODY for a game between members. None if it is not theirs to see."""
@@ -340,3 +330,13 @@ def _visible_to(person: int) -> str:
 def add_seats(db: sqlite3.Connection, game_id: int, people: Mapping[int, int]) -> None:
     rows = [(game_id, *seat_and_person) for seat_and_person in people.items()]
     db.executemany("INSERT OR IGNORE INTO seats_here VALUES (?, ?, ?)", rows)
+
+
+def _rename_in(db: sqlite3.Connection, game: Summary, old: str, new: str) -> None:
+    (data,) = db.execute("SELECT header FROM games WHERE id = ?", (game.id,)).fetchone()
+    header = json.decode(data, type=Header)
+    players = tuple(structs.replace(p, name=new) if p.name == old else p for p in header.players)
+    header = structs.replace(header, players=players)
+    game = structs.replace(game, players=tuple(each.name for each in players))
+    query = "UPDATE games SET header = ?, summary = ?, revision = revision + 1 WHERE id = ?"
+    db.execute(query, (json.encode(header), json.encode(game), game.id))

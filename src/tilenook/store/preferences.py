@@ -18,6 +18,8 @@ REMOVED_SCORES = "removed scores"
 """Their keys, so that they do not come back unasked from a dated backup."""
 COMMENTS = "comments"
 """The latest games that have comments."""
+SHEETS, LINES = "scoresheets", "analysis lines"
+"""Work that a person would miss."""
 DRAFTS, REPLIES, _MAX_DRAFTS = "drafts", "replies", 50
 """The last replies to pages are kept apart, so that they push out no half-made move."""
 

@@ -5,15 +5,17 @@ Both run in threads of their own, so that a move need not wait for them.
 
 import shutil
 import sqlite3
+import sys
 import time
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from threading import Thread, Timer
 
+from tilenook.core.language import _
 from tilenook.folders import BACKUPS, PRIVATE_FILE, make_private_folder, replacing_durably
-from tilenook.store import connecting, schema
-from tilenook.store.backup import copy_store
+from tilenook.store import connecting
+from tilenook.store.backup import copy_store, is_worth_keeping
 
 BACKUPS_KEPT = 3
 SECONDS_TO_FLUSH = 2
@@ -21,7 +23,6 @@ _SECONDS_OF_HEAD_START = 0.02
 _DAY = 86_400
 _PREFIX = "auto-"
 """It tells them from the backups that a user puts in the same folder."""
-_WORTH_KEEPING = {"games", "scores", "puzzles", "drills", "people"}
 _FAILURES = OSError, sqlite3.Error, UnicodeDecodeError
 
 
@@ -32,15 +33,22 @@ class Safeguards:
         self._backup: Thread | None = None
         self._flush: Timer | None = None
 
-    def back_up_daily(self, seconds: float | None = _SECONDS_OF_HEAD_START) -> None:
-        """Call this before a write. It waits so many seconds for the backup, or else until done."""
-        if self._backed_up_on != (today := date.today()):
-            self._backed_up_on = today
-            path = self._database.parent / BACKUPS / f"{_PREFIX}{today}.db"
-            if not path.exists():
-                self._backup = Thread(target=self._back_up, args=(path,))
-                self._backup.start()
-                self._backup.join(seconds)
+    def back_up_daily(self) -> None:
+        """Call this before a write."""
+        if self._backed_up_on != date.today():
+            self._backed_up_on = date.today()
+            self._backup = Thread(target=self._back_up)
+            self._backup.start()
+            self._backup.join(_SECONDS_OF_HEAD_START)
+
+    def back_up_before_upgrade(self) -> None:
+        if self._backup:
+            self._backup.join()
+        if not self._back_up():
+            told = _(
+                "The saved games are upgraded with no backup, as none could be written to {folder}."
+            )
+            print(told.format(folder=self._database.parent / BACKUPS), file=sys.stderr)
 
     def flush_soon(self) -> None:
         """Call this after a write. A commit reaches only the system, and a checkpoint the disk."""
@@ -63,17 +71,15 @@ class Safeguards:
         with suppress(*_FAILURES), closing(connecting.connect_again(self._database)) as db:
             db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def _back_up(self, path: Path) -> None:
-        """A store that is empty or damaged, or that a copy would crowd, gets none."""
+    def _back_up(self) -> bool:
+        """False if today's is needed and missing, as when the store is damaged or crowded."""
+        path = self._database.parent / BACKUPS / f"{_PREFIX}{date.today()}.db"
         with suppress(*_FAILURES), closing(connecting.connect_again(self._database)) as db:
             db.execute("BEGIN")
-            tables = _WORTH_KEEPING & schema.definitions_in(db).keys()
-            is_empty = not any(db.execute(f"SELECT 1 FROM {each}").fetchone() for each in tables)
-            if (
-                is_empty
-                or shutil.disk_usage(self._database).free < 3 * self._database.stat().st_size
-            ):
-                return
+            if path.exists() or not is_worth_keeping(db):
+                return True
+            if shutil.disk_usage(self._database).free < 3 * self._database.stat().st_size:
+                return False
             make_private_folder(path.parent)
             with replacing_durably(path, PRIVATE_FILE) as draft:
                 copy_store(db, draft)
@@ -81,6 +87,8 @@ class Safeguards:
             abandoned = (each for each in drafts if time.time() - each.stat().st_mtime > _DAY)
             for old in *dated_backups(self._database)[BACKUPS_KEPT:], *abandoned:
                 old.unlink()
+            return True
+        return False
 
 
 def dated_backups(database: Path) -> list[Path]:

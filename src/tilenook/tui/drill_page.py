@@ -18,9 +18,6 @@ Drill = TypeVar("Drill", bound="LessonState | RoundState")
 
 
 class DrillPage(ScreenPage[Drill]):
-    help_title: str
-    guide: str
-
     def __init__(self, controller: Screen[Drill]) -> None:
         super().__init__(controller)
         self.sheet, self._idle_caption = PaintedArea(self.paint_body), ""

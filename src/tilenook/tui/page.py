@@ -101,6 +101,7 @@ class Page(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     BINDINGS = [key("=", "offer_words")]
     heading = ""
+    help_title, guide = N_("Help"), _GUIDE
 
     def __init__(self) -> None:
         super().__init__()
@@ -131,7 +132,8 @@ class Page(Screen[None], inherit_bindings=False):
         return self.focused
 
     def help_topic(self) -> HelpTopic:
-        return HelpTopic(_("Help"), _(_GUIDE), _GENERAL_KEYS)
+        keys = [*(_GENERAL_KEYS if self.guide == _GUIDE else ()), *self.own_keys()]
+        return HelpTopic(_(self.help_title), _(self.guide), list(dict.fromkeys(keys)))
 
     def conditions(self) -> Mapping[str, object]:
         """By action, whether its keys work now. Those that are left out always do."""

@@ -6,12 +6,11 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from tilenook.core.language import N_, _
+from tilenook.core.language import N_
 from tilenook.drawing.canvas import Canvas, fitted, wrapped
 from tilenook.drawing.keys import BACK, HELP, key, legend
 from tilenook.drawing.theme import Style, Theme, inverted
 from tilenook.screens.progress import ProgressState
-from tilenook.tui.page import HelpTopic
 from tilenook.tui.screen_page import ScreenPage
 from tilenook.tui.scrolling import SCROLL_KEYS, WIDTH, Line, ScrollingPage
 
@@ -24,6 +23,7 @@ _GUIDE = N_(
 
 
 class ProgressPage(ScrollingPage, ScreenPage[ProgressState]):
+    help_title, guide = N_("Help with Progress"), _GUIDE
     BINDINGS = [
         legend("←→", "turn", N_("other games"), N_("Turn to another game")),
         key("left,h", "turn(-1)"),
@@ -32,9 +32,6 @@ class ProgressPage(ScrollingPage, ScreenPage[ProgressState]):
         BACK,
         HELP,
     ]
-
-    def help_topic(self) -> HelpTopic:
-        return HelpTopic(_("Help with Progress"), _(_GUIDE), self.own_keys())
 
     def action_turn(self, step: int) -> None:
         games, self.scrolled = self.state.games, 0

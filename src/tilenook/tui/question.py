@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from tilenook.core.language import N_
 from tilenook.drawing.canvas import Canvas
-from tilenook.drawing.keys import BACK, key
+from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
 from tilenook.screens.question import ChooseList, QuestionState
 from tilenook.tui.list_pages import ListPage
@@ -20,6 +20,7 @@ class QuestionPage(ListPage[QuestionState]):
         key("enter,space", "use_list", N_("judge by it")),
         key("n", "back"),
         BACK,
+        HELP,
     ]
 
     def count_rows(self, state: QuestionState) -> int:

@@ -15,7 +15,6 @@ from tilenook.screens.games import Claim, Delete, GamesState
 from tilenook.screens.parts import Message
 from tilenook.tui.list_pages import LongListPage
 from tilenook.tui.list_view import LIST_KEYS
-from tilenook.tui.page import HelpTopic
 
 _HEADINGS = N_("Id"), N_("Game"), N_("Score"), N_("State"), N_("Played"), N_("Rules"), N_("Players")
 _GUIDE = N_(
@@ -25,6 +24,7 @@ _GUIDE = N_(
 
 
 class SavedGames(LongListPage[GamesState, GameRow]):
+    help_title, guide = N_("Help with saved games"), _GUIDE
     BINDINGS = [
         key(
             "enter,space", "resume", N_("resume"), N_("Go on with a game, or review a finished one")
@@ -55,9 +55,6 @@ class SavedGames(LongListPage[GamesState, GameRow]):
         game = self.chosen
         about = f"{game.variant}, {game.moves}: {', '.join(game.players)}" if game else ""
         return Message(about, "muted")
-
-    def help_topic(self) -> HelpTopic:
-        return HelpTopic(_("Help with saved games"), _(_GUIDE), self.own_keys())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if (game := self.chosen) is None:

@@ -29,7 +29,6 @@ from tilenook.screens.scoresheet import (
 )
 from tilenook.tui.entry_bar import EntryBar, Slot
 from tilenook.tui.list_view import ListView
-from tilenook.tui.page import HelpTopic
 from tilenook.tui.screen_page import ScreenPage
 
 _GUIDE = N_(
@@ -53,6 +52,7 @@ _ROOMY = 44
 class ScoresheetPage(ScreenPage[ScoresheetState]):
     controller: ScoresheetScreen
 
+    help_title, guide = N_("Help with scoresheets"), _GUIDE
     BINDINGS = [
         key("enter", "put", N_("add"), N_("Add the line, or take the correction")),
         key("tab", "field(1)", N_("field"), N_("Go to the next field")),
@@ -123,9 +123,6 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
     def caption(self) -> Message:
         comment = self.state.comment
         return replace(comment, text=sentences(comment.text, printable(self.state.draft.note)))
-
-    def help_topic(self) -> HelpTopic:
-        return HelpTopic(_("Help with scoresheets"), _(_GUIDE), self.own_keys())
 
     def conditions(self) -> dict[str, object]:
         state = self.state

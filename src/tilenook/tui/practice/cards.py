@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas, words_in
-from tilenook.drawing.keys import BACK, key
+from tilenook.drawing.keys import BACK, HELP, key
 from tilenook.drawing.theme import Style
 from tilenook.screens.cards import CardRow, CardsState, RemoveCard, RemoveListed
 from tilenook.screens.forms import SetValue
@@ -19,19 +19,25 @@ _HEADINGS = N_("Card"), N_("Due"), N_("Streak"), N_("Deck or habit")
 
 class CardsPage(LongListPage[CardsState, CardRow]):
     BINDINGS = [
-        key("enter,space,=", "open"),
+        key("enter,space,=", "open", help=N_("Look up the card's words")),
         *LIST_KEYS,
-        key("s,/", "narrow", N_("find, daily rate")),
-        key("d,delete", "remove", N_("remove")),
-        key("D", "remove_listed", N_("remove all")),
+        key(
+            "s,/",
+            "narrow",
+            N_("find, daily rate"),
+            N_("Find cards, or set how many are new each day"),
+        ),
+        key("d,delete", "remove", N_("remove"), N_("Remove this card, after a question")),
+        key("D", "remove_listed", N_("remove all"), N_("Remove all the cards that are listed")),
         BACK,
+        HELP,
     ]
 
     def subheading(self) -> str:
         return self.state.counted
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.chosen) or action in ("narrow", "back")
+        return bool(self.chosen) or action in ("narrow", "back", "help")
 
     def action_open(self) -> None:
         if self.chosen and (words := [word for __, word in words_in(self.chosen.subject)]):

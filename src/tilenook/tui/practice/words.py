@@ -12,7 +12,6 @@ from tilenook.screens.words import SearchWords, WordsScreen, WordsState
 from tilenook.tui.form import Questions
 from tilenook.tui.list_pages import LongListPage
 from tilenook.tui.list_view import LIST_KEYS
-from tilenook.tui.page import HelpTopic
 
 _HEADINGS = N_("Word"), N_("Front hooks"), N_("Back hooks"), N_("Rank"), N_("Meaning")
 _WIDTH = 72
@@ -28,6 +27,7 @@ class _SearchForm(Questions):
 
 
 class WordsPage(LongListPage[WordsState, Entry]):
+    help_title, guide = N_("Help with words"), _GUIDE
     BINDINGS = [
         key("enter,space", "quiz_set", N_("quiz")),
         key("enter,space,=", "open", N_("details"), N_("See all about the word, and keep it")),
@@ -53,9 +53,6 @@ class WordsPage(LongListPage[WordsState, Entry]):
 
     def caption(self) -> Message:
         return Message(self.chosen.definition or "", "muted") if self.chosen else Message()
-
-    def help_topic(self) -> HelpTopic:
-        return HelpTopic(_("Help with words"), _(_GUIDE), self.own_keys())
 
     def conditions(self) -> dict[str, object]:
         sets, n = self.state.sets, self.state.count

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from tilenook.core.chance import seed_from
-from tilenook.core.errors import BadInput, located
+from tilenook.core.errors import BadInput, located, without_tip
 from tilenook.core.language import _
 from tilenook.core.match import Match
 from tilenook.core.record import WARNINGS_TAG, Header, Player, Record
 from tilenook.core.settings import Settings, write_options
-from tilenook.core.text import quoted
+from tilenook.core.text import quoted, sentences
 from tilenook.games.scrabble import setup
 from tilenook.games.scrabble.gcg.replay import Replay
 from tilenook.games.scrabble.gcg.syntax import GcgFile, parse_gcg
@@ -33,7 +33,8 @@ def read_gcg(file: Decoded, settings: Settings) -> Record:
         named = gcg_file.tags.get("tile-distribution", "")
         if named and named.lower() not in TILE_SETS and "tiles" not in settings:
             message = _("{error} The file names the tiles {named}, which do not ship.")
-            error.args = (message.format(error=error, named=quoted(named)),)
+            told = message.format(error=without_tip(error), named=quoted(named))
+            error.args = (sentences(told, error.tip),)
         raise
 
 

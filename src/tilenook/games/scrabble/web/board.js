@@ -7,7 +7,7 @@ import { follow } from "../../../browser/dragging.js";
 import { _, sentences } from "../../../browser/text.js";
 import { h } from "../../../browser/view.js";
 import { BLANK, Draft, SIZE } from "./draft.js";
-import { sheetElements, twosElement } from "./sheet.js";
+import { createSheet } from "./sheet.js";
 import {
   chooseBlank,
   chooseExchange,
@@ -62,8 +62,7 @@ export function createBoard(host) {
     rows,
   );
   const rack = h("div.rack", { role: "group", "aria-label": _("Your rack") });
-  const aside = h("div.card.sheet");
-  const twos = twosElement(host);
+  const aside = createSheet(host);
   const submit = boardButton("", play);
   const tidy = boardButton("", () =>
     draft.laid.length ? recall() : change(() => draft.shuffle()),
@@ -400,7 +399,7 @@ export function createBoard(host) {
 
   return {
     element: boardElement("scrabble", measured(grid), rack, !host.inReview && tools),
-    aside,
+    aside: aside.element,
     marksOverlap: true,
     isBusy: () => isBegun || draft.laid.length > 0,
     laidMove: async () => (await link.verdict())?.move ?? null,
@@ -421,7 +420,7 @@ export function createBoard(host) {
       }
       [position, isActive, marked, chosen, typedTo] = [next, active, null, null, null];
       change(() => draft.follow(next.board, next.rack), { quietly: true });
-      fill(aside, next.checksWords && twos, sheetElements(next));
+      aside.show(next);
     },
     restore(text) {
       change(() => draft.restore(parseDraft(text), Object.keys(position.faces)), { quietly: true });

@@ -2,6 +2,7 @@
 
 import { boardElement, measured } from "../../../browser/boards.js";
 import { boardButton, fill, range } from "../../../browser/dom.js";
+import { follow } from "../../../browser/dragging.js";
 import { _ } from "../../../browser/text.js";
 import { h } from "../../../browser/view.js";
 
@@ -129,17 +130,15 @@ export function createBoard(host) {
   }
 
   frame.addEventListener("pointerdown", (down) => {
-    const ending = new AbortController();
-    /** @param {PointerEvent} event */
-    const check = (event) => {
-      const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
-      if (Math.hypot(x, y) < SWIPE_PIXELS) return;
-      ending.abort();
-      slide(Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up");
-    };
-    addEventListener("pointermove", check, ending);
-    for (const type of ["pointerup", "pointercancel"])
-      addEventListener(type, () => ending.abort(), ending);
+    let hasSlid = false;
+    follow(down, {
+      move(event) {
+        const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+        if (hasSlid || Math.hypot(x, y) < SWIPE_PIXELS) return;
+        hasSlid = true;
+        slide(Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up");
+      },
+    });
   });
 
   /** @param {string | undefined} move @param {string} kind @param {string} label */

@@ -7,9 +7,9 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, closing
-from importlib.util import find_spec
 from pathlib import Path
 from subprocess import PIPE
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -96,11 +96,17 @@ def host_and_join() -> None:
                 assert "wins!" in hosts.result()[0]
 
 
-async def first_screen(address: str) -> dict:
+async def first_screen(address: str, command: str = "") -> dict:
+    """With a command, its reply."""
     from aiohttp import ClientSession
 
     async with ClientSession() as session, session.ws_connect(address) as socket:
-        return await socket.receive_json()
+        message = await socket.receive_json()
+        if command:
+            await socket.send_json({"id": 1, "stamp": message["stamp"], "command": {"do": command}})
+            while message["type"] != "Reply":
+                message = await socket.receive_json()
+        return message
 
 
 def the_browser_app() -> None:
@@ -113,6 +119,13 @@ def the_browser_app() -> None:
             for name in "browser/pages/play.js", "games/scrabble/web/board.css":
                 assert fetch(f"{root}{files}/{name}").read()
             assert asyncio.run(first_screen(address))["changes"]["games"]
+            token = address.partition("?")[2]
+            reply = asyncio.run(first_screen(f"{root}new/scrabble?{token}", "Start"))
+            asyncio.run(first_screen(f"{root}{reply['go']['address'][1:]}?{token}"))
+            deadline = time.monotonic() + SECONDS
+            while not psutil.Process(server.pid).children():  # The bot's engine.
+                assert time.monotonic() < deadline
+                time.sleep(0.05)
         finally:
             (process := psutil.Process(server.pid)).suspend()
             children = process.children()
@@ -122,7 +135,7 @@ def the_browser_app() -> None:
 
 
 def the_extras_that_are_installed() -> None:
-    if find_spec("gymnasium"):
+    if os.environ.get("EXTRAS"):
         import gymnasium
 
         from tilenook.envs import scrabble_v0
@@ -132,13 +145,14 @@ def the_extras_that_are_installed() -> None:
         assert envs.step(envs.action_space.sample())[0].any() and envs.render()[0].any()
         (env := scrabble_v0.env()).reset(seed=1)
         env.step(env.last()[0]["action_mask"].argmax())
-    if find_spec("distributed"):
+
         from distributed import LocalCluster
 
         alone = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": None}
         with LocalCluster(host="127.0.0.1", **alone) as cluster:
             address = cluster.scheduler_address
-            assert "random" in run("arena", "2048", "random", "--scheduler", address)
+            results = json.loads(run("arena", "2048", "random", "--scheduler", address, "--json"))
+            assert results["games"] and results["bots"][0]["forfeits"] == 0
 
 
 if __name__ == "__main__":

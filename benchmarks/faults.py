@@ -41,6 +41,8 @@ def kill_in_play(home: Path, kills: int) -> int:
         shown = game.stdout.readline() + game.stdout.readline()
         game.stdin.write("a\ns\nd\ns\nw\n" * 40)
         game.stdin.flush()
+        while not _moves_shown(shown) and (line := game.stdout.readline()):
+            shown += line
         time.sleep(dice.uniform(0, 0.03))
         game.kill()
         shown += game.stdout.read()

@@ -3,6 +3,7 @@ import gc
 import pytest
 from hypothesis import settings
 
+from tests.support import WAS_ACCEPTED
 from tilenook.store.unsaved import UNSAVED
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -16,6 +17,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TILENOOK_HOME", str(folder))
     yield folder
     UNSAVED.clear()
+
+
+@pytest.fixture(autouse=True)
+def something_is_accepted():
+    WAS_ACCEPTED.clear()
+    yield
+    assert {False} != WAS_ACCEPTED, "Every input was refused, so nothing was checked."
 
 
 def pytest_collection_finish():

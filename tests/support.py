@@ -3,14 +3,17 @@
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
+from tilenook.core.errors import BadInput
+
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "tilenook"]
+WAS_ACCEPTED = set()
 
 
 def tilenook(*arguments, typed="", check=True):
@@ -25,6 +28,16 @@ def tilenook(*arguments, typed="", check=True):
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == 0 or not check, done.stderr
     return done
+
+
+def accepted(read, *arguments):
+    """What `read` gives, or None if it refuses. A test in which it only refuses fails."""
+    WAS_ACCEPTED.add(False)
+    with suppress(BadInput):
+        found = read(*arguments)
+        WAS_ACCEPTED.add(True)
+        return found
+    return None
 
 
 @contextmanager

@@ -29,20 +29,23 @@ def test_every_public_name_is_there_and_documented():
     manual = (ROOT / "docs" / "bots.md").read_text()
     for name in dir(tilenook):
         assert getattr(tilenook, name)
-        assert name.lower() in manual.lower()
+        assert re.search(rf"`[^`\n]*\b{name}\b|tilenook\.{name}\b", manual), name
     assert not hasattr(tilenook, "play_move")
 
 
-@pytest.mark.parametrize("page", ["bots.md", "environments.md"])
-def test_the_docs_examples_run(page, tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize(("page", "has_session"), [("bots.md", True), ("environments.md", False)])
+def test_the_docs_examples_run(page, has_session, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / "docs" / page).read_text()
-    for script in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+    scripts = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert scripts
+    for script in scripts:
         exec(script, {"__name__": "__main__"})
         assert capsys.readouterr().out
     session = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
     parsed = doctest.DocTestParser().get_doctest(session, {}, page, page, 0)
-    assert not doctest.DocTestRunner().run(parsed).failed
+    failed, attempted = doctest.DocTestRunner().run(parsed)
+    assert (failed, attempted > 0) == (0, has_session)
 
 
 @pytest.mark.parametrize("name", VIEWS)
@@ -135,7 +138,7 @@ def test_text_is_a_move_of_2048_wherever_a_move_is():
     assert view.slide(best := game.engine.moves(view)[0]) == view.slide(best.move)
     assert "left" in view.legal_moves and "up" not in view.legal_moves
     for nonsense in "banana", 0, None, "continue":
-        with pytest.raises(BadInput):
+        with pytest.raises(BadInput, match="up, down, left or right"):
             view.slide(nonsense)
 
 
@@ -155,7 +158,7 @@ def test_a_game_from_a_view_keeps_the_rules_and_deals_the_secrets_afresh(tmp_pat
     position = "15/" * 14 + "15 AEIQRUZ/BBCCFFK 0/0 0"
     view = Game("scrabble", lexicon="enable", position=position).view()
     racks = [Game.from_view(view, seed).view(1).rack for seed in (1, 1, 2)]
-    assert racks[0] == racks[1] != racks[2] and "BBCCFFK" not in [*racks, repr(view)]
+    assert racks[0] == racks[1] != racks[2] and "BBCCFFK" not in racks
     assert "BBCCFFK" not in repr(view)
     with pytest.raises(IllegalMove, match="QI is not in the word list"):
         Game.from_view(view).play("8H QI")

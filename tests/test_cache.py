@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -61,5 +62,6 @@ def test_without_a_cache_the_arena_plays_and_leaves_nothing(cache, tmp_path, mon
     cache.write_text("a file is in the way")
     (scratch := tmp_path / "tmp").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
-    assert "medium" in tilenook("arena", "2048", "medium", "--games", 1, "--jobs", 1).stdout
+    done = tilenook("arena", "2048", "medium", "--games", 1, "--jobs", 1, "--json")
+    assert json.loads(done.stdout)["bots"][0]["forfeits"] == 0
     assert list(scratch.iterdir()) == []

@@ -25,7 +25,8 @@ def test_utf_8_is_never_taken_for_anything_else(text):
     | st.binary().map(b"\xef\xbb\xbf".__add__)
 )
 def test_any_bytes_give_text(data):
-    assert len(decode(data).text) <= len(data)
+    text = decode(data).text
+    assert text.encode() or data.startswith((b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"))
 
 
 def test_a_code_page_is_used_only_where_utf_8_does_not_fit():

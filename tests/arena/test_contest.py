@@ -127,7 +127,7 @@ def test_each_example_beats_random_play(path, play):
     settings = dict(re.findall(r"--(\w+) (\w+)", rest))
     contest = plan(game, f"{path}:{name}", "random", **settings)
     example, chance = standings(contest, play(contest))
-    assert example.forfeits == 0
+    assert example.forfeits == 0 and example.mean != chance.mean
     assert (example.mean < chance.mean) == (game == "battleship")
 
 

@@ -87,7 +87,8 @@ async def test_it_plays_in_the_app_and_the_form_does_not_remember_it(monkeypatch
             await ui.press("enter", "enter")
             assert ui.page.session.moves
             await ui.until(lambda: replies(ui.app.store))
-            assert label not in ui.app.store.preferences.get("battleship").values()
+            remembered = ui.app.store.preferences.get("battleship")
+            assert remembered and label not in remembered.values()
     finally:
         opponent.close()
 

@@ -52,6 +52,7 @@ def test_a_misbehaving_program_forfeits_is_started_again_and_is_left_no_process(
             (3, reason)
         }
     assert "\x1b" not in str(found) and len(str(found)) < 9000
+    assert len(signatures()) > len(bots)
     wait_until(lambda: all(map(is_gone, signatures())))
 
 
@@ -97,7 +98,8 @@ def test_each_seat_has_a_process_that_is_told_what_the_manual_says(game, seats, 
     manual = (ROOT / "docs" / "bots.md").read_text().partition("## A bot in any language")[2]
     for requests in (list(map(json.loads, lines)) for lines in logs):
         assert [each["new_game"] for each in requests] == [True] + [False] * (len(requests) - 1)
-        assert len({each["view"].get("seat") for each in requests}) == 1
+        assert seats == 1 or len({each["view"]["seat"] for each in requests}) == 1
+        assert requests[0]["moves"]
         assert all(f"`{key}`" in manual for key in [*requests[0], *requests[0]["view"]])
         assert all({"leave", "squares"} <= move.keys() for move in requests[0]["moves"])
 

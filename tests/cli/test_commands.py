@@ -83,7 +83,8 @@ def test_ctrl_c_exits_130_with_the_game_saved():
 def test_closed_or_endless_streams_end_without_a_traceback(plumbing):
     command = f"yes a | {' '.join(COMMAND)} 2048 {plumbing}"
     done = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=60)
-    assert len(done.stderr.splitlines()) == (plumbing == "</dev/zero")
+    told = (1, True) if plumbing == "</dev/zero" else (0, False)
+    assert (len(done.stderr.splitlines()), "has a line of over" in done.stderr) == told
 
 
 def test_a_name_is_not_cut_in_silence():

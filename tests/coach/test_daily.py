@@ -61,8 +61,8 @@ def test_three_failures_bring_two_nudges_and_then_the_answer(set_day):
 
 def test_a_refused_move_costs_no_try(set_day):
     solving = Solving(Store(), "scrabble", DAY)
-    for text in "-", "1A ZZ":
-        with pytest.raises(IllegalMove):
+    for text, why in ("-", "word"), ("1A ZZ", "not connected"):
+        with pytest.raises(IllegalMove, match=why):
             solving.play(solving.puzzle.rules.read_move(text))
     solving.play(solving.puzzle.best)
     assert solving.heading == "Solved at the first try"

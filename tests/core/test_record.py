@@ -1,11 +1,10 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.players import play_randomly, start
+from tests.support import accepted
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.record import Event, Player, read_record, write_record
@@ -55,5 +54,5 @@ def test_deep_nesting_is_refused():
 def test_damage_gives_a_game_or_a_complaint(at, lost, added):
     data = TEXT.encode()
     damaged = decode(data[:at] + added + data[at + lost :]).text
-    with suppress(BadInput):
-        assert catalog.open_match(read_record(damaged)).moves <= 5
+    if match := accepted(lambda: catalog.open_match(read_record(damaged))):
+        assert match.moves <= 5

@@ -26,5 +26,6 @@ def test_every_drawing_character_has_an_ascii_stand_in():
     source = ROOT / "src" / "tilenook"
     files = [*source.glob("tui/**/*.py"), *source.glob("drawing/*.py")]
     files += [path for path in source.glob("games/**/*.py") if "widget" in str(path)]
+    assert {"tui", "drawing", "widget"} <= {path.parent.name for path in files}
     text = "".join(path.read_text() for path in files).translate(ASCII)
     assert set(re.findall(r"[^\x00-\x7f\w]", text)) == set()

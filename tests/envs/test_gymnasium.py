@@ -127,7 +127,7 @@ def test_the_vector_refuses_what_it_cannot_do():
     envs = gymnasium.make_vec(TWENTY48, 2)
     envs.reset()
     for actions in [0, 4], [-1, 0], [0], [0.0, 1.0]:
-        with pytest.raises(IllegalMove):
+        with pytest.raises(IllegalMove, match="action"):
             envs.step(actions)
 
 

@@ -52,9 +52,11 @@ def test_an_illegal_action_loses():
     assert all(env.terminations.values())
 
 
-@pytest.mark.parametrize("options", [{"solo": True}, {"setup": "manual"}])
-def test_options_that_do_not_fit_are_refused(options):
-    with pytest.raises(BadInput):
+@pytest.mark.parametrize(
+    ("options", "why"), [({"solo": True}, "Gymnasium"), ({"setup": "manual"}, "random")]
+)
+def test_options_that_do_not_fit_are_refused(options, why):
+    with pytest.raises(BadInput, match=why):
         battleship_v0.env(**options)
 
 

@@ -1,6 +1,5 @@
 """What every game promises the rest of the program."""
 
-from contextlib import suppress
 from functools import cache
 
 import msgspec
@@ -9,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.players import play_randomly, start
+from tests.support import accepted
 from tilenook import Game, catalog
 from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.record import Event, read_record, write_record
@@ -154,8 +154,7 @@ def test_a_tampered_record_opens_or_is_refused(variant, data):
     events[data.draw(st.integers(0, len(events) - 1))] = Event(
         data.draw(st.none() | st.integers(-1, 4)), data.draw(texts)
     )
-    with suppress(BadInput):
-        match = catalog.open_match(msgspec.structs.replace(record, events=tuple(events)))
+    if match := accepted(catalog.open_match, msgspec.structs.replace(record, events=tuple(events))):
         assert everything(match)[-1] == events
 
 
@@ -165,6 +164,6 @@ def test_tampered_options_open_or_are_refused(name, data):
     options = dict(start(name).header.options)
     junk = st.none() | st.booleans() | st.integers() | st.text(max_size=5) | st.lists(st.integers())
     options[data.draw(st.sampled_from([*options, "other"]))] = data.draw(junk)
-    with suppress(BadInput):
-        rules = catalog.restore_rules(name, options)
-        assert not rules.outcome(rules.start()).finished
+    rules = accepted(catalog.restore_rules, name, options)
+    if rules and (state := accepted(rules.start)):
+        assert not rules.outcome(state).finished

@@ -33,6 +33,7 @@ def furnished():
         addresses += [f"/game/{ended_id}/analysis"] if spec.analysis else []
         addresses += [f"/{page}?game={game}" for page in ("", "progress", "scores")]
         addresses += [f"/new/{game}", f"/daily/{DAY}/{game}"]
+    ana.games.add(played("scrabble", "random", 400), [])  # An import, which she could claim.
     shapes = against_a_bot("battleship", salvo="3", no_touch="yes")
     at_one_screen = start("scrabble", players="4", clock="25", challenge="double")
     for match, seats in (

@@ -40,7 +40,7 @@ CONTROLS = (
 
 class Reader:
     def __init__(self, ui):
-        self.ui, self.page, self.faults = ui, ui.page, {}
+        self.ui, self.page, self.faults, self.pressed = ui, ui.page, {}, set()
 
     def open(self, address):
         """As a link does, since loading the scripts again would take most of the time."""
@@ -66,6 +66,7 @@ class Reader:
     def press(self, *names):
         for name in names:
             if self.page.evaluate(PRESS, lengthened(name)):
+                self.pressed.add(name)
                 self.read()
                 self.page.keyboard.press("Escape")
 
@@ -105,6 +106,7 @@ def test_every_page(reader):
             member.open(f"{address}?move=3")
     for address in "/members", "/settings", "/games", "/scores", "/practice", "/new/scrabble":
         owner.open(address)
+    assert member.pressed == set(CONTROLS)
 
 
 def test_an_invitation_and_its_guest(server, reader):
@@ -114,6 +116,7 @@ def test_an_invitation_and_its_guest(server, reader):
     guest.page.wait_for_selector(".board")
     guest.read()
     guest.press("Change name", *CONTROLS)
+    assert "Change name" in guest.pressed
     owner.read()
 
 
@@ -122,6 +125,7 @@ def test_each_games_first_lesson(reader):
     for address in {each.split("/")[2]: each for each in reversed(lessons())}.values():
         owner.open(address)
         owner.press("Hint")
+        assert owner.pressed.pop() == "Hint"
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
@@ -130,6 +134,7 @@ def test_a_whole_game_with_a_hint_and_its_end(server, reader, game):
     game_id, owner = Store().games.add(short_game(game), [0]).id, reader()
     owner.open(address := f"/game/{game_id}")
     owner.press("Comments", *CONTROLS)
+    assert "Comments" in owner.pressed
     with server.socket(address) as other:
         for turn in count():
             other.until(lambda: other.state["ending"] or other.state["board"]["is_active"])

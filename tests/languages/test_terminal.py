@@ -17,7 +17,7 @@ from tilenook.core.language import _
 from tilenook.drawing.canvas import wrapped
 from tilenook.store import Store
 from tilenook.tui.end_card import EndCard
-from tilenook.tui.form import Form
+from tilenook.tui.form import Form, Questions
 
 pytestmark = pytest.mark.usefixtures("pseudo")
 
@@ -34,7 +34,7 @@ KEYS = {
     "PracticePage": ["tab", "tab", "enter"],
     "PuzzlePage": ["enter", "tab y", "right", "right", "right"],
     "AnalysisPage": ["down", "w", "w", "s escape", "e escape", "tab"],
-    "ScoresheetPage": ["enter", "tab 8 d space c a t enter", "x enter", "ctrl+l x"],
+    "ScoresheetPage": ["enter", "tab 8 D space C A T enter", "X enter", "ctrl+l x"],
 }
 """What leads from each page to its other views, dialogs and errors."""
 
@@ -43,7 +43,7 @@ class Reader:
     """Reads each screen as a player would, scrolling and reading on, and notes the faulty ones."""
 
     def __init__(self, ui):
-        self.ui, self.faults, self._met = ui, {}, set()
+        self.ui, self.faults, self._met, self.pages = ui, {}, set(), set()
 
     async def press(self, *keys):
         for key in keys:
@@ -128,9 +128,9 @@ async def visit(reader, address, keys=None):
     await ui.settle()
     await reader.read()
     await reader.read_help()
-    await reader.press(
-        *" ".join(KEYS.get(type(ui.page).__name__, ())).split() if keys is None else keys
-    )
+    page = ui.app.screen_stack[-2] if isinstance(ui.page, Questions) else ui.page
+    reader.pages.add(name := type(page).__name__)
+    await reader.press(*" ".join(KEYS.get(name, ())).split() if keys is None else keys)
     while len(ui.app.screen_stack) > 2:
         ui.app.pop_screen()
     await ui.settle()
@@ -142,12 +142,14 @@ async def test_every_screen():
     async with reading(ana) as reader:
         for address in (*addresses, "/host", "/join"):
             await visit(reader, address)
+    assert KEYS.keys() - reader.pages == set()
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_what_a_form_says_of_each_choice_has_room(game):
     settings = catalog.spec(game).settings
-    told = (s.explain(value) for s in settings for value in (s.metavar or s.default, *s.choices))
+    told = [s.explain(value) for s in settings for value in (s.metavar or s.default, *s.choices)]
+    assert any(told)
     assert [text for text in told if len(wrapped(text, 71)) > 4] == []
 
 

@@ -180,4 +180,5 @@ def test_every_message_of_the_scripts_is_extracted(source):
     """Babel misses some that stand inside a template string."""
     known = {each if isinstance(each, str) else each[0] for each in source}
     scripts = "".join(each.read_text("utf-8") for each in SOURCES[0].parent.rglob("*.js"))
-    assert set(re.findall(r'\b(?:_|ngettext)\(\s*"([^"\\]+)"', scripts)) - known == set()
+    found = set(re.findall(r'\b(?:_|ngettext)\(\s*"([^"\\]+)"', scripts))
+    assert len(found) > 100 and found - known == set()

@@ -14,7 +14,7 @@ from websockets.sync.server import serve
 
 from tests.net.support import caught_up
 from tests.players import play_randomly, start
-from tests.support import locked
+from tests.support import accepted, locked
 from tilenook import catalog
 from tilenook.core.errors import BadInput, IllegalMove, TilenookError
 from tilenook.games.scrabble import list_files
@@ -156,12 +156,16 @@ def test_any_position_is_refused_or_can_be_drawn(game, data):
         keys = list(child) if isinstance(child, dict) else range(len(child))
         parent, key = child, data.draw(st.sampled_from(keys))
     parent[key] = data.draw(VALUES)
-    with suppress(BadInput):
+
+    def take():
         read = protocol.read(msgspec.json.encode(position), protocol.Snapshot)
         rules = guest_rules(read)
         view = checked(rules, read, read).view
         finished_match(read)
-        assert catalog.spec(game).draw(rules, view, read.names)
+        return rules, view, read.names
+
+    if taken := accepted(take):
+        assert catalog.spec(game).draw(*taken)
 
 
 @pytest.mark.parametrize("next_step", ["try_again", "close"])

@@ -23,6 +23,7 @@ from tests.web.support import Server
 from tilenook import catalog, screens
 from tilenook.coach.review import judge
 from tilenook.coach.review_cache import save_review
+from tilenook.core.record import write_record
 from tilenook.core.scoresheet import SheetEntry
 from tilenook.screens import addresses
 from tilenook.screens.base import Screen
@@ -376,7 +377,7 @@ def test_a_member_is_sent_nothing_that_depends_on_the_others_rack(server, path):
 
 
 def test_a_member_cannot_name_a_file_of_the_servers(server, tmp_path):
-    (words := tmp_path / "words.txt").write_text(f"{PRIVATE}\n")
+    (words := tmp_path / "diary.txt").write_text(f"{PRIVATE}\n")
     (ana,) = members(f"Ana {next(_NUMBERS)}")
     os.mkfifo(pipe := tmp_path / "pipe")  # A server that opened it would answer no more.
     for game, spec in catalog.GAMES.items():
@@ -388,15 +389,16 @@ def test_a_member_cannot_name_a_file_of_the_servers(server, tmp_path):
             assert "no word list called" in page.state["reason"]
     with server.socket("/analysis/scrabble", key=ana.key) as page:
         page.send("OpenPosition", text=f"{'15/' * 14}15 A/B 0/0 0 lex {words};")
-        assert "words" not in page.state["variant"].replace(" words", "")
-    record = catalog.export(start("scrabble", lexicon=str(words))).encode()
+        assert "diary" not in page.state["variant"]
+    record = write_record(start("scrabble", lexicon=str(words)).record()).encode()
+    assert str(tmp_path).encode() in record
     name = server.request(
         "/api/upload?setting=import&name=a", record, Authorization=f"Bearer {ana.key}"
     )[1]
     with server.socket("/games", key=ana.key) as page:
         page.send("Import", name=name)
         page.until(lambda: page.messages)
-    assert str(tmp_path) not in repr(rows_of(ana)["games"])
+    assert rows_of(ana)["games"] and str(tmp_path) not in repr(rows_of(ana)["games"])
 
 
 def test_a_members_pages_and_their_guests_are_limited_and_end_when_the_member_is_removed(server):

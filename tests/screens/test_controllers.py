@@ -70,7 +70,10 @@ def test_every_command_belongs_to_a_screen_and_has_a_name_of_its_own():
 
 @in_loop
 async def test_a_shared_screen_is_covered_until_it_is_handed_over():
-    Store().games.add(start("scrabble"), [0, 1])
+    match = start("scrabble")
+    for _ in range(2):
+        match.play("-")
+    Store().games.add(match, [0, 1])
     screen = opened("/game/1")
     assert (screen.state().board, screen.state().next_player) == (None, "Player 1")
     for command in MakeMove("-"), play.AskHint(), play.Undo(), play.Resign():

@@ -99,7 +99,7 @@ async def test_comments_offer_to_take_a_bad_move_back_and_count_as_help():
 @in_loop
 async def test_a_lesson_gives_two_tries_outlives_a_reload_and_goes_on_without_end():
     screen = opened(PREMIUM)
-    with pytest.raises(IllegalMove):
+    with pytest.raises(IllegalMove, match="cannot be done now"):
         screen.carry_out(NextPosition())
     assert "once more" in (await do(screen, MakeMove("-BO"))).comment.text
     state = await do(screen := opened(PREMIUM), MakeMove("-"))

@@ -22,6 +22,7 @@ def test_2048_compiles_all_that_hints_and_reviews_need_and_unpacks_nothing(tmp_p
     assert subprocess.check_output([sys.executable, "-c", ONLY_2048], text=True) == "True\nFalse\n"
     assert [folder.name for folder in (cache / "tilenook").iterdir()] == ["kernels"]
     compiled = set(cache.rglob("*.nbc"))
+    assert compiled
     tilenook("2048", "--seed", 1, typed="hint\na\ns\n")
     tilenook("review", "last")
     tilenook("analyse", "2048", "2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0")

@@ -25,6 +25,7 @@ CLASSIC = ladders("battleship")[0]
 @pytest.mark.parametrize("game", ["2048", "scrabble", "battleship"])
 def test_a_ladder_names_real_rules_and_bots_from_the_weakest_up(game):
     spec = catalog.spec(game)
+    assert min(len(ladder.bots) for ladder in ladders(game)) >= 2
     for ladder in ladders(game):
         assert catalog.make_rules(game, ladder.settings).variant in ladder.variants
         assert sorted(ladder.bots, key=ladder.bots.get) == list(ladder.bots)

@@ -1,11 +1,10 @@
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support import tilenook
+from tests.support import accepted, tilenook
 from tilenook.core.errors import BadInput
 from tilenook.game_parts import ScoreList
 from tilenook.store import Store
@@ -90,8 +89,7 @@ def test_a_record_goes_out_and_comes_back_the_same(tmp_path, monkeypatch):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.binary(max_size=40) | st.text("0248 \n\r-x٣", max_size=60))
 def test_any_file_is_read_or_refused(file, content):
-    with suppress(BadInput):
-        found = read_game_file(file(content), {})
+    if (found := accepted(read_game_file, file(content), {})) is not None:
         assert (
             min(found.scores, default=0) >= 0 if isinstance(found, ScoreList) else not found.moves
         )

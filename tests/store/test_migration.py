@@ -1,7 +1,10 @@
 """Stores of earlier layouts: opened, damaged, read-only and recovered from."""
 
 import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from types import SimpleNamespace
@@ -38,6 +41,7 @@ def test_every_row_is_kept_and_becomes_the_owners(release, home):
     old_tables = {name for (name,) in run(home, "SELECT name FROM sqlite_master")}
     kept = old_tables & schema.columns().keys() - {"reviews", "score_index", "preferences"}
     before = {table: run(home, f"SELECT * FROM {table}") for table in kept}
+    assert before["games"] and before["events"] and before["scores"]
     drills = "key, game_id, game, topic, level, drill, streak, due, person"
     Store().database.close()
     for table, rows in before.items():
@@ -123,6 +127,41 @@ def test_an_upgrade_that_cannot_finish_changes_nothing(cause, home, monkeypatch)
         with pytest.raises(StoreFailed, match="no room to upgrade"):
             store.games.add(start())
     assert (run(home, "PRAGMA user_version"), run(home, "SELECT * FROM scores")) == ([(2,)], before)
+
+
+KILLED_AT_STATEMENT = """
+import itertools, os, signal, sys
+from tilenook.store import Store, migration
+
+def upgrade(db, version, whole=migration.upgrade, counted=itertools.count(1)):
+    db.execute("PRAGMA cache_size = 1")  # So that half-done work reaches the disk.
+    last = int(sys.argv[1])
+    db.set_trace_callback(lambda _: next(counted) == last and os.kill(os.getpid(), signal.SIGKILL))
+    whole(db, version)
+    print(next(counted) - 1)
+
+migration.upgrade = upgrade
+Store()
+"""
+
+
+@each_release
+def test_an_upgrade_that_is_killed_loses_nothing(release, tmp_path, monkeypatch):
+    def upgraded(last):
+        monkeypatch.setenv("TILENOOK_HOME", str(home := tmp_path / str(last)))
+        copy_store(release, home)
+        command = [sys.executable, "-c", KILLED_AT_STATEMENT, str(last)]
+        done = subprocess.run(command, capture_output=True)
+        assert done.returncode == (-signal.SIGKILL if last else 0), done.stderr
+        Store().database.close()
+        return done.stdout, {
+            table: run(home, f"SELECT * FROM {table}") for table in schema.columns()
+        }
+
+    statements, whole = upgraded(0)
+    assert whole["games"]
+    for share in 0.1, 0.5, 1:
+        assert upgraded(int(share * int(statements)))[1] == whole
 
 
 def test_an_old_backup_is_replaced_only_if_nothing_in_it_is_lost(home, tmp_path):

@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -138,7 +139,16 @@ async def test_a_replay_asks_before_it_shows_a_live_rack():
 @in_loop
 async def test_a_remark_made_while_a_bot_thinks_goes_when_it_has_moved():
     async with running(Plan("scrabble", opponents=("greedy",), seed=1)) as ui:
+        engine, gate = ui.app.visitor.engine, asyncio.Event()
+
+        async def ask_later(*job, ask=engine.ask):
+            await gate.wait()
+            return await ask(*job)
+
+        engine.ask = ask_later
         await ui.press("enter", "enter", ".", "enter", "enter")
+        assert "not your turn" in ui.text
+        gate.set()
         await ui.until(lambda: ui.page.session.match.moves == 2)
         assert "not your turn" not in ui.text
 
@@ -222,7 +232,7 @@ async def test_deleting_promises_to_keep_only_a_score_that_there_is(moves, score
         await ui.click("Saved games")
         await ui.press("d")
         assert "for good?" in ui.text
-        assert ("Its score stays" in ui.text) == bool(Store().scores.history())
+        assert ("Its score stays" in ui.text) == bool(scored and not moves)
 
 
 @in_loop

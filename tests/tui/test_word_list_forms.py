@@ -1,3 +1,4 @@
+from tests.players import start
 from tests.tui.driving import in_loop, running
 from tests.tui.test_friends import choose
 from tilenook.games.scrabble import wordlists
@@ -40,6 +41,7 @@ async def test_an_added_list_is_a_choice_and_brings_its_tiles(tmp_path):
 async def test_a_seed_gives_the_game_that_line_mode_would():
     async with running() as ui:
         assert await list_played(ui, Plan("scrabble", seed=1)) == "modern"
+        assert ui.page.session.match.events == start("scrabble", seed=1).events
 
 
 @in_loop

@@ -41,10 +41,10 @@ def network():
     """Two namespaces that are joined to each other, and to nothing else."""
     names = [f"tilenook-{side}-{os.getpid()}" for side in ("host", "phone")]
 
-    def ip(text):
-        return subprocess.run(["ip", *text.split()], capture_output=True).returncode
+    def ip(text, check=True):
+        return subprocess.run(["ip", *text.split()], capture_output=True, check=check).returncode
 
-    if not shutil.which("ip") or ip(f"netns add {names[0]}"):
+    if not shutil.which("ip") or ip(f"netns add {names[0]}", check=False):
         pytest.skip("It needs iproute2, and the right to make network namespaces.")
     ip(f"netns add {names[1]}")
     ip(f"-n {names[0]} link add lan type veth peer name lan netns {names[1]}")

@@ -47,7 +47,7 @@ def test_a_guests_pages_push_out_no_draft(server):
 def test_a_guest_has_no_replay_of_an_unfinished_game(server):
     (link,) = server.links(server.begin("scrabble", "friend"))
     with server.socket(link), server.socket(f"{link}/review?replay=1") as page:
-        assert page.screen != "review"
+        assert page.screen == "question"
 
 
 def test_a_timed_game_stays_deleted(server):

@@ -27,7 +27,8 @@ def test_from_home_through_a_puzzle_to_a_streak_on_a_phone(server, visit):
 def test_a_puzzle_on_a_phone_says_how_to_move_and_what_its_marks_mean(server, visit):
     phone = visit(server.own(f"/daily/{today()}/scrabble"), "phone")
     phone.sees("Tap the square again to go down")
-    expect(phone.page.get_by_text("With a keyboard")).to_be_hidden()
+    expect(tip := phone.page.get_by_text("With a keyboard")).to_have_count(1)
+    expect(tip).to_be_hidden()
     label = "row => getComputedStyle(row, '::before').content"
     assert "counter(row)" in phone.page.locator(".line-of-squares").first.evaluate(label)
     phone.page.goto(server.own(f"/daily/{today()}/battleship"))

@@ -112,6 +112,7 @@ def test_three_phones_play_each_other_across_a_restart_and_each_has_only_their_o
         owner.sees("Ana's progress")
         owner.sees("come from 2 results")
         owner.press("Progress")
+        expect(owner.page.locator("main h1")).to_have_text("Progress")
         expect(owner.page.get_by_text("come from 2 results")).to_have_count(0)
 
 
@@ -181,6 +182,8 @@ def test_someone_who_plays_alone_sees_nothing_of_people(server, visit):
         ui.page.locator("a.logo"),
         "Play Scrabble",
     ):
+        heading = ui.page.locator("main h1").first.inner_text()
         ui.press(page)
+        expect(ui.page.locator("main h1").first).not_to_have_text(heading)
         expect(ui.page.get_by_text(re.compile("People|Owner|Challenge someone"))).to_have_count(0)
     expect(ui.page).to_have_title(re.compile("^New game"))

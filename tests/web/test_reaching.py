@@ -136,4 +136,4 @@ def test_a_link_works_from_another_machine_only_if_that_was_asked_for(network, w
         assert ("192.168.77.1" in link) == (way != "leave")
         tried = link.strip().replace("127.0.0.1", "192.168.77.1")
         called = subprocess.run([*phone, sys.executable, "-c", PHONE, tried], capture_output=True)
-        assert (called.returncode == 0) == (way != "leave")
+        assert b"refused" in called.stderr if way == "leave" else called.returncode == 0

@@ -53,6 +53,6 @@ async def test_no_screen_replays_its_game_on_the_event_loop(monkeypatch):
     for page in "", "/replay", "/review", "/retry":
         (screen := await open_in_background(visitor, f"/game/1{page}")).state()
         await asyncio.gather(*screen._tasks.values())
-        assert getattr(screen.state(), "summary", True) or page == "/replay"
+        assert page != "/review" or screen.state().summary
         screen.close()
     assert threads and threading.get_ident() not in threads

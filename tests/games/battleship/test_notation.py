@@ -1,10 +1,9 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games.battleship.support import make_game, play_out, start
+from tests.support import accepted
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.games.battleship.notation import read_fleet
 from tilenook.games.battleship.pieces import Fire, Piece, Place
@@ -94,9 +93,9 @@ WORDS = ["fleet 1: ", "T", "5", "B7", "-1", "90", "down", "9" * 30, " ", " ", ",
 @given(st.sampled_from(list(GAMES)), st.text() | st.lists(st.sampled_from(WORDS)).map("".join))
 def test_any_text_is_read_or_refused(rules, text):
     rules = GAMES[rules]
-    with suppress(BadInput):
-        assert isinstance(rules.read_move(text), Fire | Place)
-    with suppress(BadInput):
-        assert read_fleet(text, rules.options)[1]
-    with suppress(BadInput):
-        assert rules.read_position(position(text[:10])).size == 10
+    if move := accepted(rules.read_move, text):
+        assert rules.read_move(rules.write_move(move)) == move
+    if fleet := accepted(read_fleet, text, rules.options):
+        assert fleet[1]
+    if view := accepted(rules.read_position, position(text[:10])):
+        assert rules.read_position("/".join(view.attack_map)) == view

@@ -1,10 +1,9 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.games.battleship.support import make_game
+from tests.support import accepted
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 
@@ -56,6 +55,7 @@ def test_a_record_cannot_bring_wrong_options(options):
 
 
 @given(st.sampled_from([setting.name for setting in SETTINGS]), st.text("0123456789,- yesno"))
+@example("pieces", "1,1,1,1,1")
 def test_any_setting_is_taken_or_refused(name, text):
-    with suppress(BadInput):
-        assert make_game(**{name: text}).options.hit_points > 0
+    if rules := accepted(lambda: make_game(**{name: text})):
+        assert rules.options.hit_points > 0

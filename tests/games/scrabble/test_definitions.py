@@ -100,7 +100,7 @@ def test_a_list_that_has_gone_defines_nothing(tmp_path):
 
 @given(st.lists(st.sampled_from(["a", "especially", "word;", "x" * 120])).map(" ".join))
 def test_any_text_is_made_short_enough(text):
-    assert len(shortened(text)) <= MAX_LENGTH
+    assert bool(text) <= len(shortened(text)) <= MAX_LENGTH
     assert text.startswith(shortened(text).removesuffix("..."))
 
 

@@ -1,10 +1,10 @@
-from contextlib import suppress
 from fnmatch import fnmatchcase
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support import accepted
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.finder import find_words, read_query
 from tilenook.games.scrabble.lexicon import Lexicon, read_words
@@ -32,8 +32,8 @@ def test_the_letters_of_a_pattern_come_free():
 
 def test_a_query_is_folded_and_checked():
     assert read_query(" ca fé", ENGLISH) == "CAFE"
-    for query in ("", "a" * 31, "a(b", "a?"):
-        with pytest.raises(BadInput):
+    for query, why in ("", "1 to 30"), ("a" * 31, "1 to 30"), ("a(b", "only"), ("a?", "only"):
+        with pytest.raises(BadInput, match=why):
             read_query(query, ENGLISH)
 
 
@@ -45,6 +45,6 @@ def test_patterns_match_as_the_shell_would(pattern):
 
 @given(st.text() | st.text("aetsQé?.* ", max_size=7))
 def test_any_text_is_a_query_or_an_error(text):
-    with suppress(BadInput):
-        query = read_query(text, ENGLISH, "?.*")
-        assert {word.upper() for word, _ in found(query, query)} <= LEXICON.words
+    if query := accepted(read_query, text, ENGLISH, "?.*"):
+        for word, _ in accepted(found, query, query) or ():
+            assert fnmatchcase(word.upper(), query.replace(".", "?"))

@@ -69,7 +69,7 @@ def add(folder, name, data, tiles=ENGLISH):
         ("# Our words\n1. qi\n2. cat", "CAT QI", "2 words"),
         ("rank,word\n1,qi\n2,cat", "CAT QI", 'heading "rank, word"'),
         ("sep=;\nOur list\n\nid;word;score\nx1;qi;11\nx2;cat;5", "CAT QI", "heading"),
-        ('sens,mot\n"a pet, or\nnot",cat\nlife force,qi', "CAT QI", ""),
+        ('sens,mot\n"a pet, or\nnot",cat\nlife force,qi', "CAT QI", "2 words"),
         ("SÕNA\tPIKKUS\nkass\t4\nkoer\t4", "KASS KOER", "heading"),
         ("Ord;Betydelse\nkatt;ett djur\nhund;en vän", "HUND KATT", "heading"),
         ("word,a unit of speech\ncat,a small pet", "CAT WORD", "2 words"),

@@ -1,10 +1,9 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.scrabble.support import EMPTY, board_with, start, write
+from tests.support import accepted
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.games.scrabble.board import Exchange, Pass, Play
 from tilenook.games.scrabble.notation import read_move, read_position, write_move, write_position
@@ -100,16 +99,14 @@ def test_a_bad_position_says_why(text, why):
     | st.from_regex(r"-[a-cA-C?]{1,3}|H7 [bcBC][aA.][btB]", fullmatch=True)
 )
 def test_any_text_is_a_move_or_an_error(text):
-    with suppress(BadInput):
-        match = start("??ABC/", "6CAT6")
-        match.play(text)
-        assert match.moves == 1
+    match = start("??ABC/", "6CAT6")
+    is_played = accepted(lambda: [match.play(text)])
+    assert match.moves == bool(is_played)
 
 
 @settings(max_examples=300)
 @given(st.integers(0, 70), st.integers(0, 2), st.text("0159/ ?aZß²;-", max_size=2) | st.text())
 def test_any_text_is_a_position_or_an_error(at, cut, extra):
     text = f"{board_with('3FAcET7')} ?EIIJNO/AAD -3/28 2"
-    with suppress(BadInput):
-        position = read_position(text[:at] + extra + text[at + cut :], ENGLISH)
+    if position := accepted(read_position, text[:at] + extra + text[at + cut :], ENGLISH):
         assert read_position(write_position(position), ENGLISH) == position

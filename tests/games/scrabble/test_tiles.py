@@ -1,11 +1,9 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games.scrabble.support import start, write
-from tests.support import outside_data
+from tests.support import accepted, outside_data
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.tiles import ENGLISH, PORTUGUESE, ROMANIAN, TILE_SETS, TileSet
@@ -87,6 +85,5 @@ def test_the_sets_that_ship_are_those_of_other_programs_in_the_same_order():
 
 @given(st.text() | st.from_regex(r"(\S:[0-9]{1,2}:[0-9]\s){1,3}", fullmatch=True))
 def test_any_text_is_a_tile_set_or_an_error(text):
-    with suppress(BadInput):
-        tiles = TileSet("any", f"A:9:1 B:9:1 {text}")
+    if tiles := accepted(TileSet, "any", f"A:9:1 B:9:1 {text}"):
         assert tiles.letters.lower().upper() == tiles.letters

@@ -43,14 +43,15 @@ def test_a_run_of_cheap_shots_away_from_a_hit_is_graded_by_its_sum():
     first, *others = (move for move in review.moves[1:] if move.cost)
     assert first.cost < 5 and first.is_finding and review.worst(1) == [first]
     assert {move.part_of for move in others} == {first.number}
-    assert all(each.graded.cost >= 5 for each in exercises_from(match, review, [0]))
+    assert min(each.graded.cost for each in exercises_from(match, review, [0])) >= 5
 
 
 def test_no_table_offers_a_search_above_a_likelier_shot_at_a_wounded_ship():
     moves = (m for seed in range(3) for m in reviewed(played("parity, finishes badly", seed)).moves)
-    for move in moves:
-        chances = [each.value for each in move.candidates[1:] if each.move != move.move]
-        assert all(below < 2 * above for above, below in pairwise(chances)), move.candidates
+    tables = [[each.value for each in m.candidates[1:] if each.move != m.move] for m in moves]
+    pairs = [pair for chances in tables for pair in pairwise(chances)]
+    assert pairs
+    assert [(above, below) for above, below in pairs if below >= 2 * above] == []
 
 
 def test_leaving_the_last_ship_is_one_finding_counted_in_shots():
@@ -159,7 +160,8 @@ def test_every_reason_is_true_and_nearly_all_are_concrete(settings, games, least
         for step in match.steps():
             if reason := engine.appraise(step.before, match.rules.read_move(step.move)).reason:
                 assert is_true(reason, step.before, fleet), (reason, step.before.attack_map)
-                kinds[type(reason)] += bool(say(reason.phrase))
+                assert say(reason.phrase), reason
+                kinds[type(reason)] += 1
     assert kinds.total() > least
     assert kinds[reasons.TwoChances] < kinds.total() / 10
 

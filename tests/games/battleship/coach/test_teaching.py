@@ -31,7 +31,7 @@ def test_the_coach_agrees_with_each_lesson(habit):
     assert 2 <= len(problems) <= 4
     for problem in problems:
         right, shown = sorted_out(problem, habit)
-        assert right >= set(problem.answers)
+        assert right and right >= set(problem.answers)
         assert habit in shown
 
 

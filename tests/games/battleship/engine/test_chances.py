@@ -1,7 +1,6 @@
 """The engine's chances against a plain count of every fleet."""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games.battleship.support import make_game, play_out, solo, start
+from tests.support import accepted
 from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget
@@ -125,7 +125,8 @@ def test_the_chances_add_up_to_the_cells_left_and_no_piece_is_ruled_out(settings
         if match.moves % 20 == 0:
             chances, _ = ranked(rules, view)
             assert sum(chances.values()) == pytest.approx(view.enemy_hit_points, rel=0.02)
-            assert all(chances.get(cell, 1) > 0 for piece in fleet for cell in piece.cells)
+            afloat = {cell for piece in fleet for cell in piece.cells} & set(view.untried)
+            assert min(chances[cell] for cell in afloat) > 0
         match.play(Fire((dice.choice(view.untried),)))
 
 
@@ -163,6 +164,6 @@ def test_any_map_is_ranked_or_refused(rules, no_touch, marks):
     rows = [["."] * rules.options.size for _ in range(rules.options.size)]
     for row, column, mark in marks:
         rows[row][column] = ("MMMMMIPTXZ" if rules == "course" else "MMMMMHHH32")[mark]
-    with suppress(BadInput):
-        chances, _ = ranked(rules, rules.read_position("/".join(map("".join, rows))), nodes=4000)
-        assert all(0 <= chance <= 1 for chance in chances.values())
+    text = "/".join(map("".join, rows))
+    if found := accepted(lambda: ranked(rules, rules.read_position(text), nodes=4000)):
+        assert all(0 <= chance <= 1 for chance in found[0].values())

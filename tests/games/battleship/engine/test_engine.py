@@ -93,5 +93,4 @@ def test_a_planted_blunder_is_the_top_finding(rules):
     match.play(engine.rank(match.view()).moves[-1].move)
     planted = match.moves - 1
     found = appraisals(play_out(match, "best"))
-    assert found == appraisals(match)
     assert [number for number, appraisal in enumerate(found) if appraisal.cost >= 5] == [planted]

@@ -122,7 +122,7 @@ def test_a_cost_is_the_gap_in_its_table_and_is_accounted_for(rack, move):
         best.value - played.value, abs=0.02
     )
     rest = abs(round(appraisal.loss) - (best.facts["score"] - played.facts["score"]))
-    assert rest <= 1 or f" {rest} points" in say(appraisal.account)
+    assert rest > 1 and f" {rest} points" in say(appraisal.account)
 
 
 @pytest.mark.parametrize(("habit", "seed"), [("premium", 0), ("blank", 1)])

@@ -75,7 +75,8 @@ def test_every_reason_is_true_of_its_position():
         for mine, other in zip(known[1:] + known, known[:1] * len(known) + known[1:], strict=False):
             reason = difference(view, mine, other, 0, endgame=False)
             assert is_true(reason, view, mine, other), reason
-            kinds[type(reason)] += bool(say(reason.phrase))
+            assert say(reason.phrase), reason
+            kinds[type(reason)] += 1
     assert kinds.total() > 3000
     assert len(kinds) >= 11
 

@@ -33,6 +33,7 @@ def test_some_keep_to_everyday_words_and_those_of_two_letters(bot, is_plain):
 
 def test_in_another_language_it_keeps_to_that_languages_words():
     words = {word for turn in plays_of("easy", tiles="portuguese") for word in turn.words}
+    assert len(words) > 20
     assert words <= everyday_vocabulary(rules_and_engine(tiles="portuguese")[0].lexicon)
 
 

@@ -100,7 +100,9 @@ def test_with_two_tiles_in_the_bag_a_move_that_draws_both_has_its_exact_chance(t
 
 def test_endgames_solved_by_another_program():
     rules, engine = rules_and_engine(lexicon="enable")
-    for line in outside_data("endgames.tsv").read_text().splitlines():
+    lines = outside_data("endgames.tsv").read_text().splitlines()
+    assert lines
+    for line in lines:
         position, spread, *_ = line.split("\t")
         ranking = engine.rank(rules.read_position(position))
         assert (ranking.exact, ranking.moves[0].value) == (True, int(spread))

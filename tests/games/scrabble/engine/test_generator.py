@@ -25,7 +25,9 @@ def assert_equal_to_the_reference(rules, engine, view):
 
 def test_counts_agree_with_another_program():
     rules, engine = rules_and_engine(lexicon="enable")
-    for line in outside_data("movegen.tsv").read_text().splitlines():
+    lines = outside_data("movegen.tsv").read_text().splitlines()
+    assert lines
+    for line in lines:
         position, *expected, _ = line.split("\t")
         scores = [
             rated.score for rated in engine.rank(rules.read_position(position), EVERY_PLAY).moves

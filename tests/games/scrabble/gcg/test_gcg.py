@@ -1,14 +1,13 @@
 import csv
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.scrabble.support import play_out, start, write
-from tests.support import outside_data
+from tests.support import accepted, outside_data
 from tilenook import catalog
-from tilenook.core.errors import BadInput
+from tilenook.core.errors import BadInput, without_tip
 from tilenook.core.record import Player, write_record
 from tilenook.games.scrabble import gcg
 from tilenook.games.scrabble.gcg import is_gcg, write_gcg
@@ -243,5 +242,11 @@ def test_a_damaged_record_imports_or_is_refused(at, cut, extra):
 
 @given(st.binary())
 def test_any_bytes_import_or_are_refused(data):
-    with suppress(BadInput):
-        assert catalog.open_match(read_gcg(CAT.encode() + data, {})).moves >= 1
+    if record := accepted(read_gcg, CAT.encode() + data, {}):
+        assert catalog.open_match(record).moves >= 1
+
+
+def test_a_page_is_told_of_unknown_tiles_without_a_flag():
+    with pytest.raises(BadInput, match=r"do not ship.*--tiles") as raised:
+        opened("#tile-distribution norsk\n" + PLAYERS + ">ann: Å - +0 0")
+    assert "--tiles" not in without_tip(raised.value)

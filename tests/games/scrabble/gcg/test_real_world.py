@@ -11,6 +11,7 @@ from tests.support import outside_data, tilenook
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.gcg import write_gcg
+from tilenook.reading import decode
 from tilenook.store.files import read_game_file
 
 MISCOUNT = CAT + ">bob: S 8G ...S +7 7\n"
@@ -114,11 +115,13 @@ def test_an_export_says_what_the_file_said(text):
 
 
 def test_real_records_come_back_line_for_line():
-    for path in outside_data("gcg").glob("*.gcg"):
-        if "polish" not in path.name:
-            match = read_game_file(path, {"strict": "yes"})
-            lines = match.header.tags["gcg"].splitlines()
-            assert exported(match) == [s for s in lines if "#character-enc" not in s], path.name
+    paths = [path for path in outside_data("gcg").glob("*.gcg") if "polish" not in path.name]
+    assert len(paths) == 29
+    for path in paths:
+        lines = (line.split() for line in decode(path.read_bytes()).text.splitlines())
+        written = (line.split() for line in exported(read_game_file(path, {"strict": "yes"})))
+        kept = [line for line in lines if line and line[0] != "#character-encoding"]
+        assert list(filter(None, written)) == kept, path.name
 
 
 def test_an_import_of_release_1_gains_no_rack_and_no_list():

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games.scrabble.support import write
-from tests.support import outside_data
+from tests.support import accepted, outside_data
 from tilenook.core.errors import BadInput
 from tilenook.games.scrabble.tasks.files import load_course, typed_lines
 from tilenook.games.scrabble.tasks.notation import read_bonus, read_header, read_task, read_words
@@ -137,8 +137,8 @@ def test_the_checkers_cases_byte_for_byte(tmp_path):
 @given(st.sampled_from("0123456"), st.integers(0, 30), st.text("019 \nAz-", max_size=3) | st.text())
 def test_any_input_is_answered_or_refused(task, at, extra):
     text = "\nAT\nAT\n2\n0 0 0 CAT\n14 14 1 TO"[6 if task in "12" else 0 :]
-    with suppress(BadInput):
-        assert run(task + text[:at] + extra + text[at:], "TAB").endswith(("\n", "Fail!"))
+    if (answer := accepted(run, task + text[:at] + extra + text[at:], "TAB")) is not None:
+        assert answer.endswith(("\n", "Fail!"))
 
 
 @given(st.integers(0, 1000), st.integers(0, 9), st.text('{};=,"/*#\n 3', max_size=4) | st.text())

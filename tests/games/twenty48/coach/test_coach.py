@@ -167,7 +167,8 @@ def test_every_reason_is_true_of_its_board():
         for pair in permutations(legal_moves(board), 2):
             if reason := difference(board, *pair, 50):
                 assert is_true(reason, board), (reason, board)
-                kinds[type(reason)] += bool(say(reason.phrase))
+                assert say(reason.phrase), reason
+                kinds[type(reason)] += 1
     assert kinds.total() > 5000
     assert len(kinds) == len(reasons.Difference.__subclasses__()) - 3  # A win, and two fallbacks.
 

@@ -56,13 +56,11 @@ def test_a_worse_grade_always_has_a_larger_cost():
     assert [grade for _, grade in sorted(graded)] == sorted(grade for _, grade in graded)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_move_of_a_short_game_is_said_to_cost_more_than_such_a_game_makes(seed):
-    match = played("2048", "random", 999, seed)
-    review = reviewed(match)
-    assert max(move.shown_loss for move in review.moves) < 100
-    if match.outcome.scores[0] < 1200:
-        assert max(move.loss for move in review.moves) < 1500
+def test_no_move_of_a_short_game_is_said_to_cost_more_than_such_a_game_makes():
+    games = [played("2048", "random", 999, seed) for seed in range(4)]
+    moves = [(game.outcome.scores[0], move) for game in games for move in reviewed(game).moves]
+    assert max(move.shown_loss for _, move in moves) < 100
+    assert max(move.loss for score, move in moves if score < 1200) < 1500
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -74,6 +74,7 @@ def test_a_chance_is_the_mean_over_the_new_tiles_of_the_best_replys():
 
 def test_it_serves_any_walls_in_any_order_and_corner():
     chances = RATER.solved_chances(START)
+    assert chances
     assert RATER.solved_chances(((2048, 131072, 65536, 8192), *START[1:])) == chances
     turned = RATER.solved_chances(tuple(zip(*START[::-1], strict=True)))
     assert turned == {DIRECTIONS[(DIRECTIONS.index(m) + 1) % 4]: c for m, c in chances.items()}

@@ -30,9 +30,11 @@ def test_no_value_is_below_the_moves_points(board, rules):
     rankings = [engine.rank(view, Budget(nodes=nodes)) for nodes in (0, 2000)]
     for ranking in *rankings, engine.hint(view).ranking:
         assert ranking.moves and all(each.value >= each.score for each in ranking.moves)
-    for move in view.legal_moves:
-        for each in engine.appraise(view, move).candidates:
-            assert each.value >= view.score + slide(view.board, Move(each.move))[1]
+    tables = (engine.appraise(view, move).candidates for move in view.legal_moves)
+    candidates = [each for table in tables for each in table]
+    assert candidates
+    for each in candidates:
+        assert each.value >= view.score + slide(view.board, Move(each.move))[1]
 
 
 def test_a_merge_of_halved_tiles_is_worth_all_its_points():

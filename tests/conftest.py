@@ -1,9 +1,12 @@
 import gc
+import sys
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
 from tests.support import WAS_ACCEPTED
+from tests.warm import server as warm
 from tilenook.store.unsaved import UNSAVED
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -24,6 +27,15 @@ def something_is_accepted():
     WAS_ACCEPTED.clear()
     yield
     assert {False} != WAS_ACCEPTED, "Every input was refused, so nothing was checked."
+
+
+def pytest_configure(config):
+    """Without `-n`, every program is a real Python."""
+    if hasattr(config, "workerinput"):
+        warm.start_engines_warm()
+    elif config.getoption("numprocesses", None) and sys.platform == "linux":
+        (stack := ExitStack()).enter_context(warm.running())
+        config.add_cleanup(stack.close)
 
 
 def pytest_collection_finish():

@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.warm import server as warm
 from tilenook.core.errors import BadInput
 
 ROOT = Path(__file__).parent.parent
@@ -19,7 +20,7 @@ WAS_ACCEPTED = set()
 def tilenook(*arguments, typed="", check=True):
     """Run the command with some lines on its input."""
     done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
+        [*warm.python(), "-m", "tilenook", *map(str, arguments)],
         input=typed,
         capture_output=True,
         encoding="utf-8",

@@ -61,7 +61,8 @@ def english_in(text):
     """Capitals are tiles, cells and the like. An English word's meaning and hooks are English."""
     words = set(
         re.findall(
-            r"(?<![\w-])[A-Z]?[a-z]{2,}(?![\w])", re.sub(r"\w+\.txt|tilenook join|\b[a-z0-9]{12}\b(?<=/.{12})", "", text)
+            r"(?<![\w-])[A-Z]?[a-z]{2,}(?![\w])",
+            re.sub(r"\w+\.txt|tilenook join|\b[a-z0-9]{12}\b(?<=/.{12})", "", text),
         )
     )
     words -= _NOT_ENGLISH | set(map(str.title, _NOT_ENGLISH))

@@ -14,6 +14,7 @@ import msgspec
 from websockets.sync.client import connect
 
 from tests.support import COMMAND
+from tests.warm import server as warm
 from tilenook.net import protocol
 from tilenook.net.invitation import read_invitation
 from tilenook.session.updates import Failed
@@ -34,8 +35,9 @@ class Program:
     def __init__(self, home, *arguments, environment=(), prefix=()):
         self.output = ""
         self._seen = 0
+        command = [*prefix, *COMMAND] if prefix else [*warm.python(), "-m", "tilenook"]
         self.process = subprocess.Popen(
-            [*prefix, *COMMAND, *map(str, arguments)],
+            [*command, *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -84,6 +86,7 @@ class Program:
     def kill(self):
         self.process.kill()
         self.process.wait()
+        self._reader.join(1)  # A program that was forked ends just after its stand-in.
         with suppress(OSError):
             self.end_input()
 

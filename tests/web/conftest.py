@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.web.support import Server, Visit, chromium
+from tests.web.support import CHROMIUM, Server, Visit, chromium
 
 
 @pytest.fixture
@@ -15,8 +15,8 @@ def server(home):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not shutil.which("chromium"):
-        pytest.skip("Chromium is not installed: apt-get install chromium")
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed: apt-get install chromium-headless-shell")
     with chromium() as running:
         yield running
 

@@ -8,12 +8,20 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
 from tests.net.support import PATIENCE, Program
 
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+"""The first draws the same pages in two thirds of the time."""
+_SERIOUS_FAULTS = """async () => {
+  const slight = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(slight.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+  return violations.map(({ id, nodes }) => [id, nodes[0].html]);
+}"""
 DEVICES = {
     "phone": {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True},
     "laptop": {"viewport": {"width": 1280, "height": 720}},
@@ -24,7 +32,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield launch(playwright.chromium, shutil.which("chromium"))
+        yield launch(playwright.chromium, CHROMIUM)
 
 
 def launch(kind, program, host="127.0.0.1"):
@@ -149,7 +157,7 @@ class Visit:
         page.on(
             "request", lambda r: r.url.startswith((origin, "data:")) or self.faults.append(r.url)
         )
-        self._touch = page.context.new_cdp_session(page)
+        self._devtools = page.context.new_cdp_session(page)
         page.goto(address)
 
     def _note_policy(self, message):
@@ -203,7 +211,7 @@ class Visit:
                 not points
             ):  # A finger that lifts while moving flings, and that swallows the next tap.
                 self.page.wait_for_timeout(100)
-            self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     def sees(self, text):
         expect(
@@ -216,9 +224,9 @@ class Visit:
             self.page.evaluate("document.documentElement.scrollWidth")
             <= self.page.viewport_size["width"]
         )
-        found = Axe().run(self.page).response["violations"]
-        serious = (each for each in found if each["impact"] in ("serious", "critical"))
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        if not self.page.evaluate("'axe' in window"):
+            self._devtools.send("Runtime.evaluate", {"expression": AXE_SCRIPT})
+        assert self.page.evaluate(_SERIOUS_FAULTS) == []
 
 
 def middle(locator):

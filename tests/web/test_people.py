@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +11,7 @@ from tests.net.support import until
 from tests.people.push_service import pushing
 from tests.people.support import game_between, members
 from tests.players import start
-from tests.web.support import Server, launch
+from tests.web.support import CHROMIUM, Server, launch
 from tilenook.screens.challenges import challenge
 from tilenook.store import Store
 
@@ -52,7 +51,7 @@ def browsers(browser, network, tmp_path):
     """One in the server's namespace, and one in the other."""
     found = []
     for number, prefix in enumerate(network):
-        command = shlex.join([*prefix, shutil.which("chromium")])
+        command = shlex.join([*prefix, CHROMIUM])
         (program := tmp_path / f"chromium-{number}").write_text(f'#!/bin/sh\nexec {command} "$@"\n')
         program.chmod(0o755)
         found.append(launch(browser.browser_type, program, "192.168.77.1"))

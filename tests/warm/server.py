@@ -1,0 +1,133 @@
+"""Forks `tilenook` and its engine from a process that has loaded them, for `client.py`.
+
+A thousand starts would otherwise be a third of the tests' time. A program with other variables,
+or in a test of how programs start, is a real Python.
+"""
+
+import asyncio
+import atexit
+import gc
+import marshal
+import os
+import runpy
+import select
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+
+VARIABLE = "TILENOOK_WARM"
+_MAY_DIFFER = "TILENOOK_HOME", "PYTEST_", "NUMPY_MADVISE", "MALLOC_", "COLUMNS", "LINES"
+_MODULES = "cli.play", "cli.saves", "cli.review", "cli.web", "server.server", "line.game_loop"
+
+
+def python():
+    """The start of a command that runs tilenook's modules."""
+    client = ["-IS", str(Path(__file__).with_name("client.py"))]
+    return [sys.executable, *client * (VARIABLE in os.environ)]
+
+
+def start_engines_warm():
+    command, start = python(), asyncio.create_subprocess_exec
+
+    def start_warm(program, *arguments, **options):
+        return start(*(command if program == command[0] else [program]), *arguments, **options)
+
+    asyncio.create_subprocess_exec = start_warm
+
+
+@contextmanager
+def running():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ[VARIABLE] = f"{folder}/socket"
+        own = os.environ | {"TILENOOK_HOME": folder}
+        with subprocess.Popen([sys.executable, __file__], stdin=subprocess.PIPE, env=own):
+            yield
+
+
+def _settled(environment):
+    return {name: text for name, text in environment.items() if not name.startswith(_MAY_DIFFER)}
+
+
+def _load():
+    from tilenook import catalog
+    from tilenook.core.settings import form_defaults
+    from tilenook.session import engine_jobs  # noqa: F401
+
+    for name in _MODULES:
+        import_module(f"tilenook.{name}")
+    for game, spec in catalog.GAMES.items():
+        catalog.make_engine(catalog.make_rules(game, form_defaults(spec.settings))).warm_up()
+    start_engines_warm()
+    gc.freeze()
+
+
+def _serve(usual):
+    """Returns a request in each child, and None once the tests have ended."""
+    listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    listener.bind(os.environ[VARIABLE])
+    listener.listen()
+    clients, children = {}, {}
+    while sys.stdin not in (
+        ready := select.select([sys.stdin, listener, *clients, *children], [], [])[0]
+    ):
+        if ready[0] in clients:  # It was killed.
+            os.kill(clients.pop(ready[0]), signal.SIGKILL)
+        elif ready[0] in children:
+            client, child = children.pop(ready[0])
+            clients.pop(client, None)
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            os.close(ready[0])
+            with suppress(OSError), client:
+                client.send(b"%d" % status)
+        else:
+            client, child = listener.accept()[0], 0
+            request, streams, *_ = socket.recv_fds(client, 2**17, 3)
+            if request and _settled((request := marshal.loads(request))[1]) == usual:
+                if not (child := os.fork()):
+                    for each in listener, client, *(other for other, _ in children.values()):
+                        each.close()
+                    return *request, streams
+                clients[client], children[os.pidfd_open(child)] = child, (client, child)
+            for stream in streams:
+                os.close(stream)
+            with suppress(OSError):
+                client.send(b"%d" % child)
+    for child in clients.values():
+        os.kill(child, signal.SIGKILL)
+    return None
+
+
+def _run(arguments, environment, folder, streams):
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
+    # Python has noted what kind of file each stream was.
+    sys.stdin, sys.stdout, sys.stderr = (
+        os.fdopen(number, mode, buffering=1 if number == 2 else -1, closefd=False)
+        for number, mode in enumerate("rww")
+    )
+    os.environ.update(environment)
+    os.chdir(folder)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    sys.argv = arguments[arguments.index("-m") + 1 :]
+    try:
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    except SystemExit as end:  # As Python ends, but without freeing all that was loaded.
+        threading._shutdown()
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        os._exit(end.code or 0)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    variables = _settled(os.environ)
+    _load()
+    if asked := _serve(variables):
+        _run(*asked)

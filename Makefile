@@ -20,7 +20,8 @@ web: .venv/installed-push
 
 test: .venv/installed-test
 	npm run --silent test
-	$(BIN)/pytest -q -n auto --dist worksteal
+	@$(BIN)/python -m compileall -q src
+	env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-lint node_modules/installed
 	$(BIN)/ruff check

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from tests.support import WAS_ACCEPTED
 from tests.warm import server as warm
+from tilenook.cores import usable_cores
 from tilenook.store.unsaved import UNSAVED
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -27,6 +28,11 @@ def something_is_accepted():
     WAS_ACCEPTED.clear()
     yield
     assert {False} != WAS_ACCEPTED, "Every input was refused, so nothing was checked."
+
+
+def pytest_xdist_auto_num_workers():
+    """More than the cores, since a sixth of the tests' time is spent waiting."""
+    return usable_cores() * 3 // 2
 
 
 def pytest_configure(config):

@@ -251,3 +251,10 @@ async def test_a_name_stops_at_its_limit_and_says_so():
         await ui.press("up", "up", *"n" * 41)
         assert "room for only 40 characters" in ui.text
     assert Store().preferences.get("settings")["name"] == "n" * 40
+
+
+@in_loop
+async def test_the_keys_in_the_footer_can_be_clicked():
+    async with running() as ui:
+        await ui.click("? help")
+        assert ui.page.heading == "Help"

@@ -61,23 +61,6 @@ def translated(binding: Binding) -> Binding:
     return binding if word == binding.description else replace(binding, description=word)
 
 
-def footer_width(bindings: Iterable[Binding]) -> int:
-    """With a column before the first key, and two between keys."""
-    return sum(len(f"{each.key_display} {each.description}") + 2 for each in bindings) - 1
-
-
-def fitting(bindings: Iterable[Binding], width: int) -> list[Binding]:
-    """For a full footer. The keys that everyone knows lose their words, and then the last go."""
-    shown = list(bindings)
-    for known in "↑↓", "←→", "←↑→↓", "Esc", "?":
-        if footer_width(shown) - len(shown) < width:
-            return shown
-        shown = [replace(b, description="") if b.key_display == known else b for b in shown]
-    while footer_width(shown) - len(shown) >= width:
-        shown.remove(next(each for each in reversed(shown) if each.description))
-    return shown
-
-
 def declared(kind: type) -> list[Binding]:
     """A class's bindings, and then those that it inherits, short of scrolling and focus."""
     own = (

@@ -182,7 +182,6 @@ class TilenookApp(App[None]):
         colours = {"background": ours.background, "foreground": ours.text, "surface": ours.surface}
         # A menu paints its own highlight, and a field is plain until it is typed in.
         variables = {
-            "footer-key-foreground": ours.accent,
             "block-cursor-background": "transparent",
             "block-cursor-blurred-background": "transparent",
             "block-cursor-text-style": "none",

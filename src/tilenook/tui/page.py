@@ -7,25 +7,15 @@ from typing import Any, NamedTuple, Protocol, cast
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, Binding
+from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from tilenook.core.language import N_, _
 from tilenook.drawing.canvas import Canvas, words_in, wrapped
-from tilenook.drawing.keys import (
-    BACK,
-    declared,
-    fitting,
-    footer_width,
-    key,
-    legend,
-    possible,
-    translated,
-)
+from tilenook.drawing.keys import BACK, declared, key, legend, possible, translated
 from tilenook.drawing.painted import Painted
 from tilenook.drawing.theme import Style, Theme
 from tilenook.screens import base
@@ -33,6 +23,7 @@ from tilenook.screens.parts import Activity, Message
 from tilenook.screens.visitor import Visitor
 from tilenook.session.base import Session
 from tilenook.session.plan import Plan
+from tilenook.tui.footer import Footer
 
 MIN_SIZE = Size(80, 24)
 _BAR_WIDTH = 50
@@ -64,7 +55,6 @@ class Services(Protocol):
     """What pages need of the app: what they share, and the ways that lead round in a circle."""
 
     visitor: Visitor
-    settings: dict[str, str]
     active_theme: Theme
     plan: Plan
     """What the command line asked for."""
@@ -108,7 +98,6 @@ class Page(Screen[None], inherit_bindings=False):
         self.services = cast(Services, self.app)
         self._said: Message | None = None
         self._question: tuple[Message, dict[str, Callable[[], object]]] | None = None
-        self._footer: dict[str, ActiveBinding] = {}
         self._has_more = self._shows_all = False
 
     def body(self) -> Iterable[Widget]:
@@ -215,28 +204,19 @@ class Page(Screen[None], inherit_bindings=False):
         for child in self.children:
             if isinstance(child, Painted) and child.display:
                 child.redraw()
-        if self.is_mounted and (footer := self.active_bindings) != self._footer:
-            self._footer = footer
-            shown = (each.binding for each in footer.values())
-            self.set_class(footer_width(shown) > self.size.width, "many-keys")
-            self.refresh_bindings()
 
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """What the footer shows. Unlike Textual's, it goes by `key_target` and not by the focus."""
+    def footer_keys(self) -> list[Binding]:
         nodes = filter(None, (self.key_target(), self))
-        shown = [(node, binding) for node in nodes for binding in possible(node)]
-        found: dict[str, ActiveBinding] = {}
-        for node, binding in [(self, each) for each in _ANSWERS] if self._question else shown:
-            found.setdefault(binding.key, ActiveBinding(node, translated(binding), True))
-        fitted_in = fitting((each.binding for each in found.values()), self.app.size.width)
-        return {each.key: found[each.key]._replace(binding=each) for each in fitted_in}
+        found: dict[str, Binding] = {}
+        for binding in _ANSWERS if self._question else (b for n in nodes for b in possible(n)):
+            found.setdefault(binding.key, translated(binding))
+        return list(found.values())
 
     def compose(self) -> ComposeResult:
         yield PaintedArea(self._paint_title, id="title")
         yield from self.body()
         yield from self.boards()
-        yield Footer(compact=True)
+        yield Footer(self.footer_keys, self.services.send_key)
         yield PaintedArea(self._paint_message, id="message")
         yield PaintedArea(_paint_size_notice, id="size-notice")
 

@@ -13,7 +13,6 @@ from textual.actions import parse
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from tilenook import catalog
 from tilenook.core.chance import Dice
@@ -166,7 +165,7 @@ class ScreenPage(Page, Generic[Shown]):
     def _mount_boards(self) -> None:
         for board in self._boards.values():
             if board.parent is None:
-                self.mount(board, before=self.get_child_by_type(Footer))
+                self.mount(board, before=self.get_child_by_id("footer"))
 
     def _show_board(self, wanted: BoardState | None) -> None:
         """A state that changes no position must not disturb a move that is half made."""

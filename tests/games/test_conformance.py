@@ -162,6 +162,7 @@ def test_a_tampered_record_opens_or_is_refused(variant, data):
 @given(data=st.data())
 def test_tampered_options_open_or_are_refused(name, data):
     options = dict(start(name).header.options)
+    assert accepted(catalog.restore_rules, name, options)
     junk = st.none() | st.booleans() | st.integers() | st.text(max_size=5) | st.lists(st.integers())
     options[data.draw(st.sampled_from([*options, "other"]))] = data.draw(junk)
     rules = accepted(catalog.restore_rules, name, options)

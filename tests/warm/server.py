@@ -23,6 +23,7 @@ from pathlib import Path
 
 VARIABLE = "TILENOOK_WARM"
 _MAY_DIFFER = "TILENOOK_HOME", "PYTEST_", "NUMPY_MADVISE", "MALLOC_", "COLUMNS", "LINES"
+_MAY_DIFFER += "SDL_", "PYGAME_"  # Gymnasium and PettingZoo set these on import.
 _MODULES = "cli.play", "cli.saves", "cli.review", "cli.web", "server.server", "line.game_loop"
 
 

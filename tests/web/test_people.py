@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -144,10 +145,24 @@ def test_a_rematch_is_a_challenge_that_two_clicks_agree_on(server, visit):
     assert [game.players for game in stores[0].games.all()] == [("Bo", "Ana"), ("Ana", "Bo")]
 
 
-def test_the_site_can_be_installed_and_shows_a_notice_that_was_pushed(visit):
+@pytest.fixture
+def whole_chromium(browser):
+    """The headless shell has no notices, and installs nothing."""
+    if not (program := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed: apt-get install chromium")
+    yield (whole := launch(browser.browser_type, program))
+    whole.close()
+
+
+def test_the_site_can_be_installed_and_shows_a_notice_that_was_pushed(whole_chromium, visit):
     ana, bo = members("Ana", "Bo")
     with pushing() as (server, service):
-        ui = visit(f"{server.origin}/?token={bo.key}", "phone", permissions=["notifications"])
+        ui = visit(
+            f"{server.origin}/?token={bo.key}",
+            "phone",
+            whole_chromium,
+            permissions=["notifications"],
+        )
         ui.page.add_init_script(SUBSCRIBING % service.subscription("Bo"))
         tools, workers = ui.page.context.new_cdp_session(ui.page), []
         tools.on(

@@ -32,7 +32,7 @@ def test_no_value_is_below_the_moves_points(board, rules):
         assert ranking.moves and all(each.value >= each.score for each in ranking.moves)
     tables = (engine.appraise(view, move).candidates for move in view.legal_moves)
     candidates = [each for table in tables for each in table]
-    assert candidates
+    assert bool(candidates) == (len(view.board) == 4)
     for each in candidates:
         assert each.value >= view.score + slide(view.board, Move(each.move))[1]
 

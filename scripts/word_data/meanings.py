@@ -6,8 +6,8 @@ from pathlib import Path
 from scripts.word_data import wordnet
 from scripts.word_data.inflection import plurals, with_ending, with_s
 from scripts.word_data.lists import SOURCES
+from scripts.word_data.shortening import shortened
 from scripts.word_data.wordnet import Sense
-from tilenook.games.scrabble.definitions import shortened
 
 OFFENSIVE = "an offensive word"
 

@@ -13,7 +13,7 @@ from tilenook.core.chance import MAX_SEED, Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget, Rated
 from tilenook.core.errors import BadInput, UnreadableMove
 from tilenook.core.match import AnyMatch, Match
-from tilenook.core.record import RESIGN, Header, Record
+from tilenook.core.record import Header, Record
 from tilenook.core.rules import AnyRules
 from tilenook.core.settings import as_text
 from tilenook.core.text import described, printable, within
@@ -118,7 +118,7 @@ class Game:
     def history(self) -> list[str]:
         """The moves so far, as text."""
         events = self._match.events
-        return [event.text for event in events if event.seat is not None and event.text != RESIGN]
+        return [event.text for event in events if event.is_move]
 
     @cached_property
     def engine(self) -> "Engine":

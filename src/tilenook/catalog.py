@@ -21,7 +21,8 @@ from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Setting, Settings, one_for_each_name, settings_of, write_options
 from tilenook.core.strength import Strength
 from tilenook.core.text import described, listed, one_of, printable, quoted, within
-from tilenook.game_parts import BrowserBoard, FilesPart
+from tilenook.game_modules import BrowserBoard
+from tilenook.game_parts import FilesPart
 from tilenook.game_spec import AnySpec
 from tilenook.games.battleship.spec import BattleshipSpec
 from tilenook.games.scrabble.spec import ScrabbleSpec

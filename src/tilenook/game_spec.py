@@ -9,22 +9,20 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from tilenook.coach_part import CoachPart
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.rules import Move, View
 from tilenook.core.settings import Setting, Settings, read_settings, settings_of
 from tilenook.core.words import WordsPart
+from tilenook.game_modules import BrowserBoard, Pictures, Rules
 from tilenook.game_parts import (
     AnalysisPart,
-    BrowserBoard,
     ClockPart,
-    CoachPart,
     FilesPart,
     NetworkPart,
-    Pictures,
     ProgramsPart,
     PuzzlePart,
-    Rules,
     ScoresheetPart,
     ScoringPart,
     SetupPart,

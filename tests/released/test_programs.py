@@ -83,7 +83,7 @@ def test_a_trained_survival_network_has_the_weights_that_it_did(monkeypatch):
 
 @pytest.mark.parametrize("release", COMMITS)
 @pytest.mark.parametrize("old_side", ["guest", "host"])
-def test_another_protocols_guest_is_told_what_to_do(release, old_side, tmp_path, environment_of):
+def test_another_protocols_guest_is_turned_away(release, old_side, tmp_path, environment_of):
     def run(side, *arguments):
         environment = environment_of(release) if side == old_side else {}
         return Program(tmp_path / side, *arguments, environment=environment)
@@ -93,4 +93,4 @@ def test_another_protocols_guest_is_told_what_to_do(release, old_side, tmp_path,
         run("guest", "join", host.invitation()) as guest,
     ):
         assert guest.status() != 0
-    assert "another version of tilenook" in guest.output
+    assert old_side == "guest" or "another version of tilenook" in guest.output

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any, Protocol
+from typing import Any, TypeAlias
 
 from tilenook.api import whole
 from tilenook.arena import pool
@@ -31,19 +31,6 @@ def telling_of_loss() -> Iterator[None]:
         raise TilenookError(f"Games were lost: {type(error).__name__} {error}") from error
 
 
-class Executor(Protocol):
-    def prepare(self) -> None:
-        """Start the workers, and wait until they have loaded and compiled."""
-
-    def slots(self) -> int:
-        """How many batches can be played at once."""
-
-    def submit(self, games: range) -> Future[pool.Batch]: ...
-
-    def close(self) -> None:
-        """Stop at once, and leave no process."""
-
-
 class Cores:
     """A thread for each job, which does no more than supervise a worker process."""
 
@@ -54,9 +41,11 @@ class Cores:
         self._threads = ThreadPoolExecutor(self._jobs)
 
     def prepare(self) -> None:
+        """Start the workers, and wait until they have loaded and compiled."""
         self._threads.submit(pool.prepare, self._contest, self._jobs).result()
 
     def slots(self) -> int:
+        """How many batches can be played at once."""
         return self._jobs
 
     def submit(self, games: range) -> Future[pool.Batch]:
@@ -129,3 +118,6 @@ class Cluster:
             raise TilenookError("The cluster has no workers. Start one: dask worker URL") from None
         except Exception:
             raise TilenookError("The Dask scheduler no longer answers.") from None
+
+
+Executor: TypeAlias = Cores | Cluster

@@ -24,7 +24,7 @@ MARK = "TILENOOK_ARENA_WORKER"
 """Set in a worker's environment."""
 
 _MAX_IDLE_SECONDS = 600
-"""Seconds. On a cluster, a client that was killed never dismisses its workers."""
+"""On a cluster, a client that was killed never dismisses its workers."""
 
 
 class Ready(Struct, array_like=True, tag=True):

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct, field, json
 from msgspec.structs import replace
 
 from tilenook import catalog
+from tilenook.coach_part import format_turn
 from tilenook.core.advice import AnyCard, Appraisal, Candidate, Habit, Praise, Reason
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import IllegalMove
@@ -18,12 +19,13 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.remarks import Phrase, say
 from tilenook.core.rules import AnyRules, Step
 from tilenook.core.words import Anagrams
-from tilenook.game_parts import format_turn
 
 Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 Appraised: TypeAlias = dict[tuple[Step[Any], str], Appraisal]
 """By the move and the level."""
 
+_LEAST_GRADED = 6
+"""With fewer graded moves, a player gets no accuracy."""
 FAULTS: dict[Grade, float] = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
 """The cost at which each begins."""
 REVIEWING = N_("Reviewing")
@@ -365,7 +367,7 @@ def _summary(match: AnyMatch, moves: list[GradedMove], views: list[Any]) -> Play
     own = (m for m in moves if m.move != m.best or match.help.isdisjoint(("hint", "autoplay")))
     merits = {move.number: move.praise.merit for move in own if move.praise}
     accuracy = None
-    if len(graded) >= units.least_graded:
+    if len(graded) >= _LEAST_GRADED:
         mean_cost = fmean(move.cost for move in graded)
         accuracy = round(100 * math.exp(-mean_cost / units.accuracy_scale), 1)
     return PlayerSummary(

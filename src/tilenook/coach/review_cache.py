@@ -12,7 +12,7 @@ from tilenook.coach.review import Review, read_review
 from tilenook.coach.wording import habit_of, units_of
 from tilenook.core.errors import BadInput
 from tilenook.core.match import AnyMatch
-from tilenook.core.record import RESIGN, STAND_IN_TAG
+from tilenook.core.record import STAND_IN_TAG
 from tilenook.store import Store
 from tilenook.store.database import StoreFailed
 from tilenook.store.reviews import Assessment, pack
@@ -24,7 +24,7 @@ _EDITION = 7
 def cached_review(store: Store, game_id: int | None, match: AnyMatch, asked: str) -> Review | None:
     def read(data: bytes) -> Review:
         review = read_review(data)
-        moves = [(e.seat, e.text) for e in match.events if e.seat is not None and e.text != RESIGN]
+        moves = [(e.seat, e.text) for e in match.events if e.is_move]
         judged = [(v.number, (v.seat, v.move)) for v in review.moves]
         if judged != list(enumerate(moves, 1)) or len(review.players) != match.rules.seats:
             raise BadInput("The review is not of this game.")

@@ -7,6 +7,7 @@ from typing import Any
 
 from tilenook import catalog
 from tilenook.coach.review import FAULTS, Grade, GradedMove, Lesson, PlayerSummary, Review
+from tilenook.coach_part import Units
 from tilenook.core.advice import Candidate, Habit, Reason
 from tilenook.core.engine import Hint
 from tilenook.core.language import N_, _, format_number, ngettext
@@ -14,7 +15,6 @@ from tilenook.core.match import AnyMatch
 from tilenook.core.remarks import read_phrase, say
 from tilenook.core.rules import AnyRules
 from tilenook.core.text import format_moves, format_points, sentence_case, sentences
-from tilenook.game_parts import Units
 from tilenook.store.summary import summarise
 
 MOVE_HEADINGS = N_("Turn"), N_("Player"), N_("Move"), N_("Grade"), N_("Loss"), N_("Better")

@@ -92,7 +92,7 @@ def check_may_look(store: Store, *, accept: bool = False, is_guest: bool = False
     for game, header in store.games.under_way(word_game()):
         if SHEET_TAG in header.tags:  # It was played over a board, though its sheet stops early.
             continue
-        if forbids(header.options) and any(player.remote for player in header.players):
+        if forbids(header.options) and header.has_guests:
             raise WordsWithheld(is_with_others=True)
         if forbids(header.options) and "hint" not in game.help and not is_guest:
             unhelped.append(game.id or 0)

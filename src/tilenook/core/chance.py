@@ -45,6 +45,10 @@ class Dice:
         """One of the items, each as likely as the next."""
         return items[self.below(len(items))]
 
+    def take(self, items: list[Item], count: int) -> list[Item]:
+        """Draw so many of the items, which leave the list."""
+        return [items.pop(self.below(len(items))) for _ in range(count)]
+
 
 def seat_dice(seed: int, seat: int, moves: int) -> Dice:
     """A seat's own dice, once so many moves have been made."""

@@ -164,7 +164,7 @@ class Match(Generic[State, View, Move]):
             index = self._resignation_start()
         undone = self.events[index:]
         del self.events[index:], self._states[index + 1 :]
-        self.moves -= sum(map(_is_move, undone))
+        self.moves -= sum(event.is_move for event in undone)
         self._draws -= sum(map(_is_draw, undone))
         self.resigned = None
         self._undone.append(undone)
@@ -202,7 +202,7 @@ class Match(Generic[State, View, Move]):
 
     def _move_starts(self) -> list[int]:
         """Where each move is among the events, and then where they end."""
-        return [at for at, event in enumerate(self.events) if _is_move(event)] + [len(self.events)]
+        return [at for at, event in enumerate(self.events) if event.is_move] + [len(self.events)]
 
     def _check_can_resign(self, seat: int) -> None:
         if self.resigned is not None:
@@ -239,12 +239,8 @@ class Match(Generic[State, View, Move]):
     def _add(self, event: Event, state: State) -> None:
         self.events.append(event)
         self._states.append(state)
-        self.moves += _is_move(event)
+        self.moves += event.is_move
         self._draws += _is_draw(event)
-
-
-def _is_move(event: Event) -> bool:
-    return event.seat is not None and event.text != RESIGN
 
 
 def _is_draw(event: Event) -> bool:

@@ -35,6 +35,10 @@ class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     text: str
     note: str = ""
 
+    @property
+    def is_move(self) -> bool:
+        return self.seat is not None and self.text != RESIGN
+
 
 class TimeTaken(Struct, frozen=True):
     """An event of a timed game. It comes before each move, and whenever the clock is stopped."""
@@ -60,6 +64,10 @@ class Header(Struct, frozen=True, omit_defaults=True):
     """The date, if this is that day's challenge."""
     tags: dict[str, str] = {}
     """Facts that the rules do not need, such as an imported file's title."""
+
+    @property
+    def has_guests(self) -> bool:
+        return any(player.remote for player in self.players)
 
     @property
     def warnings(self) -> list[str]:

@@ -16,7 +16,7 @@ from tilenook.core.rules import AnyRules
 from tilenook.core.settings import Settings
 from tilenook.core.text import listed
 from tilenook.envs.frames import draw_frame
-from tilenook.game_parts import Encoding
+from tilenook.game_modules import Encoding
 
 Mask: TypeAlias = NDArray[np.int8]
 Bounds: TypeAlias = tuple[NDArray[Any], NDArray[Any]]
@@ -60,6 +60,9 @@ class Episode:
         self.match.resign(seat)
         self._begin_move()
 
+    def render(self, mode: str | None) -> Any:
+        return render(self.match.rules, self.match.view(), mode)
+
     def _begin_move(self) -> None:
         self._view = self.match.view()
         self._chosen = ()
@@ -70,7 +73,41 @@ class Episode:
         )
 
 
-def make_rules(name: str, settings: Settings) -> AnyRules:
+class Dealer:
+    """Begins an environment's episodes."""
+
+    def __init__(self, name: str, settings: Settings) -> None:
+        self.rules, self._settings = _make_rules(name, settings), settings
+        self.encoding = encoding_of(self.rules)
+
+    def deal(
+        self, seed: int | None, generator: np.random.Generator, options: dict[str, Any] | None
+    ) -> Episode:
+        rules = self.rules_for(options)
+        encoding = self.encoding if rules is self.rules else encoding_of(rules)
+        return Episode(rules, encoding, game_seed(seed, generator))
+
+    def rules_for(self, options: dict[str, Any] | None) -> AnyRules:
+        """The `options` of `reset` are the game's own, for that episode only."""
+        game, options = self.rules.name, options or {}
+        known = {setting.name for setting in catalog.spec(game).settings}
+        for name in options.keys() - known:
+            warnings.warn(f"{game} has no option {name!r}, so reset ignores it.", stacklevel=3)
+        if not (chosen := as_settings({name: options[name] for name in options.keys() & known})):
+            return self.rules
+        other = _make_rules(game, {**self._settings, **chosen})
+        is_alike = space_of(encoding_of(other).bounds) == space_of(self.encoding.bounds)
+        if other.seats != self.rules.seats or not is_alike:
+            raise BadInput("Those options change the observations. Make an environment with them.")
+        return other
+
+
+def game_seed(seed: int | None, generator: np.random.Generator) -> int:
+    """A seed that is given is the game's own, so `Game` and `--seed` deal the same game."""
+    return int(generator.integers(MAX_SEED)) if seed is None else seed & MAX_SEED
+
+
+def _make_rules(name: str, settings: Settings) -> AnyRules:
     """A versioned environment keeps its defaults, unless a keyword or a position names others."""
     chosen = catalog.spec(name).setup.for_position(settings.get("position", ""), settings)
     return catalog.make_rules(name, {**_DEFAULTS.get(name, {}), **chosen})
@@ -86,11 +123,6 @@ def space_of(bounds: Bounds | dict[str, Bounds]) -> spaces.Space[Any]:
     if isinstance(bounds, dict):
         return spaces.Dict({name: space_of(part) for name, part in bounds.items()})
     return spaces.Box(*bounds, dtype=bounds[0].dtype.type)
-
-
-def game_seed(seed: int | None, generator: np.random.Generator) -> int:
-    """A seed that is given is the game's own, so `Game` and `--seed` deal the same game."""
-    return int(generator.integers(MAX_SEED)) if seed is None else seed & MAX_SEED
 
 
 def check_action(action: SupportsIndex, actions: int) -> int:
@@ -117,20 +149,3 @@ def render(rules: AnyRules, view: Any, mode: str | None) -> Any:
     if mode == "human":
         print(text, end="\n\n")
     return text if mode == "ansi" else None
-
-
-def game_for_episode(
-    rules: AnyRules, settings: Settings, options: dict[str, Any] | None
-) -> AnyRules:
-    """The game that `reset` deals. Its `options` are the game's own, for that episode only."""
-    known = {setting.name for setting in catalog.spec(rules.name).settings}
-    for name in (options or {}).keys() - known:
-        warnings.warn(f"{rules.name} has no option {name!r}, so reset ignores it.", stacklevel=3)
-    chosen = as_settings({name: value for name, value in (options or {}).items() if name in known})
-    if not chosen:
-        return rules
-    other = make_rules(rules.name, {**settings, **chosen})
-    spaces_of = (space_of(encoding_of(each).bounds) for each in (rules, other))
-    if other.seats != rules.seats or next(spaces_of) != next(spaces_of):
-        raise BadInput("Those options change the observations. Make an environment with them.")
-    return other

@@ -4,20 +4,9 @@ from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
 
-from tilenook import catalog
 from tilenook.api import as_settings
 from tilenook.core.settings import Settings
-from tilenook.envs.episode import (
-    METADATA,
-    Episode,
-    Mask,
-    check_render_mode,
-    encoding_of,
-    game_for_episode,
-    game_seed,
-    render,
-    space_of,
-)
+from tilenook.envs.episode import METADATA, Dealer, Episode, Mask, check_render_mode, space_of
 
 Info: TypeAlias = dict[str, Any]
 
@@ -29,17 +18,14 @@ class SoloEnv(gymnasium.Env[Any, Any]):
     _episode: Episode
 
     def __init__(self, name: str, settings: Settings, render_mode: str | None = None) -> None:
-        self._rules, self._settings = catalog.make_rules(name, settings), settings
-        self._encoding = encoding_of(self._rules)
+        self._dealer = Dealer(name, settings)
         self.render_mode = check_render_mode(render_mode)
-        self.observation_space = space_of(self._encoding.bounds)
-        self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
+        self.observation_space = space_of(self._dealer.encoding.bounds)
+        self.action_space = gymnasium.spaces.Discrete(self._dealer.encoding.actions)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         super().reset(seed=seed)
-        rules = game_for_episode(self._rules, self._settings, options)
-        encoding = self._encoding if rules is self._rules else encoding_of(rules)
-        self._episode = Episode(rules, encoding, game_seed(seed, self.np_random))
+        self._episode = self._dealer.deal(seed, self.np_random, options)
         return self._episode.observe(0), self._info(0)
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:
@@ -54,7 +40,7 @@ class SoloEnv(gymnasium.Env[Any, Any]):
         return self._episode.mask(0)
 
     def render(self) -> Any:
-        return render(self._episode.match.rules, self._episode.match.view(), self.render_mode)
+        return self._episode.render(self.render_mode)
 
     def _reward(self, points: int) -> float:
         return float(points)

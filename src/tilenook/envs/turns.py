@@ -7,17 +7,7 @@ from gymnasium import spaces
 
 from tilenook.api import as_settings
 from tilenook.core.errors import BadInput, MissingExtra
-from tilenook.envs.episode import (
-    METADATA,
-    Episode,
-    check_render_mode,
-    encoding_of,
-    game_for_episode,
-    game_seed,
-    make_rules,
-    render,
-    space_of,
-)
+from tilenook.envs.episode import METADATA, Dealer, Episode, check_render_mode, space_of
 
 try:
     from pettingzoo import AECEnv
@@ -33,20 +23,18 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, name: str, render_mode: str | None, options: dict[str, object]) -> None:
         super().__init__()
-        self._settings = as_settings(options)
-        self._rules = make_rules(name.rpartition("_")[0], self._settings)
-        if self._rules.seats == 1:
+        self._dealer = Dealer(name.rpartition("_")[0], as_settings(options))
+        if self._dealer.rules.seats == 1:
             raise BadInput("A solo game is a Gymnasium environment.")
-        self._encoding = encoding_of(self._rules)
         self._generator = np.random.default_rng()
         self.metadata = METADATA | {"name": name, "is_parallelizable": False}
         self.render_mode = check_render_mode(render_mode)
-        self.possible_agents = [f"player_{seat}" for seat in range(self._rules.seats)]
-        actions = self._encoding.actions
+        self.possible_agents = [f"player_{seat}" for seat in range(self._dealer.rules.seats)]
+        actions = self._dealer.encoding.actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=space_of(self._encoding.bounds),
+                observation=space_of(self._dealer.encoding.bounds),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -65,9 +53,7 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._generator = np.random.default_rng(seed)
-        rules = game_for_episode(self._rules, self._settings, options)
-        encoding = self._encoding if rules is self._rules else encoding_of(rules)
-        self._episode = Episode(rules, encoding, game_seed(seed, self._generator))
+        self._episode = self._dealer.deal(seed, self._generator, options)
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
@@ -86,7 +72,7 @@ class TurnsEnv(AECEnv):  # type: ignore[misc]
         self._catch_up()
 
     def render(self) -> Any:
-        return render(self._episode.match.rules, self._episode.match.view(), self.render_mode)
+        return self._episode.render(self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -15,10 +15,10 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.settings import Settings
 from tilenook.envs.episode import (
     METADATA,
+    Dealer,
     Mask,
     check_action,
     check_render_mode,
-    game_for_episode,
     game_seed,
     render,
     space_of,
@@ -139,8 +139,8 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
         max_episode_steps: int | None = None,
         **options: object,
     ) -> None:
-        self._settings = as_settings(options)
-        self._rules = rules = _rules(self._settings)
+        self._dealer = Dealer("2048", as_settings(options))
+        rules = cast(Twenty48, self._dealer.rules)
         if not _fits_kernels(rules) or check_render_mode(render_mode) == "human":
             raise BadInput(
                 "The native vector environment plays new 4x4 games, and does not print them. "
@@ -166,11 +166,11 @@ class Twenty48VectorEnv(VectorEnv[Any, Any, Any]):
             seeds = seed if isinstance(seed, Sequence) else range(seed, seed + self.num_envs)
         if len(seeds) != self.num_envs or "reset_mask" in (options or {}):
             raise BadInput(f"All {self.num_envs} games are reset together, with a seed for each.")
-        rules = game_for_episode(self._rules, self._settings, options)
+        rules = self._dealer.rules_for(options)
         super().reset(seed=seeds[0])
         self._steps[:] = 0
         self._boards.deal([game_seed(each, self.np_random) for each in seeds])
-        if rules is not self._rules:
+        if rules is not self._dealer.rules:
             self._boards.load(cast(Twenty48, rules))
         return self._boards.ranks.copy(), self._info()
 

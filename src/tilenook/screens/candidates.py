@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tilenook.coach import wording
+from tilenook.coach_part import Units
 from tilenook.core.advice import Candidate
 from tilenook.core.language import N_, _
-from tilenook.game_parts import Units
 from tilenook.screens.base import Command
 
 _LABELS = {"played": N_("played"), "tried": N_("tried"), "expert": N_("to learn"), "": ""}

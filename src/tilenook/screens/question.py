@@ -7,7 +7,6 @@ from tilenook.core.errors import BadInput, TilenookError, WordListNeeded, withou
 from tilenook.core.language import _
 from tilenook.core.text import sentences
 from tilenook.screens.base import Actions, Command, Go, Query, Screen, State, possible
-from tilenook.screens.reviewing import has_guests
 from tilenook.screens.visitor import Visitor
 
 
@@ -37,7 +36,7 @@ class QuestionScreen(Screen[QuestionState]):
         self._lists = tuple(getattr(cause, "choices", ()) if not visitor.guest else ())
 
     def actions(self) -> Actions:
-        may_help = not (self._needs_list or has_guests(self._match))
+        may_help = not (self._needs_list or self._match.header.has_guests)
         return possible({AcceptHelp: may_help, ChooseList: self._lists})
 
     def _state(self) -> QuestionState:

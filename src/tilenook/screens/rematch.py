@@ -33,7 +33,7 @@ class RematchOffer:
             is_hosted = server and visitor.store.friends.hosting(game_id)
             self.is_waiting = bool(is_hosted and visitor.games.waiting_rematch(game_id))
             may_host = is_hosted and server and not (visitor.guest and server.is_temporary)
-            is_local = not any(player.remote for player in match.header.players)
+            is_local = not match.header.has_guests
             self.is_possible = bool(is_local or may_host or self.is_waiting)
 
     def accept(self) -> Go:

@@ -8,10 +8,10 @@ from tilenook import catalog
 from tilenook.coach import wording
 from tilenook.coach.learning import lesson_address
 from tilenook.coach.review import GradedMove, Review
+from tilenook.coach_part import Units
 from tilenook.core.language import _
 from tilenook.core.match import AnyMatch
 from tilenook.core.text import sentence_case
-from tilenook.game_parts import Units
 
 _MAX_POINTS, _MAX_LISTED = 600, 100
 

@@ -20,13 +20,9 @@ _SECONDS_UNWANTED = 1
 """A review goes on so long without a screen, since the next one often wants it too."""
 
 
-def has_guests(match: AnyMatch) -> bool:
-    return any(player.remote for player in match.header.players)
-
-
 def needs_consent(match: AnyMatch) -> bool:
     """Whether advice would be help that the game has not had, or would tell a friend's secrets."""
-    return review_cache.would_help(match) and (has_guests(match) or "hint" not in match.help)
+    return review_cache.would_help(match) and (match.header.has_guests or "hint" not in match.help)
 
 
 def match_to_judge(visitor: Visitor, game_id: int, word_list: str = "") -> AnyMatch:

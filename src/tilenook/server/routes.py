@@ -1,6 +1,5 @@
 """Every address, and who may use it. Without a key, each answers 403."""
 
-import asyncio
 import dataclasses
 import re
 from urllib.parse import urlencode
@@ -58,8 +57,6 @@ async def _answer(site: Site, pages: Pages, request: web.Request) -> web.StreamR
     is_socket = request.headers.get("Upgrade", "").lower() == "websocket"
     # A web page always names its origin. A terminal does not, and may call by any name.
     is_terminal = is_socket and "Origin" not in request.headers
-    if is_terminal and request.path == "/" and not keys_in(request):
-        return await _dismiss_old_terminal(request)
     if request.headers.get(VERSION_HEADER, VERSION) != VERSION:
         raise forbidden(_(OTHER_VERSION))
     if not (is_terminal and VERSION_HEADER in request.headers):
@@ -136,16 +133,6 @@ def _address_of(request: web.Request) -> str:
         if k not in ("token", "zone", "page", "as", "hidden")
     ]
     return f"{request.rel_url.raw_path}?{urlencode(query)}".removesuffix("?")
-
-
-async def _dismiss_old_terminal(request: web.Request) -> web.StreamResponse:
-    """Version 1.1 calls at this address, and shows a reason only in this shape."""
-    socket = web.WebSocketResponse(timeout=1)
-    await socket.prepare(request)
-    await socket.send_json({"type": "dismissal", "reason": _(OTHER_VERSION)})
-    await asyncio.sleep(0.2)
-    await socket.close()
-    return socket
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

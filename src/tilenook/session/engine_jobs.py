@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar, get_args
+from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar, cast, get_args
 
 import msgspec
 from msgspec import Raw, Struct
@@ -17,6 +17,7 @@ from tilenook.core.match import Match
 from tilenook.core.record import Record
 from tilenook.core.rules import AnyRules, Outcome, Step
 from tilenook.core.teaching import Problem
+from tilenook.game_modules import AnalysingEngine
 
 Result = TypeVar("Result")
 _GAMES_JUDGED_AHEAD, MAX_EVENTS_JUDGED_AHEAD = 32, 10_000
@@ -205,9 +206,7 @@ class CompareMoves(Advice[Comparison], frozen=True):
 
     def _advise(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Comparison:
         view, tried = msgspec.convert(self.view, rules.view_type), map(rules.read_move, self.tried)
-        analysis = catalog.spec(rules.name).analysis
-        assert analysis
-        return analysis.load().compare(engine, view, list(tried), self.effort)
+        return cast(AnalysingEngine[Any, Any], engine).compare(view, list(tried), self.effort)
 
 
 class ExplainMove(SlowJob[Insight], frozen=True):
@@ -216,12 +215,8 @@ class ExplainMove(SlowJob[Insight], frozen=True):
     effort: int = 1
 
     def run(self, rules: AnyRules, engine: AnyEngine, progress: Progress) -> Insight:
-        view, analysis = (
-            msgspec.convert(self.view, rules.view_type),
-            catalog.spec(rules.name).analysis,
-        )
-        assert analysis
-        return analysis.load().explain(engine, view, rules.read_move(self.move), self.effort)
+        view, move = msgspec.convert(self.view, rules.view_type), rules.read_move(self.move)
+        return cast(AnalysingEngine[Any, Any], engine).explain(view, move, self.effort)
 
 
 class Answer(Protocol):

@@ -41,7 +41,7 @@ class LocalSession(Session):
         """A guest or a member has one `seat`, and a member has a `store` of their own."""
         super().__init__()
         self.referee, self.store, self.rules = referee, store or referee.store, referee.match.rules
-        self.offers_help = not any(player.remote for player in self.match.header.players)
+        self.offers_help = not self.match.header.has_guests
         # In a game between bots, the first seat is the spectator's.
         own = referee.people or (() if referee.is_apart else (0,))
         self.here = own if seat is None else (seat,)

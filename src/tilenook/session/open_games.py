@@ -49,7 +49,7 @@ class OpenGames:
 
     def begin(self, match: AnyMatch) -> int:
         """Open a new game, with an invitation for each seat that is a friend's."""
-        is_hosted = self.place and any(player.remote for player in match.header.players)
+        is_hosted = self.place and match.header.has_guests
         hosting = with_codes_for(match, self.place) if self.place and is_hosted else None
         return self.add(Referee(self.store, match, None, hosting))
 
@@ -115,7 +115,7 @@ class OpenGames:
         if waiting := self.waiting_rematch(game_id):
             return waiting
         old = self.referee(game_id)
-        if not old.hosting and any(player.remote for player in old.match.header.players):
+        if not old.hosting and old.match.header.has_guests:
             raise BadInput(_("This game was played with a friend. Invite them to a new one."))
         # Or one guest alone could fill the host's disk with games.
         hostings, was_played = self.hostings(), old.match.moves >= old.match.rules.seats

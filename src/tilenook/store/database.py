@@ -123,6 +123,9 @@ class Database:
             yield _HURRIED_SECONDS
         self._has_outlasted_a_wait = False
 
+    def first(self, read: Callable[..., Result], query: str, *values: object) -> Result | None:
+        return next(iter(self.select(read, query, *values)), None)
+
     def retrying(self, work: Callable[[], Result]) -> Result:
         """Do the work, and once more if it found the file damaged."""
         try:

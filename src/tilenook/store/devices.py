@@ -48,12 +48,12 @@ class Devices:
             "SELECT person, id FROM devices WHERE key = ?1 "
             "UNION ALL SELECT id, 0 FROM people WHERE link = ?1"
         )
-        return next(iter(self._database.select(SignIn, query, hashed(secret))), None)
+        return self._database.first(SignIn, query, hashed(secret))
 
     def last_in_browser(self, cookie: str) -> int | None:
         """The member who last used the browser that has this cookie."""
         query = "SELECT person FROM devices WHERE cookie = ? ORDER BY used DESC"
-        return next(iter(self._database.select(int, query, hashed(cookie))), None)
+        return self._database.first(int, query, hashed(cookie))
 
     def add(self, person: int, secret: str, cookie: str, kind: str) -> str:
         """Sign a browser in, and return its key. The same link gives it the same key again."""

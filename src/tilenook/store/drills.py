@@ -101,7 +101,7 @@ class Drills:
 
     def next_due(self, level: str, topic: Topic) -> int | None:
         query = f"SELECT due FROM drills WHERE {self._mine} AND {_WANTED} ORDER BY due LIMIT 1"
-        return next(iter(self._database.select(int, query, level, *topic)), None)
+        return self._database.first(int, query, level, *topic)
 
     def has(self, key: str) -> bool:
         return bool(

@@ -113,7 +113,7 @@ def open_game(
 
 def check_no_secrets(match: AnyMatch) -> None:
     """Refuse to show all of a game while a friend is still playing it."""
-    if not match.finished and any(player.remote for player in match.header.players):
+    if not match.finished and match.header.has_guests:
         raise IllegalMove(
             _("A friend is still playing this game, so what they hold stays secret until it ends.")
         )

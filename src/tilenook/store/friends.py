@@ -51,7 +51,7 @@ class Friends:
 
     def hosting(self, game_id: int) -> Hosting | None:
         query = "SELECT hosting FROM hosted WHERE game_id = ?"
-        return next(iter(self._database.select(_read_hosting, query, game_id)), None)
+        return self._database.first(_read_hosting, query, game_id)
 
     def save_hosting(self, game_id: int, hosting: Hosting, header: Header) -> None:
         """The header is kept again because it gains a guest's name."""
@@ -66,7 +66,7 @@ class Friends:
 
     def host_of(self, game_id: int) -> int | None:
         query = "SELECT person FROM games WHERE id = ?"
-        return next(iter(self._database.select(int, query, game_id)), None)
+        return self._database.first(int, query, game_id)
 
     def games_with_others(self) -> set[int]:
         """The ids of this person's games under way with a guest or a member."""
@@ -87,10 +87,7 @@ class Friends:
 
     def joined(self, code: str) -> JoinedGame | None:
         query = "SELECT position, game_id FROM joined WHERE code = ? AND person = ?"
-        found = self._database.select(
-            lambda *row: convert(row, JoinedGame), query, code, self._person
-        )
-        return next(iter(found), None)
+        return self._database.first(lambda *r: convert(r, JoinedGame), query, code, self._person)
 
     def save_joined(self, code: str, snapshot: bytes, finished: AnyMatch | None) -> int | None:
         """Returns the id of the finished game, which is added only once."""

@@ -135,7 +135,7 @@ class Games:
     def keeper(self, game_id: int) -> int | None:
         """This person, or NOBODY for a game between members. None if it is not theirs to see."""
         query = f"SELECT person FROM games WHERE id = ? AND {self.visible}"
-        return next(iter(self._database.select(int, query, game_id)), None)
+        return self._database.first(int, query, game_id)
 
     def note_help(self, game_id: int, kind: Help) -> None:
         """Mark a game as helped, without its counting as played just now."""
@@ -147,7 +147,7 @@ class Games:
     def revision(self, game_id: int) -> int:
         """A number that changes whenever the game's moves do."""
         query = f"SELECT CAST(revision AS INTEGER) FROM games WHERE id = ? AND {self.visible}"
-        return next(iter(self._database.select(int, query, game_id)), 0)
+        return self._database.first(int, query, game_id) or 0
 
     def seats_here(self, game_id: int) -> list[int]:
         """The seats that this person played here, or said were theirs in an import."""
@@ -176,7 +176,7 @@ class Games:
     def first_daily(self, game: str, date: str) -> int | None:
         """The id of that day's first attempt, which may since have been deleted."""
         query = "SELECT game_id FROM dailies WHERE person = ? AND game = ? AND date = ?"
-        return next(iter(self._database.select(int, query, self._person, game, date)), None)
+        return self._database.first(int, query, self._person, game, date)
 
     def find(self, name: str) -> int:
         """The id that a user means by a number or by "last"."""

@@ -47,7 +47,7 @@ class People:
         if person == OWNER:
             return self._owners.get(SETTINGS).get("name") or OWNER_NAME
         query = "SELECT name FROM people WHERE id = ? AND NOT is_removed"
-        return next(iter(self._database.select(str, query, person)), "")
+        return self._database.first(str, query, person) or ""
 
     def find(self, name: str) -> Person:
         for person in self.everyone()[::-1]:

@@ -68,8 +68,7 @@ class Preferences:
 
     def _stored(self, form: str) -> dict[str, str]:
         query = "SELECT value FROM preferences WHERE person = ? AND name = ?"
-        found = self._database.select(self._read, query, self._person_of(form), form)
-        return next(iter(found), {})
+        return self._database.first(self._read, query, self._person_of(form), form) or {}
 
     def _write(self, form: str, values: Mapping[str, str]) -> None:
         with self._database.writing() as db:

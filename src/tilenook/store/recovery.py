@@ -209,7 +209,7 @@ class _Merger:
         )
         write_events(self._db, game_id, match.events, 0)
         deals.note_deal(self._db, header, summary, person)
-        if match.turn is not None and any(player.remote for player in header.players):
+        if match.turn is not None and header.has_guests:
             self._with_others[game_id] = match
         else:
             note_turn(self._db, game_id, match)

@@ -47,8 +47,7 @@ class Reviews:
         query = (
             f"SELECT review FROM reviews WHERE {self._mine} AND game_id IS ? AND fingerprint = ?"
         )
-        found = self._database.select(unpack, query, game_id, fingerprint)
-        return next(iter(found), None)
+        return self._database.first(unpack, query, game_id, fingerprint)
 
     def keep(self, game_id: int | None, fingerprint: str, packed: bytes) -> None:
         with self._database.writing() as db:

@@ -33,7 +33,7 @@ class Turns:
 
 def note_turn(db: sqlite3.Connection, game_id: int, match: AnyMatch) -> None:
     """Call this when a game changes. Several moves in a row by one person are one turn."""
-    if any(player.remote for player in match.header.players):
+    if match.header.has_guests:
         seat = "FROM seats_here WHERE game_id = ?1 AND seat = ?2"
         about = game_id, match.turn
         db.execute(

@@ -230,7 +230,7 @@ class Home(Menu[HomeState]):
 
 
 class GameMenu(Home):
-    """The menu that the course's programs opened on."""
+    """One game's menu."""
 
     def __init__(self, controller: HomeScreen) -> None:
         super().__init__(controller)

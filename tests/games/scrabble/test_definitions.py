@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scripts.word_data.__main__ import build
+from scripts.word_data.shortening import shortened
 from tests.games.scrabble.support import start, write
-from tilenook.games.scrabble.definitions import MAX_LENGTH, define, shortened
+from tilenook.games.scrabble.definitions import MAX_LENGTH, define
 from tilenook.games.scrabble.wordlists import DATA, everyday_vocabulary, offensive_words
 
 MODERN = start(lexicon="modern").rules.lexicon

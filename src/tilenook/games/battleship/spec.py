@@ -6,24 +6,15 @@ from collections import Counter
 from operator import index
 from typing import TYPE_CHECKING, Any
 
+from tilenook.coach_part import CoachPart, Units
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
 from tilenook.core.language import N_, _
 from tilenook.core.remarks import Phrase
 from tilenook.core.settings import Settings
-from tilenook.game_parts import (
-    BrowserBoard,
-    CoachPart,
-    Encoding,
-    NetworkPart,
-    Pictures,
-    ProgramsPart,
-    PuzzlePart,
-    ScoringPart,
-    SetupPart,
-    Units,
-)
+from tilenook.game_modules import BrowserBoard, Encoding, Pictures
+from tilenook.game_parts import NetworkPart, ProgramsPart, PuzzlePart, ScoringPart, SetupPart
 from tilenook.game_spec import GameSpec
 from tilenook.games.battleship import dialogue, options, pieces, text, wording
 from tilenook.games.battleship.coach import habits, reasons, units  # noqa: F401  Reviews hold its remarks.

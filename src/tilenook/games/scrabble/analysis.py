@@ -2,27 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tilenook.core.advice import Comparison
 from tilenook.core.errors import BadInput
-from tilenook.core.insight import Insight
 from tilenook.core.language import _, language
 from tilenook.core.settings import Settings
 from tilenook.games.scrabble import added_lists, cgp_options, notation, rulings, setup
-from tilenook.games.scrabble.board import BINGO, EMPTY, Move, Play, on_board, tiles_on, with_tiles
+from tilenook.games.scrabble.board import BINGO, EMPTY, Play, on_board, tiles_on, with_tiles
 from tilenook.games.scrabble.coach import outlook  # noqa: F401  An insight holds its remarks.
 from tilenook.games.scrabble.events import Rack
 from tilenook.games.scrabble.options import SHIPPED
 from tilenook.games.scrabble.rules import Scrabble
-from tilenook.games.scrabble.state import MAX_SCORELESS, Item, State, View, off_board
+from tilenook.games.scrabble.state import MAX_SCORELESS, Item, State, off_board
 from tilenook.games.scrabble.text import format_tiles
 from tilenook.games.scrabble.tiles import BLANK, ENGLISH, TILE_SETS, in_order, shared, without
-
-if TYPE_CHECKING:
-    from tilenook.games.scrabble.engine.engine import Engine
 
 _OFF = "-"
 
@@ -146,14 +140,6 @@ def with_pieces(rules: Scrabble, state: State, text: str) -> State:
     back = -state.mover
     held, sizes = _from(made.racks, back), _from(made.rack_sizes, back)
     return replace(made, racks=held, rack_sizes=sizes, scores=state.scores, mover=state.mover)
-
-
-def compare(engine: "Engine", view: View, tried: Sequence[Move], effort: int) -> Comparison:
-    return engine.compare(view, tried, effort)
-
-
-def explain(engine: "Engine", view: View, move: Move, effort: int) -> Insight:
-    return engine.explain(view, move, effort)
 
 
 def _position_of(state: State) -> notation.Position:

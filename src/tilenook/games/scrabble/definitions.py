@@ -16,11 +16,8 @@ from tilenook.games.scrabble.wordlists import DATA, is_english
 
 MAX_LENGTH = 250
 
-_MIN_CLAUSE_LENGTH, _USUAL_LENGTH, _MAX_LINK_DEPTH = 45, 100, 3
+_MAX_LINK_DEPTH = 3
 _LINK = re.compile(r"([<{])(\w+)=(\w+)[>}]")
-_NEW_CLAUSE = re.compile(
-    r"(?<! is| be| or)(?<! are| and)(?<! that),? (?=(?:especially|usually|often|such as|but) )|; "
-)
 
 
 def define(word: str, lexicon: Lexicon) -> str | None:
@@ -28,7 +25,7 @@ def define(word: str, lexicon: Lexicon) -> str | None:
     word = word.upper()
     try:
         if own := lexicon.own_definitions.get(word):
-            return _cut(" ".join(printable(_with_links_followed(own, lexicon)).split()))
+            return cut_to_length(" ".join(printable(_with_links_followed(own, lexicon)).split()))
         return _shipped_definition(word) if is_english(lexicon) else None
     except BadInput:  # A game whose list has gone can still be looked at.
         return None
@@ -53,14 +50,7 @@ def words_of(rules: Scrabble, view: View, move: Move | None) -> str:
     return rules.tiles.spell(" ".join(words).upper())
 
 
-def shortened(text: str) -> str:
-    """A long text loses its last clauses, and is not cut off within one unless that is endless."""
-    ends = [clause.start() for clause in _NEW_CLAUSE.finditer(text, _MIN_CLAUSE_LENGTH)]
-    ends.append(len(text))
-    return _cut(text[: max((end for end in ends if end <= _USUAL_LENGTH), default=ends[0])])
-
-
-def _cut(text: str) -> str:
+def cut_to_length(text: str) -> str:
     if len(text) <= MAX_LENGTH:
         return text
     return text[: MAX_LENGTH - 3].rsplit(" ", 1)[0].rstrip(",;:") + "..."

@@ -15,7 +15,7 @@ def draw(tiles: TileSet, seats: int, dice: Dice) -> FirstDraw:
     order = BLANK + tiles.alphabet
     for __ in range(20):
         bag = list(tiles.bag)
-        drawn = "".join(bag.pop(dice.below(len(bag))) for _ in range(seats))
+        drawn = "".join(dice.take(bag, seats))
         if drawn.count(nearest := min(drawn, key=order.index)) == 1:
             break
     return FirstDraw(drawn.index(nearest), drawn)

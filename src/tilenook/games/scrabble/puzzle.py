@@ -237,7 +237,7 @@ def _find_rack(board: Board, words: _Vocabulary, dice: Dice) -> tuple[str, list[
     tiles = words.everyday.tiles
     while True:
         bag = list(off_board(board, tiles).replace(BLANK, ""))
-        rack = in_order("".join(bag.pop(dice.below(len(bag))) for _ in range(RACK_SIZE)))
+        rack = in_order("".join(dice.take(bag, RACK_SIZE)))
         if len(set(rack)) < RACK_SIZE - 1 or sum(tile in _VOWELS for tile in rack) not in (2, 3):
             continue
         scored = {p: score_play(board, p, tiles) for p in legal_plays(board, rack, words.everyday)}

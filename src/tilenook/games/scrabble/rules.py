@@ -156,7 +156,7 @@ class Scrabble:
         unseen, racks = list(view.unplaced), []
         for seat, held in enumerate(known):
             size = challenges.tiles_held(view, seat)
-            drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(size - len(held)))
+            drawn = "".join(dice.take(unseen, size - len(held)))
             racks.append(in_order(held + drawn))
         mover = (view.history[-1].seat + 1) % self.seats if view.history else 0
         state = State(
@@ -311,7 +311,7 @@ class Scrabble:
                 list(self._drawable(state)),
                 state.rack_sizes[seat] - len(state.racks[seat]),
             )
-            drawn = "".join(bag.pop(dice.below(len(bag))) for _ in range(count))
+            drawn = "".join(dice.take(bag, count))
             return events.Draw(seat, in_order(drawn))
         if self.options.first == DRAW and not (state.first_draw or state.history):
             return first_turn.draw(self.tiles, self.seats, dice)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
+from tilenook.coach_part import CoachPart, Units
 from tilenook.core.advice import Card
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
@@ -20,22 +21,17 @@ from tilenook.core.remarks import Phrase
 from tilenook.core.settings import Setting, Settings
 from tilenook.core.text import format_points, printable
 from tilenook.core.words import WordsPart
+from tilenook.game_modules import Analyst, BrowserBoard, Encoding, Pictures
 from tilenook.game_parts import (
     AnalysisPart,
-    Analyst,
-    BrowserBoard,
     ClockPart,
-    CoachPart,
-    Encoding,
     FilesPart,
     NetworkPart,
-    Pictures,
     ProgramsPart,
     PuzzlePart,
     ScoresheetPart,
     ScoringPart,
     SetupPart,
-    Units,
 )
 from tilenook.game_spec import GameSpec
 from tilenook.games.scrabble import (
@@ -233,7 +229,7 @@ def _puzzle(dice: Dice, language: str) -> Puzzle[View, Move]:
     return puzzle.Puzzle(dice, language)
 
 
-def _analyst() -> Analyst[Scrabble, View, Move]:
+def _analyst() -> Analyst[Scrabble]:
     from tilenook.games.scrabble import analysis
 
     return analysis

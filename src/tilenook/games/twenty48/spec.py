@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tilenook.coach_part import CoachPart, Units
 from tilenook.core.chance import Dice
 from tilenook.core.dialogue import Console, Dialogue
 from tilenook.core.engine import Engine, Progress
@@ -14,18 +15,8 @@ from tilenook.core.language import N_, _
 from tilenook.core.record import Header, Record
 from tilenook.core.settings import Settings
 from tilenook.core.text import is_number, numbered_lines, sentences
-from tilenook.game_parts import (
-    BrowserBoard,
-    CoachPart,
-    Encoding,
-    FilesPart,
-    Pictures,
-    ProgramsPart,
-    PuzzlePart,
-    ScoreList,
-    ScoringPart,
-    Units,
-)
+from tilenook.game_modules import BrowserBoard, Encoding, Pictures
+from tilenook.game_parts import FilesPart, ProgramsPart, PuzzlePart, ScoreList, ScoringPart
 from tilenook.game_spec import GameSpec
 from tilenook.games.twenty48 import course_files, dialogue, notation, text
 from tilenook.games.twenty48.board import Move, roomiest_move

@@ -10,7 +10,7 @@ from tilenook.core.engine import no_progress
 from tilenook.games.scrabble.board import Pass, Play
 from tilenook.games.scrabble.coach import reasons
 from tilenook.games.scrabble.coach.choices import choice_of
-from tilenook.games.scrabble.coach.comparing import difference
+from tilenook.games.scrabble.coach.comparing import differences
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.tiles import ENGLISH
 
@@ -62,7 +62,8 @@ def test_emptying_the_bag_is_not_blamed_when_the_better_move_does_too():
         bag
         for bag in range(7)
         if isinstance(
-            difference(replace(view, bag=bag), long, short, 3, endgame=False), reasons.EmptiedBag
+            next(differences(replace(view, bag=bag), long, short, 3, endgame=False)),
+            reasons.EmptiedBag,
         )
     ]
     assert blamed == [3, 4]

@@ -5,7 +5,7 @@ from tilenook.core.engine import no_progress
 from tilenook.core.remarks import say
 from tilenook.games.scrabble.board import PREMIUMS, Exchange, Play
 from tilenook.games.scrabble.coach import choices, reasons
-from tilenook.games.scrabble.coach.comparing import difference
+from tilenook.games.scrabble.coach.comparing import differences
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.tiles import without
 from tilenook.games.scrabble.wordlists import everyday_vocabulary, offensive_words
@@ -73,7 +73,7 @@ def test_every_reason_is_true_of_its_position():
             assert choice.leave == without(view.rack, choice.move.tiles)
             assert choice.score == (rules.preview(view, choice.move).score if laid(choice) else 0)
         for mine, other in zip(known[1:] + known, known[:1] * len(known) + known[1:], strict=False):
-            reason = difference(view, mine, other, 0, endgame=False)
+            reason = next(differences(view, mine, other, 0, endgame=False))
             assert is_true(reason, view, mine, other), reason
             assert say(reason.phrase), reason
             kinds[type(reason)] += 1

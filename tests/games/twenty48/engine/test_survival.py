@@ -28,23 +28,23 @@ def play_on(searcher, *arguments):
 
 
 def shares(board):
-    values = RATER.rate_for_a_long_game(board, 300)
+    values = RATER.rate_for_a_long_game(board, 300, "hard")
     return {move: pytest.approx(value / max(values.values())) for move, value in values.items()}
 
 
 def test_a_move_that_pulls_the_large_tiles_from_their_edge_comes_last():
-    values = RATER.rate_for_a_long_game(LATE, 300)
+    values = RATER.rate_for_a_long_game(LATE, 300, "hard")
     assert min(values, key=values.get) is Move.DOWN
 
 
 def test_the_safest_move_is_worth_the_points_that_are_still_to_come():
-    values = RATER.rate_for_a_long_game(LATE, 300)
+    values = RATER.rate_for_a_long_game(LATE, 300, "hard")
     assert max(values.values()) == pytest.approx(max(RATER.rate(LATE, 200).values()))
 
 
 def test_a_lost_board_is_worth_nothing():
     lost = (2048, 1024, 512, 256), (16, 32, 64, 128), (128, 256, 512, 1024), (8, 16, 32, 0)
-    assert set(RATER.rate_for_a_long_game(lost, 300).values()) == {0}
+    assert set(RATER.rate_for_a_long_game(lost, 300, "hard").values()) == {0}
 
 
 def test_large_tiles_count_by_their_order_and_on_any_edge():
@@ -73,7 +73,7 @@ def test_a_tile_out_of_the_snake_harms_by_the_crowd_that_it_will_be_in(top, seco
 
 def test_two_tiles_of_32768_can_merge():
     board = (32768, 32768, 4, 2), (2, 4, 8, 16), (4, 8, 16, 32), (8, 16, 32, 64)
-    assert RATER.rate_for_a_long_game(board, 300).keys() == {Move.LEFT, Move.RIGHT}
+    assert RATER.rate_for_a_long_game(board, 300, "hard").keys() == {Move.LEFT, Move.RIGHT}
 
 
 def test_it_makes_32768_far_more_often_than_the_points_network():

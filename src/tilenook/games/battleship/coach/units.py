@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from math import ceil, isqrt, sqrt
 
+from tilenook.coach_part import Column, Units
 from tilenook.core.language import N_, format_number, ngettext
 from tilenook.core.remarks import Phrase
-from tilenook.game_parts import Column, Units
 from tilenook.games.battleship.coach.remarks import Shots, Target
 from tilenook.games.battleship.notation import write_cell, write_move
 from tilenook.games.battleship.options import Options

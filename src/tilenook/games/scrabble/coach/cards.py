@@ -50,8 +50,8 @@ def two_letter_cards(lexicon: Lexicon) -> list[Card]:
         and p not in offensive_words(lexicon)
     ]
     others, dice = [p for p in plausible if p not in lexicon], Dice(seed_from("two letters"))
-    words += [others.pop(dice.below(len(others))) for _ in range(min(len(words) // 2, len(others)))]
-    shuffled = (words.pop(dice.below(len(words))) for _ in range(len(words)))
+    words += dice.take(others, min(len(words) // 2, len(others)))
+    shuffled = dice.take(words, len(words))
     return [_is_it_a_word(p, define(p, lexicon) or "" if p in lexicon else None) for p in shuffled]
 
 

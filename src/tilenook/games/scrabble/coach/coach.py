@@ -242,7 +242,7 @@ class Coach:
         dice, worths = Dice(_SEED), []
         for _ in range(_IMAGINED_DRAWS):
             unseen = list(before.unplaced)
-            drawn = "".join(unseen.pop(dice.below(len(unseen))) for _ in range(count))
+            drawn = "".join(dice.take(unseen, count))
             worths.append(worth(kept + drawn))
         return worth(after.rack) - fmean(worths)
 

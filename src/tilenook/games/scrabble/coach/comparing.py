@@ -38,13 +38,6 @@ _OF_THE_TILES = (
 )
 
 
-def difference(
-    view: View, played: Choice, better: Choice, loss: float, *, endgame: bool
-) -> MoveDifference:
-    """The largest part of what a move gave up."""
-    return next(differences(view, played, better, loss, endgame=endgame))
-
-
 def differences(
     view: View, played: Choice, better: Choice, loss: float, *, endgame: bool
 ) -> Iterator[MoveDifference]:

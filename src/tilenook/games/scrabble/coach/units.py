@@ -1,8 +1,8 @@
 """How a review of Scrabble words its figures, and the codes of its levels and decks."""
 
+from tilenook.coach_part import Column, Units
 from tilenook.core import words
 from tilenook.core.language import N_
-from tilenook.game_parts import Column, Units
 
 COST_OF_A_POINT = 0.5
 """In an even game, a point is worth about half a percent of the chance of winning."""

@@ -52,7 +52,7 @@ def find_original(rules: Scrabble, record: Record) -> Original | None:
         return None
     same = [(a.seat, a.text) == (b.seat, b.text) for a, b in zip(told, record.events, strict=False)]
     events = [*same, False].index(False)
-    has_moved = any(e.seat is not None and e.text != RESIGN for e in record.events[events:])
+    has_moved = any(e.is_move for e in record.events[events:])
     is_unchanged = events == len(told) and not has_moved
     kept = file.entries[: sum(mark <= events for mark in replay.marks)]
     if file.resigned is not None and replay.state.clocks and not replay.state.over:

@@ -1,7 +1,7 @@
 """How a review of 2048 words its figures."""
 
+from tilenook.coach_part import Column, Units
 from tilenook.core.language import N_, _
-from tilenook.game_parts import Column, Units
 
 FEW_GRADES = N_(
     "The coach has learned only the 4x4 board. On this one it grades just what is sure: "

@@ -35,7 +35,7 @@ def file_name(rules: str, level: str) -> str:
 def load_person(options: Options, level: str) -> Person:
     name = file_name(options.rules, level)
     own = packing.weights_in_use(options.rules).with_name(name)
-    # A folder that release 1 trained has the engine's weights only.
+    # A user's folder may have the engine's weights only.
     source = own if own.exists() else packing.SHIPPED / name
     network = packing.load_network(source, no_progress, PATTERNS * TABLE_SIZE)
     return Person(

@@ -79,7 +79,7 @@ def load_network(source: Path, progress: Progress, size: int = NETWORK_SIZE) -> 
 
 
 def load_survival(progress: Progress) -> Weights:
-    """Empty for a folder without it, such as release 1 trained: that network plays alone."""
+    """Empty for a folder without it: that network plays alone."""
 
     def make() -> Weights:
         progress(N_("Unpacking the survival network"), 0)

@@ -91,9 +91,7 @@ class Rater:
         top = max(rated.values(), default=0)
         return rated | {move: top + 1 for move in DIRECTIONS if self.wins(board, move)}
 
-    def rate_for_a_long_game(
-        self, board: Board, nodes: int, bot: str = "hard"
-    ) -> dict[Move, float]:
+    def rate_for_a_long_game(self, board: Board, nodes: int, bot: str) -> dict[Move, float]:
         """As `rate`, but late in a game each move loses points in step with its added risk."""
         packed, is_late = pack_board(board), largest(board) >= 1 << search.SURVIVAL_RANK
         if packed is None or not (nodes and is_late and self.full_searcher.survival.size):

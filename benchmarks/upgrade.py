@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from benchmarks.measure import sample
 from benchmarks.progress import engine_of, played
-from tests.released.release import FOLDERS, rewrite_as
+from tests.released.release import OLD_LAYOUTS, rewrite_as
 from tilenook import catalog
 from tilenook.coach.review import judge
 from tilenook.coach.review_cache import save_review
@@ -50,7 +50,7 @@ def upgrade_times(folder: Path, games: int) -> None:
             match = matches[number % len(matches)]
             match.header = replace(match.header, seed=catalog.new_seed(), tags={})
             store.games.add(match, [0])
-    for release in FOLDERS:
+    for release in OLD_LAYOUTS:
         path = shutil.copytree(folder / "new", folder / release.name) / "tilenook.db"
         rewrite_as(release, path)
         size, started, cpu = path.stat().st_size, time.monotonic(), time.process_time()

@@ -15,7 +15,8 @@ from tests.support import ROOT
 COMMITS = {"1": "40356f7", "2": "e612451"}
 """A release's commit is added in the next one, as it cannot name itself."""
 FOLDERS = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/tilenook.db"))
-FIRST, SECOND, *_ = FOLDERS
+FIRST, SECOND, THIRD = FOLDERS
+OLD_LAYOUTS = FIRST, SECOND
 
 
 def copy_store(release, home):

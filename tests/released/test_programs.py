@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from tests.net.support import Program
-from tests.released.release import COMMITS, FIRST, FOLDERS, SECOND, check_out, copy_store
+from tests.released.release import COMMITS, FIRST, FOLDERS, SECOND, THIRD, check_out, copy_store
 from tests.released.shapes import commands, shape_of
 from tests.support import tilenook
 from tilenook.core.engine import no_progress
@@ -50,10 +50,11 @@ def test_json_keeps_its_keys_and_their_types(release, name, shape, home, tmp_pat
     found = shape_of(commands(tmp_path)[name])
     if name.startswith("review"):  # Any game may have a move that is not graded.
         found |= {key: shape[key] for key in UNGRADED if found[key] == "null str"}
-    if name == "review scrabble":  # One graded move is too few, and an accuracy could be null.
+    if name == "review scrabble" and release != THIRD:
+        # One graded move is too few, and an accuracy could be null.
         assert shape[".accuracy[]"] == "float null"
         shape = shape | {".accuracy[]": "null"}
-    if name == "review 2048" and ".best_moments[]" in shape:
+    if name == "review 2048" and release == SECOND:
         # A game could always have no best moment, and no move of this one is hard to find.
         shape = shape | {".best_moments[]": "null"}
     assert {path: found.get(path) for path in shape} == shape

@@ -5,18 +5,20 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
+from itertools import product
 
 import msgspec
 import pytest
 
 from tests.net.support import Program
 from tests.players import daily_session
-from tests.released.release import FIRST, FOLDERS, copy_store
+from tests.released.release import FIRST, FOLDERS, THIRD, copy_store
 from tests.support import tilenook
 from tests.tui.driving import in_loop, running
+from tests.web.support import Server
 from tilenook import catalog
 from tilenook.coach.drills import due_drills
-from tilenook.core.record import read_record, read_time_taken
+from tilenook.core.record import RESIGN, read_record, read_time_taken
 from tilenook.session import plan as plans
 from tilenook.store import Store
 from tilenook.store.drills import Topic
@@ -82,6 +84,24 @@ def test_records_word_lists_practice_and_puzzles_are_kept(release):
         assert holds(puzzles, promised(release, "daily")["puzzles"])
 
 
+@only("release", [THIRD])
+def test_people_keep_their_games_links_messages_and_unfinished_work(release, home):
+    members, shared = promised(release, "members"), f"/game/{promised(release, 'shared')}"
+    for name, command in product(members, ("games", "scores")):
+        found = json.loads(tilenook(command, "--json", "--as", name).stdout)
+        assert holds(found, members[name][command])
+    with Server(home, "--port", 0) as server:
+        for key, path, text in (
+            (members["Bo"]["link"], shared, "Bună!"),
+            (promised(release, "device"), "/", "Bo challenges you"),
+            (None, "/sheet/scrabble", "8G WORD"),
+            (None, "/analysis/scrabble", "AEIQRUZ/CATSDOG"),
+            (None, "/learn", "Begun"),
+        ):
+            with server.socket(path, key=key) as page:
+                assert text in page.heard, path
+
+
 @only("release", [FIRST])
 def test_the_games_of_exercises_wait_for_a_new_review(release, home):
     with closing(sqlite3.connect(home / "tilenook.db")) as db:
@@ -99,7 +119,8 @@ def test_a_record_opens_and_its_seed_deals_the_same_game(path):
     again = catalog.new_match(match.rules, match.header.players, match.header.seed)
     for step in match.steps():
         again.play(step.move)
-    assert again.events == [each for each in match.events if not read_time_taken(each.text)]
+    played = [each for each in match.events if each.text != RESIGN]
+    assert again.events == [each for each in played if not read_time_taken(each.text)]
 
 
 def test_the_days_game_goes_on_and_its_date_deals_the_same_game(release, monkeypatch, tmp_path):

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.players import start
-from tests.released.release import FIRST, FOLDERS, SECOND, copy_store, rewrite_as
+from tests.released.release import FIRST, OLD_LAYOUTS, SECOND, copy_store, rewrite_as
 from tests.stats.support import duel, keep, slid, worded
 from tests.support import tilenook
 from tilenook.stats.overview import overview
@@ -22,7 +22,7 @@ from tilenook.store.dates import today
 from tilenook.store.drills import NewDrill, Topic
 from tilenook.store.puzzles import Work
 
-each_release = pytest.mark.parametrize("release", FOLDERS, ids=lambda each: each.name)
+each_release = pytest.mark.parametrize("release", OLD_LAYOUTS, ids=lambda each: each.name)
 
 
 def run(home, statement):

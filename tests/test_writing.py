@@ -76,7 +76,7 @@ def test_scores_that_the_new_file_lacks_are_never_replaced(tmp_path):
 def test_the_api_saves_by_the_same_rule(store, home, tmp_path):
     (path := tmp_path / "notes.txt").write_text("Dear diary")
     for target, force in (path, False), (home / "tilenook.db", True):
-        with pytest.raises(BadInput, match="belongs to the store" if force else "so it was kept"):
+        with pytest.raises(BadInput, match="belongs to the store" if force else "force=True"):
             Game("2048").save(target, force=force)
     assert path.read_text() == "Dear diary"
     Game("2048", seed=4).save(path, force=True)

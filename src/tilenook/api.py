@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tilenook import catalog
 from tilenook.core.chance import MAX_SEED, Dice, seed_from
 from tilenook.core.engine import AnyEngine, Budget, Rated
-from tilenook.core.errors import BadInput, UnreadableMove
+from tilenook.core.errors import BadInput, UnreadableMove, without_tip
 from tilenook.core.match import AnyMatch, Match
 from tilenook.core.record import Header, Record
 from tilenook.core.rules import AnyRules
@@ -20,7 +20,7 @@ from tilenook.core.text import described, printable, within
 from tilenook.games.battleship import view as battleship
 from tilenook.games.scrabble import state as scrabble
 from tilenook.games.twenty48 import rules as twenty48
-from tilenook.writing import write_file
+from tilenook.writing import WouldLose, write_file
 
 Twenty48View: TypeAlias = twenty48.View
 ScrabbleView: TypeAlias = scrabble.View
@@ -85,7 +85,10 @@ class Game:
                 "A game that was made from a view has no beginning, so it has no record."
             )
         text = catalog.export(self._match)
-        write_file(Path(path), text.encode(), None if force else replaces_only(RECORD, text))
+        try:
+            write_file(Path(path), text.encode(), None if force else replaces_only(RECORD, text))
+        except WouldLose as error:
+            raise BadInput(without_tip(error), tip="To replace it, pass force=True.") from None
 
     @property
     def name(self) -> str:

@@ -1,5 +1,6 @@
 """The loop that every trainer runs: batches of games, progress, and a checkpoint to resume from."""
 
+import sys
 import time
 import zipfile
 from abc import ABC, abstractmethod
@@ -55,6 +56,8 @@ class Trainer(ABC):
         finally:
             if self.games > first:
                 self._save(progress)
+            if self.games < games and self._checkpoint.exists():
+                print(f"The same command goes on from {self._checkpoint}", file=sys.stderr)
 
     def _save(self, progress: Progress) -> None:
         try:

@@ -1,5 +1,7 @@
 """Playing against a bot of one's own, which only the owner's command can name."""
 
+import shlex
+
 import pytest
 from msgspec.structs import replace
 
@@ -51,7 +53,8 @@ def trap(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("bot", [f"{BOTS}:sweeper", program()], ids=["python", "program"])
 def test_it_plays_in_line_mode_and_again_when_it_is_named_again(bot):
-    tilenook(*GAME, "--vs", bot, typed="yes\n5 5\n")
+    told = tilenook(*GAME, "--vs", bot, typed="yes\n5 5\n").stdout.partition("To go on: ")[2]
+    assert shlex.split(told) == ["tilenook", "battleship", "--resume", "--vs", bot]
     assert len(replies()) == 1
     assert str(BOTS.parent) not in write_record(Store().games.load(1)[0].record())
     refused = tilenook("battleship", "--resume", typed="6 6\n", check=False)

@@ -46,6 +46,12 @@ def test_three_wins_in_four_are_191_elo():
     assert 150 < pair.elo_ci95[0] < 191 < pair.elo_ci95[1] < 230
 
 
+def test_forfeits_count_in_the_difference_as_in_the_means():
+    games = [Played(0, (400, 300), (0,)), Played(1, fault=Fault(1, 3, "raised"))]
+    found = results_of(plan("scrabble", "easy", "hard"), games)
+    assert [bot.mean for bot in found.bots] == [200, 300] and found.pairs[0].difference == -100
+
+
 def test_a_forfeit_is_a_loss_with_no_difference():
     found = results_of(plan("scrabble", "easy", "hard"), [Played(1, fault=Fault(0, 3, "raised"))])
     (pair,), (game,) = found.pairs, found.results

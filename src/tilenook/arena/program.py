@@ -52,7 +52,10 @@ class _Process:
                 cwd=entrant.path if Path(entrant.path).is_dir() else None,
             )
         except (OSError, ValueError) as error:
-            raise Forfeited(f"could not be started: {getattr(error, 'strerror', error)}") from None
+            why = getattr(error, "strerror", error)
+            if Path(line).is_file():
+                why = f"it is no command. Name what runs it too, as in cmd:node {line}"
+            raise Forfeited(f"could not be started: {why}") from None
         options = catalog.without_paths(rules.name, write_options(rules.options))
         hello = {"protocol": PROTOCOL, "game": rules.name, "options": options}
         self.greeting = self.ask(hello, _Greeting, '{"ready": true}')

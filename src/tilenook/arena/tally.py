@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, groupby
+from math import hypot
 from typing import NamedTuple
 
 from tilenook import catalog
@@ -37,6 +38,19 @@ class _PairTotals:
 
     differences: Sample = field(default_factory=Sample)
     wins: Sample = field(default_factory=Sample)
+    firsts: Sample = field(default_factory=Sample)
+    seconds: Sample = field(default_factory=Sample)
+
+    def difference(self) -> tuple[float | None, float | None]:
+        """With its interval. A forfeit leaves the other no figure, so seeds cannot be paired."""
+        first, second = self.firsts, self.seconds
+        if first.count == second.count == self.differences.count:
+            return self.differences.mean, self.differences.half_width
+        if first.mean is None or second.mean is None:
+            return None, None
+        if first.half_width is None or second.half_width is None:
+            return first.mean - second.mean, None
+        return first.mean - second.mean, hypot(first.half_width, second.half_width)
 
 
 class _Entry(NamedTuple):
@@ -133,18 +147,21 @@ class Tally:
 
     def _compare(self, tables: list[list[_Entry]]) -> None:
         """Add a round to each pair. Where neither won, or they play alone, figures decide."""
-        found: defaultdict[tuple[int, int], tuple[list[int], list[int]]]
-        found = defaultdict(lambda: ([], []))
+        found = defaultdict[tuple[int, int], list[tuple[_Entry, _Entry]]](list)
         for first, second in _meetings(tables):
-            differences, wins = found[first.bot, second.bot]
-            lead = first.share - second.share if self._seats > 1 else 0
-            if first.figure is not None and second.figure is not None:
-                differences.append(first.figure - second.figure)
-                lead = lead or self._sign * differences[-1]
-            wins.append(_WIN * (lead > 0) if lead else _WIN // 2)
-        for pair, (differences, wins) in found.items():
-            self._pairs[pair].differences.add(differences)
-            self._pairs[pair].wins.add(wins)
+            found[first.bot, second.bot].append((first, second))
+        for bots, meetings in found.items():
+            pair, differences, wins = self._pairs[bots], [], []
+            for first, second in meetings:
+                lead = first.share - second.share if self._seats > 1 else 0
+                if first.figure is not None and second.figure is not None:
+                    differences.append(first.figure - second.figure)
+                    lead = lead or self._sign * differences[-1]
+                wins.append(_WIN * (lead > 0) if lead else _WIN // 2)
+            pair.differences.add(differences)
+            pair.wins.add(wins)
+            pair.firsts.add([each.figure for each, _ in meetings if each.figure is not None])
+            pair.seconds.add([each.figure for _, each in meetings if each.figure is not None])
 
     def _result(self, contest: Contest, played: Played) -> GameResult:
         entries = self._entries(contest, played)
@@ -183,11 +200,12 @@ def _meetings(tables: list[list[_Entry]]) -> Iterator[tuple[_Entry, _Entry]]:
 def _pair(contest: Contest, bots: tuple[int, int], totals: _PairTotals) -> Pair:
     won, games = totals.wins.total / _WIN, totals.wins.count
     low, high = totals.wins.share_interval(_WIN)
+    difference, half_width = totals.difference()
     return Pair(
         bots=(contest.entrants[bots[0]].name, contest.entrants[bots[1]].name),
         games=games,
-        difference=totals.differences.mean,
-        difference_ci95=totals.differences.half_width,
+        difference=difference,
+        difference_ci95=half_width,
         win_rate=won / games,
         win_rate_ci95=(low, high),
         elo=elo_lead(won / games),

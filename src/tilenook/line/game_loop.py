@@ -1,5 +1,6 @@
 """One game in line mode: asking for moves, telling the session's updates, and the commands."""
 
+import shlex
 from collections.abc import Callable
 from functools import partial
 
@@ -10,7 +11,7 @@ from tilenook.core.language import _
 from tilenook.core.text import sentences
 from tilenook.line.console import Console
 from tilenook.line.inline_engine import InlineEngine, ProgressBar
-from tilenook.session import wording
+from tilenook.session import own_bots, wording
 from tilenook.session.base import Session
 from tilenook.session.updates import Commented, Failed, Hinted, Moved, Said, SavingChanged
 from tilenook.store.games import ChangedElsewhere
@@ -166,6 +167,7 @@ class GameLoop:
             command = session.store.command(f"review {session.game_id}")
             self._console.say(_("To see how you played: {command}").format(command=command))
         elif session.offers_help:
-            command = session.store.command(f"{session.rules.name} --resume")
+            bots = "".join(f" --vs {shlex.quote(bot)}" for bot in own_bots.AS_TYPED)
+            command = session.store.command(f"{session.rules.name} --resume{bots}")
             told = _("Saved as game {id}. To go on: {command}")
             self._console.say(told.format(id=session.game_id, command=command))

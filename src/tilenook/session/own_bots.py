@@ -19,6 +19,8 @@ Mover: TypeAlias = Callable[[AnyMatch], Future[str]]
 
 NAMED: dict[str, Mover] = {}
 """By label."""
+AS_TYPED: list[str] = []
+"""What follows each `--vs` that named one, for the command that resumes the game."""
 
 
 def is_own(bot: str) -> bool:

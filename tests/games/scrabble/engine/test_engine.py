@@ -183,3 +183,12 @@ def test_a_leader_values_emptying_the_bag_more_than_a_player_who_is_behind():
     simulated = [move for move in ahead if ahead[move] != behind[move] and move[0] != "-"]
     tiles = [len(rules.read_move(move).tiles) for move in simulated]
     assert correlation(tiles, [ahead[move] - behind[move] for move in simulated]) > 0.3
+
+
+@pytest.mark.parametrize(("scores", "chance"), [("0/6", 1), ("0/7", 0.5), ("0/8", 0)])
+def test_going_out_has_its_result_as_its_chance_without_a_search(scores, chance, tmp_path):
+    settings = small_set(tmp_path, "AT ATE", "ATEDAAAAAAAAAA")
+    view = view_of("E/D", "7AT6", scores, **settings)
+    view = replace(view, bag=0, unseen="D", rack_sizes=(1, 1))
+    (ate,) = rules_and_engine(**settings)[1].rank(view, EVERY_PLAY).moves
+    assert (ate.value, ate.win) == (7, chance)

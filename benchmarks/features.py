@@ -60,7 +60,7 @@ def menu(above_quit: int, *steps: tuple[str, str]) -> Steps:
 
 def review(name: str, game_id: int, **more: bool) -> Feature:
     keys = DOWN * (5 - game_id) + "r"
-    app = menu(4, ("", "Ana"), (keys, "[Aa]ccuracy"))
+    app = menu(3, ("", "Ana"), (keys, "[Aa]ccuracy"))
     page = [(f"/game/{game_id}/review", "[Aa]ccuracy")]
     return Feature(f"Review {name}", f"review {game_id}", app, page, **more)
 
@@ -97,7 +97,7 @@ FEATURES = [
     Feature(
         "Analyse Scrabble",
         "analyse scrabble 3.json --turn 1",
-        menu(4, ("", "Ana"), (2 * DOWN + "a", "is number|is the best")),
+        menu(3, ("", "Ana"), (2 * DOWN + "a", "is number|is the best")),
         [("/game/3/analysis", "is number|is the best")],
         "game = Game.load('4.json'); game.engine.rank(game.view())",
         grows=False,
@@ -105,16 +105,16 @@ FEATURES = [
     Feature(
         "Daily puzzle",
         "daily <",
-        [("", "Settings"), ("\x1b[H\r", "Battleship"), ("\r", "Try|try")],
+        menu(9, ("", "Battleship"), ("\r", "Try|try")),
         [("/daily/2027-01-01/2048", "Try|try")],
         grows=False,
     ),
-    Feature("Practice", "", menu(7, ("", "Everything")), [("/practice", "Everything")]),
+    Feature("Practice", "", menu(6, ("", "Everything")), [("/practice", "Everything")]),
     Feature(
         "Word search",
         "words make AEINRST",
         menu(
-            7,
+            6,
             ("", "Everything"),
             (END + UP + "\r", "quiz"),
             ("s", "Anagram"),
@@ -124,9 +124,11 @@ FEATURES = [
         grows=False,
         is_new=("app", "browser"),
     ),
-    Feature("Saved games", "games", menu(4, ("", "Ana")), [("/games", "Ana")]),
-    Feature("Scores", "scores", menu(2, ("", "[Mm]ean")), [("/scores", "[Mm]ean")]),
-    Feature("Progress", "stats", menu(3, ("", "Records")), [("/progress", "Records")]),
+    Feature("Saved games", "games", menu(3, ("", "Ana")), [("/games", "Ana")]),
+    Feature(
+        "Scores", "scores", menu(2, ("", "Records"), ("s", "[Mm]ean")), [("/scores", "[Mm]ean")]
+    ),
+    Feature("Progress", "stats", menu(2, ("", "Records")), [("/progress", "Records")]),
     Feature("Import", "import new.json", [], [("/games", "Ana"), ("file new.json", "added as")]),
     Feature(
         "Export",

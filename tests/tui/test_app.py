@@ -19,9 +19,7 @@ def session_for(**settings):
 @in_loop
 async def test_a_whole_game_typed_ahead_from_the_home_menu_drops_no_key():
     async with running() as ui:
-        await ui.press(
-            "down", "enter", "enter", "down", "left", "enter", *["a", "j", "right", "w"] * 150
-        )
+        await ui.press("enter", "enter", "down", "left", "enter", *["a", "j", "right", "w"] * 150)
         (saved,) = Store().games.all()
         assert (saved.variant, saved.finished) == ("course 3x3", True)
         assert f"Game over. Final score: {saved.scores[0]:,}." in ui.text
@@ -118,7 +116,7 @@ async def test_damage_found_at_the_home_menu_is_told():
         db.execute("UPDATE games SET summary = x'00', header = x'00'")
     async with running(store=store) as ui:
         assert "Skipped 1 entry that could not be read" in ui.text
-        assert "No game is under way" in ui.text
+        assert "Continue" not in ui.text
 
 
 @in_loop
@@ -163,7 +161,7 @@ async def test_a_saved_game_is_deleted_only_after_a_yes():
         await ui.press("d", "y")
         assert Store().games.all() == []
         await ui.press("escape")
-        assert "No game is under way" in ui.text
+        assert "Continue" not in ui.text
 
 
 @in_loop
@@ -189,13 +187,13 @@ async def test_a_wrong_option_is_explained_on_the_form():
 async def test_every_page_of_the_home_menu_opens():
     async with running() as ui:
         headings = []
-        for _ in range(9):
+        for _ in range(8):
             await ui.press(*["down"] * (1 if headings else 4), "enter")
             headings.append(ui.page.heading)
             await ui.press("escape")
     assert headings == [
         *("Learn", "Today's game", "Practice", "Host a game", "Join a game"),
-        *("Saved games", "Progress", "Scores", "Settings"),
+        *("Saved games", "Progress", "Settings"),
     ]
 
 
@@ -206,7 +204,7 @@ async def test_an_unreadable_store_is_told_and_the_menus_still_work(home):
         assert "Cannot read" in ui.text and "The saved games cannot be read" in ui.text
         await ui.click("Today's game")
         await ui.pilot.resize_terminal(100, 50)
-        await ui.press("down", "enter", "escape", *["up"] * 4, "enter", "enter", "enter")
+        await ui.press("down", "enter", "escape", *["up"] * 5, "enter", "enter", "enter")
         assert "NOT SAVED" in ui.text
 
 

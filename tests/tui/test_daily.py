@@ -6,7 +6,8 @@ from tilenook.store.dates import today
 @in_loop
 async def test_from_home_through_the_puzzles_to_a_streak():
     async with running() as ui:
-        await ui.press("enter", "enter", *(m.value for m in puzzle_of("2048", today()).solution))
+        await ui.click("Daily puzzles")
+        await ui.press("enter", *(m.value for m in puzzle_of("2048", today()).solution))
         assert "Solved at the first try" in ui.text
         for _ in range(2):
             await ui.press("enter", "tab", "y")

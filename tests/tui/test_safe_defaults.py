@@ -22,7 +22,8 @@ async def test_an_import_is_claimed_judged_by_a_chosen_list_and_its_score_remove
         await ui.press("down", "enter")
         await ui.until('is judged with another, "standard"')
         await ui.press("escape", "escape")
-        await ui.click("Scores")
+        await ui.click("Progress")
+        await ui.press("s")
         await ui.press("d", "y")
         assert "No score yet" in ui.text and store.scores.history() == []
 

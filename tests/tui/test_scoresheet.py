@@ -46,3 +46,12 @@ async def test_a_game_is_typed_in_over_two_sittings_saved_and_exported(tmp_path)
         assert "The game is written to" in ui.text
     assert lines_of((tmp_path / "club.gcg").read_bytes()) == lines_of(OWN_GAME.read_bytes())
     assert [(each.player, each.score) for each in Store().scores.history()] == [("Bo", -8)]
+
+
+@in_loop
+async def test_a_move_that_is_typed_where_the_rack_goes_is_taken_as_the_move():
+    async with running() as ui:
+        ui.app.go("/sheet/scrabble")
+        await ui.until("Players and rules")
+        await ui.press("enter", *"8D", "space", *"WINDY", "enter")
+        assert [row.move for row in ui.page.state.rows] == ["8D WINDY"]

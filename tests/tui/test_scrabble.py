@@ -245,6 +245,19 @@ async def test_a_timed_game_with_a_challenge_lost_and_one_won():
 
 
 @in_loop
+async def test_asking_for_the_hint_again_drops_a_challenge_that_was_begun():
+    session = session_for("ACEEQST/DGIOORU", challenge="double")
+    session.play("8G CAT")
+    async with running(session=session) as ui:
+        await ui.press("enter")
+        while not ui.page.board.hint:
+            await ui.press("tab")
+        hinted = ui.page.board.hint.move
+        await ui.press("escape", "!", "tab", "enter")
+        assert list(session.match.steps())[-1].move == hinted
+
+
+@in_loop
 async def test_a_challenger_chooses_words_by_their_numbers():
     session = session_for("ACEEQST/DGIOORU", challenge="five-per-word")
     for move in "8G CAT", "9H DO":

@@ -14,7 +14,8 @@ async def test_accuracy_is_listed_and_plotted_as_games_are_reviewed():
     matches = [play_randomly(start(seed=seed)) for seed in range(3)]
     ids = [store.games.add(match, [0]).id for match in matches]
     async with running() as ui:
-        await ui.click("Scores")
+        await ui.click("Progress")
+        await ui.press("s")
         assert "Games 3" in ui.text
         assert "Review a game, and its accuracy" in ui.text
         for at, cost in (0, 12), (2, 0):
@@ -31,7 +32,8 @@ async def test_only_the_scores_in_sight_are_read(monkeypatch):
     decode = scores.read_score
     monkeypatch.setattr(scores, "read_score", lambda entry: read.append(entry) or decode(entry))
     async with running() as ui:
-        await ui.click("Scores")
+        await ui.click("Progress")
+        await ui.press("s")
         assert "Games 5,000  ·  Won 0  ·  Record 5,000  ·  Mean 2,500" in ui.text
         await ui.press("end")
         assert "▸ 1 " in ui.text
@@ -45,7 +47,8 @@ async def test_only_fleets_sunk_without_help_count_in_the_mean_of_shots():
     play_randomly(resigned, 20).resign(0)
     store.games.add(resigned, [0, 1])
     async with running() as ui:
-        await ui.click("Scores")
+        await ui.click("Progress")
+        await ui.press("s")
         assert "Games 2  ·  Won 1" in ui.text and "·  Mean" not in ui.text
         assert re.search("Shots +Accuracy +Played +Result +Player", ui.text)
         assert re.search("lost +Player 1", ui.text)

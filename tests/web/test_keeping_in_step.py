@@ -141,6 +141,15 @@ def test_a_guests_fleet_is_kept_for_another_tab(server, visit):
     assert fleet
 
 
+def test_a_slow_double_tap_on_start_presses_nothing_in_the_game(server, visit):
+    ui = visit(server.own("/new/2048"), "phone")
+    ui.press("Start")
+    ui.control("Autoplay").dispatch_event("click", {"detail": 2})
+    ui.press("Slide left", "Slide right")
+    until(lambda: saved().moves)
+    assert not saved().help
+
+
 def test_a_double_click_does_a_thing_once(server, visit):
     ui = visit(server.own("/new/2048"))
     ui.control("Start").dblclick()

@@ -38,15 +38,16 @@ export function showTitle(title) {
 
 export function drawBar() {
   const sections = {
+    "/": _("Home"),
     "/learn": _("Learn"),
     "/practice": _("Practice"),
     "/games": _("Games"),
     "/progress": _("Progress"),
-    "/scores": _("Scores"),
     "/settings": _("Settings"),
   };
+  const section = `/${location.pathname.split("/")[1]}`;
   /** @param {string} href */
-  const to = (href) => ({ href, "aria-current": location.pathname.startsWith(href) && "page" });
+  const to = (href) => ({ href, "aria-current": href === section && "page" });
   const links = Object.entries(sections).map(([href, name]) => el("a", to(href), name));
   const { name, waiting } = bar;
   const label = ngettext(

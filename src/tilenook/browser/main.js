@@ -11,6 +11,8 @@ import { h } from "./view.js";
 
 /** @type {Page | null} */
 let page = null;
+/** @type {Page | null} */
+let clickedPage = null;
 
 function open() {
   page?.leave();
@@ -46,7 +48,9 @@ async function download(address) {
 function takeClick(event) {
   const target = /** @type {Element} */ (event.target);
   const link = target.closest("a");
-  const isRepeat = event.detail > 1 && !target.closest(".board, [data-repeats]");
+  const mayRepeat = Boolean(target.closest(".board, [data-repeats]"));
+  const isRepeat = event.detail > 1 && !(mayRepeat && clickedPage === page);
+  clickedPage = page;
   // The second click of two may fall on whatever the first has brought up.
   if (isRepeat && target.closest("a, button")) {
     event.preventDefault();

@@ -43,8 +43,9 @@ class Theme(NamedTuple):
 
 
 THEMES = {
+    # With any more blue, a terminal of 256 colours shows the two greys as navy and teal.
     "dark": Theme(
-        *("dark", True, "#15181e", "#232833", "#323947", "#e6e8ec", "#98a1b3"),
+        *("dark", True, "#15181e", "#252830", "#343842", "#e6e8ec", "#98a1b3"),
         *("#f2b84b", "#7ed491", "#f5a35c", "#ff7b7b"),
     ),
     "light": Theme(

@@ -99,7 +99,9 @@ class SettingsScreen(Screen[SettingsState]):
                 field.titles.update((code, own_name(code)) for code in codes())
         links = [Link(_("Notices and devices"), "/devices")]
         if self.store.is_owners:
-            links.append(Link(_("Add a family or a class"), "/members"))
+            has_members = self.store.people.members()
+            told = _("Your family or class") if has_members else _("Add a family or a class")
+            links.append(Link(told, "/members"))
         return SettingsState(
             title=_("Settings"),
             fields=fields,

@@ -31,12 +31,11 @@ _WIDTH, _MIN_NAME_WIDTH = 78, 19
 _ROWS_BESIDE_THE_LIST = 10
 _PAGES = (
     (N_("Today's game"), N_("A whole game, the same for everyone."), "/today"),
-    (N_("Practice"), N_("Try your past mistakes again."), "/practice"),
+    (N_("Practice"), N_("Retry mistakes, or study words."), "/practice"),
     (N_("Host a game"), N_("Invite a friend on any device."), "/host"),
     (N_("Join a game"), N_("Take up a friend's invitation."), "/join"),
     (N_("Saved games"), N_("Resume, replay, review or delete."), "/games"),
-    (N_("Progress"), N_("Your records, rating and habits."), "/progress"),
-    (N_("Scores"), N_("History, bests and statistics."), "/scores"),
+    (N_("Progress"), N_("Your records, rating, habits and scores."), "/progress"),
     (N_("Settings"), N_("Your name, language, theme and advice."), "/settings"),
 )
 
@@ -181,9 +180,9 @@ class Home(Menu[HomeState]):
         return [
             *map(self._challenge_item, state.challenges),
             *map(self._waiting_item, state.waiting),
-            Item(_("Daily puzzles"), state.invitation, "/daily"),
+            *([self._resume_item(_("Continue"))] if state.latest or state.store_error else []),
             *(Item(game.title, game.about, f"/?game={game.name}") for game in state.games),
-            self._resume_item(_("Continue")),
+            Item(_("Daily puzzles"), state.invitation, "/daily"),
             *([people] if state.name else []),
             self._learn_item(),
             *(Item(_(name), _(about), address) for name, about, address in _PAGES),

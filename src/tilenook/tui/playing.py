@@ -173,6 +173,8 @@ class Playing(ScreenPage[PlayState]):
         self._restart_idle_timer()
         self._is_comment_new = False
         self.controller.carry_out(TryAgain())
+        if name == "tab" and self.board and self.board.hint:
+            self.board.show_hint(self.board.hint)  # Or Enter would confirm what was begun since.
         await super().press(name)
 
     def action_unoffered(self, aid: str) -> None:

@@ -28,10 +28,17 @@ class ProgressPage(ScrollingPage, ScreenPage[ProgressState]):
         legend("←→", "turn", N_("other games"), N_("Turn to another game")),
         key("left,h", "turn(-1)"),
         key("right,l,tab", "turn(1)"),
+        key("s", "scores", N_("scores"), N_("List every score")),
         *SCROLL_KEYS,
         BACK,
         HELP,
     ]
+
+    def conditions(self) -> dict[str, object]:
+        return {"scores": self.state.scores_address}
+
+    def action_scores(self) -> None:
+        self.services.go(self.state.scores_address)
 
     def action_turn(self, step: int) -> None:
         games, self.scrolled = self.state.games, 0

@@ -1,5 +1,6 @@
 """A game that is typed in from its scoresheet: the fields above the board, the lines beside it."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import asdict, replace
@@ -47,6 +48,8 @@ _SLOTS = (
     Slot("note", N_("Note"), MAX_NOTE_LENGTH),
 )
 _ROOMY = 44
+_MOVE = re.compile(r"[0-9(-]")
+"""What no rack has."""
 
 
 class ScoresheetPage(ScreenPage[ScoresheetState]):
@@ -138,7 +141,11 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
         }
 
     def action_put(self) -> None:
-        if self._bar.chosen == "rack" and not self._bar.values["move"]:
+        typed = self._bar.values
+        if not typed["move"] and _MOVE.search(typed["rack"]):
+            self._bar.fill(typed | {"rack": "", "move": typed["rack"]})
+            self._bar.choose("move", to_replace=False)
+        if self._bar.chosen == "rack" and not typed["move"]:
             self._bar.step(1)
         else:
             self.send(PutEntry(SheetEntry(**self._bar.values)))
@@ -163,7 +170,11 @@ class ScoresheetPage(ScreenPage[ScoresheetState]):
         self.confirm(question, lambda: self.send(RemoveEntry()))
 
     def action_discard(self) -> None:
-        self.confirm(_("Discard all that is not saved?"), lambda: self.send(DiscardSheet()))
+        def discard() -> None:
+            self._bar.fill({})
+            self.send(DiscardSheet())
+
+        self.confirm(_("Discard all that is not saved?"), discard)
 
     def action_details(self) -> None:
         self.ask(_("Players and rules"), self.state.fields, SetDetails)

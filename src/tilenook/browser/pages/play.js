@@ -74,7 +74,8 @@ export function changed(state, before, page) {
     announce(
       sentences(board.position.spoken, board.position.news, ending?.result ?? status(state)),
     );
-  } else if (ending && !before.ending) announce(ending.result);
+  } else if (board?.is_active && !before.board?.is_active) announce(status(state));
+  else if (ending && !before.ending) announce(ending.result);
   else if (ending?.review.length && !before.ending?.review.length) {
     const rows = [...ending.standing, ...ending.review];
     announce(rows.map(([label, value]) => `${label}: ${value}`).join(" "));

@@ -55,8 +55,8 @@ class Puzzle:
             return Try(view, told.format(n=left))
         sound = next(n for n, move in enumerate(moves) if move != self.solution[n])
         told = ngettext(
-            "Your first move was right, but then {move} was wrong.",
-            "Your first {n} moves were right, but then {move} was wrong.",
+            "Your first move was good, but then sliding {move} was a mistake.",
+            "Your first {n} moves were good, but then sliding {move} was a mistake.",
             sound,
         )
         told = told if sound else _("As a first move, {move} was wrong.")

@@ -49,6 +49,7 @@ def main():
             break
         found = {name: review(path, USUAL, environment) for name, environment in versions.items()}
         if len({len(losses) for losses, _ in found.values()}) > 1 or len(found["Now"][0]) < 18:
+            print(f"Skipped {path.name}: it is short, or a version does not review all of it.")
             continue
         truth, _ = review(path, LONG, second_release())
         for name, (losses, took) in found.items():

@@ -26,6 +26,7 @@ from tilenook.screens.addresses import open_screen
 from tilenook.screens.base import Command, MakeMove, Screen
 from tilenook.screens.forms import SetValue
 from tilenook.screens.question import AcceptHelp
+from tilenook.screens.review import Follow
 from tilenook.screens.visitor import Guest, Visitor
 from tilenook.session.open_games import OpenGames
 from tilenook.store import Store
@@ -236,3 +237,13 @@ async def test_an_endgames_line_is_stepped_through_and_played_as_far_as_it_is_sh
     screen.carry_out(analysis.PlayMove())
     assert screen.state().comment.text == "The game is over here."
     screen.close()
+
+
+@in_loop
+async def test_a_review_of_two_peoples_game_goes_on_following_the_first_after_a_reload():
+    Store().games.add(
+        play_randomly(start("battleship", rules="classic", size="6", ships="3,2")), [0, 1]
+    )
+    await asyncio.gather(*(screen := opened("/game/1/review"))._tasks.values())
+    screen.carry_out(Follow(0))
+    assert "seat=1" in screen.address

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tests.players import local_session, play_randomly, random_move, start
 from tests.support import ROOT, tilenook
 from tilenook.core.errors import BadInput, TilenookError
+from tilenook.session.open_games import OpenGames
 from tilenook.store import Store
 from tilenook.store.pages import scan_rows
 
@@ -216,3 +217,12 @@ def test_a_garbled_copy_doubles_no_score(text, is_game_lost, order, tmp_path, mo
     assert [replace(score, game_id=n) for n, score in enumerate(found, 1)] == store.scores.history()
     assert all(new.games.summary(score.game_id).scores == (score.score,) for score in found)
     assert new.scores.totals() == store.scores.totals()
+
+
+def test_a_recovered_games_comments_are_not_given_to_another(tmp_path, monkeypatch):
+    local_session(Store(), start(seed=1)).set_comments(True)
+    Store().back_up(tmp_path / "copy.db")
+    monkeypatch.setenv("TILENOOK_HOME", str(tmp_path / "other"))
+    (store := Store()).games.add(start(seed=2), [0])
+    store.recover(tmp_path / "copy.db")
+    assert len(store.games.all()) == 2 and not OpenGames(store).session(1).is_commenting

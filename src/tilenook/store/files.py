@@ -162,7 +162,7 @@ def read_seat(match: AnyMatch, text: str) -> int:
 def _add_scores(store: Store, found: ScoreList) -> str:
     game, scores = found
     if not scores:
-        return _("empty, so there is no saved game to add")
+        return _("empty, so there is no saved game or score to add")
     variant = catalog.make_rules(game, {}).variant
     added = store.database.write_when_unlocked(lambda: store.scores.add_file(game, variant, scores))
     known = len(scores) - added

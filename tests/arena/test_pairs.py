@@ -52,6 +52,14 @@ def test_forfeits_count_in_the_difference_as_in_the_means():
     assert [bot.mean for bot in found.bots] == [200, 300] and found.pairs[0].difference == -100
 
 
+def test_a_forfeit_does_not_narrow_the_difference():
+    games = [Played(n, (400 + 9 * n, 400 - 9 * n)[:: 1 - 2 * (n % 2)], (n % 2,)) for n in range(40)]
+    contest = plan("scrabble", "easy", "hard", games=40)
+    (whole,) = results_of(contest, games).pairs
+    games[20] = Played(20, fault=Fault(0, 3, "raised"))
+    assert results_of(contest, games).pairs[0].difference_ci95 >= whole.difference_ci95
+
+
 def test_a_forfeit_is_a_loss_with_no_difference():
     found = results_of(plan("scrabble", "easy", "hard"), [Played(1, fault=Fault(0, 3, "raised"))])
     (pair,), (game,) = found.pairs, found.results

@@ -86,7 +86,7 @@ class Program:
     def kill(self):
         self.process.kill()
         self.process.wait()
-        self._reader.join(1)  # A program that was forked ends just after its stand-in.
+        self._reader.join(PATIENCE)  # A program that was forked ends just after its stand-in.
         with suppress(OSError):
             self.end_input()
 

@@ -94,4 +94,4 @@ def test_another_protocols_guest_is_turned_away(release, old_side, tmp_path, env
         run("guest", "join", host.invitation()) as guest,
     ):
         assert guest.status() != 0
-    assert old_side == "guest" or "another version of tilenook" in guest.output
+    assert ("another version of tilenook" if old_side == "host" else "Cannot join") in guest.output

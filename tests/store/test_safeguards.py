@@ -206,6 +206,15 @@ def test_work_without_a_game_is_backed_up_and_its_only_copy_kept(
         Store().back_up(path)
 
 
+def test_an_old_store_with_only_puzzles_is_backed_up_before_its_upgrade(home):
+    copy_store(SECOND, home)
+    with closing(sqlite3.connect(home / "tilenook.db")) as db, db:
+        for table in "games", "events", "scores", "drills":
+            db.execute(f"DELETE FROM {table}")
+    Store().games.all()
+    assert safeguards.dated_backups(home / "tilenook.db")
+
+
 def test_an_upgrade_whose_backup_fails_says_so(home, capsys):
     copy_store(SECOND, home)
     (home / "backups").write_text("A file is in the folder's way.")

@@ -21,6 +21,7 @@ for number in _signal.SIGINT, _signal.SIGTERM:
     _signal.signal(number, lambda number, _: os.kill(child, number))
 os.closerange(0, 3)
 if (status := int(server.recv(20))) < 0:
-    _signal.signal(_signal.SIGTERM, _signal.SIG_DFL)
+    for number in _signal.SIGINT, _signal.SIGTERM:
+        _signal.signal(number, _signal.SIG_DFL)
     os.kill(os.getpid(), -status)
 os._exit(status)

@@ -47,8 +47,10 @@ def running():
     with tempfile.TemporaryDirectory() as folder:
         os.environ[VARIABLE] = f"{folder}/socket"
         own = os.environ | {"TILENOOK_HOME": folder}
-        with subprocess.Popen([sys.executable, __file__], stdin=subprocess.PIPE, env=own):
+        with subprocess.Popen([sys.executable, __file__], stdin=subprocess.PIPE, env=own) as server:
             yield
+            if not Path(os.environ[VARIABLE]).exists():  # It is still compiling.
+                server.kill()
 
 
 def _settled(environment):
@@ -70,6 +72,7 @@ def _load():
 
 def _serve(usual):
     """Returns a request in each child, and None once the tests have ended."""
+    os.close(os.pidfd_open(os.getpid()))  # Where that is refused, no client must find a server.
     listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     listener.bind(os.environ[VARIABLE])
     listener.listen()
@@ -109,10 +112,9 @@ def _run(arguments, environment, folder, streams):
         os.dup2(stream, number)
         os.close(stream)
     # Python has noted what kind of file each stream was.
-    sys.stdin, sys.stdout, sys.stderr = (
-        os.fdopen(number, mode, buffering=1 if number == 2 else -1, closefd=False)
-        for number, mode in enumerate("rww")
-    )
+    sys.stdin, sys.stdout = os.fdopen(0, closefd=False), os.fdopen(1, "w", closefd=False)
+    sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace", closefd=False)
+    sys.path[:1] = [] if "-P" in arguments else [folder]
     os.environ.update(environment)
     os.chdir(folder)
     signal.signal(signal.SIGINT, signal.default_int_handler)

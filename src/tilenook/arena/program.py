@@ -53,7 +53,7 @@ class _Process:
             )
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", error)
-            if Path(line).is_file():
+            if isinstance(error, FileNotFoundError) and os.path.isfile(line):  # noqa: PTH113
                 why = f"it is no command. Name what runs it too, as in cmd:node {line}"
             raise Forfeited(f"could not be started: {why}") from None
         options = catalog.without_paths(rules.name, write_options(rules.options))

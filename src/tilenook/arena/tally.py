@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, groupby
-from math import hypot
 from typing import NamedTuple
 
 from tilenook import catalog
@@ -42,7 +41,10 @@ class _PairTotals:
     seconds: Sample = field(default_factory=Sample)
 
     def difference(self) -> tuple[float | None, float | None]:
-        """With its interval. A forfeit leaves the other no figure, so seeds cannot be paired."""
+        """With its interval. A forfeit leaves the other no figure, so seeds cannot be paired.
+
+        The sum of their intervals then holds however the two are related.
+        """
         first, second = self.firsts, self.seconds
         if first.count == second.count == self.differences.count:
             return self.differences.mean, self.differences.half_width
@@ -50,7 +52,7 @@ class _PairTotals:
             return None, None
         if first.half_width is None or second.half_width is None:
             return first.mean - second.mean, None
-        return first.mean - second.mean, hypot(first.half_width, second.half_width)
+        return first.mean - second.mean, first.half_width + second.half_width
 
 
 class _Entry(NamedTuple):

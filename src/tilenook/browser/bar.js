@@ -45,7 +45,7 @@ export function drawBar() {
     "/progress": _("Progress"),
     "/settings": _("Settings"),
   };
-  const section = `/${location.pathname.split("/")[1]}`;
+  const section = `/${location.pathname.split("/")[1]}`.replace("/scores", "/progress");
   /** @param {string} href */
   const to = (href) => ({ href, "aria-current": href === section && "page" });
   const links = Object.entries(sections).map(([href, name]) => el("a", to(href), name));

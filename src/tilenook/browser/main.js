@@ -11,8 +11,7 @@ import { h } from "./view.js";
 
 /** @type {Page | null} */
 let page = null;
-/** @type {Page | null} */
-let clickedPage = null;
+let beganOnRepeater = false;
 
 function open() {
   page?.leave();
@@ -49,8 +48,8 @@ function takeClick(event) {
   const target = /** @type {Element} */ (event.target);
   const link = target.closest("a");
   const mayRepeat = Boolean(target.closest(".board, [data-repeats]"));
-  const isRepeat = event.detail > 1 && !(mayRepeat && clickedPage === page);
-  clickedPage = page;
+  if (event.detail < 2) beganOnRepeater = mayRepeat;
+  const isRepeat = event.detail > 1 && !(mayRepeat && beganOnRepeater);
   // The second click of two may fall on whatever the first has brought up.
   if (isRepeat && target.closest("a, button")) {
     event.preventDefault();

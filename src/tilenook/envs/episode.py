@@ -80,10 +80,7 @@ class Dealer:
         self.rules, self._settings = _make_rules(name, settings), settings
         self.encoding = encoding_of(self.rules)
 
-    def deal(
-        self, seed: int | None, generator: np.random.Generator, options: dict[str, Any] | None
-    ) -> Episode:
-        rules = self.rules_for(options)
+    def deal(self, rules: AnyRules, seed: int | None, generator: np.random.Generator) -> Episode:
         encoding = self.encoding if rules is self.rules else encoding_of(rules)
         return Episode(rules, encoding, game_seed(seed, generator))
 

@@ -25,7 +25,7 @@ class SoloEnv(gymnasium.Env[Any, Any]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         super().reset(seed=seed)
-        self._episode = self._dealer.deal(seed, self.np_random, options)
+        self._episode = self._dealer.deal(self._dealer.rules_for(options), seed, self.np_random)
         return self._episode.observe(0), self._info(0)
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:

@@ -112,15 +112,15 @@ def _holds_more(old: Path, new: Path) -> bool:
 
 
 def is_worth_keeping(db: sqlite3.Connection) -> bool:
-    tables = _KEPT_COLUMNS.keys() & schema.definitions_in(db)
+    tables = {*_KEPT_COLUMNS, "puzzles"} & schema.definitions_in(db).keys()
     has_rows = any(db.execute(f"SELECT 1 FROM {table}").fetchone() for table in tables)
     return has_rows or bool(_work_in(db))
 
 
 def _work_in(db: sqlite3.Connection) -> set[object]:
-    """The steps of puzzles, and which scoresheets and analysis lines each person has."""
+    """The steps of puzzles, and each person's scoresheets and analysis lines."""
     work = set[object](steps_of(rows_of(db, "puzzles")))
     for *form, values in rows_of(db, "preferences", "WHERE name IN (?, ?)", SHEETS, LINES):
         with suppress(ValueError):
-            work |= {(*form, name) for name in json.decode(values, type=dict[str, object])}
+            work |= {(*form, *each) for each in json.decode(values, type=dict[str, str]).items()}
     return work

@@ -4,7 +4,8 @@ import { fill } from "../../../browser/dom.js";
 import { _ } from "../../../browser/text.js";
 import { h } from "../../../browser/view.js";
 
-/** Its parts are made once, so that they stay unfolded and scrolled. @param {import("../../../browser/boards.js").Host} host */
+/** Its parts are made once, so that they stay unfolded and scrolled.
+ * @param {import("../../../browser/boards.js").Host} host */
 export function createSheet(host) {
   const [twos, counts, tiles] = [twosElement(host), h("summary"), h("p.unseen-tiles")];
   const table = h("table");

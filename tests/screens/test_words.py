@@ -18,8 +18,8 @@ from tilenook.screens.addresses import open_screen
 from tilenook.screens.base import MakeMove
 from tilenook.screens.cards import RemoveCard, RemoveListed
 from tilenook.screens.forms import SetValue
-from tilenook.screens.games import ShowRows
 from tilenook.screens.lookup import look_up
+from tilenook.screens.paging import ShowRows
 from tilenook.screens.round import AnotherRound, AnswerCard, Next, Nudge, Reveal
 from tilenook.screens.visitor import Guest, Visitor
 from tilenook.screens.words import AddCards, SearchAnyway, SearchWords

@@ -15,7 +15,7 @@ from tilenook.core.errors import BadInput, IllegalMove
 from tilenook.core.language import N_, _, ngettext
 from tilenook.core.match import AnyMatch
 from tilenook.core.remarks import Phrase, say
-from tilenook.core.rules import AnyRules
+from tilenook.core.rules import AnyRules, after_chance
 from tilenook.core.text import printable, sentence_case, sentences, whole_number, within
 
 MAX_CHANGES = 100
@@ -216,8 +216,7 @@ class Analysis:
         rules, state = self.rules, self.rules.sample_state(self.view, Dice(0))
         for move in moves:
             state = rules.apply(state, rules.read_move(move))
-            while is_known and (event := rules.roll(state, Dice(0))):
-                state = rules.apply_chance(state, event)
+            state = after_chance(rules, state, Dice(0)) if is_known else state
         view = movers_view(rules, state) if is_known else rules.view(state, self.turn or 0)
         return Sight(view, rules.outcome(state).scores, rules.turn(state))
 
@@ -382,9 +381,7 @@ class Analysis:
             state = rules.apply(state, rules.read_move(move))
         # The same steps always bring the same tiles.
         dice = Dice(seed_from(f"{number} {rules.write_position(state)}"))
-        while event := rules.roll(state, dice):
-            state = rules.apply_chance(state, event)
-        return state
+        return after_chance(rules, state, dice)
 
 
 def _checked(rules: AnyRules, view: Any, text: str) -> str:

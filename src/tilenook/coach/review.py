@@ -11,7 +11,17 @@ from msgspec.structs import replace
 
 from tilenook import catalog
 from tilenook.coach_part import format_turn
-from tilenook.core.advice import AnyCard, Appraisal, Candidate, Habit, Praise, Reason
+from tilenook.core.advice import (
+    BLUNDER,
+    INACCURACY,
+    MISTAKE,
+    AnyCard,
+    Appraisal,
+    Candidate,
+    Habit,
+    Praise,
+    Reason,
+)
 from tilenook.core.engine import AnyEngine, Progress, no_progress
 from tilenook.core.errors import IllegalMove
 from tilenook.core.language import N_
@@ -26,8 +36,7 @@ Appraised: TypeAlias = dict[tuple[Step[Any], str], Appraisal]
 
 _LEAST_GRADED = 6
 """With fewer graded moves, a player gets no accuracy."""
-FAULTS: dict[Grade, float] = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
-"""The cost at which each begins."""
+FAULTS: dict[Grade, float] = {"inaccuracy": INACCURACY, "mistake": MISTAKE, "blunder": BLUNDER}
 REVIEWING = N_("Reviewing")
 MAX_LESSONS = 3
 _SECOND_REASON = 0.9

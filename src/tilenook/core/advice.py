@@ -10,6 +10,9 @@ from tilenook.core.words import Anagrams
 
 Fact: TypeAlias = str | int | float | bool | None
 
+INACCURACY, MISTAKE, BLUNDER = 5.0, 10.0, 15.0
+"""The cost at which each grade begins."""
+
 
 class Habit(NamedTuple):
     """A kind of fault. A review's lessons are the habits that cost a player most.

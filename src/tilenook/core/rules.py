@@ -140,3 +140,10 @@ class Penalising(Protocol):
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any]
+
+
+def after_chance(rules: AnyRules, state: State, dice: Dice) -> State:
+    """The state once every draw that is due has been made."""
+    while event := rules.roll(state, dice):
+        state = rules.apply_chance(state, event)
+    return state

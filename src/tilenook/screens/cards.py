@@ -15,7 +15,7 @@ from tilenook.core.text import whole_number
 from tilenook.core.words import Anagrams
 from tilenook.screens.base import Command, Query, Screen, State, address
 from tilenook.screens.forms import Field, SetValue, fields_of
-from tilenook.screens.games import ShowRows
+from tilenook.screens.paging import ShowRows
 from tilenook.screens.visitor import Visitor
 from tilenook.store.drills import NEW_A_DAY, Topic
 from tilenook.store.preferences import SETTINGS

@@ -13,20 +13,11 @@ from tilenook.game_parts import ScoreList
 from tilenook.screens.base import Actions, Command, Query, Screen, State, possible
 from tilenook.screens.forms import Field, SetValue, field_of
 from tilenook.screens.game_rows import GameRow, game_rows
+from tilenook.screens.paging import PAGE, ShowRows
 from tilenook.screens.parts import Link
 from tilenook.screens.uploads import Uploads
 from tilenook.screens.visitor import Visitor
 from tilenook.store import files
-
-PAGE = 50
-
-
-class ShowRows(Command, frozen=True):
-    """Choose the part of a long list that the state holds."""
-
-    skip: Annotated[int, Meta(ge=0, le=2**31)]
-    count: Annotated[int, Meta(ge=1, le=10_000)] = PAGE
-    is_repeatable = True
 
 
 class Delete(Command, frozen=True):

@@ -11,7 +11,7 @@ from tilenook.core.language import _, format_number
 from tilenook.core.names import shown_name
 from tilenook.core.text import sentence_case
 from tilenook.screens.base import Command, Query, State, SummingScreen, address
-from tilenook.screens.games import PAGE, ShowRows
+from tilenook.screens.paging import PAGE, ShowRows
 from tilenook.screens.parts import Link
 from tilenook.screens.visitor import Visitor
 from tilenook.store.dates import local_time

@@ -14,8 +14,8 @@ from tilenook.core.settings import Meaning, Setting, Settings
 from tilenook.core.words import SEARCH, Entry, Found, WordBook
 from tilenook.screens.base import Actions, Command, Go, Query, Screen, State, address, possible
 from tilenook.screens.forms import Field, fields_of
-from tilenook.screens.games import PAGE, ShowRows
 from tilenook.screens.lookup import open_book
+from tilenook.screens.paging import PAGE, ShowRows
 from tilenook.screens.parts import Message
 from tilenook.screens.visitor import Visitor
 from tilenook.store.limits import charging_if_slow

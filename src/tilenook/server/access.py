@@ -93,13 +93,13 @@ class Access:
                 if member := self._store.devices.sign_in_of(key):
                     return member, key
             # Version 1.1 put the token itself in the cookie, and its bookmarks have nothing else.
-            if not _same(request.cookies.get(self._cookie, ""), self.token):
+            if not is_same_secret(request.cookies.get(self._cookie, ""), self.token):
                 return None
         return SignIn(self._store.person), self.token
 
     def last_person(self, request: web.Request) -> int | None:
         """Someone who is signed in at this browser, which may so load the page and its scripts."""
-        if _same(request.cookies.get(self._cookie, ""), _signed(self.token, "pages")):
+        if is_same_secret(request.cookies.get(self._cookie, ""), _signed(self.token, "pages")):
             return self._store.person
         cookie = not self._is_temporary and request.cookies.get(self._members_cookie)
         return self._store.devices.last_in_browser(cookie) if cookie else None
@@ -156,7 +156,7 @@ def keys_in(request: web.Request) -> list[str]:
 
 
 def shows_key(request: web.Request, key: str) -> bool:
-    return any(_same(each, key) for each in keys_in(request))
+    return any(is_same_secret(each, key) for each in keys_in(request))
 
 
 def _kind_of_device(request: web.Request) -> str:
@@ -170,5 +170,5 @@ def _signed(secret: str, text: str) -> str:
     return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()
 
 
-def _same(given: str, right: str) -> bool:
+def is_same_secret(given: str, right: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), right.encode())

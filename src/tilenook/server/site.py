@@ -1,7 +1,6 @@
 """What every request's handler shares."""
 
 import asyncio
-import hmac
 import logging
 import socket
 from collections.abc import Callable
@@ -16,7 +15,7 @@ from tilenook.core.text import sentences
 from tilenook.net.invitation import Invitation, invite, listen, network_address, personal_link
 from tilenook.screens.uploads import Uploads
 from tilenook.screens.visitor import Visitor
-from tilenook.server.access import Access
+from tilenook.server.access import Access, is_same_secret
 from tilenook.server.push import Push
 from tilenook.session.engine_client import EngineClient, EngineShare
 from tilenook.session.open_games import OpenGames
@@ -115,7 +114,7 @@ class Site:
         for game_id, hosting in self.games.hostings().items():
             if only is None or only in (game_id, hosting.rematch):
                 for seat, code in hosting.codes.items():
-                    if hmac.compare_digest(given.encode(errors="replace"), name_of(code).encode()):
+                    if is_same_secret(given, name_of(code)):
                         return code, game_id, seat
         return None
 

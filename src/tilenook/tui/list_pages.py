@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from tilenook.drawing.canvas import Canvas
 from tilenook.screens.base import Screen, Shown
-from tilenook.screens.games import ShowRows
+from tilenook.screens.paging import ShowRows
 from tilenook.tui.list_view import ListView
 from tilenook.tui.screen_page import ScreenPage
 

@@ -14,5 +14,5 @@ def beside_sunk(view: View) -> set[Cell]:
             ship += (joined := struck.intersection(around(cell)))
             struck -= joined
         if any(marks[c] in view.options.kinds and length(marks[c]) == len(ship) for c in ship):
-            empty.update(near for cell in ship for near in around(cell))
+            empty.update(around(*ship))
     return {cell for cell in empty if cell not in marks and on_map(cell, view.size)}

@@ -40,7 +40,7 @@ class FleetDraft:
     def denied(self) -> set[Cell]:
         """The cells that no other piece may cover."""
         cells = {cell for piece in self.fleet for cell in piece.cells}
-        return {near for at in cells for near in around(at)} if self._options.no_touch else cells
+        return around(*cells) if self._options.no_touch else cells
 
     def fault(self, preview: Piece) -> str:
         if self.denied().isdisjoint(preview.cells):

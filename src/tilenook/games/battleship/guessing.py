@@ -94,5 +94,5 @@ def _places(
                 if len(told) == len(cells):
                     due[-1] = kind
                 if told == due and all(on_map(cell, options.size) for cell in cells):
-                    near = {near for cell in cells for near in around(cell) if options.no_touch}
+                    near = around(*cells) if options.no_touch else set()
                     yield _Place(piece, cells, cells | near, _ODDS_OF_A_HIT ** len(told))

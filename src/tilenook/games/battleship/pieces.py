@@ -107,6 +107,7 @@ def on_map(cell: Cell, size: int) -> bool:
     return 0 <= cell[0] < size and 0 <= cell[1] < size
 
 
-def around(cell: Cell) -> list[Cell]:
-    """A cell and its eight neighbours, whether or not they are on the map."""
-    return [(cell[0] + r, cell[1] + c) for r in (-1, 0, 1) for c in (-1, 0, 1)]
+def around(*cells: Cell) -> set[Cell]:
+    """The cells and their eight neighbours, whether or not those are on the map."""
+    steps = (-1, 0, 1)
+    return {(row + r, column + c) for row, column in cells for r in steps for c in steps}

@@ -187,7 +187,7 @@ def _footprint(kind: str, rotation: int, no_touch: bool) -> int:
     """The cells that a piece placed by the top left cell denies to others."""
     cells = set(shape(kind, rotation))
     if no_touch:
-        cells = {near for cell in cells for near in around(cell)}
+        cells = around(*cells)
     return sum(1 << _bit(cell) for cell in cells)
 
 

@@ -117,7 +117,7 @@ def _check_piece(piece: Piece, own_map: Grid[Piece], options: Options) -> None:
         raise IllegalMove(_("The {ship} would be off the map.").format(ship=ship))
     if any(map(own_map.get, piece.cells)):
         raise IllegalMove(_("The {ship} would be overlapping another.").format(ship=ship))
-    beside = (near for cell in piece.cells for near in around(cell) if on_map(near, options.size))
+    beside = (near for near in around(*piece.cells) if on_map(near, options.size))
     if options.no_touch and any(map(own_map.get, beside)):
         raise IllegalMove(_("The {ship} would be touching another.").format(ship=ship))
 

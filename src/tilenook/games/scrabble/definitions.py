@@ -8,7 +8,7 @@ from functools import cache
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
 from tilenook.core.text import printable
-from tilenook.games.scrabble.board import Move, Play, Square, run_through, tile_at
+from tilenook.games.scrabble.board import Move, Square, run_through, tile_at
 from tilenook.games.scrabble.lexicon import Lexicon
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
@@ -46,7 +46,7 @@ def format_meanings(rules: Scrabble, view: View, square: Square) -> str:
 
 def words_of(rules: Scrabble, view: View, move: Move | None) -> str:
     """Those that a move would make, to be looked up."""
-    words = rules.preview(view, move).words if isinstance(move, Play) else ()
+    words = rules.words_of(view, move)
     return rules.tiles.spell(" ".join(words).upper())
 
 

@@ -175,6 +175,9 @@ class Scrabble:
         """Of a play that is in its standard form."""
         return score_play(board, play, self.tiles, self.layout)
 
+    def words_of(self, view: View, move: Move | None) -> tuple[str, ...]:
+        return self.preview(view, move).words if isinstance(move, Play) else ()
+
     def preview(self, view: View, play: Play) -> Scored:
         """A play's words and score, or IllegalMove if it does not fit. No word is looked up."""
         return self.score(view.board, self._fit(view.board, play))

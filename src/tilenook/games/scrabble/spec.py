@@ -47,7 +47,7 @@ from tilenook.games.scrabble import (
     variants,
     wordlists,
 )
-from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move, Play
+from tilenook.games.scrabble.board import BINGO, Accept, Challenge, Move
 from tilenook.games.scrabble.coach import reasons, units  # noqa: F401  Reviews hold its remarks.
 from tilenook.games.scrabble.coach.habits import HABITS, evidence, weigh_habits
 from tilenook.games.scrabble.coach.hindsight import with_hindsight
@@ -166,7 +166,7 @@ class _Coach(CoachPart[Scrabble, View, Move]):
         return [remark(each.seat, -each.points) for each in penalties]
 
     def objection(self, rules: Scrabble, view: View, move: Move) -> Phrase:
-        words = rules.preview(view, move).words if isinstance(move, Play) else ()
+        words = rules.words_of(view, move)
         if wrong := challenges.unlisted(words, rules.lexicon):
             return Unlisted(tuple(map(rules.tiles.spell, wrong))).phrase
         return super().objection(rules, view, move)
@@ -174,7 +174,7 @@ class _Coach(CoachPart[Scrabble, View, Move]):
     def refuse_try(self, rules: Scrabble, view: View, move: Move, best: Move) -> str:
         if isinstance(move, Challenge | Accept) and not isinstance(best, Challenge | Accept):
             return _("The last play is good. The question is what you play next.")
-        words = rules.preview(view, move).words if isinstance(move, Play) else ()
+        words = rules.words_of(view, move)
         wrong = challenges.unlisted(words, rules.lexicon)
         return rules.lexicon.refusal(wrong) if wrong else ""
 

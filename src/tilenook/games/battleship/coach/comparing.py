@@ -125,9 +125,7 @@ class Search:
 
     def _fits(self, kind: str, cells: list[Cell]) -> bool:
         own = HIT if kind in SHIPS else kind
-        beside = (
-            {at for cell in cells for at in around(cell)} if self._view.options.no_touch else ()
-        )
+        beside = around(*cells) if self._view.options.no_touch else ()
         return all(
             on_map(at, self._view.size) and at not in self._sunk and self._marks.get(at, own) == own
             for at in cells

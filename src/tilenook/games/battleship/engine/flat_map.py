@@ -81,7 +81,7 @@ def _shapes(options: Options) -> KernelRecords:
     for number, kind in enumerate(options.kinds):
         for rotation in distinct_rotations(kind) if options.pieces[number] else ():
             cells = shape(kind, rotation)
-            beside = {near for cell in cells for near in around(cell)} - set(cells)
+            beside = around(*cells) - set(cells)
             barred = [*cells, *sorted(beside if options.no_touch else ())]
             top, left = cells[0]
             offsets = [(r - top) * (options.size + 1) + c - left for r, c in barred]

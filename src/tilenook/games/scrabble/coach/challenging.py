@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from tilenook.core.advice import Appraisal, Praise
+from tilenook.core.advice import INACCURACY, Appraisal, Praise
 from tilenook.core.engine import Hint, Ranking, Rated
 from tilenook.core.language import N_
 from tilenook.games.scrabble import challenges
@@ -19,8 +19,6 @@ from tilenook.games.scrabble.definitions import define
 from tilenook.games.scrabble.engine.winning import lead, winning_chance
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
-
-_INACCURACY = 5.0
 
 
 def phonies(rules: Scrabble, view: View) -> tuple[str, ...]:
@@ -72,7 +70,7 @@ def appraise(
     loss: float = (ruled or challenges.bonus(rules.options.challenge, doubted)) if doubted else 0
     if wrong:
         loss += play.score
-        cost = max(COST_OF_A_POINT * loss, _INACCURACY)
+        cost = max(COST_OF_A_POINT * loss, INACCURACY)
         reason = LetPhonyStand(tuple(map(rules.tiles.spell, wrong)), play.score)
         own = plain if is_answer or before.must_answer else judge(move)
         return Appraisal(_challenge(rules, wrong), loss, cost, reason, own.evaluation, own.luck)
@@ -104,7 +102,7 @@ def _with_its_risk(
         return own
     lost = judge(Pass())
     loss, reason = (own.loss + lost.loss) / 2, PhonyStood(tuple(map(rules.tiles.spell, wrong)))
-    cost = max(COST_OF_A_POINT * loss, _INACCURACY)
+    cost = max(COST_OF_A_POINT * loss, INACCURACY)
     return replace(
         lost,
         loss=loss,

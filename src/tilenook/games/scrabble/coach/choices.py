@@ -20,7 +20,7 @@ from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
 from tilenook.games.scrabble.engine.last_tile import LastTileSolver, Prospect, is_last_tile
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.simulation import Simulation
-from tilenook.games.scrabble.engine.winning import in_points
+from tilenook.games.scrabble.engine.winning import in_points, results
 from tilenook.games.scrabble.text import move_phrase
 from tilenook.games.scrabble.tiles import ENGLISH, TileSet, without
 
@@ -87,7 +87,7 @@ def find_choices(
 
 
 def result(spread: float) -> float:
-    return 0.5 if spread == 0 else float(spread > 0)
+    return float(results(spread))
 
 
 def _simulated(

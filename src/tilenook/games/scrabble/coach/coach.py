@@ -7,7 +7,15 @@ from statistics import fmean
 import numpy as np
 from msgspec.structs import replace
 
-from tilenook.core.advice import MAX_CANDIDATES, Appraisal, Candidate, Fact, Praise
+from tilenook.core.advice import (
+    BLUNDER,
+    INACCURACY,
+    MAX_CANDIDATES,
+    Appraisal,
+    Candidate,
+    Fact,
+    Praise,
+)
 from tilenook.core.chance import Dice, seed_from
 from tilenook.core.engine import Hint, Progress, Ranking, Rated
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, fit
@@ -34,7 +42,6 @@ _SEED = seed_from("appraisal")
 _PLAIN_MARGIN = 1.0
 """That of a loss which the score and the leave show without any search."""
 _MISSED_PLAYS = reasons.MissedBingo, reasons.FewerPoints, reasons.FewerWords, reasons.PassedAtTheEnd
-_INACCURACY, _BLUNDER = 5.0, 15.0
 _EXPERT_EFFORT = 0.4
 _CLEARLY_BETTER, _ABOUT_AS_GOOD = 8, 4
 """In points: what a new word must gain to be taught, and what a shorter one may give up."""
@@ -149,9 +156,9 @@ class Coach:
         plain = 0 if is_late(view) else min(loss, best.worth - played.worth) - _PLAIN_MARGIN
         cost = COST_OF_A_POINT * max(loss - margin, plain, 0)
         if is_idle and loss:
-            cost = max(cost, _INACCURACY)
+            cost = max(cost, INACCURACY)
         if best.exact and played.exact and best.win > played.win:
-            cost = max(cost, _BLUNDER)
+            cost = max(cost, BLUNDER)
         others = [each for each in choices if each.move not in (best.move, move)]
         listed = [best, *others[: MAX_CANDIDATES - 1 - (played is not best)]]
         listed += [played] * (played is not best)

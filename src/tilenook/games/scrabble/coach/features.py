@@ -42,10 +42,6 @@ def kept(view: View, move: Move) -> str:
     return without(view.rack, move.tiles) if isinstance(move, Play | Exchange) else view.rack
 
 
-def words_of(rules: Scrabble, view: View, move: Move) -> tuple[str, ...]:
-    return rules.preview(view, move).words if isinstance(move, Play) else ()
-
-
 def outline_of(rules: Scrabble, view: View, move: Move) -> Outline:
     """Without the outlook, which only a search gives."""
     leave = rules.tiles.spell(" ".join(kept(view, move)))

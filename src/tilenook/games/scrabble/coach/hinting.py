@@ -13,7 +13,6 @@ from tilenook.games.scrabble.coach.features import (
     laid,
     outline_of,
     premiums_used,
-    words_of,
 )
 from tilenook.games.scrabble.coach.habits import ENDGAME, SCORELESS
 from tilenook.games.scrabble.coach.remarks import (
@@ -76,7 +75,7 @@ def hint_for(
     """`outlook` is what a search has found of the move, and at which stage of the game."""
     outline, stage = outlook or (outline_of(rules, view, move), "open")
     merit = merit_of(rules, view, move, greedier)
-    new = meanings(rules, words_of(rules, view, move), knows)
+    new = meanings(rules, rules.words_of(view, move), knows)
     is_telling = stage == "open" or merit.kind in ("out", "bingo")
     reason = Several((merit.phrase if is_telling and is_explained else "", new))
     said = PlayThis(outline, stage, reason.phrase).phrase

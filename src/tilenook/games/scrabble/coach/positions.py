@@ -23,7 +23,7 @@ from tilenook.games.scrabble.board import (
 )
 from tilenook.games.scrabble.challenges import unlisted
 from tilenook.games.scrabble.coach import habits
-from tilenook.games.scrabble.coach.features import kept, laid, open_triples, words_of
+from tilenook.games.scrabble.coach.features import kept, laid, open_triples
 from tilenook.games.scrabble.coach.units import EVERYDAY, EXPERT
 from tilenook.games.scrabble.coach.virtues import VIRTUES
 from tilenook.games.scrabble.rules import Scrabble
@@ -125,7 +125,7 @@ class Dealer:
         rules, stage = self._rules, self._stage
         most = RACK_SIZE if self._habit is habits.BINGO else _MAX_LAID[stage]
         longest = min(most + 1, RACK_SIZE) + stage
-        words = words_of(rules, view, move)
+        words = rules.words_of(view, move)
         is_short = laid(move) <= most and all(len(word) <= longest for word in words[:1])
         is_plain = stage == len(_PLAYS) - 1 or self._common.issuperset(words)
         is_kind = isinstance(move, Play) or self._habit in (habits.EXCHANGE, habits.SCORELESS)

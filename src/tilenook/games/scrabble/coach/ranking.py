@@ -23,7 +23,7 @@ Records = Sequence[KernelRecord]
 LISTED = 8
 _DEVIATIONS = 2
 """In a margin of error."""
-_SEED = seed_from("analysis")
+ANALYSIS_SEED = seed_from("analysis")
 _NODES, _ENDGAME_NODES = 60_000, 200_000
 
 
@@ -98,7 +98,7 @@ def _simulated(
         *(list(by_move).index(position.move_of(play)) for play in tried),
     }
     plays = np.array(list(by_move.values()), best.dtype)
-    simulation = Simulation(position, plays, _SEED)
+    simulation = Simulation(position, plays, ANALYSIS_SEED)
     simulation.search(budget, kept, may_settle=not is_thorough)
     values, errors, chances, _ = simulation.estimates()
     choices = [choice_of(position, *each) for each in zip(plays, values, chances, strict=True)]

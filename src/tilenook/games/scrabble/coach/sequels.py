@@ -9,12 +9,14 @@ from statistics import fmean
 
 import numpy as np
 
-from tilenook.core.chance import Dice, seed_from
+from tilenook.core.chance import Dice
 from tilenook.core.engine import USUAL, Progress
 from tilenook.core.insight import Insight, Sequel
 from tilenook.core.language import N_
+from tilenook.core.rules import after_chance
 from tilenook.games.scrabble.board import Move, Play, fit
 from tilenook.games.scrabble.coach.outlook import LineEnds, Outlook
+from tilenook.games.scrabble.coach.ranking import ANALYSIS_SEED
 from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.casual import makes_slur
 from tilenook.games.scrabble.engine.dtypes import RACK, KernelRecord
@@ -25,7 +27,6 @@ from tilenook.games.scrabble.engine.rollouts import roll_out
 from tilenook.games.scrabble.state import State
 from tilenook.games.scrabble.text import move_phrase
 
-_SEED = seed_from("analysis")
 _DEALS, _DEALS_A_REPORT, _REPLIES = 1000, 250, 5
 _NODES_A_TURN = 100_000
 
@@ -43,10 +44,7 @@ def explain(position: KernelPosition, move: Move, progress: Progress, effort: in
 
 
 def _after(position: KernelPosition, state: State, move: Move) -> State:
-    state = position.rules.apply(state, move)
-    while event := position.rules.roll(state, Dice(0)):
-        state = position.rules.apply_chance(state, event)
-    return state
+    return after_chance(position.rules, position.rules.apply(state, move), Dice(0))
 
 
 def _best_line(position: KernelPosition, state: State, progress: Progress, effort: int) -> Insight:
@@ -104,7 +102,7 @@ def _next_turns(
     """
     array, lexicon, workspace = position.array, position.lexicon, position.workspace
     states, plays, results = workspace["states"], workspace["plays"], np.empty((1, 2))
-    workspace["deal_seed"] = _SEED
+    workspace["deal_seed"] = ANALYSIS_SEED
 
     def best_at(level: int) -> KernelRecord:
         return plays[list_plays(array, lexicon, level, True, 0, 0) - 1]

@@ -14,7 +14,7 @@ from tilenook.core.teaching import Problem
 from tilenook.games.scrabble.board import Accept, Challenge, Move, Play, fit, square_name
 from tilenook.games.scrabble.challenges import unlisted
 from tilenook.games.scrabble.coach import habits
-from tilenook.games.scrabble.coach.features import open_triples, outline_of, words_of
+from tilenook.games.scrabble.coach.features import open_triples, outline_of
 from tilenook.games.scrabble.coach.hinting import hint_for, meanings, merit_of
 from tilenook.games.scrabble.coach.lessons import LESSONS, TASKS
 from tilenook.games.scrabble.coach.positions import Dealer, Found, after_play
@@ -69,7 +69,7 @@ def solves(rules: Scrabble, habit: str, problem: Problem, text: str) -> bool:
     view, move, answer = problem.view, rules.read_move(text), rules.read_move(problem.answers[0])
     score, wanted = (outline_of(rules, view, each).score for each in (move, answer))
     is_fair = score >= _FAIR_SCORE * wanted or habit in _ANY_SCORE
-    is_good = not unlisted(words_of(rules, view, move), rules.lexicon)
+    is_good = not unlisted(rules.words_of(view, move), rules.lexicon)
     return is_fair and is_good and bool(VIRTUES[habit](rules, view, move))
 
 
@@ -92,7 +92,7 @@ def _moral(rules: Scrabble, habit: str, found: Found, engine: "Engine") -> tuple
     if isinstance(answer, Accept):
         new = meanings(rules, view.history[-1].words, engine.coach.knows)
         return N_("Every word of that play is good."), new
-    words = view.history[-1].words if view.can_challenge else words_of(rules, view, tempting)
+    words = view.history[-1].words if view.can_challenge else rules.words_of(view, tempting)
     if wrong := unlisted(words, rules.lexicon):
         return (Unlisted(tuple(wrong)).phrase,)
     if habit == habits.SCORELESS.code:
@@ -102,7 +102,7 @@ def _moral(rules: Scrabble, habit: str, found: Found, engine: "Engine") -> tuple
         square = min(open_triples(view.board, tempting) - open_triples(view.board, None))
         return MoveOutcome(best).phrase, WouldOpen(other, square_name(square)).phrase
     if habit == habits.PARALLEL.code:
-        return MoveOutcome(best).phrase, Makes(words_of(rules, view, answer)).phrase
+        return MoveOutcome(best).phrase, Makes(rules.words_of(view, answer)).phrase
     if other.score > best.score and habit != habits.PREMIUM.code:
         return MoveOutcome(best).phrase, MoveOutcome(other).phrase
     return MoveOutcome(best).phrase, merit_of(rules, view, answer).phrase

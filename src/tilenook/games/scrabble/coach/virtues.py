@@ -13,7 +13,6 @@ from tilenook.games.scrabble.coach.features import (
     laid,
     open_triples,
     twins,
-    words_of,
 )
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
@@ -64,7 +63,7 @@ VIRTUES: dict[str, Virtue] = {
         sign == TRIPLE_WORD for __, sign in _covered(rules, move)
     ),
     habits.SCORING.code: _places_a_dear_tile,
-    habits.PARALLEL.code: lambda rules, view, move: words_of(rules, view, move)[1:],
+    habits.PARALLEL.code: lambda rules, view, move: rules.words_of(view, move)[1:],
     habits.BINGO.code: lambda rules, view, move: laid(move) == RACK_SIZE,
     habits.BLANK.code: lambda rules, view, move: BLANK in kept(view, move),
     habits.ESS.code: lambda rules, view, move: "S" in kept(view, move),

@@ -45,7 +45,13 @@ from tilenook.games.scrabble.engine.position import KernelPosition, Plays, by_va
 from tilenook.games.scrabble.engine.rollouts import roll_out
 from tilenook.games.scrabble.engine.simulation import Simulation
 from tilenook.games.scrabble.engine.skills import RATINGS, Skill, skill_of
-from tilenook.games.scrabble.engine.winning import ALL_FOR_A_WIN, Numbers, lead, winning_chance
+from tilenook.games.scrabble.engine.winning import (
+    ALL_FOR_A_WIN,
+    Numbers,
+    lead,
+    results,
+    winning_chance,
+)
 from tilenook.games.scrabble.rules import Scrabble, end_reason
 from tilenook.games.scrabble.state import View
 from tilenook.kernels import reporting
@@ -94,7 +100,7 @@ class Engine:
             wins = winning_chance(view, values).round(3)
             if len(view.scores) == 2 and not view.bag:
                 goes_out = plays["used"] == (1 << len(view.rack)) - 1
-                wins[goes_out] = (1 + np.sign(lead(view) + values[goes_out])) / 2
+                wins[goes_out] = results(lead(view) + values[goes_out])
             return Ranking(tuple(map(self._rated, plays, values.tolist(), wins.tolist())))
         if is_endgame(view):
             return self._rank_endgame(self._node_budget(budget, _ANALYSED_ENDGAME_NODES))

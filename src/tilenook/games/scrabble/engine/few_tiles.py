@@ -20,6 +20,7 @@ from tilenook.games.scrabble.engine.winning import (
     Numbers,
     chance_of_finish,
     in_points,
+    results,
 )
 
 _MOST_TILES, _MOVES, _DEPTH = 4, 10, 3
@@ -56,7 +57,7 @@ def solve_close_endings(
         position.put_in_bag(bags[column := doubts[row].argmax()])
         if not (ending := solver.spread_after(plays[numbers[row]], _DEPTH, 1, sign_only=True)):
             break
-        wins[row, column] = hopes[row, column] = (1 + np.sign(ending.spread)) / 2
+        wins[row, column] = hopes[row, column] = results(ending.spread)
         doubts[row, column] = 0
     solved = chances.copy()
     solved[numbers] = wins @ odds

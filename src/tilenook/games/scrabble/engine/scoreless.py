@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
+from tilenook.games.scrabble.engine.winning import results
 from tilenook.games.scrabble.state import MAX_SCORELESS, View
 
 _DEALS = 2000
@@ -35,7 +36,7 @@ def ending_chances(position: KernelPosition, plays: Plays) -> NDArray[np.float64
         finals[:, view.seat] += value(spent) - drawn
         ends = np.ones(_DEALS, bool) if is_last(view) else _next_would_pass(view, finals)
         others = np.delete(finals, view.seat, axis=1).max(axis=1)
-        wins = (1 + np.sign(finals[:, view.seat] - others)) / 2
+        wins = results(finals[:, view.seat] - others)
         chances[number] = ends.mean(), (wins * ends).mean()
     return chances
 

@@ -27,6 +27,11 @@ def lead(view: View) -> int:
     return view.scores[view.seat] - max(others)
 
 
+def results(spread: ArrayLike) -> Numbers:
+    """Of finished games. A draw is half a win."""
+    return np.asarray((1 + np.sign(spread)) / 2)
+
+
 def winning_chance(view: View, value: Numbers) -> Numbers:
     """After a move of this value."""
     return chance_of_lead(lead(view) + value, view.bag)

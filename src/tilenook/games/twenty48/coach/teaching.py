@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Ranking, Rated
 from tilenook.core.remarks import Phrase
+from tilenook.core.rules import after_chance
 from tilenook.core.settings import Settings
 from tilenook.core.teaching import Problem
 from tilenook.games.twenty48.board import Board, Move, is_cornered, largest, most_points, slide
@@ -78,8 +79,7 @@ def _boards(
     while True:
         view = rules.start()
         while True:
-            while event := rules.roll(view, dice):
-                view = rules.apply_chance(view, event)
+            view = after_chance(rules, view, dice)
             moves = coach.best_first(view.board, level)
             if not moves or largest(view.board) > most:
                 break

@@ -20,7 +20,7 @@ GAMES = {
     ("battleship", None): 100,
 }
 """By game and rules, for each pair of bots, or for each bot that plays alone."""
-SCRABBLE_BEST_BEATS_HARD = 0.607
+SCRABBLE_BEST_BEATS_HARD = 0.624
 """What `scrabble_best` measures. A round robin with `best` in it would take hours."""
 PLACED_OTHERWISE = {("scrabble", "best"), ("scrabble", "random"), ("battleship", "random")}
 """`random` wins too seldom here to be placed. Rated bots lead down to it: see `strength`."""

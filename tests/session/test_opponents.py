@@ -33,8 +33,8 @@ def test_a_rating_is_an_opponent(asked, bot):
 @pytest.mark.parametrize(
     ("game", "asked", "message"),
     [
-        ("scrabble", "3000", "from 200 to 2,222"),
-        ("scrabble", "0", "from 200 to 2,222"),
+        ("scrabble", "3000", "from 200 to 2,234"),
+        ("scrabble", "0", "from 200 to 2,234"),
         ("scrabble", "2100-common", "With common words"),
         ("scrabble", "12.5", "a rating such as 1200"),
         ("battleship", "1200-common", "There is no bot"),

@@ -13,7 +13,7 @@ _ENGLISH = Ladder(
     N_("two players, in English"),
     {},
     tuple(f"2 players, {lexicon}, english tiles" for lexicon in ENGLISH_LISTS),
-    {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2222},
+    {"random": 496, "easy": 824, "medium": 1500, "greedy": 2015, "hard": 2146, "best": 2234},
     weakest=200,
     strongest_common=1800,
 )

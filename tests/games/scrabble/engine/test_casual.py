@@ -47,6 +47,6 @@ def test_a_bad_rack_is_exchanged_and_a_good_one_is_not(bot):
     assert (exchanges("IIIUUVW"), exchanges("AEHNRST")) == (10, 0)
 
 
-@pytest.mark.parametrize(("rating", "name"), [("824", "easy"), ("2146", "hard"), ("2222", "best")])
+@pytest.mark.parametrize(("rating", "name"), [("824", "easy"), ("2146", "hard"), ("2234", "best")])
 def test_a_named_bot_is_the_bot_of_its_rating(rating, name):
     assert played([rating, "hard"], 1).events == played([name, "hard"], 1).events

@@ -22,6 +22,12 @@ _SERIOUS_FAULTS = """async () => {
   const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
   return violations.map(({ id, nodes }) => [id, nodes[0].html]);
 }"""
+_SINGLE_TAPS = """Object.defineProperty(PointerEvent.prototype, "detail", {
+  get() {
+    return this.pointerType === "touch" ? 1 : Reflect.get(UIEvent.prototype, "detail", this);
+  },
+})"""
+"""A test taps so quickly that two controls at one place would get a double tap."""
 DEVICES = {
     "phone": {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True},
     "laptop": {"viewport": {"width": 1280, "height": 720}},
@@ -158,6 +164,7 @@ class Visit:
             "request", lambda r: r.url.startswith((origin, "data:")) or self.faults.append(r.url)
         )
         self._devtools = page.context.new_cdp_session(page)
+        page.add_init_script(_SINGLE_TAPS)
         page.goto(address)
 
     def _note_policy(self, message):

@@ -8,6 +8,7 @@ import pytest
 
 from tests.players import local_session, play_randomly, start
 from tests.tui.driving import in_loop
+from tests.warm import server as warm
 from tilenook import catalog
 from tilenook.coach.review import REVIEWING
 from tilenook.core.engine import no_progress
@@ -24,6 +25,12 @@ from tilenook.store.limits import Allowance
 
 MATCH, RULES = start(size="3"), start().rules
 MOVE = ChooseMove(MATCH.view(), "random", 0)
+
+
+@pytest.fixture(autouse=True)
+def real_starts(monkeypatch):
+    """Some of these tests act while an engine starts, and a forked one is ready too soon."""
+    monkeypatch.setenv(warm.VARIABLE, "nowhere")
 
 
 class Tally(Allowance):

@@ -35,6 +35,10 @@ GAMES, SCORES, MOVES = 100, 1_000, 300
 Steps = list[tuple[str, str]]
 """What is done, and a pattern that then comes. The first step opens, and the last is timed."""
 UP, DOWN, END = "\x1b[A", "\x1b[B", "\x1b[F"
+MENU = {"progress": END + UP * 2, "saved": END + UP * 3, "practice": END + UP * 6}
+OLD_MENU = {item: keys + UP for item, keys in MENU.items()} | {"daily": "\x1b[H"}
+MENU["daily"] = END + UP * 9
+"""The keys that lead to each item of the home menu."""
 
 
 class Feature(NamedTuple):
@@ -52,15 +56,15 @@ class Feature(NamedTuple):
     """The interfaces in which version 1.1 lacks it."""
 
 
-def menu(above_quit: int, *steps: tuple[str, str]) -> Steps:
+def menu(item: str, *steps: tuple[str, str]) -> Steps:
     """Choose an item of the home menu. The first step's keys follow the Enter."""
     (keys, pattern), *rest = steps
-    return [("", "Settings"), (END + UP * above_quit, "."), ("\r" + keys, pattern), *rest]
+    return [("", "Settings"), (f"{{{item}}}", "."), ("\r" + keys, pattern), *rest]
 
 
 def review(name: str, game_id: int, **more: bool) -> Feature:
     keys = DOWN * (5 - game_id) + "r"
-    app = menu(3, ("", "Ana"), (keys, "[Aa]ccuracy"))
+    app = menu("saved", ("", "Ana"), (keys, "[Aa]ccuracy"))
     page = [(f"/game/{game_id}/review", "[Aa]ccuracy")]
     return Feature(f"Review {name}", f"review {game_id}", app, page, **more)
 
@@ -97,7 +101,7 @@ FEATURES = [
     Feature(
         "Analyse Scrabble",
         "analyse scrabble 3.json --turn 1",
-        menu(3, ("", "Ana"), (2 * DOWN + "a", "is number|is the best")),
+        menu("saved", ("", "Ana"), (2 * DOWN + "a", "is number|is the best")),
         [("/game/3/analysis", "is number|is the best")],
         "game = Game.load('4.json'); game.engine.rank(game.view())",
         grows=False,
@@ -105,16 +109,16 @@ FEATURES = [
     Feature(
         "Daily puzzle",
         "daily <",
-        menu(9, ("", "Battleship"), ("\r", "Try|try")),
+        menu("daily", ("", "Battleship"), ("\r", "Try|try")),
         [("/daily/2027-01-01/2048", "Try|try")],
         grows=False,
     ),
-    Feature("Practice", "", menu(6, ("", "Everything")), [("/practice", "Everything")]),
+    Feature("Practice", "", menu("practice", ("", "Everything")), [("/practice", "Everything")]),
     Feature(
         "Word search",
         "words make AEINRST",
         menu(
-            6,
+            "practice",
             ("", "Everything"),
             (END + UP + "\r", "quiz"),
             ("s", "Anagram"),
@@ -124,11 +128,15 @@ FEATURES = [
         grows=False,
         is_new=("app", "browser"),
     ),
-    Feature("Saved games", "games", menu(3, ("", "Ana")), [("/games", "Ana")]),
+    Feature("Saved games", "games", menu("saved", ("", "Ana")), [("/games", "Ana")]),
     Feature(
-        "Scores", "scores", menu(2, ("", "Records"), ("s", "[Mm]ean")), [("/scores", "[Mm]ean")]
+        "Scores",
+        "scores",
+        menu("progress", ("", "Records"), ("s", "[Mm]ean")),
+        [("/scores", "[Mm]ean")],
+        is_new=("app",),
     ),
-    Feature("Progress", "stats", menu(2, ("", "Records")), [("/progress", "Records")]),
+    Feature("Progress", "stats", menu("progress", ("", "Records")), [("/progress", "Records")]),
     Feature("Import", "import new.json", [], [("/games", "Ana"), ("file new.json", "added as")]),
     Feature(
         "Export",
@@ -147,6 +155,7 @@ class Trial:
         self._store, self.home = Path(tempfile.mkdtemp(dir=folder)), folder / "home"
         self.folder, self.facts = folder, facts | {"home": f"{self.home}"}
         self.is_old = bool(environment)
+        self.facts |= OLD_MENU if self.is_old else MENU
         self.environment = environment | {"TILENOOK_HOME": f"{self.home}"}
         past = " ".join(path.name for path in folder.glob("past-*"))
         seat, own = "" if self.is_old else "--seat=1", "1.json 2.json 3.json 4.json 5.json"

@@ -16,12 +16,11 @@ from benchmarks.scrabble import GAME, play, share_won
 from tilenook import catalog
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget, no_progress
-from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.engine import engine as module
 from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.endgame import Solver
 from tilenook.games.scrabble.engine.position import KernelPosition
-from tilenook.games.scrabble.engine.winning import lead
+from tilenook.games.scrabble.engine.winning import lead, result
 
 POSITIONS, DEALS, FIRST_SEED = sample(100, 10), 60, 34_000
 QUICK, DEEP = Budget(nodes=2_000), Budget(nodes=15_000)

@@ -137,7 +137,7 @@ class ProgramsPart(Generic[Rules, View, Move]):
         return 0
 
 
-class AnalysisPart(NamedTuple, Generic[Rules, View, Move]):
+class AnalysisPart(NamedTuple, Generic[Rules]):
     load: Callable[[], Analyst[Rules]]
     hands_title: str
     """What setting the players' hands and scores is called."""

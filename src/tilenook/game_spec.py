@@ -54,7 +54,7 @@ class GameSpec(ABC, Generic[Options, Rules, View, Move]):
     """Loads the board for the full-screen app."""
     browser: Callable[[], BrowserBoard[Rules, View, Move]] | None = None
     pictures: Callable[[], Pictures[Rules, View, Move]] | None = None
-    analysis: AnalysisPart[Rules, View, Move] | None = None
+    analysis: AnalysisPart[Rules] | None = None
     scoresheet: ScoresheetPart | None = None
     puzzle: PuzzlePart[View, Move] | None = None
     clock: ClockPart[View] | None = None

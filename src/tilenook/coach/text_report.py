@@ -86,7 +86,8 @@ def _lessons(match: AnyMatch, review: Review, seat: int) -> Iterator[str]:
         sentences = _wrapped(wording.lesson_sentences(match.rules, review, lesson), "   ")
         yield f"{number}. {wording.lesson_title(match.rules, lesson)}\n{sentences}"
     yield "" if lessons else _wrapped(wording.no_lesson(review, seat))
-    yield _wrapped(wording.best_moment(review, seat, match.names[seat] * (match.rules.seats > 1)))
+    name = match.names[seat] if match.rules.seats > 1 else ""
+    yield _wrapped(wording.best_moment(review, seat, name))
     if cards := review.cards(seat):
         lines = (_wrapped(card.explanation, "  ") for card in cards)
         yield "\n".join([f"{_(wording.CARDS_HEADING)}:", *lines])

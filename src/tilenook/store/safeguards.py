@@ -37,9 +37,10 @@ class Safeguards:
         """Call this before a write."""
         if self._backed_up_on != date.today():
             self._backed_up_on = date.today()
-            self._backup = Thread(target=self._back_up)
-            self._backup.start()
-            self._backup.join(_SECONDS_OF_HEAD_START)
+            if not self._todays_backup.exists():
+                self._backup = Thread(target=self._back_up)
+                self._backup.start()
+                self._backup.join(_SECONDS_OF_HEAD_START)
 
     def back_up_before_upgrade(self) -> None:
         if self._backup:
@@ -66,6 +67,10 @@ class Safeguards:
             flush.join()
             self._checkpoint()
 
+    @property
+    def _todays_backup(self) -> Path:
+        return self._database.parent / BACKUPS / f"{_PREFIX}{date.today()}.db"
+
     def _checkpoint(self) -> None:
         self._flush = None
         with suppress(*_FAILURES), closing(connecting.connect_again(self._database)) as db:
@@ -73,7 +78,7 @@ class Safeguards:
 
     def _back_up(self) -> bool:
         """False if today's is needed and missing, as when the store is damaged or crowded."""
-        path = self._database.parent / BACKUPS / f"{_PREFIX}{date.today()}.db"
+        path = self._todays_backup
         with suppress(*_FAILURES), closing(connecting.connect_again(self._database)) as db:
             db.execute("BEGIN")
             if path.exists() or not is_worth_keeping(db):

@@ -11,7 +11,7 @@ from tests.support import outside_data
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Budget
 from tilenook.games.scrabble.board import Pass
-from tilenook.games.scrabble.coach.choices import result
+from tilenook.games.scrabble.engine.winning import result
 from tilenook.games.scrabble.plays import legal_plays
 from tilenook.games.scrabble.state import State
 from tilenook.games.scrabble.tiles import without

@@ -10,13 +10,12 @@ from tilenook.core.engine import Hint, Ranking, Rated
 from tilenook.core.language import N_
 from tilenook.games.scrabble import challenges
 from tilenook.games.scrabble.board import Accept, Challenge, Move, Pass
-from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.habits import CHALLENGE
 from tilenook.games.scrabble.coach.reasons import LetPhonyStand, PhonyStood, WrongChallenge
 from tilenook.games.scrabble.coach.remarks import ChallengeThis, WellChallenged
 from tilenook.games.scrabble.coach.units import COST_OF_A_POINT
 from tilenook.games.scrabble.definitions import define
-from tilenook.games.scrabble.engine.winning import lead, winning_chance
+from tilenook.games.scrabble.engine.winning import lead, result, winning_chance
 from tilenook.games.scrabble.rules import Scrabble
 from tilenook.games.scrabble.state import View
 

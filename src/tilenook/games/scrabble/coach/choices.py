@@ -20,7 +20,7 @@ from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
 from tilenook.games.scrabble.engine.last_tile import LastTileSolver, Prospect, is_last_tile
 from tilenook.games.scrabble.engine.position import KernelPosition
 from tilenook.games.scrabble.engine.simulation import Simulation
-from tilenook.games.scrabble.engine.winning import in_points, results
+from tilenook.games.scrabble.engine.winning import in_points, result
 from tilenook.games.scrabble.text import move_phrase
 from tilenook.games.scrabble.tiles import ENGLISH, TileSet, without
 
@@ -84,10 +84,6 @@ def find_choices(
     if solve:
         return solve(position, move, node_budget)
     return _simulated(position, move, node_budget, effort)
-
-
-def result(spread: float) -> float:
-    return float(results(spread))
 
 
 def _simulated(

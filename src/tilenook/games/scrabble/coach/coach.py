@@ -21,7 +21,7 @@ from tilenook.core.engine import Hint, Progress, Ranking, Rated
 from tilenook.games.scrabble.board import Exchange, Move, Pass, Play, fit
 from tilenook.games.scrabble.coach import reasons
 from tilenook.games.scrabble.coach.cards import cards_for
-from tilenook.games.scrabble.coach.choices import Choice, Choices, choice_of, find_choices, result
+from tilenook.games.scrabble.coach.choices import Choice, Choices, choice_of, find_choices
 from tilenook.games.scrabble.coach.comparing import account, differences, other_reasons
 from tilenook.games.scrabble.coach.hinting import hint_for, meanings
 from tilenook.games.scrabble.coach.remarks import Outline, WellPlayed
@@ -33,7 +33,7 @@ from tilenook.games.scrabble.engine.dtypes import POINT
 from tilenook.games.scrabble.engine.endgame import is_endgame
 from tilenook.games.scrabble.engine.position import KernelPosition, by_value
 from tilenook.games.scrabble.engine.scoreless import can_end, is_last
-from tilenook.games.scrabble.engine.winning import is_late, lead, winning_chance
+from tilenook.games.scrabble.engine.winning import is_late, lead, result, winning_chance
 from tilenook.games.scrabble.state import View
 from tilenook.games.scrabble.tiles import RACK_SIZE, without
 from tilenook.games.scrabble.wordlists import everyday_part, everyday_vocabulary, offensive_words

@@ -10,13 +10,14 @@ from tilenook.core.chance import seed_from
 from tilenook.core.engine import USUAL, Progress
 from tilenook.core.language import N_
 from tilenook.games.scrabble.board import Move, Play, fit
-from tilenook.games.scrabble.coach.choices import Choice, choice_of, result
+from tilenook.games.scrabble.coach.choices import Choice, choice_of
 from tilenook.games.scrabble.engine.budget import NodeBudget
 from tilenook.games.scrabble.engine.candidates import leading_moves
 from tilenook.games.scrabble.engine.dtypes import KernelRecord
 from tilenook.games.scrabble.engine.endgame import Solution, Solver, is_endgame
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
 from tilenook.games.scrabble.engine.simulation import Simulation
+from tilenook.games.scrabble.engine.winning import result
 
 Records = Sequence[KernelRecord]
 

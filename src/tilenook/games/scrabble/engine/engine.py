@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 import numpy as np
 
 from tilenook.core.advice import Appraisal, Comparison
-from tilenook.core.chance import Dice, seed_from
+from tilenook.core.chance import Dice
 from tilenook.core.engine import (
     USUAL,
     Budget,
@@ -26,9 +26,8 @@ from tilenook.core.text import one_of
 from tilenook.games.scrabble import challenges
 from tilenook.games.scrabble.board import Accept, Move, Play
 from tilenook.games.scrabble.coach import challenging
-from tilenook.games.scrabble.coach.choices import result
 from tilenook.games.scrabble.coach.coach import Coach
-from tilenook.games.scrabble.coach.ranking import compare
+from tilenook.games.scrabble.coach.ranking import ANALYSIS_SEED, compare
 from tilenook.games.scrabble.coach.sequels import explain
 from tilenook.games.scrabble.engine.alphabeta import TT_ENTRY, search
 from tilenook.games.scrabble.engine.budget import NodeBudget
@@ -49,6 +48,7 @@ from tilenook.games.scrabble.engine.winning import (
     ALL_FOR_A_WIN,
     Numbers,
     lead,
+    result,
     results,
     winning_chance,
 )
@@ -65,7 +65,6 @@ _FEW_TILES_NODES, _SIMULATED_SHARE = 250_000, 0.06
 """An endgame's nodes take about a third as long as a simulation's."""
 _ANALYSED_ENDGAME_NODES = 600_000
 _RANKED_IN_ENDGAMES = 10
-_SEED = seed_from("analysis")
 
 
 class Engine:
@@ -224,7 +223,7 @@ class Engine:
     def _rank_simulated(self, budget: Budget) -> Ranking:
         """Moves off the shortlist come last."""
         moves, learned, close = leading_moves(self._position, avoid_slurs=False)
-        values, wins = self._simulated(moves[:close], budget, _SEED, kept=range(3))
+        values, wins = self._simulated(moves[:close], budget, ANALYSIS_SEED, kept=range(3))
         rest = np.minimum(learned[close:] + (values - learned[:close]).mean(), values.min())
         wins = np.append(wins, np.minimum(winning_chance(self._position.view, rest), wins.min()))
         values = np.append(values, rest)

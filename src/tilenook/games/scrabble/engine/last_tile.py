@@ -16,7 +16,7 @@ from tilenook.games.scrabble.engine.casual import makes_slur
 from tilenook.games.scrabble.engine.dtypes import KernelRecord
 from tilenook.games.scrabble.engine.endgame import DEPTHS, Solution, Solver
 from tilenook.games.scrabble.engine.position import KernelPosition, Plays
-from tilenook.games.scrabble.engine.winning import WIN, chance_of_finish, results
+from tilenook.games.scrabble.engine.winning import WIN, chance_of_finish, result
 
 _PLAYED_OUT = 100
 """How many of the best static moves are played out, to decide the order of the search."""
@@ -69,7 +69,7 @@ class Prospect:
         return total / self._draws.total()
 
     def note(self, tile: str, ending: Solution) -> None:
-        self.results[tile] = float(results(ending.spread))
+        self.results[tile] = result(ending.spread)
         if ending.exact:
             self.decided.add(tile)
 

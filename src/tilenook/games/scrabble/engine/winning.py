@@ -32,6 +32,10 @@ def results(spread: ArrayLike) -> Numbers:
     return np.asarray((1 + np.sign(spread)) / 2)
 
 
+def result(spread: float) -> float:
+    return float(results(spread))
+
+
 def winning_chance(view: View, value: Numbers) -> Numbers:
     """After a move of this value."""
     return chance_of_lead(lead(view) + value, view.bag)

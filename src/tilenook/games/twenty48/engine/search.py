@@ -100,7 +100,7 @@ def rate_moves(searcher: Searcher, board: int, nodes: int, values: Values) -> in
     for direction in range(4):
         after = slide(searcher.slides, searched, direction)[0]
         legal += after != searched
-        if aim.walls and after != searched and _solved(searcher, aim.walls, after):
+        if after != searched and _solved(searcher, aim, after):
             nodes = min(nodes, _NODES_BESIDE_THE_TABLE)
     for direction in range(4):
         after, points = slide(searcher.slides, searched, direction)
@@ -119,18 +119,21 @@ def rate_moves(searcher: Searcher, board: int, nodes: int, values: Values) -> in
     return best
 
 
-@inner
-def _solved(searcher: Searcher, walls: int, afterstate: int) -> float:
-    """Its value, or 0. The chances for another number of walls are not on this search's scale."""
-    chance = solved_chance(searcher.table, afterstate)
-    return chance / _USUAL_CHANCE[walls] if chance and different_walls(afterstate) == walls else 0.0
-
-
 @inline
+def _solved(searcher: Searcher, aim: Aim, afterstate: int) -> float:
+    """Its value, or 0. The chances for another number of walls are not on this search's scale."""
+    chance = solved_chance(searcher.table, afterstate) if aim.walls else 0.0
+    if chance and different_walls(afterstate) == aim.walls:
+        return chance / _USUAL_CHANCE[aim.walls]
+    return 0.0
+
+
+@inner
 def _estimate(searcher: Searcher, aim: Aim, afterstate: int) -> float:
+    """Not inlined: five copies take a second to compile, and search no faster."""
     if not aim.surviving:
         return max(STEP * evaluate_blocks(searcher.network, afterstate), _LEAST)
-    solved = _solved(searcher, aim.walls, afterstate) if aim.walls else 0.0
+    solved = _solved(searcher, aim, afterstate)
     if solved:
         return solved
     return (1 - estimate_risk(searcher.survival, afterstate)) / (1 + later_harm(afterstate))
@@ -153,7 +156,7 @@ def _affordable(afterstate: int, nodes: float) -> bool:
 def _expect(searcher: Searcher, aim: Aim, afterstate: int, nodes: float) -> float:
     """The mean, over the new tiles, of the best reply's value."""
     surviving = aim.surviving
-    solved = _solved(searcher, aim.walls, afterstate) if aim.walls else 0.0
+    solved = _solved(searcher, aim, afterstate)
     if solved:
         return solved
     slot = afterstate * 0x2545F4914F6CDD1D >> 64 - _TABLE_BITS & (1 << _TABLE_BITS) - 1

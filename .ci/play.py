@@ -116,8 +116,9 @@ def the_browser_app() -> None:
             fetch = build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
             files = re.search(r'src="/(.*)/browser/main.js"', fetch(address).read().decode())[1]
             root = address.partition("?")[0]
-            for name in "browser/pages/play.js", "games/scrabble/web/board.css":
+            for name in "browser/pages/play.js", "games/scrabble/web/board.js":
                 assert fetch(f"{root}{files}/{name}").read()
+            assert b".rack button" in fetch(f"{root}{files}/browser/styles.css").read()
             assert asyncio.run(first_screen(address))["changes"]["games"]
             token = address.partition("?")[2]
             reply = asyncio.run(first_screen(f"{root}new/scrabble?{token}", "Start"))

@@ -1,6 +1,8 @@
+import asyncio
 import gc
 import sys
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -8,10 +10,13 @@ from hypothesis import settings
 from tests.support import WAS_ACCEPTED
 from tests.warm import server as warm
 from tilenook.cores import usable_cores
+from tilenook.games.scrabble import wordlists
 from tilenook.store.unsaved import UNSAVED
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+# The tests go back and forth between more lists and tiles than a household does.
+wordlists._shipped_words = cache(wordlists._shipped_words.__wrapped__)
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +35,25 @@ def something_is_accepted():
     assert {False} != WAS_ACCEPTED, "Every input was refused, so nothing was checked."
 
 
+@pytest.fixture(scope="session")
+def running_browser():
+    from tests.web.support import CHROMIUM, chromium
+
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed: apt-get install chromium-headless-shell")
+    with chromium() as running:
+        yield running
+        asyncio._set_running_loop(running._loop)
+
+
+@pytest.fixture
+def browser(running_browser):
+    """Playwright leaves its loop marked as running, and other tests could then run none."""
+    asyncio._set_running_loop(running_browser._loop)
+    yield running_browser
+    asyncio._set_running_loop(None)
+
+
 def pytest_xdist_auto_num_workers():
     """More than the cores, since a sixth of the tests' time is spent waiting."""
     return usable_cores() * 3 // 2
@@ -42,6 +66,16 @@ def pytest_configure(config):
     elif config.getoption("numprocesses", None) and sys.platform == "linux":
         (stack := ExitStack()).enter_context(warm.running())
         config.add_cleanup(stack.close)
+
+
+def pytest_collection_modifyitems(items):
+    """Each of three workers is dealt a third. Two begin with the tests that wait the most."""
+    groups = {"web": (first := []), "arena": (second := []), "net": second}
+    others = []
+    for item in items:
+        groups.get(item.path.parent.name, others).append(item)
+    at = max(len(items) // 3 - len(first), 0)
+    items[:] = first + others[:at] + second + others[at:]
 
 
 def pytest_collection_finish():

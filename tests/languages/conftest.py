@@ -3,7 +3,7 @@ import pytest
 from scripts import catalogues
 from tests.languages.pseudo import CODE, write_pseudo_catalogue
 from tests.people.push_service import in_a_thread
-from tests.web.conftest import browser, visit  # noqa: F401
+from tests.web.conftest import visit  # noqa: F401
 from tilenook import languages
 from tilenook.core.language import CATALOGUE
 from tilenook.server import browser_files
@@ -15,7 +15,10 @@ def source():
 
 
 @pytest.fixture(scope="session")
-def pseudo_folder(source, tmp_path_factory):
+def pseudo_folder(tmp_path_factory):
+    """Its messages are Romanian's, which a test holds to the source, and are read more quickly."""
+    romanian = catalogues.read(languages.FOLDER / "ro.po")
+    source = {each.id: [file for file, _line in each.locations] for each in romanian if each.id}
     write_pseudo_catalogue(folder := tmp_path_factory.mktemp("locale"), source)
     return folder
 

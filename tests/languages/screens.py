@@ -1,6 +1,6 @@
 """A person with something on every screen, and those screens' addresses."""
 
-from tests.coach.support import played, reviewed
+from tests.coach.support import play, played, reviewed
 from tests.people.support import game_between, members
 from tests.players import play_randomly, start
 from tests.tui.scenes import against_a_bot
@@ -55,5 +55,5 @@ def short_game(game):
     if game == "2048":
         return start(position="1024,512,256,128/8,16,32,64/4,2,2,0/0,0,0,0")
     if game == "scrabble":
-        return against_a_bot(game)
+        return play(against_a_bot(game), "greedy", 14)
     return against_a_bot(game, rules="classic", size="6", ships="3,2")

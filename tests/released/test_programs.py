@@ -25,6 +25,8 @@ def promises(file):
     ]
 
 
+SHAPES = {release: json.loads((release / "json-shapes.json").read_text()) for release in FOLDERS}
+_NEEDS_NO_STORE = "analyse", "arena", "review scrabble", "show FILE"
 UNGRADED = ".moves[].grade", ".moves[].best"
 TRAINED = json.loads((FIRST / "trained" / "expected.json").read_text())
 
@@ -44,10 +46,19 @@ def environment_of(tmp_path_factory):
     return find
 
 
-@pytest.mark.parametrize(("release", "name", "shape"), promises("json-shapes.json"))
-def test_json_keeps_its_keys_and_their_types(release, name, shape, home, tmp_path):
-    copy_store(release, home)
-    found = shape_of(commands(tmp_path)[name])
+@pytest.mark.parametrize("name", sorted(set().union(*SHAPES.values())))
+def test_json_keeps_its_keys_and_their_types(name, tmp_path, monkeypatch):
+    found = None
+    for release in (each for each in FOLDERS if name in SHAPES[each]):
+        if not (found and name.startswith(_NEEDS_NO_STORE)):
+            monkeypatch.setenv("TILENOOK_HOME", str(home := tmp_path / release.name))
+            copy_store(release, home)
+            found = shape_of(commands(tmp_path)[name])
+        check_shape(release, name, dict(found))
+
+
+def check_shape(release, name, found):
+    shape = SHAPES[release][name]
     if name.startswith("review"):  # Any game may have a move that is not graded.
         found |= {key: shape[key] for key in UNGRADED if found[key] == "null str"}
     if name == "review scrabble" and release != THIRD:
@@ -57,7 +68,7 @@ def test_json_keeps_its_keys_and_their_types(release, name, shape, home, tmp_pat
     if name == "review 2048" and release == SECOND:
         # A game could always have no best moment, and no move of this one is hard to find.
         shape = shape | {".best_moments[]": "null"}
-    assert {path: found.get(path) for path in shape} == shape
+    assert {path: found.get(path) for path in shape} == shape, release.name
 
 
 @pytest.mark.parametrize(("release", "part", "printed"), promises("program-output.json"))

@@ -4,20 +4,12 @@ import subprocess
 
 import pytest
 
-from tests.web.support import CHROMIUM, Server, Visit, chromium
+from tests.web.support import Server, Visit
 
 
 @pytest.fixture
 def server(home):
     with Server(home) as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed: apt-get install chromium-headless-shell")
-    with chromium() as running:
         yield running
 
 

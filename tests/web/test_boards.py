@@ -16,7 +16,7 @@ from tilenook.store import Store
 RACK = "/".join(["15"] * 15) + " ?ACEHQT/BDGILOU 0/0 0"
 FOLDERS = {"2048": "twenty48"}
 MOUNT = """async ([game, position, active]) => {
-  const styles = document.querySelector('link[href$="/app.css"]').href;
+  const styles = document.querySelector('link[href$="/styles.css"]').href;
   const { loadGame, takeKeys } = await import(new URL("boards.js", styles));
   Object.assign(window, { asked: [], played: [], said: [], kept: [] });
   const pending = (list) => (value) => new Promise((resolve) => list.push({ value, resolve }));

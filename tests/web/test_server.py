@@ -16,7 +16,7 @@ from tests.games.scrabble.engine.support import small_set
 from tests.net.support import PATIENCE, Program, until
 from tests.people.push_service import in_a_thread
 from tests.players import new_hosting
-from tests.support import tilenook
+from tests.support import ROOT, tilenook
 from tests.web.support import Server
 from tilenook.server import access, pages
 from tilenook.session.hosting import hosted_match
@@ -237,7 +237,10 @@ def test_deleting_a_game_ends_its_link(server, tmp_path):
 
 
 def test_the_common_styles_come_first_so_that_each_page_can_override_them(server):
-    assert re.findall(r"(\w+)\.css", server.request("/")[1])[0] == "app"
+    (address,) = re.findall(r'href="(\S+\.css)"', server.request("/")[1])
+    styles, package = server.request(address)[1], ROOT / "src" / "tilenook"
+    assert styles.startswith((package / "browser" / "app.css").read_text("utf-8"))
+    assert (package / "games" / "scrabble" / "web" / "board.css").read_text("utf-8") in styles
 
 
 def test_a_server_starts_though_its_store_cannot_be_read(tmp_path):

@@ -35,7 +35,10 @@ def _files() -> dict[str, bytes]:
     found = [*_PACKAGE.glob("browser/**/*"), *_PACKAGE.glob("games/*/web/*")]
     paths = {p.relative_to(_PACKAGE).as_posix(): p for p in found if p.suffix in _TYPES}
     paths |= {f"locale/{p.stem}.json": p for p in languages.FOLDER.glob("*.po")}
-    return {name: paths[name].read_bytes() for name in sorted(paths)}
+    files = {name: paths[name].read_bytes() for name in sorted(paths)}
+    # The first frame waits for every style, so they go as one. app.css comes first.
+    styles = b"".join(files.pop(name) for name in list(files) if name.endswith(".css"))
+    return files | {"browser/styles.css": styles}
 
 
 @cache
@@ -67,7 +70,6 @@ def page(site: Site, visitor: Visitor, request: web.Request, status: int) -> web
             name: type(spec).__module__.split(".")[-2] for name, spec in catalog.GAMES.items()
         },
         files=f"{root}/files/{_version()}",
-        styles=[name for name in _files() if name.endswith(".css")],  # app.css comes first.
         modules=_always_needed(),
         theme=bar.theme,
         animation=bar.animation,

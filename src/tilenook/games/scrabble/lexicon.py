@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
@@ -17,6 +18,7 @@ MAX_LINES = 5_000_000
 
 _WORD_AND_NOTE = re.compile(r'\s*+"?((?:[^\W\d_]|·)++)"?[\s,;:=|][\s,;:=|–—-]*+(.+)')
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
+_AFTER_EVERY_LETTER = "\U0010ffff"
 
 
 class Words(NamedTuple):
@@ -48,6 +50,7 @@ class Lexicon:
         self.hash = hashlib.sha256(f"{version} {letters}".encode()).hexdigest()
         """The same whenever the words are, and known without reading them: a key for caches."""
         self._load, self._load_definitions, self._load_newer = load, load_definitions, load_newer
+        self._next_letters: dict[str, str] = {}
 
     def __contains__(self, word: str) -> bool:
         return word in self.words
@@ -97,17 +100,20 @@ class Lexicon:
         )
         return sentences(told, also.format(words=listed(newer, "and")))
 
+    def next_letters(self, start: str) -> str:
+        """The letters that can follow this start of a word."""
+        if (found := self._next_letters.get(start)) is None:
+            words, found = self._in_order, ""
+            at = bisect(words, start)
+            while at < len(words) and words[at].startswith(start):
+                found += words[at][len(start)]
+                at = bisect(words, start + found[-1] + _AFTER_EVERY_LETTER, at)
+            self._next_letters[start] = found
+        return found
+
     @cached_property
-    def next_letters(self) -> dict[str, str]:
-        """For each start of a longer word, the letters that can follow it."""
-        following: dict[str, str] = {}
-        for word in self.words:
-            for length in reversed(range(len(word))):
-                start, letter = word[:length], word[length]
-                if letter in following.get(start, ""):
-                    break
-                following[start] = following.get(start, "") + letter
-        return following
+    def _in_order(self) -> list[str]:
+        return sorted(self.words)
 
     @cached_property
     def _loaded(self) -> Words:

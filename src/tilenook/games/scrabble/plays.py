@@ -58,7 +58,7 @@ def _words_on(
         if at == len(squares) or not left:
             return
         before, after = crossings.get(squares[at], ("", ""))
-        for letter in lexicon.next_letters.get(word, ""):
+        for letter in lexicon.next_letters(word):
             if letter not in left and BLANK not in left:
                 continue
             if (before or after) and before + letter + after not in lexicon:

@@ -25,6 +25,8 @@ class Move(str, Enum):  # noqa: UP042  # A StrEnum would print otherwise than re
 
 
 DIRECTIONS = (Move.LEFT, Move.UP, Move.RIGHT, Move.DOWN)
+_LANES = dict(zip(DIRECTIONS, ((False, 1), (True, 1), (False, -1), (True, -1)), strict=True))
+"""Whether a direction's lanes are upright, and the step that reads them from its wall."""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -43,8 +45,7 @@ def slide_row(row: Row) -> tuple[Row, int]:
 
 def slide(board: Board, direction: Move) -> tuple[Board, int]:
     """The board after a move, before its new tile, and the points."""
-    upright = direction in (Move.UP, Move.DOWN)
-    step = 1 if direction in (Move.LEFT, Move.UP) else -1
+    upright, step = _LANES[direction]
     lanes, points = [], 0
     for lane in zip(*board, strict=True) if upright else board:
         slid, gained = slide_row(lane[::step])
@@ -60,8 +61,8 @@ def most_points(board: Board) -> int:
 
 def tile_moves(board: Board, direction: Move) -> Iterator[tuple[int, Cell, Cell]]:
     """Each tile, with where a move takes it from and to. Two that merge share an end."""
-    upright = direction in (Move.UP, Move.DOWN)
-    places = range(len(board))[:: 1 if direction in (Move.LEFT, Move.UP) else -1]
+    upright, step = _LANES[direction]
+    places = range(len(board))[::step]
     for lane in places:
         cells = [(place, lane) if upright else (lane, place) for place in places]
         filled = waiting = 0

@@ -86,9 +86,12 @@ def test_accuracy_rises_as_mean_shots_fall():
 def places(view, kinds, *cells):
     """Every way to lay one of these kinds over the cells and over no miss."""
     size, misses = range(view.size), {cell for cell, mark in view.shots if mark == MISS}
-    near = (range(at - 4, at + 5) for at in cells[0])
+    row, column = cells[0]
     pieces = (
-        Piece(k, at, turn) for at in product(*near) for k in set(kinds) for turn in rotations(k)
+        Piece(kind, (row - down, column - right), turn)
+        for kind in set(kinds)
+        for turn in rotations(kind)
+        for down, right in Piece(kind, (0, 0), turn).cells
     )
     return {
         (piece.kind, tuple(piece.cells))

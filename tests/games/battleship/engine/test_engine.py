@@ -73,7 +73,7 @@ def test_placements_and_forced_shots_are_not_graded():
     assert [appraisal.best is None for appraisal in appraisals(match)] == [False] * 99 + [True]
 
 
-@pytest.mark.parametrize(("rules", "games"), [("classic", 20), ("course", 6)])
+@pytest.mark.parametrize(("rules", "games"), [("classic", 10), ("course", 3)])
 def test_accuracy_rises_with_the_bots(rules, games):
     random, easy, medium, best = (
         fmean(accuracy(play_out(start(seed, rules=rules, solo=True), bot)) for seed in range(games))

@@ -49,17 +49,23 @@ def test_damaged_leaves_are_named(tmp_path, monkeypatch):
         leaves.learned_leaves(rules)
 
 
+def made_once(make):
+    made = []
+    return lambda *arguments: (made or made.append(make(*arguments)) or made)[0]
+
+
 def test_training_resumes_and_gives_the_same_weights_on_any_number_of_cores(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "TRAINED", ("standard",))
     monkeypatch.setattr(training, "_SWEEPS", 1)
+    monkeypatch.setattr(training, "AllRacks", made_once(training.AllRacks))
     monkeypatch.setattr(evaluation_training, "_LISTS", ("modern", "everyday"))
 
-    def train(games, jobs, cache):
-        monkeypatch.setattr(training, "cache_folder", lambda: tmp_path / cache)
-        monkeypatch.setattr(evaluation_training, "cache_folder", lambda: tmp_path / cache)
+    def train(games, jobs, name):
+        monkeypatch.setattr(training, "cache_folder", lambda: tmp_path / name)
+        monkeypatch.setattr(evaluation_training, "cache_folder", lambda: tmp_path / name)
         said = training.train(games, jobs, no_progress, None)
-        assert f"({games} games) to {tmp_path / cache / 'training'}" in said
-        folder = tmp_path / cache / "training"
+        assert f"({games} games) to {tmp_path / name / 'training'}" in said
+        folder = tmp_path / name / "training"
         with (
             np.load(folder / "leaves-standard.npz") as kept,
             np.load(folder / "evaluation.npz") as net,

@@ -48,15 +48,23 @@ def test_a_damaged_pack_is_refused(small_pack):
         kept(small_pack)
 
 
-def test_training_learns_and_resumes_from_its_checkpoint(tmp_path):
-    checkpoint, reports = tmp_path / "checkpoint.npz", []
-    training.NetworkTrainer(RECIPE, checkpoint, 1).run(200, lambda told, _: reports.append(told))
-    resumed = training.NetworkTrainer(RECIPE, checkpoint, 1)
-    checkpoint.unlink()
-    assert resumed.games == 200
-    assert resumed.weights.any()
+def test_training_learns(tmp_path, monkeypatch):
+    monkeypatch.setattr("tilenook.checkpoints.Trainer._save", lambda *_: None)  # It is a gigabyte.
+    trainer, reports = training.NetworkTrainer(RECIPE, tmp_path / "checkpoint.npz", 1), []
+    trainer.run(200, lambda told, _: reports.append(told))
     first, last = (int(progress.split()[-1].replace(",", "")) for progress in reports)
     assert last > first > 3000  # Random moves make about 1,100.
+
+
+def test_training_resumes_from_its_checkpoint(tmp_path):
+    """Every trainer keeps its tables alike, and the coach's are the smallest."""
+    arguments = RECIPE.options, "beginner", tmp_path / "checkpoint.npz", 1
+    (begun := training.HumanTrainer(*arguments)).run(200, no_progress)
+    resumed = training.HumanTrainer(*arguments)
+    assert resumed.games == 200
+    assert resumed.weights.any()
+    assert np.array_equal(resumed.weights, begun.weights)
+    assert np.array_equal(resumed.errors, begun.errors)
 
 
 def test_the_coachs_networks_are_trained_packed_and_used(tmp_path, monkeypatch):

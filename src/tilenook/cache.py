@@ -27,9 +27,10 @@ def cache_folder() -> Path:
 
 @cache
 def kernel_folder(package: Path) -> Path:
-    """One for each version of an engine's whole package."""
-    digest = hashlib.sha256()
-    for sources in Path(__file__).with_name("kernels"), package:
+    """One for each version of an engine's whole package. Another may take in parts of any."""
+    digest, ours = hashlib.sha256(), Path(__file__).parent
+    engines = [] if package.is_relative_to(ours) else sorted(ours.glob("games/*/engine"))
+    for sources in ours / "kernels", package, *engines:
         digest.update(b"".join(map(Path.read_bytes, sorted(sources.glob("*.py")))))
     mark_used(folder := cache_folder() / "kernels" / digest.hexdigest()[:16])
     return folder

@@ -174,6 +174,12 @@ def open_match(record: Record) -> AnyMatch:
     return Match(rules, replace(record, header=header))
 
 
+def variant_of(match: AnyMatch) -> str:
+    """What a game is listed and scored under: the rules' variant, with an import's own list."""
+    lists, variant = spec(match.rules.name).word_list, match.rules.variant
+    return lists.with_named_list(variant, match.header) if lists else variant
+
+
 def portable(header: Header) -> Header:
     """The header with names in place of paths, as it goes to another machine or comes from one."""
     return replace(header, options=without_paths(header.game, header.options))

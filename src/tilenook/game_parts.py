@@ -208,6 +208,9 @@ class WordListPart(Protocol):
     def with_chosen_list(self, header: Header, settings: Settings) -> Header:
         """A record's header, with the list that a user supplies. Another than its own tags it."""
 
+    def with_named_list(self, variant: str, header: Header) -> str:
+        """The variant, with the list that a record names if another only holds its place."""
+
     def without_path(self, options: dict[str, Any]) -> dict[str, Any]:
         """The options as they go to another machine or come from one. They may be malformed."""
 

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import sys
 from collections import Counter
 
 import pytest
@@ -13,9 +14,21 @@ from tilenook import BadInput, catalog
 from tilenook.arena.bots import OwnBot, pack, pack_own
 from tilenook.arena.contest import Fault, Played, plan_contest
 from tilenook.arena.game_runner import GameRunner
+from tilenook.arena.imports import BotFolder, bot_folder
 from tilenook.arena.tally import Tally
 from tilenook.arena.watchdog import BLANK, Watchdog
 from tilenook.games.twenty48.engine import packing
+
+
+@pytest.fixture(autouse=True)
+def own_imports(monkeypatch):
+    """A runner expects a process of its own, and hides the modules of other bots' folders."""
+    modules = dict(sys.modules)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(BotFolder, "_active", None)
+    yield
+    sys.modules.update(modules)
+    bot_folder.cache_clear()
 
 
 def plan(game, *bots, games=2, keeps_records=False, **settings):

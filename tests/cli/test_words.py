@@ -50,3 +50,9 @@ def test_what_a_word_means():
 def test_modern_is_the_default_and_a_check_in_another_list_points_to_it():
     assert ask("check", "email").exit_code == 0
     assert '"modern" lexicon has it' in ask("check", "email", "--lexicon", "standard").output
+
+
+def test_an_added_list_is_told_of_only_when_it_is_added(tmp_path):
+    (tmp_path / "mine").write_text("cat\nc++\n")
+    assert "Skipped 1 line" in ask("add", "club", str(tmp_path / "mine")).stdout
+    assert ask("check", "cat", "--lexicon", "club").output == "CAT is a word, worth 5 points.\n"

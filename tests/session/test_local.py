@@ -19,7 +19,6 @@ from tilenook.session.plan import Plan
 from tilenook.session.wording import format_parting
 from tilenook.store import Store
 from tilenook.store.games import ChangedElsewhere
-from tilenook.store.scores import bests
 
 NEARLY_WON = "1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0"
 
@@ -98,7 +97,7 @@ def test_undo_after_the_end_leaves_the_score_as_it_was():
     assert [(score.score, score.help) for score in store.scores.history()] == [(final, ())]
     play(session)
     assert [score.help for score in store.scores.history()] == [()]
-    assert store.scores.best("2048", "course 4x4") == final
+    assert store.scores.best("2048", "course 4x4").score == final
 
 
 def test_bests_are_kept_apart_by_rules_and_size_and_leave_out_helped_games():
@@ -110,7 +109,8 @@ def test_bests_are_kept_apart_by_rules_and_size_and_leave_out_helped_games():
     helped.play("left")
     store.games.delete(plain.game_id)
     assert len(store.scores.history()) == 4
-    assert {key: best.score for key, best in bests(store.scores.history()).items()} == {
+    variants = {(score.game, score.variant) for score in store.scores.history()}
+    assert {each: store.scores.best(*each).score for each in variants} == {
         ("2048", "course 4x4"): plain.outcome.scores[0],
         ("2048", "course 3x3"): small.outcome.scores[0],
     }
@@ -121,7 +121,7 @@ def test_a_battleship_best_is_the_fewest_shots_that_sank_a_fleet():
     sunk = play(local_session(store, start("battleship", rules="classic")))
     play(local_session(store, start("battleship", rules="classic")), 4).resign(1)
     (winner,) = sunk.outcome.winners
-    assert store.scores.best("battleship", sunk.rules.variant) == sunk.outcome.metric[winner]
+    assert store.scores.best("battleship", sunk.rules.variant).score == sunk.outcome.metric[winner]
 
 
 def test_looking_at_a_finished_game_leaves_its_date_and_its_place(monkeypatch):

@@ -50,3 +50,9 @@ def test_a_guest_is_ready_first_reloads_and_sees_the_fleet_after_a_resignation(s
     expect(guest.page.locator(".aimed, .cursor")).to_have_count(0)
     own = guest.page.locator(".own-sea .hull").evaluate_all("all => all.map((c) => c.ariaLabel)")
     assert own == ships
+
+
+def test_a_long_hint_is_brought_into_sight_on_a_phone(server, visit):
+    ui = visit(server.own(server.begin("battleship", rules="classic", setup="random")), "phone")
+    ui.press("Hint")
+    expect(ui.page.locator(".told").get_by_text("Hint 1 of 3")).to_be_in_viewport(ratio=1)

@@ -110,7 +110,7 @@ def test_three_phones_play_each_other_across_a_restart_and_each_has_only_their_o
             owner.page.locator("summary", has_text="Ana"), owner.page.locator("details[open] a")
         )
         owner.sees("Ana's progress")
-        owner.sees("come from 2 results")
+        owner.sees('"you" means Ana. These figures come from 2 results')
         owner.press("Progress")
         expect(owner.page.locator("main h1")).to_have_text("Progress")
         expect(owner.page.get_by_text("come from 2 results")).to_have_count(0)

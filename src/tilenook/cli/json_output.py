@@ -1,6 +1,8 @@
-"""What `--json` prints. Scripts rely on these keys, whatever the store calls its fields."""
+"""What `--json` prints. Scripts rely on these keys, and on the fields of a Score and a Summary."""
 
 from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
 
 from tilenook.core.match import AnyMatch
 
@@ -8,40 +10,10 @@ if TYPE_CHECKING:
     from tilenook.coach.review import GradedMove, Review
     from tilenook.core.advice import Candidate
     from tilenook.store.scores import Score
-    from tilenook.store.summary import Summary
-
-
-def game_json(game: "Summary") -> dict[str, object]:
-    return {
-        "id": game.id,
-        "game": game.game,
-        "rules": game.rules,
-        "variant": game.variant,
-        "players": game.players,
-        "scores": game.scores,
-        "finished": game.finished,
-        "winners": game.winners,
-        "moves": game.moves,
-        "position": game.position,
-        "help": game.help,
-        "daily": game.daily,
-        "played": game.played,
-    }
 
 
 def score_json(score: "Score") -> dict[str, object]:
-    return {
-        "game": score.game,
-        "variant": score.variant,
-        "score": score.score,
-        "won": score.won,
-        "player": score.player,
-        "opponents": score.opponents,
-        "help": score.help,
-        "daily": score.daily,
-        "played": score.played,
-        "game_id": score.game_id,
-    }
+    return {name: value for name, value in asdict(score).items() if name != "drawn"}
 
 
 def review_json(match: AnyMatch, game_id: int | None, review: "Review") -> dict[str, object]:

@@ -9,7 +9,7 @@ import click
 
 from tilenook import catalog
 from tilenook.cli.flags import file_flags, force_flag, given, json_flag, strict_flag
-from tilenook.cli.json_output import game_json, score_json
+from tilenook.cli.json_output import score_json
 from tilenook.cli.output import print_json, print_table, warn
 from tilenook.cli.shared import open_store
 from tilenook.core.errors import BadInput, located
@@ -39,7 +39,7 @@ def games(game: str | None, as_json: bool) -> None:
 
     summaries = open_store().games.all(game)
     if as_json:
-        print_json([game_json(summary) for summary in summaries])
+        print_json(summaries)
     elif not summaries:
         click.echo(_("There is no saved game yet."))
     else:
@@ -66,7 +66,7 @@ def games(game: str | None, as_json: bool) -> None:
 def scores(game: str | None, remove: int | None, as_json: bool) -> None:
     """List the score history and the bests."""
     from tilenook.store.dates import local_time
-    from tilenook.store.scores import HELPED, bests
+    from tilenook.store.scores import HELPED
 
     store = open_store()
     if remove:
@@ -75,7 +75,8 @@ def scores(game: str | None, remove: int | None, as_json: bool) -> None:
             click.echo(_("Score {id} is removed.").format(id=remove))
             return
     history = store.scores.by_id(game)
-    best = [score for __, score in sorted(bests(history.values()).items())]
+    variants = sorted({(score.game, score.variant) for score in history.values()})
+    best = [score for each in variants if (score := store.scores.best(*each))]
     if as_json:
         rows = [{"id": score_id, **score_json(score)} for score_id, score in history.items()]
         print_json({"scores": rows, "bests": [*map(score_json, best)]})
@@ -120,7 +121,7 @@ def show(source: str, as_json: bool, **flags: str | None) -> None:
     warn(match.header.warnings)
     summary = store.games.summary(game_id) if game_id else summarise(match)
     if as_json:
-        print_json(game_json(summary))
+        print_json(summary)
         return
     spec = catalog.spec(summary.game)
     drawing = spec.draw(match.rules, match.view(0), summary.names, secrets=False)

@@ -2,8 +2,8 @@
 
 import click
 
-from tilenook.cli.flags import file_flags, given, json_flag, setting_flags
-from tilenook.cli.output import print_json, print_table
+from tilenook.cli.flags import given, json_flag, setting_flags
+from tilenook.cli.output import print_json, print_table, tell_notice_of
 from tilenook.cli.play import has_full_screen, plain_flag
 from tilenook.cli.shared import load_app, open_store
 from tilenook.core.errors import BadInput
@@ -17,6 +17,9 @@ from tilenook.games.scrabble.rules import Scrabble
 
 _HOW_TO_READ = "tiles", "skip_capitalised", "column"
 
+list_flags = setting_flags(
+    [s for s in settings_of(Options) if s.name in ("lexicon", *_HOW_TO_READ)]
+)
 top_flag = click.option("--top", type=click.IntRange(1), metavar="N", help="Show the first N only.")
 
 
@@ -27,7 +30,7 @@ def words() -> None:
 
 @words.command()
 @click.argument("asked", metavar="WORD...", nargs=-1, required=True)
-@file_flags
+@list_flags
 @json_flag
 def check(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     """Is this a word? Exits with 1 if any is not."""
@@ -48,7 +51,7 @@ def check(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
 
 @words.command()
 @click.argument("asked", metavar="WORD...", nargs=-1, required=True)
-@file_flags
+@list_flags
 @json_flag
 def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     """What does this word mean?"""
@@ -75,7 +78,7 @@ def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
 @click.argument("letters")
 @click.option("--pattern", default="*", help="Keep words that fit this; its letters come free.")
 @top_flag
-@file_flags
+@list_flags
 @json_flag
 def make(letters: str, pattern: str, top: int | None, as_json: bool, **flags: str | None) -> None:
     """What can these letters make? A ? is a blank, as in 'RETAIN?'."""
@@ -88,7 +91,7 @@ def make(letters: str, pattern: str, top: int | None, as_json: bool, **flags: st
 @words.command()
 @click.argument("pattern")
 @top_flag
-@file_flags
+@list_flags
 @json_flag
 def match(pattern: str, top: int | None, as_json: bool, **flags: str | None) -> None:
     """What fits this pattern? A . is any letter, * any run, and [JQXZ] one of those.
@@ -103,7 +106,7 @@ def match(pattern: str, top: int | None, as_json: bool, **flags: str | None) -> 
 @words.command()
 @setting_flags(SEARCH)
 @top_flag
-@file_flags
+@list_flags
 @json_flag
 def search(top: int | None, as_json: bool, **flags: str | None) -> None:
     """Find the words that meet all that you give, with their hooks and meanings."""
@@ -126,7 +129,7 @@ def search(top: int | None, as_json: bool, **flags: str | None) -> None:
 
 @words.command()
 @setting_flags(SEARCH)
-@file_flags
+@list_flags
 @plain_flag
 def quiz(plain: bool, **flags: str | None) -> None:
     """Study the words of a search: find every word of each set of tiles.
@@ -198,8 +201,7 @@ def _take_search(flags: dict[str, str | None]) -> dict[str, str]:
 
 def _rules(flags: dict[str, str | None]) -> Scrabble:
     rules = setup.build(setup.configure(given(flags)))
-    if rules.lexicon.notice:
-        click.echo(rules.lexicon.notice, err=True)
+    tell_notice_of(rules)
     return rules
 
 

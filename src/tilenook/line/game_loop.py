@@ -167,7 +167,7 @@ class GameLoop:
             command = session.store.command(f"review {session.game_id}")
             self._console.say(_("To see how you played: {command}").format(command=command))
         elif session.offers_help:
-            bots = "".join(f" --vs {shlex.quote(bot)}" for bot in own_bots.AS_TYPED)
+            bots = "".join(f" --vs {shlex.quote(bot.as_typed)}" for bot in own_bots.NAMED.values())
             command = session.store.command(f"{session.rules.name} --resume{bots}")
             told = _("Saved as game {id}. To go on: {command}")
             self._console.say(told.format(id=session.game_id, command=command))

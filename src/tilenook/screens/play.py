@@ -448,5 +448,6 @@ class PlayScreen(Screen[PlayState]):
         rules = self.session.rules
         with suppress(StoreFailed):
             if rules.seats == 1 and not self._spec.scoring.fewer_is_better:
-                return self.store.scores.best(rules.name, rules.variant)
+                best = self.store.scores.best(rules.name, rules.variant)
+                return best.score if best else None
         return None

@@ -3,6 +3,7 @@
 from tilenook import catalog
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
+from tilenook.core.text import sentences
 from tilenook.screens.base import State, SummingScreen
 from tilenook.screens.parts import Link
 from tilenook.stats import wording
@@ -34,13 +35,15 @@ class ProgressScreen(SummingScreen[ProgressState, Overview]):
                 raise BadInput(_("That person is no longer here."))
             title, path = _("{name}'s progress").format(name=name), f"/members/{member}/progress"
         found, game = self._sums, self._sums.game
+        about = wording.format_games(found)
+        if member:
+            whose = _('This is the page that {name} sees, so "you" means {name}.').format(name=name)
+            about = sentences(whose, about) if found.games else _("No game of theirs counts yet.")
         return ProgressState(
             title=title,
             games=tuple(Link(_(s.title), f"{path}?game={s.name}") for s in catalog.GAMES.values()),
             chosen=list(catalog.GAMES).index(game),
-            about=_("No game of theirs counts yet.")
-            if member and not found.games
-            else wording.format_games(found),
+            about=about,
             sections=tuple(wording.sections(found)),
             you=name or _(wording.YOU),
             scores_address="" if member else f"/scores?game={game}",

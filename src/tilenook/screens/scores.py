@@ -90,7 +90,7 @@ class ScoresScreen(SummingScreen[ScoresState, _Sums | None]):
             at,
             accuracies(*about, level, helped=True),
             list(accuracies(*about, level, helped=False).values()),
-            scores.best(*about),
+            best.score if (best := scores.best(*about)) else None,
             tuple(scores.trend(variants[at], _MAX_PLOTTED)),
         )
 

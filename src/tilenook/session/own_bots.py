@@ -6,7 +6,7 @@ finds nothing unless the command line has named that bot.
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TypeAlias
+from typing import NamedTuple
 
 from tilenook.core.errors import BadInput
 from tilenook.core.language import _
@@ -14,13 +14,16 @@ from tilenook.core.match import AnyMatch
 from tilenook.session.engine_jobs import Answer
 from tilenook.store import Store
 
-Mover: TypeAlias = Callable[[AnyMatch], Future[str]]
-"""Asks for the move of the seat whose turn it is."""
 
-NAMED: dict[str, Mover] = {}
+class OwnBot(NamedTuple):
+    as_typed: str
+    """What followed `--vs`, for the command that resumes the game."""
+    ask: Callable[[AnyMatch], Future[str]]
+    """Asks for the move of the seat whose turn it is."""
+
+
+NAMED: dict[str, OwnBot] = {}
 """By label."""
-AS_TYPED: list[str] = []
-"""What follows each `--vs` that named one, for the command that resumes the game."""
 
 
 def is_own(bot: str) -> bool:
@@ -30,7 +33,7 @@ def is_own(bot: str) -> bool:
 
 def ask(label: str, match: AnyMatch, store: Store, *, in_background: bool) -> Answer:
     if label in NAMED and store.is_owners:
-        answer = NAMED[label](match)
+        answer = NAMED[label].ask(match)
     else:
         told = _("This game's bot is a program. Only --resume with --vs, in a terminal, starts it.")
         (answer := Future[str]()).set_exception(BadInput(told))

@@ -59,7 +59,7 @@ class Store:
     def _act_as(self, person: int) -> None:
         database, self.person = self.database, person
         self.scores = Scores(database, person)
-        self.games = Games(database, self.scores, person)
+        self.games = Games(database, person)
         self.imports = Imports(database, self.games, self.scores, person)
         self.friends = Friends(database, self.games, person)
         self.challenges = Challenges(database, self.games, person)

@@ -58,8 +58,8 @@ class SavePoint(NamedTuple):
 class Games:
     """One person's: those that they began or imported, and those that they play with members."""
 
-    def __init__(self, database: Database, scores: Scores, person: int) -> None:
-        self._database, self._scores, self._person = database, scores, person
+    def __init__(self, database: Database, person: int) -> None:
+        self._database, self._scores, self._person = database, Scores(database, person), person
         self.visible = _visible_to(person)
         """The SQL condition for these games."""
 
@@ -69,7 +69,7 @@ class Games:
 
     def add_for_members(self, match: AnyMatch, people: Sequence[int]) -> int:
         """Keep a game with a person at each seat. It is no more one's than another's."""
-        shared = Games(self._database, self._scores, NOBODY)
+        shared = Games(self._database, NOBODY)
         return shared._add(match, dict(enumerate(people)), None).id
 
     def add_again(self, match: AnyMatch, people: Mapping[int, int] = {}) -> SavePoint:
@@ -293,11 +293,6 @@ class Games:
         changed = write_events(db, point.id, match.events, point.events)
         revision = point.revision + (changed or not point.revision)
         summary, recency = summarise(match, point.id), NEWEST
-        # An import is listed with its own word list. Once it is over, its variant keys scores.
-        tags, used = match.header.tags, f", {match.header.options.get('lexicon')},"
-        if "lexicon" in tags and not (match.finished or "lexicon-chosen" in tags):
-            named = summary.variant.replace(used, f", {printable(tags['lexicon'])[:40]},", 1)
-            summary = structs.replace(summary, variant=named)
         if match.finished and revision == point.revision:  # It was only looked at.
             summary = structs.replace(summary, played=self.summary(point.id).played)
             recency = "recency"

@@ -43,9 +43,9 @@ class History:
     """A person's records, results and assessments in one kind of game."""
 
     def __init__(self, store: Store, game: str) -> None:
-        self._select, self._spec = store.database.select, catalog.spec(game)
-        self._mine = f"person = {store.person}"
-        self._game, measures = game, self._spec.scoring.measures()
+        self._database, self._scores = store.database, store.scores
+        self._select, self._mine = store.database.select, f"person = {store.person}"
+        self._game, measures = game, catalog.spec(game).scoring.measures()
         self.feat_titles = measures.FEATS if measures else {}
 
     def bests(self, variant: str, other_than: int = 0) -> list[Best]:
@@ -78,8 +78,7 @@ class History:
     def entry(self, game_id: int, seat: int) -> tuple[int, Score] | None:
         """A seat's score in a game, with its id."""
         query = "SELECT id, entry FROM scores WHERE game_id = ? AND seat = ?"
-        found = self._select(lambda n, entry: (n, read_score(entry)), query, game_id, seat)
-        return next(iter(found), None)
+        return self._database.first(lambda n, entry: (n, read_score(entry)), query, game_id, seat)
 
     def feats_in(self, game_id: int, seat: int) -> list[Best]:
         query = "SELECT variant, code, value, detail FROM feats WHERE game_id = ? AND seat = ?"
@@ -101,15 +100,8 @@ class History:
         return self._select(read, query, self._game, level, limit)
 
     def _best_score(self, variant: str, other_than: int) -> list[Best]:
-        fewest = self._spec.scoring.fewer_is_better
-        query = (
-            "SELECT entry FROM scores WHERE id = (SELECT id FROM score_index "
-            f"WHERE {self._mine} AND game = ? AND variant = ? AND helped = 0 AND won >= ? "
-            "AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) "
-            f"ORDER BY score {'ASC' if fewest else 'DESC'}, id LIMIT 1)"
-        )
-        found = self._select(read_score, query, self._game, variant, fewest, other_than)
-        return [Best(variant, SCORE, s.score, "", s.player, s.played, s.game_id) for s in found]
+        s = self._scores.best(self._game, variant, other_than)
+        return [Best(variant, SCORE, s.score, "", s.player, s.played, s.game_id)] if s else []
 
     def _best_feat(self, variant: str, code: str, other_than: int) -> list[Best]:
         def read(value: int, detail: str, entry: bytes) -> Best:

@@ -16,7 +16,6 @@ from tilenook.store.devices import hashed, sign_out_all
 from tilenook.store.games import Games
 from tilenook.store.preferences import SETTINGS, Preferences
 from tilenook.store.schema import NOBODY, OWNER
-from tilenook.store.scores import Scores
 
 MAX_NAME_LENGTH, MAX_MEMBERS = 40, 1000
 
@@ -83,7 +82,7 @@ class People:
                     "UPDATE people SET name = ? WHERE id = ?", (_free_name(name, taken), person)
                 )
             if name.strip() and self.name_of(person) != old:
-                self._games_of(person).rename_player(old, self.name_of(person))
+                Games(self._database, person).rename_player(old, self.name_of(person))
 
     def renew_link(self, person: int) -> str:
         """Returns the new secret. Whoever has used the old one is signed out, in case it leaked."""
@@ -98,7 +97,7 @@ class People:
         """Delete all that is theirs alone. The others keep the games that they played with them."""
         with self._database.writing() as db:
             self.check_is_member(person)
-            own, shared = self._games_of(person), self._games_of(NOBODY)
+            own, shared = Games(self._database, person), Games(self._database, NOBODY)
             for game in own.where("playable AND person = ?", NOBODY):
                 with suppress(BadInput):  # Or the others would wait for ever.
                     match, point = shared.load(game.id or 0)
@@ -113,9 +112,6 @@ class People:
             )
             query = "UPDATE people SET name = '', link = '', is_removed = 1 WHERE id = ?"
             db.execute(query, (person,))
-
-    def _games_of(self, person: int) -> Games:
-        return Games(self._database, Scores(self._database, person), person)
 
     def check_is_member(self, person: int) -> None:
         if person == OWNER:

@@ -43,7 +43,7 @@ from tilenook.store.preferences import (
 from tilenook.store.puzzles import merge_puzzles
 from tilenook.store.salvage import Row, open_source, rows_of
 from tilenook.store.schema import NOBODY, OWNER
-from tilenook.store.scores import Score, Scores, freeze_scores, read_score, write_score
+from tilenook.store.scores import Score, freeze_scores, read_score, write_score
 from tilenook.store.summary import help_in, moves_in, rebuild_summary
 from tilenook.store.turns import note_turn
 
@@ -176,7 +176,7 @@ class _Merger:
             self._ids[old_id] = game_id
             if len(stored[game_id]) >= len(match.events) or game_id in undone:
                 for kind in set(help_in(row[3])) - set(self._help_of(game_id)):
-                    self._games_of(person).note_help(game_id, kind)
+                    Games(self._database, person).note_help(game_id, kind)
                 self._result.known_games += 1
                 return
             query = "SELECT revision + 1, recency FROM games WHERE id = ?"
@@ -216,9 +216,6 @@ class _Merger:
         self._written.add(old_id)
         self._result.games += 1
         self._result.partial_games += is_partial
-
-    def _games_of(self, person: int) -> Games:
-        return Games(self._database, Scores(self._database, person), person)
 
     def _help_of(self, game_id: int) -> list[Help]:
         return help_in(self._one("SELECT summary FROM games WHERE id = ?", game_id))
@@ -267,7 +264,7 @@ class _Merger:
         self, row_id: int, known: Score, score: Score, seat: int | None, person: int
     ) -> None:
         """A score that is garbled here, or lost its game, gives way to one that fits its game."""
-        game = self._games_of(person).summary(score.game_id or 0)
+        game = Games(self._database, person).summary(score.game_id or 0)
         told = score.variant, score.daily, sorted((score.player, *score.opponents))
         taken = self._one("SELECT 1 FROM games WHERE id = ? AND id != ?", known.game_id, game.id)
         if told == (game.variant, game.daily, sorted(game.players)) and not taken:

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import date, datetime
 from functools import partial
 from typing import TypeVar
@@ -239,14 +238,16 @@ class Scores:
                 means.append(mean or 0)
         return means
 
-    def best(self, game: str, variant: str) -> int | None:
+    def best(self, game: str, variant: str, other_than: int = 0) -> Score | None:
+        """Without help, and in any game but that one. Where fewer is better, it must be a win."""
         fewest = catalog.GAMES[game].scoring.fewer_is_better
         query = (
-            f"SELECT {'min' if fewest else 'max'}(score) FROM score_index "
-            f"WHERE {self._variant} AND helped = 0 AND typeof(score) = 'integer' AND won >= ?"
+            "SELECT entry FROM scores WHERE id = (SELECT id FROM score_index "
+            f"WHERE {self._variant} AND helped = 0 AND typeof(score) = 'integer' AND won >= ? "
+            "AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) "
+            f"ORDER BY score {'ASC' if fewest else 'DESC'}, id LIMIT 1)"
         )
-        (best,) = self._database.select(lambda best: best, query, game, variant, fewest)
-        return None if best is None else int(best)
+        return self._database.first(read_score, query, game, variant, fewest, other_than)
 
     def add_file(self, game: str, variant: str, scores: list[int]) -> int:
         """Add a file's scores, less any that open it as they opened an earlier file or the history.
@@ -330,15 +331,3 @@ def _read_totals(*row: object) -> Totals:
     totals = convert(row, Totals)
     catalog.spec(totals.game)
     return totals
-
-
-def bests(history: Iterable[Score]) -> dict[tuple[str, str], Score]:
-    """By game and variant, of the games played without help."""
-    found: dict[tuple[str, str], Score] = {}
-    for score in history:
-        sign = -1 if catalog.GAMES[score.game].scoring.fewer_is_better else 1
-        key = score.game, score.variant
-        counts = not score.help and (sign > 0 or score.won)
-        if counts and (key not in found or sign * score.score > sign * found[key].score):
-            found[key] = score
-    return found

@@ -19,7 +19,8 @@ from tilenook.tui.list_view import LIST_KEYS
 _HEADINGS = N_("Id"), N_("Game"), N_("Score"), N_("State"), N_("Played"), N_("Rules"), N_("Players")
 _GUIDE = N_(
     "Every game is saved here as you play it. Reviewing a game before it is over marks it as "
-    "helped, so that it counts for no record or rating."
+    "helped, so that it counts for no record or rating. The commands tilenook import and tilenook "
+    "export read and write files of games."
 )
 
 
@@ -41,7 +42,10 @@ class SavedGames(LongListPage[GamesState, GameRow]):
             N_("Say which player of an imported game you were, so that it counts"),
         ),
         key(
-            "e", "sheet", help=N_("Open the scoresheet of a game that was typed in, to correct it")
+            "e",
+            "sheet",
+            N_("correct"),
+            N_("Open the scoresheet of a game that was typed in, to correct it"),
         ),
         key("d,delete", "delete", N_("delete"), N_("Delete the game, after a question")),
         BACK,

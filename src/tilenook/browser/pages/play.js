@@ -81,6 +81,8 @@ export function changed(state, before, page) {
     announce(rows.map(([label, value]) => `${label}: ${value}`).join(" "));
   }
   if (state.comment.text && state.comment !== before.comment) announce(state.comment.text);
+  if (state.hint_label !== before.hint_label && page.said.at(-1)?.tone === "good")
+    bringIntoSight(page, ".told .message");
   if (ending && !before.ending) bringIntoSight(page, ".result");
   if (state.next_player && (state.next_player !== before.next_player || !board !== !before.board))
     focus(page, board ? ".status button" : ".cover button");

@@ -18,7 +18,7 @@ from tilenook.games.scrabble.tiles import BLANK, TileSet
 from tilenook.reading import decode, read_file
 
 MAX_MEGABYTES = 64
-_EDITION = 3
+_EDITION = 4
 """Raise it when a file would give other words, so that its index in the cache is made again."""
 _CODE_PAGES = "cp1252", "cp1250", "cp1254", "cp1257", "cp1251", "cp1253"
 _PUNCTUATION = "‘’“”·–—…"

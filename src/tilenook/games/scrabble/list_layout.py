@@ -20,6 +20,7 @@ _LETTERS = r"[^\W\d_]+"
 _ONE_WORD = re.compile(rf"·?{_LETTERS}(?:[-'’·]{_LETTERS})*·?[#+$^*]?")
 _NUMBER = re.compile(r"[-+]?[0-9][0-9 .,%)]*")
 _COMMENT = re.compile(r"(?m)^(?:[ \t]*(?:#|//)|sep=).*")
+_LABELS = re.compile(rf"(?:[A-Z][a-z]+(?: [a-z]+)?:.*\n){{1,{_MAX_TITLE_LINES}}}")
 _RANK = re.compile(r"(?m)^ *[0-9]+[.):]? +")
 _PHRASE = re.compile(r'(?m)^[ "]*+([^\s,;:=|]++) ++([^\W\d_].*)')
 _SIGN_BEFORE_MEANING = re.compile(r"(?m)^([^\t\n:=]+?)(?: *[:=]| +[-–—]) +")
@@ -96,7 +97,14 @@ def _spell_checkers(text: str) -> Entries:
 
 
 def _split_title(text: str, column: str) -> tuple[str, str]:
-    """A title is in another case than the list, which is in capitals or comes after a gap."""
+    """A title is in another case than the list, which is in capitals or comes after a gap.
+
+    Or it is lines like "Title: Club words", above a list that has no colons.
+    """
+    if labels := _LABELS.match(text):
+        below = _sample(text[labels.end() :])
+        if _differs_in_case(labels[0], below) and not any(":" in line for line in below):
+            return labels[0].strip(), text[labels.end() :]
     gap = re.match(rf'((?:[^\t\n]*\w \w.*\n){{1,{_MAX_TITLE_LINES}}}?)[ \t,;"]*\n', text)
     title = gap[1] if gap else text.partition("\n")[0]
     below, shown = _sample(text[len(title) :]), title.strip(' \n\t,;"')

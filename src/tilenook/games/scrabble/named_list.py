@@ -10,7 +10,7 @@ from tilenook.core.errors import WordListNeeded
 from tilenook.core.language import _
 from tilenook.core.record import STAND_IN_TAG, Header
 from tilenook.core.settings import Settings, write_options
-from tilenook.core.text import format_moves, quoted, sentences
+from tilenook.core.text import format_moves, printable, quoted, sentences
 from tilenook.games.scrabble import added_lists, wordlists
 from tilenook.games.scrabble.options import LANGUAGE_LISTS, SHIPPED, Options, options_of
 from tilenook.games.scrabble.tiles import TILE_SETS
@@ -19,6 +19,7 @@ CHOSEN = "lexicon-chosen"
 """The tag of an import whose list was the user's choice, whatever the file named."""
 ORIGINAL_TAG = "gcg"
 """The tag of an import, which holds its file's own lines."""
+_MAX_NAME_LENGTH = 40
 
 
 def find_named(name: str) -> added_lists.AddedList | None:
@@ -65,6 +66,12 @@ def with_chosen_list(header: Header, settings: Settings) -> Header:
         name = _wanted(header) or _short(saved.lexicon).name
         tags = tags | {"lexicon": name, CHOSEN: "yes", STAND_IN_TAG: "yes"}
     return replace(header, options=write_options(replace(saved, **chosen)), tags=tags)
+
+
+def with_named_list(variant: str, header: Header) -> str:
+    if name := printable(_short(_wanted(header)).stem)[:_MAX_NAME_LENGTH]:
+        return variant.replace(f", {header.options['lexicon']},", f", {name},", 1)
+    return variant
 
 
 def check_can_judge(header: Header) -> None:

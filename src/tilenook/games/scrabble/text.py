@@ -15,7 +15,7 @@ from tilenook.core.text import (
     printable,
     sentences,
 )
-from tilenook.games.scrabble import cgp_options, notation
+from tilenook.games.scrabble import added_lists, cgp_options, notation
 from tilenook.games.scrabble.board import (
     COLUMNS,
     EMPTY,
@@ -205,7 +205,9 @@ def news_of_list(rules: Scrabble) -> str:
     """What to know of the words before playing, with any that a position asked for in vain."""
     unused = cgp_options.unused(rules.options.position or "", rules)
     try:
-        return " ".join([rules.lexicon.notice, *unused]).strip()
+        notice = rules.lexicon.notice
+        is_added = added_lists.find(rules.options.lexicon)  # It was told of when it was added.
+        return sentences("" if is_added else notice, *unused)
     except BadInput as error:
         return str(error)
 

@@ -7,14 +7,13 @@ from tilenook.drawing.svg import INK, Figure, Mark, label, picture, square
 from tilenook.games.twenty48.board import Board, Move
 from tilenook.games.twenty48.notation import write_board
 from tilenook.games.twenty48.rules import Twenty48, View
-from tilenook.games.twenty48.text import name_move
+from tilenook.games.twenty48.text import ARROWS, name_move
 
 _COLOURS = (
     *("#d2c8b3", "#fffdf8", "#efdcb0", "#f2b179", "#f5925a", "#f47f6b", "#ef6652"),
     *("#edd77f", "#e6c14a", "#b5c94a", "#6cc283", "#ffb000", "#6cc3d1"),
 )
 _SIDE, _FRAME = 240, 8
-_ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"}
 
 
 def figures(
@@ -23,7 +22,7 @@ def figures(
     """The position, and what each move makes of it before the new tile."""
     yield Figure(_("Score: {score:,}").format(score=view.score), _draw(view.board, "#b9ad97"))
     for move, name, colour, __ in marks:
-        caption = f"{name}: {name_move(move)} {_ARROWS[move]}"
+        caption = f"{name}: {name_move(move)} {ARROWS[move]}"
         yield Figure(caption, _draw(view.slide(move)[0], colour))
 
 

@@ -139,3 +139,9 @@ class Twenty48:
 
     def write_position(self, state: View) -> str:
         return notation.write_board(state.board)
+
+
+def one_slide_apart(old: View, new: View) -> bool:
+    """Whether its last move and any new tile lead from the old view to the new."""
+    slid = with_tile(new.board, new.newest, 0) if new.newest else new.board
+    return new.last_move in DIRECTIONS and slide(old.board, new.last_move)[0] == slid

@@ -8,6 +8,7 @@ from tilenook.games.twenty48.rules import Twenty48, View
 
 _MOVE_NAMES = N_("up"), N_("down"), N_("left"), N_("right"), N_("continue")
 """The moves' notation is also what people call them, so the catalogue must have it."""
+ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"}
 
 
 def name_move(move: Move) -> str:

@@ -82,11 +82,8 @@ class Search:
 
     def ways(self, cell: Cell, through: Cell | None = None) -> int:
         """In how many ways one of the pieces that are left could lie over a cell, or over two."""
-        return sum(
-            (through is None or through in cells) and self._fits(kind, cells)
-            for kind in set(self.afloat)
-            for cells in _places_over(cell, kind)
-        )
+        kinds = set(self.afloat)
+        return sum(self._fits(k, cells) for k in kinds for cells in _places_over(cell, k, through))
 
     def nearest_open_hit(self, cell: Cell) -> Cell | None:
         return min(self.open_hits, key=lambda hit: distance(hit, cell), default=None)
@@ -150,11 +147,13 @@ class Search:
         return set(frozenset.intersection(*unions)) if unions else set()
 
 
-def _places_over(cell: Cell, kind: str) -> Iterator[list[Cell]]:
+def _places_over(cell: Cell, kind: str, other: Cell | None = None) -> Iterator[list[Cell]]:
     for rotation in distinct_rotations(kind):
         cells = shape(kind, rotation)
         for row, column in cells:
-            yield [(cell[0] + r - row, cell[1] + c - column) for r, c in cells]
+            top, left = cell[0] - row, cell[1] - column
+            if other is None or (other[0] - top, other[1] - left) in cells:
+                yield [(top + r, left + c) for r, c in cells]
 
 
 def distance(one: Cell, other: Cell) -> int:

@@ -77,9 +77,7 @@ def appraise(
         ),
         oversight=oversight,
         praise=None if shots else _praise(model, before, move, chances, useful),
-        heat=pack_heat(
-            [chances[model.index(divmod(n, before.size))] for n in range(before.size**2)]
-        ),
+        heat=pack_heat(model.in_reading_order(chances)),
     )
 
 

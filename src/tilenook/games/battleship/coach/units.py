@@ -60,7 +60,7 @@ def turn_phrase(view: View, move: Move) -> Phrase:
 
 def pack_heat(chances: Iterable[float]) -> bytes:
     """A byte for each cell. The root keeps small chances apart."""
-    return bytes(ceil(255 * sqrt(chance)) for chance in chances)
+    return bytes([ceil(255 * sqrt(chance)) for chance in chances])
 
 
 def unpack_heat(heat: bytes) -> dict[Cell, float]:

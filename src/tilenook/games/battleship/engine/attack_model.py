@@ -2,15 +2,9 @@
 
 import numpy as np
 
+from tilenook.games.battleship import pieces
 from tilenook.games.battleship.engine import chances
-from tilenook.games.battleship.engine.flat_map import (
-    UNTRIED,
-    Floats,
-    blank_map,
-    cell_at,
-    index_of,
-    mark_codes,
-)
+from tilenook.games.battleship.engine.flat_map import EMPTY, HIT, NAMED, UNTRIED, Floats, blank_map
 from tilenook.games.battleship.options import Options
 from tilenook.games.battleship.pieces import Cell, Shot
 
@@ -22,20 +16,19 @@ class AttackModel:
         self.flat_map, self.kinds = blank_map(options), options.kinds
         self.odds, self._walk, self._totals = chances.make_tables(self.flat_map)
         self.status = chances.ESTIMATED
-        self._codes = mark_codes(options)
+        named = {kind: NAMED + number for number, kind in enumerate(options.kinds)}
+        self._codes = {pieces.MISS: EMPTY, pieces.HIT: HIT} | named
         self._shots: tuple[Shot, ...] = ()
 
     def learn(self, shots: tuple[Shot, ...]) -> None:
         """Take in these shots and no others. Usually only the last is new."""
         flat_map, known = self.flat_map, len(self._shots)
         if shots[:known] != self._shots:
-            for cell, _ in self._shots:
-                flat_map.marks[index_of(flat_map, cell)] = flat_map.times[
-                    index_of(flat_map, cell)
-                ] = UNTRIED
+            for index in (self.index(cell) for cell, _ in self._shots):
+                flat_map.marks[index] = flat_map.times[index] = UNTRIED
             known = 0
         for time, (cell, mark) in enumerate(shots[known:], known + 1):
-            index = index_of(flat_map, cell)
+            index = self.index(cell)
             flat_map.marks[index], flat_map.times[index] = self._codes[mark], time
         self._shots = shots
 
@@ -47,7 +40,13 @@ class AttackModel:
         return found
 
     def index(self, cell: Cell) -> int:
-        return index_of(self.flat_map, cell)
+        return self.flat_map.start + cell[0] * (self.flat_map.size + 1) + cell[1]
 
     def cell(self, index: int) -> Cell:
-        return cell_at(self.flat_map, index)
+        return divmod(int(index) - self.flat_map.start, self.flat_map.size + 1)
+
+    def in_reading_order(self, values: Floats) -> list[float]:
+        """The flat map's values without its walls."""
+        flat_map, size = self.flat_map, self.flat_map.size
+        rows = values[flat_map.start : flat_map.end].reshape(size, size + 1)
+        return rows[:, :size].ravel().tolist()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tilenook.games.battleship import pieces
 from tilenook.games.battleship.options import Options
-from tilenook.games.battleship.pieces import Cell, around, distinct_rotations, shape
+from tilenook.games.battleship.pieces import around, distinct_rotations, shape
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
@@ -61,19 +61,6 @@ def blank_map(options: Options) -> FlatMap:
         wall * stride,
         (wall + size) * stride,
     )
-
-
-def mark_codes(options: Options) -> dict[str, int]:
-    named = {kind: NAMED + number for number, kind in enumerate(options.kinds)}
-    return {pieces.MISS: EMPTY, pieces.HIT: HIT} | named
-
-
-def index_of(flat_map: FlatMap, cell: Cell) -> int:
-    return flat_map.start + cell[0] * (flat_map.size + 1) + cell[1]
-
-
-def cell_at(flat_map: FlatMap, index: int) -> Cell:
-    return divmod(int(index) - flat_map.start, flat_map.size + 1)
 
 
 def _shapes(options: Options) -> KernelRecords:

@@ -141,7 +141,6 @@ class Board(board.Board[Scrabble, View, Move]):
                 "take_back": draft.busy,
                 "clear": draft.busy,
                 **dict.fromkeys(_NO_WORD, not self.puzzle_panel),
-                "twos": not self.rules.has_challenges,
                 "shuffle": not draft.exchanging,
                 "sort": not draft.exchanging,
             }.get(action, True)

@@ -7,8 +7,7 @@ import numpy as np
 from tilenook.games.twenty48.board import DIRECTIONS, Board, Move
 from tilenook.games.twenty48.engine import human_network, human_snake
 from tilenook.games.twenty48.engine.human_levels import load_person
-from tilenook.games.twenty48.engine.rater import pack_board, points_lost_by_halving
-from tilenook.games.twenty48.engine.search import IMPOSSIBLE
+from tilenook.games.twenty48.engine.rater import legal_values, pack_board, points_lost_by_halving
 from tilenook.games.twenty48.options import Options
 from tilenook.games.twenty48.rules import View
 
@@ -50,8 +49,7 @@ class HumanRater:
 
     def _legal_values(self, board: Board) -> dict[Move, float]:
         self._values += points_lost_by_halving(board, _TOP_RANK)
-        values = zip(DIRECTIONS, self._values.tolist(), strict=True)
-        return {move: value for move, value in values if value != IMPOSSIBLE}
+        return legal_values(self._values)
 
     def _snake_player(self, level: str) -> tuple[human_network.Person, human_snake.Snake]:
         return self._person(level), _snake(looks_ahead=level != "beginner")

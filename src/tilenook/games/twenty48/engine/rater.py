@@ -86,7 +86,7 @@ class Rater:
         else:
             search.rate_moves(self.searcher, packed, nodes, self.values)
             self.values += points_lost_by_halving(board, DOWNGRADED_RANK - 1)
-        rated = self._legal_values()
+        rated = legal_values(self.values)
         # The network plays for points, and is in no hurry to win.
         top = max(rated.values(), default=0)
         return rated | {move: top + 1 for move in DIRECTIONS if self.wins(board, move)}
@@ -98,7 +98,7 @@ class Rater:
             return self.rate(board, nodes)
         points = max(self.rate(board, _NODES_FOR_POINTS).values(), default=0)
         search.rate_moves(self.searcher_for(largest(board), bot), packed, nodes, self.values)
-        chances = self._legal_values()
+        chances = legal_values(self.values)
         # The points that lie ready on the board are at no risk.
         ready, safest = most_points(board), max(chances.values(), default=1)
         # Even where no more points are in sight, the safest move must come first.
@@ -110,10 +110,6 @@ class Rater:
         near = self._rules == "course" and largest(board) == GOAL // 2
         return near and largest(slide(board, move)[0]) == GOAL
 
-    def _legal_values(self) -> dict[Move, float]:
-        values = zip(DIRECTIONS, self.values.tolist(), strict=True)
-        return {move: value for move, value in values if value != search.IMPOSSIBLE}
-
     def _rate_any_size(self, board: Board, nodes: int) -> None:
         boards = np.zeros((any_size.MAX_DEPTH + 1, len(board) ** 2), np.int64)
         boards[0] = _ranks(board)
@@ -123,6 +119,11 @@ class Rater:
             depth += 1
         lanes = any_size.make_lanes(len(board))
         any_size.rate_moves(boards, lanes, self.percent_fours, depth, self.values)
+
+
+def legal_values(values: search.Values) -> dict[Move, float]:
+    rated = zip(DIRECTIONS, values.tolist(), strict=True)
+    return {move: value for move, value in rated if value != search.IMPOSSIBLE}
 
 
 def pack_board(board: Board, top_rank: int = TOP_RANK) -> int | None:

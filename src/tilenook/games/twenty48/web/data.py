@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tilenook.core.chance import Dice
 from tilenook.core.engine import Hint
 from tilenook.core.language import N_, _, ngettext
-from tilenook.games.twenty48.board import DIRECTIONS, Move, tile_moves, with_tile
-from tilenook.games.twenty48.rules import GOAL, Twenty48, View
+from tilenook.games.twenty48.board import DIRECTIONS, Move, tile_moves
+from tilenook.games.twenty48.rules import GOAL, Twenty48, View, one_slide_apart
 
 _SLID = {
     "left": N_("The tiles slid left."),
@@ -18,8 +18,7 @@ _SLID = {
 
 def position(rules: Twenty48, view: View, names: Sequence[str], before: View | None) -> object:
     move, newest, trips = view.last_move, view.newest, []
-    slid = with_tile(view.board, newest, 0) if newest else view.board
-    if move in DIRECTIONS and before and before.slide(move)[0] == slid:
+    if move and before and one_slide_apart(before, view):
         trips = list(tile_moves(before.board, move))
     return {
         "board": view.board,

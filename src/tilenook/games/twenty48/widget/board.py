@@ -17,12 +17,11 @@ from tilenook.games.twenty48.board import (
     is_stuck,
     largest,
     tile_moves,
-    with_tile,
 )
-from tilenook.games.twenty48.rules import GOAL, Twenty48, View
+from tilenook.games.twenty48.rules import GOAL, Twenty48, View, one_slide_apart
+from tilenook.games.twenty48.text import ARROWS
 from tilenook.games.twenty48.widget.tiles import Tiles
 
-_ARROWS = {Move.LEFT: "←", Move.UP: "↑", Move.RIGHT: "→", Move.DOWN: "↓"}
 _LEGEND = (
     *(("← ↑ → ↓", N_("move")), ("wasd hjkl", N_("move"))),
     *(("Tab", N_("hint")), ("u, ^Z", N_("undo"))),
@@ -56,9 +55,9 @@ class Board(board.Board[Twenty48, View, Move]):
         self._next_frame: Timer | None = None
 
     def show(self, view: View, active: bool) -> None:
-        old, move = self.view, view.last_move
+        old = self.view
         if view != old:
-            follows = move in _ARROWS and _follows(old, view)
+            follows = one_slide_apart(old, view)
             # A frame's head start, so that the first one already shows movement.
             self._moved_at = monotonic() - _FRAME_SECONDS if follows else 0
             self._earlier = old
@@ -153,9 +152,9 @@ class Board(board.Board[Twenty48, View, Move]):
         better = _("After the better move") if self.played else _("After this move")
         titles.setdefault(self.better, (better, self.theme.good))
         for move, (title, colour) in titles.items():
-            if move and move in _ARROWS:
+            if move and move in ARROWS:
                 width = canvas.width - x
-                y = canvas.paragraph(x, y, f"{_ARROWS[move]} {title}", Style(colour), width)
+                y = canvas.paragraph(x, y, f"{ARROWS[move]} {title}", Style(colour), width)
                 tiles.paint_small(self.view.slide(move)[0], x, y, width)
                 y += len(self.view.board) + 1
 
@@ -172,8 +171,8 @@ class Board(board.Board[Twenty48, View, Move]):
         }
         marks.setdefault(self.better, (_("better"), theme.good))
         for move, (word, colour) in marks.items():
-            if move and move in _ARROWS:
-                text = f" {_ARROWS[move]} {word} "
+            if move and move in ARROWS:
+                text = f" {ARROWS[move]} {word} "
                 middle_x, middle_y = area.x + (area.width - len(text)) // 2, int(area.center[1])
                 x, y = {
                     Move.LEFT: (area.x, middle_y),
@@ -196,9 +195,3 @@ class Board(board.Board[Twenty48, View, Move]):
         style = inverted(colour, self.theme)
         lines = (fitted(line, _PANEL - 3, "centre") for line in wrapped(text, _PANEL - 3))
         canvas.lines(area.right + 3, y, lines, style)
-
-
-def _follows(old: View, new: View) -> bool:
-    """Whether one move and any new tile lead from the one to the other."""
-    slid = with_tile(new.board, new.newest, 0) if new.newest else new.board
-    return new.last_move is not None and old.slide(new.last_move)[0] == slid

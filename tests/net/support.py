@@ -21,6 +21,8 @@ from tilenook.session.updates import Failed
 
 PATIENCE = 120
 _IDS = itertools.count(10**6)
+# A shell's background job ignores Ctrl-C, and its children would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def until(condition, describe=str):
@@ -43,8 +45,6 @@ class Program:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             env=os.environ | {"TILENOOK_HOME": str(home)} | dict(environment),
-            # A shell's background job ignores Ctrl-C, and its children would too.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()

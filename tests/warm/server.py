@@ -9,6 +9,7 @@ import atexit
 import gc
 import marshal
 import os
+import pkgutil
 import runpy
 import select
 import signal
@@ -24,7 +25,7 @@ from pathlib import Path
 VARIABLE = "TILENOOK_WARM"
 _MAY_DIFFER = "TILENOOK_HOME", "PYTEST_", "NUMPY_MADVISE", "MALLOC_", "COLUMNS", "LINES"
 _MAY_DIFFER += "SDL_", "PYGAME_"  # Gymnasium and PettingZoo set these on import.
-_MODULES = "cli.play", "cli.saves", "cli.review", "cli.web", "server.server", "line.game_loop"
+_PACKAGES = "cli", "coach", "line", "screens", "server", "stats"
 
 
 def python():
@@ -54,18 +55,24 @@ def running():
 
 
 def _settled(environment):
-    return {name: text for name, text in environment.items() if not name.startswith(_MAY_DIFFER)}
+    return {k: v for k, v in environment.items() if not k.decode().startswith(_MAY_DIFFER)}
 
 
 def _load():
     from tilenook import catalog
     from tilenook.core.settings import form_defaults
+    from tilenook.games.scrabble import definitions, wordlists
+    from tilenook.server import browser_files
     from tilenook.session import engine_jobs  # noqa: F401
 
-    for name in _MODULES:
-        import_module(f"tilenook.{name}")
+    for name in _PACKAGES:
+        for found in pkgutil.iter_modules(import_module(f"tilenook.{name}").__path__):
+            import_module(f"tilenook.{name}.{found.name}")
     for game, spec in catalog.GAMES.items():
         catalog.make_engine(catalog.make_rules(game, form_defaults(spec.settings))).warm_up()
+    lexicon = catalog.make_rules("scrabble", {}).lexicon
+    definitions.define("CAT", lexicon), wordlists.everyday_vocabulary(lexicon), lexicon.words
+    browser_files._version(), browser_files._template("page.html")
     start_engines_warm()
     gc.freeze()
 
@@ -115,7 +122,7 @@ def _run(arguments, environment, folder, streams):
     sys.stdin, sys.stdout = os.fdopen(0, closefd=False), os.fdopen(1, "w", closefd=False)
     sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace", closefd=False)
     sys.path[:1] = [] if "-P" in arguments else [folder]
-    os.environ.update(environment)
+    os.environb.update(environment)
     os.chdir(folder)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.argv = arguments[arguments.index("-m") + 1 :]
@@ -130,7 +137,7 @@ def _run(arguments, environment, folder, streams):
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    variables = _settled(os.environ)
+    variables = _settled(os.environb)
     _load()
     if asked := _serve(variables):
         _run(*asked)

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from tests.support import WAS_ACCEPTED
 from tests.warm import server as warm
-from tilenook.cores import usable_cores
+from tilenook.cores import shorten_idle_spinning, usable_cores
 from tilenook.games.scrabble import wordlists
 from tilenook.store.unsaved import UNSAVED
 
@@ -61,6 +61,7 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_configure(config):
     """Without `-n`, every program is a real Python."""
+    shorten_idle_spinning()
     if hasattr(config, "workerinput"):
         warm.start_engines_warm()
     elif config.getoption("numprocesses", None) and sys.platform == "linux":

@@ -13,6 +13,7 @@ from tilenook.cli.language import language_flag
 from tilenook.core.errors import OUT_OF_MEMORY, BadInput, TilenookError
 from tilenook.core.language import _
 from tilenook.core.text import printable, sentences
+from tilenook.cores import shorten_idle_spinning
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """Imports make many objects and no garbage. At Python's 700, collecting took a tenth of a start."""
@@ -105,6 +106,7 @@ def tilenook(context: click.Context) -> None:
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    shorten_idle_spinning()
     _open_streams()
     try:
         # On Windows, Click would take a word pattern such as ????? for a file pattern.

@@ -41,7 +41,9 @@ def running_browser():
 
     if not CHROMIUM:
         pytest.skip("Chromium is not installed: apt-get install chromium-headless-shell")
-    with chromium() as running:
+    # No page lives long enough to gain from more processes, or from optimised scripts.
+    thrift = "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"
+    with chromium(*thrift, "--js-flags=--no-opt --no-maglev --single-threaded") as running:
         yield running
         asyncio._set_running_loop(running._loop)
 

@@ -55,5 +55,5 @@ def short_game(game):
     if game == "2048":
         return start(position="1024,512,256,128/8,16,32,64/4,2,2,0/0,0,0,0")
     if game == "scrabble":
-        return play(against_a_bot(game), "greedy", 14)
+        return play(against_a_bot(game), "greedy", 16)
     return against_a_bot(game, rules="classic", size="6", ships="3,2")

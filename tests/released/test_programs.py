@@ -12,6 +12,7 @@ from tests.net.support import Program
 from tests.released.release import COMMITS, FIRST, FOLDERS, SECOND, THIRD, check_out, copy_store
 from tests.released.shapes import commands, shape_of
 from tests.support import tilenook
+from tests.warm import server as warm
 from tilenook.core.engine import no_progress
 from tilenook.games.twenty48.engine import packing
 
@@ -73,7 +74,9 @@ def check_shape(release, name, found):
 
 @pytest.mark.parametrize(("release", "part", "printed"), promises("program-output.json"))
 def test_a_program_that_uses_every_public_name_prints_what_it_did(release, part, printed, tmp_path):
-    command = [sys.executable, release / "program.py", part, tmp_path]
+    # The latest uses the most names, and a real start shows that each imports what it needs.
+    python = [sys.executable] if release == FOLDERS[-1] else warm.python()
+    command = [*python, release / "program.py", part, tmp_path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert done.stdout.splitlines() == printed

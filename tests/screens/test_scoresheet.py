@@ -30,11 +30,12 @@ from tilenook.store.drills import NewDrill
 NEW = "/sheet/scrabble"
 
 
-def typed(*entries, names=("Ana", "Bo"), **details):
-    """An entry may be only its move."""
+def typed(*entries, names=("Ana", "Bo"), earlier=(), **details):
+    """An entry may be only its move. The `earlier` ones are on the sheet already."""
     screen = opened(NEW)
     details |= {f"name {number}": name for number, name in enumerate(names, 1)}
     screen.carry_out(sheet.SetDetails(details))
+    screen._keeper.set_entries(tuple(earlier))
     for entry in entries:
         screen.carry_out(
             sheet.PutEntry(SheetEntry(move=entry) if isinstance(entry, str) else entry)
@@ -51,9 +52,11 @@ def shown(screen):
     return [(row.move, int(row.total)) for row in screen.state().rows]
 
 
-def check_round_trip(data, **details):
+def check_round_trip(data, last=99, **details):
+    """Only the `last` entries are put one by one, since each has the whole sheet read again."""
     names, entries = on_paper(data)
-    screen, exported = saved(typed(*entries, names=names, **details))
+    earlier, later = entries[:-last], entries[-last:]
+    screen, exported = saved(typed(*later, names=names, earlier=earlier, **details))
     assert lines_of(exported) == lines_of(data)
     assert on_paper(exported)[0] == names
     assert [each.note for each in on_paper(exported)[1]] == [each.note for each in entries]
@@ -74,7 +77,7 @@ def test_the_real_games_come_out_as_they_went_in():
     paths = sorted(outside_data("gcg").glob("*.gcg"))
     for path in paths:
         tiles = "polish" if "polish" in path.name else "english"
-        check_round_trip(path.read_bytes(), tiles=tiles, lexicon="standard")
+        check_round_trip(path.read_bytes(), 3, tiles=tiles, lexicon="standard")
     assert len(paths) == 30
 
 

@@ -29,7 +29,7 @@ _PACKAGES = "cli", "coach", "line", "screens", "server", "stats"
 
 
 def python():
-    """The start of a command that runs tilenook's modules."""
+    """The start of a command that runs one of tilenook's modules, or a script."""
     client = ["-IS", str(Path(__file__).with_name("client.py"))]
     return [sys.executable, *client * (VARIABLE in os.environ)]
 
@@ -121,13 +121,18 @@ def _run(arguments, environment, folder, streams):
     # Python has noted what kind of file each stream was.
     sys.stdin, sys.stdout = os.fdopen(0, closefd=False), os.fdopen(1, "w", closefd=False)
     sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace", closefd=False)
-    sys.path[:1] = [] if "-P" in arguments else [folder]
     os.environb.update(environment)
     os.chdir(folder)
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    sys.argv = arguments[arguments.index("-m") + 1 :]
     try:
-        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+        if "-m" in arguments:
+            sys.path[:1] = [] if "-P" in arguments else [folder]
+            sys.argv = arguments[arguments.index("-m") + 1 :]
+            runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+        else:
+            sys.path[0], sys.argv = str(Path(arguments[0]).parent), arguments
+            runpy.run_path(sys.argv[0], run_name="__main__")
+        sys.exit()
     except SystemExit as end:  # As Python ends, but without freeing all that was loaded.
         threading._shutdown()
         atexit._run_exitfuncs()

@@ -36,13 +36,14 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        yield launch(playwright.chromium, CHROMIUM)
+        yield launch(playwright.chromium, CHROMIUM, more_flags=flags)
 
 
-def launch(kind, program, host="127.0.0.1"):
+def launch(kind, program, host="127.0.0.1", more_flags=()):
     flags = (
+        *more_flags,
         "--no-proxy-server",
         f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {host}",
         # An imitated GPU, and the address bar's own pages, take a fifth of these tests' time.

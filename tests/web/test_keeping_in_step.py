@@ -234,7 +234,7 @@ def test_a_move_made_while_the_server_is_away_is_delivered_after_the_page_is_lef
         ui.press(ui.cell("Your shots", "H2"))
     first.press("Games")
     with Server(home):
-        until(lambda: saved().moves)
+        until(lambda: saved().view(1).shots)  # News of the bot's shot would replace the refusal.
         second.page.context.set_offline(False)
         second.sees("The game had moved on")
     assert [step.move for step in saved().steps() if step.seat == 0][-1:] == ["H2"]

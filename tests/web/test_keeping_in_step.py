@@ -1,6 +1,7 @@
 """A page and its server, through lost messages, restarts, reloads and double clicks."""
 
 import json
+import re
 from contextlib import ExitStack
 from random import Random
 from urllib.parse import urlsplit
@@ -234,9 +235,9 @@ def test_a_move_made_while_the_server_is_away_is_delivered_after_the_page_is_lef
         ui.press(ui.cell("Your shots", "H2"))
     first.press("Games")
     with Server(home):
-        until(lambda: saved().view(1).shots)  # News of the bot's shot would replace the refusal.
+        until(lambda: saved().view(0).shots)
         second.page.context.set_offline(False)
-        second.sees("The game had moved on")
+        second.sees(re.compile("The game had moved on.* Medium bot"))
     assert [step.move for step in saved().steps() if step.seat == 0][-1:] == ["H2"]
 
 

@@ -9,7 +9,7 @@ import { forget, ROOT } from "./key.js";
 import { actions, pageCard } from "./layout.js";
 import { Lookups, underlineWords } from "./lookup.js";
 import { Connection } from "./server.js";
-import { _, useLanguage } from "./text.js";
+import { _, sentences, useLanguage } from "./text.js";
 import { el, render } from "./view.js";
 import { message } from "./widgets.js";
 
@@ -30,6 +30,8 @@ export class Page {
   drawing = null;
   /** @type {import("./types.js").Message[]} What was said since the last command. */
   said = [];
+  /** Why a command was dropped. It outlasts the news of the moves that come meanwhile. */
+  dropped = "";
   isAway = false;
 
   /** @param {HTMLElement} main @param {(address: string, replace?: boolean) => void} go */
@@ -68,8 +70,11 @@ export class Page {
   async ask(name, fields) {
     const wasAway = this.isAway;
     const reply = await this.connection.send({ do: name, ...fields });
-    if (reply.is_stale && wasAway)
-      this.say(_("The game had moved on, so that was not done."), "warning");
+    if (reply.is_stale && wasAway) {
+      this.dropped = _("The game had moved on, so that was not done.");
+      announce(this.dropped);
+      this.draw();
+    }
     if (reply.go) this.go(reply.go.address, reply.go.replace);
     return reply;
   }
@@ -77,6 +82,7 @@ export class Page {
   /** Give a command, and say why if it is refused. Returns whether it was carried out.
    * @template {keyof Commands} Name @param {Name} name @param {Commands[Name]} [fields] */
   async send(name, fields) {
+    this.dropped = "";
     if (name !== "MakeMove") this.said = this.said.filter(({ tone }) => tone !== "bad");
     const { error, is_stale } = await this.ask(name, fields);
     if (error) this.say(error, "bad");
@@ -93,7 +99,8 @@ export class Page {
   /** The line for what was last said. @param {import("./types.js").Message} otherwise */
   message(otherwise = { text: "", tone: "text" }) {
     const last = this.said.at(-1);
-    return message(last?.text ? last : otherwise);
+    const { text, tone } = last?.text ? last : otherwise;
+    return message({ text: sentences(this.dropped, text), tone: this.dropped ? "warning" : tone });
   }
 
   draw() {

@@ -53,6 +53,7 @@ def test_modern_is_the_default_and_a_check_in_another_list_points_to_it():
 
 
 def test_an_added_list_is_told_of_only_when_it_is_added(tmp_path):
-    (tmp_path / "mine").write_text("cat\nc++\n")
+    (tmp_path / "mine").write_text("cat\nyak\nc++\n")
     assert "Skipped 1 line" in ask("add", "club", str(tmp_path / "mine")).stdout
     assert ask("check", "cat", "--lexicon", "club").output == "CAT is a word, worth 5 points.\n"
+    assert "Skipped 2 lines" in ask("check", "cat", "--lexicon=club", "--tiles=romanian").stderr

@@ -252,3 +252,10 @@ def test_a_starting_position_is_help_whatever_its_option_is_called(monkeypatch):
     monkeypatch.undo()
     monkeypatch.setattr(catalog, "position_settings", lambda game: {"size"})
     assert start(size="3").help == {"position"}
+
+
+def test_a_damaged_best_gives_way_to_the_next():
+    (store := Store()).scores.add_file("2048", "course 4x4", [100, 900, 500])
+    with store.database.writing() as db:
+        db.execute("UPDATE scores SET entry = x'00' WHERE id = 2")
+    assert store.scores.best("2048", "course 4x4").score == 500

@@ -69,6 +69,7 @@ export class Page {
   /** @template {keyof Commands} Name @param {Name} name @param {Commands[Name]} [fields] */
   async ask(name, fields) {
     const wasAway = this.isAway;
+    if (name !== "Ask" && name !== "KeepDraft") this.dropped = "";
     const reply = await this.connection.send({ do: name, ...fields });
     if (reply.is_stale && wasAway) {
       this.dropped = _("The game had moved on, so that was not done.");
@@ -82,7 +83,6 @@ export class Page {
   /** Give a command, and say why if it is refused. Returns whether it was carried out.
    * @template {keyof Commands} Name @param {Name} name @param {Commands[Name]} [fields] */
   async send(name, fields) {
-    this.dropped = "";
     if (name !== "MakeMove") this.said = this.said.filter(({ tone }) => tone !== "bad");
     const { error, is_stale } = await this.ask(name, fields);
     if (error) this.say(error, "bad");
@@ -92,7 +92,10 @@ export class Page {
   /** @param {string} text @param {any} tone */
   say(text, tone = "text") {
     this.said = [{ text, tone }];
-    if (text) announce(text);
+    if (text) {
+      this.dropped = "";
+      announce(text);
+    }
     this.draw();
   }
 

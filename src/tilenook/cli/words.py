@@ -2,7 +2,7 @@
 
 import click
 
-from tilenook.cli.flags import given, json_flag, setting_flags
+from tilenook.cli.flags import file_flags, given, json_flag, setting_flags
 from tilenook.cli.output import print_json, print_table, tell_notice_of
 from tilenook.cli.play import has_full_screen, plain_flag
 from tilenook.cli.shared import load_app, open_store
@@ -30,7 +30,7 @@ def words() -> None:
 
 @words.command()
 @click.argument("asked", metavar="WORD...", nargs=-1, required=True)
-@list_flags
+@file_flags
 @json_flag
 def check(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     """Is this a word? Exits with 1 if any is not."""
@@ -51,7 +51,7 @@ def check(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
 
 @words.command()
 @click.argument("asked", metavar="WORD...", nargs=-1, required=True)
-@list_flags
+@file_flags
 @json_flag
 def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
     """What does this word mean?"""
@@ -78,7 +78,7 @@ def define(asked: tuple[str, ...], as_json: bool, **flags: str | None) -> None:
 @click.argument("letters")
 @click.option("--pattern", default="*", help="Keep words that fit this; its letters come free.")
 @top_flag
-@list_flags
+@file_flags
 @json_flag
 def make(letters: str, pattern: str, top: int | None, as_json: bool, **flags: str | None) -> None:
     """What can these letters make? A ? is a blank, as in 'RETAIN?'."""
@@ -91,7 +91,7 @@ def make(letters: str, pattern: str, top: int | None, as_json: bool, **flags: st
 @words.command()
 @click.argument("pattern")
 @top_flag
-@list_flags
+@file_flags
 @json_flag
 def match(pattern: str, top: int | None, as_json: bool, **flags: str | None) -> None:
     """What fits this pattern? A . is any letter, * any run, and [JQXZ] one of those.

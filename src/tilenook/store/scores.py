@@ -21,6 +21,8 @@ from tilenook.store.schema import NOBODY
 from tilenook.store.summary import Summary
 
 Key = TypeVar("Key")
+_RUNNERS_UP = 20
+"""So many are fetched with a best, in case its row is damaged."""
 
 
 class Score(Struct, frozen=True):
@@ -241,11 +243,12 @@ class Scores:
     def best(self, game: str, variant: str, other_than: int = 0) -> Score | None:
         """Without help, and in any game but that one. Where fewer is better, it must be a win."""
         fewest = catalog.GAMES[game].scoring.fewer_is_better
+        order = f"ORDER BY score {'ASC' if fewest else 'DESC'}, id"
         query = (
-            "SELECT entry FROM scores WHERE id = (SELECT id FROM score_index "
+            "SELECT entry FROM (SELECT id, score FROM score_index "
             f"WHERE {self._variant} AND helped = 0 AND typeof(score) = 'integer' AND won >= ? "
-            "AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) "
-            f"ORDER BY score {'ASC' if fewest else 'DESC'}, id LIMIT 1)"
+            f"AND id NOT IN (SELECT id FROM scores WHERE game_id = ?) {order} LIMIT {_RUNNERS_UP}) "
+            f"CROSS JOIN scores USING (id) {order}"
         )
         return self._database.first(read_score, query, game, variant, fewest, other_than)
 

@@ -20,7 +20,10 @@ _LETTERS = r"[^\W\d_]+"
 _ONE_WORD = re.compile(rf"·?{_LETTERS}(?:[-'’·]{_LETTERS})*·?[#+$^*]?")
 _NUMBER = re.compile(r"[-+]?[0-9][0-9 .,%)]*")
 _COMMENT = re.compile(r"(?m)^(?:[ \t]*(?:#|//)|sep=).*")
-_LABELS = re.compile(rf"(?:[A-Z][a-z]+(?: [a-z]+)?:.*\n){{1,{_MAX_TITLE_LINES}}}")
+_LABELS = re.compile(
+    r"(?:Title|Name|Author|Date|Version|Source|Description|Language|Copyright|Licen[cs]e):.*\n"
+    r"(?:[A-Z][a-z ]+:.*\n)*"
+)
 _RANK = re.compile(r"(?m)^ *[0-9]+[.):]? +")
 _PHRASE = re.compile(r'(?m)^[ "]*+([^\s,;:=|]++) ++([^\W\d_].*)')
 _SIGN_BEFORE_MEANING = re.compile(r"(?m)^([^\t\n:=]+?)(?: *[:=]| +[-–—]) +")
@@ -48,6 +51,7 @@ def read_entries(text: str, column: str) -> Entries:
     if re.match(r'\s*(\[\s*["{]|[{<])', text):
         raise BadInput(_("This is JSON or a formatted document. Save it with a word a line."))
     title, text = _split_title(text, column)
+    title, text = (title, text) if title else _split_labels(text)
     remarks = [f"Left out the title {quoted(title)}."] if title else []
     if _most(_sample(text), _RANK.match) and column == AUTO:
         text = _RANK.sub("", text)
@@ -97,14 +101,7 @@ def _spell_checkers(text: str) -> Entries:
 
 
 def _split_title(text: str, column: str) -> tuple[str, str]:
-    """A title is in another case than the list, which is in capitals or comes after a gap.
-
-    Or it is lines like "Title: Club words", above a list that has no colons.
-    """
-    if labels := _LABELS.match(text):
-        below = _sample(text[labels.end() :])
-        if _differs_in_case(labels[0], below) and not any(":" in line for line in below):
-            return labels[0].strip(), text[labels.end() :]
+    """A title is in another case than the list, which is in capitals or comes after a gap."""
     gap = re.match(rf'((?:[^\t\n]*\w \w.*\n){{1,{_MAX_TITLE_LINES}}}?)[ \t,;"]*\n', text)
     title = gap[1] if gap else text.partition("\n")[0]
     below, shown = _sample(text[len(title) :]), title.strip(' \n\t,;"')
@@ -121,6 +118,15 @@ def _split_title(text: str, column: str) -> tuple[str, str]:
             ).format(text=quoted(phrases[0][0])),
             line=1,
         )
+    return "", text
+
+
+def _split_labels(text: str) -> tuple[str, str]:
+    """Lines like "Title: Club words", above a list in another case that has no colons."""
+    if labels := _LABELS.match(text):
+        below = _sample(text[labels.end() :])
+        if _differs_in_case(labels[0], below) and not any(":" in line for line in below):
+            return labels[0].strip(), text[labels.end() :]
     return "", text
 
 

@@ -1,5 +1,6 @@
 """The word list that a record names, which may or may not be on this machine."""
 
+import re
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -69,7 +70,9 @@ def with_chosen_list(header: Header, settings: Settings) -> Header:
 
 
 def with_named_list(variant: str, header: Header) -> str:
-    if name := printable(_short(_wanted(header)).stem)[:_MAX_NAME_LENGTH]:
+    """Files spell one list in several ways, as CSW21 and csw21.kwg."""
+    if name := re.sub(r"\.[a-zA-Z]+$", "", _short(_wanted(header)).name)[:_MAX_NAME_LENGTH]:
+        name = name if name in TILE_SETS else printable(name).upper()
         return variant.replace(f", {header.options['lexicon']},", f", {name},", 1)
     return variant
 

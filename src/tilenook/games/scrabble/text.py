@@ -205,9 +205,12 @@ def news_of_list(rules: Scrabble) -> str:
     """What to know of the words before playing, with any that a position asked for in vain."""
     unused = cgp_options.unused(rules.options.position or "", rules)
     try:
-        notice = rules.lexicon.notice
-        is_added = added_lists.find(rules.options.lexicon)  # It was told of when it was added.
-        return sentences("" if is_added else notice, *unused)
+        notice, added = rules.lexicon.notice, added_lists.find(rules.options.lexicon)
+        was_told = added and (added.digest, added.tiles) == (
+            rules.options.lexicon_hash,
+            rules.tiles,
+        )
+        return sentences("" if was_told else notice, *unused)
     except BadInput as error:
         return str(error)
 

@@ -72,13 +72,8 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(items):
-    """Each of three workers is dealt a third. Two begin with the tests that wait the most."""
-    groups = {"web": (first := []), "arena": (second := []), "net": second}
-    others = []
-    for item in items:
-        groups.get(item.path.parent.name, others).append(item)
-    at = max(len(items) // 3 - len(first), 0)
-    items[:] = first + others[:at] + second + others[at:]
+    """One worker begins with all the tests that wait the most, beside those that compute."""
+    items.sort(key=lambda item: item.path.parent.name not in ("arena", "net", "web"))
 
 
 def pytest_collection_finish():

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -233,6 +233,7 @@ def _read_listing(listing: str) -> dict[str, tuple[int, int]]:
     return kinds
 
 
+@lru_cache(maxsize=256)  # Every saved game has a listing of its tiles.
 def read_kind(entry: str) -> tuple[str, int, int]:
     """The tile as it is spelled, its count and its value."""
     if entry.count(":") != 2:

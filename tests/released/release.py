@@ -5,7 +5,7 @@ import io
 import shutil
 import sqlite3
 import subprocess
-import tarfile
+import zipfile
 from contextlib import closing
 
 import pytest
@@ -42,11 +42,21 @@ def rewrite_as(release, path):
 
 def check_out(release, folder, without=(":!*.pack",)):
     """Returns the folder to put on PYTHONPATH. Few tests need 2048's large tables."""
-    command = ["git", "-C", ROOT, "archive", COMMITS[release], "src", *without]
+    command = [
+        "git",
+        "-C",
+        ROOT,
+        "archive",
+        "--format=zip",
+        "-0",
+        COMMITS[release],
+        "src",
+        *without,
+    ]
     archive = subprocess.run(command, capture_output=True)
     if archive.returncode:
         pytest.skip(f"release {release} is not in this checkout's git history")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+    with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
     compileall.compile_dir(folder, quiet=1)
     return folder / "src"

@@ -82,7 +82,9 @@ def test_one_that_cannot_load_is_refused_before_a_game_begins(name, message, tra
 @in_loop
 async def test_it_plays_in_the_app_and_the_form_does_not_remember_it(monkeypatch):
     opponent = Opponent(f"{BOTS}:sweeper", is_quiet=True)
-    monkeypatch.setitem(own_bots.NAMED, label := opponent.label, own_bots.OwnBot("", opponent.ask))
+    monkeypatch.setitem(
+        own_bots.NAMED, label := opponent.label, own_bots.NamedBot("", opponent.ask)
+    )
     try:
         async with running(Plan("battleship", SETTINGS, (label,), own_bots=(label,))) as ui:
             await ui.press("enter")
@@ -107,7 +109,7 @@ def test_a_member_cannot_name_one(trap):
 @pytest.mark.parametrize("name", ["trap.py:bot", "trap:bot", "cmd:touch ran"])
 @in_loop
 async def test_a_page_cannot_name_one_even_if_the_command_did(name, trap, monkeypatch):
-    monkeypatch.setitem(own_bots.NAMED, name, own_bots.OwnBot("", lambda match: trap.touch()))
+    monkeypatch.setitem(own_bots.NAMED, name, own_bots.NamedBot("", lambda match: trap.touch()))
     visitor = Visitor(store := Store(), OpenGames(store), Engine())
     form = open_screen(visitor, f"/new/battleship?player+2={name}")
     assert name not in form.state().fields[0].choices
@@ -127,7 +129,7 @@ def test_an_imported_record_cannot_name_one(name, trap):
 
 def test_a_members_record_does_not_reach_one_that_the_owner_named(trap, monkeypatch):
     monkeypatch.setitem(
-        own_bots.NAMED, "trap.py:bot", own_bots.OwnBot("", lambda match: trap.touch())
+        own_bots.NAMED, "trap.py:bot", own_bots.NamedBot("", lambda match: trap.touch())
     )
     ((member, _),) = (store := Store()).people.add(["Ana"])
     session = LocalSession(Referee(store.as_person(member.id), awaiting("trap.py:bot")))

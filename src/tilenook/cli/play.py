@@ -131,7 +131,7 @@ def _split(kinds: str) -> list[str]:
 
 def _admit(kinds: list[str], *, is_quiet: bool) -> "dict[str, Opponent]":
     """The user's own bots among these opponents. This is the only way in for one."""
-    from tilenook.session.own_bots import NAMED, OwnBot, is_own
+    from tilenook.session.own_bots import NAMED, NamedBot, is_own
 
     if not any(map(is_own, kinds)):
         return {}
@@ -145,7 +145,7 @@ def _admit(kinds: list[str], *, is_quiet: bool) -> "dict[str, Opponent]":
         click.get_current_context().call_on_close(opponent.close)
         if opponent.label in NAMED:  # Such as one file name in two folders.
             opponent.label += f" {len(owned)}"
-        NAMED[opponent.label] = OwnBot(kind, opponent.ask)
+        NAMED[opponent.label] = NamedBot(kind, opponent.ask)
     click.get_current_context().call_on_close(NAMED.clear)
     return owned
 

@@ -15,14 +15,14 @@ from tilenook.session.engine_jobs import Answer
 from tilenook.store import Store
 
 
-class OwnBot(NamedTuple):
+class NamedBot(NamedTuple):
     as_typed: str
     """What followed `--vs`, for the command that resumes the game."""
     ask: Callable[[AnyMatch], Future[str]]
     """Asks for the move of the seat whose turn it is."""
 
 
-NAMED: dict[str, OwnBot] = {}
+NAMED: dict[str, NamedBot] = {}
 """By label."""
 
 

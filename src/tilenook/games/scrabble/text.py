@@ -206,10 +206,8 @@ def news_of_list(rules: Scrabble) -> str:
     unused = cgp_options.unused(rules.options.position or "", rules)
     try:
         notice, added = rules.lexicon.notice, added_lists.find(rules.options.lexicon)
-        was_told = added and (added.digest, added.tiles) == (
-            rules.options.lexicon_hash,
-            rules.tiles,
-        )
+        is_that_file = added and added.digest == rules.options.lexicon_hash
+        was_told = added and is_that_file and added.tiles == rules.tiles  # When it was added.
         return sentences("" if was_told else notice, *unused)
     except BadInput as error:
         return str(error)

@@ -42,18 +42,8 @@ def rewrite_as(release, path):
 
 def check_out(release, folder, without=(":!*.pack",)):
     """Returns the folder to put on PYTHONPATH. Few tests need 2048's large tables."""
-    command = [
-        "git",
-        "-C",
-        ROOT,
-        "archive",
-        "--format=zip",
-        "-0",
-        COMMITS[release],
-        "src",
-        *without,
-    ]
-    archive = subprocess.run(command, capture_output=True)
+    as_zip = "git", "-C", ROOT, "archive", "--format=zip", "-0"
+    archive = subprocess.run([*as_zip, COMMITS[release], "src", *without], capture_output=True)
     if archive.returncode:
         pytest.skip(f"release {release} is not in this checkout's git history")
     with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:

@@ -1,4 +1,4 @@
-"""A review in words, for the app, the printed report and the pages alike."""
+"""The coach's reviews, comments and hints in words, for the app, the report and the pages."""
 
 import math
 import re

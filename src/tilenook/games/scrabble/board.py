@@ -111,8 +111,7 @@ def on_board(square: Square) -> bool:
 
 def tile_at(board: Board, square: Square) -> str:
     """The tile on a square, or "" if it is empty or off the board."""
-    row, column = square
-    return board[row][column].strip(EMPTY) if 0 <= row < SIZE and 0 <= column < SIZE else ""
+    return board[square[0]][square[1]].strip(EMPTY) if on_board(square) else ""
 
 
 def square_name(square: Square) -> str:

@@ -205,10 +205,8 @@ def news_of_list(rules: Scrabble) -> str:
     """What to know of the words before playing, with any that a position asked for in vain."""
     unused = cgp_options.unused(rules.options.position or "", rules)
     try:
-        notice, added = rules.lexicon.notice, added_lists.find(rules.options.lexicon)
-        is_that_file = added and added.digest == rules.options.lexicon_hash
-        was_told = added and is_that_file and added.tiles == rules.tiles  # When it was added.
-        return sentences("" if was_told else notice, *unused)
+        notice = rules.lexicon.notice
+        return sentences("" if notice and _was_told_when_added(rules) else notice, *unused)
     except BadInput as error:
         return str(error)
 
@@ -236,3 +234,8 @@ def _format_adjustment(
 def format_unseen(view: View) -> str:
     groups = ("".join(run) for _, run in groupby(view.unseen))
     return _("Unseen ({count}): {items}").format(count=len(view.unseen), items=" ".join(groups))
+
+
+def _was_told_when_added(rules: Scrabble) -> bool:
+    added = added_lists.find(rules.options.lexicon)
+    return bool(added and added.digest == rules.options.lexicon_hash and added.tiles == rules.tiles)

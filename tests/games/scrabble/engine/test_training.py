@@ -51,7 +51,13 @@ def test_damaged_leaves_are_named(tmp_path, monkeypatch):
 
 def made_once(make):
     made = []
-    return lambda *arguments: (made or made.append(make(*arguments)) or made)[0]
+
+    def first_made(*arguments):
+        if not made:
+            made.append(make(*arguments))
+        return made[0]
+
+    return first_made
 
 
 def test_training_resumes_and_gives_the_same_weights_on_any_number_of_cores(tmp_path, monkeypatch):

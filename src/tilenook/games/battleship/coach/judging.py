@@ -89,7 +89,7 @@ def _usefulness(model: AttackModel, chances: Floats, view: View, level: str) -> 
     """
     possible = chances > 0
     shares = np.zeros(len(chances))
-    struck = {near for cell, mark in view.shots if mark != MISS for near in around(cell)}
+    struck = around(*(cell for cell, mark in view.shots if mark != MISS))
     away = next((n for n, shot in enumerate(reversed(view.shots)) if shot.cell in struck), 0)
     is_waiting = model.odds.wounded[possible].max(initial=0) > _ON_THE_TRAIL
     left = 0 if level == IN_A_LESSON else _PATIENCE ** (1 + max(away - view.shots_due, 0))
